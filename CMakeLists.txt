@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.16)
+project(fifteen VERSION 0.1.0 LANGUAGES C)
+
+option(FIFTEEN_BUILD_COMMAND "Build the fifteen command" ON)
+option(FIFTEEN_BUILD_TESTS "Build the tests" OFF)
+option(FIFTEEN_WERROR "Treat warnings in the source as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
+
+set(FIFTEEN_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2
+    -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${FIFTEEN_WERROR}>:-Werror>)
+
+find_package(Threads REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+add_library(fifteen ${library_sources})
+target_include_directories(fifteen PUBLIC include PRIVATE src)
+target_include_directories(fifteen SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+# Fused multiply-adds would make repeatable searches differ between processors.
+target_compile_options(fifteen PRIVATE ${FIFTEEN_WARNINGS} -ffp-contract=off)
+target_compile_definitions(fifteen PRIVATE FIFTEEN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(fifteen PRIVATE Threads::Threads m)
+set_target_properties(fifteen PROPERTIES C_VISIBILITY_PRESET hidden)
+
+# Only these files may use wider instructions, and they run only where the processor has them.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  file(GLOB_RECURSE avx2_sources src/*_avx2.c)
+  file(GLOB_RECURSE avx512_sources src/*_avx512.c)
+  set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
+  set_source_files_properties(${avx512_sources} PROPERTIES
+    COMPILE_OPTIONS "${avx2_flags};-mavx512f;-mavx512bw;-mavx512dq")
+endif()
+
+if(FIFTEEN_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

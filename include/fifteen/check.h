@@ -1,0 +1,27 @@
+/* Whether a board can reach a goal, and why. */
+#ifndef FIFTEEN_CHECK_H
+#define FIFTEEN_CHECK_H
+
+#include <fifteen/board.h>
+
+FIFTEEN_BEGIN_API
+
+typedef struct fifteen_verdict fifteen_verdict;
+
+/* Decides in linear time. An unsolvable board is a verdict, not a failure. The goal must be on the
+ * same puzzle and have the same tiles; NULL is the goal "last". */
+fifteen_status fifteen_check(const fifteen_board *board, const fifteen_board *goal,
+                             fifteen_verdict **verdict);
+void fifteen_verdict_free(fifteen_verdict *verdict);
+
+bool fifteen_verdict_solvable(const fifteen_verdict *verdict);
+/* A plain sentence, valid as long as the verdict is. */
+const char *fifteen_verdict_reason(const fifteen_verdict *verdict);
+/* For an unsolvable board that one swap mends, stores the two tiles and returns true. */
+bool fifteen_verdict_repair(const fifteen_verdict *verdict, uint32_t tiles[2]);
+/* The named goals that an unsolvable board can reach, in turn from index 0, then NULL. */
+const char *fifteen_verdict_other_goal(const fifteen_verdict *verdict, size_t index);
+
+FIFTEEN_END_API
+
+#endif

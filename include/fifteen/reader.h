@@ -1,0 +1,44 @@
+/* Reading boards as people type and save them. docs/input.md has the rules. */
+#ifndef FIFTEEN_READER_H
+#define FIFTEEN_READER_H
+
+#include <fifteen/board.h>
+
+FIFTEEN_BEGIN_API
+
+typedef struct fifteen_reader fifteen_reader;
+
+typedef struct fifteen_reader_options {
+    size_t struct_size;
+    /* The puzzle, for boards that do not show their shape. It must outlive the reader. */
+    const fifteen_puzzle *puzzle;
+    /* A goal's name, or a board. NULL takes the goal that a record carries, or else "last". */
+    const char *goal;
+} fifteen_reader_options;
+
+/* Stores up to `capacity` bytes and returns how many: 0 at the end, negative on failure. */
+typedef ptrdiff_t (*fifteen_read_function)(void *user, char *buffer, size_t capacity);
+
+/* Reads a stream of any length, holding one board at a time. */
+fifteen_status fifteen_reader_create(fifteen_context *context,
+                                     const fifteen_reader_options *options,
+                                     fifteen_read_function read, void *user,
+                                     fifteen_reader **reader);
+void fifteen_reader_free(fifteen_reader *reader);
+
+/* Gives the next board and its goal, both the caller's to free, or FIFTEEN_END. After
+ * FIFTEEN_BAD_INPUT or FIFTEEN_UNSUPPORTED the reader has skipped the bad entry and can go on.
+ * Input with no board at all is one bad entry. */
+fifteen_status fifteen_reader_next(fifteen_reader *reader, fifteen_board **board,
+                                   fifteen_board **goal);
+/* The line, from 1, on which the latest board began or the latest error lies. */
+uint64_t fifteen_reader_line(const fifteen_reader *reader);
+
+/* Reads text that holds exactly one board. `goal` may be NULL if it is not wanted. */
+fifteen_status fifteen_board_parse(fifteen_context *context, const char *text,
+                                   const fifteen_reader_options *options, fifteen_board **board,
+                                   fifteen_board **goal);
+
+FIFTEEN_END_API
+
+#endif

@@ -1,0 +1,70 @@
+/* Solving boards, one at a time or in batches. */
+#ifndef FIFTEEN_SOLVE_H
+#define FIFTEEN_SOLVE_H
+
+#include <fifteen/moves.h>
+
+FIFTEEN_BEGIN_API
+
+typedef struct fifteen_solution fifteen_solution;
+
+typedef enum fifteen_method {
+    FIFTEEN_METHOD_AUTO,      /* Whatever is best: shortest up to 16 cells. */
+    FIFTEEN_METHOD_MANHATTAN, /* IDA* with Manhattan distance and linear conflicts; no tables. */
+} fifteen_method;
+
+typedef struct fifteen_solve_options {
+    size_t struct_size;
+    fifteen_method method;
+    /* Accept only a solution that is proved shortest. */
+    bool optimal;
+    /* Find every shortest solution. Implies `optimal`. */
+    bool all;
+    /* Search with this table set and no other, building it if need be. */
+    const char *tables;
+} fifteen_solve_options;
+
+/* The goal must be on the same puzzle and have the same tiles; NULL is the goal "last".
+ *
+ * FIFTEEN_TIME_LIMIT, FIFTEEN_MEMORY_LIMIT and FIFTEEN_CANCELLED still give a solution object, with
+ * the bound proved so far and the best moves if there are any. Unless `optimal` is set, a limit is
+ * no failure: the call returns FIFTEEN_OK with the best solution that it has. */
+fifteen_status fifteen_solve(const fifteen_board *board, const fifteen_board *goal,
+                             const fifteen_solve_options *options, const fifteen_limits *limits,
+                             fifteen_solution **solution);
+void fifteen_solution_free(fifteen_solution *solution);
+
+/* Hears what fifteen_solve() would have returned for one board. The solution, which may be NULL,
+ * lasts only for the call. Returning false ends the batch. */
+typedef bool (*fifteen_result_function)(void *user, size_t index, fifteen_status status,
+                                        const fifteen_solution *solution);
+
+typedef struct fifteen_task {
+    const fifteen_board *board;
+    const fifteen_board *goal;
+} fifteen_task;
+
+/* Solves many boards of one context, faster than one by one: the threads take a board each, and
+ * share the hard ones. Results come in order, on the calling thread. Returns FIFTEEN_OK when every
+ * board has had its result, and FIFTEEN_CANCELLED when the batch was ended early. */
+fifteen_status fifteen_solve_batch(const fifteen_task *tasks, size_t count,
+                                   const fifteen_solve_options *options,
+                                   const fifteen_limits *limits, fifteen_result_function on_result,
+                                   void *user);
+
+/* How many move sequences there are: 0 or 1, or any number with `all`. */
+size_t fifteen_solution_count(const fifteen_solution *solution);
+/* One of them, valid as long as the solution is; NULL past the last. */
+const fifteen_moves *fifteen_solution_moves(const fifteen_solution *solution, size_t index);
+bool fifteen_solution_optimal(const fifteen_solution *solution);
+uint64_t fifteen_solution_lower_bound(const fifteen_solution *solution);
+/* Nodes generated with the tables named below. With one thread, that count and the moves depend
+ * only on the board, the goal and those tables. */
+uint64_t fifteen_solution_nodes(const fifteen_solution *solution);
+double fifteen_solution_seconds(const fifteen_solution *solution);
+/* The table set that the search ended on, or "none". */
+const char *fifteen_solution_tables(const fifteen_solution *solution);
+
+FIFTEEN_END_API
+
+#endif

@@ -1,0 +1,38 @@
+/* The context's insides: errors, notes and options. */
+#ifndef FIFTEEN_BASE_CONTEXT_H
+#define FIFTEEN_BASE_CONTEXT_H
+
+#include "platform/cpu.h"
+
+#include <fifteen/context.h>
+
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+
+enum { MESSAGE_SIZE = 512 };
+
+struct table_store;
+
+struct fifteen_context {
+    fifteen_context_options options;
+    char *cache_directory; /* Or NULL. */
+    enum instruction_set kernel;
+    unsigned threads;
+    /* Made on first use by the search layer, which also says how to free it. */
+    struct table_store *tables;
+    void (*free_tables)(struct table_store *tables);
+    char error[MESSAGE_SIZE];
+};
+
+/* Only the calling thread may set the error or give a note; workers just return a status. Messages
+ * begin in lower case and have no full stop, so that a caller can put a place in front. */
+void context_set_error(fifteen_context *context, const char *format, ...) PRINTF_LIKE(2, 3);
+void context_note(fifteen_context *context, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Sets the error and gives the status. A macro, so that static analysis sees the result. */
+#define FAIL(context, status, ...) (context_set_error(context, __VA_ARGS__), (status))
+#define FAIL_NO_MEMORY(context) FAIL(context, FIFTEEN_NO_MEMORY, "out of memory")
+
+/* Copies a caller's options, which may be NULL or from an older header, and zeroes the rest. */
+void options_copy(void *ours, size_t our_size, const void *theirs);
+
+#endif

@@ -1,0 +1,24 @@
+/* A growing string. A failed allocation is remembered, and reported once at the end. */
+#ifndef FIFTEEN_BASE_TEXT_H
+#define FIFTEEN_BASE_TEXT_H
+
+#include "base/context.h"
+
+/* Start one as `struct text text = {.context = context}`. */
+struct text {
+    fifteen_context *context;
+    char *bytes;
+    size_t length;
+    size_t capacity;
+    bool failed;
+};
+
+void text_append(struct text *text, const char *bytes, size_t length);
+void text_append_char(struct text *text, char character);
+void text_append_number(struct text *text, uint64_t number);
+void text_printf(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Hands over the string, to be freed with memory_free(), or reports the failure. */
+fifteen_status text_finish(struct text *text, char **string);
+
+#endif

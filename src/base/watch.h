@@ -1,0 +1,33 @@
+/* A long call's limits, as the code that does the work sees them. */
+#ifndef FIFTEEN_BASE_WATCH_H
+#define FIFTEEN_BASE_WATCH_H
+
+#include <fifteen/context.h>
+
+struct watch {
+    fifteen_context *context;
+    fifteen_limits limits; /* With the default memory filled in. */
+    double started;
+    double deadline; /* Infinite when there is none. */
+    double next_report;
+};
+
+/* Starts the clock. Fails on a time that is negative or not a number. */
+fifteen_status watch_start(struct watch *watch, fifteen_context *context,
+                           const fifteen_limits *limits);
+
+/* Restarts the clock as if `spent` seconds had passed, out of `allowed` (0 for no limit). */
+void watch_restart(struct watch *watch, double spent, double allowed);
+
+double watch_elapsed(const struct watch *watch);
+
+/* FIFTEEN_OK to go on, FIFTEEN_CANCELLED or FIFTEEN_TIME_LIMIT. Safe on any thread. */
+fifteen_status watch_poll(const struct watch *watch);
+
+/* Passes progress on, if it is time to, filling in the seconds. For the calling thread only. */
+void watch_report(struct watch *watch, fifteen_progress progress);
+
+/* Sets the error for a status that came bare from a worker or from watch_poll(), and returns it. */
+fifteen_status watch_explain(const struct watch *watch, fifteen_status status);
+
+#endif

@@ -1,0 +1,40 @@
+#include "platform/threads.h"
+
+struct worker {
+    pthread_t thread;
+    thread_function work;
+    void *shared;
+    unsigned number;
+};
+
+static void *run_worker(void *argument)
+{
+    const struct worker *worker = argument;
+    worker->work(worker->shared, worker->number);
+    return NULL;
+}
+
+void threads_run(unsigned count, thread_function work, void *shared)
+{
+    struct worker workers[MAX_THREADS];
+    unsigned started = 1;
+    for (; started < count && started < MAX_THREADS; started++) {
+        struct worker *worker = &workers[started];
+        *worker = (struct worker){.work = work, .shared = shared, .number = started};
+        if (pthread_create(&worker->thread, NULL, run_worker, worker) != 0)
+            break;
+    }
+    work(shared, 0);
+    for (unsigned i = 1; i < started; i++)
+        pthread_join(workers[i].thread, NULL);
+}
+
+void lock_acquire(struct lock *lock)
+{
+    pthread_mutex_lock(&lock->mutex);
+}
+
+void lock_release(struct lock *lock)
+{
+    pthread_mutex_unlock(&lock->mutex);
+}

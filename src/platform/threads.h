@@ -1,0 +1,27 @@
+/* Running one function on several threads. */
+#ifndef FIFTEEN_PLATFORM_THREADS_H
+#define FIFTEEN_PLATFORM_THREADS_H
+
+#include <pthread.h>
+
+enum { MAX_THREADS = 1024 };
+
+typedef void (*thread_function)(void *shared, unsigned worker);
+
+/* Calls `work` with worker numbers below `count`, and returns when all calls have. Worker 0 is the
+ * calling thread. The system may refuse the others, so workers must claim their work as they go. */
+void threads_run(unsigned count, thread_function work, void *shared);
+
+struct lock {
+    pthread_mutex_t mutex;
+};
+
+#define LOCK_INITIALIZER                                                                           \
+    {                                                                                              \
+        PTHREAD_MUTEX_INITIALIZER                                                                  \
+    }
+
+void lock_acquire(struct lock *lock);
+void lock_release(struct lock *lock);
+
+#endif

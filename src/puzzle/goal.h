@@ -1,0 +1,16 @@
+/* Goals: the named ones, and whether a board has a goal's tiles. */
+#ifndef FIFTEEN_PUZZLE_GOAL_H
+#define FIFTEEN_PUZZLE_GOAL_H
+
+#include "puzzle/board.h"
+
+/* Succeeds if the two are on one puzzle and have the same tiles; the error names any that differ.
+ */
+fifteen_status goal_match(const fifteen_board *board, const fifteen_board *goal);
+
+/* Replaces a NULL `*goal` by "last", and matches it with the board. `*owned` is what the caller
+ * must free afterwards, even on failure. */
+fifteen_status goal_resolve(const fifteen_board *board, const fifteen_board **goal,
+                            fifteen_board **owned);
+
+#endif
