@@ -11,6 +11,10 @@ typedef struct fifteen_solution fifteen_solution;
 typedef enum fifteen_method {
     FIFTEEN_METHOD_AUTO,      /* Whatever is best: shortest up to 16 cells. */
     FIFTEEN_METHOD_MANHATTAN, /* IDA* with Manhattan distance and linear conflicts; no tables. */
+    FIFTEEN_METHOD_GREEDY,    /* The first row and column, then the rest likewise. */
+    FIFTEEN_METHOD_ROWS,      /* Row by row, as a person does it. */
+    FIFTEEN_METHOD_CYCLES,    /* As 3-cycles, each a conjugate of one turn in a corner. */
+    FIFTEEN_METHOD_BEAM,      /* Beam search, ever wider until the time runs out. */
 } fifteen_method;
 
 typedef struct fifteen_solve_options {
@@ -22,6 +26,9 @@ typedef struct fifteen_solve_options {
     bool all;
     /* Search with this table set and no other, building it if need be. */
     const char *tables;
+    /* A budget of work in place of the default time, for a result that is the same on every
+     * machine. One unit is about a million nodes. 0 is no budget. */
+    uint64_t effort;
 } fifteen_solve_options;
 
 /* The goal must be on the same puzzle and have the same tiles; NULL is the goal "last".

@@ -1,0 +1,99 @@
+#include "solve/solution.h"
+
+#include "base/memory.h"
+
+fifteen_solution *solution_create(fifteen_context *context)
+{
+    fifteen_solution empty = {.context = context, .tables = "none"};
+    return memory_duplicate(context, &empty, sizeof empty);
+}
+
+static void drop_sequences(fifteen_solution *solution)
+{
+    while (solution->count > 0)
+        moves_clear(&solution->sequences[--solution->count]);
+}
+
+fifteen_status solution_add(fifteen_solution *solution, fifteen_moves *moves)
+{
+    fifteen_status status = moves->failed ? FIFTEEN_NO_MEMORY : FIFTEEN_OK;
+    if (status == FIFTEEN_OK && moves->length <= solution_length(solution)) {
+        if (moves->length < solution_length(solution))
+            drop_sequences(solution);
+        fifteen_moves *grown =
+            memory_reserve(solution->context, solution->sequences, &solution->capacity,
+                           solution->count + 1, sizeof *grown);
+        if (grown) {
+            solution->sequences = grown;
+            grown[solution->count++] = *moves;
+            *moves = (fifteen_moves){.context = moves->context};
+        } else {
+            status = FIFTEEN_NO_MEMORY;
+        }
+    }
+    moves_clear(moves);
+    return status;
+}
+
+fifteen_status solution_offer(fifteen_solution *solution, fifteen_moves *moves)
+{
+    if (moves->failed || moves->length < solution_length(solution))
+        return solution_add(solution, moves);
+    moves_clear(moves);
+    return FIFTEEN_OK;
+}
+
+uint64_t solution_length(const fifteen_solution *solution)
+{
+    return solution->count > 0 ? solution->sequences[0].length : UINT64_MAX;
+}
+
+void solution_raise_bound(fifteen_solution *solution, uint64_t bound)
+{
+    if (bound > solution->lower_bound)
+        solution->lower_bound = bound;
+}
+
+void fifteen_solution_free(fifteen_solution *solution)
+{
+    if (!solution)
+        return;
+    drop_sequences(solution);
+    memory_free(solution->context, solution->sequences);
+    memory_free(solution->context, solution);
+}
+
+size_t fifteen_solution_count(const fifteen_solution *solution)
+{
+    return solution->count;
+}
+
+const fifteen_moves *fifteen_solution_moves(const fifteen_solution *solution, size_t index)
+{
+    return index < solution->count ? &solution->sequences[index] : NULL;
+}
+
+bool fifteen_solution_optimal(const fifteen_solution *solution)
+{
+    return solution_length(solution) == solution->lower_bound;
+}
+
+uint64_t fifteen_solution_lower_bound(const fifteen_solution *solution)
+{
+    return solution->lower_bound;
+}
+
+uint64_t fifteen_solution_nodes(const fifteen_solution *solution)
+{
+    return solution->nodes;
+}
+
+double fifteen_solution_seconds(const fifteen_solution *solution)
+{
+    return solution->seconds;
+}
+
+const char *fifteen_solution_tables(const fifteen_solution *solution)
+{
+    return solution->tables;
+}
