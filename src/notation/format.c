@@ -1,0 +1,93 @@
+/* Writing boards and moves. */
+#include "base/text.h"
+#include "puzzle/play.h"
+
+fifteen_status fifteen_board_format(const fifteen_board *board, char **text)
+{
+    struct text out = {.context = board_context(board)};
+    struct grid grid = board->puzzle->grid;
+    const uint32_t *tile = board->tiles;
+    for (uint32_t row = 0; row < grid.height; row++) {
+        for (uint32_t column = 0; column < grid.width; column++) {
+            if (row > 0 || column > 0)
+                text_append_char(&out, column > 0 ? ' ' : '/');
+            text_append_number(&out, *tile++);
+        }
+    }
+    /* A bare list would be taken for a square. */
+    if (grid.height == 1)
+        text_append_char(&out, '/');
+    return text_finish(&out, text);
+}
+
+static void write_tile_ways(struct text *out, const fifteen_moves *moves)
+{
+    static const char letters[] = {[UP] = 'D', [LEFT] = 'R', [RIGHT] = 'L', [DOWN] = 'U'};
+    for (size_t first = 0, end = 0; first < moves->length; first = end) {
+        while (end < moves->length && moves->steps[end] == moves->steps[first])
+            end++;
+        text_append_char(out, letters[moves->steps[first]]);
+        if (end - first > 1)
+            text_append_number(out, end - first);
+    }
+}
+
+static void write_blank_ways(struct text *out, const fifteen_moves *moves)
+{
+    static const char letters[] = {[UP] = 'u', [LEFT] = 'l', [RIGHT] = 'r', [DOWN] = 'd'};
+    for (size_t i = 0; i < moves->length; i++)
+        text_append_char(out, letters[moves->steps[i]]);
+}
+
+/* The two notations that depend on the board, which is played on as the moves are written. */
+static void write_played(struct text *out, const fifteen_moves *moves, fifteen_board *board,
+                         fifteen_notation notation)
+{
+    uint32_t blank = board_find(board, BLANK);
+    for (size_t i = 0; i < moves->length; i++) {
+        uint32_t to = blank;
+        blank = play_step(board, blank, moves->steps[i]);
+        if (i > 0)
+            text_append_char(out, ' ');
+        if (notation == FIFTEEN_NOTATION_NUMBERS) {
+            text_append_number(out, board->tiles[to]);
+        } else {
+            text_append_number(out, blank + 1);
+            text_append_char(out, '-');
+            text_append_number(out, to + 1);
+        }
+    }
+}
+
+static fifteen_status write_from_board(struct text *out, const fifteen_moves *moves,
+                                       const fifteen_board *start, fifteen_notation notation)
+{
+    if (!start)
+        return FAIL(out->context, FIFTEEN_BAD_INPUT,
+                    "moves can be written as numbers or cells only with the board they start from");
+    fifteen_board *board = NULL;
+    fifteen_status status = play_check(start, moves);
+    if (status == FIFTEEN_OK)
+        status = fifteen_board_copy(start, &board);
+    if (status == FIFTEEN_OK)
+        write_played(out, moves, board, notation);
+    fifteen_board_free(board);
+    return status;
+}
+
+fifteen_status fifteen_moves_format(const fifteen_moves *moves, const fifteen_board *start,
+                                    fifteen_notation notation, char **text)
+{
+    struct text out = {.context = moves->context};
+    fifteen_status status = FIFTEEN_OK;
+    *text = NULL;
+    if (notation == FIFTEEN_NOTATION_TILE)
+        write_tile_ways(&out, moves);
+    else if (notation == FIFTEEN_NOTATION_BLANK)
+        write_blank_ways(&out, moves);
+    else if (notation == FIFTEEN_NOTATION_NUMBERS || notation == FIFTEEN_NOTATION_CELLS)
+        status = write_from_board(&out, moves, start, notation);
+    else
+        status = FAIL(out.context, FIFTEEN_BAD_INPUT, "there is no notation %d", (int)notation);
+    return status == FIFTEEN_OK ? text_finish(&out, text) : status;
+}
