@@ -1,0 +1,153 @@
+#include "answer.h"
+
+#include "units.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static char *format_moves(const struct answer *answer, size_t index)
+{
+    char *text;
+    app_require(answer->app, fifteen_moves_format(fifteen_solution_moves(answer->solution, index),
+                                                  answer->entry->board, answer->notation, &text));
+    return text;
+}
+
+static uint64_t length_of(const fifteen_solution *solution)
+{
+    return fifteen_moves_length(fifteen_solution_moves(solution, 0), FIFTEEN_METRIC_STM);
+}
+
+/* What ended the search before the demanded answer, or NULL. */
+static const char *stopped_by(fifteen_status status)
+{
+    switch (status) {
+    case FIFTEEN_TIME_LIMIT:
+        return "time";
+    case FIFTEEN_MEMORY_LIMIT:
+        return "memory";
+    case FIFTEEN_CANCELLED:
+        return "interrupt";
+    default:
+        return NULL;
+    }
+}
+
+static json_t *moves_string(const struct answer *answer, size_t index)
+{
+    char *text = format_moves(answer, index);
+    json_t *string = json_string_nocheck(text);
+    fifteen_text_free(answer->app->context, text);
+    return string;
+}
+
+json_t *answer_record(const struct answer *answer)
+{
+    const fifteen_solution *solution = answer->solution;
+    size_t count = fifteen_solution_count(solution);
+    json_t *record = record_of_board(answer->app, answer->entry->board, answer->entry->goal);
+    record_flag(record, "solvable", true);
+    if (count > 0) {
+        json_object_set_new(record, "moves", moves_string(answer, 0));
+        record_count(record, "length", length_of(solution));
+    }
+    record_text(record, "notation", notation_names[answer->notation]);
+    record_text(record, "metric", metric_names[FIFTEEN_METRIC_STM]);
+    record_flag(record, "optimal", fifteen_solution_optimal(solution));
+    record_count(record, "lower_bound", fifteen_solution_lower_bound(solution));
+    record_count(record, "nodes", fifteen_solution_nodes(solution));
+    record_seconds(record, "seconds", fifteen_solution_seconds(solution));
+    record_text(record, "tables", fifteen_solution_tables(solution));
+    if (stopped_by(answer->status))
+        record_text(record, "stopped", stopped_by(answer->status));
+    if (answer->all) {
+        json_t *list = record_list(record, "solutions");
+        for (size_t i = 0; i < count; i++)
+            json_array_append_new(list, moves_string(answer, i));
+    }
+    return record;
+}
+
+static void print_moves(const struct answer *answer, size_t index)
+{
+    char *text = format_moves(answer, index);
+    print_bytes(text, strlen(text));
+    print_bytes("\n", 1);
+    fifteen_text_free(answer->app->context, text);
+}
+
+static void print_claim(const struct answer *answer)
+{
+    const fifteen_solution *solution = answer->solution;
+    size_t count = fifteen_solution_count(solution);
+    struct figure bound = format_count(fifteen_solution_lower_bound(solution));
+    if (count == 0) {
+        print_styled(STYLE_DOUBT, "No solution yet; the lower bound is %s moves", bound.text);
+        return;
+    }
+    uint64_t length = length_of(solution);
+    print_styled(STYLE_STRONG, "%s move%s", format_count(length).text, plural(length));
+    print(", ");
+    if (!fifteen_solution_optimal(solution))
+        print_styled(STYLE_DOUBT, "lower bound %s", bound.text);
+    else if (answer->all)
+        print_styled(STYLE_GOOD, "%s shortest solution%s%s", format_count(count).text,
+                     plural(count), answer->status == FIFTEEN_OK ? "" : " so far");
+    else
+        print_styled(STYLE_GOOD, "shortest");
+}
+
+static void print_cost(const fifteen_solution *solution)
+{
+    uint64_t nodes = fifteen_solution_nodes(solution);
+    const char *tables = fifteen_solution_tables(solution);
+    print_styled(STYLE_FAINT, " (%s", format_seconds(fifteen_solution_seconds(solution)).text);
+    if (nodes > 0)
+        print_styled(STYLE_FAINT, ", %s node%s", format_count(nodes).text, plural(nodes));
+    if (strcmp(tables, "none") != 0)
+        print_styled(STYLE_FAINT, ", tables %s", tables);
+    print_styled(STYLE_FAINT, ")");
+}
+
+void answer_print(const struct answer *answer)
+{
+    size_t count = fifteen_solution_count(answer->solution);
+    if (count > 0 && length_of(answer->solution) == 0) {
+        print_styled(STYLE_STRONG, "0 moves");
+        print(": the board is already at the goal\n");
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        print_moves(answer, i);
+    print_claim(answer);
+    print_cost(answer->solution);
+    print("\n");
+}
+
+void answer_print_heading(const struct chunk *chunk)
+{
+    entry_print_place(chunk, NULL);
+    print_styled(STYLE_FAINT, "%7s  %8s  solution", "moves", "bound");
+    print("\n");
+}
+
+void answer_print_row(const struct answer *answer, const struct chunk *chunk)
+{
+    const fifteen_solution *solution = answer->solution;
+    uint64_t bound = fifteen_solution_lower_bound(solution);
+    size_t count = fifteen_solution_count(solution);
+    if (count == 0) {
+        entry_print_place(chunk, answer->entry);
+        print_styled(STYLE_DOUBT, "%7s  %8" PRIu64 "  none yet", "-", bound);
+        print("\n");
+    }
+    for (size_t i = 0; i < count; i++) {
+        entry_print_place(chunk, answer->entry);
+        print_styled(STYLE_STRONG, "%7" PRIu64 "  ", length_of(solution));
+        if (fifteen_solution_optimal(solution))
+            print_styled(STYLE_GOOD, "shortest  ");
+        else
+            print_styled(STYLE_DOUBT, "%8" PRIu64 "  ", bound);
+        print_moves(answer, i);
+    }
+}

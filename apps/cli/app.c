@@ -1,0 +1,193 @@
+#include "app.h"
+
+#include "progress.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MAX_THREADS = 1024 };
+
+/* When Ctrl-C was first pressed, on the monotonic clock in milliseconds, or 0. */
+static atomic_llong interrupted_at;
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+/* A second Ctrl-C quits at once, unless it is only an echo: timeout(1) signals twice. */
+static void on_interrupt(int signal)
+{
+    (void)signal;
+    long long moment = (long long)(now() * 1000) + 1;
+    if (interrupted_at == 0)
+        interrupted_at = moment;
+    else if (moment - interrupted_at > 500)
+        _exit(EXIT_INTERRUPTED);
+}
+
+bool app_stopping(void)
+{
+    return interrupted_at != 0 || output_failed();
+}
+
+static bool should_stop(void *user)
+{
+    (void)user;
+    return app_stopping();
+}
+
+static void on_note(void *user, const char *note)
+{
+    (void)user;
+    complain("%s", note);
+}
+
+/* An empty variable counts as unset. */
+static const char *environment(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static char *join_path(const char *directory, const char *rest)
+{
+    char *path;
+    return allocated(asprintf(&path, "%s%s", directory, rest) < 0 ? NULL : path);
+}
+
+char *cache_directory(void)
+{
+    const char *own = environment("FIFTEEN_CACHE");
+    const char *shared = environment("XDG_CACHE_HOME");
+    const char *home = environment("HOME");
+    if (own)
+        return join_path(own, "");
+    if (shared)
+        return join_path(shared, "/fifteen");
+    return home ? join_path(home, "/.cache/fifteen") : NULL;
+}
+
+static fifteen_context *create_context(unsigned threads)
+{
+    char *cache = cache_directory();
+    fifteen_context_options options = {
+        .struct_size = sizeof options,
+        .cache_directory = cache,
+        .kernel = environment("FIFTEEN_KERNEL"),
+        .threads = threads,
+        .on_note = on_note,
+    };
+    fifteen_context *context;
+    fifteen_status status = fifteen_context_create(&options, &context);
+    free(cache);
+    if (status == FIFTEEN_BAD_INPUT)
+        die(EXIT_BAD_INPUT, "FIFTEEN_KERNEL must be portable, avx2 or avx512, not \"%s\"",
+            options.kernel);
+    if (status == FIFTEEN_UNSUPPORTED)
+        die(EXIT_BAD_INPUT, "FIFTEEN_KERNEL is %s, which this processor cannot run",
+            options.kernel);
+    return allocated(context);
+}
+
+void app_start(struct app *app, const struct arguments *arguments, unsigned default_threads)
+{
+    struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+
+    uint64_t threads = arguments_count(arguments, &option_threads, 0, MAX_THREADS, default_threads);
+    *app = (struct app){
+        .arguments = arguments,
+        .context = create_context((unsigned)threads),
+        .limits = options_limits(arguments),
+        .goal = options_goal(arguments),
+        .json = arguments_have(arguments, &option_json),
+        .started = now(),
+    };
+    app->limits.on_progress = progress_show;
+    app->limits.should_stop = should_stop;
+    app->limits.user = app;
+
+    const char *puzzle = arguments_text(arguments, &option_puzzle);
+    if (puzzle)
+        app_require(app, fifteen_puzzle_create(app->context, puzzle, &app->puzzle));
+}
+
+enum exit_code app_finish(struct app *app)
+{
+    free(app->goal);
+    fifteen_puzzle_free(app->puzzle);
+    fifteen_context_free(app->context);
+    if (interrupted_at == 0)
+        return app->exit_code;
+    complain("interrupted");
+    return EXIT_INTERRUPTED;
+}
+
+double app_seconds(const struct app *app)
+{
+    return now() - app->started;
+}
+
+static enum exit_code exit_code_for(fifteen_status status)
+{
+    switch (status) {
+    case FIFTEEN_UNSOLVABLE:
+        return EXIT_NO;
+    case FIFTEEN_BAD_INPUT:
+    case FIFTEEN_UNSUPPORTED:
+        return EXIT_BAD_INPUT;
+    case FIFTEEN_TIME_LIMIT:
+    case FIFTEEN_MEMORY_LIMIT:
+        return EXIT_LIMIT;
+    case FIFTEEN_NO_MEMORY:
+    case FIFTEEN_IO_ERROR:
+        return EXIT_SYSTEM;
+    default: /* Whatever cancelled a call sets its own code at the end. */
+        return EXIT_DONE;
+    }
+}
+
+void app_raise(struct app *app, enum exit_code code)
+{
+    if (code > app->exit_code)
+        app->exit_code = code;
+}
+
+void app_note_status(struct app *app, fifteen_status status)
+{
+    app_raise(app, exit_code_for(status));
+}
+
+bool app_ok(struct app *app, fifteen_status status)
+{
+    if (status != FIFTEEN_OK && status != FIFTEEN_CANCELLED)
+        complain("%s", fifteen_context_error(app->context));
+    app_note_status(app, status);
+    return status == FIFTEEN_OK;
+}
+
+void app_require(const struct app *app, fifteen_status status)
+{
+    if (status != FIFTEEN_OK)
+        die(exit_code_for(status), "%s", fifteen_context_error(app->context));
+}
+
+fifteen_board *app_goal(const struct app *app, const fifteen_puzzle *puzzle)
+{
+    fifteen_board *goal;
+    fifteen_status status = fifteen_goal_create(puzzle, app->goal ? app->goal : "last", 1, &goal);
+    if (status == FIFTEEN_BAD_INPUT) {
+        fifteen_reader_options options = {sizeof options, puzzle, app->goal};
+        status = fifteen_board_parse(app->context, app->goal, &options, &goal, NULL);
+    }
+    app_require(app, status);
+    return goal;
+}

@@ -1,0 +1,43 @@
+/* One run of a command: its arguments, the library's context, and how the run is going. */
+#ifndef FIFTEEN_CLI_APP_H
+#define FIFTEEN_CLI_APP_H
+
+#include "options.h"
+#include "output.h"
+
+struct app {
+    const struct arguments *arguments;
+    fifteen_context *context;
+    fifteen_limits limits;  /* With progress and Ctrl-C wired in. */
+    fifteen_puzzle *puzzle; /* From --puzzle, or NULL. */
+    char *goal;             /* From --goal, or NULL. */
+    bool json;
+    enum exit_code exit_code;
+    double started;
+    uint64_t boards_done; /* Of a batch, for the progress line. */
+};
+
+/* Reads the environment and the shared options, and dies if one is bad. */
+void app_start(struct app *app, const struct arguments *arguments, unsigned default_threads);
+enum exit_code app_finish(struct app *app);
+
+/* Whether to give up: after Ctrl-C, or a failed write. Safe on any thread. */
+bool app_stopping(void);
+/* Seconds since the run began. */
+double app_seconds(const struct app *app);
+
+/* Raises the exit code to at least this one, or to the one that the status calls for. */
+void app_raise(struct app *app, enum exit_code code);
+void app_note_status(struct app *app, fifteen_status status);
+/* Returns whether a library call succeeded. If not, it gives the error and raises the exit code. */
+bool app_ok(struct app *app, fifteen_status status);
+/* For calls that the run cannot do without: dies with the library's error unless it succeeded. */
+void app_require(const struct app *app, fifteen_status status);
+
+/* --goal laid out on a puzzle, for commands that read no board. The caller frees it. */
+fifteen_board *app_goal(const struct app *app, const fifteen_puzzle *puzzle);
+
+/* Where tables are stored, for the caller to free; NULL if the environment names no place. */
+char *cache_directory(void);
+
+#endif

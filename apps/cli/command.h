@@ -1,0 +1,36 @@
+/* A command is a file in commands/ that defines one of these, and a row in main.c's table. */
+#ifndef FIFTEEN_CLI_COMMAND_H
+#define FIFTEEN_CLI_COMMAND_H
+
+struct app;
+
+/* An option is known by its address, so commands can share one or define their own. */
+struct option {
+    const char *name;
+    const char *value; /* What help calls its value; NULL if it takes none. */
+    const char *help;  /* May have several lines. */
+};
+
+struct example {
+    const char *purpose;
+    const char *line;
+};
+
+/* The lists end with NULL, or with an example of NULLs. Every command also takes --help. */
+struct command {
+    const char *name;
+    const char *operands;
+    const char *summary;
+    const char *details;
+    const struct option *const *options;
+    const struct example *examples;
+    unsigned threads; /* Unless --threads is given; 0 is one for each processor. */
+    void (*run)(struct app *app);
+};
+
+extern const struct command bench_command;
+extern const struct command check_command;
+extern const struct command solve_command;
+extern const struct command tables_command;
+
+#endif

@@ -1,0 +1,234 @@
+/* fifteen bench */
+#include "input.h"
+#include "record.h"
+#include "units.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SMALL_CELLS = 16, /* Up to here a search ends by itself; above, it needs a budget. */
+    DEFAULT_EFFORT = 10,
+    DEFAULT_TABLE_BYTES = 256 * 1000 * 1000, /* The most that may be stored unasked. */
+    MAX_DEALT_CELLS = 16 * 1000 * 1000,
+};
+
+static const struct option option_count = {
+    "count", "N", "How many boards to deal (default 1000, or 10 above 16 cells)"};
+static const struct option option_seed = {"seed", "N", "Which boards to deal (default 1)"};
+
+struct bench {
+    struct app *app;
+    fifteen_solve_options options;
+    const struct entry *entries; /* Those being solved. */
+    uint64_t boards;
+    uint64_t moves;
+    uint64_t nodes;
+    double seconds;
+    char tables[32];
+};
+
+static bool on_result(void *user, size_t index, fifteen_status status,
+                      const fifteen_solution *solution)
+{
+    struct bench *bench = user;
+    struct app *app = bench->app;
+    if (app_stopping())
+        return false;
+    if (status != FIFTEEN_OK) {
+        entry_fail(app, &bench->entries[index], status, fifteen_context_error(app->context));
+        return true;
+    }
+    const char *tables = fifteen_solution_tables(solution);
+    if (strcmp(tables, "none") != 0 && strcmp(tables, bench->tables) != 0)
+        snprintf(bench->tables, sizeof bench->tables, "%s",
+                 strcmp(bench->tables, "none") == 0 ? tables : "mixed");
+    app->boards_done = ++bench->boards;
+    bench->moves += fifteen_moves_length(fifteen_solution_moves(solution, 0), FIFTEEN_METRIC_STM);
+    bench->nodes += fifteen_solution_nodes(solution);
+    return true;
+}
+
+/* Fixes whatever the solver would choose by the clock or the cache, and builds tables untimed. */
+static fifteen_status pin_options(const struct app *app, const fifteen_board *goal,
+                                  fifteen_solve_options *options)
+{
+    bool small = fifteen_puzzle_cells(fifteen_board_puzzle(goal)) <= SMALL_CELLS;
+    if (!small && options->effort == 0)
+        options->effort = DEFAULT_EFFORT;
+    if (options->tables)
+        return fifteen_tables_build(goal, options->tables, &app->limits, NULL);
+    if (!small || options->method != FIFTEEN_METHOD_AUTO)
+        return FIFTEEN_OK;
+    fifteen_limits limits = app->limits;
+    limits.memory = limits.memory ? limits.memory : DEFAULT_TABLE_BYTES;
+    fifteen_status status = fifteen_tables_build(goal, NULL, &limits, &options->tables);
+    return status == FIFTEEN_UNSUPPORTED ? FIFTEEN_OK : status;
+}
+
+/* The entries are good, and share a goal. */
+static void measure(struct bench *bench, const struct entry *entries, size_t count)
+{
+    struct app *app = bench->app;
+    fifteen_solve_options options = bench->options;
+    if (!app_ok(app, pin_options(app, entries[0].goal, &options)))
+        return;
+    fifteen_task *tasks = allocated(calloc(count, sizeof *tasks));
+    for (size_t i = 0; i < count; i++)
+        tasks[i] = (fifteen_task){entries[i].board, entries[i].goal};
+    bench->entries = entries;
+    double before = app_seconds(app);
+    app_ok(app, fifteen_solve_batch(tasks, count, &options, &app->limits, on_result, bench));
+    bench->seconds += app_seconds(app) - before;
+    free(tasks);
+}
+
+static void measure_chunk(void *user, const struct chunk *chunk)
+{
+    struct bench *bench = user;
+    const struct entry *entries = chunk->entries;
+    for (size_t first = 0, end = 1; first < chunk->count && !app_stopping(); first = end++) {
+        if (!entry_good(bench->app, &entries[first]))
+            continue;
+        while (end < chunk->count && entries[end].goal &&
+               fifteen_board_equal(entries[end].goal, entries[first].goal))
+            end++;
+        measure(bench, &entries[first], end - first);
+    }
+}
+
+/* Shuffles until the board is solvable. POSIX defines nrand48() exactly, so a seed deals the same
+ * boards everywhere. */
+static fifteen_board *deal(const struct app *app, const fifteen_board *goal, uint32_t *tiles,
+                           unsigned short random[3])
+{
+    const fifteen_puzzle *puzzle = fifteen_board_puzzle(goal);
+    size_t cells = fifteen_puzzle_cells(puzzle);
+    for (;;) {
+        for (size_t cell = 0; cell < cells; cell++) {
+            size_t other = (size_t)nrand48(random) * (cell + 1) >> 31;
+            tiles[cell] = tiles[other];
+            tiles[other] = fifteen_board_tiles(goal)[cell];
+        }
+        fifteen_board *board;
+        fifteen_verdict *verdict;
+        app_require(app, fifteen_board_create(puzzle, tiles, cells, &board));
+        app_require(app, fifteen_check(board, goal, &verdict));
+        bool solvable = fifteen_verdict_solvable(verdict);
+        fifteen_verdict_free(verdict);
+        if (solvable)
+            return board;
+        fifteen_board_free(board);
+    }
+}
+
+static void measure_dealt_boards(struct bench *bench)
+{
+    struct app *app = bench->app;
+    if (!app->puzzle)
+        app_require(app, fifteen_puzzle_create(app->context, "4x4", &app->puzzle));
+    fifteen_board *goal = app_goal(app, app->puzzle);
+    size_t cells = fifteen_puzzle_cells(app->puzzle);
+    size_t blanks = 0;
+    for (size_t cell = 0; cell < cells; cell++)
+        blanks += fifteen_board_tiles(goal)[cell] == 0;
+    if (blanks == 0 || fifteen_puzzle_side(app->puzzle, 0) < 2 ||
+        fifteen_puzzle_side(app->puzzle, 1) < 2)
+        die(EXIT_BAD_INPUT, "bench deals only boards with a blank, and sides of at least 2");
+    size_t count = arguments_count(app->arguments, &option_count, 1,
+                                   MAX_DEALT_CELLS / (cells < SMALL_CELLS ? SMALL_CELLS : cells),
+                                   cells <= SMALL_CELLS ? 1000 : 10);
+    uint64_t seed = arguments_count(app->arguments, &option_seed, 0, UINT32_MAX, 1);
+    unsigned short random[3] = {0x330e, (unsigned short)seed, (unsigned short)(seed >> 16)};
+
+    uint32_t *tiles = allocated(calloc(cells, sizeof *tiles));
+    struct entry *entries = allocated(calloc(count, sizeof *entries));
+    for (size_t i = 0; i < count; i++)
+        entries[i] = (struct entry){.board = deal(app, goal, tiles, random), .goal = goal};
+    measure(bench, entries, count);
+    for (size_t i = 0; i < count; i++)
+        fifteen_board_free(entries[i].board);
+    free(entries);
+    free(tiles);
+    fifteen_board_free(goal);
+}
+
+static void print_record(const struct bench *bench)
+{
+    json_t *record = json_object();
+    record_count(record, "boards", bench->boards);
+    record_count(record, "total_length", bench->moves);
+    record_count(record, "nodes", bench->nodes);
+    record_seconds(record, "seconds", bench->seconds);
+    record_text(record, "tables", bench->tables);
+    record_text(record, "kernel", fifteen_context_kernel(bench->app->context));
+    record_count(record, "threads", fifteen_context_threads(bench->app->context));
+    record_print(record);
+}
+
+static void print_figures(const struct bench *bench)
+{
+    const fifteen_context *context = bench->app->context;
+    double boards = (double)bench->boards;
+    print("boards   %s\n", format_count(bench->boards).text);
+    print("moves    %s (%.2f a board)\n", format_count(bench->moves).text,
+          (double)bench->moves / boards);
+    print("nodes    %s (%.1f million a second)\n", format_count(bench->nodes).text,
+          (double)bench->nodes / bench->seconds / 1e6);
+    print("time     %s (%s a board)\n", format_seconds(bench->seconds).text,
+          format_seconds(bench->seconds / boards).text);
+    print("tables   %s\nkernel   %s\nthreads  %u\n", bench->tables, fifteen_context_kernel(context),
+          fifteen_context_threads(context));
+}
+
+static void run(struct app *app)
+{
+    const struct arguments *arguments = app->arguments;
+    struct bench bench = {.app = app, .options = options_solving(arguments), .tables = "none"};
+    if (arguments->operand_count == 0)
+        measure_dealt_boards(&bench);
+    else if (arguments_have(arguments, &option_count) || arguments_have(arguments, &option_seed))
+        die(EXIT_BAD_INPUT,
+            "--count and --seed choose dealt boards, so they cannot go with a file");
+    else
+        input_read(app, arguments->operands, arguments->operand_count, measure_chunk, &bench);
+
+    if (bench.boards > 0 && app->json)
+        print_record(&bench);
+    else if (bench.boards > 0)
+        print_figures(&bench);
+}
+
+static const struct option *const options[] = {&option_puzzle,
+                                               &option_goal,
+                                               &option_count,
+                                               &option_seed,
+                                               &option_tables,
+                                               &option_method,
+                                               &option_effort,
+                                               &option_threads,
+                                               &option_memory,
+                                               &option_json,
+                                               NULL};
+
+static const struct example examples[] = {
+    {"Time the solver on 1,000 seeded 4x4 boards", "fifteen bench"},
+    {"With the strongest tables, on every processor", "fifteen bench --tables 7-8 --threads 0"},
+    {"On a file of your own", "fifteen bench --goal first boards.txt"},
+    {NULL, NULL},
+};
+
+const struct command bench_command = {
+    .name = "bench",
+    .operands = "[FILE]",
+    .summary = "Time the solver, with a repeatable node count",
+    .details = "Solves the boards in FILE, or else uniform random ones, 4x4 unless --puzzle says\n"
+               "otherwise. By default it uses one thread and the strongest tables that fit in\n"
+               "256 MB, or --effort 10 above 16 cells, so the node count is the same on every\n"
+               "machine. Building tables is not timed.",
+    .options = options,
+    .examples = examples,
+    .threads = 1,
+    .run = run,
+};

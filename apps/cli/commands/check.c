@@ -1,0 +1,58 @@
+/* fifteen check */
+#include "tally.h"
+#include "verdict.h"
+
+struct checking {
+    struct app *app;
+    struct tally tally;
+    bool in_table;
+};
+
+static void check_chunk(void *user, const struct chunk *chunk)
+{
+    struct checking *checking = user;
+    struct app *app = checking->app;
+    if (!app->json && !chunk->alone && !checking->in_table) {
+        checking->in_table = true;
+        entry_print_place(chunk, NULL);
+        print_styled(STYLE_FAINT, "answer");
+        print("\n");
+    }
+    for (size_t i = 0; i < chunk->count && !app_stopping(); i++) {
+        const struct entry *entry = &chunk->entries[i];
+        tally_add(&checking->tally,
+                  entry_good(app, entry) ? verdict_report(app, chunk, entry) : entry->status);
+    }
+}
+
+static void run(struct app *app)
+{
+    struct checking checking = {.app = app};
+    input_read(app, app->arguments->operands, app->arguments->operand_count, check_chunk,
+               &checking);
+    if (checking.in_table) {
+        tally_print(&checking.tally, "solvable");
+        print("\n");
+    }
+}
+
+static const struct option *const options[] = {&option_goal, &option_puzzle, &option_json, NULL};
+
+static const struct example examples[] = {
+    {"Why Sam Loyd's 14-15 puzzle has no solution",
+     "fifteen check 1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"},
+    {"Against the spiral goal", "fifteen check --goal snail 1 3 4/8 0 2/7 6 5"},
+    {"Every board in a file, for a script", "fifteen check --json boards.txt"},
+    {NULL, NULL},
+};
+
+const struct command check_command = {
+    .name = "check",
+    .operands = "[INPUT]",
+    .summary = "Say whether a board can be solved, and why",
+    .details = "An unsolvable board gets the reason, a swap that mends it and the named goals\n"
+               "that it can reach, and the exit code is 1.\n\n" INPUT_HELP,
+    .options = options,
+    .examples = examples,
+    .run = run,
+};

@@ -1,0 +1,147 @@
+/* fifteen solve */
+#include "answer.h"
+#include "tally.h"
+#include "units.h"
+#include "verdict.h"
+
+#include <stdlib.h>
+
+static const struct option option_optimal = {"optimal", NULL,
+                                             "Accept only a solution that is proved shortest"};
+static const struct option option_all = {"all", NULL, "List every shortest solution"};
+
+struct solving {
+    struct app *app;
+    fifteen_solve_options options;
+    fifteen_notation notation;
+    const struct chunk *chunk;
+    size_t next; /* The chunk's first entry that has not been reported. */
+    struct tally tally;
+    uint64_t moves; /* In all the solutions. */
+    bool in_table;
+};
+
+static void report_bad_entries(struct solving *solving)
+{
+    const struct chunk *chunk = solving->chunk;
+    while (solving->next < chunk->count &&
+           !entry_good(solving->app, &chunk->entries[solving->next]))
+        tally_add(&solving->tally, chunk->entries[solving->next++].status);
+}
+
+static void report_solution(struct solving *solving, const struct entry *entry,
+                            fifteen_status status, const fifteen_solution *solution)
+{
+    struct app *app = solving->app;
+    struct answer answer = {app, entry, solution, status, solving->notation, solving->options.all};
+    if (app->json)
+        record_print(answer_record(&answer));
+    else if (solving->in_table)
+        answer_print_row(&answer, solving->chunk);
+    else
+        answer_print(&answer);
+
+    if (status == FIFTEEN_OK)
+        solving->moves +=
+            fifteen_moves_length(fifteen_solution_moves(solution, 0), FIFTEEN_METRIC_STM);
+    else if (solving->chunk->alone)
+        app_ok(app, status);
+    app_note_status(app, status);
+}
+
+static bool on_result(void *user, size_t index, fifteen_status status,
+                      const fifteen_solution *solution)
+{
+    (void)index; /* Results come in order, and `next` counts bad entries too. */
+    struct solving *solving = user;
+    struct app *app = solving->app;
+    const struct entry *entry = &solving->chunk->entries[solving->next++];
+    if (status == FIFTEEN_UNSOLVABLE)
+        status = verdict_report(app, solving->chunk, entry);
+    else if (solution)
+        report_solution(solving, entry, status, solution);
+    else if (status != FIFTEEN_CANCELLED)
+        entry_fail(app, entry, status, fifteen_context_error(app->context));
+    tally_add(&solving->tally, status);
+    report_bad_entries(solving);
+    app->boards_done = solving->tally.total;
+    return !app_stopping();
+}
+
+static void solve_chunk(void *user, const struct chunk *chunk)
+{
+    struct solving *solving = user;
+    struct app *app = solving->app;
+    if (!app->json && !chunk->alone && !solving->in_table) {
+        solving->in_table = true;
+        answer_print_heading(chunk);
+    }
+    solving->chunk = chunk;
+    solving->next = 0;
+    report_bad_entries(solving);
+
+    fifteen_task *tasks = allocated(calloc(chunk->count, sizeof *tasks));
+    size_t count = 0;
+    for (size_t i = 0; i < chunk->count; i++)
+        if (chunk->entries[i].board)
+            tasks[count++] = (fifteen_task){chunk->entries[i].board, chunk->entries[i].goal};
+    fifteen_status status = FIFTEEN_OK;
+    if (count > 0)
+        status =
+            fifteen_solve_batch(tasks, count, &solving->options, &app->limits, on_result, solving);
+    free(tasks);
+    if (status != FIFTEEN_CANCELLED)
+        app_require(app, status);
+}
+
+static void run(struct app *app)
+{
+    const struct arguments *arguments = app->arguments;
+    if (arguments_choice(arguments, &option_metric, metric_names) != FIFTEEN_METRIC_STM)
+        die(EXIT_BAD_INPUT, "solving in the mtm metric is not available yet; only stm is");
+    struct solving solving = {
+        .app = app,
+        .options = options_solving(arguments),
+        .notation = (fifteen_notation)arguments_choice(arguments, &option_notation, notation_names),
+    };
+    solving.options.optimal = arguments_have(arguments, &option_optimal);
+    solving.options.all = arguments_have(arguments, &option_all);
+
+    input_read(app, arguments->operands, arguments->operand_count, solve_chunk, &solving);
+    if (solving.in_table) {
+        tally_print(&solving.tally, "solved");
+        print("; %s move%s in all", format_count(solving.moves).text, plural(solving.moves));
+        print_styled(STYLE_FAINT, " (%s)", format_seconds(app_seconds(app)).text);
+        print("\n");
+    }
+}
+
+static const struct option *const options[] = {&option_goal,    &option_puzzle,
+                                               &option_optimal, &option_all,
+                                               &option_time,    &option_effort,
+                                               &option_method,  &option_notation,
+                                               &option_metric,  &option_threads,
+                                               &option_memory,  &option_tables,
+                                               &option_json,    NULL};
+
+static const struct example examples[] = {
+    {"A shortest solution", "fifteen solve 15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"},
+    {"Every shortest solution, as the way the blank goes",
+     "fifteen solve --all --notation blank 7 2 4/5 0 6/8 3 1"},
+    {"A file of boards whose goal has the blank first",
+     "fifteen solve --goal first --json boards.txt"},
+    {"The best that ten seconds can find for a large board", "fifteen solve --time 10 large.txt"},
+    {NULL, NULL},
+};
+
+const struct command solve_command = {
+    .name = "solve",
+    .operands = "[INPUT]",
+    .summary = "Find a solution, or say why there is none",
+    .details = "Up to 16 cells the solution is a shortest one. A larger board gets one at once,\n"
+               "which is shortened until --time runs out (2 s by default), and a lower bound.\n"
+               "Ctrl-C prints the best so far.\n\n" INPUT_HELP,
+    .options = options,
+    .examples = examples,
+    .run = run,
+};

@@ -1,0 +1,150 @@
+/* fifteen tables */
+#include "record.h"
+#include "units.h"
+
+#include <stdlib.h>
+
+enum verb { BUILD, LIST, VERIFY, REMOVE };
+
+static const char *const verbs[] = {"build", "list", "verify", "remove", NULL};
+
+static void build(struct app *app, const char *puzzle_name)
+{
+    if (!puzzle_name)
+        die(EXIT_BAD_INPUT,
+            "name the puzzle to build tables for, as in 'fifteen tables build 4x4'");
+    fifteen_puzzle *puzzle;
+    app_require(app, fifteen_puzzle_create(app->context, puzzle_name, &puzzle));
+    fifteen_board *goal = app_goal(app, puzzle);
+    const char *wanted = arguments_text(app->arguments, &option_tables);
+    const char *built;
+    if (!app_ok(app, fifteen_tables_build(goal, wanted, &app->limits, &built))) {
+        built = NULL;
+    }
+    if (built && app->json) {
+        json_t *record = json_object();
+        record_text(record, "puzzle", fifteen_puzzle_name(puzzle));
+        record_text(record, "tables", built);
+        record_seconds(record, "seconds", app_seconds(app));
+        record_print(record);
+    } else if (built) {
+        print("Tables %s for %s are ready", built, fifteen_puzzle_name(puzzle));
+        print_styled(STYLE_FAINT, " (%s)", format_seconds(app_seconds(app)).text);
+        print("\n");
+    }
+    fifteen_board_free(goal);
+    fifteen_puzzle_free(puzzle);
+}
+
+struct survey {
+    const struct app *app;
+    uint64_t files;
+    uint64_t bytes;
+    uint64_t damaged;
+};
+
+static void show_table(void *user, const fifteen_table_info *table)
+{
+    static const struct {
+        const char *name;
+        enum style style;
+    } states[] = {
+        [FIFTEEN_TABLE_UNCHECKED] = {"stored", STYLE_FAINT},
+        [FIFTEEN_TABLE_SOUND] = {"sound", STYLE_GOOD},
+        [FIFTEEN_TABLE_DAMAGED] = {"damaged", STYLE_BAD},
+        [FIFTEEN_TABLE_REMOVED] = {"removed", STYLE_DOUBT},
+    };
+    struct survey *survey = user;
+    survey->files++;
+    survey->bytes += table->bytes;
+    survey->damaged += table->state == FIFTEEN_TABLE_DAMAGED;
+    if (survey->app->json) {
+        json_t *record = json_object();
+        record_text(record, "file", table->file);
+        record_text(record, "state", states[table->state].name);
+        record_count(record, "bytes", table->bytes);
+        record_text(record, "description", table->description);
+        record_print(record);
+    } else {
+        print_styled(states[table->state].style, "%-7s", states[table->state].name);
+        print("  %8s  %-28s  %s\n", format_bytes(table->bytes).text, table->file,
+              table->description);
+    }
+}
+
+static void print_summary(const struct survey *survey, enum verb verb, const char *filter)
+{
+    char *cache = cache_directory();
+    if (survey->files == 0)
+        print("No tables%s%s", filter ? " for " : "", filter ? filter : "");
+    else
+        print("%s table%s (%s)", format_count(survey->files).text, plural(survey->files),
+              format_bytes(survey->bytes).text);
+    if (cache)
+        print(" %s %s", verb == REMOVE && survey->files > 0 ? "removed from" : "in", cache);
+    if (survey->damaged > 0)
+        print("; %s damaged, to be rebuilt when next needed", format_count(survey->damaged).text);
+    print("\n");
+    free(cache);
+}
+
+static void visit(struct app *app, enum verb verb, const char *filter)
+{
+    struct survey survey = {.app = app};
+    fifteen_status status;
+    if (verb == LIST)
+        status = fifteen_tables_list(app->context, filter, show_table, &survey);
+    else if (verb == VERIFY)
+        status = fifteen_tables_verify(app->context, filter, &app->limits, show_table, &survey);
+    else
+        status = fifteen_tables_remove(app->context, filter, show_table, &survey);
+    if (app_ok(app, status) && !app->json)
+        print_summary(&survey, verb, filter);
+    if (verb == VERIFY && survey.damaged > 0)
+        app_raise(app, EXIT_NO);
+}
+
+static void run(struct app *app)
+{
+    const struct arguments *arguments = app->arguments;
+    size_t count = arguments->operand_count;
+    enum verb verb = (enum verb)choose("verb", count > 0 ? arguments->operands[0] : NULL, verbs);
+    if (count > 2)
+        die(EXIT_BAD_INPUT, "tables %s takes one puzzle; \"%s\" is one too many", verbs[verb],
+            arguments->operands[2]);
+    /* Ignoring these would make `remove` take more than was meant. */
+    if (verb != BUILD && (app->goal || arguments_have(arguments, &option_tables)))
+        die(EXIT_BAD_INPUT, "--goal and --tables are for build; tables %s takes a puzzle or a file",
+            verbs[verb]);
+    const char *subject = count > 1 ? arguments->operands[1] : NULL;
+    if (verb == BUILD)
+        build(app, subject);
+    else
+        visit(app, verb, subject);
+}
+
+static const struct option *const options[] = {&option_goal,    &option_tables, &option_memory,
+                                               &option_threads, &option_json,   NULL};
+
+static const struct example examples[] = {
+    {"Build the strongest 4x4 tables once, for the fastest solving", "fifteen tables build 4x4"},
+    {"See what is stored", "fifteen tables list"},
+    {"Prove every entry right", "fifteen tables verify"},
+    {"Free the space", "fifteen tables remove 4x4"},
+    {NULL, NULL},
+};
+
+const struct command tables_command = {
+    .name = "tables",
+    .operands = "VERB [PUZZLE]",
+    .summary = "Build, list, verify or remove the solver's tables",
+    .details = "Solving builds small tables by itself; these verbs manage the rest.\n\n"
+               "  build PUZZLE       Store the strongest set that fits --memory\n"
+               "  list [PUZZLE]      Show the stored tables\n"
+               "  verify [PUZZLE]    Prove their contents; the exit code is 1 if one is damaged\n"
+               "  remove [PUZZLE]    Delete them\n\n"
+               "The last three also take a file's name, as list shows it.",
+    .options = options,
+    .examples = examples,
+    .run = run,
+};

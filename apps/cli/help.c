@@ -1,0 +1,74 @@
+#include "help.h"
+
+#include "options.h"
+#include "output.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { TERM_WIDTH = 18 };
+
+static void print_heading(const char *heading)
+{
+    print("\n");
+    print_styled(STYLE_STRONG, "%s", heading);
+    print("\n");
+}
+
+static void print_definition(const char *term, const char *text)
+{
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        print("  %-*s %.*s\n", TERM_WIDTH, term, (int)length, text);
+        text += length + (text[length] == '\n');
+        term = "";
+    }
+}
+
+static void print_option(const struct option *option)
+{
+    char term[64];
+    snprintf(term, sizeof term, "--%s %s", option->name, option->value ? option->value : "");
+    print_definition(term, option->help);
+}
+
+static void print_example(const struct example *example)
+{
+    print_styled(STYLE_FAINT, "  # %s", example->purpose);
+    print("\n  %s\n", example->line);
+}
+
+void help_overview(const struct command *const *commands)
+{
+    print("Usage: fifteen COMMAND [OPTION...]\n\nSolves and checks sliding-tile puzzles.\n");
+    print_heading("Commands");
+    for (size_t i = 0; commands[i]; i++)
+        print_definition(commands[i]->name, commands[i]->summary);
+    print_heading("Options");
+    print_definition("--help", "Show this page; after a command, show that command's");
+    print_definition("--version", "Show the version");
+    print_heading("Examples");
+    for (size_t i = 0; commands[i]; i++)
+        print_example(&commands[i]->examples[0]);
+    print_heading("Environment");
+    print_definition("FIFTEEN_CACHE", "Where tables are stored; by default\n"
+                                      "$XDG_CACHE_HOME/fifteen, or ~/.cache/fifteen");
+    print_definition("FIFTEEN_KERNEL", "portable, avx2 or avx512; by default the best that runs");
+    print_definition("NO_COLOR", "If set, output is never coloured");
+    print_heading("Exit codes");
+    print("  0 done, 1 the answer is no, 2 bad usage or input, 3 out of time or memory,\n"
+          "  4 the system failed, 130 interrupted\n");
+}
+
+void help_command(const struct command *command)
+{
+    print("Usage: fifteen %s [OPTION...] %s\n\n%s.\n\n%s\n", command->name, command->operands,
+          command->summary, command->details);
+    print_heading("Options");
+    for (size_t i = 0; command->options[i]; i++)
+        print_option(command->options[i]);
+    print_option(&option_help);
+    print_heading("Examples");
+    for (size_t i = 0; command->examples[i].line; i++)
+        print_example(&command->examples[i]);
+}

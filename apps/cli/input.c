@@ -1,0 +1,165 @@
+#include "input.h"
+
+#include "record.h"
+#include "source.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The solver picks its tables by the work that it can see, so chunks are large. */
+enum { CHUNK_ENTRIES = 8192, CHUNK_CELLS = 1 << 20 };
+
+struct input {
+    struct app *app;
+    chunk_function handle;
+    void *user;
+    struct chunk chunk;
+    size_t cells;   /* In the chunk. */
+    uint64_t total; /* Of entries so far. */
+};
+
+static void hand_over(void *user)
+{
+    struct input *input = user;
+    struct chunk *chunk = &input->chunk;
+    if (chunk->count > 0 && !app_stopping())
+        input->handle(input->user, chunk);
+    for (size_t i = 0; i < chunk->count; i++) {
+        fifteen_board_free(chunk->entries[i].board);
+        fifteen_board_free(chunk->entries[i].goal);
+        free(chunk->entries[i].error);
+    }
+    chunk->count = 0;
+    input->cells = 0;
+    output_flush();
+}
+
+static void add_entry(struct input *input, struct entry entry, const char *error)
+{
+    entry.error = error ? allocated(strdup(error)) : NULL;
+    if (input->chunk.count == CHUNK_ENTRIES || input->cells >= CHUNK_CELLS)
+        hand_over(input);
+    input->chunk.entries[input->chunk.count++] = entry;
+    input->cells += entry.board ? fifteen_puzzle_cells(fifteen_board_puzzle(entry.board)) : 0;
+    input->total++;
+}
+
+static void read_source(struct input *input, struct source *source)
+{
+    struct app *app = input->app;
+    fifteen_reader_options options = {sizeof options, app->puzzle, app->goal};
+    fifteen_reader *reader;
+    app_require(app, fifteen_reader_create(app->context, &options, source_read, source, &reader));
+    for (bool more = true; more;) {
+        struct entry entry = {.file = source->name};
+        entry.status = fifteen_reader_next(reader, &entry.board, &entry.goal);
+        entry.line = fifteen_reader_line(reader);
+        if (entry.status == FIFTEEN_END)
+            break;
+        const char *error =
+            source->error ? strerror(source->error) : fifteen_context_error(app->context);
+        add_entry(input, entry, entry.board ? NULL : error);
+        more = !app_stopping() && entry.status != FIFTEEN_IO_ERROR &&
+               entry.status != FIFTEEN_NO_MEMORY;
+    }
+    fifteen_reader_free(reader);
+}
+
+static void read_file(struct input *input, const char *path)
+{
+    struct source source = {.on_idle = hand_over, .user = input};
+    int error = source_open(&source, path);
+    if (error) {
+        add_entry(input, (struct entry){.status = FIFTEEN_BAD_INPUT, .file = source.name},
+                  strerror(error));
+        return;
+    }
+    read_source(input, &source);
+    source_close(&source);
+}
+
+static void read_operands(struct input *input, char *const *operands, size_t count)
+{
+    size_t size = 1;
+    for (size_t i = 0; i < count; i++)
+        size += strlen(operands[i]) + 1;
+    char *text = allocated(malloc(size));
+    char *end = text;
+    for (size_t i = 0; i < count; i++)
+        end += sprintf(end, "%s%s", i > 0 ? " " : "", operands[i]);
+    read_source(input, &(struct source){.text = text, .text_length = (size_t)(end - text)});
+
+    /* A single word that is no board may have been meant as a file. */
+    struct entry *entry = &input->chunk.entries[0];
+    if (input->total == 1 && entry->error && !strpbrk(text, " \t\n,;") &&
+        text[strspn(text, "0123456789/")]) {
+        char *cause = entry->error;
+        if (asprintf(&entry->error, "there is no file \"%.200s\", nor is it a board: %s", text,
+                     cause) < 0)
+            allocated(NULL);
+        free(cause);
+    }
+    free(text);
+}
+
+void input_read(struct app *app, char *const *operands, size_t count, chunk_function handle,
+                void *user)
+{
+    struct input input = {.app = app, .handle = handle, .user = user};
+    input.chunk.entries = allocated(calloc(CHUNK_ENTRIES, sizeof *input.chunk.entries));
+    if (count == 0) {
+        read_file(&input, "-");
+    } else if (operands_name_files(operands, count)) {
+        for (size_t i = 0; count > 1 && i < count; i++)
+            if ((int)strlen(operands[i]) > input.chunk.name_width)
+                input.chunk.name_width = (int)strlen(operands[i]);
+        for (size_t i = 0; i < count && !app_stopping(); i++)
+            read_file(&input, operands[i]);
+    } else {
+        read_operands(&input, operands, count);
+    }
+    input.chunk.alone = input.total == 1;
+    hand_over(&input);
+    free(input.chunk.entries);
+}
+
+void entry_fail(struct app *app, const struct entry *entry, fifteen_status status,
+                const char *message)
+{
+    app_note_status(app, status);
+    if (app->json) {
+        json_t *record = json_object();
+        record_text(record, "error", message);
+        record_count(record, "line", entry->line);
+        if (entry->file)
+            record_text(record, "file", entry->file);
+        record_print(record);
+    }
+    if (entry->file && entry->line > 0)
+        complain("%s, line %" PRIu64 ": %s", entry->file, entry->line, message);
+    else if (entry->file)
+        complain("%s: %s", entry->file, message);
+    else if (entry->line > 1)
+        complain("line %" PRIu64 ": %s", entry->line, message);
+    else
+        complain("%s", message);
+}
+
+bool entry_good(struct app *app, const struct entry *entry)
+{
+    if (entry->error)
+        entry_fail(app, entry, entry->status, entry->error);
+    return !entry->error;
+}
+
+void entry_print_place(const struct chunk *chunk, const struct entry *entry)
+{
+    if (chunk->name_width > 0)
+        print_styled(STYLE_FAINT, "%-*s ", chunk->name_width, entry ? entry->file : "file");
+    if (entry)
+        print_styled(STYLE_FAINT, "%5" PRIu64 "  ", entry->line);
+    else
+        print_styled(STYLE_FAINT, "%5s  ", "line");
+}

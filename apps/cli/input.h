@@ -1,0 +1,48 @@
+/* Reading a command's INPUT, and naming the place that an answer or an error belongs to. */
+#ifndef FIFTEEN_CLI_INPUT_H
+#define FIFTEEN_CLI_INPUT_H
+
+#include "app.h"
+
+/* How help describes INPUT. */
+#define INPUT_HELP                                                                                 \
+    "INPUT is a board such as '1 2 3/4 5 6/7 0 8', with 0 as the blank, or files of\n"             \
+    "boards in almost any layout. Without it, or with -, standard input is read."
+
+/* A board and its goal, or a bad entry, which has a status and an error instead. */
+struct entry {
+    fifteen_board *board;
+    fifteen_board *goal;
+    fifteen_status status;
+    char *error;
+    const char *file; /* NULL on the command line. */
+    uint64_t line;    /* 0 if the file could not be read. */
+};
+
+/* A run of entries, in input order. They last only for the call that is given them. */
+struct chunk {
+    struct entry *entries;
+    size_t count;
+    bool alone;     /* The whole input is this one entry. */
+    int name_width; /* Of the longest file name if there are several files, or else 0. */
+};
+
+typedef void (*chunk_function)(void *user, const struct chunk *chunk);
+
+/* Reads the operands under --puzzle and --goal, until they end or the run is stopping. Chunks are
+ * as large as memory comfortably allows, but are handed over early if more input is slow to come.
+ */
+void input_read(struct app *app, char *const *operands, size_t count, chunk_function handle,
+                void *user);
+
+/* Reports a failure at the entry's place, as a record too under --json, and raises the exit code.
+ */
+void entry_fail(struct app *app, const struct entry *entry, fifteen_status status,
+                const char *message);
+/* Returns whether the entry holds a board, and reports it if not. */
+bool entry_good(struct app *app, const struct entry *entry);
+
+/* The first column of a batch's table: the entry's line, or for NULL the heading. */
+void entry_print_place(const struct chunk *chunk, const struct entry *entry);
+
+#endif

@@ -1,0 +1,102 @@
+#include "options.h"
+
+#include "output.h"
+#include "source.h"
+#include "units.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+const struct option option_effort = {"effort", "N",
+                                     "Work for about N million nodes instead of a time, for "
+                                     "a\nresult that is the same on every machine"};
+const struct option option_goal = {
+    "goal", "GOAL",
+    "last (the default: 1, 2, ..., blank), first (blank, 1, ...),\nsnail (a clockwise spiral), a "
+    "board, or a file with one"};
+const struct option option_help = {"help", NULL, "Show this page"};
+const struct option option_json = {"json", NULL, "Print one JSON object a line"};
+const struct option option_memory = {"memory", "SIZE",
+                                     "The most memory to use, such as 500MB or 4G (default 1GB)"};
+const struct option option_method = {"method", "NAME",
+                                     "auto (the default), manhattan, greedy, rows, cycles or beam"};
+const struct option option_metric = {
+    "metric", "NAME",
+    "stm (the default) counts each tile's step;\nmtm counts a straight push as one"};
+const struct option option_notation = {"notation", "NAME",
+                                       "tile (the default: R2U, the way tiles slide), blank "
+                                       "(lld),\nnumbers (12 11 15) or cells (12-16 11-12)"};
+const struct option option_puzzle = {"puzzle", "WxH",
+                                     "The shape, width first, where a board does not show it"};
+const struct option option_tables = {"tables", "NAME",
+                                     "Use this table set: for 4x4, 5-5-5, 6-6-3 or 7-8"};
+const struct option option_threads = {"threads", "N",
+                                      "How many threads to use; 0 is one for each processor"};
+const struct option option_time = {"time", "SECONDS", "The time allowed for each board"};
+
+const char *const method_names[] = {"auto", "manhattan", "greedy", "rows", "cycles", "beam", NULL};
+const char *const metric_names[] = {"stm", "mtm", NULL};
+const char *const notation_names[] = {"tile", "blank", "numbers", "cells", NULL};
+
+enum { MAX_GOAL_NAMES = 8, MAX_GOAL_BYTES = 32 << 20 };
+
+fifteen_limits options_limits(const struct arguments *arguments)
+{
+    fifteen_limits limits = {.struct_size = sizeof limits};
+    const char *time = arguments_text(arguments, &option_time);
+    if (time && !parse_seconds(time, &limits.seconds))
+        die(EXIT_BAD_INPUT, "--time takes seconds, such as 10, 0.5 or 200ms, not \"%s\"", time);
+    /* To the library, 0 would mean its default. */
+    if (time && limits.seconds == 0)
+        limits.seconds = 1e-9;
+
+    const char *memory = arguments_text(arguments, &option_memory);
+    if (memory && (!parse_bytes(memory, &limits.memory) || limits.memory == 0))
+        die(EXIT_BAD_INPUT, "--memory takes a size, such as 500MB or 4G, not \"%s\"", memory);
+    return limits;
+}
+
+fifteen_solve_options options_solving(const struct arguments *arguments)
+{
+    return (fifteen_solve_options){
+        .struct_size = sizeof(fifteen_solve_options),
+        .method = (fifteen_method)arguments_choice(arguments, &option_method, method_names),
+        .tables = arguments_text(arguments, &option_tables),
+        .effort = arguments_count(arguments, &option_effort, 1, 1000000000, 0),
+    };
+}
+
+static char *read_goal_file(const char *path)
+{
+    FILE *file = fopen(path, "rb");
+    char *text = allocated(malloc(MAX_GOAL_BYTES + 1));
+    size_t length = file ? fread(text, 1, MAX_GOAL_BYTES + 1, file) : 0;
+    if (!file || ferror(file))
+        die(EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
+    fclose(file);
+    if (length > MAX_GOAL_BYTES)
+        die(EXIT_BAD_INPUT, "%s: a goal's file is past the limit of 32 MiB", path);
+    if (memchr(text, '\0', length))
+        die(EXIT_BAD_INPUT, "%s: a goal's file must be text in UTF-8", path);
+    text[length] = '\0';
+    return text;
+}
+
+char *options_goal(const struct arguments *arguments)
+{
+    const char *goal = arguments_text(arguments, &option_goal);
+    if (!goal)
+        return NULL;
+    const char *names[MAX_GOAL_NAMES + 1] = {0};
+    for (size_t i = 0; i < MAX_GOAL_NAMES && (names[i] = fifteen_goal_name(i)); i++)
+        if (strcmp(goal, names[i]) == 0)
+            return allocated(strdup(goal));
+    if (access(goal, F_OK) == 0 || has_extension(goal))
+        return read_goal_file(goal);
+    if (!strpbrk(goal, "0123456789"))
+        choose("goal", goal, names);
+    return allocated(strdup(goal));
+}

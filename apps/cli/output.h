@@ -1,0 +1,45 @@
+/* The two streams: results on standard output; notes, errors and progress on standard error. */
+#ifndef FIFTEEN_CLI_OUTPUT_H
+#define FIFTEEN_CLI_OUTPUT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+/* A run exits with the highest that it met. */
+enum exit_code {
+    EXIT_DONE = 0,
+    EXIT_NO = 1,
+    EXIT_BAD_INPUT = 2,
+    EXIT_LIMIT = 3,
+    EXIT_SYSTEM = 4,
+    EXIT_INTERRUPTED = 130,
+};
+
+enum style { STYLE_STRONG, STYLE_FAINT, STYLE_GOOD, STYLE_DOUBT, STYLE_BAD };
+
+void output_start(void);
+/* Flushes, and returns `code`, or EXIT_SYSTEM if a write failed other than on a closed pipe. */
+enum exit_code output_finish(enum exit_code code);
+void output_flush(void);
+/* Whether a write has failed, so that more work would be wasted. Safe on any thread. */
+bool output_failed(void);
+
+void print(const char *format, ...) PRINTF_LIKE(1, 2);
+void print_bytes(const char *bytes, size_t length);
+/* In colour on a terminal, unless NO_COLOR is set. */
+void print_styled(enum style style, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Writes "fifteen: ", the message and a newline to standard error, after all results so far. */
+void complain(const char *format, ...) PRINTF_LIKE(1, 2);
+_Noreturn void die(enum exit_code code, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Returns what an allocation gave, or dies if that is NULL. */
+void *allocated(void *block);
+
+/* Shows a line that the next output replaces. Does nothing unless standard error is a terminal. */
+void show_status(const char *line);
+
+#endif

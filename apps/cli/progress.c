@@ -1,0 +1,58 @@
+#include "progress.h"
+
+#include "app.h"
+#include "units.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LINE_SIZE = 200 };
+
+/* Work that ends sooner would only make the line flicker. */
+static const double quiet_seconds = 0.4;
+
+static void PRINTF_LIKE(2, 3) append(char *line, const char *format, ...)
+{
+    size_t used = strlen(line);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line + used, LINE_SIZE - used, format, arguments);
+    va_end(arguments);
+}
+
+static void describe_search(char *line, const struct app *app, const fifteen_progress *progress)
+{
+    append(line, "Solving");
+    if (app->boards_done > 0)
+        append(line, " board %s", format_count(app->boards_done + 1).text);
+    if (progress->best_length > 0)
+        append(line, ", best %s", format_count(progress->best_length).text);
+    if (progress->lower_bound > 0)
+        append(line, ", at least %s moves", format_count(progress->lower_bound).text);
+    if (progress->fraction >= 0)
+        append(line, " (%.0f%% searched)", progress->fraction * 100);
+    if (progress->nodes > 0)
+        append(line, ", %s nodes", format_count(progress->nodes).text);
+}
+
+void progress_show(void *user, const fifteen_progress *progress)
+{
+    const struct app *app = user;
+    /* Finished results should not wait in a buffer behind a hard board. */
+    output_flush();
+    double seconds = app_seconds(app);
+    if (seconds < quiet_seconds)
+        return;
+    char line[LINE_SIZE] = "";
+    if (progress->activity == FIFTEEN_SEARCHING) {
+        describe_search(line, app, progress);
+    } else {
+        append(line, "%s tables",
+               progress->activity == FIFTEEN_BUILDING_TABLES ? "Building" : "Verifying");
+        if (progress->fraction >= 0)
+            append(line, ", %.0f%%", progress->fraction * 100);
+    }
+    append(line, ", %.0f s", seconds);
+    show_status(line);
+}

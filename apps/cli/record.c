@@ -1,0 +1,120 @@
+#include "record.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *allocate(size_t size)
+{
+    return allocated(malloc(size));
+}
+
+void record_start(void)
+{
+    json_set_alloc_funcs(allocate, free);
+    /* Keys are our own, so there is no need to fetch a random seed. */
+    json_object_seed(1);
+}
+
+static void put(json_t *record, const char *key, json_t *value)
+{
+    json_object_set_new_nocheck(record, key, value);
+}
+
+/* How many bytes the character at `text` has, or 0 if it is not UTF-8. */
+static size_t character_length(const char *text)
+{
+    for (size_t length = 1; length <= 4 && text[length - 1]; length++) {
+        json_t *valid = json_stringn(text, length);
+        bool found = valid != NULL;
+        json_decref(valid);
+        if (found)
+            return length;
+    }
+    return 0;
+}
+
+void record_text(json_t *record, const char *key, const char *text)
+{
+    json_t *string = json_string(text);
+    if (!string) {
+        char *mended = allocated(strdup(text));
+        for (char *next = mended; *next; next += character_length(next))
+            if (character_length(next) == 0)
+                *next = '?';
+        string = json_string(mended);
+        free(mended);
+    }
+    put(record, key, string);
+}
+
+void record_count(json_t *record, const char *key, uint64_t count)
+{
+    put(record, key, json_integer((json_int_t)count));
+}
+
+void record_flag(json_t *record, const char *key, bool flag)
+{
+    put(record, key, json_boolean(flag));
+}
+
+void record_seconds(json_t *record, const char *key, double seconds)
+{
+    put(record, key, json_real(round(seconds * 1e6) / 1e6));
+}
+
+json_t *record_list(json_t *record, const char *key)
+{
+    json_t *list = json_array();
+    put(record, key, list);
+    return list;
+}
+
+static void record_board(const struct app *app, json_t *record, const char *key,
+                         const fifteen_board *board)
+{
+    char *text;
+    app_require(app, fifteen_board_format(board, &text));
+    put(record, key, json_string_nocheck(text));
+    fifteen_text_free(app->context, text);
+}
+
+static const char *name_of_goal(const struct app *app, const fifteen_board *goal)
+{
+    const fifteen_puzzle *puzzle = fifteen_board_puzzle(goal);
+    const uint32_t *tiles = fifteen_board_tiles(goal);
+    size_t blanks = 0;
+    for (size_t cell = fifteen_puzzle_cells(puzzle); cell-- > 0;)
+        blanks += tiles[cell] == 0;
+    for (size_t i = 0; fifteen_goal_name(i); i++) {
+        fifteen_board *named;
+        app_require(app, fifteen_goal_create(puzzle, fifteen_goal_name(i), blanks, &named));
+        bool same = fifteen_board_equal(goal, named);
+        fifteen_board_free(named);
+        if (same)
+            return fifteen_goal_name(i);
+    }
+    return NULL;
+}
+
+json_t *record_of_board(const struct app *app, const fifteen_board *board,
+                        const fifteen_board *goal)
+{
+    json_t *record = json_object();
+    record_board(app, record, "board", board);
+    record_text(record, "puzzle", fifteen_puzzle_name(fifteen_board_puzzle(board)));
+    record_board(app, record, "goal", goal);
+    const char *name = name_of_goal(app, goal);
+    if (name)
+        record_text(record, "goal_name", name);
+    return record;
+}
+
+void record_print(json_t *record)
+{
+    char *line = allocated(json_dumps(record, JSON_REAL_PRECISION(12)));
+    print_bytes(line, strlen(line));
+    print_bytes("\n", 1);
+    free(line);
+    json_decref(record);
+}
