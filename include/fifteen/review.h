@@ -1,0 +1,42 @@
+/* Shortening a player's moves, and showing where they were wasted. */
+#ifndef FIFTEEN_REVIEW_H
+#define FIFTEEN_REVIEW_H
+
+#include <fifteen/moves.h>
+
+FIFTEEN_BEGIN_API
+
+typedef struct fifteen_review fifteen_review;
+
+typedef struct fifteen_review_options {
+    size_t struct_size;
+    /* A budget of work, in units of about a million nodes; the result is then the same on every
+     * machine. 0 is no budget if the limits give a time, and otherwise 100: about a second. */
+    uint64_t effort;
+} fifteen_review_options;
+
+/* A run of the player's moves that fewer could replace. Counts are of single-tile moves. The
+ * library owns this struct, and may add fields at its end. */
+typedef struct fifteen_shortcut {
+    uint64_t first; /* The index of its first move, from 0. */
+    uint64_t length;
+    const fifteen_moves *moves; /* The fewer; none if the run came back to where it began. */
+} fifteen_shortcut;
+
+/* Looks for fewer moves that leave the board as these do, whether or not they solve it. The board
+ * must have one blank and no repeated tiles, and the moves must be legal and at most 10,000,000.
+ *
+ * Running out of time is no failure, and FIFTEEN_CANCELLED still gives what was found so far. */
+fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_moves *moves,
+                                     const fifteen_review_options *options,
+                                     const fifteen_limits *limits, fifteen_review **review);
+void fifteen_review_free(fifteen_review *review);
+
+/* The player's moves with every shortcut taken, valid as long as the review is. */
+const fifteen_moves *fifteen_review_moves(const fifteen_review *review);
+/* The shortcuts in the order of play, in turn from index 0, then NULL. They never overlap. */
+const fifteen_shortcut *fifteen_review_shortcut(const fifteen_review *review, size_t index);
+
+FIFTEEN_END_API
+
+#endif
