@@ -20,29 +20,28 @@ static bool square_is_solved(const struct slider *slider, struct frame square)
            slider_is_home(slider, frame_at(square, 0, 1));
 }
 
-/* The twelve states of a 2x2 square form one circle, so the blank goes round the shorter way. */
+/* Sends the blank round the square until it is solved, for at most `limit` moves. */
+static void circle(struct slider *slider, struct frame square, unsigned limit)
+{
+    static const enum direction onward[2][2] = {{RIGHT, DOWN}, {UP, LEFT}};
+    for (; limit > 0 && !square_is_solved(slider, square); limit--) {
+        struct point place = frame_locate(square, slider->blank);
+        slider_step(slider, frame_direction(square, onward[place.y][place.x]));
+    }
+}
+
+/* The twelve states of a 2x2 square form one circle. If half of it does not reach the goal, going
+ * the other way cancels those moves and then takes the shorter path. */
 static void turn_square(struct slider *slider, struct frame square)
 {
-    enum { STATES = 12 };
-    static const char *const onward[2][2] = {{"r", "d"}, {"u", "l"}};
-    static const char *const back[2][2] = {{"d", "l"}, {"r", "u"}};
-    struct frame turned = frame_transposed(square);
-
-    unsigned steps = 0;
-    for (; steps < STATES / 2 && !square_is_solved(slider, square); steps++)
-        slider_play(
-            slider, square,
-            onward[frame_row_of(square, slider->blank)][frame_row_of(turned, slider->blank)]);
-    /* If that was the wrong way, going back cancels it. */
-    for (; steps < 2 * STATES && !square_is_solved(slider, square); steps++)
-        slider_play(slider, square,
-                    back[frame_row_of(square, slider->blank)][frame_row_of(turned, slider->blank)]);
+    circle(slider, square, 6);
+    circle(slider, frame_transposed(square), 12);
 }
 
 fifteen_status greedy_solve(const struct position *position, fifteen_moves *moves)
 {
     struct slider slider;
-    if (!slider_start(&slider, position, moves))
+    if (!slider_start(&slider, position, moves, NULL))
         return FIFTEEN_NO_MEMORY;
     struct frame frame = frame_of(position->grid);
     if (frame.width == 1 || frame.height == 1) {

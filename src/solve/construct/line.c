@@ -4,13 +4,16 @@
  * the others. The blank starts under the left one. */
 static const char exchange[] = "urdldruuldrdluurd";
 
+void line_place_tile(struct slider *slider, struct point tile, struct point cell)
+{
+    slider_carry(slider, tile, cell);
+    slider_at(slider, cell)->locked = true;
+}
+
 void line_place_start(struct slider *slider, struct frame frame)
 {
-    for (int32_t x = 0; x < frame.width - 2; x++) {
-        struct point home = frame_at(frame, x, 0);
-        slider_carry(slider, home, home);
-        slider_at(slider, home)->locked = true;
-    }
+    for (int32_t x = 0; x < frame.width - 2; x++)
+        line_place_tile(slider, frame_at(frame, x, 0), frame_at(frame, x, 0));
 }
 
 /* Roughly what turn_in() would cost. */

@@ -5,6 +5,9 @@
 
 #include "solve/construct/slider.h"
 
+/* Carries a tile to the row's first unlocked cell, which must not be its last, and locks it. */
+void line_place_tile(struct slider *slider, struct point tile, struct point cell);
+
 /* Brings home and locks all of the row but its last two tiles. */
 void line_place_start(struct slider *slider, struct frame frame);
 

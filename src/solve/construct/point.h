@@ -58,11 +58,19 @@ static inline struct point frame_at(struct frame frame, int32_t x, int32_t y)
     return point_moved(point_moved(frame.origin, frame.right, x), frame.down, y);
 }
 
-/* Which of the frame's rows, from 0, holds one of its cells. */
-static inline int32_t frame_row_of(struct frame frame, struct point point)
+/* The frame's coordinates for one of its cells. */
+static inline struct point frame_locate(struct frame frame, struct point cell)
 {
-    return abs(direction_is_vertical(frame.down) ? point.y - frame.origin.y
-                                                 : point.x - frame.origin.x);
+    int32_t x = abs(cell.x - frame.origin.x);
+    int32_t y = abs(cell.y - frame.origin.y);
+    return direction_is_vertical(frame.down) ? (struct point){x, y} : (struct point){y, x};
+}
+
+/* The board's direction for one of the frame's. */
+static inline enum direction frame_direction(struct frame frame, enum direction direction)
+{
+    enum direction forward = direction_is_vertical(direction) ? frame.down : frame.right;
+    return direction >= RIGHT ? forward : direction_reversed(forward);
 }
 
 static inline struct frame frame_transposed(struct frame frame)
@@ -86,7 +94,7 @@ static inline struct frame frame_upside_down(struct frame frame)
 /* The same cells, upside down if that is needed to keep `point` out of the top row. */
 static inline struct frame frame_sparing(struct frame frame, struct point point)
 {
-    return frame_row_of(frame, point) == 0 ? frame_upside_down(frame) : frame;
+    return frame_locate(frame, point).y == 0 ? frame_upside_down(frame) : frame;
 }
 
 static inline struct frame frame_without_top_row(struct frame frame)

@@ -7,7 +7,8 @@ enum { RING = 8 };
 static const enum direction clockwise[RING] = {RIGHT, RIGHT, DOWN, DOWN, LEFT, LEFT, UP, UP};
 static const unsigned ring_place[3][3] = {{0, 1, 2}, {7, RING, 3}, {6, 5, 4}};
 
-bool slider_start(struct slider *slider, const struct position *position, fifteen_moves *moves)
+bool slider_start(struct slider *slider, const struct position *position, fifteen_moves *moves,
+                  struct stages *stages)
 {
     struct grid grid = position->grid;
     size_t padded = (size_t)(grid.width + 2) * (grid.height + 2);
@@ -19,7 +20,8 @@ bool slider_start(struct slider *slider, const struct position *position, fiftee
         .blank = point_of(grid, position->blank),
         .blank_home = point_of(grid, position->blank_home),
         .moves = moves,
-        .kept = moves->length,
+        .stages = stages,
+        .stage_start = moves->length,
     };
     if (!slider->cells)
         return false;
@@ -39,7 +41,16 @@ fifteen_status slider_finish(struct slider *slider)
 {
     memory_free(slider->context, slider->cells);
     slider->cells = NULL;
-    return slider->moves->failed ? FIFTEEN_NO_MEMORY : FIFTEEN_OK;
+    bool failed = slider->moves->failed || (slider->stages && slider->stages->failed);
+    return failed ? FIFTEEN_NO_MEMORY : FIFTEEN_OK;
+}
+
+void slider_end_stage(struct slider *slider, struct stage stage)
+{
+    stage.end = slider->moves->length;
+    if (stage.end > slider->stage_start)
+        stages_add(slider->context, slider->stages, stage);
+    slider->stage_start = stage.end;
 }
 
 void slider_step(struct slider *slider, enum direction direction)
@@ -53,7 +64,7 @@ void slider_step(struct slider *slider, enum direction direction)
     slider->blank = to;
 
     fifteen_moves *moves = slider->moves;
-    if (moves->length > slider->kept &&
+    if (moves->length > slider->stage_start &&
         moves->steps[moves->length - 1] == direction_reversed(direction))
         moves->length--;
     else
@@ -62,10 +73,9 @@ void slider_step(struct slider *slider, enum direction direction)
 
 void slider_play(struct slider *slider, struct frame frame, const char *letters)
 {
-    for (; *letters; letters++) {
-        enum direction axis = *letters == 'l' || *letters == 'r' ? frame.right : frame.down;
-        slider_step(slider, *letters == 'l' || *letters == 'u' ? direction_reversed(axis) : axis);
-    }
+    static const uint8_t meaning['z'] = {['u'] = UP, ['l'] = LEFT, ['r'] = RIGHT, ['d'] = DOWN};
+    for (; *letters; letters++)
+        slider_step(slider, frame_direction(frame, meaning[(unsigned char)*letters]));
 }
 
 /* How far the tile on `cell` wants to go the way that a blank arriving by `direction` pushes it.

@@ -6,6 +6,7 @@
 #include "puzzle/moves.h"
 #include "puzzle/position.h"
 #include "solve/construct/point.h"
+#include "solve/construct/stages.h"
 
 /* A tile is named by its home, as in a position. */
 struct slider_cell {
@@ -22,12 +23,14 @@ struct slider {
     struct point blank;
     struct point blank_home;
     fifteen_moves *moves;
-    size_t kept; /* A step straight back cancels the last move, unless that is one of these. */
+    struct stages *stages;
+    size_t stage_start; /* A step straight back cancels the last move, but not one before this. */
 };
 
-/* Moves will be appended to `moves`. False if memory ran out. */
-bool slider_start(struct slider *slider, const struct position *position, fifteen_moves *moves);
-/* Frees the board, and says whether every move was recorded. */
+/* `stages` may be NULL if none will be ended. False if memory ran out. */
+bool slider_start(struct slider *slider, const struct position *position, fifteen_moves *moves,
+                  struct stages *stages);
+/* Frees the board, and says whether every move and stage was recorded. */
 fifteen_status slider_finish(struct slider *slider);
 
 static inline struct slider_cell *slider_at(const struct slider *slider, struct point point)
@@ -45,12 +48,8 @@ static inline bool slider_is_home(const struct slider *slider, struct point tile
     return point_equal(slider_at(slider, tile)->tile, tile);
 }
 
-/* Makes the moves so far final, and returns how many there are. */
-static inline size_t slider_keep(struct slider *slider)
-{
-    slider->kept = slider->moves->length;
-    return slider->kept;
-}
+/* Records the moves since the last stage, if there are any, as this one. */
+void slider_end_stage(struct slider *slider, struct stage stage);
 
 /* Moves the blank one cell. */
 void slider_step(struct slider *slider, enum direction direction);
