@@ -14,3 +14,19 @@ foreach(source ${test_sources})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+# Each command/test_*.py drives the built command. Sanitized runs leave out those labelled slow.
+if(TARGET fifteen_command)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  file(GLOB command_tests CONFIGURE_DEPENDS command/test_*.py)
+  foreach(source ${command_tests})
+    get_filename_component(name ${source} NAME_WE)
+    add_test(NAME command.${name} COMMAND Python3::Interpreter -B -m unittest -v ${name}
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
+    set_tests_properties(command.${name} PROPERTIES
+      ENVIRONMENT FIFTEEN_COMMAND=$<TARGET_FILE:fifteen_command>)
+    if(name MATCHES "_slow$")
+      set_tests_properties(command.${name} PROPERTIES LABELS slow)
+    endif()
+  endforeach()
+endif()
