@@ -1,7 +1,7 @@
 #include "input.h"
 
 #include "record.h"
-#include "source.h"
+#include "stream.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -46,20 +46,20 @@ static void add_entry(struct input *input, struct entry entry, const char *error
     input->total++;
 }
 
-static void read_source(struct input *input, struct source *source)
+static void read_stream(struct input *input, struct stream *stream)
 {
     struct app *app = input->app;
     fifteen_reader_options options = {sizeof options, app->puzzle, app->goal};
     fifteen_reader *reader;
-    app_require(app, fifteen_reader_create(app->context, &options, source_read, source, &reader));
+    app_require(app, fifteen_reader_create(app->context, &options, stream_read, stream, &reader));
     for (bool more = true; more;) {
-        struct entry entry = {.file = source->name};
+        struct entry entry = {.file = stream->name};
         entry.status = fifteen_reader_next(reader, &entry.board, &entry.goal);
         entry.line = fifteen_reader_line(reader);
         if (entry.status == FIFTEEN_END)
             break;
         const char *error =
-            source->error ? strerror(source->error) : fifteen_context_error(app->context);
+            stream->error ? strerror(stream->error) : fifteen_context_error(app->context);
         add_entry(input, entry, entry.board ? NULL : error);
         more = !app_stopping() && entry.status != FIFTEEN_IO_ERROR &&
                entry.status != FIFTEEN_NO_MEMORY;
@@ -69,15 +69,15 @@ static void read_source(struct input *input, struct source *source)
 
 static void read_file(struct input *input, const char *path)
 {
-    struct source source = {.on_idle = hand_over, .user = input};
-    int error = source_open(&source, path);
+    struct stream stream = {.on_idle = hand_over, .user = input};
+    int error = stream_open(&stream, path);
     if (error) {
-        add_entry(input, (struct entry){.status = FIFTEEN_BAD_INPUT, .file = source.name},
+        add_entry(input, (struct entry){.status = FIFTEEN_BAD_INPUT, .file = stream.name},
                   strerror(error));
         return;
     }
-    read_source(input, &source);
-    source_close(&source);
+    read_stream(input, &stream);
+    stream_close(&stream);
 }
 
 static void read_operands(struct input *input, char *const *operands, size_t count)
@@ -89,7 +89,7 @@ static void read_operands(struct input *input, char *const *operands, size_t cou
     char *end = text;
     for (size_t i = 0; i < count; i++)
         end += sprintf(end, "%s%s", i > 0 ? " " : "", operands[i]);
-    read_source(input, &(struct source){.text = text, .text_length = (size_t)(end - text)});
+    read_stream(input, &(struct stream){.text = text, .text_length = (size_t)(end - text)});
 
     /* A single word that is no board may have been meant as a file. */
     struct entry *entry = &input->chunk.entries[0];

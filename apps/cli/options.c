@@ -1,7 +1,7 @@
 #include "options.h"
 
 #include "output.h"
-#include "source.h"
+#include "stream.h"
 #include "units.h"
 
 #include <errno.h>

@@ -1,11 +1,11 @@
 /* Where input comes from: files, standard input, or the operands themselves. */
-#ifndef FIFTEEN_CLI_SOURCE_H
-#define FIFTEEN_CLI_SOURCE_H
+#ifndef FIFTEEN_CLI_STREAM_H
+#define FIFTEEN_CLI_STREAM_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-struct source {
+struct stream {
     const char *name; /* For messages; NULL for text. */
     const char *text; /* What is left of it; NULL for a file. */
     size_t text_length;
@@ -23,10 +23,10 @@ bool has_extension(const char *word);
 bool operands_name_files(char *const *operands, size_t count);
 
 /* "-" is standard input. Returns 0, or an errno. */
-int source_open(struct source *source, const char *path);
-void source_close(struct source *source);
+int stream_open(struct stream *stream, const char *path);
+void stream_close(struct stream *stream);
 
-/* A fifteen_read_function for a source. It fails once the run is stopping. */
-ptrdiff_t source_read(void *user, char *buffer, size_t capacity);
+/* A fifteen_read_function for a stream. It fails once the run is stopping. */
+ptrdiff_t stream_read(void *user, char *buffer, size_t capacity);
 
 #endif

@@ -1,4 +1,4 @@
-#include "source.h"
+#include "stream.h"
 
 #include "app.h"
 
@@ -38,64 +38,64 @@ bool operands_name_files(char *const *operands, size_t count)
     return all_exist || (!any_digit && operands[0][0] && !strchr(operands[0], ' '));
 }
 
-int source_open(struct source *source, const char *path)
+int stream_open(struct stream *stream, const char *path)
 {
     bool standard = strcmp(path, "-") == 0;
-    source->name = standard ? "standard input" : path;
-    source->descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_NOCTTY);
-    if (source->descriptor < 0)
+    stream->name = standard ? "standard input" : path;
+    stream->descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_NOCTTY);
+    if (stream->descriptor < 0)
         return errno;
     struct stat facts;
-    if (fstat(source->descriptor, &facts) == 0 && S_ISDIR(facts.st_mode)) {
-        source_close(source);
+    if (fstat(stream->descriptor, &facts) == 0 && S_ISDIR(facts.st_mode)) {
+        stream_close(stream);
         return EISDIR;
     }
-    if (isatty(source->descriptor))
+    if (isatty(stream->descriptor))
         complain("type a board, then Ctrl-D on a new line");
     return 0;
 }
 
-void source_close(struct source *source)
+void stream_close(struct stream *stream)
 {
-    close(source->descriptor);
+    close(stream->descriptor);
 }
 
-static bool readable_within(const struct source *source, int milliseconds)
+static bool readable_within(const struct stream *stream, int milliseconds)
 {
-    struct pollfd wanted = {.fd = source->descriptor, .events = POLLIN};
+    struct pollfd wanted = {.fd = stream->descriptor, .events = POLLIN};
     return poll(&wanted, 1, milliseconds) > 0;
 }
 
 /* Returns false if the run is stopping. */
-static bool await_input(struct source *source)
+static bool await_input(struct stream *stream)
 {
-    for (int wait = 0; !app_stopping(); wait = source->waits ? SHORT_WAIT_MS : LONG_WAIT_MS) {
-        if (readable_within(source, wait))
+    for (int wait = 0; !app_stopping(); wait = stream->waits ? SHORT_WAIT_MS : LONG_WAIT_MS) {
+        if (readable_within(stream, wait))
             return true;
-        if (wait != LONG_WAIT_MS && ++source->waits > PATIENCE) {
-            source->waits = 0;
-            source->on_idle(source->user);
+        if (wait != LONG_WAIT_MS && ++stream->waits > PATIENCE) {
+            stream->waits = 0;
+            stream->on_idle(stream->user);
         }
     }
     return false;
 }
 
-ptrdiff_t source_read(void *user, char *buffer, size_t capacity)
+ptrdiff_t stream_read(void *user, char *buffer, size_t capacity)
 {
-    struct source *source = user;
-    if (source->text) {
-        size_t length = source->text_length < capacity ? source->text_length : capacity;
-        memcpy(buffer, source->text, length);
-        source->text += length;
-        source->text_length -= length;
+    struct stream *stream = user;
+    if (stream->text) {
+        size_t length = stream->text_length < capacity ? stream->text_length : capacity;
+        memcpy(buffer, stream->text, length);
+        stream->text += length;
+        stream->text_length -= length;
         return (ptrdiff_t)length;
     }
-    while (await_input(source)) {
-        ssize_t length = read(source->descriptor, buffer, capacity);
+    while (await_input(stream)) {
+        ssize_t length = read(stream->descriptor, buffer, capacity);
         if (length >= 0)
             return length;
         if (errno != EINTR && errno != EAGAIN) {
-            source->error = errno;
+            stream->error = errno;
             break;
         }
     }
