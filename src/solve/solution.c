@@ -12,6 +12,7 @@ static void drop_sequences(fifteen_solution *solution)
 {
     while (solution->count > 0)
         moves_clear(&solution->sequences[--solution->count]);
+    stages_clear(solution->context, &solution->stages);
 }
 
 fifteen_status solution_add(fifteen_solution *solution, fifteen_moves *moves)

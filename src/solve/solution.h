@@ -3,6 +3,7 @@
 #define FIFTEEN_SOLVE_SOLUTION_H
 
 #include "puzzle/moves.h"
+#include "solve/construct/stages.h"
 
 #include <fifteen/solve.h>
 
@@ -13,6 +14,7 @@ struct fifteen_solution {
     fifteen_moves *sequences; /* All of one length. */
     size_t count;
     size_t capacity;
+    struct stages stages; /* Of the first sequence, if its method noted any. */
     uint64_t lower_bound;
     uint64_t nodes;
     double seconds;

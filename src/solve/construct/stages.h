@@ -2,6 +2,8 @@
 #ifndef FIFTEEN_SOLVE_CONSTRUCT_STAGES_H
 #define FIFTEEN_SOLVE_CONSTRUCT_STAGES_H
 
+#include "puzzle/grid.h"
+
 #include <fifteen/context.h>
 
 /* With what `tiles` holds for each. */
@@ -34,8 +36,9 @@ struct stage {
     size_t end;
 };
 
-/* Start one as `struct stages stages = {0}`. A failed allocation is remembered, as with moves. */
+/* Start one as `struct stages stages = {.grid = grid}`. A failed allocation is remembered. */
 struct stages {
+    struct grid grid;
     struct stage *list;
     size_t count;
     size_t capacity;
