@@ -14,6 +14,7 @@
 #include <fifteen/board.h>
 #include <fifteen/check.h>
 #include <fifteen/context.h>
+#include <fifteen/lesson.h>
 #include <fifteen/moves.h>
 #include <fifteen/reader.h>
 #include <fifteen/review.h>
