@@ -8,7 +8,7 @@ void rows_write_overview(struct text *text, struct grid grid)
                           "two are left. ");
     if (grid.width > 4)
         text_printf(text, "Narrow the last two rows to four columns, a column at a time. ");
-    text_printf(text, "Place one of the last two rows, and bring the blank home. ");
+    text_printf(text, "Place the last row but one, and bring the blank home. ");
     text_printf(text, grid.width >= 4
                           ? "As the board is solvable, the last row is then either in order or a "
                             "3-cycle, which five steps mend."
@@ -111,18 +111,19 @@ static void write_step(struct scene *scene)
 
     if (kind == STAGE_RING) {
         text_printf(title, "turn the two rows one place %s", scene_sense(scene));
-        text_printf(
-            why,
-            "Tiles %u, %u and %u are a 3-cycle from their order, and cannot pass each other "
-            "in one row. This takes %u round the corner.",
-            a, b, c, a);
+        text_printf(why,
+                    "Tiles %u, %u and %u are in the right row but the wrong order: a 3-cycle. They "
+                    "cannot pass each other there, so this takes %u round the corner.",
+                    a, b, c, a);
     } else if (kind == STAGE_REORDER) {
         text_printf(title, "turn the end square %s", scene_sense(scene));
         text_printf(why, "This is the 3-cycle itself; the other steps only make room for it.");
     } else if (kind == STAGE_RING_BACK) {
         text_printf(title, "turn the two rows back");
-        text_printf(why, "Undoing step 1 brings the other row home, and %u, %u and %u in order.", a,
-                    b, c);
+        text_printf(why,
+                    "Undoing step 1 brings the other row home, and leaves %u, %u and %u on their "
+                    "own cells.",
+                    a, b, c);
     } else {
         if (scene->moves->length == 2)
             write_slides(scene);

@@ -145,6 +145,27 @@ static void a_board_one_move_from_home_takes_one_and_a_solved_board_none(void **
     }
 }
 
+static void greedy_keeps_to_the_patch_that_is_out_of_order(void **state)
+{
+    struct random random = {5};
+    struct grid grid = {41, 41};
+    fifteen_board *goal = goal_with_blank_at(*state, grid, grid_cells(grid) / 2);
+    for (unsigned round = 0; round < 50; round++) {
+        fifteen_board *board = walked_board(goal, 12, &random);
+        fifteen_solution *solution = constructed(board, goal, FIFTEEN_METHOD_GREEDY);
+        const fifteen_moves *moves = fifteen_solution_moves(solution, 0);
+        assert_solves(board, goal, moves);
+        uint32_t blank = board_find(board, BLANK);
+        for (size_t i = 0; i < moves->length; i++) {
+            blank = grid_step(grid, blank, moves->steps[i]);
+            assert_in_range(grid_distance(grid, blank, grid_cells(grid) / 2), 0, 14);
+        }
+        fifteen_solution_free(solution);
+        fifteen_board_free(board);
+    }
+    fifteen_board_free(goal);
+}
+
 static void greedy_beats_eight_thirds_of_the_side_cubed(void **state)
 {
     enum { SIDE = 30, BOARDS = 4 };
@@ -189,6 +210,7 @@ int main(void)
         cmocka_unit_test(large_and_thin_boards_are_solved),
         cmocka_unit_test(a_line_takes_only_the_walk_of_the_blank),
         cmocka_unit_test(a_board_one_move_from_home_takes_one_and_a_solved_board_none),
+        cmocka_unit_test(greedy_keeps_to_the_patch_that_is_out_of_order),
         cmocka_unit_test(greedy_beats_eight_thirds_of_the_side_cubed),
         cmocka_unit_test(rows_mends_the_last_row_in_its_five_steps),
     };

@@ -2,6 +2,29 @@
 
 #include "solve/construct/line.h"
 
+static bool top_row_is_done(const struct slider *slider, struct frame frame)
+{
+    for (int32_t x = 0; x < frame.width; x++)
+        if (!slider_is_home(slider, frame_at(frame, x, 0)))
+            return false;
+    return frame_locate(frame, slider->blank_home).y > 0;
+}
+
+/* Locks and leaves out every side that is right already. Work in a line disturbs the next, so this
+ * keeps a small patch of disorder from being swept across the whole board. */
+static struct frame trim(struct slider *slider, struct frame frame)
+{
+    for (unsigned side = 0; side < 4; side++) {
+        while (frame.height > 2 && top_row_is_done(slider, frame)) {
+            for (int32_t x = 0; x < frame.width; x++)
+                slider_at(slider, frame_at(frame, x, 0))->locked = true;
+            frame = frame_without_top_row(frame);
+        }
+        frame = frame_transposed(frame_mirrored(frame));
+    }
+    return frame;
+}
+
 /* Places the shorter side that does not hold the blank's home, and returns what is left. */
 static struct frame place_side(struct slider *slider, struct frame frame)
 {
@@ -47,6 +70,7 @@ fifteen_status greedy_solve(const struct position *position, fifteen_moves *move
     if (frame.width == 1 || frame.height == 1) {
         slider_walk(&slider, slider.blank_home);
     } else {
+        frame = trim(&slider, frame);
         while (frame.width > 2 || frame.height > 2)
             frame = place_side(&slider, frame);
         turn_square(&slider, frame);
