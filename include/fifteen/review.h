@@ -21,6 +21,10 @@ typedef struct fifteen_shortcut {
     uint64_t first; /* The index of its first move, from 0. */
     uint64_t length;
     const fifteen_moves *moves; /* The fewer; none if the run came back to where it began. */
+    /* The first of some smaller shortcuts inside this one, or NULL. They are not taken as well, as
+     * this one replaces them, but a player can learn more from them. */
+    const struct fifteen_shortcut *inner;
+    const struct fifteen_shortcut *next; /* In the same list, or NULL. */
 } fifteen_shortcut;
 
 /* Looks for fewer moves that leave the board as these do, whether or not they solve it. The board

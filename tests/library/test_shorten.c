@@ -168,24 +168,36 @@ static void threads_do_not_change_the_result(void **state)
     fifteen_board_free(goal);
 }
 
-/* Taking the shortcuts one by one gives the review's moves, and each leaves the same board. */
-static void assert_review_is_sound(const fifteen_board *start, const fifteen_moves *played,
-                                   const fifteen_review *review)
+/* Each of a list lies after the last and within `outer`, and leaves the board as its run does. */
+static size_t assert_shortcuts_hold(const fifteen_board *start, const fifteen_moves *played,
+                                    const fifteen_shortcut *list, fifteen_shortcut outer)
+{
+    size_t inner = 0;
+    for (uint64_t done = outer.first; list; done = list->first + list->length, list = list->next) {
+        assert_in_range(list->first, done, outer.first + outer.length - list->length);
+        assert_true(list->moves->length < list->length);
+        fifteen_board *before;
+        fifteen_board *after;
+        assert_ok(fifteen_board_copy(start, &before));
+        assert_ok(fifteen_board_play(before, played, 0, list->first));
+        assert_ok(fifteen_board_copy(before, &after));
+        assert_ok(fifteen_board_play(after, played, list->first, list->length));
+        assert_solves(before, after, list->moves);
+        fifteen_board_free(before);
+        fifteen_board_free(after);
+        inner += (list->inner != NULL) + assert_shortcuts_hold(start, played, list->inner, *list);
+    }
+    return inner;
+}
+
+/* Taking the shortcuts one by one gives the review's moves. */
+static void assert_shortcuts_add_up(const fifteen_moves *played, const fifteen_review *review)
 {
     fifteen_moves spliced = {.context = played->context};
-    fifteen_board *board;
-    assert_ok(fifteen_board_copy(start, &board));
     uint64_t done = 0;
     const fifteen_shortcut *shortcut;
     for (size_t i = 0; (shortcut = fifteen_review_shortcut(review, i)); i++) {
-        assert_in_range(shortcut->first, done, played->length);
-        assert_true(shortcut->moves->length < shortcut->length);
-        assert_ok(fifteen_board_play(board, played, done, shortcut->first - done));
-        fifteen_board *before;
-        assert_ok(fifteen_board_copy(board, &before));
-        assert_ok(fifteen_board_play(board, played, shortcut->first, shortcut->length));
-        assert_solves(before, board, shortcut->moves);
-        fifteen_board_free(before);
+        assert_ptr_equal(shortcut->next, fifteen_review_shortcut(review, i + 1));
         moves_append(&spliced, played->steps + done, shortcut->first - done);
         moves_append(&spliced, shortcut->moves->steps, shortcut->moves->length);
         done = shortcut->first + shortcut->length;
@@ -194,7 +206,6 @@ static void assert_review_is_sound(const fifteen_board *start, const fifteen_mov
     assert_int_equal(fifteen_review_moves(review)->length, spliced.length);
     assert_memory_equal(fifteen_review_moves(review)->steps, spliced.steps, spliced.length);
     moves_clear(&spliced);
-    fifteen_board_free(board);
 }
 
 static const fifteen_review_options small_effort = {.struct_size = sizeof small_effort,
@@ -203,6 +214,7 @@ static const fifteen_review_options small_effort = {.struct_size = sizeof small_
 static void a_review_accounts_for_every_move_saved(void **state)
 {
     struct random random = {5};
+    size_t with_inner = 0;
     for (uint32_t round = 0; round < 12; round++) {
         struct grid grid = {2 + round % 4, 2 + round % 3};
         fifteen_board *board = shuffled_board(*state, grid, &random);
@@ -211,12 +223,15 @@ static void a_review_accounts_for_every_move_saved(void **state)
         fifteen_review *review;
         assert_ok(fifteen_review_create(board, &played, &small_effort, NULL, &review));
         assert_non_null(fifteen_review_shortcut(review, 0));
-        assert_review_is_sound(board, &played, review);
+        with_inner += assert_shortcuts_hold(board, &played, fifteen_review_shortcut(review, 0),
+                                            (fifteen_shortcut){.length = played.length});
+        assert_shortcuts_add_up(&played, review);
         fifteen_review_free(review);
         moves_clear(&played);
         fifteen_board_free(end);
         fifteen_board_free(board);
     }
+    assert_true(with_inner > 0);
 }
 
 static void a_review_names_just_the_wasted_moves(void **state)
