@@ -1,5 +1,6 @@
 #include "answer.h"
 
+#include "lesson.h"
 #include "units.h"
 
 #include <inttypes.h>
@@ -65,6 +66,8 @@ json_t *answer_record(const struct answer *answer)
         for (size_t i = 0; i < count; i++)
             json_array_append_new(list, moves_string(answer, i));
     }
+    if (answer->explain)
+        lesson_record(answer, record);
     return record;
 }
 
@@ -117,10 +120,21 @@ void answer_print(const struct answer *answer)
         print(": the board is already at the goal\n");
         return;
     }
-    for (size_t i = 0; i < count; i++)
+    bool taught = answer->explain && lesson_print(answer);
+    for (size_t i = 0; i < count && (!taught || length_of(answer->solution) <= LESSON_MOVES); i++)
         print_moves(answer, i);
     print_claim(answer);
     print_cost(answer->solution);
+    print("\n");
+}
+
+void answer_print_section(const struct answer *answer)
+{
+    const struct entry *entry = answer->entry;
+    print_styled(STYLE_STRONG, "== %s%sline %" PRIu64 " ==", entry->file ? entry->file : "",
+                 entry->file ? ", " : "", entry->line);
+    print("\n");
+    answer_print(answer);
     print("\n");
 }
 

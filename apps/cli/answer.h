@@ -12,6 +12,7 @@ struct answer {
     fifteen_status status;            /* FIFTEEN_OK, or the limit that ended the search. */
     fifteen_notation notation;
     bool all;
+    bool explain;
 };
 
 /* For the caller to print. */
@@ -20,7 +21,8 @@ json_t *answer_record(const struct answer *answer);
 /* For a board on its own: the moves, then a line about them. */
 void answer_print(const struct answer *answer);
 
-/* For a batch. */
+/* For a batch: the same under a heading that names the board, or a row of a table. */
+void answer_print_section(const struct answer *answer);
 void answer_print_heading(const struct chunk *chunk);
 void answer_print_row(const struct answer *answer, const struct chunk *chunk);
 

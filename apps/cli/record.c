@@ -70,8 +70,8 @@ json_t *record_list(json_t *record, const char *key)
     return list;
 }
 
-static void record_board(const struct app *app, json_t *record, const char *key,
-                         const fifteen_board *board)
+void record_board(const struct app *app, json_t *record, const char *key,
+                  const fifteen_board *board)
 {
     char *text;
     app_require(app, fifteen_board_format(board, &text));

@@ -15,6 +15,8 @@ json_t *record_of_board(const struct app *app, const fifteen_board *board,
 
 /* Bytes that are not UTF-8 become question marks. */
 void record_text(json_t *record, const char *key, const char *text);
+void record_board(const struct app *app, json_t *record, const char *key,
+                  const fifteen_board *board);
 void record_count(json_t *record, const char *key, uint64_t count);
 void record_flag(json_t *record, const char *key, bool flag);
 void record_seconds(json_t *record, const char *key, double seconds);

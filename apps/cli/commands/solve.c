@@ -1,5 +1,6 @@
 /* fifteen solve */
 #include "answer.h"
+#include "lesson.h"
 #include "tally.h"
 #include "units.h"
 #include "verdict.h"
@@ -18,7 +19,9 @@ struct solving {
     size_t next; /* The chunk's first entry that has not been reported. */
     struct tally tally;
     uint64_t moves; /* In all the solutions. */
-    bool in_table;
+    bool explain;
+    bool lessons; /* The method has them, so a batch is too wordy for a table. */
+    bool in_batch;
 };
 
 static void report_bad_entries(struct solving *solving)
@@ -33,13 +36,16 @@ static void report_solution(struct solving *solving, const struct entry *entry,
                             fifteen_status status, const fifteen_solution *solution)
 {
     struct app *app = solving->app;
-    struct answer answer = {app, entry, solution, status, solving->notation, solving->options.all};
+    struct answer answer = {
+        app, entry, solution, status, solving->notation, solving->options.all, solving->explain};
     if (app->json)
         record_print(answer_record(&answer));
-    else if (solving->in_table)
-        answer_print_row(&answer, solving->chunk);
-    else
+    else if (!solving->in_batch)
         answer_print(&answer);
+    else if (solving->lessons)
+        answer_print_section(&answer);
+    else
+        answer_print_row(&answer, solving->chunk);
 
     if (status == FIFTEEN_OK)
         solving->moves +=
@@ -72,9 +78,10 @@ static void solve_chunk(void *user, const struct chunk *chunk)
 {
     struct solving *solving = user;
     struct app *app = solving->app;
-    if (!app->json && !chunk->alone && !solving->in_table) {
-        solving->in_table = true;
-        answer_print_heading(chunk);
+    if (!app->json && !chunk->alone && !solving->in_batch) {
+        solving->in_batch = true;
+        if (!solving->lessons)
+            answer_print_heading(chunk);
     }
     solving->chunk = chunk;
     solving->next = 0;
@@ -106,9 +113,11 @@ static void run(struct app *app)
     };
     solving.options.optimal = arguments_have(arguments, &option_optimal);
     solving.options.all = arguments_have(arguments, &option_all);
+    solving.explain = arguments_have(arguments, &option_explain);
+    solving.lessons = solving.explain && lesson_prepare(app, &solving.options);
 
     input_read(app, arguments->operands, arguments->operand_count, solve_chunk, &solving);
-    if (solving.in_table) {
+    if (solving.in_batch) {
         tally_print(&solving.tally, "solved");
         print("; %s move%s in all", format_count(solving.moves).text, plural(solving.moves));
         print_styled(STYLE_FAINT, " (%s)", format_seconds(app_seconds(app)).text);
@@ -116,18 +125,16 @@ static void run(struct app *app)
     }
 }
 
-static const struct option *const options[] = {&option_goal,    &option_puzzle,
-                                               &option_optimal, &option_all,
-                                               &option_time,    &option_effort,
-                                               &option_method,  &option_notation,
-                                               &option_metric,  &option_threads,
-                                               &option_memory,  &option_tables,
-                                               &option_json,    NULL};
+static const struct option *const options[] = {
+    &option_goal,    &option_puzzle, &option_optimal, &option_all,      &option_time,
+    &option_effort,  &option_method, &option_explain, &option_notation, &option_metric,
+    &option_threads, &option_memory, &option_tables,  &option_json,     NULL};
 
 static const struct example examples[] = {
     {"A shortest solution", "fifteen solve 15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"},
     {"Every shortest solution, as the way the blank goes",
      "fifteen solve --all --notation blank 7 2 4/5 0 6/8 3 1"},
+    {"A lesson: how to solve this board by hand", "fifteen solve --explain 7 2 4/5 0 6/8 3 1"},
     {"A file of boards whose goal has the blank first",
      "fifteen solve --goal first --json boards.txt"},
     {"The best that ten seconds can find for a large board", "fifteen solve --time 10 large.txt"},

@@ -1,0 +1,150 @@
+#include "lesson.h"
+
+#include "units.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Text shows no board with a longer side. */
+enum { LARGEST_SIDE = 16 };
+enum { LINE_WIDTH = 80, INDENT = 4 };
+
+const struct option option_explain = {"explain", NULL,
+                                      "Teach the solution stage by stage, by the method\nrows "
+                                      "(the default here) or cycles"};
+
+bool lesson_prepare(const struct app *app, fifteen_solve_options *options)
+{
+    if (options->optimal || options->all) {
+        complain("a shortest solution comes from search, so it has no stages to explain");
+        return false;
+    }
+    if (options->method == FIFTEEN_METHOD_AUTO) {
+        options->method = FIFTEEN_METHOD_ROWS;
+        if (!app->json)
+            complain("explaining by --method rows, which is easy to follow but not shortest");
+    }
+    if (options->method == FIFTEEN_METHOD_ROWS || options->method == FIFTEEN_METHOD_CYCLES)
+        return true;
+    complain("the method %s has no stages to explain; rows and cycles have",
+             method_names[options->method]);
+    return false;
+}
+
+/* NULL if the solution has none. */
+static fifteen_lesson *lesson_of(const struct answer *answer)
+{
+    fifteen_lesson *lesson;
+    fifteen_status status =
+        fifteen_lesson_create(answer->solution, answer->entry->board, answer->entry->goal, &lesson);
+    if (status != FIFTEEN_UNSUPPORTED)
+        app_require(answer->app, status);
+    return lesson;
+}
+
+static char *format_stage(const struct answer *answer, const fifteen_lesson *lesson, size_t index)
+{
+    const fifteen_board *before =
+        index > 0 ? fifteen_lesson_stage(lesson, index - 1)->board : answer->entry->board;
+    char *text;
+    app_require(answer->app, fifteen_moves_format(fifteen_lesson_stage(lesson, index)->moves,
+                                                  before, answer->notation, &text));
+    return text;
+}
+
+void lesson_record(const struct answer *answer, json_t *record)
+{
+    fifteen_lesson *lesson = lesson_of(answer);
+    if (lesson)
+        record_text(record, "overview", fifteen_lesson_overview(lesson));
+    json_t *list = record_list(record, "stages");
+    const fifteen_stage *stage;
+    for (size_t i = 0; lesson && (stage = fifteen_lesson_stage(lesson, i)); i++) {
+        json_t *item = json_object();
+        char *moves = format_stage(answer, lesson, i);
+        record_text(item, "title", stage->title);
+        record_text(item, "why", stage->why);
+        record_text(item, "moves", moves);
+        record_count(item, "length", fifteen_moves_length(stage->moves, FIFTEEN_METRIC_STM));
+        record_board(answer->app, item, "board", stage->board);
+        json_array_append_new(list, item);
+        fifteen_text_free(answer->app->context, moves);
+    }
+    fifteen_lesson_free(lesson);
+}
+
+/* Breaks lines at spaces, or where there are none, before a letter or a bracket. */
+static void print_wrapped(const char *text, int indent)
+{
+    size_t room = (size_t)(LINE_WIDTH - indent);
+    while (*text) {
+        size_t length = strnlen(text, room + 1);
+        if (length > room) {
+            const char *breaks = memchr(text, ' ', room) ? " " : "UDLRudlr";
+            for (length = room; length > 1 && !strchr(breaks, text[length]);)
+                length--;
+        }
+        print("%*s%.*s\n", indent, "", (int)length, text);
+        text += length + (text[length] == ' ');
+    }
+}
+
+/* Tiles that are home stand out, so that the progress can be seen. */
+static void print_board(const fifteen_board *board, const fifteen_board *goal)
+{
+    const fifteen_puzzle *puzzle = fifteen_board_puzzle(board);
+    size_t width = fifteen_puzzle_side(puzzle, 0);
+    size_t cells = fifteen_puzzle_cells(puzzle);
+    if (width > LARGEST_SIDE || cells / width > LARGEST_SIDE)
+        return;
+    const uint32_t *tiles = fifteen_board_tiles(board);
+    uint32_t highest = 0;
+    for (size_t cell = 0; cell < cells; cell++)
+        highest = tiles[cell] > highest ? tiles[cell] : highest;
+    int digits = snprintf(NULL, 0, "%u", highest);
+
+    for (size_t cell = 0; cell < cells; cell++) {
+        print("%*s", cell % width == 0 ? 2 * INDENT : 1, "");
+        if (tiles[cell] == 0)
+            print("%*s", digits, ".");
+        else if (tiles[cell] == fifteen_board_tiles(goal)[cell])
+            print_styled(STYLE_GOOD, "%*u", digits, tiles[cell]);
+        else
+            print("%*u", digits, tiles[cell]);
+        if (cell % width == width - 1)
+            print("\n");
+    }
+}
+
+static void print_stage(const struct answer *answer, const fifteen_lesson *lesson, size_t index)
+{
+    const fifteen_stage *stage = fifteen_lesson_stage(lesson, index);
+    uint64_t length = fifteen_moves_length(stage->moves, FIFTEEN_METRIC_STM);
+    print_styled(STYLE_STRONG, "%2zu. %s", index + 1, stage->title);
+    print_styled(STYLE_FAINT, " (%s move%s%s)", format_count(length).text, plural(length),
+                 length > LESSON_MOVES ? ", which --json lists" : "");
+    print("\n");
+    print_wrapped(stage->why, INDENT);
+    if (length <= LESSON_MOVES) {
+        char *moves = format_stage(answer, lesson, index);
+        print_wrapped(moves, INDENT);
+        fifteen_text_free(answer->app->context, moves);
+    }
+    print_board(stage->board, answer->entry->goal);
+    print("\n");
+}
+
+bool lesson_print(const struct answer *answer)
+{
+    fifteen_lesson *lesson = lesson_of(answer);
+    bool taught = lesson && fifteen_lesson_stage(lesson, 0);
+    if (taught) {
+        print_wrapped(fifteen_lesson_overview(lesson), 0);
+        print_board(answer->entry->board, answer->entry->goal);
+        print("\n");
+        for (size_t i = 0; fifteen_lesson_stage(lesson, i); i++)
+            print_stage(answer, lesson, i);
+    }
+    fifteen_lesson_free(lesson);
+    return taught;
+}
