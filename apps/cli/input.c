@@ -49,7 +49,8 @@ static void add_entry(struct input *input, struct entry entry, const char *error
 static void read_stream(struct input *input, struct stream *stream)
 {
     struct app *app = input->app;
-    fifteen_reader_options options = {sizeof options, app->puzzle, app->goal};
+    fifteen_reader_options options = {
+        .struct_size = sizeof options, .puzzle = app->puzzle, .goal = app->goal};
     fifteen_reader *reader;
     app_require(app, fifteen_reader_create(app->context, &options, stream_read, stream, &reader));
     for (bool more = true; more;) {

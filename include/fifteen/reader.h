@@ -14,6 +14,8 @@ typedef struct fifteen_reader_options {
     const fifteen_puzzle *puzzle;
     /* A goal's name, or a board. NULL takes the goal that a record carries, or else "last". */
     const char *goal;
+    /* Keep each record's moves for fifteen_reader_moves(), instead of skipping them. */
+    bool keep_moves;
 } fifteen_reader_options;
 
 /* Stores up to `capacity` bytes and returns how many: 0 at the end, negative on failure. */
@@ -33,6 +35,9 @@ fifteen_status fifteen_reader_next(fifteen_reader *reader, fifteen_board **board
                                    fifteen_board **goal);
 /* The line, from 1, on which the latest board began or the latest error lies. */
 uint64_t fifteen_reader_line(const fifteen_reader *reader);
+/* The text of the moves that the latest board's record carried, and the name of their notation.
+ * Each is NULL if there was none, and is valid until the next call to fifteen_reader_next(). */
+const char *fifteen_reader_moves(const fifteen_reader *reader, const char **notation);
 
 /* Reads text that holds exactly one board. `goal` may be NULL if it is not wanted. */
 fifteen_status fifteen_board_parse(fifteen_context *context, const char *text,

@@ -7,6 +7,9 @@ fifteen_status fifteen_board_format(const fifteen_board *board, char **text)
     struct text out = {.context = board_context(board)};
     struct grid grid = board->puzzle->grid;
     const uint32_t *tile = board->tiles;
+    /* A single row would be taken for a square, written flat. */
+    if (grid.height == 1)
+        text_printf(&out, "%s:", board->puzzle->name);
     for (uint32_t row = 0; row < grid.height; row++) {
         for (uint32_t column = 0; column < grid.width; column++) {
             if (row > 0 || column > 0)
@@ -14,9 +17,6 @@ fifteen_status fifteen_board_format(const fifteen_board *board, char **text)
             text_append_number(&out, *tile++);
         }
     }
-    /* A bare list would be taken for a square. */
-    if (grid.height == 1)
-        text_append_char(&out, '/');
     return text_finish(&out, text);
 }
 

@@ -1,4 +1,5 @@
-/* From a puzzle's name to the puzzle. */
+#include "notation/puzzle_name.h"
+
 #include "base/context.h"
 #include "puzzle/puzzle.h"
 
@@ -48,15 +49,20 @@ static bool names_a_graph(const char *name)
     return false;
 }
 
+bool puzzle_name_is_known(const char *name)
+{
+    uint64_t sides[2];
+    return parse_sides(name, sides) >= 2 || names_a_graph(name);
+}
+
 fifteen_status fifteen_puzzle_create(fifteen_context *context, const char *name,
                                      fifteen_puzzle **puzzle)
 {
     uint64_t sides[2];
-    size_t axes = parse_sides(name, sides);
     *puzzle = NULL;
-    if (axes == 2)
+    if (parse_sides(name, sides) == 2)
         return puzzle_create_grid(context, sides[0], sides[1], puzzle);
-    if (axes > 2 || names_a_graph(name))
+    if (puzzle_name_is_known(name))
         return FAIL(context, FIFTEEN_UNSUPPORTED,
                     "the puzzle \"%.40s\" is not supported: only flat grids are, such as 4x4",
                     name);

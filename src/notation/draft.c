@@ -1,0 +1,95 @@
+#include "notation/draft.h"
+
+#include "base/memory.h"
+#include "puzzle/board.h"
+
+#include <string.h>
+
+/* Most boards are small, and so is the table of tiles seen until one is not. */
+static bool make_room_to_see(struct draft *draft, uint32_t tile)
+{
+    size_t old_size = draft->seen_size;
+    uint8_t *seen = memory_reserve(draft->context, draft->seen, &draft->seen_size, tile + 1, 1);
+    if (seen) {
+        memset(seen + old_size, 0, draft->seen_size - old_size);
+        draft->seen = seen;
+    }
+    return seen != NULL;
+}
+
+static bool has_seen(const struct draft *draft, uint32_t tile)
+{
+    return tile < draft->seen_size && draft->seen[tile];
+}
+
+void draft_start(struct draft *draft, struct stated_shape shape)
+{
+    for (size_t i = 0; i < draft->cells.count; i++)
+        if (draft->cells.at[i].value < draft->seen_size)
+            draft->seen[draft->cells.at[i].value] = false;
+    *draft = (struct draft){
+        .context = draft->context,
+        .cells = {draft->cells.at, 0, draft->cells.capacity},
+        .shape = shape,
+        .seen = draft->seen,
+        .seen_size = draft->seen_size,
+    };
+}
+
+void draft_free(struct draft *draft)
+{
+    memory_free(draft->context, draft->cells.at);
+    memory_free(draft->context, draft->seen);
+}
+
+static void count_cells(struct draft *draft, const struct cells *cells)
+{
+    size_t row_length = 0;
+    for (const struct cell *cell = cells->at; cell < cells->at + cells->count; cell++) {
+        row_length = cell->starts_row ? 1 : row_length + 1;
+        draft->width = row_length > draft->width ? row_length : draft->width;
+        draft->distinct += cell->value != BLANK && !draft->seen[cell->value];
+        draft->seen[cell->value] = true;
+    }
+}
+
+bool draft_append(struct draft *draft, struct line *line)
+{
+    struct cells *cells = &draft->cells;
+    struct tally tally = cells_tally(line->cells.at, line->cells.count);
+    if (!make_room_to_see(draft, tally.highest) ||
+        (cells->count > 0 &&
+         !cells_reserve(draft->context, cells, cells->count + line->cells.count)))
+        return false;
+    count_cells(draft, &line->cells);
+    if (cells->count == 0) {
+        struct cells spare = *cells;
+        *cells = line->cells;
+        line->cells = spare;
+        draft->line = draft->has_size ? draft->line : line->number;
+    } else {
+        memcpy(cells->at + cells->count, line->cells.at, line->cells.count * sizeof *cells->at);
+        cells->count += line->cells.count;
+    }
+    draft->rows += tally.rows;
+    draft->blanks += tally.blanks;
+    draft->highest = tally.highest > draft->highest ? tally.highest : draft->highest;
+    draft->packed = line->packed;
+    draft->trailing_separator = line->trailing_separator;
+    draft->trailing_slash = line->trailing_slash;
+    draft->spaced |= draft->after_gap;
+    draft->after_gap = false;
+    return true;
+}
+
+size_t draft_count_repeats(const struct draft *draft, const struct line *line)
+{
+    size_t repeats = 0;
+    bool blank_repeats = false;
+    for (size_t i = 0; i < line->cells.count; i++) {
+        const struct cell *cell = &line->cells.at[i];
+        repeats += cell->value != BLANK && has_seen(draft, cell->value);
+        blank_repeats |= cell_is_blank(cell) && draft->blanks > 0;
+    }
+    return repeats + blank_repeats;
+}

@@ -1,0 +1,304 @@
+#include "notation/gather.h"
+
+#include "base/context.h"
+#include "notation/puzzle_name.h"
+#include "puzzle/puzzle.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* What a line does to the entry that is being gathered. */
+enum effect {
+    GOES_ON,
+    ENDS_WITH_IT,
+    ENDS_BEFORE_IT, /* The line is kept for the next entry. */
+};
+
+enum { SIZE_NAME_SIZE = 2 * CELL_TEXT_SIZE };
+
+void gatherer_init(struct gatherer *gatherer, fifteen_context *context, struct source source)
+{
+    *gatherer = (struct gatherer){
+        .lines.scanner = {.context = context, .source = source},
+        .draft.context = context,
+        .line = 1,
+    };
+}
+
+void gatherer_free(struct gatherer *gatherer)
+{
+    lookahead_free(&gatherer->lines);
+    draft_free(&gatherer->draft);
+}
+
+static bool has_begun(const struct draft *draft)
+{
+    return draft->rows > 0 || draft->has_size;
+}
+
+static bool is_whole_with_blank(const struct draft *draft)
+{
+    return draft->blanks > 0 && draft_is_whole(draft);
+}
+
+/* Whether it has its stated number of rows or, failing that, enough for a square. */
+static bool is_tall_enough(const struct draft *draft)
+{
+    return draft->rows >= (draft->shape.grid.height ? draft->shape.grid.height : draft->width);
+}
+
+/* Stores the puzzle that a line such as "4", "4x3" or "4 4" states, if it is one. */
+static bool is_size(const struct gatherer *gatherer, const struct line *line,
+                    char name[SIZE_NAME_SIZE])
+{
+    const struct draft *draft = &gatherer->draft;
+    size_t count = line->cells.count;
+    if (count == 0 || count > 3 || line->label[0] || line->puzzle[0] || line->nested)
+        return false;
+    const struct cell *first = &line->cells.at[0];
+    const struct cell *last = &line->cells.at[count - 1];
+    if (count == 1 && puzzle_name_is_known(first->text))
+        return snprintf(name, SIZE_NAME_SIZE, "%s", first->text) > 0;
+
+    bool could_be_row =
+        draft->shape.grid.width == 1 || (count > 1 && gatherer->colours) ||
+        (has_begun(draft) && !is_whole_with_blank(draft) && (count > 1 || draft->width == 2));
+    if (could_be_row || first->text[strspn(first->text, "0123456789")] != '\0' ||
+        strcmp(first->text, last->text) != 0 || (count == 3 && strcmp(first[1].text, "x") != 0))
+        return false;
+    return snprintf(name, SIZE_NAME_SIZE, "%sx%s", first->text, first->text) > 0;
+}
+
+static fifteen_status take_size(struct gatherer *gatherer, const struct line *line,
+                                const char *name)
+{
+    struct draft *draft = &gatherer->draft;
+    struct stated_shape given = gatherer->shape;
+    fifteen_puzzle *puzzle;
+    fifteen_status status = fifteen_puzzle_create(draft->context, name, &puzzle);
+    if (status == FIFTEEN_OK) {
+        draft->shape = (struct stated_shape){puzzle->grid, "the size"};
+        draft->has_size = true;
+        draft->line = line->number;
+        if (given.grid.width > 0 && !grid_equal(given.grid, puzzle->grid))
+            status = FAIL(draft->context, FIFTEEN_BAD_INPUT, "%s says %ux%u, but the size says %s",
+                          given.by, given.grid.width, given.grid.height, puzzle->name);
+    }
+    fifteen_puzzle_free(puzzle);
+    gatherer->skipping = status != FIFTEEN_OK && (!line->puzzle[0] || line->cells.count == 0);
+    return status;
+}
+
+static bool is_title(const struct draft *draft, const struct line *line)
+{
+    const struct cells *cells = &line->cells;
+    bool fills_a_row = has_begun(draft) && !draft->after_gap && !is_whole_with_blank(draft) &&
+                       cells->count == (draft->rows ? draft->width : draft->shape.grid.width);
+    if (line->nested || fills_a_row)
+        return false;
+    /* After a label comes a lone value or a date, as in "Moves: 31". */
+    if (line->label[0] && cells->count <= 3 &&
+        cells_tally(cells->at, cells->count).rows == cells->count)
+        return true;
+    return cells_are_text(cells->at, cells->count);
+}
+
+/* Boards need nothing between them, as the next one soon repeats this one's tiles. */
+static bool begins_another_board(const struct gatherer *gatherer, const struct line *line)
+{
+    const struct draft *draft = &gatherer->draft;
+    size_t count = line->cells.count;
+    if (cells_row_length(&line->cells, 0) < count && !draft->trailing_slash)
+        return true;
+    if (gatherer->colours)
+        return false;
+    size_t repeats = draft_count_repeats(draft, line);
+    if (draft->after_gap && !draft->has_size)
+        return repeats > 0 || gap_between((uint32_t)count, (uint32_t)draft->width) > 1;
+    bool could_be_flat =
+        draft->rows == 1 && draft->width >= 4 && draft->width != draft->shape.grid.width;
+    return 2 * repeats > count &&
+           (could_be_flat || is_tall_enough(draft) || is_whole_with_blank(draft));
+}
+
+/* Whether no further row could belong to the draft, so that none need be waited for. */
+static bool is_complete(const struct gatherer *gatherer)
+{
+    const struct draft *draft = &gatherer->draft;
+    struct grid stated = draft->shape.grid;
+    size_t count = draft->cells.count;
+    if (stated.width == 0)
+        return draft->rows == 1 && (count == gatherer->flat_cells || draft->packed) &&
+               square_side(count) > 2 && (draft->packed || is_whole_with_blank(draft));
+    if (draft->rows == 1 && count >= grid_cells(stated))
+        return true;
+    return draft->rows == stated.height &&
+           (gatherer->colours || (draft->width == stated.width && draft_is_whole(draft)));
+}
+
+static fifteen_status fail_too_large(struct gatherer *gatherer)
+{
+    return FAIL(gatherer->draft.context, FIFTEEN_UNSUPPORTED,
+                "the board is past the limit of 1,000,000 cells (1000x1000)");
+}
+
+static fifteen_status take_row(struct gatherer *gatherer, struct line *line, enum effect *effect)
+{
+    struct draft *draft = &gatherer->draft;
+    if (draft->rows > 0 && begins_another_board(gatherer, line)) {
+        *effect = ENDS_BEFORE_IT;
+        return FIFTEEN_OK;
+    }
+    bool shows_rows = cells_row_length(&line->cells, 0) < line->cells.count;
+    if (!draft_append(draft, line))
+        return FAIL_NO_MEMORY(draft->context);
+    if (draft->cells.count > MAX_CELLS + 1) {
+        gatherer->skipping = !shows_rows && draft->rows > 1;
+        gatherer->line = draft->line;
+        return fail_too_large(gatherer);
+    }
+    if ((shows_rows && !line->trailing_slash) || line->closes || is_complete(gatherer))
+        *effect = ENDS_WITH_IT;
+    return FIFTEEN_OK;
+}
+
+static fifteen_status take_cells(struct gatherer *gatherer, struct line *line, enum effect *effect)
+{
+    struct draft *draft = &gatherer->draft;
+    char size[SIZE_NAME_SIZE];
+    bool is_size_line = is_size(gatherer, line, size);
+    if (is_size_line || line->puzzle[0]) {
+        if (has_begun(draft)) {
+            *effect = ENDS_BEFORE_IT;
+            return FIFTEEN_OK;
+        }
+        fifteen_status status = take_size(gatherer, line, is_size_line ? size : line->puzzle);
+        if (status != FIFTEEN_OK || is_size_line)
+            return status;
+    }
+    if (line->cells.count == 0 && !line->label[0]) {
+        *effect = line->closes && draft->rows > 0 ? ENDS_WITH_IT : GOES_ON;
+        return FIFTEEN_OK;
+    }
+    if (line->cells.count > 0 && !is_title(draft, line))
+        return take_row(gatherer, line, effect);
+    if (draft->rows > 0) {
+        *effect = ENDS_BEFORE_IT;
+        return FIFTEEN_OK;
+    }
+    gatherer->title_line = line->number;
+    gatherer->flat_cells = 0;
+    memcpy(gatherer->title, line->label[0] ? line->label : line->cells.at[0].text, CELL_TEXT_SIZE);
+    return FIFTEEN_OK;
+}
+
+/* An empty line ends a board, unless its size or its tiles show that rows are still to come. */
+static enum effect take_empty_line(struct gatherer *gatherer)
+{
+    struct draft *draft = &gatherer->draft;
+    gatherer->skipping = false;
+    gatherer->flat_cells = 0;
+    if (draft->rows == 0)
+        return GOES_ON;
+    bool is_second = draft->after_gap;
+    draft->after_gap = true;
+    if (draft->has_size)
+        return is_tall_enough(draft) ? ENDS_WITH_IT : GOES_ON;
+    if (is_second || draft_has_repeats(draft))
+        return ENDS_WITH_IT;
+    bool could_be_top_row = draft->rows == 1 && draft->width <= 4;
+    if (draft->spaced || could_be_top_row)
+        return GOES_ON;
+    return is_whole_with_blank(draft) || is_tall_enough(draft) ? ENDS_WITH_IT : GOES_ON;
+}
+
+static fifteen_status take_end(struct gatherer *gatherer)
+{
+    fifteen_context *context = gatherer->draft.context;
+    struct source *source = &gatherer->lines.scanner.source;
+    if (source->binary) {
+        source->binary = false;
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "the input is not text; save a spreadsheet as CSV, and unpack an archive");
+    }
+    gatherer->line = gatherer->title_line ? gatherer->title_line : 1;
+    if (gatherer->title_line && gatherer->found_entry)
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "\"%s\" comes after the last board; put a # before a comment", gatherer->title);
+    if (gatherer->title_line)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "no board was found, only text such as \"%s\"",
+                    gatherer->title);
+    return gatherer->found_entry ? FIFTEEN_END
+                                 : FAIL(context, FIFTEEN_BAD_INPUT, "no board was found");
+}
+
+/* A line that is an entry in itself. */
+static fifteen_status take_other(struct gatherer *gatherer, const struct line *line)
+{
+    fifteen_context *context = gatherer->draft.context;
+    gatherer->skipping = false;
+    switch (line->kind) {
+    case LINE_RECORD:
+        return FIFTEEN_OK;
+    case LINE_LAYERS:
+        return FAIL(context, FIFTEEN_UNSUPPORTED,
+                    "\"//\" divides layers, and only flat boards are supported");
+    case LINE_TOO_LONG:
+        return fail_too_large(gatherer);
+    case LINE_END:
+        return take_end(gatherer);
+    default:
+        return FAIL_NO_MEMORY(context);
+    }
+}
+
+static fifteen_status take_line(struct gatherer *gatherer, struct line *line, enum effect *effect)
+{
+    struct draft *draft = &gatherer->draft;
+    struct scanner *scanner = &gatherer->lines.scanner;
+    gatherer->line = line->number;
+    if (scanner->source.failed)
+        return FAIL(draft->context, FIFTEEN_IO_ERROR, "the input could not be read");
+    if (scanner->source.binary && line->kind != LINE_END)
+        return FIFTEEN_OK;
+    if (line->kind == LINE_EMPTY) {
+        *effect = take_empty_line(gatherer);
+        return FIFTEEN_OK;
+    }
+    if (line->kind == LINE_CELLS && gatherer->skipping) {
+        gatherer->skipping = !line->closes;
+        return FIFTEEN_OK;
+    }
+    if (line->kind == LINE_CELLS)
+        return take_cells(gatherer, line, effect);
+    if (line->kind == LINE_END && draft->rows > 0 && scanner->depth > 0) {
+        gatherer->line = draft->line;
+        return FAIL(draft->context, FIFTEEN_BAD_INPUT, "a bracket is never closed");
+    }
+    if (line->kind == LINE_NO_MEMORY || !has_begun(draft)) {
+        *effect = ENDS_WITH_IT;
+        return take_other(gatherer, line);
+    }
+    *effect = ENDS_BEFORE_IT;
+    return FIFTEEN_OK;
+}
+
+fifteen_status gatherer_next(struct gatherer *gatherer, bool *is_record)
+{
+    struct draft *draft = &gatherer->draft;
+    fifteen_status status = FIFTEEN_OK;
+    draft_start(draft, gatherer->shape);
+    gatherer->title_line = 0;
+    for (enum effect effect = GOES_ON; effect == GOES_ON && status == FIFTEEN_OK;) {
+        struct line *line = lookahead_line(&gatherer->lines, draft);
+        status = take_line(gatherer, line, &effect);
+        *is_record = line->kind == LINE_RECORD && effect == ENDS_WITH_IT;
+        if (effect != ENDS_BEFORE_IT)
+            lookahead_advance(&gatherer->lines);
+    }
+    gatherer->found_entry = true;
+    gatherer->flat_cells = draft->rows == 1 && !draft->after_gap ? draft->cells.count : 0;
+    if (status == FIFTEEN_OK && !*is_record)
+        gatherer->line = draft->line;
+    return status;
+}

@@ -1,0 +1,29 @@
+/* Lines as entries: the rules for where one board ends and the next begins. */
+#ifndef FIFTEEN_NOTATION_GATHER_H
+#define FIFTEEN_NOTATION_GATHER_H
+
+#include "notation/draft.h"
+#include "notation/lookahead.h"
+
+struct gatherer {
+    struct lookahead lines;
+    struct draft draft;
+    struct stated_shape shape; /* For boards that state none. */
+    bool colours;              /* Tiles may repeat, so a repeat does not begin a new board. */
+    uint64_t line;             /* Of the latest entry, or of its error. */
+    bool found_entry;
+    bool skipping;     /* The rest of a board that was refused. */
+    size_t flat_cells; /* If the entry just before was a flat list, its length. */
+    /* The latest title since the entry before, if any. */
+    uint64_t title_line;
+    char title[CELL_TEXT_SIZE];
+};
+
+void gatherer_init(struct gatherer *gatherer, fifteen_context *context, struct source source);
+void gatherer_free(struct gatherer *gatherer);
+
+/* Reads the next entry into the draft, or sets `*is_record` and leaves the source at a record's
+ * first key. Gives FIFTEEN_END when there are no more. */
+fifteen_status gatherer_next(struct gatherer *gatherer, bool *is_record);
+
+#endif

@@ -1,0 +1,30 @@
+/* JSON records, as the command prints them. Only the fields that describe a board are kept, and
+ * the rest are skipped as they stream by, however long. */
+#ifndef FIFTEEN_NOTATION_RECORD_H
+#define FIFTEEN_NOTATION_RECORD_H
+
+#include "base/text.h"
+#include "notation/source.h"
+
+enum field {
+    FIELD_BOARD,
+    FIELD_PUZZLE,
+    FIELD_GOAL,
+    FIELD_ERROR,
+    FIELD_NOTATION,
+    FIELD_MOVES,
+    FIELDS
+};
+
+struct record {
+    /* A string's contents or another value's JSON; NULL if the field is absent or null. */
+    char *fields[FIELDS];
+};
+
+/* Reads from an object's first key to its closing brace, or after an error to the line's end.
+ * The record must be empty, and must be cleared afterwards even on failure. */
+fifteen_status record_read(fifteen_context *context, struct source *source, bool keep_moves,
+                           struct record *record);
+void record_clear(fifteen_context *context, struct record *record);
+
+#endif

@@ -1,0 +1,69 @@
+/* Bytes as characters, whatever their encoding and line ends, each with its line and column. */
+#ifndef FIFTEEN_NOTATION_SOURCE_H
+#define FIFTEEN_NOTATION_SOURCE_H
+
+#include <fifteen/reader.h>
+
+enum { SOURCE_END = -1, SOURCE_UNREAD = -2, UTF8_SIZE = 4 };
+
+enum encoding { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG };
+
+struct source {
+    const unsigned char *next, *end;
+    int32_t character; /* The one that was peeked at, or SOURCE_UNREAD. */
+    uint32_t column;   /* Of that character, from 1. */
+    uint64_t line;
+    enum encoding encoding;
+    bool after_return;
+    bool binary;                /* A NUL ended the text. */
+    bool failed;                /* A read failed. */
+    fifteen_read_function read; /* NULL when there is no more to read. */
+    void *user;
+    char *buffer;
+    size_t capacity;
+};
+
+/* Neither copies its memory. */
+struct source source_from_text(const char *text, size_t length);
+struct source source_from_stream(fifteen_read_function read, void *user, char *buffer,
+                                 size_t capacity);
+
+/* The slow path of source_peek(). */
+int32_t source_decode(struct source *source);
+
+/* The next code point, or SOURCE_END. Every line end is '\n'. Byte order marks and a terminal's
+ * colour codes are left out. Nothing is read from a stream before it is needed. */
+static inline int32_t source_peek(struct source *source)
+{
+    if (source->character == SOURCE_UNREAD) {
+        bool plain = source->encoding == ENCODING_UTF8 && source->next < source->end &&
+                     *source->next >= ' ' && *source->next <= '~' && !source->after_return;
+        source->character = plain ? *source->next++ : source_decode(source);
+    }
+    return source->character;
+}
+
+/* Steps over the character that was peeked at. */
+static inline void source_skip(struct source *source)
+{
+    if (source->character == SOURCE_END)
+        return;
+    source->line += source->character == '\n';
+    source->column = source->character == '\n' ? 1 : source->column + 1;
+    source->character = SOURCE_UNREAD;
+}
+
+/* Stops before the line's end. */
+void source_skip_line(struct source *source);
+
+/* The ASCII character that a typographer's or a box-drawing one stands for, if any does. */
+int32_t character_simplified(int32_t character);
+/* Returns how many bytes it took. */
+size_t character_to_utf8(int32_t character, char bytes[UTF8_SIZE]);
+
+static inline bool character_is_digit(int32_t character)
+{
+    return character >= '0' && character <= '9';
+}
+
+#endif

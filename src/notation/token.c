@@ -1,0 +1,230 @@
+#include "notation/token.h"
+
+#include "puzzle/board.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { SPELLING_SIZE = 48 };
+
+static int32_t peek(struct source *source)
+{
+    int32_t character = source_peek(source);
+    return character > '~' ? character_simplified(character) : character;
+}
+
+static bool is_space(int32_t character)
+{
+    return character == ' ' || character == '\f' || character == '\v' || character == '>';
+}
+
+/* The token that a character begins. */
+static enum token token_of(int32_t character)
+{
+    switch (character) {
+    case '\t':
+        return TOKEN_TAB;
+    case ',':
+    case '&':
+        return TOKEN_COMMA;
+    case ';':
+        return TOKEN_SEMICOLON;
+    case '|':
+        return TOKEN_BAR;
+    case '#':
+        return TOKEN_HASH;
+    case '/':
+    case '\\':
+        return TOKEN_SLASH;
+    case ':':
+    case '=':
+        return TOKEN_COLON;
+    case '"':
+    case '\'':
+    case '`':
+        return TOKEN_QUOTE;
+    case '[':
+    case '(':
+    case '{':
+        return TOKEN_OPEN;
+    case ']':
+    case ')':
+    case '}':
+        return TOKEN_CLOSE;
+    case '\n':
+        return TOKEN_NEWLINE;
+    case SOURCE_END:
+        return TOKEN_END;
+    default:
+        return TOKEN_CELL;
+    }
+}
+
+/* Reads 7, and also 7.0 and 7.000e+00, as programs for numbers save it. */
+static bool parse_whole_number(const char *text, uint32_t *value)
+{
+    static const char digits[] = "0123456789";
+    text += *text == '+';
+    size_t whole = strspn(text, digits);
+    const char *fraction = text + whole + (text[whole] == '.');
+    size_t count = whole + strspn(fraction, digits);
+    const char *rest = fraction + (count - whole);
+    size_t point = whole;
+    /* Without a sign or a point, "12e3" is more likely a row in hexadecimal. */
+    if ((*rest == 'e' || *rest == 'E') && (rest[1] == '+' || text[whole] == '.')) {
+        size_t exponent = 0;
+        for (rest += 1 + (rest[1] == '+'); character_is_digit(*rest) && exponent < 10; rest++)
+            exponent = exponent * 10 + (size_t)(*rest - '0');
+        point += exponent;
+    }
+    if (whole == 0 || *rest)
+        return false;
+
+    uint32_t number = 0;
+    for (size_t i = 0; i < count || i < point; i++) {
+        int digit = i < whole ? text[i] - '0' : i < count ? fraction[i - whole] - '0' : 0;
+        if (i >= point && digit != 0)
+            return false;
+        if (i < point && number <= MAX_TILE)
+            number = number * 10 + (uint32_t)digit;
+    }
+    *value = number <= MAX_TILE ? number : MAX_TILE + 1;
+    return true;
+}
+
+/* A table's rules, such as "+---+", are marks too: a line of marks alone is ignored. */
+static bool is_mark(const char *text)
+{
+    static const char *const words[] = {"-1", "null", "none", "nil", "nan", "blank", "empty"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (strcasecmp(text, words[i]) == 0)
+            return true;
+    return text[strspn(text, "xX_.*-+~?")] == '\0';
+}
+
+static void keep_text(struct cell *cell, const char *spelling, size_t bytes)
+{
+    if (bytes < CELL_TEXT_SIZE) {
+        memcpy(cell->text, spelling, bytes);
+        return;
+    }
+    bytes = CELL_TEXT_SIZE - sizeof "...";
+    while ((spelling[bytes] & 0xc0) == 0x80)
+        bytes--;
+    memcpy(cell->text, spelling, bytes);
+    memcpy(cell->text + bytes, "...", sizeof "...");
+}
+
+static void read_cell(struct source *source, struct cell *cell)
+{
+    char spelling[SPELLING_SIZE + UTF8_SIZE];
+    size_t bytes = 0;
+    int32_t next = peek(source);
+    /* Nearly every cell is a few digits and no more, so their value is taken on the way. */
+    for (; character_is_digit(next) && bytes < 6; next = peek(source)) {
+        cell->value = cell->value * 10 + (uint32_t)(next - '0');
+        spelling[bytes++] = (char)next;
+        source_skip(source);
+    }
+    size_t digits = bytes;
+    for (; !is_space(next) && token_of(next) == TOKEN_CELL; next = peek(source)) {
+        bool is_control = next < ' ' || (next > '~' && next < 0xa0);
+        if (bytes < SPELLING_SIZE)
+            bytes += character_to_utf8(is_control ? 0xfffd : next, spelling + bytes);
+        source_skip(source);
+    }
+    spelling[bytes] = '\0';
+    uint32_t length = source->column - cell->column;
+    cell->length = length < UINT8_MAX ? (uint8_t)length : UINT8_MAX;
+    keep_text(cell, spelling, bytes);
+    if (bytes == digits)
+        return;
+    cell->value = 0;
+    if (bytes >= SPELLING_SIZE || !parse_whole_number(spelling, &cell->value))
+        cell->kind = is_mark(spelling) ? CELL_MARK : CELL_WORD;
+}
+
+static enum token skip_comment(struct source *source)
+{
+    source_skip_line(source);
+    return TOKEN_COMMENT;
+}
+
+static enum token after_hash(struct source *source, struct cell *cell)
+{
+    cell->kind = CELL_MARK;
+    int32_t next = peek(source);
+    if (next == ' ')
+        return TOKEN_HASH;
+    switch (token_of(next)) {
+    case TOKEN_TAB:
+    case TOKEN_NEWLINE:
+    case TOKEN_END:
+        return TOKEN_HASH;
+    case TOKEN_COMMA:
+    case TOKEN_SEMICOLON:
+    case TOKEN_BAR:
+    case TOKEN_SLASH:
+    case TOKEN_QUOTE:
+    case TOKEN_CLOSE:
+        return TOKEN_CELL;
+    default:
+        return skip_comment(source);
+    }
+}
+
+/* Two slashes divide layers if a number follows, and otherwise begin a comment. */
+static enum token after_slash(struct source *source, const struct cell *cell)
+{
+    if (peek(source) != '/')
+        return TOKEN_SLASH;
+    source_skip(source);
+    while (peek(source) == ' ')
+        source_skip(source);
+    return cell->column > 1 && character_is_digit(peek(source)) ? TOKEN_LAYER
+                                                                : skip_comment(source);
+}
+
+/* The "\n" of a string in a program ends a row, as does TeX's "\\". */
+static enum token after_backslash(struct source *source)
+{
+    if (peek(source) == 'n' || peek(source) == 'r')
+        source_skip(source);
+    return TOKEN_SLASH;
+}
+
+static enum token after_brace(struct source *source)
+{
+    while (peek(source) == ' ' || peek(source) == '\t' || peek(source) == '\n')
+        source_skip(source);
+    return source_peek(source) == '"' || source_peek(source) == '\'' ? TOKEN_RECORD : TOKEN_OPEN;
+}
+
+enum token token_read(struct source *source, struct cell *cell)
+{
+    while (is_space(peek(source)))
+        source_skip(source);
+    int32_t first = peek(source);
+    enum token token = token_of(first);
+    *cell = (struct cell){.line = source->line, .column = source->column};
+    if (token == TOKEN_CELL) {
+        read_cell(source, cell);
+        return token;
+    }
+    cell->text[0] = (char)first;
+    cell->length = 1;
+    cell->kind = CELL_WORD;
+    source_skip(source);
+    switch (first) {
+    case '#':
+        return after_hash(source, cell);
+    case '/':
+        return after_slash(source, cell);
+    case '\\':
+        return after_backslash(source);
+    case '{':
+        return after_brace(source);
+    default:
+        return token;
+    }
+}

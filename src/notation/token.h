@@ -1,0 +1,56 @@
+/* Characters as tokens: cells, and the punctuation between them. */
+#ifndef FIFTEEN_NOTATION_TOKEN_H
+#define FIFTEEN_NOTATION_TOKEN_H
+
+#include "notation/source.h"
+
+enum token {
+    /* What may stand between the cells of a row, weakest first. */
+    TOKEN_TAB,
+    TOKEN_COMMA,
+    TOKEN_SEMICOLON,
+    TOKEN_BAR,
+
+    TOKEN_CELL,
+    TOKEN_HASH, /* Standing alone, so either a blank or the start of a comment. */
+    TOKEN_COMMENT,
+    TOKEN_SLASH,
+    TOKEN_LAYER,
+    TOKEN_COLON,
+    TOKEN_QUOTE,
+    TOKEN_OPEN,
+    TOKEN_CLOSE,
+    TOKEN_RECORD, /* The brace that opens a JSON object. */
+    TOKEN_NEWLINE,
+    TOKEN_END,
+};
+
+enum { SEPARATORS = TOKEN_BAR + 1, CELL_TEXT_SIZE = 17 };
+
+enum cell_kind {
+    CELL_NUMBER, /* Whole and not negative, however it is written. */
+    CELL_MARK,   /* A blank that is not written as 0. */
+    CELL_WORD,
+};
+
+/* What may be one cell of a board, with all that the rules for shape and the errors need. */
+struct cell {
+    uint64_t line;
+    uint32_t column;
+    uint32_t value;             /* 0 unless a number; too high a number is MAX_TILE + 1. */
+    uint8_t before[SEPARATORS]; /* How many of each separator lead up to it. */
+    uint8_t kind;
+    uint8_t length; /* In characters, up to 255. */
+    bool starts_row;
+    char text[CELL_TEXT_SIZE]; /* UTF-8. A longer one ends in "...". */
+};
+
+/* Stores every token's place in `cell`, and the rest of it for a cell, a hash or a colon. */
+enum token token_read(struct source *source, struct cell *cell);
+
+static inline bool cell_is_blank(const struct cell *cell)
+{
+    return cell->kind != CELL_WORD && cell->value == 0;
+}
+
+#endif

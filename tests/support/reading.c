@@ -1,0 +1,65 @@
+#include "support/reading.h"
+
+#include "base/text.h"
+#include "puzzle/board.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+ptrdiff_t feed_read(void *user, char *buffer, size_t capacity)
+{
+    struct feed *feed = user;
+    size_t count = feed->left < capacity ? feed->left : capacity;
+    count = count < feed->piece ? count : feed->piece;
+    memcpy(buffer, feed->bytes, count);
+    feed->bytes += count;
+    feed->left -= count;
+    feed->ran_dry = count == 0;
+    return (ptrdiff_t)count;
+}
+
+static void write_board(struct text *out, const char *before, const fifteen_board *board)
+{
+    char *text;
+    assert_ok(fifteen_board_format(board, &text));
+    text_printf(out, "%s%s", before, text);
+    fifteen_text_free(out->context, text);
+}
+
+static void write_entry(struct text *out, fifteen_board *board, fifteen_board *goal)
+{
+    fifteen_board *last;
+    assert_ok(fifteen_goal_create(board->puzzle, "last", board_count_blanks(board), &last));
+    write_board(out, "", board);
+    if (!fifteen_board_equal(goal, last))
+        write_board(out, " > ", goal);
+    fifteen_board_free(last);
+    fifteen_board_free(board);
+    fifteen_board_free(goal);
+}
+
+char *transcript(fifteen_context *context, struct feed feed, const fifteen_reader_options *options)
+{
+    struct text out = {.context = context};
+    fifteen_reader *reader;
+    fifteen_board *board;
+    fifteen_board *goal;
+    assert_ok(fifteen_reader_create(context, options, feed_read, &feed, &reader));
+    for (fifteen_status status;
+         (status = fifteen_reader_next(reader, &board, &goal)) != FIFTEEN_END;) {
+        if (out.length > 0)
+            text_append_char(&out, '\n');
+        if (status == FIFTEEN_OK) {
+            write_entry(&out, board, goal);
+            continue;
+        }
+        assert_true(status == FIFTEEN_BAD_INPUT || status == FIFTEEN_UNSUPPORTED);
+        assert_true(!board && !goal);
+        text_printf(&out, "!%" PRIu64 " %s", fifteen_reader_line(reader),
+                    fifteen_context_error(context));
+    }
+    fifteen_reader_free(reader);
+    char *text;
+    assert_ok(text_finish(&out, &text));
+    return text;
+}
