@@ -7,7 +7,7 @@
 
 /* Text shows no board with a longer side. */
 enum { LARGEST_SIDE = 16 };
-enum { LINE_WIDTH = 80, INDENT = 4 };
+enum { INDENT = 4 };
 
 const struct option option_explain = {"explain", NULL,
                                       "Teach the solution stage by stage, by the method\nrows "
@@ -71,22 +71,6 @@ void lesson_record(const struct answer *answer, json_t *record)
         fifteen_text_free(answer->app->context, moves);
     }
     fifteen_lesson_free(lesson);
-}
-
-/* Breaks lines at spaces, or where there are none, before a letter or a bracket. */
-static void print_wrapped(const char *text, int indent)
-{
-    size_t room = (size_t)(LINE_WIDTH - indent);
-    while (*text) {
-        size_t length = strnlen(text, room + 1);
-        if (length > room) {
-            const char *breaks = memchr(text, ' ', room) ? " " : "UDLRudlr";
-            for (length = room; length > 1 && !strchr(breaks, text[length]);)
-                length--;
-        }
-        print("%*s%.*s\n", indent, "", (int)length, text);
-        text += length + (text[length] == ' ');
-    }
 }
 
 /* Tiles that are home stand out, so that the progress can be seen. */

@@ -11,24 +11,23 @@
 #include <unistd.h>
 
 const struct option option_effort = {"effort", "N",
-                                     "Work for about N million nodes instead of a time, for "
-                                     "a\nresult that is the same on every machine"};
-const struct option option_goal = {
-    "goal", "GOAL",
-    "last (the default: 1, 2, ..., blank), first (blank, 1, ...),\nsnail (a clockwise spiral), a "
-    "board, or a file with one"};
+                                     "Work for about N million nodes instead of a time,\n"
+                                     "for a result that is the same on every machine"};
+const struct option option_goal = {"goal", "GOAL",
+                                   "last (the default: 1, 2, ..., blank), first (blank, 1, ...)\n"
+                                   "or snail (a clockwise spiral); or a board, or its file"};
 const struct option option_help = {"help", NULL, "Show this page"};
 const struct option option_json = {"json", NULL, "Print one JSON object a line"};
 const struct option option_memory = {"memory", "SIZE",
                                      "The most memory to use, such as 500MB or 4G (default 1GB)"};
 const struct option option_method = {"method", "NAME",
                                      "auto (the default), manhattan, greedy, rows, cycles or beam"};
-const struct option option_metric = {
-    "metric", "NAME",
-    "stm (the default) counts each tile's step;\nmtm counts a straight push as one"};
+const struct option option_metric = {"metric", "NAME",
+                                     "stm (the default) counts each tile's step;\n"
+                                     "mtm counts a straight push as one"};
 const struct option option_notation = {"notation", "NAME",
-                                       "tile (the default: R2U, the way tiles slide), blank "
-                                       "(lld),\nnumbers (12 11 15) or cells (12-16 11-12)"};
+                                       "tile (the default: R2U, the way tiles slide),\n"
+                                       "blank (lld), numbers (12 11 15) or cells (12-16 11-12)"};
 const struct option option_puzzle = {"puzzle", "WxH",
                                      "The shape, width first, where a board does not show it"};
 const struct option option_tables = {"tables", "NAME",

@@ -10,6 +10,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+enum { LINE_WIDTH = 80 };
+
 static bool use_colour;
 static bool use_status;
 static bool status_showing;
@@ -112,6 +114,21 @@ void print_styled(enum style style, const char *format, ...)
     va_end(arguments);
     if (use_colour)
         print("\033[0m");
+}
+
+void print_wrapped(const char *text, int indent)
+{
+    size_t room = (size_t)(LINE_WIDTH - indent);
+    while (*text) {
+        size_t length = strnlen(text, room + 1);
+        if (length > room) {
+            const char *breaks = memchr(text, ' ', room) ? " " : "UDLRudlr";
+            for (length = room; length > 1 && !strchr(breaks, text[length]);)
+                length--;
+        }
+        print("%*s%.*s\n", indent, "", (int)length, text);
+        text += length + (text[length] == ' ');
+    }
 }
 
 static void PRINTF_LIKE(1, 0) write_complaint(const char *format, va_list arguments)

@@ -30,6 +30,8 @@ bool output_failed(void);
 
 void print(const char *format, ...) PRINTF_LIKE(1, 2);
 void print_bytes(const char *bytes, size_t length);
+/* Whole lines, broken at spaces or, in a word of moves, before a letter. */
+void print_wrapped(const char *text, int indent);
 /* In colour on a terminal, unless NO_COLOR is set. */
 void print_styled(enum style style, const char *format, ...) PRINTF_LIKE(2, 3);
 

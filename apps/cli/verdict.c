@@ -40,7 +40,8 @@ static void print_answer(const fifteen_verdict *verdict)
 static void print_paragraph(const fifteen_verdict *verdict)
 {
     print_answer(verdict);
-    print("\n%s\n", fifteen_verdict_reason(verdict));
+    print("\n");
+    print_wrapped(fifteen_verdict_reason(verdict), 0);
     uint32_t tiles[2];
     if (fifteen_verdict_repair(verdict, tiles))
         print("Swapping tiles %u and %u would mend it.\n", tiles[0], tiles[1]);

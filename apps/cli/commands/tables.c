@@ -18,16 +18,14 @@ static void build(struct app *app, const char *puzzle_name)
     fifteen_board *goal = app_goal(app, puzzle);
     const char *wanted = arguments_text(app->arguments, &option_tables);
     const char *built;
-    if (!app_ok(app, fifteen_tables_build(goal, wanted, &app->limits, &built))) {
-        built = NULL;
-    }
-    if (built && app->json) {
+    bool ready = app_ok(app, fifteen_tables_build(goal, wanted, &app->limits, &built));
+    if (ready && app->json) {
         json_t *record = json_object();
         record_text(record, "puzzle", fifteen_puzzle_name(puzzle));
         record_text(record, "tables", built);
         record_seconds(record, "seconds", app_seconds(app));
         record_print(record);
-    } else if (built) {
+    } else if (ready) {
         print("Tables %s for %s are ready", built, fifteen_puzzle_name(puzzle));
         print_styled(STYLE_FAINT, " (%s)", format_seconds(app_seconds(app)).text);
         print("\n");
