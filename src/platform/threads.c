@@ -1,5 +1,7 @@
 #include "platform/threads.h"
 
+#include <sched.h>
+
 struct worker {
     pthread_t thread;
     thread_function work;
@@ -27,6 +29,11 @@ void threads_run(unsigned count, thread_function work, void *shared)
     work(shared, 0);
     for (unsigned i = 1; i < started; i++)
         pthread_join(workers[i].thread, NULL);
+}
+
+void threads_yield(void)
+{
+    sched_yield();
 }
 
 void lock_acquire(struct lock *lock)

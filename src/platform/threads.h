@@ -12,6 +12,9 @@ typedef void (*thread_function)(void *shared, unsigned worker);
  * calling thread. The system may refuse the others, so workers must claim their work as they go. */
 void threads_run(unsigned count, thread_function work, void *shared);
 
+/* Lets another thread have this processor, if one is waiting. */
+void threads_yield(void);
+
 struct lock {
     pthread_mutex_t mutex;
 };
