@@ -20,8 +20,30 @@ typedef enum fifteen_metric {
     FIFTEEN_METRIC_MTM, /* A straight push of several tiles counts once. */
 } fifteen_metric;
 
+typedef struct fifteen_moves_options {
+    size_t struct_size;
+    fifteen_notation notation;
+    /* The board that the moves start from, on which they must be legal. It may be NULL for the
+     * tile and blank notations. */
+    const fifteen_board *board;
+    /* The board is instead the one that they end on. */
+    bool ends_on_board;
+} fifteen_moves_options;
+
+/* Reads `length` bytes of text; docs/moves.md has the rules. A repeat count may be up to 999,999,
+ * and there may be up to 500,000,000 moves. The error names the first illegal one. */
+fifteen_status fifteen_moves_parse(fifteen_context *context, const char *text, size_t length,
+                                   const fifteen_moves_options *options, fifteen_moves **moves);
 void fifteen_moves_free(fifteen_moves *moves);
 uint64_t fifteen_moves_length(const fifteen_moves *moves, fifteen_metric metric);
+
+/* Turns the moves into those that undo them. */
+void fifteen_moves_invert(fifteen_moves *moves);
+/* Removes each move that the next one undoes, until none is left. */
+void fifteen_moves_simplify(fifteen_moves *moves);
+/* Mirrors them in the diagonal from the top left: up and left change places, as do down and right.
+ */
+void fifteen_moves_transpose(fifteen_moves *moves);
 
 /* `start` is the board that the moves are played on. It may be NULL for the tile and blank
  * notations. Free the text with fifteen_text_free(). */

@@ -1,5 +1,6 @@
 /* Writing boards and moves. */
 #include "base/text.h"
+#include "notation/move_text.h"
 #include "puzzle/play.h"
 
 fifteen_status fifteen_board_format(const fifteen_board *board, char **text)
@@ -22,11 +23,10 @@ fifteen_status fifteen_board_format(const fifteen_board *board, char **text)
 
 static void write_tile_ways(struct text *out, const fifteen_moves *moves)
 {
-    static const char letters[] = {[UP] = 'D', [LEFT] = 'R', [RIGHT] = 'L', [DOWN] = 'U'};
     for (size_t first = 0, end = 0; first < moves->length; first = end) {
         while (end < moves->length && moves->steps[end] == moves->steps[first])
             end++;
-        text_append_char(out, letters[moves->steps[first]]);
+        text_append_char(out, move_letter(moves->steps[first], FIFTEEN_NOTATION_TILE));
         if (end - first > 1)
             text_append_number(out, end - first);
     }
@@ -34,9 +34,8 @@ static void write_tile_ways(struct text *out, const fifteen_moves *moves)
 
 static void write_blank_ways(struct text *out, const fifteen_moves *moves)
 {
-    static const char letters[] = {[UP] = 'u', [LEFT] = 'l', [RIGHT] = 'r', [DOWN] = 'd'};
     for (size_t i = 0; i < moves->length; i++)
-        text_append_char(out, letters[moves->steps[i]]);
+        text_append_char(out, move_letter(moves->steps[i], FIFTEEN_NOTATION_BLANK));
 }
 
 /* The two notations that depend on the board, which is played on as the moves are written. */

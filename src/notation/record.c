@@ -63,7 +63,7 @@ static int32_t take_escape(struct source *source)
             return SOURCE_END;
         unit = unit * 16 + hexadecimal_value((char)digit);
     }
-    return unit ? unit : 0xfffd;
+    return unit ? unit : REPLACEMENT;
 }
 
 static bool read_string(struct source *source, struct value *value)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { ESCAPE = 0x1b, DOS_END = 0x1a, BYTE_ORDER_MARK = 0xfeff, REPLACEMENT = 0xfffd };
+enum { ESCAPE = 0x1b, DOS_END = 0x1a, BYTE_ORDER_MARK = 0xfeff };
 
 struct source source_from_text(const char *text, size_t length)
 {

@@ -4,7 +4,7 @@
 
 #include <fifteen/reader.h>
 
-enum { SOURCE_END = -1, SOURCE_UNREAD = -2, UTF8_SIZE = 4 };
+enum { SOURCE_END = -1, SOURCE_UNREAD = -2, UTF8_SIZE = 4, REPLACEMENT = 0xfffd };
 
 enum encoding { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG };
 
@@ -60,6 +60,18 @@ void source_skip_line(struct source *source);
 int32_t character_simplified(int32_t character);
 /* Returns how many bytes it took. */
 size_t character_to_utf8(int32_t character, char bytes[UTF8_SIZE]);
+
+static inline int32_t source_peek_simplified(struct source *source)
+{
+    int32_t character = source_peek(source);
+    return character > '~' ? character_simplified(character) : character;
+}
+
+/* Control characters are replaced, so that a message can quote the input safely. */
+static inline int32_t character_printable(int32_t character)
+{
+    return character < ' ' || (character > '~' && character < 0xa0) ? REPLACEMENT : character;
+}
 
 static inline bool character_is_digit(int32_t character)
 {

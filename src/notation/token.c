@@ -9,8 +9,7 @@ enum { SPELLING_SIZE = 48 };
 
 static int32_t peek(struct source *source)
 {
-    int32_t character = source_peek(source);
-    return character > '~' ? character_simplified(character) : character;
+    return source_peek_simplified(source);
 }
 
 static bool is_space(int32_t character)
@@ -128,9 +127,8 @@ static void read_cell(struct source *source, struct cell *cell)
     }
     size_t digits = bytes;
     for (; !is_space(next) && token_of(next) == TOKEN_CELL; next = peek(source)) {
-        bool is_control = next < ' ' || (next > '~' && next < 0xa0);
         if (bytes < SPELLING_SIZE)
-            bytes += character_to_utf8(is_control ? 0xfffd : next, spelling + bytes);
+            bytes += character_to_utf8(character_printable(next), spelling + bytes);
         source_skip(source);
     }
     spelling[bytes] = '\0';

@@ -46,3 +46,30 @@ uint64_t fifteen_moves_length(const fifteen_moves *moves, fifteen_metric metric)
         pushes += i == 0 || moves->steps[i] != moves->steps[i - 1];
     return pushes;
 }
+
+void fifteen_moves_invert(fifteen_moves *moves)
+{
+    for (size_t first = 0, end = moves->length; first < end; first++, end--) {
+        enum direction step = moves->steps[first];
+        moves->steps[first] = (uint8_t)direction_reversed(moves->steps[end - 1]);
+        moves->steps[end - 1] = (uint8_t)direction_reversed(step);
+    }
+}
+
+void fifteen_moves_simplify(fifteen_moves *moves)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < moves->length; i++) {
+        if (kept > 0 && moves->steps[kept - 1] == direction_reversed(moves->steps[i]))
+            kept--;
+        else
+            moves->steps[kept++] = moves->steps[i];
+    }
+    moves->length = kept;
+}
+
+void fifteen_moves_transpose(fifteen_moves *moves)
+{
+    for (size_t i = 0; i < moves->length; i++)
+        moves->steps[i] = (uint8_t)direction_transposed(moves->steps[i]);
+}

@@ -14,36 +14,42 @@ fifteen_status play_find_blank(const fifteen_board *board, uint32_t *blank)
                 "moves can be played only on a board with one blank, and this has %u", blanks);
 }
 
-static fifteen_status fail_illegal(fifteen_context *context, size_t index, enum direction direction)
+const char *play_obstacle(enum direction direction)
 {
-    static const struct {
-        const char *tile_way, *edge;
-    } words[] = {[UP] = {"down", "top row"},
-                 [LEFT] = {"right", "left column"},
-                 [RIGHT] = {"left", "right column"},
-                 [DOWN] = {"up", "bottom row"}};
-    return FAIL(context, FIFTEEN_BAD_INPUT,
-                "move %zu is illegal: no tile can slide %s, as the blank is in the %s", index + 1,
-                words[direction].tile_way, words[direction].edge);
+    static const char *const obstacles[] = {
+        [UP] = "the blank is in the top row, so no tile can slide down",
+        [LEFT] = "the blank is in the left column, so no tile can slide right",
+        [RIGHT] = "the blank is in the right column, so no tile can slide left",
+        [DOWN] = "the blank is in the bottom row, so no tile can slide up",
+    };
+    return obstacles[direction];
 }
 
-/* Follows the blank alone, so that the board need not be touched before all is known to be well. */
-static fifteen_status check_steps(const fifteen_board *board, uint32_t blank,
-                                  const fifteen_moves *moves, size_t first, size_t end)
+size_t play_find_illegal(struct grid grid, uint32_t blank, const fifteen_moves *moves, size_t first,
+                         size_t end)
 {
     static const int across[DIRECTIONS] = {[LEFT] = -1, [RIGHT] = 1};
     static const int down[DIRECTIONS] = {[UP] = -1, [DOWN] = 1};
-    int width = (int)board->puzzle->grid.width;
-    int height = (int)board->puzzle->grid.height;
+    int width = (int)grid.width;
     int x = (int)blank % width;
     int y = (int)blank / width;
-    for (size_t i = first; i < end; i++) {
-        x += across[moves->steps[i]];
-        y += down[moves->steps[i]];
-        if (x < 0 || x >= width || y < 0 || y >= height)
-            return fail_illegal(board_context(board), i, moves->steps[i]);
+    for (; first < end; first++) {
+        x += across[moves->steps[first]];
+        y += down[moves->steps[first]];
+        if (x < 0 || x >= width || y < 0 || y >= (int)grid.height)
+            break;
     }
-    return FIFTEEN_OK;
+    return first;
+}
+
+static fifteen_status check_steps(const fifteen_board *board, uint32_t blank,
+                                  const fifteen_moves *moves, size_t first, size_t end)
+{
+    size_t illegal = play_find_illegal(board->puzzle->grid, blank, moves, first, end);
+    if (illegal == end)
+        return FIFTEEN_OK;
+    return FAIL(board_context(board), FIFTEEN_BAD_INPUT, "move %zu is illegal: %s", illegal + 1,
+                play_obstacle(moves->steps[illegal]));
 }
 
 fifteen_status play_check(const fifteen_board *board, const fifteen_moves *moves)
