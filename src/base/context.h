@@ -29,7 +29,8 @@ void context_set_error(fifteen_context *context, const char *format, ...) PRINTF
 void context_note(fifteen_context *context, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Sets the error and gives the status. A macro, so that static analysis sees the result. */
-#define FAIL(context, status, ...) (context_set_error(context, __VA_ARGS__), (status))
+#define FAIL(context, status, ...)                                                                 \
+    (context_set_error(context, __VA_ARGS__), (fifteen_status)(status))
 #define FAIL_NO_MEMORY(context) FAIL(context, FIFTEEN_NO_MEMORY, "out of memory")
 
 /* Copies a caller's options, which may be NULL or from an older header, and zeroes the rest. */

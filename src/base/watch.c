@@ -2,8 +2,10 @@
 
 #include "base/context.h"
 #include "platform/clock.h"
+#include "platform/threads.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 static const uint64_t default_memory = 1000000000;
 static const double report_interval = 0.1;
@@ -33,6 +35,19 @@ double watch_elapsed(const struct watch *watch)
     return clock_seconds() - watch->started;
 }
 
+double watch_remaining(const struct watch *watch)
+{
+    return watch->deadline - clock_seconds();
+}
+
+struct watch watch_part(const struct watch *watch, double share)
+{
+    struct watch part = *watch;
+    if (watch->deadline < HUGE_VAL)
+        part.deadline -= (1 - share) * fmax(watch_remaining(watch), 0);
+    return part;
+}
+
 fifteen_status watch_poll(const struct watch *watch)
 {
     if (watch->limits.should_stop && watch->limits.should_stop(watch->limits.user))
@@ -52,6 +67,43 @@ void watch_report(struct watch *watch, fifteen_progress progress)
     watch->next_report = now + report_interval;
     progress.seconds = now - watch->started;
     watch->limits.on_progress(watch->limits.user, &progress);
+}
+
+struct ranges {
+    const struct watch *watch;
+    size_t count;
+    size_t step;
+    range_function work;
+    void *shared;
+    atomic_size_t next;
+    _Atomic fifteen_status status;
+};
+
+static void take_ranges(void *shared, unsigned worker)
+{
+    (void)worker;
+    struct ranges *ranges = shared;
+    while (ranges->status == FIFTEEN_OK) {
+        size_t first = atomic_fetch_add(&ranges->next, ranges->step);
+        if (first >= ranges->count)
+            return;
+        size_t end = ranges->count - first > ranges->step ? first + ranges->step : ranges->count;
+        fifteen_status status = watch_poll(ranges->watch);
+        if (status == FIFTEEN_OK)
+            status = ranges->work(ranges->shared, first, end);
+        if (status != FIFTEEN_OK)
+            ranges->status = status;
+    }
+}
+
+fifteen_status watch_share(const struct watch *watch, size_t count, size_t step,
+                           range_function work, void *shared)
+{
+    struct ranges ranges = {watch, count, step, work, shared, 0, FIFTEEN_OK};
+    size_t range_count = (count + step - 1) / step;
+    unsigned threads = watch->context->threads;
+    threads_run(range_count < threads ? (unsigned)range_count : threads, take_ranges, &ranges);
+    return ranges.status;
 }
 
 fifteen_status watch_explain(const struct watch *watch, fifteen_status status)

@@ -20,12 +20,24 @@ fifteen_status watch_start(struct watch *watch, fifteen_context *context,
 void watch_restart(struct watch *watch, double spent, double allowed);
 
 double watch_elapsed(const struct watch *watch);
+/* Infinite when there is no deadline. */
+double watch_remaining(const struct watch *watch);
+
+/* A watch whose deadline leaves the rest of the time that remains for later. */
+struct watch watch_part(const struct watch *watch, double share);
 
 /* FIFTEEN_OK to go on, FIFTEEN_CANCELLED or FIFTEEN_TIME_LIMIT. Safe on any thread. */
 fifteen_status watch_poll(const struct watch *watch);
 
 /* Passes progress on, if it is time to, filling in the seconds. For the calling thread only. */
 void watch_report(struct watch *watch, fifteen_progress progress);
+
+typedef fifteen_status (*range_function)(void *shared, size_t first, size_t end);
+
+/* Shares the numbers below `count` among the context's threads, in ranges of `step`, and polls
+ * between them. Stops at the first status that is not FIFTEEN_OK, and returns it. */
+fifteen_status watch_share(const struct watch *watch, size_t count, size_t step,
+                           range_function work, void *shared);
 
 /* Sets the error for a status that came bare from a worker or from watch_poll(), and returns it. */
 fifteen_status watch_explain(const struct watch *watch, fifteen_status status);

@@ -33,6 +33,13 @@ void *pages_allocate(size_t bytes, enum page_use use)
     return mapped + lead;
 }
 
+void pages_discard(void *part, size_t bytes)
+{
+    size_t lead = whole_pages((uintptr_t)part) - (uintptr_t)part;
+    if (bytes > lead)
+        madvise((char *)part + lead, (bytes - lead) / HUGE_PAGE * HUGE_PAGE, MADV_DONTNEED);
+}
+
 void pages_free(void *pages, size_t bytes)
 {
     if (pages)

@@ -12,6 +12,9 @@ enum page_use {
 /* Zeroed memory that costs nothing until it is touched, or NULL. */
 void *pages_allocate(size_t bytes, enum page_use use);
 
+/* Gives back the memory behind part of a block, whose contents are no longer needed. */
+void pages_discard(void *part, size_t bytes);
+
 /* Takes the size that was asked for. NULL is ignored. */
 void pages_free(void *pages, size_t bytes);
 

@@ -1,0 +1,45 @@
+/* Files and directories. Each int result is 0, or an errno value. */
+#ifndef FIFTEEN_PLATFORM_FILES_H
+#define FIFTEEN_PLATFORM_FILES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { PATH_SIZE = 4096 };
+
+struct file {
+    int descriptor;
+    uint64_t bytes;
+};
+
+struct span {
+    const void *bytes;
+    size_t length;
+};
+
+int path_join(char path[PATH_SIZE], const char *directory, const char *name);
+
+/* Opens a regular file for reading. */
+int file_open(struct file *file, const char *path);
+/* Reads all of `length` or fails. Safe on several threads at once. */
+int file_read(const struct file *file, uint64_t offset, void *bytes, size_t length);
+void file_close(struct file *file);
+
+/* Writes under another name and then renames, so a reader sees the whole file or the old one. */
+int file_replace(const char *path, const struct span *parts, size_t count);
+int file_remove(const char *path);
+/* Whether this is what file_replace() adds to a name until it has finished. */
+bool file_is_partial(const char *suffix);
+/* Removes a partial file, unless its writer is still at work. */
+int file_remove_abandoned(const char *path);
+
+/* Makes the directory, and its parents, if they are missing. */
+int directory_create(const char *path);
+
+typedef void (*file_visitor)(void *user, const char *name, uint64_t bytes);
+
+/* Visits the regular files in order of name. A missing directory has none. */
+int directory_visit(const char *path, file_visitor visit, void *user);
+
+#endif
