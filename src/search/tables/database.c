@@ -1,0 +1,75 @@
+#include "search/tables/database.h"
+
+/* No real distance comes near this. It ends the walk through a table that was forged. */
+enum { LONGEST_WALK = 200 };
+
+struct database database_of(struct pattern pattern, struct blocks *blocks)
+{
+    unsigned tiles = cells_count(pattern.homes);
+    blocks_prepare(blocks, tiles);
+    return (struct database){
+        .pattern = pattern,
+        .tiles = tiles,
+        .blocks = blocks,
+        .row_bits = (blocks->count[tiles] + 31) / 32 * 32,
+    };
+}
+
+static uint32_t occupied_cells(uint32_t arrangement, unsigned tiles)
+{
+    uint32_t occupied = 0;
+    for (unsigned tile = 0; tile < tiles; tile++)
+        occupied |= 1U << nibble_at(arrangement, tile);
+    return occupied;
+}
+
+unsigned database_lookup(const struct database *database, uint32_t arrangement, unsigned blank)
+{
+    uint32_t occupied = occupied_cells(arrangement, database->tiles);
+    return database_entry(database, order_rank(arrangement, database->tiles),
+                          blocks_number(database->blocks, occupied, blank));
+}
+
+struct walker {
+    uint32_t arrangement;
+    uint32_t occupied;
+    uint32_t zone;
+    unsigned residue; /* The distance modulo 4. */
+};
+
+/* Makes a move that leads nearer home. Only home itself has none. */
+static bool step_home(const struct database *database, struct walker *walker)
+{
+    const struct cell_masks *masks = &database->blocks->masks;
+    for (unsigned tile = 0; tile < database->tiles; tile++) {
+        unsigned from = nibble_at(walker->arrangement, tile);
+        for (uint32_t to = cells_beside(masks, 1U << from) & walker->zone; to; to &= to - 1) {
+            uint32_t moved = walker->arrangement ^ (from ^ cells_first(to)) << 4 * tile;
+            if (database_led_away(walker->residue, database_lookup(database, moved, from)))
+                continue;
+            walker->arrangement = moved;
+            walker->occupied ^= 1U << from | (to & -to);
+            walker->zone = cells_zone(masks, walker->occupied, from);
+            walker->residue = (walker->residue - 1) % 4;
+            return true;
+        }
+    }
+    return false;
+}
+
+unsigned database_distance(const struct database *database, uint32_t arrangement, unsigned blank)
+{
+    const struct cell_masks *masks = &database->blocks->masks;
+    uint32_t occupied = occupied_cells(arrangement, database->tiles);
+    struct walker walker = {
+        .arrangement = arrangement,
+        .occupied = occupied,
+        .zone = cells_zone(masks, occupied, blank),
+        .residue = 2 * database_lookup(database, arrangement, blank) +
+                   cells_parity(masks, occupied ^ database->pattern.homes),
+    };
+    unsigned distance = 0;
+    while (distance < LONGEST_WALK && step_home(database, &walker))
+        distance++;
+    return distance;
+}

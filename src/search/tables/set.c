@@ -1,0 +1,172 @@
+#include "search/tables/set.h"
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "platform/pages.h"
+#include "search/tables/build.h"
+#include "search/tables/file.h"
+
+#include <string.h>
+
+enum { MEGABYTE = 1000 * 1000, UNASKED_BYTES = 256 * MEGABYTE };
+
+static void fill_slot(struct table_set *set, unsigned slot, struct pattern pattern)
+{
+    size_t offset = 0;
+    struct database *database = set->databases;
+    for (; database < set->databases + set->database_count; offset += database_size(database++))
+        if (database->pattern.homes == pattern.homes && database->pattern.zone == pattern.zone)
+            break;
+    if (database == set->databases + set->database_count) {
+        *database = database_of(pattern, &set->blocks);
+        set->database_count++;
+        set->bytes += database_size(database);
+    }
+    set->slots[slot] = database;
+    set->first_bit[slot] = (uint32_t)(8 * offset);
+    set->row_bits[slot] = database->row_bits;
+    set->tile_nibbles[slot] = UINT32_MAX >> 4 * (MAX_PATTERN_TILES - database->tiles);
+}
+
+struct table_set *table_set_create(fifteen_context *context, const struct plan *plan,
+                                   unsigned blank_home)
+{
+    uint32_t width = plan->grid.width;
+    struct table_set draft = {
+        .context = context,
+        .plan = plan,
+        .groups = plan_groups(plan),
+        .blank_step = {[UP] = -width, [LEFT] = -1U, [RIGHT] = 1, [DOWN] = width},
+    };
+    struct table_set *set = memory_duplicate(context, &draft, sizeof draft);
+    if (!set || !blocks_create(&set->blocks, plan->grid)) {
+        table_set_free(set);
+        return NULL;
+    }
+    for (unsigned view = 0; view < VIEWS; view++) {
+        for (unsigned cell = 0; cell < grid_cells(plan->grid); cell++)
+            set->view_cells[view][cell] = (uint8_t)plan_view_cell(plan, view, cell);
+        for (unsigned group = 0; group < set->groups; group++)
+            fill_slot(set, view * MAX_GROUPS + group, plan_pattern(plan, blank_home, view, group));
+    }
+    return set;
+}
+
+void table_set_free(struct table_set *set)
+{
+    if (!set)
+        return;
+    blocks_free(&set->blocks);
+    pages_free(set->bits, set->bytes);
+    memory_free(set->context, set->pruning.words);
+    memory_free(set->context, set->keeping_all.words);
+    memory_free(set->context, set);
+}
+
+static uint64_t bytes_while_building(const struct table_set *set, const struct database *database)
+{
+    return BLOCK_NUMBERS_BYTES + set->bytes - database_size(database) +
+           database_build_bytes(database);
+}
+
+uint64_t table_set_peak_bytes(const struct table_set *set)
+{
+    uint64_t peak = BLOCK_NUMBERS_BYTES + set->bytes;
+    for (unsigned i = 0; i < set->database_count; i++) {
+        uint64_t building = bytes_while_building(set, &set->databases[i]);
+        if (building > peak && !table_file_exists(set->context, set->databases[i].pattern))
+            peak = building;
+    }
+    return peak;
+}
+
+/* One call of table_set_fill(). It gives each kind of note once. */
+struct filling {
+    struct table_set *set;
+    enum storing storing;
+    uint64_t memory;
+    struct watch *watch;
+    bool announced;
+    bool excused;
+};
+
+static fifteen_status store(struct filling *filling, const struct database *database)
+{
+    fifteen_context *context = filling->set->context;
+    const char *directory = context->cache_directory;
+    if (!directory)
+        return FIFTEEN_OK;
+    uint64_t total = table_file_others_bytes(context, database->pattern) + TABLE_HEADER_BYTES +
+                     database_size(database);
+    bool is_allowed = filling->storing == STORE_ALWAYS || total <= UNASKED_BYTES ||
+                      table_file_exists(context, database->pattern);
+    int error = is_allowed ? table_file_write(context, database) : 0;
+    if (error && filling->storing == STORE_ALWAYS)
+        return FAIL(context, FIFTEEN_IO_ERROR, "cannot store tables in %s: %s", directory,
+                    strerror(error));
+    if (error && !filling->excused)
+        context_note(context, "cannot store tables in %s (%s), so they last only for this run",
+                     directory, strerror(error));
+    if (!is_allowed && !filling->excused)
+        context_note(context,
+                     "storing these tables would take %s past %d MB, so they last only for this "
+                     "run; \"fifteen tables build\" stores them",
+                     directory, UNASKED_BYTES / MEGABYTE);
+    filling->excused |= error || !is_allowed;
+    return FIFTEEN_OK;
+}
+
+static fifteen_status build(struct filling *filling, const struct database *database)
+{
+    const struct table_set *set = filling->set;
+    if (bytes_while_building(set, database) > filling->memory)
+        return FIFTEEN_MEMORY_LIMIT;
+    bool is_small = set->bytes < MEGABYTE;
+    if (!filling->announced)
+        context_note(set->context, "building the %s tables (%.0f %s)", set->plan->name,
+                     (double)set->bytes / (is_small ? 1000 : MEGABYTE), is_small ? "kB" : "MB");
+    filling->announced = true;
+    fifteen_status status = database_build(database, filling->watch);
+    return status == FIFTEEN_OK ? store(filling, database) : status;
+}
+
+static fifteen_status obtain(struct filling *filling, const struct database *database)
+{
+    fifteen_context *context = filling->set->context;
+    if (table_file_exists(context, database->pattern)) {
+        const char *fault;
+        fifteen_status status = table_file_read(database, filling->watch, &fault);
+        if (status != FIFTEEN_IO_ERROR)
+            return status;
+        char name[TABLE_NAME_SIZE];
+        table_file_name(database->pattern, name);
+        context_note(context, "the table %s is damaged: %s", name, fault);
+        pages_discard(database->bits, database_size(database));
+    }
+    return build(filling, database);
+}
+
+fifteen_status table_set_fill(struct table_set *set, enum storing storing, uint64_t memory,
+                              struct watch *watch)
+{
+    if (table_set_peak_bytes(set) > memory)
+        return FIFTEEN_MEMORY_LIMIT;
+    set->bits = pages_allocate(set->bytes, PAGES_DENSE);
+    if (!set->bits)
+        return FIFTEEN_NO_MEMORY;
+
+    struct filling filling = {.set = set, .storing = storing, .memory = memory, .watch = watch};
+    fifteen_status status = FIFTEEN_OK;
+    uint8_t *bits = (uint8_t *)set->bits;
+    for (unsigned i = 0; status == FIFTEEN_OK && i < set->database_count; i++) {
+        set->databases[i].bits = bits;
+        bits += database_size(&set->databases[i]);
+        status = obtain(&filling, &set->databases[i]);
+    }
+    struct grid grid = set->plan->grid;
+    if (status == FIFTEEN_OK)
+        status = automaton_build(&set->pruning, grid, set->plan->pruning_depth, watch);
+    if (status == FIFTEEN_OK)
+        status = automaton_build(&set->keeping_all, grid, AUTOMATON_KEEP_ALL, watch);
+    return status;
+}

@@ -1,0 +1,167 @@
+#include "search/tables/store.h"
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "search/tables/file.h"
+
+/* Costs are counted in nodes, not seconds, so that a run's choices repeat. Only their ratios
+ * matter, but for the last, which is on the slow side so that a deadline is not gambled on a table.
+ */
+static const double nodes_to_read_a_byte = 1.0 / 30;
+static const double nodes_to_build_a_byte = 4;
+static const double seconds_for_a_node = 10e-9;
+
+/* A forecast is damped by this many easy boards, so that one hard board does not decide it. */
+enum { IMAGINED_BOARDS = 4 };
+
+struct table_store {
+    fifteen_context *context;
+    struct shelf *shelves;
+};
+
+static void drop_set(struct shelf *shelf, size_t index)
+{
+    table_set_free(shelf->sets[index]);
+    shelf->sets[index] = NULL;
+    shelf->nodes = shelf->boards = 0;
+}
+
+static void free_store(struct table_store *store)
+{
+    while (store->shelves) {
+        struct shelf *shelf = store->shelves;
+        store->shelves = shelf->next;
+        for (size_t index = 0; index < MAX_PLANS; index++)
+            drop_set(shelf, index);
+        memory_free(store->context, shelf);
+    }
+    memory_free(store->context, store);
+}
+
+struct shelf *store_shelf(fifteen_context *context, struct grid grid, unsigned blank_home)
+{
+    if (!context->tables) {
+        struct table_store empty = {.context = context};
+        context->tables = memory_duplicate(context, &empty, sizeof empty);
+        context->free_tables = free_store;
+        if (!context->tables)
+            return NULL;
+    }
+    struct shelf **link = &context->tables->shelves;
+    for (; *link; link = &(*link)->next)
+        if ((*link)->grid.width == grid.width && (*link)->grid.height == grid.height &&
+            (*link)->blank_home == blank_home)
+            return *link;
+    struct shelf empty = {.grid = grid, .blank_home = blank_home};
+    return *link = memory_duplicate(context, &empty, sizeof empty);
+}
+
+/* Keeps the sets that fit in `room` bytes together, the weakest first, and returns their size. */
+static uint64_t keep_within(struct table_store *store, uint64_t room)
+{
+    uint64_t kept = 0;
+    for (size_t index = 0; index < MAX_PLANS; index++) {
+        for (struct shelf *shelf = store->shelves; shelf; shelf = shelf->next) {
+            uint64_t bytes =
+                shelf->sets[index] ? shelf->sets[index]->bytes + BLOCK_NUMBERS_BYTES : 0;
+            if (kept + bytes > room)
+                drop_set(shelf, index);
+            else
+                kept += bytes;
+        }
+    }
+    return kept;
+}
+
+static size_t index_of(const struct plan *plan)
+{
+    return (size_t)(plan - plan_for(plan->grid, 0));
+}
+
+fifteen_status shelf_open(struct shelf *shelf, const struct plan *plan, struct watch *watch)
+{
+    if (shelf->sets[index_of(plan)])
+        return FIFTEEN_OK;
+    struct table_set *fresh = table_set_create(watch->context, plan, shelf->blank_home);
+    if (!fresh)
+        return FIFTEEN_NO_MEMORY;
+    uint64_t memory = watch->limits.memory;
+    uint64_t peak = table_set_peak_bytes(fresh);
+    if (peak <= memory)
+        memory -= keep_within(watch->context->tables, memory - peak);
+    fifteen_status status = table_set_fill(fresh, STORE_IF_ROOM, memory, watch);
+    if (status != FIFTEEN_OK) {
+        table_set_free(fresh);
+        return status;
+    }
+    shelf->sets[index_of(plan)] = fresh;
+    shelf->nodes = shelf->boards = 0;
+    return FIFTEEN_OK;
+}
+
+const struct table_set *shelf_peek(const struct shelf *shelf, const struct plan *plan)
+{
+    if (plan)
+        return shelf->sets[index_of(plan)];
+    for (size_t index = MAX_PLANS; index-- > 0;)
+        if (shelf->sets[index])
+            return shelf->sets[index];
+    return NULL;
+}
+
+static const struct plan *next_plan(const struct shelf *shelf)
+{
+    const struct table_set *best = shelf_peek(shelf, NULL);
+    return plan_for(shelf->grid, best ? index_of(best->plan) + 1 : 0);
+}
+
+/* Counting the blocks would take longer than an easy board does, so allow three for each set of
+ * cells. */
+static double rough_bytes(struct pattern pattern)
+{
+    double entries = 3;
+    for (unsigned tile = 0; tile < cells_count(pattern.homes); tile++)
+        entries *= grid_cells(pattern.grid) - tile;
+    return entries / 8;
+}
+
+/* The second view's own databases, where it has any, are left out of this rough figure. */
+static double cost_in_nodes(const struct shelf *shelf, const struct plan *plan,
+                            const fifteen_context *context)
+{
+    double cost = 0;
+    for (unsigned group = 0; group < plan_groups(plan); group++) {
+        struct pattern pattern = plan_pattern(plan, shelf->blank_home, 0, group);
+        bool is_stored = table_file_exists(context, pattern);
+        cost += rough_bytes(pattern) * (is_stored ? nodes_to_read_a_byte : nodes_to_build_a_byte);
+    }
+    return cost;
+}
+
+uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
+                         const struct watch *watch)
+{
+    const struct plan *plan = next_plan(shelf);
+    if (!plan || watch->limits.memory <= shelf->refused_within)
+        return UINT64_MAX;
+    double cost = cost_in_nodes(shelf, plan, watch->context);
+    if (cost * seconds_for_a_node / watch->context->threads > watch_remaining(watch))
+        return UINT64_MAX;
+    if (index_of(plan) == 0)
+        return 0;
+    double foresight = 1 + (double)boards_to_come / (double)(shelf->boards + IMAGINED_BOARDS);
+    uint64_t due = (uint64_t)(cost / foresight);
+    return due > shelf->nodes ? due - shelf->nodes : 0;
+}
+
+fifteen_status shelf_upgrade(struct shelf *shelf, struct watch *watch)
+{
+    const struct plan *plan = next_plan(shelf);
+    fifteen_status status = shelf_open(shelf, plan, watch);
+    if (status != FIFTEEN_MEMORY_LIMIT && status != FIFTEEN_NO_MEMORY)
+        return status;
+    context_note(watch->context, "going on without the %s tables, which need more memory",
+                 plan->name);
+    shelf->refused_within = watch->limits.memory;
+    return FIFTEEN_OK;
+}
