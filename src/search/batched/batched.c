@@ -1,0 +1,143 @@
+/* The scalar half of the kernel: it finds the root's distances, and walks to where the loop starts.
+ */
+#include "search/batched/batched.h"
+
+#include "base/context.h"
+#include "search/batched/node.h"
+
+static unsigned view_estimate(const struct batched_node *node, unsigned view)
+{
+    unsigned sum = 0;
+    for (unsigned group = 0; group < MAX_GROUPS; group++)
+        sum += node->distances[view * MAX_GROUPS + group];
+    return sum;
+}
+
+static unsigned estimate(const struct batched_node *node)
+{
+    unsigned first = view_estimate(node, 0);
+    unsigned second = view_estimate(node, 1);
+    return first > second ? first : second;
+}
+
+static uint32_t with_tile_moved(uint32_t arrangement, unsigned from, unsigned to)
+{
+    for (unsigned tile = 0; tile < MAX_PATTERN_TILES; tile++)
+        arrangement ^= (nibble_at(arrangement, tile) == from ? from ^ to : 0) << 4 * tile;
+    return arrangement;
+}
+
+/* False if the automaton forbids the move. */
+static bool step(const struct batched_kernel *batched, struct batched_node *node,
+                 enum direction direction)
+{
+    const struct table_set *set = batched->set;
+    if (!(node->state >> direction & 1))
+        return false;
+    unsigned blank = automaton_blank(node->state);
+    node->state = automaton_next(batched->automaton, node->state, direction);
+    for (unsigned slot = 0; slot < VIEWS * MAX_GROUPS; slot++) {
+        const uint8_t *view_cell = set->view_cells[slot / MAX_GROUPS];
+        unsigned from = view_cell[automaton_blank(node->state)];
+        uint32_t moved = with_tile_moved(node->arrangements[slot], from, view_cell[blank]);
+        if (!set->slots[slot] || moved == node->arrangements[slot])
+            continue;
+        unsigned entry = database_lookup(set->slots[slot], moved, from);
+        node->distances[slot] += database_led_away(node->distances[slot], entry) ? 1 : -1U;
+        node->arrangements[slot] = moved;
+    }
+    return true;
+}
+
+static void put_on_stack(struct workbench *bench, const struct batched_node *node, uint32_t left)
+{
+    uint32_t tally = left << TALLY_LEFT_SHIFT;
+    for (unsigned view = 0; view < VIEWS; view++) {
+        uint32_t slack = (left - view_estimate(node, view)) / 2;
+        tally |= (slack < MAX_SLACK ? slack : MAX_SLACK) << (TALLY_SLACK_SHIFT + view * SLACK_BITS);
+        for (unsigned group = 0; group < MAX_GROUPS; group++) {
+            unsigned slot = view * MAX_GROUPS + group;
+            tally |= node->distances[slot] % 4 << 2 * slot;
+            bench->stack[ARRANGEMENTS + group * VIEWS + view][0] = node->arrangements[slot];
+        }
+    }
+    bench->stack[ROUTE][0] = node->state;
+    bench->stack[TALLY][0] = tally;
+    bench->stack[TRAIL][0] = 1;
+}
+
+static void explore(const struct kernel *kernel, struct exploration *exploration)
+{
+    const struct batched_kernel *batched = (const struct batched_kernel *)kernel;
+    struct batched_node node = batched->root;
+    uint32_t left = (uint32_t)exploration->bound;
+    for (size_t i = 0; i < exploration->path_length; i++)
+        if (!step(batched, &node, exploration->path[i]) || estimate(&node) > --left)
+            return;
+    if (left == 0)
+        exploration->found(exploration, NULL, 0);
+    if (left == 0 || !(node.state & STATE_MOVES))
+        return;
+
+    put_on_stack(exploration->scratch, &node, left);
+#ifdef __x86_64__
+    if (batched->set->context->kernel == ISA_AVX512)
+        batched_loop_avx512(batched, exploration);
+    else if (batched->set->context->kernel == ISA_AVX2)
+        batched_loop_avx2(batched, exploration);
+    else
+#endif
+        batched_loop_portable(batched, exploration);
+}
+
+bool batched_report(struct exploration *exploration, uint32_t trail)
+{
+    uint8_t steps[TRAIL_MOVES];
+    size_t first = TRAIL_MOVES;
+    for (; trail > 1; trail >>= 2)
+        steps[--first] = trail & 3;
+    return exploration->found(exploration, steps + first, TRAIL_MOVES - first);
+}
+
+static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
+{
+    (void)kernel;
+    (void)bound;
+    return sizeof(struct workbench);
+}
+
+static uint32_t arrangement_of(const struct position *position, const uint8_t *view_cell,
+                               uint32_t homes)
+{
+    uint32_t arrangement = 0;
+    for (uint32_t cell = 0; cell < grid_cells(position->grid); cell++) {
+        unsigned home = view_cell[position->home[cell]];
+        if (homes >> home & 1)
+            arrangement |= (uint32_t)view_cell[cell] << 4 * cells_before(homes, home);
+    }
+    for (unsigned tile = cells_count(homes); tile < MAX_PATTERN_TILES; tile++)
+        arrangement |= nibble_at(arrangement, 0) << 4 * tile;
+    return arrangement;
+}
+
+void batched_prepare(struct batched_kernel *batched, const struct position *position,
+                     const struct table_set *set, bool keep_all)
+{
+    *batched = (struct batched_kernel){
+        .kernel = {.scratch_bytes = scratch_bytes, .explore = explore},
+        .set = set,
+        .automaton = keep_all ? &set->keeping_all : &set->pruning,
+    };
+    struct batched_node *root = &batched->root;
+    root->state = automaton_start(batched->automaton, position->blank);
+    for (unsigned slot = 0; slot < VIEWS * MAX_GROUPS; slot++) {
+        const struct database *database = set->slots[slot];
+        const uint8_t *view_cell = set->view_cells[slot / MAX_GROUPS];
+        if (!database)
+            continue;
+        root->arrangements[slot] = arrangement_of(position, view_cell, database->pattern.homes);
+        root->distances[slot] =
+            database_distance(database, root->arrangements[slot], view_cell[position->blank]);
+    }
+    batched->kernel.estimate = estimate(root);
+}

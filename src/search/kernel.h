@@ -1,0 +1,33 @@
+/* What the search driver asks of a kernel: to explore beneath one path, to one bound. */
+#ifndef FIFTEEN_SEARCH_KERNEL_H
+#define FIFTEEN_SEARCH_KERNEL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A kernel asks whether to go on about this often, in nodes. */
+enum { KERNEL_POLL_NODES = 1 << 14 };
+
+struct exploration {
+    const uint8_t *path; /* Legal moves from the root, which may already pass the bound. */
+    size_t path_length;
+    uint64_t bound; /* No solution is shorter. */
+    void *scratch;
+    uint64_t nodes;   /* The kernel adds those that it generates. */
+    uint64_t nearest; /* The kernel lowers this to the fewest moves that any node had left. */
+    /* Each of these returns false to end the exploration. */
+    bool (*go_on)(struct exploration *exploration);
+    /* The path and then these steps begin a solution, and are one if they reach the bound. A kernel
+     * that gives only beginnings may give the same one many times. */
+    bool (*found)(struct exploration *exploration, const uint8_t *steps, size_t count);
+};
+
+/* The first member of each kernel's own struct, which is read-only and shared by the threads. */
+struct kernel {
+    uint64_t estimate; /* Of the root: no solution is shorter, and all have its parity. */
+    size_t (*scratch_bytes)(const struct kernel *kernel, uint64_t bound);
+    void (*explore)(const struct kernel *kernel, struct exploration *exploration);
+};
+
+#endif

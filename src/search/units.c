@@ -1,0 +1,80 @@
+#include "search/units.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Units are split down to a share of the whole, but not so far that starting one costs much. */
+enum { SHARES = 512, SMALLEST_SPLIT = 16384 };
+
+static bool append(struct units *units, const fifteen_context *context, struct unit unit)
+{
+    struct unit *grown =
+        memory_reserve(context, units->list, &units->capacity, units->count + 1, sizeof *grown);
+    if (!grown)
+        return false;
+    units->list = grown;
+    grown[units->count++] = unit;
+    return true;
+}
+
+bool units_start(struct units *units, const struct position *position)
+{
+    units->count = 0;
+    return append(units, position->context, (struct unit){.blank = position->blank});
+}
+
+/* Replaces a unit by its children, which go to the end of the list. */
+static bool split(struct units *units, size_t index, const struct position *position)
+{
+    struct unit parent = units->list[index];
+    units->list[index] = units->list[--units->count];
+    for (enum direction direction = UP; direction < DIRECTIONS; direction++) {
+        if (!grid_can_step(position->grid, parent.blank, direction) ||
+            (parent.length > 0 && parent.path[parent.length - 1] == direction_reversed(direction)))
+            continue;
+        struct unit child = parent;
+        child.path[child.length++] = (uint8_t)direction;
+        child.blank = grid_step(position->grid, parent.blank, direction);
+        child.nodes /= 2;
+        if (!append(units, position->context, child))
+            return false;
+    }
+    return true;
+}
+
+static int by_promise(const void *first, const void *second)
+{
+    const struct unit *a = first;
+    const struct unit *b = second;
+#ifndef NO_ORDER
+    if (a->nearest != b->nearest)
+        return a->nearest < b->nearest ? -1 : 1;
+#endif
+    return memcmp(a->path, b->path, sizeof a->path);
+}
+
+bool units_renew(struct units *units, const struct position *position)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < units->count; i++) {
+        total += units->list[i].nodes;
+        units->list[i].done = false;
+    }
+    uint64_t largest = total / SHARES > SMALLEST_SPLIT ? total / SHARES : SMALLEST_SPLIT;
+    for (size_t i = 0; i < units->count;) {
+        if (units->list[i].nodes <= largest || units->list[i].length == MAX_UNIT_MOVES)
+            i++;
+        else if (!split(units, i, position))
+            return false;
+    }
+    qsort(units->list, units->count, sizeof *units->list, by_promise);
+    return true;
+}
+
+void units_free(struct units *units, const fifteen_context *context)
+{
+    memory_free(context, units->list);
+    *units = (struct units){0};
+}
