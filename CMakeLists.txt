@@ -39,6 +39,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     COMPILE_OPTIONS "${avx2_flags};-mavx512f;-mavx512bw;-mavx512dq")
 endif()
 
+if(FIFTEEN_BUILD_COMMAND)
+  add_subdirectory(apps/cli)
+endif()
+
 if(FIFTEEN_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

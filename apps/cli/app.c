@@ -185,7 +185,8 @@ fifteen_board *app_goal(const struct app *app, const fifteen_puzzle *puzzle)
     fifteen_board *goal;
     fifteen_status status = fifteen_goal_create(puzzle, app->goal ? app->goal : "last", 1, &goal);
     if (status == FIFTEEN_BAD_INPUT) {
-        fifteen_reader_options options = {sizeof options, puzzle, app->goal};
+        fifteen_reader_options options = {
+            .struct_size = sizeof options, .puzzle = puzzle, .goal = app->goal};
         status = fifteen_board_parse(app->context, app->goal, &options, &goal, NULL);
     }
     app_require(app, status);

@@ -2,6 +2,9 @@
 
 #include "base/memory.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 fifteen_solution *solution_create(fifteen_context *context)
 {
     fifteen_solution empty = {.context = context, .tables = "none"};
@@ -42,6 +45,29 @@ fifteen_status solution_offer(fifteen_solution *solution, fifteen_moves *moves)
         return solution_add(solution, moves);
     moves_clear(moves);
     return FIFTEEN_OK;
+}
+
+static int by_steps(const void *first, const void *second)
+{
+    const fifteen_moves *a = first;
+    const fifteen_moves *b = second;
+    return a->length > 0 ? memcmp(a->steps, b->steps, a->length) : 0;
+}
+
+void solution_sort(fifteen_solution *solution)
+{
+    if (solution->count < 2)
+        return;
+    fifteen_moves *sequences = solution->sequences;
+    qsort(sequences, solution->count, sizeof *sequences, by_steps);
+    size_t kept = 1;
+    for (size_t i = 1; i < solution->count; i++) {
+        if (by_steps(&sequences[kept - 1], &sequences[i]) == 0)
+            moves_clear(&sequences[i]);
+        else
+            sequences[kept++] = sequences[i];
+    }
+    solution->count = kept;
 }
 
 uint64_t solution_length(const fifteen_solution *solution)

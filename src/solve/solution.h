@@ -31,6 +31,9 @@ fifteen_status solution_offer(fifteen_solution *solution, fifteen_moves *moves);
 /* The same, but moves as short as the best are kept beside them. */
 fifteen_status solution_add(fifteen_solution *solution, fifteen_moves *moves);
 
+/* Puts the sequences in order, and drops any that is repeated. */
+void solution_sort(fifteen_solution *solution);
+
 /* The length of the best moves, or UINT64_MAX if there are none. */
 uint64_t solution_length(const fifteen_solution *solution);
 

@@ -1,0 +1,255 @@
+#include "solve/job.h"
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "puzzle/goal.h"
+#include "solve/construct/construct.h"
+#include "theory/parity.h"
+
+#include <string.h>
+
+enum {
+    MAX_SOLVED_SIDE = 200,
+    NODES_IN_AN_EFFORT = 1000 * 1000,
+    /* Few enough that no thread waits long for another's last board. */
+    NODES_TO_TRY = 1 << 20,
+    /* Enough to settle a large board that is near its goal. */
+    NODES_TO_GLANCE = 1 << 18,
+};
+
+static const double default_seconds = 2;
+/* Of the time, for a search that may fail. The rest buys a good solution if it does. */
+static const double share_to_prove = 0.8;
+static const double share_to_glance = 0.1;
+
+fifteen_status solver_start(struct solver *solver, fifteen_context *context,
+                            const fifteen_solve_options *options, const fifteen_limits *limits)
+{
+    *solver = (struct solver){.context = context};
+    options_copy(&solver->options, sizeof solver->options, options);
+    solver->options.optimal |= solver->options.all;
+    fifteen_method method = solver->options.method;
+    if ((unsigned)method > FIFTEEN_METHOD_BEAM)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "there is no method number %d", (int)method);
+    if (solver->options.optimal && method > FIFTEEN_METHOD_MANHATTAN)
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "only the methods auto and manhattan find shortest solutions");
+    if (solver->options.tables && method != FIFTEEN_METHOD_AUTO)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "only the method auto takes a choice of tables");
+    solver->scratches = memory_allocate(context, context->threads, sizeof *solver->scratches);
+    return solver->scratches ? watch_start(&solver->watch, context, limits)
+                             : FAIL_NO_MEMORY(context);
+}
+
+void solver_free(struct solver *solver)
+{
+    for (unsigned i = 0; solver->scratches && i < solver->context->threads; i++)
+        scratch_free(&solver->scratches[i]);
+    memory_free(solver->context, solver->scratches);
+}
+
+static enum approach approach_for(const fifteen_solve_options *options, struct grid grid)
+{
+    switch (options->method) {
+    case FIFTEEN_METHOD_AUTO:
+        return options->optimal || grid_cells(grid) <= MAX_TABLE_CELLS ? APPROACH_PROVE
+                                                                       : APPROACH_IMPROVE;
+    case FIFTEEN_METHOD_MANHATTAN:
+        return APPROACH_PROVE;
+    case FIFTEEN_METHOD_BEAM:
+        return APPROACH_IMPROVE;
+    default:
+        return APPROACH_CONSTRUCT;
+    }
+}
+
+static bool is_too_large(struct grid grid)
+{
+    return grid.width > MAX_SOLVED_SIDE || grid.height > MAX_SOLVED_SIDE;
+}
+
+static fifteen_status read_task(struct job *job, const struct solver *solver, fifteen_task task)
+{
+    fifteen_context *context = solver->context;
+    const fifteen_puzzle *puzzle = task.board->puzzle;
+    if (puzzle->context != context)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "the boards of a batch must share one context");
+    if (is_too_large(puzzle->grid) && !solver->options.optimal)
+        return FAIL(context, FIFTEEN_UNSUPPORTED,
+                    "a %s board is too large to solve: the limit is %dx%d", puzzle->name,
+                    MAX_SOLVED_SIDE, MAX_SOLVED_SIDE);
+    fifteen_board *owned;
+    fifteen_status status = goal_resolve(task.board, &task.goal, &owned);
+    if (status == FIFTEEN_OK)
+        status = position_create(task.board, task.goal, &job->position);
+    fifteen_board_free(owned);
+    return status;
+}
+
+static fifteen_status choose_tables(const struct solver *solver, struct grid grid,
+                                    struct optimal_request *request)
+{
+    const fifteen_solve_options *options = &solver->options;
+    *request = (struct optimal_request){
+        .all = options->all,
+        .without_tables = options->method == FIFTEEN_METHOD_MANHATTAN ||
+                          (options->tables && strcmp(options->tables, "none") == 0),
+        /* What a given effort achieves must not depend on what is stored. */
+        .plan = options->effort > 0 ? plan_for(grid, 0) : NULL,
+    };
+    if (!options->tables || request->without_tables)
+        return FIFTEEN_OK;
+    return plan_named(solver->context, grid, options->tables, &request->plan);
+}
+
+fifteen_status job_start(struct job *job, const struct solver *solver, fifteen_task task)
+{
+    fifteen_context *context = solver->context;
+    *job = (struct job){.approach = approach_for(&solver->options, task.board->puzzle->grid)};
+    struct optimal_request request;
+    fifteen_status status = read_task(job, solver, task);
+    if (status == FIFTEEN_OK)
+        status = choose_tables(solver, job->position.grid, &request);
+    if (status != FIFTEEN_OK)
+        return status;
+
+    bool solvable;
+    if (parity_solvable(&job->position, &solvable) != FIFTEEN_OK)
+        return FAIL_NO_MEMORY(context);
+    if (!solvable)
+        return FAIL(context, FIFTEEN_UNSOLVABLE, "the board cannot reach the goal");
+    job->solution = solution_create(context);
+    if (!job->solution ||
+        optimal_start(&job->optimal, &job->position, request, job->solution) != FIFTEEN_OK)
+        return FAIL_NO_MEMORY(context);
+    return FIFTEEN_OK;
+}
+
+void job_free(struct job *job)
+{
+    optimal_free(&job->optimal);
+    fifteen_solution_free(job->solution);
+    if (job->position.home)
+        position_free(&job->position);
+    *job = (struct job){0};
+}
+
+static void start_clock(const struct job *job, const struct solver *solver, struct watch *watch)
+{
+    double seconds = watch->limits.seconds;
+    if (seconds == 0 && solver->options.effort == 0 && job->approach == APPROACH_IMPROVE)
+        seconds = default_seconds;
+    watch_restart(watch, job->solution->seconds, seconds);
+}
+
+static bool can_fall_back_on_beam(const struct solver *solver)
+{
+    return !solver->options.optimal && solver->options.method == FIFTEEN_METHOD_AUTO;
+}
+
+bool job_can_be_tried(const struct job *job, const struct solver *solver)
+{
+    return job->approach == APPROACH_PROVE && solver->options.effort == 0 &&
+           optimal_is_equipped(&job->optimal);
+}
+
+uint64_t job_try(struct job *job, const struct solver *solver, unsigned worker)
+{
+    struct watch watch = solver->watch;
+    start_clock(job, solver, &watch);
+    watch = watch_part(&watch, can_fall_back_on_beam(solver) ? share_to_prove : 1);
+    /* Whatever stops this try will stop job_finish() too, which can then report it. */
+    optimal_advance(&job->optimal, (struct search_run){.watch = &watch,
+                                                       .threads = 1,
+                                                       .scratches = &solver->scratches[worker],
+                                                       .node_budget = NODES_TO_TRY});
+    job->solution->seconds = watch_elapsed(&watch);
+    return job->optimal.search.all_nodes;
+}
+
+static fifteen_status search(struct job *job, struct solver *solver, double share, uint64_t budget,
+                             size_t boards_to_come)
+{
+    struct watch watch = watch_part(&solver->watch, share);
+    struct search_run run = {
+        .watch = &watch,
+        .reports = true,
+        /* Threads would race to different solutions. */
+        .threads = solver->options.effort > 0 ? 1 : solver->context->threads,
+        .scratches = solver->scratches,
+        .node_budget = budget,
+    };
+    fifteen_status status = optimal_finish(&job->optimal, run, boards_to_come);
+    solver->watch.next_report = watch.next_report;
+    return status;
+}
+
+static bool is_limit(fifteen_status status)
+{
+    return status == FIFTEEN_TIME_LIMIT || status == FIFTEEN_MEMORY_LIMIT;
+}
+
+/* A first solution and a first bound. No limit cuts these off. */
+static fifteen_status construct(struct job *job, fifteen_method method)
+{
+    fifteen_status status = optimal_estimate(&job->position, job->solution);
+    if (status == FIFTEEN_OK && job->solution->count == 0 && !is_too_large(job->position.grid))
+        status = construct_solve(&job->position, method, job->solution);
+    return status;
+}
+
+static fifteen_status shorten(struct job *job, struct solver *solver)
+{
+    (void)job;
+    (void)solver;
+    return FIFTEEN_OK;
+}
+
+static fifteen_status prove(struct job *job, struct solver *solver, size_t boards_to_come)
+{
+    uint64_t effort = solver->options.effort;
+    bool is_bounded = effort > 0 && effort < UINT64_MAX / NODES_IN_AN_EFFORT;
+    fifteen_status status =
+        search(job, solver, can_fall_back_on_beam(solver) ? share_to_prove : 1,
+               is_bounded ? effort * NODES_IN_AN_EFFORT : UINT64_MAX, boards_to_come);
+    if (!is_limit(status) && status != FIFTEEN_CANCELLED)
+        return status;
+    if (construct(job, FIFTEEN_METHOD_GREEDY) != FIFTEEN_OK)
+        return FIFTEEN_NO_MEMORY;
+    if (!is_limit(status) || solver->options.all)
+        return status;
+    if (fifteen_solution_optimal(job->solution))
+        return FIFTEEN_OK;
+    return can_fall_back_on_beam(solver) ? shorten(job, solver) : status;
+}
+
+static fifteen_status improve(struct job *job, struct solver *solver)
+{
+    fifteen_status status = construct(job, FIFTEEN_METHOD_GREEDY);
+    if (status == FIFTEEN_OK && solver->options.method == FIFTEEN_METHOD_AUTO)
+        status = search(job, solver, share_to_glance, NODES_TO_GLANCE, 0);
+    if ((status == FIFTEEN_OK || is_limit(status)) && !fifteen_solution_optimal(job->solution))
+        status = shorten(job, solver);
+    return status;
+}
+
+fifteen_status job_finish(struct job *job, struct solver *solver, size_t boards_to_come)
+{
+    start_clock(job, solver, &solver->watch);
+    fifteen_status status;
+    if (job->approach == APPROACH_CONSTRUCT)
+        status = construct(job, solver->options.method);
+    else if (job->approach == APPROACH_PROVE)
+        status = prove(job, solver, boards_to_come);
+    else
+        status = improve(job, solver);
+    job->solution->seconds = watch_elapsed(&solver->watch);
+
+    if (status == FIFTEEN_NO_MEMORY) {
+        fifteen_solution_free(job->solution);
+        job->solution = NULL;
+    }
+    if (is_limit(status) && !solver->options.optimal)
+        return FIFTEEN_OK;
+    return watch_explain(&solver->watch, status);
+}

@@ -1,0 +1,47 @@
+/* Solving one board of a call: the choice of method, and what to do when a limit is reached. */
+#ifndef FIFTEEN_SOLVE_JOB_H
+#define FIFTEEN_SOLVE_JOB_H
+
+#include "solve/optimal.h"
+
+/* What the boards of one call share. */
+struct solver {
+    fifteen_context *context;
+    fifteen_solve_options options;
+    struct watch watch;
+    struct scratch *scratches; /* One for each of the context's threads. */
+};
+
+/* Checks the options. Call solver_free() even after a failure. */
+fifteen_status solver_start(struct solver *solver, fifteen_context *context,
+                            const fifteen_solve_options *options, const fifteen_limits *limits);
+void solver_free(struct solver *solver);
+
+enum approach {
+    APPROACH_CONSTRUCT, /* Build one solution. */
+    APPROACH_PROVE,     /* Search for a shortest one. */
+    APPROACH_IMPROVE,   /* Build one, and look for shorter ones. */
+};
+
+/* It must stay where it is from start to free. */
+struct job {
+    enum approach approach;
+    struct position position;
+    fifteen_solution *solution; /* The job's own, until somebody takes it. */
+    struct optimal optimal;
+};
+
+/* Checks the task, and sets the error if it fails. Call job_free() even then. */
+fifteen_status job_start(struct job *job, const struct solver *solver, fifteen_task task);
+void job_free(struct job *job);
+
+/* Whether job_try() can do anything for it. */
+bool job_can_be_tried(const struct job *job, const struct solver *solver);
+
+/* Searches briefly, on this worker's thread alone. Returns the nodes generated. */
+uint64_t job_try(struct job *job, const struct solver *solver, unsigned worker);
+
+/* Does the rest, on all threads. Returns what fifteen_solve() does, and sets the error. */
+fifteen_status job_finish(struct job *job, struct solver *solver, size_t boards_to_come);
+
+#endif
