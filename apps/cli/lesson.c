@@ -15,7 +15,7 @@ const struct option option_explain = {"explain", NULL,
 
 bool lesson_prepare(const struct app *app, fifteen_solve_options *options)
 {
-    if (options->optimal || options->all) {
+    if (options->optimal || options->all || options->tables) {
         complain("a shortest solution comes from search, so it has no stages to explain");
         return false;
     }
