@@ -46,8 +46,9 @@ static bool should_stop(void *user)
 
 static void on_note(void *user, const char *note)
 {
-    (void)user;
-    complain("%s", note);
+    const struct app *app = user;
+    if (!app->muted)
+        complain("%s", note);
 }
 
 /* An empty variable counts as unset. */
@@ -75,7 +76,7 @@ char *cache_directory(void)
     return home ? join_path(home, "/.cache/fifteen") : NULL;
 }
 
-static fifteen_context *create_context(unsigned threads)
+static fifteen_context *create_context(struct app *app, unsigned threads)
 {
     char *cache = cache_directory();
     fifteen_context_options options = {
@@ -84,6 +85,7 @@ static fifteen_context *create_context(unsigned threads)
         .kernel = environment("FIFTEEN_KERNEL"),
         .threads = threads,
         .on_note = on_note,
+        .user = app,
     };
     fifteen_context *context;
     fifteen_status status = fifteen_context_create(&options, &context);
@@ -105,7 +107,7 @@ void app_start(struct app *app, const struct arguments *arguments, unsigned defa
     uint64_t threads = arguments_count(arguments, &option_threads, 0, MAX_THREADS, default_threads);
     *app = (struct app){
         .arguments = arguments,
-        .context = create_context((unsigned)threads),
+        .context = create_context(app, (unsigned)threads),
         .limits = options_limits(arguments),
         .goal = options_goal(arguments),
         .json = arguments_have(arguments, &option_json),

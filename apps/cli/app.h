@@ -13,6 +13,7 @@ struct app {
     char *goal;             /* From --goal, or NULL. */
     bool json;
     enum exit_code exit_code;
+    bool muted; /* The library's notes are dropped. */
     double started;
     uint64_t boards_done; /* Of a batch, for the progress line. */
 };

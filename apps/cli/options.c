@@ -30,8 +30,7 @@ const struct option option_notation = {"notation", "NAME",
                                        "blank (lld), numbers (12 11 15) or cells (12-16 11-12)"};
 const struct option option_puzzle = {"puzzle", "WxH",
                                      "The shape, width first, where a board does not show it"};
-const struct option option_tables = {"tables", "NAME",
-                                     "Use this table set: for 4x4, 5-5-5, 6-6-3 or 7-8"};
+const struct option option_tables = {"tables", "NAME", "Use this table set: for 4x4, 6-6-3 or 7-8"};
 const struct option option_threads = {"threads", "N",
                                       "How many threads to use; 0 is one for each processor"};
 const struct option option_time = {"time", "SECONDS", "The time allowed for each board"};
@@ -97,5 +96,7 @@ char *options_goal(const struct arguments *arguments)
         return read_goal_file(goal);
     if (!strpbrk(goal, "0123456789"))
         choose("goal", goal, names);
+    if (strlen(goal) <= 2 && arguments->operand_count > 1)
+        die(EXIT_BAD_INPUT, "put quotes round a goal that has spaces: --goal '%s ...'", goal);
     return allocated(strdup(goal));
 }

@@ -28,7 +28,8 @@ struct figure format_seconds(double seconds)
 {
     struct figure figure;
     if (seconds < 0.1)
-        snprintf(figure.text, sizeof figure.text, "%.1f ms", seconds * 1000);
+        snprintf(figure.text, sizeof figure.text, "%.*f ms", seconds < 0.001 ? 3 : 1,
+                 seconds * 1000);
     else
         snprintf(figure.text, sizeof figure.text, "%.*f s", seconds < 10 ? 2 : 1, seconds);
     return figure;

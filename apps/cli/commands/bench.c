@@ -15,7 +15,7 @@ enum {
 };
 
 static const struct option option_count = {
-    "count", "N", "How many boards to deal (default 1000, or 10 above 16 cells)"};
+    "count", "N", "How many boards to deal (default 1000; 10 above 16 cells)"};
 static const struct option option_seed = {"seed", "N", "Which boards to deal (default 1)"};
 
 struct bench {
@@ -51,7 +51,7 @@ static bool on_result(void *user, size_t index, fifteen_status status,
 }
 
 /* Fixes whatever the solver would choose by the clock or the cache, and builds tables untimed. */
-static fifteen_status pin_options(const struct app *app, const fifteen_board *goal,
+static fifteen_status pin_options(struct app *app, const fifteen_board *goal,
                                   fifteen_solve_options *options)
 {
     bool small = fifteen_puzzle_cells(fifteen_board_puzzle(goal)) <= SMALL_CELLS;
@@ -63,7 +63,9 @@ static fifteen_status pin_options(const struct app *app, const fifteen_board *go
         return FIFTEEN_OK;
     fifteen_limits limits = app->limits;
     limits.memory = limits.memory ? limits.memory : DEFAULT_TABLE_BYTES;
+    app->muted = true; /* That stronger sets were left out is intended, and no news. */
     fifteen_status status = fifteen_tables_build(goal, NULL, &limits, &options->tables);
+    app->muted = false;
     return status == FIFTEEN_UNSUPPORTED ? FIFTEEN_OK : status;
 }
 
