@@ -1,6 +1,7 @@
 #include "answer.h"
 
 #include "lesson.h"
+#include "script.h"
 #include "units.h"
 
 #include <inttypes.h>
@@ -8,10 +9,8 @@
 
 static char *format_moves(const struct answer *answer, size_t index)
 {
-    char *text;
-    app_require(answer->app, fifteen_moves_format(fifteen_solution_moves(answer->solution, index),
-                                                  answer->entry->board, answer->notation, &text));
-    return text;
+    return moves_text(answer->app, fifteen_solution_moves(answer->solution, index),
+                      answer->entry->board, answer->notation);
 }
 
 static uint64_t length_of(const fifteen_solution *solution)

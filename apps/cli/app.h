@@ -12,6 +12,7 @@ struct app {
     fifteen_puzzle *puzzle; /* From --puzzle, or NULL. */
     char *goal;             /* From --goal, or NULL. */
     bool json;
+    bool wants_moves; /* Input keeps the moves that records carry. */
     enum exit_code exit_code;
     bool muted; /* The library's notes are dropped. */
     double started;

@@ -28,8 +28,10 @@ struct command {
     void (*run)(struct app *app);
 };
 
+extern const struct command apply_command;
 extern const struct command bench_command;
 extern const struct command check_command;
+extern const struct command moves_command;
 extern const struct command solve_command;
 extern const struct command tables_command;
 

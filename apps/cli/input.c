@@ -29,6 +29,8 @@ static void hand_over(void *user)
     for (size_t i = 0; i < chunk->count; i++) {
         fifteen_board_free(chunk->entries[i].board);
         fifteen_board_free(chunk->entries[i].goal);
+        free(chunk->entries[i].moves);
+        free(chunk->entries[i].notation);
         free(chunk->entries[i].error);
     }
     chunk->count = 0;
@@ -36,21 +38,29 @@ static void hand_over(void *user)
     output_flush();
 }
 
+static char *copy_of(const char *text)
+{
+    return text ? allocated(strdup(text)) : NULL;
+}
+
 static void add_entry(struct input *input, struct entry entry, const char *error)
 {
-    entry.error = error ? allocated(strdup(error)) : NULL;
+    entry.error = copy_of(error);
     if (input->chunk.count == CHUNK_ENTRIES || input->cells >= CHUNK_CELLS)
         hand_over(input);
     input->chunk.entries[input->chunk.count++] = entry;
     input->cells += entry.board ? fifteen_puzzle_cells(fifteen_board_puzzle(entry.board)) : 0;
+    input->cells += entry.moves ? strlen(entry.moves) : 0;
     input->total++;
 }
 
 static void read_stream(struct input *input, struct stream *stream)
 {
     struct app *app = input->app;
-    fifteen_reader_options options = {
-        .struct_size = sizeof options, .puzzle = app->puzzle, .goal = app->goal};
+    fifteen_reader_options options = {.struct_size = sizeof options,
+                                      .puzzle = app->puzzle,
+                                      .goal = app->goal,
+                                      .keep_moves = app->wants_moves};
     fifteen_reader *reader;
     app_require(app, fifteen_reader_create(app->context, &options, stream_read, stream, &reader));
     for (bool more = true; more;) {
@@ -59,6 +69,9 @@ static void read_stream(struct input *input, struct stream *stream)
         entry.line = fifteen_reader_line(reader);
         if (entry.status == FIFTEEN_END)
             break;
+        const char *notation;
+        entry.moves = copy_of(fifteen_reader_moves(reader, &notation));
+        entry.notation = entry.moves ? copy_of(notation) : NULL;
         const char *error =
             stream->error ? strerror(stream->error) : fifteen_context_error(app->context);
         add_entry(input, entry, entry.board ? NULL : error);
@@ -81,16 +94,22 @@ static void read_file(struct input *input, const char *path)
     stream_close(&stream);
 }
 
-static void read_operands(struct input *input, char *const *operands, size_t count)
+char *join_words(const char *const *words, size_t count)
 {
     size_t size = 1;
     for (size_t i = 0; i < count; i++)
-        size += strlen(operands[i]) + 1;
-    char *text = allocated(malloc(size));
+        size += strlen(words[i]) + 1;
+    char *text = allocated(calloc(size, 1));
     char *end = text;
     for (size_t i = 0; i < count; i++)
-        end += sprintf(end, "%s%s", i > 0 ? " " : "", operands[i]);
-    read_stream(input, &(struct stream){.text = text, .text_length = (size_t)(end - text)});
+        end += sprintf(end, "%s%s", i > 0 ? " " : "", words[i]);
+    return text;
+}
+
+static void read_operands(struct input *input, char *const *operands, size_t count)
+{
+    char *text = join_words((const char *const *)operands, count);
+    read_stream(input, &(struct stream){.text = text, .text_length = strlen(text)});
 
     /* A single word that is no board may have been meant as a file. */
     struct entry *entry = &input->chunk.entries[0];

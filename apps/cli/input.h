@@ -13,6 +13,8 @@
 struct entry {
     fifteen_board *board;
     fifteen_board *goal;
+    char *moves; /* These two are a record's, if the app wants its moves; or NULL. */
+    char *notation;
     fifteen_status status;
     char *error;
     const char *file; /* NULL on the command line. */
@@ -34,6 +36,9 @@ typedef void (*chunk_function)(void *user, const struct chunk *chunk);
  */
 void input_read(struct app *app, char *const *operands, size_t count, chunk_function handle,
                 void *user);
+
+/* With a space between each two, for the caller to free. */
+char *join_words(const char *const *words, size_t count);
 
 /* Reports a failure at the entry's place, as a record too under --json, and raises the exit code.
  */

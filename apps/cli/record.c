@@ -70,13 +70,19 @@ json_t *record_list(json_t *record, const char *key)
     return list;
 }
 
-void record_board(const struct app *app, json_t *record, const char *key,
-                  const fifteen_board *board)
+json_t *json_of_board(const struct app *app, const fifteen_board *board)
 {
     char *text;
     app_require(app, fifteen_board_format(board, &text));
-    put(record, key, json_string_nocheck(text));
+    json_t *string = json_string_nocheck(text);
     fifteen_text_free(app->context, text);
+    return string;
+}
+
+void record_board(const struct app *app, json_t *record, const char *key,
+                  const fifteen_board *board)
+{
+    put(record, key, json_of_board(app, board));
 }
 
 static const char *name_of_goal(const struct app *app, const fifteen_board *goal)

@@ -13,6 +13,8 @@ void record_start(void);
 json_t *record_of_board(const struct app *app, const fifteen_board *board,
                         const fifteen_board *goal);
 
+json_t *json_of_board(const struct app *app, const fifteen_board *board);
+
 /* Bytes that are not UTF-8 become question marks. */
 void record_text(json_t *record, const char *key, const char *text);
 void record_board(const struct app *app, json_t *record, const char *key,

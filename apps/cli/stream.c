@@ -51,7 +51,7 @@ int stream_open(struct stream *stream, const char *path)
         return EISDIR;
     }
     if (isatty(stream->descriptor))
-        complain("type a board, then Ctrl-D on a new line");
+        complain("type %s, then Ctrl-D on a new line", stream->wanted ? stream->wanted : "a board");
     return 0;
 }
 

@@ -9,6 +9,7 @@ struct stream {
     const char *name; /* For messages; NULL for text. */
     const char *text; /* What is left of it; NULL for a file. */
     size_t text_length;
+    const char *wanted; /* What to ask a person for, if not a board. */
     int descriptor;
     int error; /* The errno of a failed read. */
     /* Called when a pipe or terminal has kept us waiting, before waiting on. */

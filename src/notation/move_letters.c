@@ -60,7 +60,8 @@ static fifteen_status read_steps(fifteen_context *context, struct source *source
             return move_text_fail_too_many(context);
         if (steps)
             memset(steps + *count,
-                   (int)(notation == FIFTEEN_NOTATION_TILE ? direction_reversed(way) : way), repeats);
+                   (int)(notation == FIFTEEN_NOTATION_TILE ? direction_reversed(way) : way),
+                   repeats);
         *count += repeats;
     }
     return FIFTEEN_OK;
@@ -75,7 +76,8 @@ static fifteen_status check_legal(const fifteen_moves_options *options, fifteen_
     bool backwards = options->ends_on_board;
     if (backwards)
         fifteen_moves_invert(moves);
-    size_t illegal = play_find_illegal(options->board->puzzle->grid, blank, moves, 0, moves->length);
+    size_t illegal =
+        play_find_illegal(options->board->puzzle->grid, blank, moves, 0, moves->length);
     if (illegal < moves->length) {
         enum direction step = moves->steps[illegal];
         return FAIL(moves->context, FIFTEEN_BAD_INPUT, "move %zu (%c) %s: %s",

@@ -112,10 +112,11 @@ static fifteen_status play_list(const struct written_list *list,
         size_t index = backwards ? list->count - 1 - played : played;
         struct written move = list->at[index];
         enum direction way = UP;
-        const char *why = options->notation == FIFTEEN_NOTATION_NUMBERS
-                              ? way_to_tile(board, blank, move.from, &way)
-                              : way_to_cell(board->puzzle->grid, blank, backwards ? move.to : move.from,
-                                            backwards ? move.from : move.to, &way);
+        const char *why =
+            options->notation == FIFTEEN_NOTATION_NUMBERS
+                ? way_to_tile(board, blank, move.from, &way)
+                : way_to_cell(board->puzzle->grid, blank, backwards ? move.to : move.from,
+                              backwards ? move.from : move.to, &way);
         if (why)
             return fail_illegal(moves->context, options, index, move, why);
         blank = play_step(board, blank, way);

@@ -1,0 +1,194 @@
+/* fifteen apply */
+#include "script.h"
+#include "units.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A trace has a whole board for each move. */
+enum { MAX_TRACED_CELLS = 20 * 1000 * 1000 };
+
+static const struct option option_moves = {"moves", "MOVES",
+                                           "The moves to play; without it, each JSON record's own"};
+static const struct option option_reverse = {
+    "reverse", NULL, "Undo the moves, last first: from the goal, this gives\nthe board they solve"};
+static const struct option option_trace = {"trace", NULL, "Show the board after each move"};
+
+struct applying {
+    struct app *app;
+    struct script given; /* By --moves. */
+    fifteen_metric metric;
+    bool reverse;
+    bool trace;
+    bool in_table;
+};
+
+static void print_board(const struct app *app, const fifteen_board *board)
+{
+    char *text;
+    app_require(app, fifteen_board_format(board, &text));
+    print_bytes(text, strlen(text));
+    print_bytes("\n", 1);
+    fifteen_text_free(app->context, text);
+}
+
+static size_t blank_cell(const fifteen_board *board)
+{
+    size_t cell = 0;
+    while (fifteen_board_tiles(board)[cell] != 0)
+        cell++;
+    return cell;
+}
+
+/* Names the tile that has just slid to cell `to`, and its way. */
+static void print_step(const struct app *app, const fifteen_board *board, uint64_t number,
+                       size_t to)
+{
+    size_t from = blank_cell(board);
+    size_t width = fifteen_puzzle_side(fifteen_board_puzzle(board), 0);
+    static const char *const ways[2][2] = {{"left", "right"}, {"up", "down"}};
+    print_styled(STYLE_FAINT, "%5" PRIu64 "  ", number);
+    print("%3u %-5s  ", fifteen_board_tiles(board)[to],
+          ways[from / width != to / width][to > from]);
+    print_board(app, board);
+}
+
+/* Plays the moves one by one. The boards go into the list or, if that is NULL, are printed. */
+static void trace(const struct app *app, fifteen_board *board, const fifteen_moves *moves,
+                  json_t *list)
+{
+    if (!list) {
+        print_styled(STYLE_FAINT, "%-16s  ", "start");
+        print_board(app, board);
+    }
+    for (uint64_t i = 0; i < fifteen_moves_length(moves, FIFTEEN_METRIC_STM); i++) {
+        size_t blank = blank_cell(board);
+        app_require(app, fifteen_board_play(board, moves, i, 1));
+        if (list)
+            json_array_append_new(list, json_of_board(app, board));
+        else
+            print_step(app, board, i + 1, blank);
+    }
+}
+
+static void print_result(const struct applying *applying, const struct entry *entry,
+                         uint64_t length)
+{
+    bool solved = fifteen_board_equal(entry->board, entry->goal);
+    if (!applying->trace)
+        print_board(applying->app, entry->board);
+    print_styled(solved ? STYLE_GOOD : STYLE_DOUBT, "%s", solved ? "Solved" : "Not solved");
+    print(" after %s move%s%s\n", format_count(length).text, plural(length),
+          applying->metric == FIFTEEN_METRIC_MTM ? " (mtm)" : "");
+}
+
+static void print_row(const struct applying *applying, const struct chunk *chunk,
+                      const struct entry *entry, uint64_t length)
+{
+    bool solved = fifteen_board_equal(entry->board, entry->goal);
+    entry_print_place(chunk, entry);
+    print("%7" PRIu64 "  ", length);
+    print_styled(solved ? STYLE_GOOD : STYLE_DOUBT, "%-6s  ", solved ? "yes" : "no");
+    print_board(applying->app, entry->board);
+}
+
+static void play(const struct applying *applying, const struct chunk *chunk,
+                 const struct entry *entry, const fifteen_moves *moves)
+{
+    struct app *app = applying->app;
+    uint64_t steps = fifteen_moves_length(moves, FIFTEEN_METRIC_STM);
+    uint64_t length = fifteen_moves_length(moves, applying->metric);
+    size_t cells = fifteen_puzzle_cells(fifteen_board_puzzle(entry->board));
+    if (applying->trace && steps * cells > MAX_TRACED_CELLS) {
+        entry_fail(app, entry, FIFTEEN_UNSUPPORTED,
+                   "the trace is past the limit of 20,000,000 cells over all its boards");
+        return;
+    }
+    json_t *boards = app->json && applying->trace ? json_array() : NULL;
+    if (applying->trace)
+        trace(app, entry->board, moves, boards);
+    else
+        app_require(app, fifteen_board_play(entry->board, moves, 0, steps));
+
+    if (app->json) {
+        json_t *record = record_of_board(app, entry->board, entry->goal);
+        record_flag(record, "solved", fifteen_board_equal(entry->board, entry->goal));
+        record_count(record, "length", length);
+        record_text(record, "metric", metric_names[applying->metric]);
+        if (boards)
+            json_object_set_new(record, "trace", boards);
+        record_print(record);
+    } else if (applying->in_table) {
+        print_row(applying, chunk, entry, length);
+    } else {
+        print_result(applying, entry, length);
+    }
+}
+
+static void apply_chunk(void *user, const struct chunk *chunk)
+{
+    struct applying *applying = user;
+    struct app *app = applying->app;
+    if (!app->json && !applying->trace && !chunk->alone && !applying->in_table) {
+        applying->in_table = true;
+        entry_print_place(chunk, NULL);
+        print_styled(STYLE_FAINT, "%7s  solved  board", "moves");
+        print("\n");
+    }
+    for (size_t i = 0; i < chunk->count && !app_stopping(); i++) {
+        const struct entry *entry = &chunk->entries[i];
+        struct script script = applying->given.text ? applying->given : script_of_entry(entry);
+        struct played played;
+        if (!entry_good(app, entry) || !script_read(app, entry, script, applying->reverse, &played))
+            continue;
+        if (applying->reverse)
+            fifteen_moves_invert(played.moves);
+        play(applying, chunk, entry, played.moves);
+        fifteen_moves_free(played.moves);
+    }
+}
+
+static void run(struct app *app)
+{
+    const struct arguments *arguments = app->arguments;
+    struct applying applying = {
+        .app = app,
+        .metric = (fifteen_metric)arguments_choice(arguments, &option_metric, metric_names),
+        .reverse = arguments_have(arguments, &option_reverse),
+        .trace = arguments_have(arguments, &option_trace),
+    };
+    arguments_choice(arguments, &option_notation, notation_names);
+    const char *moves = arguments_text(arguments, &option_moves);
+    char *text = moves ? script_load(&moves, 1, &applying.given.length) : NULL;
+    applying.given.text = text;
+    json_t *record = script_unwrap(&applying.given);
+    app->wants_moves = !moves;
+    input_read(app, arguments->operands, arguments->operand_count, apply_chunk, &applying);
+    json_decref(record);
+    free(text);
+}
+
+static const struct option *const options[] = {&option_moves,  &option_notation, &option_reverse,
+                                               &option_trace,  &option_metric,   &option_goal,
+                                               &option_puzzle, &option_json,     NULL};
+
+static const struct example examples[] = {
+    {"Do these moves solve this board?", "fifteen apply 1 2 3/0 5 6/4 7 8 --moves UL2"},
+    {"Step by step, naming the tiles that slide",
+     "fifteen apply 1 2 3/0 5 6/4 7 8 --moves '4 7 8' --trace"},
+    {"The board that a solve began from", "fifteen apply 1 2 3/4 5 6/7 8 0 --moves UL2 --reverse"},
+    {"Replay a batch of solutions", "fifteen solve --json boards.txt | fifteen apply"},
+    {NULL, NULL},
+};
+
+const struct command apply_command = {
+    .name = "apply",
+    .operands = "[INPUT]",
+    .summary = "Play moves on a board, and say whether they solve it",
+    .details = "The first illegal move is named, and the exit code is then 2. After legal moves\n"
+               "it is 0, solved or not.\n\n" MOVES_HELP "\n\n" INPUT_HELP,
+    .options = options,
+    .examples = examples,
+    .run = run,
+};

@@ -1,0 +1,176 @@
+#include "script.h"
+
+#include "stream.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PIECE = 1 << 16, MAX_SCRIPT_BYTES = 1 << 30 };
+
+static void keep_waiting(void *user)
+{
+    (void)user;
+}
+
+static char *load_file(const char *path, size_t *length)
+{
+    struct stream stream = {.on_idle = keep_waiting, .wanted = "moves"};
+    int error = stream_open(&stream, path);
+    if (error)
+        die(EXIT_BAD_INPUT, "%s: %s", stream.name, strerror(error));
+    char *text = NULL;
+    *length = 0;
+    for (size_t capacity = 0;;) {
+        if (*length + PIECE >= capacity) {
+            capacity += capacity / 2 + PIECE + 1;
+            text = allocated(realloc(text, capacity));
+        }
+        ptrdiff_t got = stream_read(&stream, text + *length, PIECE);
+        if (got < 0 && !stream.error)
+            die(EXIT_INTERRUPTED, "interrupted");
+        if (got < 0)
+            die(EXIT_SYSTEM, "%s: %s", stream.name, strerror(stream.error));
+        if (got == 0)
+            break;
+        if (memmem(text + *length, (size_t)got, "\0\0\0", 3))
+            die(EXIT_BAD_INPUT, "%s: the moves are not text", stream.name);
+        *length += (size_t)got;
+        if (*length > MAX_SCRIPT_BYTES)
+            die(EXIT_BAD_INPUT, "%s: a file of moves is past the limit of 1 GiB", stream.name);
+    }
+    stream_close(&stream);
+    text[*length] = '\0';
+    return text;
+}
+
+char *script_load(const char *const *words, size_t count, size_t *length)
+{
+    if (count == 0)
+        return load_file("-", length);
+    if (count == 1 && (words[0][0] == '@' || strcmp(words[0], "-") == 0 || has_extension(words[0])))
+        return load_file(words[0] + (words[0][0] == '@'), length);
+    char *text = join_words(words, count);
+    *length = strlen(text);
+    return text;
+}
+
+bool script_is_json(const char *text)
+{
+    return text[strspn(text, " \t\r\n")] == '{';
+}
+
+struct script script_of_entry(const struct entry *entry)
+{
+    return (struct script){entry->moves, entry->moves ? strlen(entry->moves) : 0, entry->notation};
+}
+
+struct script script_of_record(const json_t *record)
+{
+    const json_t *moves = json_object_get(record, "moves");
+    return (struct script){json_string_value(moves), json_string_length(moves),
+                           json_string_value(json_object_get(record, "notation"))};
+}
+
+json_t *script_unwrap(struct script *script)
+{
+    if (!script->text || !script_is_json(script->text))
+        return NULL;
+    json_t *record = json_loads(script->text, 0, NULL);
+    *script = script_of_record(record);
+    if (!script->text)
+        die(EXIT_BAD_INPUT, "moves given as JSON must be one record that has \"moves\"");
+    return record;
+}
+
+/* Numbers and cells cannot be mistaken for letters or for each other, so they need no option. */
+static fifteen_notation notation_shown(struct script script)
+{
+    bool in_comment = false;
+    bool seen_digit = false;
+    for (const char *c = script.text; c < script.text + script.length; c++) {
+        in_comment = *c == '#' || (in_comment && *c != '\n' && *c != '\r');
+        if (in_comment)
+            continue;
+        if (isalpha((unsigned char)*c) || (!seen_digit && strncmp(c, "\xe2\x86", 2) == 0))
+            return FIFTEEN_NOTATION_TILE; /* The second is how an arrow begins. */
+        if (*c == '-' && seen_digit)
+            return FIFTEEN_NOTATION_CELLS;
+        seen_digit |= isdigit((unsigned char)*c) != 0;
+    }
+    return seen_digit ? FIFTEEN_NOTATION_NUMBERS : FIFTEEN_NOTATION_TILE;
+}
+
+/* False if the name is no notation's. */
+static bool find_notation(const char *name, fifteen_notation *notation)
+{
+    for (*notation = FIFTEEN_NOTATION_TILE; notation_names[*notation]; ++*notation)
+        if (strcmp(name, notation_names[*notation]) == 0)
+            return true;
+    return false;
+}
+
+/* Programs write the way the blank goes, and their moves are nearly always illegal as tiles'. */
+static const char *blank_hint(const struct app *app, struct script script,
+                              fifteen_moves_options options)
+{
+    fifteen_moves *moves;
+    options.notation = FIFTEEN_NOTATION_BLANK;
+    fifteen_status status =
+        fifteen_moves_parse(app->context, script.text, script.length, &options, &moves);
+    fifteen_moves_free(moves);
+    return status == FIFTEEN_OK ? "; if these are the blank's moves, give --notation blank" : "";
+}
+
+static bool refuse(struct app *app, const struct entry *entry, const char *message)
+{
+    entry_fail(app, entry, FIFTEEN_BAD_INPUT, message);
+    return false;
+}
+
+bool script_read(struct app *app, const struct entry *entry, struct script script,
+                 bool ends_on_board, struct played *played)
+{
+    if (!script.text)
+        return refuse(app, entry, "no moves were given, and the input carries none");
+    const char *name =
+        script.notation ? script.notation : arguments_text(app->arguments, &option_notation);
+    if (!name)
+        played->notation = notation_shown(script);
+    else if (!find_notation(name, &played->notation))
+        return refuse(app, entry, "the record's notation is not tile, blank, numbers or cells");
+    if (!entry->board && needs_board(played->notation))
+        return refuse(app, entry, "moves written as numbers or cells need --board");
+
+    fifteen_moves_options options = {sizeof options, played->notation, entry->board, ends_on_board};
+    fifteen_status status =
+        fifteen_moves_parse(app->context, script.text, script.length, &options, &played->moves);
+    if (status == FIFTEEN_OK)
+        return true;
+    char *error = allocated(strdup(fifteen_context_error(app->context)));
+    bool was_assumed = !name && played->notation == FIFTEEN_NOTATION_TILE;
+    char message[1024];
+    snprintf(message, sizeof message, "%s%s", error,
+             was_assumed ? blank_hint(app, script, options) : "");
+    entry_fail(app, entry, status, message);
+    free(error);
+    return false;
+}
+
+char *moves_text(const struct app *app, const fifteen_moves *moves, const fifteen_board *start,
+                 fifteen_notation notation)
+{
+    char *text;
+    app_require(app, fifteen_moves_format(moves, start, notation, &text));
+    return text;
+}
+
+void record_moves(json_t *record, const char *text, fifteen_notation notation, uint64_t length,
+                  fifteen_metric metric)
+{
+    record_text(record, "moves", text);
+    record_count(record, "length", length);
+    record_text(record, "notation", notation_names[notation]);
+    record_text(record, "metric", metric_names[metric]);
+}

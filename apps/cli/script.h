@@ -1,0 +1,53 @@
+/* Moves as the user gives them: typed, in a file, or in a record of another command's. */
+#ifndef FIFTEEN_CLI_SCRIPT_H
+#define FIFTEEN_CLI_SCRIPT_H
+
+#include "input.h"
+#include "record.h"
+
+#define MOVES_HELP                                                                                 \
+    "MOVES is text such as R2U2LD, or @FILE. A letter is the way that a tile slides,\n"            \
+    "in either case, unless --notation blank is given."
+
+/* The text of some moves. Both strings are borrowed. */
+struct script {
+    const char *text; /* NULL if there are none. */
+    size_t length;
+    const char *notation; /* The name that a record gave, or NULL. */
+};
+
+/* All of "@FILE", of standard input for "-", or else the words joined, for the caller to free. */
+char *script_load(const char *const *words, size_t count, size_t *length);
+/* Whether loaded text is JSON records, rather than moves. */
+bool script_is_json(const char *text);
+
+struct script script_of_entry(const struct entry *entry);
+struct script script_of_record(const json_t *record);
+/* If the text is a JSON record, takes its moves instead, and returns it for the caller to free. */
+json_t *script_unwrap(struct script *script);
+
+/* Moves that have been read, and the notation that they were in. */
+struct played {
+    fifteen_moves *moves;
+    fifteen_notation notation;
+};
+
+/* Reads the moves that start from the entry's board, if it has one, or end on it. The notation is
+ * the record's, or --notation, or what the text shows. A failure is reported at the entry's place.
+ */
+bool script_read(struct app *app, const struct entry *entry, struct script script,
+                 bool ends_on_board, struct played *played);
+
+static inline bool needs_board(fifteen_notation notation)
+{
+    return notation == FIFTEEN_NOTATION_NUMBERS || notation == FIFTEEN_NOTATION_CELLS;
+}
+
+/* The moves as text, to be freed with fifteen_text_free(). */
+char *moves_text(const struct app *app, const fifteen_moves *moves, const fifteen_board *start,
+                 fifteen_notation notation);
+/* Adds `moves`, `length`, `notation` and `metric`. */
+void record_moves(json_t *record, const char *text, fifteen_notation notation, uint64_t length,
+                  fifteen_metric metric);
+
+#endif
