@@ -8,6 +8,7 @@ Files named *_slow.py are left out of the sanitized runs.
 import json
 import os
 import re
+import select
 import subprocess
 import tempfile
 import unittest
@@ -23,7 +24,7 @@ needs_data = unittest.skipUnless(DATA, "FIFTEEN_DATA is not set")
 
 def parse_board(text):
     """Returns the tiles and the width of a board as the command prints it."""
-    rows = [row.split() for row in text.split("/") if row]
+    rows = [row.split() for row in text.rpartition(":")[2].split("/")]
     return [int(tile) for row in rows for tile in row], len(rows[0])
 
 
@@ -108,6 +109,16 @@ class CommandTest(unittest.TestCase):
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
         return process
+
+    def next_line(self, process):
+        """Reads a line of output as soon as it comes, and not a byte more."""
+        line = b""
+        while not line.endswith(b"\n"):
+            self.assertTrue(select.select([process.stdout], [], [], 60)[0], "no output came")
+            byte = os.read(process.stdout.fileno(), 1)
+            self.assertTrue(byte, "the output ended")
+            line += byte
+        return line.decode()
 
     def finish(self, process, code=0, input=None):
         """Waits for the exit code expected, and returns an object with stdout and stderr."""
