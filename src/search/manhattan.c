@@ -70,7 +70,7 @@ static void recount_line(struct state *state, enum axis axis, uint32_t line)
 }
 
 /* A move, worked out but not yet made. */
-struct slide {
+struct pending_move {
     enum axis axis;
     uint32_t from; /* The tile's coordinate on that axis, before and after. */
     uint32_t to;
@@ -78,54 +78,54 @@ struct slide {
     uint32_t to_cell;
 };
 
-static inline bool plan_slide(const struct state *state, enum direction direction,
-                              struct slide *slide)
+static inline bool plan_move(const struct state *state, enum direction direction,
+                             struct pending_move *move)
 {
     enum axis axis = direction_is_vertical(direction) ? Y : X;
     uint32_t step = direction >= RIGHT ? 1 : -1U;
     uint32_t blank = state->blank[Y] * state->stride[Y] + state->blank[X];
-    *slide = (struct slide){axis, state->blank[axis] + step, state->blank[axis],
-                            blank + step * state->stride[axis], blank};
-    return slide->from < state->side[axis];
+    *move = (struct pending_move){axis, state->blank[axis] + step, state->blank[axis],
+                                  blank + step * state->stride[axis], blank};
+    return move->from < state->side[axis];
 }
 
 /* True only if the move is sure to raise the estimate. */
-static inline bool leads_away(const struct state *state, struct slide slide)
+static inline bool leads_away(const struct state *state, struct pending_move move)
 {
-    uint32_t home = state->home[slide.axis][slide.from_cell];
-    if (home == slide.from)
-        return state->leavers[slide.axis][home] == 0;
-    return (home > slide.from) != (slide.to > slide.from);
+    uint32_t home = state->home[move.axis][move.from_cell];
+    if (home == move.from)
+        return state->leavers[move.axis][home] == 0;
+    return (home > move.from) != (move.to > move.from);
 }
 
-static inline void make_slide(struct state *state, struct slide slide)
+static inline void make_move(struct state *state, struct pending_move move)
 {
     for (enum axis axis = X; axis < AXES; axis++) {
-        state->home[axis][slide.to_cell] = state->home[axis][slide.from_cell];
-        state->home[axis][slide.from_cell] = nowhere;
+        state->home[axis][move.to_cell] = state->home[axis][move.from_cell];
+        state->home[axis][move.from_cell] = nowhere;
     }
-    uint32_t home = state->home[slide.axis][slide.to_cell];
-    state->blank[slide.axis] = slide.from;
-    state->estimate += gap_between(home, slide.to);
-    state->estimate -= gap_between(home, slide.from);
-    if (home == slide.to || (home == slide.from && state->leavers[slide.axis][home] > 0))
-        recount_line(state, slide.axis, home);
+    uint32_t home = state->home[move.axis][move.to_cell];
+    state->blank[move.axis] = move.from;
+    state->estimate += gap_between(home, move.to);
+    state->estimate -= gap_between(home, move.from);
+    if (home == move.to || (home == move.from && state->leavers[move.axis][home] > 0))
+        recount_line(state, move.axis, home);
 }
 
 static inline void step(struct state *state, enum direction direction)
 {
-    struct slide slide;
-    plan_slide(state, direction, &slide);
-    make_slide(state, slide);
+    struct pending_move move;
+    plan_move(state, direction, &move);
+    make_move(state, move);
 }
 
 /* Makes the move if it is within the bound. */
-static inline bool try_step(struct state *state, struct slide slide, enum direction direction,
+static inline bool try_step(struct state *state, struct pending_move move, enum direction direction,
                             uint64_t left)
 {
-    if (state->estimate == left && leads_away(state, slide))
+    if (state->estimate == left && leads_away(state, move))
         return false;
-    make_slide(state, slide);
+    make_move(state, move);
     if (state->estimate < left)
         return true;
     step(state, direction_reversed(direction));
@@ -139,17 +139,17 @@ static void descend(struct state *state, uint8_t *steps, uint64_t moves,
     uint8_t *next = steps;
     for (enum direction direction = UP; direction < DIRECTIONS || next > steps; direction++) {
         uint64_t left = moves - (uint64_t)(next - steps);
-        struct slide slide;
+        struct pending_move move;
         if (direction == DIRECTIONS || left == 0) {
             if (left == 0 && !exploration->found(exploration, steps, moves))
                 return;
             direction = *--next;
             step(state, direction_reversed(direction));
         } else if (direction_reversed(direction) != next[-1] &&
-                   plan_slide(state, direction, &slide)) {
+                   plan_move(state, direction, &move)) {
             if (++exploration->nodes % KERNEL_POLL_NODES == 0 && !exploration->go_on(exploration))
                 return;
-            if (!try_step(state, slide, direction, left))
+            if (!try_step(state, move, direction, left))
                 continue;
             if (left - 1 < exploration->nearest)
                 exploration->nearest = left - 1;

@@ -1,0 +1,39 @@
+/* Moves on any puzzle: each slides the tile on one cell to a blank beside it. */
+#ifndef FIFTEEN_PUZZLE_SLIDES_H
+#define FIFTEEN_PUZZLE_SLIDES_H
+
+#include <fifteen/context.h>
+
+struct slide {
+    uint32_t from;
+    uint32_t to;
+};
+
+/* Start one as `struct slides slides = {.context = context}`. As with moves, a failed allocation is
+ * remembered in `failed` and later pushes are dropped. */
+struct slides {
+    fifteen_context *context;
+    struct slide *list;
+    size_t length;
+    size_t capacity;
+    bool failed;
+};
+
+void slides_push(struct slides *slides, struct slide slide);
+
+/* Frees the list and leaves an empty one. */
+void slides_clear(struct slides *slides);
+
+/* The slide must be legal. */
+static inline void slide_play(struct slide slide, uint32_t *tiles)
+{
+    tiles[slide.to] = tiles[slide.from];
+    tiles[slide.from] = 0;
+}
+
+static inline struct slide slide_reversed(struct slide slide)
+{
+    return (struct slide){slide.to, slide.from};
+}
+
+#endif
