@@ -18,15 +18,21 @@ set(FIFTEEN_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wform
 
 find_package(Threads REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(TOMMATH_INCLUDE_DIR tommath.h REQUIRED)
+find_library(TOMMATH_LIBRARY tommath)
+# A static library can be cross-compiled with the header alone.
+if(NOT TOMMATH_LIBRARY)
+  set(TOMMATH_LIBRARY tommath)
+endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(fifteen ${library_sources})
 target_include_directories(fifteen PUBLIC include PRIVATE src)
-target_include_directories(fifteen SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_include_directories(fifteen SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${TOMMATH_INCLUDE_DIR})
 # Fused multiply-adds would make repeatable searches differ between processors.
 target_compile_options(fifteen PRIVATE ${FIFTEEN_WARNINGS} -ffp-contract=off)
 target_compile_definitions(fifteen PRIVATE FIFTEEN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(fifteen PRIVATE Threads::Threads m)
+target_link_libraries(fifteen PRIVATE ${TOMMATH_LIBRARY} Threads::Threads m)
 set_target_properties(fifteen PROPERTIES C_VISIBILITY_PRESET hidden)
 
 # Only these files may use wider instructions, and they run only where the processor has them.
