@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* In text, longer runs are cut short; the JSON has them whole. */
-enum { SHOWN_CHARACTERS = 66 };
+enum { SHOWN_CHARACTERS = 64 };
 
 /* Goes through the player's moves from one shortcut to the next. */
 struct replay {
@@ -47,21 +47,21 @@ static struct choice describe(struct replay *replay, const fifteen_shortcut *sho
     return choice;
 }
 
-static void print_side(const char *name, const char *text)
+static void print_side(const char *name, const char *text, bool inner)
 {
-    print_styled(STYLE_FAINT, "  %-8s", name);
+    print_styled(STYLE_FAINT, "%s  %-8s", inner ? "  " : "", name);
     print(" %.*s%s\n", SHOWN_CHARACTERS, *text ? text : "(nothing)",
           strlen(text) > SHOWN_CHARACTERS ? "..." : "");
 }
 
-static void print_shortcut(const fifteen_shortcut *shortcut, struct choice choice)
+static void print_shortcut(const fifteen_shortcut *shortcut, struct choice choice, bool inner)
 {
-    print("Moves %" PRIu64 "-%" PRIu64 ": ", shortcut->first + 1,
-          shortcut->first + shortcut->length);
+    print("%s %" PRIu64 "-%" PRIu64 ": ", inner ? "  Among them, moves" : "Moves",
+          shortcut->first + 1, shortcut->first + shortcut->length);
     print_styled(STYLE_DOUBT, "%" PRIu64 " wasted", shortcut->length - steps(shortcut->moves));
     print("\n");
-    print_side("played", choice.played);
-    print_side("shorter", choice.shorter);
+    print_side("played", choice.played, inner);
+    print_side("shorter", choice.shorter, inner);
 }
 
 static json_t *shortcut_record(const fifteen_shortcut *shortcut, struct choice choice)
@@ -75,18 +75,23 @@ static json_t *shortcut_record(const fifteen_shortcut *shortcut, struct choice c
     return record;
 }
 
-/* The shortcuts go into the list or, if that is NULL, are printed. */
-static void list_shortcuts(struct replay *replay, const fifteen_review *review, json_t *list)
+/* The shortcuts go into the list or, if that is NULL, are printed; each is followed by the smaller
+ * ones inside it. */
+static void list_shortcuts(struct replay *replay, const fifteen_shortcut *shortcut, bool inner,
+                           json_t *list)
 {
-    const fifteen_shortcut *shortcut;
-    for (size_t i = 0; (shortcut = fifteen_review_shortcut(review, i)); i++) {
+    for (; shortcut; shortcut = shortcut->next) {
         struct choice choice = describe(replay, shortcut);
+        json_t *record = list ? shortcut_record(shortcut, choice) : NULL;
         if (list)
-            json_array_append_new(list, shortcut_record(shortcut, choice));
+            json_array_append_new(list, record);
         else
-            print_shortcut(shortcut, choice);
+            print_shortcut(shortcut, choice, inner);
         fifteen_text_free(replay->app->context, choice.played);
         fifteen_text_free(replay->app->context, choice.shorter);
+        if (!inner)
+            list_shortcuts(replay, shortcut->inner, true,
+                           list ? record_list(record, "inner") : NULL);
     }
 }
 
@@ -112,10 +117,11 @@ static void report(const struct app *app, const struct entry *entry, const fifte
         json_t *record = record_of_board(app, entry->board, entry->goal);
         record_moves(record, text, replay->notation, steps(shorter), FIFTEEN_METRIC_STM);
         record_count(record, "original_length", steps(replay->moves));
-        list_shortcuts(replay, review, record_list(record, "shortcuts"));
+        list_shortcuts(replay, fifteen_review_shortcut(review, 0), false,
+                       record_list(record, "shortcuts"));
         record_print(record);
     } else {
-        list_shortcuts(replay, review, NULL);
+        list_shortcuts(replay, fifteen_review_shortcut(review, 0), false, NULL);
         print_summary(text, steps(shorter), steps(replay->moves));
     }
     fifteen_text_free(app->context, text);
