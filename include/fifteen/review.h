@@ -28,7 +28,8 @@ typedef struct fifteen_shortcut {
 } fifteen_shortcut;
 
 /* Looks for fewer moves that leave the board as these do, whether or not they solve it. The board
- * must have one blank and no repeated tiles, and the moves must be legal and at most 10,000,000.
+ * must have one blank and no repeated tiles, and the moves must be legal and at most 5,000,000.
+ * The memory limit must allow 200 bytes for each.
  *
  * Running out of time is no failure, and FIFTEEN_CANCELLED still gives what was found so far. */
 fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_moves *moves,

@@ -289,10 +289,13 @@ static void a_review_refuses_what_it_cannot_do(void **state)
     assert_int_equal(fifteen_review_create(board, &played, NULL, NULL, &review), FIFTEEN_BAD_INPUT);
     assert_int_equal(fifteen_review_create(colours, &played, NULL, NULL, &review),
                      FIFTEEN_UNSUPPORTED);
-    played.length = 10000001;
+    fifteen_limits limits = {.struct_size = sizeof limits, .memory = 399};
+    assert_int_equal(fifteen_review_create(board, &played, NULL, &limits, &review),
+                     FIFTEEN_MEMORY_LIMIT);
+    played.length = 5000001;
     assert_int_equal(fifteen_review_create(board, &played, NULL, NULL, &review),
                      FIFTEEN_UNSUPPORTED);
-    assert_non_null(strstr(fifteen_context_error(*state), "10,000,000"));
+    assert_non_null(strstr(fifteen_context_error(*state), "5,000,000"));
     assert_null(review);
     fifteen_board_free(colours);
     fifteen_board_free(board);

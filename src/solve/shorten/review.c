@@ -3,9 +3,10 @@
 #include "solve/shorten/comparison.h"
 #include "solve/shorten/shorten.h"
 
-enum { MOST_MOVES = 10 * 1000 * 1000, DEFAULT_EFFORT = 100, NODES_PER_EFFORT = 1000 * 1000 };
-/* For each move, at first glance. That finds slips of up to about twenty moves. */
-enum { GLANCE_NODES = 50 };
+enum { MOST_MOVES = 5 * 1000 * 1000, DEFAULT_EFFORT = 100, NODES_PER_EFFORT = 1000 * 1000 };
+/* For each move: the memory at worst, when every second move ends a shortcut, and the nodes of a
+ * first glance, which finds slips of up to about twenty moves. */
+enum { WORST_BYTES = 200, GLANCE_NODES = 50 };
 
 /* Deep shortening can reroute most of a solve, and one long shortcut does not show a player what
  * went wrong. So the small ones that a first glance finds are kept too. */
@@ -25,11 +26,14 @@ static uint64_t node_budget(const fifteen_review_options *options, const struct 
                                                        : ours.effort * NODES_PER_EFFORT;
 }
 
-static fifteen_status check_moves(const fifteen_board *board, const fifteen_moves *moves)
+static fifteen_status check_moves(const fifteen_board *board, const fifteen_moves *moves,
+                                  const struct watch *watch)
 {
     if (moves->length > MOST_MOVES)
         return FAIL(board_context(board), FIFTEEN_UNSUPPORTED,
-                    "%zu moves are past the limit of 10,000,000 for shortening", moves->length);
+                    "%zu moves are past the limit of 5,000,000 for shortening", moves->length);
+    if (moves->length * WORST_BYTES > watch->limits.memory)
+        return watch_explain(watch, FIFTEEN_MEMORY_LIMIT);
     fifteen_board *copy;
     fifteen_status status = fifteen_board_copy(board, &copy);
     if (status == FIFTEEN_OK)
@@ -93,7 +97,7 @@ fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_m
     struct watch watch;
     fifteen_status status = watch_start(&watch, context, limits);
     if (status == FIFTEEN_OK)
-        status = check_moves(board, moves);
+        status = check_moves(board, moves, &watch);
     if (status != FIFTEEN_OK)
         return status;
     struct position position;
