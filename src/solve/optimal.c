@@ -30,7 +30,10 @@ fifteen_status optimal_start(struct optimal *optimal, const struct position *pos
         .request = request,
         .solution = solution,
         .frame = frame_for(position->grid, position->blank_home),
-        .search = {&optimal->turned, request.all, keep_solution, optimal},
+        .search = {.position = &optimal->turned,
+                   .all = request.all,
+                   .on_solution = keep_solution,
+                   .user = optimal},
     };
     if (!frame_position(optimal->frame, position, &optimal->turned))
         return FIFTEEN_NO_MEMORY;
