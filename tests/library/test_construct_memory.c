@@ -1,28 +1,8 @@
 /* Fails each allocation in turn while solving by hand, teaching the solution and shortening it. */
+#include "support/ration.h"
 #include "support/support.h"
 
 #include "solve/construct/construct.h"
-
-#include <stdlib.h>
-
-struct ration {
-    long until_failure; /* Negative for never. */
-    long live;
-};
-
-static void *rationed(void *user, void *block, size_t size)
-{
-    struct ration *ration = user;
-    if (size == 0) {
-        ration->live--;
-        free(block);
-        return NULL;
-    }
-    if (ration->until_failure-- == 0)
-        return NULL;
-    ration->live += block == NULL;
-    return realloc(block, size);
-}
 
 static fifteen_status solve_teach_and_review(const fifteen_board *board, const fifteen_board *goal,
                                              fifteen_method method)
