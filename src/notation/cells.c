@@ -52,13 +52,24 @@ struct tally cells_tally(const struct cell *first, size_t count)
     return tally;
 }
 
+/* Whether each has a column of a table to itself. */
+static bool are_in_columns(const struct cell *first, size_t count)
+{
+    static const uint8_t none[SEPARATORS];
+    for (size_t i = 1; i < count; i++)
+        if (memcmp(first[i].before, none, sizeof none) == 0)
+            return false;
+    return true;
+}
+
 bool cells_are_text(const struct cell *first, size_t count)
 {
     enum { NUMBERS_IN_A_DATE = 3 };
     struct tally tally = cells_tally(first, count);
     if (tally.numbers == 0 || !tally.prose)
         return tally.numbers == 0 && tally.words > 0;
-    return tally.numbers <= tally.words || (is_prose(first) && tally.numbers <= NUMBERS_IN_A_DATE);
+    return tally.numbers <= tally.words ||
+           (is_prose(first) && tally.numbers <= NUMBERS_IN_A_DATE && !are_in_columns(first, count));
 }
 
 uint32_t square_side(size_t cells)

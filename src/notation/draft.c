@@ -89,7 +89,7 @@ size_t draft_count_repeats(const struct draft *draft, const struct line *line)
     for (size_t i = 0; i < line->cells.count; i++) {
         const struct cell *cell = &line->cells.at[i];
         repeats += cell->value != BLANK && has_seen(draft, cell->value);
-        blank_repeats |= cell_is_blank(cell) && draft->blanks > 0;
+        blank_repeats |= cell_is_blank(cell) && draft_has_blank(draft);
     }
     return repeats + blank_repeats;
 }

@@ -46,6 +46,12 @@ static inline bool draft_has_repeats(const struct draft *draft)
     return draft->distinct + draft->blanks < draft->cells.count;
 }
 
+/* Whether it has a blank, or a short row that leaves room for one. */
+static inline bool draft_has_blank(const struct draft *draft)
+{
+    return draft->blanks > 0 || draft->cells.count < draft->rows * draft->width;
+}
+
 /* Whether it holds each tile from 1 up, once. It may lack a blank. */
 static inline bool draft_is_whole(const struct draft *draft)
 {

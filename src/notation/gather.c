@@ -38,7 +38,7 @@ static bool has_begun(const struct draft *draft)
 
 static bool is_whole_with_blank(const struct draft *draft)
 {
-    return draft->blanks > 0 && draft_is_whole(draft);
+    return draft_has_blank(draft) && draft_is_whole(draft);
 }
 
 /* Whether it has its stated number of rows or, failing that, enough for a square. */

@@ -30,9 +30,10 @@ static size_t field_length(const struct cells *cells, size_t first, enum token w
 static bool looks_like_a_board(const struct cell *first, size_t count)
 {
     struct tally tally = cells_tally(first, count);
-    bool shows_shape = tally.rows > 1 ? count >= 2 * tally.rows
-                                      : count >= SMALLEST_FLAT_BOARD && square_side(count);
-    return shows_shape && tally.words == 0 && tally.blanks > 0 && tally.highest < count;
+    bool has_tiles = tally.words == 0 && tally.blanks > 0 && tally.highest < count;
+    if (tally.rows > 1)
+        return count >= 2 * tally.rows && (has_tiles || count % tally.rows == 0);
+    return has_tiles && count >= SMALLEST_FLAT_BOARD && square_side(count);
 }
 
 /* A table may hold each board in one column, beside columns of single values or of text. */

@@ -7,6 +7,8 @@
 
 /* Room for a line's number, or a few other columns, beside the largest board. */
 enum { MAX_LINE_CELLS = MAX_CELLS + 100 };
+/* Labels are looked for again and again, so a bound on them keeps the time linear. */
+enum { MAX_LABEL_CELLS = 64 };
 
 /* A line while it is being read. Each take_ function returns true when the line is over. */
 struct scan {
@@ -95,6 +97,21 @@ static void drop_comment(struct scan *scan)
     source_skip_line(&scan->scanner->source);
 }
 
+static bool are_words(const struct cells *cells)
+{
+    return cells->count > 0 && cells->count <= MAX_LABEL_CELLS && cells->at[0].kind == CELL_WORD &&
+           cells_are_text(cells->at, cells->count);
+}
+
+/* "Puzzle 1", "12" or the "[3][3]" of a declaration, but never tiles that would then be lost. */
+static bool is_label(const struct line *line)
+{
+    const struct cells *cells = &line->cells;
+    return cells->count <= MAX_LABEL_CELLS &&
+           (cells_tally(cells->at, cells->count).numbers <= (line->label[0] ? 3U : 1U) ||
+            cells_are_text(cells->at, cells->count));
+}
+
 static void drop_label(struct scan *scan)
 {
     struct line *line = scan->line;
@@ -112,11 +129,8 @@ static bool take_colon(struct scan *scan, const struct cell *colon)
         memcpy(line->puzzle, cells->at[0].text, sizeof line->puzzle);
         line->cells.count = 0;
     }
-    /* Tiles are never dropped as a label: the colon stays among them, to be reported. */
-    struct tally tally = cells_tally(cells->at, cells->count);
-    bool is_label = tally.numbers <= 1 || (line->label[0] && tally.numbers <= 3) ||
-                    cells_are_text(cells->at, cells->count);
-    if (!is_label) {
+    /* A colon after tiles stays among them, to be reported. */
+    if (!is_label(line)) {
         source_skip_line(&scan->scanner->source);
         return take_cell(scan, colon);
     }
@@ -141,8 +155,7 @@ static bool take_open(struct scan *scan)
 {
     struct scanner *scanner = scan->scanner;
     const struct cells *cells = &scan->line->cells;
-    if (cells->count > 0 && cells->at[0].kind == CELL_WORD &&
-        cells_are_text(cells->at, cells->count) && !puzzle_name_is_known(cells->at[0].text))
+    if (are_words(cells) && !puzzle_name_is_known(cells->at[0].text))
         drop_label(scan);
     if (scanner->in_list && cells->count > scan->list_start)
         return true; /* The list before was never closed, and this one takes its place. */
@@ -183,9 +196,7 @@ static bool take_newline(struct scan *scan)
     struct scanner *scanner = scan->scanner;
     const struct cells *cells = &scan->line->cells;
     if (scanner->in_list) {
-        bool is_stray_bracket = scanner->depth == 1 && cells->count > 0 &&
-                                cells->at[0].kind == CELL_WORD &&
-                                cells_are_text(cells->at, cells->count);
+        bool is_stray_bracket = scanner->depth == 1 && are_words(cells);
         scan->before[TOKEN_TAB] = 0;
         if (!is_stray_bracket)
             return false;

@@ -102,5 +102,5 @@ fifteen_status move_letters_read(struct source *source, const fifteen_moves_opti
     if (!moves_reserve(moves, count))
         return FAIL_NO_MEMORY(moves->context);
     read_steps(moves->context, &again, options->notation, moves->steps, &moves->length);
-    return options->board ? check_legal(options, moves) : FIFTEEN_OK;
+    return options->board && count > 0 ? check_legal(options, moves) : FIFTEEN_OK;
 }

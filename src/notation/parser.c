@@ -71,7 +71,7 @@ static void blame_lines_before(struct parser *parser)
         context_set_error(draft->context, "%s says %ux%u, but more than %u rows follow",
                           parser->full_shape.by, full.width, full.height, full.height);
     } else if (gatherer->title_line > 0 && draft->line == gatherer->title_line + 1 &&
-               draft->rows + 1 == draft->width) {
+               draft->rows + 1 == draft->width && draft->highest >= draft->cells.count) {
         context_set_error(draft->context,
                           "%s (line %" PRIu64 ", with \"%s\", was taken for a title)",
                           draft->context->error, gatherer->title_line, gatherer->title);

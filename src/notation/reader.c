@@ -137,6 +137,8 @@ static fifteen_status read_record(fifteen_reader *reader, fifteen_board **board,
     char *const *fields = reader->record.fields;
     fifteen_status status =
         record_read(context, parser_source(&reader->parser), reader->keep_moves, &reader->record);
+    if (parser_source(&reader->parser)->failed)
+        return FAIL(context, FIFTEEN_IO_ERROR, "the input could not be read");
     if (status != FIFTEEN_OK)
         return status;
     if (!fields[FIELD_BOARD] && fields[FIELD_ERROR])

@@ -148,7 +148,7 @@ static fifteen_status read_field(fifteen_context *context, struct source *source
         status = fail_malformed(context, source);
     else if (value.overflowed)
         status =
-            FAIL(context, FIFTEEN_UNSUPPORTED, "the record's \"%s\" is past the limit of %zu MB",
+            FAIL(context, FIFTEEN_UNSUPPORTED, "the record's \"%s\" is past the limit of %zu MiB",
                  field_names[field], limit >> 20);
     else if (record->fields[field])
         status =

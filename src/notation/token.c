@@ -114,6 +114,14 @@ static void keep_text(struct cell *cell, const char *spelling, size_t bytes)
     memcpy(cell->text + bytes, "...", sizeof "...");
 }
 
+/* The slash of "n/a" ends no row. */
+static bool continues_cell(const char *spelling, size_t bytes, int32_t next)
+{
+    if (next == '/')
+        return bytes == 1 && (spelling[0] | ' ') == 'n';
+    return !is_space(next) && token_of(next) == TOKEN_CELL;
+}
+
 static void read_cell(struct source *source, struct cell *cell)
 {
     char spelling[SPELLING_SIZE + UTF8_SIZE];
@@ -126,7 +134,7 @@ static void read_cell(struct source *source, struct cell *cell)
         source_skip(source);
     }
     size_t digits = bytes;
-    for (; !is_space(next) && token_of(next) == TOKEN_CELL; next = peek(source)) {
+    for (; continues_cell(spelling, bytes, next); next = peek(source)) {
         if (bytes < SPELLING_SIZE)
             bytes += character_to_utf8(character_printable(next), spelling + bytes);
         source_skip(source);
@@ -148,6 +156,21 @@ static enum token skip_comment(struct source *source)
     return TOKEN_COMMENT;
 }
 
+/* A spreadsheet's failed cell must be reported, not taken for a comment that hides its row. */
+static enum token after_joined_hash(struct source *source, struct cell *cell)
+{
+    static const char *const failures[] = {"#N/A",  "#DIV/0!", "#NAME?", "#NULL!",
+                                           "#NUM!", "#REF!",   "#VALUE!"};
+    while (cell->length < sizeof "#VALUE!" && peek(source) > ' ' && peek(source) <= 'Z') {
+        cell->text[cell->length++] = (char)peek(source);
+        source_skip(source);
+        for (size_t i = 0; i < sizeof failures / sizeof *failures; i++)
+            if (strcmp(cell->text, failures[i]) == 0)
+                return TOKEN_CELL;
+    }
+    return skip_comment(source);
+}
+
 static enum token after_hash(struct source *source, struct cell *cell)
 {
     cell->kind = CELL_MARK;
@@ -167,7 +190,8 @@ static enum token after_hash(struct source *source, struct cell *cell)
     case TOKEN_CLOSE:
         return TOKEN_CELL;
     default:
-        return skip_comment(source);
+        cell->kind = CELL_WORD;
+        return after_joined_hash(source, cell);
     }
 }
 

@@ -66,6 +66,8 @@ fifteen_status fifteen_board_play(fifteen_board *board, const fifteen_moves *mov
         return FAIL(board_context(board), FIFTEEN_BAD_INPUT,
                     "there are %zu moves, too few to play %" PRIu64 " from index %" PRIu64,
                     moves->length, count, first);
+    if (count == 0)
+        return FIFTEEN_OK;
     size_t end = (size_t)(first + count);
     uint32_t blank;
     fifteen_status status = play_find_blank(board, &blank);
