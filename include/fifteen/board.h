@@ -9,14 +9,27 @@ FIFTEEN_BEGIN_API
 typedef struct fifteen_puzzle fifteen_puzzle;
 typedef struct fifteen_board fifteen_board;
 
-/* Makes the puzzle that `name` describes: "WxH", width first, with at most a million cells. */
+/* Makes the puzzle that `name` describes, with at most a million cells: "WxH", width first; a box
+ * such as "3x3x3"; "varikon", "varikon:3", "coiled", "torus:WxH", "cycle:N", "petersen" or
+ * "theta0"; or a graph spelt out, such as "graph:4:1-2-3-1,3-4". docs/puzzles.md describes them. */
 fifteen_status fifteen_puzzle_create(fifteen_context *context, const char *name,
                                      fifteen_puzzle **puzzle);
+/* Makes a puzzle on a graph. `ends` holds two cells, as indices from 0, for each of up to ten
+ * million edges. Loops and repeated edges are dropped. */
+fifteen_status fifteen_puzzle_from_edges(fifteen_context *context, size_t cells,
+                                         const uint32_t *ends, size_t edges,
+                                         fifteen_puzzle **puzzle);
 /* Boards keep their puzzle alive, so it may be freed before them. */
 void fifteen_puzzle_free(fifteen_puzzle *puzzle);
+/* The name from which fifteen_puzzle_create() makes it again. A graph's spells out every edge. */
 const char *fifteen_puzzle_name(const fifteen_puzzle *puzzle);
+/* A short name for people: the same, except that a graph's is such as "4-vertex graph". */
+const char *fifteen_puzzle_label(const fifteen_puzzle *puzzle);
 size_t fifteen_puzzle_cells(const fifteen_puzzle *puzzle);
-/* A grid's length along an axis: 0 is the width, 1 the height. 0 if it has no such axis. */
+/* Whether it is a flat grid, "WxH". */
+bool fifteen_puzzle_is_grid(const fifteen_puzzle *puzzle);
+/* The length along an axis of a board as it is written: 0 is the width, 1 the height, 2 the depth.
+ * A flat list has only axis 0. Gives 0 if there is no such axis. */
 size_t fifteen_puzzle_side(const fifteen_puzzle *puzzle, unsigned axis);
 
 /* Copies one tile for each cell. Equal tiles are alike: several blanks, or colours. */
@@ -33,7 +46,8 @@ fifteen_status fifteen_board_format(const fifteen_board *board, char **text);
 
 /* The names of goals, in turn from index 0: "last", "first", "snail", then NULL. */
 const char *fifteen_goal_name(size_t index);
-/* Lays out a named goal, with tiles 1, 2, 3, ... and that many blanks. */
+/* Lays out a named goal, with tiles 1, 2, 3, ... and that many blanks. Only a puzzle that is
+ * written in rows and columns has a snail. */
 fifteen_status fifteen_goal_create(const fifteen_puzzle *puzzle, const char *name, size_t blanks,
                                    fifteen_board **goal);
 

@@ -3,20 +3,32 @@
 #include "notation/move_text.h"
 #include "puzzle/play.h"
 
+/* A single row would be taken for a square, written flat. */
+static bool shape_shows_puzzle(const fifteen_puzzle *puzzle)
+{
+    return puzzle->kind != PUZZLE_GRAPH && puzzle->sides.along[puzzle->sides.axes - 1] > 1;
+}
+
+/* One slash for each axis that ends before this cell, or else a space. */
+static void write_separator(struct text *out, const struct sides *sides, uint32_t cell)
+{
+    uint32_t axis = 0;
+    for (uint32_t run = sides->along[0]; cell % run == 0; run *= sides->along[++axis])
+        text_append_char(out, '/');
+    if (axis == 0)
+        text_append_char(out, ' ');
+}
+
 fifteen_status fifteen_board_format(const fifteen_board *board, char **text)
 {
-    struct text out = {.context = board_context(board)};
-    struct grid grid = board->puzzle->grid;
-    const uint32_t *tile = board->tiles;
-    /* A single row would be taken for a square, written flat. */
-    if (grid.height == 1)
-        text_printf(&out, "%s:", board->puzzle->name);
-    for (uint32_t row = 0; row < grid.height; row++) {
-        for (uint32_t column = 0; column < grid.width; column++) {
-            if (row > 0 || column > 0)
-                text_append_char(&out, column > 0 ? ' ' : '/');
-            text_append_number(&out, *tile++);
-        }
+    const fifteen_puzzle *puzzle = board->puzzle;
+    struct text out = {.context = puzzle->context};
+    if (!shape_shows_puzzle(puzzle))
+        text_printf(&out, "%s:", fifteen_puzzle_name(puzzle));
+    for (uint32_t cell = 0; cell < puzzle->cell_count; cell++) {
+        if (cell > 0)
+            write_separator(&out, &puzzle->sides, cell);
+        text_append_number(&out, board->tiles[cell]);
     }
     return text_finish(&out, text);
 }
@@ -44,16 +56,15 @@ static void write_played(struct text *out, const fifteen_moves *moves, fifteen_b
 {
     uint32_t blank = board_find(board, BLANK);
     for (size_t i = 0; i < moves->length; i++) {
-        uint32_t to = blank;
-        blank = play_step(board, blank, moves->steps[i]);
+        struct slide slide = play_move(board, moves, i, &blank);
         if (i > 0)
             text_append_char(out, ' ');
         if (notation == FIFTEEN_NOTATION_NUMBERS) {
-            text_append_number(out, board->tiles[to]);
+            text_append_number(out, board->tiles[slide.to]);
         } else {
-            text_append_number(out, blank + 1);
+            text_append_number(out, slide.from + 1);
             text_append_char(out, '-');
-            text_append_number(out, to + 1);
+            text_append_number(out, slide.to + 1);
         }
     }
 }
@@ -80,7 +91,9 @@ fifteen_status fifteen_moves_format(const fifteen_moves *moves, const fifteen_bo
     struct text out = {.context = moves->context};
     fifteen_status status = FIFTEEN_OK;
     *text = NULL;
-    if (notation == FIFTEEN_NOTATION_TILE)
+    if (moves->slides && (notation == FIFTEEN_NOTATION_TILE || notation == FIFTEEN_NOTATION_BLANK))
+        status = play_fail_directions(out.context);
+    else if (notation == FIFTEEN_NOTATION_TILE)
         write_tile_ways(&out, moves);
     else if (notation == FIFTEEN_NOTATION_BLANK)
         write_blank_ways(&out, moves);

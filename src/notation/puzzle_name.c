@@ -1,71 +1,142 @@
 #include "notation/puzzle_name.h"
 
 #include "base/context.h"
-#include "puzzle/puzzle.h"
+#include "base/memory.h"
+#include "puzzle/named.h"
 
 #include <string.h>
+#include <strings.h>
 
-enum { MAX_SIDE_DIGITS = 18 };
+static const struct {
+    const char *name;
+    fifteen_status (*create)(fifteen_context *context, fifteen_puzzle **puzzle);
+} proper_names[] = {
+    {"varikon", named_varikon}, {"varikon:2", named_varikon}, {"varikon:3", named_large_varikon},
+    {"coiled", named_coiled},   {"petersen", named_petersen}, {"theta0", named_theta0},
+};
 
-/* Steps over the sign between two sides, if it is there. */
-static bool skip_times(const char **text)
+/* Steps over `word`, in either case, if it comes next. */
+static bool skip(const char **text, const char *word)
 {
-    static const char *const signs[] = {"x", "X", "\xc3\x97"};
-    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++) {
-        if (strncmp(*text, signs[i], strlen(signs[i])) == 0) {
-            *text += strlen(signs[i]);
-            return true;
-        }
-    }
-    return false;
+    bool found = strncasecmp(*text, word, strlen(word)) == 0;
+    *text += found ? strlen(word) : 0;
+    return found;
 }
 
-/* Returns how many sides a name such as "4x3" has, or 0 for other text. Stores the first two. */
-static size_t parse_sides(const char *text, uint64_t sides[2])
+/* A number too large to store gives the largest that is not. */
+static bool parse_number(const char **text, uint32_t *number)
+{
+    const char *start = *text;
+    uint64_t value = 0;
+    for (; **text >= '0' && **text <= '9'; ++*text) {
+        value = value * 10 + (uint64_t)(**text - '0');
+        value = value < UINT32_MAX ? value : UINT32_MAX;
+    }
+    *number = (uint32_t)value;
+    return *text > start;
+}
+
+/* Returns how many sides a name such as "4x3" has, or 0 for other text. Stores those that fit. */
+static size_t parse_sides(const char *text, struct sides *sides)
 {
     size_t count = 0;
+    *sides = (struct sides){0};
     do {
-        size_t digits = strspn(text, "0123456789");
-        if (digits == 0 || digits > MAX_SIDE_DIGITS)
+        uint32_t side;
+        if (!parse_number(&text, &side))
             return 0;
-        uint64_t side = 0;
-        for (; digits > 0; digits--)
-            side = side * 10 + (uint64_t)(*text++ - '0');
-        if (count < 2)
-            sides[count] = side;
-        count++;
-    } while (skip_times(&text));
+        if (count++ < MAX_AXES)
+            sides->along[sides->axes++] = side;
+    } while (skip(&text, "x") || skip(&text, "\xc3\x97"));
     return *text ? 0 : count;
-}
-
-static bool names_a_graph(const char *name)
-{
-    static const char *const families[] = {"varikon", "coiled",   "torus",
-                                           "cycle",   "petersen", "theta0"};
-    size_t length = strcspn(name, ":");
-    for (size_t i = 0; i < sizeof families / sizeof *families; i++)
-        if (strlen(families[i]) == length && strncmp(name, families[i], length) == 0)
-            return true;
-    return false;
 }
 
 bool puzzle_name_is_known(const char *name)
 {
-    uint64_t sides[2];
-    return parse_sides(name, sides) >= 2 || names_a_graph(name);
+    static const char *const families[] = {"varikon",  "coiled", "torus", "cycle",
+                                           "petersen", "theta0", "graph:"};
+    for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
+        const char *rest = name;
+        if (skip(&rest, families[i]) && (*rest == '\0' || *rest == ':' || rest[-1] == ':'))
+            return true;
+    }
+    struct sides sides;
+    return parse_sides(name, &sides) >= 2;
+}
+
+/* Reads paths such as ":1-2-3,1-4" into pairs of ends, and says whether they were well formed. */
+static bool parse_paths(const char *text, uint32_t cells, uint32_t *ends, size_t *edges)
+{
+    for (const char *lead = ":"; skip(&text, lead); lead = ",") {
+        uint32_t previous = 0;
+        do {
+            uint32_t vertex;
+            if (!parse_number(&text, &vertex) || vertex == 0 || vertex > cells)
+                return false;
+            if (previous > 0) {
+                ends[2 * *edges] = previous - 1;
+                ends[2 * (*edges)++ + 1] = vertex - 1;
+            }
+            previous = vertex;
+        } while (skip(&text, "-"));
+    }
+    return *text == '\0';
+}
+
+static fifteen_status create_graph(fifteen_context *context, const char *text,
+                                   fifteen_puzzle **puzzle)
+{
+    uint32_t *ends = memory_allocate(context, strlen(text), sizeof *ends);
+    if (!ends)
+        return FAIL_NO_MEMORY(context);
+    uint32_t cells;
+    size_t edges = 0;
+    fifteen_status status =
+        parse_number(&text, &cells) && parse_paths(text, cells, ends, &edges)
+            ? fifteen_puzzle_from_edges(context, cells, ends, edges, puzzle)
+            : FAIL(context, FIFTEEN_BAD_INPUT,
+                   "a graph is named by its number of vertices and then by paths through them, "
+                   "numbered from 1, such as graph:4:1-2-3-1,3-4");
+    memory_free(context, ends);
+    return status;
+}
+
+static fifteen_status fail_unknown(fifteen_context *context, const char *name)
+{
+    return FAIL(context, FIFTEEN_BAD_INPUT,
+                "\"%.40s\" is not a puzzle: give the width and then the height, such as 4x3, or a "
+                "box such as 3x3x3, or varikon, varikon:3, coiled, torus:WxH, cycle:N, petersen or "
+                "theta0",
+                name);
+}
+
+static fifteen_status create_by_sides(fifteen_context *context, const char *name,
+                                      fifteen_puzzle **puzzle)
+{
+    const char *rest = name;
+    bool is_cycle = skip(&rest, "cycle:");
+    bool wraps = is_cycle || skip(&rest, "torus:");
+    struct sides sides;
+    size_t axes = parse_sides(rest, &sides);
+    if (is_cycle ? axes != 1 : axes < 2)
+        return fail_unknown(context, name);
+    if (axes > MAX_AXES)
+        return FAIL(context, FIFTEEN_UNSUPPORTED, "%zu dimensions are past the limit of %d", axes,
+                    MAX_AXES);
+    if (sides_cells(&sides) > MAX_CELLS)
+        return FAIL(context, FIFTEEN_UNSUPPORTED,
+                    "%.60s is past the limit of 1,000,000 cells (1000x1000)", name);
+    return wraps ? named_torus(context, &sides, puzzle)
+                 : puzzle_create_box(context, &sides, puzzle);
 }
 
 fifteen_status fifteen_puzzle_create(fifteen_context *context, const char *name,
                                      fifteen_puzzle **puzzle)
 {
-    uint64_t sides[2];
     *puzzle = NULL;
-    if (parse_sides(name, sides) == 2)
-        return puzzle_create_grid(context, sides[0], sides[1], puzzle);
-    if (puzzle_name_is_known(name))
-        return FAIL(context, FIFTEEN_UNSUPPORTED,
-                    "the puzzle \"%.40s\" is not supported: only flat grids are, such as 4x4",
-                    name);
-    return FAIL(context, FIFTEEN_BAD_INPUT,
-                "\"%.40s\" is not a puzzle: give the width and then the height, such as 4x3", name);
+    for (size_t i = 0; i < sizeof proper_names / sizeof *proper_names; i++)
+        if (strcasecmp(name, proper_names[i].name) == 0)
+            return proper_names[i].create(context, puzzle);
+    return skip(&name, "graph:") ? create_graph(context, name, puzzle)
+                                 : create_by_sides(context, name, puzzle);
 }

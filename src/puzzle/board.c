@@ -75,6 +75,11 @@ uint32_t board_count_blanks(const fifteen_board *board)
     return blanks;
 }
 
+bool board_takes_directions(const fifteen_board *board)
+{
+    return puzzle_is_grid(board->puzzle) && board_count_blanks(board) == 1;
+}
+
 uint32_t board_highest_tile(const fifteen_board *board)
 {
     uint32_t highest = BLANK;

@@ -20,6 +20,8 @@ static inline fifteen_context *board_context(const fifteen_board *board)
 }
 
 uint32_t board_count_blanks(const fifteen_board *board);
+/* Whether it is a flat grid with one blank, on which a direction is enough to name a move. */
+bool board_takes_directions(const fifteen_board *board);
 uint32_t board_highest_tile(const fifteen_board *board);
 
 /* The first cell that holds the tile, or the number of cells if none does. */

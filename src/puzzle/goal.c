@@ -23,7 +23,7 @@ static void lay_snail(fifteen_board *goal, uint32_t tiles)
 {
     static const enum direction clockwise[] = {
         [UP] = RIGHT, [RIGHT] = DOWN, [DOWN] = LEFT, [LEFT] = UP};
-    struct grid grid = goal->puzzle->grid;
+    struct grid grid = {goal->puzzle->sides.along[0], goal->puzzle->sides.along[1]};
     enum direction heading = RIGHT;
     uint32_t cell = 0;
     for (uint32_t tile = 1; tile <= tiles; tile++) {
@@ -54,6 +54,10 @@ fifteen_status fifteen_goal_create(const fifteen_puzzle *puzzle, const char *nam
     for (size_t i = 0; fifteen_goal_name(i); i++) {
         if (strcmp(name, named_goals[i].name) != 0)
             continue;
+        if (named_goals[i].lay == lay_snail && puzzle->sides.axes != 2)
+            return FAIL(puzzle->context, FIFTEEN_BAD_INPUT,
+                        "the goal snail needs rows and columns in one layer, which %s lacks",
+                        puzzle->name);
         fifteen_status status = board_create_empty(puzzle, goal);
         if (status == FIFTEEN_OK)
             named_goals[i].lay(*goal, puzzle->cell_count - (uint32_t)blanks);

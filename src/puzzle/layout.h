@@ -5,11 +5,17 @@
 
 #include "puzzle/graph.h"
 
+#include <fifteen/board.h>
+
 struct layout {
     fifteen_context *context;
     const struct graph *graph;
     const uint32_t *tiles;
     const uint32_t *goal;
 };
+
+/* The goal must match the board, and both must outlast the layout. For the calling thread only. */
+fifteen_status layout_of(const fifteen_board *board, const fifteen_board *goal,
+                         struct layout *layout);
 
 #endif

@@ -1,6 +1,7 @@
 #include "puzzle/moves.h"
 
 #include "base/memory.h"
+#include "puzzle/board.h"
 
 #include <string.h>
 
@@ -23,8 +24,32 @@ void moves_append(fifteen_moves *moves, const uint8_t *steps, size_t count)
     }
 }
 
+static enum direction blank_direction(struct grid grid, struct slide slide)
+{
+    if (gap_between(slide.from, slide.to) == grid.width)
+        return slide.from < slide.to ? UP : DOWN;
+    return slide.from < slide.to ? LEFT : RIGHT;
+}
+
+fifteen_moves moves_from_slides(const fifteen_board *start, struct slides *slides)
+{
+    fifteen_moves moves = {.context = slides->context, .failed = slides->failed};
+    if (board_takes_directions(start)) {
+        for (size_t i = 0; i < slides->length; i++)
+            moves_push(&moves, blank_direction(start->puzzle->grid, slides->list[i]));
+    } else {
+        moves.slides = slides->list;
+        moves.length = slides->length;
+        moves.has_lines = start->puzzle->kind != PUZZLE_GRAPH;
+        slides->list = NULL;
+    }
+    slides_clear(slides);
+    return moves;
+}
+
 void moves_clear(fifteen_moves *moves)
 {
+    memory_free(moves->context, moves->slides);
     memory_free(moves->context, moves->steps);
     *moves = (fifteen_moves){.context = moves->context};
 }
@@ -37,18 +62,33 @@ void fifteen_moves_free(fifteen_moves *moves)
     memory_free(moves->context, moves);
 }
 
+/* Whether a move, not the first, goes on with the push of the one before it. */
+static bool continues_push(const fifteen_moves *moves, size_t index)
+{
+    if (!moves->slides)
+        return moves->steps[index] == moves->steps[index - 1];
+    struct slide ahead = moves->slides[index - 1];
+    struct slide behind = moves->slides[index];
+    return moves->has_lines && behind.to == ahead.from &&
+           behind.to - behind.from == ahead.to - ahead.from;
+}
+
 uint64_t fifteen_moves_length(const fifteen_moves *moves, fifteen_metric metric)
 {
     if (metric == FIFTEEN_METRIC_STM)
         return moves->length;
     uint64_t pushes = 0;
     for (size_t i = 0; i < moves->length; i++)
-        pushes += i == 0 || moves->steps[i] != moves->steps[i - 1];
+        pushes += i == 0 || !continues_push(moves, i);
     return pushes;
 }
 
 void fifteen_moves_invert(fifteen_moves *moves)
 {
+    if (moves->slides) {
+        slide_list_invert(moves->slides, moves->length);
+        return;
+    }
     for (size_t first = 0, end = moves->length; first < end; first++, end--) {
         enum direction step = moves->steps[first];
         moves->steps[first] = (uint8_t)direction_reversed(moves->steps[end - 1]);
@@ -58,6 +98,10 @@ void fifteen_moves_invert(fifteen_moves *moves)
 
 void fifteen_moves_simplify(fifteen_moves *moves)
 {
+    if (moves->slides) {
+        moves->length = slide_list_simplify(moves->slides, moves->length);
+        return;
+    }
     size_t kept = 0;
     for (size_t i = 0; i < moves->length; i++) {
         if (kept > 0 && moves->steps[kept - 1] == direction_reversed(moves->steps[i]))
@@ -70,6 +114,6 @@ void fifteen_moves_simplify(fifteen_moves *moves)
 
 void fifteen_moves_transpose(fifteen_moves *moves)
 {
-    for (size_t i = 0; i < moves->length; i++)
+    for (size_t i = 0; moves->steps && i < moves->length; i++)
         moves->steps[i] = (uint8_t)direction_transposed(moves->steps[i]);
 }

@@ -1,8 +1,10 @@
-/* A sequence of moves, as the way the blank goes at each. It belongs to no board. */
+/* A sequence of moves, which belongs to no board. On a flat grid with one blank it holds the way
+ * the blank goes at each move, and everywhere else slides. */
 #ifndef FIFTEEN_PUZZLE_MOVES_H
 #define FIFTEEN_PUZZLE_MOVES_H
 
 #include "puzzle/grid.h"
+#include "puzzle/slides.h"
 
 #include <fifteen/moves.h>
 
@@ -10,10 +12,12 @@
  * `failed` and later appends are dropped, so a solver need check only once, at its end. */
 struct fifteen_moves {
     fifteen_context *context;
-    uint8_t *steps; /* Each is an enum direction. */
+    uint8_t *steps;       /* Each is an enum direction. */
+    struct slide *slides; /* Or NULL. If there are slides, there are no steps. */
     size_t length;
     size_t capacity;
     bool failed;
+    bool has_lines; /* The slides are on a grid or box, so several may make a straight push. */
 };
 
 /* Makes room for `extra` more steps. */
@@ -25,6 +29,10 @@ static inline void moves_push(fifteen_moves *moves, enum direction direction)
     if (moves->length < moves->capacity || moves_reserve(moves, 1))
         moves->steps[moves->length++] = (uint8_t)direction;
 }
+
+/* Takes over slides that are legal from `start`, leaving none, and any failure with them. They
+ * become directions if the board takes those. Safe on any thread. */
+fifteen_moves moves_from_slides(const fifteen_board *start, struct slides *slides);
 
 /* Frees the steps and leaves an empty sequence. */
 void moves_clear(fifteen_moves *moves);

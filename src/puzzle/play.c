@@ -4,14 +4,17 @@
 
 #include <inttypes.h>
 
+fifteen_status play_fail_directions(fifteen_context *context)
+{
+    return FAIL(context, FIFTEEN_UNSUPPORTED,
+                "directions name moves only on a flat grid with one blank; on this board, use the "
+                "notation cells, such as 12-16");
+}
+
 fifteen_status play_find_blank(const fifteen_board *board, uint32_t *blank)
 {
-    uint32_t blanks = board_count_blanks(board);
     *blank = board_find(board, BLANK);
-    if (blanks == 1)
-        return FIFTEEN_OK;
-    return FAIL(board_context(board), FIFTEEN_UNSUPPORTED,
-                "moves can be played only on a board with one blank, and this has %u", blanks);
+    return board_takes_directions(board) ? FIFTEEN_OK : play_fail_directions(board_context(board));
 }
 
 const char *play_obstacle(enum direction direction)
@@ -52,8 +55,50 @@ static fifteen_status check_steps(const fifteen_board *board, uint32_t blank,
                 play_obstacle(moves->steps[illegal]));
 }
 
+const char *play_slide_obstacle(const fifteen_board *board, struct slide slide)
+{
+    if (slide.from >= board->puzzle->cell_count || slide.to >= board->puzzle->cell_count)
+        return "there is no such cell; they are numbered from 1";
+    if (board->tiles[slide.to] != BLANK)
+        return "the tile would not slide into a blank";
+    if (!puzzle_has_edge(board->puzzle, slide.from, slide.to))
+        return "those cells are not neighbours";
+    return board->tiles[slide.from] == BLANK ? "there is no tile to slide" : NULL;
+}
+
+/* Takes them all back if one is illegal. */
+static fifteen_status play_slides(fifteen_board *board, const struct slide *slides, size_t first,
+                                  size_t end)
+{
+    for (size_t i = first; i < end; i++) {
+        const char *obstacle = play_slide_obstacle(board, slides[i]);
+        if (obstacle) {
+            for (size_t played = i; played > first; played--)
+                slide_play(slide_reversed(slides[played - 1]), board->tiles);
+            return FAIL(board_context(board), FIFTEEN_BAD_INPUT, "move %zu (%u-%u) is illegal: %s",
+                        i + 1, slides[i].from + 1, slides[i].to + 1, obstacle);
+        }
+        slide_play(slides[i], board->tiles);
+    }
+    return FIFTEEN_OK;
+}
+
+static fifteen_status check_slides(const fifteen_board *board, const fifteen_moves *moves)
+{
+    fifteen_board *copy;
+    fifteen_status status = fifteen_board_copy(board, &copy);
+    if (status == FIFTEEN_OK)
+        status = play_slides(copy, moves->slides, 0, moves->length);
+    fifteen_board_free(copy);
+    return status;
+}
+
 fifteen_status play_check(const fifteen_board *board, const fifteen_moves *moves)
 {
+    if (moves->length == 0)
+        return FIFTEEN_OK;
+    if (moves->slides)
+        return check_slides(board, moves);
     uint32_t blank;
     fifteen_status status = play_find_blank(board, &blank);
     return status == FIFTEEN_OK ? check_steps(board, blank, moves, 0, moves->length) : status;
@@ -69,6 +114,8 @@ fifteen_status fifteen_board_play(fifteen_board *board, const fifteen_moves *mov
     if (count == 0)
         return FIFTEEN_OK;
     size_t end = (size_t)(first + count);
+    if (moves->slides || count == 0)
+        return play_slides(board, moves->slides, (size_t)first, end);
     uint32_t blank;
     fifteen_status status = play_find_blank(board, &blank);
     if (status == FIFTEEN_OK)

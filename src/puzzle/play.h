@@ -5,7 +5,9 @@
 #include "puzzle/board.h"
 #include "puzzle/moves.h"
 
-/* Stores the blank's cell. Fails unless there is exactly one blank. */
+/* Reports that directions were wanted on a board that does not take them. */
+fifteen_status play_fail_directions(fifteen_context *context);
+/* Stores the blank's cell. Fails unless the board takes directions. */
 fifteen_status play_find_blank(const fifteen_board *board, uint32_t *blank);
 
 /* Slides a neighbour into the blank, and returns the blank's new cell. The move must be legal. */
@@ -23,6 +25,24 @@ size_t play_find_illegal(struct grid grid, uint32_t blank, const fifteen_moves *
                          size_t end);
 /* Says why the blank cannot go that way. */
 const char *play_obstacle(enum direction direction);
+
+/* Says why a slide, which may name any cells, is illegal. NULL if it is legal. */
+const char *play_slide_obstacle(const fifteen_board *board, struct slide slide);
+
+/* Plays the move at `index`, which must be legal, and returns it as a slide. For directions,
+ * `*blank` keeps the blank's cell from one call to the next. */
+static inline struct slide play_move(fifteen_board *board, const fifteen_moves *moves, size_t index,
+                                     uint32_t *blank)
+{
+    struct slide slide = {.to = *blank};
+    if (moves->slides)
+        slide = moves->slides[index];
+    else
+        slide.from = grid_step(board->puzzle->grid, *blank, moves->steps[index]);
+    slide_play(slide, board->tiles);
+    *blank = slide.from;
+    return slide;
+}
 
 /* Succeeds if all the moves can be played from this board; the error names the first that can't. */
 fifteen_status play_check(const fifteen_board *board, const fifteen_moves *moves);

@@ -31,6 +31,9 @@ fifteen_status position_create(const fifteen_board *board, const fifteen_board *
     fifteen_status status = FIFTEEN_OK;
     if (!home_of || !position->home)
         status = FAIL_NO_MEMORY(context);
+    else if (!puzzle_is_grid(board->puzzle))
+        status = FAIL(context, FIFTEEN_UNSUPPORTED, "this works only on flat grids, not on %s",
+                      board->puzzle->name);
     else if (position->blank == cells || !find_homes(goal, home_of))
         status = FAIL(context, FIFTEEN_UNSUPPORTED,
                       "only a board with one blank and no repeated tiles can be solved");

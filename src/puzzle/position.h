@@ -13,7 +13,8 @@ struct position {
     uint32_t *home; /* For each cell, where its tile belongs; home[blank] is blank_home. */
 };
 
-/* The goal must match the board. Several blanks, none, or colours give FIFTEEN_UNSUPPORTED. */
+/* The goal must match the board. Any other puzzle, several blanks, none, or colours give
+ * FIFTEEN_UNSUPPORTED. */
 fifteen_status position_create(const fifteen_board *board, const fifteen_board *goal,
                                struct position *position);
 

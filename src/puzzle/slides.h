@@ -24,6 +24,11 @@ void slides_push(struct slides *slides, struct slide slide);
 /* Frees the list and leaves an empty one. */
 void slides_clear(struct slides *slides);
 
+/* Turns a list into the slides that undo it. */
+void slide_list_invert(struct slide *list, size_t length);
+/* Removes each slide that the next one undoes, until none is left. Returns the new length. */
+size_t slide_list_simplify(struct slide *list, size_t length);
+
 /* The slide must be legal. */
 static inline void slide_play(struct slide slide, uint32_t *tiles)
 {

@@ -51,7 +51,13 @@ static int by_steps(const void *first, const void *second)
 {
     const fifteen_moves *a = first;
     const fifteen_moves *b = second;
-    return a->length > 0 ? memcmp(a->steps, b->steps, a->length) : 0;
+    for (size_t i = 0; a->slides && i < a->length; i++) {
+        if (a->slides[i].from != b->slides[i].from)
+            return a->slides[i].from < b->slides[i].from ? -1 : 1;
+        if (a->slides[i].to != b->slides[i].to)
+            return a->slides[i].to < b->slides[i].to ? -1 : 1;
+    }
+    return a->steps && a->length > 0 ? memcmp(a->steps, b->steps, a->length) : 0;
 }
 
 void solution_sort(fifteen_solution *solution)

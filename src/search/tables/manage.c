@@ -54,7 +54,7 @@ fifteen_status fifteen_tables_build(const fifteen_board *goal, const char *name,
     const fifteen_puzzle *puzzle = goal->puzzle;
     if (built)
         *built = NULL;
-    if (!plan_for(puzzle->grid, 0) || board_count_blanks(goal) != 1)
+    if (!puzzle_is_grid(puzzle) || !plan_for(puzzle->grid, 0) || board_count_blanks(goal) != 1)
         return FAIL(context, FIFTEEN_UNSUPPORTED,
                     "there are no tables for this %s puzzle: they serve grids of 8 to 16 cells, at "
                     "least 2 wide, with one blank",
@@ -175,6 +175,9 @@ static fifteen_status set_filter(struct tour *tour, fifteen_context *context, co
     }
     fifteen_puzzle *puzzle;
     fifteen_status status = fifteen_puzzle_create(context, filter, &puzzle);
+    if (status == FIFTEEN_OK && !puzzle_is_grid(puzzle))
+        status = FAIL(context, FIFTEEN_UNSUPPORTED, "only flat grids have stored tables, not %s",
+                      puzzle->name);
     if (status == FIFTEEN_OK)
         tour->grid = frame_grid(frame_for(puzzle->grid, 0));
     fifteen_puzzle_free(puzzle);

@@ -1,0 +1,18 @@
+/* The puzzles that have names of their own. */
+#ifndef FIFTEEN_PUZZLE_NAMED_H
+#define FIFTEEN_PUZZLE_NAMED_H
+
+#include "puzzle/puzzle.h"
+
+/* The 2x2x2 box, and the 20 corner and edge cells of a 3x3x3 cube, in the cube's order. */
+fifteen_status named_varikon(fifteen_context *context, fifteen_puzzle **puzzle);
+fifteen_status named_large_varikon(fifteen_context *context, fifteen_puzzle **puzzle);
+/* 4x4, with its first and last cells joined. */
+fifteen_status named_coiled(fifteen_context *context, fifteen_puzzle **puzzle);
+fifteen_status named_petersen(fifteen_context *context, fifteen_puzzle **puzzle);
+fifteen_status named_theta0(fifteen_context *context, fifteen_puzzle **puzzle);
+/* With one axis, a cycle. */
+fifteen_status named_torus(fifteen_context *context, const struct sides *sides,
+                           fifteen_puzzle **puzzle);
+
+#endif
