@@ -5,6 +5,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ../src)
 target_link_libraries(test_support PUBLIC fifteen PkgConfig::CMOCKA m)
+target_compile_definitions(test_support PRIVATE FIFTEEN_SANITIZED=$<CONFIG:Sanitize>)
 
 # Each test_*.c is one program.
 file(GLOB test_sources CONFIGURE_DEPENDS library/test_*.c)

@@ -30,11 +30,8 @@ static fifteen_status solve_teach_and_review(const fifteen_board *board, const f
 static void every_failed_allocation_is_reported_and_leaks_nothing(void **state)
 {
     (void)state;
-    struct ration ration = {.until_failure = -1};
-    fifteen_context_options options = {
-        .struct_size = sizeof options, .threads = 1, .reallocate = rationed, .user = &ration};
-    fifteen_context *context;
-    assert_ok(fifteen_context_create(&options, &context));
+    struct ration ration;
+    fifteen_context *context = rationed_context(&ration);
     struct random random = {1};
     fifteen_board *goal = named_goal(context, (struct grid){4, 3}, "snail");
     fifteen_board *board = solvable_board(goal, &random);

@@ -1,5 +1,7 @@
 #include "support/ration.h"
 
+#include "support/support.h"
+
 #include <stdlib.h>
 
 void *rationed(void *user, void *block, size_t size)
@@ -15,4 +17,14 @@ void *rationed(void *user, void *block, size_t size)
     ration->largest = size > ration->largest ? size : ration->largest;
     ration->live += block == NULL;
     return realloc(block, size);
+}
+
+fifteen_context *rationed_context(struct ration *ration)
+{
+    *ration = (struct ration){.until_failure = -1};
+    fifteen_context_options options = {
+        .struct_size = sizeof options, .threads = 1, .reallocate = rationed, .user = ration};
+    fifteen_context *context;
+    assert_ok(fifteen_context_create(&options, &context));
+    return context;
 }

@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_TESTS_RATION_H
 #define FIFTEEN_TESTS_RATION_H
 
-#include <stddef.h>
+#include <fifteen/context.h>
 
 struct ration {
     long until_failure; /* Negative for never. */
@@ -12,5 +12,8 @@ struct ration {
 
 /* A context's `reallocate`, whose `user` is a ration. For one thread only. */
 void *rationed(void *user, void *block, size_t size);
+
+/* With one thread and no cache. It starts with no failure due. */
+fifteen_context *rationed_context(struct ration *ration);
 
 #endif

@@ -1,0 +1,41 @@
+#include "support/solving.h"
+
+#include "puzzle/moves.h"
+
+bool is_sanitized(void)
+{
+    return FIFTEEN_SANITIZED;
+}
+
+fifteen_context *context_with(const char *kernel, unsigned threads)
+{
+    fifteen_context_options options = {
+        .struct_size = sizeof options, .kernel = kernel, .threads = threads};
+    fifteen_context *context;
+    fifteen_status status = fifteen_context_create(&options, &context);
+    assert_true(status == FIFTEEN_OK || status == FIFTEEN_UNSUPPORTED);
+    return context;
+}
+
+fifteen_solution *solved(const fifteen_board *board, const fifteen_board *goal,
+                         fifteen_solve_options options)
+{
+    fifteen_solution *solution;
+    options.struct_size = sizeof options;
+    assert_ok(fifteen_solve(board, goal, &options, NULL, &solution));
+    assert_true(fifteen_solution_count(solution) > 0);
+    for (size_t i = 0; i < fifteen_solution_count(solution); i++)
+        assert_solves(board, goal, fifteen_solution_moves(solution, i));
+    return solution;
+}
+
+void assert_same_moves(const fifteen_solution *a, const fifteen_solution *b)
+{
+    assert_int_equal(fifteen_solution_count(a), fifteen_solution_count(b));
+    for (size_t i = 0; i < fifteen_solution_count(a); i++) {
+        const fifteen_moves *first = fifteen_solution_moves(a, i);
+        const fifteen_moves *second = fifteen_solution_moves(b, i);
+        assert_int_equal(first->length, second->length);
+        assert_memory_equal(first->steps, second->steps, first->length);
+    }
+}
