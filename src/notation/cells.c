@@ -66,8 +66,10 @@ bool cells_are_text(const struct cell *first, size_t count)
 {
     enum { NUMBERS_IN_A_DATE = 3 };
     struct tally tally = cells_tally(first, count);
-    if (tally.numbers == 0 || !tally.prose)
-        return tally.numbers == 0 && tally.words > 0;
+    if (tally.words == 0 || tally.numbers == 0)
+        return tally.words > 0;
+    if (!tally.prose) /* "No. 1" */
+        return first->kind == CELL_WORD && first->length > 1 && tally.numbers <= tally.words;
     return tally.numbers <= tally.words ||
            (is_prose(first) && tally.numbers <= NUMBERS_IN_A_DATE && !are_in_columns(first, count));
 }

@@ -75,7 +75,6 @@ bool draft_append(struct draft *draft, struct line *line)
     draft->blanks += tally.blanks;
     draft->highest = tally.highest > draft->highest ? tally.highest : draft->highest;
     draft->packed = line->packed;
-    draft->trailing_separator = line->trailing_separator;
     draft->trailing_slash = line->trailing_slash;
     draft->spaced |= draft->after_gap;
     draft->after_gap = false;

@@ -23,7 +23,6 @@ struct draft {
     size_t distinct; /* Tiles, blanks apart. */
     uint32_t highest;
     bool packed; /* Its cells were run together. */
-    bool trailing_separator;
     bool trailing_slash;
     bool after_gap; /* An empty line has come since the last row, */
     bool spaced;    /* or lies between two of them. */

@@ -47,11 +47,23 @@ static bool is_tall_enough(const struct draft *draft)
     return draft->rows >= (draft->shape.grid.height ? draft->shape.grid.height : draft->width);
 }
 
+/* Whether a line of so few cells may yet be a row of the draft. */
+static bool could_be_row(const struct gatherer *gatherer, size_t count)
+{
+    const struct draft *draft = &gatherer->draft;
+    if (draft->shape.grid.width == 1 || (count > 1 && gatherer->colours))
+        return true;
+    if (!has_begun(draft) || is_whole_with_blank(draft))
+        return false;
+    bool awaits_row = draft->rows > 1 || (draft->rows == 1 && square_side(draft->width) < 3);
+    return count > 1 || draft->width == 2 ||
+           (awaits_row && !draft->after_gap && !is_tall_enough(draft));
+}
+
 /* Stores the puzzle that a line such as "4", "4x3" or "4 4" states, if it is one. */
 static bool is_size(const struct gatherer *gatherer, const struct line *line,
                     char name[SIZE_NAME_SIZE])
 {
-    const struct draft *draft = &gatherer->draft;
     size_t count = line->cells.count;
     if (count == 0 || count > 3 || line->label[0] || line->puzzle[0] || line->nested)
         return false;
@@ -60,10 +72,7 @@ static bool is_size(const struct gatherer *gatherer, const struct line *line,
     if (count == 1 && puzzle_name_is_known(first->text))
         return snprintf(name, SIZE_NAME_SIZE, "%s", first->text) > 0;
 
-    bool could_be_row =
-        draft->shape.grid.width == 1 || (count > 1 && gatherer->colours) ||
-        (has_begun(draft) && !is_whole_with_blank(draft) && (count > 1 || draft->width == 2));
-    if (could_be_row || first->text[strspn(first->text, "0123456789")] != '\0' ||
+    if (could_be_row(gatherer, count) || first->text[strspn(first->text, "0123456789")] != '\0' ||
         strcmp(first->text, last->text) != 0 || (count == 3 && strcmp(first[1].text, "x") != 0))
         return false;
     return snprintf(name, SIZE_NAME_SIZE, "%sx%s", first->text, first->text) > 0;
@@ -130,6 +139,9 @@ static bool is_complete(const struct gatherer *gatherer)
     if (stated.width == 0)
         return draft->rows == 1 && (count == gatherer->flat_cells || draft->packed) &&
                square_side(count) > 2 && (draft->packed || is_whole_with_blank(draft));
+    /* Rows with no blank are as likely the top of a board that --puzzle is wrong about. */
+    if (!draft->has_size && !gatherer->colours && !draft_has_blank(draft))
+        return false;
     if (draft->rows == 1 && count >= grid_cells(stated))
         return true;
     return draft->rows == stated.height &&

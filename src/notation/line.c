@@ -36,7 +36,6 @@ static bool refuse(struct scan *scan, enum line_kind kind)
 static void forget_separators(struct scan *scan)
 {
     memset(scan->before, 0, sizeof scan->before);
-    scan->line->trailing_separator = false;
 }
 
 static bool take_cell(struct scan *scan, const struct cell *cell)
@@ -65,7 +64,10 @@ static void take_separator(struct scan *scan, enum token token)
     bool is_frame = token == TOKEN_BAR && !scan->scanner->inked;
     if (!is_frame && scan->before[token] < UINT8_MAX)
         scan->before[token]++;
-    scan->line->trailing_separator = true;
+    struct cells *cells = &scan->line->cells;
+    if (cells->count > 0 && !scan->line->trailing_slash &&
+        cells->at[cells->count - 1].after < UINT8_MAX)
+        cells->at[cells->count - 1].after++;
 }
 
 static bool take_hash(struct scan *scan, const struct cell *cell)

@@ -24,7 +24,6 @@ struct line {
     size_t doubtful;
     char puzzle[CELL_TEXT_SIZE]; /* The name in front, if any. */
     char label[CELL_TEXT_SIZE];  /* The first word of a label that was dropped, if any. */
-    bool trailing_separator;
     bool trailing_slash;
     bool packed; /* Its cells were run together, and have been parted. */
     bool nested; /* It is a list within a list. */

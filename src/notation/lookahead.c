@@ -76,7 +76,7 @@ static void settle(struct lookahead *lines, const struct draft *draft)
     struct line *line = &lines->current;
     if (line->doubtful > 0 && !hash_is_blank(lines, draft)) {
         line->cells.count -= line->doubtful;
-        line->trailing_slash = line->trailing_separator = false;
+        line->trailing_slash = false;
     }
     line->doubtful = 0;
     layout_arrange(line);

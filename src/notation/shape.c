@@ -61,6 +61,14 @@ static size_t separator_of(struct row row)
     return SEPARATORS;
 }
 
+static size_t count_separators(struct row row, size_t separator)
+{
+    size_t count = row.cells[row.length - 1].after;
+    for (size_t i = 0; i < row.length; i++)
+        count += row.cells[i].before[separator];
+    return count;
+}
+
 /* Places each cell by the separators before it, of which `margin` lead up to the first column. */
 static bool place_by_separators(struct row row, size_t separator, size_t margin, uint32_t *tiles,
                                 size_t width)
@@ -109,10 +117,14 @@ static bool place_short_row(const struct draft *draft, struct row row, struct ro
     size_t separator = separator_of(full);
     if (draft->blanks > 0 || row.length > full.length)
         return false;
+    /* One blank may be left off a row's end, but several must each have their empty cell. */
+    bool lacks_one = draft->cells.count + 1 == draft->rows * full.length;
     if (separator < SEPARATORS)
-        return place_by_separators(row, separator, full.cells[0].before[separator], tiles,
+        return (lacks_one ||
+                count_separators(row, separator) == count_separators(full, separator)) &&
+               place_by_separators(row, separator, full.cells[0].before[separator], tiles,
                                    full.length);
-    if (draft->cells.count + 1 != draft->rows * full.length)
+    if (!lacks_one)
         return false;
     bool is_last = row.cells + row.length == draft->cells.at + draft->cells.count;
     size_t gap = find_gap(row, full, is_last);
@@ -227,7 +239,7 @@ static fifteen_status shape_flat_with_empty_cell(struct shaper *shaper, const st
         return status;
     uint32_t *tiles = (*board)->tiles;
     if (!place_by_separators(row, separator, 0, tiles, row.length + 1) ||
-        (tiles[row.length] == BLANK && !draft->trailing_separator))
+        (tiles[row.length] == BLANK && row.cells[row.length - 1].after == 0))
         return fail_flat(draft);
     return FIFTEEN_OK;
 }

@@ -39,6 +39,7 @@ struct cell {
     uint32_t column;
     uint32_t value;             /* 0 unless a number; too high a number is MAX_TILE + 1. */
     uint8_t before[SEPARATORS]; /* How many of each separator lead up to it. */
+    uint8_t after;              /* How many of any kind follow it. */
     uint8_t kind;
     uint8_t length; /* In characters, up to 255. */
     bool starts_row;
