@@ -47,9 +47,6 @@ fifteen_status fifteen_check(const fifteen_board *board, const fifteen_board *go
 {
     *verdict = NULL;
     fifteen_verdict draft = {.context = board_context(board)};
-    if (!puzzle_is_grid(board->puzzle))
-        return FAIL(draft.context, FIFTEEN_UNSUPPORTED, "only flat grids can be checked, not %s",
-                    board->puzzle->name);
     fifteen_board *default_goal;
     fifteen_status status = goal_resolve(board, &goal, &default_goal);
     if (status == FIFTEEN_OK)

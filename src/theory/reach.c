@@ -1,64 +1,10 @@
 #include "theory/reach.h"
 
-#include "base/context.h"
 #include "base/memory.h"
 #include "theory/parity.h"
-
-#include <stdarg.h>
-#include <stdio.h>
-
-static void PRINTF_LIKE(3, 4) rule(struct ruling *ruling, bool solvable, const char *format, ...)
-{
-    ruling->solvable = solvable;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(ruling->reason, sizeof ruling->reason, format, arguments);
-    va_end(arguments);
-}
-
-static void set_repair(struct ruling *ruling, uint32_t a, uint32_t b)
-{
-    ruling->repair[0] = a < b ? a : b;
-    ruling->repair[1] = a < b ? b : a;
-}
-
-/* Where the tiles, read in order without the blanks, first differ from the goal's. */
-struct mismatch {
-    uint32_t count; /* Of the places that differ. */
-    uint32_t cell;
-    uint32_t found;
-    uint32_t wanted;
-};
-
-static struct mismatch compare_order(const fifteen_board *board, const fifteen_board *goal)
-{
-    struct mismatch mismatch = {0};
-    const uint32_t *wanted = goal->tiles;
-    for (uint32_t cell = 0; cell < board->puzzle->cell_count; cell++) {
-        if (board->tiles[cell] == BLANK)
-            continue;
-        while (*wanted == BLANK)
-            wanted++;
-        if (board->tiles[cell] != *wanted && mismatch.count++ == 0)
-            mismatch = (struct mismatch){1, cell, board->tiles[cell], *wanted};
-        wanted++;
-    }
-    return mismatch;
-}
-
-/* For a board whose tiles can never change their order, for the reason given as `cause`. */
-static void decide_by_order(const fifteen_board *board, const fifteen_board *goal,
-                            const char *cause, struct ruling *ruling)
-{
-    struct mismatch mismatch = compare_order(board, goal);
-    if (mismatch.count == 0)
-        rule(ruling, true, "The tiles are already in the goal's order.");
-    else
-        rule(ruling, false, "%s, and cell %u holds tile %u where the goal's order has tile %u.",
-             cause, mismatch.cell + 1, mismatch.found, mismatch.wanted);
-    if (mismatch.count == 2)
-        set_repair(ruling, mismatch.found, mismatch.wanted);
-}
+#include "theory/reason.h"
+#include "theory/repair.h"
+#include "theory/rule.h"
 
 /* Any swap of two tiles mends the parity. The best sends both home, and the next best one. */
 static void choose_repair(const fifteen_board *board, const struct position *position,
@@ -76,17 +22,18 @@ static void choose_repair(const fifteen_board *board, const struct position *pos
         if (position->home[home] == cell)
             break;
     }
-    set_repair(ruling, board->tiles[chosen], board->tiles[partner]);
+    ruling_set_repair(ruling, board->tiles[chosen], board->tiles[partner]);
 }
 
 static void explain_parity(uint32_t swaps, uint32_t steps, struct ruling *ruling)
 {
     bool agree = swaps % 2 == steps % 2;
-    rule(ruling, agree,
-         "The board is %u swap%s from the goal and the blank is %u step%s from home: %s.", swaps,
-         swaps == 1 ? "" : "s", steps, steps == 1 ? "" : "s",
-         agree ? "the parities agree, which is all that a solution needs"
-               : "one is odd and one even, and every move flips both, so they are never both 0");
+    ruling->solvable = agree;
+    ruling_say(
+        ruling, "The board is %u swap%s from the goal and the blank is %u step%s from home: %s.",
+        swaps, plural_s(swaps), steps, plural_s(steps),
+        agree ? "the parities agree, which is all that a solution needs"
+              : "one is odd and one even, and every move flips both, so they are never both 0");
 }
 
 static fifteen_status decide_by_parity(const fifteen_board *board, const fifteen_board *goal,
@@ -136,26 +83,46 @@ static fifteen_status decide_with_room(const fifteen_board *board, const fifteen
         return status;
     if (colour == BLANK)
         return decide_by_parity(board, goal, ruling);
-    rule(ruling, true,
-         "Two tiles numbered %u can trade places unseen, so every arrangement can be reached.",
-         colour);
+    ruling_say(ruling, REASON_TWINS, colour);
     return FIFTEEN_OK;
+}
+
+static bool judge_zones(struct zones *zones, struct ruling *ruling)
+{
+    ruling->solvable = rule_holds(zones);
+    uint32_t cells[2] = {NOWHERE, NOWHERE};
+    if (!ruling->solvable && !repair_find(zones, cells))
+        return false;
+    if (cells[0] != NOWHERE)
+        ruling_set_repair(ruling, zones->layout.tiles[cells[0]], zones->layout.tiles[cells[1]]);
+    return reason_write(zones, ruling);
+}
+
+static fifteen_status decide_on_graph(const fifteen_board *board, const fifteen_board *goal,
+                                      struct ruling *ruling)
+{
+    struct layout layout;
+    fifteen_status status = layout_of(board, goal, &layout);
+    if (status != FIFTEEN_OK)
+        return status;
+    struct zones zones;
+    bool done = zones_create(&layout, &zones) && judge_zones(&zones, ruling);
+    zones_free(&zones);
+    return done ? FIFTEEN_OK : FAIL_NO_MEMORY(layout.context);
 }
 
 fifteen_status reach_decide(const fifteen_board *board, const fifteen_board *goal,
                             struct ruling *ruling)
 {
-    *ruling = (struct ruling){0};
+    *ruling = (struct ruling){.solvable = true};
     struct grid grid = board->puzzle->grid;
     uint32_t blanks = board_count_blanks(board);
     if (fifteen_board_equal(board, goal))
-        rule(ruling, true, "The board is already at the goal.");
-    else if (blanks == 0)
-        decide_by_order(board, goal, "With no blank nothing can move", ruling);
-    else if (grid.width == 1 || grid.height == 1)
-        decide_by_order(board, goal, "Tiles in a single line cannot pass each other", ruling);
+        ruling_say(ruling, "The board is already at the goal.");
+    else if (!puzzle_is_grid(board->puzzle) || grid.width == 1 || grid.height == 1 || blanks == 0)
+        return decide_on_graph(board, goal, ruling);
     else if (blanks > 1)
-        rule(ruling, true, "With %u blanks, every arrangement can be reached.", blanks);
+        ruling_say(ruling, REASON_BLANKS, blanks);
     else
         return decide_with_room(board, goal, ruling);
     return FIFTEEN_OK;

@@ -1,0 +1,51 @@
+/* Puzzles on graphs of many kinds, for the tests of the rule and of the construction. */
+#ifndef FIFTEEN_TESTS_FAMILIES_H
+#define FIFTEEN_TESTS_FAMILIES_H
+
+#include "support/support.h"
+
+#include "puzzle/layout.h"
+
+enum family {
+    FAMILY_TREE,
+    FAMILY_SPIDER,
+    FAMILY_CYCLE,
+    FAMILY_THETA,
+    FAMILY_CHORDS,
+    FAMILY_EARS,
+    FAMILY_CACTUS,
+    FAMILY_BLOCKS,
+    FAMILY_LOLLIPOP,
+    FAMILY_SPARSE,
+    FAMILY_DENSE,
+    FAMILY_HOLES,
+    FAMILY_TORUS,
+    FAMILY_BOX,
+    FAMILY_COUNT
+};
+
+const char *family_name(enum family family);
+
+/* A random member with at most `cells` cells, which must be at least 8. Some are disconnected. */
+struct graph family_graph(fifteen_context *context, enum family family, uint32_t cells,
+                          struct random *random);
+
+/* Uniform, in place. */
+void deal_again(uint32_t *values, uint32_t count, struct random *random);
+
+/* Deals the blanks and tiles at random. With 0 colours the tiles are distinct. */
+void deal_tiles(uint32_t *tiles, uint32_t cells, uint32_t blanks, uint32_t colours,
+                struct random *random);
+
+/* Stores an arrangement that can reach the goal: each zone is shuffled as far as it may be. */
+void deal_reachable(fifteen_context *context, const struct graph *graph, const uint32_t *goal,
+                    uint32_t *tiles, struct random *random);
+
+/* Calls `visit` on each puzzle of cases/graphs.jsonl, and returns how many there are. */
+size_t for_each_graph_case(fifteen_context *context,
+                           void (*visit)(const struct layout *layout, bool reachable));
+
+/* Whether FIFTEEN_THOROUGH asks for the long runs. */
+bool thorough_run(void);
+
+#endif
