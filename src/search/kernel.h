@@ -9,6 +9,9 @@
 /* A kernel asks whether to go on about this often, in nodes. */
 enum { KERNEL_POLL_NODES = 1 << 14 };
 
+/* A step is a byte that names a move. Only the kernel knows which. */
+enum { KERNEL_MAX_STEPS = UINT8_MAX + 1 };
+
 struct exploration {
     const uint8_t *path; /* Legal moves from the root, which may already pass the bound. */
     size_t path_length;
@@ -25,7 +28,11 @@ struct exploration {
 
 /* The first member of each kernel's own struct, which is read-only and shared by the threads. */
 struct kernel {
-    uint64_t estimate; /* Of the root: no solution is shorter, and all have its parity. */
+    uint64_t estimate; /* Of the root: no solution is shorter, */
+    unsigned stride;   /* and each is longer by a multiple of this. */
+    /* Lists the steps worth taking after a path, and returns how many there are. */
+    size_t (*next_steps)(const struct kernel *kernel, void *scratch, const uint8_t *path,
+                         size_t length, uint8_t steps[KERNEL_MAX_STEPS]);
     size_t (*scratch_bytes)(const struct kernel *kernel, uint64_t bound);
     void (*explore)(const struct kernel *kernel, struct exploration *exploration);
 };

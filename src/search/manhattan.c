@@ -4,6 +4,7 @@
 #include "search/manhattan.h"
 
 #include "base/memory.h"
+#include "search/grid_steps.h"
 
 #include <string.h>
 
@@ -182,6 +183,14 @@ static void explore(const struct kernel *kernel, struct exploration *exploration
         descend(&state, previous + 1, left, exploration);
 }
 
+static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
+                         size_t length, uint8_t steps[KERNEL_MAX_STEPS])
+{
+    (void)scratch;
+    return grid_next_steps(((const struct manhattan_kernel *)kernel)->position, path, length,
+                           steps);
+}
+
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
 {
     const struct manhattan_kernel *manhattan = (const struct manhattan_kernel *)kernel;
@@ -192,7 +201,10 @@ bool manhattan_prepare(struct manhattan_kernel *manhattan, const struct position
 {
     struct grid grid = position->grid;
     *manhattan = (struct manhattan_kernel){
-        .kernel = {.scratch_bytes = scratch_bytes, .explore = explore},
+        .kernel = {.stride = GRID_STRIDE,
+                   .next_steps = next_steps,
+                   .scratch_bytes = scratch_bytes,
+                   .explore = explore},
         .position = position,
         .root = memory_allocate(position->context, state_words(grid), sizeof(uint32_t)),
     };

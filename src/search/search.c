@@ -185,8 +185,8 @@ static void take_units(void *shared, unsigned worker)
                         .found = found},
         .round = round,
         .reports = run->reports && worker == 0,
-        .leads = {.context = search->position->context},
-        .next_leads = {.context = search->position->context},
+        .leads = {.context = search->context},
+        .next_leads = {.context = search->context},
     };
     for (size_t index; (index = round->next_unit++) < search->units.count;) {
         struct unit *unit = &search->units.list[index];
@@ -234,7 +234,7 @@ static fifteen_status run_round(struct search *search, const struct search_run *
 fifteen_status search_run(struct search *search, const struct search_run *run)
 {
     if (search->units.count == 0) {
-        if (!units_start(&search->units, search->position))
+        if (!units_start(&search->units, search->context))
             return FIFTEEN_NO_MEMORY;
         search->bound = run->kernel->estimate;
     }
@@ -246,8 +246,10 @@ fifteen_status search_run(struct search *search, const struct search_run *run)
             status = run_round(search, run, run->node_budget - spent, &paused);
         if (status != FIFTEEN_OK || paused || search->finished)
             return status;
-        search->bound += 2; /* Every solution has the same parity. */
-        if (!units_renew(&search->units, search->position))
+        struct splitter splitter = {search->context, run->kernel, run->scratches[0].pages,
+                                    search->bound};
+        search->bound += run->kernel->stride;
+        if (!units_renew(&search->units, &splitter))
             return FIFTEEN_NO_MEMORY;
     }
     search->finished = true;
@@ -256,7 +258,7 @@ fifteen_status search_run(struct search *search, const struct search_run *run)
 
 void search_restart(struct search *search)
 {
-    units_free(&search->units, search->position->context);
+    units_free(&search->units, search->context);
     search->nodes = 0;
     search->solved = search->finished = false;
 }

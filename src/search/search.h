@@ -16,8 +16,8 @@ void scratch_free(struct scratch *scratch);
 
 /* Start one zeroed, but for the first four fields. */
 struct search {
-    const struct position *position; /* Solvable. */
-    bool all;                        /* Go on after the first solution, to the end of its bound. */
+    fifteen_context *context;
+    bool all; /* Go on after the first solution, to the end of its bound. */
     /* Hears of a solution, on any thread but one at a time. With `all`, a search that was stopped
      * and run again may repeat some. */
     fifteen_status (*on_solution)(void *user, const uint8_t *steps, size_t count);
@@ -42,7 +42,8 @@ struct search_run {
 };
 
 /* Goes on until the search is finished, the budget is spent or the watch ends it. Returns a bare
- * status, FIFTEEN_OK in the first two cases. Any later run must use the same heuristic. */
+ * status, FIFTEEN_OK in the first two cases. The kernel's root must be solvable, and any later run
+ * must use the same heuristic. */
 fifteen_status search_run(struct search *search, const struct search_run *run);
 
 /* Forgets the progress made, so that the next run may use another heuristic. */

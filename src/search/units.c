@@ -19,26 +19,25 @@ static bool append(struct units *units, const fifteen_context *context, struct u
     return true;
 }
 
-bool units_start(struct units *units, const struct position *position)
+bool units_start(struct units *units, const fifteen_context *context)
 {
     units->count = 0;
-    return append(units, position->context, (struct unit){.blank = position->blank});
+    return append(units, context, (struct unit){0});
 }
 
 /* Replaces a unit by its children, which go to the end of the list. */
-static bool split(struct units *units, size_t index, const struct position *position)
+static bool split(struct units *units, size_t index, const struct splitter *splitter)
 {
     struct unit parent = units->list[index];
     units->list[index] = units->list[--units->count];
-    for (enum direction direction = UP; direction < DIRECTIONS; direction++) {
-        if (!grid_can_step(position->grid, parent.blank, direction) ||
-            (parent.length > 0 && parent.path[parent.length - 1] == direction_reversed(direction)))
-            continue;
+    const struct kernel *kernel = splitter->kernel;
+    uint8_t steps[KERNEL_MAX_STEPS];
+    size_t count = kernel->next_steps(kernel, splitter->scratch, parent.path, parent.length, steps);
+    for (size_t i = 0; i < count; i++) {
         struct unit child = parent;
-        child.path[child.length++] = (uint8_t)direction;
-        child.blank = grid_step(position->grid, parent.blank, direction);
-        child.nodes /= 2;
-        if (!append(units, position->context, child))
+        child.path[child.length++] = steps[i];
+        child.nodes /= count > 4 ? count - 1 : 2; /* A generous share, as subtrees are uneven. */
+        if (!append(units, splitter->context, child))
             return false;
     }
     return true;
@@ -55,7 +54,7 @@ static int by_promise(const void *first, const void *second)
     return memcmp(a->path, b->path, sizeof a->path);
 }
 
-bool units_renew(struct units *units, const struct position *position)
+bool units_renew(struct units *units, const struct splitter *splitter)
 {
     uint64_t total = 0;
     for (size_t i = 0; i < units->count; i++) {
@@ -63,10 +62,11 @@ bool units_renew(struct units *units, const struct position *position)
         units->list[i].done = false;
     }
     uint64_t largest = total / SHARES > SMALLEST_SPLIT ? total / SHARES : SMALLEST_SPLIT;
+    uint64_t longest = splitter->bound < MAX_UNIT_MOVES ? splitter->bound : MAX_UNIT_MOVES;
     for (size_t i = 0; i < units->count;) {
-        if (units->list[i].nodes <= largest || units->list[i].length == MAX_UNIT_MOVES)
+        if (units->list[i].nodes <= largest || units->list[i].length >= longest)
             i++;
-        else if (!split(units, i, position))
+        else if (!split(units, i, splitter))
             return false;
     }
     qsort(units->list, units->count, sizeof *units->list, by_promise);

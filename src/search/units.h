@@ -5,14 +5,15 @@
 #ifndef FIFTEEN_SEARCH_UNITS_H
 #define FIFTEEN_SEARCH_UNITS_H
 
-#include "puzzle/position.h"
+#include "search/kernel.h"
+
+#include <fifteen/context.h>
 
 enum { MAX_UNIT_MOVES = 32 };
 
 struct unit {
     uint8_t path[MAX_UNIT_MOVES];
     uint32_t length;
-    uint32_t blank; /* At the end of the path. */
     /* What its last exploration found, or its share of its parent's. */
     uint64_t nodes;
     uint64_t nearest;
@@ -26,11 +27,19 @@ struct units {
 };
 
 /* One unit, the whole search. False if memory ran out, here and below. */
-bool units_start(struct units *units, const struct position *position);
+bool units_start(struct units *units, const fifteen_context *context);
+
+/* How to find the children of a unit. */
+struct splitter {
+    const fifteen_context *context;
+    const struct kernel *kernel;
+    void *scratch;  /* As much as the kernel needed at */
+    uint64_t bound; /* this bound, which has been explored. No path grows past it. */
+};
 
 /* Readies the units for the next bound: splits the large ones, and puts first those that came
  * nearest to the goal, which are the likeliest to reach it now. */
-bool units_renew(struct units *units, const struct position *position);
+bool units_renew(struct units *units, const struct splitter *splitter);
 
 void units_free(struct units *units, const fifteen_context *context);
 

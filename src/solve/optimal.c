@@ -30,7 +30,7 @@ fifteen_status optimal_start(struct optimal *optimal, const struct position *pos
         .request = request,
         .solution = solution,
         .frame = frame_for(position->grid, position->blank_home),
-        .search = {.position = &optimal->turned,
+        .search = {.context = position->context,
                    .all = request.all,
                    .on_solution = keep_solution,
                    .user = optimal},

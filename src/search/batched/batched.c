@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "search/batched/node.h"
+#include "search/grid_steps.h"
 
 static unsigned view_estimate(const struct batched_node *node, unsigned view)
 {
@@ -99,6 +100,13 @@ bool batched_report(struct exploration *exploration, uint32_t trail)
     return exploration->found(exploration, steps + first, TRAIL_MOVES - first);
 }
 
+static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
+                         size_t length, uint8_t steps[KERNEL_MAX_STEPS])
+{
+    (void)scratch;
+    return grid_next_steps(((const struct batched_kernel *)kernel)->position, path, length, steps);
+}
+
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
 {
     (void)kernel;
@@ -124,7 +132,11 @@ void batched_prepare(struct batched_kernel *batched, const struct position *posi
                      const struct table_set *set, bool keep_all)
 {
     *batched = (struct batched_kernel){
-        .kernel = {.scratch_bytes = scratch_bytes, .explore = explore},
+        .kernel = {.stride = GRID_STRIDE,
+                   .next_steps = next_steps,
+                   .scratch_bytes = scratch_bytes,
+                   .explore = explore},
+        .position = position,
         .set = set,
         .automaton = keep_all ? &set->keeping_all : &set->pruning,
     };

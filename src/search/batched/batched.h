@@ -15,6 +15,7 @@ struct batched_node {
 
 struct batched_kernel {
     struct kernel kernel;
+    const struct position *position;
     const struct table_set *set;
     const struct automaton *automaton;
     struct batched_node root;
