@@ -91,13 +91,31 @@ static void explore(const struct kernel *kernel, struct exploration *exploration
         batched_loop_portable(batched, exploration);
 }
 
-bool batched_report(struct exploration *exploration, uint32_t trail)
+bool batched_report(const struct batched_kernel *batched, struct exploration *exploration,
+                    uint32_t trail)
 {
-    uint8_t steps[TRAIL_MOVES];
-    size_t first = TRAIL_MOVES;
-    for (; trail > 1; trail >>= 2)
-        steps[--first] = trail & 3;
-    return exploration->found(exploration, steps + first, TRAIL_MOVES - first);
+    uint32_t state = batched->root.state;
+    for (size_t i = 0; i < exploration->path_length; i++)
+        state = automaton_next(batched->automaton, state, exploration->path[i]);
+    size_t wanted = exploration->bound - exploration->path_length;
+    /* Beginnings of different lengths could lead to the same solutions. */
+    if (batched->automaton == &batched->set->keeping_all && wanted > TRAIL_SURE_MOVES)
+        wanted = TRAIL_SURE_MOVES;
+
+    uint8_t steps[UINT8_MAX];
+    size_t count = 0;
+    for (int unread = TRAIL_CHOICES - __builtin_clz(trail); count < wanted;) {
+        bool has_choice = (state & (state - 1) & STATE_MOVES) != 0;
+        if (has_choice && unread == 0)
+            break;
+        if (has_choice && trail >> --unread & 1) {
+            state &= state - 1;
+        } else {
+            steps[count] = (uint8_t)__builtin_ctz(state);
+            state = automaton_next(batched->automaton, state, steps[count++]);
+        }
+    }
+    return exploration->found(exploration, steps, count);
 }
 
 static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,

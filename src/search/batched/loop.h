@@ -18,6 +18,7 @@
 
 /* What the loop reads, in the form that vectors want. */
 struct loop {
+    const struct batched_kernel *batched;
     unsigned groups;
     const uint32_t *bits;
     const uint16_t *block_numbers;
@@ -96,10 +97,6 @@ INLINE void make_children(const struct loop *loop, struct nodes *nodes)
     lanes edge = (route >> STATE_NUMBER_SHIFT) * DIRECTIONS + direction;
     nodes->column[ROUTE] = slots | from << QUERY_BLANK_SHIFT | edge << QUERY_EDGE_SHIFT;
     nodes->column[TALLY] -= 1U << TALLY_LEFT_SHIFT;
-
-    lanes trail = nodes->column[TRAIL];
-    choice is_full = lanes_nonzero(trail >> 2 * TRAIL_MOVES);
-    nodes->column[TRAIL] = lanes_select(is_full, trail, trail << 2 | direction);
 }
 
 INLINE choice in_second_view(lanes slot)
@@ -172,6 +169,10 @@ INLINE void expand(struct loop *loop, size_t count, struct flight *children)
         struct nodes parents = nodes;
         parents.column[ROUTE] &= parents.column[ROUTE] - 1;
         choice has_more = lanes_nonzero(parents.column[ROUTE] & STATE_MOVES);
+        lanes trail = nodes.column[TRAIL];
+        lanes has_room = ~trail >> TRAIL_CHOICES;
+        parents.column[TRAIL] = trail << has_room | has_room;
+        nodes.column[TRAIL] = lanes_select(has_more, trail << has_room, trail);
         loop->height += nodes_pack(loop, &parents, choice_and(choice_first(count - i), has_more),
                                    stack + loop->height, STACK_HEIGHT);
         make_children(loop, &nodes);
@@ -209,7 +210,8 @@ INLINE bool push(struct loop *loop, const struct flight *survivors, struct explo
 
         choice on_the_way = lanes_nonzero(tally >> TALLY_LEFT_SHIFT);
         for (unsigned home = choice_bits(choice_but(within, on_the_way)); home; home &= home - 1)
-            if (!batched_report(exploration, survivors->columns[TRAIL][i + cells_first(home)]))
+            if (!batched_report(loop->batched, exploration,
+                                survivors->columns[TRAIL][i + cells_first(home)]))
                 return false;
 
         nodes.column[ROUTE] = lanes_load(&states[i]);
@@ -227,6 +229,7 @@ INLINE struct loop loop_for(const struct batched_kernel *batched, struct workben
     static const uint8_t first_direction[16] = {0, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0};
     const struct table_set *set = batched->set;
     return (struct loop){
+        .batched = batched,
         .groups = groups,
         .bits = set->bits,
         .block_numbers = set->blocks.numbers,

@@ -9,7 +9,8 @@ enum column {
     ROUTE,
     /* How the node stands against the bound. */
     TALLY,
-    /* A 1, then the first TRAIL_MOVES moves beneath the explored path, two bits each. */
+    /* A 1, then the first choices made beneath the explored path, until the word is full: 0 for
+     * taking the next move of several, and 1 for passing it over. That is about 27 moves. */
     TRAIL,
     /* Then an arrangement for each group, in each view by turns. */
     ARRANGEMENTS,
@@ -25,7 +26,7 @@ enum { QUERY_SECOND_SHIFT = 4, QUERY_BLANK_SHIFT = 8, QUERY_EDGE_SHIFT = 12 };
  */
 enum { TALLY_SLACK_SHIFT = 12, SLACK_BITS = 6, MAX_SLACK = 63, TALLY_LEFT_SHIFT = 24 };
 
-enum { TRAIL_MOVES = 15 };
+enum { TRAIL_CHOICES = 31, TRAIL_SURE_MOVES = 15 /* That a full trail always holds. */ };
 
 enum {
     /* Enough lookups in flight to hide the wait for memory. */
@@ -59,6 +60,7 @@ void batched_loop_avx2(const struct batched_kernel *batched, struct exploration 
 void batched_loop_avx512(const struct batched_kernel *batched, struct exploration *exploration);
 
 /* Passes on the trail of a node that has arrived, and returns whether to go on. */
-bool batched_report(struct exploration *exploration, uint32_t trail);
+bool batched_report(const struct batched_kernel *batched, struct exploration *exploration,
+                    uint32_t trail);
 
 #endif

@@ -8,6 +8,11 @@ bool blocks_create(struct blocks *blocks, struct grid grid)
         .masks = cell_masks_of(grid),
         .numbers = pages_allocate(BLOCK_NUMBERS_BYTES, PAGES_DENSE),
     };
+    for (uint32_t cell = 0; cell < grid_cells(grid); cell++)
+        for (uint32_t next = cells_beside(&blocks->masks, 1U << cell); next; next &= next - 1)
+            for (uint32_t end = 0; end < grid_cells(grid); end++)
+                if (grid_distance(grid, cells_first(next), end) < grid_distance(grid, cell, end))
+                    blocks->towards[cell][end] |= (uint16_t)(next & -next);
     return blocks->numbers != NULL;
 }
 

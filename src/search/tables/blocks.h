@@ -20,6 +20,8 @@ struct blocks {
     struct cell_masks masks;
     uint32_t count[MAX_PATTERN_TILES + 1]; /* By number of tiles; 0 until they are numbered. */
     uint16_t *numbers;
+    /* The cells beside the first that are nearer to the second. */
+    uint16_t towards[MAX_TABLE_CELLS][MAX_TABLE_CELLS];
 };
 
 /* False if memory ran out. */

@@ -37,21 +37,40 @@ struct walker {
     unsigned residue; /* The distance modulo 4. */
 };
 
-/* Makes a move that leads nearer home. Only home itself has none. */
+/* Makes the first of these moves of a tile that leads nearer home, if any does. */
+static bool try_moves(const struct database *database, struct walker *walker, unsigned tile,
+                      uint32_t targets)
+{
+    unsigned from = nibble_at(walker->arrangement, tile);
+    for (; targets; targets &= targets - 1) {
+        uint32_t moved = walker->arrangement ^ (from ^ cells_first(targets)) << 4 * tile;
+        uint32_t occupied = walker->occupied ^ 1U << from ^ (targets & -targets);
+        unsigned entry = database_entry(database, order_rank(moved, database->tiles),
+                                        blocks_number(database->blocks, occupied, from));
+        if (database_led_away(walker->residue, entry))
+            continue;
+        walker->arrangement = moved;
+        walker->occupied = occupied;
+        walker->zone = cells_zone(&database->blocks->masks, occupied, from);
+        walker->residue = (walker->residue - 1) % 4;
+        return true;
+    }
+    return false;
+}
+
+/* Only home has no move that leads nearer. Each lookup waits for memory, so the likely ones go
+ * first: those of a tile towards its own home. */
 static bool step_home(const struct database *database, struct walker *walker)
 {
     const struct cell_masks *masks = &database->blocks->masks;
-    for (unsigned tile = 0; tile < database->tiles; tile++) {
-        unsigned from = nibble_at(walker->arrangement, tile);
-        for (uint32_t to = cells_beside(masks, 1U << from) & walker->zone; to; to &= to - 1) {
-            uint32_t moved = walker->arrangement ^ (from ^ cells_first(to)) << 4 * tile;
-            if (database_led_away(walker->residue, database_lookup(database, moved, from)))
-                continue;
-            walker->arrangement = moved;
-            walker->occupied ^= 1U << from | (to & -to);
-            walker->zone = cells_zone(masks, walker->occupied, from);
-            walker->residue = (walker->residue - 1) % 4;
-            return true;
+    for (unsigned pass = 0; pass < 2; pass++) {
+        uint32_t homes = database->pattern.homes;
+        for (unsigned tile = 0; tile < database->tiles; tile++, homes &= homes - 1) {
+            unsigned from = nibble_at(walker->arrangement, tile);
+            uint32_t likely = database->blocks->towards[from][cells_first(homes)];
+            uint32_t targets = pass == 0 ? likely : cells_beside(masks, 1U << from) & ~likely;
+            if (try_moves(database, walker, tile, targets & walker->zone))
+                return true;
         }
     }
     return false;
