@@ -1,0 +1,24 @@
+/* Reading and showing permutations, for `perm` and `group`. */
+#ifndef FIFTEEN_CLI_PERMUTATIONS_H
+#define FIFTEEN_CLI_PERMUTATIONS_H
+
+#include "record.h"
+
+extern const struct option option_left_to_right;
+
+fifteen_direction app_direction(const struct app *app);
+
+/* Gives NULL after reporting an error, with `place` in front unless that is NULL. */
+fifteen_permutation *permutation_read(struct app *app, const char *place, const char *text,
+                                      size_t length);
+
+/* To be freed with fifteen_text_free(). */
+char *permutation_text(const struct app *app, const fifteen_permutation *permutation,
+                       fifteen_form form);
+void record_permutation(const struct app *app, json_t *record, const char *key,
+                        const fifteen_permutation *permutation, fifteen_form form);
+
+/* A line of a table of two columns. A value that would flood the screen is cut short. */
+void print_fact(const char *label, const char *value);
+
+#endif

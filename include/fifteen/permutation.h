@@ -1,0 +1,51 @@
+/* Permutations of points, which are numbered from 0 here and from 1 in text. */
+#ifndef FIFTEEN_PERMUTATION_H
+#define FIFTEEN_PERMUTATION_H
+
+#include <fifteen/context.h>
+
+FIFTEEN_BEGIN_API
+
+typedef struct fifteen_permutation fifteen_permutation;
+
+/* Which end of a written product acts first. */
+typedef enum fifteen_direction {
+    FIFTEEN_RIGHT_TO_LEFT, /* As functions compose: (1 2)(2 3) is (1 2 3). */
+    FIFTEEN_LEFT_TO_RIGHT, /* As moves are played: (1 2)(2 3) is (1 3 2). */
+} fifteen_direction;
+
+/* The ways to write a permutation, or a fact about it. */
+typedef enum fifteen_form {
+    FIFTEEN_FORM_CYCLES,         /* (1 5 6)(2 3), or (). */
+    FIFTEEN_FORM_ONE_LINE,       /* [5 3 2 4 6 1] */
+    FIFTEEN_FORM_INVERSE,        /* (1 6 5)(2 3) */
+    FIFTEEN_FORM_TYPE,           /* 3 2: the lengths of the cycles, or 1. */
+    FIFTEEN_FORM_ORDER,          /* 6, in decimal, however large. */
+    FIFTEEN_FORM_TRANSPOSITIONS, /* A shortest product of them, or (). */
+    FIFTEEN_FORM_THREE_CYCLES,   /* Likewise. An odd permutation gives FIFTEEN_BAD_INPUT. */
+} fifteen_form;
+
+/* Copies the image of each of up to a million points. */
+fifteen_status fifteen_permutation_create(fifteen_context *context, const uint32_t *images,
+                                          size_t degree, fifteen_permutation **permutation);
+/* Works out `length` bytes of text, such as "(1 2 3)^-1 (2,4) [2 1 3]": a product of cycles,
+ * one-line forms, powers and conjugates, by the rules in docs/groups.md. An error says where. */
+fifteen_status fifteen_permutation_parse(fifteen_context *context, const char *text, size_t length,
+                                         fifteen_direction direction,
+                                         fifteen_permutation **permutation);
+void fifteen_permutation_free(fifteen_permutation *permutation);
+
+/* How many points it was given with. It fixes all later ones. */
+size_t fifteen_permutation_degree(const fifteen_permutation *permutation);
+/* The image of each of those, valid as long as the permutation is. */
+const uint32_t *fifteen_permutation_images(const fifteen_permutation *permutation);
+/* 1 if it is even, -1 if it is odd. */
+int fifteen_permutation_sign(const fifteen_permutation *permutation);
+
+/* `direction` is how a product in the text is to be read. Free it with fifteen_text_free(). */
+fifteen_status fifteen_permutation_format(const fifteen_permutation *permutation, fifteen_form form,
+                                          fifteen_direction direction, char **text);
+
+FIFTEEN_END_API
+
+#endif

@@ -1,0 +1,188 @@
+#include "algebra/cycles.h"
+
+#include "algebra/integers.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+void cycles_push(struct cycles *cycles, uint32_t point)
+{
+    uint32_t *points = cycles->failed
+                           ? NULL
+                           : memory_reserve(cycles->context, cycles->points, &cycles->capacity,
+                                            cycles->length + 1, sizeof *points);
+    cycles->failed = !points;
+    if (points) {
+        cycles->points = points;
+        points[cycles->length++] = point;
+    }
+}
+
+void cycles_close(struct cycles *cycles)
+{
+    size_t first = cycles->count > 0 ? cycles->ends[cycles->count - 1] : 0;
+    if (!cycles->failed && cycles->length - first >= 2) {
+        size_t *ends = memory_reserve(cycles->context, cycles->ends, &cycles->ends_capacity,
+                                      cycles->count + 1, sizeof *ends);
+        cycles->failed = !ends;
+        if (ends) {
+            cycles->ends = ends;
+            ends[cycles->count++] = cycles->length;
+            return;
+        }
+    }
+    cycles->length = first;
+}
+
+void cycles_append(struct cycles *cycles, struct cycle cycle)
+{
+    for (uint32_t i = 0; i < cycle.length; i++)
+        cycles_push(cycles, cycle.points[i]);
+    cycles_close(cycles);
+}
+
+void cycles_clear(struct cycles *cycles)
+{
+    memory_free(cycles->context, cycles->points);
+    memory_free(cycles->context, cycles->ends);
+    *cycles = (struct cycles){.context = cycles->context};
+}
+
+struct cycles cycles_of(const fifteen_context *context, const uint32_t *images, uint32_t degree)
+{
+    bool *seen = memory_allocate(context, degree, sizeof *seen);
+    struct cycles cycles = {.context = context, .failed = !seen};
+    for (uint32_t first = 0; seen && first < degree; first++) {
+        if (seen[first] || images[first] == first)
+            continue;
+        for (uint32_t point = first; !seen[point]; point = images[point]) {
+            seen[point] = true;
+            cycles_push(&cycles, point);
+        }
+        cycles_close(&cycles);
+    }
+    memory_free(context, seen);
+    return cycles;
+}
+
+bool cycles_raise_order(const struct cycles *cycles, struct big *order)
+{
+    bool done = !cycles->failed;
+    for (size_t i = 0; done && i < cycles->count; i++) {
+        uint32_t length = cycles_at(cycles, i).length;
+        struct big rest = {0};
+        done = big_remainder(cycles->context, &rest, order, BIG(length));
+        uint32_t missing = length / common_divisor(length, (uint32_t)big_clamp(&rest));
+        done = done && (missing == 1 || big_multiply(cycles->context, order, order, BIG(missing)));
+    }
+    return done;
+}
+
+static void append_three(struct cycles *cycles, uint32_t a, uint32_t b, uint32_t c)
+{
+    while (a > b || a > c) {
+        uint32_t first = a;
+        a = b;
+        b = c;
+        c = first;
+    }
+    cycles_append(cycles, (struct cycle){(const uint32_t[]){a, b, c}, 3});
+}
+
+/* Turns factors that are written from left to right into the same from right to left. They all have
+ * `length` points. */
+static void write_in_direction(struct cycles *factors, uint32_t length, fifteen_direction direction)
+{
+    if (direction == FIFTEEN_LEFT_TO_RIGHT)
+        return;
+    for (size_t i = 0; i < factors->count / 2; i++) {
+        uint32_t *left = factors->points + i * length;
+        uint32_t *right = factors->points + (factors->count - 1 - i) * length;
+        for (uint32_t k = 0; k < length; k++) {
+            uint32_t point = left[k];
+            left[k] = right[k];
+            right[k] = point;
+        }
+    }
+}
+
+/* Disjoint cycles commute, so they are taken in whichever turn leaves them in order once written.
+ */
+static struct cycle in_turn(const struct cycles *cycles, size_t index, fifteen_direction direction)
+{
+    return cycles_at(cycles,
+                     direction == FIFTEEN_LEFT_TO_RIGHT ? index : cycles->count - 1 - index);
+}
+
+/* (a b c d) is (a b), then (a c), then (a d). */
+struct cycles cycles_transpositions(const struct cycles *cycles, fifteen_direction direction)
+{
+    struct cycles factors = {.context = cycles->context, .failed = cycles->failed};
+    for (size_t i = 0; i < cycles->count; i++) {
+        struct cycle cycle = in_turn(cycles, i, direction);
+        for (uint32_t k = 1; k < cycle.length; k++)
+            cycles_append(&factors,
+                          (struct cycle){(const uint32_t[]){cycle.points[0], cycle.points[k]}, 2});
+    }
+    write_in_direction(&factors, 2, direction);
+    return factors;
+}
+
+/* (a b c d e) is (a b c), then (a d e). A cycle of even length leaves a swap over, and two of
+ * those, (a b) and (c d), are (a b c), then (a d c). */
+struct cycles cycles_three_cycles(const struct cycles *cycles, fifteen_direction direction)
+{
+    struct cycles factors = {.context = cycles->context, .failed = cycles->failed};
+    struct cycle waiting = {0};
+    for (size_t i = 0; i < cycles->count; i++) {
+        struct cycle cycle = in_turn(cycles, i, direction);
+        for (uint32_t k = 1; k + 1 < cycle.length; k += 2)
+            append_three(&factors, cycle.points[0], cycle.points[k], cycle.points[k + 1]);
+        if (cycle.length % 2 == 1)
+            continue;
+        if (!waiting.points) {
+            waiting = cycle;
+            continue;
+        }
+        uint32_t a = waiting.points[0];
+        append_three(&factors, a, waiting.points[waiting.length - 1], cycle.points[0]);
+        append_three(&factors, a, cycle.points[cycle.length - 1], cycle.points[0]);
+        waiting.points = NULL;
+    }
+    write_in_direction(&factors, 3, direction);
+    return factors;
+}
+
+void text_append_cycle(struct text *text, struct cycle cycle)
+{
+    for (uint32_t i = 0; i < cycle.length; i++) {
+        text_append_char(text, i == 0 ? '(' : ' ');
+        text_append_number(text, cycle.points[i] + 1);
+    }
+    text_append_char(text, ')');
+}
+
+void text_append_cycles(struct text *text, const struct cycles *cycles)
+{
+    text->failed |= cycles->failed;
+    if (cycles->count == 0)
+        text_append(text, "()", 2);
+    for (size_t i = 0; i < cycles->count; i++)
+        text_append_cycle(text, cycles_at(cycles, i));
+}
+
+void text_append_cycle_type(struct text *text, const struct cycles *cycles)
+{
+    uint32_t *lengths = memory_allocate(text->context, cycles->count, sizeof *lengths);
+    text->failed |= cycles->failed || !lengths;
+    if (!lengths)
+        return;
+    for (size_t i = 0; i < cycles->count; i++)
+        lengths[i] = cycles_at(cycles, i).length;
+    qsort(lengths, cycles->count, sizeof *lengths, compare_points);
+    if (cycles->count == 0)
+        text_append_char(text, '1');
+    for (size_t i = cycles->count; i-- > 0;)
+        text_printf(text, i > 0 ? "%u " : "%u", lengths[i]);
+    memory_free(text->context, lengths);
+}
