@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Units are split down to a share of the whole, but not so far that starting one costs much. */
-enum { SHARES = 512, SMALLEST_SPLIT = 16384 };
+enum { SHARES = 512, SMALLEST_SPLIT = 4096 };
 
 static bool append(struct units *units, const fifteen_context *context, struct unit unit)
 {
@@ -47,10 +47,8 @@ static int by_promise(const void *first, const void *second)
 {
     const struct unit *a = first;
     const struct unit *b = second;
-#ifndef NO_ORDER
     if (a->nearest != b->nearest)
         return a->nearest < b->nearest ? -1 : 1;
-#endif
     return memcmp(a->path, b->path, sizeof a->path);
 }
 
