@@ -1,6 +1,7 @@
 #include "app.h"
 
 #include "progress.h"
+#include "stream.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -10,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_THREADS = 1024 };
+enum { MAX_BLANKS = 1000 * 1000, MAX_THREADS = 1024 };
 
 /* When Ctrl-C was first pressed, on the monotonic clock in milliseconds, or 0. */
 static atomic_llong interrupted_at;
@@ -119,7 +120,7 @@ void app_start(struct app *app, const struct arguments *arguments, unsigned defa
 
     const char *puzzle = arguments_text(arguments, &option_puzzle);
     if (puzzle)
-        app_require(app, fifteen_puzzle_create(app->context, puzzle, &app->puzzle));
+        app->puzzle = app_puzzle(app, puzzle);
 }
 
 enum exit_code app_finish(struct app *app)
@@ -182,15 +183,41 @@ void app_require(const struct app *app, fifteen_status status)
         die(exit_code_for(status), "%s", fifteen_context_error(app->context));
 }
 
+fifteen_puzzle *app_puzzle(const struct app *app, const char *argument)
+{
+    fifteen_puzzle *puzzle;
+    fifteen_status status = fifteen_puzzle_create(app->context, argument, &puzzle);
+    bool is_file = access(argument, F_OK) == 0 || has_extension(argument) ||
+                   strchr(argument, '/') || strcmp(argument, "-") == 0;
+    if (status != FIFTEEN_BAD_INPUT || !is_file) {
+        app_require(app, status);
+        return puzzle;
+    }
+    size_t length;
+    char *text = stream_load(argument, "edges", &length);
+    status = fifteen_puzzle_parse_graph(app->context, text, length, &puzzle);
+    free(text);
+    if (status == FIFTEEN_OK)
+        return puzzle;
+    const char *error = fifteen_context_error(app->context);
+    die(exit_code_for(status), "%s%s %s", argument, strncmp(error, "line ", 5) == 0 ? "," : ":",
+        error);
+}
+
 fifteen_board *app_goal(const struct app *app, const fifteen_puzzle *puzzle)
 {
+    const char *given = app->goal ? app->goal : "last";
+    size_t blanks = arguments_count(app->arguments, &option_blanks, 0, MAX_BLANKS, 1);
     fifteen_board *goal;
-    fifteen_status status = fifteen_goal_create(puzzle, app->goal ? app->goal : "last", 1, &goal);
-    if (status == FIFTEEN_BAD_INPUT) {
-        fifteen_reader_options options = {
-            .struct_size = sizeof options, .puzzle = puzzle, .goal = app->goal};
-        status = fifteen_board_parse(app->context, app->goal, &options, &goal, NULL);
+    if (!strpbrk(given, "0123456789/")) {
+        app_require(app, fifteen_goal_create(puzzle, given, blanks, &goal));
+        return goal;
     }
-    app_require(app, status);
+    fifteen_reader_options options = {
+        .struct_size = sizeof options, .puzzle = puzzle, .goal = given};
+    app_require(app, fifteen_board_parse(app->context, given, &options, &goal, NULL));
+    if (arguments_have(app->arguments, &option_blanks) && fifteen_board_blanks(goal) != blanks)
+        die(EXIT_BAD_INPUT, "--blanks says %zu, but the goal has %zu", blanks,
+            fifteen_board_blanks(goal));
     return goal;
 }

@@ -36,7 +36,12 @@ bool app_ok(struct app *app, fifteen_status status);
 /* For calls that the run cannot do without: dies with the library's error unless it succeeded. */
 void app_require(const struct app *app, fifteen_status status);
 
-/* --goal laid out on a puzzle, for commands that read no board. The caller frees it. */
+/* The puzzle that a user's argument stands for: a name, or else a graph file. Dies if it is bad.
+ * The caller frees it. */
+fifteen_puzzle *app_puzzle(const struct app *app, const char *argument);
+
+/* --goal laid out on a puzzle with --blanks, for commands that read no board. The caller frees it.
+ */
 fifteen_board *app_goal(const struct app *app, const fifteen_puzzle *puzzle);
 
 /* Where tables are stored, for the caller to free; NULL if the environment names no place. */

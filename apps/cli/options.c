@@ -10,6 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
+const struct option option_blanks = {"blanks", "K",
+                                     "How many blanks, where no board shows it (default 1)"};
 const struct option option_effort = {"effort", "N",
                                      "Work for about N million nodes instead of a time,\n"
                                      "for a result that is the same on every machine"};
@@ -28,8 +30,10 @@ const struct option option_metric = {"metric", "NAME",
 const struct option option_notation = {"notation", "NAME",
                                        "tile (the default: R2U, the way tiles slide),\n"
                                        "blank (lld), numbers (12 11 15) or cells (12-16 11-12)"};
-const struct option option_puzzle = {"puzzle", "WxH",
-                                     "The shape, width first, where a board does not show it"};
+const struct option option_puzzle = {"puzzle", "PUZZLE",
+                                     "Where a board does not show it: WxH (width first), 3x3x3,\n"
+                                     "varikon, varikon:3, coiled, torus:WxH, cycle:N, petersen,\n"
+                                     "theta0, or a graph's file (edge list, DIMACS, graph6, DOT)"};
 const struct option option_tables = {"tables", "NAME", "Use this table set: for 4x4, 6-6-3 or 7-8"};
 const struct option option_threads = {"threads", "N",
                                       "How many threads to use; 0 is one for each processor"};

@@ -6,6 +6,7 @@
 
 #include <fifteen/fifteen.h>
 
+extern const struct option option_blanks;
 extern const struct option option_effort;
 extern const struct option option_goal;
 extern const struct option option_help;

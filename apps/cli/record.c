@@ -88,13 +88,13 @@ void record_board(const struct app *app, json_t *record, const char *key,
 static const char *name_of_goal(const struct app *app, const fifteen_board *goal)
 {
     const fifteen_puzzle *puzzle = fifteen_board_puzzle(goal);
-    const uint32_t *tiles = fifteen_board_tiles(goal);
-    size_t blanks = 0;
-    for (size_t cell = fifteen_puzzle_cells(puzzle); cell-- > 0;)
-        blanks += tiles[cell] == 0;
     for (size_t i = 0; fifteen_goal_name(i); i++) {
         fifteen_board *named;
-        app_require(app, fifteen_goal_create(puzzle, fifteen_goal_name(i), blanks, &named));
+        fifteen_status status =
+            fifteen_goal_create(puzzle, fifteen_goal_name(i), fifteen_board_blanks(goal), &named);
+        if (status == FIFTEEN_BAD_INPUT)
+            continue; /* Not every puzzle has every goal. */
+        app_require(app, status);
         bool same = fifteen_board_equal(goal, named);
         fifteen_board_free(named);
         if (same)

@@ -7,50 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PIECE = 1 << 16, MAX_SCRIPT_BYTES = 1 << 30 };
-
-static void keep_waiting(void *user)
-{
-    (void)user;
-}
-
-static char *load_file(const char *path, size_t *length)
-{
-    struct stream stream = {.on_idle = keep_waiting, .wanted = "moves"};
-    int error = stream_open(&stream, path);
-    if (error)
-        die(EXIT_BAD_INPUT, "%s: %s", stream.name, strerror(error));
-    char *text = NULL;
-    *length = 0;
-    for (size_t capacity = 0;;) {
-        if (*length + PIECE >= capacity) {
-            capacity += capacity / 2 + PIECE + 1;
-            text = allocated(realloc(text, capacity));
-        }
-        ptrdiff_t got = stream_read(&stream, text + *length, PIECE);
-        if (got < 0 && !stream.error)
-            die(EXIT_INTERRUPTED, "interrupted");
-        if (got < 0)
-            die(EXIT_SYSTEM, "%s: %s", stream.name, strerror(stream.error));
-        if (got == 0)
-            break;
-        if (memmem(text + *length, (size_t)got, "\0\0\0", 3))
-            die(EXIT_BAD_INPUT, "%s: the moves are not text", stream.name);
-        *length += (size_t)got;
-        if (*length > MAX_SCRIPT_BYTES)
-            die(EXIT_BAD_INPUT, "%s: a file of moves is past the limit of 1 GiB", stream.name);
-    }
-    stream_close(&stream);
-    text[*length] = '\0';
-    return text;
-}
-
 char *script_load(const char *const *words, size_t count, size_t *length)
 {
     if (count == 0)
-        return load_file("-", length);
+        return stream_load("-", "moves", length);
     if (count == 1 && (words[0][0] == '@' || strcmp(words[0], "-") == 0 || has_extension(words[0])))
-        return load_file(words[0] + (words[0][0] == '@'), length);
+        return stream_load(words[0] + (words[0][0] == '@'), "moves", length);
     char *text = join_words(words, count);
     *length = strlen(text);
     return text;

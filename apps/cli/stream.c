@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -13,6 +14,7 @@
 /* A writer that pauses for a moment should not break a batch up, but one that trickles must not
  * hold results back, so the short waits are counted. */
 enum { SHORT_WAIT_MS = 2, PATIENCE = 25, LONG_WAIT_MS = 100 };
+enum { PIECE = 1 << 16, MAX_LOADED_BYTES = 1 << 30 };
 
 bool has_extension(const char *word)
 {
@@ -100,4 +102,41 @@ ptrdiff_t stream_read(void *user, char *buffer, size_t capacity)
         }
     }
     return -1;
+}
+
+static void keep_waiting(void *user)
+{
+    (void)user;
+}
+
+char *stream_load(const char *path, const char *contents, size_t *length)
+{
+    struct stream stream = {.on_idle = keep_waiting, .wanted = contents};
+    int error = stream_open(&stream, path);
+    if (error)
+        die(EXIT_BAD_INPUT, "%s: %s", stream.name, strerror(error));
+    char *text = NULL;
+    *length = 0;
+    for (size_t capacity = 0;;) {
+        if (*length + PIECE >= capacity) {
+            capacity += capacity / 2 + PIECE + 1;
+            text = allocated(realloc(text, capacity));
+        }
+        ptrdiff_t got = stream_read(&stream, text + *length, PIECE);
+        if (got < 0 && !stream.error)
+            die(EXIT_INTERRUPTED, "interrupted");
+        if (got < 0)
+            die(EXIT_SYSTEM, "%s: %s", stream.name, strerror(stream.error));
+        if (got == 0)
+            break;
+        if (memmem(text + *length, (size_t)got, "\0\0\0", 3))
+            die(EXIT_BAD_INPUT, "%s: the %s are not text", stream.name, contents);
+        *length += (size_t)got;
+        if (*length > MAX_LOADED_BYTES)
+            die(EXIT_BAD_INPUT, "%s: a file of %s is past the limit of 1 GiB", stream.name,
+                contents);
+    }
+    stream_close(&stream);
+    text[*length] = '\0';
+    return text;
 }

@@ -30,4 +30,8 @@ void stream_close(struct stream *stream);
 /* A fifteen_read_function for a stream. It fails once the run is stopping. */
 ptrdiff_t stream_read(void *user, char *buffer, size_t capacity);
 
+/* A whole file, for the caller to free; dies if it cannot be read. `contents` is a plural noun for
+ * messages, such as "moves". */
+char *stream_load(const char *path, const char *contents, size_t *length);
+
 #endif

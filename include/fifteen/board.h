@@ -19,6 +19,10 @@ fifteen_status fifteen_puzzle_create(fifteen_context *context, const char *name,
 fifteen_status fifteen_puzzle_from_edges(fifteen_context *context, size_t cells,
                                          const uint32_t *ends, size_t edges,
                                          fifteen_puzzle **puzzle);
+/* Makes a puzzle from `length` bytes of a graph file: an edge list, DIMACS, graph6 or undirected
+ * DOT. An error names the line. If the cells are not the file's own numbers, a note says so. */
+fifteen_status fifteen_puzzle_parse_graph(fifteen_context *context, const char *text, size_t length,
+                                          fifteen_puzzle **puzzle);
 /* Boards keep their puzzle alive, so it may be freed before them. */
 void fifteen_puzzle_free(fifteen_puzzle *puzzle);
 /* The name from which fifteen_puzzle_create() makes it again. A graph's spells out every edge. */
@@ -40,6 +44,7 @@ void fifteen_board_free(fifteen_board *board);
 const fifteen_puzzle *fifteen_board_puzzle(const fifteen_board *board);
 /* The tile on each cell, valid as long as the board is. */
 const uint32_t *fifteen_board_tiles(const fifteen_board *board);
+size_t fifteen_board_blanks(const fifteen_board *board);
 bool fifteen_board_equal(const fifteen_board *a, const fifteen_board *b);
 /* Writes "1 2 3/4 5 6/7 8 0". Free the text with fifteen_text_free(). */
 fifteen_status fifteen_board_format(const fifteen_board *board, char **text);

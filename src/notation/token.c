@@ -59,8 +59,7 @@ static enum token token_of(int32_t character)
     }
 }
 
-/* Reads 7, and also 7.0 and 7.000e+00, as programs for numbers save it. */
-static bool parse_whole_number(const char *text, uint32_t *value)
+bool token_whole_number(const char *text, uint32_t *value)
 {
     static const char digits[] = "0123456789";
     text += *text == '+';
@@ -146,7 +145,7 @@ static void read_cell(struct source *source, struct cell *cell)
     if (bytes == digits)
         return;
     cell->value = 0;
-    if (bytes >= SPELLING_SIZE || !parse_whole_number(spelling, &cell->value))
+    if (bytes >= SPELLING_SIZE || !token_whole_number(spelling, &cell->value))
         cell->kind = is_mark(spelling) ? CELL_MARK : CELL_WORD;
 }
 

@@ -49,6 +49,10 @@ struct cell {
 /* Stores every token's place in `cell`, and the rest of it for a cell, a hash or a colon. */
 enum token token_read(struct source *source, struct cell *cell);
 
+/* Reads 7, and also 7.0 and 7.000e+00, as programs for numbers save it. Too high a number gives
+ * MAX_TILE + 1. */
+bool token_whole_number(const char *text, uint32_t *value);
+
 static inline bool cell_is_blank(const struct cell *cell)
 {
     return cell->kind != CELL_WORD && cell->value == 0;

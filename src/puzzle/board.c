@@ -61,6 +61,11 @@ const uint32_t *fifteen_board_tiles(const fifteen_board *board)
     return board->tiles;
 }
 
+size_t fifteen_board_blanks(const fifteen_board *board)
+{
+    return board_count_blanks(board);
+}
+
 bool fifteen_board_equal(const fifteen_board *a, const fifteen_board *b)
 {
     return puzzle_equal(a->puzzle, b->puzzle) &&

@@ -90,6 +90,9 @@ static fifteen_status name_by_edges(fifteen_puzzle *puzzle)
             text_append_number(&name, end + 1);
         }
     }
+    /* With a path always there, a board after the name is never taken for one. */
+    if (end == UINT32_MAX)
+        text_printf(&name, ":1");
     snprintf(puzzle->name, sizeof puzzle->name, "%u-vertex graph", graph->cells);
     return text_finish(&name, &puzzle->full_name);
 }

@@ -33,8 +33,8 @@ static void puzzle_names_give_the_width_first(void **state)
 static void other_names_are_bad_or_unsupported(void **state)
 {
     static const char *const bad[] = {"", "4", "4x", "x4", "0x4", "4x4 ", "-4x4", "coil"};
-    static const char *const unsupported[] = {"2x2x2", "torus:4x4", "varikon", "1001x1000",
-                                              "4294967297x4294967297"};
+    static const char *const unsupported[] = {"101x100x100", "torus:2000x2000", "cycle:1000001",
+                                              "1001x1000", "4294967297x4294967297"};
     fifteen_puzzle *puzzle;
     for (size_t i = 0; i < COUNT(bad); i++)
         assert_int_equal(fifteen_puzzle_create(*state, bad[i], &puzzle), FIFTEEN_BAD_INPUT);

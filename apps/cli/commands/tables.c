@@ -13,8 +13,7 @@ static void build(struct app *app, const char *puzzle_name)
     if (!puzzle_name)
         die(EXIT_BAD_INPUT,
             "name the puzzle to build tables for, as in 'fifteen tables build 4x4'");
-    fifteen_puzzle *puzzle;
-    app_require(app, fifteen_puzzle_create(app->context, puzzle_name, &puzzle));
+    fifteen_puzzle *puzzle = app_puzzle(app, puzzle_name);
     fifteen_board *goal = app_goal(app, puzzle);
     const char *wanted = arguments_text(app->arguments, &option_tables);
     const char *built;
