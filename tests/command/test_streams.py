@@ -1,0 +1,93 @@
+"""Ctrl-C, failed writes, and what differs on a terminal."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+import time
+import unittest
+from random import Random
+
+from support import CommandTest, random_board
+
+EASY = "1 2 3/4 5 6/7 0 8"
+HARD = random_board(7, 7, Random(1))
+
+
+class Interrupt(CommandTest):
+    def interrupt_hard_board(self, *options):
+        """The easy board's answer shows that the command has started, and gone on to the next."""
+        name = self.write("boards.txt", f"{EASY}\n{HARD}\n")
+        process = self.start("solve", "--json", "--threads", "1", "--time", "1000", *options, name)
+        self.assert_solves(json.loads(self.next_line(process)))
+        time.sleep(0.2)
+        process.send_signal(signal.SIGINT)
+        return json.loads(self.finish(process, 130).stdout)
+
+    def test_the_best_so_far_is_printed(self):
+        self.assert_solves(self.interrupt_hard_board("--method", "manhattan"))
+
+    def test_an_optimal_search_gives_its_bound(self):
+        record = self.interrupt_hard_board("--optimal")
+        self.assertEqual((record["optimal"], record["stopped"]), (False, "interrupt"))
+        self.assertGreater(record["lower_bound"], 0)
+
+    def test_while_waiting_for_input(self):
+        process = self.start("check", "--json")
+        process.stdin.write(json.dumps({"board": EASY}) + "\n")
+        process.stdin.flush()
+        self.next_line(process)
+        process.send_signal(signal.SIGINT)
+        process.wait(timeout=60)
+        self.assertEqual(self.finish(process, 130).stdout, "")
+
+
+class FailedWrites(CommandTest):
+    def test_a_closed_pipe_ends_quietly_and_stops_the_work(self):
+        name = self.write("boards.txt", f"1 2/3 0\n{HARD}\n")
+        reading, writing = os.pipe()
+        os.close(reading)
+        self.addCleanup(os.close, writing)
+        for arguments in [["solve", "--optimal", name], ["check", name], ["--help"]]:
+            self.assertEqual(self.fifteen(*arguments, stdout=writing).stderr, "")
+
+    @unittest.skipUnless(os.path.exists("/dev/full"), "there is no /dev/full")
+    def test_a_full_disk_gives_exit_4(self):
+        many = self.write("many.txt", f"{EASY}\n" * 3000)
+        with open("/dev/full", "w") as full:
+            for arguments in [["solve", EASY], ["check", "--json", many], ["--version"]]:
+                result = self.fifteen(*arguments, stdout=full, code=4)
+                self.assertEqual(result.stderr.count("No space left"), 1)
+
+
+class Terminal(CommandTest):
+    def on_terminal(self, *arguments, **options):
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        process = self.start(
+            *arguments, stdin=subprocess.DEVNULL, stdout=theirs, stderr=theirs, **options
+        )
+        os.close(theirs)
+        shown = b""
+        try:
+            while piece := os.read(ours, 4096):
+                shown += piece
+        except OSError:  # How Linux says that the other end has closed.
+            pass
+        self.finish(process)
+        return shown.decode()
+
+    def test_colour_unless_it_is_declined(self):
+        self.assertIn("\033[32msolvable", self.on_terminal("check", EASY))
+        self.assertNotIn("\033", self.on_terminal("check", EASY, env={"NO_COLOR": "1"}))
+        self.assertNotIn("\033", self.on_terminal("check", EASY, env={"TERM": "dumb"}))
+        self.assertNotIn("\033", self.on_terminal("check", "--json", EASY))
+        self.assertNotIn("\033", self.fifteen("check", EASY).stdout)
+
+    def test_progress_shows_there_alone_and_is_erased(self):
+        arguments = ["solve", "--json", "--method", "manhattan", "--time", "1.5", HARD]
+        progress, _, result = self.on_terminal(*arguments).rpartition("\r\033[K")
+        self.assertIn("\rSolving", progress)
+        self.assert_solves(json.loads(result))
+        self.assertNotIn("\r", self.fifteen(*arguments).stderr)
