@@ -3,6 +3,7 @@
 #include "lesson.h"
 #include "script.h"
 #include "units.h"
+#include "varikon.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -50,6 +51,8 @@ json_t *answer_record(const struct answer *answer)
     if (count > 0) {
         json_object_set_new(record, "moves", moves_string(answer, 0));
         record_count(record, "length", length_of(solution));
+        varikon_record_words(answer->app, record, answer->entry->board,
+                             fifteen_solution_moves(solution, 0));
     }
     record_text(record, "notation", notation_names[answer->notation]);
     record_text(record, "metric", metric_names[FIFTEEN_METRIC_STM]);
@@ -114,14 +117,23 @@ static void print_cost(const fifteen_solution *solution)
 void answer_print(const struct answer *answer)
 {
     size_t count = fifteen_solution_count(answer->solution);
+    const char *colour = varikon_solved_in(answer->app, answer->entry->goal);
     if (count > 0 && length_of(answer->solution) == 0) {
         print_styled(STYLE_STRONG, "0 moves");
-        print(": the board is already at the goal\n");
+        if (colour)
+            print(": the box is already solved in %s\n", colour);
+        else
+            print(": the board is already at the goal\n");
         return;
     }
     bool taught = answer->explain && lesson_print(answer);
     for (size_t i = 0; i < count && (!taught || length_of(answer->solution) <= LESSON_MOVES); i++)
         print_moves(answer, i);
+    if (count == 1)
+        varikon_print_words(answer->app, answer->entry->board,
+                            fifteen_solution_moves(answer->solution, 0));
+    if (colour)
+        print("Solves it in %s: ", colour);
     print_claim(answer);
     print_cost(answer->solution);
     print("\n");

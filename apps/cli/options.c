@@ -17,7 +17,8 @@ const struct option option_effort = {"effort", "N",
                                      "for a result that is the same on every machine"};
 const struct option option_goal = {"goal", "GOAL",
                                    "last (the default: 1, 2, ..., blank), first (blank, 1, ...)\n"
-                                   "or snail (a clockwise spiral); or a board, or its file"};
+                                   "or snail (a clockwise spiral); or a board, or its file;\n"
+                                   "blue or red for a Varikon box that is given by its colours"};
 const struct option option_help = {"help", NULL, "Show this page"};
 const struct option option_json = {"json", NULL, "Print one JSON object a line"};
 const struct option option_memory = {"memory", "SIZE",
@@ -29,7 +30,8 @@ const struct option option_metric = {"metric", "NAME",
                                      "mtm counts a straight push as one"};
 const struct option option_notation = {"notation", "NAME",
                                        "tile (the default: R2U, the way tiles slide),\n"
-                                       "blank (lld), numbers (12 11 15) or cells (12-16 11-12)"};
+                                       "blank (lld), numbers (12 11 15) or cells (12-16 11-12),\n"
+                                       "which is the default off a flat grid with one blank"};
 const struct option option_puzzle = {"puzzle", "PUZZLE",
                                      "Where a board does not show it: WxH (width first), 3x3x3,\n"
                                      "varikon, varikon:3, coiled, torus:WxH, cycle:N, petersen,\n"
@@ -96,6 +98,8 @@ char *options_goal(const struct arguments *arguments)
     for (size_t i = 0; i < MAX_GOAL_NAMES && (names[i] = fifteen_goal_name(i)); i++)
         if (strcmp(goal, names[i]) == 0)
             return allocated(strdup(goal));
+    if (strcmp(goal, "blue") == 0 || strcmp(goal, "red") == 0)
+        return allocated(strdup(goal));
     if (access(goal, F_OK) == 0 || has_extension(goal))
         return read_goal_file(goal);
     if (!strpbrk(goal, "0123456789"))

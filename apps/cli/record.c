@@ -1,5 +1,7 @@
 #include "record.h"
 
+#include "varikon.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,7 +75,7 @@ json_t *record_list(json_t *record, const char *key)
 json_t *json_of_board(const struct app *app, const fifteen_board *board)
 {
     char *text;
-    app_require(app, fifteen_board_format(board, &text));
+    app_require(app, fifteen_board_format_plain(board, &text));
     json_t *string = json_string_nocheck(text);
     fifteen_text_free(app->context, text);
     return string;
@@ -113,6 +115,7 @@ json_t *record_of_board(const struct app *app, const fifteen_board *board,
     const char *name = name_of_goal(app, goal);
     if (name)
         record_text(record, "goal_name", name);
+    varikon_record(app, record, board, goal);
     return record;
 }
 

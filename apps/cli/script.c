@@ -47,7 +47,7 @@ json_t *script_unwrap(struct script *script)
 }
 
 /* Numbers and cells cannot be mistaken for letters or for each other, so they need no option. */
-static fifteen_notation notation_shown(struct script script)
+static fifteen_notation notation_shown(struct script script, const fifteen_board *board)
 {
     bool in_comment = false;
     bool seen_digit = false;
@@ -61,7 +61,9 @@ static fifteen_notation notation_shown(struct script script)
             return FIFTEEN_NOTATION_CELLS;
         seen_digit |= isdigit((unsigned char)*c) != 0;
     }
-    return seen_digit ? FIFTEEN_NOTATION_NUMBERS : FIFTEEN_NOTATION_TILE;
+    if (seen_digit)
+        return FIFTEEN_NOTATION_NUMBERS;
+    return board ? fifteen_board_notation(board) : FIFTEEN_NOTATION_TILE;
 }
 
 /* False if the name is no notation's. */
@@ -99,7 +101,7 @@ bool script_read(struct app *app, const struct entry *entry, struct script scrip
     const char *name =
         script.notation ? script.notation : arguments_text(app->arguments, &option_notation);
     if (!name)
-        played->notation = notation_shown(script);
+        played->notation = notation_shown(script, entry->board);
     else if (!find_notation(name, &played->notation))
         return refuse(app, entry, "the record's notation is not tile, blank, numbers or cells");
     if (!entry->board && needs_board(played->notation))
@@ -118,6 +120,27 @@ bool script_read(struct app *app, const struct entry *entry, struct script scrip
     entry_fail(app, entry, status, message);
     free(error);
     return false;
+}
+
+fifteen_notation notation_for(const struct app *app, const fifteen_board *board)
+{
+    if (!arguments_have(app->arguments, &option_notation))
+        return fifteen_board_notation(board);
+    return (fifteen_notation)arguments_choice(app->arguments, &option_notation, notation_names);
+}
+
+bool notation_serves(struct app *app, const struct entry *entry, const fifteen_moves *moves,
+                     fifteen_notation notation)
+{
+    if (!entry->board || notation == FIFTEEN_NOTATION_CELLS ||
+        notation == fifteen_board_notation(entry->board))
+        return true;
+    char *text;
+    fifteen_status status = fifteen_moves_format(moves, entry->board, notation, &text);
+    fifteen_text_free(app->context, text);
+    if (status != FIFTEEN_OK)
+        entry_fail(app, entry, status, fifteen_context_error(app->context));
+    return status == FIFTEEN_OK;
 }
 
 char *moves_text(const struct app *app, const fifteen_moves *moves, const fifteen_board *start,

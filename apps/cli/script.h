@@ -7,7 +7,8 @@
 
 #define MOVES_HELP                                                                                 \
     "MOVES is text such as R2U2LD, or @FILE. A letter is the way that a tile slides,\n"            \
-    "in either case, unless --notation blank is given."
+    "in either case, unless --notation blank is given. Letters need a flat grid with\n"            \
+    "one blank; cells (12-16 11-12) or tiles' numbers (12 11) serve on any puzzle."
 
 /* The text of some moves. Both strings are borrowed. */
 struct script {
@@ -42,6 +43,14 @@ static inline bool needs_board(fifteen_notation notation)
 {
     return notation == FIFTEEN_NOTATION_NUMBERS || notation == FIFTEEN_NOTATION_CELLS;
 }
+
+/* --notation, or else the usual one on the board. */
+fifteen_notation notation_for(const struct app *app, const fifteen_board *board);
+
+/* Whether the notation can name each of the moves, from the entry's board. If not, that is reported
+ * at the entry's place. */
+bool notation_serves(struct app *app, const struct entry *entry, const fifteen_moves *moves,
+                     fifteen_notation notation);
 
 /* The moves as text, to be freed with fifteen_text_free(). */
 char *moves_text(const struct app *app, const fifteen_moves *moves, const fifteen_board *start,

@@ -1,13 +1,22 @@
 #include "verdict.h"
 
 #include "record.h"
+#include "step.h"
+#include "varikon.h"
+
+static const char *reason_of(const struct app *app, const struct entry *entry,
+                             const fifteen_verdict *verdict)
+{
+    return varikon_solved_in(app, entry->goal) ? varikon_reason(entry->board)
+                                               : fifteen_verdict_reason(verdict);
+}
 
 static void print_record(const struct app *app, const struct entry *entry,
                          const fifteen_verdict *verdict)
 {
     json_t *record = record_of_board(app, entry->board, entry->goal);
     record_flag(record, "solvable", fifteen_verdict_solvable(verdict));
-    record_text(record, "reason", fifteen_verdict_reason(verdict));
+    record_text(record, "reason", reason_of(app, entry, verdict));
     if (!fifteen_verdict_solvable(verdict)) {
         json_t *repair = record_list(record, "repair");
         uint32_t tiles[2];
@@ -29,33 +38,44 @@ static void print_other_goals(const fifteen_verdict *verdict, const char *before
         print("%s", after);
 }
 
-static void print_answer(const fifteen_verdict *verdict)
+static void print_answer(const struct app *app, const struct entry *entry,
+                         const fifteen_verdict *verdict)
 {
-    if (fifteen_verdict_solvable(verdict))
-        print_styled(STYLE_GOOD, "solvable");
-    else
-        print_styled(STYLE_BAD, "unsolvable");
+    const char *colour = varikon_solved_in(app, entry->goal);
+    bool solvable = fifteen_verdict_solvable(verdict);
+    print_styled(solvable ? STYLE_GOOD : STYLE_BAD, "%s%s%s", solvable ? "solvable" : "unsolvable",
+                 colour ? " in " : "", colour ? colour : "");
 }
 
-static void print_paragraph(const fifteen_verdict *verdict)
+static void print_repair(const struct entry *entry, const fifteen_verdict *verdict, bool briefly)
 {
-    print_answer(verdict);
-    print("\n");
-    print_wrapped(fifteen_verdict_reason(verdict), 0);
     uint32_t tiles[2];
-    if (fifteen_verdict_repair(verdict, tiles))
-        print("Swapping tiles %u and %u would mend it.\n", tiles[0], tiles[1]);
+    if (!fifteen_verdict_repair(verdict, tiles))
+        return;
+    struct tile_name first = tile_name(fifteen_board_puzzle(entry->board), tiles[0]);
+    struct tile_name second = tile_name(fifteen_board_puzzle(entry->board), tiles[1]);
+    if (briefly)
+        print(": swap %s and %s", first.text, second.text);
+    else
+        print("Swapping tiles %s and %s would mend it.\n", first.text, second.text);
+}
+
+static void print_paragraph(const struct app *app, const struct entry *entry,
+                            const fifteen_verdict *verdict)
+{
+    print_answer(app, entry, verdict);
+    print("\n");
+    print_wrapped(reason_of(app, entry, verdict), 0);
+    print_repair(entry, verdict, false);
     print_other_goals(verdict, "As it is, it can reach ", ".\n");
 }
 
-static void print_row(const struct chunk *chunk, const struct entry *entry,
+static void print_row(const struct app *app, const struct chunk *chunk, const struct entry *entry,
                       const fifteen_verdict *verdict)
 {
     entry_print_place(chunk, entry);
-    print_answer(verdict);
-    uint32_t tiles[2];
-    if (fifteen_verdict_repair(verdict, tiles))
-        print(": swap %u and %u", tiles[0], tiles[1]);
+    print_answer(app, entry, verdict);
+    print_repair(entry, verdict, true);
     print_other_goals(verdict, " (it can reach ", ")");
     print("\n");
 }
@@ -71,9 +91,9 @@ fifteen_status verdict_report(struct app *app, const struct chunk *chunk, const 
     if (app->json)
         print_record(app, entry, verdict);
     else if (chunk->alone)
-        print_paragraph(verdict);
+        print_paragraph(app, entry, verdict);
     else
-        print_row(chunk, entry, verdict);
+        print_row(app, chunk, entry, verdict);
     status = fifteen_verdict_solvable(verdict) ? FIFTEEN_OK : FIFTEEN_UNSOLVABLE;
     fifteen_verdict_free(verdict);
     app_note_status(app, status);

@@ -30,8 +30,9 @@ const char *fifteen_puzzle_name(const fifteen_puzzle *puzzle);
 /* A short name for people: the same, except that a graph's is such as "4-vertex graph". */
 const char *fifteen_puzzle_label(const fifteen_puzzle *puzzle);
 size_t fifteen_puzzle_cells(const fifteen_puzzle *puzzle);
-/* Whether it is a flat grid, "WxH". */
+/* Whether it is a flat grid, "WxH"; and whether it is a box of any dimension, as a flat grid is. */
 bool fifteen_puzzle_is_grid(const fifteen_puzzle *puzzle);
+bool fifteen_puzzle_is_box(const fifteen_puzzle *puzzle);
 /* The length along an axis of a board as it is written: 0 is the width, 1 the height, 2 the depth.
  * A flat list has only axis 0. Gives 0 if there is no such axis. */
 size_t fifteen_puzzle_side(const fifteen_puzzle *puzzle, unsigned axis);
@@ -46,8 +47,12 @@ const fifteen_puzzle *fifteen_board_puzzle(const fifteen_board *board);
 const uint32_t *fifteen_board_tiles(const fifteen_board *board);
 size_t fifteen_board_blanks(const fifteen_board *board);
 bool fifteen_board_equal(const fifteen_board *a, const fifteen_board *b);
-/* Writes "1 2 3/4 5 6/7 8 0". Free the text with fifteen_text_free(). */
+/* Writes "1 2 3/4 5 6/7 8 0", with "//" between layers, so that it reads back as the same board: a
+ * puzzle that the shape does not show is named in front, and a Varikon box keeps its colours. Free
+ * the text with fifteen_text_free(). */
 fifteen_status fifteen_board_format(const fifteen_board *board, char **text);
+/* The same with only numbers and slashes, for where the puzzle is known. */
+fifteen_status fifteen_board_format_plain(const fifteen_board *board, char **text);
 
 /* The names of goals, in turn from index 0: "last", "first", "snail", then NULL. */
 const char *fifteen_goal_name(size_t index);

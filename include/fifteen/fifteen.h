@@ -21,5 +21,6 @@
 #include <fifteen/review.h>
 #include <fifteen/solve.h>
 #include <fifteen/tables.h>
+#include <fifteen/varikon.h>
 
 #endif

@@ -17,7 +17,7 @@ typedef enum fifteen_notation {
 
 typedef enum fifteen_metric {
     FIFTEEN_METRIC_STM, /* Each tile's step counts. */
-    FIFTEEN_METRIC_MTM, /* A straight push of several tiles counts once. */
+    FIFTEEN_METRIC_MTM, /* A straight push of several tiles, on a grid or box, counts once. */
 } fifteen_metric;
 
 typedef struct fifteen_moves_options {
@@ -29,6 +29,10 @@ typedef struct fifteen_moves_options {
     /* The board is instead the one that they end on. */
     bool ends_on_board;
 } fifteen_moves_options;
+
+/* The usual notation on a board: tile on a flat grid with one blank. Anywhere else it is cells, and
+ * the tile and blank notations give FIFTEEN_UNSUPPORTED. */
+fifteen_notation fifteen_board_notation(const fifteen_board *board);
 
 /* Reads `length` bytes of text; docs/moves.md has the rules. A repeat count may be up to 999,999,
  * and there may be up to 500,000,000 moves. The error names the first illegal one. */
@@ -42,11 +46,12 @@ void fifteen_moves_invert(fifteen_moves *moves);
 /* Removes each move that the next one undoes, until none is left. */
 void fifteen_moves_simplify(fifteen_moves *moves);
 /* Mirrors them in the diagonal from the top left: up and left change places, as do down and right.
- */
+ * Only moves on a flat grid with one blank have directions; others are left as they are. */
 void fifteen_moves_transpose(fifteen_moves *moves);
 
 /* `start` is the board that the moves are played on. It may be NULL for the tile and blank
- * notations. Free the text with fifteen_text_free(). */
+ * notations. A number that would fit two slides gives FIFTEEN_UNSUPPORTED. Free the text with
+ * fifteen_text_free(). */
 fifteen_status fifteen_moves_format(const fifteen_moves *moves, const fifteen_board *start,
                                     fifteen_notation notation, char **text);
 

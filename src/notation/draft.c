@@ -42,6 +42,28 @@ void draft_free(struct draft *draft)
     memory_free(draft->context, draft->seen);
 }
 
+fifteen_status draft_state_puzzle(struct draft *draft, const fifteen_puzzle *puzzle)
+{
+    struct stated_shape given = draft->shape;
+    bool is_size = puzzle->kind != PUZZLE_GRAPH;
+    /* "4x4" is true of the coiled puzzle too, as far as it goes. */
+    if (is_size && stated_shape_is_counted(given) &&
+        sides_equal(&given.puzzle->sides, &puzzle->sides))
+        return FIFTEEN_OK;
+    draft->shape = stated_shape_of(puzzle, puzzle_is_grid(puzzle) ? "the size" : "its name");
+    if (!given.puzzle || puzzle_equal(given.puzzle, puzzle) || (given.yields && !is_size))
+        return FIFTEEN_OK;
+    return stated_shape_fail(given, puzzle, draft->shape.by);
+}
+
+fifteen_status stated_shape_fail(struct stated_shape shape, const fifteen_puzzle *other,
+                                 const char *by)
+{
+    bool alike = strcmp(shape.puzzle->name, other->name) == 0;
+    return FAIL(other->context, FIFTEEN_BAD_INPUT, "%s says %s, but %s says %s", shape.by,
+                shape.puzzle->name, by, alike ? "one with other edges" : other->name);
+}
+
 static void count_cells(struct draft *draft, const struct cells *cells)
 {
     size_t row_length = 0;
@@ -62,6 +84,8 @@ bool draft_append(struct draft *draft, struct line *line)
          !cells_reserve(draft->context, cells, cells->count + line->cells.count)))
         return false;
     count_cells(draft, &line->cells);
+    line->cells.at[0].layers = draft->closed;
+    draft->closed = 0;
     if (cells->count == 0) {
         struct cells spare = *cells;
         *cells = line->cells;

@@ -3,13 +3,38 @@
 #define FIFTEEN_NOTATION_DRAFT_H
 
 #include "notation/line.h"
-#include "puzzle/grid.h"
+#include "puzzle/puzzle.h"
 
 /* A shape that something other than the rows gives. */
 struct stated_shape {
-    struct grid grid; /* Zero if there is none. */
-    const char *by;   /* "the size", "the goal", ... */
+    const fifteen_puzzle *puzzle; /* Borrowed; NULL if there is none. */
+    struct grid grid;             /* Its rows, through all its layers; or zero. */
+    const char *by;               /* "the size", "the goal", ... */
+    bool yields;                  /* To a board that names a puzzle other than a grid. */
+    bool any_list;                /* With no puzzle: a flat list need not be square. */
 };
+
+static inline struct stated_shape stated_shape_of(const fifteen_puzzle *puzzle, const char *by)
+{
+    uint32_t width = puzzle->sides.along[0];
+    return (struct stated_shape){puzzle, {width, puzzle->cell_count / width}, .by = by};
+}
+
+/* Reports that something else says another puzzle. */
+fifteen_status stated_shape_fail(struct stated_shape shape, const fifteen_puzzle *other,
+                                 const char *by);
+
+/* Whether boards end when they have their number of cells, as their rows tell too little. */
+static inline bool stated_shape_is_counted(struct stated_shape shape)
+{
+    return shape.puzzle && !puzzle_is_grid(shape.puzzle);
+}
+
+/* Whether boards are flat lists, however they are broken into rows. */
+static inline bool stated_shape_is_list(struct stated_shape shape)
+{
+    return shape.puzzle && shape.puzzle->sides.axes == 1;
+}
 
 struct draft {
     fifteen_context *context;
@@ -24,6 +49,7 @@ struct draft {
     uint32_t highest;
     bool packed; /* Its cells were run together. */
     bool trailing_slash;
+    uint8_t closed; /* How many lists of lists have ended since the last row. */
     bool after_gap; /* An empty line has come since the last row, */
     bool spaced;    /* or lies between two of them. */
     uint8_t *seen;  /* By tile: whether it is among the cells. */
@@ -33,6 +59,9 @@ struct draft {
 /* Empties a draft, which begins life as `{.context = context}`. */
 void draft_start(struct draft *draft, struct stated_shape shape);
 void draft_free(struct draft *draft);
+
+/* Takes the puzzle that the board itself states, which must agree with any that was given. */
+fifteen_status draft_state_puzzle(struct draft *draft, const fifteen_puzzle *puzzle);
 
 /* May take the line's cells, and leave it others. False if memory ran out. */
 bool draft_append(struct draft *draft, struct line *line);

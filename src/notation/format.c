@@ -1,7 +1,12 @@
 /* Writing boards and moves. */
+#include "base/memory.h"
 #include "base/text.h"
 #include "notation/move_text.h"
 #include "puzzle/play.h"
+#include "puzzle/roster.h"
+#include "puzzle/varikon.h"
+
+#include <fifteen/varikon.h>
 
 /* A single row would be taken for a square, written flat. */
 static bool shape_shows_puzzle(const fifteen_puzzle *puzzle)
@@ -19,18 +24,32 @@ static void write_separator(struct text *out, const struct sides *sides, uint32_
         text_append_char(out, ' ');
 }
 
-fifteen_status fifteen_board_format(const fifteen_board *board, char **text)
+static fifteen_status write_board(const fifteen_board *board, bool plain, char **text)
 {
     const fifteen_puzzle *puzzle = board->puzzle;
     struct text out = {.context = puzzle->context};
-    if (!shape_shows_puzzle(puzzle))
+    if (!plain && !shape_shows_puzzle(puzzle))
         text_printf(&out, "%s:", fifteen_puzzle_name(puzzle));
     for (uint32_t cell = 0; cell < puzzle->cell_count; cell++) {
+        char block[BLOCK_NAME_SIZE];
         if (cell > 0)
             write_separator(&out, &puzzle->sides, cell);
-        text_append_number(&out, board->tiles[cell]);
+        if (!plain && fifteen_varikon_block(puzzle, board->tiles[cell], block))
+            text_append(&out, block, VARIKON_AXES);
+        else
+            text_append_number(&out, board->tiles[cell]);
     }
     return text_finish(&out, text);
+}
+
+fifteen_status fifteen_board_format(const fifteen_board *board, char **text)
+{
+    return write_board(board, false, text);
+}
+
+fifteen_status fifteen_board_format_plain(const fifteen_board *board, char **text)
+{
+    return write_board(board, true, text);
 }
 
 static void write_tile_ways(struct text *out, const fifteen_moves *moves)
@@ -51,22 +70,30 @@ static void write_blank_ways(struct text *out, const fifteen_moves *moves)
 }
 
 /* The two notations that depend on the board, which is played on as the moves are written. */
-static void write_played(struct text *out, const fifteen_moves *moves, fifteen_board *board,
-                         fifteen_notation notation)
+static fifteen_status write_played(struct text *out, const fifteen_moves *moves,
+                                   struct roster *roster, fifteen_notation notation)
 {
-    uint32_t blank = board_find(board, BLANK);
+    struct slide slide = {.from = board_find(roster->board, BLANK)};
     for (size_t i = 0; i < moves->length; i++) {
-        struct slide slide = play_move(board, moves, i, &blank);
+        slide = play_slide_at(roster->board, moves, i, slide.from);
+        uint32_t tile = roster->board->tiles[slide.from];
         if (i > 0)
             text_append_char(out, ' ');
-        if (notation == FIFTEEN_NOTATION_NUMBERS) {
-            text_append_number(out, board->tiles[slide.to]);
-        } else {
+        if (notation == FIFTEEN_NOTATION_CELLS) {
             text_append_number(out, slide.from + 1);
             text_append_char(out, '-');
             text_append_number(out, slide.to + 1);
+        } else if (roster_find_slide(roster, tile, &slide)) {
+            return FAIL(out->context, FIFTEEN_UNSUPPORTED,
+                        "the number %u would not name move %zu, as it fits more than one slide; "
+                        "use the notation cells",
+                        tile, i + 1);
+        } else {
+            text_append_number(out, tile);
         }
+        roster_play(roster, slide);
     }
+    return FIFTEEN_OK;
 }
 
 static fifteen_status write_from_board(struct text *out, const fifteen_moves *moves,
@@ -75,13 +102,13 @@ static fifteen_status write_from_board(struct text *out, const fifteen_moves *mo
     if (!start)
         return FAIL(out->context, FIFTEEN_BAD_INPUT,
                     "moves can be written as numbers or cells only with the board they start from");
-    fifteen_board *board = NULL;
+    struct roster roster = {0};
     fifteen_status status = play_check(start, moves);
     if (status == FIFTEEN_OK)
-        status = fifteen_board_copy(start, &board);
+        status = roster_create(start, &roster);
     if (status == FIFTEEN_OK)
-        write_played(out, moves, board, notation);
-    fifteen_board_free(board);
+        status = write_played(out, moves, &roster, notation);
+    roster_free(&roster);
     return status;
 }
 
@@ -101,5 +128,13 @@ fifteen_status fifteen_moves_format(const fifteen_moves *moves, const fifteen_bo
         status = write_from_board(&out, moves, start, notation);
     else
         status = FAIL(out.context, FIFTEEN_BAD_INPUT, "there is no notation %d", (int)notation);
-    return status == FIFTEEN_OK ? text_finish(&out, text) : status;
+    if (status == FIFTEEN_OK)
+        return text_finish(&out, text);
+    memory_free(out.context, out.bytes);
+    return status;
+}
+
+fifteen_notation fifteen_board_notation(const fifteen_board *board)
+{
+    return board_takes_directions(board) ? FIFTEEN_NOTATION_TILE : FIFTEEN_NOTATION_CELLS;
 }

@@ -1,6 +1,7 @@
 #include "notation/gather.h"
 
 #include "base/context.h"
+#include "notation/blocks.h"
 #include "notation/puzzle_name.h"
 #include "puzzle/puzzle.h"
 
@@ -29,6 +30,7 @@ void gatherer_free(struct gatherer *gatherer)
 {
     lookahead_free(&gatherer->lines);
     draft_free(&gatherer->draft);
+    fifteen_puzzle_free(gatherer->sized);
 }
 
 static bool has_begun(const struct draft *draft)
@@ -51,7 +53,8 @@ static bool is_tall_enough(const struct draft *draft)
 static bool could_be_row(const struct gatherer *gatherer, size_t count)
 {
     const struct draft *draft = &gatherer->draft;
-    if (draft->shape.grid.width == 1 || (count > 1 && gatherer->colours))
+    if (draft->shape.grid.width == 1 || stated_shape_is_list(draft->shape) ||
+        (count > 1 && gatherer->colours))
         return true;
     if (!has_begun(draft) || is_whole_with_blank(draft))
         return false;
@@ -65,7 +68,7 @@ static bool is_size(const struct gatherer *gatherer, const struct line *line,
                     char name[SIZE_NAME_SIZE])
 {
     size_t count = line->cells.count;
-    if (count == 0 || count > 3 || line->label[0] || line->puzzle[0] || line->nested)
+    if (count == 0 || count > 3 || line->label[0] || line_puzzle(line) || line->nested)
         return false;
     const struct cell *first = &line->cells.at[0];
     const struct cell *last = &line->cells.at[count - 1];
@@ -82,19 +85,14 @@ static fifteen_status take_size(struct gatherer *gatherer, const struct line *li
                                 const char *name)
 {
     struct draft *draft = &gatherer->draft;
-    struct stated_shape given = gatherer->shape;
-    fifteen_puzzle *puzzle;
-    fifteen_status status = fifteen_puzzle_create(draft->context, name, &puzzle);
+    fifteen_puzzle_free(gatherer->sized);
+    fifteen_status status = fifteen_puzzle_create(draft->context, name, &gatherer->sized);
     if (status == FIFTEEN_OK) {
-        draft->shape = (struct stated_shape){puzzle->grid, "the size"};
         draft->has_size = true;
         draft->line = line->number;
-        if (given.grid.width > 0 && !grid_equal(given.grid, puzzle->grid))
-            status = FAIL(draft->context, FIFTEEN_BAD_INPUT, "%s says %ux%u, but the size says %s",
-                          given.by, given.grid.width, given.grid.height, puzzle->name);
+        status = draft_state_puzzle(draft, gatherer->sized);
     }
-    fifteen_puzzle_free(puzzle);
-    gatherer->skipping = status != FIFTEEN_OK && (!line->puzzle[0] || line->cells.count == 0);
+    gatherer->skipping = status != FIFTEEN_OK && (!line_puzzle(line) || line->cells.count == 0);
     return status;
 }
 
@@ -112,11 +110,26 @@ static bool is_title(const struct draft *draft, const struct line *line)
     return cells_are_text(cells->at, cells->count);
 }
 
+/* After a list of rows, within an outer list: a layer of the same board has other tiles. */
+static bool begins_another_layer(const struct draft *draft, const struct line *line)
+{
+    struct tally tally = cells_tally(line->cells.at, line->cells.count);
+    size_t blank_repeats = tally.blanks > 0 && draft_has_blank(draft);
+    return line->nested && line->cells.count == draft->width &&
+           draft_count_repeats(draft, line) == blank_repeats &&
+           (tally.highest > 0 || !is_whole_with_blank(draft));
+}
+
 /* Boards need nothing between them, as the next one soon repeats this one's tiles. */
 static bool begins_another_board(const struct gatherer *gatherer, const struct line *line)
 {
     const struct draft *draft = &gatherer->draft;
     size_t count = line->cells.count;
+    if (stated_shape_is_counted(draft->shape))
+        return draft->cells.count + count > draft->shape.puzzle->cell_count ||
+               (!gatherer->colours && count > 2 && 2 * draft_count_repeats(draft, line) > count);
+    if (draft->closed > 0)
+        return !begins_another_layer(draft, line);
     if (cells_row_length(&line->cells, 0) < count && !draft->trailing_slash)
         return true;
     if (gatherer->colours)
@@ -154,6 +167,18 @@ static fifteen_status fail_too_large(struct gatherer *gatherer)
                 "the board is past the limit of 1,000,000 cells (1000x1000)");
 }
 
+/* A list of rows ends a board, unless it may be one layer of a box. */
+static enum effect take_closing(struct draft *draft, const struct line *line)
+{
+    if (!line->closes || draft->rows == 0)
+        return GOES_ON;
+    if (line->closes_all || (draft->shape.puzzle && puzzle_is_grid(draft->shape.puzzle)))
+        return ENDS_WITH_IT;
+    if (draft->closed < UINT8_MAX)
+        draft->closed++;
+    return GOES_ON;
+}
+
 static fifteen_status take_row(struct gatherer *gatherer, struct line *line, enum effect *effect)
 {
     struct draft *draft = &gatherer->draft;
@@ -169,8 +194,10 @@ static fifteen_status take_row(struct gatherer *gatherer, struct line *line, enu
         gatherer->line = draft->line;
         return fail_too_large(gatherer);
     }
-    if ((shows_rows && !line->trailing_slash) || line->closes || is_complete(gatherer))
-        *effect = ENDS_WITH_IT;
+    bool is_over = stated_shape_is_counted(draft->shape)
+                       ? draft->cells.count >= draft->shape.puzzle->cell_count
+                       : (shows_rows && !line->trailing_slash) || is_complete(gatherer);
+    *effect = is_over ? ENDS_WITH_IT : take_closing(draft, line);
     return FIFTEEN_OK;
 }
 
@@ -179,21 +206,25 @@ static fifteen_status take_cells(struct gatherer *gatherer, struct line *line, e
     struct draft *draft = &gatherer->draft;
     char size[SIZE_NAME_SIZE];
     bool is_size_line = is_size(gatherer, line, size);
-    if (is_size_line || line->puzzle[0]) {
+    if (is_size_line || line_puzzle(line)) {
         if (has_begun(draft)) {
             *effect = ENDS_BEFORE_IT;
             return FIFTEEN_OK;
         }
-        fifteen_status status = take_size(gatherer, line, is_size_line ? size : line->puzzle);
+        fifteen_status status = take_size(gatherer, line, is_size_line ? size : line_puzzle(line));
         if (status != FIFTEEN_OK || is_size_line)
             return status;
     }
     if (line->cells.count == 0 && !line->label[0]) {
-        *effect = line->closes && draft->rows > 0 ? ENDS_WITH_IT : GOES_ON;
+        *effect = take_closing(draft, line);
         return FIFTEEN_OK;
     }
-    if (line->cells.count > 0 && !is_title(draft, line))
-        return take_row(gatherer, line, effect);
+    if (line->cells.count > 0 && !is_title(draft, line)) {
+        bool shows_box =
+            !has_begun(draft) && !draft->shape.puzzle && blocks_are_among(&line->cells);
+        fifteen_status status = shows_box ? take_size(gatherer, line, "varikon") : FIFTEEN_OK;
+        return status == FIFTEEN_OK ? take_row(gatherer, line, effect) : status;
+    }
     if (draft->rows > 0) {
         *effect = ENDS_BEFORE_IT;
         return FIFTEEN_OK;
@@ -210,8 +241,10 @@ static enum effect take_empty_line(struct gatherer *gatherer)
     struct draft *draft = &gatherer->draft;
     gatherer->skipping = false;
     gatherer->flat_cells = 0;
-    if (draft->rows == 0)
+    if (draft->rows == 0 || draft->closed > 0)
         return GOES_ON;
+    if (stated_shape_is_counted(draft->shape))
+        return stated_shape_is_list(draft->shape) ? ENDS_WITH_IT : GOES_ON;
     bool is_second = draft->after_gap;
     draft->after_gap = true;
     if (draft->has_size)
@@ -252,9 +285,6 @@ static fifteen_status take_other(struct gatherer *gatherer, const struct line *l
     switch (line->kind) {
     case LINE_RECORD:
         return FIFTEEN_OK;
-    case LINE_LAYERS:
-        return FAIL(context, FIFTEEN_UNSUPPORTED,
-                    "\"//\" divides layers, and only flat boards are supported");
     case LINE_TOO_LONG:
         return fail_too_large(gatherer);
     case LINE_END:
@@ -283,7 +313,8 @@ static fifteen_status take_line(struct gatherer *gatherer, struct line *line, en
     }
     if (line->kind == LINE_CELLS)
         return take_cells(gatherer, line, effect);
-    if (line->kind == LINE_END && draft->rows > 0 && scanner->depth > 0) {
+    if (line->kind == LINE_END && draft->rows > 0 && scanner->depth > 0 &&
+        !(draft->closed > 0 && is_whole_with_blank(draft))) {
         gatherer->line = draft->line;
         return FAIL(draft->context, FIFTEEN_BAD_INPUT, "a bracket is never closed");
     }

@@ -9,6 +9,7 @@ struct gatherer {
     struct lookahead lines;
     struct draft draft;
     struct stated_shape shape; /* For boards that state none. */
+    fifteen_puzzle *sized;     /* The latest that a board did state, or NULL. */
     bool colours;              /* Tiles may repeat, so a repeat does not begin a new board. */
     uint64_t line;             /* Of the latest entry, or of its error. */
     bool found_entry;

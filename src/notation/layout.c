@@ -9,11 +9,11 @@ enum { MAX_PACKED = 16, SMALLEST_FLAT_BOARD = 9 };
 static void take_puzzle_name(struct line *line)
 {
     struct cells *cells = &line->cells;
-    if (cells->count < 2 || line->puzzle[0] || cells->at[0].kind != CELL_WORD ||
+    if (cells->count < 2 || line_puzzle(line) || cells->at[0].kind != CELL_WORD ||
         cells->at[1].kind == CELL_WORD || cells->at[1].starts_row ||
         !puzzle_name_is_known(cells->at[0].text))
         return;
-    memcpy(line->puzzle, cells->at[0].text, sizeof line->puzzle);
+    line_name_puzzle(line, cells->at[0].text);
     cells_keep(cells, 1, cells->count - 1);
 }
 
@@ -71,8 +71,9 @@ static void drop_leading_words(struct cells *cells)
 static void split_rows(struct cells *cells)
 {
     enum token strongest = TOKEN_BAR;
-    if (cells_row_length(cells, 0) < cells->count)
-        return;
+    for (size_t i = 1; i < cells->count; i++)
+        if (cells->at[i].starts_row && cells->at[i].layers == 0)
+            return;
     while (strongest > TOKEN_TAB && field_length(cells, 0, strongest) == cells->count)
         strongest--;
     if (strongest == TOKEN_TAB)
@@ -83,7 +84,7 @@ static void split_rows(struct cells *cells)
             return;
     }
     for (size_t i = 1; i < cells->count; i++)
-        cells->at[i].starts_row = cells->at[i].before[strongest] > 0;
+        cells->at[i].starts_row |= cells->at[i].before[strongest] > 0;
 }
 
 void layout_arrange(struct line *line)
@@ -171,6 +172,7 @@ bool layout_unpack(const fifteen_context *context, struct line *line)
             .kind = hexadecimal_value(character) < 0 ? CELL_MARK : CELL_NUMBER,
             .length = 1,
             .starts_row = i % length == 0,
+            .layers = i % length == 0 ? packed.layers : 0,
             .text = {character},
         };
     }

@@ -3,12 +3,15 @@
 #include "notation/puzzle_name.h"
 #include "puzzle/puzzle.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Room for a line's number, or a few other columns, beside the largest board. */
 enum { MAX_LINE_CELLS = MAX_CELLS + 100 };
 /* Labels are looked for again and again, so a bound on them keeps the time linear. */
 enum { MAX_LABEL_CELLS = 64 };
+/* Room for the name that spells out the largest graph. */
+enum { MAX_NAME_BYTES = 16 * MAX_EDGES };
 
 /* A line while it is being read. Each take_ function returns true when the line is over. */
 struct scan {
@@ -18,6 +21,7 @@ struct scan {
     size_t list_start;          /* How many cells there were at the latest opening bracket, */
     size_t quote_start;         /* and at the latest opening quote. */
     bool in_quotes;
+    uint8_t layers; /* That the slashes just read would end. */
 };
 
 static bool end_as(struct scan *scan, enum line_kind kind)
@@ -52,6 +56,9 @@ static bool take_cell(struct scan *scan, const struct cell *cell)
     struct cell *kept = &cells->at[cells->count];
     *kept = *cell;
     kept->starts_row = cells->count++ == 0 || line->trailing_slash;
+    kept->layers = scan->layers;
+    kept->starts_row |= scan->layers > 0;
+    scan->layers = 0;
     memcpy(kept->before, scan->before, sizeof kept->before);
     forget_separators(scan);
     line->trailing_slash = false;
@@ -99,6 +106,21 @@ static void drop_comment(struct scan *scan)
     source_skip_line(&scan->scanner->source);
 }
 
+/* Slashes divide layers if they lie between tiles, and otherwise begin a comment. */
+static bool goes_on_with_layer(enum token token, const struct cell *cell)
+{
+    return token == TOKEN_CELL &&
+           (cell->kind == CELL_NUMBER || (cell->kind == CELL_MARK && cell->length <= 2));
+}
+
+static void take_slashes(struct scan *scan, const struct cell *slashes)
+{
+    if (scan->line->cells.count > 0)
+        scan->layers = slashes->layers;
+    else
+        source_skip_line(&scan->scanner->source);
+}
+
 static bool are_words(const struct cells *cells)
 {
     return cells->count > 0 && cells->count <= MAX_LABEL_CELLS && cells->at[0].kind == CELL_WORD &&
@@ -123,14 +145,60 @@ static void drop_label(struct scan *scan)
     forget_separators(scan);
 }
 
+void line_name_puzzle(struct line *line, const char *name)
+{
+    line->puzzle.length = 0;
+    text_append(&line->puzzle, name, strlen(name) + 1);
+    if (line->puzzle.failed)
+        line->kind = LINE_NO_MEMORY;
+}
+
+/* Reads on from the first colon of "torus:4x3:" or "graph:3:1-2-3:", whose parts are not cells. */
+static void take_parameters(struct scan *scan, const char *family, size_t parameters)
+{
+    struct source *source = &scan->scanner->source;
+    struct text *name = &scan->line->puzzle;
+    text_printf(name, "%s:", family);
+    for (int32_t next; parameters > 0 && (next = source_peek_simplified(source)) > ' ' &&
+                       (character_is_digit(next) || (next <= 'x' && strchr("xX-,:", next)));) {
+        parameters -= next == ':';
+        if (parameters > 0 && name->length < MAX_NAME_BYTES)
+            text_append_char(name, (char)next);
+        source_skip(source);
+    }
+    text_append_char(name, '\0');
+    if (name->length > MAX_NAME_BYTES)
+        refuse(scan, LINE_TOO_LONG);
+    if (name->failed)
+        refuse(scan, LINE_NO_MEMORY);
+}
+
+/* Whether the one cell before a colon is a puzzle's name, or a part of one. */
+static bool take_name(struct scan *scan, const char *word)
+{
+    struct line *line = scan->line;
+    size_t parameters = puzzle_name_parameters(word);
+    if (line_puzzle(line)) {
+        if (strcmp(line_puzzle(line), "varikon") != 0 || !character_is_digit(word[0]))
+            return false;
+        char name[2 * CELL_TEXT_SIZE];
+        snprintf(name, sizeof name, "varikon:%s", word);
+        line_name_puzzle(line, name);
+    } else if (parameters > 0 && character_is_digit(source_peek(&scan->scanner->source))) {
+        take_parameters(scan, word, parameters);
+    } else if (puzzle_name_is_known(word)) {
+        line_name_puzzle(line, word);
+    }
+    return line_puzzle(line) != NULL;
+}
+
 static bool take_colon(struct scan *scan, const struct cell *colon)
 {
     struct line *line = scan->line;
-    const struct cells *cells = &line->cells;
-    if (cells->count == 1 && !line->puzzle[0] && puzzle_name_is_known(cells->at[0].text)) {
-        memcpy(line->puzzle, cells->at[0].text, sizeof line->puzzle);
+    if (line->cells.count == 1 && take_name(scan, line->cells.at[0].text))
         line->cells.count = 0;
-    }
+    if (line->kind != LINE_CELLS)
+        return true;
     /* A colon after tiles stays among them, to be reported. */
     if (!is_label(line)) {
         source_skip_line(&scan->scanner->source);
@@ -184,6 +252,7 @@ static bool take_close(struct scan *scan)
             line->cells.count = 0;
         line->label[0] = '\0';
         line->closes = true;
+        line->closes_all = scanner->depth == 0;
         return true;
     }
     line->nested = scanner->depth > 0;
@@ -226,9 +295,7 @@ static bool take_token(struct scan *scan, enum token token, const struct cell *c
         line->trailing_slash = true;
         return false;
     case TOKEN_LAYER:
-        if (line->cells.count > 0)
-            return refuse(scan, LINE_LAYERS);
-        source_skip_line(&scan->scanner->source);
+        take_slashes(scan, cell);
         return false;
     case TOKEN_COLON:
         return take_colon(scan, cell);
@@ -245,7 +312,8 @@ static bool take_token(struct scan *scan, enum token token, const struct cell *c
     case TOKEN_NEWLINE:
         return take_newline(scan);
     case TOKEN_END:
-        return line->cells.count > 0 || line->label[0] || line->puzzle[0] || end_as(scan, LINE_END);
+        return line->cells.count > 0 || line->label[0] || line_puzzle(line) ||
+               end_as(scan, LINE_END);
     default:
         take_separator(scan, token);
         return false;
@@ -255,11 +323,21 @@ static bool take_token(struct scan *scan, enum token token, const struct cell *c
 static void scan_line(struct scanner *scanner, struct line *line)
 {
     struct scan scan = {.scanner = scanner, .line = line};
-    *line = (struct line){.cells = line->cells, .number = scanner->source.line};
+    *line = (struct line){
+        .cells = line->cells,
+        .number = scanner->source.line,
+        .puzzle = {scanner->context, line->puzzle.bytes, .capacity = line->puzzle.capacity}};
     line->cells.count = 0;
     for (bool over = false; !over;) {
         struct cell cell;
         enum token token = token_read(&scanner->source, &cell);
+        if (scan.layers > 0 && !goes_on_with_layer(token, &cell)) {
+            scan.layers = 0;
+            if (token != TOKEN_NEWLINE) {
+                source_skip_line(&scanner->source);
+                continue;
+            }
+        }
         if (line->doubtful > 0 && settles_comment(token, &cell))
             drop_comment(&scan);
         else
@@ -277,7 +355,7 @@ static bool says_nothing(const struct line *line)
     for (size_t i = 0; i < line->cells.count; i++)
         if (line->cells.at[i].kind != CELL_MARK)
             return false;
-    return line->kind == LINE_CELLS && !line->closes && !line->label[0] && !line->puzzle[0];
+    return line->kind == LINE_CELLS && !line->closes && !line->label[0] && !line_puzzle(line);
 }
 
 void line_read(struct scanner *scanner, struct line *line)

@@ -3,13 +3,13 @@
 #ifndef FIFTEEN_NOTATION_LINE_H
 #define FIFTEEN_NOTATION_LINE_H
 
+#include "base/text.h"
 #include "notation/cells.h"
 
 enum line_kind {
     LINE_CELLS,
     LINE_EMPTY,
     LINE_RECORD, /* The source stands at a JSON object's first key. */
-    LINE_LAYERS,
     LINE_TOO_LONG,
     LINE_NO_MEMORY,
     LINE_END,
@@ -22,13 +22,23 @@ struct line {
     /* How many of the last cells are a lone '#' and the numbers after it, which may be a comment.
      */
     size_t doubtful;
-    char puzzle[CELL_TEXT_SIZE]; /* The name in front, if any. */
-    char label[CELL_TEXT_SIZE];  /* The first word of a label that was dropped, if any. */
+    struct text puzzle;         /* The name in front, with its NUL; or empty. */
+    char label[CELL_TEXT_SIZE]; /* The first word of a label that was dropped, if any. */
     bool trailing_slash;
-    bool packed; /* Its cells were run together, and have been parted. */
-    bool nested; /* It is a list within a list. */
-    bool closes; /* It ends a list of lists. */
+    bool packed;     /* Its cells were run together, and have been parted. */
+    bool nested;     /* It is a list within a list. */
+    bool closes;     /* It ends a list of lists, */
+    bool closes_all; /* and the outermost. */
 };
+
+/* The puzzle that is named in front of the line, or NULL. */
+static inline const char *line_puzzle(const struct line *line)
+{
+    return line->puzzle.length > 0 ? line->puzzle.bytes : NULL;
+}
+
+/* Gives the line a puzzle's name. If memory runs out, the line's kind says so. */
+void line_name_puzzle(struct line *line, const char *name);
 
 struct scanner {
     fifteen_context *context;

@@ -59,6 +59,8 @@ static bool is_packed(struct lookahead *lines, const struct draft *draft)
     size_t length = layout_packed_length(line);
     if (length == 0 || draft->shape.grid.width == 1)
         return false;
+    if (stated_shape_is_list(draft->shape))
+        return count == 1 && length == draft->shape.grid.width && length > 2;
     if (count == 1)
         return lone_cell_is_packed(lines, draft, length);
     if (cells_tally(line->cells.at, count).rows == count)
@@ -107,4 +109,6 @@ void lookahead_free(struct lookahead *lines)
 {
     memory_free(lines->scanner.context, lines->current.cells.at);
     memory_free(lines->scanner.context, lines->next.cells.at);
+    memory_free(lines->scanner.context, lines->current.puzzle.bytes);
+    memory_free(lines->scanner.context, lines->next.puzzle.bytes);
 }

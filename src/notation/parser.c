@@ -1,6 +1,7 @@
 #include "notation/parser.h"
 
 #include "base/context.h"
+#include "notation/blocks.h"
 #include "notation/layout.h"
 #include "notation/tiles.h"
 
@@ -42,6 +43,8 @@ static void read_hexadecimal(struct draft *draft)
 static fifteen_status finish_draft(struct parser *parser, fifteen_board **board)
 {
     struct draft *draft = &parser->gatherer.draft;
+    if (blocks_are_among(&draft->cells))
+        return blocks_read(draft, board);
     read_hexadecimal(draft);
     fifteen_status status = tiles_check_spelling(draft, &parser->line);
     if (status != FIFTEEN_OK)
@@ -92,7 +95,8 @@ fifteen_status parser_next(struct parser *parser, fifteen_board **board)
     status = finish_draft(parser, board);
     if (status == FIFTEEN_BAD_INPUT)
         blame_lines_before(parser);
-    bool is_full = draft->rows > 1 && draft->rows == draft->shape.grid.height;
+    bool is_full = draft->rows > 1 && !stated_shape_is_counted(draft->shape) &&
+                   draft->rows == draft->shape.grid.height;
     parser->full_line = is_full ? draft->cells.at[draft->cells.count - 1].line : 0;
     parser->full_shape = draft->shape;
     if (status != FIFTEEN_OK) {

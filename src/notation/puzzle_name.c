@@ -51,17 +51,20 @@ static size_t parse_sides(const char *text, struct sides *sides)
     return *text ? 0 : count;
 }
 
-bool puzzle_name_is_known(const char *name)
+bool puzzle_name_is_known(const char *word)
 {
-    static const char *const families[] = {"varikon",  "coiled", "torus", "cycle",
-                                           "petersen", "theta0", "graph:"};
-    for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
-        const char *rest = name;
-        if (skip(&rest, families[i]) && (*rest == '\0' || *rest == ':' || rest[-1] == ':'))
+    for (size_t i = 0; i < sizeof proper_names / sizeof *proper_names; i++)
+        if (strcmp(word, proper_names[i].name) == 0)
             return true;
-    }
     struct sides sides;
-    return parse_sides(name, &sides) >= 2;
+    return parse_sides(word, &sides) >= 2;
+}
+
+size_t puzzle_name_parameters(const char *word)
+{
+    if (strcmp(word, "graph") == 0)
+        return 2;
+    return strcmp(word, "torus") == 0 || strcmp(word, "cycle") == 0;
 }
 
 /* Reads paths such as ":1-2-3,1-4" into pairs of ends, and says whether they were well formed. */

@@ -3,8 +3,12 @@
 #define FIFTEEN_NOTATION_PUZZLE_NAME_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
-/* Whether the text is meant as a puzzle's name, though fifteen_puzzle_create() may refuse it. */
-bool puzzle_name_is_known(const char *name);
+/* Whether a word is a puzzle's whole name, such as "4x3" or "coiled". */
+bool puzzle_name_is_known(const char *word);
+
+/* How many more parts, each after a colon, a name has that begins with this word. */
+size_t puzzle_name_parameters(const char *word);
 
 #endif

@@ -1,20 +1,11 @@
 /* The public reader: each board from the parser or from a record, paired with its goal. */
 #include "base/memory.h"
-#include "notation/parser.h"
+#include "notation/given_goal.h"
 #include "notation/record.h"
-#include "notation/tiles.h"
-#include "puzzle/goal.h"
 
 #include <string.h>
 
 enum { BUFFER_SIZE = 1 << 16 };
-
-/* A goal as it was given: by name, as a board, or not at all. */
-struct given_goal {
-    const char *name;
-    fifteen_board *board;
-    bool colours;
-};
 
 struct fifteen_reader {
     fifteen_context *context;
@@ -25,45 +16,6 @@ struct fifteen_reader {
     struct record record; /* The latest entry's, if it was one. */
     char buffer[];
 };
-
-static fifteen_status parse_goal(fifteen_context *context, const char *text,
-                                 struct stated_shape shape, struct given_goal *goal)
-{
-    for (size_t i = 0; fifteen_goal_name(i); i++) {
-        if (strcmp(text, fifteen_goal_name(i)) == 0) {
-            goal->name = fifteen_goal_name(i);
-            return FIFTEEN_OK;
-        }
-    }
-    if (!strpbrk(text, "0123456789"))
-        return FAIL(context, FIFTEEN_BAD_INPUT,
-                    "a goal is last, first, snail or a board, not \"%.40s\"", text);
-    fifteen_status status =
-        parse_one_board(context, text, (struct expectation){shape, true}, &goal->board);
-    if (status == FIFTEEN_OK)
-        return tiles_are_colours(goal->board, &goal->colours);
-    if (status != FIFTEEN_NO_MEMORY)
-        context_set_error(context, "in the goal, %s", context->error);
-    return status;
-}
-
-static struct expectation expectation_from(struct stated_shape puzzle,
-                                           const struct given_goal *goal)
-{
-    if (goal->board && puzzle.grid.width == 0)
-        puzzle = (struct stated_shape){goal->board->puzzle->grid, "the goal"};
-    return (struct expectation){puzzle, goal->colours};
-}
-
-static fifteen_status make_goal(const struct given_goal *given, const fifteen_board *board,
-                                fifteen_board **goal)
-{
-    if (!given->board)
-        return fifteen_goal_create(board->puzzle, given->name ? given->name : "last",
-                                   board_count_blanks(board), goal);
-    fifteen_status status = goal_match(board, given->board);
-    return status == FIFTEEN_OK ? fifteen_board_copy(given->board, goal) : status;
-}
 
 static fifteen_status create_reader(fifteen_context *context, const fifteen_reader_options *given,
                                     size_t buffer_size, fifteen_reader **reader)
@@ -77,11 +29,12 @@ static fifteen_status create_reader(fifteen_context *context, const fifteen_read
     made->context = context;
     made->keep_moves = options.keep_moves;
     if (options.puzzle)
-        made->puzzle = (struct stated_shape){options.puzzle->grid, "the puzzle given"};
-    fifteen_status status =
-        options.goal ? parse_goal(context, options.goal, made->puzzle, &made->goal) : FIFTEEN_OK;
+        made->puzzle = stated_shape_of(options.puzzle, "the puzzle given");
+    fifteen_status status = options.goal
+                                ? given_goal_parse(context, options.goal, made->puzzle, &made->goal)
+                                : FIFTEEN_OK;
     parser_init(&made->parser, context, source_from_text("", 0),
-                expectation_from(made->puzzle, &made->goal));
+                given_goal_expects(&made->goal, made->puzzle));
     if (status == FIFTEEN_OK)
         *reader = made;
     else
@@ -107,27 +60,25 @@ void fifteen_reader_free(fifteen_reader *reader)
         return;
     parser_free(&reader->parser);
     record_clear(reader->context, &reader->record);
-    fifteen_board_free(reader->goal.board);
+    given_goal_free(reader->context, &reader->goal);
     memory_free(reader->context, reader);
 }
 
-static fifteen_status record_shape(const fifteen_reader *reader, struct stated_shape *shape)
+/* `*puzzle` is the record's own, if it names one, and is the caller's to free. */
+static fifteen_status record_shape(const fifteen_reader *reader, struct stated_shape *shape,
+                                   fifteen_puzzle **puzzle)
 {
     const char *name = reader->record.fields[FIELD_PUZZLE];
-    fifteen_puzzle *puzzle;
     *shape = reader->puzzle;
-    if (!name)
-        return FIFTEEN_OK;
-    fifteen_status status = fifteen_puzzle_create(reader->context, name, &puzzle);
-    if (status != FIFTEEN_OK)
+    *puzzle = NULL;
+    fifteen_status status =
+        name ? fifteen_puzzle_create(reader->context, name, puzzle) : FIFTEEN_OK;
+    if (!*puzzle)
         return status;
-    if (shape->grid.width == 0)
-        *shape = (struct stated_shape){puzzle->grid, "the record"};
-    else if (!grid_equal(shape->grid, puzzle->grid))
-        status = FAIL(reader->context, FIFTEEN_BAD_INPUT, "%s says %ux%u, but the record says %s",
-                      shape->by, shape->grid.width, shape->grid.height, puzzle->name);
-    fifteen_puzzle_free(puzzle);
-    return status;
+    if (!shape->puzzle)
+        *shape = stated_shape_of(*puzzle, "the record");
+    return puzzle_equal(shape->puzzle, *puzzle) ? FIFTEEN_OK
+                                                : stated_shape_fail(*shape, *puzzle, "the record");
 }
 
 static fifteen_status read_record(fifteen_reader *reader, fifteen_board **board,
@@ -149,17 +100,18 @@ static fifteen_status read_record(fifteen_reader *reader, fifteen_board **board,
 
     struct stated_shape shape;
     struct given_goal carried = {0};
-    const struct given_goal *given =
-        reader->goal.name || reader->goal.board ? &reader->goal : &carried;
-    status = record_shape(reader, &shape);
+    fifteen_puzzle *puzzle;
+    struct given_goal *given = reader->goal.text ? &reader->goal : &carried;
+    status = record_shape(reader, &shape, &puzzle);
     if (status == FIFTEEN_OK && given == &carried && fields[FIELD_GOAL])
-        status = parse_goal(context, fields[FIELD_GOAL], shape, &carried);
+        status = given_goal_parse(context, fields[FIELD_GOAL], shape, &carried);
     if (status == FIFTEEN_OK)
         status =
-            parse_one_board(context, fields[FIELD_BOARD], expectation_from(shape, given), board);
+            parse_one_board(context, fields[FIELD_BOARD], given_goal_expects(given, shape), board);
     if (status == FIFTEEN_OK)
-        status = make_goal(given, *board, goal);
-    fifteen_board_free(carried.board);
+        status = given_goal_lay(given, *board, goal);
+    given_goal_free(context, &carried);
+    fifteen_puzzle_free(puzzle);
     return status;
 }
 
@@ -170,7 +122,8 @@ fifteen_status fifteen_reader_next(fifteen_reader *reader, fifteen_board **board
     record_clear(reader->context, &reader->record);
     fifteen_status status = parser_next(&reader->parser, board);
     if (status == FIFTEEN_OK)
-        status = *board ? make_goal(&reader->goal, *board, goal) : read_record(reader, board, goal);
+        status =
+            *board ? given_goal_lay(&reader->goal, *board, goal) : read_record(reader, board, goal);
     if (status != FIFTEEN_OK) {
         record_clear(reader->context, &reader->record);
         fifteen_board_free(*board);

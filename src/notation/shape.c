@@ -1,6 +1,7 @@
 #include "notation/shape.h"
 
 #include "base/context.h"
+#include "notation/layers.h"
 
 struct row {
     const struct cell *cells;
@@ -13,17 +14,33 @@ static struct row row_at(const struct draft *draft, size_t first)
     return (struct row){draft->cells.at + first, cells_row_length(&draft->cells, first)};
 }
 
+/* On the stated puzzle, if these could be its sides: its layers need not be marked. */
 static fifteen_status create_board(struct shaper *shaper, const struct draft *draft,
-                                   struct grid grid, fifteen_board **board)
+                                   struct sides sides, fifteen_board **board)
 {
-    if (!shaper->puzzle || !grid_equal(shaper->puzzle->grid, grid)) {
+    const fifteen_puzzle *stated = draft->shape.puzzle;
+    struct grid rows = {sides.along[0], sides.along[1]};
+    bool fits = stated && (sides.axes == 2 ? grid_equal(draft->shape.grid, rows)
+                                           : sides_equal(&stated->sides, &sides));
+    if (fits && !stated->has_colours) {
+        if (!shaper->puzzle || strcmp(shaper->puzzle->name, stated->name) != 0 ||
+            !puzzle_equal(shaper->puzzle, stated)) {
+            fifteen_puzzle_free(shaper->puzzle);
+            shaper->puzzle = puzzle_retain(stated);
+        }
+    } else if (!shaper->puzzle || shaper->puzzle->kind == PUZZLE_GRAPH ||
+               !sides_equal(&shaper->puzzle->sides, &sides)) {
         fifteen_puzzle_free(shaper->puzzle);
-        fifteen_status status =
-            puzzle_create_grid(draft->context, grid.width, grid.height, &shaper->puzzle);
+        fifteen_status status = puzzle_create_box(draft->context, &sides, &shaper->puzzle);
         if (status != FIFTEEN_OK)
             return status;
     }
     return board_create_empty(shaper->puzzle, board);
+}
+
+static struct sides sides_of(struct grid grid)
+{
+    return (struct sides){2, {grid.width, grid.height}};
 }
 
 /* The height of the squarest rectangle of that many cells. */
@@ -183,14 +200,16 @@ static fifteen_status shape_rows(struct shaper *shaper, const struct draft *draf
         top.length == second.length + 1 && draft->cells.count == draft->rows * second.length + 1 &&
         second.cells[0].line == top.cells[0].line && starts_with_number(shaper, draft);
     struct row full = shaper->numbered ? second : model_row(draft);
-    struct grid grid = {(uint32_t)full.length, (uint32_t)draft->rows};
-    struct grid stated = draft->shape.grid;
-    fifteen_status status = create_board(shaper, draft, grid, board);
+    struct sides sides = {.along = {(uint32_t)full.length}};
+    const fifteen_puzzle *stated = draft->shape.puzzle;
+    fifteen_status status = layers_find_sides(draft, &sides);
+    if (status == FIFTEEN_OK)
+        status = create_board(shaper, draft, sides, board);
     if (status == FIFTEEN_OK)
         status = place_rows(shaper, draft, full, (*board)->tiles);
-    if (status == FIFTEEN_OK && stated.width > 0 && !grid_equal(stated, grid))
-        return FAIL(draft->context, FIFTEEN_BAD_INPUT, "%s says %ux%u, but the rows say %ux%u",
-                    draft->shape.by, stated.width, stated.height, grid.width, grid.height);
+    if (status == FIFTEEN_OK && stated && !puzzle_equal(stated, (*board)->puzzle))
+        return FAIL(draft->context, FIFTEEN_BAD_INPUT, "%s says %s, but the rows say %s",
+                    draft->shape.by, stated->name, (*board)->puzzle->name);
     return status;
 }
 
@@ -200,6 +219,8 @@ static struct grid flat_shape(const struct draft *draft, size_t cells)
     struct grid stated = draft->shape.grid;
     if (stated.width > 0)
         return grid_cells(stated) == cells ? stated : (struct grid){0};
+    if (draft->shape.any_list)
+        return cells == draft->cells.count ? (struct grid){(uint32_t)cells, 1} : (struct grid){0};
     return (struct grid){square_side(cells), square_side(cells)};
 }
 
@@ -214,8 +235,8 @@ static fifteen_status fail_flat(const struct draft *draft)
                     "there are %zu tiles and no blank; write 0 where the blank is", count);
     if (stated.width > 0)
         return FAIL(draft->context, FIFTEEN_BAD_INPUT,
-                    "%s says %ux%u, but the board has %zu cell%s, not %u", draft->shape.by,
-                    stated.width, stated.height, count, plural, grid_cells(stated));
+                    "%s says %s, but the board has %zu cell%s, not %u", draft->shape.by,
+                    draft->shape.puzzle->name, count, plural, grid_cells(stated));
     if (height > 1 && draft_is_whole(draft))
         return FAIL(draft->context, FIFTEEN_BAD_INPUT,
                     "%zu cells could be %zux%zu or %zux%zu; give --puzzle, or put / between rows",
@@ -234,7 +255,7 @@ static fifteen_status shape_flat_with_empty_cell(struct shaper *shaper, const st
     size_t separator = separator_of(row);
     if (draft->blanks > 0 || grid.width == 0 || separator == SEPARATORS)
         return fail_flat(draft);
-    fifteen_status status = create_board(shaper, draft, grid, board);
+    fifteen_status status = create_board(shaper, draft, sides_of(grid), board);
     if (status != FIFTEEN_OK)
         return status;
     uint32_t *tiles = (*board)->tiles;
@@ -253,8 +274,25 @@ static fifteen_status shape_flat(struct shaper *shaper, const struct draft *draf
     struct grid grid = flat_shape(draft, row.length);
     if (grid.width == 0)
         return shape_flat_with_empty_cell(shaper, draft, board);
-    fifteen_status status = create_board(shaper, draft, grid, board);
+    fifteen_status status = create_board(shaper, draft, sides_of(grid), board);
     return status == FIFTEEN_OK ? place_rows(shaper, draft, row, (*board)->tiles) : status;
+}
+
+/* A board on a graph may have no blank, so nothing is supplied to it or taken for a label. */
+static fifteen_status shape_list(struct shaper *shaper, const struct draft *draft,
+                                 fifteen_board **board)
+{
+    const struct cells *cells = &draft->cells;
+    const fifteen_puzzle *puzzle = draft->shape.puzzle;
+    shaper->numbered = false;
+    if (cells->count != puzzle->cell_count)
+        return FAIL(draft->context, FIFTEEN_BAD_INPUT, "the board has %zu cell%s, but %s%s has %u",
+                    cells->count, cells->count == 1 ? "" : "s", puzzle->full_name ? "the " : "",
+                    puzzle->full_name ? "graph" : puzzle->name, puzzle->cell_count);
+    fifteen_status status = create_board(shaper, draft, sides_of(draft->shape.grid), board);
+    for (size_t i = 0; status == FIFTEEN_OK && i < cells->count; i++)
+        (*board)->tiles[i] = cells->at[i].value;
+    return status;
 }
 
 fifteen_status shape_board(struct shaper *shaper, const struct draft *draft, fifteen_board **board)
@@ -262,10 +300,11 @@ fifteen_status shape_board(struct shaper *shaper, const struct draft *draft, fif
     *board = NULL;
     shaper->line = draft->line;
     if (draft->rows == 0)
-        return FAIL(draft->context, FIFTEEN_BAD_INPUT, "the size says %ux%u, but no rows follow",
-                    draft->shape.grid.width, draft->shape.grid.height);
-    fifteen_status status =
-        draft->rows == 1 ? shape_flat(shaper, draft, board) : shape_rows(shaper, draft, board);
+        return FAIL(draft->context, FIFTEEN_BAD_INPUT, "%s says %s, but no rows follow",
+                    draft->shape.by, draft->shape.puzzle->name);
+    fifteen_status status = stated_shape_is_list(draft->shape) ? shape_list(shaper, draft, board)
+                            : draft->rows == 1                 ? shape_flat(shaper, draft, board)
+                                                               : shape_rows(shaper, draft, board);
     if (status != FIFTEEN_OK) {
         fifteen_board_free(*board);
         *board = NULL;

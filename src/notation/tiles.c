@@ -34,6 +34,8 @@ fifteen_status tiles_check_spelling(const struct draft *draft, uint64_t *line)
 void tiles_supply_blank(fifteen_board *board)
 {
     uint32_t cells = board->puzzle->cell_count;
+    if (board->puzzle->kind == PUZZLE_GRAPH)
+        return;
     uint32_t highest = board_find(board, BLANK) == cells ? board_find(board, cells) : cells;
     if (highest < cells)
         board->tiles[highest] = BLANK;
@@ -107,7 +109,7 @@ fifteen_status tiles_check(const fifteen_board *board, const struct draft *draft
     fifteen_status status = find_flaw(board, &flaw);
     if (status != FIFTEEN_OK)
         return status;
-    if (flaw.tiles == board->puzzle->cell_count)
+    if (flaw.tiles == board->puzzle->cell_count && board->puzzle->kind != PUZZLE_GRAPH)
         return FAIL(context, FIFTEEN_BAD_INPUT,
                     "the %s board has no blank; write 0 where the blank is", board->puzzle->name);
     if (colours && board_highest_tile(board) > MAX_TILE)

@@ -8,10 +8,11 @@
 /* Succeeds if each cell is a number or a blank, and the blanks are written alike. */
 fifteen_status tiles_check_spelling(const struct draft *draft, uint64_t *line);
 
-/* On a board with no blank, the number that fills it up, such as 16 on 4x4, becomes one. */
+/* On a grid or box with no blank, the number that fills it up, such as 16 on 4x4, becomes one. */
 void tiles_supply_blank(fifteen_board *board);
 
-/* Succeeds if there is a blank and, unless there are colours, each tile from 1 up comes once. */
+/* Succeeds if each tile from 1 up comes once, unless there are colours, and if there is a blank,
+ * unless the puzzle is a graph. */
 fifteen_status tiles_check(const fifteen_board *board, const struct draft *draft, bool colours,
                            uint64_t *line);
 

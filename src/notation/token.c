@@ -1,6 +1,6 @@
 #include "notation/token.h"
 
-#include "puzzle/board.h"
+#include "puzzle/varikon.h"
 
 #include <string.h>
 #include <strings.h>
@@ -144,7 +144,10 @@ static void read_cell(struct source *source, struct cell *cell)
     keep_text(cell, spelling, bytes);
     if (bytes == digits)
         return;
-    cell->value = 0;
+    uint32_t home;
+    cell->value = varikon_parse_block(spelling, &home) ? home + 1 : 0;
+    if (cell->value > 0)
+        return;
     if (bytes >= SPELLING_SIZE || !token_whole_number(spelling, &cell->value))
         cell->kind = is_mark(spelling) ? CELL_MARK : CELL_WORD;
 }
@@ -194,16 +197,12 @@ static enum token after_hash(struct source *source, struct cell *cell)
     }
 }
 
-/* Two slashes divide layers if a number follows, and otherwise begin a comment. */
-static enum token after_slash(struct source *source, const struct cell *cell)
+static enum token after_slash(struct source *source, struct cell *cell)
 {
-    if (peek(source) != '/')
-        return TOKEN_SLASH;
-    source_skip(source);
-    while (peek(source) == ' ')
-        source_skip(source);
-    return cell->column > 1 && character_is_digit(peek(source)) ? TOKEN_LAYER
-                                                                : skip_comment(source);
+    for (; peek(source) == '/'; source_skip(source))
+        if (cell->layers < UINT8_MAX)
+            cell->layers++;
+    return cell->layers > 0 ? TOKEN_LAYER : TOKEN_SLASH;
 }
 
 /* The "\n" of a string in a program ends a row, as does TeX's "\\". */

@@ -15,7 +15,7 @@ enum token {
     TOKEN_HASH, /* Standing alone, so either a blank or the start of a comment. */
     TOKEN_COMMENT,
     TOKEN_SLASH,
-    TOKEN_LAYER,
+    TOKEN_LAYER, /* Two slashes or more, so either a layer's end or the start of a comment. */
     TOKEN_COLON,
     TOKEN_QUOTE,
     TOKEN_OPEN,
@@ -43,6 +43,7 @@ struct cell {
     uint8_t kind;
     uint8_t length; /* In characters, up to 255. */
     bool starts_row;
+    uint8_t layers;            /* How many levels of layers begin with its row. */
     char text[CELL_TEXT_SIZE]; /* UTF-8. A longer one ends in "...". */
 };
 
@@ -56,6 +57,12 @@ bool token_whole_number(const char *text, uint32_t *value);
 static inline bool cell_is_blank(const struct cell *cell)
 {
     return cell->kind != CELL_WORD && cell->value == 0;
+}
+
+/* A Varikon block's colours count as a number: its home, from 1. */
+static inline bool cell_is_block(const struct cell *cell)
+{
+    return cell->kind == CELL_NUMBER && cell->length == 3 && cell->text[0] >= 'A';
 }
 
 #endif

@@ -2,6 +2,9 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "puzzle/varikon.h"
+
+#include <fifteen/varikon.h>
 
 #include <string.h>
 
@@ -48,6 +51,8 @@ fifteen_status fifteen_goal_create(const fifteen_puzzle *puzzle, const char *nam
                                    fifteen_board **goal)
 {
     *goal = NULL;
+    if (puzzle->has_colours)
+        return varikon_goal(puzzle, name, goal);
     if (blanks > puzzle->cell_count)
         return FAIL(puzzle->context, FIFTEEN_BAD_INPUT, "%s has no room for %zu blanks",
                     puzzle->name, blanks);
@@ -64,15 +69,36 @@ fifteen_status fifteen_goal_create(const fifteen_puzzle *puzzle, const char *nam
         return status;
     }
     return FAIL(puzzle->context, FIFTEEN_BAD_INPUT,
-                "the named goals are last, first and snail, not \"%.40s\"", name);
+                "the named goals for numbered tiles are last, first and snail, not \"%.40s\"",
+                name);
+}
+
+const char *goal_default_name(const fifteen_board *board)
+{
+    return board->puzzle->has_colours ? fifteen_varikon_colour(board) : "last";
+}
+
+static fifteen_status match_puzzles(const fifteen_puzzle *ours, const fifteen_puzzle *theirs)
+{
+    fifteen_context *context = ours->context;
+    if (!puzzle_equal(ours, theirs))
+        return FAIL(context, FIFTEEN_BAD_INPUT, "the board is %s but the goal is %s", ours->name,
+                    theirs->name);
+    if (ours->has_colours != theirs->has_colours)
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "give the board and the goal alike: both by colours, or both by numbers");
+    if (ours->spare_corner != theirs->spare_corner)
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "the board and the goal have different blocks; hold the box the same way");
+    return FIFTEEN_OK;
 }
 
 fifteen_status goal_match(const fifteen_board *board, const fifteen_board *goal)
 {
     fifteen_context *context = board_context(board);
-    if (!puzzle_equal(board->puzzle, goal->puzzle))
-        return FAIL(context, FIFTEEN_BAD_INPUT, "the board is %s but the goal is %s",
-                    board->puzzle->name, goal->puzzle->name);
+    fifteen_status status = match_puzzles(board->puzzle, goal->puzzle);
+    if (status != FIFTEEN_OK)
+        return status;
 
     uint32_t ours = board_highest_tile(board);
     uint32_t theirs = board_highest_tile(goal);
@@ -104,8 +130,8 @@ fifteen_status goal_resolve(const fifteen_board *board, const fifteen_board **go
 {
     *owned = NULL;
     if (!*goal) {
-        fifteen_status status =
-            fifteen_goal_create(board->puzzle, "last", board_count_blanks(board), owned);
+        fifteen_status status = fifteen_goal_create(board->puzzle, goal_default_name(board),
+                                                    board_count_blanks(board), owned);
         if (status != FIFTEEN_OK)
             return status;
         *goal = *owned;

@@ -60,7 +60,7 @@ const char *play_slide_obstacle(const fifteen_board *board, struct slide slide)
     if (slide.from >= board->puzzle->cell_count || slide.to >= board->puzzle->cell_count)
         return "there is no such cell; they are numbered from 1";
     if (board->tiles[slide.to] != BLANK)
-        return "the tile would not slide into a blank";
+        return "the tile would not slide into an empty cell";
     if (!puzzle_has_edge(board->puzzle, slide.from, slide.to))
         return "those cells are not neighbours";
     return board->tiles[slide.from] == BLANK ? "there is no tile to slide" : NULL;

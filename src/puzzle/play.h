@@ -29,19 +29,13 @@ const char *play_obstacle(enum direction direction);
 /* Says why a slide, which may name any cells, is illegal. NULL if it is legal. */
 const char *play_slide_obstacle(const fifteen_board *board, struct slide slide);
 
-/* Plays the move at `index`, which must be legal, and returns it as a slide. For directions,
- * `*blank` keeps the blank's cell from one call to the next. */
-static inline struct slide play_move(fifteen_board *board, const fifteen_moves *moves, size_t index,
-                                     uint32_t *blank)
+/* The move at `index`, which must be legal, as a slide. Directions need the blank's cell. */
+static inline struct slide play_slide_at(const fifteen_board *board, const fifteen_moves *moves,
+                                         size_t index, uint32_t blank)
 {
-    struct slide slide = {.to = *blank};
     if (moves->slides)
-        slide = moves->slides[index];
-    else
-        slide.from = grid_step(board->puzzle->grid, *blank, moves->steps[index]);
-    slide_play(slide, board->tiles);
-    *blank = slide.from;
-    return slide;
+        return moves->slides[index];
+    return (struct slide){grid_step(board->puzzle->grid, blank, moves->steps[index]), blank};
 }
 
 /* Succeeds if all the moves can be played from this board; the error names the first that can't. */

@@ -210,6 +210,11 @@ bool fifteen_puzzle_is_grid(const fifteen_puzzle *puzzle)
     return puzzle_is_grid(puzzle);
 }
 
+bool fifteen_puzzle_is_box(const fifteen_puzzle *puzzle)
+{
+    return puzzle->kind != PUZZLE_GRAPH;
+}
+
 size_t fifteen_puzzle_side(const fifteen_puzzle *puzzle, unsigned axis)
 {
     return axis < puzzle->sides.axes ? puzzle->sides.along[axis] : 0;

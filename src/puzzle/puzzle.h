@@ -28,6 +28,8 @@ struct fifteen_puzzle {
     struct graph graph;          /* Read it through puzzle_graph(). */
     char name[PUZZLE_NAME_SIZE]; /* For messages. */
     char *full_name;             /* Spells out the edges of a graph with no name; else NULL. */
+    bool has_colours;            /* It is a Varikon box whose blocks are known by their colours, */
+    uint32_t spare_corner;       /* and this corner is no block's home in blue. */
 };
 
 /* Each refuses a puzzle with no cells, or more than MAX_CELLS. Sides of 1 past the second are

@@ -1,4 +1,5 @@
 #include <fifteen/check.h>
+#include <fifteen/varikon.h>
 
 #include "base/context.h"
 #include "base/memory.h"
@@ -8,7 +9,8 @@
 struct fifteen_verdict {
     fifteen_context *context;
     struct ruling ruling;
-    uint32_t other_goals; /* Bit i stands for fifteen_goal_name(i). */
+    uint32_t other_goals;     /* Bit i stands for fifteen_goal_name(i). */
+    const char *other_colour; /* A Varikon box given by its colours has this instead. */
 };
 
 static fifteen_status reaches_named_goal(const fifteen_board *board, const char *name,
@@ -34,6 +36,7 @@ static fifteen_status judge(const fifteen_board *board, const fifteen_board *goa
     fifteen_status status = reach_decide(board, goal, &verdict->ruling);
     if (verdict->ruling.solvable)
         return status;
+    verdict->other_colour = fifteen_varikon_colour(board);
     for (size_t i = 0; status == FIFTEEN_OK && fifteen_goal_name(i); i++) {
         bool reaches;
         status = reaches_named_goal(board, fifteen_goal_name(i), &reaches);
@@ -88,5 +91,5 @@ const char *fifteen_verdict_other_goal(const fifteen_verdict *verdict, size_t in
     for (size_t i = 0; fifteen_goal_name(i); i++)
         if (verdict->other_goals >> i & 1 && index-- == 0)
             return fifteen_goal_name(i);
-    return NULL;
+    return index == 0 ? verdict->other_colour : NULL;
 }

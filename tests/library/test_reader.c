@@ -215,7 +215,7 @@ static void errors_name_the_line_and_cause_and_lose_nothing(void **state)
         {"9 1 2 3 4 5 6 7 8 0", "!1 10 cells could be 5x2 or 2x5*"},
         {"[[0,1,2],\n[3,4,5],", "!1 a bracket is never closed"},
         {A, "!1 the puzzle given says 4x4, but the rows say 3x3", "4x4"},
-        {"1 2/3 4//5 6/7 0\n" A, "!1 *layers*\n" A},
+        {"1 2/3 4//5 6\n" A, "!1 the layers differ in size*\n" A},
         {"1001\n1 2 3\n4 5 6\n\n" A, "!1 1001x1001 is past the limit*\n" A},
     };
     assert_readings(*state, readings, COUNT(readings));

@@ -1,6 +1,8 @@
 /* fifteen apply */
 #include "script.h"
+#include "step.h"
 #include "units.h"
+#include "varikon.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -33,42 +35,24 @@ static void print_board(const struct app *app, const fifteen_board *board)
     fifteen_text_free(app->context, text);
 }
 
-static size_t blank_cell(const fifteen_board *board)
-{
-    size_t cell = 0;
-    while (fifteen_board_tiles(board)[cell] != 0)
-        cell++;
-    return cell;
-}
-
-/* Names the tile that has just slid to cell `to`, and its way. */
-static void print_step(const struct app *app, const fifteen_board *board, uint64_t number,
-                       size_t to)
-{
-    size_t from = blank_cell(board);
-    size_t width = fifteen_puzzle_side(fifteen_board_puzzle(board), 0);
-    static const char *const ways[2][2] = {{"left", "right"}, {"up", "down"}};
-    print_styled(STYLE_FAINT, "%5" PRIu64 "  ", number);
-    print("%3u %-5s  ", fifteen_board_tiles(board)[to],
-          ways[from / width != to / width][to > from]);
-    print_board(app, board);
-}
-
 /* Plays the moves one by one. The boards go into the list or, if that is NULL, are printed. */
 static void trace(const struct app *app, fifteen_board *board, const fifteen_moves *moves,
                   json_t *list)
 {
+    int way_width = fifteen_puzzle_is_grid(fifteen_board_puzzle(board)) ? 5 : 7;
     if (!list) {
-        print_styled(STYLE_FAINT, "%-16s  ", "start");
+        print_styled(STYLE_FAINT, "%-*s  ", 11 + way_width, "start");
         print_board(app, board);
     }
     for (uint64_t i = 0; i < fifteen_moves_length(moves, FIFTEEN_METRIC_STM); i++) {
-        size_t blank = blank_cell(board);
-        app_require(app, fifteen_board_play(board, moves, i, 1));
-        if (list)
+        struct step step = step_play(app, board, moves, i);
+        if (list) {
             json_array_append_new(list, json_of_board(app, board));
-        else
-            print_step(app, board, i + 1, blank);
+            continue;
+        }
+        print_styled(STYLE_FAINT, "%5" PRIu64 "  ", i + 1);
+        print("%3s %-*s  ", step.tile.text, way_width, step.way);
+        print_board(app, board);
     }
 }
 
@@ -79,6 +63,9 @@ static void print_result(const struct applying *applying, const struct entry *en
     if (!applying->trace)
         print_board(applying->app, entry->board);
     print_styled(solved ? STYLE_GOOD : STYLE_DOUBT, "%s", solved ? "Solved" : "Not solved");
+    const char *colour = solved ? varikon_solved_in(applying->app, entry->board) : NULL;
+    if (colour)
+        print(" in %s", colour);
     print(" after %s move%s%s\n", format_count(length).text, plural(length),
           applying->metric == FIFTEEN_METRIC_MTM ? " (mtm)" : "");
 }

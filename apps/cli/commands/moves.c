@@ -114,11 +114,16 @@ static void work_on(const struct working *working, struct entry *entry, struct s
     if (!entry->board && (working->verb == SHORTEN || needs_board(to))) {
         entry_fail(app, entry, FIFTEEN_BAD_INPUT,
                    "this needs the board: give --board or, for moves that solve one, --puzzle");
+    } else if (working->verb == TRANSPOSE && entry->board &&
+               fifteen_board_notation(entry->board) != FIFTEEN_NOTATION_TILE) {
+        entry_fail(app, entry, FIFTEEN_UNSUPPORTED,
+                   "only moves on a flat grid with one blank can be transposed");
     } else if (working->verb == SHORTEN) {
         shortcuts_report(app, entry, played.moves, to);
     } else {
         transform(working, entry, played.moves);
-        report(working, entry, played.moves, to);
+        if (notation_serves(app, entry, played.moves, to))
+            report(working, entry, played.moves, to);
     }
     fifteen_moves_free(played.moves);
 }
@@ -200,8 +205,8 @@ static void run(struct app *app)
 }
 
 static const struct option *const options[] = {
-    &option_board,  &option_notation, &option_to,     &option_metric, &option_goal,
-    &option_puzzle, &option_time,     &option_effort, &option_json,   NULL};
+    &option_board,  &option_notation, &option_to,     &option_metric, &option_goal, &option_puzzle,
+    &option_blanks, &option_time,     &option_effort, &option_json,   NULL};
 
 static const struct example examples[] = {
     {"Count pushes, as players do", "fifteen moves length --metric mtm R2U2LD"},

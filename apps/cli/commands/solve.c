@@ -1,11 +1,13 @@
 /* fifteen solve */
 #include "answer.h"
 #include "lesson.h"
+#include "script.h"
 #include "tally.h"
 #include "units.h"
 #include "verdict.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const struct option option_optimal = {"optimal", NULL,
                                              "Accept only a solution that is proved shortest"};
@@ -14,7 +16,6 @@ static const struct option option_all = {"all", NULL, "List every shortest solut
 struct solving {
     struct app *app;
     fifteen_solve_options options;
-    fifteen_notation notation;
     const struct chunk *chunk;
     size_t next; /* The chunk's first entry that has not been reported. */
     struct tally tally;
@@ -36,8 +37,13 @@ static void report_solution(struct solving *solving, const struct entry *entry,
                             fifteen_status status, const fifteen_solution *solution)
 {
     struct app *app = solving->app;
-    struct answer answer = {
-        app, entry, solution, status, solving->notation, solving->options.all, solving->explain};
+    struct answer answer = {app,
+                            entry,
+                            solution,
+                            status,
+                            notation_for(app, entry->board),
+                            solving->options.all,
+                            solving->explain};
     if (app->json)
         record_print(answer_record(&answer));
     else if (!solving->in_batch)
@@ -55,6 +61,15 @@ static void report_solution(struct solving *solving, const struct entry *entry,
     app_note_status(app, status);
 }
 
+static bool can_write(struct app *app, const struct entry *entry, const fifteen_solution *solution)
+{
+    fifteen_notation notation = notation_for(app, entry->board);
+    for (size_t i = 0; i < fifteen_solution_count(solution); i++)
+        if (!notation_serves(app, entry, fifteen_solution_moves(solution, i), notation))
+            return false;
+    return true;
+}
+
 static bool on_result(void *user, size_t index, fifteen_status status,
                       const fifteen_solution *solution)
 {
@@ -64,6 +79,8 @@ static bool on_result(void *user, size_t index, fifteen_status status,
     const struct entry *entry = &solving->chunk->entries[solving->next++];
     if (status == FIFTEEN_UNSOLVABLE)
         status = verdict_report(app, solving->chunk, entry);
+    else if (solution && !can_write(app, entry, solution))
+        status = FIFTEEN_UNSUPPORTED;
     else if (solution)
         report_solution(solving, entry, status, solution);
     else if (status != FIFTEEN_CANCELLED)
@@ -72,6 +89,17 @@ static bool on_result(void *user, size_t index, fifteen_status status,
     report_bad_entries(solving);
     app->boards_done = solving->tally.total;
     return !app_stopping();
+}
+
+/* It would be a pity to search first, and only then find that the moves cannot be written. */
+static void refuse_directions(const struct app *app, struct entry *entry)
+{
+    if (!entry->board || needs_board(notation_for(app, entry->board)) ||
+        fifteen_board_notation(entry->board) == FIFTEEN_NOTATION_TILE)
+        return;
+    entry->status = FIFTEEN_UNSUPPORTED;
+    entry->error = allocated(strdup("the notations tile and blank serve only a flat grid with one "
+                                    "blank; use cells or numbers"));
 }
 
 static void solve_chunk(void *user, const struct chunk *chunk)
@@ -83,6 +111,8 @@ static void solve_chunk(void *user, const struct chunk *chunk)
         if (!solving->lessons)
             answer_print_heading(chunk);
     }
+    for (size_t i = 0; i < chunk->count; i++)
+        refuse_directions(app, &chunk->entries[i]);
     solving->chunk = chunk;
     solving->next = 0;
     report_bad_entries(solving);
@@ -90,7 +120,7 @@ static void solve_chunk(void *user, const struct chunk *chunk)
     fifteen_task *tasks = allocated(calloc(chunk->count, sizeof *tasks));
     size_t count = 0;
     for (size_t i = 0; i < chunk->count; i++)
-        if (chunk->entries[i].board)
+        if (!chunk->entries[i].error)
             tasks[count++] = (fifteen_task){chunk->entries[i].board, chunk->entries[i].goal};
     fifteen_status status = FIFTEEN_OK;
     if (count > 0)
@@ -109,8 +139,8 @@ static void run(struct app *app)
     struct solving solving = {
         .app = app,
         .options = options_solving(arguments),
-        .notation = (fifteen_notation)arguments_choice(arguments, &option_notation, notation_names),
     };
+    arguments_choice(arguments, &option_notation, notation_names);
     solving.options.optimal = arguments_have(arguments, &option_optimal);
     solving.options.all = arguments_have(arguments, &option_all);
     solving.explain = arguments_have(arguments, &option_explain);
