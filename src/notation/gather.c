@@ -75,7 +75,8 @@ static bool is_size(const struct gatherer *gatherer, const struct line *line,
     if (count == 1 && puzzle_name_is_known(first->text))
         return snprintf(name, SIZE_NAME_SIZE, "%s", first->text) > 0;
 
-    if (could_be_row(gatherer, count) || first->text[strspn(first->text, "0123456789")] != '\0' ||
+    if (could_be_row(gatherer, count) || cells_row_length(&line->cells, 0) < count ||
+        first->text[strspn(first->text, "0123456789")] != '\0' ||
         strcmp(first->text, last->text) != 0 || (count == 3 && strcmp(first[1].text, "x") != 0))
         return false;
     return snprintf(name, SIZE_NAME_SIZE, "%sx%s", first->text, first->text) > 0;

@@ -1,56 +1,12 @@
 /* What the reader makes of each kind of text. */
 #include "support/reading.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 #define A "7 2 4/5 0 6/8 3 1"
 #define B "1 2 3/4 5 6/7 0 8"
 #define WIDE "3 2 4/1 5 0"
 #define BIG "2 8 7 11/5 0 4 15/13 9 14 3/1 10 6 12"
-
-struct reading {
-    const char *text;
-    const char *expected; /* A transcript, in which * stands for anything. */
-    const char *puzzle;
-    const char *goal;
-};
-
-static size_t count_lines(const char *text)
-{
-    size_t lines = 1;
-    for (; *text; text++)
-        lines += *text == '\n';
-    return lines;
-}
-
-static bool reads_as(fifteen_context *context, struct reading reading, size_t length)
-{
-    fifteen_puzzle *puzzle = NULL;
-    if (reading.puzzle)
-        assert_ok(fifteen_puzzle_create(context, reading.puzzle, &puzzle));
-    fifteen_reader_options options = {
-        .struct_size = sizeof options, .puzzle = puzzle, .goal = reading.goal};
-    char *whole = transcript(context, (struct feed){reading.text, length, SIZE_MAX}, &options);
-    char *dripped = transcript(context, (struct feed){reading.text, length, 1}, &options);
-    assert_string_equal(whole, dripped);
-    bool matches = fnmatch(reading.expected, whole, 0) == 0 &&
-                   count_lines(whole) == count_lines(reading.expected);
-    if (!matches)
-        print_error("%s\n-- gave --\n%s\n\n", reading.text, whole);
-    fifteen_text_free(context, whole);
-    fifteen_text_free(context, dripped);
-    fifteen_puzzle_free(puzzle);
-    return matches;
-}
-
-static void assert_readings(fifteen_context *context, const struct reading *readings, size_t count)
-{
-    size_t wrong = 0;
-    for (size_t i = 0; i < count; i++)
-        wrong += !reads_as(context, readings[i], strlen(readings[i].text));
-    assert_int_equal(wrong, 0);
-}
 
 static void one_board_has_many_spellings(void **state)
 {

@@ -1,8 +1,9 @@
 #include "support/reading.h"
 
 #include "base/text.h"
-#include "puzzle/board.h"
+#include "puzzle/goal.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -29,7 +30,8 @@ static void write_board(struct text *out, const char *before, const fifteen_boar
 static void write_entry(struct text *out, fifteen_board *board, fifteen_board *goal)
 {
     fifteen_board *last;
-    assert_ok(fifteen_goal_create(board->puzzle, "last", board_count_blanks(board), &last));
+    assert_ok(fifteen_goal_create(board->puzzle, goal_default_name(board),
+                                  board_count_blanks(board), &last));
     write_board(out, "", board);
     if (!fifteen_board_equal(goal, last))
         write_board(out, " > ", goal);
@@ -62,4 +64,40 @@ char *transcript(fifteen_context *context, struct feed feed, const fifteen_reade
     char *text;
     assert_ok(text_finish(&out, &text));
     return text;
+}
+
+static size_t count_lines(const char *text)
+{
+    size_t lines = 1;
+    for (; *text; text++)
+        lines += *text == '\n';
+    return lines;
+}
+
+bool reads_as(fifteen_context *context, struct reading reading, size_t length)
+{
+    fifteen_puzzle *puzzle = NULL;
+    if (reading.puzzle)
+        assert_ok(fifteen_puzzle_create(context, reading.puzzle, &puzzle));
+    fifteen_reader_options options = {
+        .struct_size = sizeof options, .puzzle = puzzle, .goal = reading.goal};
+    char *whole = transcript(context, (struct feed){reading.text, length, SIZE_MAX}, &options);
+    char *dripped = transcript(context, (struct feed){reading.text, length, 1}, &options);
+    assert_string_equal(whole, dripped);
+    bool matches = fnmatch(reading.expected, whole, 0) == 0 &&
+                   count_lines(whole) == count_lines(reading.expected);
+    if (!matches)
+        print_error("%s\n-- gave --\n%s\n\n", reading.text, whole);
+    fifteen_text_free(context, whole);
+    fifteen_text_free(context, dripped);
+    fifteen_puzzle_free(puzzle);
+    return matches;
+}
+
+void assert_readings(fifteen_context *context, const struct reading *readings, size_t count)
+{
+    size_t wrong = 0;
+    for (size_t i = 0; i < count; i++)
+        wrong += !reads_as(context, readings[i], strlen(readings[i].text));
+    assert_int_equal(wrong, 0);
 }

@@ -2,7 +2,9 @@
 #include "notation/graphs/edges.h"
 #include "notation/graphs/fields.h"
 
+#include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
 struct edge_list {
     struct graph_file *file;
@@ -12,6 +14,7 @@ struct edge_list {
     uint32_t vertices;
     uint32_t edges; /* For DIMACS only. */
     bool is_dimacs;
+    bool has_columns; /* A heading says that the edge comes first, so the rest is skipped. */
     /* The first edge's line, if it is two bare numbers, which may rather be counts. */
     uint64_t doubtful_line;
     uint64_t zero_line; /* Where vertex 0 first comes, if it does. */
@@ -48,11 +51,13 @@ static fifteen_status take_vertex(struct edge_list *list, uint32_t *vertex)
     if (at_break(list))
         return FAIL_HERE(list, "an edge needs two vertices");
     if (field->kind == FIELD_WORD)
-        return FAIL_HERE(list, "\"%s\" is not a vertex's number; for names, write the graph in DOT",
-                         field->text);
+        return FAIL_HERE(
+            list, "\"%s\" is not a vertex's number; names need DOT, and a comment begins with #",
+            field->text);
     if (list->header_line && (*vertex > list->vertices || (list->is_dimacs && *vertex == 0)))
-        return FAIL_HERE(list, "vertex %s is out of range: the vertices are 1 to %u", field->text,
-                         list->vertices);
+        return FAIL_HERE(list,
+                         "vertex %s is out of range: by line %" PRIu64 ", the vertices are 1 to %u",
+                         field->text, list->header_line, list->vertices);
     if (*vertex > MAX_CELLS && list->file->count > 0)
         return edges_fail_too_many_vertices(list->file);
     if (*vertex == 0 && !list->zero_line)
@@ -84,7 +89,7 @@ static fifteen_status read_paths(struct edge_list *list, uint32_t from)
 static fifteen_status read_edge(struct edge_list *list)
 {
     struct graph_file *file = list->file;
-    bool is_first = file->count == 0 && !list->header_line;
+    bool is_first = file->count == 0 && !list->header_line && !list->has_columns;
     uint32_t a;
     uint32_t b;
     fifteen_status status = take_vertex(list, &a);
@@ -95,6 +100,8 @@ static fifteen_status read_edge(struct edge_list *list)
         return a > MAX_CELLS ? edges_fail_too_many_vertices(file) : FIFTEEN_OK;
     }
     status = take_vertex(list, &b);
+    if (status == FIFTEEN_OK && list->has_columns && list->field.kind != FIELD_ARROW)
+        skip_line(list);
     if (status == FIFTEEN_OK && !at_break(list))
         return FAIL_HERE(list,
                          "\"%s\" follows an edge's two vertices; weights are not read, and "
@@ -125,7 +132,16 @@ static fifteen_status read_problem_line(struct edge_list *list)
     return skip_line(list);
 }
 
-/* Words before the first edge are a title, unless they could be an edge to a named vertex. */
+/* Reads the rest of a line that began with a word. With as many numbers as words, it may be an edge
+ * that has gone wrong. */
+static bool is_title(struct edge_list *list)
+{
+    ptrdiff_t surplus = 1;
+    for (; !at_break(list) && list->field.kind != FIELD_ARROW; advance(list))
+        surplus += list->field.kind == FIELD_WORD ? 1 : list->field.joined ? 0 : -1;
+    return surplus > 0;
+}
+
 static fifteen_status read_words(struct edge_list *list)
 {
     struct edge_field word = list->field;
@@ -139,12 +155,11 @@ static fifteen_status read_words(struct edge_list *list)
         return edges_fail_directed(list->file);
     if (list->is_dimacs && (letter == 'c' || letter == 'n'))
         return skip_line(list);
-
-    bool could_be_edge = list->field.kind == FIELD_NUMBER && letter != 'c';
-    if (could_be_edge)
-        advance(list);
-    if (list->file->count == 0 && word.text[0] != '-' && !(could_be_edge && at_break(list)))
+    if (list->file->count == 0 && (letter == 'c' || is_title(list))) {
+        list->has_columns =
+            strcasecmp(word.text, "source") == 0 || strcasecmp(word.text, "from") == 0;
         return skip_line(list);
+    }
     list->field = word;
     return take_vertex(list, &word.value);
 }

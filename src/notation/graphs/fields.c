@@ -21,14 +21,16 @@ static bool ends_field(int32_t character)
                                               is_one_of(character, "\n)]-<>#{"));
 }
 
-/* A brace begins the attributes that NetworkX writes after an edge. */
+/* A brace begins the attributes that NetworkX writes after an edge, and a backquote a fence. */
 static bool begins_comment(const struct source *source, int32_t character)
 {
-    if (character != '/')
-        return character == '#' || character == '%' || character == '{';
+    if (character != '/' && character != '#')
+        return character == '%' || character == '{' || character == '`';
+    /* A spreadsheet's failed cell, such as #N/A, is a word. */
     struct source ahead = *source;
-    source_skip(&ahead);
-    return source_peek(&ahead) == '/';
+    struct cell cell;
+    enum token token = token_read(&ahead, &cell);
+    return character == '/' ? token == TOKEN_LAYER : token != TOKEN_CELL || cell.kind != CELL_WORD;
 }
 
 static void read_text(struct source *source, struct edge_field *field, size_t bytes)

@@ -1,0 +1,202 @@
+/* Graph files in each format. A puzzle's name spells out its edges, so it shows what was read. */
+#include "support/ration.h"
+#include "support/support.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+/* A square with a roof on one side. */
+#define HOUSE "graph:5:1-2,1-4,2-3,2-5,3-4-5"
+#define PATH "graph:3:1-2-3"
+
+struct graph_text {
+    const char *text;
+    const char *expected; /* The name, or "!" and the error, in which * stands for anything. */
+};
+
+static void assert_graphs(fifteen_context *context, const struct graph_text *cases, size_t count)
+{
+    size_t wrong = 0;
+    for (const struct graph_text *at = cases; at < cases + count; at++) {
+        fifteen_puzzle *puzzle;
+        fifteen_puzzle_parse_graph(context, at->text, strlen(at->text), &puzzle);
+        const char *found = puzzle ? fifteen_puzzle_name(puzzle) : fifteen_context_error(context);
+        bool refused = at->expected[0] == '!';
+        if (refused == (puzzle != NULL) || fnmatch(at->expected + refused, found, 0) != 0) {
+            print_error("%s\n-- gave --\n%s\n\n", at->text, found);
+            wrong++;
+        }
+        fifteen_puzzle_free(puzzle);
+    }
+    assert_int_equal(wrong, 0);
+}
+
+static void edge_lists_have_many_spellings(void **state)
+{
+    static const struct graph_text cases[] = {
+        {"1 2\n2 3\n3 4\n4 1\n4 5\n2 5\n", HOUSE},
+        {"0 1\n1 2\n2 3\n3 0\n3 4\n1 4", HOUSE},
+        {"1-2-3-4-1, 4 - 5\n2 -- 5;", HOUSE},
+        {"[[1, 2], [2, 3], [3, 4],\n [4, 1], [4, 5], [2, 5]]", HOUSE},
+        {"5 7\n1 2\n2 3\n3 4\n4 1\n4 5\n2 5\n5 2\n", HOUSE},
+        {"\xef\xbb\xbfMy graph\r\n\r\n\"u\";\"v\"\r\n\"1\";\"2\"\r\n2;3\r\n;\r\n", PATH},
+        {"Source,Target,Weight\n1,2,0.5\n2,3,7\n", PATH},
+        {"# a comment\n% another\n1\t2 # and one more\n2 3 // at last", PATH},
+        {"0 1 {}\n1 2 {'weight': 3}\n", PATH},
+        {"1.0e+00 2.0e+00\n2.0e+00 3.0e+00\n", PATH},
+        {"1 2\n2 1\n2 2\n3 2\n", PATH},
+        {"4\n1 2\n2 3\n", "graph:4:1-2-3"},
+        {"3\n0 1\n1 2\n", PATH},
+        {"2\n", "graph:2:1"},
+    };
+    assert_graphs(*state, cases, COUNT(cases));
+}
+
+static void bad_edge_lists_get_the_line_and_cause(void **state)
+{
+    static const struct graph_text cases[] = {
+        {"", "!no edge was found*"},
+        {"a b\nb c\n", "!no edge was found*"},
+        {"1 2\n2 -> 3\n", "!line 2: directed*"},
+        {"1 2\n2 <- 3\n", "!line 2: directed*"},
+        {"1 2\n2\n3 4\n", "!line 2: an edge needs two vertices"},
+        {"1-2-\n", "!line 1: an edge needs two vertices"},
+        {"1-2 3\n", "!line 1: no dash joins 3*"},
+        {"1 2 3\n2 3\n", "!line 1: \"3\" follows*"},
+        {"1 2\n2 -3\n", "!line 2: \"-3\" is not*"},
+        {"-1 2\n2 3\n", "!line 1: \"-1\" is not*"},
+        {"1 2\n2 3.5\n", "!line 2: \"3.5\" is not*"},
+        {"hub 1\n1 2\n", "!line 1: \"hub\" is not*DOT*"},
+        {"about 1,2\n2,3\n", "!line 1: \"about\" is not*"},
+        {"1,2\n#REF!,3\n", "!line 2: \"#REF!\" is not*"},
+        {"1 2\nthe end\n", "!line 2: \"the\" is not*"},
+        {"3\n1 2\n\n2 4\n", "!line 4: vertex 4 is out of range*1 to 3"},
+        {"3\n2 3\n0 1\n", "!line 2: vertex 3 is out of range*vertex 0*"},
+        {"4 3\n1 2\n2 3\n1 4\n", "!line 1: this may be an edge, or*"},
+        {"1 2\n2 1000001\n", "!line 2: *limit of 1,000,000 vertices"},
+        {"99999999999 1\n1 2\n", "!line 1: *limit of 1,000,000 vertices"},
+    };
+    assert_graphs(*state, cases, COUNT(cases));
+}
+
+static void dimacs_keeps_to_its_header(void **state)
+{
+    static const struct graph_text cases[] = {
+        {"c 1 2\np edge 3 2\nn 1 7\ne 1 2\nc 1 3\ne 2 3\n", PATH},
+        {"p col 3 4\ne 1 2\ne 2 3\n", PATH},
+        {"p tw 3 2\n1 2\n2 3\n", PATH},
+        {"p edge 3 2\ne 1 2\ne 2 4\n", "!line 3: vertex 4 is out of range*"},
+        {"p edge 3 2\ne 0 1\ne 1 2\n", "!line 2: vertex 0 is out of range*"},
+        {"p edge 3 3\ne 1 2\ne 2 3\n", "!line 1: *given as 3, but the file has 2"},
+        {"p sp 3 2\na 1 2 5\n", "!line 2: directed*"},
+        {"p edge 3\ne 1 2\n", "!line 1: write the numbers*"},
+        {"p edge 2 1\ne 1 2\np edge 2 1\n", "!line 3: *once*"},
+        {"p edge 2000000 1\n", "!line 1: *limit*"},
+        {"p edge 0 0\n", "!the graph has no vertices"},
+    };
+    assert_graphs(*state, cases, COUNT(cases));
+}
+
+static void graph6_is_one_whole_graph(void **state)
+{
+    static const struct graph_text cases[] = {
+        {"DQc\n", "graph:5:1-3,1-5,2-4-5"},
+        {">>graph6<<Bg\r\n", PATH},
+        {"~??Bg", PATH},
+        {"DQ\n", "!line 1: *5 vertices it is too short"},
+        {"DQcc\n", "!line 1: *too long"},
+        {"Bg\nBw\n", "!line 2: a second graph*"},
+        {"&DI?AO?", "!line 1: directed*"},
+        {":Fa@x^", "!line 1: sparse6*"},
+        {"~~~~~~~~", "!line 1: *limit*"},
+    };
+    assert_graphs(*state, cases, COUNT(cases));
+}
+
+static void dot_has_numbers_or_names(void **state)
+{
+    static const struct graph_text cases[] = {
+        {"graph { 5 -- 4 -- 3 -- 2 -- 1 -- 4; 2 -- 5 }", HOUSE},
+        {"graph { a -- b -- c -- d -- a; e -- {d b} }", HOUSE},
+        {"graph { 30 -- 20; 20 -- 0 }", PATH},
+        {"graph { x; y; z; z -- y; y -- x }", PATH},
+        {"/* c -- d */ strict Graph \"G\" {\n rankdir=LR; node [label=\"a -- b]\", h=-1.5]\n"
+         " // 7 -- 8\n subgraph s { \"New York\":n -- B [label=<<b>x</b>>] }\n \"B\" -- \"node\" }",
+         PATH},
+        {"graph { 1 -- 2; 3 }", "graph:3:1-2"},
+        {"\ndigraph { a -> b }", "!line 2: directed*"},
+        {"graph {\n a -- b\n b -> c }", "!line 3: directed*"},
+        {"graph {\n a -- b [dir=forward] }", "!line 2: directed*"},
+        {"graph {\n a -- b\n", "!line 3: *cut short*"},
+        {"graph {\n a -- b [x=1\n b -- c [y=2] }", "!line 3: *is a ] missing?"},
+        {"graph { a - b }", "!line 1: \"-\" is not*"},
+        {"graph { {a b} -- c }", "!line 1: \"--\" is not*"},
+        {"graph { a -- ; }", "!line 1: \";\" is not a vertex"},
+        {"graph { a -- b }\ngraph { c }", "!line 2: *has ended"},
+    };
+    assert_graphs(*state, cases, COUNT(cases));
+}
+
+static void every_failed_allocation_is_reported_and_leaks_nothing(void **state)
+{
+    (void)state;
+    static const char *const texts[] = {"1 2\n2 3\n", "Bg", "graph { 1 -- 2 -- 3 }"};
+    struct ration ration;
+    fifteen_context *context = rationed_context(&ration);
+    long live = ration.live;
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        fifteen_status status = FIFTEEN_NO_MEMORY;
+        for (long allowed = 0; status != FIFTEEN_OK; allowed++) {
+            fifteen_puzzle *puzzle;
+            ration.until_failure = allowed;
+            status = fifteen_puzzle_parse_graph(context, texts[i], strlen(texts[i]), &puzzle);
+            assert_int_equal(status, ration.until_failure < 0 ? FIFTEEN_NO_MEMORY : FIFTEEN_OK);
+            fifteen_puzzle_free(puzzle);
+            assert_int_equal(ration.live, live);
+        }
+    }
+    fifteen_context_free(context);
+}
+
+/* Whatever a damaged file is read as, its name must make the same puzzle again. */
+static void damaged_files_are_refused_or_give_a_sound_puzzle(void **state)
+{
+    static const char *const texts[] = {"u,v\n1 2\n2-3-4 # c\n(4, 1)\n",
+                                        "p edge 3 2\ne 1 2\ne 2 3\n", ">>graph6<<DQc\n",
+                                        "graph g { a -- {b c} [x=\"y\"]; c:n }"};
+    static const char marks[] = "0139 \n-></*#\"\\[]{}~ep\xff";
+    struct random random = {15};
+    size_t sound = 0;
+    for (int round = 0; round < 20000; round++) {
+        char text[64];
+        size_t length = strlen(texts[round % 4]);
+        memcpy(text, texts[round % 4], length);
+        for (int i = round % 3; i >= 0; i--)
+            text[random_below(&random, (uint32_t)length)] =
+                marks[random_below(&random, sizeof marks)];
+        fifteen_puzzle *puzzle;
+        fifteen_puzzle *again;
+        if (fifteen_puzzle_parse_graph(*state, text, length, &puzzle) != FIFTEEN_OK)
+            continue;
+        assert_ok(fifteen_puzzle_create(*state, fifteen_puzzle_name(puzzle), &again));
+        assert_string_equal(fifteen_puzzle_name(puzzle), fifteen_puzzle_name(again));
+        fifteen_puzzle_free(puzzle);
+        fifteen_puzzle_free(again);
+        sound++;
+    }
+    assert_in_range(sound, 1000, 19000);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(edge_lists_have_many_spellings),
+        cmocka_unit_test(bad_edge_lists_get_the_line_and_cause),
+        cmocka_unit_test(dimacs_keeps_to_its_header),
+        cmocka_unit_test(graph6_is_one_whole_graph),
+        cmocka_unit_test(dot_has_numbers_or_names),
+        cmocka_unit_test(every_failed_allocation_is_reported_and_leaks_nothing),
+        cmocka_unit_test(damaged_files_are_refused_or_give_a_sound_puzzle),
+    };
+    return cmocka_run_group_tests(tests, context_setup, context_teardown);
+}
