@@ -24,7 +24,7 @@ void moves_append(fifteen_moves *moves, const uint8_t *steps, size_t count)
     }
 }
 
-static enum direction blank_direction(struct grid grid, struct slide slide)
+enum direction moves_blank_direction(struct grid grid, struct slide slide)
 {
     if (gap_between(slide.from, slide.to) == grid.width)
         return slide.from < slide.to ? UP : DOWN;
@@ -36,7 +36,7 @@ fifteen_moves moves_from_slides(const fifteen_board *start, struct slides *slide
     fifteen_moves moves = {.context = slides->context, .failed = slides->failed};
     if (board_takes_directions(start)) {
         for (size_t i = 0; i < slides->length; i++)
-            moves_push(&moves, blank_direction(start->puzzle->grid, slides->list[i]));
+            moves_push(&moves, moves_blank_direction(start->puzzle->grid, slides->list[i]));
     } else {
         moves.slides = slides->list;
         moves.length = slides->length;

@@ -30,6 +30,9 @@ static inline void moves_push(fifteen_moves *moves, enum direction direction)
         moves->steps[moves->length++] = (uint8_t)direction;
 }
 
+/* The way the blank goes in a slide between neighbours of a flat grid. */
+enum direction moves_blank_direction(struct grid grid, struct slide slide);
+
 /* Takes over slides that are legal from `start`, leaving none, and any failure with them. They
  * become directions if the board takes those. Safe on any thread. */
 fifteen_moves moves_from_slides(const fifteen_board *start, struct slides *slides);
