@@ -19,6 +19,7 @@
 #include <fifteen/permutation.h>
 #include <fifteen/reader.h>
 #include <fifteen/review.h>
+#include <fifteen/scramble.h>
 #include <fifteen/solve.h>
 #include <fifteen/tables.h>
 #include <fifteen/varikon.h>

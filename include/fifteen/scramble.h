@@ -1,0 +1,48 @@
+/* Fair scrambles. A seed gives the same boards on every platform and in every release;
+ * docs/scrambles.md has the procedures. */
+#ifndef FIFTEEN_SCRAMBLE_H
+#define FIFTEEN_SCRAMBLE_H
+
+#include <fifteen/moves.h>
+
+FIFTEEN_BEGIN_API
+
+typedef struct fifteen_scrambler fifteen_scrambler;
+
+/* All but the first play moves from the goal until a blank has been on every cell that one can
+ * reach. The last three are for flat grids, and send the blank to one unvisited cell after another.
+ */
+typedef enum fifteen_scramble_method {
+    FIFTEEN_SCRAMBLE_UNIFORM, /* Every solvable board but the goal is equally likely. */
+    FIFTEEN_SCRAMBLE_WALK,    /* A random walk that turns back only where it must. */
+    FIFTEEN_SCRAMBLE_LOOP,    /* Along the border of a random rectangle. */
+    FIFTEEN_SCRAMBLE_DIRECT,  /* Straight, and then in a staircase. */
+    FIFTEEN_SCRAMBLE_MIXED,   /* Either of those two, at random each time. */
+} fifteen_scramble_method;
+
+typedef struct fifteen_scramble_options {
+    size_t struct_size;
+    uint64_t seed; /* Any number is a good one. */
+    fifteen_scramble_method method;
+} fifteen_scramble_options;
+
+/* Copies the goal, which may be any board. Gives FIFTEEN_BAD_INPUT if the method does not suit the
+ * puzzle, or if no tile can move. */
+fifteen_status fifteen_scrambler_create(const fifteen_board *goal,
+                                        const fifteen_scramble_options *options,
+                                        fifteen_scrambler **scrambler);
+void fifteen_scrambler_free(fifteen_scrambler *scrambler);
+
+/* Deals the seed's board number `index`, from 0, which is never the goal. Boards are independent
+ * draws, may repeat, and may be asked for in any order. A limit can end the call but never changes
+ * the board.
+ *
+ * Unless `moves` is NULL, it gets the moves from the goal to the board, or NULL if the method plays
+ * none. More than 200,000,000 steps give FIFTEEN_UNSUPPORTED. */
+fifteen_status fifteen_scrambler_deal(fifteen_scrambler *scrambler, uint64_t index,
+                                      const fifteen_limits *limits, fifteen_board **board,
+                                      fifteen_moves **moves);
+
+FIFTEEN_END_API
+
+#endif
