@@ -1,5 +1,6 @@
 #include "notation/layout.h"
 
+#include "notation/prefix.h"
 #include "notation/puzzle_name.h"
 
 #include <string.h>
@@ -13,7 +14,7 @@ static void take_puzzle_name(struct line *line)
         cells->at[1].kind == CELL_WORD || cells->at[1].starts_row ||
         !puzzle_name_is_known(cells->at[0].text))
         return;
-    line_name_puzzle(line, cells->at[0].text);
+    prefix_set(line, cells->at[0].text);
     cells_keep(cells, 1, cells->count - 1);
 }
 

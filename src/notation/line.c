@@ -1,17 +1,15 @@
 #include "notation/line.h"
 
+#include "notation/prefix.h"
 #include "notation/puzzle_name.h"
 #include "puzzle/puzzle.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* Room for a line's number, or a few other columns, beside the largest board. */
 enum { MAX_LINE_CELLS = MAX_CELLS + 100 };
 /* Labels are looked for again and again, so a bound on them keeps the time linear. */
 enum { MAX_LABEL_CELLS = 64 };
-/* Room for the name that spells out the largest graph. */
-enum { MAX_NAME_BYTES = 16 * MAX_EDGES };
 
 /* A line while it is being read. Each take_ function returns true when the line is over. */
 struct scan {
@@ -145,60 +143,13 @@ static void drop_label(struct scan *scan)
     forget_separators(scan);
 }
 
-void line_name_puzzle(struct line *line, const char *name)
-{
-    line->puzzle.length = 0;
-    text_append(&line->puzzle, name, strlen(name) + 1);
-    if (line->puzzle.failed)
-        line->kind = LINE_NO_MEMORY;
-}
-
-/* Reads on from the first colon of "torus:4x3:" or "graph:3:1-2-3:", whose parts are not cells. */
-static void take_parameters(struct scan *scan, const char *family, size_t parameters)
-{
-    struct source *source = &scan->scanner->source;
-    struct text *name = &scan->line->puzzle;
-    text_printf(name, "%s:", family);
-    for (int32_t next; parameters > 0 && (next = source_peek_simplified(source)) > ' ' &&
-                       (character_is_digit(next) || (next <= 'x' && strchr("xX-,:", next)));) {
-        parameters -= next == ':';
-        if (parameters > 0 && name->length < MAX_NAME_BYTES)
-            text_append_char(name, (char)next);
-        source_skip(source);
-    }
-    text_append_char(name, '\0');
-    if (name->length > MAX_NAME_BYTES)
-        refuse(scan, LINE_TOO_LONG);
-    if (name->failed)
-        refuse(scan, LINE_NO_MEMORY);
-}
-
-/* Whether the one cell before a colon is a puzzle's name, or a part of one. */
-static bool take_name(struct scan *scan, const char *word)
-{
-    struct line *line = scan->line;
-    size_t parameters = puzzle_name_parameters(word);
-    if (line_puzzle(line)) {
-        if (strcmp(line_puzzle(line), "varikon") != 0 || !character_is_digit(word[0]))
-            return false;
-        char name[2 * CELL_TEXT_SIZE];
-        snprintf(name, sizeof name, "varikon:%s", word);
-        line_name_puzzle(line, name);
-    } else if (parameters > 0 && character_is_digit(source_peek(&scan->scanner->source))) {
-        take_parameters(scan, word, parameters);
-    } else if (puzzle_name_is_known(word)) {
-        line_name_puzzle(line, word);
-    }
-    return line_puzzle(line) != NULL;
-}
-
 static bool take_colon(struct scan *scan, const struct cell *colon)
 {
     struct line *line = scan->line;
-    if (line->cells.count == 1 && take_name(scan, line->cells.at[0].text))
+    if (line->cells.count == 1 && prefix_take(line, &scan->scanner->source))
         line->cells.count = 0;
     if (line->kind != LINE_CELLS)
-        return true;
+        return refuse(scan, line->kind);
     /* A colon after tiles stays among them, to be reported. */
     if (!is_label(line)) {
         source_skip_line(&scan->scanner->source);
@@ -274,6 +225,10 @@ static bool take_newline(struct scan *scan)
         scanner->in_list = false;
         scanner->depth = 0;
     }
+    if (cells->count == 1 && line_puzzle(scan->line) && prefix_take(scan->line, &scanner->source))
+        scan->line->cells.count = 0;
+    if (scan->line->kind != LINE_CELLS)
+        return true;
     return end_as(scan, scanner->inked || cells->count > 0 ? LINE_CELLS : LINE_EMPTY);
 }
 

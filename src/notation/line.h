@@ -37,9 +37,6 @@ static inline const char *line_puzzle(const struct line *line)
     return line->puzzle.length > 0 ? line->puzzle.bytes : NULL;
 }
 
-/* Gives the line a puzzle's name. If memory runs out, the line's kind says so. */
-void line_name_puzzle(struct line *line, const char *name);
-
 struct scanner {
     fifteen_context *context;
     struct source source;

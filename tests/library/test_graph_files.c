@@ -137,25 +137,20 @@ static void dot_has_numbers_or_names(void **state)
     assert_graphs(*state, cases, COUNT(cases));
 }
 
+static fifteen_status read_graph(fifteen_context *context, const char *text)
+{
+    fifteen_puzzle *puzzle;
+    fifteen_status status = fifteen_puzzle_parse_graph(context, text, strlen(text), &puzzle);
+    fifteen_puzzle_free(puzzle);
+    return status;
+}
+
 static void every_failed_allocation_is_reported_and_leaks_nothing(void **state)
 {
     (void)state;
-    static const char *const texts[] = {"1 2\n2 3\n", "Bg", "graph { 1 -- 2 -- 3 }"};
-    struct ration ration;
-    fifteen_context *context = rationed_context(&ration);
-    long live = ration.live;
-    for (size_t i = 0; i < COUNT(texts); i++) {
-        fifteen_status status = FIFTEEN_NO_MEMORY;
-        for (long allowed = 0; status != FIFTEEN_OK; allowed++) {
-            fifteen_puzzle *puzzle;
-            ration.until_failure = allowed;
-            status = fifteen_puzzle_parse_graph(context, texts[i], strlen(texts[i]), &puzzle);
-            assert_int_equal(status, ration.until_failure < 0 ? FIFTEEN_NO_MEMORY : FIFTEEN_OK);
-            fifteen_puzzle_free(puzzle);
-            assert_int_equal(ration.live, live);
-        }
-    }
-    fifteen_context_free(context);
+    assert_survives_failures(read_graph, "1 2\n2 3\n");
+    assert_survives_failures(read_graph, "Bg");
+    assert_survives_failures(read_graph, "graph { 1 -- 2 -- 3 }");
 }
 
 /* Whatever a damaged file is read as, its name must make the same puzzle again. */

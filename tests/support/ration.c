@@ -28,3 +28,19 @@ fifteen_context *rationed_context(struct ration *ration)
     assert_ok(fifteen_context_create(&options, &context));
     return context;
 }
+
+void assert_survives_failures(fifteen_status (*work)(fifteen_context *context, const char *text),
+                              const char *text)
+{
+    struct ration ration;
+    fifteen_context *context = rationed_context(&ration);
+    long live = ration.live;
+    fifteen_status status = FIFTEEN_NO_MEMORY;
+    for (long allowed = 0; status != FIFTEEN_OK; allowed++) {
+        ration.until_failure = allowed;
+        status = work(context, text);
+        assert_int_equal(status, ration.until_failure < 0 ? FIFTEEN_NO_MEMORY : FIFTEEN_OK);
+        assert_int_equal(ration.live, live);
+    }
+    fifteen_context_free(context);
+}

@@ -16,4 +16,9 @@ void *rationed(void *user, void *block, size_t size);
 /* With one thread and no cache. It starts with no failure due. */
 fifteen_context *rationed_context(struct ration *ration);
 
+/* Repeats the work with each of its allocations failing in turn. It must report that and leak
+ * nothing, and must succeed in the end. */
+void assert_survives_failures(fifteen_status (*work)(fifteen_context *context, const char *text),
+                              const char *text);
+
 #endif

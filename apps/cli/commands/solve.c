@@ -111,13 +111,13 @@ static void solve_chunk(void *user, const struct chunk *chunk)
         if (!solving->lessons)
             answer_print_heading(chunk);
     }
+    fifteen_task *tasks = allocated(calloc(chunk->count, sizeof *tasks));
     for (size_t i = 0; i < chunk->count; i++)
         refuse_directions(app, &chunk->entries[i]);
     solving->chunk = chunk;
     solving->next = 0;
     report_bad_entries(solving);
 
-    fifteen_task *tasks = allocated(calloc(chunk->count, sizeof *tasks));
     size_t count = 0;
     for (size_t i = 0; i < chunk->count; i++)
         if (!chunk->entries[i].error)

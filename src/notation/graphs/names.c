@@ -18,7 +18,7 @@ static const char *name_at(const struct names *names, uint32_t index)
 /* The slot that holds the name, or the empty one where it belongs. */
 static uint32_t *slot_of(const struct names *names, const char *name)
 {
-    size_t at = (size_t)XXH64(name, strlen(name), 0);
+    size_t at = (size_t)XXH3_64bits(name, strlen(name));
     for (;; at++) {
         uint32_t *slot = &names->slots[at & (names->slot_count - 1)];
         if (*slot == 0 || strcmp(name_at(names, *slot - 1), name) == 0)
