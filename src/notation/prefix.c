@@ -48,7 +48,11 @@ static void take_parameters(struct line *line, struct source *source, const char
 
 bool prefix_take(struct line *line, struct source *source)
 {
-    const char *word = line->cells.at[0].text;
+    char word[CELL_TEXT_SIZE];
+    for (size_t i = 0; i < sizeof word; i++) {
+        char letter = line->cells.at[0].text[i];
+        word[i] = (char)(letter >= 'A' && letter <= 'Z' ? letter | ' ' : letter);
+    }
     if (line_puzzle(line)) {
         /* Only what follows it tells "varikon:3:" from a board that begins with tile 3. */
         if (strcmp(line_puzzle(line), "varikon") != 0 || !character_is_digit(word[0]))
@@ -56,10 +60,14 @@ bool prefix_take(struct line *line, struct source *source)
         char name[2 * CELL_TEXT_SIZE];
         snprintf(name, sizeof name, "varikon:%s", word);
         prefix_set(line, name);
-    } else if (puzzle_name_parameters(word) > 0 && character_is_digit(source_peek(source))) {
-        take_parameters(line, source, word);
     } else if (puzzle_name_is_known(word)) {
         prefix_set(line, word);
+    } else if (puzzle_name_parameters(word) > 0) {
+        /* "Graph: " is a likely label, but a dropped "torus: " would leave another puzzle. */
+        while (strcmp(word, "graph") != 0 && source_peek(source) == ' ')
+            source_skip(source);
+        if (character_is_digit(source_peek(source)))
+            take_parameters(line, source, word);
     }
     return line_puzzle(line) != NULL;
 }

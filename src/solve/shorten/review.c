@@ -104,7 +104,7 @@ fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_m
     status = position_create(board, board, &position);
     if (status == FIFTEEN_UNSUPPORTED)
         return FAIL(context, status,
-                    "shortening needs a board with one blank and no repeated tiles");
+                    "shortening needs a flat grid with one blank and no repeated tiles");
     if (status != FIFTEEN_OK)
         return status;
 
