@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/memory.h"
 #include "puzzle/goal.h"
+#include "solve/anytime.h"
 #include "solve/construct/construct.h"
 #include "theory/parity.h"
 
@@ -200,9 +201,7 @@ static fifteen_status construct(struct job *job, fifteen_method method)
 
 static fifteen_status shorten(struct job *job, struct solver *solver)
 {
-    (void)job;
-    (void)solver;
-    return FIFTEEN_OK;
+    return anytime_solve(&job->position, &solver->options, &solver->watch, job->solution);
 }
 
 static fifteen_status prove(struct job *job, struct solver *solver, size_t boards_to_come)

@@ -1,0 +1,26 @@
+/* Tiles near an edge mostly want to go inward, so their costs alone would draw the blank into a
+ * corner and keep it there. The drift is the potential for the blank whose slope best cancels the
+ * tiles' pull, by least squares: the solution of a Poisson equation, kept fresh by relaxation. */
+#ifndef FIFTEEN_SOLVE_BEAM_DRIFT_H
+#define FIFTEEN_SOLVE_BEAM_DRIFT_H
+
+#include "solve/beam/walker.h"
+
+struct drift {
+    const struct terrain *terrain;
+    /* By spot. */
+    float *potential; /* In units of score. */
+    float *sources;
+    float *shares; /* 1 over the number of neighbours. */
+    float *pulls;  /* Room for one row. */
+};
+
+/* False if memory ran out; free it either way. */
+bool drift_create(struct drift *drift, const struct walker *start);
+void drift_free(struct drift *drift);
+
+/* Catches up with the walker's board, everywhere or only near the blank. */
+void drift_survey(struct drift *drift, const struct walker *walker);
+void drift_touch_up(struct drift *drift, const struct walker *walker);
+
+#endif

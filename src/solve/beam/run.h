@@ -1,0 +1,29 @@
+/* One beam search from start to end, on all threads, as wide as its budget allows. */
+#ifndef FIFTEEN_SOLVE_BEAM_RUN_H
+#define FIFTEEN_SOLVE_BEAM_RUN_H
+
+#include "solve/beam/beam.h"
+#include "solve/beam/budget.h"
+
+struct run_request {
+    struct budget *budget;
+    const struct network *network; /* Built from the fitted weights. */
+    double reserve;                /* Aim to leave this much of the budget. */
+    size_t widest;
+    uint64_t longest; /* Longer solutions are of no interest. */
+};
+
+/* The width at which a search of the position would spend `amount` of the budget. */
+double run_affordable_width(const struct budget *budget, const struct position *position,
+                            double amount);
+
+/* The greatest width that the memory limit allows, beside a few copies of the best moves. 0 if it
+ * allows no search. */
+size_t run_widest(const struct budget *budget, struct grid grid);
+
+/* Appends moves that lead towards the goal, and says why there are no more. With any status but
+ * FIFTEEN_OK the search was cut short, early enough for greedy to finish by the deadline. */
+fifteen_status run_beam(const struct position *position, const struct run_request *request,
+                        fifteen_moves *moves, enum beam_state *state);
+
+#endif

@@ -1,0 +1,243 @@
+/* The beam method, on budgets of nodes, so that nothing here depends on the clock. */
+#include "support/ration.h"
+#include "support/solving.h"
+
+#include "solve/anytime.h"
+#include "solve/beam/pass.h"
+#include "solve/construct/construct.h"
+
+#include <stdatomic.h>
+
+static const fifteen_solve_options one_effort = {
+    .struct_size = sizeof one_effort, .method = FIFTEEN_METHOD_BEAM, .effort = 1};
+
+struct problem {
+    fifteen_board *board;
+    fifteen_board *goal;
+    struct position position;
+};
+
+/* With no name, the goal is a shuffle, and the blank's home anywhere. */
+static struct problem deal(fifteen_context *context, struct grid grid, const char *goal,
+                           uint64_t seed)
+{
+    struct random random = {seed};
+    struct problem problem;
+    problem.goal = goal ? named_goal(context, grid, goal) : shuffled_board(context, grid, &random);
+    problem.board = solvable_board(problem.goal, &random);
+    assert_ok(position_create(problem.board, problem.goal, &problem.position));
+    return problem;
+}
+
+static void discard(struct problem *problem)
+{
+    position_free(&problem->position);
+    fifteen_board_free(problem->board);
+    fifteen_board_free(problem->goal);
+}
+
+static fifteen_solution *by_greedy(const struct problem *problem)
+{
+    fifteen_solution *solution = solution_create(problem->position.context);
+    assert_ok(construct_solve(&problem->position, FIFTEEN_METHOD_GREEDY, solution));
+    return solution;
+}
+
+static uint64_t greedy_length(const struct problem *problem)
+{
+    fifteen_solution *solution = by_greedy(problem);
+    uint64_t length = solution_length(solution);
+    fifteen_solution_free(solution);
+    return length;
+}
+
+/* One pass at a small width, where the search often gets stuck. Returns the length. */
+static uint64_t narrow_pass(const struct problem *problem, size_t width)
+{
+    static struct network network;
+    network_build(&network, &fitted_weights);
+    fifteen_context *context = problem->position.context;
+    struct watch watch;
+    assert_ok(watch_start(&watch, context, NULL));
+    fifteen_solution *solution = by_greedy(problem);
+    struct budget budget = budget_start(&(fifteen_solve_options){.effort = 1000}, &watch, solution);
+    struct run_request request = {
+        .budget = &budget, .network = &network, .widest = width, .longest = UINT64_MAX};
+    fifteen_moves moves = {.context = context};
+    assert_ok(pass_solve(&problem->position, request, &moves));
+    assert_solves(problem->board, problem->goal, &moves);
+    uint64_t length = moves.length;
+    moves_clear(&moves);
+    fifteen_solution_free(solution);
+    return length;
+}
+
+static void a_pass_solves_every_shape_and_goal(void **state)
+{
+    static const uint32_t sides[] = {2, 3, 4, 5, 7, 14};
+    static const char *const goals[] = {"last", "first", "snail", NULL};
+    uint64_t seed = 0;
+    for (size_t across = 0; across < COUNT(sides); across++) {
+        for (size_t down = 0; down < COUNT(sides); down++) {
+            for (size_t goal = is_sanitized() ? 3 : 0; goal < COUNT(goals); goal++) {
+                struct grid grid = {sides[across], sides[down]};
+                struct problem problem = deal(*state, grid, goals[goal], ++seed);
+                narrow_pass(&problem, 4 + seed % 5);
+                discard(&problem);
+            }
+        }
+    }
+}
+
+static void a_narrow_pass_beats_greedy_on_large_and_thin_boards(void **state)
+{
+    static const struct grid grids[] = {{6, 30}, {40, 3}, {26, 26}};
+    for (size_t i = 0; i < COUNT(grids); i++) {
+        struct problem problem = deal(*state, grids[i], i % 2 ? "last" : NULL, i);
+        assert_true(narrow_pass(&problem, 8) < greedy_length(&problem) * 4 / 5);
+        discard(&problem);
+    }
+}
+
+static void small_boards_are_proved_shortest(void **state)
+{
+    static const struct grid grids[] = {{2, 2}, {3, 2}, {2, 4}, {3, 3}};
+    for (size_t i = 0; i < 4 * COUNT(grids); i++) {
+        struct problem problem = deal(*state, grids[i % COUNT(grids)], NULL, i);
+        fifteen_solution *beam = solved(problem.board, problem.goal, one_effort);
+        fifteen_solution *exact = solved(problem.board, problem.goal, (fifteen_solve_options){0});
+        assert_true(fifteen_solution_optimal(beam));
+        assert_int_equal(solution_length(beam), solution_length(exact));
+        fifteen_solution_free(beam);
+        fifteen_solution_free(exact);
+        discard(&problem);
+    }
+}
+
+static fifteen_solution *solve_with(fifteen_context *context, struct grid grid)
+{
+    struct problem problem = deal(context, grid, "last", 1);
+    fifteen_solution *solution = solved(problem.board, problem.goal, one_effort);
+    assert_in_range(fifteen_solution_nodes(solution), 900000, 1100000);
+    discard(&problem);
+    return solution;
+}
+
+/* New weights, or any other change to the search, change these lengths. */
+static void an_effort_gives_the_same_moves_on_every_kernel_and_thread_count(void **state)
+{
+    static const struct {
+        struct grid grid;
+        uint64_t length;
+    } pinned[] = {{{6, 6}, 178}, {{17, 15}, 4079}};
+    static const char *const kernels[] = {"portable", "avx2", "avx512"};
+    for (size_t i = 0; i < (is_sanitized() ? 1 : COUNT(pinned)); i++) {
+        fifteen_solution *first = solve_with(*state, pinned[i].grid);
+        assert_int_equal(solution_length(first), pinned[i].length);
+        for (unsigned kernel = is_sanitized() ? 2 : 0; kernel < COUNT(kernels); kernel++) {
+            fifteen_context *context = context_with(kernels[kernel], 2 + kernel);
+            if (!context)
+                continue;
+            fifteen_solution *again = solve_with(context, pinned[i].grid);
+            assert_same_moves(first, again);
+            assert_int_equal(fifteen_solution_nodes(first), fifteen_solution_nodes(again));
+            fifteen_solution_free(again);
+            fifteen_context_free(context);
+        }
+        fifteen_solution_free(first);
+    }
+}
+
+static bool stop_at_zero(void *user)
+{
+    return atomic_fetch_sub((atomic_int *)user, 1) <= 0;
+}
+
+static void a_cancelled_search_is_finished_by_greedy(void **state)
+{
+    struct problem problem = deal(*state, (struct grid){40, 40}, "last", 2);
+    atomic_int polls = 40;
+    fifteen_limits limits = {
+        .struct_size = sizeof limits, .should_stop = stop_at_zero, .user = &polls};
+    fifteen_solution *solution;
+    assert_int_equal(fifteen_solve(problem.board, problem.goal, &one_effort, &limits, &solution),
+                     FIFTEEN_CANCELLED);
+    assert_solves(problem.board, problem.goal, solution->sequences);
+    assert_true(solution_length(solution) < greedy_length(&problem));
+    assert_true(fifteen_solution_nodes(solution) < 500000);
+    fifteen_solution_free(solution);
+    discard(&problem);
+}
+
+/* The search alone, on a solution that greedy has begun. */
+static fifteen_status improve(const struct problem *problem, fifteen_solution *solution,
+                              fifteen_limits limits, uint64_t effort)
+{
+    struct watch watch;
+    limits.struct_size = sizeof limits;
+    assert_ok(watch_start(&watch, problem->position.context, &limits));
+    return anytime_solve(&problem->position, &(fifteen_solve_options){.effort = effort}, &watch,
+                         solution);
+}
+
+static void the_width_keeps_to_the_memory_limit(void **state)
+{
+    (void)state;
+    struct ration ration;
+    fifteen_context *context = rationed_context(&ration);
+    struct problem problem = deal(context, (struct grid){6, 5}, "snail", 3);
+    fifteen_solution *solution = by_greedy(&problem);
+    uint64_t greedy = solution_length(solution);
+    assert_int_equal(improve(&problem, solution, (fifteen_limits){.memory = 1000}, 1),
+                     FIFTEEN_MEMORY_LIMIT);
+    assert_int_equal(solution_length(solution), greedy);
+
+    /* The effort would pay for gigabytes. No block is more than a third of the search's memory. */
+    atomic_int polls = 30;
+    fifteen_limits limits = {.memory = 600000, .should_stop = stop_at_zero, .user = &polls};
+    assert_int_equal(improve(&problem, solution, limits, 100000), FIFTEEN_CANCELLED);
+    assert_true(ration.largest < limits.memory / 3);
+    assert_true(solution_length(solution) < greedy);
+    assert_solves(problem.board, problem.goal, solution->sequences);
+    fifteen_solution_free(solution);
+    discard(&problem);
+    fifteen_context_free(context);
+}
+
+static void every_failed_allocation_is_reported_and_leaks_nothing(void **state)
+{
+    (void)state;
+    struct ration ration;
+    fifteen_context *context = rationed_context(&ration);
+    struct problem problem = deal(context, (struct grid){3, 6}, "last", 4);
+    long live = ration.live;
+    fifteen_status status = FIFTEEN_NO_MEMORY;
+    for (long allowed = 0; status == FIFTEEN_NO_MEMORY; allowed++) {
+        fifteen_solution *solution = by_greedy(&problem);
+        atomic_int polls = 16;
+        fifteen_limits limits = {.memory = 30000, .should_stop = stop_at_zero, .user = &polls};
+        ration.until_failure = allowed;
+        status = improve(&problem, solution, limits, 1);
+        assert_int_equal(status, ration.until_failure < 0 ? FIFTEEN_NO_MEMORY : FIFTEEN_CANCELLED);
+        ration.until_failure = -1;
+        assert_solves(problem.board, problem.goal, solution->sequences);
+        fifteen_solution_free(solution);
+        assert_int_equal(ration.live, live);
+    }
+    discard(&problem);
+    fifteen_context_free(context);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pass_solves_every_shape_and_goal),
+        cmocka_unit_test(a_narrow_pass_beats_greedy_on_large_and_thin_boards),
+        cmocka_unit_test(small_boards_are_proved_shortest),
+        cmocka_unit_test(an_effort_gives_the_same_moves_on_every_kernel_and_thread_count),
+        cmocka_unit_test(a_cancelled_search_is_finished_by_greedy),
+        cmocka_unit_test(the_width_keeps_to_the_memory_limit),
+        cmocka_unit_test(every_failed_allocation_is_reported_and_leaks_nothing),
+    };
+    return cmocka_run_group_tests(tests, context_setup, context_teardown);
+}
