@@ -1,0 +1,5 @@
+file(GLOB fit_sources CONFIGURE_DEPENDS fit/*.c)
+add_executable(fit-weights ${fit_sources})
+target_include_directories(fit-weights PRIVATE ../src)
+target_compile_options(fit-weights PRIVATE ${FIFTEEN_WARNINGS})
+target_link_libraries(fit-weights PRIVATE fifteen m)

@@ -1,0 +1,11 @@
+/* Weights as C source. */
+#ifndef FIFTEEN_TOOLS_FIT_SOURCE_H
+#define FIFTEEN_TOOLS_FIT_SOURCE_H
+
+#include "solve/beam/weights.h"
+
+#include <stdio.h>
+
+void source_print(const struct weights *weights, FILE *file);
+
+#endif
