@@ -16,6 +16,7 @@
 #include <fifteen/context.h>
 #include <fifteen/lesson.h>
 #include <fifteen/moves.h>
+#include <fifteen/nim.h>
 #include <fifteen/permutation.h>
 #include <fifteen/reader.h>
 #include <fifteen/review.h>

@@ -1,0 +1,118 @@
+#include "nim/analysis.h"
+
+#include "base/memory.h"
+
+static const struct strategy *const strategies[] = {
+    [NIM_NORMAL] = &bouton_strategy,    [NIM_MISERE] = &bouton_strategy,
+    [NIM_SUBTRACT] = &sprague_strategy, [NIM_OCTAL] = &sprague_strategy,
+    [NIM_MOORE] = &moore_strategy,      [NIM_WYTHOFF] = &wythoff_strategy,
+};
+
+/* Small heaps are summed apart, so that one huge heap does not slow a million of them. */
+bool analysis_sum_heaps(fifteen_nim_analysis *analysis)
+{
+    struct big *sum = &analysis->sum;
+    uint64_t words = 0;
+    for (size_t i = 0; i < analysis->position->count; i++) {
+        const struct big *size = &analysis->position->heaps[i].size;
+        if (big_is_word(size))
+            words ^= big_clamp(size);
+        else if (!big_xor(analysis->context, sum, sum, size))
+            return false;
+    }
+    return big_xor(analysis->context, sum, sum, BIG(words));
+}
+
+static fifteen_status decide(fifteen_nim_analysis *analysis, const fifteen_limits *limits)
+{
+    fifteen_context *context = analysis->context;
+    fifteen_status status = watch_start(&analysis->watch, context, limits);
+    if (status != FIFTEEN_OK)
+        return status;
+    analysis->state = memory_allocate(context, 1, analysis->strategy->state_size);
+    status = analysis->state ? analysis->strategy->decide(analysis) : FIFTEEN_NO_MEMORY;
+    if (status != FIFTEEN_OK)
+        return status == FIFTEEN_NO_MEMORY ? FAIL_NO_MEMORY(context) : status;
+
+    /* Moves are listed at the caller's pace, with no deadline. */
+    watch_restart(&analysis->watch, 0, 0);
+    analysis->listing = analysis->first_wins ? FIFTEEN_OK : FIFTEEN_END;
+    struct text text = {.context = context};
+    text_append_big(&text, &analysis->sum);
+    return text_finish(&text, &analysis->sum_text);
+}
+
+fifteen_status fifteen_nim_analyse(fifteen_nim_rules *rules, const fifteen_nim_position *position,
+                                   const fifteen_limits *limits, fifteen_nim_analysis **analysis)
+{
+    *analysis = memory_allocate(rules->context, 1, sizeof **analysis);
+    if (!*analysis)
+        return FAIL_NO_MEMORY(rules->context);
+    **analysis = (fifteen_nim_analysis){.context = rules->context,
+                                        .rules = rules,
+                                        .position = position,
+                                        .strategy = strategies[rules->game]};
+    fifteen_status status = decide(*analysis, limits);
+    if (status != FIFTEEN_OK) {
+        fifteen_nim_analysis_free(*analysis);
+        *analysis = NULL;
+    }
+    return status;
+}
+
+void fifteen_nim_analysis_free(fifteen_nim_analysis *analysis)
+{
+    if (!analysis)
+        return;
+    fifteen_context *context = analysis->context;
+    if (analysis->state && analysis->strategy->release)
+        analysis->strategy->release(analysis);
+    memory_free(context, analysis->state);
+    move_free(context, &analysis->move);
+    big_free(context, &analysis->sum);
+    memory_free(context, analysis->sum_text);
+    memory_free(context, analysis);
+}
+
+bool fifteen_nim_first_wins(const fifteen_nim_analysis *analysis)
+{
+    return analysis->first_wins;
+}
+
+const char *fifteen_nim_sum(const fifteen_nim_analysis *analysis)
+{
+    return analysis->sum_text;
+}
+
+fifteen_status fifteen_nim_next_move(fifteen_nim_analysis *analysis)
+{
+    move_clear(analysis->context, &analysis->move);
+    if (analysis->listing == FIFTEEN_OK)
+        analysis->listing = watch_poll(&analysis->watch);
+    if (analysis->listing == FIFTEEN_OK)
+        analysis->listing = analysis->strategy->next_move(analysis);
+    if (analysis->listing != FIFTEEN_OK)
+        move_clear(analysis->context, &analysis->move);
+    return watch_explain(&analysis->watch, analysis->listing);
+}
+
+static fifteen_status describe_move(const fifteen_nim_analysis *analysis, bool in_words,
+                                    char **string)
+{
+    *string = NULL;
+    if (analysis->move.count == 0)
+        return FAIL(analysis->context, FIFTEEN_BAD_INPUT, "no move has been stepped to");
+    struct text text = {.context = analysis->context};
+    (in_words ? move_write_words : move_write_result)(&text, analysis->position, &analysis->move);
+    return text_finish(&text, string);
+}
+
+fifteen_status fifteen_nim_move_result(const fifteen_nim_analysis *analysis, char **text)
+{
+    return describe_move(analysis, false, text);
+}
+
+fifteen_status fifteen_nim_move_words(const fifteen_nim_analysis *analysis, char **text)
+{
+    return describe_move(analysis, true, text);
+}

@@ -1,0 +1,81 @@
+#include "nim/move.h"
+
+#include "base/memory.h"
+
+struct change *move_add(const fifteen_context *context, struct move *move, size_t heap)
+{
+    struct change *changes =
+        memory_reserve(context, move->changes, &move->capacity, move->count + 1, sizeof *changes);
+    if (!changes)
+        return NULL;
+    move->changes = changes;
+    changes[move->count] = (struct change){.heap = heap};
+    return &changes[move->count++];
+}
+
+void move_clear(const fifteen_context *context, struct move *move)
+{
+    while (move->count > 0)
+        big_free(context, &move->changes[--move->count].left);
+}
+
+void move_free(const fifteen_context *context, struct move *move)
+{
+    move_clear(context, move);
+    memory_free(context, move->changes);
+}
+
+static void write_parts(struct text *text, const struct change *change, const char *between)
+{
+    if (change->split_off > 0) {
+        text_append_number(text, change->split_off);
+        text_printf(text, "%s", between);
+    }
+    text_append_big(text, &change->left);
+}
+
+void move_write_result(struct text *text, const fifteen_nim_position *position,
+                       const struct move *move)
+{
+    size_t copied = 0;
+    for (size_t i = 0; i < move->count; i++) {
+        const struct heap *heap = &position->heaps[move->changes[i].heap];
+        text_append(text, position->text + copied, heap->start - copied);
+        write_parts(text, &move->changes[i], " ");
+        copied = heap->end;
+    }
+    size_t length = position->count > 0 ? position->heaps[position->count - 1].end : 0;
+    text_append(text, position->text + copied, length - copied);
+}
+
+static void write_change(struct text *text, const fifteen_nim_position *position,
+                         const struct change *change, bool first)
+{
+    const struct heap *heap = &position->heaps[change->heap];
+    struct big taken = {0};
+    text->failed |= !big_subtract(text->context, &taken, &heap->size, &change->left) ||
+                    !big_subtract(text->context, &taken, &taken, BIG(change->split_off));
+    if (big_is_zero(&taken)) {
+        text_printf(text, "split heap %zu (", change->heap + 1);
+    } else {
+        text_printf(text, "%s", first ? "take " : "");
+        text_append_big(text, &taken);
+        text_printf(text, " from heap %zu%s (", change->heap + 1,
+                    change->split_off > 0 ? " and split it" : "");
+    }
+    text_append(text, position->text + heap->start, heap->end - heap->start);
+    text_printf(text, " → ");
+    write_parts(text, change, " + ");
+    text_append_char(text, ')');
+    big_free(text->context, &taken);
+}
+
+void move_write_words(struct text *text, const fifteen_nim_position *position,
+                      const struct move *move)
+{
+    for (size_t i = 0; i < move->count; i++) {
+        if (i > 0)
+            text_printf(text, "%s", i + 1 < move->count ? ", " : " and ");
+        write_change(text, position, &move->changes[i], i == 0);
+    }
+}

@@ -1,0 +1,213 @@
+#include "nim/sparse.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+enum { LEAST_RANGE = 16, MAX_RANGE = 1 << 15, SPLITS_AT_ONCE = 32 };
+
+/* What is known so far of the values that one heap's moves reach. */
+struct options {
+    const uint8_t *unsplit;
+    struct splits *splits[MAX_OCTAL_DIGITS + 1];
+    size_t count;
+};
+
+void sparse_free(const fifteen_context *context, struct sparse *sparse)
+{
+    memory_free(context, sparse->rare);
+    memory_free(context, sparse->rows);
+}
+
+/* A row ends in a word of zeros, at which the search for a gap must stop. */
+static size_t row_size(const struct sparse *sparse)
+{
+    return sparse->range + sizeof(uint64_t);
+}
+
+size_t sparse_bytes(const struct sparse *sparse)
+{
+    return sparse->rare_capacity * sizeof *sparse->rare + (sparse->ring + 1) * row_size(sparse);
+}
+
+static bool note_if_rare(const fifteen_context *context, struct sparse *sparse, size_t heap,
+                         unsigned value)
+{
+    struct rarity rarity = sparse->rarity;
+    if (rarity_is_common(rarity, value, heap) || (rarity.mask | rarity.alternates) == 0 ||
+        heap == 0)
+        return true;
+    struct rare_heap *rare = memory_reserve(context, sparse->rare, &sparse->rare_capacity,
+                                            sparse->rare_count + 1, sizeof *rare);
+    if (!rare)
+        return false;
+    sparse->rare = rare;
+    rare[sparse->rare_count++] = (struct rare_heap){(uint32_t)heap, value};
+    return true;
+}
+
+static bool lay_out_rows(const fifteen_context *context, struct sparse *sparse,
+                         const struct takes *takes)
+{
+    sparse->split_take_count = 0;
+    sparse->ring = 1;
+    for (size_t i = 0; i < takes->count; i++) {
+        if (!(takes->list[i].leaves & LEAVES_TWO))
+            continue;
+        sparse->split_takes[sparse->split_take_count++] = takes->list[i].stones;
+        while (sparse->ring <= takes->list[i].stones - sparse->split_takes[0])
+            sparse->ring *= 2;
+    }
+    memory_free(context, sparse->rows);
+    sparse->rows = memory_allocate(context, sparse->ring + 1, row_size(sparse));
+    for (size_t i = 0; sparse->rows && i < sparse->ring; i++)
+        sparse->recent[i] = (struct splits){.reached = sparse->rows + (i + 1) * row_size(sparse)};
+    return sparse->rows != NULL;
+}
+
+/* Starts afresh with the rarity that best fits the heaps so far. */
+static bool review(const fifteen_context *context, struct sparse *sparse, const struct takes *takes,
+                   const uint16_t *values, size_t count)
+{
+    if (sparse->range == 0)
+        sparse->range = LEAST_RANGE;
+    if (!lay_out_rows(context, sparse, takes))
+        return false;
+    if (sparse->split_take_count > 0 &&
+        !rarity_choose(context, takes, values, count, sparse->range, &sparse->rarity))
+        return false;
+    sparse->rare_count = 0;
+    for (size_t heap = 0; heap < count; heap++)
+        if (!note_if_rare(context, sparse, heap, values[heap]))
+            return false;
+    sparse->next_review = 2 * count + 64;
+    return true;
+}
+
+static void reach_without_splitting(struct sparse *sparse, const struct takes *takes,
+                                    const uint16_t *values, size_t heap)
+{
+    memset(sparse->rows, 0, sparse->range);
+    for (size_t i = 0; i < takes->count && takes->list[i].stones <= heap; i++) {
+        size_t left = heap - takes->list[i].stones;
+        if (takes->list[i].leaves & (left > 0 ? LEAVES_ONE : LEAVES_NONE))
+            sparse->rows[left > 0 ? values[left] : 0] = 1;
+    }
+}
+
+/* The splits of at least two stones, with those tried that have a rare part. */
+static struct splits *splits_of(struct sparse *sparse, const uint16_t *values, size_t stones)
+{
+    struct splits *splits = &sparse->recent[stones & (sparse->ring - 1)];
+    if (splits->stones == stones)
+        return splits;
+    splits->stones = stones;
+    splits->tried = 0;
+    uint8_t *reached = memset(splits->reached, 0, sparse->range);
+    const struct rare_heap *rare = sparse->rare;
+    size_t count = sparse->rare_count;
+    while (count > 0 && rare[count - 1].heap >= stones)
+        count--;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++)
+        reached[rare[i].value ^ values[stones - rare[i].heap]] = 1;
+    return splits;
+}
+
+/* Returns false if none was left to try. */
+static bool try_more_splits(struct splits *splits, const uint16_t *values)
+{
+    size_t left = splits->stones / 2 - splits->tried;
+    const uint16_t *smaller = values + splits->tried + 1;
+    const uint16_t *larger = values + splits->stones - splits->tried - 1;
+    uint8_t *reached = splits->reached;
+    if (left < SPLITS_AT_ONCE) {
+        for (size_t i = 0; i < left; i++)
+            reached[smaller[i] ^ *(larger - i)] = 1;
+        splits->tried += left;
+        return left > 0;
+    }
+#pragma GCC unroll 32
+    for (size_t i = 0; i < SPLITS_AT_ONCE; i++)
+        reached[smaller[i] ^ *(larger - i)] = 1;
+    splits->tried += SPLITS_AT_ONCE;
+    return true;
+}
+
+static bool some_split_reaches(const struct options *options, const uint16_t *values,
+                               unsigned value)
+{
+    for (bool more = true; more;) {
+        more = false;
+        for (size_t i = 0; i < options->count; i++) {
+            more |= try_more_splits(options->splits[i], values);
+            if (options->splits[i]->reached[value])
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Eight bytes of a row, the first the lowest. Compilers make this a single load. */
+static uint64_t eight_from(const uint8_t *row)
+{
+    return (uint64_t)row[0] | (uint64_t)row[1] << 8 | (uint64_t)row[2] << 16 |
+           (uint64_t)row[3] << 24 | (uint64_t)row[4] << 32 | (uint64_t)row[5] << 40 |
+           (uint64_t)row[6] << 48 | (uint64_t)row[7] << 56;
+}
+
+/* The least value, from this one on, that is not yet known to be reached. */
+static unsigned next_gap(const struct options *options, unsigned value)
+{
+    for (;; value += 8) {
+        uint64_t reached = eight_from(options->unsplit + value);
+        for (size_t i = 0; i < options->count; i++)
+            reached |= eight_from(options->splits[i]->reached + value);
+        uint64_t gaps = reached ^ 0x0101010101010101U;
+        if (gaps)
+            return value + (unsigned)__builtin_ctzll(gaps) / 8;
+    }
+}
+
+static unsigned least_unreached(struct sparse *sparse, const struct takes *takes,
+                                const uint16_t *values, size_t heap)
+{
+    reach_without_splitting(sparse, takes, values, heap);
+    struct options options; /* Not zeroed, as that would take longer than the rest. */
+    options.unsplit = sparse->rows;
+    options.count = 0;
+    for (size_t i = 0; i < sparse->split_take_count && sparse->split_takes[i] + 2 <= heap; i++)
+        options.splits[options.count++] = splits_of(sparse, values, heap - sparse->split_takes[i]);
+
+    unsigned value = next_gap(&options, 0);
+    while (!rarity_is_common(sparse->rarity, value, heap) &&
+           some_split_reaches(&options, values, value))
+        value = next_gap(&options, value);
+    return value;
+}
+
+fifteen_status sparse_step(const fifteen_context *context, struct sparse *sparse,
+                           const struct takes *takes, uint16_t *values, size_t heap)
+{
+    if (heap >= sparse->next_review && !review(context, sparse, takes, values, heap))
+        return FIFTEEN_NO_MEMORY;
+    unsigned value = least_unreached(sparse, takes, values, heap);
+    if (value == MAX_RANGE)
+        return FIFTEEN_UNSUPPORTED;
+    if (!note_if_rare(context, sparse, heap, value))
+        return FIFTEEN_NO_MEMORY;
+    if (value == sparse->range) {
+        sparse->range *= 2;
+        sparse->next_review = 0;
+    }
+    values[heap] = (uint16_t)value;
+    return FIFTEEN_OK;
+}
+
+uint64_t sparse_rare_bound(const struct sparse *sparse, size_t count, uint64_t heap, unsigned value)
+{
+    bool list_is_whole = count < sparse->next_review;
+    if (!list_is_whole || !rarity_is_common(sparse->rarity, value, (size_t)heap))
+        return UINT64_MAX;
+    return sparse->rare_count > 0 ? sparse->rare[sparse->rare_count - 1].heap : 0;
+}
