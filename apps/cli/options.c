@@ -39,7 +39,7 @@ const struct option option_puzzle = {"puzzle", "PUZZLE",
 const struct option option_tables = {"tables", "NAME", "Use this table set: for 4x4, 6-6-3 or 7-8"};
 const struct option option_threads = {"threads", "N",
                                       "How many threads to use; 0 is one for each processor"};
-const struct option option_time = {"time", "SECONDS", "The time allowed for each board"};
+const struct option option_time = {"time", "SECONDS", "The time allowed for each answer"};
 
 const char *const method_names[] = {"auto", "manhattan", "greedy", "rows", "cycles", "beam", NULL};
 const char *const metric_names[] = {"stm", "mtm", NULL};
