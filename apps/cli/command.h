@@ -32,6 +32,7 @@ extern const struct command apply_command;
 extern const struct command bench_command;
 extern const struct command check_command;
 extern const struct command moves_command;
+extern const struct command nim_command;
 extern const struct command perm_command;
 extern const struct command solve_command;
 extern const struct command tables_command;
