@@ -85,6 +85,21 @@ bool board_takes_directions(const fifteen_board *board)
     return puzzle_is_grid(board->puzzle) && board_count_blanks(board) == 1;
 }
 
+fifteen_status board_find_colour(const fifteen_board *board, uint32_t *colour)
+{
+    fifteen_context *context = board_context(board);
+    bool *seen = memory_allocate(context, board_highest_tile(board) + 1, sizeof *seen);
+    if (!seen)
+        return FAIL_NO_MEMORY(context);
+    *colour = BLANK;
+    for (uint32_t cell = 0; cell < board->puzzle->cell_count && *colour == BLANK; cell++) {
+        *colour = seen[board->tiles[cell]] ? board->tiles[cell] : BLANK;
+        seen[board->tiles[cell]] = true;
+    }
+    memory_free(context, seen);
+    return FIFTEEN_OK;
+}
+
 uint32_t board_highest_tile(const fifteen_board *board)
 {
     uint32_t highest = BLANK;

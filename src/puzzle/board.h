@@ -24,6 +24,9 @@ uint32_t board_count_blanks(const fifteen_board *board);
 bool board_takes_directions(const fifteen_board *board);
 uint32_t board_highest_tile(const fifteen_board *board);
 
+/* Stores a tile that the board has twice, or BLANK if all are distinct. */
+fifteen_status board_find_colour(const fifteen_board *board, uint32_t *colour);
+
 /* The first cell that holds the tile, or the number of cells if none does. */
 uint32_t board_find(const fifteen_board *board, uint32_t tile);
 

@@ -15,6 +15,12 @@ void slides_push(struct slides *slides, struct slide slide)
     }
 }
 
+void slides_append(struct slides *slides, const struct slides *source, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++)
+        slides_push(slides, source->list[i]);
+}
+
 void slides_clear(struct slides *slides)
 {
     memory_free(slides->context, slides->list);

@@ -20,6 +20,8 @@ struct slides {
 };
 
 void slides_push(struct slides *slides, struct slide slide);
+/* Pushes those of another list from `first` up to `end`. */
+void slides_append(struct slides *slides, const struct slides *source, size_t first, size_t end);
 
 /* Frees the list and leaves an empty one. */
 void slides_clear(struct slides *slides);

@@ -56,29 +56,13 @@ static fifteen_status decide_by_parity(const fifteen_board *board, const fifteen
     return FIFTEEN_OK;
 }
 
-/* Stores a tile that occurs twice, or BLANK if none does. */
-static fifteen_status find_colour(const fifteen_board *board, uint32_t *colour)
-{
-    fifteen_context *context = board_context(board);
-    bool *seen = memory_allocate(context, board_highest_tile(board) + 1, sizeof *seen);
-    if (!seen)
-        return FAIL_NO_MEMORY(context);
-    *colour = BLANK;
-    for (uint32_t cell = 0; cell < board->puzzle->cell_count && *colour == BLANK; cell++) {
-        *colour = seen[board->tiles[cell]] ? board->tiles[cell] : BLANK;
-        seen[board->tiles[cell]] = true;
-    }
-    memory_free(context, seen);
-    return FIFTEEN_OK;
-}
-
 /* 2x2 is a ring, where tiles keep their cyclic order, yet it needs no case of its own: three tiles
  * have two such orders, which parity tells apart, and only one if two are alike or one is gone. */
 static fifteen_status decide_with_room(const fifteen_board *board, const fifteen_board *goal,
                                        struct ruling *ruling)
 {
     uint32_t colour;
-    fifteen_status status = find_colour(board, &colour);
+    fifteen_status status = board_find_colour(board, &colour);
     if (status != FIFTEEN_OK)
         return status;
     if (colour == BLANK)
