@@ -60,6 +60,8 @@ void fifteen_context_free(fifteen_context *context)
         return;
     if (context->tables)
         context->free_tables(context->tables);
+    if (context->patterns)
+        context->free_patterns(context->patterns);
     memory_free(context, context->cache_directory);
     memory_free(context, context);
 }

@@ -10,6 +10,7 @@
 
 enum { MESSAGE_SIZE = 512 };
 
+struct pattern_store;
 struct table_store;
 
 struct fifteen_context {
@@ -17,9 +18,11 @@ struct fifteen_context {
     char *cache_directory; /* Or NULL. */
     enum instruction_set kernel;
     unsigned threads;
-    /* Made on first use by the search layer, which also says how to free it. */
+    /* Made on first use by the search layer, which also says how to free them. */
     struct table_store *tables;
     void (*free_tables)(struct table_store *tables);
+    struct pattern_store *patterns;
+    void (*free_patterns)(struct pattern_store *patterns);
     char error[MESSAGE_SIZE];
 };
 
