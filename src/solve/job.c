@@ -1,7 +1,6 @@
 #include "solve/job.h"
 
 #include "base/context.h"
-#include "base/memory.h"
 #include "puzzle/goal.h"
 #include "solve/anytime.h"
 #include "solve/construct/construct.h"
@@ -11,7 +10,6 @@
 
 enum {
     MAX_SOLVED_SIDE = 200,
-    NODES_IN_AN_EFFORT = 1000 * 1000,
     /* Few enough that no thread waits long for another's last board. */
     NODES_TO_TRY = 1 << 20,
     /* Enough to settle a large board that is near its goal. */
@@ -22,32 +20,6 @@ static const double default_seconds = 2;
 /* Of the time, for a search that may fail. The rest buys a good solution if it does. */
 static const double share_to_prove = 0.8;
 static const double share_to_glance = 0.1;
-
-fifteen_status solver_start(struct solver *solver, fifteen_context *context,
-                            const fifteen_solve_options *options, const fifteen_limits *limits)
-{
-    *solver = (struct solver){.context = context};
-    options_copy(&solver->options, sizeof solver->options, options);
-    solver->options.optimal |= solver->options.all;
-    fifteen_method method = solver->options.method;
-    if ((unsigned)method > FIFTEEN_METHOD_BEAM)
-        return FAIL(context, FIFTEEN_BAD_INPUT, "there is no method number %d", (int)method);
-    if (solver->options.optimal && method > FIFTEEN_METHOD_MANHATTAN)
-        return FAIL(context, FIFTEEN_BAD_INPUT,
-                    "only the methods auto and manhattan find shortest solutions");
-    if (solver->options.tables && method != FIFTEEN_METHOD_AUTO)
-        return FAIL(context, FIFTEEN_BAD_INPUT, "only the method auto takes a choice of tables");
-    solver->scratches = memory_allocate(context, context->threads, sizeof *solver->scratches);
-    return solver->scratches ? watch_start(&solver->watch, context, limits)
-                             : FAIL_NO_MEMORY(context);
-}
-
-void solver_free(struct solver *solver)
-{
-    for (unsigned i = 0; solver->scratches && i < solver->context->threads; i++)
-        scratch_free(&solver->scratches[i]);
-    memory_free(solver->context, solver->scratches);
-}
 
 static enum approach approach_for(const fifteen_solve_options *options, struct grid grid)
 {
@@ -73,8 +45,6 @@ static fifteen_status read_task(struct job *job, const struct solver *solver, fi
 {
     fifteen_context *context = solver->context;
     const fifteen_puzzle *puzzle = task.board->puzzle;
-    if (puzzle->context != context)
-        return FAIL(context, FIFTEEN_BAD_INPUT, "the boards of a batch must share one context");
     if (is_too_large(puzzle->grid) && !solver->options.optimal)
         return FAIL(context, FIFTEEN_UNSUPPORTED,
                     "a %s board is too large to solve: the limit is %dx%d", puzzle->name,
@@ -103,10 +73,10 @@ static fifteen_status choose_tables(const struct solver *solver, struct grid gri
     return plan_named(solver->context, grid, options->tables, &request->plan);
 }
 
-fifteen_status job_start(struct job *job, const struct solver *solver, fifteen_task task)
+static fifteen_status start_on_grid(struct job *job, const struct solver *solver, fifteen_task task)
 {
     fifteen_context *context = solver->context;
-    *job = (struct job){.approach = approach_for(&solver->options, task.board->puzzle->grid)};
+    job->approach = approach_for(&solver->options, task.board->puzzle->grid);
     struct optimal_request request;
     fifteen_status status = read_task(job, solver, task);
     if (status == FIFTEEN_OK)
@@ -126,8 +96,33 @@ fifteen_status job_start(struct job *job, const struct solver *solver, fifteen_t
     return FIFTEEN_OK;
 }
 
+static fifteen_status start_on_graph(struct job *job, const struct solver *solver,
+                                     fifteen_task task)
+{
+    job->approach = APPROACH_GRAPH;
+    fifteen_status status = graph_job_start(&job->graph, solver, task);
+    if (status != FIFTEEN_OK)
+        return status;
+    job->solution = solution_create(solver->context);
+    return job->solution ? FIFTEEN_OK : FAIL_NO_MEMORY(solver->context);
+}
+
+fifteen_status job_start(struct job *job, const struct solver *solver, fifteen_task task)
+{
+    *job = (struct job){0};
+    if (board_context(task.board) != solver->context)
+        return FAIL(solver->context, FIFTEEN_BAD_INPUT,
+                    "the boards of a batch must share one context");
+    bool is_general;
+    fifteen_status status = graph_job_takes(task.board, &is_general);
+    if (status != FIFTEEN_OK)
+        return status;
+    return is_general ? start_on_graph(job, solver, task) : start_on_grid(job, solver, task);
+}
+
 void job_free(struct job *job)
 {
+    graph_job_free(&job->graph);
     optimal_free(&job->optimal);
     fifteen_solution_free(job->solution);
     if (job->position.home)
@@ -206,11 +201,8 @@ static fifteen_status shorten(struct job *job, struct solver *solver)
 
 static fifteen_status prove(struct job *job, struct solver *solver, size_t boards_to_come)
 {
-    uint64_t effort = solver->options.effort;
-    bool is_bounded = effort > 0 && effort < UINT64_MAX / NODES_IN_AN_EFFORT;
-    fifteen_status status =
-        search(job, solver, can_fall_back_on_beam(solver) ? share_to_prove : 1,
-               is_bounded ? effort * NODES_IN_AN_EFFORT : UINT64_MAX, boards_to_come);
+    fifteen_status status = search(job, solver, can_fall_back_on_beam(solver) ? share_to_prove : 1,
+                                   solver_node_budget(solver), boards_to_come);
     if (!is_limit(status) && status != FIFTEEN_CANCELLED)
         return status;
     if (construct(job, FIFTEEN_METHOD_GREEDY) != FIFTEEN_OK)
@@ -236,7 +228,9 @@ fifteen_status job_finish(struct job *job, struct solver *solver, size_t boards_
 {
     start_clock(job, solver, &solver->watch);
     fifteen_status status;
-    if (job->approach == APPROACH_CONSTRUCT)
+    if (job->approach == APPROACH_GRAPH)
+        status = graph_job_finish(&job->graph, solver, boards_to_come, job->solution);
+    else if (job->approach == APPROACH_CONSTRUCT)
         status = construct(job, solver->options.method);
     else if (job->approach == APPROACH_PROVE)
         status = prove(job, solver, boards_to_come);
@@ -244,7 +238,7 @@ fifteen_status job_finish(struct job *job, struct solver *solver, size_t boards_
         status = improve(job, solver);
     job->solution->seconds = watch_elapsed(&solver->watch);
 
-    if (status == FIFTEEN_NO_MEMORY) {
+    if (status == FIFTEEN_NO_MEMORY || status == FIFTEEN_UNSUPPORTED) {
         fifteen_solution_free(job->solution);
         job->solution = NULL;
     }

@@ -2,25 +2,15 @@
 #ifndef FIFTEEN_SOLVE_JOB_H
 #define FIFTEEN_SOLVE_JOB_H
 
+#include "solve/graph/graph_job.h"
 #include "solve/optimal.h"
-
-/* What the boards of one call share. */
-struct solver {
-    fifteen_context *context;
-    fifteen_solve_options options;
-    struct watch watch;
-    struct scratch *scratches; /* One for each of the context's threads. */
-};
-
-/* Checks the options. Call solver_free() even after a failure. */
-fifteen_status solver_start(struct solver *solver, fifteen_context *context,
-                            const fifteen_solve_options *options, const fifteen_limits *limits);
-void solver_free(struct solver *solver);
+#include "solve/solver.h"
 
 enum approach {
     APPROACH_CONSTRUCT, /* Build one solution. */
     APPROACH_PROVE,     /* Search for a shortest one. */
     APPROACH_IMPROVE,   /* Build one, and look for shorter ones. */
+    APPROACH_GRAPH,     /* Leave it to the general code. */
 };
 
 /* It must stay where it is from start to free. */
@@ -29,6 +19,7 @@ struct job {
     struct position position;
     fifteen_solution *solution; /* The job's own, until somebody takes it. */
     struct optimal optimal;
+    struct graph_job graph;
 };
 
 /* Checks the task, and sets the error if it fails. Call job_free() even then. */

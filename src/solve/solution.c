@@ -87,6 +87,17 @@ void solution_raise_bound(fifteen_solution *solution, uint64_t bound)
         solution->lower_bound = bound;
 }
 
+fifteen_progress solution_progress(const fifteen_solution *solution)
+{
+    return (fifteen_progress){
+        .activity = FIFTEEN_SEARCHING,
+        .fraction = -1,
+        .nodes = solution->nodes,
+        .lower_bound = solution->lower_bound,
+        .best_length = solution->count > 0 ? solution_length(solution) : 0,
+    };
+}
+
 void fifteen_solution_free(fifteen_solution *solution)
 {
     if (!solution)

@@ -39,4 +39,7 @@ uint64_t solution_length(const fifteen_solution *solution);
 
 void solution_raise_bound(fifteen_solution *solution, uint64_t bound);
 
+/* What there is to tell of a search that cannot say how far it has come. */
+fifteen_progress solution_progress(const fifteen_solution *solution);
+
 #endif

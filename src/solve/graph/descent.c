@@ -1,0 +1,178 @@
+/* The beam goes down until its best cost has not fallen for a while. Then the moves to the best
+ * board are kept, the tiles still astray there are made dearer, and it sets out again from that
+ * board. Tiles whose homes are far from the blanks' weigh more from the first, so that the board is
+ * finished from the outside in and no stray is left behind. */
+#include "solve/graph/descent.h"
+
+#include "base/memory.h"
+#include "solve/graph/level.h"
+
+#include <string.h>
+
+enum {
+    BASE_WEIGHT = 64,
+    MAX_WEIGHT = 1 << 20,
+    FEWEST_LEVELS = 256, /* There is memory to trace the beam back at least this far. */
+    MAX_WIDTH = 1 << 18,
+    PATIENCE = 30,      /* Levels with no gain that end a stage. */
+    MOST_SETBACKS = 60, /* Stages in a row that leave no fewer strays. */
+};
+
+struct descent {
+    const struct descent_plan *plan;
+    struct tariff tariff;
+    struct level level;
+    struct link *links; /* `width` for each level since the last restart. */
+    size_t link_capacity;
+    size_t most_levels;
+    uint16_t places[MAX_SURVEY_CELLS]; /* Of the pieces, after the slides. */
+    struct slides *slides;
+    bool has_arrived;
+};
+
+uint32_t descent_widest(const struct survey *survey, uint64_t memory)
+{
+    uint64_t width = memory / (level_bytes_each(survey) + FEWEST_LEVELS * sizeof(struct link));
+    return width < MAX_WIDTH ? (uint32_t)width : MAX_WIDTH;
+}
+
+/* Makes the strays dearer, and the remotest of them the focus. Returns how many there are, or 0 if
+ * they can be no dearer. */
+static uint32_t press_strays(struct descent *descent)
+{
+    const struct survey *survey = descent->plan->survey;
+    struct tariff *tariff = &descent->tariff;
+    uint32_t strays = 0;
+    uint32_t remotest = 0;
+    for (uint32_t piece = survey->blanks; piece < survey->cells; piece++) {
+        if (descent->places[piece] == survey->homes[piece])
+            continue;
+        uint32_t remoteness = tariff->prices.step[piece];
+        if (strays++ == 0 || remoteness > remotest) {
+            remotest = remoteness;
+            tariff->focus = piece;
+        }
+        tariff->weights[piece] += tariff->weights[piece] / 10;
+        if (tariff->weights[piece] > MAX_WEIGHT)
+            return 0;
+    }
+    tariff->weights[tariff->focus] += tariff->weights[tariff->focus] / 5 * 3;
+    tariff->pull =
+        (int64_t)tariff->weights[tariff->focus] * tariff->prices.step[tariff->focus] * 3 / 2;
+    return strays;
+}
+
+/* Keeps the slides to the first node of this level. */
+static void keep_path(struct descent *descent, size_t depth)
+{
+    struct slides *slides = descent->slides;
+    size_t before = slides->length;
+    for (uint32_t index = 0; depth-- > 0;) {
+        struct link link = descent->links[depth * descent->plan->width + index];
+        slides_push(slides, (struct slide){link.to, link.from});
+        index = link.parent;
+    }
+    if (slides->length > before)
+        slide_list_invert(slides->list + before, slides->length - before);
+}
+
+static fifteen_status advance(struct descent *descent, size_t depth)
+{
+    const struct descent_plan *plan = descent->plan;
+    struct link *links =
+        memory_reserve(plan->survey->layout.context, descent->links, &descent->link_capacity,
+                       (depth + 1) * plan->width, sizeof *links);
+    if (!links)
+        return FIFTEEN_NO_MEMORY;
+    descent->links = links;
+    links += depth * plan->width;
+    level_advance(&descent->level, depth > 0 ? links - plan->width : NULL, links);
+    if (plan->progress)
+        watch_report(plan->watch, *plan->progress);
+    return watch_poll(plan->watch);
+}
+
+static bool is_futile(const struct descent *descent, size_t depth)
+{
+    return descent->slides->length + depth + 1 >= descent->plan->length_to_beat ||
+           descent->level.nodes_generated >= descent->plan->node_budget;
+}
+
+/* One run of the beam. Sets `stalled` unless it was still going down when its memory was full. */
+static fifteen_status run_stage(struct descent *descent, bool *stalled)
+{
+    const struct survey *survey = descent->plan->survey;
+    struct level *level = &descent->level;
+    level_restart(level, descent->places);
+    int64_t best_cost = INT64_MAX;
+    size_t best_depth = 0;
+    fifteen_status status = FIFTEEN_OK;
+    size_t depth = 0;
+    for (; status == FIFTEEN_OK && level->count > 0; status = advance(descent, depth++)) {
+        const struct node *first = level_node(level, 0);
+        descent->has_arrived = first->hash == 0;
+        if (first->cost < best_cost || descent->has_arrived) {
+            best_cost = first->cost;
+            best_depth = depth;
+            memcpy(descent->places, node_places(first, survey), survey->cells * sizeof(uint16_t));
+        }
+        if (descent->has_arrived || depth - best_depth >= PATIENCE ||
+            depth == descent->most_levels || is_futile(descent, depth))
+            break;
+    }
+    *stalled = depth < descent->most_levels || best_depth == 0;
+    keep_path(descent, best_depth);
+    return descent->slides->failed ? FIFTEEN_NO_MEMORY : status;
+}
+
+static fifteen_status run_stages(struct descent *descent)
+{
+    fifteen_status status = FIFTEEN_OK;
+    uint32_t fewest_strays = UINT32_MAX;
+    size_t length_then = 0;
+    for (unsigned setbacks = 0; setbacks < MOST_SETBACKS;) {
+        bool stalled;
+        status = run_stage(descent, &stalled);
+        if (status != FIFTEEN_OK || descent->has_arrived || is_futile(descent, 0))
+            break;
+        if (!stalled)
+            continue;
+        uint32_t strays = press_strays(descent);
+        if (strays == 0)
+            break;
+        setbacks = strays < fewest_strays ? 0 : setbacks + 1;
+        if (strays < fewest_strays) {
+            fewest_strays = strays;
+            length_then = descent->slides->length;
+        }
+    }
+    if (!descent->has_arrived)
+        descent->slides->length = length_then;
+    return status;
+}
+
+fifteen_status descent_run(const struct descent_plan *plan, struct slides *slides, uint64_t *nodes)
+{
+    const struct survey *survey = plan->survey;
+    /* The list of links may be half as long again as it need be. */
+    uint64_t link_bytes = (plan->memory / plan->width - level_bytes_each(survey)) / 3 * 2;
+    struct descent descent = {
+        .plan = plan,
+        .tariff = {.survey = survey},
+        .most_levels = (size_t)(link_bytes / sizeof(struct link)),
+        .slides = slides,
+    };
+    memcpy(descent.places, survey->starts, survey->cells * sizeof *descent.places);
+    for (uint32_t piece = 0; piece < survey->cells; piece++)
+        descent.tariff.weights[piece] = BASE_WEIGHT;
+    fifteen_status status =
+        level_create(&descent.level, &descent.tariff, plan->width) &&
+                prices_create(&descent.tariff.prices, survey, plan->style, plan->seed)
+            ? run_stages(&descent)
+            : FIFTEEN_NO_MEMORY;
+    *nodes += descent.level.nodes_generated;
+    level_free(&descent.level);
+    prices_free(&descent.tariff.prices, survey);
+    memory_free(survey->layout.context, descent.links);
+    return status;
+}

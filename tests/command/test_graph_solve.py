@@ -1,0 +1,77 @@
+"""solve, on boards other than a flat grid with one blank and distinct tiles."""
+
+import json
+import random
+import signal
+import time
+
+from graph_support import by_distance, check_solution, graph_name, task
+from support import ROOT, CommandTest
+
+
+def shuffled(cells, blanks, seed):
+    tiles = [*range(1, cells - blanks + 1), *[0] * blanks]
+    random.Random(seed).shuffle(tiles)
+    return " ".join(map(str, tiles))
+
+
+class GraphSolveTest(CommandTest):
+    def solve_all(self, tasks, *options, code=0):
+        text = "".join(json.dumps(one) + "\n" for one in tasks)
+        records = self.records("solve", "--notation", "cells", *options, input=text, code=code)
+        self.assertEqual(len(records), len(tasks))
+        for record in records:
+            if record["solvable"]:
+                check_solution(record)
+        return records
+
+    def test_every_case_gets_its_distance(self):
+        lines = (ROOT / "tests" / "cases" / "graphs.jsonl").read_text().splitlines()
+        cases = [json.loads(line) for line in lines]
+        tasks = [task(graph_name(c["n"], c["edges"]), c["start"], c["goal"]) for c in cases]
+        for case, record in zip(cases, self.solve_all(tasks, code=1)):
+            self.assertEqual(record.get("length"), case["distance"], case)
+            self.assertEqual(record.get("optimal", False), record["solvable"], case)
+
+    def test_the_farthest_boards(self):
+        for puzzle, cells, farthest in ("varikon", 8, 19), ("theta0", 7, 29), ("cycle:9", 9, 36):
+            goal = [*range(1, cells), 0]
+            *nearer, last = by_distance(puzzle, goal)
+            self.assertEqual(len(nearer), farthest)
+            for record in self.solve_all([task(puzzle, board, goal) for board in sorted(last)]):
+                self.assertEqual((record["length"], record["optimal"]), (farthest, True))
+
+    def test_colours_on_a_grid_keep_the_grids_notation(self):
+        record = self.record("solve", "1 1 1 2 2 2 3 3 0", "--goal", "3 3 2/2 2 1/1 1 0")
+        self.assertEqual(record["notation"], "tile")
+        self.assert_solves(record, shortest=24)
+
+    def test_all_lists_each_order_of_moves_that_commute(self):
+        for method in "auto", "manhattan":
+            record = self.record("solve", "--all", "--method", method, "4 1 0/0 2 3")
+            self.assertEqual(len(set(record["solutions"])), 4)  # Tile 4 goes at any time.
+
+    def test_a_limit_gives_the_best_so_far(self):
+        board = ["--puzzle", "4x4x4", shuffled(64, 2, 1), "--time", "0.05"]
+        for options, code in ([], 0), (["--optimal"], 3), (["--method", "beam"], 0):
+            record = self.record("solve", *board, *options, code=code)
+            check_solution(record)
+            self.assertFalse(record["optimal"])
+
+    def test_ctrl_c_gives_the_best_so_far(self):
+        process = self.start("solve", "--json", "--optimal", "--threads", "1")
+        easy = task("cycle:3", [1, 0, 2], [1, 2, 0])
+        hard = {"puzzle": "4x4x4", "board": shuffled(64, 2, 2)}
+        process.stdin.write(json.dumps(easy) + "\n" + json.dumps(hard) + "\n")
+        process.stdin.flush()
+        self.next_line(process)
+        time.sleep(0.2)
+        process.send_signal(signal.SIGINT)
+        check_solution(json.loads(self.finish(process, 130).stdout))
+
+    def test_refusals(self):
+        board = "1 2 0/3 0 4"
+        for method in "rows", "cycles":
+            self.assert_refused(["solve", "--method", method, board], "only a flat grid")
+        self.assert_refused(["solve", "--tables", "6-6-3", board], "6-6-3", "graph-")
+        self.assert_refused(["solve", "--puzzle", "41x25", shuffled(1025, 2, 3)], "1025", "1024")
