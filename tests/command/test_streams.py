@@ -26,7 +26,8 @@ class Interrupt(CommandTest):
         return json.loads(self.finish(process, 130).stdout)
 
     def test_the_best_so_far_is_printed(self):
-        self.assert_solves(self.interrupt_hard_board("--method", "manhattan"))
+        for method in ["auto", "manhattan"]:
+            self.assert_solves(self.interrupt_hard_board("--method", method))
 
     def test_an_optimal_search_gives_its_bound(self):
         record = self.interrupt_hard_board("--optimal")
@@ -86,7 +87,7 @@ class Terminal(CommandTest):
         self.assertNotIn("\033", self.fifteen("check", EASY).stdout)
 
     def test_progress_shows_there_alone_and_is_erased(self):
-        arguments = ["solve", "--json", "--method", "manhattan", "--time", "1.5", HARD]
+        arguments = ["solve", "--json", "--time", "1.5", HARD]
         progress, _, result = self.on_terminal(*arguments).rpartition("\r\033[K")
         self.assertIn("\rSolving", progress)
         self.assert_solves(json.loads(result))
