@@ -42,6 +42,7 @@ static const struct example examples[] = {
     {"Why Sam Loyd's 14-15 puzzle has no solution",
      "fifteen check 1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"},
     {"Against the spiral goal", "fifteen check --goal snail 1 3 4/8 0 2/7 6 5"},
+    {"A cube, with // between its layers", "fifteen check 1 2/3 4//5 6/0 7"},
     {"Every board in a file, for a script", "fifteen check --json boards.txt"},
     {NULL, NULL},
 };
