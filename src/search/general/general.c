@@ -124,23 +124,23 @@ static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8
 /* At each depth: the move made, those that wait, and room to spare for a solution's steps. */
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
 {
-    const struct survey *survey = ((const struct general_kernel *)kernel)->survey;
+    const struct atlas *atlas = ((const struct general_kernel *)kernel)->atlas;
     return VISITS * sizeof(uint64_t) +
-           survey->cells * (sizeof(struct match) + 2 * sizeof(uint16_t)) +
-           (size_t)bound * (survey->most_moves + 2) * sizeof(struct move);
+           atlas->cells * (sizeof(struct match) + 2 * sizeof(uint16_t)) +
+           (size_t)bound * (atlas->most_moves + 2) * sizeof(struct move);
 }
 
-static struct view view_of_root(const struct survey *survey, const struct patterns *patterns,
+static struct view view_of_root(const struct atlas *atlas, const struct patterns *patterns,
                                 const struct symmetry *symmetry)
 {
     struct view view = {0};
-    for (uint32_t piece = survey->blanks; piece < survey->cells; piece++) {
+    for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece++) {
         uint32_t seen = symmetry->pieces[piece];
         if (patterns->pattern_of[seen] != NO_PATTERN)
             view.indices[patterns->pattern_of[seen]] +=
-                symmetry->cells[survey->starts[piece]] * patterns->digit_values[seen];
+                symmetry->cells[atlas->starts[piece]] * patterns->digit_values[seen];
     }
-    uint32_t blank = patterns->knows_blank ? symmetry->cells[survey->starts[0]] : 0;
+    uint32_t blank = patterns->knows_blank ? symmetry->cells[atlas->starts[0]] : 0;
     for (uint32_t i = 0; i < patterns->count; i++) {
         view.distances[i] = pattern_distance(patterns->list[i].table[view.indices[i] + blank]);
         view.sum += view.distances[i];
@@ -148,49 +148,48 @@ static struct view view_of_root(const struct survey *survey, const struct patter
     return view;
 }
 
-bool general_prepare(struct general_kernel *general, const struct survey *survey,
+bool general_prepare(struct general_kernel *general, const struct atlas *atlas,
                      const struct patterns *patterns, bool keep_all)
 {
     *general = (struct general_kernel){
-        .kernel = {.stride = survey->stride,
+        .kernel = {.stride = atlas->stride,
                    .next_steps = next_steps,
                    .scratch_bytes = scratch_bytes,
                    .explore = explore},
-        .survey = survey,
+        .atlas = atlas,
         .patterns = patterns,
         .keep_all = keep_all,
-        .matching = memory_allocate(survey->layout.context, survey->cells, sizeof(struct match)),
+        .matching = memory_allocate(atlas->layout.context, atlas->cells, sizeof(struct match)),
     };
     if (!general->matching)
         return false;
-    for (uint32_t piece = survey->blanks; piece < survey->cells;
-         piece += survey->kinds[piece].count)
+    for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece += atlas->kinds[piece].count)
         if (!patterns || patterns->pattern_of[piece] == NO_PATTERN)
             general->matched_sum +=
-                (int32_t)matching_start(general->matching, survey, survey->kinds[piece]);
+                (int32_t)matching_start(general->matching, atlas, atlas->kinds[piece]);
     int32_t most = 0;
     for (uint32_t i = 0; patterns && i < patterns->symmetry_count; i++) {
-        general->views[i] = view_of_root(survey, patterns, &patterns->symmetries[i]);
+        general->views[i] = view_of_root(atlas, patterns, &patterns->symmetries[i]);
         most = general->views[i].sum > most ? general->views[i].sum : most;
     }
     general->kernel.estimate =
-        survey_round_up(survey, (uint64_t)general->matched_sum + (uint64_t)most);
+        atlas_round_up(atlas, (uint64_t)general->matched_sum + (uint64_t)most);
     return true;
 }
 
 void general_free(struct general_kernel *general)
 {
-    memory_free(general->survey->layout.context, general->matching);
+    memory_free(general->atlas->layout.context, general->matching);
     general->matching = NULL;
 }
 
-void general_slides(const struct survey *survey, const uint8_t *steps, size_t count,
+void general_slides(const struct atlas *atlas, const uint8_t *steps, size_t count,
                     struct slides *slides)
 {
-    uint16_t occupants[MAX_SURVEY_CELLS];
-    uint16_t places[MAX_SURVEY_CELLS];
-    struct walk walk = {.survey = survey, .occupants = occupants, .places = places};
-    place_pieces(survey, occupants, places);
+    uint16_t occupants[MAX_ATLAS_CELLS];
+    uint16_t places[MAX_ATLAS_CELLS];
+    struct walk walk = {.atlas = atlas, .occupants = occupants, .places = places};
+    place_pieces(atlas, occupants, places);
     for (size_t i = 0; i < count; i++) {
         struct move moves[KERNEL_MAX_STEPS];
         list_moves(&walk, moves);

@@ -3,7 +3,7 @@
 #ifndef FIFTEEN_SEARCH_GENERAL_MATCHING_H
 #define FIFTEEN_SEARCH_GENERAL_MATCHING_H
 
-#include "search/general/survey.h"
+#include "search/general/atlas.h"
 
 /* A matching is an array of these, by piece. Each is about the piece and about the home of the same
  * number. */
@@ -20,13 +20,12 @@ struct match {
 };
 
 /* Matches the tiles of one kind from their starts, and returns the sum of their distances. */
-uint64_t matching_start(struct match *matching, const struct survey *survey, struct kind kind);
+uint64_t matching_start(struct match *matching, const struct atlas *atlas, struct kind kind);
 
 /* Moves a tile, and returns the change in that sum. */
-int matching_move(struct match *matching, const struct survey *survey, uint32_t piece,
-                  uint32_t cell);
+int matching_move(struct match *matching, const struct atlas *atlas, uint32_t piece, uint32_t cell);
 
 /* Matches every tile, and returns the sum: no solution is shorter. */
-uint64_t matching_start_all(struct match *matching, const struct survey *survey);
+uint64_t matching_start_all(struct match *matching, const struct atlas *atlas);
 
 #endif

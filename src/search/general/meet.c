@@ -7,7 +7,7 @@
 
 enum {
     WORD_BITS = 32,
-    MAX_WORDS = MAX_SURVEY_CELLS / 2,
+    MAX_WORDS = MAX_ATLAS_CELLS / 2,
     POLL_BOARDS = 256,
     /* A board's note holds its depth, its end and this. */
     DEAD_END = 1,
@@ -41,11 +41,11 @@ static void play(const struct meet *meet, uint32_t *board, struct slide slide)
 /* A cell holds the number of its piece's kind, and 0 for a blank. Returns the highest. */
 static uint32_t pack(const struct meet *meet, const uint16_t *places, uint32_t *board)
 {
-    const struct survey *survey = meet->survey;
+    const struct atlas *atlas = meet->atlas;
     uint32_t code = 0;
     memset(board, 0, MAX_WORDS * sizeof *board);
-    for (uint32_t piece = survey->blanks; piece < survey->cells; piece++) {
-        code += survey->kinds[piece].first == piece;
+    for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece++) {
+        code += atlas->kinds[piece].first == piece;
         toggle(meet, board, places[piece], code);
     }
     return code;
@@ -60,7 +60,7 @@ struct cursor {
 static bool next_slide(const struct meet *meet, const uint32_t *board, struct cursor *cursor,
                        struct slide *slide)
 {
-    const struct graph *graph = meet->survey->layout.graph;
+    const struct graph *graph = meet->atlas->layout.graph;
     for (; cursor->cell < graph->cells; cursor->cell++, cursor->neighbour = 0) {
         if (code_at(meet, board, cursor->cell) != 0)
             continue;
@@ -74,14 +74,14 @@ static bool next_slide(const struct meet *meet, const uint32_t *board, struct cu
     return false;
 }
 
-void meet_start(struct meet *meet, const struct survey *survey, uint64_t bytes)
+void meet_start(struct meet *meet, const struct atlas *atlas, uint64_t bytes)
 {
-    *meet = (struct meet){.survey = survey, .cell_bits = 1};
+    *meet = (struct meet){.atlas = atlas, .cell_bits = 1};
     uint32_t board[MAX_WORDS];
-    for (uint32_t highest = pack(meet, survey->starts, board); highest >> meet->cell_bits;)
+    for (uint32_t highest = pack(meet, atlas->starts, board); highest >> meet->cell_bits;)
         meet->cell_bits *= 2;
-    size_t words = (survey->cells * meet->cell_bits + WORD_BITS - 1) / WORD_BITS;
-    meet->boards = (struct boards){.context = survey->layout.context, .words = words};
+    size_t words = (atlas->cells * meet->cell_bits + WORD_BITS - 1) / WORD_BITS;
+    meet->boards = (struct boards){.context = atlas->layout.context, .words = words};
     meet->most_boards = boards_that_fit(words, bytes);
 }
 
@@ -94,7 +94,7 @@ void meet_free(struct meet *meet)
 /* Levels grow by a falling factor, so the power law that fits the last two is a hopeful guess. */
 bool meet_may_reach(const struct meet *meet, uint64_t length)
 {
-    if (meet->boards.count + meet->survey->most_moves + ENDS > meet->most_boards)
+    if (meet->boards.count + meet->atlas->most_moves + ENDS > meet->most_boards)
         return false;
     const struct frontier *frontier = &meet->frontiers[FROM_GOAL];
     if (frontier->depth < 2 || length <= meet->bound)
@@ -108,7 +108,7 @@ static void add_ends(struct meet *meet)
 {
     uint32_t board[MAX_WORDS];
     for (enum end end = FROM_START; end < ENDS; end++) {
-        pack(meet, end == FROM_START ? meet->survey->starts : meet->survey->homes, board);
+        pack(meet, end == FROM_START ? meet->atlas->starts : meet->atlas->homes, board);
         meet->has_met = boards_find_or_add(&meet->boards, board, note_for(end, 0)) != NO_BOARD;
         meet->frontiers[end] = (struct frontier){.first = end, .count = 1};
     }
@@ -144,7 +144,7 @@ static void expand_next(struct meet *meet)
 
 fifteen_status meet_advance(struct meet *meet, uint64_t nodes, struct watch *watch)
 {
-    uint32_t room = meet->survey->most_moves + ENDS;
+    uint32_t room = meet->atlas->most_moves + ENDS;
     fifteen_status status = FIFTEEN_OK;
     for (uint64_t count = 1, before = meet->nodes;
          status == FIFTEEN_OK && !meet->has_met && meet->nodes - before < nodes; count++) {
@@ -191,7 +191,7 @@ static uint32_t choose(const struct meet *meet, uint32_t *board, struct choice *
 static fifteen_status give(const struct meet *meet, struct choice *choices,
                            slides_function on_solution, void *user)
 {
-    struct slides slides = {.context = meet->survey->layout.context};
+    struct slides slides = {.context = meet->atlas->layout.context};
     for (size_t i = 0; i < meet->bound; i++)
         slides_push(&slides, choices[i].slide);
     for (size_t i = 0; i <= meet->bound; i++)
@@ -203,10 +203,10 @@ static fifteen_status give(const struct meet *meet, struct choice *choices,
 fifteen_status meet_solutions(struct meet *meet, bool all, const struct watch *watch,
                               slides_function on_solution, void *user)
 {
-    const fifteen_context *context = meet->survey->layout.context;
+    const fifteen_context *context = meet->atlas->layout.context;
     struct choice *choices = memory_allocate(context, (size_t)meet->bound + 1, sizeof *choices);
     uint32_t board[MAX_WORDS];
-    pack(meet, meet->survey->starts, board);
+    pack(meet, meet->atlas->starts, board);
     fifteen_status status = choices ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
     for (size_t depth = 0, count = 1; status == FIFTEEN_OK; count++) {
         uint32_t next = NO_BOARD;

@@ -5,8 +5,8 @@
 #define FIFTEEN_SEARCH_GENERAL_MEET_H
 
 #include "puzzle/slides.h"
+#include "search/general/atlas.h"
 #include "search/general/boards.h"
-#include "search/general/survey.h"
 
 enum end { FROM_START, FROM_GOAL, ENDS };
 
@@ -19,7 +19,7 @@ struct frontier {
 };
 
 struct meet {
-    const struct survey *survey;
+    const struct atlas *atlas;
     unsigned cell_bits; /* A power of two, so that no cell lies across two words. */
     uint32_t most_boards;
     struct boards boards;
@@ -32,7 +32,7 @@ struct meet {
 };
 
 /* Takes no memory yet, and will take no more than `bytes`. */
-void meet_start(struct meet *meet, const struct survey *survey, uint64_t bytes);
+void meet_start(struct meet *meet, const struct atlas *atlas, uint64_t bytes);
 void meet_free(struct meet *meet);
 
 /* Whether it may yet reach this length in its memory, to judge by how it has grown. */

@@ -14,12 +14,12 @@ struct pattern_store {
     struct patterns built[MAX_PATTERN_SIZE + 1];               /* By size; zero if not built. */
 };
 
-/* The context's store, emptied if it was another graph's or goal's. The survey must have at most
+/* The context's store, emptied if it was another graph's or goal's. The atlas must have at most
  * MAX_PATTERN_CELLS cells. NULL if memory ran out. */
-struct pattern_store *pattern_store_for(const struct survey *survey);
+struct pattern_store *pattern_store_for(const struct atlas *atlas);
 
 /* Builds the planned patterns, unless it has them. Returns a bare status. */
-fifteen_status pattern_store_get(struct pattern_store *store, const struct survey *survey,
+fifteen_status pattern_store_get(struct pattern_store *store, const struct atlas *atlas,
                                  const struct patterns *plan, struct watch *watch,
                                  const struct patterns **patterns);
 

@@ -7,7 +7,7 @@
 #define FIFTEEN_SEARCH_GENERAL_PATTERNS_H
 
 #include "base/watch.h"
-#include "search/general/survey.h"
+#include "search/general/atlas.h"
 
 enum {
     MAX_PATTERN_CELLS = 32,
@@ -45,13 +45,13 @@ struct patterns {
 
 /* Divides the tiles among patterns of at most this size, and builds nothing. False if the graph or
  * a table would be too large. */
-bool patterns_plan(struct patterns *patterns, const struct survey *survey, uint32_t size);
+bool patterns_plan(struct patterns *patterns, const struct atlas *atlas, uint32_t size);
 
 /* Lists some under which the planned patterns differ. Building does this. */
-void patterns_find_symmetries(struct patterns *patterns, const struct survey *survey);
+void patterns_find_symmetries(struct patterns *patterns, const struct atlas *atlas);
 
 /* Builds what was planned, or nothing. Returns a bare status. */
-fifteen_status patterns_build(struct patterns *patterns, const struct survey *survey,
+fifteen_status patterns_build(struct patterns *patterns, const struct atlas *atlas,
                               struct watch *watch);
 void patterns_free(struct patterns *patterns);
 

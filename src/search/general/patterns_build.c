@@ -8,7 +8,7 @@
 enum { GOAL_ENTRY = UINT8_MAX, POLL_PLACEMENTS = 1 << 14 };
 
 struct build {
-    const struct survey *survey;
+    const struct atlas *atlas;
     const struct patterns *patterns;
     const struct watch *watch;
     uint32_t neighbours[MAX_PATTERN_CELLS]; /* As masks. */
@@ -30,9 +30,9 @@ static void mark_goals(const struct build *build, const struct pattern *pattern,
         return;
     }
     uint32_t piece = pattern->pieces[tile];
-    struct kind kind = build->survey->kinds[piece];
+    struct kind kind = build->atlas->kinds[piece];
     for (uint32_t i = 0; i < kind.count; i++) {
-        uint32_t home = build->survey->homes[kind.first + i];
+        uint32_t home = build->atlas->homes[kind.first + i];
         if (!(taken >> home & 1))
             mark_goals(build, pattern, tile + 1,
                        index + home * build->patterns->digit_values[piece], taken | 1U << home);
@@ -44,7 +44,7 @@ static void mark_goals(const struct build *build, const struct pattern *pattern,
 static uint32_t flood(const struct build *build, uint8_t *row, uint32_t occupied)
 {
     uint32_t region = 0;
-    for (uint32_t cell = 0; cell < build->survey->cells; cell++)
+    for (uint32_t cell = 0; cell < build->atlas->cells; cell++)
         region |= (uint32_t)(row[cell] == build->entry) << cell;
     uint8_t entry = build->entry;
     for (uint32_t open = region; open;) {
@@ -60,7 +60,7 @@ static uint32_t flood(const struct build *build, uint8_t *row, uint32_t occupied
 /* Makes every move from the placement that this entry is of. Returns the next placement's index. */
 static uint32_t expand(const struct build *build, const struct pattern *pattern, uint32_t index)
 {
-    uint32_t cells = build->survey->cells;
+    uint32_t cells = build->atlas->cells;
     bool knows_blank = build->patterns->knows_blank;
     uint32_t row = knows_blank ? index - index % cells : index;
     uint32_t places[MAX_PATTERN_SIZE];
@@ -122,13 +122,13 @@ static fifteen_status run_passes(struct build *build, struct watch *watch)
     return status;
 }
 
-fifteen_status patterns_build(struct patterns *patterns, const struct survey *survey,
+fifteen_status patterns_build(struct patterns *patterns, const struct atlas *atlas,
                               struct watch *watch)
 {
     struct build build = {
-        .survey = survey, .patterns = patterns, .watch = watch, .entry = GOAL_ENTRY};
-    const struct graph *graph = survey->layout.graph;
-    for (uint32_t cell = 0; cell < survey->cells; cell++)
+        .atlas = atlas, .patterns = patterns, .watch = watch, .entry = GOAL_ENTRY};
+    const struct graph *graph = atlas->layout.graph;
+    for (uint32_t cell = 0; cell < atlas->cells; cell++)
         for (uint32_t i = 0; i < graph_degree(graph, cell); i++)
             build.neighbours[cell] |= 1U << graph_neighbours(graph, cell)[i];
 
@@ -137,14 +137,14 @@ fifteen_status patterns_build(struct patterns *patterns, const struct survey *su
         struct pattern *pattern = &patterns->list[i];
         pattern->table = pages_allocate(pattern->entries, PAGES_DENSE);
         if (pattern->table)
-            mark_goals(&build, pattern, 0, patterns->knows_blank ? survey->homes[0] : 0, 0);
+            mark_goals(&build, pattern, 0, patterns->knows_blank ? atlas->homes[0] : 0, 0);
         else
             status = FIFTEEN_NO_MEMORY;
     }
     if (status == FIFTEEN_OK)
         status = run_passes(&build, watch);
     if (status == FIFTEEN_OK)
-        patterns_find_symmetries(patterns, survey);
+        patterns_find_symmetries(patterns, atlas);
     else
         patterns_free(patterns);
     return status;

@@ -6,30 +6,28 @@
 enum { MAX_ENTRIES = 1 << 29 };
 
 /* Lower is better: near the pattern's homes, and then far from the blanks'. */
-static int64_t unfitness(const struct survey *survey, const struct pattern *pattern,
-                         struct kind kind)
+static int64_t unfitness(const struct atlas *atlas, const struct pattern *pattern, struct kind kind)
 {
     int64_t sum = 0;
     for (uint32_t piece = kind.first; piece < kind.first + kind.count; piece++) {
-        const uint16_t *distances = survey_distances(survey, survey->homes[piece]);
+        const uint16_t *distances = atlas_distances(atlas, atlas->homes[piece]);
         for (uint32_t i = 0; i < pattern->size; i++)
-            sum += MAX_PATTERN_CELLS * distances[survey->homes[pattern->pieces[i]]];
-        sum -= survey_remoteness(survey, survey->homes[piece]);
+            sum += MAX_PATTERN_CELLS * distances[atlas->homes[pattern->pieces[i]]];
+        sum -= atlas_remoteness(atlas, atlas->homes[piece]);
     }
     return sum / kind.count;
 }
 
 /* Adds the best kind that has no pattern and fits in the last. False if there is none. */
-static bool grow(struct patterns *patterns, const struct survey *survey)
+static bool grow(struct patterns *patterns, const struct atlas *atlas)
 {
     struct pattern *pattern = &patterns->list[patterns->count];
     struct kind best = {0};
-    for (uint32_t piece = survey->blanks; piece < survey->cells; piece++) {
-        struct kind kind = survey->kinds[piece];
+    for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece++) {
+        struct kind kind = atlas->kinds[piece];
         if (patterns->pattern_of[piece] == NO_PATTERN &&
             pattern->size + kind.count <= patterns->size &&
-            (best.count == 0 ||
-             unfitness(survey, pattern, kind) < unfitness(survey, pattern, best)))
+            (best.count == 0 || unfitness(atlas, pattern, kind) < unfitness(atlas, pattern, best)))
             best = kind;
     }
     for (uint32_t piece = best.first; piece < best.first + best.count; piece++) {
@@ -54,16 +52,16 @@ static bool measure(struct patterns *patterns, struct pattern *pattern, uint32_t
     return entries <= MAX_ENTRIES;
 }
 
-bool patterns_plan(struct patterns *patterns, const struct survey *survey, uint32_t size)
+bool patterns_plan(struct patterns *patterns, const struct atlas *atlas, uint32_t size)
 {
-    if (survey->cells > MAX_PATTERN_CELLS || survey->blanks == 0 || size > MAX_PATTERN_SIZE)
+    if (atlas->cells > MAX_PATTERN_CELLS || atlas->blanks == 0 || size > MAX_PATTERN_SIZE)
         return false;
-    *patterns = (struct patterns){.size = size, .knows_blank = survey->blanks == 1};
+    *patterns = (struct patterns){.size = size, .knows_blank = atlas->blanks == 1};
     memset(patterns->pattern_of, NO_PATTERN, sizeof patterns->pattern_of);
-    for (; grow(patterns, survey); patterns->count++) {
-        while (grow(patterns, survey))
+    for (; grow(patterns, atlas); patterns->count++) {
+        while (grow(patterns, atlas))
             continue;
-        if (!measure(patterns, &patterns->list[patterns->count], survey->cells))
+        if (!measure(patterns, &patterns->list[patterns->count], atlas->cells))
             return false;
     }
     return patterns->count > 0;

@@ -22,7 +22,7 @@ struct move {
 /* A board on its way down and up the tree. The arrays are in the thread's scratch. */
 struct walk {
     const struct general_kernel *general;
-    const struct survey *survey;
+    const struct atlas *atlas;
     const struct patterns *patterns;
     uint32_t view_count;
     struct view views[MAX_SYMMETRIES];
@@ -36,20 +36,20 @@ struct walk {
     struct move *trail;  /* The moves made, and beyond them room for those that wait their turn. */
 };
 
-static inline void place_pieces(const struct survey *survey, uint16_t *occupants, uint16_t *places)
+static inline void place_pieces(const struct atlas *atlas, uint16_t *occupants, uint16_t *places)
 {
-    for (uint16_t piece = 0; piece < survey->cells; piece++) {
-        places[piece] = survey->starts[piece];
+    for (uint16_t piece = 0; piece < atlas->cells; piece++) {
+        places[piece] = atlas->starts[piece];
         occupants[places[piece]] = piece;
     }
 }
 
 static inline struct walk walk_from_root(const struct general_kernel *general, void *scratch)
 {
-    uint32_t cells = general->survey->cells;
+    uint32_t cells = general->atlas->cells;
     struct walk walk = {
         .general = general,
-        .survey = general->survey,
+        .atlas = general->atlas,
         .patterns = general->patterns,
         .view_count = general->patterns ? general->patterns->symmetry_count : 0,
         .matched_sum = general->matched_sum,
@@ -60,14 +60,14 @@ static inline struct walk walk_from_root(const struct general_kernel *general, v
     walk.occupants = (uint16_t *)(walk.matching + cells);
     walk.places = walk.occupants + cells;
     walk.trail = (struct move *)(walk.places + cells);
-    place_pieces(walk.survey, walk.occupants, walk.places);
+    place_pieces(walk.atlas, walk.occupants, walk.places);
     return walk;
 }
 
 static inline size_t list_moves(const struct walk *walk, struct move *moves)
 {
-    const struct graph *graph = walk->survey->layout.graph;
-    uint32_t blanks = walk->survey->blanks;
+    const struct graph *graph = walk->atlas->layout.graph;
+    uint32_t blanks = walk->atlas->blanks;
     size_t count = 0;
     for (uint16_t blank = 0; blank < blanks; blank++) {
         uint16_t to = walk->places[blank];
@@ -113,8 +113,8 @@ static inline bool is_within(struct walk *walk, struct move *move, int64_t left)
     uint32_t piece = walk->occupants[move->from];
     left -= walk->matched_sum;
     if (!is_in_pattern(walk, piece)) {
-        left -= matching_move(walk->matching, walk->survey, piece, move->to);
-        matching_move(walk->matching, walk->survey, piece, move->from);
+        left -= matching_move(walk->matching, walk->atlas, piece, move->to);
+        matching_move(walk->matching, walk->atlas, piece, move->from);
         return walk->views[0].sum <= left;
     }
     for (uint32_t i = 0; i < walk->view_count; i++) {
@@ -139,7 +139,7 @@ static inline void play(struct walk *walk, struct move *move)
 {
     uint32_t piece = walk->occupants[move->from];
     if (!is_in_pattern(walk, piece)) {
-        walk->matched_sum += matching_move(walk->matching, walk->survey, piece, move->to);
+        walk->matched_sum += matching_move(walk->matching, walk->atlas, piece, move->to);
     } else {
         for (uint32_t i = 0; i < walk->view_count; i++) {
             struct sight sight = look(walk, i, move);
@@ -152,7 +152,7 @@ static inline void play(struct walk *walk, struct move *move)
         }
     }
     walk->hash ^=
-        zobrist_slide(walk->survey->kinds[piece].first, (struct slide){move->from, move->to});
+        zobrist_slide(walk->atlas->kinds[piece].first, (struct slide){move->from, move->to});
     swap_pieces(walk, move);
 }
 

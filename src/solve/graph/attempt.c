@@ -15,15 +15,15 @@ static void play_from(const uint32_t *tiles, size_t bytes, const struct slide *l
 
 static fifteen_status descend(struct attempt *attempt, const struct layout *stretch)
 {
-    struct survey survey;
+    struct atlas atlas;
     struct descent_plan plan = attempt->plan;
-    plan.survey = &survey;
-    fifteen_status status = survey_create(&survey, stretch)
+    plan.atlas = &atlas;
+    fifteen_status status = atlas_create(&atlas, stretch)
                                 ? descent_run(&plan, &attempt->slides, &attempt->nodes)
                                 : FIFTEEN_NO_MEMORY;
     /* Count the preparation too, so that a budget of nodes always runs out. */
     attempt->nodes += (uint64_t)stretch->graph->cells * stretch->graph->cells;
-    survey_free(&survey);
+    atlas_free(&atlas);
     return status;
 }
 
@@ -45,7 +45,7 @@ static fifteen_status solve_stretch(struct attempt *attempt, const struct layout
     if (status != FIFTEEN_OK)
         return status;
     struct slides *slides = &attempt->slides;
-    uint32_t reached[MAX_SURVEY_CELLS];
+    uint32_t reached[MAX_ATLAS_CELLS];
     size_t bytes = stretch->graph->cells * sizeof *reached;
     play_from(stretch->tiles, bytes, slides->list, 0, slides->length, reached);
     if (memcmp(reached, stretch->goal, bytes) != 0) {
@@ -64,8 +64,8 @@ static fifteen_status solve_stretch(struct attempt *attempt, const struct layout
 void attempt_run(struct attempt *attempt, const struct layout *layout,
                  const struct slides *solution)
 {
-    uint32_t first[MAX_SURVEY_CELLS];
-    uint32_t last[MAX_SURVEY_CELLS];
+    uint32_t first[MAX_ATLAS_CELLS];
+    uint32_t last[MAX_ATLAS_CELLS];
     size_t bytes = layout->graph->cells * sizeof *first;
     play_from(layout->tiles, bytes, solution->list, 0, attempt->first, first);
     play_from(first, bytes, solution->list, attempt->first, attempt->end, last);

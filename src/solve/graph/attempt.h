@@ -17,7 +17,7 @@ struct attempt {
     struct slides slides;
 };
 
-/* Needs no `plan.survey`. Safe on any thread. The caller clears the slides. */
+/* Needs no `plan.atlas`. Safe on any thread. The caller clears the slides. */
 void attempt_run(struct attempt *attempt, const struct layout *layout,
                  const struct slides *solution);
 

@@ -25,14 +25,14 @@ struct descent {
     struct link *links; /* `width` for each level since the last restart. */
     size_t link_capacity;
     size_t most_levels;
-    uint16_t places[MAX_SURVEY_CELLS]; /* Of the pieces, after the slides. */
+    uint16_t places[MAX_ATLAS_CELLS]; /* Of the pieces, after the slides. */
     struct slides *slides;
     bool has_arrived;
 };
 
-uint32_t descent_widest(const struct survey *survey, uint64_t memory)
+uint32_t descent_widest(const struct atlas *atlas, uint64_t memory)
 {
-    uint64_t width = memory / (level_bytes_each(survey) + FEWEST_LEVELS * sizeof(struct link));
+    uint64_t width = memory / (level_bytes_each(atlas) + FEWEST_LEVELS * sizeof(struct link));
     return width < MAX_WIDTH ? (uint32_t)width : MAX_WIDTH;
 }
 
@@ -40,12 +40,12 @@ uint32_t descent_widest(const struct survey *survey, uint64_t memory)
  * they can be no dearer. */
 static uint32_t press_strays(struct descent *descent)
 {
-    const struct survey *survey = descent->plan->survey;
+    const struct atlas *atlas = descent->plan->atlas;
     struct tariff *tariff = &descent->tariff;
     uint32_t strays = 0;
     uint32_t remotest = 0;
-    for (uint32_t piece = survey->blanks; piece < survey->cells; piece++) {
-        if (descent->places[piece] == survey->homes[piece])
+    for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece++) {
+        if (descent->places[piece] == atlas->homes[piece])
             continue;
         uint32_t remoteness = tariff->prices.step[piece];
         if (strays++ == 0 || remoteness > remotest) {
@@ -80,7 +80,7 @@ static fifteen_status advance(struct descent *descent, size_t depth)
 {
     const struct descent_plan *plan = descent->plan;
     struct link *links =
-        memory_reserve(plan->survey->layout.context, descent->links, &descent->link_capacity,
+        memory_reserve(plan->atlas->layout.context, descent->links, &descent->link_capacity,
                        (depth + 1) * plan->width, sizeof *links);
     if (!links)
         return FIFTEEN_NO_MEMORY;
@@ -101,7 +101,7 @@ static bool is_futile(const struct descent *descent, size_t depth)
 /* One run of the beam. Sets `stalled` unless it was still going down when its memory was full. */
 static fifteen_status run_stage(struct descent *descent, bool *stalled)
 {
-    const struct survey *survey = descent->plan->survey;
+    const struct atlas *atlas = descent->plan->atlas;
     struct level *level = &descent->level;
     level_restart(level, descent->places);
     int64_t best_cost = INT64_MAX;
@@ -114,7 +114,7 @@ static fifteen_status run_stage(struct descent *descent, bool *stalled)
         if (first->cost < best_cost || descent->has_arrived) {
             best_cost = first->cost;
             best_depth = depth;
-            memcpy(descent->places, node_places(first, survey), survey->cells * sizeof(uint16_t));
+            memcpy(descent->places, node_places(first, atlas), atlas->cells * sizeof(uint16_t));
         }
         if (descent->has_arrived || depth - best_depth >= PATIENCE ||
             depth == descent->most_levels || is_futile(descent, depth))
@@ -153,26 +153,26 @@ static fifteen_status run_stages(struct descent *descent)
 
 fifteen_status descent_run(const struct descent_plan *plan, struct slides *slides, uint64_t *nodes)
 {
-    const struct survey *survey = plan->survey;
+    const struct atlas *atlas = plan->atlas;
     /* The list of links may be half as long again as it need be. */
-    uint64_t link_bytes = (plan->memory / plan->width - level_bytes_each(survey)) / 3 * 2;
+    uint64_t link_bytes = (plan->memory / plan->width - level_bytes_each(atlas)) / 3 * 2;
     struct descent descent = {
         .plan = plan,
-        .tariff = {.survey = survey},
+        .tariff = {.atlas = atlas},
         .most_levels = (size_t)(link_bytes / sizeof(struct link)),
         .slides = slides,
     };
-    memcpy(descent.places, survey->starts, survey->cells * sizeof *descent.places);
-    for (uint32_t piece = 0; piece < survey->cells; piece++)
+    memcpy(descent.places, atlas->starts, atlas->cells * sizeof *descent.places);
+    for (uint32_t piece = 0; piece < atlas->cells; piece++)
         descent.tariff.weights[piece] = BASE_WEIGHT;
     fifteen_status status =
         level_create(&descent.level, &descent.tariff, plan->width) &&
-                prices_create(&descent.tariff.prices, survey, plan->style, plan->seed)
+                prices_create(&descent.tariff.prices, atlas, plan->style, plan->seed)
             ? run_stages(&descent)
             : FIFTEEN_NO_MEMORY;
     *nodes += descent.level.nodes_generated;
     level_free(&descent.level);
-    prices_free(&descent.tariff.prices, survey);
-    memory_free(survey->layout.context, descent.links);
+    prices_free(&descent.tariff.prices, atlas);
+    memory_free(atlas->layout.context, descent.links);
     return status;
 }

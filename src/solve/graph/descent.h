@@ -7,7 +7,7 @@
 #include "solve/graph/prices.h"
 
 struct descent_plan {
-    const struct survey *survey;
+    const struct atlas *atlas;
     struct style style;
     uint32_t width;
     uint64_t seed;
@@ -19,7 +19,7 @@ struct descent_plan {
 };
 
 /* The greatest width that this memory is enough for, which may be 0. */
-uint32_t descent_widest(const struct survey *survey, uint64_t memory);
+uint32_t descent_widest(const struct atlas *atlas, uint64_t memory);
 
 /* Appends slides that reach the goal or, if it gives up, come as near as it did. Adds to `*nodes`.
  * The result depends on the plan alone. Returns a bare status. */

@@ -42,22 +42,22 @@ static fifteen_status check_request(const struct solver *solver, const fifteen_p
         return FAIL(solver->context, FIFTEEN_UNSUPPORTED,
                     "the methods rows and cycles serve only a flat grid with one blank and "
                     "distinct tiles; use auto, manhattan, greedy or beam");
-    if (puzzle->cell_count > MAX_SURVEY_CELLS)
+    if (puzzle->cell_count > MAX_ATLAS_CELLS)
         return FAIL(solver->context, FIFTEEN_UNSUPPORTED,
                     "a board of %u cells is too large to solve: the limit is %d, except on a flat "
                     "grid with one blank and distinct tiles",
-                    (unsigned)puzzle->cell_count, MAX_SURVEY_CELLS);
+                    (unsigned)puzzle->cell_count, MAX_ATLAS_CELLS);
     return FIFTEEN_OK;
 }
 
 static fifteen_status check_tables(const struct layout *layout, const char *name)
 {
-    struct survey survey;
+    struct atlas atlas;
     uint32_t size;
-    fifteen_status status = survey_create(&survey, layout) ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
+    fifteen_status status = atlas_create(&atlas, layout) ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK)
-        status = shortest_pattern_size(&survey, name, &size);
-    survey_free(&survey);
+        status = shortest_pattern_size(&atlas, name, &size);
+    atlas_free(&atlas);
     return status;
 }
 
@@ -88,7 +88,7 @@ void graph_job_free(struct graph_job *job)
 
 struct work {
     struct solver *solver;
-    struct survey survey;
+    struct atlas atlas;
     struct shortest_request request;
     fifteen_solution *solution;
     struct slides best; /* Of those not found by the search for a shortest. */
@@ -124,7 +124,7 @@ static fifteen_status construct(struct work *work)
 {
     if (work->solution->count > 0)
         return FIFTEEN_OK;
-    fifteen_status status = graph_construct(&work->survey.layout, &work->best);
+    fifteen_status status = graph_construct(&work->atlas.layout, &work->best);
     if (status == FIFTEEN_UNSUPPORTED)
         return FAIL(work->solver->context, status,
                     "this board is too large to solve: building a solution passes the limit of "
@@ -132,7 +132,7 @@ static fifteen_status construct(struct work *work)
                     GRAPH_CONSTRUCT_MAX_SLIDES / 1000000);
     if (status != FIFTEEN_OK)
         return status;
-    detours_cut(&work->survey.layout, &work->best);
+    detours_cut(&work->atlas.layout, &work->best);
     return offer_best(work);
 }
 
@@ -142,7 +142,7 @@ static fifteen_status improve(struct work *work, double share, uint64_t most_nod
         return FIFTEEN_OK;
     struct allowance allowance = allow(work, share, most_nodes);
     fifteen_status status = improve_slides(&(struct improve_request){
-        .survey = &work->survey,
+        .atlas = &work->atlas,
         .best = &work->best,
         .solution = work->solution,
         .tuning = &work->tuning,
@@ -204,7 +204,7 @@ static fifteen_status sketch(struct work *work, bool *has_hope)
 static fifteen_status choose_best_way(struct work *work)
 {
     const fifteen_solve_options *options = &work->solver->options;
-    bool is_small = work->survey.cells <= SMALL_CELLS;
+    bool is_small = work->atlas.cells <= SMALL_CELLS;
     bool has_hope = is_small;
     fifteen_status status = is_small || options->all ? FIFTEEN_OK : sketch(work, &has_hope);
     if (!can_go_on(status))
@@ -239,12 +239,12 @@ static void start_clock(struct solver *solver, uint32_t cells)
     watch_restart(&solver->watch, 0, seconds);
 }
 
-static fifteen_status estimate(const struct survey *survey, fifteen_solution *solution)
+static fifteen_status estimate(const struct atlas *atlas, fifteen_solution *solution)
 {
-    struct match *matching = memory_allocate(solution->context, survey->cells, sizeof *matching);
+    struct match *matching = memory_allocate(solution->context, atlas->cells, sizeof *matching);
     if (!matching)
         return FIFTEEN_NO_MEMORY;
-    solution_raise_bound(solution, survey_round_up(survey, matching_start_all(matching, survey)));
+    solution_raise_bound(solution, atlas_round_up(atlas, matching_start_all(matching, atlas)));
     memory_free(solution->context, matching);
     return FIFTEEN_OK;
 }
@@ -256,7 +256,7 @@ fifteen_status graph_job_finish(const struct graph_job *job, struct solver *solv
     start_clock(solver, job->layout.graph->cells);
     struct work work = {
         .solver = solver,
-        .request = {.survey = &work.survey,
+        .request = {.atlas = &work.atlas,
                     .board = job->board,
                     .solution = solution,
                     .all = options->all,
@@ -266,14 +266,14 @@ fifteen_status graph_job_finish(const struct graph_job *job, struct solver *solv
         .solution = solution,
         .best = {.context = solver->context},
     };
-    fifteen_status status = survey_create(&work.survey, &job->layout)
-                                ? estimate(&work.survey, solution)
+    fifteen_status status = atlas_create(&work.atlas, &job->layout)
+                                ? estimate(&work.atlas, solution)
                                 : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK && options->tables)
-        status = shortest_pattern_size(&work.survey, options->tables, &work.request.pattern_size);
+        status = shortest_pattern_size(&work.atlas, options->tables, &work.request.pattern_size);
     if (status == FIFTEEN_OK)
         status = follow_method(&work);
     slides_clear(&work.best);
-    survey_free(&work.survey);
+    atlas_free(&work.atlas);
     return status;
 }

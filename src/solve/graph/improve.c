@@ -94,13 +94,13 @@ static void take_attempts(void *shared, unsigned worker)
         attempt->plan.node_budget = (request->node_budget - improver->nodes) / improver->count;
         attempt->status = watch_poll(request->watch);
         if (attempt->status == FIFTEEN_OK)
-            attempt_run(attempt, &request->survey->layout, request->best);
+            attempt_run(attempt, &request->atlas->layout, request->best);
     }
 }
 
 static void run_attempts(struct improver *improver)
 {
-    unsigned threads = improver->request.survey->layout.context->threads;
+    unsigned threads = improver->request.atlas->layout.context->threads;
     improver->next = 0;
     threads_run(threads < improver->lanes ? threads : improver->lanes, take_attempts, improver);
 }
@@ -128,7 +128,7 @@ static bool splice(struct improver *improver, const struct attempt *attempts, si
     slides_append(&spliced, best, copied, best->length);
     slides_clear(best);
     *best = spliced;
-    detours_cut(&improver->request.survey->layout, best);
+    detours_cut(&improver->request.atlas->layout, best);
     return !best->failed;
 }
 
@@ -236,19 +236,19 @@ static fifteen_status seek_stretches(struct improver *improver, uint32_t width)
 static bool share_memory(struct improver *improver)
 {
     const struct improve_request *request = &improver->request;
-    const struct survey *survey = request->survey;
+    const struct atlas *atlas = request->atlas;
     uint64_t memory = request->watch->limits.memory / 10 * 8;
-    improver->lanes = request->is_repeatable ? REPEATABLE_LANES : survey->layout.context->threads;
-    while (improver->lanes > 1 && descent_widest(survey, memory / improver->lanes) < FAIR_WIDTH)
+    improver->lanes = request->is_repeatable ? REPEATABLE_LANES : atlas->layout.context->threads;
+    while (improver->lanes > 1 && descent_widest(atlas, memory / improver->lanes) < FAIR_WIDTH)
         improver->lanes--;
     improver->memory = memory / improver->lanes;
-    improver->widest = descent_widest(survey, improver->memory);
+    improver->widest = descent_widest(atlas, improver->memory);
     return improver->widest > 0;
 }
 
 fifteen_status improve_slides(const struct improve_request *request)
 {
-    const fifteen_context *context = request->survey->layout.context;
+    const fifteen_context *context = request->atlas->layout.context;
     struct improver improver = {
         .request = *request,
         .random = {request->solution->nodes},

@@ -13,7 +13,7 @@ struct tuning {
 };
 
 struct improve_request {
-    const struct survey *survey;
+    const struct atlas *atlas;
     struct slides *best;        /* A solution, which is replaced by shorter ones. */
     fifteen_solution *solution; /* Has the lower bound, and gets the nodes. */
     struct tuning *tuning;

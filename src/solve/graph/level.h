@@ -6,11 +6,11 @@
 
 /* What a board costs: each tile's price, times its weight. */
 struct tariff {
-    const struct survey *survey;
+    const struct atlas *atlas;
     struct prices prices;
-    uint32_t weights[MAX_SURVEY_CELLS]; /* By piece. */
-    uint32_t focus;                     /* A tile that blanks should keep near until it is home, */
-    int64_t pull;                       /* at this cost for each step away; or 0. */
+    uint32_t weights[MAX_ATLAS_CELLS]; /* By piece. */
+    uint32_t focus;                    /* A tile that blanks should keep near until it is home, */
+    int64_t pull;                      /* at this cost for each step away; or 0. */
 };
 
 struct node {
@@ -43,7 +43,7 @@ struct level {
 };
 
 /* The memory that a level needs for each node of its width. */
-size_t level_bytes_each(const struct survey *survey);
+size_t level_bytes_each(const struct atlas *atlas);
 
 /* False if memory ran out. Call level_free() even then. */
 bool level_create(struct level *level, const struct tariff *tariff, uint32_t width);
@@ -61,9 +61,9 @@ static inline struct node *level_node(const struct level *level, uint32_t index)
     return (struct node *)((char *)level->nodes + index * level->node_bytes);
 }
 
-static inline const uint16_t *node_places(const struct node *node, const struct survey *survey)
+static inline const uint16_t *node_places(const struct node *node, const struct atlas *atlas)
 {
-    return node->numbers + survey->cells;
+    return node->numbers + atlas->cells;
 }
 
 #endif

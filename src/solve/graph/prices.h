@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_SOLVE_GRAPH_PRICES_H
 #define FIFTEEN_SOLVE_GRAPH_PRICES_H
 
-#include "search/general/survey.h"
+#include "search/general/atlas.h"
 
 /* No one style suits every graph. Each trait is at least 0. */
 enum trait {
@@ -18,13 +18,13 @@ struct style {
 };
 
 struct prices {
-    uint32_t *table;                 /* By piece and then by cell. */
-    uint32_t step[MAX_SURVEY_CELLS]; /* By piece: about what a step from home costs. */
+    uint32_t *table;                /* By piece and then by cell. */
+    uint32_t step[MAX_ATLAS_CELLS]; /* By piece: about what a step from home costs. */
 };
 
 /* The seed varies the weights a little. False if memory ran out. */
-bool prices_create(struct prices *prices, const struct survey *survey, struct style style,
+bool prices_create(struct prices *prices, const struct atlas *atlas, struct style style,
                    uint64_t seed);
-void prices_free(struct prices *prices, const struct survey *survey);
+void prices_free(struct prices *prices, const struct atlas *atlas);
 
 #endif

@@ -40,18 +40,18 @@ static void name_tables(uint32_t size, char name[TABLES_NAME_SIZE])
         snprintf(name, TABLES_NAME_SIZE, "none");
 }
 
-fifteen_status shortest_pattern_size(const struct survey *survey, const char *name, uint32_t *size)
+fifteen_status shortest_pattern_size(const struct atlas *atlas, const char *name, uint32_t *size)
 {
     char largest[TABLES_NAME_SIZE] = "none";
     struct patterns plan;
     for (*size = 0; *size <= MAX_PATTERN_SIZE; ++*size) {
-        if (*size > 0 && !patterns_plan(&plan, survey, *size))
+        if (*size > 0 && !patterns_plan(&plan, atlas, *size))
             continue;
         name_tables(*size, largest);
         if (strcmp(name, largest) == 0)
             return FIFTEEN_OK;
     }
-    return FAIL(survey->layout.context, FIFTEEN_BAD_INPUT,
+    return FAIL(atlas->layout.context, FIFTEEN_BAD_INPUT,
                 "there is no table set '%.40s' for this board, whose largest is %s", name, largest);
 }
 
@@ -78,9 +78,9 @@ static fifteen_status keep_slides(void *user, struct slides *slides)
 
 static fifteen_status keep_steps(void *user, const uint8_t *steps, size_t count)
 {
-    const struct survey *survey = ((const struct shortest *)user)->request.survey;
-    struct slides slides = {.context = survey->layout.context};
-    general_slides(survey, steps, count, &slides);
+    const struct atlas *atlas = ((const struct shortest *)user)->request.atlas;
+    struct slides slides = {.context = atlas->layout.context};
+    general_slides(atlas, steps, count, &slides);
     return keep_slides(user, &slides);
 }
 
@@ -92,7 +92,7 @@ static uint64_t nodes_spent(const struct shortest *shortest)
 static void note_progress(struct shortest *shortest, uint64_t bound)
 {
     fifteen_solution *solution = shortest->request.solution;
-    solution_raise_bound(solution, survey_round_up(shortest->request.survey, bound));
+    solution_raise_bound(solution, atlas_round_up(shortest->request.atlas, bound));
     solution->nodes = shortest->nodes_before + nodes_spent(shortest);
 }
 
@@ -125,7 +125,7 @@ static uint32_t size_to_use(const struct shortest *shortest)
     struct patterns plan;
     for (uint32_t size = SMALLEST_PATTERN; size <= MAX_PATTERN_SIZE; size++) {
         /* Larger patterns may be allowed and yet be no different. */
-        if (!patterns_plan(&plan, shortest->request.survey, size) || plan.work == work)
+        if (!patterns_plan(&plan, shortest->request.atlas, size) || plan.work == work)
             continue;
         work = plan.work;
         bytes += plan.bytes;
@@ -142,12 +142,12 @@ static fifteen_status equip(struct shortest *shortest)
     uint32_t size = request->is_pinned ? request->pattern_size : size_to_use(shortest);
     struct patterns plan;
     if (size == (shortest->patterns ? shortest->patterns->size : 0) ||
-        !patterns_plan(&plan, request->survey, size))
+        !patterns_plan(&plan, request->atlas, size))
         return FIFTEEN_OK;
     if (plan.bytes > shortest->run.watch->limits.memory)
         return FIFTEEN_MEMORY_LIMIT;
     search_restart(&shortest->search);
-    fifteen_status status = pattern_store_get(shortest->store, request->survey, &plan,
+    fifteen_status status = pattern_store_get(shortest->store, request->atlas, &plan,
                                               shortest->run.watch, &shortest->patterns);
     if (status == FIFTEEN_OK)
         name_tables(size, request->solution->tables);
@@ -161,7 +161,7 @@ static fifteen_status deepen(struct shortest *shortest, uint64_t nodes)
     if (status != FIFTEEN_OK)
         return status;
     struct general_kernel general;
-    if (!general_prepare(&general, request->survey, shortest->patterns, request->all))
+    if (!general_prepare(&general, request->atlas, shortest->patterns, request->all))
         return FIFTEEN_NO_MEMORY;
 
     struct search_run run = shortest->run;
@@ -200,7 +200,7 @@ static fifteen_status widen(struct shortest *shortest, uint64_t nodes)
 static fifteen_status take_turns(struct shortest *shortest)
 {
     const struct shortest_request *request = &shortest->request;
-    bool can_deepen = general_can_search(request->survey);
+    bool can_deepen = general_can_search(request->atlas);
     fifteen_status status = FIFTEEN_OK;
     for (uint64_t turn = FIRST_TURN; status == FIFTEEN_OK && !is_finished(shortest);) {
         if (nodes_spent(shortest) >= shortest->run.node_budget)
@@ -221,22 +221,22 @@ static fifteen_status take_turns(struct shortest *shortest)
 fifteen_status shortest_find(const struct shortest_request *request, struct search_run run,
                              bool *has_hope)
 {
-    const struct survey *survey = request->survey;
+    const struct atlas *atlas = request->atlas;
     struct shortest shortest = {
         .request = *request,
         .run = run,
-        .search = {.context = survey->layout.context,
+        .search = {.context = atlas->layout.context,
                    .all = request->all,
                    .on_solution = keep_steps,
                    .user = &shortest},
         .nodes_before = request->solution->nodes,
     };
-    if (survey->cells <= MAX_PATTERN_CELLS && (!request->is_pinned || request->pattern_size > 0)) {
-        shortest.store = pattern_store_for(survey);
+    if (atlas->cells <= MAX_PATTERN_CELLS && (!request->is_pinned || request->pattern_size > 0)) {
+        shortest.store = pattern_store_for(atlas);
         if (!shortest.store)
             return FIFTEEN_NO_MEMORY;
     }
-    meet_start(&shortest.meet, survey, memory_share(&shortest, SHARE_TO_MEET));
+    meet_start(&shortest.meet, atlas, memory_share(&shortest, SHARE_TO_MEET));
     fifteen_status status = take_turns(&shortest);
     *has_hope =
         !request->is_pinned && meet_may_reach(&shortest.meet, request->solution->lower_bound);

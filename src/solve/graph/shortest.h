@@ -4,12 +4,12 @@
 #ifndef FIFTEEN_SOLVE_GRAPH_SHORTEST_H
 #define FIFTEEN_SOLVE_GRAPH_SHORTEST_H
 
-#include "search/general/survey.h"
+#include "search/general/atlas.h"
 #include "search/search.h"
 #include "solve/solution.h"
 
 struct shortest_request {
-    const struct survey *survey;
+    const struct atlas *atlas;
     const fifteen_board *board;
     fifteen_solution *solution; /* Gets the moves, the bound and the nodes. */
     bool all;
@@ -26,6 +26,6 @@ fifteen_status shortest_find(const struct shortest_request *request, struct sear
                              bool *has_hope);
 
 /* Reads a table set's name, "none" or such as "graph-5". Sets the error if it fails. */
-fifteen_status shortest_pattern_size(const struct survey *survey, const char *name, uint32_t *size);
+fifteen_status shortest_pattern_size(const struct atlas *atlas, const char *name, uint32_t *size);
 
 #endif

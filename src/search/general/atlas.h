@@ -1,10 +1,10 @@
 /* A layout as the searches want it: its tiles numbered as pieces, and every distance to hand. */
-#ifndef FIFTEEN_SEARCH_GENERAL_SURVEY_H
-#define FIFTEEN_SEARCH_GENERAL_SURVEY_H
+#ifndef FIFTEEN_SEARCH_GENERAL_ATLAS_H
+#define FIFTEEN_SEARCH_GENERAL_ATLAS_H
 
 #include "puzzle/layout.h"
 
-enum { MAX_SURVEY_CELLS = 1024, OTHER_COMPONENT = UINT16_MAX };
+enum { MAX_ATLAS_CELLS = 1024, OTHER_COMPONENT = UINT16_MAX };
 
 /* A run of pieces that can stand in for each other: the blanks, or alike tiles of one component. */
 struct kind {
@@ -14,7 +14,7 @@ struct kind {
 
 /* There is a piece for each cell, the blanks first. Their homes and kinds depend on the graph and
  * the goal alone. Any piece may end on any home of its kind. */
-struct survey {
+struct atlas {
     struct layout layout;
     uint32_t cells;
     uint32_t blanks;
@@ -29,23 +29,23 @@ struct survey {
 };
 
 /* The layout must be solvable, and no larger than the limit. False if memory ran out; call
- * survey_free() even then. */
-bool survey_create(struct survey *survey, const struct layout *layout);
-void survey_free(struct survey *survey);
+ * atlas_free() even then. */
+bool atlas_create(struct atlas *atlas, const struct layout *layout);
+void atlas_free(struct atlas *atlas);
 
 /* From this cell to each cell, or OTHER_COMPONENT. */
-static inline const uint16_t *survey_distances(const struct survey *survey, uint32_t cell)
+static inline const uint16_t *atlas_distances(const struct atlas *atlas, uint32_t cell)
 {
-    return survey->distances + (size_t)cell * survey->cells;
+    return atlas->distances + (size_t)cell * atlas->cells;
 }
 
 /* From this cell to the nearest that is blank in the goal. */
-uint32_t survey_remoteness(const struct survey *survey, uint32_t cell);
+uint32_t atlas_remoteness(const struct atlas *atlas, uint32_t cell);
 
 /* The least length, from this one up, that a solution can have. */
-static inline uint64_t survey_round_up(const struct survey *survey, uint64_t length)
+static inline uint64_t atlas_round_up(const struct atlas *atlas, uint64_t length)
 {
-    return length + (length + survey->parity) % survey->stride;
+    return length + (length + atlas->parity) % atlas->stride;
 }
 
 #endif
