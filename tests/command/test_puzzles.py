@@ -80,10 +80,8 @@ class Puzzles(CommandTest):
         for puzzle, edges in PUZZLES.items():
             cells = max(map(max, edges))
             pairs = list(itertools.combinations(range(1, cells + 1), 2))
-            lines = [
-                json.dumps({"board": [int(c == a) for c in range(1, cells + 1)], "moves": f"{a}-{b}"})
-                for a, b in pairs
-            ]
+            alone = {a: [int(c == a) for c in range(1, cells + 1)] for a, _ in pairs}
+            lines = [json.dumps({"board": alone[a], "moves": f"{a}-{b}"}) for a, b in pairs]
             records = self.records("apply", "--puzzle", puzzle, input="\n".join(lines), code=2)
             legal = {pair for pair, record in zip(pairs, records) if "error" not in record}
             self.assertEqual(legal, edges, puzzle)

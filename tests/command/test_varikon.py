@@ -75,7 +75,8 @@ class Varikon(CommandTest):
             depth, height, side, name, way = re.fullmatch(
                 r"Slide the (front|rear) (top|bottom) (left|right) block \((...)\) (\w+)", sentence
             ).groups()
-            corner = tuple(1 if w in ("right", "top", "front") else -1 for w in (side, height, depth))
+            place = (side, height, depth)
+            corner = tuple(1 if word in ("right", "top", "front") else -1 for word in place)
             self.assertEqual(colours(box[corner]), name)
             box = slid(box, corner, WAYS[way])
         return box
