@@ -30,7 +30,9 @@ struct command {
 
 extern const struct command apply_command;
 extern const struct command bench_command;
+extern const struct command census_command;
 extern const struct command check_command;
+extern const struct command group_command;
 extern const struct command moves_command;
 extern const struct command nim_command;
 extern const struct command perm_command;

@@ -47,6 +47,12 @@ void progress_show(void *user, const fifteen_progress *progress)
     char line[LINE_SIZE] = "";
     if (progress->activity == FIFTEEN_SEARCHING) {
         describe_search(line, app, progress);
+    } else if (progress->activity == FIFTEEN_COUNTING) {
+        append(line, "Counting, %s boards (%.0f%%), %s moves out",
+               format_count(progress->nodes).text, progress->fraction * 100,
+               format_count(progress->lower_bound).text);
+    } else if (progress->activity == FIFTEEN_GENERATING) {
+        append(line, "Working out the group");
     } else {
         append(line, "%s tables",
                progress->activity == FIFTEEN_BUILDING_TABLES ? "Building" : "Verifying");

@@ -62,6 +62,8 @@ typedef enum fifteen_activity {
     FIFTEEN_BUILDING_TABLES,
     FIFTEEN_VERIFYING_TABLES,
     FIFTEEN_SEARCHING,
+    FIFTEEN_COUNTING, /* A census: `nodes` are boards, and `lower_bound` is the distance reached. */
+    FIFTEEN_GENERATING, /* A group. */
 } fifteen_activity;
 
 /* The library owns this struct, and may add fields at its end. */

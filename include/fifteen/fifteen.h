@@ -12,8 +12,10 @@
 #define FIFTEEN_FIFTEEN_H
 
 #include <fifteen/board.h>
+#include <fifteen/census.h>
 #include <fifteen/check.h>
 #include <fifteen/context.h>
+#include <fifteen/group.h>
 #include <fifteen/lesson.h>
 #include <fifteen/moves.h>
 #include <fifteen/nim.h>

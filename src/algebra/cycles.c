@@ -171,18 +171,24 @@ void text_append_cycles(struct text *text, const struct cycles *cycles)
         text_append_cycle(text, cycles_at(cycles, i));
 }
 
-void text_append_cycle_type(struct text *text, const struct cycles *cycles)
+uint32_t *cycles_lengths(const struct cycles *cycles)
 {
-    uint32_t *lengths = memory_allocate(text->context, cycles->count, sizeof *lengths);
-    text->failed |= cycles->failed || !lengths;
+    uint32_t *lengths = memory_allocate(cycles->context, cycles->count, sizeof *lengths);
     if (!lengths)
-        return;
+        return NULL;
     for (size_t i = 0; i < cycles->count; i++)
         lengths[i] = cycles_at(cycles, i).length;
     qsort(lengths, cycles->count, sizeof *lengths, compare_points);
+    return lengths;
+}
+
+void text_append_cycle_type(struct text *text, const struct cycles *cycles)
+{
+    uint32_t *lengths = cycles_lengths(cycles);
+    text->failed |= cycles->failed || !lengths;
     if (cycles->count == 0)
         text_append_char(text, '1');
-    for (size_t i = cycles->count; i-- > 0;)
+    for (size_t i = cycles->count; lengths && i-- > 0;)
         text_printf(text, i > 0 ? "%u " : "%u", lengths[i]);
-    memory_free(text->context, lengths);
+    memory_free(cycles->context, lengths);
 }

@@ -49,6 +49,9 @@ static inline int cycles_sign(const struct cycles *cycles)
     return (cycles->length - cycles->count) % 2 ? -1 : 1;
 }
 
+/* Their lengths in increasing order, for the caller to free; NULL if memory ran out. */
+uint32_t *cycles_lengths(const struct cycles *cycles);
+
 /* Replaces `order` by the least common multiple of itself and each cycle's length. From 1, that is
  * the order of disjoint cycles. Returns false if memory ran out. */
 bool cycles_raise_order(const struct cycles *cycles, struct big *order);

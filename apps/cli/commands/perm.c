@@ -1,6 +1,5 @@
 /* fifteen perm */
 #include "permutations.h"
-#include "script.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -69,8 +68,8 @@ static void run(struct app *app)
     if (arguments->operand_count == 0)
         die(EXIT_BAD_INPUT, "a product is needed, as in: fifteen perm '(1 2 3)(3 4)'");
     size_t length;
-    char *text =
-        script_load((const char *const *)arguments->operands, arguments->operand_count, &length);
+    char *text = permutation_load((const char *const *)arguments->operands,
+                                  arguments->operand_count, &length);
     fifteen_permutation *permutation = permutation_read(app, NULL, text, length);
     if (permutation && app->json)
         print_record(app, permutation);

@@ -6,9 +6,10 @@
  *     atom    = "(" points ")" | "[" points "]" | "(" product ")" | "e"
  */
 #include "algebra/product.h"
-#include "algebra/symbols.h"
 #include "base/memory.h"
+#include "notation/permutations/symbols.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -50,9 +51,9 @@ static void refuse_next(struct expression *expression, const char *wanted)
     int length = next.end - next.start < 20 ? (int)(next.end - next.start) : 20;
     if (next.kind == SYMBOL_END)
         refuse(expression, FIFTEEN_BAD_INPUT, next.start, "expected %s, but the text ends", wanted);
-    else if ((unsigned char)*next.start < ' ')
-        refuse(expression, FIFTEEN_BAD_INPUT, next.start, "expected %s, not a control character",
-               wanted);
+    else if (length == 1 && !isprint((unsigned char)*next.start))
+        refuse(expression, FIFTEEN_BAD_INPUT, next.start, "expected %s, not the byte 0x%02x",
+               wanted, (unsigned char)*next.start);
     else
         refuse(expression, FIFTEEN_BAD_INPUT, next.start, "expected %s, not \"%.*s\"", wanted,
                length, next.start);

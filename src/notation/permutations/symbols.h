@@ -1,6 +1,6 @@
 /* The symbols in a product of permutations, however they were typed or pasted. */
-#ifndef FIFTEEN_ALGEBRA_SYMBOLS_H
-#define FIFTEEN_ALGEBRA_SYMBOLS_H
+#ifndef FIFTEEN_NOTATION_PERMUTATIONS_SYMBOLS_H
+#define FIFTEEN_NOTATION_PERMUTATIONS_SYMBOLS_H
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "algebra/symbols.h"
+#include "notation/permutations/symbols.h"
 
 #include <stdbool.h>
 #include <string.h>

@@ -1,0 +1,54 @@
+/* What the two ways of taking a census share: the puzzle, and the counts as they come in. */
+#ifndef FIFTEEN_SEARCH_CENSUS_SURVEY_H
+#define FIFTEEN_SEARCH_CENSUS_SURVEY_H
+
+#include "base/watch.h"
+#include "puzzle/board.h"
+
+#include <fifteen/census.h>
+
+enum { MAX_CENSUS_CELLS = 10000, MAX_ANTIPODES = 1000 };
+
+struct fifteen_census {
+    fifteen_context *context;
+    uint64_t *depths;
+    size_t depth_count;
+    size_t capacity;
+    uint64_t states;
+    fifteen_board *antipodes[MAX_ANTIPODES];
+    size_t antipode_count;
+};
+
+/* Tiles that are alike. */
+struct kind {
+    uint32_t tile;
+    uint32_t count;
+};
+
+struct survey {
+    fifteen_context *context;
+    const fifteen_board *goal;
+    const struct graph *graph;
+    struct watch watch;
+    struct kind *kinds; /* The blanks, even if there are none, then from the rarest tiles up. */
+    uint32_t kind_count;
+    uint32_t *kind_of; /* By tile. */
+    bool is_bipartite;
+    bool has_colours;
+    double states_log; /* Exact, unless there are colours: then an upper bound. */
+    fifteen_census *census;
+};
+
+/* Sets the error if it fails. Either way the survey may be freed, which leaves its census. */
+fifteen_status survey_create(const fifteen_board *goal, const fifteen_limits *limits,
+                             struct survey *survey);
+void survey_free(struct survey *survey);
+
+/* Records the count at the next distance. Returns false if memory ran out. */
+bool survey_add_depth(struct survey *survey, uint64_t count);
+/* Another of the farthest boards, for the caller to fill; NULL if memory ran out. */
+fifteen_board *survey_add_antipode(struct survey *survey);
+/* Passes on the progress, where `found` boards are not yet recorded. */
+void survey_report(struct survey *survey, uint64_t found);
+
+#endif

@@ -1,0 +1,42 @@
+/* The moves that make a generator of a goal's group. */
+#include "base/memory.h"
+#include "puzzle/board.h"
+#include "puzzle/moves.h"
+#include "solve/graph/construct.h"
+#include "theory/group/group.h"
+
+static fifteen_status construct_moves(const fifteen_board *start, const fifteen_board *end,
+                                      struct slides *slides)
+{
+    struct layout layout;
+    fifteen_status status = layout_of(start, end, &layout);
+    if (status != FIFTEEN_OK)
+        return status;
+    status = graph_construct(&layout, slides);
+    if (status == FIFTEEN_UNSUPPORTED)
+        return FAIL(layout.context, status, "%s is past the limit for moves with several blanks",
+                    start->puzzle->name);
+    return status == FIFTEEN_OK ? status : FAIL_NO_MEMORY(layout.context);
+}
+
+fifteen_status fifteen_group_generator_moves(const fifteen_group *group, size_t index,
+                                             fifteen_moves **moves)
+{
+    *moves = NULL;
+    struct slides slides = {.context = group->context};
+    fifteen_board *end;
+    fifteen_status status = group_generator_board(group, index, &end);
+    if (status == FIFTEEN_OK && index < group->generators.trip_count)
+        generators_walk(&group->generators, index, &slides);
+    else if (status == FIFTEEN_OK)
+        status = construct_moves(group->goal, end, &slides);
+    fifteen_board_free(end);
+    if (status != FIFTEEN_OK)
+        return status;
+    fifteen_moves made = moves_from_slides(group->goal, &slides);
+    *moves = made.failed ? NULL : memory_duplicate(group->context, &made, sizeof made);
+    if (*moves)
+        return FIFTEEN_OK;
+    moves_clear(&made);
+    return FAIL_NO_MEMORY(group->context);
+}
