@@ -10,14 +10,14 @@
 #include <stdatomic.h>
 #include <string.h>
 
-typedef fifteen_status (*method)(struct survey *survey);
+typedef fifteen_status (*method)(struct canvass *canvass);
 
 static void assert_matches(const fifteen_board *goal, method count, const struct explorer *explorer)
 {
-    struct survey survey;
-    assert_ok(survey_create(goal, NULL, &survey));
-    assert_ok(count(&survey));
-    fifteen_census *census = survey.census;
+    struct canvass canvass;
+    assert_ok(canvass_create(goal, NULL, &canvass));
+    assert_ok(count(&canvass));
+    fifteen_census *census = canvass.census;
     assert_int_equal(fifteen_census_states(census), explorer->count);
     assert_int_equal(fifteen_census_farthest(census), explorer->farthest);
     assert_memory_equal(fifteen_census_depths(census), explorer->depths,
@@ -26,7 +26,7 @@ static void assert_matches(const fifteen_board *goal, method count, const struct
     size_t farthest = explorer->depths[explorer->farthest];
     assert_int_equal(census->antipode_count, farthest < MAX_ANTIPODES ? farthest : MAX_ANTIPODES);
     for (size_t i = 0; i < census->antipode_count; i++) {
-        uint64_t board = explorer_pack(census->antipodes[i]->tiles, survey.graph->cells);
+        uint64_t board = explorer_pack(census->antipodes[i]->tiles, canvass.graph->cells);
         size_t place = explorer->count - farthest;
         while (place < explorer->count && explorer->boards[place] != board)
             place++;
@@ -34,18 +34,18 @@ static void assert_matches(const fifteen_board *goal, method count, const struct
         assert_true(i == 0 || !fifteen_board_equal(census->antipodes[i - 1], census->antipodes[i]));
     }
     fifteen_census_free(census);
-    survey_free(&survey);
+    canvass_free(&canvass);
 }
 
 /* Returns false if there are too many boards to try. */
 static bool assert_both_match(const fifteen_board *goal, double most_boards)
 {
-    struct survey survey;
-    assert_ok(survey_create(goal, NULL, &survey));
-    double boards = exp(survey.states_log) + 1;
-    bool fits = boards <= most_boards && census_dense_bytes(&survey) < 2e7;
-    fifteen_census_free(survey.census);
-    survey_free(&survey);
+    struct canvass canvass;
+    assert_ok(canvass_create(goal, NULL, &canvass));
+    double boards = exp(canvass.states_log) + 1;
+    bool fits = boards <= most_boards && census_dense_bytes(&canvass) < 2e7;
+    fifteen_census_free(canvass.census);
+    canvass_free(&canvass);
     if (!fits)
         return false;
     struct explorer explorer = explorer_create((size_t)boards);

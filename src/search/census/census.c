@@ -25,19 +25,19 @@ static struct figure write_bytes(double bytes)
     return figure;
 }
 
-static fifteen_status refuse(const struct survey *survey, double bytes)
+static fifteen_status refuse(const struct canvass *canvass, double bytes)
 {
     struct figure needed;
-    double bytes_log = survey->states_log - log(survey->is_bipartite ? 8 : 4);
+    double bytes_log = canvass->states_log - log(canvass->is_bipartite ? 8 : 4);
     if (bytes < HUGE_VAL)
         needed = write_bytes(bytes);
     else
         snprintf(needed.text, sizeof needed.text, "%s 10^%.0f bytes",
-                 survey->has_colours ? "some" : "over", floor(bytes_log / M_LN10));
-    return FAIL(survey->context, FIFTEEN_MEMORY_LIMIT,
+                 canvass->has_colours ? "some" : "over", floor(bytes_log / M_LN10));
+    return FAIL(canvass->context, FIFTEEN_MEMORY_LIMIT,
                 "a census of %s needs %s of memory, and the limit is %s",
-                survey->goal->puzzle->name, needed.text,
-                write_bytes((double)survey->watch.limits.memory).text);
+                canvass->goal->puzzle->name, needed.text,
+                write_bytes((double)canvass->watch.limits.memory).text);
 }
 
 static int compare_boards(const void *a, const void *b)
@@ -50,32 +50,32 @@ static int compare_boards(const void *a, const void *b)
     return compare_points(&first->tiles[cell], &second->tiles[cell]);
 }
 
-static fifteen_status count(struct survey *survey)
+static fifteen_status count(struct canvass *canvass)
 {
-    double dense = census_dense_bytes(survey);
-    double sparse = census_sparse_bytes(survey);
-    if (fmin(dense, sparse) > fmin((double)survey->watch.limits.memory, (double)(SIZE_MAX / 2)))
-        return refuse(survey, fmin(dense, sparse));
+    double dense = census_dense_bytes(canvass);
+    double sparse = census_sparse_bytes(canvass);
+    if (fmin(dense, sparse) > fmin((double)canvass->watch.limits.memory, (double)(SIZE_MAX / 2)))
+        return refuse(canvass, fmin(dense, sparse));
     fifteen_status status =
-        dense <= sparse ? census_dense_count(survey) : census_sparse_count(survey);
-    qsort(survey->census->antipodes, survey->census->antipode_count, sizeof(void *),
+        dense <= sparse ? census_dense_count(canvass) : census_sparse_count(canvass);
+    qsort(canvass->census->antipodes, canvass->census->antipode_count, sizeof(void *),
           compare_boards);
-    return watch_explain(&survey->watch, status);
+    return watch_explain(&canvass->watch, status);
 }
 
 fifteen_status fifteen_census_take(const fifteen_board *goal, const fifteen_limits *limits,
                                    fifteen_census **census)
 {
     *census = NULL;
-    struct survey survey;
-    fifteen_status status = survey_create(goal, limits, &survey);
+    struct canvass canvass;
+    fifteen_status status = canvass_create(goal, limits, &canvass);
     if (status == FIFTEEN_OK)
-        status = count(&survey);
+        status = count(&canvass);
     if (status == FIFTEEN_OK || status == FIFTEEN_CANCELLED || status == FIFTEEN_TIME_LIMIT)
-        *census = survey.census;
+        *census = canvass.census;
     else
-        fifteen_census_free(survey.census);
-    survey_free(&survey);
+        fifteen_census_free(canvass.census);
+    canvass_free(&canvass);
     return status;
 }
 

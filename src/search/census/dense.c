@@ -26,19 +26,19 @@ struct dense {
     struct sample samples[2]; /* Of the even and the odd passes. */
 };
 
-static double copy_count(const struct survey *survey)
+static double copy_count(const struct canvass *canvass)
 {
-    return survey->is_bipartite ? 1 : 2;
+    return canvass->is_bipartite ? 1 : 2;
 }
 
-double census_dense_bytes(const struct survey *survey)
+double census_dense_bytes(const struct canvass *canvass)
 {
     struct numbering numbering;
-    if (!numbering_plan(survey, &numbering))
+    if (!numbering_plan(canvass, &numbering))
         return HUGE_VAL;
     struct lanes lanes = lanes_plan(&numbering);
     return arrangements_estimate(&numbering.rows) *
-               (copy_count(survey) * (double)lanes.row_bytes + 1) +
+               (copy_count(canvass) * (double)lanes.row_bytes + 1) +
            numbering_table_bytes(&numbering) +
            (double)(lanes_table_bytes(&lanes) + sizeof(struct dense));
 }
@@ -106,7 +106,7 @@ static void mark_goal(struct dense *dense, const fifteen_board *goal)
     add_boards(dense, &links, boards);
 }
 
-static fifteen_status make_pass(struct dense *dense, struct survey *survey)
+static fifteen_status make_pass(struct dense *dense, struct canvass *canvass)
 {
     uint8_t *spare = dense->before;
     dense->before = dense->after;
@@ -117,67 +117,67 @@ static fifteen_status make_pass(struct dense *dense, struct survey *survey)
 
     size_t rows = (size_t)dense->numbering.rows.total;
     size_t range = RANGE_BYTES / (dense->lanes.row_bytes + ROW_OVERHEAD);
-    size_t stretch = range * RANGES_PER_REPORT * survey->context->threads;
+    size_t stretch = range * RANGES_PER_REPORT * canvass->context->threads;
     fifteen_status status = FIFTEEN_OK;
     for (size_t first = 0; first < rows && status == FIFTEEN_OK; first += stretch) {
         dense->first_row = first;
-        status = watch_share(&survey->watch, rows - first < stretch ? rows - first : stretch, range,
-                             expand_rows, dense);
-        survey_report(survey, dense->found);
+        status = watch_share(&canvass->watch, rows - first < stretch ? rows - first : stretch,
+                             range, expand_rows, dense);
+        canvass_report(canvass, dense->found);
     }
     return status;
 }
 
-static fifteen_status search(struct dense *dense, struct survey *survey)
+static fifteen_status search(struct dense *dense, struct canvass *canvass)
 {
-    mark_goal(dense, survey->goal);
+    mark_goal(dense, canvass->goal);
     for (;;) {
-        fifteen_status status = make_pass(dense, survey);
+        fifteen_status status = make_pass(dense, canvass);
         if (status != FIFTEEN_OK)
             return status;
         if (dense->found == 0)
             break;
-        if (!survey_add_depth(survey, dense->found))
+        if (!canvass_add_depth(canvass, dense->found))
             return FIFTEEN_NO_MEMORY;
     }
     struct sample *farthest = &dense->samples[(dense->pass - 1) % 2];
     sample_trim(farthest);
     for (size_t i = 0; i < farthest->count; i++) {
-        fifteen_board *board = survey_add_antipode(survey);
+        fifteen_board *board = canvass_add_antipode(canvass);
         if (!board || !numbering_board(&dense->numbering, farthest->addresses[i], board->tiles))
             return FIFTEEN_NO_MEMORY;
     }
     return FIFTEEN_OK;
 }
 
-static fifteen_status search_in_pages(struct dense *dense, struct survey *survey)
+static fifteen_status search_in_pages(struct dense *dense, struct canvass *canvass)
 {
     size_t rows = (size_t)dense->numbering.rows.total;
     size_t copy = rows * dense->lanes.row_bytes;
-    size_t copies = survey->is_bipartite ? copy : 2 * copy;
+    size_t copies = canvass->is_bipartite ? copy : 2 * copy;
     uint8_t *pages = pages_allocate(copies + rows, PAGES_DENSE);
     if (!pages)
         return FIFTEEN_NO_MEMORY;
     dense->before = pages;
     dense->after = pages + copies - copy;
     dense->alarms = (atomic_uchar *)(pages + copies);
-    fifteen_status status = search(dense, survey);
+    fifteen_status status = search(dense, canvass);
     pages_free(pages, copies + rows);
     return status;
 }
 
-fifteen_status census_dense_count(struct survey *survey)
+fifteen_status census_dense_count(struct canvass *canvass)
 {
-    struct dense *dense = memory_allocate(survey->context, 1, sizeof *dense);
+    struct dense *dense = memory_allocate(canvass->context, 1, sizeof *dense);
     if (!dense)
         return FIFTEEN_NO_MEMORY;
-    numbering_plan(survey, &dense->numbering);
+    numbering_plan(canvass, &dense->numbering);
     dense->lanes = lanes_plan(&dense->numbering);
     fifteen_status status = numbering_prepare(&dense->numbering) && lanes_prepare(&dense->lanes)
-                                ? search_in_pages(dense, survey)
+                                ? search_in_pages(dense, canvass)
                                 : FIFTEEN_NO_MEMORY;
     lanes_free(&dense->lanes);
     numbering_free(&dense->numbering);
-    memory_free(survey->context, dense);
+    memory_free(canvass->context, dense);
     return status;
 }

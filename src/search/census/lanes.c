@@ -51,7 +51,7 @@ bool lanes_prepare(struct lanes *lanes)
 {
     const struct class *inner = &lanes->numbering->inner;
     lanes->shuffles =
-        memory_allocate(lanes->numbering->survey->context, lanes_table_bytes(lanes), 1);
+        memory_allocate(lanes->numbering->canvass->context, lanes_table_bytes(lanes), 1);
     for (uint32_t from = 0; lanes->shuffles && from < inner->orders.length; from++)
         for (uint32_t to = 0; to < inner->orders.length; to++)
             if (from != to)
@@ -62,7 +62,7 @@ bool lanes_prepare(struct lanes *lanes)
 
 void lanes_free(struct lanes *lanes)
 {
-    memory_free(lanes->numbering->survey->context, lanes->shuffles);
+    memory_free(lanes->numbering->canvass->context, lanes->shuffles);
 }
 
 static union lane load_short(const uint8_t *bytes, size_t count)

@@ -41,7 +41,7 @@ static struct link follow(const struct links *links, uint32_t from, uint32_t to)
 
 bool links_next(struct links *links, struct link *link)
 {
-    const struct graph *graph = links->numbering->survey->graph;
+    const struct graph *graph = links->numbering->canvass->graph;
     /* Looking round the blanks, or round the tiles if they are fewer, finds every move. */
     bool from_blanks = 2 * links->numbering->rows.counts[ROW_BLANK] <= graph->cells;
     for (uint32_t cell = links->cell, edge = links->edge; cell < graph->cells; cell++, edge = 0) {

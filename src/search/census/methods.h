@@ -3,14 +3,14 @@
 #ifndef FIFTEEN_SEARCH_CENSUS_METHODS_H
 #define FIFTEEN_SEARCH_CENSUS_METHODS_H
 
-#include "search/census/survey.h"
+#include "search/census/canvass.h"
 
 /* On all threads, with a bit for each board, or two unless the graph is bipartite. */
-double census_dense_bytes(const struct survey *survey);
-fifteen_status census_dense_count(struct survey *survey);
+double census_dense_bytes(const struct canvass *canvass);
+fifteen_status census_dense_count(struct canvass *canvass);
 
 /* On one, with a list of the boards: for cycles, trees and others on which few can be reached. */
-double census_sparse_bytes(const struct survey *survey);
-fifteen_status census_sparse_count(struct survey *survey);
+double census_sparse_bytes(const struct canvass *canvass);
+fifteen_status census_sparse_count(struct canvass *canvass);
 
 #endif

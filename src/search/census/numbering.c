@@ -9,9 +9,9 @@ static const double max_rows = 1e15;
 
 static uint32_t count_of(const struct numbering *numbering, uint32_t kind)
 {
-    const struct survey *survey = numbering->survey;
-    return survey->kinds[kind].count +
-           (kind + 1 == numbering->kinds && numbering->kinds < survey->kind_count);
+    const struct canvass *canvass = numbering->canvass;
+    return canvass->kinds[kind].count +
+           (kind + 1 == numbering->kinds && numbering->kinds < canvass->kind_count);
 }
 
 /* Takes kinds from `first_kind` on while they fit, and returns the first that is left. */
@@ -30,14 +30,14 @@ static uint32_t fill_class(const struct numbering *numbering, uint32_t first_kin
     return first_kind + class->orders.kinds;
 }
 
-bool numbering_plan(const struct survey *survey, struct numbering *numbering)
+bool numbering_plan(const struct canvass *canvass, struct numbering *numbering)
 {
-    bool has_parity = survey->is_bipartite && survey->kinds[BLANK].count == 1 &&
-                      !survey->has_colours && survey->kind_count > 2;
-    *numbering = (struct numbering){.survey = survey, .kinds = survey->kind_count - has_parity};
+    bool has_parity = canvass->is_bipartite && canvass->kinds[BLANK].count == 1 &&
+                      !canvass->has_colours && canvass->kind_count > 2;
+    *numbering = (struct numbering){.canvass = canvass, .kinds = canvass->kind_count - has_parity};
     uint32_t kind = fill_class(numbering, 1, MAX_INNER_TILES, MAX_BITS, &numbering->inner);
     kind = fill_class(numbering, kind, MAX_OUTER_TILES, MAX_LANES, &numbering->outer);
-    arrangements_add(&numbering->rows, survey->kinds[BLANK].count);
+    arrangements_add(&numbering->rows, canvass->kinds[BLANK].count);
     arrangements_add(&numbering->rows, numbering->inner.orders.length);
     arrangements_add(&numbering->rows, numbering->outer.orders.length);
     for (; kind < numbering->kinds && numbering->rows.kinds < MAX_KINDS; kind++)
@@ -85,14 +85,14 @@ static bool prepare_class(const fifteen_context *context, struct class *class)
 
 bool numbering_prepare(struct numbering *numbering)
 {
-    const fifteen_context *context = numbering->survey->context;
+    const fifteen_context *context = numbering->canvass->context;
     return prepare_class(context, &numbering->inner) && prepare_class(context, &numbering->outer) &&
            arrangements_prepare(context, &numbering->rows);
 }
 
 void numbering_free(struct numbering *numbering)
 {
-    const fifteen_context *context = numbering->survey->context;
+    const fifteen_context *context = numbering->canvass->context;
     memory_free(context, numbering->inner.shifts);
     memory_free(context, numbering->outer.shifts);
     arrangements_free(context, &numbering->inner.orders);
@@ -112,7 +112,7 @@ struct address numbering_find(const struct numbering *numbering, const uint32_t 
     uint32_t inner_stock = numbering->inner.orders.full_stock;
     uint32_t outer_stock = numbering->outer.orders.full_stock;
     for (uint32_t cell = 0; cell < numbering->rows.length; cell++) {
-        uint32_t kind = numbering->survey->kind_of[tiles[cell]];
+        uint32_t kind = numbering->canvass->kind_of[tiles[cell]];
         kind -= kind == numbering->kinds;
         uint32_t symbol = ROW_BLANK;
         if (kind >= first_other_kind(numbering)) {
@@ -134,17 +134,17 @@ struct address numbering_find(const struct numbering *numbering, const uint32_t 
 }
 
 /* Of the two ways to tell the last two tiles apart, exactly one can reach the goal. */
-static bool separate_twins(const struct survey *survey, uint32_t *tiles)
+static bool separate_twins(const struct canvass *canvass, uint32_t *tiles)
 {
-    uint32_t twin = survey->kinds[survey->kind_count - 2].tile;
-    uint32_t last = survey->kinds[survey->kind_count - 1].tile;
-    uint32_t cells[2] = {0, survey->graph->cells - 1};
+    uint32_t twin = canvass->kinds[canvass->kind_count - 2].tile;
+    uint32_t last = canvass->kinds[canvass->kind_count - 1].tile;
+    uint32_t cells[2] = {0, canvass->graph->cells - 1};
     while (tiles[cells[0]] != twin)
         cells[0]++;
     while (tiles[cells[1]] != twin)
         cells[1]--;
     tiles[cells[1]] = last;
-    struct layout layout = {survey->context, survey->graph, tiles, survey->goal->tiles};
+    struct layout layout = {canvass->context, canvass->graph, tiles, canvass->goal->tiles};
     bool reachable;
     if (rule_decide(&layout, &reachable) != FIFTEEN_OK)
         return false;
@@ -171,8 +171,8 @@ bool numbering_board(const struct numbering *numbering, struct address address, 
             kind = numbering->outer.first_kind + *next_outer++;
         else if (row[cell] >= ROW_OTHERS)
             kind = first_other_kind(numbering) + row[cell] - ROW_OTHERS;
-        tiles[cell] = numbering->survey->kinds[kind].tile;
+        tiles[cell] = numbering->canvass->kinds[kind].tile;
     }
-    return numbering->kinds == numbering->survey->kind_count ||
-           separate_twins(numbering->survey, tiles);
+    return numbering->kinds == numbering->canvass->kind_count ||
+           separate_twins(numbering->canvass, tiles);
 }

@@ -12,7 +12,7 @@
 #define FIFTEEN_SEARCH_CENSUS_NUMBERING_H
 
 #include "search/census/arrangements.h"
-#include "search/census/survey.h"
+#include "search/census/canvass.h"
 
 enum { MAX_BITS = 128, MAX_INNER_TILES = 8, MAX_LANES = 1024, MAX_OUTER_TILES = 16 };
 
@@ -28,8 +28,8 @@ struct class
 };
 
 struct numbering {
-    const struct survey *survey;
-    uint32_t kinds; /* One fewer than the survey's if the last two are numbered alike. */
+    const struct canvass *canvass;
+    uint32_t kinds; /* One fewer than the canvass's if the last two are numbered alike. */
     struct class inner;
     struct class outer;
     struct arrangements rows;
@@ -43,7 +43,7 @@ struct address {
 
 /* Chooses the classes, and allocates nothing. Returns false if there are too many rows to number.
  */
-bool numbering_plan(const struct survey *survey, struct numbering *numbering);
+bool numbering_plan(const struct canvass *canvass, struct numbering *numbering);
 double numbering_table_bytes(const struct numbering *numbering);
 
 /* Returns false if memory ran out. Either way the numbering may be freed. */

@@ -10,7 +10,7 @@
 enum { BOARDS_PER_POLL = 1024 };
 
 struct sparse {
-    struct survey *survey;
+    struct canvass *canvass;
     uint32_t bits;     /* For each cell's kind, */
     uint32_t per_word; /* of which a word holds this many. */
     uint32_t words;    /* For each board. */
@@ -20,20 +20,20 @@ struct sparse {
     uint32_t slot_count;
 };
 
-static struct sparse plan(const struct survey *survey)
+static struct sparse plan(const struct canvass *canvass)
 {
     struct sparse sparse = {.bits = 1};
-    while (survey->kind_count > 1U << sparse.bits)
+    while (canvass->kind_count > 1U << sparse.bits)
         sparse.bits++;
     sparse.per_word = 64 / sparse.bits;
-    sparse.words = (survey->graph->cells + sparse.per_word - 1) / sparse.per_word;
+    sparse.words = (canvass->graph->cells + sparse.per_word - 1) / sparse.per_word;
     return sparse;
 }
 
 /* With room for rounding, and for the board that is being tried. */
-static double most_boards(const struct survey *survey)
+static double most_boards(const struct canvass *canvass)
 {
-    return ceil(exp(survey->states_log + 1e-3)) + 1;
+    return ceil(exp(canvass->states_log + 1e-3)) + 1;
 }
 
 static double slots_for(double boards)
@@ -41,12 +41,12 @@ static double slots_for(double boards)
     return ceil(1.5 * boards);
 }
 
-double census_sparse_bytes(const struct survey *survey)
+double census_sparse_bytes(const struct canvass *canvass)
 {
-    double boards = most_boards(survey);
+    double boards = most_boards(canvass);
     if (slots_for(boards) > UINT32_MAX)
         return HUGE_VAL;
-    return boards * plan(survey).words * sizeof(uint64_t) + slots_for(boards) * sizeof(uint32_t);
+    return boards * plan(canvass).words * sizeof(uint64_t) + slots_for(boards) * sizeof(uint32_t);
 }
 
 static uint64_t *board_at(const struct sparse *sparse, uint32_t index)
@@ -83,7 +83,7 @@ static void keep_if_new(struct sparse *sparse)
 
 static void expand(struct sparse *sparse, const uint64_t *board)
 {
-    const struct graph *graph = sparse->survey->graph;
+    const struct graph *graph = sparse->canvass->graph;
     for (uint32_t to = 0; to < graph->cells; to++) {
         if (kind_at(sparse, board, to) != BLANK)
             continue;
@@ -102,28 +102,28 @@ static void expand(struct sparse *sparse, const uint64_t *board)
 
 static fifteen_status list_antipodes(const struct sparse *sparse, uint32_t first)
 {
-    struct survey *survey = sparse->survey;
+    struct canvass *canvass = sparse->canvass;
     for (uint32_t i = first; i < sparse->count && i - first < MAX_ANTIPODES; i++) {
-        fifteen_board *board = survey_add_antipode(survey);
+        fifteen_board *board = canvass_add_antipode(canvass);
         if (!board)
             return FIFTEEN_NO_MEMORY;
-        for (uint32_t cell = 0; cell < survey->graph->cells; cell++)
-            board->tiles[cell] = survey->kinds[kind_at(sparse, board_at(sparse, i), cell)].tile;
+        for (uint32_t cell = 0; cell < canvass->graph->cells; cell++)
+            board->tiles[cell] = canvass->kinds[kind_at(sparse, board_at(sparse, i), cell)].tile;
     }
     return FIFTEEN_OK;
 }
 
 static fifteen_status search(struct sparse *sparse)
 {
-    struct survey *survey = sparse->survey;
-    for (uint32_t cell = 0; cell < survey->graph->cells; cell++)
-        toggle(sparse, sparse->boards, cell, survey->kind_of[survey->goal->tiles[cell]]);
+    struct canvass *canvass = sparse->canvass;
+    for (uint32_t cell = 0; cell < canvass->graph->cells; cell++)
+        toggle(sparse, sparse->boards, cell, canvass->kind_of[canvass->goal->tiles[cell]]);
     keep_if_new(sparse);
     for (uint32_t first = 0, end = 1;; first = end, end = sparse->count) {
         for (uint32_t i = first; i < end; i++) {
             if (i % BOARDS_PER_POLL == 0) {
-                survey_report(survey, sparse->count - end);
-                fifteen_status status = watch_poll(&survey->watch);
+                canvass_report(canvass, sparse->count - end);
+                fifteen_status status = watch_poll(&canvass->watch);
                 if (status != FIFTEEN_OK)
                     return status;
             }
@@ -131,21 +131,21 @@ static fifteen_status search(struct sparse *sparse)
         }
         if (sparse->count == end)
             return list_antipodes(sparse, first);
-        if (!survey_add_depth(survey, sparse->count - end))
+        if (!canvass_add_depth(canvass, sparse->count - end))
             return FIFTEEN_NO_MEMORY;
     }
 }
 
-fifteen_status census_sparse_count(struct survey *survey)
+fifteen_status census_sparse_count(struct canvass *canvass)
 {
-    struct sparse sparse = plan(survey);
-    size_t bytes = (size_t)census_sparse_bytes(survey);
-    sparse.survey = survey;
+    struct sparse sparse = plan(canvass);
+    size_t bytes = (size_t)census_sparse_bytes(canvass);
+    sparse.canvass = canvass;
     sparse.boards = pages_allocate(bytes, PAGES_DENSE);
     if (!sparse.boards)
         return FIFTEEN_NO_MEMORY;
-    sparse.slots = (uint32_t *)board_at(&sparse, (uint32_t)most_boards(survey));
-    sparse.slot_count = (uint32_t)slots_for(most_boards(survey));
+    sparse.slots = (uint32_t *)board_at(&sparse, (uint32_t)most_boards(canvass));
+    sparse.slot_count = (uint32_t)slots_for(most_boards(canvass));
     fifteen_status status = search(&sparse);
     pages_free(sparse.boards, bytes);
     return status;

@@ -1,6 +1,6 @@
 /* What the two ways of taking a census share: the puzzle, and the counts as they come in. */
-#ifndef FIFTEEN_SEARCH_CENSUS_SURVEY_H
-#define FIFTEEN_SEARCH_CENSUS_SURVEY_H
+#ifndef FIFTEEN_SEARCH_CENSUS_CANVASS_H
+#define FIFTEEN_SEARCH_CENSUS_CANVASS_H
 
 #include "base/watch.h"
 #include "puzzle/board.h"
@@ -25,7 +25,7 @@ struct kind {
     uint32_t count;
 };
 
-struct survey {
+struct canvass {
     fifteen_context *context;
     const fifteen_board *goal;
     const struct graph *graph;
@@ -39,16 +39,16 @@ struct survey {
     fifteen_census *census;
 };
 
-/* Sets the error if it fails. Either way the survey may be freed, which leaves its census. */
-fifteen_status survey_create(const fifteen_board *goal, const fifteen_limits *limits,
-                             struct survey *survey);
-void survey_free(struct survey *survey);
+/* Sets the error if it fails. Either way the canvass may be freed, which leaves its census. */
+fifteen_status canvass_create(const fifteen_board *goal, const fifteen_limits *limits,
+                              struct canvass *canvass);
+void canvass_free(struct canvass *canvass);
 
 /* Records the count at the next distance. Returns false if memory ran out. */
-bool survey_add_depth(struct survey *survey, uint64_t count);
+bool canvass_add_depth(struct canvass *canvass, uint64_t count);
 /* Another of the farthest boards, for the caller to fill; NULL if memory ran out. */
-fifteen_board *survey_add_antipode(struct survey *survey);
+fifteen_board *canvass_add_antipode(struct canvass *canvass);
 /* Passes on the progress, where `found` boards are not yet recorded. */
-void survey_report(struct survey *survey, uint64_t found);
+void canvass_report(struct canvass *canvass, uint64_t found);
 
 #endif
