@@ -95,7 +95,12 @@ uint32_t graph_distances(const struct graph *graph, uint32_t source, uint32_t *d
     memset(distances, 0xff, graph->cells * sizeof *distances);
     distances[source] = 0;
     order[0] = source;
-    uint32_t count = 1;
+    return graph_spread(graph, 1, distances, order);
+}
+
+uint32_t graph_spread(const struct graph *graph, uint32_t count, uint32_t *distances,
+                      uint32_t *order)
+{
     for (uint32_t next = 0; next < count; next++) {
         uint32_t cell = order[next];
         for (uint32_t i = graph->first[cell]; i < graph->first[cell + 1]; i++) {

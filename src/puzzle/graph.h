@@ -39,5 +39,9 @@ bool graph_has_edge(const struct graph *graph, uint32_t a, uint32_t b);
  * `order`, nearest first. Both have room for every cell. Returns how many are reachable. */
 uint32_t graph_distances(const struct graph *graph, uint32_t source, uint32_t *distances,
                          uint32_t *order);
+/* The same from the first `count` cells of `order`, which are at 0 while the rest are UNREACHABLE.
+ */
+uint32_t graph_spread(const struct graph *graph, uint32_t count, uint32_t *distances,
+                      uint32_t *order);
 
 #endif
