@@ -159,9 +159,35 @@ static fifteen_status read_field(fifteen_context *context, struct source *source
     return status;
 }
 
+/* Takes a field from the rest of the line, up to `end` if that is on it. */
+static fifteen_status read_until(fifteen_context *context, struct source *source, int32_t end,
+                                 char **field)
+{
+    struct value value = {.text.context = context, .limit = MAX_FIELD_BYTES};
+    while (source_peek(source) != end && source_peek(source) != '\n' &&
+           source_peek(source) != SOURCE_END)
+        keep(&value, take_within_line(source));
+    return text_finish(&value.text, field);
+}
+
+/* What follows the word in "for-goal(first) 1 0/2 3". No board is long enough to be cut short by
+ * the limit on a field, though a comment may be. */
+static fifteen_status read_short_form(fifteen_context *context, struct source *source,
+                                      struct record *record)
+{
+    source_skip(source);
+    fifteen_status status = read_until(context, source, ')', &record->fields[FIELD_GOAL]);
+    if (status == FIFTEEN_OK && take_within_line(source) != ')')
+        return FAIL(context, FIFTEEN_BAD_INPUT, "the bracket after for-goal is never closed");
+    return status == FIFTEEN_OK ? read_until(context, source, '\n', &record->fields[FIELD_BOARD])
+                                : status;
+}
+
 fifteen_status record_read(fifteen_context *context, struct source *source, bool keep_moves,
                            struct record *record)
 {
+    if (source_peek(source) == '(')
+        return read_short_form(context, source, record);
     struct value key = {.text.context = context, .limit = MAX_KEY_BYTES};
     fifteen_status status = FIFTEEN_OK;
     while (status == FIFTEEN_OK && peek_past_spaces(source) != '}') {

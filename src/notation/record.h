@@ -22,6 +22,7 @@ struct record {
 };
 
 /* Reads from an object's first key to its closing brace, or after an error to the line's end.
+ * At the bracket of "for-goal(GOAL) BOARD", it reads that line as a record of those two fields.
  * The record must be empty, and must be cleared afterwards even on failure. */
 fifteen_status record_read(fifteen_context *context, struct source *source, bool keep_moves,
                            struct record *record);

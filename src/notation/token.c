@@ -229,7 +229,8 @@ enum token token_read(struct source *source, struct cell *cell)
     *cell = (struct cell){.line = source->line, .column = source->column};
     if (token == TOKEN_CELL) {
         read_cell(source, cell);
-        return token;
+        bool names_goal = source_peek(source) == '(' && strcmp(cell->text, "for-goal") == 0;
+        return names_goal ? TOKEN_RECORD : token;
     }
     cell->text[0] = (char)first;
     cell->length = 1;
