@@ -24,10 +24,16 @@ typedef struct fifteen_scramble_options {
     size_t struct_size;
     uint64_t seed; /* Any number is a good one. */
     fifteen_scramble_method method;
+    /* Deal boards that cannot reach the goal. */
+    bool unsolvable;
+    /* Deal boards whose shortest solution has exactly this many single-tile moves, up to a
+     * million; 0 is any. These two exclude each other, and every method but the default. */
+    uint64_t distance;
 } fifteen_scramble_options;
 
 /* Copies the goal, which may be any board. Gives FIFTEEN_BAD_INPUT if the method does not suit the
- * puzzle, or if no tile can move. */
+ * puzzle, or if there is nothing to deal: no tile can move or, with `unsolvable`, every board can
+ * be solved. */
 fifteen_status fifteen_scrambler_create(const fifteen_board *goal,
                                         const fifteen_scramble_options *options,
                                         fifteen_scrambler **scrambler);
@@ -35,7 +41,8 @@ void fifteen_scrambler_free(fifteen_scrambler *scrambler);
 
 /* Deals the seed's board number `index`, from 0, which is never the goal. Boards are independent
  * draws, may repeat, and may be asked for in any order. A limit can end the call but never changes
- * the board.
+ * the board. The search for a distance has 30 seconds unless the limits say otherwise, and gives
+ * FIFTEEN_BAD_INPUT if it proves that there is no such board.
  *
  * Unless `moves` is NULL, it gets the moves from the goal to the board, or NULL if the method plays
  * none. More than 200,000,000 steps give FIFTEEN_UNSUPPORTED. */

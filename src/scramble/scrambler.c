@@ -1,9 +1,11 @@
 /* The public calls, and the choice of procedure. */
 #include "base/context.h"
 #include "base/memory.h"
+#include "scramble/distance.h"
 #include "scramble/draw.h"
 #include "scramble/tour.h"
 #include "scramble/uniform.h"
+#include "scramble/unsolvable.h"
 
 #include <fifteen/scramble.h>
 
@@ -14,6 +16,7 @@ struct fifteen_scrambler {
     fifteen_scramble_options options;
     fifteen_board *goal;
     bool by_parity;
+    struct grader grader;
 };
 
 static fifteen_status check_options(const fifteen_board *goal,
@@ -27,6 +30,15 @@ static fifteen_status check_options(const fifteen_board *goal,
         return FAIL(context, FIFTEEN_BAD_INPUT,
                     "the methods loop, direct and mixed need a flat grid; uniform and walk work on "
                     "any puzzle");
+    if (options->unsolvable && options->distance > 0)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "an unsolvable board has no distance");
+    if (options->unsolvable && options->method != FIFTEEN_SCRAMBLE_UNIFORM)
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "that method plays legal moves, so it cannot deal an unsolvable board");
+    if (options->distance > 0 && options->method != FIFTEEN_SCRAMBLE_UNIFORM)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "choose a method or a distance, but not both");
+    if (options->distance > MAX_DISTANCE)
+        return FAIL(context, FIFTEEN_UNSUPPORTED, "the distance is past the limit of 1,000,000");
     return FIFTEEN_OK;
 }
 
@@ -71,11 +83,12 @@ fifteen_status fifteen_scrambler_create(const fifteen_board *goal,
     options_copy(&made.options, sizeof made.options, options);
     fifteen_status status = check_options(goal, &made.options);
     if (status == FIFTEEN_OK)
-        status = check_movable(goal);
+        status = made.options.unsolvable ? unsolvable_check(goal) : check_movable(goal);
     if (status == FIFTEEN_OK)
         status = fifteen_board_copy(goal, &made.goal);
     if (status != FIFTEEN_OK)
         return status;
+    made.grader = (struct grader){.goal = made.goal, .distance = (uint32_t)made.options.distance};
     *scrambler = memory_duplicate(context, &made, sizeof made);
     if (*scrambler)
         return FIFTEEN_OK;
@@ -87,6 +100,7 @@ void fifteen_scrambler_free(fifteen_scrambler *scrambler)
 {
     if (!scrambler)
         return;
+    grader_free(&scrambler->grader);
     fifteen_board_free(scrambler->goal);
     memory_free(scrambler->context, scrambler);
 }
@@ -117,6 +131,10 @@ static fifteen_status deal(fifteen_scrambler *scrambler, struct random *random,
                                           [FIFTEEN_SCRAMBLE_DIRECT] = tour_direct,
                                           [FIFTEEN_SCRAMBLE_MIXED] = tour_mixed};
     const fifteen_scramble_options *options = &scrambler->options;
+    if (options->unsolvable)
+        return unsolvable_draw(scrambler->goal, random, board->tiles);
+    if (options->distance > 0)
+        return grader_deal(&scrambler->grader, random, limits, board);
     if (options->method == FIFTEEN_SCRAMBLE_UNIFORM)
         return deal_uniform(scrambler, random, board->tiles);
     struct watch watch;

@@ -1,0 +1,14 @@
+/* Finding a board at an exact distance, where there are too many boards to list. */
+#ifndef FIFTEEN_SCRAMBLE_CLIMB_H
+#define FIFTEEN_SCRAMBLE_CLIMB_H
+
+#include "base/random.h"
+#include "base/watch.h"
+#include "puzzle/board.h"
+
+/* Goes on until it has one in `board`, or meets a limit. Sets the error. */
+fifteen_status climb_to_distance(const fifteen_board *goal, uint32_t distance,
+                                 struct random *random, const struct watch *watch,
+                                 fifteen_board *board);
+
+#endif

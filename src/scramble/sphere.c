@@ -1,0 +1,137 @@
+#include "scramble/sphere.h"
+
+#include "base/memory.h"
+#include "puzzle/board.h"
+
+#include <string.h>
+
+enum { WORD_BITS = 32, BOARDS_BETWEEN_POLLS = 1024 };
+
+static uint32_t cell_of(const struct sphere *sphere, const uint32_t *board, uint32_t cell)
+{
+    uint32_t bit = cell * sphere->cell_bits;
+    return board[bit / WORD_BITS] >> bit % WORD_BITS &
+           UINT32_MAX >> (WORD_BITS - sphere->cell_bits);
+}
+
+/* Puts a tile's index on a blank cell, or takes it off again. */
+static void toggle(const struct sphere *sphere, uint32_t *board, uint32_t cell, uint32_t index)
+{
+    uint32_t bit = cell * sphere->cell_bits;
+    board[bit / WORD_BITS] ^= index << bit % WORD_BITS;
+}
+
+/* Numbers the goal's tiles from 1, and packs it into `board`, which starts as zeros. */
+static bool pack_goal(struct sphere *sphere, const struct layout *layout, uint32_t *board)
+{
+    uint32_t cells = layout->graph->cells;
+    uint32_t highest = 0;
+    for (uint32_t cell = 0; cell < cells; cell++)
+        highest = layout->goal[cell] > highest ? layout->goal[cell] : highest;
+    uint32_t *indices = memory_allocate(layout->context, (size_t)highest + 1, sizeof *indices);
+    if (!indices)
+        return false;
+    uint32_t kinds = 0;
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        uint32_t tile = layout->goal[cell];
+        if (tile != BLANK && indices[tile] == 0)
+            sphere->tiles[indices[tile] = ++kinds] = tile;
+    }
+    while (sphere->cell_bits < WORD_BITS && kinds >> sphere->cell_bits != 0)
+        sphere->cell_bits *= 2;
+    sphere->boards.words = (cells * sphere->cell_bits + WORD_BITS - 1) / WORD_BITS;
+    for (uint32_t cell = 0; cell < cells; cell++)
+        toggle(sphere, board, cell, indices[layout->goal[cell]]);
+    memory_free(layout->context, indices);
+    return true;
+}
+
+static fifteen_status add(struct sphere *sphere, const uint32_t *board, const struct watch *watch)
+{
+    fifteen_status status = boards_reserve(&sphere->boards, 1, watch);
+    if (status == FIFTEEN_OK)
+        boards_find_or_add(&sphere->boards, board, 0);
+    return status;
+}
+
+/* Tries the blanks by cell, and their neighbours by cell. */
+static fifteen_status expand(struct sphere *sphere, const struct graph *graph, uint32_t *board,
+                             const struct watch *watch)
+{
+    fifteen_status status = FIFTEEN_OK;
+    for (uint32_t blank = 0; blank < graph->cells; blank++) {
+        if (cell_of(sphere, board, blank) != BLANK)
+            continue;
+        for (uint32_t i = 0; i < graph_degree(graph, blank) && status == FIFTEEN_OK; i++) {
+            uint32_t cell = graph_neighbours(graph, blank)[i];
+            uint32_t index = cell_of(sphere, board, cell);
+            if (index == BLANK)
+                continue;
+            toggle(sphere, board, cell, index);
+            toggle(sphere, board, blank, index);
+            status = add(sphere, board, watch);
+            toggle(sphere, board, cell, index);
+            toggle(sphere, board, blank, index);
+        }
+    }
+    return status;
+}
+
+static fifteen_status check_limits(const struct sphere *sphere, const struct watch *watch)
+{
+    bool fits = sphere->boards.count <= boards_that_fit(sphere->boards.words, watch->limits.memory);
+    return fits ? watch_poll(watch) : FIFTEEN_MEMORY_LIMIT;
+}
+
+static fifteen_status grow(struct sphere *sphere, const struct graph *graph, uint32_t distance,
+                           uint32_t *board, const struct watch *watch)
+{
+    fifteen_status status = add(sphere, board, watch);
+    while (status == FIFTEEN_OK && sphere->distance < distance) {
+        uint32_t end = sphere->boards.count;
+        for (uint32_t next = sphere->first; next < end && status == FIFTEEN_OK; next++) {
+            memcpy(board, boards_at(&sphere->boards, next), sphere->boards.words * sizeof *board);
+            status = expand(sphere, graph, board, watch);
+            if (status == FIFTEEN_OK && next % BOARDS_BETWEEN_POLLS == 0)
+                status = check_limits(sphere, watch);
+        }
+        if (sphere->boards.count == end)
+            break;
+        sphere->first = end;
+        sphere->distance++;
+    }
+    return status;
+}
+
+fifteen_status sphere_create(const struct layout *layout, uint32_t distance,
+                             const struct watch *watch, struct sphere *sphere)
+{
+    size_t cells = layout->graph->cells;
+    *sphere = (struct sphere){
+        .boards.context = layout->context,
+        .cell_bits = 1,
+        .tiles = memory_allocate(layout->context, cells + 1, sizeof *sphere->tiles),
+    };
+    uint32_t *board = memory_allocate(layout->context, cells, sizeof *board);
+    fifteen_status status = sphere->tiles && board && pack_goal(sphere, layout, board)
+                                ? grow(sphere, layout->graph, distance, board, watch)
+                                : FIFTEEN_NO_MEMORY;
+    memory_free(layout->context, board);
+    return status;
+}
+
+void sphere_free(struct sphere *sphere)
+{
+    if (!sphere->boards.context)
+        return;
+    memory_free(sphere->boards.context, sphere->tiles);
+    boards_free(&sphere->boards);
+    *sphere = (struct sphere){0};
+}
+
+void sphere_unpack(const struct sphere *sphere, uint32_t index, uint32_t cells, uint32_t *tiles)
+{
+    const uint32_t *board = boards_at(&sphere->boards, sphere->first + index);
+    for (uint32_t cell = 0; cell < cells; cell++)
+        tiles[cell] = sphere->tiles[cell_of(sphere, board, cell)];
+}
