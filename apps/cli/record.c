@@ -87,7 +87,7 @@ void record_board(const struct app *app, json_t *record, const char *key,
     put(record, key, json_of_board(app, board));
 }
 
-static const char *name_of_goal(const struct app *app, const fifteen_board *goal)
+const char *name_of_goal(const struct app *app, const fifteen_board *goal)
 {
     const fifteen_puzzle *puzzle = fifteen_board_puzzle(goal);
     for (size_t i = 0; fifteen_goal_name(i); i++) {

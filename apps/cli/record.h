@@ -9,6 +9,9 @@
 /* Call before any other use of Jansson. */
 void record_start(void);
 
+/* "last", "first" or "snail" if the goal is one of those; otherwise NULL. */
+const char *name_of_goal(const struct app *app, const fifteen_board *goal);
+
 /* A record that begins with `board`, `puzzle`, `goal` and, for a named goal, `goal_name`. */
 json_t *record_of_board(const struct app *app, const fifteen_board *board,
                         const fifteen_board *goal);

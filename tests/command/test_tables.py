@@ -71,11 +71,16 @@ class Bench(CommandTest):
         self.assertEqual(self.figures("--count", "50", env={"FIFTEEN_KERNEL": "portable"}), cold)
         self.assertNotEqual(self.figures("--count", "50", "--seed", "2"), cold)
 
+    def test_the_boards_are_those_of_scramble(self):
+        boards = self.fifteen("scramble", "3x3", "--count", "50", "--seed", "1").stdout
+        name = self.write("dealt.txt", boards)
+        self.assertEqual(self.figures(name), self.figures("--count", "50"))
+
     def test_a_file(self):
         name = self.write("two.txt", f"{BOARD}\n{BOARD}\n")
         self.assertEqual(self.figures(name)[:2], (2, 40))
         self.assertRegex(self.fifteen("bench", name).stdout, r"moves +40 ")
 
     def test_bad_usage(self):
-        self.assert_refused(["bench", "--puzzle", "9x1"], "at least 2")
+        self.assert_refused(["bench", "--puzzle", "1x1"], "nothing to scramble")
         self.assert_refused(["bench", "--seed", "2", "boards.txt"], "--seed")

@@ -16,7 +16,8 @@ enum {
 
 static const struct option option_count = {
     "count", "N", "How many boards to deal (default 1000; 10 above 16 cells)"};
-static const struct option option_seed = {"seed", "N", "Which boards to deal (default 1)"};
+static const struct option option_seed = {"seed", "N",
+                                          "Which boards to deal, as for scramble (default 1)"};
 
 struct bench {
     struct app *app;
@@ -100,31 +101,6 @@ static void measure_chunk(void *user, const struct chunk *chunk)
     }
 }
 
-/* Shuffles until the board is solvable. POSIX defines nrand48() exactly, so a seed deals the same
- * boards everywhere. */
-static fifteen_board *deal(const struct app *app, const fifteen_board *goal, uint32_t *tiles,
-                           unsigned short random[3])
-{
-    const fifteen_puzzle *puzzle = fifteen_board_puzzle(goal);
-    size_t cells = fifteen_puzzle_cells(puzzle);
-    for (;;) {
-        for (size_t cell = 0; cell < cells; cell++) {
-            size_t other = (size_t)nrand48(random) * (cell + 1) >> 31;
-            tiles[cell] = tiles[other];
-            tiles[other] = fifteen_board_tiles(goal)[cell];
-        }
-        fifteen_board *board;
-        fifteen_verdict *verdict;
-        app_require(app, fifteen_board_create(puzzle, tiles, cells, &board));
-        app_require(app, fifteen_check(board, goal, &verdict));
-        bool solvable = fifteen_verdict_solvable(verdict);
-        fifteen_verdict_free(verdict);
-        if (solvable)
-            return board;
-        fifteen_board_free(board);
-    }
-}
-
 static void measure_dealt_boards(struct bench *bench)
 {
     struct app *app = bench->app;
@@ -132,27 +108,26 @@ static void measure_dealt_boards(struct bench *bench)
         app_require(app, fifteen_puzzle_create(app->context, "4x4", &app->puzzle));
     fifteen_board *goal = app_goal(app, app->puzzle);
     size_t cells = fifteen_puzzle_cells(app->puzzle);
-    size_t blanks = 0;
-    for (size_t cell = 0; cell < cells; cell++)
-        blanks += fifteen_board_tiles(goal)[cell] == 0;
-    if (blanks == 0 || fifteen_puzzle_side(app->puzzle, 0) < 2 ||
-        fifteen_puzzle_side(app->puzzle, 1) < 2)
-        die(EXIT_BAD_INPUT, "bench deals only boards with a blank, and sides of at least 2");
     size_t count = arguments_count(app->arguments, &option_count, 1,
                                    MAX_DEALT_CELLS / (cells < SMALL_CELLS ? SMALL_CELLS : cells),
                                    cells <= SMALL_CELLS ? 1000 : 10);
-    uint64_t seed = arguments_count(app->arguments, &option_seed, 0, UINT32_MAX, 1);
-    unsigned short random[3] = {0x330e, (unsigned short)seed, (unsigned short)(seed >> 16)};
+    fifteen_scramble_options options = {
+        .struct_size = sizeof options,
+        .seed = arguments_count(app->arguments, &option_seed, 0, UINT64_MAX, 1),
+    };
+    fifteen_scrambler *scrambler;
+    app_require(app, fifteen_scrambler_create(goal, &options, &scrambler));
 
-    uint32_t *tiles = allocated(calloc(cells, sizeof *tiles));
     struct entry *entries = allocated(calloc(count, sizeof *entries));
-    for (size_t i = 0; i < count; i++)
-        entries[i] = (struct entry){.board = deal(app, goal, tiles, random), .goal = goal};
+    for (size_t i = 0; i < count; i++) {
+        entries[i].goal = goal;
+        app_require(app, fifteen_scrambler_deal(scrambler, i, NULL, &entries[i].board, NULL));
+    }
     measure(bench, entries, count);
     for (size_t i = 0; i < count; i++)
         fifteen_board_free(entries[i].board);
     free(entries);
-    free(tiles);
+    fifteen_scrambler_free(scrambler);
     fifteen_board_free(goal);
 }
 

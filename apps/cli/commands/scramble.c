@@ -1,0 +1,259 @@
+/* fifteen scramble */
+#include "script.h"
+#include "varikon.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+
+enum { MAX_DISTANCE = 1000 * 1000 };
+
+static const struct option option_count = {"count", "N", "How many boards to deal (default 1)"};
+static const struct option option_seed = {
+    "seed", "S", "A whole number that gives the same boards on every machine,\nin every release"};
+static const struct option option_way = {
+    "method", "NAME",
+    "uniform (the default): every solvable board is as likely;\n"
+    "walk: random moves, until the blank has been everywhere;\n"
+    "loop, direct or mixed: the same in a few trips, on flat grids"};
+static const struct option option_distance = {
+    "distance", "D", "Deal boards whose shortest solution has exactly D moves"};
+static const struct option option_unsolvable = {"unsolvable", NULL,
+                                                "Deal boards that cannot be solved"};
+
+/* In the order of the library's enum. */
+static const char *const way_names[] = {"uniform", "walk", "loop", "direct", "mixed", NULL};
+
+struct dealing {
+    struct app *app;
+    const fifteen_board *goal;
+    fifteen_scramble_options options;
+    fifteen_notation notation;
+    char *shared; /* What every line has: JSON after the board, or in text the goal before it. */
+};
+
+static uint64_t choose_seed(const struct arguments *arguments)
+{
+    uint64_t seed = 0;
+    if (!arguments_have(arguments, &option_seed) && getentropy(&seed, sizeof seed) != 0)
+        die(EXIT_SYSTEM, "the system gave no random seed (%s); give one with --seed",
+            strerror(errno));
+    return arguments_count(arguments, &option_seed, 0, UINT64_MAX, seed);
+}
+
+static fifteen_scramble_options read_options(const struct arguments *arguments)
+{
+    return (fifteen_scramble_options){
+        .struct_size = sizeof(fifteen_scramble_options),
+        .seed = choose_seed(arguments),
+        .method = (fifteen_scramble_method)arguments_choice(arguments, &option_way, way_names),
+        .unsolvable = arguments_have(arguments, &option_unsolvable),
+        .distance = arguments_count(arguments, &option_distance, 1, MAX_DISTANCE, 0),
+    };
+}
+
+static fifteen_puzzle *read_puzzle(const struct app *app)
+{
+    const struct arguments *arguments = app->arguments;
+    if (arguments->operand_count == 0)
+        die(EXIT_BAD_INPUT, "name the puzzle to scramble, as in 'fifteen scramble 4x4'");
+    if (arguments->operand_count > 1)
+        die(EXIT_BAD_INPUT,
+            "scramble takes one puzzle, such as 4x4, so \"%s\" is one too many; for more boards, "
+            "use --count",
+            arguments->operands[1]);
+    return app_puzzle(app, arguments->operands[0]);
+}
+
+/* The colours name goals only for a set of blocks, so take the set whose blank ends last. */
+static fifteen_board *read_goal(const struct app *app, const fifteen_puzzle *puzzle)
+{
+    bool is_colour = app->goal && (strcmp(app->goal, "blue") == 0 || strcmp(app->goal, "red") == 0);
+    if (!is_colour || strcmp(fifteen_puzzle_label(puzzle), "varikon") != 0)
+        return app_goal(app, puzzle);
+    size_t blanks = arguments_count(app->arguments, &option_blanks, 1, 1, 1);
+    fifteen_board *box;
+    fifteen_board *goal;
+    app_require(
+        app, fifteen_board_parse(app->context, "RBB BBB/RRB BRB//RBR BBR/RRR 0", NULL, &box, NULL));
+    app_require(app, fifteen_goal_create(fifteen_board_puzzle(box), app->goal, blanks, &goal));
+    fifteen_board_free(box);
+    return goal;
+}
+
+/* The fields of a record, without its braces, for the caller to free. Frees the record. */
+static char *fields_of(json_t *record)
+{
+    char *text = allocated(json_dumps(record, JSON_EMBED));
+    json_decref(record);
+    return text;
+}
+
+/* Building a whole record for each board would take ten times as long as dealing it. */
+static char *shared_fields(const struct dealing *dealing)
+{
+    char seed[sizeof "18446744073709551615"];
+    snprintf(seed, sizeof seed, "%" PRIu64, dealing->options.seed);
+    json_t *record = record_of_board(dealing->app, dealing->goal, dealing->goal);
+    json_object_del(record, "board");
+    json_object_del(record, "blocks");
+    json_object_del(record, "colour");
+    record_text(record, "seed", seed);
+    if (dealing->options.distance > 0)
+        record_count(record, "distance", dealing->options.distance);
+    if (dealing->options.unsolvable)
+        record_flag(record, "solvable", false);
+    return fields_of(record);
+}
+
+/* A reader takes the goal to be "last" unless it is told otherwise. */
+static char *goal_prefix(const struct app *app, const fifteen_board *goal)
+{
+    const char *name =
+        fifteen_varikon_colour(goal) ? varikon_solved_in(app, goal) : name_of_goal(app, goal);
+    if (name && strcmp(name, "last") == 0)
+        return allocated(strdup(""));
+    char *board;
+    char *prefix;
+    app_require(app, fifteen_board_format(goal, &board));
+    int length = asprintf(&prefix, "for-goal(%s) ", name ? name : board);
+    fifteen_text_free(app->context, board);
+    return allocated(length < 0 ? NULL : prefix);
+}
+
+static void print_text(const char *text)
+{
+    print_bytes(text, strlen(text));
+}
+
+/* The fields, beside `board`, that differ from one board to the next. */
+static void print_own_fields(const struct dealing *dealing, const fifteen_board *board,
+                             const fifteen_moves *moves, const char *played)
+{
+    json_t *record = json_object();
+    varikon_record(dealing->app, record, board, dealing->goal);
+    json_object_del(record, "goal_name");
+    if (moves)
+        record_moves(record, played, dealing->notation,
+                     fifteen_moves_length(moves, FIFTEEN_METRIC_STM), FIFTEEN_METRIC_STM);
+    char *fields = fields_of(record);
+    print(", %s", fields);
+    free(fields);
+}
+
+/* A plain board has only digits, spaces and slashes, so it needs no escapes. */
+static void print_record(const struct dealing *dealing, const fifteen_board *board,
+                         const fifteen_moves *moves, const char *played)
+{
+    char *text;
+    app_require(dealing->app, fifteen_board_format_plain(board, &text));
+    print_text("{\"board\": \"");
+    print_text(text);
+    print_text("\", ");
+    print_text(dealing->shared);
+    if (moves || fifteen_varikon_colour(board))
+        print_own_fields(dealing, board, moves, played);
+    print_text("}\n");
+    fifteen_text_free(dealing->app->context, text);
+}
+
+static void print_line(const struct dealing *dealing, const fifteen_board *board,
+                       const char *played)
+{
+    char *text;
+    app_require(dealing->app, fifteen_board_format(board, &text));
+    print_text(dealing->shared);
+    print_text(text);
+    if (played)
+        print_styled(STYLE_FAINT, "  # moves from the goal: %s", played);
+    print_text("\n");
+    fifteen_text_free(dealing->app->context, text);
+}
+
+static void print_deal(const struct dealing *dealing, const fifteen_board *board,
+                       const fifteen_moves *moves)
+{
+    const struct app *app = dealing->app;
+    char *played = moves ? moves_text(app, moves, dealing->goal, dealing->notation) : NULL;
+    if (app->json)
+        print_record(dealing, board, moves, played);
+    else
+        print_line(dealing, board, played);
+    fifteen_text_free(app->context, played);
+}
+
+static void deal_boards(const struct dealing *dealing, fifteen_scrambler *scrambler, uint64_t count)
+{
+    struct app *app = dealing->app;
+    for (uint64_t index = 0; index < count && !app_stopping(); index++) {
+        fifteen_board *board;
+        fifteen_moves *moves;
+        if (!app_ok(app, fifteen_scrambler_deal(scrambler, index, &app->limits, &board, &moves)))
+            return;
+        if (index == 0 && !app->json && !arguments_have(app->arguments, &option_seed))
+            complain("dealt with --seed %" PRIu64, dealing->options.seed);
+        print_deal(dealing, board, moves);
+        app->boards_done++;
+        fifteen_moves_free(moves);
+        fifteen_board_free(board);
+    }
+}
+
+static void run(struct app *app)
+{
+    uint64_t count = arguments_count(app->arguments, &option_count, 1, UINT64_MAX, 1);
+    struct dealing dealing = {.app = app, .options = read_options(app->arguments)};
+    fifteen_puzzle *puzzle = read_puzzle(app);
+    fifteen_board *goal = read_goal(app, puzzle);
+    dealing.goal = goal;
+    dealing.notation = notation_for(app, goal);
+    fifteen_scrambler *scrambler;
+    if (app_ok(app, fifteen_scrambler_create(goal, &dealing.options, &scrambler))) {
+        dealing.shared = app->json ? shared_fields(&dealing) : goal_prefix(app, goal);
+        deal_boards(&dealing, scrambler, count);
+    }
+    free(dealing.shared);
+    fifteen_scrambler_free(scrambler);
+    fifteen_board_free(goal);
+    fifteen_puzzle_free(puzzle);
+}
+
+static const struct option *const options[] = {&option_count,
+                                               &option_seed,
+                                               &option_way,
+                                               &option_distance,
+                                               &option_unsolvable,
+                                               &option_goal,
+                                               &option_blanks,
+                                               &option_notation,
+                                               &option_time,
+                                               &option_threads,
+                                               &option_memory,
+                                               &option_json,
+                                               NULL};
+
+static const struct example examples[] = {
+    {"A fair board, and its solution", "fifteen scramble 4x4 | fifteen solve"},
+    {"The same thousand boards everywhere", "fifteen scramble 5x5 --count 1000 --seed 7 --json"},
+    {"Five levels that take exactly 20 moves", "fifteen scramble 3x3 --distance 20 --count 5"},
+    {"A scramble to play by hand", "fifteen scramble 4x4 --method mixed"},
+    {"An exercise: why can this not be solved?", "fifteen scramble theta0 --unsolvable"},
+    {NULL, NULL},
+};
+
+const struct command scramble_command = {
+    .name = "scramble",
+    .operands = "PUZZLE",
+    .summary = "Deal fair boards: always solvable, never solved",
+    .details = "PUZZLE is WxH (width first), a box such as 3x3x3, varikon, varikon:3, coiled,\n"
+               "torus:WxH, cycle:N, petersen, theta0, or a graph's file. Boards are printed one\n"
+               "to a line; they are independent draws, and may repeat. Without --seed, one is\n"
+               "taken from the system and reported. The search for a distance has 30 s for each\n"
+               "board, unless --time says otherwise.",
+    .options = options,
+    .examples = examples,
+    .run = run,
+};
