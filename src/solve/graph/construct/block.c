@@ -125,6 +125,7 @@ void block_solve(struct yard *yard, const uint32_t *cells, uint32_t count)
     if (yard_status(yard) != FIFTEEN_OK || core_solve_alone(yard))
         return;
     mover_clear(&yard->goal, yard->open, NOWHERE, yard->order[0]);
+    mover_clear(&yard->board, yard->open, NOWHERE, yard->order[0]);
     struct naming naming = naming_begin(yard);
     if (yard_status(yard) != FIFTEEN_OK)
         return;

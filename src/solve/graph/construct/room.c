@@ -53,7 +53,18 @@ static uint32_t siding_of(const struct yard *yard)
     return yard->order[yard->ears[yard->ears->to == NOWHERE ? 0 : 1].first];
 }
 
-/* Moves the goal's nearest blanks to the cells that are filled last. */
+/* On a board that is a few moves from its goal, this undoes most of them. */
+static void align_blanks(struct yard *yard)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < yard->size; i++)
+        if (yard->goal.tiles[yard->order[i]] == 0)
+            yard->lane[count++] = yard->order[i];
+    mover_gather(&yard->board, yard->open, NOWHERE, yard->lane, count, count);
+}
+
+/* Moves the goal's nearest blanks to the cells that are filled last. The board does the same, so
+ * that if it was nearly solved it still is. */
 static void place_reserve(const struct work *work)
 {
     struct yard *yard = work->yard;
@@ -66,6 +77,7 @@ static void place_reserve(const struct work *work)
             if (cell_of(work, ear, i) != last[1])
                 last[count++] = cell_of(work, ear, i);
     mover_gather(&yard->goal, yard->open, NOWHERE, last, count, count);
+    mover_gather(&yard->board, yard->open, NOWHERE, last, count, count);
 }
 
 static void fill_cell(struct yard *yard, uint32_t cell)
@@ -193,6 +205,7 @@ void room_solve(struct yard *yard, const uint32_t *cells, uint32_t count, uint32
     if (yard_status(yard) != FIFTEEN_OK)
         return;
     struct work work = {yard, choose_reserve(yard, blanks)};
+    align_blanks(yard);
     place_reserve(&work);
     for (uint32_t i = yard->ear_count; i-- > 0 && yard_status(yard) == FIFTEEN_OK;) {
         const struct ear *ear = &yard->ears[i];
