@@ -79,16 +79,23 @@ static uint32_t depth_of(const struct zones *zones, uint32_t cell)
     return zones->structure.sites[cell].depth;
 }
 
-/* Of two blocks, the deeper gate lies between them. */
+/* The cell by which the way from one block to another leaves the first. */
+static uint32_t find_exit(const struct structure *structure, uint32_t from, uint32_t to)
+{
+    uint32_t cell = structure->blocks[to].gate;
+    while (cell != NOWHERE && structure->sites[cell].block != from)
+        cell = structure->sites[cell].parent;
+    return cell == NOWHERE ? structure->blocks[from].gate : cell;
+}
+
 static void blame_cut_vertex(const struct zones *zones, struct stray stray, const struct zone *ours,
                              const struct zone *theirs, struct ruling *ruling)
 {
-    uint32_t a = zones->structure.blocks[ours->part].gate;
-    uint32_t b = zones->structure.blocks[theirs->part].gate;
     ruling_say(ruling,
                "Tile %u on cell %u cannot cross the cut vertex at cell %u: with one blank it never "
                "leaves ",
-               stray.tile, stray.cell + 1, (depth_of(zones, a) > depth_of(zones, b) ? a : b) + 1);
+               stray.tile, stray.cell + 1,
+               find_exit(&zones->structure, ours->part, theirs->part) + 1);
     say_block(zones, ours->part, ruling);
     ruling_say(ruling, ", and the goal's tile %u on cell %u belongs to ", stray.tile,
                stray.home + 1);
@@ -108,10 +115,10 @@ static void blame_long_corridor(const struct zones *zones, struct stray stray,
         &rooms->corridors[rooms->corridor_of[depth_of(zones, a) > depth_of(zones, b) ? a : b]];
     ruling_say(ruling, "Tile %u on cell %u cannot cross ", stray.tile, stray.cell + 1);
     say_corridor(corridor, ruling);
-    ruling_say(ruling,
-               " to join the tiles on the other side, as the goal's tile %u on cell %u has: that "
-               "takes %u blanks, and there are %u.",
-               stray.tile, stray.home + 1, corridor->length + 2, blanks_near(zones, stray.cell));
+    ruling_say(
+        ruling,
+        ": that takes %u blanks and there are %u, so it can never take its place on cell %u.",
+        corridor->length + 2, blanks_near(zones, stray.cell), stray.home + 1);
 }
 
 static void blame_stuck_tile(const struct zones *zones, struct stray stray, const struct zone *ours,
@@ -201,9 +208,9 @@ static void blame_ring(const struct zones *zones, const struct zone *zone, struc
 static void say_parity(const struct zones *zones, const struct zone *zone, struct ruling *ruling)
 {
     uint32_t swaps = rule_count_swaps(zones, zone);
-    ruling_say(ruling, "With the blank walked home, the tiles of ");
+    ruling_say(ruling, "With the blank walked home, ");
     say_place(zones, zone, ruling);
-    ruling_say(ruling, " are %u swap%s from the goal. It is bipartite, so %s.", swaps,
+    ruling_say(ruling, " is %u swap%s from the goal. It is bipartite, so %s.", swaps,
                plural_s(swaps),
                swaps % 2 ? "every round trip of the blank makes an even number of swaps, and the "
                            "parity stays odd"

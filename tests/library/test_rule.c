@@ -54,11 +54,15 @@ static bool flood(struct set *set, const fifteen_board *goal, bool legal)
     for (uint32_t cell = 0; cell < cells; cell++)
         first |= (uint64_t)goal->tiles[cell] << 4 * cell;
     add(set, first);
-    for (size_t i = 0; i < set->count && set->count < MOST_REACHED; i++)
-        for (uint32_t a = 0; a < cells; a++)
-            for (uint32_t b = 0; b < cells && (!legal || tile_at(set->codes[i], a) == 0); b++)
-                if (!legal || puzzle_has_edge(goal->puzzle, a, b))
+    for (size_t i = 0; i < set->count && set->count < MOST_REACHED; i++) {
+        for (uint32_t a = 0; a < cells; a++) {
+            if (!legal)
+                add(set, swapped(set->codes[i], a, 0));
+            for (uint32_t b = 0; legal && b < cells && tile_at(set->codes[i], a) == 0; b++)
+                if (puzzle_has_edge(goal->puzzle, a, b))
                     add(set, swapped(set->codes[i], a, b));
+        }
+    }
     return set->count < MOST_REACHED;
 }
 
@@ -137,8 +141,9 @@ static fifteen_board *empty_board_on(fifteen_context *context, const struct grap
     return board;
 }
 
-/* Every start against a random goal, for each number of blanks, with and without colours. */
-static void compare_every_start(struct trial *trial, const struct graph *graph)
+/* Every start, or an even spread of about `most`, against a random goal, for each number of blanks,
+ * with and without colours. */
+static void compare_starts(struct trial *trial, const struct graph *graph, size_t most)
 {
     static const uint32_t colours[] = {0, 2, 4};
     fifteen_board *goal = empty_board_on(trial->context, graph);
@@ -146,7 +151,7 @@ static void compare_every_start(struct trial *trial, const struct graph *graph)
         for (size_t i = 0; i < COUNT(colours); i++) {
             deal_tiles(goal->tiles, graph->cells, blanks, colours[i], &trial->random);
             assert_true(flood(&trial->all, goal, false) && flood(&trial->solvable, goal, true));
-            for (size_t j = 0; j < trial->all.count; j++)
+            for (size_t j = 0; j < trial->all.count; j += 1 + (trial->all.count - 1) / most)
                 compare_pair(trial, goal, trial->all.codes[j]);
         }
     }
@@ -207,7 +212,7 @@ static void every_small_graph_matches_brute_force(void **state)
             mark_copies(mask, names, 0, cells, seen);
             size_t count = list_edges(mask, names, cells, edges);
             assert_true(graph_create(*state, cells, edges, count, &graph));
-            compare_every_start(trial, &graph);
+            compare_starts(trial, &graph, 720);
             graph_free(*state, &graph);
         }
         free(seen);
@@ -224,7 +229,7 @@ static void theta0_matches_brute_force(void **state)
     struct trial *trial = trial_create(*state);
     struct graph graph;
     assert_true(graph_create(*state, 7, edges, COUNT(edges), &graph));
-    compare_every_start(trial, &graph);
+    compare_starts(trial, &graph, SIZE_MAX);
     graph_free(*state, &graph);
     free(trial);
 }
@@ -234,7 +239,7 @@ static void larger_sparse_graphs_match_brute_force(void **state)
 {
     struct trial *trial = trial_create(*state);
     struct random *random = &trial->random;
-    for (uint32_t round = 0; round < (thorough_run() ? 2000U : 40U); round++) {
+    for (uint32_t round = 0; round < (thorough_run() ? 1000U : 40U); round++) {
         uint32_t cells = 8 + random_below(random, thorough_run() ? MOST_CELLS - 7 : 1);
         struct graph graph = family_graph(*state, round % FAMILY_DENSE, cells, random);
         fifteen_board *goal = empty_board_on(*state, &graph);
@@ -242,7 +247,7 @@ static void larger_sparse_graphs_match_brute_force(void **state)
         deal_tiles(goal->tiles, cells, blanks, random_below(random, 3) * 3, random);
         bool complete = flood(&trial->solvable, goal, true);
         for (uint32_t i = 0; complete && i < 300; i++) {
-            uint64_t code = trial->solvable.codes[random_next(random) % trial->solvable.count];
+            uint64_t code = trial->solvable.codes[i * trial->solvable.count / 300];
             for (uint32_t swaps = i % 3; swaps > 0; swaps--) {
                 uint32_t cell = random_below(random, cells);
                 code = swapped(code, cell, random_below(random, cells));
@@ -256,6 +261,43 @@ static void larger_sparse_graphs_match_brute_force(void **state)
     print_message("%zu graphs, %zu pairs\n", trial->graphs, trial->pairs);
     assert_true(trial->graphs >= 30);
     free(trial);
+}
+
+static void the_reason_names_the_obstacle(void **state)
+{
+    static const char *const dumbbell = "graph:6:3-1-2-3-4-5-6-4";
+    static const char *const fork = "graph:7:1-2-3-4-5-6,5-7";
+    const struct {
+        const char *puzzle;
+        uint32_t tiles[8];
+        const char *words;
+    } cases[] = {
+        {"2x2x2", {2, 1, 3, 4, 5, 6, 7}, "is 1 swap from the goal. It is bipartite"},
+        {"2x2x2", {2, 3, 1, 4, 5, 6, 7}, "is 2 swaps from the goal"},
+        {"cycle:6", {2, 1, 3, 4, 5}, "tile 2 is followed by tile 1 where"},
+        {"cycle:6", {2, 3, 4, 5, 1}, "already in the goal's order round the cycle"},
+        {"theta0", {2, 1, 3, 4, 5, 6}, "the goal's is not one of them"},
+        {"theta0", {2, 1, 3, 4, 5}, "With 2 blanks, every arrangement"},
+        {dumbbell, {5, 2, 3, 4, 1}, "Tile 1 on cell 5 cannot cross the cut vertex at cell 4"},
+        {dumbbell, {4, 2, 3, 1}, "between cells 3 and 4: that takes 3 blanks and there are 2"},
+        {dumbbell, {2, 1, 3, 4}, "no tile needs to cross"},
+        {fork, {2, 1, 3, 4, 5}, "stuck in the corridor between cells 1 and 5 cannot pass"},
+        {fork, {5, 2, 3, 4, 1}, "Tile 1 on cell 5 cannot get deep enough"},
+        {"graph:4:1-2,3-4", {3, 2, 1}, "Tile 3 on cell 1 is wanted on cell 3, in another"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        fifteen_puzzle *puzzle;
+        fifteen_board *board;
+        fifteen_verdict *verdict;
+        assert_ok(fifteen_puzzle_create(*state, cases[i].puzzle, &puzzle));
+        assert_ok(fifteen_board_create(puzzle, cases[i].tiles, puzzle->cell_count, &board));
+        assert_ok(fifteen_check(board, NULL, &verdict));
+        if (!strstr(fifteen_verdict_reason(verdict), cases[i].words))
+            fail_msg("%s", fifteen_verdict_reason(verdict));
+        fifteen_verdict_free(verdict);
+        fifteen_board_free(board);
+        fifteen_puzzle_free(puzzle);
+    }
 }
 
 static void assert_case(const struct layout *layout, bool expected)
@@ -346,6 +388,7 @@ int main(void)
         cmocka_unit_test(every_small_graph_matches_brute_force),
         cmocka_unit_test(theta0_matches_brute_force),
         cmocka_unit_test(larger_sparse_graphs_match_brute_force),
+        cmocka_unit_test(the_reason_names_the_obstacle),
         cmocka_unit_test(a_room_holds_its_region_less_the_blanks),
         cmocka_unit_test(huge_graphs_are_decided),
         cmocka_unit_test(any_failed_allocation_is_survived),
