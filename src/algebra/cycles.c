@@ -140,14 +140,14 @@ struct cycles cycles_three_cycles(const struct cycles *cycles, fifteen_direction
             append_three(&factors, cycle.points[0], cycle.points[k], cycle.points[k + 1]);
         if (cycle.length % 2 == 1)
             continue;
-        if (!waiting.points) {
+        if (waiting.length == 0) {
             waiting = cycle;
             continue;
         }
         uint32_t a = waiting.points[0];
         append_three(&factors, a, waiting.points[waiting.length - 1], cycle.points[0]);
         append_three(&factors, a, cycle.points[cycle.length - 1], cycle.points[0]);
-        waiting.points = NULL;
+        waiting.length = 0;
     }
     write_in_direction(&factors, 3, direction);
     return factors;

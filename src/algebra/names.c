@@ -111,15 +111,16 @@ static bool has_order(const struct span *span, const struct big *number, bool *f
 static bool name_abelian(const struct span *span, struct big *exponent, struct factors *factors)
 {
     factors->failed |= !find_exponent(&span->chain, exponent);
-    uint32_t small = big_clamp(exponent) <= MAX_POINTS ? (uint32_t)big_clamp(exponent) : 0;
+    uint32_t small = big_clamp(exponent) <= MAX_POINTS ? (uint32_t)big_clamp(exponent) : 1;
     if (has_order(span, exponent, &factors->failed)) {
         factors_add(factors, "C", small);
         return true;
     }
-    for (uint32_t depth = 0; is_prime(small) && depth < span->chain.length; depth++)
-        for (uint32_t rest = span->chain.levels[depth].returns.count; rest > 1; rest /= small)
-            factors_add(factors, "C", small);
-    return is_prime(small);
+    if (!is_prime(small))
+        return false;
+    for (long rank = lround(amount_log(&span->order) / log(small)); rank > 0; rank--)
+        factors_add(factors, "C", small);
+    return true;
 }
 
 /* Whether `first`, and then `second`, is one cycle through all the points. */

@@ -1,9 +1,11 @@
 """The group command."""
 
 import math
+import re
+import shlex
 import sys
 
-from support import CommandTest
+from support import ROOT, CommandTest
 
 
 def cycle(points):
@@ -88,3 +90,12 @@ class Puzzles(CommandTest):
     def test_errors(self):
         self.assert_refused(["group"], "a puzzle is needed")
         self.assert_refused(["group", "2x2", "--goal", "1 1/2 0"], "tile 1 twice")
+
+
+class Manual(CommandTest):
+    def test_every_command_gives_the_output_shown(self):
+        page = (ROOT / "docs" / "groups.md").read_text(encoding="utf-8")
+        examples = re.findall(r"^\$ fifteen (.*)\n((?:(?!\$ |```).*\n)*)", page, re.M)
+        self.assertGreater(len(examples), 8)
+        for line, shown in examples:
+            self.assertEqual("".join(self.start(*shlex.split(line)).communicate()), shown, line)

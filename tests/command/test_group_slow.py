@@ -1,4 +1,4 @@
-"""Groups, against GAP. FIFTEEN_THOROUGH=1 tries many more."""
+"""Groups: the largest, and many against GAP. FIFTEEN_THOROUGH=1 tries many more."""
 
 import os
 import random
@@ -71,6 +71,12 @@ def named_group(name):
         model = FAMILIES.get(family, "DihedralGroup(IsPermGroup,2*{})").format(degree)
         models += [model.replace("CyclicGroup(", "CyclicGroup(IsPermGroup,")] * int(power or 1)
     return "DirectProduct(" + ",".join(models) + ")"
+
+
+class Limits(CommandTest):
+    def test_a_chain_past_the_limit_is_refused(self):
+        turn = str([*range(2, 100001), 1])
+        self.assert_refused(["group", "--generators", "-"], "limit of 256 MB", input=turn)
 
 
 @unittest.skipUnless(shutil.which("gap"), "GAP is not installed")
