@@ -33,6 +33,9 @@ typedef struct fifteen_solve_options {
 
 /* The goal must be on the same puzzle and have the same tiles; NULL is the goal "last".
  *
+ * Any board but a flat grid with one blank and distinct tiles may have at most 1,024 cells. On such
+ * a board the method greedy is a plain construction, and rows and cycles are FIFTEEN_UNSUPPORTED.
+ *
  * FIFTEEN_TIME_LIMIT, FIFTEEN_MEMORY_LIMIT and FIFTEEN_CANCELLED still give a solution object, with
  * the bound proved so far and the best moves if there are any. Unless `optimal` is set, a limit is
  * no failure: the call returns FIFTEEN_OK with the best solution that it has. */

@@ -136,13 +136,3 @@ void atlas_free(struct atlas *atlas)
     memory_free(context, atlas->distances);
     *atlas = (struct atlas){0};
 }
-
-uint32_t atlas_remoteness(const struct atlas *atlas, uint32_t cell)
-{
-    const uint16_t *distances = atlas_distances(atlas, cell);
-    uint32_t nearest = OTHER_COMPONENT;
-    for (uint32_t blank = 0; blank < atlas->blanks; blank++)
-        if (distances[atlas->homes[blank]] < nearest)
-            nearest = distances[atlas->homes[blank]];
-    return nearest;
-}

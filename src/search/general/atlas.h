@@ -39,9 +39,6 @@ static inline const uint16_t *atlas_distances(const struct atlas *atlas, uint32_
     return atlas->distances + (size_t)cell * atlas->cells;
 }
 
-/* From this cell to the nearest that is blank in the goal. */
-uint32_t atlas_remoteness(const struct atlas *atlas, uint32_t cell);
-
 /* The least length, from this one up, that a solution can have. */
 static inline uint64_t atlas_round_up(const struct atlas *atlas, uint64_t length)
 {

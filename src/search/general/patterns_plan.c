@@ -5,6 +5,17 @@
 
 enum { MAX_ENTRIES = 1 << 29 };
 
+/* From this cell to the nearest that is blank in the goal. */
+static uint32_t remoteness(const struct atlas *atlas, uint32_t cell)
+{
+    const uint16_t *distances = atlas_distances(atlas, cell);
+    uint32_t nearest = OTHER_COMPONENT;
+    for (uint32_t blank = 0; blank < atlas->blanks; blank++)
+        if (distances[atlas->homes[blank]] < nearest)
+            nearest = distances[atlas->homes[blank]];
+    return nearest;
+}
+
 /* Lower is better: near the pattern's homes, and then far from the blanks'. */
 static int64_t unfitness(const struct atlas *atlas, const struct pattern *pattern, struct kind kind)
 {
@@ -13,7 +24,7 @@ static int64_t unfitness(const struct atlas *atlas, const struct pattern *patter
         const uint16_t *distances = atlas_distances(atlas, atlas->homes[piece]);
         for (uint32_t i = 0; i < pattern->size; i++)
             sum += MAX_PATTERN_CELLS * distances[atlas->homes[pattern->pieces[i]]];
-        sum -= atlas_remoteness(atlas, atlas->homes[piece]);
+        sum -= remoteness(atlas, atlas->homes[piece]);
     }
     return sum / kind.count;
 }

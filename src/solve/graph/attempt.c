@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* Constructing a slide takes about as long as this. */
+enum { NODES_IN_A_SLIDE = 8 };
+
 static void play_from(const uint32_t *tiles, size_t bytes, const struct slide *list, size_t first,
                       size_t end, uint32_t *result)
 {
@@ -49,9 +52,10 @@ static fifteen_status solve_stretch(struct attempt *attempt, const struct layout
     size_t bytes = stretch->graph->cells * sizeof *reached;
     play_from(stretch->tiles, bytes, slides->list, 0, slides->length, reached);
     if (memcmp(reached, stretch->goal, bytes) != 0) {
-        if (!attempt->may_construct)
+        if (watch_remaining(attempt->plan.watch) < attempt->seconds_to_construct)
             return FIFTEEN_OK;
         status = construct_rest(stretch, reached, slides);
+        attempt->nodes += NODES_IN_A_SLIDE * slides->length;
     }
     if (status == FIFTEEN_UNSUPPORTED)
         return FIFTEEN_OK;

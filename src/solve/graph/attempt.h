@@ -7,8 +7,9 @@
 struct attempt {
     size_t first; /* The stretch. */
     size_t end;
-    bool is_backwards;  /* Search from its last board to its first. */
-    bool may_construct; /* Whatever the beam leaves undone. */
+    bool is_backwards; /* Search from its last board to its first. */
+    /* What the beam leaves undone is constructed, if this long remains. Nothing can stop that. */
+    double seconds_to_construct;
     struct descent_plan plan;
     /* What came of it. */
     fifteen_status status; /* Bare. */

@@ -1,11 +1,11 @@
-/* The beam goes down until its best cost has not fallen for a while. Then the moves to the best
- * board are kept, the tiles still astray there are made dearer, and it sets out again from that
- * board. Tiles whose homes are far from the blanks' weigh more from the first, so that the board is
- * finished from the outside in and no stray is left behind. */
+/* Tiles whose homes are far from the blanks' weigh more, so that the board is finished from the
+ * outside in, and the blanks are drawn to the heaviest stray, so that none is left behind. The beam
+ * goes down until its best cost has not fallen for a while. Then the moves to the best board are
+ * kept, the strays there are made dearer, and it sets out again from that board. */
 #include "solve/graph/descent.h"
 
 #include "base/memory.h"
-#include "solve/graph/level.h"
+#include "solve/graph/drift.h"
 
 #include <string.h>
 
@@ -14,6 +14,9 @@ enum {
     MAX_WEIGHT = 1 << 20,
     FEWEST_LEVELS = 256, /* There is memory to trace the beam back at least this far. */
     MAX_WIDTH = 1 << 18,
+    STEERING_LEVELS = 8,
+    FIRST_SWEEPS = 48,
+    LATER_SWEEPS = 8,
     PATIENCE = 30,      /* Levels with no gain that end a stage. */
     MOST_SETBACKS = 60, /* Stages in a row that leave no fewer strays. */
 };
@@ -36,29 +39,55 @@ uint32_t descent_widest(const struct atlas *atlas, uint64_t memory)
     return width < MAX_WIDTH ? (uint32_t)width : MAX_WIDTH;
 }
 
-/* Makes the strays dearer, and the remotest of them the focus. Returns how many there are, or 0 if
- * they can be no dearer. */
-static uint32_t press_strays(struct descent *descent)
+static int64_t heaviness(const struct tariff *tariff, uint32_t piece)
+{
+    return (int64_t)tariff->weights[piece] * tariff->prices.step[piece];
+}
+
+/* The board must have a stray. */
+static void focus_on_heaviest(struct descent *descent, const uint16_t *places)
 {
     const struct atlas *atlas = descent->plan->atlas;
     struct tariff *tariff = &descent->tariff;
+    int64_t most = 0;
+    for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece++) {
+        if (places[piece] != atlas->homes[piece] && heaviness(tariff, piece) > most) {
+            most = heaviness(tariff, piece);
+            tariff->focus = piece;
+        }
+    }
+    tariff->pull = (int64_t)((double)most * descent->plan->style.traits[TRAIT_PULL]);
+}
+
+/* Fits the terms that steer the blanks to the level's best board. */
+static void steer(struct descent *descent, unsigned sweeps)
+{
+    const struct atlas *atlas = descent->plan->atlas;
+    struct level *level = &descent->level;
+    level_charge_steering(level, -1);
+    drift_fit(&descent->tariff, level_node(level, 0), sweeps);
+    focus_on_heaviest(descent, node_places(level_node(level, 0), atlas));
+    level_charge_steering(level, 1);
+    level->nodes_generated += sweeps * atlas->cells / 4; /* It takes about as long as so many. */
+}
+
+/* Makes the strays dearer, the heaviest most of all. Returns how many there are, or 0 if they can
+ * be no dearer. */
+static uint32_t press_strays(struct descent *descent)
+{
+    const struct atlas *atlas = descent->plan->atlas;
+    uint32_t *weights = descent->tariff.weights;
+    focus_on_heaviest(descent, descent->places);
+    weights[descent->tariff.focus] += weights[descent->tariff.focus] / 2;
     uint32_t strays = 0;
-    uint32_t remotest = 0;
     for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece++) {
         if (descent->places[piece] == atlas->homes[piece])
             continue;
-        uint32_t remoteness = tariff->prices.step[piece];
-        if (strays++ == 0 || remoteness > remotest) {
-            remotest = remoteness;
-            tariff->focus = piece;
-        }
-        tariff->weights[piece] += tariff->weights[piece] / 10;
-        if (tariff->weights[piece] > MAX_WEIGHT)
+        strays++;
+        weights[piece] += weights[piece] / 10;
+        if (weights[piece] > MAX_WEIGHT)
             return 0;
     }
-    tariff->weights[tariff->focus] += tariff->weights[tariff->focus] / 5 * 3;
-    tariff->pull =
-        (int64_t)tariff->weights[tariff->focus] * tariff->prices.step[tariff->focus] * 3 / 2;
     return strays;
 }
 
@@ -111,14 +140,17 @@ static fifteen_status run_stage(struct descent *descent, bool *stalled)
     for (; status == FIFTEEN_OK && level->count > 0; status = advance(descent, depth++)) {
         const struct node *first = level_node(level, 0);
         descent->has_arrived = first->hash == 0;
-        if (first->cost < best_cost || descent->has_arrived) {
-            best_cost = first->cost;
+        int64_t cost = first->cost - level_steering(level, first);
+        if (cost < best_cost || descent->has_arrived) {
+            best_cost = cost;
             best_depth = depth;
             memcpy(descent->places, node_places(first, atlas), atlas->cells * sizeof(uint16_t));
         }
         if (descent->has_arrived || depth - best_depth >= PATIENCE ||
             depth == descent->most_levels || is_futile(descent, depth))
             break;
+        if (depth % STEERING_LEVELS == 0)
+            steer(descent, depth == 0 ? FIRST_SWEEPS : LATER_SWEEPS);
     }
     *stalled = depth < descent->most_levels || best_depth == 0;
     keep_path(descent, best_depth);

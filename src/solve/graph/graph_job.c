@@ -92,6 +92,7 @@ struct work {
     struct shortest_request request;
     fifteen_solution *solution;
     struct slides best; /* Of those not found by the search for a shortest. */
+    double seconds_to_construct;
     struct tuning tuning;
 };
 
@@ -124,6 +125,7 @@ static fifteen_status construct(struct work *work)
 {
     if (work->solution->count > 0)
         return FIFTEEN_OK;
+    double started = watch_elapsed(&work->solver->watch);
     fifteen_status status = graph_construct(&work->atlas.layout, &work->best);
     if (status == FIFTEEN_UNSUPPORTED)
         return FAIL(work->solver->context, status,
@@ -133,6 +135,7 @@ static fifteen_status construct(struct work *work)
     if (status != FIFTEEN_OK)
         return status;
     detours_cut(&work->atlas.layout, &work->best);
+    work->seconds_to_construct = watch_elapsed(&work->solver->watch) - started;
     return offer_best(work);
 }
 
@@ -141,11 +144,14 @@ static fifteen_status improve(struct work *work, double share, uint64_t most_nod
     if (fifteen_solution_optimal(work->solution))
         return FIFTEEN_OK;
     struct allowance allowance = allow(work, share, most_nodes);
+    /* Putting the last gains into a long solution takes time too. */
+    allowance.watch.deadline -= work->seconds_to_construct / 2;
     fifteen_status status = improve_slides(&(struct improve_request){
         .atlas = &work->atlas,
         .best = &work->best,
         .solution = work->solution,
         .tuning = &work->tuning,
+        .seconds_to_construct = work->seconds_to_construct,
         .watch = &allowance.watch,
         .node_budget = allowance.nodes,
         .is_repeatable = work->request.is_repeatable,

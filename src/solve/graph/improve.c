@@ -21,13 +21,17 @@ enum {
     FEWEST_STRETCHES = 32,
     SHORTEST_STRETCH = 24,
     ROUNDS_TO_SPARE = 10,
+    BYTES_FOR_A_SLIDE = 64, /* In an attempt: its lists, and the cutting of their detours. */
 };
 
 static const double share_for_wholes = 0.6;
-static const struct style first_style = {{[TRAIT_CONVEXITY] = 0.1,
-                                          [TRAIT_CHOICE] = 0.25,
-                                          [TRAIT_STEEPNESS] = 3,
-                                          [TRAIT_GATHERING] = 0.15}};
+static const struct style boldest = {{
+    [TRAIT_CONVEXITY] = 0.6,
+    [TRAIT_CHOICE] = 1.5,
+    [TRAIT_STEEPNESS] = 12,
+    [TRAIT_GATHERING] = 0.5,
+    [TRAIT_PULL] = 6,
+}};
 
 struct improver {
     struct improve_request request;
@@ -43,6 +47,19 @@ struct improver {
     size_t count;
     atomic_size_t next;
 };
+
+/* The larger the board, the more it pays to work through it in order. */
+static struct style first_style(uint32_t cells)
+{
+    double size = fmin(cells / 160.0, 1);
+    return (struct style){{
+        [TRAIT_CONVEXITY] = 0.15,
+        [TRAIT_CHOICE] = 0.35,
+        [TRAIT_STEEPNESS] = 0.5 + 3.5 * size,
+        [TRAIT_GATHERING] = 0.08,
+        [TRAIT_PULL] = 2 * size,
+    }};
+}
 
 static bool is_shortest(const struct improver *improver)
 {
@@ -67,6 +84,7 @@ static struct attempt *add_attempt(struct improver *improver, size_t first, size
         .first = first,
         .end = end,
         .is_backwards = random_below(&improver->random, 2),
+        .seconds_to_construct = 2 * improver->request.seconds_to_construct,
         .plan = {.width = width < improver->widest ? width : improver->widest,
                  .seed = random_next(&improver->random),
                  .memory = improver->memory,
@@ -77,7 +95,7 @@ static struct attempt *add_attempt(struct improver *improver, size_t first, size
         double change = 1 + random_below(&improver->random, 64) * 0.01;
         double value = improver->tuning->style.traits[trait];
         value = random_below(&improver->random, 2) ? value * change : value / change;
-        attempt->plan.style.traits[trait] = fmin(value, 4 * first_style.traits[trait]);
+        attempt->plan.style.traits[trait] = fmin(value, boldest.traits[trait]);
     }
     return attempt;
 }
@@ -155,7 +173,6 @@ static fifteen_status run_whole_round(struct improver *improver, uint32_t width,
     for (unsigned lane = 0; lane < improver->lanes; lane++) {
         struct attempt *attempt = add_attempt(improver, 0, length, width);
         attempt->plan.length_to_beat += length / 4;
-        attempt->may_construct = true;
     }
     run_attempts(improver);
     const struct attempt *winner = NULL;
@@ -239,11 +256,16 @@ static bool share_memory(struct improver *improver)
     const struct atlas *atlas = request->atlas;
     uint64_t memory = request->watch->limits.memory / 10 * 8;
     improver->lanes = request->is_repeatable ? REPEATABLE_LANES : atlas->layout.context->threads;
-    while (improver->lanes > 1 && descent_widest(atlas, memory / improver->lanes) < FAIR_WIDTH)
-        improver->lanes--;
-    improver->memory = memory / improver->lanes;
-    improver->widest = descent_widest(atlas, improver->memory);
-    return improver->widest > 0;
+    /* Besides its beam, an attempt has its slides, its distances and its prices. */
+    uint64_t besides = BYTES_FOR_A_SLIDE * (uint64_t)request->best->length +
+                       (sizeof(uint16_t) + sizeof(uint32_t)) * atlas->cells * atlas->cells;
+    for (;; improver->lanes--) {
+        uint64_t each = memory / improver->lanes;
+        improver->memory = each > besides ? each - besides : 0;
+        improver->widest = descent_widest(atlas, improver->memory);
+        if (improver->widest >= FAIR_WIDTH || improver->lanes == 1)
+            return improver->widest > 0;
+    }
 }
 
 fifteen_status improve_slides(const struct improve_request *request)
@@ -262,7 +284,7 @@ fifteen_status improve_slides(const struct improve_request *request)
     if (!improver.attempts)
         return FIFTEEN_NO_MEMORY;
     if (request->tuning->width == 0)
-        *request->tuning = (struct tuning){first_style, FIRST_WIDTH};
+        *request->tuning = (struct tuning){first_style(request->atlas->cells), FIRST_WIDTH};
     fifteen_status status = seek_wholes(&improver);
     if (status == FIFTEEN_OK)
         status = seek_stretches(&improver, FIRST_WIDTH + request->tuning->width / 16);

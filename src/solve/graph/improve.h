@@ -18,6 +18,7 @@ struct improve_request {
     fifteen_solution *solution; /* Has the lower bound, and gets the nodes. */
     struct tuning *tuning;
     struct watch *watch;
+    double seconds_to_construct; /* As the first solution took. */
     uint64_t node_budget;
     bool is_repeatable; /* Do the same whatever the number of threads. */
 };

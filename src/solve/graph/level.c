@@ -58,12 +58,6 @@ void level_free(struct level *level)
     memory_free(context, level->seen);
 }
 
-static inline int64_t cost_of(const struct tariff *tariff, uint32_t piece, uint32_t cell)
-{
-    const struct atlas *atlas = tariff->atlas;
-    return (int64_t)tariff->weights[piece] * tariff->prices.table[piece * atlas->cells + cell];
-}
-
 /* The number under which a tile on this cell costs least, if its owner takes the tile's in return.
  * Stores the tile's cost, with any change in the other's. */
 static inline uint16_t best_number(const struct tariff *tariff, const uint16_t *places,
@@ -71,10 +65,11 @@ static inline uint16_t best_number(const struct tariff *tariff, const uint16_t *
 {
     struct kind kind = tariff->atlas->kinds[piece];
     uint16_t best = piece;
-    *cost = cost_of(tariff, piece, cell);
+    *cost = tariff_cost(tariff, piece, cell);
     for (uint16_t other = kind.first; kind.count > 1 && other < kind.first + kind.count; other++) {
-        int64_t traded = cost_of(tariff, other, cell) + cost_of(tariff, piece, places[other]) -
-                         cost_of(tariff, other, places[other]);
+        int64_t traded = tariff_cost(tariff, other, cell) +
+                         tariff_cost(tariff, piece, places[other]) -
+                         tariff_cost(tariff, other, places[other]);
         if (traded < *cost) {
             *cost = traded;
             best = other;
@@ -124,6 +119,16 @@ static inline bool see(const struct level *level, uint64_t hash)
     return is_new;
 }
 
+int64_t level_steering(const struct level *level, const struct node *node)
+{
+    const struct tariff *tariff = level->tariff;
+    const uint16_t *places = node_places(node, tariff->atlas);
+    int64_t sum = pull_on(tariff, places, 0, 0);
+    for (uint32_t blank = 0; blank < tariff->atlas->blanks; blank++)
+        sum += tariff->field[places[blank]];
+    return sum;
+}
+
 void level_restart(struct level *level, const uint16_t *places)
 {
     const struct tariff *tariff = level->tariff;
@@ -143,16 +148,24 @@ void level_restart(struct level *level, const uint16_t *places)
             has_traded |= number != piece;
         }
     }
-    root->cost = pull_on(tariff, own, 0, 0);
+    root->cost = level_steering(level, root);
     root->hash = 0;
     for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece++) {
-        root->cost += cost_of(tariff, piece, own[piece]);
+        root->cost += tariff_cost(tariff, piece, own[piece]);
         root->hash ^= zobrist_slide(atlas->kinds[piece].first,
                                     (struct slide){own[piece], atlas->homes[piece]});
     }
     level->count = 1;
     level->salt = random_mix(level->salt + 1);
     see(level, root->hash);
+}
+
+void level_charge_steering(struct level *level, int sign)
+{
+    for (uint32_t i = 0; i < level->count; i++) {
+        struct node *node = level_node(level, i);
+        node->cost += sign * level_steering(level, node);
+    }
 }
 
 static inline size_t add_children(const struct level *level, uint32_t parent, struct link came_by,
@@ -175,8 +188,8 @@ static inline size_t add_children(const struct level *level, uint32_t parent, st
             int64_t cost;
             uint16_t number = best_number(tariff, places, piece, to, &cost);
             children[count++] = (struct child){
-                .cost = base + cost - cost_of(tariff, piece, from) +
-                        pull_on(tariff, places, blank, piece),
+                .cost = base + tariff->field[from] - tariff->field[to] + cost -
+                        tariff_cost(tariff, piece, from) + pull_on(tariff, places, blank, piece),
                 .hash =
                     node->hash ^ zobrist_slide(atlas->kinds[piece].first, (struct slide){from, to}),
                 .link = {parent, from, to},
@@ -193,7 +206,7 @@ static size_t sort_children(struct level *level, size_t count)
 {
     struct child *children = level->children;
     int64_t least = INT64_MAX;
-    int64_t most = 0;
+    int64_t most = INT64_MIN;
     for (uint32_t i = 0; i < count; i++) {
         least = children[i].cost < least ? children[i].cost : least;
         most = children[i].cost > most ? children[i].cost : most;

@@ -4,11 +4,12 @@
 
 #include "solve/graph/prices.h"
 
-/* What a board costs: each tile's price, times its weight. */
+/* What a board costs: each tile's price, times its weight, and terms that steer the blanks. */
 struct tariff {
     const struct atlas *atlas;
     struct prices prices;
     uint32_t weights[MAX_ATLAS_CELLS]; /* By piece. */
+    int64_t field[MAX_ATLAS_CELLS];    /* By cell: what a blank there adds. */
     uint32_t focus;                    /* A tile that blanks should keep near until it is home, */
     int64_t pull;                      /* at this cost for each step away; or 0. */
 };
@@ -52,6 +53,12 @@ void level_free(struct level *level);
 /* Starts again from one board, given as each piece's cell, and at the tariff as it is now. */
 void level_restart(struct level *level, const uint16_t *places);
 
+/* The part of a node's cost that is for the field and the pull. */
+int64_t level_steering(const struct level *level, const struct node *node);
+
+/* Adds that to each node's cost, or with a sign of -1 takes it off, so that it can change. */
+void level_charge_steering(struct level *level, int sign);
+
 /* Replaces the nodes by their cheapest new children, or by the goal alone, and stores their links.
  * `came_by` has the nodes' own links, or is NULL after a restart. */
 void level_advance(struct level *level, const struct link *came_by, struct link *links);
@@ -59,6 +66,12 @@ void level_advance(struct level *level, const struct link *came_by, struct link 
 static inline struct node *level_node(const struct level *level, uint32_t index)
 {
     return (struct node *)((char *)level->nodes + index * level->node_bytes);
+}
+
+static inline int64_t tariff_cost(const struct tariff *tariff, uint32_t piece, uint32_t cell)
+{
+    return (int64_t)tariff->weights[piece] *
+           tariff->prices.table[piece * tariff->atlas->cells + cell];
 }
 
 static inline const uint16_t *node_places(const struct node *node, const struct atlas *atlas)

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { STEP_PRICE = 64, MAX_PRICE = 1 << 30 };
+enum { STEP_PRICE = 64, MAX_PRICE = 1 << 28 };
 
 static const double diagonal_discount = 0.75;
 

@@ -10,6 +10,7 @@ enum trait {
     TRAIT_CHOICE,    /* A step is cheaper where several lead home, as more visits will help. */
     TRAIT_STEEPNESS, /* Tiles weigh more the farther their homes are from the blanks', */
     TRAIT_GATHERING, /* but all alike pay this for the square of their distance. */
+    TRAIT_PULL,      /* Of the heaviest stray on the blanks, for each step, in steps of its own. */
     TRAITS,
 };
 
