@@ -67,10 +67,7 @@ static bool continues_push(const fifteen_moves *moves, size_t index)
 {
     if (!moves->slides)
         return moves->steps[index] == moves->steps[index - 1];
-    struct slide ahead = moves->slides[index - 1];
-    struct slide behind = moves->slides[index];
-    return moves->has_lines && behind.to == ahead.from &&
-           behind.to - behind.from == ahead.to - ahead.from;
+    return moves->has_lines && slide_continues(moves->slides[index - 1], moves->slides[index]);
 }
 
 uint64_t fifteen_moves_length(const fifteen_moves *moves, fifteen_metric metric)

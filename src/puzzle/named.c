@@ -21,7 +21,7 @@ fifteen_status named_large_varikon(fifteen_context *context, fifteen_puzzle **pu
     uint32_t in_cube[CELLS];
     uint32_t cells = 0;
     for (uint32_t at = 0; at < CUBE_CELLS; at++)
-        if ((at % 3 == 1) + (at / 3 % 3 == 1) + (at / 9 == 1) <= 1)
+        if (named_is_in_large_varikon(at))
             in_cube[cells++] = at;
 
     struct edge edges[EDGES];

@@ -15,4 +15,10 @@ fifteen_status named_theta0(fifteen_context *context, fifteen_puzzle **puzzle);
 fifteen_status named_torus(fifteen_context *context, const struct sides *sides,
                            fifteen_puzzle **puzzle);
 
+/* Whether a cell of a 3x3x3 box is a corner or an edge's middle, as those of varikon:3 are. */
+static inline bool named_is_in_large_varikon(uint32_t cell)
+{
+    return (cell % 3 == 1) + (cell / 3 % 3 == 1) + (cell / 9 == 1) <= 1;
+}
+
 #endif

@@ -38,6 +38,12 @@ static inline void slide_play(struct slide slide, uint32_t *tiles)
     tiles[slide.from] = 0;
 }
 
+/* Whether, on a grid or box, the two are parts of one straight push. */
+static inline bool slide_continues(struct slide ahead, struct slide behind)
+{
+    return behind.to == ahead.from && behind.to - behind.from == ahead.to - ahead.from;
+}
+
 static inline struct slide slide_reversed(struct slide slide)
 {
     return (struct slide){slide.to, slide.from};
