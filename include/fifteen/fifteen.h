@@ -15,10 +15,13 @@
 #include <fifteen/census.h>
 #include <fifteen/check.h>
 #include <fifteen/context.h>
+#include <fifteen/drawing.h>
+#include <fifteen/game.h>
 #include <fifteen/group.h>
 #include <fifteen/lesson.h>
 #include <fifteen/moves.h>
 #include <fifteen/nim.h>
+#include <fifteen/nim_game.h>
 #include <fifteen/permutation.h>
 #include <fifteen/reader.h>
 #include <fifteen/review.h>

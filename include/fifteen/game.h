@@ -1,0 +1,116 @@
+/* A sliding puzzle being played: the rules that every front end shares. It does no input or output,
+ * and has no clock. docs/play.md has the formats of what it saves. */
+#ifndef FIFTEEN_GAME_H
+#define FIFTEEN_GAME_H
+
+#include <fifteen/moves.h>
+
+FIFTEEN_BEGIN_API
+
+typedef struct fifteen_game fifteen_game;
+
+typedef enum fifteen_level {
+    FIFTEEN_LEVEL_EASY,   /* A short walk from the goal. */
+    FIFTEEN_LEVEL_MEDIUM, /* A longer one. */
+    FIFTEEN_LEVEL_HARD,   /* The seed's first uniform scramble. */
+    FIFTEEN_LEVEL_GIVEN,  /* Not dealt. */
+} fifteen_level;
+
+/* A run of the player's moves that fewer could replace. Counts are of single-tile moves. */
+typedef struct fifteen_loss {
+    uint64_t first; /* From 0. */
+    uint64_t length;
+    uint64_t shorter; /* How many would have done. */
+} fifteen_loss;
+
+/* The library owns this struct, and may add fields at its end. */
+typedef struct fifteen_game_state {
+    const fifteen_board *board;
+    const fifteen_board *start;
+    const fifteen_board *goal;
+    fifteen_level level;
+    uint64_t moves;  /* Played and not undone, in the metric stm, */
+    uint64_t pushes; /* and in mtm. */
+    double seconds;
+    bool solved;
+    bool assisted; /* By a hint, so it sets no personal best. */
+    bool can_undo;
+    bool can_redo;
+
+    /* The length of the solution that hints are following. 0 if the next hint must search. */
+    uint64_t to_go;
+    bool to_go_is_shortest;
+
+    /* These are 0 until fifteen_game_assess(). */
+    uint64_t best_known; /* From the start. */
+    uint64_t lower_bound;
+    const fifteen_loss *losses; /* The largest few, in the order of play. */
+    size_t loss_count;
+} fifteen_game_state;
+
+/* Both copy their boards, which may have up to 40,000 cells. A deal is solvable and not solved. A
+ * given board that cannot reach its goal (NULL is the default) gives FIFTEEN_UNSOLVABLE. */
+fifteen_status fifteen_game_deal(const fifteen_board *goal, fifteen_level level, uint64_t seed,
+                                 fifteen_game **game);
+fifteen_status fifteen_game_create(const fifteen_board *board, const fifteen_board *goal,
+                                   fifteen_game **game);
+void fifteen_game_free(fifteen_game *game);
+
+/* Valid as long as the game is, and always up to date. */
+const fifteen_game_state *fifteen_game_view(const fifteen_game *game);
+
+/* Each of these three is one turn, for undo. One that cannot be played gives FIFTEEN_BAD_INPUT and
+ * changes nothing. */
+
+/* Slides a tile into a blank along an axis: 0 is across, 1 down, 2 from layer to layer; `forward`
+ * is right, down or to the next layer. On a graph, takes the edge that is drawn most nearly that
+ * way. */
+fifteen_status fifteen_game_slide(fifteen_game *game, unsigned axis, bool forward);
+/* Slides the tile on a cell into a blank beside it or, on a grid or box, pushes the whole line. */
+fifteen_status fifteen_game_push(fifteen_game *game, uint32_t cell);
+fifteen_status fifteen_game_move(fifteen_game *game, uint32_t from, uint32_t to);
+
+/* Whether there was a turn to undo, or to redo. */
+bool fifteen_game_undo(fifteen_game *game);
+bool fifteen_game_redo(fifteen_game *game);
+
+/* Adds time, which counts from the first move until the board is solved. */
+void fifteen_game_tick(fifteen_game *game, double seconds);
+
+/* The moves played and not undone. */
+fifteen_status fifteen_game_moves(const fifteen_game *game, fifteen_moves **moves);
+
+/* Gives the next move of a solution, or FIFTEEN_END if the board is solved. It searches, within the
+ * limits or for a second, only when `to_go` is 0, and takes a new solution only if it is shorter
+ * than the way back to the old. So following hints always finishes the game. */
+fifteen_status fifteen_game_hint(fifteen_game *game, const fifteen_limits *limits, uint32_t *from,
+                                 uint32_t *to);
+
+/* Finds the best solution that it can from the start, and where the moves so far were wasted. Each
+ * of the two gets the limits' time, or a second. */
+fifteen_status fifteen_game_assess(fifteen_game *game, const fifteen_limits *limits);
+
+/* The whole game as text, with a version and a checksum. Loading gives FIFTEEN_BAD_INPUT for text
+ * that is damaged, and FIFTEEN_UNSUPPORTED for text from a later release. */
+fifteen_status fifteen_game_save(const fifteen_game *game, char **text);
+fifteen_status fifteen_game_load(fifteen_context *context, const char *text, fifteen_game **game);
+
+/* Personal bests are kept for each goal and level. Each figure may be from a different game. */
+typedef struct fifteen_bests {
+    size_t struct_size;
+    uint64_t wins; /* If 0, so are the rest. */
+    uint64_t moves;
+    uint64_t pushes;
+    double seconds;
+} fifteen_bests;
+
+/* `records` is text that fifteen_game_record() made, or NULL for none. It fails as loading does. */
+fifteen_status fifteen_game_bests(const fifteen_game *game, const char *records,
+                                  fifteen_bests *bests);
+/* Gives the records with this game's win added. It stores NULL instead if the game is unsolved,
+ * assisted, given or already recorded. */
+fifteen_status fifteen_game_record(fifteen_game *game, const char *records, char **updated);
+
+FIFTEEN_END_API
+
+#endif

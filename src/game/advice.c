@@ -1,0 +1,183 @@
+/* What the solvers have to say about a game: hints, and an assessment. */
+#include "game/game.h"
+
+#include "base/context.h"
+#include "puzzle/play.h"
+
+#include <fifteen/review.h>
+#include <fifteen/solve.h>
+
+/* Where there is no review, runs of this many moves are solved one by one. */
+enum { WINDOW = 12, MAX_WINDOWS = 200 };
+
+static fifteen_limits limits_or_a_second(const fifteen_limits *given)
+{
+    fifteen_limits limits;
+    options_copy(&limits, sizeof limits, given);
+    limits.struct_size = sizeof limits;
+    if (limits.seconds == 0)
+        limits.seconds = 1;
+    return limits;
+}
+
+static fifteen_status adopt_plan(fifteen_game *game, const fifteen_moves *moves)
+{
+    struct slides plan = {.context = game->context};
+    uint32_t blank = board_find(game->board, BLANK);
+    for (size_t i = 0; i < moves->length; i++) {
+        struct slide slide = play_slide_at(game->board, moves, i, blank);
+        slides_push(&plan, slide);
+        blank = slide.from;
+    }
+    if (plan.failed) {
+        slides_clear(&plan);
+        return FAIL_NO_MEMORY(game->context);
+    }
+    for (size_t front = 0, back = plan.length; front + 1 < back; front++) {
+        struct slide held = plan.list[front];
+        plan.list[front] = plan.list[--back];
+        plan.list[back] = held;
+    }
+    slides_clear(&game->plan);
+    game->plan = plan;
+    game->plan_omitted = 0;
+    return FIFTEEN_OK;
+}
+
+static fifteen_status make_plan(fifteen_game *game, const fifteen_limits *given)
+{
+    fifteen_limits limits = limits_or_a_second(given);
+    fifteen_solution *solution;
+    fifteen_status status = fifteen_solve(game->board, game->goal, NULL, &limits, &solution);
+    const fifteen_moves *moves = status == FIFTEEN_OK ? fifteen_solution_moves(solution, 0) : NULL;
+    if (moves &&
+        (game->plan.length == 0 || game->plan_omitted > 0 || moves->length < game->plan.length))
+        status = adopt_plan(game, moves);
+    if (status == FIFTEEN_OK) {
+        game->state.to_go = game->plan.length;
+        game->state.to_go_is_shortest = game->plan.length == fifteen_solution_lower_bound(solution);
+    }
+    fifteen_solution_free(solution);
+    return status;
+}
+
+fifteen_status fifteen_game_hint(fifteen_game *game, const fifteen_limits *limits, uint32_t *from,
+                                 uint32_t *to)
+{
+    if (game->state.solved)
+        return FIFTEEN_END;
+    fifteen_status status = game->state.to_go == 0 ? make_plan(game, limits) : FIFTEEN_OK;
+    if (status != FIFTEEN_OK)
+        return status;
+    *from = game->plan.list[game->plan.length - 1].from;
+    *to = game->plan.list[game->plan.length - 1].to;
+    game->state.assisted = true;
+    return FIFTEEN_OK;
+}
+
+/* Keeps the loss if it is among the largest. They come in the order of play. */
+static void note_loss(fifteen_game *game, fifteen_loss loss)
+{
+    fifteen_loss *losses = game->losses;
+    size_t count = game->state.loss_count;
+    if (count == MAX_LOSSES) {
+        size_t least = 0;
+        for (size_t i = 1; i < count; i++)
+            if (losses[i].length - losses[i].shorter <=
+                losses[least].length - losses[least].shorter)
+                least = i;
+        if (loss.length - loss.shorter <= losses[least].length - losses[least].shorter)
+            return;
+        for (count--; least < count; least++)
+            losses[least] = losses[least + 1];
+    }
+    losses[count] = loss;
+    game->state.loss_count = count + 1;
+}
+
+/* Both of these store how many moves all the losses come to. */
+static fifteen_status review_moves(fifteen_game *game, const fifteen_moves *moves,
+                                   const fifteen_limits *limits, uint64_t *lost)
+{
+    fifteen_review *review;
+    fifteen_status status = fifteen_review_create(game->start, moves, NULL, limits, &review);
+    const fifteen_shortcut *shortcut =
+        status == FIFTEEN_OK ? fifteen_review_shortcut(review, 0) : NULL;
+    for (; shortcut; shortcut = shortcut->next) {
+        *lost += shortcut->length - shortcut->moves->length;
+        /* The slips inside a long shortcut teach more than it does. */
+        const fifteen_shortcut *part = shortcut->inner ? shortcut->inner : shortcut;
+        for (; part; part = shortcut->inner ? part->next : NULL)
+            note_loss(game, (fifteen_loss){part->first, part->length, part->moves->length});
+    }
+    fifteen_review_free(review);
+    return status;
+}
+
+static fifteen_status solve_window(fifteen_game *game, fifteen_board *board,
+                                   const fifteen_moves *moves, fifteen_loss *window,
+                                   const fifteen_limits *limits)
+{
+    fifteen_solve_options options = {
+        .struct_size = sizeof options, .method = FIFTEEN_METHOD_MANHATTAN, .optimal = true};
+    fifteen_board *before;
+    fifteen_solution *solution = NULL;
+    fifteen_status status = fifteen_board_copy(board, &before);
+    if (status == FIFTEEN_OK)
+        status = fifteen_board_play(board, moves, window->first, window->length);
+    if (status == FIFTEEN_OK)
+        status = fifteen_solve(before, board, &options, limits, &solution);
+    window->shorter =
+        status == FIFTEEN_OK ? fifteen_solution_lower_bound(solution) : window->length;
+    if (window->shorter < window->length)
+        note_loss(game, *window);
+    fifteen_solution_free(solution);
+    fifteen_board_free(before);
+    return status == FIFTEEN_TIME_LIMIT || status == FIFTEEN_MEMORY_LIMIT ? FIFTEEN_OK : status;
+}
+
+static fifteen_status review_windows(fifteen_game *game, const fifteen_moves *moves,
+                                     fifteen_limits limits, uint64_t *lost)
+{
+    size_t windows = (moves->length + WINDOW - 1) / WINDOW;
+    windows = windows < MAX_WINDOWS ? windows : MAX_WINDOWS;
+    limits.seconds /= (double)(windows + 1);
+    fifteen_board *board;
+    fifteen_status status = fifteen_board_copy(game->start, &board);
+    for (size_t first = 0; status == FIFTEEN_OK && first < windows * WINDOW; first += WINDOW) {
+        fifteen_loss window = {first,
+                               moves->length - first < WINDOW ? moves->length - first : WINDOW, 0};
+        status = solve_window(game, board, moves, &window, &limits);
+        *lost += window.length - window.shorter;
+    }
+    fifteen_board_free(board);
+    return status;
+}
+
+fifteen_status fifteen_game_assess(fifteen_game *game, const fifteen_limits *given)
+{
+    fifteen_limits limits = limits_or_a_second(given);
+    fifteen_solution *solution = NULL;
+    fifteen_moves *moves;
+    uint64_t lost = 0;
+    uint32_t colour = BLANK;
+    game->state.loss_count = 0;
+    fifteen_status status = fifteen_game_moves(game, &moves);
+    if (status == FIFTEEN_OK)
+        status = board_find_colour(game->start, &colour);
+    if (status == FIFTEEN_OK)
+        status = board_takes_directions(game->start) && colour == BLANK
+                     ? review_moves(game, moves, &limits, &lost)
+                     : review_windows(game, moves, limits, &lost);
+    if (status == FIFTEEN_OK)
+        status = fifteen_solve(game->start, game->goal, NULL, &limits, &solution);
+    if (status == FIFTEEN_OK) {
+        uint64_t best = fifteen_solution_moves(solution, 0)->length;
+        bool is_beaten = game->state.solved && moves->length - lost < best;
+        game->state.best_known = is_beaten ? moves->length - lost : best;
+        game->state.lower_bound = fifteen_solution_lower_bound(solution);
+    }
+    fifteen_solution_free(solution);
+    fifteen_moves_free(moves);
+    return status;
+}

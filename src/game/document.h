@@ -1,0 +1,47 @@
+/* The frame of everything that games save: a line that gives the kind and version, lines that each
+ * begin with a key, and a last line with a checksum of the rest. */
+#ifndef FIFTEEN_GAME_DOCUMENT_H
+#define FIFTEEN_GAME_DOCUMENT_H
+
+#include "base/text.h"
+
+#include <math.h>
+
+void document_begin(struct text *text, const char *kind);
+fifteen_status document_finish(struct text *text, char **string);
+
+/* Times are saved as whole milliseconds. */
+static inline uint64_t document_milliseconds(double seconds)
+{
+    return (uint64_t)llround(seconds * 1000);
+}
+
+/* Start one with document_open(). Whatever is missing or malformed reads as nothing and sets
+ * `damaged`, so that a loader need check only once. */
+struct document {
+    fifteen_context *context;
+    const char *kind;
+    const char *text;
+    const char *next; /* What is left of the line being read. */
+    bool damaged;
+};
+
+fifteen_status document_open(struct document *document, fifteen_context *context, const char *kind,
+                             const char *text);
+
+/* Goes to just after the key and its space, if a line begins so. */
+bool document_find(struct document *document, const char *key);
+/* The same for a line that must be there. */
+void document_seek(struct document *document, const char *key);
+
+/* Whether the line has more on it. */
+bool document_has_more(const struct document *document);
+/* Takes a number no larger than `most`, and the one character that ends it. */
+uint64_t document_number(struct document *document, uint64_t most);
+/* A copy of the rest of the line, or NULL if memory ran out. */
+char *document_rest(const struct document *document);
+
+/* FIFTEEN_OK unless it is damaged. */
+fifteen_status document_status(const struct document *document);
+
+#endif

@@ -1,0 +1,53 @@
+/* A game's insides. */
+#ifndef FIFTEEN_GAME_GAME_H
+#define FIFTEEN_GAME_GAME_H
+
+#include "puzzle/board.h"
+#include "puzzle/slides.h"
+
+#include <fifteen/drawing.h>
+#include <fifteen/game.h>
+
+enum { MAX_GAME_CELLS = 200 * 200, MAX_LOSSES = 8 };
+
+struct step {
+    struct slide slide;
+    bool begins_turn;
+};
+
+struct fifteen_game {
+    fifteen_game_state state;
+    fifteen_context *context;
+    fifteen_board *board;
+    fifteen_board *start;
+    fifteen_board *goal;
+    fifteen_drawing *drawing; /* Made when a key first needs it. */
+    uint32_t blank;           /* The latest to have moved. */
+    bool recorded;
+
+    struct step *steps; /* The first `state.moves` have been played; the rest can be redone. */
+    size_t step_count;
+    size_t step_capacity;
+
+    /* Moves from the board to the goal, the next one last. A move that departs from them adds its
+     * reverse, so they always work. */
+    struct slides plan;
+    uint64_t plan_omitted; /* How many of its final moves a save left out. */
+
+    fifteen_loss losses[MAX_LOSSES];
+};
+
+/* Makes a game from boards that are known to match. */
+fifteen_status game_begin(const fifteen_board *board, const fifteen_board *goal,
+                          fifteen_game **game);
+
+/* Adds a step that can be redone, with no check. False if memory ran out. */
+bool game_append(fifteen_game *game, struct step step);
+
+/* Plays the next step, which must be legal. */
+void game_advance(fifteen_game *game);
+
+/* Brings the state up to date after steps. */
+void game_refresh(fifteen_game *game);
+
+#endif
