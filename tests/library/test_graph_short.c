@@ -49,10 +49,11 @@ static void the_beam_brings_a_cube_near_its_bound(void **state)
 static void an_effort_gives_the_same_whatever_the_threads_and_the_tables_kept(void **state)
 {
     static const char *const puzzles[] = {"coiled", "3x3x3", "6x6"};
-    fifteen_context *contexts[] = {*state, context_with(NULL, 3), *state};
+    enum { RUNS = 3 };
+    fifteen_context *contexts[RUNS] = {*state, context_with(NULL, 3), *state};
     for (uint32_t i = 0; i < COUNT(puzzles); i++) {
-        fifteen_solution *solutions[COUNT(contexts)];
-        for (size_t j = 0; j < COUNT(contexts); j++) {
+        fifteen_solution *solutions[RUNS];
+        for (size_t j = 0; j < RUNS; j++) {
             struct random random = {3};
             struct pair pair =
                 pair_walked(contexts[j], puzzles[i], 1 + i, 1 + i / 2, 3000, &random);
@@ -64,7 +65,7 @@ static void an_effort_gives_the_same_whatever_the_threads_and_the_tables_kept(vo
             assert_memory_equal(solutions[j]->sequences->slides, solutions[0]->sequences->slides,
                                 length * sizeof(struct slide));
         }
-        for (size_t j = 0; j < COUNT(contexts); j++)
+        for (size_t j = 0; j < RUNS; j++)
             fifteen_solution_free(solutions[j]);
     }
     fifteen_context_free(contexts[1]);

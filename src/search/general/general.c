@@ -186,8 +186,8 @@ void general_free(struct general_kernel *general)
 void general_slides(const struct atlas *atlas, const uint8_t *steps, size_t count,
                     struct slides *slides)
 {
-    uint16_t occupants[MAX_ATLAS_CELLS];
-    uint16_t places[MAX_ATLAS_CELLS];
+    uint16_t occupants[MAX_ATLAS_CELLS] = {0};
+    uint16_t places[MAX_ATLAS_CELLS] = {0};
     struct walk walk = {.atlas = atlas, .occupants = occupants, .places = places};
     place_pieces(atlas, occupants, places);
     for (size_t i = 0; i < count; i++) {

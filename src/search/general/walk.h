@@ -69,13 +69,14 @@ static inline size_t list_moves(const struct walk *walk, struct move *moves)
     const struct graph *graph = walk->atlas->layout.graph;
     uint32_t blanks = walk->atlas->blanks;
     size_t count = 0;
-    for (uint16_t blank = 0; blank < blanks; blank++) {
+    for (uint32_t blank = 0; blank < blanks; blank++) {
         uint16_t to = walk->places[blank];
         for (uint32_t i = graph->first[to]; i < graph->first[to + 1]; i++) {
             uint16_t from = (uint16_t)graph->neighbours[i];
             if (walk->occupants[from] < blanks)
                 continue;
-            moves[count] = (struct move){from, to, blank, (uint8_t)count, {0}, walk->depth};
+            moves[count] =
+                (struct move){from, to, (uint16_t)blank, (uint8_t)count, {0}, walk->depth};
             count++;
         }
     }

@@ -38,7 +38,7 @@ static void measure_from(const struct graph *graph, uint32_t home, double convex
  * what is left of a box as it is finished stays compact. */
 static void measure_remoteness(const struct atlas *atlas, double *remoteness)
 {
-    double costs[MAX_ATLAS_CELLS];
+    double costs[MAX_ATLAS_CELLS] = {0};
     double greatest = 1;
     for (uint32_t cell = 0; cell < atlas->cells; cell++)
         remoteness[cell] = 0;
@@ -71,7 +71,7 @@ bool prices_create(struct prices *prices, const struct atlas *atlas, struct styl
         return false;
     const double *traits = style.traits;
     double remoteness[MAX_ATLAS_CELLS];
-    double costs[MAX_ATLAS_CELLS];
+    double costs[MAX_ATLAS_CELLS] = {0};
     measure_remoteness(atlas, remoteness);
     double gathering = traits[TRAIT_GATHERING] * weight_at(traits[TRAIT_STEEPNESS], 0.5);
     struct random random = {seed};
