@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_GENERATORS = 64 };
+
 static uint64_t number_in(const char *text)
 {
     return strtoull(text, NULL, 10);
@@ -30,9 +32,9 @@ static void assert_makes(const fifteen_board *goal, const fifteen_moves *moves,
 static void assert_generators(fifteen_context *context, const fifteen_board *goal,
                               const fifteen_group *group)
 {
-    fifteen_permutation *generators[64];
+    fifteen_permutation *generators[MOST_GENERATORS];
     size_t count = fifteen_group_generator_count(group);
-    assert_true(count <= COUNT(generators));
+    assert_true(count <= MOST_GENERATORS);
     for (size_t i = 0; i < count; i++) {
         fifteen_moves *moves;
         assert_ok(fifteen_group_generator(group, i, &generators[i]));
@@ -126,9 +128,7 @@ static void test_membership(struct trial *trial)
     bool reached = explorer_has(&trial->explorer, explorer_pack(trial->tiles, trial->cells));
     trial->members += reached;
     /* Asking about each board would take most of the time. */
-    if (random_mix(explorer_pack(trial->tiles, trial->cells) + trial->members) %
-            (trial->cells * trial->cells) >
-        1)
+    if (trial->cells > 4 && random_mix(explorer_pack(trial->tiles, trial->cells)) % 16 != 0)
         return;
     uint32_t images[EXPLORED_CELLS];
     size_t degree = 0;
