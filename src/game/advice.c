@@ -64,11 +64,12 @@ static fifteen_status make_plan(fifteen_game *game, const fifteen_limits *given)
 fifteen_status fifteen_game_hint(fifteen_game *game, const fifteen_limits *limits, uint32_t *from,
                                  uint32_t *to)
 {
-    if (game->state.solved)
-        return FIFTEEN_END;
-    fifteen_status status = game->state.to_go == 0 ? make_plan(game, limits) : FIFTEEN_OK;
+    bool must_search = !game->state.solved && game->state.to_go == 0;
+    fifteen_status status = must_search ? make_plan(game, limits) : FIFTEEN_OK;
     if (status != FIFTEEN_OK)
         return status;
+    if (game->state.solved || !game->plan.list)
+        return FIFTEEN_END;
     *from = game->plan.list[game->plan.length - 1].from;
     *to = game->plan.list[game->plan.length - 1].to;
     game->state.assisted = true;
@@ -154,9 +155,9 @@ static fifteen_status review_windows(fifteen_game *game, const fifteen_moves *mo
     return status;
 }
 
-fifteen_status fifteen_game_assess(fifteen_game *game, const fifteen_limits *given)
+fifteen_status fifteen_game_assess(fifteen_game *game, const fifteen_limits *limits)
 {
-    fifteen_limits limits = limits_or_a_second(given);
+    fifteen_limits each = limits_or_a_second(limits);
     fifteen_solution *solution = NULL;
     fifteen_moves *moves;
     uint64_t lost = 0;
@@ -167,10 +168,10 @@ fifteen_status fifteen_game_assess(fifteen_game *game, const fifteen_limits *giv
         status = board_find_colour(game->start, &colour);
     if (status == FIFTEEN_OK)
         status = board_takes_directions(game->start) && colour == BLANK
-                     ? review_moves(game, moves, &limits, &lost)
-                     : review_windows(game, moves, limits, &lost);
+                     ? review_moves(game, moves, &each, &lost)
+                     : review_windows(game, moves, each, &lost);
     if (status == FIFTEEN_OK)
-        status = fifteen_solve(game->start, game->goal, NULL, &limits, &solution);
+        status = fifteen_solve(game->start, game->goal, NULL, &each, &solution);
     if (status == FIFTEEN_OK) {
         uint64_t best = fifteen_solution_moves(solution, 0)->length;
         bool is_beaten = game->state.solved && moves->length - lost < best;

@@ -114,28 +114,28 @@ static fifteen_status read_heaps(fifteen_nim_game *game, const char *text)
 }
 
 fifteen_status fifteen_nim_game_create(fifteen_context *context,
-                                       const fifteen_nim_game_options *given,
+                                       const fifteen_nim_game_options *options,
                                        fifteen_nim_game **game)
 {
-    fifteen_nim_game_options options;
-    options_copy(&options, sizeof options, given);
+    fifteen_nim_game_options chosen;
+    options_copy(&chosen, sizeof chosen, options);
     *game = NULL;
-    if ((unsigned)options.opponent > FIFTEEN_OPPONENT_HUMAN)
+    if ((unsigned)chosen.opponent > FIFTEEN_OPPONENT_HUMAN)
         return FAIL(context, FIFTEEN_BAD_INPUT, "an opponent is perfect, fallible or human");
     fifteen_nim_game *made = memory_allocate(context, 1, sizeof *made);
     if (!made)
         return FAIL_NO_MEMORY(context);
     made->context = context;
-    made->seed = options.seed;
-    made->state = (fifteen_nim_game_state){.misere = options.misere,
-                                           .opponent = options.opponent,
-                                           .opponent_starts = options.opponent_starts};
-    fifteen_status status = options.heaps ? read_heaps(made, options.heaps) : FIFTEEN_OK;
+    made->seed = chosen.seed;
+    made->state = (fifteen_nim_game_state){.misere = chosen.misere,
+                                           .opponent = chosen.opponent,
+                                           .opponent_starts = chosen.opponent_starts};
+    fifteen_status status = chosen.heaps ? read_heaps(made, chosen.heaps) : FIFTEEN_OK;
     if (status != FIFTEEN_OK) {
         fifteen_nim_game_free(made);
         return status;
     }
-    if (!options.heaps)
+    if (!chosen.heaps)
         deal_heaps(made);
     go_to_turn(made, 0);
     *game = made;

@@ -147,28 +147,28 @@ static fifteen_status draw(const fifteen_puzzle *puzzle, struct drawing *drawing
     return FIFTEEN_OK;
 }
 
-fifteen_status fifteen_drawing_create(const fifteen_puzzle *puzzle, fifteen_drawing **shown)
+fifteen_status fifteen_drawing_create(const fifteen_puzzle *puzzle, fifteen_drawing **drawing)
 {
-    *shown = NULL;
-    struct drawing *drawing = memory_allocate(
-        puzzle->context, 1, sizeof *drawing + puzzle->cell_count * sizeof *drawing->places);
-    if (!drawing)
+    *drawing = NULL;
+    struct drawing *whole = memory_allocate(
+        puzzle->context, 1, sizeof *whole + puzzle->cell_count * sizeof *whole->places);
+    if (!whole)
         return FAIL_NO_MEMORY(puzzle->context);
-    drawing->context = puzzle->context;
-    drawing->shown.places = drawing->places;
-    fifteen_status status = draw(puzzle, drawing);
+    whole->context = puzzle->context;
+    whole->shown.places = whole->places;
+    fifteen_status status = draw(puzzle, whole);
     if (status == FIFTEEN_OK)
-        *shown = &drawing->shown;
+        *drawing = &whole->shown;
     else
-        fifteen_drawing_free(&drawing->shown);
+        fifteen_drawing_free(&whole->shown);
     return status;
 }
 
-void fifteen_drawing_free(fifteen_drawing *shown)
+void fifteen_drawing_free(fifteen_drawing *drawing)
 {
-    struct drawing *drawing = (struct drawing *)shown;
-    if (!drawing)
+    struct drawing *whole = (struct drawing *)drawing;
+    if (!whole)
         return;
-    memory_free(drawing->context, drawing->lines);
-    memory_free(drawing->context, drawing);
+    memory_free(whole->context, whole->lines);
+    memory_free(whole->context, whole);
 }

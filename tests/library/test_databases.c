@@ -39,10 +39,9 @@ static bool relax(const struct database *database, uint32_t state, uint8_t *dist
     struct grid grid = database->pattern.grid;
     uint32_t blank = state & 15;
     bool changed = false;
-    for (enum direction way = UP; way < DIRECTIONS; way++) {
-        if (!grid_can_step(grid, blank, way))
+    for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
+        if (grid_distance(grid, blank, cell) != 1)
             continue;
-        uint32_t cell = grid_step(grid, blank, way);
         uint32_t next = state ^ blank ^ cell;
         unsigned distance = distances[state];
         for (unsigned tile = 1; tile <= database->tiles; tile++) {
