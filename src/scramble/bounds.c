@@ -3,8 +3,8 @@
 #include "base/context.h"
 #include "theory/zones.h"
 
-/* The farthest boards from a goal with the blank in a corner, on the grids that are too large to
- * list here. `fifteen census` confirms the first; the second is due to Bruengger and others. */
+/* The farthest boards from a goal with the blank in a corner, as complete searches have found
+ * them on grids that are too large to list here. */
 static const struct {
     struct grid grid;
     uint32_t distance;

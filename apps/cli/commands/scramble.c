@@ -18,7 +18,7 @@ static const struct option option_way = {
     "method", "NAME",
     "uniform (the default): every solvable board is as likely;\n"
     "walk: random moves, until the blank has been everywhere;\n"
-    "loop, direct or mixed: the same in a few trips, on flat grids"};
+    "loop, direct or mixed: the same in trips, on flat grids"};
 static const struct option option_distance = {
     "distance", "D", "Deal boards whose shortest solution has exactly D moves"};
 static const struct option option_unsolvable = {"unsolvable", NULL,
