@@ -44,10 +44,9 @@ static inline bool draw_sample(struct random *random, uint32_t *list, uint32_t s
     return odd;
 }
 
-/* The list must not be empty. */
 static inline bool draw_shuffle(struct random *random, uint32_t *list, uint32_t size)
 {
-    return draw_sample(random, list, size, size - 1);
+    return size > 1 && draw_sample(random, list, size, size - 1);
 }
 
 #endif

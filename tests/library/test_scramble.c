@@ -67,7 +67,7 @@ static void assert_tour(const fifteen_board *goal, const fifteen_board *board,
     bool visited[MOST_CELLS] = {false};
     fifteen_board *played;
     assert_ok(fifteen_board_copy(goal, &played));
-    for (size_t i = 0; i <= moves->length; i++) {
+    for (size_t i = 0; i <= fifteen_moves_length(moves, FIFTEEN_METRIC_STM); i++) {
         if (i > 0)
             assert_ok(fifteen_board_play(played, moves, i - 1, 1));
         for (uint32_t cell = 0; cell < cells; cell++)
@@ -98,11 +98,11 @@ static void check_tour(const fifteen_board *goal, fifteen_scramble_method method
 
 static void tours_visit_every_cell_of_a_grid(void **state)
 {
-    static const char *const grids[] = {"2x1", "1x6", "7x1", "2x2", "3x2", "2x9", "4x4", "8x5"};
+    static const struct grid grids[] = {{2, 1}, {1, 6}, {7, 1}, {2, 2},
+                                        {3, 2}, {2, 9}, {4, 4}, {8, 5}};
     struct random random = {1};
     for (uint32_t i = 0; i < 20 * COUNT(grids); i++) {
-        fifteen_board *goal;
-        assert_ok(make_goal(*state, grids[i % COUNT(grids)], 1, &goal));
+        fifteen_board *goal = named_goal(*state, grids[i % COUNT(grids)], "last");
         uint32_t cells = goal->puzzle->cell_count;
         deal_tiles(goal->tiles, cells, i % 3 ? 1 : cells / 2, i % 5, &random);
         for (fifteen_scramble_method method = FIFTEEN_SCRAMBLE_WALK; (int)method < METHODS;
@@ -128,7 +128,7 @@ static void graphs_of_every_family_are_dealt_fairly(void **state)
     for (unsigned i = 0; i < 20 * FAMILY_COUNT; i++) {
         fifteen_board *goal = family_goal(*state, i % FAMILY_COUNT, &random);
         for (int unsolvable = 0; unsolvable < 2; unsolvable++) {
-            fifteen_board *board;
+            fifteen_board *board = NULL;
             fifteen_scramble_options options = {.unsolvable = unsolvable};
             if (deal(goal, options, i, &board, NULL) == FIFTEEN_BAD_INPUT)
                 continue;
