@@ -29,5 +29,6 @@
 #include <fifteen/solve.h>
 #include <fifteen/tables.h>
 #include <fifteen/varikon.h>
+#include <fifteen/working.h>
 
 #endif

@@ -1,0 +1,224 @@
+/* Any puzzle: the zones that tiles never leave, and the reorderings that each allows. */
+#include "algebra/integers.h"
+#include "explain/working/methods.h"
+#include "explain/working/phrases.h"
+#include "theory/reason.h"
+#include "theory/rule.h"
+#include "theory/theta0.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ZONES_SHOWN = 6 };
+
+static void write_walk(struct sheet *sheet, const struct structure *structure, uint32_t blank)
+{
+    uint32_t steps = structure->sites[blank].depth;
+    if (steps == 0 || steps >= MOST_SHOWN)
+        return;
+    uint32_t walk[MOST_SHOWN] = {blank};
+    for (uint32_t i = 0; i < steps; i++)
+        walk[i + 1] = structure->sites[walk[i]].parent;
+    text_append_cells(sheet_formula(sheet, "The blank's walk, by cell"), walk, steps + 1);
+}
+
+/* What divides the tiles into zones. */
+static void write_barriers(struct study *study, const struct zones *zones)
+{
+    struct sheet *sheet = &study->sheet;
+    bool has[ZONE_CORRIDOR + 1] = {false};
+    for (uint32_t i = 0; i < zones->count; i++)
+        has[zones->list[i].kind] = true;
+    if (has[ZONE_BLOCK] && zones->structure.block_count > 1)
+        text_printf(sheet_paragraph(sheet),
+                    "A cut vertex is a cell whose removal would split the puzzle, and the pieces "
+                    "between cut vertices are blocks. With one blank, a tile that enters a cut "
+                    "vertex can only go back, so each block keeps its own tiles.");
+    if (has[ZONE_BLOCK])
+        text_printf(sheet_paragraph(sheet), "Tiles are compared once the blank has walked home.");
+    if (has[ZONE_BLOCK] && study->tiles + 1 == study->cells)
+        write_walk(sheet, &zones->structure, reading_cell(&study->start, study->tiles));
+    if ((has[ZONE_ROOM] || has[ZONE_CORRIDOR]) && zones->count > 1)
+        text_printf(sheet_paragraph(sheet),
+                    "With several blanks, tiles pass each other at junctions and on cycles. Taking "
+                    "a tile through a corridor of d edges and out of the way needs d + 2 blanks, so "
+                    "longer corridors divide the puzzle into rooms. Each tile belongs to one room, "
+                    "or is stuck in a corridor (Kornhauser, Miller and Spirakis, 1984).");
+}
+
+static void write_case(struct study *study, const struct zones *zones)
+{
+    struct sheet *sheet = &study->sheet;
+    const struct graph *graph = zones->layout.graph;
+    text_printf(sheet_step(sheet), "The case that applies");
+    struct text *text = sheet_paragraph(sheet);
+    text_printf(text, "The puzzle has ");
+    text_append_count(text, study->cells, "cell");
+    text_printf(text, ", ");
+    text_append_count(text, graph->first[graph->cells] / 2, "edge");
+    text_printf(text, " and ");
+    text_append_count(text, study->cells - study->tiles, "blank");
+    text_printf(text, ". The sign does not decide here.");
+    if (zones->structure.component_count > 1)
+        text_printf(text, " It falls into %u components, and nothing passes between them.",
+                    zones->structure.component_count);
+    write_barriers(study, zones);
+    if (zones->count > 1)
+        text_printf(sheet_paragraph(sheet),
+                    "So the tiles fall into %u zones that they never leave, and each must pass a "
+                    "test of its own.%s",
+                    zones->count, zones->count > ZONES_SHOWN ? " Only some are shown." : "");
+}
+
+struct law {
+    const char *name;
+    const char *text;
+};
+
+static struct law law_of(const struct zones *zones, const struct zone *zone)
+{
+    if (zone->kind == ZONE_ROOM)
+        return (struct law){"A room", "Two blanks at a junction let two tiles change places, so "
+                                      "every order of a room's tiles can be reached."};
+    if (zone->kind == ZONE_CORRIDOR)
+        return (struct law){"A corridor", "Tiles that are stuck in it keep their order."};
+    switch (zone->freedom) {
+    case FREEDOM_ROTATE:
+        return (struct law){"A cycle", "Tiles go round it but never pass each other, so their "
+                                       "order can only be rotated."};
+    case FREEDOM_THETA0:
+        return (struct law){"The exception θ0",
+                            "This is the one exception to Wilson's theorem other than the cycles. "
+                            "Round trips of the blank make only 120 of the 720 orders of its six "
+                            "tiles, the group PGL2(5)."};
+    case FREEDOM_EVEN:
+        return (struct law){"A bipartite block",
+                            "It has no cycle of odd length, so a round trip of the blank is an even "
+                            "number of swaps. By Wilson's theorem every even order can be reached."};
+    case FREEDOM_ANY:
+        return (struct law){"A block with an odd cycle",
+                            "Once round a cycle of odd length, the blank has made an odd number of "
+                            "swaps, so parity is no obstacle. By Wilson's theorem every order can "
+                            "be reached."};
+    default:
+        break;
+    }
+    if (zone->kind == ZONE_BLOCK)
+        return (struct law){"A bridge", "This edge is on no cycle, so its tile never changes."};
+    if (zones->structure.components[zone->part].regime == REGIME_FROZEN)
+        return (struct law){"No blank", "Nothing can move."};
+    return (struct law){"A line", "Tiles slide along it but never pass each other, so they keep "
+                                  "their order."};
+}
+
+static void write_sorted(struct sheet *sheet, const char *heading, const uint32_t *tiles,
+                         uint32_t count)
+{
+    uint32_t sorted[MOST_SHOWN];
+    memcpy(sorted, tiles, count * sizeof *tiles);
+    qsort(sorted, count, sizeof *sorted, compare_points);
+    write_row(sheet, heading, sorted, count);
+}
+
+static void write_tiles(struct sheet *sheet, const struct zones *zones, const struct zone *zone)
+{
+    const uint32_t *tiles = zones->start.tiles + zone->first;
+    const uint32_t *goal = zones->goal.tiles + zone->first;
+    sheet_table(sheet, zone->size + 1);
+    if (zone->freedom == FREEDOM_ANY) {
+        write_sorted(sheet, "The board's tiles", tiles, zone->size);
+        write_sorted(sheet, "The goal's tiles", goal, zone->size);
+        return;
+    }
+    sheet_word(sheet, zone->kind == ZONE_BLOCK ? "Cell" : "In order");
+    for (uint32_t i = 0; i < zone->size; i++)
+        sheet_number(sheet, 1 + (zone->kind == ZONE_BLOCK ? zones->goal.cells[zone->first + i] : i));
+    write_row(sheet, "Board", tiles, zone->size);
+    write_row(sheet, "Goal", goal, zone->size);
+}
+
+/* The group is sharply 3-transitive, which gives the reader one order to compare, not 120. */
+static void say_theta0_order(struct text *text, const struct zones *zones, const struct zone *zone)
+{
+    const struct block *block = &zones->structure.blocks[zone->part];
+    uint32_t order[THETA0_TILES];
+    memcpy(order, zones->start.tiles + zone->first, sizeof order);
+    /* Swapping neighbours at two places in turn goes through every order of the last three. */
+    for (uint32_t i = 0;
+         !theta0_reaches(&zones->structure, block, order, zones->goal.tiles + zone->first); i++) {
+        uint32_t *pair = order + 3 + i % 2;
+        uint32_t first = pair[0];
+        pair[0] = pair[1];
+        pair[1] = first;
+    }
+    text_printf(text,
+                "In that group any three tiles settle the rest: of the orders that reach the goal, "
+                "the one that begins %u %u %u ends %u %u %u. ",
+                order[0], order[1], order[2], order[3], order[4], order[5]);
+}
+
+static void say_test(struct text *text, const struct zones *zones, const struct zone *zone)
+{
+    const uint32_t *tiles = zones->start.tiles + zone->first;
+    uint32_t surplus = rule_find_surplus(zones, tiles, zones->goal.tiles + zone->first, zone->size);
+    uint32_t twin = rule_find_twin(zones, zone);
+    bool passes = rule_passes(zones, zone);
+    if (surplus != NOWHERE) {
+        text_printf(text, "The board has a tile %u here that the goal has elsewhere.",
+                    tiles[surplus]);
+    } else if (zone->freedom == FREEDOM_ANY) {
+        text_printf(text, "The board has the same tiles here as the goal.");
+    } else if (zone->freedom == FREEDOM_NONE) {
+        text_printf(text, "The board %s the goal here.", passes ? "agrees with" : "differs from");
+    } else if (zone->freedom == FREEDOM_ROTATE) {
+        text_printf(text, "%s rotation of the board's order is the goal's.", passes ? "A" : "No");
+    } else if (zone->freedom == FREEDOM_THETA0) {
+        if (twin == 0)
+            say_theta0_order(text, zones, zone);
+        text_printf(text, "The board's order is %s of the 120.", passes ? "one" : "not one");
+    } else if (twin != 0) {
+        text_printf(text,
+                    "Two tiles are numbered %u. Swapping them changes the parity and nothing that "
+                    "can be seen, so every order counts as even.",
+                    twin);
+    } else {
+        uint32_t swaps = rule_count_swaps(zones, zone);
+        text_printf(text, "The board's order is ");
+        text_append_count(text, swaps, "swap");
+        text_printf(text, " from the goal's, which is %s.", odd_or_even(swaps));
+    }
+    text_printf(text, " The test %s.", passes ? "passes" : "fails");
+}
+
+static void write_zone(struct sheet *sheet, const struct zones *zones, uint32_t index)
+{
+    const struct zone *zone = &zones->list[index];
+    struct law law = law_of(zones, zone);
+    struct text *title = sheet_step(sheet);
+    text_printf(title, "%s", law.name);
+    if (zones->count > 1)
+        text_printf(title, " (zone %u of %u)", index + 1, zones->count);
+    text_printf(sheet_paragraph(sheet), "%s", law.text);
+    if (zone->size <= MOST_SHOWN)
+        write_tiles(sheet, zones, zone);
+    say_test(sheet_paragraph(sheet), zones, zone);
+}
+
+fifteen_status argue_by_zones(struct study *study, const struct zones *zones)
+{
+    write_case(study, zones);
+    struct ruling ruling = {.solvable = !zones->unbalanced};
+    for (uint32_t i = 0; i < zones->count; i++) {
+        bool passes = rule_passes(zones, &zones->list[i]);
+        if (i < ZONES_SHOWN || (ruling.solvable && !passes))
+            write_zone(&study->sheet, zones, i);
+        ruling.solvable &= passes;
+    }
+
+    if (fifteen_board_equal(study->start.board, study->goal.board))
+        ruling_say(&ruling, "The board is already at the goal.");
+    else if (!reason_write(zones, &ruling))
+        return FAIL_NO_MEMORY(study->context);
+    text_printf(write_conclusion(study, ruling.solvable), "%s", ruling.reason);
+    return FIFTEEN_OK;
+}
