@@ -32,6 +32,7 @@ extern const struct command apply_command;
 extern const struct command bench_command;
 extern const struct command census_command;
 extern const struct command check_command;
+extern const struct command explain_command;
 extern const struct command group_command;
 extern const struct command moves_command;
 extern const struct command nim_command;

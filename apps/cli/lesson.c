@@ -1,12 +1,8 @@
 #include "lesson.h"
 
+#include "diagram.h"
 #include "units.h"
 
-#include <stdio.h>
-#include <string.h>
-
-/* Text shows no board with a longer side. */
-enum { LARGEST_SIDE = 16 };
 enum { INDENT = 4 };
 
 const struct option option_explain = {"explain", NULL,
@@ -73,33 +69,6 @@ void lesson_record(const struct answer *answer, json_t *record)
     fifteen_lesson_free(lesson);
 }
 
-/* Tiles that are home stand out, so that the progress can be seen. */
-static void print_board(const fifteen_board *board, const fifteen_board *goal)
-{
-    const fifteen_puzzle *puzzle = fifteen_board_puzzle(board);
-    size_t width = fifteen_puzzle_side(puzzle, 0);
-    size_t cells = fifteen_puzzle_cells(puzzle);
-    if (width > LARGEST_SIDE || cells / width > LARGEST_SIDE)
-        return;
-    const uint32_t *tiles = fifteen_board_tiles(board);
-    uint32_t highest = 0;
-    for (size_t cell = 0; cell < cells; cell++)
-        highest = tiles[cell] > highest ? tiles[cell] : highest;
-    int digits = snprintf(NULL, 0, "%u", highest);
-
-    for (size_t cell = 0; cell < cells; cell++) {
-        print("%*s", cell % width == 0 ? 2 * INDENT : 1, "");
-        if (tiles[cell] == 0)
-            print("%*s", digits, ".");
-        else if (tiles[cell] == fifteen_board_tiles(goal)[cell])
-            print_styled(STYLE_GOOD, "%*u", digits, tiles[cell]);
-        else
-            print("%*u", digits, tiles[cell]);
-        if (cell % width == width - 1)
-            print("\n");
-    }
-}
-
 static void print_stage(const struct answer *answer, const fifteen_lesson *lesson, size_t index)
 {
     const fifteen_stage *stage = fifteen_lesson_stage(lesson, index);
@@ -114,7 +83,7 @@ static void print_stage(const struct answer *answer, const fifteen_lesson *lesso
         print_wrapped(moves, INDENT);
         fifteen_text_free(answer->app->context, moves);
     }
-    print_board(stage->board, answer->entry->goal);
+    print_diagram(stage->board, answer->entry->goal, 2 * INDENT);
     print("\n");
 }
 
@@ -124,7 +93,7 @@ bool lesson_print(const struct answer *answer)
     bool taught = lesson && fifteen_lesson_stage(lesson, 0);
     if (taught) {
         print_wrapped(fifteen_lesson_overview(lesson), 0);
-        print_board(answer->entry->board, answer->entry->goal);
+        print_diagram(answer->entry->board, answer->entry->goal, 2 * INDENT);
         print("\n");
         for (size_t i = 0; fifteen_lesson_stage(lesson, i); i++)
             print_stage(answer, lesson, i);

@@ -63,17 +63,18 @@ static void write_rule(struct study *study, uint32_t width)
     struct sheet *sheet = &study->sheet;
     text_printf(sheet_step(sheet), "The rule for an %s width", odd_or_even(width));
     struct text *text = sheet_paragraph(sheet);
-    text_printf(text, "A move left or right keeps the tiles' order. A move up or down carries one "
-                      "tile past ");
+    text_printf(
+        text,
+        "A move left or right keeps the tiles' order. A move up or down carries one tile past ");
     text_append_count(text, width - 1, "other");
     text_printf(text, ", and each pass makes or removes one inversion. ");
     if (width % 2)
-        text_printf(text, "That is an even number of changes, so the count stays odd or stays even, "
-                          "wherever the blank goes.");
+        text_printf(text, "That is an even number of changes, so the count stays odd or stays "
+                          "even, wherever the blank goes.");
     else
-        text_printf(text, "That is an odd number of changes, and the blank's row changes by 1 too. "
-                          "So the count plus the blank's row (from 1 at the top) stays odd or stays "
-                          "even.");
+        text_printf(text,
+                    "That is an odd number of changes, and the blank's row changes by 1 too. So "
+                    "the count plus the blank's row (from 1 at the top) stays odd or stays even.");
 }
 
 /* The number whose parity no move changes. */
@@ -108,9 +109,10 @@ fifteen_status argue_by_inversions(struct study *study)
     uint64_t theirs = write_invariant(study, &study->goal, "Goal");
     struct text *text = write_conclusion(study, ours % 2 == theirs % 2);
     if (study->solvable)
-        text_printf(text, "The board and the goal are both %s.", odd_or_even(ours));
+        text_printf(text, "The board's number and the goal's are both %s.", odd_or_even(ours));
     else
-        text_printf(text, "The board is %s and the goal is %s, and no move changes that.",
+        text_printf(text,
+                    "The board's number is %s and the goal's is %s, and no move changes that.",
                     odd_or_even(ours), odd_or_even(theirs));
     write_parity_moral(study);
     return FIFTEEN_OK;

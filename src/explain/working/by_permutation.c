@@ -25,9 +25,9 @@ static void write_convention(struct study *study)
     else if (study->tiles < study->cells)
         text_printf(text, "The blanks count as tiles %u to %u, in reading order. ",
                     study->tiles + 1, study->cells);
-    text_printf(text, "A permutation sends each tile to its cell: (a b c) says that tile a is on "
-                      "cell b, tile b on cell c, and tile c on cell a. Products are read from right "
-                      "to left.");
+    text_printf(text,
+                "A permutation sends each tile to its cell: (a b c) says that tile a is on cell b, "
+                "tile b on cell c, and tile c on cell a. Products are read from right to left.");
 }
 
 static void write_two_lines(struct study *study, const struct reading *reading)
@@ -60,17 +60,18 @@ static void write_board_permutation(struct study *study)
         write_two_lines(study, &study->start);
     text_printf(sheet_paragraph(sheet),
                 "Go from a tile to its cell, and on from the tile of that number, until a cycle "
-                "closes. (Books that send each cell to its tile get the inverse, which has the same "
-                "sign.) A cycle of r numbers is a product of r - 1 transpositions, or swaps.");
+                "closes. (Books that send each cell to its tile get the inverse, which has the "
+                "same sign.) A cycle of r numbers is a product of r - 1 transpositions, or swaps, "
+                "and the sign says whether they number odd or even in all.");
     text_append_some_cycles(sheet_formula(sheet, "Tile to cell"), cycles);
     text_append_some_cycles(sheet_formula(sheet, "Cell to tile"),
                             &study->start.cell_to_tile->cycles);
     if (cycles->length <= MOST_SHOWN) {
         struct cycles swaps = cycles_transpositions(cycles, FIFTEEN_RIGHT_TO_LEFT);
-        text_append_cycles(sheet_formula(sheet, "As swaps"), &swaps);
+        text_append_cycles(sheet_formula(sheet, "Transpositions"), &swaps);
         cycles_clear(&swaps);
     } else {
-        struct text *text = sheet_formula(sheet, "As swaps");
+        struct text *text = sheet_formula(sheet, "Transpositions");
         text_printf(text, "%zu numbers in ", cycles->length);
         text_append_count(text, cycles->count, "cycle");
         text_printf(text, " make %zu - %zu", cycles->length, cycles->count);
@@ -84,7 +85,8 @@ static void write_goal_permutation(struct study *study)
     text_printf(sheet_step(sheet), "The goal as a permutation");
     text_printf(sheet_paragraph(sheet),
                 "This goal is not the identity, so it has a sign of its own, found the same way.");
-    text_append_some_cycles(sheet_formula(sheet, "Tile to cell"), &study->goal.tile_to_cell->cycles);
+    text_append_some_cycles(sheet_formula(sheet, "Tile to cell"),
+                            &study->goal.tile_to_cell->cycles);
     write_sign(sheet, &study->goal);
 }
 
@@ -124,13 +126,13 @@ static void argue_by_parity(struct study *study)
     size_t ours = count_swaps(&study->start);
     size_t theirs = count_swaps(&study->goal);
     bool agree = (ours + theirs) % 2 == (uint64_t)study->blank_distance % 2;
-    text_printf(write_conclusion(study, agree),
-                "Each move swaps the blank with a tile, and so flips the sign. The board is %s and "
-                "the goal is %s, so a solution has an %s number of moves. The blank needs an %s "
-                "number. %s",
-                odd_or_even(ours), odd_or_even(theirs), odd_or_even(ours + theirs),
-                odd_or_even((uint64_t)study->blank_distance),
-                agree ? "The two agree." : "No number is both, so there is no solution.");
+    text_printf(
+        write_conclusion(study, agree),
+        "Each move swaps the blank with a tile, and so flips the sign. The board is %s and the "
+        "goal is %s, so a solution has an %s number of moves. The blank needs an %s number. %s",
+        odd_or_even(ours), odd_or_even(theirs), odd_or_even(ours + theirs),
+        odd_or_even((uint64_t)study->blank_distance),
+        agree ? "The two agree." : "No number is both, so there is no solution.");
     write_parity_moral(study);
 }
 

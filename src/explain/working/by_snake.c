@@ -95,9 +95,9 @@ static void write_edges(struct study *study, const struct snake *snake)
         return;
     }
     struct text *text = sheet_paragraph(sheet);
-    text_printf(text, "When the blank jumps from place i to a later place j, the tile in slot j - 1 "
-                      "takes slot i, and those between move up by one. That is the cycle "
-                      "(i ... j-1), and the jump back is its inverse. The puzzle has ");
+    text_printf(text, "When the blank jumps from place i to a later place j, the tile in slot j - "
+                      "1 takes slot i, and those between move up by one. That is the cycle "
+                      "(i...j-1), and the jump back is its inverse. The puzzle has ");
     text_append_count(text, total, "such edge");
     text_printf(text, total > EDGES_SHOWN ? ". These are the first:" : ":");
 
@@ -128,16 +128,17 @@ static void write_stretch(struct sheet *sheet, const struct stretch *stretch)
                            {"changes something", "changes nothing"}},
         [STRETCH_ROTATED] = {"there is only one cycle, and its powers rotate these slots.",
                              {"is no rotation", "is a rotation"}},
-        [STRETCH_THETA0] = {"the products of the two cycles, listed in full, are only 120 of the 720 "
-                            "permutations. This is Wilson's exception θ0.",
+        [STRETCH_THETA0] = {"the products of the two cycles, listed in full, are only 120 of the "
+                            "720 permutations. This is Wilson's exception θ0.",
                             {"is not among them", "is among them"}},
-        [STRETCH_ALTERNATING] = {"every cycle has odd length, so every product of them is even. "
-                                 "Their products and conjugates include each (k k+1 k+2), and those "
-                                 "generate all the even permutations.",
-                                 {"is odd", "is even"}},
-        [STRETCH_SYMMETRIC] = {"the products of the cycles include each (k k+1 k+2), and so all the "
-                               "even permutations. A cycle of even length is odd, and adds the rest.",
-                               {"", "is therefore among them"}},
+        [STRETCH_ALTERNATING] =
+            {"every cycle has odd length, so every product of them is even. Their products and "
+             "conjugates include each (k k+1 k+2), and those generate all the even permutations.",
+             {"is odd", "is even"}},
+        [STRETCH_SYMMETRIC] =
+            {"the products of the cycles include each (k k+1 k+2), and so all the even "
+             "permutations. A cycle of even length is odd, and adds the rest.",
+             {"", "can be made, whether it is odd or even"}},
     };
     struct text *text = sheet_paragraph(sheet);
     if (stretch->end - stretch->first == 1)
@@ -153,8 +154,8 @@ static fifteen_status write_verdict(struct study *study, const struct snake *sna
 {
     text_printf(sheet_step(&study->sheet), "What the cycles generate");
     text_printf(sheet_paragraph(&study->sheet),
-                "The blank can walk along the path to any of those edges, so moves make exactly the "
-                "products of their cycles.");
+                "The blank can walk along the path to any of those edges, so moves make exactly "
+                "the products of their cycles.");
     bool solvable = true;
     uint32_t count = 0;
     for (struct stretch stretch = {0}; stretch.end < study->tiles; count++) {
@@ -167,11 +168,12 @@ static fifteen_status write_verdict(struct study *study, const struct snake *sna
     if (count > STRETCHES_SHOWN)
         text_printf(sheet_paragraph(&study->sheet),
                     "There are %u such stretches of slots, each tested in the same way.", count);
-    text_printf(write_conclusion(study, solvable),
-                solvable ? "The difference is a product of the edges' cycles, so moves can undo it. "
-                           "The blank then slides home along the path."
-                         : "The difference is not a product of the edges' cycles, so no moves can "
-                           "undo it.");
+    text_printf(
+        write_conclusion(study, solvable),
+        solvable
+            ? "The difference is a product of the edges' cycles, so moves can undo it. The blank "
+              "then slides home along the path."
+            : "The difference is not a product of the edges' cycles, so no moves can undo it.");
     return FIFTEEN_OK;
 }
 
@@ -183,8 +185,8 @@ static fifteen_status write_argument(struct study *study, const struct snake *sn
         snake->difference[slot_of(study, snake, &study->goal, number)] = study->slots[number];
     }
     text_printf(write_opening(study),
-                "Following Archer (1999), each also has a place along a path, and each tile a slot. "
-                "The cycle (a b c) sends slot a to b, b to c, and c to a.");
+                "Following Archer (1999), each also has a place along a path, and each tile a "
+                "slot. The cycle (a b c) sends slot a to b, b to c, and c to a.");
     write_path(study, snake);
     write_slots(study, snake);
     write_edges(study, snake);

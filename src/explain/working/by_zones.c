@@ -11,15 +11,36 @@
 
 enum { ZONES_SHOWN = 6 };
 
-static void write_walk(struct sheet *sheet, const struct structure *structure, uint32_t blank)
+/* Whether every tile can go anywhere, so that there is nothing to compare. */
+static bool is_free(const struct zones *zones)
 {
-    uint32_t steps = structure->sites[blank].depth;
-    if (steps == 0 || steps >= MOST_SHOWN)
+    return zones->count == 1 && zones->list->freedom == FREEDOM_ANY;
+}
+
+/* The zones' tiles are read after the blank has walked up the tree to its home. */
+static void write_walk(struct study *study, const struct structure *structure)
+{
+    struct sheet *sheet = &study->sheet;
+    if (study->blank_distance == 0)
         return;
-    uint32_t walk[MOST_SHOWN] = {blank};
-    for (uint32_t i = 0; i < steps; i++)
+    text_printf(sheet_paragraph(sheet), "A block's tiles are compared once the blank has walked "
+                                        "home. Moves can be undone, so the route does not matter.");
+    if (study->blank_distance < 0 || !study_is_small(study))
+        return;
+    fifteen_board *board;
+    if (fifteen_board_copy(study->start.board, &board) != FIFTEEN_OK) {
+        sheet->failed = true;
+        return;
+    }
+    uint32_t walk[MOST_SHOWN] = {reading_cell(&study->start, study->tiles)};
+    uint32_t steps = structure->sites[walk[0]].depth;
+    for (uint32_t i = 0; i < steps; i++) {
         walk[i + 1] = structure->sites[walk[i]].parent;
+        slide_play((struct slide){walk[i + 1], walk[i]}, board->tiles);
+    }
     text_append_cells(sheet_formula(sheet, "The blank's walk, by cell"), walk, steps + 1);
+    sheet_board(sheet, "With the blank home", board);
+    fifteen_board_free(board);
 }
 
 /* What divides the tiles into zones. */
@@ -33,17 +54,16 @@ static void write_barriers(struct study *study, const struct zones *zones)
         text_printf(sheet_paragraph(sheet),
                     "A cut vertex is a cell whose removal would split the puzzle, and the pieces "
                     "between cut vertices are blocks. With one blank, a tile that enters a cut "
-                    "vertex can only go back, so each block keeps its own tiles.");
-    if (has[ZONE_BLOCK])
-        text_printf(sheet_paragraph(sheet), "Tiles are compared once the blank has walked home.");
-    if (has[ZONE_BLOCK] && study->tiles + 1 == study->cells)
-        write_walk(sheet, &zones->structure, reading_cell(&study->start, study->tiles));
+                    "vertex can only go back, so each block keeps its own tiles. A cut vertex "
+                    "counts with the block on the side of the blank's home.");
+    if (has[ZONE_BLOCK] && !is_free(zones))
+        write_walk(study, &zones->structure);
     if ((has[ZONE_ROOM] || has[ZONE_CORRIDOR]) && zones->count > 1)
         text_printf(sheet_paragraph(sheet),
                     "With several blanks, tiles pass each other at junctions and on cycles. Taking "
-                    "a tile through a corridor of d edges and out of the way needs d + 2 blanks, so "
-                    "longer corridors divide the puzzle into rooms. Each tile belongs to one room, "
-                    "or is stuck in a corridor (Kornhauser, Miller and Spirakis, 1984).");
+                    "a tile through a corridor of d edges and out of the way needs d + 2 blanks, "
+                    "so longer corridors divide the puzzle into rooms. Each tile belongs to one "
+                    "room, or is stuck in a corridor (Kornhauser, Miller and Spirakis, 1984).");
 }
 
 static void write_case(struct study *study, const struct zones *zones)
@@ -84,22 +104,24 @@ static struct law law_of(const struct zones *zones, const struct zone *zone)
         return (struct law){"A corridor", "Tiles that are stuck in it keep their order."};
     switch (zone->freedom) {
     case FREEDOM_ROTATE:
-        return (struct law){"A cycle", "Tiles go round it but never pass each other, so their "
-                                       "order can only be rotated."};
+        return (struct law){
+            "A cycle",
+            "Tiles go round it but never pass each other, so their order can only be rotated."};
     case FREEDOM_THETA0:
-        return (struct law){"The exception θ0",
-                            "This is the one exception to Wilson's theorem other than the cycles. "
-                            "Round trips of the blank make only 120 of the 720 orders of its six "
-                            "tiles, the group PGL2(5)."};
+        return (struct law){
+            "The exception θ0",
+            "This is the one exception to Wilson's theorem other than the cycles. Round trips of "
+            "the blank make only 120 of the 720 orders of its six tiles, the group PGL2(5)."};
     case FREEDOM_EVEN:
-        return (struct law){"A bipartite block",
-                            "It has no cycle of odd length, so a round trip of the blank is an even "
-                            "number of swaps. By Wilson's theorem every even order can be reached."};
+        return (struct law){
+            "A bipartite block",
+            "It has no cycle of odd length, so a round trip of the blank is an even number of "
+            "swaps. By Wilson's theorem every even order can be reached."};
     case FREEDOM_ANY:
-        return (struct law){"A block with an odd cycle",
-                            "Once round a cycle of odd length, the blank has made an odd number of "
-                            "swaps, so parity is no obstacle. By Wilson's theorem every order can "
-                            "be reached."};
+        return (struct law){
+            "A block with an odd cycle",
+            "Once round a cycle of odd length, the blank has made an odd number of swaps, so "
+            "parity is no obstacle. By Wilson's theorem every order can be reached."};
     default:
         break;
     }
@@ -107,8 +129,8 @@ static struct law law_of(const struct zones *zones, const struct zone *zone)
         return (struct law){"A bridge", "This edge is on no cycle, so its tile never changes."};
     if (zones->structure.components[zone->part].regime == REGIME_FROZEN)
         return (struct law){"No blank", "Nothing can move."};
-    return (struct law){"A line", "Tiles slide along it but never pass each other, so they keep "
-                                  "their order."};
+    return (struct law){
+        "A line", "Tiles slide along it but never pass each other, so they keep their order."};
 }
 
 static void write_sorted(struct sheet *sheet, const char *heading, const uint32_t *tiles,
@@ -132,7 +154,8 @@ static void write_tiles(struct sheet *sheet, const struct zones *zones, const st
     }
     sheet_word(sheet, zone->kind == ZONE_BLOCK ? "Cell" : "In order");
     for (uint32_t i = 0; i < zone->size; i++)
-        sheet_number(sheet, 1 + (zone->kind == ZONE_BLOCK ? zones->goal.cells[zone->first + i] : i));
+        sheet_number(sheet,
+                     1 + (zone->kind == ZONE_BLOCK ? zones->goal.cells[zone->first + i] : i));
     write_row(sheet, "Board", tiles, zone->size);
     write_row(sheet, "Goal", goal, zone->size);
 }
@@ -199,6 +222,8 @@ static void write_zone(struct sheet *sheet, const struct zones *zones, uint32_t 
     if (zones->count > 1)
         text_printf(title, " (zone %u of %u)", index + 1, zones->count);
     text_printf(sheet_paragraph(sheet), "%s", law.text);
+    if (is_free(zones))
+        return;
     if (zone->size <= MOST_SHOWN)
         write_tiles(sheet, zones, zone);
     say_test(sheet_paragraph(sheet), zones, zone);

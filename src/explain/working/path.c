@@ -37,8 +37,8 @@ fifteen_status path_check(const fifteen_puzzle *puzzle, const uint32_t *path, si
     if (good < length)
         return FAIL(context, FIFTEEN_BAD_INPUT, "the path visits cell %u twice", path[good] + 1);
     if (missed < cells)
-        return FAIL(context, FIFTEEN_BAD_INPUT, "the path must visit every cell, but misses cell %u",
-                    missed + 1);
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "the path must visit every cell, but misses cell %u", missed + 1);
     uint32_t gap = find_gap(puzzle, path);
     if (gap < cells)
         return FAIL(context, FIFTEEN_BAD_INPUT,
@@ -160,8 +160,9 @@ fifteen_status path_find(const fifteen_puzzle *puzzle, const struct graph *graph
                     "the method snake needs a path through every cell, and this puzzle has none; "
                     "the method permutation explains any board");
     if (status == FIFTEEN_TIME_LIMIT)
-        return FAIL(context, status,
-                    "a bounded search found no path through every cell; give one, or use the method "
-                    "permutation");
+        return FAIL(
+            context, status,
+            "a bounded search found no path through every cell; give one, or use the method "
+            "permutation");
     return FIFTEEN_OK;
 }

@@ -56,6 +56,23 @@ static void write_blocks(struct study *study)
         sheet_number(sheet, tile);
 }
 
+static void write_edges(struct sheet *sheet, const struct graph *graph)
+{
+    uint32_t ends = graph->first[graph->cells];
+    if (ends == 0 || ends > 2 * MOST_SHOWN)
+        return;
+    struct text *text = sheet_formula(sheet, "Edges, by cell");
+    const char *gap = "";
+    for (uint32_t cell = 0; cell < graph->cells; cell++) {
+        for (uint32_t i = 0; i < graph_degree(graph, cell); i++) {
+            if (graph_neighbours(graph, cell)[i] > cell) {
+                text_printf(text, "%s%u-%u", gap, cell + 1, graph_neighbours(graph, cell)[i] + 1);
+                gap = " ";
+            }
+        }
+    }
+}
+
 struct text *write_opening(struct study *study)
 {
     struct sheet *sheet = &study->sheet;
@@ -70,8 +87,12 @@ struct text *write_opening(struct study *study)
                     "The puzzle (%s) has %u cells, too many to show, so this is a summary.",
                     study->puzzle->name, study->cells);
     }
+    const struct graph *graph;
+    if (study->puzzle->kind == PUZZLE_GRAPH && puzzle_graph(study->puzzle, &graph) == FIFTEEN_OK)
+        write_edges(sheet, graph);
     struct text *text = sheet_paragraph(sheet);
-    text_printf(text, "Cells are numbered from 1 in reading order. ");
+    text_printf(text, "Cells are numbered from 1 in reading order%s. ",
+                study->puzzle->sides.axes > 2 ? ", layer by layer" : "");
     return text;
 }
 

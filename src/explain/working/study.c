@@ -53,9 +53,10 @@ static bool read_board(const struct study *study, const fifteen_board *board,
         images_invert(numbers + cells, numbers, cells);
     }
     reading->board = board;
-    done = done && count_inversions(context, numbers, cells, study->tiles, &reading->inversions) &&
-           permutation_create(context, numbers, cells, &reading->cell_to_tile) == FIFTEEN_OK &&
-           permutation_create(context, numbers + cells, cells, &reading->tile_to_cell) == FIFTEEN_OK;
+    done =
+        done && count_inversions(context, numbers, cells, study->tiles, &reading->inversions) &&
+        permutation_create(context, numbers, cells, &reading->cell_to_tile) == FIFTEEN_OK &&
+        permutation_create(context, numbers + cells, cells, &reading->tile_to_cell) == FIFTEEN_OK;
     memory_free(context, next);
     memory_free(context, numbers);
     return done;
