@@ -14,6 +14,8 @@ enum {
     NODES_TO_TRY = 1 << 20,
     /* Enough to settle a large board that is near its goal. */
     NODES_TO_GLANCE = 1 << 18,
+    /* If the bound is no more than this after a glance, a longer search may well prove a length. */
+    PROVABLE_BOUND = 66,
 };
 
 static const double default_seconds = 2;
@@ -214,14 +216,37 @@ static fifteen_status prove(struct job *job, struct solver *solver, size_t board
     return can_fall_back_on_beam(solver) ? shorten(job, solver) : status;
 }
 
+static bool can_go_on(const struct job *job, fifteen_status status)
+{
+    return (status == FIFTEEN_OK || is_limit(status)) && !fifteen_solution_optimal(job->solution);
+}
+
+/* Of what is allowed, a quarter finds a short solution, which spares the search its last and
+ * longest bound; half looks for the proof; and the rest shortens again. */
+static fifteen_status shorten_and_prove(struct job *job, struct solver *solver)
+{
+    fifteen_solve_options quarter = solver->options;
+    quarter.effort = quarter.effort / 4 + (quarter.effort % 4 > 0);
+    struct watch watch = watch_part(&solver->watch, 1.0 / 4);
+    fifteen_status status = anytime_solve(&job->position, &quarter, &watch, job->solution);
+    if (can_go_on(job, status))
+        status = search(job, solver, 2.0 / 3, solver_node_budget(solver) / 2, 0);
+    if (can_go_on(job, status))
+        status = anytime_solve(&job->position, &quarter, &solver->watch, job->solution);
+    return status;
+}
+
 static fifteen_status improve(struct job *job, struct solver *solver)
 {
     fifteen_status status = construct(job, FIFTEEN_METHOD_GREEDY);
-    if (status == FIFTEEN_OK && solver->options.method == FIFTEEN_METHOD_AUTO)
+    bool may_prove = solver->options.method == FIFTEEN_METHOD_AUTO;
+    if (status == FIFTEEN_OK && may_prove)
         status = search(job, solver, share_to_glance, NODES_TO_GLANCE, 0);
-    if ((status == FIFTEEN_OK || is_limit(status)) && !fifteen_solution_optimal(job->solution))
-        status = shorten(job, solver);
-    return status;
+    if (!can_go_on(job, status))
+        return status;
+    return may_prove && job->solution->lower_bound <= PROVABLE_BOUND
+               ? shorten_and_prove(job, solver)
+               : shorten(job, solver);
 }
 
 fifteen_status job_finish(struct job *job, struct solver *solver, size_t boards_to_come)

@@ -221,6 +221,19 @@ static void too_little_memory_for_tables_still_gives_the_shortest(void **state)
     fifteen_context_free(context);
 }
 
+static void a_large_board_of_middling_length_is_proved_unasked(void **state)
+{
+    fifteen_board *board =
+        board_of(*state, "6 1 2 5 3/12 7 9 8 4/13 15 0 10 14/16 17 11 18 24/21 22 20 23 19");
+    fifteen_board *goal = named_goal(*state, (struct grid){5, 5}, "last");
+    fifteen_solution *solution = solved(board, goal, (fifteen_solve_options){.effort = 4});
+    assert_true(fifteen_solution_optimal(solution));
+    assert_int_equal(solution_length(solution), 48);
+    fifteen_solution_free(solution);
+    fifteen_board_free(board);
+    fifteen_board_free(goal);
+}
+
 /* A change to the order or number of nodes must be made on purpose, as benchmarks compare them. */
 static void the_node_count_of_a_known_board_stays_put(void **state)
 {
@@ -269,6 +282,7 @@ int main(void)
         cmocka_unit_test(cancelling_at_any_moment_leaves_a_true_bound),
         cmocka_unit_test(limits_fail_only_a_demand_for_the_shortest),
         cmocka_unit_test(too_little_memory_for_tables_still_gives_the_shortest),
+        cmocka_unit_test(a_large_board_of_middling_length_is_proved_unasked),
         cmocka_unit_test(the_node_count_of_a_known_board_stays_put),
         cmocka_unit_test(a_failed_allocation_gives_an_error_or_the_right_answer),
     };
