@@ -134,7 +134,8 @@ static bool splice(struct improver *improver, const struct attempt *attempts, si
     struct slides *best = improver->request.best;
     struct slides spliced = {.context = best->context};
     size_t copied = 0;
-    for (const struct attempt *attempt = attempts; attempt < attempts + count; attempt++) {
+    for (size_t i = 0; i < count; i++) {
+        const struct attempt *attempt = &attempts[i];
         if (!is_gain(attempt))
             continue;
         slides_append(&spliced, best, copied, attempt->first);
