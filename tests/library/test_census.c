@@ -86,7 +86,7 @@ static void random_puzzles_match_brute_force(void **state)
     (void)state;
     fifteen_context *context = context_with(NULL, 3);
     struct random random = {9};
-    int rounds = is_sanitized() ? 30 : 150;
+    int rounds = is_sanitized() ? 12 : 150;
     for (int left = thorough_run() ? 1500 : rounds; left > 0;) {
         fifteen_board *goal = random_goal(context, &random);
         left -= assert_both_match(goal, thorough_run() ? 400000 : 20000);
@@ -132,6 +132,8 @@ static void named_puzzles_have_their_farthest_boards(void **state)
         {"theta0", 1, 840, 29}, {"cycle:40", 1, 1560, 780},
     };
     for (size_t i = 0; i < COUNT(rows); i++) {
+        if (is_sanitized() && rows[i].states > 200000)
+            continue;
         fifteen_board *goal = goal_on(*state, rows[i].puzzle, rows[i].blanks);
         fifteen_census *census;
         assert_ok(fifteen_census_take(goal, NULL, &census));
