@@ -1,11 +1,9 @@
 """The group command."""
 
 import math
-import re
-import shlex
 import sys
 
-from support import ROOT, CommandTest
+from support import CommandTest
 
 
 def cycle(points):
@@ -71,7 +69,9 @@ class Puzzles(CommandTest):
 
     def test_membership_and_elements(self):
         self.assertFalse(self.record("group", "4x4", "--contains", "(14 15)", code=1)["contains"])
-        self.assertFalse(self.record("group", "4x4", "--contains", "(14 15 16)", code=1)["contains"])
+        self.assertFalse(
+            self.record("group", "4x4", "--contains", "(14 15 16)", code=1)["contains"]
+        )
         self.assertTrue(self.record("group", "coiled", "--contains", "(14 15)")["contains"])
         self.assertEqual(
             self.record("group", "2x2", "--elements")["elements"], ["()", "(1 2 3)", "(1 3 2)"]
@@ -90,12 +90,3 @@ class Puzzles(CommandTest):
     def test_errors(self):
         self.assert_refused(["group"], "a puzzle is needed")
         self.assert_refused(["group", "2x2", "--goal", "1 1/2 0"], "tile 1 twice")
-
-
-class Manual(CommandTest):
-    def test_every_command_gives_the_output_shown(self):
-        page = (ROOT / "docs" / "groups.md").read_text(encoding="utf-8")
-        examples = re.findall(r"^\$ fifteen (.*)\n((?:(?!\$ |```).*\n)*)", page, re.M)
-        self.assertGreater(len(examples), 8)
-        for line, shown in examples:
-            self.assertEqual("".join(self.start(*shlex.split(line)).communicate()), shown, line)

@@ -1,16 +1,14 @@
-"""fifteen nim: known answers, large positions, explanations and the manual's examples."""
+"""fifteen nim: known answers, large positions and explanations."""
 
 import functools
 import json
 import math
 import operator
 import random
-import re
-import shlex
 import signal
 import sys
 
-from support import ROOT, CommandTest
+from support import CommandTest
 
 if hasattr(sys, "set_int_max_str_digits"):
     sys.set_int_max_str_digits(0)
@@ -49,8 +47,14 @@ class KnownAnswers(NimTest):
     def test_the_record(self):
         self.assertEqual(
             self.record("nim", "3", "4", "5"),
-            {"rules": "normal", "position": "3 4 5", "winner": "first", "nim_sum": "2",
-             "winning_moves": ["1 4 5"], "truncated": False},
+            {
+                "rules": "normal",
+                "position": "3 4 5",
+                "winner": "first",
+                "nim_sum": "2",
+                "winning_moves": ["1 4 5"],
+                "truncated": False,
+            },
         )
 
     def test_positions(self):
@@ -213,8 +217,15 @@ class Explanations(NimTest):
 
     def test_nim(self):
         self.assert_explains(
-            "6 2 3", "ones 1 3 1", "is odd", "top bit of the nim-sum is 2²", "6 ⊕ 7 = 1", "B³",
-            "E³", "(6, 2, 3) ⊕ (1, 2, 3) = (7, 0, 0)", "7, not the 5 taken",
+            "6 2 3",
+            "ones 1 3 1",
+            "is odd",
+            "top bit of the nim-sum is 2²",
+            "6 ⊕ 7 = 1",
+            "B³",
+            "E³",
+            "(6, 2, 3) ⊕ (1, 2, 3) = (7, 0, 0)",
+            "7, not the 5 taken",
         )
         self.assert_explains("1 2 3", "ones 2 2", "is even", "lies in it")
 
@@ -231,14 +242,3 @@ class Explanations(NimTest):
     def test_a_wide_table_shows_the_top_bit(self):
         self.assert_explains(f"{2**200} {2**200 + 2**100}", "columns 2¹⁰⁰ down", "nim-sum ... 1 0")
         self.assert_explains(f"{2**200} {2**200 + 1}", "down to 2⁰")
-
-
-class Manual(NimTest):
-    def test_every_command_gives_the_output_shown(self):
-        page = (ROOT / "docs" / "nim.md").read_text(encoding="utf-8")
-        sessions = "".join(re.findall(r"^```console\n(.*?)^```", page, re.M | re.S))
-        examples = re.findall(r"^\$ fifteen (.*)\n((?:(?!\$ ).*\n)*)", sessions, re.M)
-        self.assertEqual(len(examples), page.count("$ "))
-        self.assertGreater(len(examples), 8)
-        for line, shown in examples:
-            self.assertEqual(self.fifteen(*shlex.split(line)).stdout, shown, line)

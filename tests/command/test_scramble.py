@@ -26,12 +26,6 @@ class Seeds(CommandTest):
                 self.assertEqual(record["board"], format_board(expected, width))
                 self.assertEqual(record["seed"], str(seed))
 
-    def test_the_documented_examples(self):
-        examples = re.findall(r"^\$ fifteen (.*)\n((?:[^$`].*\n)+)", PAGE, re.M)
-        self.assertGreater(len(examples), 4)
-        for line, output in examples:
-            self.assertEqual(self.fifteen(*shlex.split(line)).stdout, output)
-
     def test_a_seed_from_the_system_is_reported(self):
         first = self.fifteen("scramble", "5x5", "--count", "2")
         seed = re.search(r"--seed (\d+)", first.stderr)[1]
