@@ -102,13 +102,13 @@ SHORTEST = [
     ("14-puzzle", "4x4", 2, 1),
     ("torus:4x4", "torus:4x4", 1, 1),
     ("2x2x2x2", "2x2x2x2", 1, 1),
-    ("varikon:3", "varikon:3", 1, 1),
     ("4x4, 4 colours", "4x4", 1, 4),
     ("4x4, 8 colours", "4x4", 1, 2),
     ("4x4, 4 blanks", "4x4", 4, 1),
     ("cycle:200", "cycle:200", 1, 1),
 ]
 SHORT = [
+    ("varikon:3", "varikon:3", 1, 1),
     ("3x3x3", "3x3x3", 1, 1),
     ("3x3x3x3", "3x3x3x3", 1, 1),
     ("5x5x5", "5x5x5", 1, 1),
@@ -176,7 +176,7 @@ def print_short(row, tasks, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help="names of the rows to run (default: all)")
-    parser.add_argument("--count", type=int, help="boards in a row (default: 20 small, 3 large)")
+    parser.add_argument("--count", type=int, help="boards in a row (default: 20 small, 2 large)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--time", help="seconds for each board (default: the command's own)")
     parser.add_argument("--threads", default="2")
@@ -200,7 +200,7 @@ def main():
     )
     for row in SHORT:
         if is_wanted(row[0]):
-            print_short(row, list(tasks_for(row, arguments.count or 3, arguments.seed)), options)
+            print_short(row, list(tasks_for(row, arguments.count or 2, arguments.seed)), options)
 
 
 if __name__ == "__main__":

@@ -181,7 +181,8 @@ const struct command solve_command = {
     .summary = "Find a solution, or say why there is none",
     .details = "Up to 16 cells the solution is a shortest one. A larger board gets one at once,\n"
                "which is shortened until --time runs out (2 s by default), and a lower bound.\n"
-               "Ctrl-C prints the best so far.\n\n" INPUT_HELP,
+               "With a graph, a box, several blanks or colours, even a small board gets 10 s at\n"
+               "most without --optimal. Ctrl-C prints the best so far.\n\n" INPUT_HELP,
     .options = options,
     .examples = examples,
     .run = run,

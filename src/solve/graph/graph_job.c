@@ -12,8 +12,10 @@
 
 enum {
     /* Up to here a shortest solution can mostly be found, and is sought first. */
-    SMALL_CELLS = 20,
-    /* On a larger board it is worth a long search only if the bound is this near the best. */
+    SMALL_CELLS = 16,
+    /* Up to here it is still worth a long search, */
+    MIDDLING_CELLS = 20,
+    /* and on a larger board if the bound is this near the best. */
     NARROW_GAP = 6,
     NODES_TO_SKETCH = 1 << 20,
     NODES_TO_GLANCE = 1 << 20,
@@ -40,8 +42,8 @@ static fifteen_status check_request(const struct solver *solver, const fifteen_p
     fifteen_method method = solver->options.method;
     if (method == FIFTEEN_METHOD_ROWS || method == FIFTEEN_METHOD_CYCLES)
         return FAIL(solver->context, FIFTEEN_UNSUPPORTED,
-                    "the methods rows and cycles serve only a flat grid with one blank and "
-                    "distinct tiles; use auto, manhattan, greedy or beam");
+                    "the methods rows and cycles, and their lessons, serve only a flat grid "
+                    "with one blank and distinct tiles");
     if (puzzle->cell_count > MAX_ATLAS_CELLS)
         return FAIL(solver->context, FIFTEEN_UNSUPPORTED,
                     "a board of %u cells is too large to solve: the limit is %d, except on a flat "
@@ -217,7 +219,7 @@ static fifteen_status choose_best_way(struct work *work)
         return status;
     if (options->optimal)
         return prove(work, 1);
-    if (has_hope)
+    if (has_hope || work->atlas.cells <= MIDDLING_CELLS)
         status = prove(work, is_small ? share_to_prove : share_to_hope);
     return can_go_on(status) ? improve(work, 1, UINT64_MAX) : status;
 }
