@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Solves seeded boards on graphs and boxes, replays every solution, and prints Markdown tables.
 
-Each board gets a process of its own, so every time includes any tables that it builds.
+Each board gets a process of its own, so every time includes any tables that it builds. Peak
+memory cannot show less than this script itself has used, about 18 MB.
 """
 
 import argparse
@@ -54,9 +55,12 @@ def deal(puzzle, blanks, alike, rng):
         if verdict["solvable"]:
             return shuffle
     tiles, empty = goal[:], list(range(cells - blanks, cells))
-    for _ in range(1_000_000):
+    last = [None] * blanks
+    for _ in range(rng.randrange(500_000, 1_000_000)):
         blank = rng.randrange(blanks)
-        cell = rng.choice(neighbours[empty[blank]])
+        ways = neighbours[empty[blank]]
+        cell = rng.choice([way for way in ways if way != last[blank]] or ways)
+        last[blank] = empty[blank] if tiles[cell] else None
         if tiles[cell]:
             tiles[empty[blank]], tiles[cell], empty[blank] = tiles[cell], 0, cell
     return task(puzzle, tiles, goal)
@@ -76,7 +80,7 @@ def distance_sum(record):
 def solve(one, *options):
     (record,), seconds, megabytes = run("solve", [one], "--notation", "cells", *options)
     check_solution(record)
-    return {**record, "wall": seconds, "megabytes": megabytes}
+    return {**record, "moves": None, "wall": seconds, "megabytes": megabytes}
 
 
 def tree(rng, cells=200):

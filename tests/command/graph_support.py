@@ -62,15 +62,16 @@ def task(puzzle, tiles, goal):
 def check_solution(record):
     """Replays a record of `solve` in the notation "cells", and checks what it says of itself."""
     edges, tiles = edges_of(record["puzzle"]), [None] + tiles_of(record["board"])
-    moves = [tuple(map(int, move.split("-"))) for move in record["moves"].split()]
-    for number, (source, target) in enumerate(moves, 1):
+    length = 0
+    for length, move in enumerate(re.finditer(r"\S+", record["moves"]), 1):
+        source, target = map(int, move[0].split("-"))
         if (source, target) not in edges or not tiles[source] or tiles[target]:
-            raise AssertionError(f"move {number} is illegal")
+            raise AssertionError(f"move {length} is illegal")
         tiles[source], tiles[target] = 0, tiles[source]
     if tiles[1:] != tiles_of(record["goal"]):
         raise AssertionError("the moves do not reach the goal")
     bound = record["lower_bound"]
-    if not bound <= len(moves) == record["length"] or record["optimal"] != (bound == len(moves)):
+    if not bound <= length == record["length"] or record["optimal"] != (bound == length):
         raise AssertionError("the length, the bound and the claim disagree")
 
 
