@@ -101,7 +101,9 @@ static void run(struct app *app)
     struct explaining explaining = {
         .app = app,
         .options = {.struct_size = sizeof explaining.options, .proof = proof},
-        .page = {.app = app, .method = proof_names[proof]},
+        .page = {.app = app,
+                 .method = proof_names[proof],
+                 .has_moves = proof == FIFTEEN_PROOF_CYCLES},
     };
     explaining.page.markdown = arguments_choice(arguments, &option_format, format_names) > 0;
     explaining.page.notation =
@@ -133,14 +135,13 @@ const struct command explain_command = {
     .name = "explain",
     .operands = "[INPUT]",
     .summary = "Show the working, step by step, for whether a board can be solved",
-    .details = "Each method is a proof of its own:\n"
-               "  permutation  the board's sign against the blank's distance; on other puzzles,\n"
-               "               or with several blanks or colours, the case that applies\n"
-               "  inversions   the count, with the rule for odd and even widths\n"
-               "  snake        the tiles' order along a path through every cell (Archer)\n"
-               "  cycles       the board as a product of 3-cycles, each with its moves\n"
-               "Past 64 cells the working is summarised. For an unsolvable board the exit code\n"
-               "is 1.\n\n" INPUT_HELP,
+    .details =
+        "Each method is a proof of its own:\n  permutation  the board's sign against the blank's "
+        "distance; on other puzzles,\n               or with several blanks or colours, the case "
+        "that applies\n  inversions   the count, with the rule for odd and even widths\n  snake    "
+        "    the tiles' order along a path through every cell (Archer)\n  cycles       the board "
+        "as a product of 3-cycles, each with its moves\nPast 64 cells the working is summarised. "
+        "For an unsolvable board the exit code\nis 1.\n\n" INPUT_HELP,
     .options = options,
     .examples = examples,
     .run = run,

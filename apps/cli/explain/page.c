@@ -181,7 +181,7 @@ void page_print(const struct page *page)
         if (step > 0)
             print("\n");
         print_step(page, step);
-        if (step == 0 && strcmp(page->method, "cycles") == 0)
+        if (step == 0 && page->has_moves)
             print("\n%*sMoves are in %s notation: %s.\n", indent_of(page), "",
                   notation_names[page->notation], notation_meaning(page->notation));
     }

@@ -10,6 +10,7 @@ struct page {
     const fifteen_working *working;
     const char *method;
     fifteen_notation notation;
+    bool has_moves; /* So the page must say how they are written. */
     bool markdown;
 };
 

@@ -61,13 +61,15 @@ static void write_factors(const struct bench *bench, const struct cycles *cycles
 {
     struct sheet *sheet = bench->sheet;
     text_printf(sheet_step(sheet), "The board as a product of 3-cycles");
-    text_printf(
-        sheet_paragraph(sheet),
-        "To solve the board, send each cell's tile to its home. That permutation splits into "
-        "3-cycles, since (a b c d e) is (a b c)(a d e). A cycle of even length leaves a swap "
-        "over, and two swaps (a b)(c d) are (a b c)(a d c).");
+    text_printf(sheet_paragraph(sheet),
+                "To solve the board, send each cell's tile to its home. That permutation splits "
+                "into 3-cycles, since (a b c d e) is (a b c)(a d e). A cycle of even length leaves "
+                "a swap over, and two swaps (a b)(c d) are (a b c)(a d c).");
     text_append_some_cycles(sheet_formula(sheet, "Cell to home"), cycles);
-    text_append_some_cycles(sheet_formula(sheet, "3-cycles"), factors);
+    if (factors->count > 0)
+        text_append_some_cycles(sheet_formula(sheet, "3-cycles"), factors);
+    else
+        text_printf(sheet_formula(sheet, "3-cycles"), "none");
     size_t swaps = 0;
     for (size_t i = 0; i < cycles->count; i++)
         swaps += cycles_at(cycles, i).length % 2 == 0;
@@ -99,11 +101,10 @@ static void say_cycle(const struct bench *bench, const uint32_t cells[3], bool i
         text_printf(text, " They share a corner's 2x2 square with the blank, which goes once round "
                           "it. No set-up is needed.");
     else if (in_full)
-        text_printf(text,
-                    " Set up: bring them and the blank into a corner's 2x2 square, whatever "
-                    "that does to the rest. Turn: take the blank once round the square, which "
-                    "cycles just those three. Undo: play the set-up backwards, which puts "
-                    "every other tile back. The whole is a conjugate of the turn.");
+        text_printf(text, " Set up: bring them and the blank into a corner's 2x2 square, whatever "
+                          "that does to the rest. Turn: take the blank once round the square, "
+                          "which cycles just those three. Undo: play the set-up backwards, which "
+                          "puts every other tile back. The whole is a conjugate of the turn.");
 }
 
 /* Returns whether it showed a conjugation. */
@@ -165,28 +166,25 @@ static void write_remainder(const struct bench *bench)
         text_printf(text, "With the blank home, cell %u has tile %u where the goal has tile %u.",
                     cell + 1, tiles[cell], goal[cell]);
     else
-        text_printf(
-            text,
-            "Every tile is now home but %u and %u, which are swapped. A round trip of the "
-            "blank has as many moves up as down, and left as right, so it is an even number "
-            "of swaps. One swap is odd, so no moves can make it.",
-            goal[cell], tiles[cell]);
+        text_printf(text,
+                    "Every tile is now home but %u and %u, which are swapped. A round trip of the "
+                    "blank has as many moves up as down, and left as right, so it is an even "
+                    "number of swaps. One swap is odd, so no moves can make it.",
+                    goal[cell], tiles[cell]);
 }
 
 static void write_argument(struct bench *bench)
 {
     struct study *study = bench->study;
-    text_printf(
-        write_opening(study),
-        "The 3-cycle (a b c) takes the tile on cell a to cell b, that on b to c, and that on "
-        "c to a. Products are read from left to right, as moves are played.");
+    text_printf(write_opening(study),
+                "The 3-cycle (a b c) takes the tile on cell a to cell b, that on b to c, and that "
+                "on c to a. Products are read from left to right, as moves are played.");
     walk_home(bench);
     if (study_is_row_or_column(study)) {
         text_printf(sheet_step(bench->sheet), "No room to turn");
-        text_printf(
-            sheet_paragraph(bench->sheet),
-            "Every 3-cycle is made from a turn of a 2x2 square, and a single line has none. "
-            "No tile can pass another.");
+        text_printf(sheet_paragraph(bench->sheet),
+                    "Every 3-cycle is made from a turn of a 2x2 square, and a single line has "
+                    "none. No tile can pass another.");
     } else {
         struct cycles cycles = cycles_of(study->context, bench->position.home, study->cells);
         struct cycles factors = cycles_three_cycles(&cycles, FIFTEEN_LEFT_TO_RIGHT);

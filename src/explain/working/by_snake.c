@@ -124,8 +124,8 @@ static void write_stretch(struct sheet *sheet, const struct stretch *stretch)
         const char *group;
         const char *findings[2];
     } words[] = {
-        [STRETCH_FIXED] = {"no cycle reaches here, so nothing can change.",
-                           {"changes something", "changes nothing"}},
+        [STRETCH_FIXED] = {"no cycle moves a tile in, out or round.",
+                           {"moves a tile", "moves nothing"}},
         [STRETCH_ROTATED] = {"there is only one cycle, and its powers rotate these slots.",
                              {"is no rotation", "is a rotation"}},
         [STRETCH_THETA0] = {"the products of the two cycles, listed in full, are only 120 of the "

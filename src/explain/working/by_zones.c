@@ -14,7 +14,10 @@ enum { ZONES_SHOWN = 6 };
 /* Whether every tile can go anywhere, so that there is nothing to compare. */
 static bool is_free(const struct zones *zones)
 {
-    return zones->count == 1 && zones->list->freedom == FREEDOM_ANY;
+    const struct zone *zone = zones->list;
+    return zones->count == 1 &&
+           (zone->freedom == FREEDOM_ANY ||
+            (zone->freedom == FREEDOM_EVEN && rule_find_twin(zones, zone) != 0));
 }
 
 /* The zones' tiles are read after the blank has walked up the tree to its home. */
@@ -62,8 +65,9 @@ static void write_barriers(struct study *study, const struct zones *zones)
         text_printf(sheet_paragraph(sheet),
                     "With several blanks, tiles pass each other at junctions and on cycles. Taking "
                     "a tile through a corridor of d edges and out of the way needs d + 2 blanks, "
-                    "so longer corridors divide the puzzle into rooms. Each tile belongs to one "
-                    "room, or is stuck in a corridor (Kornhauser, Miller and Spirakis, 1984).");
+                    "so longer corridors divide the puzzle into rooms. Each tile belongs to the "
+                    "one room in which the blanks let it pass others, wherever it stands now, or "
+                    "is stuck in a corridor (Kornhauser, Miller and Spirakis, 1984).");
 }
 
 static void write_case(struct study *study, const struct zones *zones)
@@ -153,9 +157,9 @@ static void write_tiles(struct sheet *sheet, const struct zones *zones, const st
         return;
     }
     sheet_word(sheet, zone->kind == ZONE_BLOCK ? "Cell" : "In order");
+    const uint32_t *cells = zones->goal.cells + zone->first;
     for (uint32_t i = 0; i < zone->size; i++)
-        sheet_number(sheet,
-                     1 + (zone->kind == ZONE_BLOCK ? zones->goal.cells[zone->first + i] : i));
+        sheet_number(sheet, 1 + (zone->kind == ZONE_BLOCK ? cells[i] : i));
     write_row(sheet, "Board", tiles, zone->size);
     write_row(sheet, "Goal", goal, zone->size);
 }
@@ -219,14 +223,18 @@ static void write_zone(struct sheet *sheet, const struct zones *zones, uint32_t 
     struct law law = law_of(zones, zone);
     struct text *title = sheet_step(sheet);
     text_printf(title, "%s", law.name);
+    if (zones->count > 1 && zone->kind == ZONE_ROOM)
+        text_printf(title, " round cell %u", zones->rooms.list[zone->part].top + 1);
+    if (zone->kind == ZONE_CORRIDOR)
+        text_printf(title, " from cell %u to cell %u", zones->rooms.corridors[zone->part].top + 1,
+                    zones->rooms.corridors[zone->part].bottom + 1);
     if (zones->count > 1)
         text_printf(title, " (zone %u of %u)", index + 1, zones->count);
     text_printf(sheet_paragraph(sheet), "%s", law.text);
-    if (is_free(zones))
-        return;
-    if (zone->size <= MOST_SHOWN)
+    if (zone->size <= MOST_SHOWN && !is_free(zones))
         write_tiles(sheet, zones, zone);
-    say_test(sheet_paragraph(sheet), zones, zone);
+    if (zone->freedom != FREEDOM_ANY || !is_free(zones))
+        say_test(sheet_paragraph(sheet), zones, zone);
 }
 
 fifteen_status argue_by_zones(struct study *study, const struct zones *zones)
