@@ -46,6 +46,8 @@ typedef struct fifteen_game_state {
     uint64_t lower_bound;
     const fifteen_loss *losses; /* The largest few, in the order of play. */
     size_t loss_count;
+
+    uint32_t blank; /* The cell of the blank that moved or was chosen last. */
 } fifteen_game_state;
 
 /* Both copy their boards, which may have up to 40,000 cells. A deal is solvable and not solved. A
@@ -69,6 +71,10 @@ fifteen_status fifteen_game_slide(fifteen_game *game, unsigned axis, bool forwar
 /* Slides the tile on a cell into a blank beside it or, on a grid or box, pushes the whole line. */
 fifteen_status fifteen_game_push(fifteen_game *game, uint32_t cell);
 fifteen_status fifteen_game_move(fifteen_game *game, uint32_t from, uint32_t to);
+
+/* Of several blanks, makes this the one that the next slide or push tries first. Gives whether the
+ * cell has a blank. */
+bool fifteen_game_choose_blank(fifteen_game *game, uint32_t cell);
 
 /* Whether there was a turn to undo, or to redo. */
 bool fifteen_game_undo(fifteen_game *game);

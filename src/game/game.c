@@ -15,8 +15,7 @@ fifteen_status game_begin(const fifteen_board *board, const fifteen_board *goal,
     *game = NULL;
     if (board->puzzle->cell_count > MAX_GAME_CELLS)
         return FAIL(context, FIFTEEN_UNSUPPORTED, "a game may have at most 40,000 cells");
-    fifteen_game draft = {
-        .context = context, .blank = board_find(board, BLANK), .plan.context = context};
+    fifteen_game draft = {.context = context, .plan.context = context};
     fifteen_game *made = memory_duplicate(context, &draft, sizeof draft);
     if (!made || fifteen_board_copy(board, &made->board) != FIFTEEN_OK ||
         fifteen_board_copy(board, &made->start) != FIFTEEN_OK ||
@@ -28,7 +27,8 @@ fifteen_status game_begin(const fifteen_board *board, const fifteen_board *goal,
                                        .start = made->start,
                                        .goal = made->goal,
                                        .level = FIFTEEN_LEVEL_GIVEN,
-                                       .losses = made->losses};
+                                       .losses = made->losses,
+                                       .blank = board_find(board, BLANK)};
     game_refresh(made);
     *game = made;
     return FIFTEEN_OK;
@@ -97,7 +97,8 @@ static void follow_or_leave_plan(fifteen_game *game, struct slide slide)
 static void play(fifteen_game *game, struct slide slide)
 {
     slide_play(slide, game->board->tiles);
-    game->blank = slide.from;
+    game->state.blank = slide.from;
+    game->blank_is_chosen = false;
     follow_or_leave_plan(game, slide);
 }
 
@@ -186,9 +187,9 @@ fifteen_status fifteen_game_push(fifteen_game *game, uint32_t cell)
     const fifteen_puzzle *puzzle = board->puzzle;
     if (cell >= puzzle->cell_count || board->tiles[cell] == BLANK)
         return FAIL(game->context, FIFTEEN_BAD_INPUT, "there is no tile there");
-    /* Of several blanks, try last the one that would take the previous move back. */
+    /* Of several blanks, try last the one that would take the previous move back, unless chosen. */
     for (uint32_t i = 1; i <= puzzle->cell_count; i++) {
-        uint32_t blank = (game->blank + i) % puzzle->cell_count;
+        uint32_t blank = (game->state.blank + i - game->blank_is_chosen) % puzzle->cell_count;
         if (board->tiles[blank] == BLANK && puzzle_has_edge(puzzle, cell, blank))
             return play_turn(game, (struct slide){cell, blank}, 1);
     }
@@ -196,6 +197,15 @@ fifteen_status fifteen_game_push(fifteen_game *game, uint32_t cell)
     uint32_t count = puzzle->kind == PUZZLE_GRAPH ? 0 : find_push(board, cell, &first);
     return count > 0 ? play_turn(game, first, count)
                      : FAIL(game->context, FIFTEEN_BAD_INPUT, "that tile cannot slide");
+}
+
+bool fifteen_game_choose_blank(fifteen_game *game, uint32_t cell)
+{
+    if (cell >= game->board->puzzle->cell_count || game->board->tiles[cell] != BLANK)
+        return false;
+    game->state.blank = cell;
+    game->blank_is_chosen = true;
+    return true;
 }
 
 bool fifteen_game_undo(fifteen_game *game)

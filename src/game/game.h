@@ -22,7 +22,7 @@ struct fifteen_game {
     fifteen_board *start;
     fifteen_board *goal;
     fifteen_drawing *drawing; /* Made when a key first needs it. */
-    uint32_t blank;           /* The latest to have moved. */
+    bool blank_is_chosen;     /* Since the latest move. */
     bool recorded;
 
     struct step *steps; /* The first `state.moves` have been played; the rest can be redone. */

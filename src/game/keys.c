@@ -73,7 +73,7 @@ fifteen_status fifteen_game_slide(fifteen_game *game, unsigned axis, bool forwar
         return status;
 
     for (uint32_t i = 0; i < puzzle->cell_count; i++) {
-        uint32_t blank = (game->blank + i) % puzzle->cell_count;
+        uint32_t blank = (game->state.blank + i) % puzzle->cell_count;
         if (board->tiles[blank] != BLANK)
             continue;
         uint32_t cell = graph ? tile_as_drawn(game, graph, blank, axis, forward)

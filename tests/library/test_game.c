@@ -161,6 +161,23 @@ static void keys_wrap_round_where_an_edge_does(void **state)
     fifteen_game_free(game);
 }
 
+static void the_chosen_blank_is_filled_first(void **state)
+{
+    for (uint32_t blank = 0; blank <= 2; blank += 2) {
+        fifteen_game *game = given(*state, "0 1 0/2 3 4");
+        assert_false(fifteen_game_choose_blank(game, 1));
+        assert_false(fifteen_game_choose_blank(game, 6));
+        assert_true(fifteen_game_choose_blank(game, blank));
+        assert_ok(fifteen_game_push(game, 1));
+        assert_shows(game, *state, blank == 0 ? "1 0 0/2 3 4" : "0 0 1/2 3 4");
+        assert_int_equal(fifteen_game_view(game)->blank, 1);
+        assert_true(fifteen_game_choose_blank(game, 2 - blank));
+        assert_ok(fifteen_game_slide(game, 1, false));
+        assert_shows(game, *state, blank == 0 ? "1 0 4/2 3 0" : "2 0 1/0 3 4");
+        fifteen_game_free(game);
+    }
+}
+
 static void an_assessment_finds_a_wasted_loop(void **state)
 {
     static const char *const boards[] = {"1 2 3/4 5 6/7 0 8", "torus:3x3:1 2 3/4 5 6/7 0 8"};
@@ -319,6 +336,7 @@ int main(void)
         cmocka_unit_test(hints_finish_every_game_however_it_was_played_and_saved),
         cmocka_unit_test(a_push_is_one_turn_and_the_timer_runs_only_in_play),
         cmocka_unit_test(keys_wrap_round_where_an_edge_does),
+        cmocka_unit_test(the_chosen_blank_is_filled_first),
         cmocka_unit_test(an_assessment_finds_a_wasted_loop),
         cmocka_unit_test(bests_are_kept_by_level_and_a_win_counts_once),
         cmocka_unit_test(format_version_1_opens_and_no_damaged_form_of_it_does),
