@@ -91,7 +91,7 @@ static int create_partial(const char *path, char partial[PATH_SIZE], int *descri
     return error;
 }
 
-int file_replace(const char *path, const struct span *parts, size_t count)
+static int replace(const char *path, const struct span *parts, size_t count, bool durably)
 {
     char partial[PATH_SIZE];
     int descriptor = -1;
@@ -100,12 +100,40 @@ int file_replace(const char *path, const struct span *parts, size_t count)
         return error;
     for (size_t i = 0; !error && i < count; i++)
         error = write_all(descriptor, parts[i]);
+    if (!error && durably)
+        error = error_of(fsync(descriptor));
     if (!error)
         error = error_of(rename(partial, path));
     if (error)
         unlink(partial);
     int closing = error_of(close(descriptor));
     return error ? error : closing;
+}
+
+int file_replace(const char *path, const struct span *parts, size_t count)
+{
+    return replace(path, parts, count, false);
+}
+
+/* Not every file system can do this, and without it a power cut only brings back the old file. */
+static void sync_parent(const char *path)
+{
+    char parent[PATH_SIZE];
+    const char *slash = strrchr(path, '/');
+    snprintf(parent, sizeof parent, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    int descriptor = open(parent, O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+}
+
+int file_replace_durably(const char *path, const struct span *parts, size_t count)
+{
+    int error = replace(path, parts, count, true);
+    if (!error)
+        sync_parent(path);
+    return error;
 }
 
 int file_remove(const char *path)

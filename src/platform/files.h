@@ -28,6 +28,8 @@ void file_close(struct file *file);
 
 /* Writes under another name and then renames, so a reader sees the whole file or the old one. */
 int file_replace(const char *path, const struct span *parts, size_t count);
+/* The same, and the bytes reach the disk before the name does, so a power cut cannot tear it. */
+int file_replace_durably(const char *path, const struct span *parts, size_t count);
 int file_remove(const char *path);
 /* Whether this is what file_replace() adds to a name until it has finished. */
 bool file_is_partial(const char *suffix);
