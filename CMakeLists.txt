@@ -47,6 +47,7 @@ endif()
 
 if(FIFTEEN_BUILD_COMMAND)
   add_subdirectory(apps/cli)
+  add_subdirectory(apps/terminal)
 endif()
 
 if(FIFTEEN_BUILD_TESTS)

@@ -3,11 +3,13 @@
 #include "progress.h"
 #include "stream.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -75,6 +77,30 @@ char *cache_directory(void)
     if (shared)
         return join_path(shared, "/fifteen");
     return home ? join_path(home, "/.cache/fifteen") : NULL;
+}
+
+char *state_directory(void)
+{
+    const char *shared = environment("XDG_STATE_HOME");
+    const char *home = environment("HOME");
+    if (shared)
+        return join_path(shared, "/fifteen");
+    return home ? join_path(home, "/.local/state/fifteen") : NULL;
+}
+
+uint64_t random_seed(void)
+{
+    uint64_t seed = 0;
+    if (getentropy(&seed, sizeof seed) != 0)
+        die(EXIT_SYSTEM, "the system gave no random seed (%s); give one with --seed",
+            strerror(errno));
+    return seed;
+}
+
+uint64_t seed_from(const struct arguments *arguments, const struct option *option)
+{
+    return arguments_have(arguments, option) ? arguments_count(arguments, option, 0, UINT64_MAX, 0)
+                                             : random_seed();
 }
 
 static fifteen_context *create_context(struct app *app, unsigned threads)

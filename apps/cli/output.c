@@ -16,6 +16,7 @@ static bool use_colour;
 static bool use_status;
 static bool status_showing;
 static atomic_int write_error;
+static void (*before_dying)(void);
 
 static bool is_capable_terminal(int descriptor)
 {
@@ -148,8 +149,15 @@ void complain(const char *format, ...)
     va_end(arguments);
 }
 
+void output_before_dying(void (*tidy)(void))
+{
+    before_dying = tidy;
+}
+
 void die(enum exit_code code, const char *format, ...)
 {
+    if (before_dying)
+        before_dying();
     va_list arguments;
     va_start(arguments, format);
     write_complaint(format, arguments);

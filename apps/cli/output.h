@@ -38,6 +38,8 @@ void print_styled(enum style style, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Writes "fifteen: ", the message and a newline to standard error, after all results so far. */
 void complain(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void die(enum exit_code code, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Names what die() must call first, such as to restore the terminal; or NULL. */
+void output_before_dying(void (*tidy)(void));
 /* Returns what an allocation gave, or dies if that is NULL. */
 void *allocated(void *block);
 

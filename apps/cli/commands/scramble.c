@@ -2,12 +2,10 @@
 #include "script.h"
 #include "varikon.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 
 enum { MAX_DISTANCE = 1000 * 1000 };
 
@@ -35,20 +33,11 @@ struct dealing {
     char *shared; /* What every line has: JSON after the board, or in text the goal before it. */
 };
 
-static uint64_t choose_seed(const struct arguments *arguments)
-{
-    uint64_t seed = 0;
-    if (!arguments_have(arguments, &option_seed) && getentropy(&seed, sizeof seed) != 0)
-        die(EXIT_SYSTEM, "the system gave no random seed (%s); give one with --seed",
-            strerror(errno));
-    return arguments_count(arguments, &option_seed, 0, UINT64_MAX, seed);
-}
-
 static fifteen_scramble_options read_options(const struct arguments *arguments)
 {
     return (fifteen_scramble_options){
         .struct_size = sizeof(fifteen_scramble_options),
-        .seed = choose_seed(arguments),
+        .seed = seed_from(arguments, &option_seed),
         .method = (fifteen_scramble_method)arguments_choice(arguments, &option_way, way_names),
         .unsolvable = arguments_have(arguments, &option_unsolvable),
         .distance = arguments_count(arguments, &option_distance, 1, MAX_DISTANCE, 0),

@@ -1,0 +1,232 @@
+/* fifteen play */
+#include "terminal/play.h"
+#include "input.h"
+#include "stream.h"
+#include "suggest.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const struct option option_level = {
+    "level", "NAME",
+    "easy or medium: a short or a longer walk from the goal;\n"
+    "hard (the default): any solvable board"};
+static const struct option option_seed = {"seed", "S",
+                                          "A whole number that gives the same game every time"};
+static const struct option option_rules = {
+    "rules", "NAME", "Nim: normal (the default: taking the last stone wins)\nor misere (it loses)"};
+static const struct option option_opponent = {"opponent", "NAME",
+                                              "Nim: perfect (the default), fallible or human"};
+static const struct option option_first = {"first", "WHO",
+                                           "Nim: who starts, you (the default) or opponent"};
+
+static const char *const rules_names[] = {"normal", "misere", NULL};
+static const char *const first_names[] = {"you", "opponent", NULL};
+
+/* Lists of options, which end with NULL. */
+static const struct option *const nim_options[] = {&option_rules, &option_opponent, &option_first,
+                                                   NULL};
+static const struct option *const deal_options[] = {&option_level, &option_seed, &option_blanks,
+                                                    NULL};
+static const struct option *const puzzle_options[] = {&option_level, &option_puzzle, &option_goal,
+                                                      &option_blanks, NULL};
+
+/* The first of them that was given, or NULL. */
+static const struct option *any_given(const struct app *app, const struct option *const *options)
+{
+    while (*options && !arguments_have(app->arguments, *options))
+        options++;
+    return *options;
+}
+
+static void refuse_any(const struct app *app, const struct option *const *options, const char *why)
+{
+    const struct option *given = any_given(app, options);
+    if (given)
+        die(EXIT_BAD_INPUT, "--%s %s", given->name, why);
+}
+
+static void run_nim(struct app *app)
+{
+    const struct arguments *arguments = app->arguments;
+    size_t count = arguments->operand_count - 1;
+    refuse_any(app, puzzle_options, "is for sliding puzzles, not for Nim");
+    char *heaps = join_words((const char *const *)arguments->operands + 1, count);
+    fifteen_nim_game_options options = {
+        .struct_size = sizeof options,
+        .heaps = count > 0 ? heaps : NULL,
+        .misere = arguments_choice(arguments, &option_rules, rules_names),
+        .opponent = (fifteen_opponent)arguments_choice(arguments, &option_opponent, opponent_names),
+        .opponent_starts = arguments_choice(arguments, &option_first, first_names),
+        .seed = seed_from(app->arguments, &option_seed),
+    };
+    fifteen_nim_game *game;
+    fifteen_status status = fifteen_nim_game_create(app->context, &options, &game);
+    free(heaps);
+    app_require(app, status);
+    play_require_terminal(false);
+    play_nim(app, game,
+             count == 0 && !any_given(app, nim_options) &&
+                 !arguments_have(arguments, &option_seed));
+}
+
+static fifteen_game *deal_game(const struct app *app, const fifteen_puzzle *puzzle)
+{
+    fifteen_level level = FIFTEEN_LEVEL_HARD;
+    if (arguments_have(app->arguments, &option_level))
+        level = (fifteen_level)arguments_choice(app->arguments, &option_level, level_names);
+    fifteen_board *goal = app_goal(app, puzzle);
+    fifteen_game *game;
+    app_require(app,
+                fifteen_game_deal(goal, level, seed_from(app->arguments, &option_seed), &game));
+    fifteen_board_free(goal);
+    return game;
+}
+
+struct reading {
+    struct app *app;
+    fifteen_game *game;
+    size_t entries;
+};
+
+static void take_board(void *user, const struct chunk *chunk)
+{
+    struct reading *reading = user;
+    struct app *app = reading->app;
+    const struct entry *entry = &chunk->entries[0];
+    if (!entry_good(app, entry))
+        return;
+    reading->entries += chunk->count;
+    if (reading->entries > 1)
+        die(EXIT_BAD_INPUT, "play takes one board, and the input has more");
+    if (fifteen_board_equal(entry->board, entry->goal))
+        die(EXIT_BAD_INPUT, "the board is at its goal already; name a puzzle to be dealt one, as "
+                            "in 'fifteen play 4x4'");
+    fifteen_status status = fifteen_game_create(entry->board, entry->goal, &reading->game);
+    if (status == FIFTEEN_UNSOLVABLE)
+        die(EXIT_NO, "the board is unsolvable; 'fifteen check' says why, and how to repair it");
+    app_require(app, status);
+}
+
+/* NULL after an error has been reported. */
+static fifteen_game *read_game(struct app *app)
+{
+    struct reading reading = {.app = app};
+    refuse_any(app, deal_options, "is for a board that is dealt, not for one that is given");
+    input_read(app, app->arguments->operands, app->arguments->operand_count, take_board, &reading);
+    if (app->exit_code == EXIT_DONE && !app_stopping())
+        return reading.game;
+    fifteen_game_free(reading.game);
+    return NULL;
+}
+
+/* Whether a file is a graph, rather than a board. An edge list can look like either, so a board
+ * comes first. */
+static bool holds_graph(const struct app *app, const char *path)
+{
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode))
+        return false;
+    size_t length;
+    char *text = stream_load(path, "edges", &length);
+    fifteen_reader_options options = {.struct_size = sizeof options, .goal = app->goal};
+    fifteen_board *board;
+    fifteen_puzzle *graph = NULL;
+    bool is_graph = fifteen_board_parse(app->context, text, &options, &board, NULL) != FIFTEEN_OK &&
+                    fifteen_puzzle_parse_graph(app->context, text, length, &graph) == FIFTEEN_OK;
+    fifteen_board_free(board);
+    fifteen_puzzle_free(graph);
+    free(text);
+    return is_graph;
+}
+
+/* A board has separators between its tiles, unless it is a run of digits. */
+static bool names_puzzle(struct app *app, const char *word)
+{
+    fifteen_puzzle *puzzle;
+    fifteen_status status = fifteen_puzzle_create(app->context, word, &puzzle);
+    fifteen_puzzle_free(puzzle);
+    if (status != FIFTEEN_BAD_INPUT)
+        return true;
+    if (access(word, F_OK) == 0) {
+        app->muted = true;
+        bool is_graph = holds_graph(app, word);
+        app->muted = false;
+        return is_graph;
+    }
+    struct suggestion suggestion = {.typed = word};
+    suggestion_offer(&suggestion, "nim");
+    if (suggestion.best)
+        die(EXIT_BAD_INPUT, "there is no puzzle \"%s\"; did you mean nim?", word);
+    return !strpbrk(word, " \t\n,;/.-") && (strpbrk(word, "x:") || !strpbrk(word, "0123456789"));
+}
+
+static bool is_input_redirected(void)
+{
+    struct stat facts;
+    return fstat(STDIN_FILENO, &facts) == 0 && !S_ISCHR(facts.st_mode);
+}
+
+static void run_puzzle(struct app *app)
+{
+    const struct arguments *arguments = app->arguments;
+    size_t count = arguments->operand_count;
+    refuse_any(app, nim_options, "is for Nim, as in 'fifteen play nim'");
+    bool reads_input =
+        count == 0 ? is_input_redirected() : strcmp(arguments->operands[0], "-") == 0;
+    /* Otherwise bad input is named first, as that can be done anywhere. */
+    if (reads_input)
+        play_require_terminal(is_input_redirected());
+
+    fifteen_puzzle *named = NULL;
+    if (count == 1 && !app->puzzle && names_puzzle(app, arguments->operands[0]))
+        named = app_puzzle(app, arguments->operands[0]);
+    bool is_given = reads_input || (count > 0 && !named);
+    if (!is_given && !named && !app->puzzle)
+        named = app_puzzle(app, "4x4");
+    fifteen_game *game = is_given ? read_game(app) : deal_game(app, named ? named : app->puzzle);
+    fifteen_puzzle_free(named);
+    if (!game)
+        return;
+    if (!reads_input)
+        play_require_terminal(false);
+    play_puzzle(app, game,
+                !is_given && count == 0 && !any_given(app, puzzle_options) &&
+                    !any_given(app, deal_options));
+}
+
+static void run(struct app *app)
+{
+    if (app->arguments->operand_count > 0 && strcmp(app->arguments->operands[0], "nim") == 0)
+        run_nim(app);
+    else
+        run_puzzle(app);
+}
+
+static const struct option *const options[] = {
+    &option_level,    &option_seed,  &option_goal, &option_blanks,  &option_puzzle, &option_rules,
+    &option_opponent, &option_first, &option_time, &option_threads, &option_memory, NULL};
+
+static const struct example examples[] = {
+    {"Go on with your last game, or begin the fifteen puzzle", "fifteen play"},
+    {"A gentle start", "fifteen play 3x3 --level easy"},
+    {"The puzzle in your hand, with hints", "fifteen play 7 2 4/5 0 6/8 3 1"},
+    {"A puzzle on a graph", "fifteen play petersen"},
+    {"Nim as at Marienbad", "fifteen play nim 1 3 5 7 --rules misere --first opponent"},
+    {NULL, NULL},
+};
+
+const struct command play_command = {
+    .name = "play",
+    .operands = "[PUZZLE | INPUT | nim [HEAP...]]",
+    .summary = "Play a sliding puzzle or Nim in the terminal",
+    .details = "PUZZLE is WxH (width first), a box such as 3x3x3, varikon, varikon:3, coiled,\n"
+               "torus:WxH, cycle:N, petersen, theta0, or a graph's file. INPUT is one board, or\n"
+               "its file. Arrows, WASD or the mouse slide tiles, and ? lists the other keys.\n"
+               "Every move is saved, and 'fifteen play' or 'fifteen play nim' alone resumes.",
+    .options = options,
+    .examples = examples,
+    .run = run,
+};

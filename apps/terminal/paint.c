@@ -1,0 +1,216 @@
+#include "paint.h"
+
+#include <langinfo.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_COLOUR = -1, FIRST_HUE_PAIR = INK_CHOSEN + 1 };
+
+/* Each colour is given from the palette of 256, and then from that of 8. */
+static const struct {
+    short colour[2];
+    attr_t with_colour;
+    attr_t without;
+} inks[] = {
+    [INK_PLAIN] = {{DEFAULT_COLOUR, DEFAULT_COLOUR}, A_NORMAL, A_NORMAL},
+    [INK_STRONG] = {{DEFAULT_COLOUR, DEFAULT_COLOUR}, A_BOLD, A_BOLD},
+    [INK_FAINT] = {{244, DEFAULT_COLOUR}, A_NORMAL, A_DIM},
+    [INK_ACCENT] = {{32, COLOR_CYAN}, A_BOLD, A_BOLD},
+    [INK_GOOD] = {{35, COLOR_GREEN}, A_BOLD, A_BOLD},
+    [INK_WARNING] = {{166, COLOR_RED}, A_BOLD, A_BOLD},
+    [INK_CHOSEN] = {{32, COLOR_CYAN}, A_BOLD | A_REVERSE, A_REVERSE},
+};
+
+static const struct {
+    short face[2];
+    short shade;
+} hues[] = {
+    {{210, COLOR_RED}, 167},  {{215, COLOR_YELLOW}, 172}, {{221, COLOR_YELLOW}, 178},
+    {{114, COLOR_GREEN}, 71}, {{80, COLOR_GREEN}, 37},    {{75, COLOR_CYAN}, 32},
+    {{147, COLOR_CYAN}, 104}, {{218, COLOR_WHITE}, 175},  {{162, COLOR_MAGENTA}, 89},
+};
+
+/* For terminals without UTF-8: each entry is a character, and then its stand-in. */
+static const char *const stand_ins[] = {"─-", "│|", "╭+", "╮+", "╰+", "╯+", "←<", "→>",
+                                        "↑^", "↓v", "·.", "●O", "○x", "▸>", "◂<", "▴^",
+                                        "▾v", "↔=", "↕:", "èe", "█#", "░x", "◆*"};
+
+static bool has_unicode;
+static bool has_colour;
+static struct area clip;
+
+static short hue_pair(int hue, enum coat coat)
+{
+    return (short)(FIRST_HUE_PAIR + hue * COAT_COUNT + (int)coat);
+}
+
+static void mix_colours(void)
+{
+    bool is_poor = COLORS < 256;
+    for (size_t i = 1; i < COUNT(inks); i++)
+        init_pair((short)i, inks[i].colour[is_poor], DEFAULT_COLOUR);
+    for (int hue = 0; hue <= HUE_HINT; hue++) {
+        short face = hues[hue].face[is_poor];
+        short rich_text = hue == HUE_HINT ? 231 : 234;
+        init_pair(hue_pair(hue, TEXT_ON_FACE), (short)(is_poor ? COLOR_BLACK : rich_text), face);
+        init_pair(hue_pair(hue, FACE_ON_SCREEN), face, DEFAULT_COLOUR);
+        init_pair(hue_pair(hue, FACE_ON_SHADE), face,
+                  (short)(is_poor ? DEFAULT_COLOUR : hues[hue].shade));
+        init_pair(hue_pair(hue, SHADE_ON_SCREEN), (short)(is_poor ? face : hues[hue].shade),
+                  DEFAULT_COLOUR);
+    }
+}
+
+void paint_start(void)
+{
+    has_unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    has_colour = !getenv("NO_COLOR") && has_colors() && start_color() == OK &&
+                 use_default_colors() == OK && COLOR_PAIRS >= hue_pair(HUE_HINT, COAT_COUNT);
+    if (has_colour)
+        mix_colours();
+}
+
+bool paint_has_unicode(void)
+{
+    return has_unicode;
+}
+
+bool paint_is_solid(void)
+{
+    return has_unicode && has_colour;
+}
+
+attr_t ink(enum ink name)
+{
+    return has_colour ? (attr_t)COLOR_PAIR((int)name) | inks[name].with_colour : inks[name].without;
+}
+
+attr_t hue_ink(int hue, enum coat coat)
+{
+    if (!has_colour)
+        return hue == HUE_HINT && coat == TEXT_ON_FACE ? A_REVERSE : A_NORMAL;
+    /* With few colours, bold black is grey. */
+    bool is_bold = coat == TEXT_ON_FACE && COLORS >= 256;
+    return (attr_t)COLOR_PAIR(hue_pair(hue, coat)) | (is_bold ? A_BOLD : A_NORMAL);
+}
+
+struct area whole_screen(void)
+{
+    return (struct area){0, 0, COLS, LINES};
+}
+
+bool area_holds(struct area area, int x, int y)
+{
+    return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
+}
+
+void paint_begin(void)
+{
+    erase();
+    paint_clip(whole_screen());
+}
+
+void paint_clip(struct area area)
+{
+    clip = area;
+}
+
+static size_t character_size(const char *text)
+{
+    size_t size = 1;
+    while ((text[size] & 0xc0) == 0x80)
+        size++;
+    return size;
+}
+
+int text_width(const char *text)
+{
+    int width = 0;
+    for (; *text; text += character_size(text))
+        width++;
+    return width;
+}
+
+static const char *stand_in(const char *character, size_t size)
+{
+    for (size_t i = 0; i < COUNT(stand_ins); i++)
+        if (size > 1 && strncmp(stand_ins[i], character, size) == 0)
+            return stand_ins[i] + size;
+    return "?";
+}
+
+static int paint_bytes(int x, int y, attr_t style, const char *text, size_t length)
+{
+    attr_set(style & ~A_COLOR, (short)PAIR_NUMBER((int)style), NULL);
+    for (const char *end = text + length; text < end; text += character_size(text), x++) {
+        size_t size = character_size(text);
+        bool is_printable = size > 1 ? has_unicode : *text >= ' ' && *text <= '~';
+        if (area_holds(clip, x, y))
+            mvaddnstr(y, x, is_printable ? text : stand_in(text, size),
+                      is_printable ? (int)size : 1);
+    }
+    return x;
+}
+
+int paint(int x, int y, attr_t style, const char *text)
+{
+    return paint_bytes(x, y, style, text, strlen(text));
+}
+
+int paint_format(int x, int y, attr_t style, const char *format, ...)
+{
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return paint(x, y, style, text);
+}
+
+int paint_repeat(int x, int y, attr_t style, const char *text, int count)
+{
+    for (int i = 0; i < count; i++)
+        x = paint(x, y, style, text);
+    return x;
+}
+
+void paint_centred(struct area area, int y, attr_t style, const char *text)
+{
+    paint(area.x + most(0, (area.width - text_width(text) + 1) / 2), y, style, text);
+}
+
+/* How many bytes of the text go on a line: up to a space, if there is one. */
+static size_t line_length(const char *text, int width)
+{
+    size_t length = 0;
+    size_t words = 0;
+    for (int used = 0; text[length] && used < most(width, 1); used++) {
+        length += character_size(text + length);
+        words = text[length] == ' ' || !text[length] ? length : words;
+    }
+    return words > 0 ? words : length;
+}
+
+int paint_wrapped(struct area area, attr_t style, const char *text)
+{
+    int line = 0;
+    for (; *text; line++) {
+        size_t length = line_length(text, area.width);
+        if (line < area.height)
+            paint_bytes(area.x, area.y + line, style, text, length);
+        text += length + strspn(text + length, " ");
+    }
+    return line;
+}
+
+void paint_outline(struct area area, attr_t style)
+{
+    static const char *const pieces[][3] = {{"╭", "─", "╮"}, {"│", " ", "│"}, {"╰", "─", "╯"}};
+    for (int row = 0; row < area.height; row++) {
+        const char *const *piece = pieces[(row > 0) + (row == area.height - 1)];
+        int x = paint(area.x, area.y + row, style, piece[0]);
+        x = paint_repeat(x, area.y + row, style, piece[1], area.width - 2);
+        paint(x, area.y + row, style, piece[2]);
+    }
+}

@@ -1,0 +1,67 @@
+/* Drawing, with whatever colours and characters the terminal has. Text is always given in UTF-8. */
+#ifndef FIFTEEN_TERMINAL_PAINT_H
+#define FIFTEEN_TERMINAL_PAINT_H
+
+#include "output.h"
+#include "screen.h"
+
+struct area {
+    int x;
+    int y;
+    int width;
+    int height;
+};
+
+enum ink { INK_PLAIN, INK_STRONG, INK_FAINT, INK_ACCENT, INK_GOOD, INK_WARNING, INK_CHOSEN };
+
+/* The colours of tiles and stones: a rainbow, and one that stands out from it. */
+enum { HUE_GREEN = 3, HUE_BLUE = 5, HUE_COUNT = 8, HUE_HINT = HUE_COUNT };
+
+/* What lies on what, in a hue. The shade is the darker side of a tile. */
+enum coat { TEXT_ON_FACE, FACE_ON_SCREEN, FACE_ON_SHADE, SHADE_ON_SCREEN, COAT_COUNT };
+
+/* Call once the screen is open. */
+void paint_start(void);
+bool paint_has_unicode(void);
+/* Whether shapes can be made of coloured blocks, rather than outlines. */
+bool paint_is_solid(void);
+
+attr_t ink(enum ink name);
+attr_t hue_ink(int hue, enum coat coat);
+
+/* Begins a picture of the whole screen, which refresh() shows. */
+void paint_begin(void);
+/* Nothing is drawn outside the area, until the next call. */
+void paint_clip(struct area area);
+struct area whole_screen(void);
+bool area_holds(struct area area, int x, int y);
+
+/* These give the column after the text. */
+int paint(int x, int y, attr_t style, const char *text);
+int paint_format(int x, int y, attr_t style, const char *format, ...) PRINTF_LIKE(4, 5);
+int paint_repeat(int x, int y, attr_t style, const char *text, int count);
+
+void paint_centred(struct area area, int y, attr_t style, const char *text);
+/* Fills the area's lines from the top, and gives how many the text needs. */
+int paint_wrapped(struct area area, attr_t style, const char *text);
+void paint_outline(struct area area, attr_t style);
+
+int text_width(const char *text);
+
+static inline int least(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int most(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+/* If the range is empty, `low` wins. */
+static inline int clamp(int value, int low, int high)
+{
+    return most(low, least(value, high));
+}
+
+#endif

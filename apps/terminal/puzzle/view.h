@@ -1,0 +1,38 @@
+/* The picture of a game's board, in which tiles glide to where they have been moved. */
+#ifndef FIFTEEN_TERMINAL_PUZZLE_VIEW_H
+#define FIFTEEN_TERMINAL_PUZZLE_VIEW_H
+
+#include "app.h"
+#include "puzzle/geometry.h"
+
+#define NO_CELL UINT32_MAX
+
+struct view {
+    const fifteen_game_state *state;
+    const fifteen_puzzle *puzzle;
+    struct geometry geometry;
+    uint32_t largest_tile;
+    uint32_t *homes; /* By tile: a cell of the goal that has it. */
+    size_t blanks;
+    bool has_colours; /* Some tiles are alike. */
+
+    uint32_t *tiles;   /* As they were last noticed. */
+    uint32_t *sources; /* By cell: where its tile is gliding from. */
+    double moved_at;
+
+    uint32_t hinted; /* A cell, or NO_CELL. */
+    bool shows_goal;
+};
+
+/* The state must outlive the view. */
+void view_open(struct view *view, const struct app *app, const fifteen_game_state *state);
+void view_close(struct view *view);
+
+/* Call when the board has changed. */
+void view_notice_moves(struct view *view);
+bool view_is_gliding(const struct view *view);
+
+/* Call geometry_fit() first. */
+void view_paint(const struct view *view);
+
+#endif

@@ -1,0 +1,234 @@
+#include "store.h"
+
+#include "app.h"
+#include "frame.h"
+#include "platform/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { SLOTS = 8, MAX_FILE_BYTES = 256 << 20 };
+/* Locks are on bytes of one file. This one is held briefly; those after it are the slots'. */
+enum { DIRECTORY_LOCK = 0 };
+
+static const char records_name[] = "records.txt";
+
+struct slot {
+    char name[32];
+    int lock;
+    bool is_usable;
+    char *text; /* NULL if it is empty. */
+    enum progress progress;
+    double saved_at;
+};
+
+/* Gives false only if another run holds it. Where there are no locks, play goes on without. */
+static bool set_lock(const struct store *store, int byte, short type)
+{
+    struct flock lock = {.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
+    return fcntl(store->locks, byte == DIRECTORY_LOCK ? F_SETLKW : F_SETLK, &lock) == 0 ||
+           (errno != EAGAIN && errno != EACCES);
+}
+
+/* Stores the text, or NULL if there is no such file. One that cannot be a document reads as "". */
+static int read_text(const char *path, char **text)
+{
+    struct file file;
+    *text = NULL;
+    int error = file_open(&file, path);
+    if (error)
+        return error == ENOENT || error == ENOTDIR ? 0 : error;
+    size_t length = file.bytes <= MAX_FILE_BYTES ? (size_t)file.bytes : 0;
+    *text = allocated(calloc(length + 1, 1));
+    error = file_read(&file, 0, *text, length);
+    if (strlen(*text) < length)
+        **text = '\0';
+    file_close(&file);
+    return error;
+}
+
+static bool read_file(const struct store *store, const char *name, char **text)
+{
+    char path[PATH_SIZE];
+    *text = NULL;
+    int error = path_join(path, store->directory, name);
+    if (!error)
+        error = read_text(path, text);
+    if (error)
+        frame_warn("cannot read %s/%s (%s), so it is left alone", store->directory, name,
+                   error == EINVAL ? "it is not a plain file" : strerror(error));
+    return !error;
+}
+
+static bool write_file(const struct store *store, const char *name, const char *text)
+{
+    char path[PATH_SIZE];
+    int error = directory_create(store->directory);
+    if (!error)
+        error = path_join(path, store->directory, name);
+    if (!error)
+        error = file_replace_durably(path, &(struct span){text, strlen(text)}, 1);
+    if (error)
+        frame_warn("cannot save in %s (%s); play goes on", store->directory, strerror(error));
+    return !error;
+}
+
+static bool set_aside(const struct store *store, const char *name)
+{
+    char path[PATH_SIZE];
+    char new_path[PATH_SIZE];
+    char new_name[64];
+    int error = path_join(path, store->directory, name);
+    for (unsigned copy = 1; !error; copy++) {
+        snprintf(new_name, sizeof new_name, "%s.damaged-%u", name, copy);
+        error = path_join(new_path, store->directory, new_name);
+        if (!error && access(new_path, F_OK) != 0)
+            break;
+    }
+    if (!error && rename(path, new_path) != 0)
+        error = errno;
+    if (error)
+        frame_warn("the file %s is damaged and cannot be set aside (%s), so it is left alone", path,
+                   strerror(error));
+    else
+        frame_warn("a damaged file was set aside as %s", new_path);
+    return !error;
+}
+
+/* Deals with a file whose text did not load, and gives whether its name may be used again. */
+static bool clear_away(const struct store *store, const char *name, fifteen_status status)
+{
+    if (status == FIFTEEN_BAD_INPUT)
+        return set_aside(store, name);
+    frame_warn("%s; %s/%s is left alone", fifteen_context_error(store->context), store->directory,
+               name);
+    return false;
+}
+
+static void survey_slot(const struct store *store, const struct game_kind *kind, struct slot *slot)
+{
+    slot->is_usable =
+        set_lock(store, slot->lock, F_WRLCK) && read_file(store, slot->name, &slot->text);
+    if (!slot->is_usable || !slot->text)
+        return;
+    char path[PATH_SIZE];
+    struct stat facts;
+    if (!path_join(path, store->directory, slot->name) && stat(path, &facts) == 0)
+        slot->saved_at = (double)facts.st_mtim.tv_sec + (double)facts.st_mtim.tv_nsec * 1e-9;
+    fifteen_status status = kind->examine(store->context, slot->text, &slot->progress);
+    if (status == FIFTEEN_OK)
+        return;
+    slot->is_usable = clear_away(store, slot->name, status);
+    free(slot->text);
+    slot->text = NULL;
+    slot->saved_at = 0;
+}
+
+static int slot_rank(const struct slot *slot, bool resume)
+{
+    if (resume)
+        return slot->text ? 1 + (slot->progress != PROGRESS_FINISHED) : 0;
+    return slot->text ? 2 * (slot->progress != PROGRESS_SOME) : 1;
+}
+
+static bool is_better(const struct slot *slot, const struct slot *other, bool resume)
+{
+    int lead = slot_rank(slot, resume) - slot_rank(other, resume);
+    if (lead != 0)
+        return lead > 0;
+    return resume ? slot->saved_at > other->saved_at : slot->saved_at < other->saved_at;
+}
+
+static char *take_slot(struct store *store, const struct game_kind *kind, bool resume)
+{
+    struct slot slots[SLOTS] = {0};
+    const struct slot *best = NULL;
+    for (int i = 0; i < SLOTS; i++) {
+        snprintf(slots[i].name, sizeof slots[i].name, "%s-%d.txt", kind->stem, i + 1);
+        slots[i].lock = DIRECTORY_LOCK + 1 + kind->number * SLOTS + i;
+        survey_slot(store, kind, &slots[i]);
+        if (slots[i].is_usable && (!best || is_better(&slots[i], best, resume)))
+            best = &slots[i];
+    }
+    if (best)
+        memcpy(store->slot, best->name, sizeof store->slot);
+    else
+        frame_warn("all %d slots in %s are taken, so this game will not be saved", SLOTS,
+                   store->directory);
+    for (struct slot *slot = slots; slot < slots + SLOTS; slot++) {
+        if (slot != best)
+            set_lock(store, slot->lock, F_UNLCK);
+        if (slot != best || !resume)
+            free(slot->text);
+    }
+    return best && resume ? best->text : NULL;
+}
+
+/* A run that is killed in the middle of a save leaves one of these. */
+static void sweep_partial(void *user, const char *name, uint64_t bytes)
+{
+    (void)bytes;
+    const struct store *store = user;
+    const char *suffix = strrchr(name, '.');
+    char path[PATH_SIZE];
+    if (suffix && file_is_partial(suffix) && !path_join(path, store->directory, name))
+        file_remove_abandoned(path);
+}
+
+char *store_open(struct store *store, fifteen_context *context, const struct game_kind *kind,
+                 bool resume)
+{
+    *store = (struct store){.context = context, .directory = state_directory(), .locks = -1};
+    if (!store->directory) {
+        frame_warn("neither XDG_STATE_HOME nor HOME is set, so nothing will be saved");
+        return NULL;
+    }
+    char path[PATH_SIZE];
+    if (!directory_create(store->directory) && !path_join(path, store->directory, ".lock"))
+        store->locks = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    set_lock(store, DIRECTORY_LOCK, F_WRLCK);
+    directory_visit(store->directory, sweep_partial, store);
+    char *text = take_slot(store, kind, resume);
+    set_lock(store, DIRECTORY_LOCK, F_UNLCK);
+    return text;
+}
+
+void store_close(struct store *store)
+{
+    if (store->locks >= 0)
+        close(store->locks);
+    free(store->directory);
+}
+
+void store_save(struct store *store, fifteen_status status, char *text)
+{
+    if (status != FIFTEEN_OK)
+        frame_warn("cannot save the game: %s", fifteen_context_error(store->context));
+    store->is_saved = status == FIFTEEN_OK && *store->slot && write_file(store, store->slot, text);
+    fifteen_text_free(store->context, text);
+}
+
+fifteen_bests store_bests(struct store *store, fifteen_game *game, bool *counted)
+{
+    fifteen_bests bests = {.struct_size = sizeof bests};
+    *counted = false;
+    if (!store->directory)
+        return bests;
+    char *records;
+    char *updated = NULL;
+    set_lock(store, DIRECTORY_LOCK, F_WRLCK);
+    if (read_file(store, records_name, &records)) {
+        fifteen_status status = fifteen_game_bests(game, records, &bests);
+        if (status == FIFTEEN_OK || clear_away(store, records_name, status))
+            fifteen_game_record(game, status == FIFTEEN_OK ? records : NULL, &updated);
+    }
+    *counted = updated && write_file(store, records_name, updated);
+    set_lock(store, DIRECTORY_LOCK, F_UNLCK);
+    fifteen_text_free(store->context, updated);
+    free(records);
+    return bests;
+}
