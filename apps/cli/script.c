@@ -7,15 +7,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-char *script_load(const char *const *words, size_t count, size_t *length)
+char *words_load(const char *const *words, size_t count, const char *contents, size_t *length)
 {
     if (count == 0)
-        return stream_load("-", "moves", length);
+        return stream_load("-", contents, length);
     if (count == 1 && (words[0][0] == '@' || strcmp(words[0], "-") == 0 || has_extension(words[0])))
-        return stream_load(words[0] + (words[0][0] == '@'), "moves", length);
+        return stream_load(words[0] + (words[0][0] == '@'), contents, length);
     char *text = join_words(words, count);
     *length = strlen(text);
     return text;
+}
+
+char *script_load(const char *const *words, size_t count, size_t *length)
+{
+    return words_load(words, count, "moves", length);
 }
 
 bool script_is_json(const char *text)

@@ -17,7 +17,10 @@ struct script {
     const char *notation; /* The name that a record gave, or NULL. */
 };
 
-/* All of "@FILE", of standard input for "-", or else the words joined, for the caller to free. */
+/* All of "@FILE", of standard input for "-", or else the words joined, for the caller to free.
+ * Messages call a file's text its `contents`. */
+char *words_load(const char *const *words, size_t count, const char *contents, size_t *length);
+/* The same, for moves. */
 char *script_load(const char *const *words, size_t count, size_t *length);
 /* Whether loaded text is JSON records, rather than moves. */
 bool script_is_json(const char *text);

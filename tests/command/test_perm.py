@@ -33,7 +33,8 @@ class Perm(CommandTest):
         for encoding in ("utf-8", "utf-8-sig", "utf-16"):
             name = self.write("product.txt", text.encode(encoding))
             self.assertEqual(self.record("perm", "@" + name)["cycles"], "(1 2 3)")
-        self.assertEqual(self.record("perm", "-", input=text)["cycles"], "(1 2 3)")
+        for operands in ["-"], []:
+            self.assertEqual(self.record("perm", *operands, input=text)["cycles"], "(1 2 3)")
 
     def test_errors(self):
         self.assert_refused(["perm", "(1 2 1)"], "position 6", "repeated")

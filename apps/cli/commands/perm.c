@@ -65,11 +65,11 @@ static void print_facts(const struct app *app, const fifteen_permutation *permut
 static void run(struct app *app)
 {
     const struct arguments *arguments = app->arguments;
-    if (arguments->operand_count == 0)
-        die(EXIT_BAD_INPUT, "a product is needed, as in: fifteen perm '(1 2 3)(3 4)'");
     size_t length;
     char *text = permutation_load((const char *const *)arguments->operands,
                                   arguments->operand_count, &length);
+    if (length == 0)
+        die(EXIT_BAD_INPUT, "a product is needed, as in: fifteen perm '(1 2 3)(3 4)'");
     fifteen_permutation *permutation = permutation_read(app, NULL, text, length);
     if (permutation && app->json)
         print_record(app, permutation);
@@ -95,7 +95,7 @@ const struct command perm_command = {
     .name = "perm",
     .operands = "PRODUCT",
     .summary = "Multiply permutations, and give the sign, order and factors",
-    .details = "PRODUCT is text, @FILE, or - for standard input. It is made of:\n\n"
+    .details = "PRODUCT is text, @FILE, or standard input (- or nothing). It is made of:\n\n"
                "  (1 2 3)  (1,2,3)  (123)   A cycle\n"
                "  [2 3 1]                   One-line notation: where 1, 2 and 3 go\n"
                "  A B  or  A*B              A product; brackets group one, as in ((1 2)(3 4))\n"
