@@ -248,16 +248,16 @@ fifteen_board *app_goal(const struct app *app, const fifteen_puzzle *puzzle)
     return goal;
 }
 
-fifteen_board *app_operand_goal(const struct app *app, const char *command)
+const fifteen_puzzle *app_operand_puzzle(struct app *app, const char *command)
 {
     const struct arguments *arguments = app->arguments;
-    if (arguments->operand_count == 0)
+    size_t wanted = app->puzzle ? 0 : 1;
+    if (arguments->operand_count < wanted)
         die(EXIT_BAD_INPUT, "a puzzle is needed, as in 'fifteen %s 3x3'", command);
-    if (arguments->operand_count > 1)
+    if (arguments->operand_count > wanted)
         die(EXIT_BAD_INPUT, "%s takes one puzzle, such as 3x3; \"%s\" is one too many", command,
-            arguments->operands[1]);
-    fifteen_puzzle *puzzle = app_puzzle(app, arguments->operands[0]);
-    fifteen_board *goal = app_goal(app, puzzle);
-    fifteen_puzzle_free(puzzle);
-    return goal;
+            arguments->operands[wanted]);
+    if (!app->puzzle)
+        app->puzzle = app_puzzle(app, arguments->operands[0]);
+    return app->puzzle;
 }

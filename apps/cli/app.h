@@ -44,8 +44,8 @@ fifteen_puzzle *app_puzzle(const struct app *app, const char *argument);
  */
 fifteen_board *app_goal(const struct app *app, const fifteen_puzzle *puzzle);
 
-/* The same on the puzzle that is the command's one operand. */
-fifteen_board *app_operand_goal(const struct app *app, const char *command);
+/* The puzzle that is the command's one operand, or else --puzzle. The app keeps it. */
+const fifteen_puzzle *app_operand_puzzle(struct app *app, const char *command);
 
 /* Where tables are stored, for the caller to free; NULL if the environment names no place. */
 char *cache_directory(void);

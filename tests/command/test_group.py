@@ -87,6 +87,10 @@ class Puzzles(CommandTest):
         self.assertEqual((record["classes"], record["truncated"]), ("2", True))
         self.assertEqual(self.record("group", "cycle:20000")["states"], str(20000 * 19999))
 
+    def test_the_puzzle_may_be_given_as_an_option(self):
+        for command in "group", "census", "scramble":
+            self.assertEqual(self.record(command, "--puzzle", "theta0")["puzzle"], "theta0")
+
     def test_errors(self):
         self.assert_refused(["group"], "a puzzle is needed")
         self.assert_refused(["group", "2x2", "--goal", "1 1/2 0"], "tile 1 twice")

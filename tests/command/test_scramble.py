@@ -101,8 +101,9 @@ class Pipes(CommandTest):
 class Refusals(CommandTest):
     def test_each_names_its_cause(self):
         for arguments, phrase in [
-            ("", "name the puzzle"),
+            ("", "a puzzle is needed"),
             ("4x4 10", "--count"),
+            ("4x4 --puzzle 3x3", "one too many"),
             ("1x1", "no other board"),
             ("3x3 --blanks 0", "no blank"),
             ("graph:3:1-2", "no tile is next to a blank"),

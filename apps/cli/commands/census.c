@@ -109,7 +109,7 @@ static void print_text(const struct app *app, const fifteen_census *census, bool
 
 static void run(struct app *app)
 {
-    fifteen_board *goal = app_operand_goal(app, "census");
+    fifteen_board *goal = app_goal(app, app_operand_puzzle(app, "census"));
     fifteen_census *census;
     fifteen_status status = fifteen_census_take(goal, &app->limits, &census);
     if (census && app->json)
@@ -126,8 +126,9 @@ static void run(struct app *app)
     fifteen_board_free(goal);
 }
 
-static const struct option *const options[] = {&option_goal,   &option_blanks, &option_threads,
-                                               &option_memory, &option_json,   NULL};
+static const struct option *const options[] = {
+    &option_puzzle, &option_goal, &option_blanks, &option_threads, &option_memory,
+    &option_json,   NULL};
 
 static const struct example examples[] = {
     {"The hardest boards of the 8-puzzle", "fifteen census 3x3"},

@@ -127,7 +127,7 @@ static fifteen_group *group_of_operand(struct app *app, fifteen_board **goal)
     const struct arguments *arguments = app->arguments;
     if (arguments->operand_count > 0 && strspn(arguments->operands[0], "([") > 0)
         die(EXIT_BAD_INPUT, "put --generators before permutations");
-    *goal = app_operand_goal(app, "group");
+    *goal = app_goal(app, app_operand_puzzle(app, "group"));
     fifteen_group *group;
     app_ok(app, fifteen_group_of_goal(*goal, &group));
     return group;
@@ -137,8 +137,8 @@ static void run(struct app *app)
 {
     const struct arguments *arguments = app->arguments;
     bool is_generated = arguments_have(arguments, &option_generators);
-    if (is_generated && (app->goal || arguments_have(arguments, &option_blanks)))
-        die(EXIT_BAD_INPUT, "--goal and --blanks are for a puzzle, not for --generators");
+    if (is_generated && (app->puzzle || app->goal || arguments_have(arguments, &option_blanks)))
+        die(EXIT_BAD_INPUT, "--puzzle, --goal and --blanks are for a puzzle, not for --generators");
     const char *asked = arguments_text(arguments, &option_contains);
     size_t length = 0;
     char *text = asked ? permutation_load(&asked, 1, &length) : NULL;
@@ -158,9 +158,8 @@ static void run(struct app *app)
 }
 
 static const struct option *const options[] = {
-    &option_generators,    &option_contains, &option_elements,
-    &option_blanks,        &option_goal,     &option_notation,
-    &option_left_to_right, &option_json,     NULL};
+    &option_generators, &option_contains, &option_elements,      &option_puzzle, &option_blanks,
+    &option_goal,       &option_notation, &option_left_to_right, &option_json,   NULL};
 
 static const struct example examples[] = {
     {"The group of the 15-puzzle, and why", "fifteen group 4x4"},

@@ -44,19 +44,6 @@ static fifteen_scramble_options read_options(const struct arguments *arguments)
     };
 }
 
-static fifteen_puzzle *read_puzzle(const struct app *app)
-{
-    const struct arguments *arguments = app->arguments;
-    if (arguments->operand_count == 0)
-        die(EXIT_BAD_INPUT, "name the puzzle to scramble, as in 'fifteen scramble 4x4'");
-    if (arguments->operand_count > 1)
-        die(EXIT_BAD_INPUT,
-            "scramble takes one puzzle, such as 4x4, so \"%s\" is one too many; for more boards, "
-            "use --count",
-            arguments->operands[1]);
-    return app_puzzle(app, arguments->operands[0]);
-}
-
 /* The colours name goals only for a set of blocks, so take the set whose blank ends last. */
 static fifteen_board *read_goal(const struct app *app, const fifteen_puzzle *puzzle)
 {
@@ -194,9 +181,11 @@ static void deal_boards(const struct dealing *dealing, fifteen_scrambler *scramb
 static void run(struct app *app)
 {
     uint64_t count = arguments_count(app->arguments, &option_count, 1, UINT64_MAX, 1);
+    const char *extra = app->arguments->operand_count > 1 ? app->arguments->operands[1] : NULL;
+    if (extra && strspn(extra, "0123456789") == strlen(extra))
+        die(EXIT_BAD_INPUT, "for more boards, write --count %s", extra);
     struct dealing dealing = {.app = app, .options = read_options(app->arguments)};
-    fifteen_puzzle *puzzle = read_puzzle(app);
-    fifteen_board *goal = read_goal(app, puzzle);
+    fifteen_board *goal = read_goal(app, app_operand_puzzle(app, "scramble"));
     dealing.goal = goal;
     dealing.notation = notation_for(app, goal);
     fifteen_scrambler *scrambler;
@@ -207,22 +196,15 @@ static void run(struct app *app)
     free(dealing.shared);
     fifteen_scrambler_free(scrambler);
     fifteen_board_free(goal);
-    fifteen_puzzle_free(puzzle);
 }
 
-static const struct option *const options[] = {&option_count,
-                                               &option_seed,
-                                               &option_way,
-                                               &option_distance,
-                                               &option_unsolvable,
-                                               &option_goal,
-                                               &option_blanks,
-                                               &option_notation,
-                                               &option_time,
-                                               &option_threads,
-                                               &option_memory,
-                                               &option_json,
-                                               NULL};
+static const struct option *const options[] = {&option_count,      &option_seed,
+                                               &option_way,        &option_distance,
+                                               &option_unsolvable, &option_puzzle,
+                                               &option_goal,       &option_blanks,
+                                               &option_notation,   &option_time,
+                                               &option_threads,    &option_memory,
+                                               &option_json,       NULL};
 
 static const struct example examples[] = {
     {"A fair board, and its solution", "fifteen scramble 4x4 | fifteen solve"},
