@@ -6,26 +6,29 @@
 #include "solve/beam/polish.h"
 #include "solve/beam/region.h"
 
-/* A first narrow pass gives a good answer early, if the budget is many times its cost. */
-enum { PILOT_WIDTH = 32, PILOT_COSTS = 32 };
-/* Past this width, several passes do better than one that is wider. */
-enum { AMPLE_WIDTH = 4000 };
+#include <math.h>
+
+/* A first narrow pass gives a good answer early, and the price, if it costs little of the budget.
+ */
+enum { PILOT_WIDTH = 64, PILOT_COSTS = 24 };
+/* Two passes, one each way, do as well as one twice as wide from about this width on. Past that,
+ * their number and their width grow alike. */
+static const double ample_width = 5000;
 
 /* Shares of the budget, each of what is left at the time. */
-static const double share_backward = 0.45;
-static const double share_forward = 0.9;
-static const double share_for_polish = 0.2;
-static const double share_for_ending = 0.4;
-/* An ending begins at least this far into the best moves, and at most this much farther. */
-static const double least_kept = 0.3;
-static const double kept_range = 0.6;
+static const double share_to_prove = 0.5;
+static const double share_for_passes = 0.93;
+static const double share_for_polish = 0.4;
+static const double share_for_ending = 0.5;
+/* An attempt that ends at once must still use up some effort. */
+enum { ATTEMPT_NODES = 1000 };
 
 struct anytime {
     const struct position *position;
     struct budget budget;
     struct network *network;
     size_t widest;
-    struct random random;
+    uint64_t attempts;
 };
 
 /* A part of the best solution to search for again. */
@@ -57,6 +60,8 @@ static fifteen_status search_ending(struct anytime *anytime, struct position *po
         .reserve = budget_left(&anytime->budget) * (1 - attempt.share),
         .widest = attempt.widest < anytime->widest ? attempt.widest : anytime->widest,
         .longest = best->length - kept - 1,
+        /* The first in each direction, and the pilot, need not differ from any other. */
+        .variant = ++anytime->attempts > 3 ? anytime->attempts : 0,
     };
     fifteen_moves ending = {.context = position->context};
     fifteen_status status = pass_solve(position, request, &ending);
@@ -72,6 +77,7 @@ static fifteen_status try_attempt(struct anytime *anytime, struct attempt attemp
     fifteen_status status = budget_poll(&anytime->budget);
     if (status != FIFTEEN_OK || is_proved(anytime))
         return status;
+    budget_charge_overhead(&anytime->budget, ATTEMPT_NODES + solution_length(solution) / 64);
     struct position position;
     if (!(attempt.backward ? region_inverse : position_copy)(anytime->position, &position))
         return FIFTEEN_NO_MEMORY;
@@ -97,36 +103,54 @@ static fifteen_status polish(struct anytime *anytime, double share)
 static double affordable_width(const struct anytime *anytime)
 {
     const struct budget *budget = &anytime->budget;
-    return run_affordable_width(budget, anytime->position, budget_left(budget));
+    const struct position *position = anytime->position;
+    return run_affordable_width(budget, position->grid, position_manhattan(position),
+                                budget_left(budget));
 }
 
-/* The passes over the whole board, which get most of the budget. */
-static fifteen_status search_whole(struct anytime *anytime)
+static fifteen_status search_briefly(struct anytime *anytime)
 {
     fifteen_status status = FIFTEEN_OK;
     if (affordable_width(anytime) > PILOT_WIDTH * PILOT_COSTS)
         status = try_attempt(anytime, (struct attempt){.share = 1, .widest = PILOT_WIDTH});
-    if (status == FIFTEEN_OK && grid_cells(anytime->position->grid) <= 16)
-        status = polish(anytime, 0.5);
-    if (status == FIFTEEN_OK && affordable_width(anytime) > AMPLE_WIDTH)
-        status = try_attempt(anytime, (struct attempt){true, 0, share_backward, SIZE_MAX});
-    if (status == FIFTEEN_OK)
-        status = try_attempt(anytime, (struct attempt){false, 0, share_forward, SIZE_MAX});
+    if (status == FIFTEEN_OK && grid_cells(anytime->position->grid) <= CORNER_CELLS)
+        status = polish(anytime, share_to_prove);
     return status;
 }
 
-/* Spends what is left on endings of random lengths, in either direction. */
-static fifteen_status search_parts(struct anytime *anytime)
+/* The passes over the whole board, which get most of the budget. The first goes backward: a search
+ * ends more easily with the blank at some inner cell than in a corner, where goals mostly have it.
+ */
+static fifteen_status search_widely(struct anytime *anytime)
 {
-    fifteen_status status = polish(anytime, share_for_polish);
-    while (status == FIFTEEN_OK && !is_proved(anytime)) {
+    double width = affordable_width(anytime);
+    double useful = floor(sqrt(2 * fmax(width, 0) / ample_width));
+    double passes = fmax(fmax(useful, ceil(width / (double)anytime->widest)), 1);
+    double reserve = budget_left(&anytime->budget) * (1 - share_for_passes);
+    fifteen_status status = FIFTEEN_OK;
+    for (uint64_t made = 0; (double)made < passes; made++) {
+        if (status != FIFTEEN_OK || is_proved(anytime))
+            break;
         struct attempt attempt = {
-            .backward = random_below(&anytime->random, 2),
-            .kept = least_kept + kept_range * random_below(&anytime->random, 1000) / 1000,
-            .share = share_for_ending,
+            .backward = made % 2 == 0,
+            .share = (1 - reserve / budget_left(&anytime->budget)) / (passes - (double)made),
             .widest = SIZE_MAX,
         };
         status = try_attempt(anytime, attempt);
+    }
+    return status;
+}
+
+/* Spends what is left on either end of the best moves, and on at most half of them at a time. */
+static fifteen_status search_ends(struct anytime *anytime)
+{
+    struct random random = {0};
+    fifteen_status status = polish(anytime, share_for_polish);
+    while (status == FIFTEEN_OK && !is_proved(anytime)) {
+        bool backward = random_below(&random, 2);
+        double fraction = (1 + random_below(&random, 1000)) / 1000.0;
+        double kept = 1 - fraction * fraction / 2;
+        status = try_attempt(anytime, (struct attempt){backward, kept, share_for_ending, SIZE_MAX});
     }
     return status;
 }
@@ -136,8 +160,8 @@ fifteen_status anytime_solve(const struct position *position, const fifteen_solv
 {
     /* In a single row or column the blank has only one way to go. */
     if (position->grid.width < 2 || position->grid.height < 2)
-        solution_raise_bound(solution, position_manhattan(position));
-    if (fifteen_solution_optimal(solution) || position->grid.width < 2 || position->grid.height < 2)
+        solution_raise_bound(solution, solution_length(solution));
+    if (fifteen_solution_optimal(solution))
         return FIFTEEN_OK;
     struct anytime anytime = {.position = position,
                               .budget = budget_start(options, watch, solution)};
@@ -150,9 +174,15 @@ fifteen_status anytime_solve(const struct position *position, const fifteen_solv
         return FIFTEEN_NO_MEMORY;
     network_build(anytime.network, &fitted_weights);
 
-    fifteen_status status = search_whole(&anytime);
+    fifteen_status status = search_briefly(&anytime);
     if (status == FIFTEEN_OK)
-        status = search_parts(&anytime);
+        status = search_widely(&anytime);
+    if (status == FIFTEEN_OK)
+        status = search_ends(&anytime);
     pages_free(anytime.network, sizeof *anytime.network);
+    /* A pass stops early to leave time for greedy, which may not have needed it all. */
+    if (status == FIFTEEN_TIME_LIMIT && budget_poll(&anytime.budget) == FIFTEEN_OK &&
+        polish_windows(position, &anytime.budget, 1) != FIFTEEN_OK)
+        return FIFTEEN_NO_MEMORY;
     return status;
 }

@@ -4,6 +4,7 @@
 
 #include "solve/anytime.h"
 #include "solve/beam/pass.h"
+#include "solve/beam/rush.h"
 #include "solve/construct/construct.h"
 
 #include <stdatomic.h>
@@ -91,10 +92,39 @@ static void a_pass_solves_every_shape_and_goal(void **state)
 
 static void a_narrow_pass_beats_greedy_on_large_and_thin_boards(void **state)
 {
-    static const struct grid grids[] = {{6, 30}, {40, 3}, {26, 26}};
+    static const struct grid grids[] = {{2, 40}, {40, 3}, {6, 30}, {26, 26}};
     for (size_t i = 0; i < COUNT(grids); i++) {
         struct problem problem = deal(*state, grids[i], i % 2 ? "last" : NULL, i);
         assert_true(narrow_pass(&problem, 8) < greedy_length(&problem) * 4 / 5);
+        discard(&problem);
+    }
+}
+
+static void a_rush_keeps_track_of_its_moves_and_gains_ground(void **state)
+{
+    static const struct grid grids[] = {{2, 50}, {50, 3}, {30, 40}};
+    for (size_t i = 0; i < COUNT(grids); i++) {
+        struct problem problem = deal(*state, grids[i], NULL, i);
+        struct position replayed;
+        assert_true(position_copy(&problem.position, &replayed));
+        struct rush rush;
+        assert_true(rush_create(&rush, &problem.position));
+        fifteen_moves moves = {.context = *state};
+        uint64_t distance = rush.distance;
+        while (moves.length < 2 * distance)
+            rush_advance(&rush, &moves);
+        for (size_t move = 0; move < moves.length; move++) {
+            assert_true(grid_can_step(grids[i], replayed.blank, moves.steps[move]));
+            position_step(&replayed, moves.steps[move]);
+        }
+        rush_store(&rush, &problem.position);
+        assert_memory_equal(problem.position.home, replayed.home,
+                            grid_cells(grids[i]) * sizeof *replayed.home);
+        assert_int_equal(rush.distance, position_manhattan(&replayed));
+        assert_true(rush.distance < distance / 2);
+        moves_clear(&moves);
+        rush_free(&rush);
+        position_free(&replayed);
         discard(&problem);
     }
 }
@@ -129,7 +159,7 @@ static void an_effort_gives_the_same_moves_on_every_kernel_and_thread_count(void
     static const struct {
         struct grid grid;
         uint64_t length;
-    } pinned[] = {{{6, 6}, 178}, {{17, 15}, 4079}};
+    } pinned[] = {{{6, 6}, 176}, {{17, 15}, 3961}, {{48, 50}, 129786}};
     static const char *const kernels[] = {"portable", "avx2", "avx512"};
     for (size_t i = 0; i < (is_sanitized() ? 1 : COUNT(pinned)); i++) {
         fifteen_solution *first = solve_with(*state, pinned[i].grid);
@@ -233,6 +263,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pass_solves_every_shape_and_goal),
         cmocka_unit_test(a_narrow_pass_beats_greedy_on_large_and_thin_boards),
+        cmocka_unit_test(a_rush_keeps_track_of_its_moves_and_gains_ground),
         cmocka_unit_test(small_boards_are_proved_shortest),
         cmocka_unit_test(an_effort_gives_the_same_moves_on_every_kernel_and_thread_count),
         cmocka_unit_test(a_cancelled_search_is_finished_by_greedy),

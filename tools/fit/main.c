@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOVES_IN_A_BATCH = 1000, REPORTS = 10, LARGEST_SIDE = 24 };
+enum { MOVES_IN_A_BATCH = 1000, REPORTS = 10, LARGEST_SIDE = 10 };
 
 static const char usage[] =
     "usage: fit-weights scratch|current SEED WIDTH STEPS RATE > weights.c\n"
@@ -33,18 +33,15 @@ static uint32_t between(struct random *random, uint32_t low, uint32_t high)
     return low + random_below(random, high - low + 1);
 }
 
-/* Mostly small boards, where a search sees its mistakes through to the end. */
+/* Small boards only: there a search sees its mistakes through to the end. Large ones teach it to
+ * put work off. */
 static struct grid draw_grid(struct random *random)
 {
     uint32_t percent = random_below(random, 100);
-    if (percent < 2) {
-        uint32_t side = between(random, 11, LARGEST_SIDE);
-        return (struct grid){side, side};
-    }
-    if (percent < 8)
-        return (struct grid){between(random, 2, 4), between(random, 4, 16)};
-    uint32_t side = between(random, 4, 10);
-    return (struct grid){side, percent % 2 ? side : between(random, 4, 10)};
+    if (percent < 4)
+        return (struct grid){between(random, 2, 4), between(random, 4, LARGEST_SIDE)};
+    uint32_t side = between(random, 4, LARGEST_SIDE);
+    return (struct grid){side, percent % 2 ? side : between(random, 4, LARGEST_SIDE)};
 }
 
 /* A uniform solvable position, mostly with the blank's home in a corner. */

@@ -38,6 +38,8 @@ bool beam_create(struct beam *beam, const struct position *position,
     };
     if (!terrain_create(&beam->terrain, position, options->weights) || !beam->walkers)
         return false;
+    if (options->variant > 0)
+        terrain_vary(&beam->terrain, options->variant);
     for (unsigned worker = 0; worker < options->workers; worker++)
         if (!walker_create(&beam->walkers[worker], &beam->terrain, position))
             return false;

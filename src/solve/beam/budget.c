@@ -36,6 +36,11 @@ void budget_charge(struct budget *budget, uint64_t nodes)
     budget->solution->nodes += nodes;
 }
 
+void budget_charge_overhead(struct budget *budget, uint64_t nodes)
+{
+    budget->nodes_left -= (double)nodes;
+}
+
 fifteen_status budget_poll(struct budget *budget)
 {
     const fifteen_solution *solution = budget->solution;

@@ -20,6 +20,8 @@ struct budget budget_start(const fifteen_solve_options *options, struct watch *w
 
 double budget_left(const struct budget *budget);
 void budget_charge(struct budget *budget, uint64_t nodes);
+/* For work that takes as long as so many nodes, but makes none. */
+void budget_charge_overhead(struct budget *budget, uint64_t nodes);
 
 /* Reports progress, and gives FIFTEEN_OK to go on, FIFTEEN_CANCELLED or FIFTEEN_TIME_LIMIT. */
 fifteen_status budget_poll(struct budget *budget);

@@ -67,9 +67,8 @@ static struct box whole_board(const struct drift *drift)
     return (struct box){0, 0, drift->terrain->grid.width, drift->terrain->grid.height};
 }
 
-bool drift_create(struct drift *drift, const struct walker *start)
+bool drift_create(struct drift *drift, const struct terrain *terrain)
 {
-    const struct terrain *terrain = start->terrain;
     struct grid grid = terrain->grid;
     size_t spots = terrain->spots;
     float *all = memory_allocate(terrain->context, 3 * spots + grid.width, sizeof *all);
@@ -80,11 +79,6 @@ bool drift_create(struct drift *drift, const struct walker *start)
         for (uint32_t x = 0; x < grid.width; x++)
             drift->shares[terrain_spot(terrain, x, y)] =
                 1 / (float)((x > 0) + (y > 0) + (x + 1 < grid.width) + (y + 1 < grid.height));
-
-    /* From nothing, it settles soonest with a factor just under 2. */
-    uint32_t side = grid.width > grid.height ? grid.width : grid.height;
-    find_sources(drift, start, whole_board(drift));
-    relax(drift, whole_board(drift), 2 * side, 2 * (float)side / (float)(side + 2));
     return true;
 }
 
@@ -94,9 +88,21 @@ void drift_free(struct drift *drift)
         memory_free(drift->terrain->context, drift->potential);
 }
 
-void drift_survey(struct drift *drift, const struct walker *walker)
+void drift_find_sources(struct drift *drift, const struct walker *walker)
 {
     find_sources(drift, walker, whole_board(drift));
+}
+
+void drift_settle(struct drift *drift)
+{
+    /* From nothing, it settles soonest with a factor just under 2. */
+    struct grid grid = drift->terrain->grid;
+    uint32_t side = grid.width > grid.height ? grid.width : grid.height;
+    relax(drift, whole_board(drift), 2 * side, 2 * (float)side / (float)(side + 2));
+}
+
+void drift_relax(struct drift *drift)
+{
     relax(drift, whole_board(drift), SURVEY_ROUNDS, over_relaxation);
 }
 

@@ -16,11 +16,17 @@ struct drift {
 };
 
 /* False if memory ran out; free it either way. */
-bool drift_create(struct drift *drift, const struct walker *start);
+bool drift_create(struct drift *drift, const struct terrain *terrain);
 void drift_free(struct drift *drift);
 
-/* Catches up with the walker's board, everywhere or only near the blank. */
-void drift_survey(struct drift *drift, const struct walker *walker);
+/* Takes the sources from the walker's board. */
+void drift_find_sources(struct drift *drift, const struct walker *walker);
+
+/* Fits the potential to the sources: from nothing, or a little further. */
+void drift_settle(struct drift *drift);
+void drift_relax(struct drift *drift);
+
+/* Finds the sources and relaxes, but only near the blank. */
 void drift_touch_up(struct drift *drift, const struct walker *walker);
 
 #endif

@@ -5,10 +5,12 @@
 #include <string.h>
 
 /* The descent ends when tiles lie this far from home on average. */
-static const float sweep_distance = 0.6F;
+static const float sweep_distance = 1;
 /* Outside the core, weights are set by trial, as fitting sees only a few dozen moves ahead. Any
  * other weight than 1 for the drift traps the blank on a large board. */
-static const float sweep_attraction = 0.6F;
+static const float sweep_attraction = 0.8F;
+/* In the descent the leader warms its spot, which drives the blank on from wherever it lingers. */
+static const float descent_heat = 4000;
 /* Between surveys, the sweep checks only this many of the spots that it has passed. */
 enum { RECENT_SPOTS = 32 };
 
@@ -20,9 +22,11 @@ bool guide_create(struct guide *guide, const struct walker *start)
         .terrain = terrain,
         .by_column = memory_allocate(terrain->context, 2 * lines, sizeof(float)),
     };
-    if (!guide->by_column || !drift_create(&guide->drift, start) ||
+    if (!guide->by_column || !drift_create(&guide->drift, terrain) ||
         !sweep_create(&guide->sweep, terrain))
         return false;
+    drift_find_sources(&guide->drift, start);
+    drift_settle(&guide->drift);
     guide->by_row = guide->by_column + terrain->grid.width;
     guide->work = guide->by_column + lines;
     guide->phase = guide->sweep.count > 0 ? PHASE_DESCENT : PHASE_CORE;
@@ -114,12 +118,15 @@ void guide_renew(struct guide *guide, const struct walker *leader, uint32_t dist
     bool survey = expanded >= guide->next_survey;
     if (survey) {
         guide->next_survey = expanded + cells;
-        drift_survey(&guide->drift, leader);
+        drift_find_sources(&guide->drift, leader);
+        drift_relax(&guide->drift);
     } else {
         drift_touch_up(&guide->drift, leader);
     }
 
     enum phase before = guide->phase;
+    if (before == PHASE_DESCENT)
+        guide->drift.potential[leader->blank] += descent_heat;
     if (before != PHASE_DESCENT || (float)distance < sweep_distance * (float)cells) {
         sweep_follow(&guide->sweep, leader, survey ? SIZE_MAX : RECENT_SPOTS);
         guide->phase = guide->sweep.done < guide->sweep.count ? PHASE_SWEEP : PHASE_CORE;

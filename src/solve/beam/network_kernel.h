@@ -37,6 +37,15 @@ INLINED bytes load(const void *from)
     return vector;
 }
 
+/* Stops the compiler from putting off the additions, which would spill every term to memory. */
+INLINED shorts in_register(shorts vector)
+{
+#ifdef __x86_64__
+    __asm__("" : "+v"(vector));
+#endif
+    return vector;
+}
+
 /* Offsets are from the centre of the patch. */
 INLINED bool in_patch(int x, int y)
 {
@@ -83,7 +92,7 @@ INLINED void change_patch(struct slice slice, int x, int y, shorts changes[DIREC
         if (in_patch(-x, -y))
             after += entry(slice, slice.around->moved[move], -x, -y);
         if (in_patch(from_x, from_y) || in_patch(-x, -y))
-            changes[move] += respond(after) - response;
+            changes[move] = in_register(changes[move] + respond(after) - response);
     }
 }
 

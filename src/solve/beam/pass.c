@@ -62,14 +62,15 @@ static fifteen_status search(struct position *position, struct run_request reque
 {
     uint64_t longest = request.longest;
     size_t start = moves->length;
-    for (;;) {
+    fifteen_status status = run_rush(position, &request, moves);
+    while (status == FIFTEEN_OK) {
         uint64_t distance = position_manhattan(position);
         size_t first = moves->length;
         if (distance == 0 || first - start + distance > longest)
             return FIFTEEN_OK;
         request.longest = longest - (first - start);
         enum beam_state state;
-        fifteen_status status = run_beam(position, &request, moves, &state);
+        status = run_beam(position, &request, moves, &state);
         if (status == FIFTEEN_NO_MEMORY)
             return status;
         if (moves->length > first)
@@ -77,9 +78,9 @@ static fifteen_status search(struct position *position, struct run_request reque
         if (status != FIFTEEN_OK || state == BEAM_SOLVED)
             return status;
         crop_to_disorder(position);
-        if ((status = finish_a_side(position, moves)) != FIFTEEN_OK)
-            return status;
+        status = finish_a_side(position, moves);
     }
+    return status;
 }
 
 fifteen_status pass_solve(const struct position *position, struct run_request request,

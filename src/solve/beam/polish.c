@@ -5,8 +5,6 @@
 #include "solve/optimal.h"
 #include "solve/shorten/shorten.h"
 
-enum { CORNER_CELLS = 16 };
-
 fifteen_status polish_offer_ending(fifteen_solution *solution, size_t kept,
                                    const fifteen_moves *ending)
 {

@@ -6,7 +6,9 @@
 #include "puzzle/position.h"
 #include "solve/beam/budget.h"
 
-/* Makes the last moves a shortest way within their corner of up to 16 cells. If that is the whole
+enum { CORNER_CELLS = 16 };
+
+/* Makes the last moves a shortest way within the corner that they keep to. If that is the whole
  * board, raises the lower bound too. */
 fifteen_status polish_corner(const struct position *position, struct budget *budget, double share);
 

@@ -1,10 +1,11 @@
 #include "solve/beam/run.h"
 
 #include "base/context.h"
+#include "solve/beam/rush.h"
 
 #include <math.h>
 
-enum { NARROWEST = 4, WIDEST = 1 << 21, WIDTH_PER_WORKER = 24 };
+enum { NARROWEST = 4, WIDEST = 1 << 21, WIDTH_PER_WORKER = 24, MOST_FOR_THREADS = 1 << 15 };
 /* The width is chosen anew after about this many nodes. */
 enum { STEERING_PERIOD = 4096 };
 /* Upper bounds, for each spot, on a walker and on the rest of a beam. */
@@ -13,35 +14,54 @@ enum { WALKER_BYTES = 5, BOARD_BYTES = 56 };
 /* How much of the price is the latest measurement. */
 static const double price_response = 0.1;
 /* Room for the price to fall, and for more width where the search needs it. */
-static const double headroom = 2.5;
+static const double headroom = 3;
+/* A search that outlasts its amount may still plan on this share of it, as narrow beams get stuck.
+ */
+static const double overdraft = 0.1;
 /* What greedy takes for each unit of Manhattan distance, with a margin. */
 static const double greedy_seconds = 4e-8;
+/* And what each move takes to be copied and replayed. */
+static const double keeping_seconds = 6e-9;
+
+/* A rush goes on until the rest can be searched at this width, */
+static const double fair_width = 10;
+/* or tiles lie this near home on average, or it has made little headway in a few rounds. */
+static const double rush_distance = 3;
+enum { RUSH_FAILURES = 4 };
 
 struct run {
     struct beam beam;
     const struct run_request *request;
     double distance; /* At the start. */
+    double amount;   /* To spend, at the start. */
     size_t width;
     enum beam_state state;
     fifteen_status status;
 };
 
-/* Moves for each unit of distance are about 1.3 on a square board, but more at the end, and on a
- * thin board. What a search has `made` so far, for the distance `covered`, corrects that. */
-static double moves_to_come(struct grid grid, double distance, double made, double covered)
+/* Moves for each unit of distance: about 1.3 on a square board, and more on a thin one. */
+static double usual_rate(struct grid grid)
 {
     double narrow = fmin(grid.width, grid.height);
-    double usual = 1.3 + 6 / (narrow * narrow * narrow);
-    double prior = (distance + covered) / 4;
-    double rate = fmax(usual, (made + usual * prior) / (covered + prior));
-    return rate * distance + fmin(distance / 2, grid_cells(grid) * fmin(narrow / 16, 3)) + 16;
+    return 1.3 + 6 / (narrow * narrow * narrow);
 }
 
-double run_affordable_width(const struct budget *budget, const struct position *position,
+/* The last of the distance costs more moves than the rate says, above all in a sweep. */
+static double moves_to_come(struct grid grid, double distance, double rate)
+{
+    double extra = fmin(fmax(grid.width, grid.height) / 12, 4);
+    return rate * distance + extra * fmin(distance, grid_cells(grid)) + 16;
+}
+
+double run_affordable_width(const struct budget *budget, struct grid grid, uint64_t distance,
                             double amount)
 {
-    double distance = (double)position_manhattan(position);
-    return amount / budget->price / moves_to_come(position->grid, distance, 0, 0);
+    return amount / budget->price / moves_to_come(grid, (double)distance, usual_rate(grid));
+}
+
+static double amount_to_spend(const struct run_request *request)
+{
+    return budget_left(request->budget) - request->reserve;
 }
 
 /* An eighth of the memory is for walkers, so that the width does not depend on the threads. */
@@ -71,10 +91,15 @@ static size_t choose_width(const struct run *run)
     const struct budget *budget = run->request->budget;
     double distance = beam_leader(beam)->distance;
     double depth = (double)beam_depth(beam);
+    struct grid grid = beam->terrain.grid;
+    /* What the search has needed so far corrects the usual rate. */
+    double covered = fmax(run->distance - distance, 0);
+    double prior = run->distance / 4;
+    double rate = fmax(usual_rate(grid), (depth + usual_rate(grid) * prior) / (covered + prior));
     double moves =
-        moves_to_come(beam->terrain.grid, distance, depth, fmax(run->distance - distance, 0));
-    moves = fmin(moves, (double)beam->options.longest - depth + 1);
-    double amount = budget_left(budget) - run->request->reserve;
+        fmin(moves_to_come(grid, distance, rate), (double)beam->options.longest - depth + 1);
+    double amount =
+        fmax(amount_to_spend(run->request), fmin(budget_left(budget), run->amount) * overdraft);
     return clamp_width(amount / budget->price / moves, beam->options.capacity);
 }
 
@@ -96,19 +121,22 @@ static void advance(struct run *run, struct crew *crew)
     }
 }
 
-static fifteen_status poll(const struct run *run)
+/* Ends a search while there is still time to keep its moves and have greedy finish them. */
+static fifteen_status poll(struct budget *budget, uint64_t moves, uint32_t distance)
 {
-    struct budget *budget = run->request->budget;
     fifteen_status status = budget_poll(budget);
-    if (status == FIFTEEN_OK && watch_remaining(budget->watch) < run->beam.record * greedy_seconds)
-        return FIFTEEN_TIME_LIMIT;
-    return status;
+    double needed = (double)moves * keeping_seconds + distance * greedy_seconds;
+    return status == FIFTEEN_OK && watch_remaining(budget->watch) < needed ? FIFTEEN_TIME_LIMIT
+                                                                           : status;
 }
 
 static void lead(struct crew *crew, void *shared)
 {
     struct run *run = shared;
-    while (run->state == BEAM_RUNNING && (run->status = poll(run)) == FIFTEEN_OK) {
+    while (run->state == BEAM_RUNNING) {
+        run->status = poll(run->request->budget, beam_depth(&run->beam), run->beam.record);
+        if (run->status != FIFTEEN_OK)
+            return;
         run->width = choose_width(run);
         advance(run, crew);
     }
@@ -125,19 +153,22 @@ fifteen_status run_beam(const struct position *position, const struct run_reques
                         fifteen_moves *moves, enum beam_state *state)
 {
     struct budget *budget = request->budget;
-    double width = run_affordable_width(budget, position, budget_left(budget) - request->reserve);
+    uint64_t distance = position_manhattan(position);
+    double width = run_affordable_width(budget, position->grid, distance, amount_to_spend(request));
     width = (double)clamp_width(width, request->widest);
-    /* The first guess at a price in seconds is for one thread. */
-    double speedup =
-        budget->in_nodes || width > STEERING_PERIOD ? 1 : budget->watch->context->threads;
+    unsigned workers = choose_workers(budget, position->grid, width);
+    /* A price in seconds may not have been measured with so many threads. */
+    double for_threads = budget->in_nodes ? 0 : fmin(width * (workers - 1), MOST_FOR_THREADS);
     struct beam_options options = {
         .weights = &fitted_weights,
         .network = request->network,
-        .capacity = clamp_width(width * headroom * speedup, request->widest),
-        .workers = choose_workers(budget, position->grid, width),
+        .capacity = clamp_width(width * headroom + for_threads, request->widest),
+        .workers = workers,
         .longest = request->longest,
+        .variant = request->variant,
     };
-    struct run run = {.request = request, .distance = (double)position_manhattan(position)};
+    struct run run = {
+        .request = request, .distance = (double)distance, .amount = amount_to_spend(request)};
     if (beam_create(&run.beam, position, &options)) {
         crew_run(options.workers, lead, &run);
         beam_append_moves(&run.beam, moves);
@@ -149,4 +180,47 @@ fifteen_status run_beam(const struct position *position, const struct run_reques
     beam_free(&run.beam);
     *state = run.state;
     return moves->failed ? FIFTEEN_NO_MEMORY : run.status;
+}
+
+static bool must_rush(const struct run_request *request, struct grid grid, uint64_t distance)
+{
+    return (double)distance > rush_distance * grid_cells(grid) &&
+           run_affordable_width(request->budget, grid, distance, amount_to_spend(request)) <
+               fair_width;
+}
+
+static fifteen_status rush_along(struct rush *rush, const struct run_request *request,
+                                 fifteen_moves *moves)
+{
+    struct grid grid = rush->terrain.grid;
+    uint32_t cells = grid_cells(grid);
+    unsigned failures = 0;
+    while (failures < RUSH_FAILURES && must_rush(request, grid, rush->distance)) {
+        fifteen_status status = poll(request->budget, moves->length, rush->distance);
+        if (status != FIFTEEN_OK || moves->failed)
+            return status;
+        uint32_t before = rush->distance;
+        rush_advance(rush, moves);
+        budget_charge(request->budget, (uint64_t)cells * BRANCHES);
+        failures = rush->distance + cells / 4 > before ? failures + 1 : 0;
+    }
+    return FIFTEEN_OK;
+}
+
+fifteen_status run_rush(struct position *position, const struct run_request *request,
+                        fifteen_moves *moves)
+{
+    uint64_t distance = position_manhattan(position);
+    fifteen_status status = poll(request->budget, 0, (uint32_t)distance);
+    if (status != FIFTEEN_OK || !must_rush(request, position->grid, distance))
+        return status;
+    struct rush rush;
+    if (rush_create(&rush, position)) {
+        status = rush_along(&rush, request, moves);
+        rush_store(&rush, position);
+    } else {
+        moves->failed = true;
+    }
+    rush_free(&rush);
+    return moves->failed ? FIFTEEN_NO_MEMORY : status;
 }

@@ -1,4 +1,4 @@
-/* One beam search from start to end, on all threads, as wide as its budget allows. */
+/* Searching within a budget: a beam on all threads, as wide as can be paid for, or else a rush. */
 #ifndef FIFTEEN_SOLVE_BEAM_RUN_H
 #define FIFTEEN_SOLVE_BEAM_RUN_H
 
@@ -11,15 +11,21 @@ struct run_request {
     double reserve;                /* Aim to leave this much of the budget. */
     size_t widest;
     uint64_t longest; /* Longer solutions are of no interest. */
+    uint64_t variant; /* As for a beam. */
 };
 
-/* The width at which a search of the position would spend `amount` of the budget. */
-double run_affordable_width(const struct budget *budget, const struct position *position,
+/* The width at which a search from that Manhattan distance would spend `amount` of the budget. */
+double run_affordable_width(const struct budget *budget, struct grid grid, uint64_t distance,
                             double amount);
 
 /* The greatest width that the memory limit allows, beside a few copies of the best moves. 0 if it
  * allows no search. */
 size_t run_widest(const struct budget *budget, struct grid grid);
+
+/* Plays and appends a rush, for as long as the budget would not pay for a fair beam from there.
+ * Stops short as run_beam() does. */
+fifteen_status run_rush(struct position *position, const struct run_request *request,
+                        fifteen_moves *moves);
 
 /* Appends moves that lead towards the goal, and says why there are no more. With any status but
  * FIFTEEN_OK the search was cut short, early enough for greedy to finish by the deadline. */

@@ -1,6 +1,7 @@
 #include "solve/beam/terrain.h"
 
 #include "base/memory.h"
+#include "base/random.h"
 
 #include <math.h>
 
@@ -9,10 +10,12 @@
 /* Past this distance costs grow no steeper, which keeps them in range. */
 static const float steepest = 32;
 /* While tiles lie farther than this from home on average, costs are scaled. */
-static const float unscaled_distance = 6;
+static const float unscaled_distance = 7;
 static const float scale_step = 0.9F;
 /* Homes past this distance from the blank's are all equally remote. */
 enum { FARTHEST_RADIUS = 22 };
+/* Enough to send a search another way, and too little to make it worse. */
+enum { VARIATION = REMOTENESS_UNIT / 4 };
 
 struct shape {
     float linear, power, square, diagonal;
@@ -125,6 +128,14 @@ static void set_destinations(struct terrain *terrain)
             .reward = (int32_t)weighted(terrain, TERM_REMOTE_MISPLACED, remoteness),
         };
     }
+}
+
+void terrain_vary(struct terrain *terrain, uint64_t seed)
+{
+    struct random random = {seed};
+    for (uint32_t cell = 0; cell < grid_cells(terrain->grid); cell++)
+        terrain->destinations[terrain_spot_of(terrain, cell)].remoteness +=
+            (int32_t)random_below(&random, 2 * VARIATION + 1) - VARIATION;
 }
 
 static void set_zones(struct terrain *terrain)

@@ -48,6 +48,9 @@ bool terrain_create(struct terrain *terrain, const struct position *position,
                     const struct weights *weights);
 void terrain_free(struct terrain *terrain);
 
+/* Changes the cost of each tile a little, at random. */
+void terrain_vary(struct terrain *terrain, uint64_t seed);
+
 /* Lets the scale fall with the Manhattan distance, so that tiles' costs stay in proportion to the
  * network's. It goes in small steps, since nodes keep the costs that they have gathered. */
 void terrain_rescale(struct terrain *terrain, uint32_t distance);
