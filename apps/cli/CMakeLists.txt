@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET popt jansson)
+pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET popt jansson stb)
 
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.c)
 add_executable(fifteen_command ${command_sources})

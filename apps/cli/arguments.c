@@ -21,6 +21,7 @@ static void describe_options(struct arguments *arguments, const struct command *
     for (int i = 0; arguments->options[i]; i++)
         table[i] = (struct poptOption){
             .longName = arguments->options[i]->name,
+            .shortName = arguments->options[i] == &option_output ? 'o' : '\0',
             .argInfo = arguments->options[i]->value ? POPT_ARG_STRING : POPT_ARG_NONE,
             .val = i + 1,
         };

@@ -38,6 +38,7 @@ extern const struct command moves_command;
 extern const struct command nim_command;
 extern const struct command perm_command;
 extern const struct command play_command;
+extern const struct command render_command;
 extern const struct command scramble_command;
 extern const struct command solve_command;
 extern const struct command tables_command;

@@ -28,7 +28,8 @@ static void print_definition(const char *term, const char *text)
 static void print_option(const struct option *option)
 {
     char term[64];
-    snprintf(term, sizeof term, "--%s %s", option->name, option->value ? option->value : "");
+    snprintf(term, sizeof term, "%s--%s %s", option == &option_output ? "-o, " : "", option->name,
+             option->value ? option->value : "");
     print_definition(term, option->help);
 }
 

@@ -6,10 +6,9 @@
 #include <string.h>
 
 static const struct command *const commands[] = {
-    &solve_command,  &check_command, &explain_command, &scramble_command,
-    &apply_command,  &moves_command, &perm_command,    &group_command,
-    &census_command, &nim_command,   &play_command,    &tables_command,
-    &bench_command,  NULL,
+    &solve_command,  &check_command, &explain_command, &scramble_command, &apply_command,
+    &moves_command,  &perm_command,  &group_command,   &census_command,   &nim_command,
+    &render_command, &play_command,  &tables_command,  &bench_command,    NULL,
 };
 
 static bool is(const char *word, const char *name)

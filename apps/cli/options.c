@@ -32,6 +32,8 @@ const struct option option_notation = {"notation", "NAME",
                                        "tile (the default: R2U, the way tiles slide),\n"
                                        "blank (lld), numbers (12 11 15) or cells (12-16 11-12),\n"
                                        "which is the default off a flat grid with one blank"};
+const struct option option_output = {"output", "FILE",
+                                     "The file to write; its extension picks the format"};
 const struct option option_puzzle = {"puzzle", "PUZZLE",
                                      "Where a board does not show it: WxH (width first), 3x3x3,\n"
                                      "varikon, varikon:3, coiled, torus:WxH, cycle:N, petersen,\n"

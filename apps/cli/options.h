@@ -15,6 +15,7 @@ extern const struct option option_memory;
 extern const struct option option_method;
 extern const struct option option_metric;
 extern const struct option option_notation;
+extern const struct option option_output; /* Also -o. */
 extern const struct option option_puzzle;
 extern const struct option option_tables;
 extern const struct option option_threads;

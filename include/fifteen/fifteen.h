@@ -23,6 +23,7 @@
 #include <fifteen/nim.h>
 #include <fifteen/nim_game.h>
 #include <fifteen/permutation.h>
+#include <fifteen/picture.h>
 #include <fifteen/reader.h>
 #include <fifteen/review.h>
 #include <fifteen/scramble.h>

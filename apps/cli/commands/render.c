@@ -1,0 +1,170 @@
+/* fifteen render */
+#include "render/encode.h"
+#include "render/save.h"
+#include "script.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const struct option option_moves = {
+    "moves", "MOVES", "The moves to show; without it, those of a solve's record"};
+static const struct option option_sheet = {"sheet", NULL,
+                                           "Draw every step side by side, as a PNG always does"};
+static const struct option option_image = {"image", "FILE",
+                                           "Cut the tiles from this photograph, a PNG or JPEG"};
+static const struct option option_numbers = {"numbers", NULL,
+                                             "Lay the tiles' numbers over the photograph"};
+static const struct option option_size = {
+    "size", "PIXELS", "A tile's width, from 4 to 1024; by default one that suits"};
+
+struct rendering {
+    struct app *app;
+    const char *output;
+    const char *image; /* Or NULL. */
+    bool is_png;
+    struct script given; /* By --moves. */
+    fifteen_picture_options options;
+    bool has_entry;
+    fifteen_picture *picture;
+};
+
+/* Whether a record's own moves lead from one board to the other. */
+static bool moves_lead(const struct app *app, const struct entry *entry, const fifteen_board *from,
+                       const fifteen_board *to)
+{
+    fifteen_moves_options options = {sizeof options, fifteen_board_notation(from), from, false};
+    for (size_t i = 0; entry->notation && notation_names[i]; i++)
+        if (strcmp(entry->notation, notation_names[i]) == 0)
+            options.notation = (fifteen_notation)i;
+    fifteen_moves *moves;
+    if (fifteen_moves_parse(app->context, entry->moves, strlen(entry->moves), &options, &moves) !=
+        FIFTEEN_OK)
+        return false;
+    fifteen_board *board;
+    app_require(app, fifteen_board_copy(from, &board));
+    app_require(
+        app, fifteen_board_play(board, moves, 0, fifteen_moves_length(moves, FIFTEEN_METRIC_STM)));
+    bool arrives = fifteen_board_equal(board, to);
+    fifteen_board_free(board);
+    fifteen_moves_free(moves);
+    return arrives;
+}
+
+/* A scramble's record has the moves that made its board, which are not to be played on it. */
+static struct script script_to_show(const struct rendering *rendering, const struct entry *entry)
+{
+    if (!entry->moves)
+        return rendering->given;
+    bool is_scramble = moves_lead(rendering->app, entry, entry->goal, entry->board) &&
+                       !moves_lead(rendering->app, entry, entry->board, entry->goal);
+    return is_scramble ? rendering->given : script_of_entry(entry);
+}
+
+static void lay_out(struct rendering *rendering, const struct entry *entry)
+{
+    struct app *app = rendering->app;
+    fifteen_picture_options options = rendering->options;
+    struct script script = script_to_show(rendering, entry);
+    struct played played = {0};
+    if ((script.text || options.is_sheet) && !script_read(app, entry, script, false, &played))
+        return;
+    options.moves = played.moves;
+    if (rendering->is_png && played.moves)
+        options.is_sheet |= fifteen_moves_length(played.moves, FIFTEEN_METRIC_STM) > 0;
+    app_ok(app, fifteen_picture_create(entry->board, entry->goal, &options, &rendering->picture));
+    fifteen_moves_free(played.moves);
+}
+
+static void take_chunk(void *user, const struct chunk *chunk)
+{
+    struct rendering *rendering = user;
+    for (size_t i = 0; i < chunk->count && i < 2; i++)
+        if (!entry_good(rendering->app, &chunk->entries[i]))
+            die(rendering->app->exit_code, "%s was not written", rendering->output);
+    if (rendering->has_entry || chunk->count > 1)
+        die(EXIT_BAD_INPUT, "render draws one board, and the input has several");
+    rendering->has_entry = true;
+    lay_out(rendering, &chunk->entries[0]);
+}
+
+static void write_picture(const struct rendering *rendering)
+{
+    struct photo photo = rendering->image ? photo_load(rendering->image) : (struct photo){0};
+    struct encoded file = (rendering->is_png ? encode_png : encode_svg)(
+        rendering->app, rendering->picture, rendering->image ? &photo : NULL);
+    photo_free(&photo);
+    int error = app_stopping() ? 0 : save_file(rendering->output, file.bytes, file.length);
+    free(file.bytes);
+    if (error) {
+        complain("cannot write %s: %s", rendering->output, strerror(error));
+        app_raise(rendering->app, EXIT_SYSTEM);
+    }
+}
+
+static bool names_png(const char *output)
+{
+    if (!output)
+        die(EXIT_BAD_INPUT, "a file to write is needed, as in -o board.svg or -o board.png");
+    const char *extension = strrchr(output, '.');
+    if (!extension || (strcasecmp(extension, ".png") != 0 && strcasecmp(extension, ".svg") != 0))
+        die(EXIT_BAD_INPUT, "%s: the extension picks the format, and must be .svg or .png", output);
+    return strcasecmp(extension, ".png") == 0;
+}
+
+static void run(struct app *app)
+{
+    const struct arguments *arguments = app->arguments;
+    struct rendering rendering = {
+        .app = app,
+        .output = arguments_text(arguments, &option_output),
+        .image = arguments_text(arguments, &option_image),
+        .options = {.struct_size = sizeof rendering.options,
+                    .is_sheet = arguments_have(arguments, &option_sheet),
+                    .tile_pixels = (uint32_t)arguments_count(arguments, &option_size, 4, 1024, 0),
+                    .has_photo = arguments_have(arguments, &option_image),
+                    .numbers_photo = arguments_have(arguments, &option_numbers)},
+    };
+    rendering.is_png = names_png(rendering.output);
+    if (rendering.image && is_same_file(rendering.image, rendering.output))
+        die(EXIT_BAD_INPUT, "%s is the photograph; give -o another name", rendering.output);
+    arguments_choice(arguments, &option_notation, notation_names);
+
+    const char *moves = arguments_text(arguments, &option_moves);
+    char *text = moves ? script_load(&moves, 1, &rendering.given.length) : NULL;
+    rendering.given.text = text;
+    json_t *record = script_unwrap(&rendering.given);
+    app->wants_moves = !moves;
+    input_read(app, arguments->operands, arguments->operand_count, take_chunk, &rendering);
+    json_decref(record);
+    free(text);
+
+    if (rendering.picture && !app_stopping())
+        write_picture(&rendering);
+    fifteen_picture_free(rendering.picture);
+}
+
+static const struct option *const options[] = {
+    &option_output,  &option_moves, &option_notation, &option_sheet,  &option_image,
+    &option_numbers, &option_size,  &option_goal,     &option_puzzle, NULL};
+
+static const struct example examples[] = {
+    {"Draw a board", "fifteen render 7 2 4/5 0 6/8 3 1 -o board.png"},
+    {"Animate its solution", "fifteen solve --json 7 2 4/5 0 6/8 3 1 | fifteen render -o play.svg"},
+    {"A sheet of steps", "fifteen render 1 2 3/0 5 6/4 7 8 --moves UL2 -o steps.png"},
+    {"A picture puzzle",
+     "fifteen scramble 4x4 | fifteen render --image cat.jpg --numbers -o cat.png"},
+    {NULL, NULL},
+};
+
+const struct command render_command = {
+    .name = "render",
+    .operands = "[INPUT] -o FILE",
+    .summary = "Draw a board or a solution, as SVG or PNG",
+    .details = "With moves, an SVG is an animation and a PNG is a sheet of steps. The input must\n"
+               "hold one board. A file that is already there is replaced only by a whole\n"
+               "picture.\n\n" MOVES_HELP "\n\n" INPUT_HELP,
+    .options = options,
+    .examples = examples,
+    .run = run,
+};
