@@ -142,7 +142,7 @@ static void descend(struct state *state, uint8_t *steps, uint64_t moves,
         uint64_t left = moves - (uint64_t)(next - steps);
         struct pending_move move;
         if (direction == DIRECTIONS || left == 0) {
-            if (left == 0 && !exploration->found(exploration, steps, moves))
+            if (left == 0 && !exploration->found(exploration, steps, (size_t)moves))
                 return;
             direction = *--next;
             step(state, direction_reversed(direction));
@@ -194,7 +194,7 @@ static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
 {
     const struct manhattan_kernel *manhattan = (const struct manhattan_kernel *)kernel;
-    return state_words(manhattan->position->grid) * sizeof(uint32_t) + 1 + bound;
+    return state_words(manhattan->position->grid) * sizeof(uint32_t) + 1 + (size_t)bound;
 }
 
 bool manhattan_prepare(struct manhattan_kernel *manhattan, const struct position *position)

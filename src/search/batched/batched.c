@@ -97,7 +97,7 @@ bool batched_report(const struct batched_kernel *batched, struct exploration *ex
     uint32_t state = batched->root.state;
     for (size_t i = 0; i < exploration->path_length; i++)
         state = automaton_next(batched->automaton, state, exploration->path[i]);
-    size_t wanted = exploration->bound - exploration->path_length;
+    size_t wanted = (size_t)(exploration->bound - exploration->path_length);
     /* Beginnings of different lengths could lead to the same solutions. */
     if (batched->automaton == &batched->set->keeping_all && wanted > TRAIL_SURE_MOVES)
         wanted = TRAIL_SURE_MOVES;
