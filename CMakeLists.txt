@@ -16,23 +16,39 @@ add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 set(FIFTEEN_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2
     -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${FIFTEEN_WERROR}>:-Werror>)
 
-find_package(Threads REQUIRED)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB wasm_sources src/*/wasm/*.c)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-find_path(TOMMATH_INCLUDE_DIR tommath.h REQUIRED)
-find_library(TOMMATH_LIBRARY tommath)
-# A static library can be cross-compiled with the header alone.
-if(NOT TOMMATH_LIBRARY)
-  set(TOMMATH_LIBRARY tommath)
+if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
+  # A file in a wasm directory stands in for the one of the same name above it.
+  list(TRANSFORM wasm_sources REPLACE "/wasm/([^/]*)$" "/\\1" OUTPUT_VARIABLE native_sources)
+  list(REMOVE_ITEM library_sources ${native_sources})
+  # The header's own directory would bring the host's C library with it.
+  configure_file(${XXHASH_INCLUDE_DIR}/xxhash.h headers/xxhash.h COPYONLY)
+  set(system_headers ${PROJECT_BINARY_DIR}/headers)
+  # The searches are built for speed, and the rest for size.
+  file(GLOB_RECURSE hot_sources src/search/*.c src/solve/beam/*.c)
+  set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
+else()
+  list(REMOVE_ITEM library_sources ${wasm_sources})
+  find_package(Threads REQUIRED)
+  find_path(TOMMATH_INCLUDE_DIR tommath.h REQUIRED)
+  find_library(TOMMATH_LIBRARY tommath)
+  # A static library can be cross-compiled with the header alone.
+  if(NOT TOMMATH_LIBRARY)
+    set(TOMMATH_LIBRARY tommath)
+  endif()
+  set(system_headers ${XXHASH_INCLUDE_DIR} ${TOMMATH_INCLUDE_DIR})
+  set(system_libraries ${TOMMATH_LIBRARY} Threads::Threads m)
 endif()
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(fifteen ${library_sources})
 target_include_directories(fifteen PUBLIC include PRIVATE src)
-target_include_directories(fifteen SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${TOMMATH_INCLUDE_DIR})
+target_include_directories(fifteen SYSTEM PRIVATE ${system_headers})
 # Fused multiply-adds would make repeatable searches differ between processors.
 target_compile_options(fifteen PRIVATE ${FIFTEEN_WARNINGS} -ffp-contract=off)
 target_compile_definitions(fifteen PRIVATE FIFTEEN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(fifteen PRIVATE ${TOMMATH_LIBRARY} Threads::Threads m)
+target_link_libraries(fifteen PRIVATE ${system_libraries})
 set_target_properties(fifteen PROPERTIES C_VISIBILITY_PRESET hidden)
 
 # Only these files may use wider instructions, and they run only where the processor has them.
@@ -45,7 +61,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     COMPILE_OPTIONS "${avx2_flags};-mavx512f;-mavx512bw;-mavx512dq")
 endif()
 
-if(FIFTEEN_BUILD_COMMAND)
+if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
+  add_subdirectory(apps/web)
+elseif(FIFTEEN_BUILD_COMMAND)
   add_subdirectory(apps/cli)
   add_subdirectory(apps/terminal)
 endif()

@@ -2,7 +2,9 @@
 #ifndef FIFTEEN_PLATFORM_THREADS_H
 #define FIFTEEN_PLATFORM_THREADS_H
 
+#ifndef __wasm__
 #include <pthread.h>
+#endif
 
 enum { MAX_THREADS = 1024 };
 
@@ -15,6 +17,16 @@ void threads_run(unsigned count, thread_function work, void *shared);
 /* Lets another thread have this processor, if one is waiting. */
 void threads_yield(void);
 
+#ifdef __wasm__
+struct lock {
+    char unused;
+};
+
+#define LOCK_INITIALIZER                                                                           \
+    {                                                                                              \
+        0                                                                                          \
+    }
+#else
 struct lock {
     pthread_mutex_t mutex;
 };
@@ -23,6 +35,7 @@ struct lock {
     {                                                                                              \
         PTHREAD_MUTEX_INITIALIZER                                                                  \
     }
+#endif
 
 void lock_acquire(struct lock *lock);
 void lock_release(struct lock *lock);

@@ -1,0 +1,96 @@
+/* The game of Nim in progress. Every call gives the whole state, and the text that saves it. */
+#include "reply.h"
+
+static fifteen_nim_game *game;
+
+static void reply_position(const fifteen_nim_game_state *state)
+{
+    reply_numbers("start", state->start, state->heap_count);
+    reply_numbers("heaps", state->heaps, state->heap_count);
+    reply_number("nimSum", state->nim_sum);
+    reply_open("ones", '[');
+    for (unsigned column = 0; column < state->column_count; column++)
+        reply_number(NULL, state->ones[column]);
+    reply_close(']');
+    uint32_t hint[2];
+    bool has_hint = fifteen_nim_game_hint(game, &hint[0], &hint[1]) == FIFTEEN_OK;
+    reply_numbers("hint", hint, has_hint ? 2 : 0);
+}
+
+static const char *send_state(fifteen_status status)
+{
+    if (status != FIFTEEN_OK)
+        return reply_send(status);
+    const fifteen_nim_game_state *state = fifteen_nim_game_view(game);
+    reply_position(state);
+    reply_bool("misere", state->misere);
+    reply_number("opponent", state->opponent);
+    reply_bool("opponentStarts", state->opponent_starts);
+    reply_number("toMove", state->to_move);
+    reply_number("winner", state->winner);
+    reply_bool("over", state->over);
+    reply_bool("computerToMove", state->computer_to_move);
+    reply_bool("canUndo", state->can_undo);
+    reply_bool("canRedo", state->can_redo);
+    reply_number("lastHeap", state->last_heap);
+    reply_number("lastTaken", state->last_taken);
+    char *saved;
+    reply_made_text("saved", fifteen_nim_game_save(game, &saved), &saved);
+    return reply_send(FIFTEEN_OK);
+}
+
+static const char *send_new(fifteen_status status, fifteen_nim_game *made)
+{
+    if (status == FIFTEEN_OK) {
+        fifteen_nim_game_free(game);
+        game = made;
+    }
+    /* Here a number must fit in 64 bits, and one that does not is taken for a lack of memory. */
+    if (status == FIFTEEN_NO_MEMORY)
+        status = bridge_refuse("those heaps are too large");
+    return send_state(status);
+}
+
+/* Empty heaps are dealt. */
+CALL(nim_new, const char *heaps, bool misere, fifteen_opponent opponent, bool opponent_starts,
+     uint64_t seed)
+{
+    fifteen_nim_game_options options = {.struct_size = sizeof options,
+                                        .heaps = *heaps ? heaps : NULL,
+                                        .misere = misere,
+                                        .opponent = opponent,
+                                        .opponent_starts = opponent_starts,
+                                        .seed = seed};
+    fifteen_nim_game *made;
+    fifteen_status status = fifteen_nim_game_create(bridge_context(), &options, &made);
+    return send_new(status, made);
+}
+
+CALL(nim_load, const char *saved)
+{
+    fifteen_nim_game *made;
+    fifteen_status status = fifteen_nim_game_load(bridge_context(), saved, &made);
+    return send_new(status, made);
+}
+
+CALL(nim_take, uint32_t heap, uint32_t stones)
+{
+    return send_state(fifteen_nim_game_take(game, heap, stones));
+}
+
+CALL(nim_reply, void)
+{
+    return send_state(fifteen_nim_game_reply(game));
+}
+
+CALL(nim_undo, void)
+{
+    fifteen_nim_game_undo(game);
+    return send_state(FIFTEEN_OK);
+}
+
+CALL(nim_redo, void)
+{
+    fifteen_nim_game_redo(game);
+    return send_state(FIFTEEN_OK);
+}

@@ -1,0 +1,104 @@
+// Turns keys, clicks, taps, swipes and hovering into requests to slide. The game judges them.
+
+import { onKey } from '../ui/keys.js';
+
+/** @import { BoardView } from './board.js' */
+
+/**
+ * @typedef {object} Slider
+ * @property {(axis: number, forward: boolean) => void} slide
+ * @property {(cell: number) => void} push
+ * @property {() => boolean} [followsHover]
+ */
+
+/** @type {[keys: string[], axis: number, forward: boolean][]} */
+const DIRECTIONS = [
+  [['arrowleft', 'a'], 0, false],
+  [['arrowright', 'd'], 0, true],
+  [['arrowup', 'w'], 1, false],
+  [['arrowdown', 's'], 1, true],
+  [['q'], 2, false],
+  [['e'], 2, true],
+];
+
+const SWIPE_PIXELS = 18;
+
+/**
+ * Whether a swipe from a tile heads straight for a blank, and so means that tile.
+ * @param {BoardView} board
+ * @param {number} cell
+ * @param {number} axis
+ * @param {boolean} forward
+ */
+function aimsAtBlank({ puzzle: { places }, tiles }, cell, axis, forward) {
+  const [along, beside] = /** @type {('x' | 'y')[]} */ (axis === 0 ? ['x', 'y'] : ['y', 'x']);
+  const start = places[cell];
+  return places.some(
+    (place, other) =>
+      tiles[cell] !== 0 &&
+      tiles[other] === 0 &&
+      place[beside] === start[beside] &&
+      place[along] > start[along] === forward,
+  );
+}
+
+/**
+ * @param {BoardView} board
+ * @param {Slider} slider
+ */
+function listenForSwipes(board, slider) {
+  /** @type {PointerEvent | undefined} */
+  let start;
+  board.root.addEventListener('pointerdown', (event) => {
+    start = event.pointerType === 'mouse' ? undefined : event;
+  });
+  board.root.addEventListener('pointermove', ({ clientX, clientY }) => {
+    if (!start) return;
+    const travel = [clientX - start.clientX, clientY - start.clientY];
+    if (Math.hypot(...travel) < SWIPE_PIXELS) return;
+    const axis = Math.abs(travel[0]) > Math.abs(travel[1]) ? 0 : 1;
+    const cell = board.cellOf(start.target);
+    start = undefined;
+    if (cell >= 0 && board.puzzle.isGrid && aimsAtBlank(board, cell, axis, travel[axis] > 0))
+      slider.push(cell);
+    else slider.slide(axis, travel[axis] > 0);
+  });
+  board.root.addEventListener('pointerup', () => {
+    if (start && board.cellOf(start.target) >= 0) slider.push(board.cellOf(start.target));
+    start = undefined;
+  });
+}
+
+/**
+ * @param {BoardView} board
+ * @param {Slider} slider
+ */
+export function listenForSlides(board, slider) {
+  const { root } = board;
+  /** @param {Event} event */
+  const push = ({ target }) => {
+    if (board.tiles[board.cellOf(target)] > 0) slider.push(board.cellOf(target));
+  };
+  for (const [keys, axis, forward] of DIRECTIONS)
+    onKey(root, keys, () => slider.slide(axis, forward));
+  listenForSwipes(board, slider);
+
+  // A pointer does not wait for its click. One that comes alone is a key's or a screen reader's.
+  let pointerActed = false;
+  root.addEventListener('pointerdown', (event) => {
+    pointerActed = true;
+    if (event.pointerType === 'mouse' && event.button === 0) push(event);
+  });
+  root.addEventListener('click', (event) => {
+    if (!pointerActed || event.detail === 0) push(event);
+    pointerActed = false;
+  });
+  root.addEventListener('pointerover', (event) => {
+    if (event.pointerType === 'mouse' && slider.followsHover?.()) push(event);
+  });
+}
+
+/** Arrow keys cannot name every edge of a graph, so there Tab visits the cells too. */
+export function offerCellsToTab(/** @type {BoardView} */ board) {
+  for (const cell of board.cells) cell.tabIndex = board.puzzle.isLattice ? -1 : 0;
+}

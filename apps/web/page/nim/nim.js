@@ -1,0 +1,143 @@
+// The Nim view.
+
+import { Opponent, randomSeed } from '../engine/calls.js';
+import { call } from '../engine/engine.js';
+import { Refusal } from '../engine/module.js';
+import { element, enable, input, select } from '../ui/dom.js';
+import { onKey } from '../ui/keys.js';
+import { share } from '../ui/link.js';
+import { attempt, onPress } from '../ui/messages.js';
+import { bindSwitch } from '../ui/settings.js';
+import { Slot } from '../ui/storage.js';
+import { capital } from '../ui/words.js';
+import { drawColumns } from './columns.js';
+import { Heaps } from './heaps.js';
+
+/** @import { Nim } from '../engine/calls.js' */
+/** @import { Link } from '../ui/link.js' */
+
+const REPLY_MILLISECONDS = 700;
+
+/**
+ * @param {Nim} game
+ * @param {number} player
+ */
+function nameOf({ opponent }, player) {
+  if (opponent === Opponent.HUMAN) return `player ${player + 1}`;
+  return player === 0 ? 'you' : 'the computer';
+}
+
+/** @param {Nim} game */
+function headline(game) {
+  const name = nameOf(game, game.over ? game.winner : game.toMove);
+  if (game.over) return capital(name === 'you' ? 'you win!' : `${name} wins.`);
+  if (game.computerToMove) return 'The computer is thinking…';
+  return name === 'you' ? 'Your turn' : capital(`${name} to move`);
+}
+
+/** @param {Nim} game */
+function commentary(game) {
+  if (game.lastTaken === 0) return 'Take any number of stones from one heap.';
+  return capital(
+    `${nameOf(game, 1 - game.toMove)} took ${game.lastTaken} from heap ${game.lastHeap + 1}.`,
+  );
+}
+
+export class NimView {
+  #heaps = new Heaps(element('nim-heaps'), (heap, stones) => {
+    if (!this.#game.computerToMove) attempt(() => this.#update(call('nim_take', heap, stones)));
+  });
+  #slot = new Slot('nim', 'saved game of Nim');
+  #reply = 0;
+  /** @type {Nim} */
+  #game = /** @type {never} */ (undefined);
+
+  constructor() {
+    /** @type {[id: string, keys: string[], action: () => unknown][]} */
+    const commands = [
+      ['nim-new', ['n'], () => this.#deal()],
+      ['nim-undo', ['u', 'ctrl+z'], () => this.#update(call('nim_undo'))],
+      ['nim-redo', ['r', 'ctrl+y'], () => this.#update(call('nim_redo'))],
+      ['nim-hint', ['h'], () => this.#hint()],
+      ['nim-share', [], () => this.#share()],
+    ];
+    for (const [id, keys, action] of commands) {
+      onPress(element(id), action);
+      onKey(element('view-nim'), keys, action);
+    }
+    element('nim-setup').onchange = () => attempt(() => this.#deal());
+    bindSwitch(input('nim-show-columns'), 'columns', (on) => (element('nim-working').hidden = !on));
+    const saved = this.#slot.load((text) => call('nim_load', text));
+    if (saved) this.#begin(saved);
+    else this.#deal();
+  }
+
+  /** @param {Link} link */
+  open({ heaps, rules }) {
+    if (!heaps) throw new Refusal('it gives no heaps');
+    if (!['', 'normal', 'misere'].includes(rules))
+      throw new Refusal('its rules are not normal or misere');
+    this.#begin(
+      call('nim_new', heaps, rules === 'misere', this.#game.opponent, false, randomSeed()),
+    );
+  }
+
+  #deal() {
+    const heaps = input('nim-start').value.trim();
+    const misere = select('nim-rules').value === 'misere';
+    const opponent = Number(select('nim-opponent').value);
+    const opponentStarts = select('nim-first').value === 'opponent';
+    this.#begin(call('nim_new', heaps, misere, opponent, opponentStarts, randomSeed()));
+  }
+
+  /** @param {Nim} game */
+  #begin(game) {
+    select('nim-rules').value = game.misere ? 'misere' : 'normal';
+    select('nim-opponent').value = String(game.opponent);
+    select('nim-first').value = game.opponentStarts ? 'opponent' : 'player';
+    element('nim-aim').textContent =
+      `Whoever takes the last stone ${game.misere ? 'loses' : 'wins'}.`;
+    element('nim-misere-note').hidden = !game.misere;
+    this.#update(game);
+  }
+
+  /** @param {Nim} game */
+  #update(game) {
+    this.#game = game;
+    this.#slot.save(game.saved);
+    this.#heaps.show(game);
+    element('nim-headline').textContent = headline(game);
+    element('nim-commentary').textContent = commentary(game);
+    element('nim-columns').replaceChildren(...drawColumns(game));
+    element('nim-outlook').textContent = game.over
+      ? ''
+      : `With best play, ${nameOf(game, game.winner)} will win.`;
+    element('nim-heaps').classList.toggle('waiting', game.computerToMove);
+    element('nim-new').classList.toggle('primary', game.over);
+    enable(element('nim-undo'), game.canUndo);
+    enable(element('nim-redo'), game.canRedo);
+    enable(element('nim-hint'), !game.over && !game.computerToMove);
+    clearTimeout(this.#reply);
+    if (game.computerToMove)
+      this.#reply = setTimeout(() => this.#update(call('nim_reply')), REPLY_MILLISECONDS);
+  }
+
+  #hint() {
+    const { hint, over, computerToMove } = this.#game;
+    if (over || computerToMove) return;
+    const [heap, stones] = hint;
+    if (stones) this.#heaps.highlight(heap, stones);
+    element('nim-commentary').textContent = stones
+      ? `Take ${stones} from heap ${heap + 1}.`
+      : 'No move wins against best play. Take one stone, and hope for a slip.';
+  }
+
+  #share() {
+    const { heaps, start, over, misere } = this.#game;
+    return share({
+      view: 'nim',
+      heaps: (over ? start : heaps).join(' '),
+      rules: misere ? 'misere' : '',
+    });
+  }
+}

@@ -1,0 +1,75 @@
+// The menu of puzzles, with a field for any other.
+
+import { html } from './dom.js';
+import { attempt } from './messages.js';
+import { pretty } from './words.js';
+
+/** @import { Puzzle } from '../engine/calls.js' */
+
+/** @type {Record<string, Record<string, string>>} Titles by name; an empty one is the name. */
+const MENU = {
+  Grids: {
+    '3x3': '',
+    '4x4': '',
+    '5x5': '',
+    '6x6': '',
+    '8x8': '',
+    '10x10': '',
+    '3x2': '',
+    '4x3': '',
+  },
+  Boxes: { varikon: 'Varikon box', '3x3x2': '', '3x3x3': '', 'varikon:3': 'Varikon 3×3×3' },
+  Graphs: {
+    coiled: 'Coiled 4×4',
+    'torus:4x4': 'Torus 4×4',
+    petersen: 'Petersen graph',
+    theta0: 'Theta-0',
+    'cycle:8': 'Ring of 8',
+  },
+};
+
+export class PuzzleMenu {
+  #menu;
+  #field;
+  #current = html('option');
+
+  /**
+   * @param {HTMLSelectElement} menu
+   * @param {HTMLInputElement} field For the name of another puzzle, inside its label.
+   * @param {(name: string) => void} onChoice
+   */
+  constructor(menu, field, onChoice) {
+    this.#menu = menu;
+    this.#field = field;
+    for (const [label, titles] of Object.entries(MENU)) {
+      const options = Object.entries(titles).map(
+        ([name, title]) => new Option(title || pretty(name), name),
+      );
+      menu.append(html('optgroup', { label }, ...options));
+    }
+    menu.append(new Option('Another…', ''));
+    menu.onchange = () => {
+      this.#showField(!menu.value);
+      if (menu.value) attempt(() => onChoice(menu.value));
+    };
+    field.onchange = () => attempt(() => onChoice(field.value.trim().replaceAll('×', 'x')));
+  }
+
+  /** @param {Puzzle} puzzle */
+  show({ name, label }) {
+    this.#current.remove();
+    if (![...this.#menu.options].some(({ value }) => value === name)) {
+      this.#current = new Option(pretty(label), name);
+      this.#menu.prepend(this.#current);
+    }
+    if (this.#field === document.activeElement) this.#menu.focus();
+    this.#menu.value = name;
+    this.#field.value = '';
+    this.#showField(false);
+  }
+
+  /** @param {boolean} shown */
+  #showField(shown) {
+    this.#field.closest('label')?.toggleAttribute('hidden', !shown);
+  }
+}

@@ -1,0 +1,64 @@
+/* There are no files: none can be found, and none can be made. */
+#include "platform/files.h"
+
+#include <errno.h>
+
+int path_join(char path[PATH_SIZE], const char *directory, const char *name)
+{
+    (void)directory, (void)name;
+    path[0] = '\0';
+    return 0;
+}
+
+int file_open(struct file *file, const char *path)
+{
+    (void)path;
+    *file = (struct file){.descriptor = -1};
+    return ENOENT;
+}
+
+int file_read(const struct file *file, uint64_t offset, void *bytes, size_t length)
+{
+    (void)file, (void)offset, (void)bytes, (void)length;
+    return EBADF;
+}
+
+void file_close(struct file *file)
+{
+    (void)file;
+}
+
+int file_replace(const char *path, const struct span *parts, size_t count)
+{
+    (void)path, (void)parts, (void)count;
+    return EROFS;
+}
+
+int file_remove(const char *path)
+{
+    (void)path;
+    return ENOENT;
+}
+
+bool file_is_partial(const char *suffix)
+{
+    (void)suffix;
+    return false;
+}
+
+int file_remove_abandoned(const char *path)
+{
+    return file_remove(path);
+}
+
+int directory_create(const char *path)
+{
+    (void)path;
+    return EROFS;
+}
+
+int directory_visit(const char *path, file_visitor visit, void *user)
+{
+    (void)path, (void)visit, (void)user;
+    return 0;
+}

@@ -1,0 +1,60 @@
+// The WebAssembly module, taken out of the built page, against the native command.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { gunzipSync } from 'node:zlib';
+import { instantiate, Refusal } from '../../apps/web/page/engine/module.js';
+import { native, PAGE } from './support.js';
+
+const page = readFileSync(PAGE);
+const [, packed] = /<script id="module"[^>]*>([^<]*)/.exec(page.toString());
+const call = await instantiate(gunzipSync(Buffer.from(packed, 'base64')));
+
+const METHODS = ['uniform', 'walk', 'loop', 'direct', 'mixed'];
+const solved = (puzzle) => call('board_solved', puzzle).board.text;
+
+test('the whole page is under 500 KB', () => {
+  assert.ok(page.length < 500_000, `${page.length} bytes`);
+});
+
+test('a seed gives the same scramble as it does natively', () => {
+  const cases = [
+    ...['2x2', '4x4', '7x3', '20x20'].flatMap((grid) => METHODS.map((method) => [grid, method])),
+    ...['3x3x3', 'varikon:3', 'torus:3x3', 'petersen', 'theta0', 'cycle:9'].flatMap((puzzle) => [
+      [puzzle, 'uniform'],
+      [puzzle, 'walk'],
+    ]),
+  ];
+  for (const [puzzle, method] of cases)
+    for (const seed of [0n, 2026n, 2n ** 53n - 1n]) {
+      const { board } = call('board_scramble', solved(puzzle), METHODS.indexOf(method), seed);
+      const expected = native(
+        'scramble',
+        '--puzzle',
+        puzzle,
+        '--method',
+        method,
+        '--seed',
+        `${seed}`,
+      );
+      assert.equal(board.text, expected.trim(), `${puzzle} ${method} ${seed}`);
+    }
+});
+
+test('a random 4×4 gets a solution that replays, as short as the native one', () => {
+  for (const seed of [1n, 2n, 3n]) {
+    const { text } = call('board_scramble', solved('4x4'), 0, seed).board;
+    const { moves, shortest } = call('board_solve', text, '', 0);
+    assert.ok(shortest);
+    assert.equal(moves.stm, JSON.parse(native('solve', '--json', text)).length);
+    assert.equal(call('board_replay', text, moves.text, moves.stm).board.text, solved('4x4'));
+  }
+});
+
+test('what is too large is refused, and the module goes on', () => {
+  assert.throws(() => call('board_solved', '101x100'), /at most 10,000 cells/);
+  assert.throws(() => call('nim_new', '9'.repeat(30), false, 0, false, 1n), /too large/);
+  assert.throws(() => call('board_check', '', '1 2/3 0\0 4', ''), Refusal);
+  assert.equal(solved('2x2'), '1 2/3 0');
+});
