@@ -12,7 +12,7 @@ static fifteen_status construct_moves(const fifteen_board *start, const fifteen_
     fifteen_status status = layout_of(start, end, &layout);
     if (status != FIFTEEN_OK)
         return status;
-    status = graph_construct(&layout, slides);
+    status = graph_construct(&layout, NULL, slides);
     if (status == FIFTEEN_UNSUPPORTED)
         return FAIL(layout.context, status, "%s is past the limit for moves with several blanks",
                     start->puzzle->name);

@@ -5,7 +5,7 @@ import random
 import signal
 import time
 
-from graph_support import by_distance, check_solution, graph_name, task
+from graph_support import by_distance, check_solution, graph_name, task, tiles_of
 from support import ROOT, CommandTest
 
 
@@ -69,9 +69,19 @@ class GraphSolveTest(CommandTest):
         process.send_signal(signal.SIGINT)
         check_solution(json.loads(self.finish(process, 130).stdout))
 
+    def test_a_board_too_large_to_search_is_constructed(self):
+        record = self.record("solve", "--puzzle", "41x25", shuffled(1025, 2, 3))
+        check_solution(record)
+        places = [(cell, tile - 1) for cell, tile in enumerate(tiles_of(record["board"])) if tile]
+        steps = sum(abs(a % 41 - b % 41) + abs(a // 41 - b // 41) for a, b in places)
+        self.assertEqual(record["lower_bound"], steps)
+
     def test_refusals(self):
         board = "1 2 0/3 0 4"
         for method in "rows", "cycles":
             self.assert_refused(["solve", "--method", method, board], "only a flat grid")
         self.assert_refused(["solve", "--tables", "6-6-3", board], "6-6-3", "graph-")
-        self.assert_refused(["solve", "--puzzle", "41x25", shuffled(1025, 2, 3)], "1025", "1024")
+        large = ["solve", "--puzzle", "41x25", shuffled(1025, 2, 3)]
+        for options in ["--optimal"], ["--all"], ["--method", "beam"], ["--tables", "none"]:
+            self.assert_refused(large + options, "1025", "1024")
+        self.assert_refused(["solve", "--puzzle", "177x113"], "20000", input=shuffled(20001, 2, 3))

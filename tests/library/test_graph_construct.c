@@ -11,7 +11,7 @@
 static size_t assert_constructed(const struct layout *layout)
 {
     struct slides slides = {.context = layout->context};
-    assert_ok(graph_construct(layout, &slides));
+    assert_ok(graph_construct(layout, NULL, &slides));
     size_t bytes = layout->graph->cells * sizeof(uint32_t);
     uint32_t *tiles = memcpy(malloc(bytes), layout->tiles, bytes);
     size_t legal = 0;
@@ -33,7 +33,7 @@ static size_t assert_constructed(const struct layout *layout)
 static void assert_refused(const struct layout *layout, fifteen_status status)
 {
     struct slides slides = {.context = layout->context};
-    assert_int_equal(graph_construct(layout, &slides), status);
+    assert_int_equal(graph_construct(layout, NULL, &slides), status);
     assert_null(slides.list);
 }
 
@@ -157,6 +157,34 @@ static void too_many_cells_or_moves_are_refused(void **state)
     }
 }
 
+static bool always(void *user)
+{
+    (void)user;
+    return true;
+}
+
+static void only_a_long_construction_is_cancelled(void **state)
+{
+    static const struct {
+        uint32_t cells;
+        fifteen_status status;
+    } cases[] = {{100, FIFTEEN_OK}, {8000, FIFTEEN_CANCELLED}};
+    struct watch watch;
+    assert_ok(watch_start(
+        &watch, *state,
+        &(fifteen_limits){.struct_size = sizeof(fifteen_limits), .should_stop = always}));
+    struct random random = {5};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        struct graph graph = family_graph(*state, FAMILY_BOX, cases[i].cells, &random);
+        struct pair pair = deal_pair(*state, &graph, 1, 0, &random);
+        struct slides slides = {.context = *state};
+        assert_int_equal(graph_construct(&pair.layout, &watch, &slides), cases[i].status);
+        slides_clear(&slides);
+        free(pair.tiles);
+        graph_free(*state, &graph);
+    }
+}
+
 static void any_failed_allocation_is_survived(void **state)
 {
     (void)state;
@@ -171,7 +199,7 @@ static void any_failed_allocation_is_survived(void **state)
         for (long allowed = 0; status == FIFTEEN_NO_MEMORY; allowed++) {
             struct slides slides = {.context = context};
             ration.until_failure = allowed;
-            status = graph_construct(&pair.layout, &slides);
+            status = graph_construct(&pair.layout, NULL, &slides);
             slides_clear(&slides);
             assert_int_equal(ration.live, live);
         }
@@ -192,6 +220,7 @@ int main(void)
         cmocka_unit_test(graphs_of_200_cells_are_solved),
         cmocka_unit_test(tiles_of_a_box_go_almost_straight_home),
         cmocka_unit_test(too_many_cells_or_moves_are_refused),
+        cmocka_unit_test(only_a_long_construction_is_cancelled),
         cmocka_unit_test(any_failed_allocation_is_survived),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);

@@ -31,12 +31,12 @@ static fifteen_status descend(struct attempt *attempt, const struct layout *stre
 }
 
 static fifteen_status construct_rest(const struct layout *stretch, const uint32_t *reached,
-                                     struct slides *slides)
+                                     const struct watch *watch, struct slides *slides)
 {
     struct layout layout = *stretch;
     layout.tiles = reached;
     struct slides rest = {.context = layout.context};
-    fifteen_status status = graph_construct(&layout, &rest);
+    fifteen_status status = graph_construct(&layout, watch, &rest);
     slides_append(slides, &rest, 0, rest.length);
     slides_clear(&rest);
     return status;
@@ -54,7 +54,7 @@ static fifteen_status solve_stretch(struct attempt *attempt, const struct layout
     if (memcmp(reached, stretch->goal, bytes) != 0) {
         if (watch_remaining(attempt->plan.watch) < attempt->seconds_to_construct)
             return FIFTEEN_OK;
-        status = construct_rest(stretch, reached, slides);
+        status = construct_rest(stretch, reached, attempt->plan.watch, slides);
         attempt->nodes += NODES_IN_A_SLIDE * slides->length;
     }
     if (status == FIFTEEN_UNSUPPORTED)

@@ -8,7 +8,7 @@ struct attempt {
     size_t first; /* The stretch. */
     size_t end;
     bool is_backwards; /* Search from its last board to its first. */
-    /* What the beam leaves undone is constructed, if this long remains. Nothing can stop that. */
+    /* What the beam leaves undone is constructed, if this long remains. */
     double seconds_to_construct;
     struct descent_plan plan;
     /* What came of it. */

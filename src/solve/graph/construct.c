@@ -80,10 +80,11 @@ static fifteen_status solve_zones(struct yard *yard, const struct zones *zones)
     return yard_status(yard);
 }
 
-static fifteen_status construct(const struct zones *zones, struct slides *slides)
+static fifteen_status construct(const struct zones *zones, const struct watch *watch,
+                                struct slides *slides)
 {
     struct yard yard;
-    fifteen_status status = yard_create(&zones->layout, &zones->structure, &yard)
+    fifteen_status status = yard_create(&zones->layout, &zones->structure, watch, &yard)
                                 ? solve_zones(&yard, zones)
                                 : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK) {
@@ -95,7 +96,8 @@ static fifteen_status construct(const struct zones *zones, struct slides *slides
     return status;
 }
 
-fifteen_status graph_construct(const struct layout *layout, struct slides *slides)
+fifteen_status graph_construct(const struct layout *layout, const struct watch *watch,
+                               struct slides *slides)
 {
     struct zones zones;
     fifteen_status status;
@@ -106,7 +108,7 @@ fifteen_status graph_construct(const struct layout *layout, struct slides *slide
     else if (layout->graph->cells > GRAPH_CONSTRUCT_MAX_CELLS)
         status = FIFTEEN_UNSUPPORTED;
     else
-        status = construct(&zones, slides);
+        status = construct(&zones, watch, slides);
     zones_free(&zones);
     return status;
 }

@@ -8,7 +8,10 @@
 #include "solve/graph/detours.h"
 #include "solve/graph/improve.h"
 #include "solve/graph/shortest.h"
+#include "solve/graph/strays.h"
 #include "theory/rule.h"
+
+#include <math.h>
 
 enum {
     /* Up to here a shortest solution can mostly be found, and is sought first. */
@@ -44,10 +47,17 @@ static fifteen_status check_request(const struct solver *solver, const fifteen_p
         return FAIL(solver->context, FIFTEEN_UNSUPPORTED,
                     "the methods rows and cycles, and their lessons, serve only a flat grid "
                     "with one blank and distinct tiles");
-    if (puzzle->cell_count > MAX_ATLAS_CELLS)
+    if (puzzle->cell_count > GRAPH_CONSTRUCT_MAX_CELLS)
         return FAIL(solver->context, FIFTEEN_UNSUPPORTED,
                     "a board of %u cells is too large to solve: the limit is %d, except on a flat "
                     "grid with one blank and distinct tiles",
+                    (unsigned)puzzle->cell_count, GRAPH_CONSTRUCT_MAX_CELLS);
+    bool must_search = solver->options.optimal || solver->options.tables ||
+                       (method != FIFTEEN_METHOD_AUTO && method != FIFTEEN_METHOD_GREEDY);
+    if (must_search && puzzle->cell_count > MAX_ATLAS_CELLS)
+        return FAIL(solver->context, FIFTEEN_UNSUPPORTED,
+                    "a board of %u cells is too large to search: past the limit of %d, a solution "
+                    "can only be built, by the method auto or greedy",
                     (unsigned)puzzle->cell_count, MAX_ATLAS_CELLS);
     return FIFTEEN_OK;
 }
@@ -90,6 +100,7 @@ void graph_job_free(struct graph_job *job)
 
 struct work {
     struct solver *solver;
+    const struct layout *layout;
     struct atlas atlas;
     struct shortest_request request;
     fifteen_solution *solution;
@@ -122,13 +133,15 @@ static fifteen_status offer_best(const struct work *work)
     return solution_offer(work->solution, &moves);
 }
 
-/* A first solution, which no limit cuts off. */
+/* A first solution, which only cancelling cuts off. */
 static fifteen_status construct(struct work *work)
 {
     if (work->solution->count > 0)
         return FIFTEEN_OK;
     double started = watch_elapsed(&work->solver->watch);
-    fifteen_status status = graph_construct(&work->atlas.layout, &work->best);
+    struct watch untimed = work->solver->watch;
+    untimed.deadline = INFINITY;
+    fifteen_status status = graph_construct(work->layout, &untimed, &work->best);
     if (status == FIFTEEN_UNSUPPORTED)
         return FAIL(work->solver->context, status,
                     "this board is too large to solve: building a solution passes the limit of "
@@ -136,7 +149,7 @@ static fifteen_status construct(struct work *work)
                     GRAPH_CONSTRUCT_MAX_SLIDES / 1000000);
     if (status != FIFTEEN_OK)
         return status;
-    detours_cut(&work->atlas.layout, &work->best);
+    detours_cut(work->layout, &work->best);
     work->seconds_to_construct = watch_elapsed(&work->solver->watch) - started;
     return offer_best(work);
 }
@@ -257,6 +270,27 @@ static fifteen_status estimate(const struct atlas *atlas, fifteen_solution *solu
     return FIFTEEN_OK;
 }
 
+static fifteen_status solve_with_atlas(struct work *work)
+{
+    const char *tables = work->solver->options.tables;
+    fifteen_status status = atlas_create(&work->atlas, work->layout)
+                                ? estimate(&work->atlas, work->solution)
+                                : FIFTEEN_NO_MEMORY;
+    if (status == FIFTEEN_OK && tables)
+        status = shortest_pattern_size(&work->atlas, tables, &work->request.pattern_size);
+    return status == FIFTEEN_OK ? follow_method(work) : status;
+}
+
+/* Every search needs the distances between all cells, which would not fit. */
+static fifteen_status solve_without_atlas(struct work *work)
+{
+    uint64_t bound;
+    if (!strays_sum_distances(work->layout, &bound))
+        return FIFTEEN_NO_MEMORY;
+    solution_raise_bound(work->solution, bound);
+    return construct(work);
+}
+
 fifteen_status graph_job_finish(const struct graph_job *job, struct solver *solver,
                                 size_t boards_to_come, fifteen_solution *solution)
 {
@@ -264,6 +298,7 @@ fifteen_status graph_job_finish(const struct graph_job *job, struct solver *solv
     start_clock(solver, job->layout.graph->cells);
     struct work work = {
         .solver = solver,
+        .layout = &job->layout,
         .request = {.atlas = &work.atlas,
                     .board = job->board,
                     .solution = solution,
@@ -274,13 +309,9 @@ fifteen_status graph_job_finish(const struct graph_job *job, struct solver *solv
         .solution = solution,
         .best = {.context = solver->context},
     };
-    fifteen_status status = atlas_create(&work.atlas, &job->layout)
-                                ? estimate(&work.atlas, solution)
-                                : FIFTEEN_NO_MEMORY;
-    if (status == FIFTEEN_OK && options->tables)
-        status = shortest_pattern_size(&work.atlas, options->tables, &work.request.pattern_size);
-    if (status == FIFTEEN_OK)
-        status = follow_method(&work);
+    fifteen_status status = job->layout.graph->cells <= MAX_ATLAS_CELLS
+                                ? solve_with_atlas(&work)
+                                : solve_without_atlas(&work);
     slides_clear(&work.best);
     atlas_free(&work.atlas);
     return status;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_WORK = 1000 * 1000 * 1000 };
+enum { MOST_WORK = 1000 * 1000 * 1000, WORK_BETWEEN_POLLS = 1 << 23 };
 
 /* With one to spare, for a lane that names a siding as well as a whole path. */
 static void *allocate_by_cell(struct yard *yard, size_t size)
@@ -14,10 +14,11 @@ static void *allocate_by_cell(struct yard *yard, size_t size)
     return array;
 }
 
-bool yard_create(const struct layout *layout, const struct structure *structure, struct yard *yard)
+bool yard_create(const struct layout *layout, const struct structure *structure,
+                 const struct watch *watch, struct yard *yard)
 {
-    *yard =
-        (struct yard){.context = layout->context, .graph = layout->graph, .structure = structure};
+    *yard = (struct yard){
+        .context = layout->context, .graph = layout->graph, .structure = structure, .watch = watch};
     yard->everywhere = allocate_by_cell(yard, sizeof *yard->everywhere);
     yard->open = allocate_by_cell(yard, sizeof *yard->open);
     yard->stem = allocate_by_cell(yard, sizeof *yard->stem);
@@ -51,14 +52,20 @@ void yard_free(struct yard *yard)
     memory_free(yard->context, yard->ears);
 }
 
-fifteen_status yard_status(const struct yard *yard)
+fifteen_status yard_status(struct yard *yard)
 {
     if (yard->failed || yard->board.slides.failed || yard->goal.slides.failed)
         return FIFTEEN_NO_MEMORY;
     uint64_t work = yard->board.probe.work + yard->goal.probe.work + yard->route.work;
     if (yard->board.too_long || yard->goal.too_long || work > MOST_WORK)
         return FIFTEEN_UNSUPPORTED;
-    return FIFTEEN_OK;
+    work += yard->board.slides.length;
+    if (yard->watch && yard->polled == FIFTEEN_OK &&
+        work > yard->work_at_poll + WORK_BETWEEN_POLLS) {
+        yard->work_at_poll = work;
+        yard->polled = watch_poll(yard->watch);
+    }
+    return yard->polled;
 }
 
 void yard_set_open(struct yard *yard, const uint32_t *cells, uint32_t count, bool open)

@@ -3,6 +3,7 @@
 #ifndef FIFTEEN_SOLVE_GRAPH_CONSTRUCT_YARD_H
 #define FIFTEEN_SOLVE_GRAPH_CONSTRUCT_YARD_H
 
+#include "base/watch.h"
 #include "puzzle/layout.h"
 #include "solve/graph/construct/mover.h"
 
@@ -28,6 +29,10 @@ struct yard {
     uint32_t *lane;   /* Room for a list of cells, for a function that calls no other user of it. */
     bool failed;      /* Memory ran out. */
 
+    const struct watch *watch; /* Or NULL. */
+    uint64_t work_at_poll;
+    fifteen_status polled;
+
     /* The zone, as ears_plan() grows it. */
     uint32_t *order;
     uint32_t *rank; /* By cell: its index in `order`. */
@@ -39,11 +44,12 @@ struct yard {
 };
 
 /* Returns false if memory ran out. Either way the yard must be freed. */
-bool yard_create(const struct layout *layout, const struct structure *structure, struct yard *yard);
+bool yard_create(const struct layout *layout, const struct structure *structure,
+                 const struct watch *watch, struct yard *yard);
 void yard_free(struct yard *yard);
 
 /* FIFTEEN_OK while there is any point in going on. */
-fifteen_status yard_status(const struct yard *yard);
+fifteen_status yard_status(struct yard *yard);
 
 void yard_set_open(struct yard *yard, const uint32_t *cells, uint32_t count, bool open);
 
