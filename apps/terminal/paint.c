@@ -83,7 +83,9 @@ bool paint_is_solid(void)
 
 attr_t ink(enum ink name)
 {
-    return has_colour ? (attr_t)COLOR_PAIR((int)name) | inks[name].with_colour : inks[name].without;
+    if (!has_colour || (name == INK_FAINT && COLORS < 256))
+        return inks[name].without;
+    return (attr_t)COLOR_PAIR((int)name) | inks[name].with_colour;
 }
 
 attr_t hue_ink(int hue, enum coat coat)

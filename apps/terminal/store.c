@@ -111,8 +111,11 @@ static bool clear_away(const struct store *store, const char *name, fifteen_stat
 
 static void survey_slot(const struct store *store, const struct game_kind *kind, struct slot *slot)
 {
-    slot->is_usable =
-        set_lock(store, slot->lock, F_WRLCK) && read_file(store, slot->name, &slot->text);
+    if (!set_lock(store, slot->lock, F_WRLCK)) {
+        frame_say(INK_ACCENT, "Another terminal has a game open. This one is saved apart from it.");
+        return;
+    }
+    slot->is_usable = read_file(store, slot->name, &slot->text);
     if (!slot->is_usable || !slot->text)
         return;
     char path[PATH_SIZE];

@@ -33,7 +33,7 @@ void setup_new_game(struct match *match)
     const char *const heaps[] = {"random", same, NULL};
 
     struct field fields[FIELD_COUNT] = {
-        [FIELD_HEAPS] = {"Heaps", heaps, 0, "Or type them, such as 1 3 5 7.", ""},
+        [FIELD_HEAPS] = {"Heaps", heaps, 0, "You can type the heaps, such as 1 3 5 7.", ""},
         [FIELD_RULES] = {"Rules", rules, state->misere, NULL, ""},
         [FIELD_OPPONENT] = {"Opponent", opponent_names, (int)state->opponent, NULL, ""},
         [FIELD_FIRST] = {"First move", starters, state->opponent_starts, NULL, ""},

@@ -103,7 +103,7 @@ static void paint_sum(const struct match *match, struct area room, int x)
         end = paint_format(end, match->rows.y - 1, ink(INK_FAINT) | A_UNDERLINE, "%*u",
                            column_width(state), 1U << column);
     paint_repeat(x, y, ink(INK_FAINT), "─", end - x);
-    paint_format(x - 12, y + 1, ink(INK_FAINT), "nim-sum %3u", state->nim_sum);
+    paint_format(x - 13, y + 1, ink(INK_FAINT), "nim-sum %3u =", state->nim_sum);
     paint_bits(state, x, y + 1, state->nim_sum);
     if (text_width(verdict(state)) <= room.width)
         paint_centred(room, y + 3, ink(INK_FAINT), verdict(state));

@@ -21,8 +21,10 @@ static struct dot centre_of(const struct geometry *geometry, uint32_t cell)
 
 static const char *plain_stroke(int across, int down)
 {
-    if (abs(across) > 2 * abs(down))
+    if (abs(across) > 4 * abs(down))
         return "-";
+    if (4 * abs(across) > 3 * abs(down))
+        return ".";
     if (abs(down) > 3 * abs(across))
         return "|";
     return (across > 0) == (down > 0) ? "\\" : "/";

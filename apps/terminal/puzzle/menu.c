@@ -46,7 +46,7 @@ void menu_new_game(struct sitting *sitting)
 
     struct field fields[FIELD_COUNT] = {
         [FIELD_PUZZLE] = {"Puzzle", puzzles, (int)chosen,
-                          "Or type any other, such as 8x5, 4x3x2 or torus:5x5.", ""},
+                          "You can type any puzzle, such as 8x5 or torus:5x5.", ""},
         [FIELD_LEVEL] = {"Level", level_names,
                          least((int)sitting->state->level, FIFTEEN_LEVEL_HARD), NULL, ""},
     };

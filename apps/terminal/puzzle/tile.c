@@ -28,6 +28,9 @@ void tile_paint(struct area area, const char *label, int hue, bool is_home)
         paint_outline(area, hue_ink(hue, FACE_ON_SCREEN) | emphasis);
         face = hue == HUE_HINT ? face : emphasis;
     } else {
+        /* A wall of small coloured blocks is hard to read, so only those at home are filled. */
+        if (hue != HUE_HINT)
+            face = is_home ? face : hue_ink(hue, SHADE_ON_SCREEN);
         paint_repeat(area.x, area.y, face, " ", area.width);
     }
     paint_label(area, face, label);
@@ -36,10 +39,12 @@ void tile_paint(struct area area, const char *label, int hue, bool is_home)
 void tile_paint_blank(struct area area, bool is_outlined, bool is_chosen)
 {
     attr_t style = ink(is_chosen || is_outlined ? INK_ACCENT : INK_FAINT);
-    if (is_outlined && area.height > 2)
+    if (area.height == 1) {
+        /* Among small tiles, a mere gap is hard to find. */
+        style = ink(INK_STRONG) | A_REVERSE;
+        paint_repeat(area.x, area.y, style, " ", area.width);
+    } else if (is_outlined) {
         paint_outline(area, style);
-    else if (is_outlined)
-        paint_format(area.x, area.y, style, "(%*s)", area.width - 2, "");
-    if (is_chosen || !is_outlined)
-        paint_label(area, style, is_chosen ? "◆" : "·");
+    }
+    paint_label(area, style, is_chosen ? "◆" : "·");
 }

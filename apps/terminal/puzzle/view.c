@@ -116,9 +116,10 @@ static int hue_of(const struct view *view, uint32_t tile, bool is_home)
                         across * down);
 }
 
+/* A number with its end cut off would read as another. */
 static bool is_in_sight(struct area window, struct area tile)
 {
-    return tile.x + tile.width > window.x && tile.x < window.x + window.width &&
+    return tile.x >= window.x && tile.x + tile.width <= window.x + window.width &&
            tile.y + tile.height > window.y && tile.y < window.y + window.height;
 }
 

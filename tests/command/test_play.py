@@ -1,0 +1,34 @@
+"""What `play` refuses before it needs a terminal."""
+
+from support import CommandTest
+
+
+class Refusals(CommandTest):
+    def test_no_terminal(self):
+        for arguments in [[], ["3x3"], ["petersen"], ["1 2/0 3"], ["-"], ["nim"], ["nim", "3", "4"]]:
+            self.assert_refused(["play", *arguments], "needs a terminal")
+        self.assertFalse((self.scratch / ".local").exists())
+
+    def test_files_of_boards_and_of_graphs_are_both_taken(self):
+        for text in ["1 2 3\n4 5 6\n7 0 8\n", "1 2\n2 3\n3 1\n3 4\n4 1\n", "graph { a--b--c--a }"]:
+            self.assert_refused(["play", self.write("input.txt", text)], "needs a terminal")
+
+    def test_bad_input_is_named(self):
+        for arguments, phrase in [
+            (["201x200"], "40,000"),
+            (["petersn"], "petersn"),
+            (["nmi"], "did you mean nim"),
+            (["missing.txt"], "missing.txt"),
+            (["1 2/3 0"], "at its goal already"),
+            ([self.write("two.txt", "1 2/0 3\n1 0/3 2\n")], "one board"),
+            (["1 2/0 3", "--level", "easy"], "--level"),
+            (["3x3", "--level", "hrad"], "did you mean hard"),
+            (["3x3", "--rules", "misere"], "for Nim"),
+            (["nim", "--goal", "first"], "not for Nim"),
+            (["nim", "256"], "255 stones"),
+            (["nim", "0", "0"], "at least one stone"),
+        ]:
+            self.assert_refused(["play", *arguments], phrase)
+
+    def test_an_unsolvable_board(self):
+        self.assertIn("unsolvable", self.fifteen("play", "2 1/3 0", code=1).stderr)
