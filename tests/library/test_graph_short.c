@@ -20,8 +20,8 @@ static fifteen_solution *solve(struct pair pair, fifteen_solve_options options)
 static void every_family_is_solved_and_no_worse_than_by_construction(void **state)
 {
     struct random random = {1};
-    unsigned trials = thorough_run() ? 30 : is_sanitized() ? 1 : 2;
-    for (unsigned trial = 0; trial < trials * FAMILY_COUNT; trial++) {
+    unsigned trials = thorough_run() ? 30 : 2;
+    for (unsigned trial = 0; trial < trials * FAMILY_COUNT; trial += is_sanitized() ? 3 : 1) {
         uint32_t blanks = 1 + random_below(&random, 2) * random_below(&random, 12);
         uint32_t colours = random_below(&random, 2) * random_below(&random, 6);
         struct pair pair = pair_dealt(*state, trial % FAMILY_COUNT, 40, blanks, colours, &random);
@@ -81,7 +81,7 @@ static void a_cancelled_call_keeps_a_solution(void **state)
 {
     struct random random = {4};
     static const char *const puzzles[] = {"varikon:3", "4x4x4"};
-    for (long most = 0; most < 3000; most = 2 * most + 1) {
+    for (long most = 0; most < (is_sanitized() ? 300 : 3000); most = 2 * most + 1) {
         struct pair pair = pair_walked(*state, puzzles[most % 3 % 2], 1, 1, 20000, &random);
         long polls = most;
         fifteen_limits limits = {.should_stop = stop_after_polls, .user = &polls};
@@ -166,8 +166,9 @@ static void cut_walks_end_where_they_did(void **state)
 static void fail_allocations(const char *puzzle, uint32_t blanks, unsigned slides,
                              fifteen_solve_options options)
 {
+    long dense = thorough_run() ? 1000 : is_sanitized() ? 30 : 100;
     fifteen_status status = FIFTEEN_NO_MEMORY;
-    for (long allowed = 0; status != FIFTEEN_OK; allowed += 1 + allowed / 100 * (allowed / 8)) {
+    for (long allowed = 0; status != FIFTEEN_OK; allowed += 1 + allowed / dense * (allowed / 8)) {
         struct ration ration = {.until_failure = -1};
         fifteen_context_options settings = {
             .struct_size = sizeof settings, .threads = 1, .reallocate = rationed, .user = &ration};

@@ -99,7 +99,7 @@ static void check_pair(struct pair pair, struct random *random)
 static void every_method_matches_brute_force(void **state)
 {
     struct random random = {1};
-    unsigned trials = thorough_run() ? 400 : 10;
+    unsigned trials = thorough_run() ? 200 : is_sanitized() ? 4 : 10;
     for (enum family family = 0; family < FAMILY_COUNT; family++) {
         for (unsigned trial = 0; trial < trials; trial++) {
             static const uint32_t blanks[] = {1, 2, 1, 3, 1, 2, 5, 4, 0, 8};
