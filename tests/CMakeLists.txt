@@ -7,6 +7,10 @@ target_include_directories(test_support PUBLIC . ../src)
 target_link_libraries(test_support PUBLIC fifteen PkgConfig::CMOCKA m)
 target_compile_definitions(test_support PRIVATE FIFTEEN_SANITIZED=$<CONFIG:Sanitize>)
 
+# The tests that run the library on several threads, which are those for the thread sanitizer.
+set(threaded "^test_(beam|cache|census|graph_short|graph_shortest|search|shorten|solve|streams|tables)$")
+add_custom_target(threaded_tests)
+
 # Each test_*.c is one program.
 file(GLOB test_sources CONFIGURE_DEPENDS library/test_*.c)
 foreach(source ${test_sources})
@@ -14,6 +18,10 @@ foreach(source ${test_sources})
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
+  if(name MATCHES "${threaded}")
+    set_tests_properties(${name} PROPERTIES LABELS threaded)
+    add_dependencies(threaded_tests ${name})
+  endif()
 endforeach()
 
 # Each command/test_*.py drives the built command. Sanitized runs leave out those labelled slow.
@@ -28,6 +36,9 @@ if(TARGET fifteen_command)
       ENVIRONMENT FIFTEEN_COMMAND=$<TARGET_FILE:fifteen_command>)
     if(name MATCHES "_slow$")
       set_tests_properties(command.${name} PROPERTIES LABELS slow)
+    elseif(name MATCHES "${threaded}")
+      set_tests_properties(command.${name} PROPERTIES LABELS threaded)
+      add_dependencies(threaded_tests fifteen_command)
     endif()
   endforeach()
 endif()
