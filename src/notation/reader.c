@@ -81,6 +81,27 @@ static fifteen_status record_shape(const fifteen_reader *reader, struct stated_s
                                                 : stated_shape_fail(*shape, *puzzle, "the record");
 }
 
+/* A Varikon box's record has its board in numbers, and again in colours. The colours are taken only
+ * if they say the same, as the field may be another program's, or stale. */
+static fifteen_status restore_colours(fifteen_context *context, const char *blocks,
+                                      fifteen_board **board, fifteen_board **goal)
+{
+    fifteen_board *coloured = NULL;
+    fifteen_status status = parse_one_board(context, blocks, (struct expectation){0}, &coloured);
+    if (status != FIFTEEN_OK || !coloured->puzzle->has_colours ||
+        !fifteen_board_equal(coloured, *board)) {
+        fifteen_board_free(coloured);
+        return status == FIFTEEN_NO_MEMORY ? status : FIFTEEN_OK;
+    }
+    fifteen_board_free(*board);
+    *board = coloured;
+    fifteen_board *numbered = *goal;
+    status =
+        fifteen_board_create(coloured->puzzle, numbered->tiles, coloured->puzzle->cell_count, goal);
+    fifteen_board_free(numbered);
+    return status;
+}
+
 static fifteen_status read_record(fifteen_reader *reader, fifteen_board **board,
                                   fifteen_board **goal)
 {
@@ -110,6 +131,8 @@ static fifteen_status read_record(fifteen_reader *reader, fifteen_board **board,
             parse_one_board(context, fields[FIELD_BOARD], given_goal_expects(given, shape), board);
     if (status == FIFTEEN_OK)
         status = given_goal_lay(given, *board, goal);
+    if (status == FIFTEEN_OK && fields[FIELD_BLOCKS] && carried.board)
+        status = restore_colours(context, fields[FIELD_BLOCKS], board, goal);
     given_goal_free(context, &carried);
     fifteen_puzzle_free(puzzle);
     return status;
@@ -127,7 +150,8 @@ fifteen_status fifteen_reader_next(fifteen_reader *reader, fifteen_board **board
     if (status != FIFTEEN_OK) {
         record_clear(reader->context, &reader->record);
         fifteen_board_free(*board);
-        *board = NULL;
+        fifteen_board_free(*goal);
+        *board = *goal = NULL;
     }
     return status;
 }

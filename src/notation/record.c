@@ -7,8 +7,8 @@
 
 enum { MAX_KEY_BYTES = 16, MAX_FIELD_BYTES = 64 << 20, MAX_MOVES_BYTES = 1 << 30 };
 
-static const char *const field_names[FIELDS] = {"board", "puzzle",   "goal",
-                                                "error", "notation", "moves"};
+static const char *const field_names[FIELDS] = {"board",    "puzzle", "goal",  "error",
+                                                "notation", "moves",  "blocks"};
 
 /* A value as it is read. What does not fit the limit is dropped. */
 struct value {

@@ -13,6 +13,7 @@ enum field {
     FIELD_ERROR,
     FIELD_NOTATION,
     FIELD_MOVES,
+    FIELD_BLOCKS,
     FIELDS
 };
 
