@@ -32,7 +32,7 @@ typedef struct fifteen_picture_size {
  * gives FIFTEEN_UNSUPPORTED. */
 fifteen_status fifteen_picture_create(const fifteen_board *board, const fifteen_board *goal,
                                       const fifteen_picture_options *options,
-                                      fifteen_picture **picture);
+                                      fifteen_picture **created);
 void fifteen_picture_free(fifteen_picture *picture);
 
 /* In pixels: the whole picture, and the part of it that a photograph covers on one board. */

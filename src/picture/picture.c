@@ -5,19 +5,15 @@
 #include "picture/palette.h"
 #include "puzzle/play.h"
 
-#include <inttypes.h>
-
 enum { MAX_ANIMATED_MOVES = 10000, MAX_SHEET_MOVES = 1000, MAX_PARTS = 250000 };
 
 static fifteen_status check_parts(const fifteen_picture *picture, uint64_t on_each_board)
 {
-    uint64_t parts = on_each_board * picture_panels(picture);
-    if (parts <= MAX_PARTS)
+    if (on_each_board * picture_panels(picture) <= MAX_PARTS)
         return FIFTEEN_OK;
     return FAIL(picture->context, FIFTEEN_UNSUPPORTED,
-                "the picture would have at least %" PRIu64
-                " cells and edges, past the limit of 250,000",
-                parts);
+                "the picture is past the limit of 250,000 cells and edges%s",
+                picture->options.is_sheet ? ", over all its steps" : "");
 }
 
 static fifteen_status take_moves(fifteen_picture *picture, const fifteen_moves *moves)

@@ -124,6 +124,14 @@ class Solutions(RenderTest):
         steps = ["1 2/3 4//5 6/0 0", "1 2/3 0//5 6/0 4", "1 2/3 0//5 6/4 0"]
         self.assert_plays(self.svg(steps[0], "--moves=4-8 8-7"), steps)
 
+    def test_a_varikon_solution_keeps_its_colours(self):
+        steps = [
+            "RBB BBB/0 BRB//RBR BBR/RRB RRR",
+            "RBB BBB/RRB BRB//RBR BBR/0 RRR",
+            "RBB BBB/RRB BRB//RBR BBR/RRR 0",
+        ]
+        self.assert_plays(self.svg(input=self.fifteen("solve", "--json", steps[0]).stdout), steps)
+
     def test_moves_in_any_notation(self):
         file = "@" + self.write("moves", "4 7 8\n")
         for moves in [[MOVES], ["drr", "--notation=blank"], ["7-4 8-7 9-8"], [file]]:
@@ -147,7 +155,7 @@ class Solutions(RenderTest):
                 self.assertEqual(faces.setdefault(tile, face), face)
         self.assertEqual(len(set(faces.values())), 8)
 
-    def test_the_manual_shows_what_its_command_makes(self):
+    def test_the_manual_shows_its_board_being_solved(self):
         page = (ROOT / "docs" / "render.md").read_text()
         board = page.split("fifteen solve --json ")[1].split(" |")[0]
         shown = read_svg((ROOT / "docs" / "images" / "solution.svg").read_bytes())

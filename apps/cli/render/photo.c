@@ -71,12 +71,11 @@ struct photo photo_load(const char *path)
         .is_jpeg = found.is_jpeg,
     };
     free(bytes);
-    if (!photo.decoded) {
-        const char *reason = stbi_failure_reason() ? stbi_failure_reason() : "unknown cause";
-        if (strcmp(reason, "outofmem") == 0)
-            allocated(NULL);
-        die(EXIT_BAD_INPUT, "%s: the image is broken, or of a rare kind (%s)", path, reason);
-    }
+    /* The decoder's other reasons may be about a format that it only tried, so none is shown. */
+    if (!photo.decoded && stbi_failure_reason() && strcmp(stbi_failure_reason(), "outofmem") == 0)
+        allocated(NULL);
+    if (!photo.decoded)
+        die(EXIT_BAD_INPUT, "%s: the image is broken, or of a rare kind that cannot be read", path);
     turn_upright(&photo, width, height, found.orientation);
     return photo;
 }
