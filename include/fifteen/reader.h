@@ -18,7 +18,9 @@ typedef struct fifteen_reader_options {
     bool keep_moves;
 } fifteen_reader_options;
 
-/* Stores up to `capacity` bytes and returns how many: 0 at the end, negative on failure. */
+/* Stores up to `capacity` bytes and returns how many: 0 at the end, negative on failure.
+ * It may use the context, say to solve the boards read so far before it waits, but not the reader.
+ */
 typedef ptrdiff_t (*fifteen_read_function)(void *user, char *buffer, size_t capacity);
 
 /* Reads a stream of any length, holding one board at a time. */

@@ -21,6 +21,22 @@ void cells_keep(struct cells *cells, size_t first, size_t count)
     cells->at[0].starts_row = true;
 }
 
+void cells_settle_dashes(struct cells *cells)
+{
+    enum { SURE_LIST = 4 };
+    struct cell *last = &cells->at[cells->count - 1];
+    size_t parts = 1;
+    while (parts < cells->count && parts < SURE_LIST && (last - parts)->before_dash)
+        parts++;
+    struct cell *first = last - (parts - 1);
+    bool is_row = parts == 3 && first[0].length + first[1].length + first[2].length == 3;
+    if (parts == SURE_LIST || is_row)
+        return;
+    for (size_t i = 1; i < parts; i++)
+        cell_join(first, first + i);
+    cells->count -= parts - 1;
+}
+
 size_t cells_row_length(const struct cells *cells, size_t first)
 {
     size_t end = first + 1;

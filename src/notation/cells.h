@@ -14,6 +14,10 @@ struct cells {
 bool cells_reserve(const fifteen_context *context, struct cells *cells, size_t count);
 /* Keeps only `count` cells from index `first`, the first of which then starts a row. */
 void cells_keep(struct cells *cells, size_t first, size_t count);
+/* If dashes join the last cells, they are a list, as "1-2-3-0" and "7-2-4" are. Makes one word
+ * again of those that are too few for that: a date, a move, or digits run together round a blank.
+ */
+void cells_settle_dashes(struct cells *cells);
 /* How many cells the row that starts at index `first` has. */
 size_t cells_row_length(const struct cells *cells, size_t first);
 

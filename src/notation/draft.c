@@ -17,16 +17,16 @@ static bool make_room_to_see(struct draft *draft, uint32_t tile)
     return seen != NULL;
 }
 
-static bool has_seen(const struct draft *draft, uint32_t tile)
-{
-    return tile < draft->seen_size && draft->seen[tile];
-}
-
-void draft_start(struct draft *draft, struct stated_shape shape)
+static void forget_tiles(struct draft *draft)
 {
     for (size_t i = 0; i < draft->cells.count; i++)
         if (draft->cells.at[i].value < draft->seen_size)
             draft->seen[draft->cells.at[i].value] = false;
+}
+
+void draft_start(struct draft *draft, struct stated_shape shape)
+{
+    forget_tiles(draft);
     *draft = (struct draft){
         .context = draft->context,
         .cells = {draft->cells.at, 0, draft->cells.capacity},
@@ -64,9 +64,12 @@ fifteen_status stated_shape_fail(struct stated_shape shape, const fifteen_puzzle
                 shape.puzzle->name, by, alike ? "one with other edges" : other->name);
 }
 
-static void count_cells(struct draft *draft, const struct cells *cells)
+static void count_cells(struct draft *draft, const struct cells *cells, struct tally tally)
 {
     size_t row_length = 0;
+    draft->rows += tally.rows;
+    draft->blanks += tally.blanks;
+    draft->highest = tally.highest > draft->highest ? tally.highest : draft->highest;
     for (const struct cell *cell = cells->at; cell < cells->at + cells->count; cell++) {
         row_length = cell->starts_row ? 1 : row_length + 1;
         draft->width = row_length > draft->width ? row_length : draft->width;
@@ -83,8 +86,9 @@ bool draft_append(struct draft *draft, struct line *line)
         (cells->count > 0 &&
          !cells_reserve(draft->context, cells, cells->count + line->cells.count)))
         return false;
-    count_cells(draft, &line->cells);
+    count_cells(draft, &line->cells, tally);
     line->cells.at[0].layers = draft->closed;
+    line->cells.at[0].after_gap = draft->after_gap;
     draft->closed = 0;
     if (cells->count == 0) {
         struct cells spare = *cells;
@@ -95,14 +99,21 @@ bool draft_append(struct draft *draft, struct line *line)
         memcpy(cells->at + cells->count, line->cells.at, line->cells.count * sizeof *cells->at);
         cells->count += line->cells.count;
     }
-    draft->rows += tally.rows;
-    draft->blanks += tally.blanks;
-    draft->highest = tally.highest > draft->highest ? tally.highest : draft->highest;
     draft->packed = line->packed;
     draft->trailing_slash = line->trailing_slash;
     draft->spaced |= draft->after_gap;
     draft->after_gap = false;
     return true;
+}
+
+void draft_drop_top_row(struct draft *draft)
+{
+    struct cells *cells = &draft->cells;
+    size_t length = cells_row_length(cells, 0);
+    forget_tiles(draft);
+    cells_keep(cells, length, cells->count - length);
+    draft->rows = draft->width = draft->blanks = draft->distinct = draft->highest = 0;
+    count_cells(draft, cells, cells_tally(cells->at, cells->count));
 }
 
 size_t draft_count_repeats(const struct draft *draft, const struct line *line)
@@ -111,7 +122,7 @@ size_t draft_count_repeats(const struct draft *draft, const struct line *line)
     bool blank_repeats = false;
     for (size_t i = 0; i < line->cells.count; i++) {
         const struct cell *cell = &line->cells.at[i];
-        repeats += cell->value != BLANK && has_seen(draft, cell->value);
+        repeats += cell->value != BLANK && draft_has_seen(draft, cell->value);
         blank_repeats |= cell_is_blank(cell) && draft_has_blank(draft);
     }
     return repeats + blank_repeats;

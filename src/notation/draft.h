@@ -41,7 +41,10 @@ struct draft {
     struct cells cells;
     uint64_t line; /* Where it begins, at its size if it has one. */
     struct stated_shape shape;
-    bool has_size; /* It states its shape itself. */
+    bool has_size;      /* It states its shape itself, */
+    bool has_lone_size; /* and by one number, which may have been meant as a count of boards. */
+    bool is_column;     /* Its one row is written a cell to a line. */
+    uint32_t next_row_number; /* If its rows have their numbers in front; otherwise 0. */
     size_t rows;
     size_t width; /* Of the longest row. */
     size_t blanks;
@@ -66,6 +69,14 @@ fifteen_status draft_state_puzzle(struct draft *draft, const fifteen_puzzle *puz
 /* May take the line's cells, and leave it others. False if memory ran out. */
 bool draft_append(struct draft *draft, struct line *line);
 
+/* Forgets the first row. The draft must not be empty. */
+void draft_drop_top_row(struct draft *draft);
+
+static inline bool draft_has_seen(const struct draft *draft, uint32_t tile)
+{
+    return tile < draft->seen_size && draft->seen[tile];
+}
+
 /* How many of the line's tiles the draft has already. A blank counts as one tile. */
 size_t draft_count_repeats(const struct draft *draft, const struct line *line);
 
@@ -84,6 +95,22 @@ static inline bool draft_has_blank(const struct draft *draft)
 static inline bool draft_is_whole(const struct draft *draft)
 {
     return draft->distinct == draft->highest && !draft_has_repeats(draft);
+}
+
+static inline bool draft_has_begun(const struct draft *draft)
+{
+    return draft->rows > 0 || draft->has_size;
+}
+
+static inline bool draft_is_whole_with_blank(const struct draft *draft)
+{
+    return draft_has_blank(draft) && draft_is_whole(draft);
+}
+
+/* Whether it has its stated number of rows or, failing that, enough for a square. */
+static inline bool draft_is_tall_enough(const struct draft *draft)
+{
+    return draft->rows >= (draft->shape.grid.height ? draft->shape.grid.height : draft->width);
 }
 
 #endif

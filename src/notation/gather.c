@@ -2,10 +2,11 @@
 
 #include "base/context.h"
 #include "notation/blocks.h"
-#include "notation/puzzle_name.h"
+#include "notation/column.h"
+#include "notation/headings.h"
+#include "notation/size_line.h"
 #include "puzzle/puzzle.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* What a line does to the entry that is being gathered. */
@@ -14,8 +15,6 @@ enum effect {
     ENDS_WITH_IT,
     ENDS_BEFORE_IT, /* The line is kept for the next entry. */
 };
-
-enum { SIZE_NAME_SIZE = 2 * CELL_TEXT_SIZE };
 
 void gatherer_init(struct gatherer *gatherer, fifteen_context *context, struct source source)
 {
@@ -33,55 +32,6 @@ void gatherer_free(struct gatherer *gatherer)
     fifteen_puzzle_free(gatherer->sized);
 }
 
-static bool has_begun(const struct draft *draft)
-{
-    return draft->rows > 0 || draft->has_size;
-}
-
-static bool is_whole_with_blank(const struct draft *draft)
-{
-    return draft_has_blank(draft) && draft_is_whole(draft);
-}
-
-/* Whether it has its stated number of rows or, failing that, enough for a square. */
-static bool is_tall_enough(const struct draft *draft)
-{
-    return draft->rows >= (draft->shape.grid.height ? draft->shape.grid.height : draft->width);
-}
-
-/* Whether a line of so few cells may yet be a row of the draft. */
-static bool could_be_row(const struct gatherer *gatherer, size_t count)
-{
-    const struct draft *draft = &gatherer->draft;
-    if (draft->shape.grid.width == 1 || stated_shape_is_list(draft->shape) ||
-        (count > 1 && gatherer->colours))
-        return true;
-    if (!has_begun(draft) || is_whole_with_blank(draft))
-        return false;
-    bool awaits_row = draft->rows > 1 || (draft->rows == 1 && square_side(draft->width) < 3);
-    return count > 1 || draft->width == 2 ||
-           (awaits_row && !draft->after_gap && !is_tall_enough(draft));
-}
-
-/* Stores the puzzle that a line such as "4", "4x3" or "4 4" states, if it is one. */
-static bool is_size(const struct gatherer *gatherer, const struct line *line,
-                    char name[SIZE_NAME_SIZE])
-{
-    size_t count = line->cells.count;
-    if (count == 0 || count > 3 || line->label[0] || line_puzzle(line) || line->nested)
-        return false;
-    const struct cell *first = &line->cells.at[0];
-    const struct cell *last = &line->cells.at[count - 1];
-    if (count == 1 && puzzle_name_is_known(first->text))
-        return snprintf(name, SIZE_NAME_SIZE, "%s", first->text) > 0;
-
-    if (could_be_row(gatherer, count) || cells_row_length(&line->cells, 0) < count ||
-        first->text[strspn(first->text, "0123456789")] != '\0' ||
-        strcmp(first->text, last->text) != 0 || (count == 3 && strcmp(first[1].text, "x") != 0))
-        return false;
-    return snprintf(name, SIZE_NAME_SIZE, "%sx%s", first->text, first->text) > 0;
-}
-
 static fifteen_status take_size(struct gatherer *gatherer, const struct line *line,
                                 const char *name)
 {
@@ -90,6 +40,8 @@ static fifteen_status take_size(struct gatherer *gatherer, const struct line *li
     fifteen_status status = fifteen_puzzle_create(draft->context, name, &gatherer->sized);
     if (status == FIFTEEN_OK) {
         draft->has_size = true;
+        draft->has_lone_size =
+            line->cells.count == 1 && line->cells.at[0].kind == CELL_NUMBER && !line_puzzle(line);
         draft->line = line->number;
         status = draft_state_puzzle(draft, gatherer->sized);
     }
@@ -100,7 +52,8 @@ static fifteen_status take_size(struct gatherer *gatherer, const struct line *li
 static bool is_title(const struct draft *draft, const struct line *line)
 {
     const struct cells *cells = &line->cells;
-    bool fills_a_row = has_begun(draft) && !draft->after_gap && !is_whole_with_blank(draft) &&
+    bool fills_a_row = draft_has_begun(draft) && !draft->after_gap &&
+                       !draft_is_whole_with_blank(draft) &&
                        cells->count == (draft->rows ? draft->width : draft->shape.grid.width);
     if (line->nested || fills_a_row)
         return false;
@@ -118,7 +71,7 @@ static bool begins_another_layer(const struct draft *draft, const struct line *l
     size_t blank_repeats = tally.blanks > 0 && draft_has_blank(draft);
     return line->nested && line->cells.count == draft->width &&
            draft_count_repeats(draft, line) == blank_repeats &&
-           (tally.highest > 0 || !is_whole_with_blank(draft));
+           (tally.highest > 0 || !draft_is_whole_with_blank(draft));
 }
 
 /* Boards need nothing between them, as the next one soon repeats this one's tiles. */
@@ -131,17 +84,20 @@ static bool begins_another_board(const struct gatherer *gatherer, const struct l
                (!gatherer->colours && count > 2 && 2 * draft_count_repeats(draft, line) > count);
     if (draft->closed > 0)
         return !begins_another_layer(draft, line);
+    if (!gatherer->colours && headings_explain_repeats(draft, line))
+        return false;
     if (cells_row_length(&line->cells, 0) < count && !draft->trailing_slash)
         return true;
     if (gatherer->colours)
         return false;
     size_t repeats = draft_count_repeats(draft, line);
     if (draft->after_gap && !draft->has_size)
-        return repeats > 0 || gap_between((uint32_t)count, (uint32_t)draft->width) > 1;
+        return repeats > 0 ||
+               gap_between((uint32_t)count, (uint32_t)draft->width) > !draft_is_tall_enough(draft);
     bool could_be_flat =
         draft->rows == 1 && draft->width >= 4 && draft->width != draft->shape.grid.width;
     return 2 * repeats > count &&
-           (could_be_flat || is_tall_enough(draft) || is_whole_with_blank(draft));
+           (could_be_flat || draft_is_tall_enough(draft) || draft_is_whole_with_blank(draft));
 }
 
 /* Whether no further row could belong to the draft, so that none need be waited for. */
@@ -150,14 +106,18 @@ static bool is_complete(const struct gatherer *gatherer)
     const struct draft *draft = &gatherer->draft;
     struct grid stated = draft->shape.grid;
     size_t count = draft->cells.count;
+    if (!gatherer->colours && headings_give_size(draft))
+        return true;
     if (stated.width == 0)
         return draft->rows == 1 && (count == gatherer->flat_cells || draft->packed) &&
-               square_side(count) > 2 && (draft->packed || is_whole_with_blank(draft));
+               square_side(count) > 2 && (draft->packed || draft_is_whole_with_blank(draft));
     /* Rows with no blank are as likely the top of a board that --puzzle is wrong about. */
     if (!draft->has_size && !gatherer->colours && !draft_has_blank(draft))
         return false;
+    /* Under a count of boards comes a top row, which must not be parted from the other rows. */
     if (draft->rows == 1 && count >= grid_cells(stated))
-        return true;
+        return !draft->has_lone_size || gatherer->colours ||
+               (count > 4 && draft_is_whole_with_blank(draft));
     return draft->rows == stated.height &&
            (gatherer->colours || (draft->width == stated.width && draft_is_whole(draft)));
 }
@@ -183,6 +143,8 @@ static enum effect take_closing(struct draft *draft, const struct line *line)
 static fifteen_status take_row(struct gatherer *gatherer, struct line *line, enum effect *effect)
 {
     struct draft *draft = &gatherer->draft;
+    if (!gatherer->colours)
+        headings_drop_row_number(draft, line, gatherer->title_line ? gatherer->title_columns : 0);
     if (draft->rows > 0 && begins_another_board(gatherer, line)) {
         *effect = ENDS_BEFORE_IT;
         return FIFTEEN_OK;
@@ -202,13 +164,24 @@ static fifteen_status take_row(struct gatherer *gatherer, struct line *line, enu
     return FIFTEEN_OK;
 }
 
+static fifteen_status take_column(struct gatherer *gatherer, struct line *line, enum effect *effect)
+{
+    struct draft *draft = &gatherer->draft;
+    if (!column_goes_on(draft, line))
+        *effect = ENDS_BEFORE_IT;
+    else if (!column_append(draft, line))
+        return FAIL_NO_MEMORY(draft->context);
+    gatherer->skipping = draft->cells.count > MAX_CELLS + 1;
+    return gatherer->skipping ? fail_too_large(gatherer) : FIFTEEN_OK;
+}
+
 static fifteen_status take_cells(struct gatherer *gatherer, struct line *line, enum effect *effect)
 {
     struct draft *draft = &gatherer->draft;
     char size[SIZE_NAME_SIZE];
-    bool is_size_line = is_size(gatherer, line, size);
+    bool is_size_line = size_line_read(draft, gatherer->colours, line, size);
     if (is_size_line || line_puzzle(line)) {
-        if (has_begun(draft)) {
+        if (draft_has_begun(draft)) {
             *effect = ENDS_BEFORE_IT;
             return FIFTEEN_OK;
         }
@@ -222,7 +195,7 @@ static fifteen_status take_cells(struct gatherer *gatherer, struct line *line, e
     }
     if (line->cells.count > 0 && !is_title(draft, line)) {
         bool shows_box =
-            !has_begun(draft) && !draft->shape.puzzle && blocks_are_among(&line->cells);
+            !draft_has_begun(draft) && !draft->shape.puzzle && blocks_are_among(&line->cells);
         fifteen_status status = shows_box ? take_size(gatherer, line, "varikon") : FIFTEEN_OK;
         return status == FIFTEEN_OK ? take_row(gatherer, line, effect) : status;
     }
@@ -231,6 +204,8 @@ static fifteen_status take_cells(struct gatherer *gatherer, struct line *line, e
         return FIFTEEN_OK;
     }
     gatherer->title_line = line->number;
+    gatherer->title_columns =
+        headings_count_up(line->cells.at, line->cells.count) ? line->cells.count : 0;
     gatherer->flat_cells = 0;
     memcpy(gatherer->title, line->label[0] ? line->label : line->cells.at[0].text, CELL_TEXT_SIZE);
     return FIFTEEN_OK;
@@ -244,18 +219,23 @@ static enum effect take_empty_line(struct gatherer *gatherer)
     gatherer->flat_cells = 0;
     if (draft->rows == 0 || draft->closed > 0)
         return GOES_ON;
+    if (draft->is_column)
+        return ENDS_WITH_IT;
     if (stated_shape_is_counted(draft->shape))
         return stated_shape_is_list(draft->shape) ? ENDS_WITH_IT : GOES_ON;
     bool is_second = draft->after_gap;
     draft->after_gap = true;
     if (draft->has_size)
-        return is_tall_enough(draft) ? ENDS_WITH_IT : GOES_ON;
+        return draft_is_tall_enough(draft) ? ENDS_WITH_IT : GOES_ON;
     if (is_second || draft_has_repeats(draft))
         return ENDS_WITH_IT;
     bool could_be_top_row = draft->rows == 1 && draft->width <= 4;
     if (draft->spaced || could_be_top_row)
         return GOES_ON;
-    return is_whole_with_blank(draft) || is_tall_enough(draft) ? ENDS_WITH_IT : GOES_ON;
+    if (draft->shape.puzzle && draft_is_tall_enough(draft))
+        return ENDS_WITH_IT;
+    /* One 2x2x2 box in 70 has a whole 2x2 board for its first layer. */
+    return draft_is_whole_with_blank(draft) && draft->cells.count > 4 ? ENDS_WITH_IT : GOES_ON;
 }
 
 static fifteen_status take_end(struct gatherer *gatherer)
@@ -312,14 +292,17 @@ static fifteen_status take_line(struct gatherer *gatherer, struct line *line, en
         gatherer->skipping = !line->closes;
         return FIFTEEN_OK;
     }
+    if (line->kind == LINE_CELLS &&
+        (draft->is_column || column_begins(&gatherer->lines, draft, line)))
+        return take_column(gatherer, line, effect);
     if (line->kind == LINE_CELLS)
         return take_cells(gatherer, line, effect);
     if (line->kind == LINE_END && draft->rows > 0 && scanner->depth > 0 &&
-        !(draft->closed > 0 && is_whole_with_blank(draft))) {
+        !(draft->closed > 0 && draft_is_whole_with_blank(draft))) {
         gatherer->line = draft->line;
         return FAIL(draft->context, FIFTEEN_BAD_INPUT, "a bracket is never closed");
     }
-    if (line->kind == LINE_NO_MEMORY || !has_begun(draft)) {
+    if (line->kind == LINE_NO_MEMORY || !draft_has_begun(draft)) {
         *effect = ENDS_WITH_IT;
         return take_other(gatherer, line);
     }

@@ -18,6 +18,7 @@ struct gatherer {
     /* The latest title since the entry before, if any. */
     uint64_t title_line;
     char title[CELL_TEXT_SIZE];
+    size_t title_columns; /* If it is the headings of a table's columns, how many. */
 };
 
 void gatherer_init(struct gatherer *gatherer, fifteen_context *context, struct source source);

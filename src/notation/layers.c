@@ -38,6 +38,32 @@ static size_t find_uneven_row(const struct cells *cells, const struct levels *le
     }
 }
 
+/* How many rows lie between empty lines, if that is always the same; otherwise 0. */
+static size_t rows_between_gaps(const struct cells *cells)
+{
+    size_t height = 0;
+    size_t row = 1;
+    for (size_t at = cells_row_length(cells, 0); at < cells->count; row++) {
+        const struct cell *first = &cells->at[at];
+        if (height == 0 && first->after_gap)
+            height = row;
+        if (first->layers > 0 || (height > 0 && first->after_gap != (row % height == 0)))
+            return 0;
+        at += cells_row_length(cells, at);
+    }
+    return height > 0 && row % height == 0 ? height : 0;
+}
+
+void layers_mark_gaps(struct draft *draft)
+{
+    struct cells *cells = &draft->cells;
+    if (!draft->spaced || draft->shape.puzzle || draft->rows == draft->width ||
+        rows_between_gaps(cells) < 2)
+        return;
+    for (size_t i = 1; i < cells->count; i++)
+        cells->at[i].layers = cells->at[i].after_gap;
+}
+
 fifteen_status layers_find_sides(const struct draft *draft, struct sides *sides)
 {
     struct levels levels = {0};

@@ -57,14 +57,18 @@ static void pick_column(struct cells *cells)
 }
 
 /* "Start 7 2 4 5 0 6 8 3 1" needs no colon. */
-static void drop_leading_words(struct cells *cells)
+static void drop_leading_words(struct line *line)
 {
+    struct cells *cells = &line->cells;
     size_t words = 0;
     while (words < cells->count && cells->at[words].kind == CELL_WORD)
         words++;
-    if (words > 0 && cells_tally(cells->at, words).prose &&
-        looks_like_a_board(cells->at + words, cells->count - words))
-        cells_keep(cells, words, cells->count - words);
+    if (words == 0 || !cells_tally(cells->at, words).prose ||
+        !looks_like_a_board(cells->at + words, cells->count - words))
+        return;
+    if (words == 1 && !line_puzzle(line) && puzzle_name_meant(cells->at[0].text))
+        prefix_set(line, cells->at[0].text);
+    cells_keep(cells, words, cells->count - words);
 }
 
 /* In "7,2,4;5,0,6" and "7 2 4, 5 0 6" the strongest separator divides rows. Tabs never do, as
@@ -94,7 +98,7 @@ void layout_arrange(struct line *line)
         return;
     take_puzzle_name(line);
     pick_column(&line->cells);
-    drop_leading_words(&line->cells);
+    drop_leading_words(line);
     split_rows(&line->cells);
 }
 

@@ -61,6 +61,8 @@ static bool take_cell(struct scan *scan, const struct cell *cell)
     forget_separators(scan);
     line->trailing_slash = false;
     line->doubtful += line->doubtful > 0;
+    if (!cell->before_dash && cells->count > 1 && kept[-1].before_dash)
+        cells_settle_dashes(cells);
     return false;
 }
 
@@ -90,7 +92,7 @@ static bool take_hash(struct scan *scan, const struct cell *cell)
 static bool settles_comment(enum token token, const struct cell *cell)
 {
     if (token == TOKEN_CELL)
-        return cell->kind == CELL_WORD || cell_is_blank(cell);
+        return cell->kind == CELL_WORD || cell_is_blank(cell) || cell->before_dash;
     return token == TOKEN_COLON || token == TOKEN_QUOTE || token == TOKEN_OPEN ||
            token == TOKEN_CLOSE || token == TOKEN_LAYER;
 }

@@ -3,8 +3,9 @@
 #include "base/memory.h"
 #include "notation/layout.h"
 
-/* The line after the current one, or NULL if that has no cells. */
-static const struct line *peek(struct lookahead *lines)
+#include <string.h>
+
+const struct line *lookahead_peek(struct lookahead *lines)
 {
     if (!lines->has_next)
         line_read(&lines->scanner, &lines->next);
@@ -28,7 +29,7 @@ static bool hash_is_blank(struct lookahead *lines, const struct draft *draft)
         return false;
     if (stated_cells > 0 || draft->rows > 0)
         return count == (stated_cells ? draft->shape.grid.width : draft->width);
-    const struct line *next = peek(lines);
+    const struct line *next = lookahead_peek(lines);
     if (!next)
         return square_side(count) && tally.highest == count - 1;
     return count == next->cells.count - next->doubtful &&
@@ -48,8 +49,11 @@ static bool lone_cell_is_packed(struct lookahead *lines, const struct draft *dra
         return true;
     if (!layout_packed_distinct(line))
         return false;
-    const struct line *next = peek(lines);
-    return next && next->cells.count == 1 && layout_packed_length(next) == length;
+    const struct line *next = lookahead_peek(lines);
+    if (!next || next->cells.count != 1 || layout_packed_length(next) != length)
+        return false;
+    /* "12" over "15" begins a list with one number to a line. */
+    return length > 2 || !strpbrk(line->cells.at[0].text, next->cells.at[0].text);
 }
 
 static bool is_packed(struct lookahead *lines, const struct draft *draft)
@@ -57,7 +61,7 @@ static bool is_packed(struct lookahead *lines, const struct draft *draft)
     const struct line *line = &lines->current;
     size_t count = line->cells.count;
     size_t length = layout_packed_length(line);
-    if (length == 0 || draft->shape.grid.width == 1)
+    if (length == 0 || draft->shape.grid.width == 1 || draft->is_column)
         return false;
     if (stated_shape_is_list(draft->shape))
         return count == 1 && length == draft->shape.grid.width && length > 2;
@@ -68,7 +72,7 @@ static bool is_packed(struct lookahead *lines, const struct draft *draft)
     /* "724 506 831" is a board, unless it is the first row of a very tall one. */
     if (draft->rows > 0 || count != length || length < 3 || !layout_packed_whole(line))
         return false;
-    const struct line *next = peek(lines);
+    const struct line *next = lookahead_peek(lines);
     return !next || next->cells.count != count ||
            (layout_packed_length(next) && layout_packed_whole(next));
 }

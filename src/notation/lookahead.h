@@ -14,6 +14,8 @@ struct lookahead {
 
 /* The same line each time, until lookahead_advance(). `draft` holds the rows before it. */
 struct line *lookahead_line(struct lookahead *lines, const struct draft *draft);
+/* The line after that one, not yet settled; or NULL if it has no cells. */
+const struct line *lookahead_peek(struct lookahead *lines);
 void lookahead_free(struct lookahead *lines);
 
 static inline void lookahead_advance(struct lookahead *lines)

@@ -2,6 +2,8 @@
 
 #include "base/context.h"
 #include "notation/blocks.h"
+#include "notation/headings.h"
+#include "notation/layers.h"
 #include "notation/layout.h"
 #include "notation/tiles.h"
 
@@ -47,8 +49,11 @@ static fifteen_status finish_draft(struct parser *parser, fifteen_board **board)
         return blocks_read(draft, board);
     read_hexadecimal(draft);
     fifteen_status status = tiles_check_spelling(draft, &parser->line);
+    if (status == FIFTEEN_OK && !parser->gatherer.colours)
+        status = headings_drop(draft);
     if (status != FIFTEEN_OK)
         return status;
+    layers_mark_gaps(draft);
     status = shape_board(&parser->shaper, draft, board);
     if (status != FIFTEEN_OK) {
         parser->line = parser->shaper.line;
@@ -73,6 +78,13 @@ static void blame_lines_before(struct parser *parser)
         parser->line = draft->line;
         context_set_error(draft->context, "%s says %ux%u, but more than %u rows follow",
                           parser->full_shape.by, full.width, full.height, full.height);
+    } else if (draft->has_lone_size && draft->width != draft->shape.grid.width &&
+               draft->cells.count != grid_cells(draft->shape.grid) && draft->rows > 0) {
+        context_set_error(draft->context, "%s (a lone number is a size, never a count of boards)",
+                          draft->context->error);
+    } else if (draft->is_column) {
+        context_set_error(draft->context, "%s (lines of one number each were read as one list)",
+                          draft->context->error);
     } else if (gatherer->title_line > 0 && draft->line == gatherer->title_line + 1 &&
                draft->rows + 1 == draft->width && draft->highest >= draft->cells.count) {
         context_set_error(draft->context,

@@ -60,7 +60,8 @@ bool prefix_take(struct line *line, struct source *source)
         char name[2 * CELL_TEXT_SIZE];
         snprintf(name, sizeof name, "varikon:%s", word);
         prefix_set(line, name);
-    } else if (puzzle_name_is_known(word)) {
+    } else if (puzzle_name_is_known(word) || puzzle_name_meant(word)) {
+        /* A misspelt name is kept, to be refused: dropped, it would leave another puzzle. */
         prefix_set(line, word);
     } else if (puzzle_name_parameters(word) > 0) {
         /* "Graph: " is a likely label, but a dropped "torus: " would leave another puzzle. */

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "puzzle/named.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -60,6 +61,28 @@ bool puzzle_name_is_known(const char *word)
     return parse_sides(word, &sides) >= 2;
 }
 
+/* Whether one letter was added, dropped, changed, or swapped with the next. */
+static bool is_one_slip_from(const char *word, const char *name)
+{
+    for (; *name && (*word | ' ') == *name; name++)
+        word++;
+    if (!*word || !*name)
+        return strlen(word) + strlen(name) == 1;
+    bool swapped = word[1] && name[1] && (word[0] | ' ') == name[1] && (word[1] | ' ') == name[0];
+    return strcasecmp(word + 1, name) == 0 || strcasecmp(word, name + 1) == 0 ||
+           strcasecmp(word + 1 + swapped, name + 1 + swapped) == 0;
+}
+
+const char *puzzle_name_meant(const char *word)
+{
+    static const char *const names[] = {"varikon", "coiled", "petersen",
+                                        "theta0",  "torus",  "cycle"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (is_one_slip_from(word, names[i]))
+            return names[i];
+    return NULL;
+}
+
 size_t puzzle_name_parameters(const char *word)
 {
     if (strcmp(word, "graph") == 0)
@@ -106,6 +129,11 @@ static fifteen_status create_graph(fifteen_context *context, const char *text,
 
 static fifteen_status fail_unknown(fifteen_context *context, const char *name)
 {
+    char word[16];
+    snprintf(word, sizeof word, "%.*s", (int)strcspn(name, ":"), name);
+    if (puzzle_name_meant(word))
+        return FAIL(context, FIFTEEN_BAD_INPUT, "\"%.40s\" is not a puzzle; did you mean %s?", word,
+                    puzzle_name_meant(word));
     return FAIL(context, FIFTEEN_BAD_INPUT,
                 "\"%.40s\" is not a puzzle: give the width and then the height, such as 4x3, or a "
                 "box such as 3x3x3, or varikon, varikon:3, coiled, torus:WxH, cycle:N, petersen or "

@@ -116,8 +116,12 @@ static fifteen_status read_record(fifteen_reader *reader, fifteen_board **board,
     if (!fields[FIELD_BOARD] && fields[FIELD_ERROR])
         return FAIL(context, FIFTEEN_BAD_INPUT, "the record is an earlier error: %s",
                     fields[FIELD_ERROR]);
-    if (!fields[FIELD_BOARD])
-        return FAIL(context, FIFTEEN_BAD_INPUT, "the record has no \"board\"");
+    size_t lists = reader->record.other_lists;
+    const char *text =
+        fields[FIELD_BOARD] || lists != 1 ? fields[FIELD_BOARD] : reader->record.other_list;
+    if (!text)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "the record has no \"board\"%s",
+                    lists > 1 ? ", and more than one list that could be it" : "");
 
     struct stated_shape shape;
     struct given_goal carried = {0};
@@ -127,8 +131,7 @@ static fifteen_status read_record(fifteen_reader *reader, fifteen_board **board,
     if (status == FIFTEEN_OK && given == &carried && fields[FIELD_GOAL])
         status = given_goal_parse(context, fields[FIELD_GOAL], shape, &carried);
     if (status == FIFTEEN_OK)
-        status =
-            parse_one_board(context, fields[FIELD_BOARD], given_goal_expects(given, shape), board);
+        status = parse_one_board(context, text, given_goal_expects(given, shape), board);
     if (status == FIFTEEN_OK)
         status = given_goal_lay(given, *board, goal);
     if (status == FIFTEEN_OK && fields[FIELD_BLOCKS] && carried.board)

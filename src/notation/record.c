@@ -159,6 +159,28 @@ static fifteen_status read_field(fifteen_context *context, struct source *source
     return status;
 }
 
+static fifteen_status read_other_list(fifteen_context *context, struct source *source,
+                                      struct record *record)
+{
+    struct value value = {.text.context = context,
+                          .limit = record->other_lists++ == 0 ? MAX_FIELD_BYTES : 0};
+    bool is_sound = read_other(source, &value);
+    if (is_sound && !value.overflowed)
+        return text_finish(&value.text, &record->other_list);
+    memory_free(context, value.text.bytes);
+    return is_sound ? FIFTEEN_OK : fail_malformed(context, source);
+}
+
+/* A list may be the board under another name, such as "tiles" or even "puzzle". */
+static fifteen_status read_value(fifteen_context *context, struct source *source, enum field field,
+                                 struct record *record)
+{
+    bool may_be_board = (field == FIELDS || field == FIELD_PUZZLE) && !record->fields[FIELD_BOARD];
+    return may_be_board && peek_past_spaces(source) == '['
+               ? read_other_list(context, source, record)
+               : read_field(context, source, field, record);
+}
+
 /* Takes a field from the rest of the line, up to `end` if that is on it. */
 static fifteen_status read_until(fifteen_context *context, struct source *source, int32_t end,
                                  char **field)
@@ -194,8 +216,9 @@ fifteen_status record_read(fifteen_context *context, struct source *source, bool
         enum field field = FIELDS;
         status = read_key(source, &key, &field);
         if (status == FIFTEEN_OK)
-            status = read_field(context, source,
-                                field == FIELD_MOVES && !keep_moves ? FIELDS : field, record);
+            status = field == FIELD_MOVES && !keep_moves
+                         ? read_field(context, source, FIELDS, record)
+                         : read_value(context, source, field, record);
         if (status == FIFTEEN_OK && peek_past_spaces(source) == ',')
             source_skip(source);
         else if (status == FIFTEEN_OK && source_peek(source) != '}')
@@ -213,5 +236,6 @@ void record_clear(fifteen_context *context, struct record *record)
 {
     for (size_t field = 0; field < FIELDS; field++)
         memory_free(context, record->fields[field]);
+    memory_free(context, record->other_list);
     *record = (struct record){0};
 }

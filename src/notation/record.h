@@ -20,6 +20,9 @@ enum field {
 struct record {
     /* A string's contents or another value's JSON; NULL if the field is absent or null. */
     char *fields[FIELDS];
+    /* The lists under other keys, while there is no board: how many, and the first one. */
+    size_t other_lists;
+    char *other_list;
 };
 
 /* Reads from an object's first key to its closing brace, or after an error to the line's end.

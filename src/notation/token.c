@@ -2,6 +2,7 @@
 
 #include "puzzle/varikon.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -133,13 +134,20 @@ static void read_cell(struct source *source, struct cell *cell)
         source_skip(source);
     }
     size_t digits = bytes;
-    for (; continues_cell(spelling, bytes, next); next = peek(source)) {
+    if (digits > 0 && next == '-') {
+        source_skip(source);
+        next = peek(source);
+        cell->before_dash = character_is_digit(next);
+        if (!cell->before_dash)
+            spelling[bytes++] = '-';
+    }
+    for (; !cell->before_dash && continues_cell(spelling, bytes, next); next = peek(source)) {
         if (bytes < SPELLING_SIZE)
             bytes += character_to_utf8(character_printable(next), spelling + bytes);
         source_skip(source);
     }
     spelling[bytes] = '\0';
-    uint32_t length = source->column - cell->column;
+    uint32_t length = source->column - cell->column - cell->before_dash;
     cell->length = length < UINT8_MAX ? (uint8_t)length : UINT8_MAX;
     keep_text(cell, spelling, bytes);
     if (bytes == digits)
@@ -150,6 +158,18 @@ static void read_cell(struct source *source, struct cell *cell)
         return;
     if (bytes >= SPELLING_SIZE || !token_whole_number(spelling, &cell->value))
         cell->kind = is_mark(spelling) ? CELL_MARK : CELL_WORD;
+}
+
+void cell_join(struct cell *cell, const struct cell *next)
+{
+    char spelling[2 * CELL_TEXT_SIZE];
+    int bytes = snprintf(spelling, sizeof spelling, "%s-%s", cell->text, next->text);
+    unsigned length = cell->length + 1U + next->length;
+    keep_text(cell, spelling, (size_t)bytes);
+    cell->length = length < UINT8_MAX ? (uint8_t)length : UINT8_MAX;
+    cell->kind = CELL_WORD;
+    cell->value = 0;
+    cell->before_dash = false;
 }
 
 static enum token skip_comment(struct source *source)

@@ -43,12 +43,17 @@ struct cell {
     uint8_t kind;
     uint8_t length; /* In characters, up to 255. */
     bool starts_row;
+    bool after_gap;            /* An empty line comes before its row. */
+    bool before_dash;          /* It is digits, and a dash joins it to more of them. */
     uint8_t layers;            /* How many levels of layers begin with its row. */
     char text[CELL_TEXT_SIZE]; /* UTF-8. A longer one ends in "...". */
 };
 
 /* Stores every token's place in `cell`, and the rest of it for a cell, a hash or a colon. */
 enum token token_read(struct source *source, struct cell *cell);
+
+/* Makes one word of a cell, the dash after it and the next cell. */
+void cell_join(struct cell *cell, const struct cell *next);
 
 /* Reads 7, and also 7.0 and 7.000e+00, as programs for numbers save it. Too high a number gives
  * MAX_TILE + 1. */
