@@ -38,7 +38,7 @@ test('a seed gives the same scramble as it does natively', () => {
         '--seed',
         `${seed}`,
       );
-      assert.equal(board.text, expected.trim(), `${puzzle} ${method} ${seed}`);
+      assert.equal(board.text, expected.split("#")[0].trim(), `${puzzle} ${method} ${seed}`);
     }
 });
 
