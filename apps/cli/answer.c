@@ -6,6 +6,7 @@
 #include "varikon.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static char *format_moves(const struct answer *answer, size_t index)
@@ -42,14 +43,15 @@ static json_t *moves_string(const struct answer *answer, size_t index)
     return string;
 }
 
-json_t *answer_record(const struct answer *answer)
+/* Its `moves` are left empty. */
+static json_t *answer_record(const struct answer *answer)
 {
     const fifteen_solution *solution = answer->solution;
     size_t count = fifteen_solution_count(solution);
     json_t *record = record_of_board(answer->app, answer->entry->board, answer->entry->goal);
     record_flag(record, "solvable", true);
     if (count > 0) {
-        json_object_set_new(record, "moves", moves_string(answer, 0));
+        record_text(record, "moves", "");
         record_count(record, "length", length_of(solution));
         varikon_record_words(answer->app, record, answer->entry->board,
                              fifteen_solution_moves(solution, 0));
@@ -73,12 +75,40 @@ json_t *answer_record(const struct answer *answer)
     return record;
 }
 
+static void print_piece(void *user, const char *bytes, size_t length)
+{
+    (void)user;
+    print_bytes(bytes, length);
+}
+
+/* The text of a large board's moves is too long to hold. */
+static void stream_moves(const struct answer *answer, size_t index)
+{
+    app_require(answer->app,
+                fifteen_moves_write(fifteen_solution_moves(answer->solution, index),
+                                    answer->entry->board, answer->notation, print_piece, NULL));
+}
+
+/* Moves need no escapes, so they can go straight between their quotes. */
+void answer_print_record(const struct answer *answer)
+{
+    static const char key[] = "\"moves\": \"";
+    char *line = record_line(answer_record(answer));
+    const char *rest = line;
+    if (fifteen_solution_count(answer->solution) > 0) {
+        rest = strstr(line, key) + strlen(key);
+        print_bytes(line, (size_t)(rest - line));
+        stream_moves(answer, 0);
+    }
+    print_bytes(rest, strlen(rest));
+    print_bytes("\n", 1);
+    free(line);
+}
+
 static void print_moves(const struct answer *answer, size_t index)
 {
-    char *text = format_moves(answer, index);
-    print_bytes(text, strlen(text));
+    stream_moves(answer, index);
     print_bytes("\n", 1);
-    fifteen_text_free(answer->app->context, text);
 }
 
 static void print_claim(const struct answer *answer)

@@ -15,8 +15,7 @@ struct answer {
     bool explain;
 };
 
-/* For the caller to print. */
-json_t *answer_record(const struct answer *answer);
+void answer_print_record(const struct answer *answer);
 
 /* For a board on its own: the moves, then a line about them. */
 void answer_print(const struct answer *answer);

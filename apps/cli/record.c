@@ -119,11 +119,17 @@ json_t *record_of_board(const struct app *app, const fifteen_board *board,
     return record;
 }
 
-void record_print(json_t *record)
+char *record_line(json_t *record)
 {
     char *line = allocated(json_dumps(record, JSON_REAL_PRECISION(12)));
+    json_decref(record);
+    return line;
+}
+
+void record_print(json_t *record)
+{
+    char *line = record_line(record);
     print_bytes(line, strlen(line));
     print_bytes("\n", 1);
     free(line);
-    json_decref(record);
 }

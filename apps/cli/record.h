@@ -28,6 +28,8 @@ void record_seconds(json_t *record, const char *key, double seconds);
 /* Adds an empty list, and returns it for json_array_append_new(). */
 json_t *record_list(json_t *record, const char *key);
 
+/* The record's text, for the caller to free. Frees the record. */
+char *record_line(json_t *record);
 /* Prints the record on a line of its own, and frees it. */
 void record_print(json_t *record);
 

@@ -140,9 +140,7 @@ bool notation_serves(struct app *app, const struct entry *entry, const fifteen_m
     if (!entry->board || notation == FIFTEEN_NOTATION_CELLS ||
         notation == fifteen_board_notation(entry->board))
         return true;
-    char *text;
-    fifteen_status status = fifteen_moves_format(moves, entry->board, notation, &text);
-    fifteen_text_free(app->context, text);
+    fifteen_status status = fifteen_moves_write(moves, entry->board, notation, NULL, NULL);
     if (status != FIFTEEN_OK)
         entry_fail(app, entry, status, fifteen_context_error(app->context));
     return status == FIFTEEN_OK;

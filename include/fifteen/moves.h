@@ -55,6 +55,16 @@ void fifteen_moves_transpose(fifteen_moves *moves);
 fifteen_status fifteen_moves_format(const fifteen_moves *moves, const fifteen_board *start,
                                     fifteen_notation notation, char **text);
 
+/* Hears the next piece of a text. It has no NUL at its end. */
+typedef void (*fifteen_write_function)(void *user, const char *bytes, size_t length);
+
+/* The same text in small pieces, as that of a large board's moves can pass a gigabyte. Some may
+ * have been written before a failure. With `write` NULL, it only finds whether the text can be
+ * made. */
+fifteen_status fifteen_moves_write(const fifteen_moves *moves, const fifteen_board *start,
+                                   fifteen_notation notation, fifteen_write_function write,
+                                   void *user);
+
 /* Plays `count` single-tile moves, from the one at index `first`. An illegal move is named in the
  * error, and leaves the board as it was before the call. */
 fifteen_status fifteen_board_play(fifteen_board *board, const fifteen_moves *moves, uint64_t first,

@@ -52,25 +52,51 @@ fifteen_status fifteen_board_format_plain(const fifteen_board *board, char **tex
     return write_board(board, true, text);
 }
 
-static void write_tile_ways(struct text *out, const fifteen_moves *moves)
+enum { PIECE_BYTES = 1 << 16 };
+
+/* Where moves are written: the text is passed on whenever it has `piece` bytes. */
+struct pen {
+    struct text text;
+    size_t piece;
+    fifteen_write_function write;
+    void *user;
+};
+
+static void pass_on(struct pen *pen)
+{
+    if (pen->write && pen->text.length > 0 && !pen->text.failed)
+        pen->write(pen->user, pen->text.bytes, pen->text.length);
+    pen->text.length = 0;
+}
+
+static void pass_on_full_piece(struct pen *pen)
+{
+    if (pen->text.length >= pen->piece)
+        pass_on(pen);
+}
+
+static void write_tile_ways(struct pen *pen, const fifteen_moves *moves)
 {
     for (size_t first = 0, end = 0; first < moves->length; first = end) {
         while (end < moves->length && moves->steps[end] == moves->steps[first])
             end++;
-        text_append_char(out, move_letter(moves->steps[first], FIFTEEN_NOTATION_TILE));
+        text_append_char(&pen->text, move_letter(moves->steps[first], FIFTEEN_NOTATION_TILE));
         if (end - first > 1)
-            text_append_number(out, end - first);
+            text_append_number(&pen->text, end - first);
+        pass_on_full_piece(pen);
     }
 }
 
-static void write_blank_ways(struct text *out, const fifteen_moves *moves)
+static void write_blank_ways(struct pen *pen, const fifteen_moves *moves)
 {
-    for (size_t i = 0; i < moves->length; i++)
-        text_append_char(out, move_letter(moves->steps[i], FIFTEEN_NOTATION_BLANK));
+    for (size_t i = 0; i < moves->length; i++) {
+        text_append_char(&pen->text, move_letter(moves->steps[i], FIFTEEN_NOTATION_BLANK));
+        pass_on_full_piece(pen);
+    }
 }
 
 /* The two notations that depend on the board, which is played on as the moves are written. */
-static fifteen_status write_played(struct text *out, const fifteen_moves *moves,
+static fifteen_status write_played(struct pen *pen, const fifteen_moves *moves,
                                    struct roster *roster, fifteen_notation notation)
 {
     struct slide slide = {.from = board_find(roster->board, BLANK)};
@@ -78,60 +104,76 @@ static fifteen_status write_played(struct text *out, const fifteen_moves *moves,
         slide = play_slide_at(roster->board, moves, i, slide.from);
         uint32_t tile = roster->board->tiles[slide.from];
         if (i > 0)
-            text_append_char(out, ' ');
+            text_append_char(&pen->text, ' ');
         if (notation == FIFTEEN_NOTATION_CELLS) {
-            text_append_number(out, slide.from + 1);
-            text_append_char(out, '-');
-            text_append_number(out, slide.to + 1);
+            text_append_number(&pen->text, slide.from + 1);
+            text_append_char(&pen->text, '-');
+            text_append_number(&pen->text, slide.to + 1);
         } else if (roster_find_slide(roster, tile, &slide)) {
-            return FAIL(out->context, FIFTEEN_UNSUPPORTED,
+            return FAIL(moves->context, FIFTEEN_UNSUPPORTED,
                         "the number %u would not name move %zu, as it fits more than one slide; "
                         "use the notation cells",
                         tile, i + 1);
         } else {
-            text_append_number(out, tile);
+            text_append_number(&pen->text, tile);
         }
         roster_play(roster, slide);
+        pass_on_full_piece(pen);
     }
     return FIFTEEN_OK;
 }
 
-static fifteen_status write_from_board(struct text *out, const fifteen_moves *moves,
+static fifteen_status write_from_board(struct pen *pen, const fifteen_moves *moves,
                                        const fifteen_board *start, fifteen_notation notation)
 {
     if (!start)
-        return FAIL(out->context, FIFTEEN_BAD_INPUT,
+        return FAIL(moves->context, FIFTEEN_BAD_INPUT,
                     "moves can be written as numbers or cells only with the board they start from");
     struct roster roster = {0};
     fifteen_status status = play_check(start, moves);
     if (status == FIFTEEN_OK)
         status = roster_create(start, &roster);
     if (status == FIFTEEN_OK)
-        status = write_played(out, moves, &roster, notation);
+        status = write_played(pen, moves, &roster, notation);
     roster_free(&roster);
     return status;
+}
+
+static fifteen_status write_moves(struct pen *pen, const fifteen_moves *moves,
+                                  const fifteen_board *start, fifteen_notation notation)
+{
+    if (notation == FIFTEEN_NOTATION_NUMBERS || notation == FIFTEEN_NOTATION_CELLS)
+        return write_from_board(pen, moves, start, notation);
+    if (notation != FIFTEEN_NOTATION_TILE && notation != FIFTEEN_NOTATION_BLANK)
+        return FAIL(moves->context, FIFTEEN_BAD_INPUT, "there is no notation %d", (int)notation);
+    if (moves->slides)
+        return play_fail_directions(moves->context);
+    (notation == FIFTEEN_NOTATION_TILE ? write_tile_ways : write_blank_ways)(pen, moves);
+    return FIFTEEN_OK;
 }
 
 fifteen_status fifteen_moves_format(const fifteen_moves *moves, const fifteen_board *start,
                                     fifteen_notation notation, char **text)
 {
-    struct text out = {.context = moves->context};
-    fifteen_status status = FIFTEEN_OK;
+    struct pen pen = {.text.context = moves->context, .piece = SIZE_MAX};
     *text = NULL;
-    if (moves->slides && (notation == FIFTEEN_NOTATION_TILE || notation == FIFTEEN_NOTATION_BLANK))
-        status = play_fail_directions(out.context);
-    else if (notation == FIFTEEN_NOTATION_TILE)
-        write_tile_ways(&out, moves);
-    else if (notation == FIFTEEN_NOTATION_BLANK)
-        write_blank_ways(&out, moves);
-    else if (notation == FIFTEEN_NOTATION_NUMBERS || notation == FIFTEEN_NOTATION_CELLS)
-        status = write_from_board(&out, moves, start, notation);
-    else
-        status = FAIL(out.context, FIFTEEN_BAD_INPUT, "there is no notation %d", (int)notation);
+    fifteen_status status = write_moves(&pen, moves, start, notation);
     if (status == FIFTEEN_OK)
-        return text_finish(&out, text);
-    memory_free(out.context, out.bytes);
+        return text_finish(&pen.text, text);
+    memory_free(moves->context, pen.text.bytes);
     return status;
+}
+
+fifteen_status fifteen_moves_write(const fifteen_moves *moves, const fifteen_board *start,
+                                   fifteen_notation notation, fifteen_write_function write,
+                                   void *user)
+{
+    struct pen pen = {{.context = moves->context}, PIECE_BYTES, write, user};
+    fifteen_status status = write_moves(&pen, moves, start, notation);
+    if (status == FIFTEEN_OK)
+        pass_on(&pen);
+    memory_free(moves->context, pen.text.bytes);
+    return status == FIFTEEN_OK && pen.text.failed ? FAIL_NO_MEMORY(moves->context) : status;
 }
 
 fifteen_notation fifteen_board_notation(const fifteen_board *board)

@@ -1,5 +1,6 @@
 """fifteen solve: its options, its output and its limits."""
 
+import json
 from random import Random
 
 from support import CommandTest, random_board, replay
@@ -51,6 +52,15 @@ class Solve(CommandTest):
             record = self.record("solve", "--notation", notation, BOARD)
             self.assertEqual(record["notation"], notation)
             self.assert_solves(record, shortest=20)
+
+    def test_long_moves_come_whole(self):
+        board = random_board(24, 24, Random(2))
+        for notation in "tile", "blank", "numbers", "cells":
+            arguments = "solve", "--method", "cycles", "--notation", notation, board
+            record = self.record(*arguments)
+            self.assertGreater(len(record["moves"]), 1 << 16)  # The size of one piece.
+            self.assertEqual(self.fifteen(*arguments).stdout.splitlines()[0], record["moves"])
+            self.assertTrue(self.record("apply", input=json.dumps(record))["solved"])
 
     def test_every_method(self):
         for method in ["auto", "manhattan", "greedy", "rows", "cycles", "beam"]:

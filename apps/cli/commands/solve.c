@@ -45,7 +45,7 @@ static void report_solution(struct solving *solving, const struct entry *entry,
                             solving->options.all,
                             solving->explain};
     if (app->json)
-        record_print(answer_record(&answer));
+        answer_print_record(&answer);
     else if (!solving->in_batch)
         answer_print(&answer);
     else if (solving->lessons)
