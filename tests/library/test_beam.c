@@ -159,8 +159,8 @@ static void an_effort_gives_the_same_moves_on_every_kernel_and_thread_count(void
     static const struct {
         struct grid grid;
         uint64_t length;
-    } pinned[] = {{{6, 6}, 176}, {{17, 15}, 3961}, {{48, 50}, 129786}};
-    static const char *const kernels[] = {"portable", "avx2", "avx512"};
+    } pinned[] = {{{6, 6}, 174}, {{17, 15}, 4015}, {{48, 50}, 130406}};
+    static const char *const kernels[] = {"portable", "avx2", NULL /* The widest. */};
     for (size_t i = 0; i < (is_sanitized() ? 1 : COUNT(pinned)); i++) {
         fifteen_solution *first = solve_with(*state, pinned[i].grid);
         assert_int_equal(solution_length(first), pinned[i].length);

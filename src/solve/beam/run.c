@@ -8,8 +8,8 @@
 enum { NARROWEST = 4, WIDEST = 1 << 21, WIDTH_PER_WORKER = 24, MOST_FOR_THREADS = 1 << 15 };
 /* The width is chosen anew after about this many nodes. */
 enum { STEERING_PERIOD = 4096 };
-/* Upper bounds, for each spot, on a walker and on the rest of a beam. */
-enum { WALKER_BYTES = 5, BOARD_BYTES = 56 };
+/* Upper bounds, for each spot, on a walker and on all else that grows with the board. */
+enum { WALKER_BYTES = 5, BOARD_BYTES = 80 };
 
 /* How much of the price is the latest measurement. */
 static const double price_response = 0.1;
