@@ -3,6 +3,7 @@
 #include "varikon.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -103,6 +104,20 @@ const char *name_of_goal(const struct app *app, const fifteen_board *goal)
             return fifteen_goal_name(i);
     }
     return NULL;
+}
+
+char *goal_prefix(const struct app *app, const fifteen_board *goal)
+{
+    const char *name =
+        fifteen_varikon_colour(goal) ? varikon_solved_in(app, goal) : name_of_goal(app, goal);
+    if (name && strcmp(name, "last") == 0)
+        return allocated(strdup(""));
+    char *board;
+    char *prefix;
+    app_require(app, fifteen_board_format(goal, &board));
+    int length = asprintf(&prefix, "for-goal(%s) ", name ? name : board);
+    fifteen_text_free(app->context, board);
+    return allocated(length < 0 ? NULL : prefix);
 }
 
 json_t *record_of_board(const struct app *app, const fifteen_board *board,

@@ -27,11 +27,23 @@ class Apply(CommandTest):
 
     def test_text_metric_and_trace(self):
         output = self.fifteen("apply", BOARD, "--moves", "UL2", "--metric", "mtm").stdout
-        self.assertEqual(output, f"{GOAL}\nSolved after 2 moves (mtm)\n")
+        self.assertEqual(output, f"{GOAL}\n# Solved after 2 moves (mtm)\n")
         trace = self.record("apply", BOARD, "--moves", "UL2", "--trace")["trace"]
         self.assertEqual(trace, [replay(BOARD, moves)[0] for moves in ("U", "UL", "UL2")])
         output = self.fifteen("apply", BOARD, "--moves", "UL2", "--trace").stdout
         self.assertRegex(output, r"2 +7 left +1 2 3/4 5 6/7 0 8\n")
+
+    def test_the_text_feeds_the_next_command(self):
+        for goal in "last", "snail", "1 2 3/4 5 6/0 7 8":
+            for count in 1, 2:
+                arguments = "apply", "--moves", "U", "--goal", goal
+                boards = f"{BOARD}\n" * count
+                text = self.fifteen(*arguments, input=boards).stdout
+                piped = self.records("apply", "--moves", "", input=text)
+                self.assertEqual(
+                    [(record["board"], record["goal"]) for record in piped],
+                    [(r["board"], r["goal"]) for r in self.records(*arguments, input=boards)],
+                )
 
     def test_moves_from_files(self):
         record = json.dumps({"moves": "drr", "notation": "blank"})

@@ -105,7 +105,7 @@ class Varikon(CommandTest):
         self.assertIn("rear bottom right block (RRR) left", self.fifteen("solve", box).stdout)
         self.assertEqual(
             self.fifteen("apply", box, "--moves", "8-7").stdout,
-            "RBB BBB/RRB BRB//RBR BBR/RRR 0\nSolved in blue after 1 move\n",
+            "RBB BBB/RRB BRB//RBR BBR/RRR 0\n# Solved in blue after 1 move\n",
         )
 
     def test_no_real_box_has_two_blocks_alike(self):

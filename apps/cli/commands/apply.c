@@ -23,7 +23,6 @@ struct applying {
     fifteen_metric metric;
     bool reverse;
     bool trace;
-    bool in_table;
 };
 
 static void print_board(const struct app *app, const fifteen_board *board)
@@ -56,28 +55,31 @@ static void trace(const struct app *app, fifteen_board *board, const fifteen_mov
     }
 }
 
-static void print_result(const struct applying *applying, const struct entry *entry,
-                         uint64_t length)
+/* The text is input for the next command, so it carries the goal, and the verdict is a comment. */
+static void print_result(const struct applying *applying, const struct chunk *chunk,
+                         const struct entry *entry, uint64_t length)
 {
+    const struct app *app = applying->app;
     bool solved = fifteen_board_equal(entry->board, entry->goal);
-    if (!applying->trace)
-        print_board(applying->app, entry->board);
+    if (!applying->trace) {
+        /* A Varikon box's colours settle its goal. */
+        char *prefix = fifteen_varikon_colour(entry->goal) ? NULL : goal_prefix(app, entry->goal);
+        print("%s", prefix ? prefix : "");
+        free(prefix);
+        print_board(app, entry->board);
+    }
+    print_styled(STYLE_FAINT, "# ");
     print_styled(solved ? STYLE_GOOD : STYLE_DOUBT, "%s", solved ? "Solved" : "Not solved");
-    const char *colour = solved ? varikon_solved_in(applying->app, entry->board) : NULL;
+    const char *colour = solved ? varikon_solved_in(app, entry->board) : NULL;
     if (colour)
         print(" in %s", colour);
-    print(" after %s move%s%s\n", format_count(length).text, plural(length),
+    print(" after %s move%s%s", format_count(length).text, plural(length),
           applying->metric == FIFTEEN_METRIC_MTM ? " (mtm)" : "");
-}
-
-static void print_row(const struct applying *applying, const struct chunk *chunk,
-                      const struct entry *entry, uint64_t length)
-{
-    bool solved = fifteen_board_equal(entry->board, entry->goal);
-    entry_print_place(chunk, entry);
-    print("%7" PRIu64 "  ", length);
-    print_styled(solved ? STYLE_GOOD : STYLE_DOUBT, "%-6s  ", solved ? "yes" : "no");
-    print_board(applying->app, entry->board);
+    if (!chunk->alone)
+        print_styled(STYLE_FAINT, " (%s%sline %" PRIu64 ")",
+                     chunk->name_width > 0 ? entry->file : "", chunk->name_width > 0 ? ", " : "",
+                     entry->line);
+    print("\n");
 }
 
 static void play(const struct applying *applying, const struct chunk *chunk,
@@ -106,10 +108,8 @@ static void play(const struct applying *applying, const struct chunk *chunk,
         if (boards)
             json_object_set_new(record, "trace", boards);
         record_print(record);
-    } else if (applying->in_table) {
-        print_row(applying, chunk, entry, length);
     } else {
-        print_result(applying, entry, length);
+        print_result(applying, chunk, entry, length);
     }
 }
 
@@ -117,12 +117,6 @@ static void apply_chunk(void *user, const struct chunk *chunk)
 {
     struct applying *applying = user;
     struct app *app = applying->app;
-    if (!app->json && !applying->trace && !chunk->alone && !applying->in_table) {
-        applying->in_table = true;
-        entry_print_place(chunk, NULL);
-        print_styled(STYLE_FAINT, "%7s  solved  board", "moves");
-        print("\n");
-    }
     for (size_t i = 0; i < chunk->count && !app_stopping(); i++) {
         const struct entry *entry = &chunk->entries[i];
         struct script script = applying->given.text ? applying->given : script_of_entry(entry);

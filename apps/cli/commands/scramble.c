@@ -85,21 +85,6 @@ static char *shared_fields(const struct dealing *dealing)
     return fields_of(record);
 }
 
-/* A reader takes the goal to be "last" unless it is told otherwise. */
-static char *goal_prefix(const struct app *app, const fifteen_board *goal)
-{
-    const char *name =
-        fifteen_varikon_colour(goal) ? varikon_solved_in(app, goal) : name_of_goal(app, goal);
-    if (name && strcmp(name, "last") == 0)
-        return allocated(strdup(""));
-    char *board;
-    char *prefix;
-    app_require(app, fifteen_board_format(goal, &board));
-    int length = asprintf(&prefix, "for-goal(%s) ", name ? name : board);
-    fifteen_text_free(app->context, board);
-    return allocated(length < 0 ? NULL : prefix);
-}
-
 static void print_text(const char *text)
 {
     print_bytes(text, strlen(text));
