@@ -67,7 +67,8 @@ static json_t *answer_record(const struct answer *answer)
         record_text(record, "stopped", stopped_by(answer->status));
     if (answer->all) {
         json_t *list = record_list(record, "solutions");
-        for (size_t i = 0; i < count; i++)
+        /* A search that was stopped may have only a stopgap, which is not one of them. */
+        for (size_t i = 0; i < count && fifteen_solution_optimal(solution); i++)
             json_array_append_new(list, moves_string(answer, i));
     }
     if (answer->explain)

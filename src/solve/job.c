@@ -201,6 +201,19 @@ static fifteen_status shorten(struct job *job, struct solver *solver)
     return anytime_solve(&job->position, &solver->options, &solver->watch, job->solution);
 }
 
+/* After a long search, a first solution alone would be a poor "best so far". The least effort
+ * shortens it by far, and costs about a million nodes more. */
+static fifteen_status shorten_on_leaving(struct job *job, const struct solver *solver)
+{
+    fifteen_solve_options least = solver->options;
+    least.effort = 1;
+    struct watch watch = solver->watch;
+    watch.limits.should_stop = NULL;
+    watch_restart(&watch, 0, 0);
+    fifteen_status status = anytime_solve(&job->position, &least, &watch, job->solution);
+    return status == FIFTEEN_NO_MEMORY ? status : FIFTEEN_CANCELLED;
+}
+
 static fifteen_status prove(struct job *job, struct solver *solver, size_t boards_to_come)
 {
     fifteen_status status = search(job, solver, can_fall_back_on_beam(solver) ? share_to_prove : 1,
@@ -209,6 +222,9 @@ static fifteen_status prove(struct job *job, struct solver *solver, size_t board
         return status;
     if (construct(job, FIFTEEN_METHOD_GREEDY) != FIFTEEN_OK)
         return FIFTEEN_NO_MEMORY;
+    if (status == FIFTEEN_CANCELLED && can_fall_back_on_beam(solver) &&
+        job->solution->nodes >= NODES_TO_TRY)
+        return shorten_on_leaving(job, solver);
     if (!is_limit(status) || solver->options.all)
         return status;
     if (fifteen_solution_optimal(job->solution))
@@ -269,5 +285,8 @@ fifteen_status job_finish(struct job *job, struct solver *solver, size_t boards_
     }
     if (is_limit(status) && !solver->options.optimal)
         return FIFTEEN_OK;
+    if (status == FIFTEEN_TIME_LIMIT && solver->options.effort > 0 &&
+        watch_remaining(&solver->watch) > 0)
+        return FAIL(solver->context, status, "the effort was spent");
     return watch_explain(&solver->watch, status);
 }

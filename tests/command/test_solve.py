@@ -92,5 +92,10 @@ class Solve(CommandTest):
         self.assertIn("lower bound", result.stdout)
         self.assertIn("time", result.stderr)
 
+    def test_all_lists_no_solution_that_is_not_shortest(self):
+        result = self.fifteen("solve", "--all", "--effort", "1", "--json", HARD, code=3)
+        self.assertEqual(json.loads(result.stdout)["solutions"], [])
+        self.assertIn("effort", result.stderr)
+
     def test_unknown_tables(self):
         self.assert_refused(["solve", "--tables", "9-9-9", BOARD], "9-9-9")

@@ -170,6 +170,8 @@ static void assert_stops(fifteen_context *context, fifteen_solve_options options
     assert_int_equal(fifteen_solve(board, goal, &options, &limits, &solution), expected);
     assert_in_range(fifteen_solution_lower_bound(solution), 40, HARD_LENGTH);
     assert_solves(board, goal, fifteen_solution_moves(solution, 0));
+    if (expected == FIFTEEN_CANCELLED && fifteen_solution_nodes(solution) > 1 << 20)
+        assert_in_range(solution_length(solution), HARD_LENGTH, HARD_LENGTH * 5 / 4);
     fifteen_solution_free(solution);
     fifteen_board_free(board);
     fifteen_board_free(goal);
