@@ -1,7 +1,7 @@
 /* Pattern databases against a search written here, and the verifier against wrong ones. */
 #include "support/support.h"
 
-#include "search/tables/set.h"
+#include "search/tables/store.h"
 #include "search/tables/verify.h"
 
 #include <stdlib.h>
@@ -164,6 +164,30 @@ static void every_plan_suits_every_home_of_the_blank(void **state)
     }
 }
 
+static bool run_out_of_time(void *user)
+{
+    ((struct watch *)user)->deadline = 0;
+    return false;
+}
+
+static void a_build_that_a_deadline_cut_off_waits_for_more_time(void **state)
+{
+    struct shelf *shelf = store_shelf(*state, (struct grid){2, 7}, 0);
+    struct watch watch;
+    assert_ok(watch_start(&watch, *state, NULL));
+    assert_ok(shelf_upgrade(shelf, &watch));
+    shelf->nodes = UINT32_MAX;
+    watch.limits =
+        (fifteen_limits){.memory = UINT64_MAX, .should_stop = run_out_of_time, .user = &watch};
+    watch_restart(&watch, 0, 1000);
+    assert_int_equal(shelf_allowance(shelf, 0, &watch), 0);
+    assert_int_equal(shelf_upgrade(shelf, &watch), FIFTEEN_TIME_LIMIT);
+    watch_restart(&watch, 0, 1000);
+    assert_int_equal(shelf_allowance(shelf, 0, &watch), UINT64_MAX);
+    watch_restart(&watch, 0, 5000);
+    assert_int_equal(shelf_allowance(shelf, 0, &watch), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,6 +195,7 @@ int main(void)
         cmocka_unit_test(small_databases_hold_true_distances),
         cmocka_unit_test(the_verifier_accepts_a_database_and_no_neighbour_of_it),
         cmocka_unit_test(every_plan_suits_every_home_of_the_blank),
+        cmocka_unit_test(a_build_that_a_deadline_cut_off_waits_for_more_time),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);
 }

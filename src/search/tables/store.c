@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "search/tables/file.h"
 
+#include <math.h>
+
 /* Costs are counted in nodes, not seconds, so that a run's choices repeat. Only their ratios
  * matter, but for the last, which is on the slow side so that a deadline is not gambled on a table.
  */
@@ -145,7 +147,8 @@ uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
     if (!plan || watch->limits.memory <= shelf->refused_within)
         return UINT64_MAX;
     double cost = cost_in_nodes(shelf, plan, watch->context);
-    if (cost * seconds_for_a_node / watch->context->threads > watch_remaining(watch))
+    double seconds = cost * seconds_for_a_node / watch->context->threads;
+    if (fmax(seconds, 2 * shelf->too_few_seconds) > watch_remaining(watch))
         return UINT64_MAX;
     if (index_of(plan) == 0)
         return 0;
@@ -157,7 +160,11 @@ uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
 fifteen_status shelf_upgrade(struct shelf *shelf, struct watch *watch)
 {
     const struct plan *plan = next_plan(shelf);
+    double seconds = watch_remaining(watch);
     fifteen_status status = shelf_open(shelf, plan, watch);
+    /* Or each board of a batch would lose its time to the same build. Without the first set they
+     * could do little anyway. */
+    shelf->too_few_seconds = status == FIFTEEN_TIME_LIMIT && index_of(plan) > 0 ? seconds : 0;
     if (status != FIFTEEN_MEMORY_LIMIT && status != FIFTEEN_NO_MEMORY)
         return status;
     context_note(watch->context, "going on without the %s tables, which need more memory",

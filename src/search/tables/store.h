@@ -15,6 +15,7 @@ struct shelf {
     uint64_t nodes;                    /* Generated since the last set came or went. */
     uint64_t boards;                   /* That those nodes were for. */
     uint64_t refused_within;           /* A memory limit that the next set did not fit. */
+    double too_few_seconds;            /* A time in which the next set failed to come. */
     struct shelf *next;
 };
 
@@ -34,7 +35,8 @@ const struct table_set *shelf_peek(const struct shelf *shelf, const struct plan 
 uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
                          const struct watch *watch);
 
-/* Opens the next stronger set. One that does not fit in memory is passed over, with a note. */
+/* Opens the next stronger set. One that does not fit in memory is passed over, with a note. One
+ * that the deadline cuts off is not due again until there is much more time. */
 fifteen_status shelf_upgrade(struct shelf *shelf, struct watch *watch);
 
 #endif
