@@ -175,6 +175,18 @@ static fifteen_status take_column(struct gatherer *gatherer, struct line *line, 
     return gatherer->skipping ? fail_too_large(gatherer) : FIFTEEN_OK;
 }
 
+/* Whether a title has rows of one board on both sides. Were the board to end there, the rows after
+ * it could join those of the next board, and make one that nobody wrote. */
+static bool title_interrupts(struct gatherer *gatherer, const struct line *line)
+{
+    const struct draft *draft = &gatherer->draft;
+    if (line->cells.count == 0 || line->cells.at[0].kind != CELL_WORD ||
+        draft_is_whole_with_blank(draft) || draft_is_tall_enough(draft))
+        return false;
+    const struct line *next = lookahead_peek(&gatherer->lines);
+    return next && next->cells.count == draft->width && draft_count_repeats(draft, next) == 0;
+}
+
 static fifteen_status take_cells(struct gatherer *gatherer, struct line *line, enum effect *effect)
 {
     struct draft *draft = &gatherer->draft;
@@ -198,6 +210,10 @@ static fifteen_status take_cells(struct gatherer *gatherer, struct line *line, e
             !draft_has_begun(draft) && !draft->shape.puzzle && blocks_are_among(&line->cells);
         fifteen_status status = shows_box ? take_size(gatherer, line, "varikon") : FIFTEEN_OK;
         return status == FIFTEEN_OK ? take_row(gatherer, line, effect) : status;
+    }
+    if (draft->rows > 0 && title_interrupts(gatherer, line)) {
+        cells_keep(&line->cells, 0, 1); /* Enough to be reported. */
+        return draft_append(draft, line) ? FIFTEEN_OK : FAIL_NO_MEMORY(draft->context);
     }
     if (draft->rows > 0) {
         *effect = ENDS_BEFORE_IT;

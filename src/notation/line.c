@@ -63,6 +63,8 @@ static bool take_cell(struct scan *scan, const struct cell *cell)
     line->doubtful += line->doubtful > 0;
     if (!cell->before_dash && cells->count > 1 && kept[-1].before_dash)
         cells_settle_dashes(cells);
+    if (cells->count == 2 && line->doubtful == 0)
+        prefix_take_spaced(line);
     return false;
 }
 

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 /* Room for the name that spells out the largest graph. */
 enum { MAX_NAME_BYTES = 16 * MAX_EDGES };
@@ -23,6 +24,17 @@ void prefix_set(struct line *line, const char *name)
     line->puzzle.length = 0;
     text_append(&line->puzzle, name, strlen(name));
     finish_name(line);
+}
+
+void prefix_take_spaced(struct line *line)
+{
+    const struct cell *words = line->cells.at;
+    if (words[0].kind != CELL_WORD || line_puzzle(line) ||
+        strcasecmp(words[0].text, "torus") != 0 || !puzzle_name_is_known(words[1].text))
+        return;
+    text_printf(&line->puzzle, "torus:%s", words[1].text);
+    finish_name(line);
+    line->cells.count = 0;
 }
 
 static bool is_in_parameter(int32_t character)

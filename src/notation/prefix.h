@@ -6,6 +6,9 @@
 
 void prefix_set(struct line *line, const char *name);
 
+/* For a line that has two cells so far: takes them if they are "torus 4x3". */
+void prefix_take_spaced(struct line *line);
+
 /* For a line that has one cell, and then the colon or line end that the source has just passed.
  * Returns whether the cell is a name or a part of one, and if so reads the rest of that name. */
 bool prefix_take(struct line *line, struct source *source);

@@ -208,6 +208,9 @@ static void errors_name_the_line_and_cause_and_lose_nothing(void **state)
          "!1 the size says 2x2, but the rows say 4x4*count of boards*\n" BIG},
         {"1\n7 2 4\n5 0 6\n8 3 1", "!1 the size says 1x1, but the rows say 3x3*count of boards*"},
         {"2\n1 2 3 4\n2\n1 2 0 3\n" A, "1 2/3 0\n1 2/0 3\n" A},
+        {"1 2 3\n4 5 6\nsee me\n7 8 0\n"
+         "1 2 3\n4 5 6\n7 0 8",
+         "!3 \"see\" in column 1 is not a tile\n" B},
         {"colied:" BIG "\n" A, "!1 \"colied\" is not a puzzle; did you mean coiled?\n" A},
         {"Coilled " BIG "\ntours:3x3:" A, "!1 *mean coiled?\n!2 *mean torus?"},
         {"coild\n2 8 7 11\n5 0 4 15\n13 9 14 3\n1 10 6 12\n\n" A, "!1 *mean coiled?\n" A},
