@@ -242,9 +242,5 @@ fifteen_status fifteen_game_moves(const fifteen_game *game, fifteen_moves **move
     for (size_t i = 0; i < game->state.moves; i++)
         slides_push(&slides, game->steps[i].slide);
     fifteen_moves draft = moves_from_slides(game->start, &slides);
-    *moves = draft.failed ? NULL : memory_duplicate(game->context, &draft, sizeof draft);
-    if (*moves)
-        return FIFTEEN_OK;
-    moves_clear(&draft);
-    return FAIL_NO_MEMORY(game->context);
+    return moves_hand_over(&draft, moves);
 }

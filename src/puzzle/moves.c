@@ -1,5 +1,6 @@
 #include "puzzle/moves.h"
 
+#include "base/context.h"
 #include "base/memory.h"
 #include "puzzle/board.h"
 
@@ -45,6 +46,17 @@ fifteen_moves moves_from_slides(const fifteen_board *start, struct slides *slide
     }
     slides_clear(slides);
     return moves;
+}
+
+fifteen_status moves_hand_over(fifteen_moves *draft, fifteen_moves **moves)
+{
+    *moves = draft->failed ? NULL : memory_duplicate(draft->context, draft, sizeof *draft);
+    if (!*moves) {
+        moves_clear(draft);
+        return FAIL_NO_MEMORY(draft->context);
+    }
+    *draft = (fifteen_moves){.context = draft->context};
+    return FIFTEEN_OK;
 }
 
 void moves_clear(fifteen_moves *moves)

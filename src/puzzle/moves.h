@@ -37,6 +37,10 @@ enum direction moves_blank_direction(struct grid grid, struct slide slide);
  * become directions if the board takes those. Safe on any thread. */
 fifteen_moves moves_from_slides(const fifteen_board *start, struct slides *slides);
 
+/* Takes over a draft, leaving it empty, and hands it out for fifteen_moves_free(). If the draft
+ * had failed, or memory runs out, this sets the error and gives NULL. */
+fifteen_status moves_hand_over(fifteen_moves *draft, fifteen_moves **moves);
+
 /* Frees the steps and leaves an empty sequence. */
 void moves_clear(fifteen_moves *moves);
 

@@ -66,15 +66,9 @@ static fifteen_status explain(const struct tour *tour)
 
 static fifteen_status hand_over(struct tour *tour, fifteen_moves **moves)
 {
-    fifteen_context *context = tour->watch->context;
     if (!tour->takes_directions)
         tour->directions = moves_from_slides(tour->board, &tour->slides);
-    if (!tour->directions.failed)
-        *moves = memory_duplicate(context, &tour->directions, sizeof **moves);
-    if (!*moves)
-        return FAIL_NO_MEMORY(context);
-    tour->directions = (fifteen_moves){.context = context};
-    return FIFTEEN_OK;
+    return moves_hand_over(&tour->directions, moves);
 }
 
 fifteen_status tour_run(tour_function method, fifteen_board *board, struct random *random,

@@ -1,5 +1,5 @@
 /* The moves that make a generator of a goal's group. */
-#include "base/memory.h"
+#include "base/context.h"
 #include "puzzle/board.h"
 #include "puzzle/moves.h"
 #include "solve/graph/construct.h"
@@ -34,9 +34,5 @@ fifteen_status fifteen_group_generator_moves(const fifteen_group *group, size_t 
     if (status != FIFTEEN_OK)
         return status;
     fifteen_moves made = moves_from_slides(group->goal, &slides);
-    *moves = made.failed ? NULL : memory_duplicate(group->context, &made, sizeof made);
-    if (*moves)
-        return FIFTEEN_OK;
-    moves_clear(&made);
-    return FAIL_NO_MEMORY(group->context);
+    return moves_hand_over(&made, moves);
 }
