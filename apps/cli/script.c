@@ -51,6 +51,22 @@ json_t *script_unwrap(struct script *script)
     return record;
 }
 
+void script_read_input(struct app *app, const struct option *option, struct script *given,
+                       chunk_function handle, void *user)
+{
+    const struct arguments *arguments = app->arguments;
+    arguments_choice(arguments, &option_notation, notation_names);
+    const char *moves = arguments_text(arguments, option);
+    char *text = moves ? script_load(&moves, 1, &given->length) : NULL;
+    given->text = text;
+    json_t *record = script_unwrap(given);
+    app->wants_moves = !moves;
+    input_read(app, arguments->operands, arguments->operand_count, handle, user);
+    *given = (struct script){0};
+    json_decref(record);
+    free(text);
+}
+
 /* Numbers and cells cannot be mistaken for letters or for each other, so they need no option. */
 static fifteen_notation notation_shown(struct script script, const fifteen_board *board)
 {

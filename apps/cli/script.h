@@ -30,6 +30,11 @@ struct script script_of_record(const json_t *record);
 /* If the text is a JSON record, takes its moves instead, and returns it for the caller to free. */
 json_t *script_unwrap(struct script *script);
 
+/* Reads the operands' boards as input_read() does. While it runs, `given` holds the moves of the
+ * option; without that, its text is NULL and the entries keep their own. */
+void script_read_input(struct app *app, const struct option *option, struct script *given,
+                       chunk_function handle, void *user);
+
 /* Moves that have been read, and the notation that they were in. */
 struct played {
     fifteen_moves *moves;

@@ -139,15 +139,7 @@ static void run(struct app *app)
         .reverse = arguments_have(arguments, &option_reverse),
         .trace = arguments_have(arguments, &option_trace),
     };
-    arguments_choice(arguments, &option_notation, notation_names);
-    const char *moves = arguments_text(arguments, &option_moves);
-    char *text = moves ? script_load(&moves, 1, &applying.given.length) : NULL;
-    applying.given.text = text;
-    json_t *record = script_unwrap(&applying.given);
-    app->wants_moves = !moves;
-    input_read(app, arguments->operands, arguments->operand_count, apply_chunk, &applying);
-    json_decref(record);
-    free(text);
+    script_read_input(app, &option_moves, &applying.given, apply_chunk, &applying);
 }
 
 static const struct option *const options[] = {&option_moves,  &option_notation, &option_reverse,

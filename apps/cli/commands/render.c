@@ -128,16 +128,7 @@ static void run(struct app *app)
     rendering.is_png = names_png(rendering.output);
     if (rendering.image && is_same_file(rendering.image, rendering.output))
         die(EXIT_BAD_INPUT, "%s is the photograph; give -o another name", rendering.output);
-    arguments_choice(arguments, &option_notation, notation_names);
-
-    const char *moves = arguments_text(arguments, &option_moves);
-    char *text = moves ? script_load(&moves, 1, &rendering.given.length) : NULL;
-    rendering.given.text = text;
-    json_t *record = script_unwrap(&rendering.given);
-    app->wants_moves = !moves;
-    input_read(app, arguments->operands, arguments->operand_count, take_chunk, &rendering);
-    json_decref(record);
-    free(text);
+    script_read_input(app, &option_moves, &rendering.given, take_chunk, &rendering);
 
     if (rendering.picture && !app_stopping())
         write_picture(&rendering);
