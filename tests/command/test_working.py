@@ -152,6 +152,13 @@ class Refusals(CommandTest):
         ]:
             self.assert_refused(["explain", "--method", method, board], phrase, "permutation")
 
+    def test_tiles_that_cannot_move_are_shown_on_their_cells(self):
+        tiles = [5, 2, 3, 4, 1, 6]
+        board = "graph:6:1-2-3-1,3-4-5-6-4:" + " ".join(map(str, tiles))
+        lines = self.fifteen("explain", board, code=1).stdout.partition("No blank")[2].splitlines()
+        rows = {words[0]: words[1:] for words in map(str.split, lines) if words}
+        self.assertEqual([str(tiles[int(cell) - 1]) for cell in rows["Cell"]], rows["Board"])
+
     def test_the_search_for_a_path_is_bounded(self):
         graph = self.write(
             "lopsided.txt", "".join(f"{a} {b}\n" for a in range(1, 11) for b in range(11, 24))

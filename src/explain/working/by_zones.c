@@ -94,6 +94,12 @@ static void write_case(struct study *study, const struct zones *zones)
                     zones->count, zones->count > ZONES_SHOWN ? " Only some are shown." : "");
 }
 
+static bool is_frozen(const struct zones *zones, const struct zone *zone)
+{
+    return zone->kind == ZONE_COMPONENT &&
+           zones->structure.components[zone->part].regime == REGIME_FROZEN;
+}
+
 struct law {
     const char *name;
     const char *text;
@@ -131,7 +137,7 @@ static struct law law_of(const struct zones *zones, const struct zone *zone)
     }
     if (zone->kind == ZONE_BLOCK)
         return (struct law){"A bridge", "This edge is on no cycle, so its tile never changes."};
-    if (zones->structure.components[zone->part].regime == REGIME_FROZEN)
+    if (is_frozen(zones, zone))
         return (struct law){"No blank", "Nothing can move."};
     return (struct law){
         "A line", "Tiles slide along it but never pass each other, so they keep their order."};
@@ -156,10 +162,11 @@ static void write_tiles(struct sheet *sheet, const struct zones *zones, const st
         write_sorted(sheet, "The goal's tiles", goal, zone->size);
         return;
     }
-    sheet_word(sheet, zone->kind == ZONE_BLOCK ? "Cell" : "In order");
+    bool by_cell = zone->kind == ZONE_BLOCK || is_frozen(zones, zone);
+    sheet_word(sheet, by_cell ? "Cell" : "In order");
     const uint32_t *cells = zones->goal.cells + zone->first;
     for (uint32_t i = 0; i < zone->size; i++)
-        sheet_number(sheet, 1 + (zone->kind == ZONE_BLOCK ? cells[i] : i));
+        sheet_number(sheet, 1 + (by_cell ? cells[i] : i));
     write_row(sheet, "Board", tiles, zone->size);
     write_row(sheet, "Goal", goal, zone->size);
 }
