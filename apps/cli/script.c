@@ -125,8 +125,6 @@ bool script_read(struct app *app, const struct entry *entry, struct script scrip
         played->notation = notation_shown(script, entry->board);
     else if (!find_notation(name, &played->notation))
         return refuse(app, entry, "the record's notation is not tile, blank, numbers or cells");
-    if (!entry->board && needs_board(played->notation))
-        return refuse(app, entry, "moves written as numbers or cells need --board");
 
     fifteen_moves_options options = {sizeof options, played->notation, entry->board, ends_on_board};
     fifteen_status status =

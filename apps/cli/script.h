@@ -47,9 +47,9 @@ struct played {
 bool script_read(struct app *app, const struct entry *entry, struct script script,
                  bool ends_on_board, struct played *played);
 
-static inline bool needs_board(fifteen_notation notation)
+static inline bool shows_directions(fifteen_notation notation)
 {
-    return notation == FIFTEEN_NOTATION_NUMBERS || notation == FIFTEEN_NOTATION_CELLS;
+    return notation == FIFTEEN_NOTATION_TILE || notation == FIFTEEN_NOTATION_BLANK;
 }
 
 /* --notation, or else the usual one on the board. */

@@ -23,8 +23,8 @@ typedef enum fifteen_metric {
 typedef struct fifteen_moves_options {
     size_t struct_size;
     fifteen_notation notation;
-    /* The board that the moves start from, on which they must be legal. It may be NULL for the
-     * tile and blank notations. */
+    /* The board that the moves start from, on which they must be legal. It may be NULL, but
+     * numbers that are read so cannot be played, and numbers and cells show no straight pushes. */
     const fifteen_board *board;
     /* The board is instead the one that they end on. */
     bool ends_on_board;
@@ -50,8 +50,8 @@ void fifteen_moves_simplify(fifteen_moves *moves);
 void fifteen_moves_transpose(fifteen_moves *moves);
 
 /* `start` is the board that the moves are played on. It may be NULL for the tile and blank
- * notations. A number that would fit two slides gives FIFTEEN_UNSUPPORTED. Free the text with
- * fifteen_text_free(). */
+ * notations, and for the notation of moves that were read with no board. A number that would fit
+ * two slides gives FIFTEEN_UNSUPPORTED. Free the text with fifteen_text_free(). */
 fifteen_status fifteen_moves_format(const fifteen_moves *moves, const fifteen_board *start,
                                     fifteen_notation notation, char **text);
 

@@ -95,6 +95,13 @@ static void write_blank_ways(struct pen *pen, const fifteen_moves *moves)
     }
 }
 
+static void write_cells(struct text *out, struct slide slide)
+{
+    text_append_number(out, slide.from + 1);
+    text_append_char(out, '-');
+    text_append_number(out, slide.to + 1);
+}
+
 /* The two notations that depend on the board, which is played on as the moves are written. */
 static fifteen_status write_played(struct pen *pen, const fifteen_moves *moves,
                                    struct roster *roster, fifteen_notation notation)
@@ -106,9 +113,7 @@ static fifteen_status write_played(struct pen *pen, const fifteen_moves *moves,
         if (i > 0)
             text_append_char(&pen->text, ' ');
         if (notation == FIFTEEN_NOTATION_CELLS) {
-            text_append_number(&pen->text, slide.from + 1);
-            text_append_char(&pen->text, '-');
-            text_append_number(&pen->text, slide.to + 1);
+            write_cells(&pen->text, slide);
         } else if (roster_find_slide(roster, tile, &slide)) {
             return FAIL(moves->context, FIFTEEN_UNSUPPORTED,
                         "the number %u would not name move %zu, as it fits more than one slide; "
@@ -123,12 +128,31 @@ static fifteen_status write_played(struct pen *pen, const fifteen_moves *moves,
     return FIFTEEN_OK;
 }
 
+/* With no board, slides can be written only as what they hold. */
+static fifteen_status write_unplayed(struct pen *pen, const fifteen_moves *moves,
+                                     fifteen_notation notation)
+{
+    if (moves->length > 0 &&
+        (!moves->slides || moves->names_tiles != (notation == FIFTEEN_NOTATION_NUMBERS)))
+        return FAIL(moves->context, FIFTEEN_BAD_INPUT,
+                    "these moves can be written so only with the board they start from");
+    for (size_t i = 0; i < moves->length; i++) {
+        if (i > 0)
+            text_append_char(&pen->text, ' ');
+        if (moves->names_tiles)
+            text_append_number(&pen->text, moves->slides[i].from + 1);
+        else
+            write_cells(&pen->text, moves->slides[i]);
+        pass_on_full_piece(pen);
+    }
+    return FIFTEEN_OK;
+}
+
 static fifteen_status write_from_board(struct pen *pen, const fifteen_moves *moves,
                                        const fifteen_board *start, fifteen_notation notation)
 {
     if (!start)
-        return FAIL(moves->context, FIFTEEN_BAD_INPUT,
-                    "moves can be written as numbers or cells only with the board they start from");
+        return write_unplayed(pen, moves, notation);
     struct roster roster = {0};
     fifteen_status status = play_check(start, moves);
     if (status == FIFTEEN_OK)

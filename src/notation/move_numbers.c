@@ -1,4 +1,4 @@
-/* Reading the numbers and cells notations, which mean nothing until they are played on a board. */
+/* Reading the numbers and cells notations. */
 #include "notation/move_text.h"
 
 #include "base/context.h"
@@ -84,12 +84,31 @@ static fifteen_status play_list(struct slides *slides, const fifteen_moves_optio
     return FIFTEEN_OK;
 }
 
+/* With no board the moves can still be counted, inverted and simplified. A tile that is named twice
+ * running must slide back, as its number would otherwise fit two slides. */
+static fifteen_status read_unplayed(struct source *source, const fifteen_moves_options *options,
+                                    fifteen_moves *moves)
+{
+    struct slides slides = {.context = moves->context};
+    fifteen_status status = read_list(source, options->notation, &slides);
+    moves->names_tiles = options->notation == FIFTEEN_NOTATION_NUMBERS;
+    moves->slides = slides.list;
+    moves->length = slides.length;
+    for (size_t i = 0; status == FIFTEEN_OK && i < slides.length; i++) {
+        struct slide move = slides.list[i];
+        uint32_t to = moves->names_tiles ? move.from : move.to;
+        if (move.from == 0 || to == 0 || move.from == move.to)
+            status = fail_illegal(moves->context, options, i, move, "no puzzle has such a move");
+        slides.list[i] = (struct slide){move.from - 1, to - 1};
+    }
+    return status;
+}
+
 fifteen_status move_numbers_read(struct source *source, const fifteen_moves_options *options,
                                  fifteen_moves *moves)
 {
     if (!options->board)
-        return FAIL(moves->context, FIFTEEN_BAD_INPUT,
-                    "moves written as numbers or cells can be read only with their board");
+        return read_unplayed(source, options, moves);
     struct slides slides = {.context = moves->context};
     struct roster roster = {0};
     fifteen_status status = read_list(source, options->notation, &slides);

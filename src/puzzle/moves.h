@@ -18,6 +18,8 @@ struct fifteen_moves {
     size_t capacity;
     bool failed;
     bool has_lines; /* The slides are on a grid or box, so several may make a straight push. */
+    /* They were read as numbers with no board, so both ends of each slide hold its tile less 1. */
+    bool names_tiles;
 };
 
 /* Makes room for `extra` more steps. */

@@ -99,6 +99,16 @@ class Moves(CommandTest):
                 record = self.record("moves", "convert", moves, *options)
                 self.assertEqual((record["moves"], record["notation"]), (expected, target))
 
+    def test_numbers_and_cells_without_a_board(self):
+        for verb, moves, result in [
+            ("length", "12 11 15", "3"),
+            ("invert", "12 11 15", "15 11 12"),
+            ("invert", "9-10 1-9", "9-1 10-9"),
+            ("simplify", "4 7 8 8 7", "4"),
+            ("simplify", "9-10 10-9", ""),
+        ]:
+            self.assertEqual(self.fifteen("moves", verb, moves).stdout, result + "\n")
+
     def test_a_record_has_the_board_that_its_moves_start_from(self):
         record = self.record("moves", "invert", "4", "7", "8", "--board", BOARD)
         self.assertEqual((record["board"], record["moves"]), (GOAL, "8 7 4"))
@@ -115,7 +125,11 @@ class Moves(CommandTest):
         self.assert_refused(["moves", "convert", "R"], "--to")
         self.assert_refused(["moves", "convert", "R", "--to", "cells"], "--board")
         self.assert_refused(["moves", "shorten", "R"], "--board")
-        self.assert_refused(["moves", "length", "4 7"], "--board")
+        self.assert_refused(["moves", "length", "4 7", "--metric", "mtm"], "--board")
+        self.assert_refused(["moves", "transpose", "7-4"], "--board")
+        self.assert_refused(["moves", "convert", "7-4", "--to", "numbers"], "--board")
+        for moves in "4 0", "1-2 3-3", "1-2 0-1":
+            self.assert_refused(["moves", "length", moves], "move 2", "no puzzle")
         self.assert_refused(["moves", "invrt", "R"], "did you mean invert")
 
     def test_shortcuts_splice_into_the_shorter_moves(self):

@@ -9,9 +9,9 @@ enum verb { LENGTH, INVERT, SIMPLIFY, TRANSPOSE, CONVERT, SHORTEN };
 static const char *const verbs[] = {"length",  "invert",  "simplify", "transpose",
                                     "convert", "shorten", NULL};
 
-static const struct option option_board = {
-    "board", "INPUT",
-    "The board that the moves start from: shorten needs it,\nas do numbers and cells"};
+static const struct option option_board = {"board", "INPUT",
+                                           "The board that the moves start from: shorten needs "
+                                           "it,\nas does converting to or from numbers and cells"};
 static const struct option option_to = {"to", "NAME",
                                         "The notation to write; by default, the one that was read"};
 
@@ -99,6 +99,15 @@ static bool read_solve(struct app *app, struct entry *entry, struct script scrip
     return true;
 }
 
+static bool needs_board(const struct working *working, fifteen_notation from, fifteen_notation to)
+{
+    if (working->verb == SHORTEN)
+        return true;
+    if (shows_directions(from))
+        return !shows_directions(to);
+    return to != from || working->verb == TRANSPOSE || working->metric != FIFTEEN_METRIC_STM;
+}
+
 /* The entry may have no board. Its boards may be changed or replaced. */
 static void work_on(const struct working *working, struct entry *entry, struct script script)
 {
@@ -111,7 +120,7 @@ static void work_on(const struct working *working, struct entry *entry, struct s
     if (arguments_have(app->arguments, &option_to))
         to = (fifteen_notation)arguments_choice(app->arguments, &option_to, notation_names);
 
-    if (!entry->board && (working->verb == SHORTEN || needs_board(to))) {
+    if (!entry->board && needs_board(working, played.notation, to)) {
         entry_fail(app, entry, FIFTEEN_BAD_INPUT,
                    "this needs the board: give --board or, for moves that solve one, --puzzle");
     } else if (working->verb == TRANSPOSE && entry->board &&

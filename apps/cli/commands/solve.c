@@ -94,7 +94,7 @@ static bool on_result(void *user, size_t index, fifteen_status status,
 /* It would be a pity to search first, and only then find that the moves cannot be written. */
 static void refuse_directions(const struct app *app, struct entry *entry)
 {
-    if (!entry->board || needs_board(notation_for(app, entry->board)) ||
+    if (!entry->board || !shows_directions(notation_for(app, entry->board)) ||
         fifteen_board_notation(entry->board) == FIFTEEN_NOTATION_TILE)
         return;
     entry->status = FIFTEEN_UNSUPPORTED;
