@@ -8,5 +8,5 @@ add_library(fifteen_terminal OBJECT ${terminal_sources} ${PROJECT_SOURCE_DIR}/sr
 target_include_directories(fifteen_terminal PRIVATE . ../cli ${PROJECT_SOURCE_DIR}/src INTERFACE ..)
 target_compile_options(fifteen_terminal PRIVATE ${FIFTEEN_WARNINGS})
 target_compile_definitions(fifteen_terminal PRIVATE NCURSES_NOMACROS)
-target_link_libraries(fifteen_terminal PRIVATE fifteen PkgConfig::CURSES)
+target_link_libraries(fifteen_terminal PRIVATE fifteen PkgConfig::CURSES Threads::Threads)
 target_link_libraries(fifteen_command PRIVATE fifteen_terminal)

@@ -15,7 +15,7 @@ struct area {
 enum ink { INK_PLAIN, INK_STRONG, INK_FAINT, INK_ACCENT, INK_GOOD, INK_WARNING, INK_CHOSEN };
 
 /* The colours of tiles and stones: a rainbow, and one that stands out from it. */
-enum { HUE_GREEN = 3, HUE_BLUE = 5, HUE_COUNT = 8, HUE_HINT = HUE_COUNT };
+enum { HUE_YELLOW = 2, HUE_GREEN = 3, HUE_BLUE = 5, HUE_COUNT = 8, HUE_HINT = HUE_COUNT };
 
 /* What lies on what, in a hue. The shade is the darker side of a tile. */
 enum coat { TEXT_ON_FACE, FACE_ON_SCREEN, FACE_ON_SHADE, SHADE_ON_SCREEN, COAT_COUNT };

@@ -6,6 +6,7 @@
 #include "units.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdatomic.h>
 
 /* A small board's search ends as soon as it has a shortest solution; a large one's takes all of its
@@ -16,32 +17,55 @@ enum { USUAL_SPEED = 4, TOP_SPEED = 1 << 16, LONGEST_SHOW_SECONDS = 30 };
 /* Automatic play that falls further behind than this does not try to catch up. */
 static const double longest_lag = 0.1;
 
+static const double glance_seconds = 0.1;
+
 struct search {
     struct sitting *sitting;
     const char *purpose;
     int key; /* That began it. Held down, it would otherwise cancel every search that it began. */
+    pthread_t thread; /* That owns the screen. */
+    double glanced_at;
+    bool builds_tables;
     atomic_bool is_cancelled;
 };
 
-static bool should_stop(void *user)
+static struct search search_for(struct sitting *sitting, const char *purpose, int key)
 {
-    struct search *search = user;
-    return search->is_cancelled || screen_signal() != 0;
+    return (struct search){sitting, purpose, key, pthread_self(), screen_clock(), false, false};
 }
 
-static void on_progress(void *user, const fifteen_progress *progress)
+/* Keeps the screen alive, and listens to the player. */
+static void glance_up(struct search *search)
 {
-    struct search *search = user;
+    if (screen_clock() < search->glanced_at + glance_seconds)
+        return;
     int key;
     while ((key = screen_peek().key) == KEY_RESIZE || (key == search->key && key != KEY_NONE))
         screen_wait(0);
     if (key != KEY_NONE)
         search->is_cancelled = true;
     frame_say(INK_FAINT, "%s%-3.*s Esc cancels",
-              progress->activity == FIFTEEN_SEARCHING ? search->purpose : "Preparing tables",
-              1 + (int)(progress->seconds * 4) % 3, "...");
+              search->builds_tables ? "Preparing tables" : search->purpose,
+              1 + (int)fmod(4 * screen_clock(), 3), "...");
     sitting_tick(search->sitting);
     scene_paint(search->sitting);
+    search->glanced_at = screen_clock();
+}
+
+/* Not every stage of a search reports its progress, but all of them ask this. */
+static bool should_stop(void *user)
+{
+    struct search *search = user;
+    if (pthread_equal(pthread_self(), search->thread))
+        glance_up(search);
+    return search->is_cancelled || screen_signal() != 0;
+}
+
+static void on_progress(void *user, const fifteen_progress *progress)
+{
+    struct search *search = user;
+    search->builds_tables = progress->activity != FIFTEEN_SEARCHING;
+    glance_up(search);
 }
 
 static fifteen_limits limits_for(struct search *search)
@@ -67,7 +91,7 @@ static bool after_search(struct sitting *sitting, fifteen_status status)
 
 static bool find_move(struct sitting *sitting, int key, uint32_t *from, uint32_t *to)
 {
-    struct search search = {sitting, "Looking for a solution", key, false};
+    struct search search = search_for(sitting, "Looking for a solution", key);
     fifteen_limits limits = limits_for(&search);
     return after_search(sitting, fifteen_game_hint(sitting->game, &limits, from, to));
 }
@@ -167,7 +191,7 @@ void advice_autoplay(struct sitting *sitting)
 
 void advice_assess(struct sitting *sitting)
 {
-    struct search search = {sitting, "Reviewing your moves", KEY_NONE, false};
+    struct search search = search_for(sitting, "Reviewing your moves", KEY_NONE);
     fifteen_limits limits = limits_for(&search);
     fifteen_status status = fifteen_game_assess(sitting->game, &limits);
     after_search(sitting, status);

@@ -75,12 +75,10 @@ static bool fit_discs(struct geometry *geometry, int width, int height)
 bool geometry_fit(struct geometry *geometry, struct area window)
 {
     geometry->window = window;
-    bool fits = geometry->drawing->is_lattice
-                    ? fit_lattice(geometry)
-                    : fit_discs(geometry, geometry->label_width + 4, 3) ||
-                          fit_discs(geometry, geometry->label_width + 2, 1);
-    geometry_scroll(geometry, 0, 0);
-    return fits;
+    if (geometry->drawing->is_lattice)
+        return fit_lattice(geometry);
+    return fit_discs(geometry, geometry->label_width + 4, 3) ||
+           fit_discs(geometry, geometry->label_width + 2, 1);
 }
 
 void geometry_scroll(struct geometry *geometry, int across, int down)

@@ -28,6 +28,7 @@ struct geometry {
 /* Gives whether all of the picture is in the window. */
 bool geometry_fit(struct geometry *geometry, struct area window);
 
+/* Never past the picture's edge, so scrolling by 0 puts a new fit right. */
 void geometry_scroll(struct geometry *geometry, int across, int down);
 /* Scrolls, if need be, to show a cell and those around it. */
 void geometry_reveal(struct geometry *geometry, uint32_t cell);

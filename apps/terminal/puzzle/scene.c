@@ -64,6 +64,7 @@ static void describe_mode(const struct sitting *sitting, char *text, size_t size
 static void paint_board(struct sitting *sitting, struct area window)
 {
     geometry_fit(&sitting->view.geometry, window);
+    geometry_scroll(&sitting->view.geometry, 0, 0);
     if (sitting->follows_blank)
         geometry_reveal(&sitting->view.geometry, sitting->state->blank);
     view_paint(&sitting->view);

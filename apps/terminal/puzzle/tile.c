@@ -18,7 +18,7 @@ static void paint_block(struct area area, int hue)
                  area.width);
 }
 
-void tile_paint(struct area area, const char *label, int hue, bool is_home)
+void tile_paint(struct area area, const char *label, int hue, bool is_home, bool is_on_graph)
 {
     attr_t face = hue_ink(hue, TEXT_ON_FACE);
     if (paint_is_solid() && area.height > 1) {
@@ -27,6 +27,9 @@ void tile_paint(struct area area, const char *label, int hue, bool is_home)
         attr_t emphasis = is_home ? A_BOLD : A_NORMAL;
         paint_outline(area, hue_ink(hue, FACE_ON_SCREEN) | emphasis);
         face = hue == HUE_HINT ? face : emphasis;
+    } else if (is_on_graph) {
+        paint_format(area.x, area.y, face, paint_is_solid() ? " %*s " : "[%*s]", area.width - 2,
+                     "");
     } else {
         /* A wall of small coloured blocks is hard to read, so only those at home are filled. */
         if (hue != HUE_HINT)
@@ -43,7 +46,7 @@ void tile_paint_blank(struct area area, bool is_outlined, bool is_chosen)
         /* Among small tiles, a mere gap is hard to find. */
         style = ink(INK_STRONG) | A_REVERSE;
         paint_repeat(area.x, area.y, style, " ", area.width);
-    } else if (is_outlined) {
+    } else if (is_outlined && area.height > 2) {
         paint_outline(area, style);
     }
     paint_label(area, style, is_chosen ? "◆" : "·");

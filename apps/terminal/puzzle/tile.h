@@ -4,9 +4,9 @@
 
 #include "paint.h"
 
-void tile_paint(struct area area, const char *label, int hue, bool is_home);
+void tile_paint(struct area area, const char *label, int hue, bool is_home, bool is_on_graph);
 
-/* A blank on a graph needs an outline, as lines end there. Of several, one is the chosen one. */
+/* A blank needs an outline where a gap need not be a cell. Of several, one is the chosen one. */
 void tile_paint_blank(struct area area, bool is_outlined, bool is_chosen);
 
 #endif

@@ -108,6 +108,9 @@ static int hue_of(const struct view *view, uint32_t tile, bool is_home)
         return hue_of_group((int)tile - 1, (int)view->largest_tile);
     if (!drawing->is_lattice)
         return is_home ? HUE_GREEN : HUE_BLUE;
+    /* Red and blue would seem to be the block's own colours. */
+    if (fifteen_varikon_block(view->puzzle, tile, (char[4]){0}))
+        return is_home ? HUE_GREEN : HUE_YELLOW;
     if (geometry->layer_width == 0)
         return hue_of_group((int)home.y, (int)drawing->height);
     int across = ((int)drawing->width + 1) / period;
@@ -158,7 +161,7 @@ static void paint_cells(const struct view *view, const uint32_t *tiles, const ui
     for (uint32_t cell = 0; cell < geometry->cells; cell++) {
         struct area area = geometry_tile(geometry, cell);
         if (tiles[cell] == 0)
-            tile_paint_blank(area, is_graph,
+            tile_paint_blank(area, fifteen_puzzle_side(view->puzzle, 1) == 0,
                              view->blanks > 1 && cell == view->state->blank && !view->shows_goal);
         if (is_graph && goal[cell] != 0 && goal[cell] != tiles[cell])
             paint(area.x + area.width, area.y, ink(INK_FAINT),
@@ -195,7 +198,7 @@ void view_paint(const struct view *view)
         if (tiles[cell] != 0 && is_in_sight(geometry->window, area))
             tile_paint(area, tile_name(view->puzzle, tiles[cell]).text,
                        cell == view->hinted ? HUE_HINT : hue_of(view, tiles[cell], is_home),
-                       is_home);
+                       is_home, !geometry->drawing->is_lattice);
     }
     paint_clip(whole_screen());
     paint_scroll_marks(geometry);
