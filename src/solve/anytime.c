@@ -8,9 +8,12 @@
 
 #include <math.h>
 
-/* A first narrow pass gives a good answer early, and the price, if it costs little of the budget.
- */
-enum { PILOT_WIDTH = 64, PILOT_COSTS = 24 };
+/* Pilots are cheap passes that give good answers early, in case the user does not wait. The last
+ * has this share of the budget, and each one before it a part of the next one's, down to a least
+ * width. */
+static const double share_for_pilot = 0.04;
+static const double pilot_step = 12;
+static const double narrowest_pilot = 6;
 /* Two passes, one each way, do as well as one twice as wide from about this width on. Past that,
  * their number and their width grow alike. */
 static const double ample_width = 5000;
@@ -28,7 +31,6 @@ struct anytime {
     struct budget budget;
     struct network *network;
     size_t widest;
-    uint64_t attempts;
 };
 
 /* A part of the best solution to search for again. */
@@ -36,7 +38,7 @@ struct attempt {
     bool backward; /* From the goal to the start. */
     double kept;   /* The share of the moves, at the beginning of the search, that stay. */
     double share;  /* Of the budget. */
-    size_t widest;
+    uint64_t variant;
 };
 
 static bool is_proved(const struct anytime *anytime)
@@ -58,10 +60,9 @@ static fifteen_status search_ending(struct anytime *anytime, struct position *po
         .budget = &anytime->budget,
         .network = anytime->network,
         .reserve = budget_left(&anytime->budget) * (1 - attempt.share),
-        .widest = attempt.widest < anytime->widest ? attempt.widest : anytime->widest,
+        .widest = anytime->widest,
         .longest = best->length - kept - 1,
-        /* The first in each direction, and the pilot, need not differ from any other. */
-        .variant = ++anytime->attempts > 3 ? anytime->attempts : 0,
+        .variant = attempt.variant,
     };
     fifteen_moves ending = {.context = position->context};
     fifteen_status status = pass_solve(position, request, &ending);
@@ -110,9 +111,16 @@ static double affordable_width(const struct anytime *anytime)
 
 static fifteen_status search_briefly(struct anytime *anytime)
 {
+    double width = affordable_width(anytime);
+    unsigned pilots = 0;
+    double share = share_for_pilot * pilot_step;
+    for (; width * share / pilot_step >= narrowest_pilot; pilots++)
+        share /= pilot_step;
     fifteen_status status = FIFTEEN_OK;
-    if (affordable_width(anytime) > PILOT_WIDTH * PILOT_COSTS)
-        status = try_attempt(anytime, (struct attempt){.share = 1, .widest = PILOT_WIDTH});
+    for (; pilots > 0 && status == FIFTEEN_OK; pilots--) {
+        status = try_attempt(anytime, (struct attempt){.share = share});
+        share *= pilot_step;
+    }
     if (status == FIFTEEN_OK && grid_cells(anytime->position->grid) <= CORNER_CELLS)
         status = polish(anytime, share_to_prove);
     return status;
@@ -134,7 +142,7 @@ static fifteen_status search_widely(struct anytime *anytime)
         struct attempt attempt = {
             .backward = made % 2 == 0,
             .share = (1 - reserve / budget_left(&anytime->budget)) / (passes - (double)made),
-            .widest = SIZE_MAX,
+            .variant = made / 2,
         };
         status = try_attempt(anytime, attempt);
     }
@@ -150,7 +158,8 @@ static fifteen_status search_ends(struct anytime *anytime)
         bool backward = random_below(&random, 2);
         double fraction = (1 + random_below(&random, 1000)) / 1000.0;
         double kept = 1 - fraction * fraction / 2;
-        status = try_attempt(anytime, (struct attempt){backward, kept, share_for_ending, SIZE_MAX});
+        status =
+            try_attempt(anytime, (struct attempt){backward, kept, share_for_ending, random.state});
     }
     return status;
 }

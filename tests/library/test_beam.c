@@ -159,7 +159,7 @@ static void an_effort_gives_the_same_moves_on_every_kernel_and_thread_count(void
     static const struct {
         struct grid grid;
         uint64_t length;
-    } pinned[] = {{{6, 6}, 174}, {{17, 15}, 4015}, {{48, 50}, 130406}};
+    } pinned[] = {{{6, 6}, 174}, {{17, 15}, 4051}, {{48, 50}, 130406}};
     static const char *const kernels[] = {"portable", "avx2", NULL /* The widest. */};
     for (size_t i = 0; i < (is_sanitized() ? 1 : COUNT(pinned)); i++) {
         fifteen_solution *first = solve_with(*state, pinned[i].grid);
