@@ -4,6 +4,7 @@
   output. A line "..." there stands for any lines. Times, speeds and node counts may differ.
 - In an `sh` block every line is a command, which must only succeed (exit code 0 or 1).
 - Commands that do not begin with fifteen, printf, echo or cat, such as make, are not run.
+  Neither is `fifteen play`, which needs a terminal.
 - Nor is a block that follows the line "<!-- slow -->", which readers do not see.
 """
 
@@ -12,11 +13,13 @@ import re
 import subprocess
 from random import Random
 
+from picture_support import make_jpeg
 from support import COMMAND, PATIENCE, ROOT, CommandTest, random_board
 
 PAGES = [*ROOT.glob("README.md"), *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^(<!-- slow -->\n+)?( *)```(\w*)\n(.*?)^\2```", re.M | re.S)
 RUNNABLE = re.compile(r"((\./)?(build/)?fifteen|printf|echo|cat) ")
+PLAYS = re.compile(r"fifteen play\b")
 VARYING = re.compile(
     r"\d[\d,.]* ?([kMG]|million)? ?(nodes|[nµum]?s)\b"
     r'|(?<="seconds": )[\d.e+-]+|(?<="nodes": )\d+'
@@ -40,7 +43,9 @@ def examples_in(page):
             examples = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M)
         else:
             examples = [(line, None) for line in block.splitlines() if language == "sh"]
-        yield from (example for example in examples if RUNNABLE.match(example[0]))
+        for line, shown in examples:
+            if RUNNABLE.match(line) and not PLAYS.search(line):
+                yield line, shown
 
 
 def masked(text):
@@ -75,6 +80,9 @@ class Pages(CommandTest):
         (directory / "build" / "fifteen").symlink_to(os.path.abspath(COMMAND))
         for name, text in FILES.items():
             (directory / name).write_text(text)
+        (directory / "cat.jpg").write_bytes(make_jpeg([[10, 200], [90, 30]]))
+        moves = self.record("solve", FILES["board.txt"], "--time", "0", "--notation", "blank")
+        (directory / "moves.txt").write_text(moves["moves"])
         return directory
 
     def assert_as_shown(self, result, shown):
