@@ -45,7 +45,10 @@ static void paint_bar(const struct key_help *keys)
     static const struct key_help help = {"?", "help", '?'};
     static const struct key_help quit = {"q", "quit", 'q'};
     int corner = most(0, COLS - 1 - key_width(&help) - KEY_GAP - key_width(&quit));
-    for (int y = LINES - bar_lines(); y < LINES; y++) {
+    int width = 1;
+    for (const struct key_help *key = keys; key->label; key++)
+        width += key_width(key) + KEY_GAP;
+    for (int y = LINES - least(bar_lines(), 1 + (width > corner)); y < LINES; y++) {
         int end = y == LINES - 1 ? corner - KEY_GAP : COLS - 1;
         for (int x = 1; keys->label && x + key_width(keys) <= end; keys++)
             x = paint_key(x, y, keys);

@@ -118,7 +118,7 @@ class TerminalTest(CommandTest):
         return pane
 
     def play(self, *arguments, before="", **options):
-        """Afterwards the pane shows the exit code, and whether the terminal's modes are as before."""
+        """Afterwards the pane shows the exit code, and whether the terminal's modes were kept."""
         pid = self.scratch / f"pid-{next(self.numbers)}"
         command = shlex.join(["sh", "-c", f'echo $$ >{pid.name}; exec "$@"', "sh", COMMAND, "play"])
         pane = self.open(

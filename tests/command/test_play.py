@@ -5,7 +5,7 @@ from support import CommandTest
 
 class Refusals(CommandTest):
     def test_no_terminal(self):
-        for arguments in [[], ["3x3"], ["petersen"], ["1 2/0 3"], ["-"], ["nim"], ["nim", "3", "4"]]:
+        for arguments in [[], ["3x3"], ["petersen"], ["1 2/0 3"], ["-"], ["nim"], ["nim", "3"]]:
             self.assert_refused(["play", *arguments], "needs a terminal")
         self.assertFalse((self.scratch / ".local").exists())
 

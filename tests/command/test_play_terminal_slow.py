@@ -16,7 +16,7 @@ class Terminals(TerminalTest):
                 pane.resize(*size)
                 pane.keys("Down", "?", "x", "n", "Enter")
             pane.resize(132, 50)
-            pane.wait(r"\n {100,}\? help  q quit")
+            pane.wait(r"\n[^\n]{110,120}\? help  q quit\s*\Z")
             self.quit(pane)
 
     def test_a_tiny_window_is_enough_to_win_in(self):
