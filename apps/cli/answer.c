@@ -71,8 +71,6 @@ static json_t *answer_record(const struct answer *answer)
         for (size_t i = 0; i < count && fifteen_solution_optimal(solution); i++)
             json_array_append_new(list, moves_string(answer, i));
     }
-    if (answer->explain)
-        lesson_record(answer, record);
     return record;
 }
 
@@ -83,32 +81,49 @@ static void print_piece(void *user, const char *bytes, size_t length)
 }
 
 /* The text of a large board's moves is too long to hold. */
-static void stream_moves(const struct answer *answer, size_t index)
+static void stream_moves(const struct answer *answer, const fifteen_moves *moves,
+                         const fifteen_board *start)
 {
     app_require(answer->app,
-                fifteen_moves_write(fifteen_solution_moves(answer->solution, index),
-                                    answer->entry->board, answer->notation, print_piece, NULL));
+                fifteen_moves_write(moves, start, answer->notation, print_piece, NULL));
 }
 
-/* Moves need no escapes, so they can go straight between their quotes. */
-void answer_print_record(const struct answer *answer)
+/* Prints a record's text up to its next empty `moves`, and returns the rest. Moves need no escapes,
+ * so they can go straight between the quotes. */
+static const char *print_up_to_moves(const char *text)
 {
     static const char key[] = "\"moves\": \"";
-    char *line = record_line(answer_record(answer));
+    const char *rest = strstr(text, key) + strlen(key);
+    print_bytes(text, (size_t)(rest - text));
+    return rest;
+}
+
+void answer_print_record(const struct answer *answer)
+{
+    json_t *record = answer_record(answer);
+    fifteen_lesson *lesson = answer->explain ? lesson_of(answer) : NULL;
+    if (answer->explain)
+        lesson_record(answer, lesson, record);
+    char *line = record_line(record);
     const char *rest = line;
     if (fifteen_solution_count(answer->solution) > 0) {
-        rest = strstr(line, key) + strlen(key);
-        print_bytes(line, (size_t)(rest - line));
-        stream_moves(answer, 0);
+        rest = print_up_to_moves(rest);
+        stream_moves(answer, fifteen_solution_moves(answer->solution, 0), answer->entry->board);
+    }
+    for (size_t i = 0; lesson && fifteen_lesson_stage(lesson, i); i++) {
+        rest = print_up_to_moves(rest);
+        stream_moves(answer, fifteen_lesson_stage(lesson, i)->moves,
+                     lesson_board_before(answer, lesson, i));
     }
     print_bytes(rest, strlen(rest));
     print_bytes("\n", 1);
     free(line);
+    fifteen_lesson_free(lesson);
 }
 
 static void print_moves(const struct answer *answer, size_t index)
 {
-    stream_moves(answer, index);
+    stream_moves(answer, fifteen_solution_moves(answer->solution, index), answer->entry->board);
     print_bytes("\n", 1);
 }
 

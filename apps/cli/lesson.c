@@ -27,8 +27,7 @@ bool lesson_prepare(const struct app *app, fifteen_solve_options *options)
     return false;
 }
 
-/* NULL if the solution has none. */
-static fifteen_lesson *lesson_of(const struct answer *answer)
+fifteen_lesson *lesson_of(const struct answer *answer)
 {
     fifteen_lesson *lesson;
     fifteen_status status =
@@ -38,35 +37,36 @@ static fifteen_lesson *lesson_of(const struct answer *answer)
     return lesson;
 }
 
+const fifteen_board *lesson_board_before(const struct answer *answer, const fifteen_lesson *lesson,
+                                         size_t index)
+{
+    return index > 0 ? fifteen_lesson_stage(lesson, index - 1)->board : answer->entry->board;
+}
+
 static char *format_stage(const struct answer *answer, const fifteen_lesson *lesson, size_t index)
 {
-    const fifteen_board *before =
-        index > 0 ? fifteen_lesson_stage(lesson, index - 1)->board : answer->entry->board;
+    const fifteen_board *before = lesson_board_before(answer, lesson, index);
     char *text;
     app_require(answer->app, fifteen_moves_format(fifteen_lesson_stage(lesson, index)->moves,
                                                   before, answer->notation, &text));
     return text;
 }
 
-void lesson_record(const struct answer *answer, json_t *record)
+void lesson_record(const struct answer *answer, const fifteen_lesson *lesson, json_t *record)
 {
-    fifteen_lesson *lesson = lesson_of(answer);
     if (lesson)
         record_text(record, "overview", fifteen_lesson_overview(lesson));
     json_t *list = record_list(record, "stages");
     const fifteen_stage *stage;
     for (size_t i = 0; lesson && (stage = fifteen_lesson_stage(lesson, i)); i++) {
         json_t *item = json_object();
-        char *moves = format_stage(answer, lesson, i);
         record_text(item, "title", stage->title);
         record_text(item, "why", stage->why);
-        record_text(item, "moves", moves);
+        record_text(item, "moves", "");
         record_count(item, "length", fifteen_moves_length(stage->moves, FIFTEEN_METRIC_STM));
         record_board(answer->app, item, "board", stage->board);
         json_array_append_new(list, item);
-        fifteen_text_free(answer->app->context, moves);
     }
-    fifteen_lesson_free(lesson);
 }
 
 static void print_stage(const struct answer *answer, const fifteen_lesson *lesson, size_t index)

@@ -13,8 +13,13 @@ extern const struct option option_explain;
  * if it has none. */
 bool lesson_prepare(const struct app *app, fifteen_solve_options *options);
 
-/* Adds `overview`, if there is a lesson, and `stages`. */
-void lesson_record(const struct answer *answer, json_t *record);
+/* For the caller to free; NULL if the solution has none. */
+fifteen_lesson *lesson_of(const struct answer *answer);
+const fifteen_board *lesson_board_before(const struct answer *answer, const fifteen_lesson *lesson,
+                                         size_t index);
+
+/* Adds `overview` and `stages`, with each stage's `moves` left empty. The lesson may be NULL. */
+void lesson_record(const struct answer *answer, const fifteen_lesson *lesson, json_t *record);
 
 /* Prints the lesson, if there is one, and returns whether there was. */
 bool lesson_print(const struct answer *answer);
