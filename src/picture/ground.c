@@ -39,8 +39,8 @@ static void draw_wrap(const fifteen_picture *picture, struct canvas *canvas, fif
 {
     long across = lround(b.x - a.x);
     long down = lround(b.y - a.y);
-    bool spans_width = across + 1 == layer_side(picture, 0);
-    bool spans_height = down + 1 == layer_side(picture, 1);
+    bool spans_width = across + 1 == (long)layer_side(picture, 0);
+    bool spans_height = down + 1 == (long)layer_side(picture, 1);
     if ((spans_width && down == 0) || (spans_height && across == 0)) {
         draw_stub(canvas, a, -(across > 0), -(down > 0));
         draw_stub(canvas, b, across > 0, down > 0);
