@@ -20,5 +20,8 @@ export default [
       ],
     },
   },
-  { files: ['apps/web/*.js', 'tests/web/*.js'], languageOptions: { globals: globals.node } },
+  {
+    files: ['apps/web/*.js', 'tests/web/*.js', 'bench/*.mjs'],
+    languageOptions: { globals: globals.node },
+  },
 ];

@@ -27,11 +27,11 @@ pageTest('a link carries the board and the moves', 'v=1&board=1+2+3/4+5+6/0+7+8'
 
 pageTest(
   'a link carries a game on a graph',
-  'v=1&board=theta0:1+2+3+4+5+0+6&moves=1-6',
+  'v=1&board=theta0:1+2+3+4+5+6+0&moves=1-7+6-1',
   async (page) => {
-    assert.equal(await tiles(page), '0 2 3 4 5 1 6');
+    assert.equal(await tiles(page), '6 2 3 4 5 0 1');
     await visit(page, await copied(page, '#play-share'));
-    assert.equal(await tiles(page), '0 2 3 4 5 1 6');
+    assert.equal(await tiles(page), '6 2 3 4 5 0 1');
   },
 );
 
@@ -62,10 +62,10 @@ pageTest('a bad link gets a message, and the game goes on', 'v=1&board=1+2/0+3',
 });
 
 pageTest('pasted markup stays text, also after a reload', 'solve', async (page) => {
-  await page.fill('#solve-text', `1 2 ${MARKUP}`);
+  await page.fill('#solve-text', `1 2/3 ${MARKUP}`);
   await page.reload();
   await shows(page, '#verdict', /Not a board yet.*<img/);
-  assert.equal(await page.inputValue('#solve-text'), `1 2 ${MARKUP}`);
+  assert.equal(await page.inputValue('#solve-text'), `1 2/3 ${MARKUP}`);
   assert.equal(await page.locator('img').count(), 0);
 });
 

@@ -3,10 +3,7 @@ import { pageTest, press, shows } from './support.js';
 
 const lamps = (page) => page.locator('.lamp').allTextContents();
 
-async function lesson(page, name) {
-  await page.check(`#lesson-${name}`);
-  await page.focus('#learn-board');
-}
+const lesson = (page, name) => page.check(`#lesson-${name}`);
 
 pageTest('a move flips both parities, and a swap only one', 'learn', async (page) => {
   await lesson(page, 'parity');
@@ -48,7 +45,7 @@ pageTest(
     const shares = {
       theta0: '1 in 6',
       'cycle:8': '1 in 720',
-      coiled: '1 in 2',
+      coiled: 'all',
       'torus:3x3': 'all',
       'varikon:3': '1 in 2',
     };

@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { instantiate, Refusal } from '../../apps/web/page/engine/module.js';
-import { native, PAGE } from './support.js';
+import { native, PAGE } from './browser.js';
 
 const page = readFileSync(PAGE);
 const [, packed] = /<script id="module"[^>]*>([^<]*)/.exec(page.toString());
@@ -38,7 +38,7 @@ test('a seed gives the same scramble as it does natively', () => {
         '--seed',
         `${seed}`,
       );
-      assert.equal(board.text, expected.split("#")[0].trim(), `${puzzle} ${method} ${seed}`);
+      assert.equal(board.text, expected.split('#')[0].trim(), `${puzzle} ${method} ${seed}`);
     }
 });
 

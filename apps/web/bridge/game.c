@@ -29,23 +29,28 @@ static const char *send_state(unsigned table, fifteen_status status)
     return reply_send(status);
 }
 
+/* What stays the same throughout a game. */
+static fifteen_status reply_setting(const fifteen_game_state *state)
+{
+    const fifteen_puzzle *puzzle = fifteen_board_puzzle(state->board);
+    reply_board("start", state->start);
+    reply_board("goal", state->goal);
+    reply_number("level", state->level);
+    fifteen_status status = bridge_admit(puzzle);
+    return status == FIFTEEN_OK ? reply_puzzle("puzzle", puzzle) : status;
+}
+
 /* Puts a new game on the table. After a failure, the old one stays. */
 static const char *send_new(unsigned table, fifteen_status status, fifteen_game *game)
 {
-    const fifteen_game_state *state = status == FIFTEEN_OK ? fifteen_game_view(game) : NULL;
-    if (state)
-        status = bridge_admit(fifteen_board_puzzle(state->board));
     if (status == FIFTEEN_OK)
-        status = reply_puzzle("puzzle", fifteen_board_puzzle(state->board));
+        status = reply_setting(fifteen_game_view(game));
     if (status != FIFTEEN_OK) {
         fifteen_game_free(game);
         return reply_send(status);
     }
     fifteen_game_free(games[table]);
     games[table] = game;
-    reply_board("start", state->start);
-    reply_board("goal", state->goal);
-    reply_number("level", state->level);
     return send_state(table, status);
 }
 

@@ -70,6 +70,24 @@ function listenForSwipes(board, slider) {
 }
 
 /**
+ * A player who has used the mouse, on a tile or a menu, expects the next arrow key to slide.
+ * @param {HTMLElement} root
+ */
+function keepKeysOn(root) {
+  const focus = () => root.focus({ preventScroll: true });
+  let isPointing = false;
+  addEventListener('pointerdown', () => (isPointing = true));
+  addEventListener('keydown', () => (isPointing = false));
+  root.closest('.view')?.addEventListener('change', ({ target }) => {
+    if (isPointing && /** @type {HTMLSelectElement} */ (target).value) focus();
+  });
+  root.addEventListener('mousedown', (event) => {
+    event.preventDefault();
+    focus();
+  });
+}
+
+/**
  * @param {BoardView} board
  * @param {Slider} slider
  */
@@ -82,6 +100,7 @@ export function listenForSlides(board, slider) {
   for (const [keys, axis, forward] of DIRECTIONS)
     onKey(root, keys, () => slider.slide(axis, forward));
   listenForSwipes(board, slider);
+  keepKeysOn(root);
 
   // A pointer does not wait for its click. One that comes alone is a key's or a screen reader's.
   let pointerActed = false;

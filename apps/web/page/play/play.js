@@ -5,6 +5,7 @@ import { listenForSlides, offerCellsToTab } from '../board/sliding.js';
 import { slideWords } from '../board/speech.js';
 import { Level, randomSeed, Table } from '../engine/calls.js';
 import { call } from '../engine/engine.js';
+import { taskText } from '../engine/goals.js';
 import { thinkerShownIn } from '../ui/busy.js';
 import { element, enable, input, select } from '../ui/dom.js';
 import { onKey } from '../ui/keys.js';
@@ -32,6 +33,7 @@ export class PlayView {
   game = /** @type {never} */ (undefined);
 
   #slot = new Slot('game', 'saved game');
+  #saved = '';
   #pendingSave = 0;
   #timer = new Timer(() => this.#saveSoon());
   #guide = new Guide(this);
@@ -162,7 +164,7 @@ export class PlayView {
   #share() {
     const { moves } = call('game_moves', Table.PLAY);
     const { start, goal } = this.game;
-    return share({ view: 'play', board: start.text, goal: goal.text, moves: moves.text });
+    return share({ view: 'play', ...taskText(start, goal), moves: moves.text });
   }
 
   #saveSoon() {
@@ -171,9 +173,10 @@ export class PlayView {
 
   /** Saves only what has changed, so that an idle tab does not write over a busy one. */
   #flush() {
-    if (!this.#pendingSave) return;
     clearTimeout(this.#pendingSave);
     this.#pendingSave = 0;
-    this.#slot.save(call('game_save', Table.PLAY).saved);
+    const { saved } = call('game_save', Table.PLAY);
+    if (saved !== this.#saved) this.#slot.save(saved);
+    this.#saved = saved;
   }
 }

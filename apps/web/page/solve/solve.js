@@ -4,6 +4,7 @@ import { listenForSwaps } from '../board/arranging.js';
 import { BoardView } from '../board/board.js';
 import { randomSeed, Scramble } from '../engine/calls.js';
 import { call } from '../engine/engine.js';
+import { taskText } from '../engine/goals.js';
 import { thinkerShownIn } from '../ui/busy.js';
 import { element, enable, input, select, textArea } from '../ui/dom.js';
 import { share } from '../ui/link.js';

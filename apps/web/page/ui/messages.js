@@ -41,7 +41,8 @@ export function announce(/** @type {string} */ text) {
 
 /** The sentence for a refusal. Any other error is a fault, and is thrown on. */
 export function reasonOf(/** @type {unknown} */ error) {
-  if (error instanceof Refusal) return sentence(error.message);
+  if (error instanceof Refusal)
+    return sentence(error.message.replace('give --puzzle', 'choose the puzzle'));
   throw error;
 }
 

@@ -1,0 +1,22 @@
+// Goals in links and fields.
+
+import { call } from './engine.js';
+import { Refusal } from './module.js';
+
+/** @import { Board } from './calls.js' */
+
+/**
+ * The two as text, with the goal left empty if it is the one that would be assumed.
+ * @param {Board} board
+ * @param {Board} goal
+ */
+export function taskText(board, goal) {
+  try {
+    if (call('board_check', '', board.text, '').goal.text === goal.text)
+      return { board: board.text, goal: '' };
+  } catch (error) {
+    // A board with repeated tiles has no usual goal.
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return { board: board.text, goal: goal.text };
+}
