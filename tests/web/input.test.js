@@ -17,7 +17,7 @@ async function copied(page, button) {
 pageTest('a link carries the board and the moves', 'v=1&board=1+2+3/4+5+6/0+7+8', async (page) => {
   await press(page, 's', 's', 'a');
   const link = await copied(page, '#play-share');
-  assert.equal(link, 'v=1&view=play&board=1+2+3/4+5+6/0+7+8&goal=1+2+3/4+5+6/7+8+0&moves=D2L');
+  assert.equal(link, 'v=1&view=play&board=1+2+3/4+5+6/0+7+8&moves=D2L');
   await press(page, 'n');
   await visit(page, link);
   assert.equal(await tiles(page), '2 0 3 1 5 6 4 7 8');
@@ -32,6 +32,14 @@ pageTest(
     assert.equal(await tiles(page), '6 2 3 4 5 0 1');
     await visit(page, await copied(page, '#play-share'));
     assert.equal(await tiles(page), '6 2 3 4 5 0 1');
+  },
+);
+
+pageTest(
+  'a link carries colours and their goal',
+  'v=1&board=2+1/1+0&goal=1+1/2+0',
+  async (page) => {
+    assert.equal(await copied(page, '#play-share'), 'v=1&view=play&board=2+1/1+0&goal=1+1/2+0');
   },
 );
 

@@ -23,6 +23,12 @@ pageTest('a click pushes a row, which is undone and redone as one', NEARLY, asyn
   assert.equal(await tiles(page), SOLVED);
 });
 
+pageTest('a box with holes is shown in its three layers', 'play', async (page) => {
+  await page.selectOption('#play-puzzle', 'varikon:3');
+  assert.equal(await page.locator('#play-board .tray').count(), 3);
+  assert.match(await cell(page, 9).getAttribute('aria-label'), /layer 2, row 1, column 3$/);
+});
+
 pageTest('hovering slides only when it is switched on', NEARLY, async (page) => {
   await cell(page, 7).hover();
   assert.deepEqual(await counts(page), ['0', '0']);

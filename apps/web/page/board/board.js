@@ -7,7 +7,7 @@ import { cellNames, slidesBetween, tileName } from './speech.js';
 
 /** @import { Puzzle } from '../engine/calls.js' */
 
-const MOST_CELLS_ANIMATED = 400;
+const MOST_CELLS_UNCROWDED = 400;
 
 export class BoardView {
   /** @type {Puzzle} */
@@ -71,6 +71,8 @@ export class BoardView {
         this.cells[cell].ariaLabel = `${tileName(this.puzzle, tile)}, ${this.#names[cell]}`;
     });
     this.tiles = tiles;
+    if (tiles.length > MOST_CELLS_UNCROWDED && slides.length > 0)
+      this.cells[tiles.indexOf(0)]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     return slides.filter(({ from }) => from >= 0);
   }
 
@@ -113,7 +115,7 @@ export class BoardView {
       this.overlay,
     );
     this.root.classList.toggle('discs', !isLattice);
-    this.root.classList.toggle('crowded', places.length > MOST_CELLS_ANIMATED);
+    this.root.classList.toggle('crowded', places.length > MOST_CELLS_UNCROWDED);
     setVariables(this.root, { width, height, margin });
   }
 

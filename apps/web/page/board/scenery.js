@@ -7,33 +7,28 @@ import { svg } from '../ui/dom.js';
 const RIM = 0.1;
 
 /**
- * Groups the coordinates of cells into runs that touch.
+ * The length of a layer along one axis. Later layers may have holes, but the first is whole.
  * @param {number[]} centres
  */
-function runs(centres) {
-  /** @type {{from: number, to: number}[]} */
-  const found = [];
-  for (const centre of [...new Set(centres)].sort((a, b) => a - b)) {
-    const last = found.at(-1);
-    if (last && centre - last.to < 0.75) last.to = centre + 0.5;
-    else found.push({ from: centre - 0.5, to: centre + 0.5 });
-  }
-  return found;
+function layerSide(centres) {
+  const taken = new Set(centres.map(Math.floor));
+  let side = 0;
+  while (taken.has(side)) side++;
+  return side;
 }
 
-/** The rectangle of each layer, in reading order. A graph has none. */
+/** The rectangle of each layer, in reading order. They lie a tile apart. A graph has none. */
 export function layersOf(/** @type {Puzzle} */ { isLattice, places }) {
-  const across = isLattice ? runs(places.map(({ x }) => x)) : [];
-  return runs(places.map(({ y }) => y))
-    .flatMap((down) =>
-      across.map(({ from, to }) => ({
-        x: from,
-        y: down.from,
-        width: to - from,
-        height: down.to - down.from,
-      })),
-    )
-    .filter((layer) => places.some((place) => contains(layer, place)));
+  if (!isLattice) return [];
+  const width = layerSide(places.map(({ x }) => x));
+  const height = layerSide(places.map(({ y }) => y));
+  const layers = places.map(({ x, y }) => ({
+    x: Math.floor(x) - (Math.floor(x) % (width + 1)),
+    y: Math.floor(y) - (Math.floor(y) % (height + 1)),
+    width,
+    height,
+  }));
+  return [...new Map(layers.map((layer) => [`${layer.x} ${layer.y}`, layer])).values()];
 }
 
 /**
@@ -87,6 +82,18 @@ function edges({ isLattice, places, lines }) {
   return svg('path', { class: 'edges', d });
 }
 
+/** A cross marks each place where a layer has no cell, so that it is not taken for a blank. */
+function holes(/** @type {Puzzle} */ puzzle) {
+  const cells = new Set(puzzle.places.map(({ x, y }) => `${x - 0.5} ${y - 0.5}`));
+  let d = '';
+  for (const { x, y, width, height } of layersOf(puzzle))
+    for (let i = 0; i < width * height; i++) {
+      const corner = `${x + (i % width)} ${y + Math.floor(i / width)}`;
+      if (!cells.has(corner)) d += `M${corner}m.38 .38l.24 .24m0 -.24l-.24 .24`;
+    }
+  return svg('path', { class: 'holes', d });
+}
+
 /** @param {Puzzle} puzzle */
 export function drawScenery(puzzle) {
   const layers = layersOf(puzzle);
@@ -103,7 +110,7 @@ export function drawScenery(puzzle) {
   const captions = layers.map(({ x, y, width }, index) =>
     svg('text', { class: 'caption', x: x + width / 2, y: y - 0.22 }, `Layer ${index + 1}`),
   );
-  return [edges(puzzle), ...trays, ...(layers.length > 1 ? captions : [])];
+  return [edges(puzzle), ...trays, holes(puzzle), ...(layers.length > 1 ? captions : [])];
 }
 
 /** How far the scenery reaches past the tiles. */

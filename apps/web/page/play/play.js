@@ -60,7 +60,7 @@ export class PlayView {
   }
 
   position() {
-    return { board: this.game.board.text, goal: this.game.goal.text };
+    return taskText(this.game.board, this.game.goal);
   }
 
   /** Shows the game as it now stands. */

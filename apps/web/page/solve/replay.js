@@ -101,7 +101,8 @@ export class Replay {
 
   #showStage() {
     let end = 0;
-    const stage = this.#stages.find(({ length }) => (end += length) > this.#position);
+    const stage =
+      this.#stages.find(({ length }) => (end += length) > this.#position) ?? this.#stages.at(-1);
     element('replay-stage').hidden = !stage;
     element('replay-stage-title').textContent = stage?.title ?? '';
     element('replay-stage-why').textContent = stage?.why ?? '';

@@ -58,8 +58,7 @@ export class SolveView {
       const { board, goal } = this.#verdict;
       return share({
         view: 'solve',
-        board: board.text,
-        goal: goal.text,
+        ...taskText(board, goal),
         moves: this.#replay.moves,
       });
     });
