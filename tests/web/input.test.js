@@ -70,10 +70,10 @@ pageTest('a bad link gets a message, and the game goes on', 'v=1&board=1+2/0+3',
 });
 
 pageTest('pasted markup stays text, also after a reload', 'solve', async (page) => {
-  await page.fill('#solve-text', `1 2/3 ${MARKUP}`);
+  await page.fill('#solve-text', `${MARKUP}</img>`);
   await page.reload();
   await shows(page, '#verdict', /Not a board yet.*<img/);
-  assert.equal(await page.inputValue('#solve-text'), `1 2/3 ${MARKUP}`);
+  assert.equal(await page.inputValue('#solve-text'), `${MARKUP}</img>`);
   assert.equal(await page.locator('img').count(), 0);
 });
 

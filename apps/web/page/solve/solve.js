@@ -19,7 +19,7 @@ import { Replay } from './replay.js';
 /** @import { Solution, Verdict } from '../engine/calls.js' */
 /** @import { Link } from '../ui/link.js' */
 
-const EXAMPLE = { board: '5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12', goal: '' };
+const EXAMPLE = { board: '5 1 7 3\n9 2 11 4\n13 6 15 8\n0 10 14 12', goal: '' };
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** Puts a flat grid's rows on lines of their own. */
@@ -62,15 +62,19 @@ export class SolveView {
         moves: this.#replay.moves,
       });
     });
-    this.#enter(this.#slot.load((text) => readRecord(text, EXAMPLE)) ?? EXAMPLE);
+    const typed = this.#slot.load((text) => readRecord(text, EXAMPLE)) ?? EXAMPLE;
+    this.#fields.board.value = typed.board;
+    this.#fields.goal.value = typed.goal;
+    this.#read();
   }
 
   /** @param {Link} link */
   open({ board, goal, moves }) {
-    const start = call('board_check', '', board, goal).board.text;
+    const verdict = call('board_check', '', board, goal);
+    const start = verdict.board.text;
     call('board_replay', start, moves, 0);
     input('solve-editing-board').checked = true;
-    this.#enter({ board, goal });
+    this.#enter(taskText(verdict.board, verdict.goal));
     if (moves) this.#replay.open(start, moves, []);
   }
 
@@ -82,7 +86,7 @@ export class SolveView {
     return input('solve-editing-board').checked ? 'board' : 'goal';
   }
 
-  /** @param {{board?: string, goal?: string}} texts */
+  /** @param {{board?: string, goal?: string}} texts As the library writes them. */
   #enter({ board, goal }) {
     if (board !== undefined) this.#fields.board.value = asTyped(board);
     if (goal !== undefined) this.#fields.goal.value = asTyped(goal);
