@@ -134,7 +134,9 @@ static fifteen_status solve_window(fifteen_game *game, fifteen_board *board,
         note_loss(game, *window);
     fifteen_solution_free(solution);
     fifteen_board_free(before);
-    return status == FIFTEEN_TIME_LIMIT || status == FIFTEEN_MEMORY_LIMIT ? FIFTEEN_OK : status;
+    bool is_out_of_reach = status == FIFTEEN_TIME_LIMIT || status == FIFTEEN_MEMORY_LIMIT ||
+                           status == FIFTEEN_UNSUPPORTED;
+    return is_out_of_reach ? FIFTEEN_OK : status;
 }
 
 static fifteen_status review_windows(fifteen_game *game, const fifteen_moves *moves,

@@ -33,6 +33,19 @@ static fifteen_game *dealt(fifteen_context *context, const char *text, fifteen_l
     return game;
 }
 
+static fifteen_game *dealt_easy(fifteen_context *context, const char *name, size_t blanks)
+{
+    fifteen_puzzle *puzzle;
+    fifteen_board *goal;
+    fifteen_game *game;
+    assert_ok(fifteen_puzzle_create(context, name, &puzzle));
+    assert_ok(fifteen_goal_create(puzzle, "last", blanks, &goal));
+    assert_ok(fifteen_game_deal(goal, FIFTEEN_LEVEL_EASY, 7, &game));
+    fifteen_board_free(goal);
+    fifteen_puzzle_free(puzzle);
+    return game;
+}
+
 static fifteen_game *given(fifteen_context *context, const char *text)
 {
     fifteen_board *board;
@@ -206,6 +219,16 @@ static fifteen_game *won(fifteen_context *context, fifteen_level level, double s
     return game;
 }
 
+static void a_board_too_large_to_search_is_still_assessed(void **state)
+{
+    fifteen_limits limits = {.struct_size = sizeof limits, .seconds = 0.01};
+    fifteen_game *game = dealt_easy(*state, "513x2", 2);
+    assert_ok(fifteen_game_slide(game, 1, fifteen_game_view(game)->blank >= 513));
+    assert_ok(fifteen_game_assess(game, &limits));
+    assert_true(fifteen_game_view(game)->best_known > 0);
+    fifteen_game_free(game);
+}
+
 static void bests_are_kept_by_level_and_a_win_counts_once(void **state)
 {
     static const struct {
@@ -338,6 +361,7 @@ int main(void)
         cmocka_unit_test(keys_wrap_round_where_an_edge_does),
         cmocka_unit_test(the_chosen_blank_is_filled_first),
         cmocka_unit_test(an_assessment_finds_a_wasted_loop),
+        cmocka_unit_test(a_board_too_large_to_search_is_still_assessed),
         cmocka_unit_test(bests_are_kept_by_level_and_a_win_counts_once),
         cmocka_unit_test(format_version_1_opens_and_no_damaged_form_of_it_does),
         cmocka_unit_test(a_seeds_deals_stay_put),
