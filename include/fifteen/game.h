@@ -88,7 +88,8 @@ fifteen_status fifteen_game_moves(const fifteen_game *game, fifteen_moves **move
 
 /* Gives the next move of a solution, or FIFTEEN_END if the board is solved. It searches, within the
  * limits or for a second, only when `to_go` is 0, and takes a new solution only if it is shorter
- * than the way back to the old. So following hints always finishes the game. */
+ * than the way back to the old. So following hints always finishes the game. It chooses the
+ * move's blank, so that a push of the tile plays that move. */
 fifteen_status fifteen_game_hint(fifteen_game *game, const fifteen_limits *limits, uint32_t *from,
                                  uint32_t *to);
 

@@ -72,6 +72,7 @@ fifteen_status fifteen_game_hint(fifteen_game *game, const fifteen_limits *limit
         return FIFTEEN_END;
     *from = game->plan.list[game->plan.length - 1].from;
     *to = game->plan.list[game->plan.length - 1].to;
+    fifteen_game_choose_blank(game, *to);
     game->state.assisted = true;
     return FIFTEEN_OK;
 }

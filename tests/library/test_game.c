@@ -191,6 +191,21 @@ static void the_chosen_blank_is_filled_first(void **state)
     }
 }
 
+static void a_push_of_the_hinted_tile_plays_the_hint(void **state)
+{
+    fifteen_game *game = given(*state, "0 5 0/4 3 0/2 6 1");
+    const fifteen_game_state *view = fifteen_game_view(game);
+    uint32_t from;
+    uint32_t to;
+    while (fifteen_game_hint(game, NULL, &from, &to) == FIFTEEN_OK) {
+        uint64_t to_go = view->to_go;
+        assert_ok(fifteen_game_push(game, from));
+        assert_int_equal(view->to_go, to_go - 1);
+    }
+    assert_true(view->solved);
+    fifteen_game_free(game);
+}
+
 static void an_assessment_finds_a_wasted_loop(void **state)
 {
     static const char *const boards[] = {"1 2 3/4 5 6/7 0 8", "torus:3x3:1 2 3/4 5 6/7 0 8"};
@@ -360,6 +375,7 @@ int main(void)
         cmocka_unit_test(a_push_is_one_turn_and_the_timer_runs_only_in_play),
         cmocka_unit_test(keys_wrap_round_where_an_edge_does),
         cmocka_unit_test(the_chosen_blank_is_filled_first),
+        cmocka_unit_test(a_push_of_the_hinted_tile_plays_the_hint),
         cmocka_unit_test(an_assessment_finds_a_wasted_loop),
         cmocka_unit_test(a_board_too_large_to_search_is_still_assessed),
         cmocka_unit_test(bests_are_kept_by_level_and_a_win_counts_once),
