@@ -68,7 +68,7 @@ const fifteen_game_state *fifteen_game_view(const fifteen_game *game);
  * is right, down or to the next layer. On a graph, takes the edge that is drawn most nearly that
  * way. */
 fifteen_status fifteen_game_slide(fifteen_game *game, unsigned axis, bool forward);
-/* Slides the tile on a cell into a blank beside it or, on a grid or box, pushes the whole line. */
+/* Slides the tile on a cell into a blank beside it or, where cells are in rows, pushes the line. */
 fifteen_status fifteen_game_push(fifteen_game *game, uint32_t cell);
 fifteen_status fifteen_game_move(fifteen_game *game, uint32_t from, uint32_t to);
 

@@ -161,8 +161,8 @@ fifteen_status fifteen_game_move(fifteen_game *game, uint32_t from, uint32_t to)
                     : play_turn(game, (struct slide){from, to}, 1);
 }
 
-/* The nearest blank in line with a cell of a box, as the push that fills it. The count is 0 if
- * there is none. */
+/* The nearest blank in a cell's row, column or the like, as the push that fills it. The count is 0
+ * if there is none. */
 static uint32_t find_push(const fifteen_board *board, uint32_t cell, struct slide *first)
 {
     const struct sides *sides = &board->puzzle->sides;
@@ -194,7 +194,7 @@ fifteen_status fifteen_game_push(fifteen_game *game, uint32_t cell)
             return play_turn(game, (struct slide){cell, blank}, 1);
     }
     struct slide first = {0};
-    uint32_t count = puzzle->kind == PUZZLE_GRAPH ? 0 : find_push(board, cell, &first);
+    uint32_t count = puzzle->sides.axes > 1 ? find_push(board, cell, &first) : 0;
     return count > 0 ? play_turn(game, first, count)
                      : FAIL(game->context, FIFTEEN_BAD_INPUT, "that tile cannot slide");
 }

@@ -174,6 +174,21 @@ static void keys_wrap_round_where_an_edge_does(void **state)
     fifteen_game_free(game);
 }
 
+static void a_push_moves_a_row_of_the_torus_and_the_coiled_puzzle(void **state)
+{
+    static const char *const boards[] = {"coiled:1 2 3 4/5 6 7 8/9 10 11 12/13 0 14 15",
+                                         "torus:4x3:1 2 3 4/5 6 7 8/9 0 10 11"};
+    for (size_t i = 0; i < COUNT(boards); i++) {
+        fifteen_game *game = given(*state, boards[i]);
+        assert_ok(fifteen_game_push(game, i == 0 ? 15 : 11));
+        assert_true(fifteen_game_view(game)->solved);
+        assert_counts_are_those_of_its_moves(game);
+        assert_true(fifteen_game_undo(game));
+        assert_false(fifteen_game_undo(game));
+        fifteen_game_free(game);
+    }
+}
+
 static void the_chosen_blank_is_filled_first(void **state)
 {
     for (uint32_t blank = 0; blank <= 2; blank += 2) {
@@ -374,6 +389,7 @@ int main(void)
         cmocka_unit_test(hints_finish_every_game_however_it_was_played_and_saved),
         cmocka_unit_test(a_push_is_one_turn_and_the_timer_runs_only_in_play),
         cmocka_unit_test(keys_wrap_round_where_an_edge_does),
+        cmocka_unit_test(a_push_moves_a_row_of_the_torus_and_the_coiled_puzzle),
         cmocka_unit_test(the_chosen_blank_is_filled_first),
         cmocka_unit_test(a_push_of_the_hinted_tile_plays_the_hint),
         cmocka_unit_test(an_assessment_finds_a_wasted_loop),
