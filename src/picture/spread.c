@@ -9,6 +9,7 @@ enum { ROUNDS = 200 };
 
 static const double edge_length = 2;
 static const double least_gap = 1.3;
+static const double most_enlargement = 2; /* For the sake of the closest pair. */
 
 static double apart(fifteen_place a, fifteen_place b)
 {
@@ -33,16 +34,42 @@ static fifteen_place wanted_place(const fifteen_place *places, uint32_t count, u
     return weights > 0 ? (fifteen_place){sum.x / weights, sum.y / weights} : places[cell];
 }
 
-static void make_room(fifteen_place *places, uint32_t count)
+static void enlarge(fifteen_place *places, uint32_t count, double most)
 {
     double closest = least_gap;
     for (uint32_t cell = 0; cell < count; cell++)
         for (uint32_t other = 0; other < cell; other++)
             closest = fmin(closest, apart(places[cell], places[other]));
+    double scale = fmin(least_gap / closest, most);
     for (uint32_t cell = 0; cell < count; cell++) {
-        places[cell].x *= least_gap / closest;
-        places[cell].y *= least_gap / closest;
+        places[cell].x *= scale;
+        places[cell].y *= scale;
     }
+}
+
+static void push_apart(fifteen_place *a, fifteen_place *b)
+{
+    double gap = apart(*a, *b);
+    if (gap >= least_gap)
+        return;
+    double share = (least_gap - gap) / (2 * gap);
+    fifteen_place push = {share * (a->x - b->x), share * (a->y - b->y)};
+    if (push.x == 0 && push.y == 0)
+        push.x = least_gap / 2;
+    *a = (fifteen_place){a->x + push.x, a->y + push.y};
+    *b = (fifteen_place){b->x - push.x, b->y - push.y};
+}
+
+/* Cells with the same neighbours want the same place, and enlarging alone would part them only by
+ * making every tile tiny. */
+static void make_room(fifteen_place *places, uint32_t count)
+{
+    enlarge(places, count, most_enlargement);
+    for (unsigned round = 0; round < ROUNDS; round++)
+        for (uint32_t cell = 0; cell < count; cell++)
+            for (uint32_t other = 0; other < cell; other++)
+                push_apart(&places[cell], &places[other]);
+    enlarge(places, count, INFINITY);
 }
 
 bool spread_cells(const fifteen_context *context, const struct graph *graph, fifteen_place *places)

@@ -3,6 +3,7 @@
 #include "support/support.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char *const goals[] = {
@@ -383,6 +384,25 @@ static void drawn_tiles_lie_in_the_frame_and_never_overlap(void **state)
     }
 }
 
+static void two_hubs_with_the_same_neighbours_leave_the_drawing_small(void **state)
+{
+    enum { SPOKES = 27 };
+    char name[16 * SPOKES];
+    int length = snprintf(name, sizeof name, "graph:%d", SPOKES + 2);
+    for (int i = 0; i < SPOKES; i++)
+        length +=
+            snprintf(name + length, sizeof name - (size_t)length, "%c1-%d-2", i ? ',' : ':', i + 3);
+    fifteen_puzzle *puzzle;
+    fifteen_drawing *drawing;
+    assert_ok(fifteen_puzzle_create(*state, name, &puzzle));
+    assert_ok(fifteen_drawing_create(puzzle, &drawing));
+    const fifteen_place *hubs = drawing->places;
+    assert_true(hypot(hubs[0].x - hubs[1].x, hubs[0].y - hubs[1].y) >= 1);
+    assert_true(drawing->width < 16 && drawing->height < 16);
+    fifteen_drawing_free(drawing);
+    fifteen_puzzle_free(puzzle);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -399,6 +419,7 @@ int main(void)
         cmocka_unit_test(a_seeds_deals_stay_put),
         cmocka_unit_test(a_failed_allocation_leaks_nothing),
         cmocka_unit_test(drawn_tiles_lie_in_the_frame_and_never_overlap),
+        cmocka_unit_test(two_hubs_with_the_same_neighbours_leave_the_drawing_small),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);
 }
