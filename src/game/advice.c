@@ -177,6 +177,7 @@ fifteen_status fifteen_game_assess(fifteen_game *game, const fifteen_limits *lim
         status = fifteen_solve(game->start, game->goal, NULL, &each, &solution);
     if (status == FIFTEEN_OK) {
         uint64_t best = fifteen_solution_moves(solution, 0)->length;
+        best = game->walked > 0 && game->walked < best ? game->walked : best;
         bool is_beaten = game->state.solved && moves->length - lost < best;
         game->state.best_known = is_beaten ? moves->length - lost : best;
         game->state.lower_bound = fifteen_solution_lower_bound(solution);

@@ -17,9 +17,9 @@ static uint32_t random_blank(const fifteen_board *board, uint32_t blanks, struct
     return cell;
 }
 
-/* Some tile must be able to move. */
+/* Some tile must be able to move. Notes the way back, with its first move last. */
 static void walk(fifteen_board *board, const fifteen_board *goal, const struct graph *graph,
-                 uint32_t length, struct random *random)
+                 uint32_t length, struct random *random, struct slides *way_back)
 {
     uint32_t blanks = board_count_blanks(board);
     struct slide last = {board_find(board, BLANK), UINT32_MAX};
@@ -34,13 +34,14 @@ static void walk(fifteen_board *board, const fifteen_board *goal, const struct g
             continue;
         last = (struct slide){cell, blank};
         slide_play(last, board->tiles);
+        slides_push(way_back, slide_reversed(last));
         played++;
         draws = 0;
     }
 }
 
 static fifteen_status deal_walked(const fifteen_board *goal, fifteen_level level, uint64_t seed,
-                                  fifteen_board **board)
+                                  fifteen_board **board, struct slides *way_back)
 {
     const struct graph *graph;
     uint32_t cells = goal->puzzle->cell_count;
@@ -49,8 +50,8 @@ static fifteen_status deal_walked(const fifteen_board *goal, fifteen_level level
         status = fifteen_board_copy(goal, board);
     if (status == FIFTEEN_OK)
         walk(*board, goal, graph, level == FIFTEEN_LEVEL_EASY ? cells * 3 / 4 + 1 : 2 * cells - 1,
-             &(struct random){seed});
-    return status;
+             &(struct random){seed}, way_back);
+    return way_back->failed ? FAIL_NO_MEMORY(way_back->context) : status;
 }
 
 fifteen_status fifteen_game_deal(const fifteen_board *goal, fifteen_level level, uint64_t seed,
@@ -62,16 +63,23 @@ fifteen_status fifteen_game_deal(const fifteen_board *goal, fifteen_level level,
     fifteen_scramble_options options = {.struct_size = sizeof options, .seed = seed};
     fifteen_scrambler *scrambler;
     fifteen_board *board = NULL;
+    struct slides way_back = {.context = board_context(goal)};
     /* This also refuses a puzzle on which nothing can move. */
     fifteen_status status = fifteen_scrambler_create(goal, &options, &scrambler);
     if (status == FIFTEEN_OK)
         status = level == FIFTEEN_LEVEL_HARD
                      ? fifteen_scrambler_deal(scrambler, 0, NULL, &board, NULL)
-                     : deal_walked(goal, level, seed, &board);
+                     : deal_walked(goal, level, seed, &board, &way_back);
     if (status == FIFTEEN_OK)
         status = game_begin(board, goal, game);
-    if (*game)
+    if (*game) {
         (*game)->state.level = level;
+        /* On a large puzzle, no search finds anything as short. */
+        (*game)->plan = way_back;
+        (*game)->walked = way_back.length;
+    } else {
+        slides_clear(&way_back);
+    }
     fifteen_board_free(board);
     fifteen_scrambler_free(scrambler);
     return status;

@@ -24,6 +24,7 @@ struct fifteen_game {
     fifteen_drawing *drawing; /* Made when a key first needs it. */
     bool blank_is_chosen;     /* Since the latest move. */
     bool recorded;
+    uint64_t walked; /* The length of the walk that dealt it, or 0. */
 
     struct step *steps; /* The first `state.moves` have been played; the rest can be redone. */
     size_t step_count;

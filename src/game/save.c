@@ -41,6 +41,8 @@ static void write_advice(struct text *text, const fifteen_game *game)
         text_printf(text, " %" PRIu64 ",%" PRIu64 ",%" PRIu64, loss->first, loss->length,
                     loss->shorter);
     text_append_char(text, '\n');
+    if (game->walked > 0)
+        text_printf(text, "walked %" PRIu64 "\n", game->walked);
 }
 
 fifteen_status fifteen_game_save(const fifteen_game *game, char **saved)
@@ -147,6 +149,8 @@ static void read_figures(struct document *document, fifteen_game *game)
     state->seconds = (double)read_field(document, "milliseconds", max_milliseconds) / 1000;
     state->assisted = read_field(document, "assisted", 1);
     game->recorded = read_field(document, "recorded", 1);
+    if (document_find(document, "walked"))
+        game->walked = document_number(document, UINT32_MAX);
     state->best_known = read_field(document, "assessment", UINT32_MAX);
     state->lower_bound = document_number(document, state->best_known);
     while (document_has_more(document) && state->loss_count < MAX_LOSSES) {

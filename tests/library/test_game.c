@@ -250,6 +250,24 @@ static fifteen_game *won(fifteen_context *context, fifteen_level level, double s
     return game;
 }
 
+static void advice_is_never_worse_than_the_walk_that_dealt_the_game(void **state)
+{
+    enum { WALK = 12 * 12 * 3 / 4 + 1 };
+    fifteen_limits limits = {.struct_size = sizeof limits, .seconds = 0.001};
+    fifteen_game *game = dealt_easy(*state, "torus:12x12", 1);
+    reload(*state, &game);
+    const fifteen_game_state *view = fifteen_game_view(game);
+    assert_false(view->assisted || view->to_go > 0);
+    assert_ok(fifteen_game_assess(game, &limits));
+    assert_in_range(view->best_known, 1, WALK);
+    uint32_t from;
+    uint32_t to;
+    while (fifteen_game_hint(game, &limits, &from, &to) == FIFTEEN_OK)
+        assert_ok(fifteen_game_move(game, from, to));
+    assert_true(view->solved && view->moves <= WALK);
+    fifteen_game_free(game);
+}
+
 static void a_board_too_large_to_search_is_still_assessed(void **state)
 {
     fifteen_limits limits = {.struct_size = sizeof limits, .seconds = 0.01};
@@ -413,6 +431,7 @@ int main(void)
         cmocka_unit_test(the_chosen_blank_is_filled_first),
         cmocka_unit_test(a_push_of_the_hinted_tile_plays_the_hint),
         cmocka_unit_test(an_assessment_finds_a_wasted_loop),
+        cmocka_unit_test(advice_is_never_worse_than_the_walk_that_dealt_the_game),
         cmocka_unit_test(a_board_too_large_to_search_is_still_assessed),
         cmocka_unit_test(bests_are_kept_by_level_and_a_win_counts_once),
         cmocka_unit_test(format_version_1_opens_and_no_damaged_form_of_it_does),
