@@ -129,7 +129,6 @@ void advice_hint(struct sitting *sitting)
     sitting->autoplay = AUTOPLAY_OFF;
     if (!find_move(sitting, 'h', &from, &to))
         return;
-    fifteen_game_choose_blank(sitting->game, to);
     view->hinted = from;
     sitting->follows_blank = true;
     frame_say(INK_ACCENT, "Hint: slide %s%s · %s move%s to go%s",
