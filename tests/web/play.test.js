@@ -130,3 +130,20 @@ pageTest(
     assert.equal(await tiles(page), SOLVED);
   },
 );
+
+pageTest(
+  'keys alone slide along a fourth axis',
+  'v=1&board=2x2x2x2:1+2+3+4+5+6+7+0+9+10+11+12+13+14+15+8',
+  async (page) => {
+    await page.focus('#play-board');
+    await press(page, ...Array(16).fill('Tab'), 'Enter');
+    await shows(page, '#result-title', 'Solved');
+  },
+);
+
+pageTest('a size may be typed with spaces', 'play', async (page) => {
+  await page.selectOption('#play-puzzle', '');
+  await page.fill('#play-other', '4 X 5');
+  await press(page, 'Enter');
+  assert.equal((await tiles(page)).split(' ').length, 20);
+});

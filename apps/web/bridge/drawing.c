@@ -33,6 +33,7 @@ fifteen_status reply_puzzle(const char *key, const fifteen_puzzle *puzzle)
     reply_text("label", fifteen_puzzle_label(puzzle));
     reply_bool("isGrid", fifteen_puzzle_is_grid(puzzle));
     reply_bool("isLattice", drawing->is_lattice);
+    reply_bool("hasFourthAxis", fifteen_puzzle_side(puzzle, 3) > 0);
     reply_number("width", drawing->width);
     reply_number("height", drawing->height);
     reply_places(drawing, fifteen_puzzle_cells(puzzle));

@@ -117,7 +117,8 @@ export function listenForSlides(board, slider) {
   });
 }
 
-/** Arrow keys cannot name every edge of a graph, so there Tab visits the cells too. */
+/** Keys cannot name every move on a graph or past three axes, so there Tab visits the cells too. */
 export function offerCellsToTab(/** @type {BoardView} */ board) {
-  for (const cell of board.cells) cell.tabIndex = board.puzzle.isLattice ? -1 : 0;
+  const keysSuffice = board.puzzle.isLattice && !board.puzzle.hasFourthAxis;
+  for (const cell of board.cells) cell.tabIndex = keysSuffice ? -1 : 0;
 }

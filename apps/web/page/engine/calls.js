@@ -19,6 +19,7 @@ export const randomSeed = () => crypto.getRandomValues(new BigUint64Array(1))[0]
  * @property {string} label
  * @property {boolean} isGrid
  * @property {boolean} isLattice
+ * @property {boolean} hasFourthAxis
  * @property {number} width
  * @property {number} height
  * @property {Place[]} places The centre of each cell; a tile is 1 wide.

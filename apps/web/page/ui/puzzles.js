@@ -52,7 +52,7 @@ export class PuzzleMenu {
       this.#showField(!menu.value);
       if (menu.value) attempt(() => onChoice(menu.value));
     };
-    field.onchange = () => attempt(() => onChoice(field.value.trim().replaceAll('×', 'x')));
+    field.onchange = () => attempt(() => onChoice(field.value.trim().replace(/\s*[x×]\s*/gi, 'x')));
   }
 
   /** @param {Puzzle} puzzle */
