@@ -41,7 +41,8 @@ static void print_example(const struct example *example)
 
 void help_overview(const struct command *const *commands)
 {
-    print("Usage: fifteen COMMAND [OPTION...]\n\nSliding-tile puzzles and Nim: solve, explain, deal and play them.\n");
+    print("Usage: fifteen COMMAND [OPTION...]\n\nSliding-tile puzzles and Nim: solve, explain, "
+          "deal and play them.\n");
     print_heading("Commands");
     for (size_t i = 0; commands[i]; i++)
         print_definition(commands[i]->name, commands[i]->summary);
