@@ -14,7 +14,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
-import time
+from contextlib import ExitStack
 from pathlib import Path
 
 sys.dont_write_bytecode = True
@@ -24,23 +24,31 @@ from support import COMMAND, DATA, parse_board, random_board, replay  # noqa: E4
 FIRST_RUN_BOARD = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
 
 
+# A process inherits its parent's peak of memory, so a small one starts each command and measures it.
+STARTER = """
+import os, sys, time
+started = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)
+os.write(int(sys.argv[1]), f"{time.perf_counter() - started} {usage.ru_maxrss}".encode())
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+
+
 def run(command, text="", **variables):
     """Returns the output, the seconds and the peak memory in megabytes."""
-    with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as output:
+    with ExitStack() as stack:
+        source, output, figures = (stack.enter_context(tempfile.TemporaryFile("w+")) for _ in range(3))
         source.write(text)
         source.seek(0)
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            command, stdin=source, stdout=output, stderr=subprocess.DEVNULL,
-            env={**os.environ, **variables},
+        subprocess.run(
+            [sys.executable, "-S", "-c", STARTER, str(figures.fileno()), *command],
+            stdin=source, stdout=output, stderr=subprocess.DEVNULL, pass_fds=[figures.fileno()],
+            env={**os.environ, **variables}, check=True,
         )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
-            raise subprocess.CalledProcessError(process.returncode, command)
         output.seek(0)
-        return output.read(), seconds, usage.ru_maxrss * 1024 / 1e6
+        figures.seek(0)
+        seconds, kibibytes = map(float, figures.read().split())
+        return output.read(), seconds, kibibytes * 1024 / 1e6
 
 
 def read_boards(name):

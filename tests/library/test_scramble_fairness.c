@@ -48,7 +48,8 @@ static fifteen_board *random_goal(fifteen_context *context, struct random *rando
         ends[2 * i + 1] = random_below(random, is_in_tree ? (uint32_t)i + 1 : cells);
     }
     uint32_t tiles[MAX_ORBIT_CELLS];
-    deal_tiles(tiles, cells, 1 + random_below(random, cells / 2), random_below(random, 4), random);
+    uint32_t blanks = 1 + random_below(random, cells > 3 ? cells / 2 : 1);
+    deal_tiles(tiles, cells, blanks, random_below(random, 4), random);
     fifteen_puzzle *puzzle;
     fifteen_board *goal;
     assert_ok(fifteen_puzzle_from_edges(context, cells, ends, edges, &puzzle));
