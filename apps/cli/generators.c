@@ -74,9 +74,9 @@ fifteen_group *generators_read_group(struct app *app)
         complain("a generator is needed, as in: fifteen group --generators '(1 2 3)' '(2 3 4)'");
         app_raise(app, EXIT_BAD_INPUT);
     } else if (good) {
-        app_ok(app, fifteen_group_generate(app->context,
-                                           (const fifteen_permutation *const *)list->generators,
-                                           list->count, &app->limits, &group));
+        app_ok(app, fifteen_group_from_generators(
+                        app->context, (const fifteen_permutation *const *)list->generators,
+                        list->count, &app->limits, &group));
     }
     for (size_t i = 0; i < list->count; i++)
         fifteen_permutation_free(list->generators[i]);

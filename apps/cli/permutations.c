@@ -12,10 +12,10 @@ enum { LONGEST_FACT = 1000 };
 const struct option option_left_to_right = {"left-to-right", NULL,
                                             "The leftmost factor of a product acts first"};
 
-fifteen_direction app_direction(const struct app *app)
+fifteen_product_direction app_direction(const struct app *app)
 {
-    return arguments_have(app->arguments, &option_left_to_right) ? FIFTEEN_LEFT_TO_RIGHT
-                                                                 : FIFTEEN_RIGHT_TO_LEFT;
+    return arguments_have(app->arguments, &option_left_to_right) ? FIFTEEN_PRODUCT_LEFT_TO_RIGHT
+                                                                 : FIFTEEN_PRODUCT_RIGHT_TO_LEFT;
 }
 
 static char *from_utf16(char *bytes, size_t *length)

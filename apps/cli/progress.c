@@ -45,17 +45,17 @@ void progress_show(void *user, const fifteen_progress *progress)
     if (seconds < quiet_seconds)
         return;
     char line[LINE_SIZE] = "";
-    if (progress->activity == FIFTEEN_SEARCHING) {
+    if (progress->activity == FIFTEEN_ACTIVITY_SEARCHING) {
         describe_search(line, app, progress);
-    } else if (progress->activity == FIFTEEN_COUNTING) {
+    } else if (progress->activity == FIFTEEN_ACTIVITY_COUNTING) {
         append(line, "Counting, %s boards (%.0f%%), %s moves out",
                format_count(progress->nodes).text, progress->fraction * 100,
                format_count(progress->lower_bound).text);
-    } else if (progress->activity == FIFTEEN_GENERATING) {
+    } else if (progress->activity == FIFTEEN_ACTIVITY_GENERATING) {
         append(line, "Working out the group");
     } else {
         append(line, "%s tables",
-               progress->activity == FIFTEEN_BUILDING_TABLES ? "Building" : "Verifying");
+               progress->activity == FIFTEEN_ACTIVITY_BUILDING_TABLES ? "Building" : "Verifying");
         if (progress->fraction >= 0)
             append(line, ", %.0f%%", progress->fraction * 100);
     }

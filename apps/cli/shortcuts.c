@@ -117,11 +117,11 @@ static void report(const struct app *app, const struct entry *entry, const fifte
         json_t *record = record_of_board(app, entry->board, entry->goal);
         record_moves(record, text, replay->notation, steps(shorter), FIFTEEN_METRIC_STM);
         record_count(record, "original_length", steps(replay->moves));
-        list_shortcuts(replay, fifteen_review_shortcut(review, 0), false,
+        list_shortcuts(replay, fifteen_review_shortcuts(review), false,
                        record_list(record, "shortcuts"));
         record_print(record);
     } else {
-        list_shortcuts(replay, fifteen_review_shortcut(review, 0), false, NULL);
+        list_shortcuts(replay, fifteen_review_shortcuts(review), false, NULL);
         print_summary(text, steps(shorter), steps(replay->moves));
     }
     fifteen_text_free(app->context, text);

@@ -1,4 +1,5 @@
-/* Puzzles, which are cells and the edges between them, and boards: a tile on each cell. */
+/* Puzzles, which are cells and the edges between them, and boards: a tile on each cell. As
+ * fifteen.h has it, both are the caller's to free, and share their context's one thread. */
 #ifndef FIFTEEN_BOARD_H
 #define FIFTEEN_BOARD_H
 
@@ -29,6 +30,7 @@ void fifteen_puzzle_free(fifteen_puzzle *puzzle);
 const char *fifteen_puzzle_name(const fifteen_puzzle *puzzle);
 /* A short name for people: the same, except that a graph's is such as "4-vertex graph". */
 const char *fifteen_puzzle_label(const fifteen_puzzle *puzzle);
+/* How many cells it has. */
 size_t fifteen_puzzle_cells(const fifteen_puzzle *puzzle);
 /* Whether it is a flat grid, "WxH"; and whether it is a box of any dimension, as a flat grid is. */
 bool fifteen_puzzle_is_grid(const fifteen_puzzle *puzzle);
@@ -37,27 +39,34 @@ bool fifteen_puzzle_is_box(const fifteen_puzzle *puzzle);
  * A flat list has only axis 0. Gives 0 if there is no such axis. */
 size_t fifteen_puzzle_side(const fifteen_puzzle *puzzle, unsigned axis);
 
-/* Copies one tile for each cell. Equal tiles are alike: several blanks, or colours. */
+/* Copies one tile, of up to 1,000,000, for each cell. Equal tiles are alike: several blanks, or
+ * colours. */
 fifteen_status fifteen_board_create(const fifteen_puzzle *puzzle, const uint32_t *tiles,
                                     size_t count, fifteen_board **board);
+/* The copy shares only the puzzle. */
 fifteen_status fifteen_board_copy(const fifteen_board *board, fifteen_board **copy);
 void fifteen_board_free(fifteen_board *board);
 const fifteen_puzzle *fifteen_board_puzzle(const fifteen_board *board);
-/* The tile on each cell, valid as long as the board is. */
+/* The tile on each cell. The array follows the moves that are played on the board. */
 const uint32_t *fifteen_board_tiles(const fifteen_board *board);
+/* Counts the tiles that are 0. */
 size_t fifteen_board_blanks(const fifteen_board *board);
+/* Whether they have the same cells, edges and tiles. */
 bool fifteen_board_equal(const fifteen_board *a, const fifteen_board *b);
 /* Writes "1 2 3/4 5 6/7 8 0", with "//" between layers, so that it reads back as the same board: a
- * puzzle that the shape does not show is named in front, and a Varikon box keeps its colours. Free
- * the text with fifteen_text_free(). */
+ * puzzle that the shape does not show is named in front, and a Varikon box keeps its colours. */
 fifteen_status fifteen_board_format(const fifteen_board *board, char **text);
 /* The same with only numbers and slashes, for where the puzzle is known. */
 fifteen_status fifteen_board_format_plain(const fifteen_board *board, char **text);
 
-/* The names of goals, in turn from index 0: "last", "first", "snail", then NULL. */
+/* The names of goals, in turn from index 0: "last", "first", "snail", then NULL. Safe on any
+ * thread, and valid for ever. */
 const char *fifteen_goal_name(size_t index);
 /* Lays out a named goal, with tiles 1, 2, 3, ... and that many blanks. Only a puzzle that is
- * written in rows and columns has a snail. */
+ * written in rows and columns has a snail.
+ *
+ * Where a call takes a board and a goal, they must have the same puzzle and the same tiles, and a
+ * NULL goal is "last" with the board's blanks. */
 fifteen_status fifteen_goal_create(const fifteen_puzzle *puzzle, const char *name, size_t blanks,
                                    fifteen_board **goal);
 

@@ -1,4 +1,5 @@
-/* Whether a board can reach a goal, and why. */
+/* Whether a board can reach a goal, and why. As fifteen.h has it, a verdict is the caller's to
+ * free, owns its texts, and shares its context's one thread. */
 #ifndef FIFTEEN_CHECK_H
 #define FIFTEEN_CHECK_H
 
@@ -8,14 +9,14 @@ FIFTEEN_BEGIN_API
 
 typedef struct fifteen_verdict fifteen_verdict;
 
-/* Decides in linear time. An unsolvable board is a verdict, not a failure. The goal must be on the
- * same puzzle and have the same tiles; NULL is the goal "last". */
+/* Decides in linear time. An unsolvable board is a verdict, not a failure. `goal` may be NULL. */
 fifteen_status fifteen_check(const fifteen_board *board, const fifteen_board *goal,
                              fifteen_verdict **verdict);
 void fifteen_verdict_free(fifteen_verdict *verdict);
 
+/* Whether moves lead from the board to the goal. */
 bool fifteen_verdict_solvable(const fifteen_verdict *verdict);
-/* A plain sentence, valid as long as the verdict is. */
+/* Why, in a plain sentence. */
 const char *fifteen_verdict_reason(const fifteen_verdict *verdict);
 /* For an unsolvable board that one swap mends, stores the two tiles and returns true. */
 bool fifteen_verdict_repair(const fifteen_verdict *verdict, uint32_t tiles[2]);

@@ -1,4 +1,5 @@
-/* The context that owns everything else, statuses, and the limits of a long call. */
+/* The context that everything else belongs to, statuses, and the limits of a long call. fifteen.h
+ * has the rules of ownership and threads. */
 #ifndef FIFTEEN_CONTEXT_H
 #define FIFTEEN_CONTEXT_H
 
@@ -10,9 +11,10 @@
 
 FIFTEEN_BEGIN_API
 
+/* Treat a value that you do not know as a failure. */
 typedef enum fifteen_status {
     FIFTEEN_OK,
-    FIFTEEN_END,          /* A reader has nothing more. */
+    FIFTEEN_END,          /* There is nothing more to give. This sets no error. */
     FIFTEEN_UNSOLVABLE,   /* No moves lead to the goal; fifteen_check() says why. */
     FIFTEEN_BAD_INPUT,    /* Malformed input or options, or an illegal move. */
     FIFTEEN_UNSUPPORTED,  /* Well-formed, but past a stated limit. */
@@ -42,31 +44,35 @@ typedef struct fifteen_context_options {
     void *user;
 } fifteen_context_options;
 
-/* Fails with FIFTEEN_BAD_INPUT for an unknown kernel or too many threads, and with
- * FIFTEEN_UNSUPPORTED for a kernel that this processor cannot run. */
+/* Safe on any thread. It keeps the callbacks and `user`. Gives FIFTEEN_BAD_INPUT for an unknown
+ * kernel or too many threads, and FIFTEEN_UNSUPPORTED for a kernel that this processor cannot run;
+ * there is then no context to say why. */
 fifteen_status fifteen_context_create(const fifteen_context_options *options,
                                       fifteen_context **context);
 void fifteen_context_free(fifteen_context *context);
 
 /* A sentence about the latest failure, valid until the next call that uses the context. */
 const char *fifteen_context_error(const fifteen_context *context);
+/* The kernel and the number of threads that were chosen. */
 const char *fifteen_context_kernel(const fifteen_context *context);
 unsigned fifteen_context_threads(const fifteen_context *context);
 
-/* Frees a string that the library returned through a `char **`. */
+/* Frees a text that was stored through a `char **`, by a call on this context or on one of its
+ * objects. */
 void fifteen_text_free(fifteen_context *context, char *text);
 
+/* The release, as "major.minor.patch". Safe on any thread, and valid for ever. */
 const char *fifteen_version(void);
 
 typedef enum fifteen_activity {
-    FIFTEEN_BUILDING_TABLES,
-    FIFTEEN_VERIFYING_TABLES,
-    FIFTEEN_SEARCHING,
-    FIFTEEN_COUNTING, /* A census: `nodes` are boards, and `lower_bound` is the distance reached. */
-    FIFTEEN_GENERATING, /* A group. */
+    FIFTEEN_ACTIVITY_BUILDING_TABLES,
+    FIFTEEN_ACTIVITY_VERIFYING_TABLES,
+    FIFTEEN_ACTIVITY_SEARCHING,
+    FIFTEEN_ACTIVITY_COUNTING,   /* A census: `nodes` boards, to the distance `lower_bound`. */
+    FIFTEEN_ACTIVITY_GENERATING, /* A group. */
 } fifteen_activity;
 
-/* The library owns this struct, and may add fields at its end. */
+/* The library owns this struct. */
 typedef struct fifteen_progress {
     fifteen_activity activity;
     double seconds;       /* Spent so far. */

@@ -1,13 +1,28 @@
-/* libfifteen: sliding-tile puzzles. This header includes the whole API.
+/* libfifteen: sliding-tile puzzles and Nim. This header includes the whole API, and docs/library.md
+ * is a guide to it. These rules hold for every function, unless its own comment says otherwise.
  *
- * Rules that hold throughout:
- * - A call that can fail returns a fifteen_status, and fifteen_context_error() says why. It then
- *   leaves NULL in its output pointer, unless its contract says otherwise.
- * - Every object belongs to a context and must be freed before it. Freeing NULL does nothing.
- * - One thread at a time may use a context and its objects. Contexts share no state.
- * - An options struct begins with its own size, so that it can grow. Zero is each field's default,
- *   and NULL stands for all the defaults.
- * - Cells are numbered from 0 in reading order here, and from 1 in text. Tile 0 is a blank. */
+ * Failure. A call that can fail returns a fifteen_status, and fifteen_context_error() says why. It
+ * then leaves NULL wherever it would have stored an object or a text. Any such call may give
+ * FIFTEEN_NO_MEMORY. Only options, limits, `user` and what is being freed may be NULL.
+ *
+ * Ownership. What a call stores through a `T **` is the caller's: an object goes to its type's free
+ * function, and a text to fifteen_text_free(). What a call returns as a const pointer is borrowed,
+ * and lasts as long as the object that it came from. What a callback is given lasts for that call.
+ * No call keeps its arguments. An object belongs to the context of whatever it was made from, is
+ * used only with others of that context, and must be freed before it.
+ *
+ * Threads. One thread at a time may use a context and its objects, even through const pointers.
+ * Contexts share no memory, so any number may be in use at once. A callback runs on the calling
+ * thread, and must not use the context or its objects.
+ *
+ * Growth. A struct that the caller makes begins with `struct_size`, which must be its sizeof. Zero
+ * is each other field's default, and NULL stands for them all. A later release may add fields to
+ * such a struct, and to the end of one that the library owns; so never copy one of those, or index
+ * from its address. It may add values to any enum, and reword whatever is written for people.
+ *
+ * Numbers and text. Cells, heaps and points are numbered from 0 here, and from 1 in text. Cells are
+ * in reading order, and tile 0 is a blank. Text is UTF-8, and ends in NUL unless it has a
+ * length. */
 #ifndef FIFTEEN_FIFTEEN_H
 #define FIFTEEN_FIFTEEN_H
 

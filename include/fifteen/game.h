@@ -1,5 +1,6 @@
 /* A sliding puzzle being played: the rules that every front end shares. It does no input or output,
- * and has no clock. docs/play.md has the formats of what it saves. */
+ * and has no clock. docs/play.md has the formats of what it saves. As fifteen.h has it, games,
+ * moves and texts are the caller's to free, and share their context's one thread. */
 #ifndef FIFTEEN_GAME_H
 #define FIFTEEN_GAME_H
 
@@ -16,14 +17,15 @@ typedef enum fifteen_level {
     FIFTEEN_LEVEL_GIVEN,  /* Not dealt. */
 } fifteen_level;
 
-/* A run of the player's moves that fewer could replace. Counts are of single-tile moves. */
+/* A run of the player's moves that fewer could replace. Counts are of single-tile moves. The
+ * library owns this struct. */
 typedef struct fifteen_loss {
     uint64_t first; /* From 0. */
     uint64_t length;
     uint64_t shorter; /* How many would have done. */
 } fifteen_loss;
 
-/* The library owns this struct, and may add fields at its end. */
+/* The library owns this struct. */
 typedef struct fifteen_game_state {
     const fifteen_board *board;
     const fifteen_board *start;
@@ -41,24 +43,23 @@ typedef struct fifteen_game_state {
     uint64_t to_go;
     bool to_go_is_shortest;
 
-    /* These are 0 until fifteen_game_assess(). */
+    /* These are set by fifteen_game_assess(), and are 0 before it and after a new turn. */
     uint64_t best_known; /* From the start. */
     uint64_t lower_bound;
-    const fifteen_loss *losses; /* The largest few, in the order of play. */
     size_t loss_count;
 
     uint32_t blank; /* The cell of the blank that moved or was chosen last. */
 } fifteen_game_state;
 
-/* Both copy their boards, which may have up to 40,000 cells. A deal is solvable and not solved. A
- * given board that cannot reach its goal (NULL is the default) gives FIFTEEN_UNSOLVABLE. */
+/* Deals a board that is solvable and not solved. A game may have up to 40,000 cells. */
 fifteen_status fifteen_game_deal(const fifteen_board *goal, fifteen_level level, uint64_t seed,
                                  fifteen_game **game);
+/* Starts from a given board; `goal` may be NULL. One that cannot reach it is FIFTEEN_UNSOLVABLE. */
 fifteen_status fifteen_game_create(const fifteen_board *board, const fifteen_board *goal,
                                    fifteen_game **game);
 void fifteen_game_free(fifteen_game *game);
 
-/* Valid as long as the game is, and always up to date. */
+/* Always up to date, as are its boards. */
 const fifteen_game_state *fifteen_game_view(const fifteen_game *game);
 
 /* Each of these three is one turn, for undo. One that cannot be played gives FIFTEEN_BAD_INPUT and
@@ -70,6 +71,7 @@ const fifteen_game_state *fifteen_game_view(const fifteen_game *game);
 fifteen_status fifteen_game_slide(fifteen_game *game, unsigned axis, bool forward);
 /* Slides the tile on a cell into a blank beside it or, where cells are in rows, pushes the line. */
 fifteen_status fifteen_game_push(fifteen_game *game, uint32_t cell);
+/* Slides one tile into the blank beside it. */
 fifteen_status fifteen_game_move(fifteen_game *game, uint32_t from, uint32_t to);
 
 /* Of several blanks, makes this the one that the next slide or push tries first. Gives whether the
@@ -88,18 +90,21 @@ fifteen_status fifteen_game_moves(const fifteen_game *game, fifteen_moves **move
 
 /* Gives the next move of a solution, or FIFTEEN_END if the board is solved. It searches, within the
  * limits or for a second, only when `to_go` is 0, and takes a new solution only if it is shorter
- * than the way back to the old. So following hints always finishes the game. It chooses the
- * move's blank, so that a push of the tile plays that move. */
+ * than the way back to the old. So following hints always finishes the game. It chooses the move's
+ * blank, so that a push of the tile plays that move. */
 fifteen_status fifteen_game_hint(fifteen_game *game, const fifteen_limits *limits, uint32_t *from,
                                  uint32_t *to);
 
 /* Finds the best solution that it can from the start, and where the moves so far were wasted. Each
  * of the two gets the limits' time, or a second. */
 fifteen_status fifteen_game_assess(fifteen_game *game, const fifteen_limits *limits);
+/* The largest few losses that it found, in the order of play from index 0, then NULL. They last
+ * until the next turn or assessment. */
+const fifteen_loss *fifteen_game_loss(const fifteen_game *game, size_t index);
 
 /* The whole game as text, with a version and a checksum. Loading gives FIFTEEN_BAD_INPUT for text
  * that is damaged, and FIFTEEN_UNSUPPORTED for text from a later release. */
-fifteen_status fifteen_game_save(const fifteen_game *game, char **saved);
+fifteen_status fifteen_game_save(const fifteen_game *game, char **text);
 fifteen_status fifteen_game_load(fifteen_context *context, const char *text, fifteen_game **game);
 
 /* Personal bests are kept for each goal and level. Each figure may be from a different game. */
@@ -111,7 +116,8 @@ typedef struct fifteen_bests {
     double seconds;
 } fifteen_bests;
 
-/* `records` is text that fifteen_game_record() made, or NULL for none. It fails as loading does. */
+/* Fills in the bests for this game's goal and level. `records` is text that fifteen_game_record()
+ * made, or NULL for none. Both calls fail as loading does. */
 fifteen_status fifteen_game_bests(const fifteen_game *game, const char *records,
                                   fifteen_bests *bests);
 /* Gives the records with this game's win added. It stores NULL instead if the game is unsolved,

@@ -1,4 +1,6 @@
-/* A solution told as a lesson: named stages, each with its moves, its board and its reason. */
+/* A solution told as a lesson: named stages, each with its moves, its board and its reason. As
+ * fifteen.h has it, a lesson is the caller's to free, owns all of those, and shares its context's
+ * one thread. */
 #ifndef FIFTEEN_LESSON_H
 #define FIFTEEN_LESSON_H
 
@@ -8,7 +10,7 @@ FIFTEEN_BEGIN_API
 
 typedef struct fifteen_lesson fifteen_lesson;
 
-/* The library owns this struct, and may add fields at its end. The wording may change. */
+/* The library owns this struct. */
 typedef struct fifteen_stage {
     const char *title;
     const char *why; /* Whole sentences, in the board's own tile numbers. */
@@ -16,15 +18,15 @@ typedef struct fifteen_stage {
     const fifteen_board *board; /* After the moves. */
 } fifteen_stage;
 
-/* Explains a solution of `board` for `goal` (NULL is "last"). Only the methods rows and cycles have
- * lessons: moves from any other give FIFTEEN_UNSUPPORTED. The lesson does not need its arguments
- * afterwards. It has at most 40 stages: where there would be more, it shows the first two rows,
- * columns or 3-cycles, and the others of each kind as one stage. */
+/* Explains a solution of `board` for `goal`, which may be NULL. Only the methods rows and cycles
+ * have lessons: moves from any other give FIFTEEN_UNSUPPORTED. It has at most 40 stages: where
+ * there would be more, it shows the first two rows, columns or 3-cycles, and the others of each
+ * kind as one stage. */
 fifteen_status fifteen_lesson_create(const fifteen_solution *solution, const fifteen_board *board,
                                      const fifteen_board *goal, fifteen_lesson **lesson);
 void fifteen_lesson_free(fifteen_lesson *lesson);
 
-/* The plan, in a few sentences. Like the stages, valid as long as the lesson is. */
+/* The plan, in a few sentences. */
 const char *fifteen_lesson_overview(const fifteen_lesson *lesson);
 /* The stages in turn from index 0, then NULL. Their moves together are the solution's. */
 const fifteen_stage *fifteen_lesson_stage(const fifteen_lesson *lesson, size_t index);

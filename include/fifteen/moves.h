@@ -1,4 +1,5 @@
-/* Sequences of moves, and their notations. */
+/* Sequences of moves, and their notations. As fifteen.h has it, moves and texts are the caller's to
+ * free, and share their context's one thread. Moves keep no hold on a board. */
 #ifndef FIFTEEN_MOVES_H
 #define FIFTEEN_MOVES_H
 
@@ -39,6 +40,7 @@ fifteen_notation fifteen_board_notation(const fifteen_board *board);
 fifteen_status fifteen_moves_parse(fifteen_context *context, const char *text, size_t length,
                                    const fifteen_moves_options *options, fifteen_moves **moves);
 void fifteen_moves_free(fifteen_moves *moves);
+/* Counts them; in the metric mtm, that takes a pass over them all. */
 uint64_t fifteen_moves_length(const fifteen_moves *moves, fifteen_metric metric);
 
 /* Turns the moves into those that undo them. */
@@ -51,7 +53,7 @@ void fifteen_moves_transpose(fifteen_moves *moves);
 
 /* `start` is the board that the moves are played on. It may be NULL for the tile and blank
  * notations, and for the notation of moves that were read with no board. A number that would fit
- * two slides gives FIFTEEN_UNSUPPORTED. Free the text with fifteen_text_free(). */
+ * two slides gives FIFTEEN_UNSUPPORTED. */
 fifteen_status fifteen_moves_format(const fifteen_moves *moves, const fifteen_board *start,
                                     fifteen_notation notation, char **text);
 
@@ -65,8 +67,8 @@ fifteen_status fifteen_moves_write(const fifteen_moves *moves, const fifteen_boa
                                    fifteen_notation notation, fifteen_write_function write,
                                    void *user);
 
-/* Plays `count` single-tile moves, from the one at index `first`. An illegal move is named in the
- * error, and leaves the board as it was before the call. */
+/* Plays `count` single-tile moves, from the one at index `first`. An illegal move, or a count past
+ * the end, gives FIFTEEN_BAD_INPUT and leaves the board as it was before the call. */
 fifteen_status fifteen_board_play(fifteen_board *board, const fifteen_moves *moves, uint64_t first,
                                   uint64_t count);
 

@@ -1,7 +1,7 @@
 /* Nim and its relatives: who wins, every winning move, and why. docs/nim.md has the theory.
  *
- * A heap may have 10,000 digits, so sizes cross this interface as decimal text. Heaps are numbered
- * from 0 here, and from 1 in text. */
+ * A heap may have 10,000 digits, so sizes cross this interface as decimal text. As fifteen.h has
+ * it, objects and texts are the caller's to free, and share their context's one thread. */
 #ifndef FIFTEEN_NIM_H
 #define FIFTEEN_NIM_H
 
@@ -26,15 +26,15 @@ const char *fifteen_nim_rules_name(const fifteen_nim_rules *rules);
  * for Grundy values, here or in an analysis, takes at most a minute unless the limits say
  * otherwise, and a later one goes on from where it stopped. */
 
-/* Gives the least period of the Grundy values and the first heap from which it holds, once that
- * is proved. */
-fifteen_status fifteen_nim_period(fifteen_nim_rules *rules, const fifteen_limits *limits,
-                                  uint64_t *period, uint64_t *preperiod);
+/* Gives the least period of the Grundy values and the first heap from which it holds, once that is
+ * proved. */
+fifteen_status fifteen_nim_rules_period(fifteen_nim_rules *rules, const fifteen_limits *limits,
+                                        uint64_t *period, uint64_t *preperiod);
 /* Stores the Grundy values of the heaps from 0 to count - 1. */
-fifteen_status fifteen_nim_values(fifteen_nim_rules *rules, const fifteen_limits *limits,
-                                  uint32_t *values, size_t count);
+fifteen_status fifteen_nim_rules_values(fifteen_nim_rules *rules, const fifteen_limits *limits,
+                                        uint32_t *values, size_t count);
 /* How many heaps' values have been worked out so far; 0 under other rules. */
-uint64_t fifteen_nim_searched(const fifteen_nim_rules *rules);
+uint64_t fifteen_nim_rules_searched(const fifteen_nim_rules *rules);
 
 /* Reads up to a million heaps, in decimal or 0b binary, split by white space or commas. The whole
  * text is one position, and may be empty. */
@@ -50,26 +50,29 @@ const char *fifteen_nim_position_text(const fifteen_nim_position *position);
 
 /* Decides the game. The rules and the position must outlive the analysis, and so must whatever the
  * limits' should_stop uses: it can also cancel the listing of moves. */
-fifteen_status fifteen_nim_analyse(fifteen_nim_rules *rules, const fifteen_nim_position *position,
-                                   const fifteen_limits *limits, fifteen_nim_analysis **analysis);
+fifteen_status fifteen_nim_analysis_create(fifteen_nim_rules *rules,
+                                           const fifteen_nim_position *position,
+                                           const fifteen_limits *limits,
+                                           fifteen_nim_analysis **analysis);
 void fifteen_nim_analysis_free(fifteen_nim_analysis *analysis);
 
 /* Whether the player to move wins. In misere play, that is so of a finished game. */
-bool fifteen_nim_first_wins(const fifteen_nim_analysis *analysis);
+bool fifteen_nim_analysis_first_wins(const fifteen_nim_analysis *analysis);
 /* The nim-sum of the heaps or, in a subtraction or octal game, of their Grundy values. */
-const char *fifteen_nim_sum(const fifteen_nim_analysis *analysis);
+const char *fifteen_nim_analysis_sum(const fifteen_nim_analysis *analysis);
 
 /* Steps to the first winning move, or the next, or gives FIFTEEN_END. Moves are found one at a
  * time, as there may be more than could ever be listed. After a failure, the list cannot go on. */
-fifteen_status fifteen_nim_next_move(fifteen_nim_analysis *analysis);
-/* Of the move that was just stepped to: the position that it leaves, in which an emptied heap
- * stays as 0 and a split one becomes two; and what to do, as in "take 2 from heap 1 (3 → 1)". */
-fifteen_status fifteen_nim_move_result(const fifteen_nim_analysis *analysis, char **text);
-fifteen_status fifteen_nim_move_words(const fifteen_nim_analysis *analysis, char **text);
+fifteen_status fifteen_nim_analysis_next_move(fifteen_nim_analysis *analysis);
+/* The position that the move just stepped to leaves: an emptied heap stays as 0, and a split one
+ * becomes two. With no such move, this and the next give FIFTEEN_BAD_INPUT. */
+fifteen_status fifteen_nim_analysis_move_result(const fifteen_nim_analysis *analysis, char **text);
+/* What the move does, as in "take 2 from heap 1 (3 → 1)". */
+fifteen_status fifteen_nim_analysis_move_words(const fifteen_nim_analysis *analysis, char **text);
 
-/* The working behind the verdict and the first winning move: tables and paragraphs in UTF-8, each
- * paragraph on one line. Large positions are abridged. */
-fifteen_status fifteen_nim_explain(const fifteen_nim_analysis *analysis, char **text);
+/* The working behind the verdict and the first winning move: tables and paragraphs, each paragraph
+ * on one line. Large positions are abridged. */
+fifteen_status fifteen_nim_analysis_explain(const fifteen_nim_analysis *analysis, char **text);
 
 FIFTEEN_END_API
 

@@ -1,4 +1,5 @@
-/* A game of Nim being played, against the computer or a second player. */
+/* A game of Nim being played, against the computer or a second player. As fifteen.h has it, games
+ * and texts are the caller's to free, and share their context's one thread. */
 #ifndef FIFTEEN_NIM_GAME_H
 #define FIFTEEN_NIM_GAME_H
 
@@ -8,8 +9,6 @@ FIFTEEN_BEGIN_API
 
 typedef struct fifteen_nim_game fifteen_nim_game;
 
-enum { FIFTEEN_NIM_GAME_HEAPS = 12, FIFTEEN_NIM_GAME_STONES = 255, FIFTEEN_NIM_GAME_COLUMNS = 8 };
-
 typedef enum fifteen_opponent {
     FIFTEEN_OPPONENT_PERFECT,
     FIFTEEN_OPPONENT_FALLIBLE, /* Plays one move in three at random. */
@@ -18,8 +17,8 @@ typedef enum fifteen_opponent {
 
 typedef struct fifteen_nim_game_options {
     size_t struct_size;
-    /* In the text that fifteen_nim_position_parse() reads, within the limits above and not all
-     * empty. NULL deals heaps from which the starter can win. */
+    /* In the text that fifteen_nim_position_parse() reads: up to 12 heaps of up to 255 stones,
+     * not all empty. NULL deals heaps from which the starter can win. */
     const char *heaps;
     bool misere;
     fifteen_opponent opponent;
@@ -27,11 +26,11 @@ typedef struct fifteen_nim_game_options {
     uint64_t seed;
 } fifteen_nim_game_options;
 
-/* The library owns this struct, and may add fields at its end. Player 1 is the opponent. */
+/* The library owns this struct. Player 1 is the opponent. */
 typedef struct fifteen_nim_game_state {
     size_t heap_count;
-    uint32_t start[FIFTEEN_NIM_GAME_HEAPS];
-    uint32_t heaps[FIFTEEN_NIM_GAME_HEAPS];
+    const uint32_t *start; /* The stones in each heap at first, */
+    const uint32_t *heaps; /* and now. */
     bool misere;
     fifteen_opponent opponent;
     bool opponent_starts;
@@ -46,16 +45,17 @@ typedef struct fifteen_nim_game_state {
     uint32_t last_taken;
 
     uint32_t nim_sum;
-    unsigned column_count;                   /* That the largest starting heap needs. */
-    unsigned ones[FIFTEEN_NIM_GAME_COLUMNS]; /* How many heaps have each bit, from the lowest. */
+    unsigned column_count; /* That the largest starting heap needs. */
+    const unsigned *ones;  /* For each column from the lowest, how many heaps have that bit. */
 } fifteen_nim_game_state;
 
+/* Heaps past the limits give FIFTEEN_UNSUPPORTED. */
 fifteen_status fifteen_nim_game_create(fifteen_context *context,
                                        const fifteen_nim_game_options *options,
                                        fifteen_nim_game **game);
 void fifteen_nim_game_free(fifteen_nim_game *game);
 
-/* Valid as long as the game is, and always up to date. */
+/* Always up to date, as are its arrays. */
 const fifteen_nim_game_state *fifteen_nim_game_view(const fifteen_nim_game *game);
 
 /* A person's move. One that is illegal or out of turn gives FIFTEEN_BAD_INPUT. */
@@ -66,12 +66,13 @@ fifteen_status fifteen_nim_game_reply(fifteen_nim_game *game);
 fifteen_status fifteen_nim_game_hint(const fifteen_nim_game *game, uint32_t *heap,
                                      uint32_t *stones);
 
-/* Against the computer, these go to the person's previous or next turn. */
+/* Whether there was a turn to undo, or to redo. Against the computer, these go to the person's
+ * previous or next turn. */
 bool fifteen_nim_game_undo(fifteen_nim_game *game);
 bool fifteen_nim_game_redo(fifteen_nim_game *game);
 
 /* As fifteen_game_save() and fifteen_game_load(). */
-fifteen_status fifteen_nim_game_save(const fifteen_nim_game *game, char **saved);
+fifteen_status fifteen_nim_game_save(const fifteen_nim_game *game, char **text);
 fifteen_status fifteen_nim_game_load(fifteen_context *context, const char *text,
                                      fifteen_nim_game **game);
 

@@ -1,4 +1,5 @@
-/* Permutations of points, which are numbered from 0 here and from 1 in text. */
+/* Permutations of points. As fifteen.h has it, permutations and texts are the caller's to free, and
+ * share their context's one thread. */
 #ifndef FIFTEEN_PERMUTATION_H
 #define FIFTEEN_PERMUTATION_H
 
@@ -9,10 +10,10 @@ FIFTEEN_BEGIN_API
 typedef struct fifteen_permutation fifteen_permutation;
 
 /* Which end of a written product acts first. */
-typedef enum fifteen_direction {
-    FIFTEEN_RIGHT_TO_LEFT, /* As functions compose: (1 2)(2 3) is (1 2 3). */
-    FIFTEEN_LEFT_TO_RIGHT, /* As moves are played: (1 2)(2 3) is (1 3 2). */
-} fifteen_direction;
+typedef enum fifteen_product_direction {
+    FIFTEEN_PRODUCT_RIGHT_TO_LEFT, /* As functions compose: (1 2)(2 3) is (1 2 3). */
+    FIFTEEN_PRODUCT_LEFT_TO_RIGHT, /* As moves are played: (1 2)(2 3) is (1 3 2). */
+} fifteen_product_direction;
 
 /* The ways to write a permutation, or a fact about it. */
 typedef enum fifteen_form {
@@ -25,26 +26,27 @@ typedef enum fifteen_form {
     FIFTEEN_FORM_THREE_CYCLES,   /* Likewise. An odd permutation gives FIFTEEN_BAD_INPUT. */
 } fifteen_form;
 
-/* Copies the image of each of up to a million points. */
+/* Copies the image of each of up to a million points. Images that are not those points in some
+ * order give FIFTEEN_BAD_INPUT. */
 fifteen_status fifteen_permutation_create(fifteen_context *context, const uint32_t *images,
                                           size_t degree, fifteen_permutation **permutation);
 /* Works out `length` bytes of text, such as "(1 2 3)^-1 (2,4) [2 1 3]": a product of cycles,
  * one-line forms, powers and conjugates, by the rules in docs/groups.md. An error says where. */
 fifteen_status fifteen_permutation_parse(fifteen_context *context, const char *text, size_t length,
-                                         fifteen_direction direction,
+                                         fifteen_product_direction direction,
                                          fifteen_permutation **permutation);
 void fifteen_permutation_free(fifteen_permutation *permutation);
 
 /* How many points it was given with. It fixes all later ones. */
 size_t fifteen_permutation_degree(const fifteen_permutation *permutation);
-/* The image of each of those, valid as long as the permutation is. */
+/* The image of each of those. */
 const uint32_t *fifteen_permutation_images(const fifteen_permutation *permutation);
 /* 1 if it is even, -1 if it is odd. */
 int fifteen_permutation_sign(const fifteen_permutation *permutation);
 
-/* `direction` is how a product in the text is to be read. Free it with fifteen_text_free(). */
+/* Writes one form. `direction` is how a product in the text is to be read. */
 fifteen_status fifteen_permutation_format(const fifteen_permutation *permutation, fifteen_form form,
-                                          fifteen_direction direction, char **text);
+                                          fifteen_product_direction direction, char **text);
 
 FIFTEEN_END_API
 

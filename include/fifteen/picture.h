@@ -1,4 +1,6 @@
-/* Pictures of boards and solutions, as SVG or as pixels. docs/render.md describes how they look. */
+/* Pictures of boards and solutions, as SVG or as pixels. docs/render.md describes how they look. As
+ * fifteen.h has it, pictures and texts are the caller's to free, and share their context's one
+ * thread. */
 #ifndef FIFTEEN_PICTURE_H
 #define FIFTEEN_PICTURE_H
 
@@ -19,29 +21,24 @@ typedef struct fifteen_picture_options {
     /* The tiles, which must be distinct, are cut from a photograph that is whole at the goal. */
     bool has_photo;
     /* Lay the tiles' numbers over the photograph. */
-    bool numbers_photo;
+    bool numbers_on_photo;
 } fifteen_picture_options;
 
-typedef struct fifteen_picture_size {
-    uint32_t width;
-    uint32_t height;
-} fifteen_picture_size;
-
-/* Lays a picture out, and keeps none of its arguments. The goal gives each tile its colour. Past
- * 250,000 cells and edges over all steps, 16,384 pixels a side or 50,000,000 pixels in all, it
- * gives FIFTEEN_UNSUPPORTED. */
+/* Lays a picture out. The goal, which may be NULL, gives each tile its colour. Past 250,000 cells
+ * and edges over all steps, 16,384 pixels a side or 50,000,000 pixels in all, it gives
+ * FIFTEEN_UNSUPPORTED. */
 fifteen_status fifteen_picture_create(const fifteen_board *board, const fifteen_board *goal,
                                       const fifteen_picture_options *options,
-                                      fifteen_picture **created);
+                                      fifteen_picture **picture);
 void fifteen_picture_free(fifteen_picture *picture);
 
 /* In pixels: the whole picture, and the part of it that a photograph covers on one board. */
-fifteen_picture_size fifteen_picture_whole_size(const fifteen_picture *picture);
-fifteen_picture_size fifteen_picture_photo_size(const fifteen_picture *picture);
+void fifteen_picture_size(const fifteen_picture *picture, uint32_t *width, uint32_t *height);
+void fifteen_picture_photo_size(const fifteen_picture *picture, uint32_t *width, uint32_t *height);
 
 /* Writes an SVG document that has no scripts and refers to no other file. `photo` is NULL, or for a
  * picture that has one the bytes of a PNG or JPEG file, which is stretched to the photograph's
- * size. Free the text with fifteen_text_free(). */
+ * size. */
 fifteen_status fifteen_picture_svg(const fifteen_picture *picture, const uint8_t *photo,
                                    size_t photo_bytes, char **text);
 

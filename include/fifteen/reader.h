@@ -1,4 +1,5 @@
-/* Reading boards as people type and save them. docs/input.md has the rules. */
+/* Reading boards as people type and save them. docs/input.md has the rules. As fifteen.h has it,
+ * readers and boards are the caller's to free, and share their context's one thread. */
 #ifndef FIFTEEN_READER_H
 #define FIFTEEN_READER_H
 
@@ -18,21 +19,21 @@ typedef struct fifteen_reader_options {
     bool keep_moves;
 } fifteen_reader_options;
 
-/* Stores up to `capacity` bytes and returns how many: 0 at the end, negative on failure.
- * It may use the context, say to solve the boards read so far before it waits, but not the reader.
- */
+/* Stores up to `capacity` bytes and returns how many: 0 at the end, or a negative number to fail
+ * with FIFTEEN_IO_ERROR. It may use the context, say to solve the boards read so far before it
+ * waits, but not the reader. */
 typedef ptrdiff_t (*fifteen_read_function)(void *user, char *buffer, size_t capacity);
 
-/* Reads a stream of any length, holding one board at a time. */
+/* Reads a stream of any length, holding one board at a time. It keeps `read` and `user`. */
 fifteen_status fifteen_reader_create(fifteen_context *context,
                                      const fifteen_reader_options *options,
                                      fifteen_read_function read, void *user,
                                      fifteen_reader **reader);
 void fifteen_reader_free(fifteen_reader *reader);
 
-/* Gives the next board and its goal, both the caller's to free, or FIFTEEN_END. After
- * FIFTEEN_BAD_INPUT or FIFTEEN_UNSUPPORTED the reader has skipped the bad entry and can go on.
- * Input with no board at all is one bad entry. */
+/* Gives the next board and its goal, or FIFTEEN_END. After FIFTEEN_BAD_INPUT or FIFTEEN_UNSUPPORTED
+ * the reader has skipped the bad entry and can go on. Input with no board at all is one bad
+ * entry. */
 fifteen_status fifteen_reader_next(fifteen_reader *reader, fifteen_board **board,
                                    fifteen_board **goal);
 /* The line, from 1, on which the latest board began or the latest error lies. */

@@ -1,4 +1,5 @@
-/* Shortening a player's moves, and showing where they were wasted. */
+/* Shortening a player's moves, and showing where they were wasted. As fifteen.h has it, a review is
+ * the caller's to free, owns its moves and shortcuts, and shares its context's one thread. */
 #ifndef FIFTEEN_REVIEW_H
 #define FIFTEEN_REVIEW_H
 
@@ -16,7 +17,7 @@ typedef struct fifteen_review_options {
 } fifteen_review_options;
 
 /* A run of the player's moves that fewer could replace. Counts are of single-tile moves. The
- * library owns this struct, and may add fields at its end. */
+ * library owns this struct. */
 typedef struct fifteen_shortcut {
     uint64_t first; /* The index of its first move, from 0. */
     uint64_t length;
@@ -28,8 +29,8 @@ typedef struct fifteen_shortcut {
 } fifteen_shortcut;
 
 /* Looks for fewer moves that leave the board as these do, whether or not they solve it. The board
- * must have one blank and no repeated tiles, and the moves must be legal and at most 5,000,000.
- * The memory limit must allow 200 bytes for each.
+ * must be a flat grid with one blank and no repeated tiles, and the moves must be legal and at most
+ * 5,000,000. The memory limit must allow 200 bytes for each.
  *
  * Running out of time is no failure, and FIFTEEN_CANCELLED still gives what was found so far. */
 fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_moves *moves,
@@ -37,10 +38,10 @@ fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_m
                                      const fifteen_limits *limits, fifteen_review **review);
 void fifteen_review_free(fifteen_review *review);
 
-/* The player's moves with every shortcut taken, valid as long as the review is. */
+/* The player's moves with every shortcut taken. */
 const fifteen_moves *fifteen_review_moves(const fifteen_review *review);
-/* The shortcuts in the order of play, in turn from index 0, then NULL. They never overlap. */
-const fifteen_shortcut *fifteen_review_shortcut(const fifteen_review *review, size_t index);
+/* The first of the shortcuts, or NULL. They are in the order of play, and never overlap. */
+const fifteen_shortcut *fifteen_review_shortcuts(const fifteen_review *review);
 
 FIFTEEN_END_API
 

@@ -1,5 +1,6 @@
 /* Fair scrambles. A seed gives the same boards on every platform and in every release;
- * docs/scrambles.md has the procedures. */
+ * docs/scrambles.md has the procedures. As fifteen.h has it, scramblers, boards and moves are the
+ * caller's to free, and share their context's one thread. */
 #ifndef FIFTEEN_SCRAMBLE_H
 #define FIFTEEN_SCRAMBLE_H
 
@@ -10,8 +11,8 @@ FIFTEEN_BEGIN_API
 typedef struct fifteen_scrambler fifteen_scrambler;
 
 /* All but the first play moves from the goal until a blank has been on every cell that one can
- * reach. The last three are for flat grids, and send the blank to one unvisited cell after another.
- */
+ * reach. The last three are for flat grids, and send the blank to one unvisited cell after
+ * another. */
 typedef enum fifteen_scramble_method {
     FIFTEEN_SCRAMBLE_UNIFORM, /* Every solvable board but the goal is equally likely. */
     FIFTEEN_SCRAMBLE_WALK,    /* A random walk that turns back only where it must. */
@@ -31,9 +32,8 @@ typedef struct fifteen_scramble_options {
     uint64_t distance;
 } fifteen_scramble_options;
 
-/* Copies the goal, which may be any board. Gives FIFTEEN_BAD_INPUT if the method does not suit the
- * puzzle, or if there is nothing to deal: no tile can move or, with `unsolvable`, every board can
- * be solved. */
+/* The goal may be any board. Gives FIFTEEN_BAD_INPUT if the method does not suit the puzzle, or if
+ * there is nothing to deal: no tile can move or, with `unsolvable`, every board can be solved. */
 fifteen_status fifteen_scrambler_create(const fifteen_board *goal,
                                         const fifteen_scramble_options *options,
                                         fifteen_scrambler **scrambler);

@@ -1,4 +1,5 @@
-/* Solving boards, one at a time or in batches. */
+/* Solving boards, one at a time or in batches. As fifteen.h has it, a solution is the caller's to
+ * free and owns its moves. One thread calls, and the context's others work only within the call. */
 #ifndef FIFTEEN_SOLVE_H
 #define FIFTEEN_SOLVE_H
 
@@ -31,7 +32,7 @@ typedef struct fifteen_solve_options {
     uint64_t effort;
 } fifteen_solve_options;
 
-/* The goal must be on the same puzzle and have the same tiles; NULL is the goal "last".
+/* `goal` may be NULL. A board that cannot reach it gives FIFTEEN_UNSOLVABLE.
  *
  * Any board but a flat grid with one blank and distinct tiles may have at most 1,024 cells. On such
  * a board the method greedy is a plain construction, and rows and cycles are FIFTEEN_UNSUPPORTED.
@@ -44,14 +45,16 @@ fifteen_status fifteen_solve(const fifteen_board *board, const fifteen_board *go
                              fifteen_solution **solution);
 void fifteen_solution_free(fifteen_solution *solution);
 
-/* Hears what fifteen_solve() would have returned for one board. The solution, which may be NULL,
- * lasts only for the call. Returning false ends the batch. */
+/* Hears what fifteen_solve() would have returned for one board. The solution may be NULL. This
+ * callback may use the context and its objects, but not to solve. Returning false ends the
+ * batch. */
 typedef bool (*fifteen_result_function)(void *user, size_t index, fifteen_status status,
                                         const fifteen_solution *solution);
 
+/* This struct will never grow. */
 typedef struct fifteen_task {
     const fifteen_board *board;
-    const fifteen_board *goal;
+    const fifteen_board *goal; /* Or NULL. */
 } fifteen_task;
 
 /* Solves many boards of one context, faster than one by one: the threads take a board each, and
@@ -64,13 +67,15 @@ fifteen_status fifteen_solve_batch(const fifteen_task *tasks, size_t count,
 
 /* How many move sequences there are: 0 or 1, or any number with `all`. */
 size_t fifteen_solution_count(const fifteen_solution *solution);
-/* One of them, valid as long as the solution is; NULL past the last. */
+/* Each of them in turn from index 0, then NULL. */
 const fifteen_moves *fifteen_solution_moves(const fifteen_solution *solution, size_t index);
+/* Whether they are proved shortest, and a length that no solution is below. */
 bool fifteen_solution_optimal(const fifteen_solution *solution);
 uint64_t fifteen_solution_lower_bound(const fifteen_solution *solution);
 /* Nodes generated with the tables named below. With one thread, that count and the moves depend
  * only on the board, the goal and those tables. */
 uint64_t fifteen_solution_nodes(const fifteen_solution *solution);
+/* The wall-clock time spent on this board. */
 double fifteen_solution_seconds(const fifteen_solution *solution);
 /* The table set that the search ended on, or "none". */
 const char *fifteen_solution_tables(const fifteen_solution *solution);

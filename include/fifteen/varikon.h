@@ -1,6 +1,7 @@
 /* The Varikon box by its colours. The reader makes such a board from text like
  * "RBB BBB/RRB BRB//RBR BBR/RRR 0", which names each block by its right, top and front faces. Its
- * puzzle has the named goals "blue" and "red", and no others. */
+ * puzzle has the named goals "blue" and "red", and no others. Nothing here is the caller's to free;
+ * as fifteen.h has it, these calls share the context's one thread. */
 #ifndef FIFTEEN_VARIKON_H
 #define FIFTEEN_VARIKON_H
 

@@ -1,5 +1,6 @@
 /* The working that shows whether a board can be solved. It is data: steps, each with a title and a
- * few items, from which a caller makes text or pictures. */
+ * few items, from which a caller makes text or pictures. As fifteen.h has it, a working is the
+ * caller's to free, owns all that it gives, and shares its context's one thread. */
 #ifndef FIFTEEN_WORKING_H
 #define FIFTEEN_WORKING_H
 
@@ -28,7 +29,7 @@ typedef struct fifteen_working_options {
     size_t path_length;
 } fifteen_working_options;
 
-/* A later release may add kinds. The text of any item can be shown by itself. */
+/* For a kind that is not known, show the text by itself. */
 typedef enum fifteen_item_kind {
     FIFTEEN_ITEM_PARAGRAPH, /* `text` is whole sentences, with no markup. */
     FIFTEEN_ITEM_FORMULA,   /* `text` names `formula`. */
@@ -37,8 +38,7 @@ typedef enum fifteen_item_kind {
     FIFTEEN_ITEM_MOVES,     /* `text` names `moves`, which start from `board`. */
 } fifteen_item_kind;
 
-/* The library owns this struct and the next, and may add fields at their ends. Fields that a kind
- * does not use are zero. The wording may change. */
+/* The library owns this struct and the next. Fields that a kind does not use are zero. */
 typedef struct fifteen_item {
     fifteen_item_kind kind;
     const char *text;
@@ -65,14 +65,14 @@ typedef struct fifteen_findings {
     const uint32_t *slots;
 } fifteen_findings;
 
-/* An unsolvable board is a finding, not a failure. A NULL goal is "last". It takes time n log n for
- * n cells, and past 64 cells the steps summarise. It does not need its arguments afterwards. */
+/* An unsolvable board is a finding, not a failure. `goal` may be NULL. It takes time n log n for n
+ * cells, and past 64 cells the steps summarise. */
 fifteen_status fifteen_working_create(const fifteen_board *board, const fifteen_board *goal,
                                       const fifteen_working_options *options,
                                       fifteen_working **working);
 void fifteen_working_free(fifteen_working *working);
 
-/* What these return is valid as long as the working is. */
+/* The verdict, and the figures behind it. */
 const fifteen_findings *fifteen_working_findings(const fifteen_working *working);
 /* The title of each step in turn from 0, then NULL. The last step is the conclusion. */
 const char *fifteen_working_title(const fifteen_working *working, size_t step);

@@ -186,7 +186,8 @@ static fifteen_status complete(struct chain *chain, struct watch *watch, uint32_
     if (status == FIFTEEN_OK)
         status = complete(chain, watch, depth + 1);
     for (uint32_t place = 0; place < level->returns.count && status == FIFTEEN_OK; place++) {
-        watch_report(watch, (fifteen_progress){.activity = FIFTEEN_GENERATING, .fraction = -1});
+        watch_report(watch,
+                     (fifteen_progress){.activity = FIFTEEN_ACTIVITY_GENERATING, .fraction = -1});
         status = watch_poll(watch);
         uint32_t first = place < level->tested_places ? level->tested_generators : 0;
         for (uint32_t i = first; i < count && status == FIFTEEN_OK; i++) {

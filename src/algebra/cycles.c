@@ -91,9 +91,10 @@ static void append_three(struct cycles *cycles, uint32_t a, uint32_t b, uint32_t
 
 /* Turns factors that are written from left to right into the same from right to left. They all have
  * `length` points. */
-static void write_in_direction(struct cycles *factors, uint32_t length, fifteen_direction direction)
+static void write_in_direction(struct cycles *factors, uint32_t length,
+                               fifteen_product_direction direction)
 {
-    if (direction == FIFTEEN_LEFT_TO_RIGHT)
+    if (direction == FIFTEEN_PRODUCT_LEFT_TO_RIGHT)
         return;
     for (size_t i = 0; i < factors->count / 2; i++) {
         uint32_t *left = factors->points + i * length;
@@ -108,14 +109,16 @@ static void write_in_direction(struct cycles *factors, uint32_t length, fifteen_
 
 /* Disjoint cycles commute, so they are taken in whichever turn leaves them in order once written.
  */
-static struct cycle in_turn(const struct cycles *cycles, size_t index, fifteen_direction direction)
+static struct cycle in_turn(const struct cycles *cycles, size_t index,
+                            fifteen_product_direction direction)
 {
-    return cycles_at(cycles,
-                     direction == FIFTEEN_LEFT_TO_RIGHT ? index : cycles->count - 1 - index);
+    return cycles_at(
+        cycles, direction == FIFTEEN_PRODUCT_LEFT_TO_RIGHT ? index : cycles->count - 1 - index);
 }
 
 /* (a b c d) is (a b), then (a c), then (a d). */
-struct cycles cycles_transpositions(const struct cycles *cycles, fifteen_direction direction)
+struct cycles cycles_transpositions(const struct cycles *cycles,
+                                    fifteen_product_direction direction)
 {
     struct cycles factors = {.context = cycles->context, .failed = cycles->failed};
     for (size_t i = 0; i < cycles->count; i++) {
@@ -130,7 +133,7 @@ struct cycles cycles_transpositions(const struct cycles *cycles, fifteen_directi
 
 /* (a b c d e) is (a b c), then (a d e). A cycle of even length leaves a swap over, and two of
  * those, (a b) and (c d), are (a b c), then (a d c). */
-struct cycles cycles_three_cycles(const struct cycles *cycles, fifteen_direction direction)
+struct cycles cycles_three_cycles(const struct cycles *cycles, fifteen_product_direction direction)
 {
     struct cycles factors = {.context = cycles->context, .failed = cycles->failed};
     struct cycle waiting = {0};

@@ -58,8 +58,9 @@ bool cycles_raise_order(const struct cycles *cycles, struct big *order);
 
 /* Factors disjoint cycles into as few transpositions as can be, or, if their sign is 1, into as few
  * 3-cycles. The factors give the permutation when they are multiplied in that direction. */
-struct cycles cycles_transpositions(const struct cycles *cycles, fifteen_direction direction);
-struct cycles cycles_three_cycles(const struct cycles *cycles, fifteen_direction direction);
+struct cycles cycles_transpositions(const struct cycles *cycles,
+                                    fifteen_product_direction direction);
+struct cycles cycles_three_cycles(const struct cycles *cycles, fifteen_product_direction direction);
 
 /* Appends "(1 5 6)", and "(1 5 6)(2 3)" or "()". */
 void text_append_cycle(struct text *text, struct cycle cycle);

@@ -105,7 +105,7 @@ static void append_and_clear(struct text *text, struct cycles cycles)
 }
 
 fifteen_status fifteen_permutation_format(const fifteen_permutation *permutation, fifteen_form form,
-                                          fifteen_direction direction, char **text)
+                                          fifteen_product_direction direction, char **text)
 {
     *text = NULL;
     const struct cycles *cycles = &permutation->cycles;

@@ -2,7 +2,7 @@
 
 void product_load(const struct calculator *calculator, const struct cycles *product)
 {
-    bool backwards = calculator->direction == FIFTEEN_LEFT_TO_RIGHT;
+    bool backwards = calculator->direction == FIFTEEN_PRODUCT_LEFT_TO_RIGHT;
     for (size_t i = 0; i < product->count; i++)
         images_precede(calculator->images,
                        cycles_at(product, backwards ? product->count - 1 - i : i));

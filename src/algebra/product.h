@@ -5,7 +5,7 @@
 #include "algebra/permutation.h"
 
 struct calculator {
-    fifteen_direction direction;
+    fifteen_product_direction direction;
     uint32_t *images; /* With room for every point. The identity between calls. */
 };
 

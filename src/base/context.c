@@ -34,13 +34,15 @@ fifteen_status fifteen_context_create(const fifteen_context_options *options,
 {
     *context = NULL;
     fifteen_context draft = {0};
-    options_copy(&draft.options, sizeof draft.options, options);
+    fifteen_status status = options_copy(&draft, &draft.options, sizeof draft.options, options);
+    if (status != FIFTEEN_OK)
+        return status;
     if (!draft.options.reallocate)
         draft.options.reallocate = system_reallocate;
     if (draft.options.threads > MAX_THREADS)
         return FIFTEEN_BAD_INPUT;
     draft.threads = draft.options.threads ? draft.options.threads : cpu_count();
-    fifteen_status status = choose_kernel(draft.options.kernel, &draft.kernel);
+    status = choose_kernel(draft.options.kernel, &draft.kernel);
     if (status != FIFTEEN_OK)
         return status;
 
@@ -113,11 +115,19 @@ void context_note(fifteen_context *context, const char *format, ...)
     context->options.on_note(context->options.user, note);
 }
 
-void options_copy(void *ours, size_t our_size, const void *theirs)
+fifteen_status options_copy(fifteen_context *context, void *ours, size_t our_size,
+                            const void *theirs)
 {
     memset(ours, 0, our_size);
-    if (theirs) {
-        size_t their_size = *(const size_t *)theirs;
-        memcpy(ours, theirs, their_size < our_size ? their_size : our_size);
-    }
+    size_t their_size = theirs ? *(const size_t *)theirs : our_size;
+    if (their_size < sizeof their_size)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "struct_size must be set to the struct's sizeof");
+    if (their_size > our_size)
+        return FAIL(context, FIFTEEN_UNSUPPORTED,
+                    "a struct_size of %zu is from a later release than " FIFTEEN_VERSION,
+                    their_size);
+    if (theirs)
+        memcpy(ours, theirs, their_size);
+    *(size_t *)ours = our_size;
+    return FIFTEEN_OK;
 }

@@ -36,7 +36,9 @@ void context_note(fifteen_context *context, const char *format, ...) PRINTF_LIKE
     (context_set_error(context, __VA_ARGS__), (fifteen_status)(status))
 #define FAIL_NO_MEMORY(context) FAIL(context, FIFTEEN_NO_MEMORY, "out of memory")
 
-/* Copies a caller's options, which may be NULL or from an older header, and zeroes the rest. */
-void options_copy(void *ours, size_t our_size, const void *theirs);
+/* Copies a caller's options, which may be NULL or from an older header, and zeroes the rest. A size
+ * that was left at 0, or is from a later header, is refused: either would drop options unheard. */
+fifteen_status options_copy(fifteen_context *context, void *ours, size_t our_size,
+                            const void *theirs);
 
 #endif

@@ -14,14 +14,14 @@ fifteen_status watch_start(struct watch *watch, fifteen_context *context,
                            const fifteen_limits *limits)
 {
     watch->context = context;
-    options_copy(&watch->limits, sizeof watch->limits, limits);
+    fifteen_status status = options_copy(context, &watch->limits, sizeof watch->limits, limits);
     if (watch->limits.memory == 0)
         watch->limits.memory = default_memory;
     watch_restart(watch, 0, watch->limits.seconds);
     watch->next_report = watch->started + report_interval;
     if (!(watch->limits.seconds >= 0))
         return FAIL(context, FIFTEEN_BAD_INPUT, "the time limit must be a positive number");
-    return FIFTEEN_OK;
+    return status;
 }
 
 void watch_restart(struct watch *watch, double spent, double allowed)

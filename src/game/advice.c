@@ -10,14 +10,13 @@
 /* Where there is no review, runs of this many moves are solved one by one. */
 enum { WINDOW = 12, MAX_WINDOWS = 200 };
 
-static fifteen_limits limits_or_a_second(const fifteen_limits *given)
+static fifteen_status limits_or_a_second(const fifteen_game *game, const fifteen_limits *given,
+                                         fifteen_limits *limits)
 {
-    fifteen_limits limits;
-    options_copy(&limits, sizeof limits, given);
-    limits.struct_size = sizeof limits;
-    if (limits.seconds == 0)
-        limits.seconds = 1;
-    return limits;
+    fifteen_status status = options_copy(game->context, limits, sizeof *limits, given);
+    if (limits->seconds == 0)
+        limits->seconds = 1;
+    return status;
 }
 
 static fifteen_status adopt_plan(fifteen_game *game, const fifteen_moves *moves)
@@ -46,9 +45,11 @@ static fifteen_status adopt_plan(fifteen_game *game, const fifteen_moves *moves)
 
 static fifteen_status make_plan(fifteen_game *game, const fifteen_limits *given)
 {
-    fifteen_limits limits = limits_or_a_second(given);
-    fifteen_solution *solution;
-    fifteen_status status = fifteen_solve(game->board, game->goal, NULL, &limits, &solution);
+    fifteen_limits limits;
+    fifteen_solution *solution = NULL;
+    fifteen_status status = limits_or_a_second(game, given, &limits);
+    if (status == FIFTEEN_OK)
+        status = fifteen_solve(game->board, game->goal, NULL, &limits, &solution);
     const fifteen_moves *moves = status == FIFTEEN_OK ? fifteen_solution_moves(solution, 0) : NULL;
     if (moves &&
         (game->plan.length == 0 || game->plan_omitted > 0 || moves->length < game->plan.length))
@@ -104,7 +105,7 @@ static fifteen_status review_moves(fifteen_game *game, const fifteen_moves *move
     fifteen_review *review;
     fifteen_status status = fifteen_review_create(game->start, moves, NULL, limits, &review);
     const fifteen_shortcut *shortcut =
-        status == FIFTEEN_OK ? fifteen_review_shortcut(review, 0) : NULL;
+        status == FIFTEEN_OK ? fifteen_review_shortcuts(review) : NULL;
     for (; shortcut; shortcut = shortcut->next) {
         *lost += shortcut->length - shortcut->moves->length;
         /* The slips inside a long shortcut teach more than it does. */
@@ -160,13 +161,16 @@ static fifteen_status review_windows(fifteen_game *game, const fifteen_moves *mo
 
 fifteen_status fifteen_game_assess(fifteen_game *game, const fifteen_limits *limits)
 {
-    fifteen_limits each = limits_or_a_second(limits);
+    fifteen_limits each;
+    fifteen_status status = limits_or_a_second(game, limits, &each);
+    if (status != FIFTEEN_OK)
+        return status;
     fifteen_solution *solution = NULL;
     fifteen_moves *moves;
     uint64_t lost = 0;
     uint32_t colour = BLANK;
     game->state.loss_count = 0;
-    fifteen_status status = fifteen_game_moves(game, &moves);
+    status = fifteen_game_moves(game, &moves);
     if (status == FIFTEEN_OK)
         status = board_find_colour(game->start, &colour);
     if (status == FIFTEEN_OK)
@@ -185,4 +189,9 @@ fifteen_status fifteen_game_assess(fifteen_game *game, const fifteen_limits *lim
     fifteen_solution_free(solution);
     fifteen_moves_free(moves);
     return status;
+}
+
+const fifteen_loss *fifteen_game_loss(const fifteen_game *game, size_t index)
+{
+    return index < game->state.loss_count ? &game->losses[index] : NULL;
 }

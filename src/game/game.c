@@ -27,7 +27,6 @@ fifteen_status game_begin(const fifteen_board *board, const fifteen_board *goal,
                                        .start = made->start,
                                        .goal = made->goal,
                                        .level = FIFTEEN_LEVEL_GIVEN,
-                                       .losses = made->losses,
                                        .blank = board_find(board, BLANK)};
     game_refresh(made);
     *game = made;

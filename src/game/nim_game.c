@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TURNS = FIFTEEN_NIM_GAME_HEAPS * FIFTEEN_NIM_GAME_STONES };
+enum { MAX_HEAPS = 12, MAX_STONES = 255, MAX_COLUMNS = 8, MAX_TURNS = MAX_HEAPS * MAX_STONES };
 
 struct take {
     uint8_t heap;
@@ -20,6 +20,10 @@ struct fifteen_nim_game {
     fifteen_nim_game_state state;
     fifteen_context *context;
     uint64_t seed;
+    /* The arrays that the state shows. */
+    uint32_t start[MAX_HEAPS];
+    uint32_t heaps[MAX_HEAPS];
+    unsigned ones[MAX_COLUMNS];
     struct take takes[MAX_TURNS]; /* The first `state.turns` have been played. */
     uint32_t take_count;
 };
@@ -36,17 +40,18 @@ static bool mover_wins(const fifteen_nim_game_state *state, const uint32_t *heap
     return (sum != 0) != (state->misere && !has_large);
 }
 
-static void count_columns(fifteen_nim_game_state *state)
+static void count_columns(fifteen_nim_game *game)
 {
+    fifteen_nim_game_state *state = &game->state;
     state->nim_sum = 0;
-    for (unsigned column = 0; column < FIFTEEN_NIM_GAME_COLUMNS; column++) {
-        state->ones[column] = 0;
+    for (unsigned column = 0; column < MAX_COLUMNS; column++) {
+        game->ones[column] = 0;
         for (size_t heap = 0; heap < state->heap_count; heap++) {
-            state->ones[column] += state->heaps[heap] >> column & 1;
+            game->ones[column] += state->heaps[heap] >> column & 1;
             if (state->start[heap] >> column)
                 state->column_count = column + 1;
         }
-        state->nim_sum |= state->ones[column] % 2 << column;
+        state->nim_sum |= game->ones[column] % 2 << column;
     }
 }
 
@@ -61,12 +66,12 @@ static uint32_t stones_left(const fifteen_nim_game_state *state)
 static void go_to_turn(fifteen_nim_game *game, uint32_t turn)
 {
     fifteen_nim_game_state *state = &game->state;
-    memcpy(state->heaps, state->start, sizeof state->heaps);
+    memcpy(game->heaps, game->start, sizeof game->heaps);
     state->last_heap = state->last_taken = 0;
     for (state->turns = 0; state->turns < turn; state->turns++) {
         state->last_heap = game->takes[state->turns].heap;
         state->last_taken = game->takes[state->turns].stones;
-        state->heaps[state->last_heap] -= state->last_taken;
+        game->heaps[state->last_heap] -= state->last_taken;
     }
     bool has_computer = state->opponent != FIFTEEN_OPPONENT_HUMAN;
     state->to_move = (turn + state->opponent_starts) % 2;
@@ -75,7 +80,7 @@ static void go_to_turn(fifteen_nim_game *game, uint32_t turn)
     state->computer_to_move = has_computer && state->to_move == 1 && !state->over;
     state->can_undo = turn > (uint32_t)(has_computer && state->opponent_starts);
     state->can_redo = turn < game->take_count;
-    count_columns(state);
+    count_columns(game);
 }
 
 static void deal_heaps(fifteen_nim_game *game)
@@ -85,7 +90,7 @@ static void deal_heaps(fifteen_nim_game *game)
     state->heap_count = 3 + random_below(&random, 2);
     do
         for (size_t heap = 0; heap < state->heap_count; heap++)
-            state->start[heap] = 2 + random_below(&random, 8);
+            game->start[heap] = 2 + random_below(&random, 8);
     while (!mover_wins(state, state->start));
 }
 
@@ -98,15 +103,14 @@ static fifteen_status read_heaps(fifteen_nim_game *game, const char *text)
         return status;
     unsigned long largest = 0;
     char *next = position->text;
-    for (; state->heap_count < FIFTEEN_NIM_GAME_HEAPS && *next; state->heap_count++) {
+    for (; state->heap_count < MAX_HEAPS && *next; state->heap_count++) {
         unsigned long stones = strtoul(next, &next, 10);
         largest = stones > largest ? stones : largest;
-        state->start[state->heap_count] = (uint32_t)stones;
+        game->start[state->heap_count] = (uint32_t)stones;
     }
-    if (*next || largest > FIFTEEN_NIM_GAME_STONES)
+    if (*next || largest > MAX_STONES)
         status = FAIL(game->context, FIFTEEN_UNSUPPORTED,
-                      "a game may have up to %d heaps of up to %d stones", FIFTEEN_NIM_GAME_HEAPS,
-                      FIFTEEN_NIM_GAME_STONES);
+                      "a game may have up to %d heaps of up to %d stones", MAX_HEAPS, MAX_STONES);
     else if (largest == 0)
         status = FAIL(game->context, FIFTEEN_BAD_INPUT, "a game needs at least one stone");
     fifteen_nim_position_free(position);
@@ -118,8 +122,10 @@ fifteen_status fifteen_nim_game_create(fifteen_context *context,
                                        fifteen_nim_game **game)
 {
     fifteen_nim_game_options chosen;
-    options_copy(&chosen, sizeof chosen, options);
     *game = NULL;
+    fifteen_status status = options_copy(context, &chosen, sizeof chosen, options);
+    if (status != FIFTEEN_OK)
+        return status;
     if ((unsigned)chosen.opponent > FIFTEEN_OPPONENT_HUMAN)
         return FAIL(context, FIFTEEN_BAD_INPUT, "an opponent is perfect, fallible or human");
     fifteen_nim_game *made = memory_allocate(context, 1, sizeof *made);
@@ -127,10 +133,13 @@ fifteen_status fifteen_nim_game_create(fifteen_context *context,
         return FAIL_NO_MEMORY(context);
     made->context = context;
     made->seed = chosen.seed;
-    made->state = (fifteen_nim_game_state){.misere = chosen.misere,
+    made->state = (fifteen_nim_game_state){.start = made->start,
+                                           .heaps = made->heaps,
+                                           .ones = made->ones,
+                                           .misere = chosen.misere,
                                            .opponent = chosen.opponent,
                                            .opponent_starts = chosen.opponent_starts};
-    fifteen_status status = chosen.heaps ? read_heaps(made, chosen.heaps) : FIFTEEN_OK;
+    status = chosen.heaps ? read_heaps(made, chosen.heaps) : FIFTEEN_OK;
     if (status != FIFTEEN_OK) {
         fifteen_nim_game_free(made);
         return status;
@@ -177,7 +186,7 @@ fifteen_status fifteen_nim_game_take(fifteen_nim_game *game, uint32_t heap, uint
 fifteen_status fifteen_nim_game_hint(const fifteen_nim_game *game, uint32_t *heap, uint32_t *stones)
 {
     const fifteen_nim_game_state *state = &game->state;
-    uint32_t heaps[FIFTEEN_NIM_GAME_HEAPS];
+    uint32_t heaps[MAX_HEAPS];
     for (*heap = 0; *heap < state->heap_count; ++*heap) {
         memcpy(heaps, state->heaps, sizeof heaps);
         for (*stones = 1; heaps[*heap]-- > 0; ++*stones)
@@ -261,8 +270,8 @@ static fifteen_status read_game(struct document *document, fifteen_nim_game **ga
     memory_free(document->context, heaps);
 
     for (document_seek(document, "turns"); status == FIFTEEN_OK && document_has_more(document);) {
-        uint32_t heap = (uint32_t)document_number(document, FIFTEEN_NIM_GAME_HEAPS) - 1;
-        status = play(*game, heap, (uint32_t)document_number(document, FIFTEEN_NIM_GAME_STONES));
+        uint32_t heap = (uint32_t)document_number(document, MAX_HEAPS) - 1;
+        status = play(*game, heap, (uint32_t)document_number(document, MAX_STONES));
     }
     document_seek(document, "played");
     if (status == FIFTEEN_OK)

@@ -39,14 +39,18 @@ static fifteen_status read_bests(fifteen_context *context, const char *records, 
 fifteen_status fifteen_game_bests(const fifteen_game *game, const char *records,
                                   fifteen_bests *bests)
 {
+    fifteen_bests found;
+    fifteen_status status = options_copy(game->context, &found, sizeof found, bests);
+    if (status != FIFTEEN_OK)
+        return status;
     char *key;
-    fifteen_bests found = {0};
-    fifteen_status status = make_key(game, &key);
+    found = (fifteen_bests){0};
+    status = make_key(game, &key);
     if (status == FIFTEEN_OK)
         status = read_bests(game->context, records, key, &found);
     memory_free(game->context, key);
     found.struct_size = bests->struct_size;
-    memcpy(bests, &found, found.struct_size < sizeof found ? found.struct_size : sizeof found);
+    memcpy(bests, &found, found.struct_size);
     return status;
 }
 

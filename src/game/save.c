@@ -37,7 +37,7 @@ static void write_advice(struct text *text, const fifteen_game *game)
     for (size_t i = omitted; i < game->plan.length; i++)
         write_slide(text, ' ', game->plan.list[i]);
     text_printf(text, "\nassessment %" PRIu64 " %" PRIu64, state->best_known, state->lower_bound);
-    for (const fifteen_loss *loss = state->losses; loss < state->losses + state->loss_count; loss++)
+    for (const fifteen_loss *loss = game->losses; loss < game->losses + state->loss_count; loss++)
         text_printf(text, " %" PRIu64 ",%" PRIu64 ",%" PRIu64, loss->first, loss->length,
                     loss->shorter);
     text_append_char(text, '\n');

@@ -42,8 +42,10 @@ static fifteen_status decide(fifteen_nim_analysis *analysis, const fifteen_limit
     return text_finish(&text, &analysis->sum_text);
 }
 
-fifteen_status fifteen_nim_analyse(fifteen_nim_rules *rules, const fifteen_nim_position *position,
-                                   const fifteen_limits *limits, fifteen_nim_analysis **analysis)
+fifteen_status fifteen_nim_analysis_create(fifteen_nim_rules *rules,
+                                           const fifteen_nim_position *position,
+                                           const fifteen_limits *limits,
+                                           fifteen_nim_analysis **analysis)
 {
     *analysis = memory_allocate(rules->context, 1, sizeof **analysis);
     if (!*analysis)
@@ -74,17 +76,17 @@ void fifteen_nim_analysis_free(fifteen_nim_analysis *analysis)
     memory_free(context, analysis);
 }
 
-bool fifteen_nim_first_wins(const fifteen_nim_analysis *analysis)
+bool fifteen_nim_analysis_first_wins(const fifteen_nim_analysis *analysis)
 {
     return analysis->first_wins;
 }
 
-const char *fifteen_nim_sum(const fifteen_nim_analysis *analysis)
+const char *fifteen_nim_analysis_sum(const fifteen_nim_analysis *analysis)
 {
     return analysis->sum_text;
 }
 
-fifteen_status fifteen_nim_next_move(fifteen_nim_analysis *analysis)
+fifteen_status fifteen_nim_analysis_next_move(fifteen_nim_analysis *analysis)
 {
     move_clear(analysis->context, &analysis->move);
     if (analysis->listing == FIFTEEN_OK)
@@ -107,12 +109,12 @@ static fifteen_status describe_move(const fifteen_nim_analysis *analysis, bool i
     return text_finish(&text, string);
 }
 
-fifteen_status fifteen_nim_move_result(const fifteen_nim_analysis *analysis, char **text)
+fifteen_status fifteen_nim_analysis_move_result(const fifteen_nim_analysis *analysis, char **text)
 {
     return describe_move(analysis, false, text);
 }
 
-fifteen_status fifteen_nim_move_words(const fifteen_nim_analysis *analysis, char **text)
+fifteen_status fifteen_nim_analysis_move_words(const fifteen_nim_analysis *analysis, char **text)
 {
     return describe_move(analysis, true, text);
 }

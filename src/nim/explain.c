@@ -17,15 +17,15 @@ static void write_explanation(struct text *text, const fifteen_nim_analysis *ana
     text->length -= !text->failed; /* The last empty line. */
 }
 
-fifteen_status fifteen_nim_explain(const fifteen_nim_analysis *analysis, char **text)
+fifteen_status fifteen_nim_analysis_explain(const fifteen_nim_analysis *analysis, char **text)
 {
     *text = NULL;
     /* The caller's analysis may be anywhere in its list of moves. */
     fifteen_nim_analysis *fresh;
-    fifteen_status status =
-        fifteen_nim_analyse(analysis->rules, analysis->position, &analysis->watch.limits, &fresh);
+    fifteen_status status = fifteen_nim_analysis_create(analysis->rules, analysis->position,
+                                                        &analysis->watch.limits, &fresh);
     if (status == FIFTEEN_OK)
-        status = fifteen_nim_next_move(fresh);
+        status = fifteen_nim_analysis_next_move(fresh);
     if (status == FIFTEEN_OK || status == FIFTEEN_END) {
         struct text explanation = {.context = analysis->context};
         write_explanation(&explanation, fresh);

@@ -67,7 +67,7 @@ fifteen_status grundy_reach(struct grundy *grundy, struct watch *watch, uint64_t
             status = advance(grundy, watch->limits.memory);
         if (status != FIFTEEN_OK)
             return explain_failure(grundy, watch, status);
-        watch_report(watch, (fifteen_progress){.activity = FIFTEEN_SEARCHING,
+        watch_report(watch, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_SEARCHING,
                                                .fraction = -1,
                                                .nodes = grundy->count});
     }

@@ -22,7 +22,7 @@ struct change *move_add(const fifteen_context *context, struct move *move, size_
 void move_clear(const fifteen_context *context, struct move *move);
 void move_free(const fifteen_context *context, struct move *move);
 
-/* As fifteen_nim_move_result() and fifteen_nim_move_words() give them. */
+/* As fifteen_nim_analysis_move_result() and fifteen_nim_analysis_move_words() give them. */
 void move_write_result(struct text *text, const fifteen_nim_position *position,
                        const struct move *move);
 void move_write_words(struct text *text, const fifteen_nim_position *position,

@@ -221,8 +221,8 @@ static fifteen_status search(fifteen_nim_rules *rules, const fifteen_limits *lim
     return status == FIFTEEN_OK ? grundy_reach(&rules->grundy, &watch, heap) : status;
 }
 
-fifteen_status fifteen_nim_period(fifteen_nim_rules *rules, const fifteen_limits *limits,
-                                  uint64_t *period, uint64_t *preperiod)
+fifteen_status fifteen_nim_rules_period(fifteen_nim_rules *rules, const fifteen_limits *limits,
+                                        uint64_t *period, uint64_t *preperiod)
 {
     fifteen_status status = search(rules, limits, UINT64_MAX);
     *period = rules->grundy.period.length;
@@ -230,8 +230,8 @@ fifteen_status fifteen_nim_period(fifteen_nim_rules *rules, const fifteen_limits
     return status;
 }
 
-fifteen_status fifteen_nim_values(fifteen_nim_rules *rules, const fifteen_limits *limits,
-                                  uint32_t *values, size_t count)
+fifteen_status fifteen_nim_rules_values(fifteen_nim_rules *rules, const fifteen_limits *limits,
+                                        uint32_t *values, size_t count)
 {
     fifteen_status status = search(rules, limits, count > 0 ? count - 1 : 0);
     for (size_t heap = 0; status == FIFTEEN_OK && heap < count; heap++)
@@ -239,7 +239,7 @@ fifteen_status fifteen_nim_values(fifteen_nim_rules *rules, const fifteen_limits
     return status;
 }
 
-uint64_t fifteen_nim_searched(const fifteen_nim_rules *rules)
+uint64_t fifteen_nim_rules_searched(const fifteen_nim_rules *rules)
 {
     return rules->grundy.count;
 }

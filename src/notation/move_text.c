@@ -94,14 +94,17 @@ fifteen_status fifteen_moves_parse(fifteen_context *context, const char *text, s
                                    const fifteen_moves_options *options, fifteen_moves **moves)
 {
     fifteen_moves_options ours;
-    options_copy(&ours, sizeof ours, options);
+    *moves = NULL;
+    fifteen_status status = options_copy(context, &ours, sizeof ours, options);
+    if (status != FIFTEEN_OK)
+        return status;
     *moves = memory_allocate(context, 1, sizeof **moves);
     if (!*moves)
         return FAIL_NO_MEMORY(context);
     (*moves)->context = context;
 
     struct source source = source_from_text(text, length);
-    fifteen_status status = read_moves(&source, &ours, *moves);
+    status = read_moves(&source, &ours, *moves);
     if ((*moves)->failed)
         status = FAIL_NO_MEMORY(context);
     else if (source.binary)

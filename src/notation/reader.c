@@ -21,18 +21,19 @@ static fifteen_status create_reader(fifteen_context *context, const fifteen_read
                                     size_t buffer_size, fifteen_reader **reader)
 {
     fifteen_reader_options options;
-    options_copy(&options, sizeof options, given);
-    fifteen_reader *made = memory_allocate(context, 1, sizeof *made + buffer_size);
     *reader = NULL;
+    fifteen_status status = options_copy(context, &options, sizeof options, given);
+    if (status != FIFTEEN_OK)
+        return status;
+    fifteen_reader *made = memory_allocate(context, 1, sizeof *made + buffer_size);
     if (!made)
         return FAIL_NO_MEMORY(context);
     made->context = context;
     made->keep_moves = options.keep_moves;
     if (options.puzzle)
         made->puzzle = stated_shape_of(options.puzzle, "the puzzle given");
-    fifteen_status status = options.goal
-                                ? given_goal_parse(context, options.goal, made->puzzle, &made->goal)
-                                : FIFTEEN_OK;
+    if (options.goal)
+        status = given_goal_parse(context, options.goal, made->puzzle, &made->goal);
     parser_init(&made->parser, context, source_from_text("", 0),
                 given_goal_expects(&made->goal, made->puzzle));
     if (status == FIFTEEN_OK)

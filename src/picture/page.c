@@ -74,25 +74,39 @@ fifteen_status picture_lay_out(fifteen_picture *picture)
     picture->page = page_at(picture, pixels);
     if (fits(picture->page))
         return FIFTEEN_OK;
-    fifteen_picture_size size = fifteen_picture_whole_size(picture);
+    struct pixel_size size = picture_size(picture);
     return FAIL(picture->context, FIFTEEN_UNSUPPORTED,
                 "with tiles of %u pixels the picture would be %ux%u, past the limit of 16,384 "
                 "pixels a side and 50,000,000 in all",
                 pixels, size.width, size.height);
 }
 
-static fifteen_picture_size in_pixels(const fifteen_picture *picture, double width, double height)
+static struct pixel_size in_pixels(const fifteen_picture *picture, double width, double height)
 {
-    return (fifteen_picture_size){(uint32_t)lround(width * picture->page.tile_pixels),
-                                  (uint32_t)lround(height * picture->page.tile_pixels)};
+    return (struct pixel_size){(uint32_t)lround(width * picture->page.tile_pixels),
+                               (uint32_t)lround(height * picture->page.tile_pixels)};
 }
 
-fifteen_picture_size fifteen_picture_whole_size(const fifteen_picture *picture)
+struct pixel_size picture_size(const fifteen_picture *picture)
 {
     return in_pixels(picture, picture->page.width, picture->page.height);
 }
 
-fifteen_picture_size fifteen_picture_photo_size(const fifteen_picture *picture)
+struct pixel_size picture_photo_size(const fifteen_picture *picture)
 {
     return in_pixels(picture, picture->drawing->width, picture->drawing->height);
+}
+
+void fifteen_picture_size(const fifteen_picture *picture, uint32_t *width, uint32_t *height)
+{
+    struct pixel_size size = picture_size(picture);
+    *width = size.width;
+    *height = size.height;
+}
+
+void fifteen_picture_photo_size(const fifteen_picture *picture, uint32_t *width, uint32_t *height)
+{
+    struct pixel_size size = picture_photo_size(picture);
+    *width = size.width;
+    *height = size.height;
 }

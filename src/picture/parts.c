@@ -62,7 +62,7 @@ static void draw_photo_tile(const fifteen_picture *picture, struct canvas *canva
     canvas->photo(canvas, outline(picture, origin, 0),
                   picture->drawing->places[picture->looks[tile].home]);
     struct label label = parts_number(picture, origin, fmin(0.15, 0.6 / picture->digits), tile);
-    if (!picture->options.numbers_photo || !label.text[0])
+    if (!picture->options.numbers_on_photo || !label.text[0])
         return;
     /* On a badge, so that it can be read on any photograph. */
     struct box badge = {{0, -0.28}, 0, 1.9 * label.height, 0.95 * label.height};

@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/memory.h"
 #include "picture/palette.h"
+#include "puzzle/goal.h"
 #include "puzzle/play.h"
 
 enum { MAX_ANIMATED_MOVES = 10000, MAX_SHEET_MOVES = 1000, MAX_PARTS = 250000 };
@@ -99,35 +100,45 @@ static fifteen_status place_cells(fifteen_picture *picture)
     return status;
 }
 
-fifteen_status fifteen_picture_create(const fifteen_board *board, const fifteen_board *goal,
-                                      const fifteen_picture_options *options,
-                                      fifteen_picture **created)
+static fifteen_status fill(fifteen_picture *picture, const fifteen_board *board,
+                           const fifteen_board *goal, const fifteen_picture_options *options)
 {
-    *created = NULL;
-    fifteen_context *context = board_context(board);
     if (!puzzle_equal(board->puzzle, goal->puzzle))
-        return FAIL(context, FIFTEEN_BAD_INPUT, "the board and its goal are of different puzzles");
-    fifteen_picture *picture = memory_allocate(context, 1, sizeof *picture);
-    if (!picture)
-        return FAIL_NO_MEMORY(context);
-    picture->context = context;
-    options_copy(&picture->options, sizeof picture->options, options);
+        return FAIL(picture->context, FIFTEEN_BAD_INPUT,
+                    "the board and its goal are of different puzzles");
+    fifteen_status status =
+        options_copy(picture->context, &picture->options, sizeof picture->options, options);
     const fifteen_moves *moves = picture->options.moves;
     picture->options.moves = NULL;
-
-    fifteen_status status = fifteen_board_copy(board, &picture->board);
+    if (status == FIFTEEN_OK)
+        status = fifteen_board_copy(board, &picture->board);
     if (status == FIFTEEN_OK && moves && moves->length > 0)
         status = take_moves(picture, moves);
     if (status == FIFTEEN_OK)
         status = place_cells(picture);
     if (status == FIFTEEN_OK)
         status = choose_looks(picture, goal);
+    return status == FIFTEEN_OK ? picture_lay_out(picture) : status;
+}
+
+fifteen_status fifteen_picture_create(const fifteen_board *board, const fifteen_board *goal,
+                                      const fifteen_picture_options *options,
+                                      fifteen_picture **picture)
+{
+    fifteen_context *context = board_context(board);
+    *picture = memory_allocate(context, 1, sizeof **picture);
+    if (!*picture)
+        return FAIL_NO_MEMORY(context);
+    (*picture)->context = context;
+    fifteen_board *owned = NULL;
+    fifteen_status status = goal ? FIFTEEN_OK : goal_resolve(board, &goal, &owned);
     if (status == FIFTEEN_OK)
-        status = picture_lay_out(picture);
-    if (status == FIFTEEN_OK)
-        *created = picture;
-    else
-        fifteen_picture_free(picture);
+        status = fill(*picture, board, goal, options);
+    fifteen_board_free(owned);
+    if (status != FIFTEEN_OK) {
+        fifteen_picture_free(*picture);
+        *picture = NULL;
+    }
     return status;
 }
 

@@ -27,6 +27,11 @@ struct page {
     double height;
 };
 
+struct pixel_size {
+    uint32_t width;
+    uint32_t height;
+};
+
 struct fifteen_picture {
     fifteen_context *context;
     fifteen_picture_options options; /* Without the moves. */
@@ -47,6 +52,9 @@ static inline uint32_t picture_panels(const fifteen_picture *picture)
 
 /* Chooses the page, or refuses a picture with too many pixels. */
 fifteen_status picture_lay_out(fifteen_picture *picture);
+
+struct pixel_size picture_size(const fifteen_picture *picture);
+struct pixel_size picture_photo_size(const fifteen_picture *picture);
 
 /* Describes the whole picture to a canvas. `has_photo` says whether the canvas was given one. */
 fifteen_status picture_compose(const fifteen_picture *picture, bool has_photo,

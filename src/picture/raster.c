@@ -9,9 +9,9 @@
 struct raster {
     struct canvas canvas;
     uint8_t *pixels;
-    fifteen_picture_size size;
+    struct pixel_size size;
     const uint8_t *photo;
-    fifteen_picture_size photo_size;
+    struct pixel_size photo_size;
     double tile_pixels;
     fifteen_place origin;
 };
@@ -247,9 +247,9 @@ fifteen_status fifteen_picture_paint(const fifteen_picture *picture, const uint8
         .canvas = {open_group, close_group, paint_box, paint_photo, paint_stroke, paint_fill,
                    paint_label},
         .pixels = pixels,
-        .size = fifteen_picture_whole_size(picture),
+        .size = picture_size(picture),
         .photo = photo,
-        .photo_size = fifteen_picture_photo_size(picture),
+        .photo_size = picture_photo_size(picture),
         .tile_pixels = picture->page.tile_pixels,
     };
     memset(pixels, 0, (size_t)3 * raster.size.width * raster.size.height);

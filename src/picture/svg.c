@@ -209,7 +209,7 @@ static void define_photo(struct svg *svg, const fifteen_drawing *drawing, const 
 
 static void open_document(struct svg *svg, const fifteen_picture *picture, const char *board)
 {
-    fifteen_picture_size size = fifteen_picture_whole_size(picture);
+    struct pixel_size size = picture_size(picture);
     text_printf(&svg->text,
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" "
                 "xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%u\" height=\"%u\" "

@@ -114,7 +114,7 @@ fifteen_status fifteen_board_play(fifteen_board *board, const fifteen_moves *mov
     if (count == 0)
         return FIFTEEN_OK;
     size_t end = (size_t)(first + count);
-    if (moves->slides || count == 0)
+    if (moves->slides)
         return play_slides(board, moves->slides, (size_t)first, end);
     uint32_t blank;
     fifteen_status status = play_find_blank(board, &blank);

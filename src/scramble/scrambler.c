@@ -80,8 +80,9 @@ fifteen_status fifteen_scrambler_create(const fifteen_board *goal,
     *scrambler = NULL;
     fifteen_context *context = board_context(goal);
     fifteen_scrambler made = {.context = context, .by_parity = uniform_is_by_parity(goal)};
-    options_copy(&made.options, sizeof made.options, options);
-    fifteen_status status = check_options(goal, &made.options);
+    fifteen_status status = options_copy(context, &made.options, sizeof made.options, options);
+    if (status == FIFTEEN_OK)
+        status = check_options(goal, &made.options);
     if (status == FIFTEEN_OK)
         status = made.options.unsolvable ? unsolvable_check(goal) : check_movable(goal);
     if (status == FIFTEEN_OK)

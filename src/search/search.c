@@ -73,7 +73,7 @@ static void report(const struct round *round)
     uint64_t known_length = round->run->known_length;
     watch_report(round->run->watch,
                  (fifteen_progress){
-                     .activity = FIFTEEN_SEARCHING,
+                     .activity = FIFTEEN_ACTIVITY_SEARCHING,
                      .fraction = (double)(begun - 1) / (double)search->units.count,
                      .nodes = search->nodes + round->nodes,
                      .lower_bound = search->bound,

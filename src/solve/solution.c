@@ -90,7 +90,7 @@ void solution_raise_bound(fifteen_solution *solution, uint64_t bound)
 fifteen_progress solution_progress(const fifteen_solution *solution)
 {
     return (fifteen_progress){
-        .activity = FIFTEEN_SEARCHING,
+        .activity = FIFTEEN_ACTIVITY_SEARCHING,
         .fraction = -1,
         .nodes = solution->nodes,
         .lower_bound = solution->lower_bound,

@@ -9,7 +9,10 @@ fifteen_status solver_start(struct solver *solver, fifteen_context *context,
                             const fifteen_solve_options *options, const fifteen_limits *limits)
 {
     *solver = (struct solver){.context = context};
-    options_copy(&solver->options, sizeof solver->options, options);
+    fifteen_status status =
+        options_copy(context, &solver->options, sizeof solver->options, options);
+    if (status != FIFTEEN_OK)
+        return status;
     solver->options.optimal |= solver->options.all;
     fifteen_method method = solver->options.method;
     if ((unsigned)method > FIFTEEN_METHOD_BEAM)

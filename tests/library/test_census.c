@@ -136,7 +136,7 @@ static void named_puzzles_have_their_farthest_boards(void **state)
             continue;
         fifteen_board *goal = goal_on(*state, rows[i].puzzle, rows[i].blanks);
         fifteen_census *census;
-        assert_ok(fifteen_census_take(goal, NULL, &census));
+        assert_ok(fifteen_census_create(goal, NULL, &census));
         assert_int_equal(fifteen_census_states(census), rows[i].states);
         assert_int_equal(fifteen_census_farthest(census), rows[i].farthest);
         fifteen_census_free(census);
@@ -157,7 +157,7 @@ static void a_cancelled_census_keeps_its_finished_distances(void **state)
         .struct_size = sizeof limits, .should_stop = stop_soon, .user = &polls};
     fifteen_board *goal = goal_on(*state, "3x3", 1);
     fifteen_census *census;
-    assert_int_equal(fifteen_census_take(goal, &limits, &census), FIFTEEN_CANCELLED);
+    assert_int_equal(fifteen_census_create(goal, &limits, &census), FIFTEEN_CANCELLED);
     assert_in_range(fifteen_census_farthest(census), 1, COUNT(depths) - 1);
     assert_memory_equal(fifteen_census_depths(census), depths,
                         (fifteen_census_farthest(census) + 1) * sizeof *depths);
@@ -180,7 +180,7 @@ static void every_failed_allocation_is_reported_and_leaks_nothing(void **state)
         for (long allowed = 0; status != FIFTEEN_OK; allowed++) {
             ration.until_failure = allowed;
             fifteen_census *census;
-            status = fifteen_census_take(goal, NULL, &census);
+            status = fifteen_census_create(goal, NULL, &census);
             fifteen_census_free(census);
             assert_int_equal(status, ration.until_failure < 0 ? FIFTEEN_NO_MEMORY : FIFTEEN_OK);
             assert_int_equal(ration.live, live);

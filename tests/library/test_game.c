@@ -234,7 +234,9 @@ static void an_assessment_finds_a_wasted_loop(void **state)
         const fifteen_game_state *view = fifteen_game_view(game);
         assert_int_equal(view->best_known, 1);
         assert_int_equal(view->loss_count, 1);
-        assert_int_equal(view->losses[0].length - view->losses[0].shorter, 2);
+        const fifteen_loss *loss = fifteen_game_loss(game, 0);
+        assert_int_equal(loss->length - loss->shorter, 2);
+        assert_null(fifteen_game_loss(game, 1));
         fifteen_game_free(game);
     }
 }

@@ -95,8 +95,8 @@ static void order_members_and_elements_match_the_closure(void **state)
         }
         close_under(closure, images, count);
         fifteen_group *group;
-        assert_ok(fifteen_group_generate(*state, (const fifteen_permutation *const *)generators,
-                                         count, NULL, &group));
+        assert_ok(fifteen_group_from_generators(
+            *state, (const fifteen_permutation *const *)generators, count, NULL, &group));
         assert_int_equal(strtoull(fifteen_group_order(group), NULL, 10), closure->count);
         assert_members(*state, group, closure, &random);
         closure->visited = 0;
@@ -120,13 +120,13 @@ static fifteen_status generate(fifteen_context *context, const char *text,
     fifteen_status status = FIFTEEN_OK;
     for (size_t length; status == FIFTEEN_OK && *text; text += length + (text[length] == ';')) {
         length = strcspn(text, ";");
-        status = fifteen_permutation_parse(context, text, length, FIFTEEN_RIGHT_TO_LEFT,
+        status = fifteen_permutation_parse(context, text, length, FIFTEEN_PRODUCT_RIGHT_TO_LEFT,
                                            &generators[count++]);
     }
     *group = NULL;
     if (status == FIFTEEN_OK)
-        status = fifteen_group_generate(context, (const fifteen_permutation *const *)generators,
-                                        count, limits, group);
+        status = fifteen_group_from_generators(
+            context, (const fifteen_permutation *const *)generators, count, limits, group);
     while (count > 0)
         fifteen_permutation_free(generators[--count]);
     return status;

@@ -7,12 +7,13 @@
 static fifteen_status go_through_moves(fifteen_context *context, fifteen_nim_analysis *analysis)
 {
     char *text;
-    fifteen_status status = fifteen_nim_explain(analysis, &text);
+    fifteen_status status = fifteen_nim_analysis_explain(analysis, &text);
     fifteen_text_free(context, text);
     for (size_t move = 0; move < 4 && status == FIFTEEN_OK; move++) {
-        status = fifteen_nim_next_move(analysis);
+        status = fifteen_nim_analysis_next_move(analysis);
         if (status == FIFTEEN_OK) {
-            status = (move % 2 ? fifteen_nim_move_result : fifteen_nim_move_words)(analysis, &text);
+            status = (move % 2 ? fifteen_nim_analysis_move_result
+                               : fifteen_nim_analysis_move_words)(analysis, &text);
             fifteen_text_free(context, text);
         }
     }
@@ -28,7 +29,7 @@ static fifteen_status play_through(fifteen_context *context, const char *name, c
     if (status == FIFTEEN_OK)
         status = fifteen_nim_position_parse(context, heaps, &position);
     if (status == FIFTEEN_OK)
-        status = fifteen_nim_analyse(rules, position, NULL, &analysis);
+        status = fifteen_nim_analysis_create(rules, position, NULL, &analysis);
     if (status == FIFTEEN_OK)
         status = go_through_moves(context, analysis);
     fifteen_nim_analysis_free(analysis);
@@ -75,8 +76,8 @@ static void a_search_goes_on_rightly_after_any_failed_allocation(void **state)
         ration.until_failure = allowed;
         uint64_t period;
         uint64_t preperiod;
-        if (fifteen_nim_period(rules, NULL, &period, &preperiod) == FIFTEEN_NO_MEMORY)
-            assert_ok(fifteen_nim_period(rules, NULL, &period, &preperiod));
+        if (fifteen_nim_rules_period(rules, NULL, &period, &preperiod) == FIFTEEN_NO_MEMORY)
+            assert_ok(fifteen_nim_rules_period(rules, NULL, &period, &preperiod));
         assert_int_equal(period, 20);
         assert_int_equal(preperiod, 498);
         fifteen_nim_rules_free(rules);
@@ -97,14 +98,14 @@ static void a_list_of_moves_can_be_cancelled(void **state)
     bool stop = false;
     fifteen_limits limits = {.struct_size = sizeof limits, .should_stop = is_set, .user = &stop};
     fifteen_nim_analysis *analysis;
-    assert_ok(fifteen_nim_analyse(rules, position, &limits, &analysis));
+    assert_ok(fifteen_nim_analysis_create(rules, position, &limits, &analysis));
 
     char *text;
-    assert_int_equal(fifteen_nim_move_words(analysis, &text), FIFTEEN_BAD_INPUT);
-    assert_ok(fifteen_nim_next_move(analysis));
+    assert_int_equal(fifteen_nim_analysis_move_words(analysis, &text), FIFTEEN_BAD_INPUT);
+    assert_ok(fifteen_nim_analysis_next_move(analysis));
     stop = true;
-    assert_int_equal(fifteen_nim_next_move(analysis), FIFTEEN_CANCELLED);
-    assert_int_equal(fifteen_nim_move_result(analysis, &text), FIFTEEN_BAD_INPUT);
+    assert_int_equal(fifteen_nim_analysis_next_move(analysis), FIFTEEN_CANCELLED);
+    assert_int_equal(fifteen_nim_analysis_move_result(analysis, &text), FIFTEEN_BAD_INPUT);
     assert_null(text);
     fifteen_nim_analysis_free(analysis);
     fifteen_nim_position_free(position);

@@ -62,8 +62,8 @@ static const element *add(struct round *round, const element *a, const element *
 static bool is_even(const struct round *round, const element *a)
 {
     struct game game = game_start(round->context, round->rules, a->text);
-    bool even = !fifteen_nim_first_wins(game.analysis);
-    assert_int_equal(even, fifteen_nim_sum(game.analysis)[0] == '0');
+    bool even = !fifteen_nim_analysis_first_wins(game.analysis);
+    assert_int_equal(even, fifteen_nim_analysis_sum(game.analysis)[0] == '0');
     game_end(&game);
     return even;
 }

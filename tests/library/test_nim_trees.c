@@ -129,7 +129,7 @@ static void compare(fifteen_context *context, fifteen_nim_rules *rules, struct t
     format(heaps, text);
 
     struct game game = game_start(context, rules, text);
-    if (fifteen_nim_first_wins(game.analysis) != mover_wins(tree, heaps))
+    if (fifteen_nim_analysis_first_wins(game.analysis) != mover_wins(tree, heaps))
         fail_msg("%s: the wrong winner of %s", tree->rules, text);
     int listed = 0;
     for (; game_next(&game); listed++) {

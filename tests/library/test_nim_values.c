@@ -44,7 +44,7 @@ static void assert_values_as_defined(fifteen_context *context, const char *code,
     uint32_t found[MAX_HEAPS];
     define_values(code, wanted, count);
     fifteen_nim_rules *rules = octal_rules(context, code);
-    assert_ok(fifteen_nim_values(rules, NULL, found, count));
+    assert_ok(fifteen_nim_rules_values(rules, NULL, found, count));
     if (memcmp(wanted, found, count * sizeof *found) != 0)
         fail_msg("the values of %s are wrong", code);
     fifteen_nim_rules_free(rules);
@@ -79,11 +79,11 @@ static void the_known_periods_are_proved(void **state)
         fifteen_limits limits = {.struct_size = sizeof limits, .seconds = 1e6, .memory = 200000000};
         uint64_t period;
         uint64_t preperiod;
-        assert_ok(fifteen_nim_period(rules, &limits, &period, &preperiod));
+        assert_ok(fifteen_nim_rules_period(rules, &limits, &period, &preperiod));
         assert_int_equal(period, games[i].period);
         assert_int_equal(preperiod, games[i].preperiod);
         /* As many values as Guy and Smith's theorem needs. */
-        assert_true(fifteen_nim_searched(rules) >=
+        assert_true(fifteen_nim_rules_searched(rules) >=
                     2 * (preperiod + period) + strlen(games[i].code) - 2);
         fifteen_nim_rules_free(rules);
     }
@@ -95,7 +95,7 @@ static void a_long_run_is_not_taken_for_a_period(void **state)
     fifteen_nim_rules *rules = rules_of(*state, "subtract:1,3000");
     uint64_t period;
     uint64_t preperiod;
-    assert_ok(fifteen_nim_period(rules, NULL, &period, &preperiod));
+    assert_ok(fifteen_nim_rules_period(rules, NULL, &period, &preperiod));
     assert_int_equal(period, 3001);
     assert_int_equal(preperiod, 0);
     fifteen_nim_rules_free(rules);
@@ -107,10 +107,11 @@ static void a_search_that_is_cut_short_claims_nothing_and_can_go_on(void **state
     fifteen_limits limits = {.struct_size = sizeof limits, .memory = 50000};
     uint64_t period;
     uint64_t preperiod;
-    assert_int_equal(fifteen_nim_period(rules, &limits, &period, &preperiod), FIFTEEN_MEMORY_LIMIT);
+    assert_int_equal(fifteen_nim_rules_period(rules, &limits, &period, &preperiod),
+                     FIFTEEN_MEMORY_LIMIT);
     assert_int_equal(period, 0);
-    assert_in_range(fifteen_nim_searched(rules), 1000, 25000);
-    assert_ok(fifteen_nim_period(rules, NULL, &period, &preperiod));
+    assert_in_range(fifteen_nim_rules_searched(rules), 1000, 25000);
+    assert_ok(fifteen_nim_rules_period(rules, NULL, &period, &preperiod));
     assert_int_equal(preperiod, 46578);
     fifteen_nim_rules_free(rules);
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static fifteen_permutation *parsed(fifteen_context *context, const char *text,
-                                   fifteen_direction direction)
+                                   fifteen_product_direction direction)
 {
     fifteen_permutation *permutation;
     if (fifteen_permutation_parse(context, text, strlen(text), direction, &permutation) !=
@@ -16,8 +16,9 @@ static fifteen_permutation *parsed(fifteen_context *context, const char *text,
     return permutation;
 }
 
-static void assert_form(fifteen_context *context, const char *text, fifteen_direction direction,
-                        fifteen_form form, const char *expected)
+static void assert_form(fifteen_context *context, const char *text,
+                        fifteen_product_direction direction, fifteen_form form,
+                        const char *expected)
 {
     fifteen_permutation *permutation = parsed(context, text, direction);
     char *written;
@@ -53,8 +54,9 @@ static void products_are_worked_out_in_either_direction(void **state)
         {"(1000000 1)", "(1 1000000)", NULL},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        assert_form(*state, cases[i][0], FIFTEEN_RIGHT_TO_LEFT, FIFTEEN_FORM_CYCLES, cases[i][1]);
-        assert_form(*state, cases[i][0], FIFTEEN_LEFT_TO_RIGHT, FIFTEEN_FORM_CYCLES,
+        assert_form(*state, cases[i][0], FIFTEEN_PRODUCT_RIGHT_TO_LEFT, FIFTEEN_FORM_CYCLES,
+                    cases[i][1]);
+        assert_form(*state, cases[i][0], FIFTEEN_PRODUCT_LEFT_TO_RIGHT, FIFTEEN_FORM_CYCLES,
                     cases[i][cases[i][2] ? 2 : 1]);
     }
 }
@@ -84,7 +86,7 @@ static void an_error_gives_its_position(void **state)
     for (size_t i = 0; i < COUNT(cases); i++) {
         fifteen_permutation *permutation;
         assert_int_equal(fifteen_permutation_parse(*state, cases[i][0], strlen(cases[i][0]),
-                                                   FIFTEEN_RIGHT_TO_LEFT, &permutation),
+                                                   FIFTEEN_PRODUCT_RIGHT_TO_LEFT, &permutation),
                          strstr(cases[i][1], "limit") ? FIFTEEN_UNSUPPORTED : FIFTEEN_BAD_INPUT);
         if (permutation || !strstr(fifteen_context_error(*state), cases[i][1]))
             fail_msg("%s: %s", cases[i][0], fifteen_context_error(*state));
@@ -106,12 +108,15 @@ static void an_order_may_pass_64_bits(void **state)
         for (uint32_t k = 0; k < lengths[i]; k++)
             used += (size_t)snprintf(text + used, sizeof text - used, "%c%u%s", k ? ' ' : '(',
                                      point++, k + 1 == lengths[i] ? ")" : "");
-    assert_form(*state, text, FIFTEEN_RIGHT_TO_LEFT, FIFTEEN_FORM_ORDER, "32589158477190044730");
-    assert_form(*state, "(1 2)(3 4 5)(6 7)", FIFTEEN_RIGHT_TO_LEFT, FIFTEEN_FORM_TYPE, "3 2 2");
+    assert_form(*state, text, FIFTEEN_PRODUCT_RIGHT_TO_LEFT, FIFTEEN_FORM_ORDER,
+                "32589158477190044730");
+    assert_form(*state, "(1 2)(3 4 5)(6 7)", FIFTEEN_PRODUCT_RIGHT_TO_LEFT, FIFTEEN_FORM_TYPE,
+                "3 2 2");
 }
 
 /* Follows a point through printed cycles, with no help from the library. */
-static uint32_t follow(const char *text, fifteen_direction direction, uint32_t point, size_t *count)
+static uint32_t follow(const char *text, fifteen_product_direction direction, uint32_t point,
+                       size_t *count)
 {
     const char *starts[64];
     *count = 0;
@@ -119,8 +124,8 @@ static uint32_t follow(const char *text, fifteen_direction direction, uint32_t p
         starts[(*count)++] = text;
     for (size_t i = 0; i < *count; i++) {
         char *next;
-        unsigned long first =
-            strtoul(starts[direction == FIFTEEN_LEFT_TO_RIGHT ? i : *count - 1 - i] + 1, &next, 10);
+        unsigned long first = strtoul(
+            starts[direction == FIFTEEN_PRODUCT_LEFT_TO_RIGHT ? i : *count - 1 - i] + 1, &next, 10);
         unsigned long current = first;
         while (current != point && *next != ')')
             current = strtoul(next, &next, 10);
@@ -132,7 +137,7 @@ static uint32_t follow(const char *text, fifteen_direction direction, uint32_t p
 
 /* Returns how many factors there are. */
 static size_t assert_factors(fifteen_context *context, const fifteen_permutation *permutation,
-                             fifteen_form form, fifteen_direction direction)
+                             fifteen_form form, fifteen_product_direction direction)
 {
     char *text;
     size_t count = 0;
@@ -165,7 +170,8 @@ static void factors_multiply_back(void **state)
         fifteen_permutation *permutation;
         assert_ok(fifteen_permutation_create(*state, images, degree, &permutation));
         assert_int_equal(fifteen_permutation_sign(permutation), inversions % 2 ? -1 : 1);
-        fifteen_direction direction = round % 2 ? FIFTEEN_LEFT_TO_RIGHT : FIFTEEN_RIGHT_TO_LEFT;
+        fifteen_product_direction direction =
+            round % 2 ? FIFTEEN_PRODUCT_LEFT_TO_RIGHT : FIFTEEN_PRODUCT_RIGHT_TO_LEFT;
         assert_factors(*state, permutation, FIFTEEN_FORM_CYCLES, direction);
         assert_factors(*state, permutation, FIFTEEN_FORM_INVERSE, direction);
         size_t swaps = assert_factors(*state, permutation, FIFTEEN_FORM_TRANSPOSITIONS, direction);
@@ -191,12 +197,12 @@ static void any_text_is_read_or_refused(void **state)
             length +=
                 snprintf(text + length, 16, "%s", pieces[random_below(&random, COUNT(pieces))]);
         fifteen_permutation *permutation;
-        fifteen_status status = fifteen_permutation_parse(*state, text, (size_t)length,
-                                                          FIFTEEN_RIGHT_TO_LEFT, &permutation);
+        fifteen_status status = fifteen_permutation_parse(
+            *state, text, (size_t)length, FIFTEEN_PRODUCT_RIGHT_TO_LEFT, &permutation);
         if (status != FIFTEEN_OK)
             assert_memory_equal(fifteen_context_error(*state), "position ", 9);
         else
-            assert_factors(*state, permutation, FIFTEEN_FORM_CYCLES, FIFTEEN_RIGHT_TO_LEFT);
+            assert_factors(*state, permutation, FIFTEEN_FORM_CYCLES, FIFTEEN_PRODUCT_RIGHT_TO_LEFT);
         read += status == FIFTEEN_OK;
         fifteen_permutation_free(permutation);
     }
@@ -214,12 +220,13 @@ static void every_failed_allocation_is_reported_and_leaks_nothing(void **state)
     for (long allowed = 0; status != FIFTEEN_OK; allowed++) {
         ration.until_failure = allowed;
         fifteen_permutation *permutation;
-        status = fifteen_permutation_parse(context, text, strlen(text), FIFTEEN_RIGHT_TO_LEFT,
-                                           &permutation);
+        status = fifteen_permutation_parse(context, text, strlen(text),
+                                           FIFTEEN_PRODUCT_RIGHT_TO_LEFT, &permutation);
         for (fifteen_form form = 0; status == FIFTEEN_OK && form <= FIFTEEN_FORM_THREE_CYCLES;
              form++) {
             char *written;
-            status = fifteen_permutation_format(permutation, form, FIFTEEN_RIGHT_TO_LEFT, &written);
+            status = fifteen_permutation_format(permutation, form, FIFTEEN_PRODUCT_RIGHT_TO_LEFT,
+                                                &written);
             fifteen_text_free(context, written);
         }
         fifteen_permutation_free(permutation);

@@ -13,8 +13,10 @@ static fifteen_status write_and_paint(fifteen_context *context, const fifteen_pi
         return status;
     assert_non_null(strstr(text, "</svg>"));
     fifteen_text_free(context, text);
-    fifteen_picture_size size = fifteen_picture_whole_size(picture);
-    uint8_t *pixels = malloc((size_t)3 * size.width * size.height);
+    uint32_t width;
+    uint32_t height;
+    fifteen_picture_size(picture, &width, &height);
+    uint8_t *pixels = malloc((size_t)3 * width * height);
     status = fifteen_picture_paint(picture, NULL, pixels);
     free(pixels);
     return status;

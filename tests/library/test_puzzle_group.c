@@ -43,8 +43,8 @@ static void assert_generators(fifteen_context *context, const fifteen_board *goa
         fifteen_moves_free(moves);
     }
     fifteen_group *generated;
-    assert_ok(fifteen_group_generate(context, (const fifteen_permutation *const *)generators, count,
-                                     NULL, &generated));
+    assert_ok(fifteen_group_from_generators(context, (const fifteen_permutation *const *)generators,
+                                            count, NULL, &generated));
     assert_string_equal(fifteen_group_order(generated), fifteen_group_order(group));
     fifteen_group_free(generated);
     while (count > 0)
@@ -83,7 +83,7 @@ static void named_puzzles_have_their_groups(void **state)
     for (size_t i = 0; i < COUNT(rows); i++) {
         fifteen_board *goal = goal_on(*state, rows[i].puzzle, rows[i].blanks);
         fifteen_group *group;
-        assert_ok(fifteen_group_of_goal(goal, &group));
+        assert_ok(fifteen_group_from_goal(goal, &group));
         assert_string_equal(fifteen_group_name(group), rows[i].name);
         assert_string_equal(fifteen_group_classes(group), rows[i].classes);
         assert_string_equal(fifteen_group_states(group), rows[i].states);
@@ -165,7 +165,7 @@ static void assert_matches_brute_force(fifteen_context *context, const fifteen_p
     fifteen_board *goal;
     fifteen_group *group;
     assert_ok(fifteen_board_create(puzzle, trial.tiles, trial.cells, &goal));
-    assert_ok(fifteen_group_of_goal(goal, &group));
+    assert_ok(fifteen_group_from_goal(goal, &group));
     trial.goal = goal;
     trial.group = group;
 
@@ -225,7 +225,7 @@ static fifteen_status use_group(const fifteen_board *goal)
     fifteen_permutation *generator = NULL;
     fifteen_moves *moves = NULL;
     bool contains;
-    fifteen_status status = fifteen_group_of_goal(goal, &group);
+    fifteen_status status = fifteen_group_from_goal(goal, &group);
     if (status == FIFTEEN_OK)
         status = fifteen_group_generator(group, 0, &generator);
     if (status == FIFTEEN_OK)

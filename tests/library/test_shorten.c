@@ -195,9 +195,8 @@ static void assert_shortcuts_add_up(const fifteen_moves *played, const fifteen_r
 {
     fifteen_moves spliced = {.context = played->context};
     uint64_t done = 0;
-    const fifteen_shortcut *shortcut;
-    for (size_t i = 0; (shortcut = fifteen_review_shortcut(review, i)); i++) {
-        assert_ptr_equal(shortcut->next, fifteen_review_shortcut(review, i + 1));
+    const fifteen_shortcut *shortcut = fifteen_review_shortcuts(review);
+    for (; shortcut; shortcut = shortcut->next) {
         moves_append(&spliced, played->steps + done, shortcut->first - done);
         moves_append(&spliced, shortcut->moves->steps, shortcut->moves->length);
         done = shortcut->first + shortcut->length;
@@ -222,8 +221,8 @@ static void a_review_accounts_for_every_move_saved(void **state)
         fifteen_moves played = wander(board, 20 + 30 * round, &random, &end);
         fifteen_review *review;
         assert_ok(fifteen_review_create(board, &played, &small_effort, NULL, &review));
-        assert_non_null(fifteen_review_shortcut(review, 0));
-        with_inner += assert_shortcuts_hold(board, &played, fifteen_review_shortcut(review, 0),
+        assert_non_null(fifteen_review_shortcuts(review));
+        with_inner += assert_shortcuts_hold(board, &played, fifteen_review_shortcuts(review),
                                             (fifteen_shortcut){.length = played.length});
         assert_shortcuts_add_up(&played, review);
         fifteen_review_free(review);
@@ -243,11 +242,11 @@ static void a_review_names_just_the_wasted_moves(void **state)
     fifteen_board *board = named_goal(*state, (struct grid){4, 4}, "first");
     fifteen_review *review;
     assert_ok(fifteen_review_create(board, &played, NULL, NULL, &review));
-    const fifteen_shortcut *turn = fifteen_review_shortcut(review, 0);
-    const fifteen_shortcut *dither = fifteen_review_shortcut(review, 1);
+    const fifteen_shortcut *turn = fifteen_review_shortcuts(review);
+    const fifteen_shortcut *dither = turn->next;
     assert_true(turn->first == 1 && turn->length == 8 && turn->moves->length == 4);
     assert_true(dither->first == 13 && dither->length == 2 && dither->moves->length == 0);
-    assert_null(fifteen_review_shortcut(review, 2));
+    assert_null(dither->next);
     fifteen_review_free(review);
     fifteen_board_free(board);
 }

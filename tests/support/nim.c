@@ -11,7 +11,7 @@ struct game game_start(fifteen_context *context, fifteen_nim_rules *rules, const
 {
     struct game game = {.context = context};
     assert_ok(fifteen_nim_position_parse(context, heaps, &game.position));
-    assert_ok(fifteen_nim_analyse(rules, game.position, NULL, &game.analysis));
+    assert_ok(fifteen_nim_analysis_create(rules, game.position, NULL, &game.analysis));
     return game;
 }
 
@@ -19,11 +19,11 @@ bool game_next(struct game *game)
 {
     fifteen_text_free(game->context, game->move);
     game->move = NULL;
-    fifteen_status status = fifteen_nim_next_move(game->analysis);
+    fifteen_status status = fifteen_nim_analysis_next_move(game->analysis);
     if (status == FIFTEEN_END)
         return false;
     assert_ok(status);
-    assert_ok(fifteen_nim_move_result(game->analysis, &game->move));
+    assert_ok(fifteen_nim_analysis_move_result(game->analysis, &game->move));
     return true;
 }
 

@@ -111,7 +111,7 @@ static void run(struct app *app)
 {
     fifteen_board *goal = app_goal(app, app_operand_puzzle(app, "census"));
     fifteen_census *census;
-    fifteen_status status = fifteen_census_take(goal, &app->limits, &census);
+    fifteen_status status = fifteen_census_create(goal, &app->limits, &census);
     if (census && app->json)
         print_record(app, goal, census, status == FIFTEEN_OK);
     else if (census)

@@ -129,7 +129,7 @@ static fifteen_group *group_of_operand(struct app *app, fifteen_board **goal)
         die(EXIT_BAD_INPUT, "put --generators before permutations");
     *goal = app_goal(app, app_operand_puzzle(app, "group"));
     fifteen_group *group;
-    app_ok(app, fifteen_group_of_goal(*goal, &group));
+    app_ok(app, fifteen_group_from_goal(*goal, &group));
     return group;
 }
 

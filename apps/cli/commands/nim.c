@@ -39,11 +39,12 @@ static fifteen_status seek_sequence(struct report *report)
     struct sequence *sequence = &report->sequence;
     fifteen_status status = FIFTEEN_OK;
     if (sequence->wants_period)
-        status = fifteen_nim_period(report->rules, limits, &sequence->period, &sequence->preperiod);
+        status = fifteen_nim_rules_period(report->rules, limits, &sequence->period,
+                                          &sequence->preperiod);
     if (status != FIFTEEN_OK || sequence->count == 0)
         return status;
     uint32_t *values = allocated(calloc(sequence->count, sizeof *values));
-    status = fifteen_nim_values(report->rules, limits, values, sequence->count);
+    status = fifteen_nim_rules_values(report->rules, limits, values, sequence->count);
     if (status == FIFTEEN_OK)
         sequence->values = values;
     else
@@ -79,7 +80,7 @@ static void answer_as_record(const struct report *report, const char *heaps, con
     if (analysis) {
         report_as_record(report, analysis, record);
     } else {
-        record_count(record, "searched", fifteen_nim_searched(report->rules));
+        record_count(record, "searched", fifteen_nim_rules_searched(report->rules));
         record_print(record);
     }
 }
@@ -90,7 +91,7 @@ static void answer(struct report *report, const fifteen_nim_position *position, 
     fifteen_nim_analysis *analysis = NULL;
     fifteen_status status = FIFTEEN_OK;
     if (answer_sequence(report))
-        status = fifteen_nim_analyse(report->rules, position, &app->limits, &analysis);
+        status = fifteen_nim_analysis_create(report->rules, position, &app->limits, &analysis);
     if (status == FIFTEEN_BAD_INPUT) {
         entry_fail(app, &(struct entry){.file = file, .line = 1}, status,
                    fifteen_context_error(app->context));

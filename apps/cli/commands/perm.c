@@ -32,7 +32,8 @@ static void print_record(const struct app *app, const fifteen_permutation *permu
     if (sign > 0)
         record_factors(app, three_cycles, permutation, FIFTEEN_FORM_THREE_CYCLES);
     record_text(record, "direction",
-                app_direction(app) == FIFTEEN_LEFT_TO_RIGHT ? "left-to-right" : "right-to-left");
+                app_direction(app) == FIFTEEN_PRODUCT_LEFT_TO_RIGHT ? "left-to-right"
+                                                                    : "right-to-left");
     record_print(record);
 }
 
@@ -58,7 +59,7 @@ static void print_facts(const struct app *app, const fifteen_permutation *permut
     else
         print_fact("3-cycles", "none: only an even permutation is a product of 3-cycles");
     print_styled(STYLE_FAINT, "In each product, the %s factor acts first.",
-                 app_direction(app) == FIFTEEN_LEFT_TO_RIGHT ? "leftmost" : "rightmost");
+                 app_direction(app) == FIFTEEN_PRODUCT_LEFT_TO_RIGHT ? "leftmost" : "rightmost");
     print("\n");
 }
 

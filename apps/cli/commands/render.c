@@ -123,7 +123,7 @@ static void run(struct app *app)
                     .is_sheet = arguments_have(arguments, &option_sheet),
                     .tile_pixels = (uint32_t)arguments_count(arguments, &option_size, 4, 1024, 0),
                     .has_photo = arguments_have(arguments, &option_image),
-                    .numbers_photo = arguments_have(arguments, &option_numbers)},
+                    .numbers_on_photo = arguments_have(arguments, &option_numbers)},
     };
     rendering.is_png = names_png(rendering.output);
     if (rendering.image && is_same_file(rendering.image, rendering.output))

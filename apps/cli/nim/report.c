@@ -17,7 +17,7 @@ struct listing {
 
 static bool list_next(struct listing *listing)
 {
-    fifteen_status status = fifteen_nim_next_move(listing->analysis);
+    fifteen_status status = fifteen_nim_analysis_next_move(listing->analysis);
     if (status == FIFTEEN_END)
         return false;
     listing->truncated = !app_ok(listing->report->app, status) ||
@@ -43,7 +43,7 @@ static char *explanation(const struct report *report, const fifteen_nim_analysis
 {
     char *text = NULL;
     if (report->explain)
-        app_ok(report->app, fifteen_nim_explain(analysis, &text));
+        app_ok(report->app, fifteen_nim_analysis_explain(analysis, &text));
     return text;
 }
 
@@ -57,7 +57,7 @@ json_t *report_record(const struct report *report)
         record_count(record, "preperiod", sequence->preperiod);
     }
     if (sequence->wants_period)
-        record_count(record, "searched", fifteen_nim_searched(report->rules));
+        record_count(record, "searched", fifteen_nim_rules_searched(report->rules));
     json_t *values = sequence->values ? record_list(record, "values") : NULL;
     for (size_t heap = 0; values && heap < sequence->count; heap++)
         json_array_append_new(values, json_integer(sequence->values[heap]));
@@ -66,8 +66,8 @@ json_t *report_record(const struct report *report)
 
 void report_as_record(const struct report *report, fifteen_nim_analysis *analysis, json_t *record)
 {
-    record_text(record, "winner", fifteen_nim_first_wins(analysis) ? "first" : "second");
-    record_text(record, "nim_sum", fifteen_nim_sum(analysis));
+    record_text(record, "winner", fifteen_nim_analysis_first_wins(analysis) ? "first" : "second");
+    record_text(record, "nim_sum", fifteen_nim_analysis_sum(analysis));
     char *text = explanation(report, analysis);
     if (text)
         record_text(record, "explanation", text);
@@ -81,7 +81,7 @@ void report_as_record(const struct report *report, fifteen_nim_analysis *analysi
     print(", \"winning_moves\": [");
     struct listing listing = {.report = report, .analysis = analysis};
     while (list_next(&listing)) {
-        print_move(&listing, listing.count > 1 ? ", \"" : "\"", fifteen_nim_move_result);
+        print_move(&listing, listing.count > 1 ? ", \"" : "\"", fifteen_nim_analysis_move_result);
         print("\"");
     }
     print("], \"truncated\": %s}\n", listing.truncated ? "true" : "false");
@@ -102,12 +102,12 @@ static void print_explanation(char *text)
 
 static void print_verdict(const struct report *report, const fifteen_nim_analysis *analysis)
 {
-    bool first = fifteen_nim_first_wins(analysis);
+    bool first = fifteen_nim_analysis_first_wins(analysis);
     print_styled(first ? STYLE_GOOD : STYLE_DOUBT, "The %s player wins",
                  first ? "first" : "second");
     /* Under some rules the nim-sum does not decide, and would only mislead. */
-    const char *sum = fifteen_nim_sum(analysis);
-    bool of_values = fifteen_nim_searched(report->rules) > 0;
+    const char *sum = fifteen_nim_analysis_sum(analysis);
+    bool of_values = fifteen_nim_rules_searched(report->rules) > 0;
     bool decides = of_values || strcmp(fifteen_nim_rules_name(report->rules), "normal") == 0;
     if (decides && strlen(sum) <= SHORT_TEXT)
         print(" (%s %s)", of_values ? "the Grundy values have nim-sum" : "nim-sum", sum);
@@ -116,7 +116,7 @@ static void print_verdict(const struct report *report, const fifteen_nim_analysi
 
 static void print_ending(const struct listing *listing, const char *position)
 {
-    bool first = fifteen_nim_first_wins(listing->analysis);
+    bool first = fifteen_nim_analysis_first_wins(listing->analysis);
     if (listing->truncated && listing->count == MOVES_LISTED && !listing->report->all)
         print("These are the first %d winning moves; --all lists the rest.\n", MOVES_LISTED);
     else if (!position[strspn(position, "0 ")])
@@ -139,9 +139,9 @@ void report_as_text(const struct report *report, const char *position,
     struct listing listing = {.report = report, .analysis = analysis};
     while (list_next(&listing)) {
         print_move(&listing, listing.count == 1 ? "Winning moves:\n  " : "  ",
-                   fifteen_nim_move_words);
+                   fifteen_nim_analysis_move_words);
         if (is_short)
-            print_move(&listing, ", leaving ", fifteen_nim_move_result);
+            print_move(&listing, ", leaving ", fifteen_nim_analysis_move_result);
         print("\n");
     }
     print_ending(&listing, position);
@@ -175,7 +175,7 @@ void report_sequence(const struct report *report)
 {
     const struct sequence *sequence = &report->sequence;
     const char *name = fifteen_nim_rules_name(report->rules);
-    uint64_t searched = fifteen_nim_searched(report->rules);
+    uint64_t searched = fifteen_nim_rules_searched(report->rules);
     if (sequence->period > 0)
         print("%s has period %" PRIu64 " from heap %" PRIu64 ", proved by the first %" PRIu64
               " heaps.\n",

@@ -16,7 +16,7 @@ static void collect(void *user, void *bytes, int length)
 }
 
 /* Frees the pixels. */
-static struct encoded compress(uint8_t *pixels, fifteen_picture_size size, bool as_jpeg)
+static struct encoded compress(uint8_t *pixels, struct pixel_size size, bool as_jpeg)
 {
     struct encoded file = {0};
     int width = (int)size.width;
@@ -30,11 +30,19 @@ static struct encoded compress(uint8_t *pixels, fifteen_picture_size size, bool 
     return file;
 }
 
+static struct pixel_size photo_size(const fifteen_picture *picture)
+{
+    struct pixel_size size;
+    fifteen_picture_photo_size(picture, &size.width, &size.height);
+    return size;
+}
+
 struct encoded encode_png(const struct app *app, const fifteen_picture *picture,
                           const struct photo *photo)
 {
-    fifteen_picture_size size = fifteen_picture_whole_size(picture);
-    uint8_t *fitted = photo ? photo_fit(photo, fifteen_picture_photo_size(picture)) : NULL;
+    struct pixel_size size;
+    fifteen_picture_size(picture, &size.width, &size.height);
+    uint8_t *fitted = photo ? photo_fit(photo, photo_size(picture)) : NULL;
     uint8_t *pixels = allocated(malloc((size_t)RGB * size.width * size.height));
     app_require(app, fifteen_picture_paint(picture, fitted, pixels));
     free(fitted);
@@ -45,7 +53,7 @@ struct encoded encode_png(const struct app *app, const fifteen_picture *picture,
  * the original's metadata, such as where it was taken. */
 static struct encoded embed(const fifteen_picture *picture, const struct photo *photo)
 {
-    fifteen_picture_size size = fifteen_picture_photo_size(picture);
+    struct pixel_size size = photo_size(picture);
     double detail =
         fmin((double)photo->size.width / size.width, (double)photo->size.height / size.height);
     double room = MAX_EMBEDDED_SIDE / fmax(size.width, size.height);

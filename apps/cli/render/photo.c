@@ -126,7 +126,7 @@ static void sample(const struct photo *photo, const struct window *across,
         result[i] = (uint8_t)(255 - lround(darkness[i] / total));
 }
 
-uint8_t *photo_fit(const struct photo *photo, fifteen_picture_size size)
+uint8_t *photo_fit(const struct photo *photo, struct pixel_size size)
 {
     double scale =
         fmin((double)photo->size.width / size.width, (double)photo->size.height / size.height);

@@ -4,6 +4,7 @@
 #include "frame.h"
 #include "play.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 /* Long enough to see one's own move before the answer. */
@@ -111,7 +112,7 @@ static bool handle_move(struct match *match, struct event event)
     } else if (key == KEY_DOWN || key == 's' || key == KEY_SF || key == '\t') {
         choose_heap(match, 1);
     } else if (key == KEY_LEFT || key == 'a' || key == KEY_HOME) {
-        choose_stones(match, key == KEY_HOME ? FIFTEEN_NIM_GAME_STONES : match->stones + 1);
+        choose_stones(match, key == KEY_HOME ? INT_MAX : match->stones + 1);
     } else if (key == KEY_RIGHT || key == 'd' || key == KEY_END) {
         choose_stones(match, key == KEY_END ? 1 : match->stones - 1);
     } else if (key == KEY_ENTER || key == ' ' ||

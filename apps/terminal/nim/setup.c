@@ -27,9 +27,10 @@ void setup_new_game(struct match *match)
     static const char *const starters[] = {"you", "your opponent", NULL};
     const fifteen_nim_game_state *state = match->state;
     fifteen_context *context = match->session.app->context;
-    char same[FIFTEEN_NIM_GAME_HEAPS * sizeof " 255"] = "";
-    for (size_t heap = 0, length = 0; heap < state->heap_count; heap++)
-        length += (size_t)sprintf(same + length, "%s%u", heap > 0 ? " " : "", state->start[heap]);
+    char same[64] = "";
+    for (size_t heap = 0, length = 0; heap < state->heap_count && length < sizeof same; heap++)
+        length += (size_t)snprintf(same + length, sizeof same - length, "%s%u", heap > 0 ? " " : "",
+                                   state->start[heap]);
     const char *const heaps[] = {"random", same, NULL};
 
     struct field fields[FIELD_COUNT] = {

@@ -64,7 +64,7 @@ static bool should_stop(void *user)
 static void on_progress(void *user, const fifteen_progress *progress)
 {
     struct search *search = user;
-    search->builds_tables = progress->activity != FIFTEEN_SEARCHING;
+    search->builds_tables = progress->activity != FIFTEEN_ACTIVITY_SEARCHING;
     glance_up(search);
 }
 

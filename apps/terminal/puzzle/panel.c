@@ -109,14 +109,15 @@ static void add_movable(struct sheet *sheet, const struct view *view)
     add_text(sheet, INK_STRONG, text);
 }
 
-static void add_losses(struct sheet *sheet, const fifteen_game_state *state)
+static void add_losses(struct sheet *sheet, const fifteen_game *game)
 {
+    const fifteen_game_state *state = fifteen_game_view(game);
     if (state->loss_count == 0 && state->moves > state->best_known)
         add_text(sheet, INK_FAINT, "No one stretch was wasted: the shorter way is another route.");
     if (state->loss_count > 0)
         add_text(sheet, INK_STRONG, "Where moves were lost");
     for (size_t i = 0; i < state->loss_count; i++) {
-        const fifteen_loss *loss = &state->losses[i];
+        const fifteen_loss *loss = fifteen_game_loss(game, i);
         char moves[64];
         snprintf(moves, sizeof moves, "moves %" PRIu64 "-%" PRIu64, loss->first + 1,
                  loss->first + loss->length);
@@ -126,8 +127,9 @@ static void add_losses(struct sheet *sheet, const fifteen_game_state *state)
     }
 }
 
-static void add_assessment(struct sheet *sheet, const fifteen_game_state *state)
+static void add_assessment(struct sheet *sheet, const fifteen_game *game)
 {
+    const fifteen_game_state *state = fifteen_game_view(game);
     bool is_shortest = state->best_known == state->lower_bound;
     char text[96];
     snprintf(text, sizeof text, "Best known: %s move%s", format_count(state->best_known).text,
@@ -145,7 +147,7 @@ static void add_assessment(struct sheet *sheet, const fifteen_game_state *state)
         snprintf(text, sizeof text, is_shortest ? "A perfect game." : "You matched it.");
     add_text(sheet, state->moves > state->best_known ? INK_PLAIN : INK_GOOD, text);
     skip_line(sheet);
-    add_losses(sheet, state);
+    add_losses(sheet, game);
 }
 
 static void add_result(struct sheet *sheet, const struct sitting *sitting)
@@ -160,7 +162,7 @@ static void add_result(struct sheet *sheet, const struct sitting *sitting)
     add_scores(sheet, sitting);
     skip_line(sheet);
     if (state->best_known > 0)
-        add_assessment(sheet, state);
+        add_assessment(sheet, sitting->game);
 }
 
 void panel_paint(const struct sitting *sitting, struct area area)

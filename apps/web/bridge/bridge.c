@@ -37,7 +37,7 @@ fifteen_context *bridge_context(void)
 static void send_progress(void *user, const fifteen_progress *progress)
 {
     (void)user;
-    page_progress(progress->activity != FIFTEEN_SEARCHING, (double)progress->lower_bound,
+    page_progress(progress->activity != FIFTEEN_ACTIVITY_SEARCHING, (double)progress->lower_bound,
                   (double)progress->best_length);
 }
 

@@ -184,16 +184,18 @@ CALL(game_plan, const char *saved)
     return reply_send(status);
 }
 
-static void reply_assessment(const fifteen_game_state *state)
+static void reply_assessment(const fifteen_game *game)
 {
+    const fifteen_game_state *state = fifteen_game_view(game);
     reply_number("bestKnown", (double)state->best_known);
     reply_number("lowerBound", (double)state->lower_bound);
     reply_open("losses", '[');
     for (size_t i = 0; i < state->loss_count; i++) {
+        const fifteen_loss *loss = fifteen_game_loss(game, i);
         reply_open(NULL, '{');
-        reply_number("first", (double)state->losses[i].first);
-        reply_number("length", (double)state->losses[i].length);
-        reply_number("shorter", (double)state->losses[i].shorter);
+        reply_number("first", (double)loss->first);
+        reply_number("length", (double)loss->length);
+        reply_number("shorter", (double)loss->shorter);
         reply_close('}');
     }
     reply_close(']');
@@ -211,7 +213,7 @@ CALL(game_assess, const char *saved)
         status = fifteen_game_assess(game, &limits);
     }
     if (status == FIFTEEN_OK)
-        reply_assessment(fifteen_game_view(game));
+        reply_assessment(game);
     fifteen_game_free(game);
     return reply_send(status);
 }

@@ -104,7 +104,7 @@ CALL(learn_group, const char *goal)
     fifteen_group *group = NULL;
     fifteen_status status = task_read(&task, "", goal, goal);
     if (status == FIFTEEN_OK)
-        status = fifteen_group_of_goal(task.board, &group);
+        status = fifteen_group_from_goal(task.board, &group);
     if (status == FIFTEEN_OK) {
         reply_text("name", fifteen_group_name(group));
         reply_text("states", fifteen_group_states(group));

@@ -187,7 +187,7 @@ static void write_argument(struct bench *bench)
                     "none. No tile can pass another.");
     } else {
         struct cycles cycles = cycles_of(study->context, bench->position.home, study->cells);
-        struct cycles factors = cycles_three_cycles(&cycles, FIFTEEN_LEFT_TO_RIGHT);
+        struct cycles factors = cycles_three_cycles(&cycles, FIFTEEN_PRODUCT_LEFT_TO_RIGHT);
         bench->sheet->failed |= factors.failed;
         write_factors(bench, &cycles, &factors);
         apply_factors(bench, &factors);

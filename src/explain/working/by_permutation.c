@@ -67,7 +67,7 @@ static void write_board_permutation(struct study *study)
     text_append_some_cycles(sheet_formula(sheet, "Cell to tile"),
                             &study->start.cell_to_tile->cycles);
     if (cycles->length <= MOST_SHOWN) {
-        struct cycles swaps = cycles_transpositions(cycles, FIFTEEN_RIGHT_TO_LEFT);
+        struct cycles swaps = cycles_transpositions(cycles, FIFTEEN_PRODUCT_RIGHT_TO_LEFT);
         text_append_cycles(sheet_formula(sheet, "Transpositions"), &swaps);
         cycles_clear(&swaps);
     } else {

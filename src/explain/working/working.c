@@ -75,10 +75,10 @@ fifteen_status fifteen_working_create(const fifteen_board *board, const fifteen_
     *working = NULL;
     fifteen_context *context = board_context(board);
     fifteen_working_options chosen;
-    options_copy(&chosen, sizeof chosen, options);
-
-    fifteen_board *owned;
-    fifteen_status status = goal_resolve(board, &goal, &owned);
+    fifteen_board *owned = NULL;
+    fifteen_status status = options_copy(context, &chosen, sizeof chosen, options);
+    if (status == FIFTEEN_OK)
+        status = goal_resolve(board, &goal, &owned);
     if (status == FIFTEEN_OK) {
         *working = memory_allocate(context, 1, sizeof **working);
         status = *working ? fill(*working, board, goal, &chosen) : FAIL_NO_MEMORY(context);

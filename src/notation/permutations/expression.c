@@ -306,7 +306,7 @@ static fifteen_status evaluate(struct expression *expression, fifteen_permutatio
 }
 
 fifteen_status fifteen_permutation_parse(fifteen_context *context, const char *text, size_t length,
-                                         fifteen_direction direction,
+                                         fifteen_product_direction direction,
                                          fifteen_permutation **permutation)
 {
     *permutation = NULL;

@@ -122,7 +122,7 @@ void canvass_report(struct canvass *canvass, uint64_t found)
 {
     uint64_t states = canvass->census->states + found;
     watch_report(&canvass->watch, (fifteen_progress){
-                                      .activity = FIFTEEN_COUNTING,
+                                      .activity = FIFTEEN_ACTIVITY_COUNTING,
                                       .fraction = (double)states / exp(canvass->states_log),
                                       .nodes = states,
                                       .lower_bound = canvass->census->depth_count - 1,

@@ -63,8 +63,8 @@ static fifteen_status count(struct canvass *canvass)
     return watch_explain(&canvass->watch, status);
 }
 
-fifteen_status fifteen_census_take(const fifteen_board *goal, const fifteen_limits *limits,
-                                   fifteen_census **census)
+fifteen_status fifteen_census_create(const fifteen_board *goal, const fifteen_limits *limits,
+                                     fifteen_census **census)
 {
     *census = NULL;
     struct canvass canvass;

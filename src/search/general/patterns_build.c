@@ -115,8 +115,8 @@ static fifteen_status run_passes(struct build *build, struct watch *watch)
     fifteen_status status = FIFTEEN_OK;
     /* What lies farther than an entry can tell is left at the farthest that one can. */
     for (; status == FIFTEEN_OK && build->entry > 0 && !is_done(build); build->entry--) {
-        watch_report(watch,
-                     (fifteen_progress){.activity = FIFTEEN_BUILDING_TABLES, .fraction = -1});
+        watch_report(watch, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_BUILDING_TABLES,
+                                               .fraction = -1});
         status = watch_share(watch, build->patterns->count, 1, run_pass, build);
     }
     return status;

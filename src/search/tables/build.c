@@ -201,8 +201,9 @@ static fifteen_status search_outwards(struct builder *builder)
     for (uint64_t before = UINT64_MAX; status == FIFTEEN_OK && builder->reached != before;) {
         before = builder->reached;
         builder->distance++;
-        watch_report(builder->watch, (fifteen_progress){.activity = FIFTEEN_BUILDING_TABLES,
-                                                        .fraction = (double)before / states});
+        watch_report(builder->watch,
+                     (fifteen_progress){.activity = FIFTEEN_ACTIVITY_BUILDING_TABLES,
+                                        .fraction = (double)before / states});
         status = watch_share(builder->watch, builder->block_count, BLOCKS_AT_ONCE, advance_blocks,
                              builder);
     }

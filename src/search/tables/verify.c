@@ -182,8 +182,8 @@ static fifteen_status search_and_compare(struct verifier *verifier, struct watch
         known = verifier->reached;
         verifier->distance++;
         double fraction = (double)known / verifier->block_count / verifier->orders;
-        watch_report(
-            watch, (fifteen_progress){.activity = FIFTEEN_VERIFYING_TABLES, .fraction = fraction});
+        watch_report(watch, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_VERIFYING_TABLES,
+                                               .fraction = fraction});
         status = watch_share(watch, verifier->block_count, BLOCKS_AT_ONCE, reach_blocks, verifier);
     }
     if (status == FIFTEEN_OK)

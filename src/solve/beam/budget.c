@@ -44,7 +44,7 @@ void budget_charge_overhead(struct budget *budget, uint64_t nodes)
 fifteen_status budget_poll(struct budget *budget)
 {
     const fifteen_solution *solution = budget->solution;
-    watch_report(budget->watch, (fifteen_progress){.activity = FIFTEEN_SEARCHING,
+    watch_report(budget->watch, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_SEARCHING,
                                                    .fraction = -1,
                                                    .nodes = solution->nodes,
                                                    .lower_bound = solution->lower_bound,

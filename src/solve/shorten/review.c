@@ -16,14 +16,11 @@ struct fifteen_review {
     struct comparison final;
 };
 
-static uint64_t node_budget(const fifteen_review_options *options, const struct watch *watch)
+static uint64_t node_budget(uint64_t effort, const struct watch *watch)
 {
-    fifteen_review_options ours;
-    options_copy(&ours, sizeof ours, options);
-    if (ours.effort == 0)
-        ours.effort = watch->limits.seconds > 0 ? UINT64_MAX : DEFAULT_EFFORT;
-    return ours.effort > UINT64_MAX / NODES_PER_EFFORT ? UINT64_MAX
-                                                       : ours.effort * NODES_PER_EFFORT;
+    if (effort == 0)
+        effort = watch->limits.seconds > 0 ? UINT64_MAX : DEFAULT_EFFORT;
+    return effort > UINT64_MAX / NODES_PER_EFFORT ? UINT64_MAX : effort * NODES_PER_EFFORT;
 }
 
 static fifteen_status check_moves(const fifteen_board *board, const fifteen_moves *moves,
@@ -95,7 +92,10 @@ fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_m
     *review = NULL;
     fifteen_context *context = board_context(board);
     struct watch watch;
-    fifteen_status status = watch_start(&watch, context, limits);
+    fifteen_review_options ours;
+    fifteen_status status = options_copy(context, &ours, sizeof ours, options);
+    if (status == FIFTEEN_OK)
+        status = watch_start(&watch, context, limits);
     if (status == FIFTEEN_OK)
         status = check_moves(board, moves, &watch);
     if (status != FIFTEEN_OK)
@@ -111,7 +111,7 @@ fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_m
     fifteen_review empty = {context, .glance.moves.context = context,
                             .final.moves.context = context};
     struct shortening shortening = {
-        .watch = &watch, .budget = node_budget(options, &watch), .threads = context->threads};
+        .watch = &watch, .budget = node_budget(ours.effort, &watch), .threads = context->threads};
     *review = memory_duplicate(context, &empty, sizeof empty);
     status = *review ? fill(*review, &position, moves, shortening) : FIFTEEN_NO_MEMORY;
     position_free(&position);
@@ -136,7 +136,7 @@ const fifteen_moves *fifteen_review_moves(const fifteen_review *review)
     return &review->final.moves;
 }
 
-const fifteen_shortcut *fifteen_review_shortcut(const fifteen_review *review, size_t index)
+const fifteen_shortcut *fifteen_review_shortcuts(const fifteen_review *review)
 {
-    return index < review->final.count ? &review->final.places[index].shortcut : NULL;
+    return review->final.count > 0 ? &review->final.places[0].shortcut : NULL;
 }

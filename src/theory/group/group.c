@@ -43,9 +43,10 @@ static fifteen_status deliver(fifteen_status status, fifteen_group *made, fiftee
     return status;
 }
 
-fifteen_status fifteen_group_generate(fifteen_context *context,
-                                      const fifteen_permutation *const *generators, size_t count,
-                                      const fifteen_limits *limits, fifteen_group **group)
+fifteen_status fifteen_group_from_generators(fifteen_context *context,
+                                             const fifteen_permutation *const *generators,
+                                             size_t count, const fifteen_limits *limits,
+                                             fifteen_group **group)
 {
     *group = NULL;
     fifteen_group *made =
@@ -102,7 +103,7 @@ static fifteen_status study_goal(fifteen_group *group)
     return status;
 }
 
-fifteen_status fifteen_group_of_goal(const fifteen_board *goal, fifteen_group **group)
+fifteen_status fifteen_group_from_goal(const fifteen_board *goal, fifteen_group **group)
 {
     *group = NULL;
     fifteen_context *context = board_context(goal);
@@ -248,7 +249,7 @@ static fifteen_status regenerate(const fifteen_group *group, fifteen_group **gen
     for (size_t i = 0; i < count && status == FIFTEEN_OK; i++)
         status = fifteen_group_generator(group, i, &generators[i]);
     if (status == FIFTEEN_OK)
-        status = fifteen_group_generate(
+        status = fifteen_group_from_generators(
             group->context, (const fifteen_permutation *const *)generators, count, NULL, generated);
     for (size_t i = 0; i < count; i++)
         fifteen_permutation_free(generators[i]);
