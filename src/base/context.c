@@ -1,6 +1,7 @@
 #include "base/context.h"
 
 #include "base/memory.h"
+#include "base/printable.h"
 #include "platform/threads.h"
 
 #include <stdarg.h>
@@ -100,18 +101,20 @@ void context_set_error(fifteen_context *context, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    memcpy(context->error, message, strlen(message) + 1);
+    printable_copy(context->error, sizeof context->error, message);
 }
 
 void context_note(fifteen_context *context, const char *format, ...)
 {
     if (!context->options.on_note)
         return;
+    char message[MESSAGE_SIZE];
     char note[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(note, sizeof note, format, arguments);
+    vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    printable_copy(note, sizeof note, message);
     context->options.on_note(context->options.user, note);
 }
 
