@@ -4,13 +4,14 @@
 #   make web     installs what the page needs, and builds build/web/index.html
 #   make test    installs what the tests need, and runs every test and check;
 #                STEPS="gcc tidy" picks some, as listed in scripts/run-checks
+#   make fuzz    runs each fuzzer for ten minutes; see fuzz/README.md
 #   make format  lays the source out as the checks want it
 #   make clean
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo web test format clean
+.PHONY: all demo web test fuzz format clean
 
 all:
 	@scripts/need-packages --check build
@@ -29,6 +30,9 @@ web:
 test:
 	@scripts/need-packages --install test
 	@JOBS=$(JOBS) scripts/run-checks $(STEPS)
+
+fuzz:
+	@$(MAKE) test STEPS=fuzz
 
 format:
 	@scripts/run-checks reformat

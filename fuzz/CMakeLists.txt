@@ -1,0 +1,26 @@
+# Only the readers report their coverage. That aims the fuzzer at them, and leaves the searches at
+# full speed for the other tests of the same build.
+set(src ${PROJECT_SOURCE_DIR}/src)
+file(GLOB_RECURSE readers CONFIGURE_DEPENDS ${src}/notation/*.c ${src}/game/*.c)
+list(APPEND readers ${src}/nim/heaps.c ${src}/nim/rules.c ${src}/puzzle/goal.c ${src}/puzzle/named.c
+  ${src}/puzzle/play.c ${src}/puzzle/varikon.c ${src}/search/tables/file.c)
+set_property(SOURCE ${readers} DIRECTORY ${PROJECT_SOURCE_DIR}
+  APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(fuzz_support STATIC ${support_sources})
+target_include_directories(fuzz_support PUBLIC . ${src})
+target_compile_options(fuzz_support PUBLIC ${FIFTEEN_WARNINGS})
+target_link_libraries(fuzz_support PUBLIC fifteen)
+
+# Each NAME.c is one fuzzer, and a test that runs it.
+add_custom_target(fuzzers)
+file(GLOB fuzzer_sources CONFIGURE_DEPENDS *.c)
+foreach(source ${fuzzer_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(fuzz_${name} ${source})
+  target_link_libraries(fuzz_${name} PRIVATE fuzz_support)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${name})
+  add_test(NAME fuzz.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run $<TARGET_FILE:fuzz_${name}>)
+endforeach()
