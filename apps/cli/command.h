@@ -16,7 +16,13 @@ struct example {
     const char *line;
 };
 
-/* The lists end with NULL, or with an example of NULLs. Every command also takes --help. */
+/* What a shell may offer as an option's value or, if the option is NULL, as the first operand. */
+struct offer {
+    const struct option *option;
+    const char *const *names;
+};
+
+/* The lists end with NULL, or with an entry of NULLs. Every command also takes --help. */
 struct command {
     const char *name;
     const char *operands;
@@ -24,7 +30,8 @@ struct command {
     const char *details;
     const struct option *const *options;
     const struct example *examples;
-    unsigned threads; /* Unless --threads is given; 0 is one for each processor. */
+    const struct offer *offers; /* May be NULL. Those of shared options are in completion.c. */
+    unsigned threads;           /* Unless --threads is given; 0 is one for each processor. */
     void (*run)(struct app *app);
 };
 

@@ -8,6 +8,31 @@
 
 enum { TERM_WIDTH = 18 };
 
+const struct definition help_options[] = {
+    {"--help", "Show this page; after a command, show that command's"},
+    {"--version", "Show the version"},
+    {NULL, NULL},
+};
+
+const struct definition help_variables[] = {
+    {"FIFTEEN_CACHE", "Where tables are stored; by default\n"
+                      "$XDG_CACHE_HOME/fifteen, or ~/.cache/fifteen"},
+    {"FIFTEEN_KERNEL", "portable, avx2 or avx512; by default the best that runs"},
+    {"XDG_STATE_HOME", "Games are saved in its directory fifteen;\nby default ~/.local/state"},
+    {"NO_COLOR", "If set, output is never coloured"},
+    {NULL, NULL},
+};
+
+const struct definition help_exit_codes[] = {
+    {"0", "Done"},
+    {"1", "The answer is no"},
+    {"2", "Bad usage or input"},
+    {"3", "Out of time or memory"},
+    {"4", "The system failed"},
+    {"130", "Interrupted"},
+    {NULL, NULL},
+};
+
 static void print_heading(const char *heading)
 {
     print("\n");
@@ -25,12 +50,23 @@ static void print_definition(const char *term, const char *text)
     }
 }
 
+static void print_definitions(const struct definition *definitions)
+{
+    for (size_t i = 0; definitions[i].term; i++)
+        print_definition(definitions[i].term, definitions[i].text);
+}
+
+struct term help_term(const struct option *option)
+{
+    struct term term;
+    snprintf(term.text, sizeof term.text, "%s--%s%s%s", option == &option_output ? "-o, " : "",
+             option->name, option->value ? " " : "", option->value ? option->value : "");
+    return term;
+}
+
 static void print_option(const struct option *option)
 {
-    char term[64];
-    snprintf(term, sizeof term, "%s--%s %s", option == &option_output ? "-o, " : "", option->name,
-             option->value ? option->value : "");
-    print_definition(term, option->help);
+    print_definition(help_term(option).text, option->help);
 }
 
 static void print_example(const struct example *example)
@@ -47,19 +83,14 @@ void help_overview(const struct command *const *commands)
     for (size_t i = 0; commands[i]; i++)
         print_definition(commands[i]->name, commands[i]->summary);
     print_heading("Options");
-    print_definition("--help", "Show this page; after a command, show that command's");
-    print_definition("--version", "Show the version");
+    print_definitions(help_options);
     print_heading("Examples");
     for (size_t i = 0; commands[i]; i++)
         print_example(&commands[i]->examples[0]);
     print_heading("Environment");
-    print_definition("FIFTEEN_CACHE", "Where tables are stored; by default\n"
-                                      "$XDG_CACHE_HOME/fifteen, or ~/.cache/fifteen");
-    print_definition("FIFTEEN_KERNEL", "portable, avx2 or avx512; by default the best that runs");
-    print_definition("NO_COLOR", "If set, output is never coloured");
+    print_definitions(help_variables);
     print_heading("Exit codes");
-    print("  0 done, 1 the answer is no, 2 bad usage or input, 3 out of time or memory,\n"
-          "  4 the system failed, 130 interrupted\n");
+    print_definitions(help_exit_codes);
 }
 
 void help_command(const struct command *command)

@@ -1,5 +1,7 @@
 /* The fifteen command: finds the command that was asked for, and runs it. */
+#include "completion.h"
 #include "help.h"
+#include "manual.h"
 #include "record.h"
 #include "suggest.h"
 
@@ -72,6 +74,10 @@ static enum exit_code dispatch(int argc, const char **argv)
         help_overview(commands);
     else if (is(argv[1], "--version"))
         print("fifteen %s\n", fifteen_version());
+    else if (is(argv[1], "--manual"))
+        manual_print(commands);
+    else if (is(argv[1], "--complete"))
+        return complete(commands, argv + 2, (size_t)argc - 2) ? EXIT_DONE : EXIT_NO;
     else
         return run_command(find_command(argv[1]), argc - 1, argv + 1);
     return EXIT_DONE;

@@ -131,6 +131,9 @@ static const struct example examples[] = {
     {NULL, NULL},
 };
 
+static const struct offer offers[] = {
+    {&option_proof, proof_names}, {&option_format, format_names}, {NULL, NULL}};
+
 const struct command explain_command = {
     .name = "explain",
     .operands = "[INPUT]",
@@ -144,5 +147,6 @@ const struct command explain_command = {
         "For an unsolvable board the exit code\nis 1.\n\n" INPUT_HELP,
     .options = options,
     .examples = examples,
+    .offers = offers,
     .run = run,
 };

@@ -226,6 +226,8 @@ static const struct example examples[] = {
     {NULL, NULL},
 };
 
+static const struct offer offers[] = {{NULL, verbs}, {&option_to, notation_names}, {NULL, NULL}};
+
 const struct command moves_command = {
     .name = "moves",
     .operands = "VERB [MOVES]",
@@ -240,5 +242,6 @@ const struct command moves_command = {
                "--puzzle without --board says that the moves solve a board of that shape.",
     .options = options,
     .examples = examples,
+    .offers = offers,
     .run = run,
 };

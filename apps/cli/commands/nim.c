@@ -207,6 +207,9 @@ static const struct example examples[] = {
     {NULL, NULL},
 };
 
+static const char *const plain_rules[] = {"normal", "misere", "kayles", "dawson", "wythoff", NULL};
+static const struct offer offers[] = {{&option_rules, plain_rules}, {NULL, NULL}};
+
 const struct command nim_command = {
     .name = "nim",
     .operands = "[HEAP...]",
@@ -217,5 +220,6 @@ const struct command nim_command = {
                "A search for Grundy values stops after --time, by default a minute.",
     .options = options,
     .examples = examples,
+    .offers = offers,
     .run = run,
 };

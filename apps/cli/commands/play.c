@@ -218,6 +218,16 @@ static const struct example examples[] = {
     {NULL, NULL},
 };
 
+static const char *const games[] = {"nim", NULL};
+static const struct offer offers[] = {
+    {NULL, games},
+    {&option_level, level_names},
+    {&option_rules, rules_names},
+    {&option_opponent, opponent_names},
+    {&option_first, first_names},
+    {NULL, NULL},
+};
+
 const struct command play_command = {
     .name = "play",
     .operands = "[PUZZLE | INPUT | nim [HEAP...]]",
@@ -228,5 +238,6 @@ const struct command play_command = {
                "Every move is saved, and 'fifteen play' or 'fifteen play nim' alone resumes.",
     .options = options,
     .examples = examples,
+    .offers = offers,
     .run = run,
 };

@@ -200,6 +200,8 @@ static const struct example examples[] = {
     {NULL, NULL},
 };
 
+static const struct offer offers[] = {{&option_way, way_names}, {NULL, NULL}};
+
 const struct command scramble_command = {
     .name = "scramble",
     .operands = "PUZZLE",
@@ -211,5 +213,6 @@ const struct command scramble_command = {
                "board, unless --time says otherwise.",
     .options = options,
     .examples = examples,
+    .offers = offers,
     .run = run,
 };

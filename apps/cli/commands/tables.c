@@ -131,6 +131,8 @@ static const struct example examples[] = {
     {NULL, NULL},
 };
 
+static const struct offer offers[] = {{NULL, verbs}, {NULL, NULL}};
+
 const struct command tables_command = {
     .name = "tables",
     .operands = "VERB [PUZZLE]",
@@ -143,5 +145,6 @@ const struct command tables_command = {
                "The last three also take a file's name, as list shows it.",
     .options = options,
     .examples = examples,
+    .offers = offers,
     .run = run,
 };
