@@ -1,17 +1,23 @@
 cmake_minimum_required(VERSION 3.16)
-project(fifteen VERSION 0.1.0 LANGUAGES C)
+project(fifteen VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "Solve, explain, deal and play sliding-tile puzzles and Nim")
 
-option(FIFTEEN_BUILD_COMMAND "Build the fifteen command" ON)
-option(FIFTEEN_BUILD_TESTS "Build the tests and tools" OFF)
+# Inside another project only the library is built, and that project's settings stand.
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" standalone)
+option(FIFTEEN_BUILD_COMMAND "Build the fifteen command" ${standalone})
+option(FIFTEEN_BUILD_TESTS "Build the tests, examples and tools" OFF)
 option(FIFTEEN_BUILD_FUZZERS "With the tests, build the fuzzers; needs clang and its sanitizers" OFF)
+option(FIFTEEN_INSTALL "Make the rules to install and package" ${standalone})
 option(FIFTEEN_WERROR "Treat warnings in the source as errors" OFF)
 
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release)
+if(standalone)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+  endif()
 endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 
 set(FIFTEEN_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2
@@ -34,23 +40,21 @@ else()
   list(REMOVE_ITEM library_sources ${wasm_sources})
   find_package(Threads REQUIRED)
   find_path(TOMMATH_INCLUDE_DIR tommath.h REQUIRED)
-  find_library(TOMMATH_LIBRARY tommath)
-  # A static library can be cross-compiled with the header alone.
-  if(NOT TOMMATH_LIBRARY)
-    set(TOMMATH_LIBRARY tommath)
-  endif()
+  find_library(TOMMATH_LIBRARY tommath REQUIRED)
   set(system_headers ${XXHASH_INCLUDE_DIR} ${TOMMATH_INCLUDE_DIR})
   set(system_libraries ${TOMMATH_LIBRARY} Threads::Threads m)
 endif()
 
-add_library(fifteen ${library_sources})
+# This archive shows its internal symbols, and is for this tree alone. cmake/libraries.cmake makes
+# those for users from the same objects.
+add_library(fifteen STATIC ${library_sources})
 target_include_directories(fifteen PUBLIC include PRIVATE src)
 target_include_directories(fifteen SYSTEM PRIVATE ${system_headers})
 # Fused multiply-adds would make repeatable searches differ between processors.
 target_compile_options(fifteen PRIVATE ${FIFTEEN_WARNINGS} -ffp-contract=off)
 target_compile_definitions(fifteen PRIVATE FIFTEEN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(fifteen PRIVATE ${system_libraries})
-set_target_properties(fifteen PROPERTIES C_VISIBILITY_PRESET hidden)
+set_target_properties(fifteen PROPERTIES OUTPUT_NAME fifteen_internal C_VISIBILITY_PRESET hidden)
 
 # Only these files may use wider instructions, and they run only where the processor has them.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
@@ -64,13 +68,25 @@ endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   add_subdirectory(apps/web)
-elseif(FIFTEEN_BUILD_COMMAND)
+  return()
+endif()
+
+include(cmake/libraries.cmake)
+
+if(FIFTEEN_BUILD_COMMAND)
   add_subdirectory(apps/cli)
   add_subdirectory(apps/terminal)
 endif()
 
+if(FIFTEEN_INSTALL)
+  add_subdirectory(packaging)
+endif()
+
 if(FIFTEEN_BUILD_TESTS)
   enable_testing()
+  if(FIFTEEN_INSTALL)
+    add_subdirectory(examples)
+  endif()
   add_subdirectory(tests)
   add_subdirectory(tools)
   if(FIFTEEN_BUILD_FUZZERS)

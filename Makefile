@@ -1,17 +1,24 @@
 # A front for CMake.
-#   make         builds build/fifteen and the library
-#   make demo    installs what a build needs, builds, and solves a hard board
-#   make web     installs what the page needs, and builds build/web/index.html
-#   make test    installs what the tests need, and runs every test and check;
-#                STEPS="gcc tidy" picks some, as listed in scripts/run-checks
-#   make fuzz    runs each fuzzer for ten minutes; see fuzz/README.md
-#   make format  lays the source out as the checks want it
+#   make            builds build/fifteen and the libraries
+#   make demo       installs what a build needs, builds, and solves a hard board
+#   make web        installs what the page needs, and builds build/web/index.html
+#   make install    under DESTDIR and PREFIX; with the page if its tools are there, unless WEB=no
+#   make uninstall  given the same DESTDIR and PREFIX
+#   make package    installs what it needs, and makes a .deb and a source archive in build/package
+#   make test       installs what the tests need, and runs every test and check;
+#                   STEPS="gcc tidy" picks some, as listed in scripts/run-checks
+#   make fuzz       runs each fuzzer for ten minutes; see fuzz/README.md
+#   make format     lays the source out as the checks want it
 #   make clean
 
+PREFIX ?= /usr/local
+# Not every shell expands the tilde in PREFIX=~/.local.
+prefix = $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
+export DESTDIR JOBS
 
-.PHONY: all demo web test fuzz format clean
+.PHONY: all demo web install uninstall package test fuzz format clean
 
 all:
 	@scripts/need-packages --check build
@@ -25,11 +32,29 @@ demo:
 
 web:
 	@scripts/need-packages --install web
-	@JOBS=$(JOBS) scripts/build-web
+	@scripts/build-web
+
+install: all
+	@if [ "$(WEB)" != no ] && scripts/need-packages --check web 2>/dev/null; then scripts/build-web; fi
+	cmake --install build --prefix "$(prefix)"
+	@if [ "$(DESTDIR)$(prefix) $$(id -u)" = "/usr/local 0" ]; then ldconfig || true; fi
+	@[ -f build/web/index.html ] || echo "The web page was left out; 'make web' builds it."
+
+uninstall: all
+	scripts/uninstall build "$(DESTDIR)$(prefix)"
+
+package:
+	@mkdir -p build/package
+	scripts/archive-source build/package
+	@scripts/need-packages --install package
+	@$(MAKE) all
+	@[ "$(WEB)" = no ] || $(MAKE) web
+	cpack --config build/CPackConfig.cmake -B build/package
+	@rm -r build/package/_CPack_Packages
 
 test:
 	@scripts/need-packages --install test
-	@JOBS=$(JOBS) scripts/run-checks $(STEPS)
+	@scripts/run-checks $(STEPS)
 
 fuzz:
 	@$(MAKE) test STEPS=fuzz

@@ -1,0 +1,6 @@
+foreach(name game solve)
+  add_executable(example_${name} ${name}.c)
+  target_compile_options(example_${name} PRIVATE ${FIFTEEN_WARNINGS})
+  target_link_libraries(example_${name} PRIVATE fifteen::fifteen)
+  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
+endforeach()

@@ -1,0 +1,48 @@
+"""Runs the programs in examples/."""
+
+import json
+import sys
+
+from shipping_support import BUILD, ROOT, ShippingTest
+
+SOLVERS = [
+    [BUILD / "examples/solve"],
+    ["env", f"LD_LIBRARY_PATH={BUILD}", sys.executable, "-B", ROOT / "examples/solve.py"],
+]
+GAME = BUILD / "examples/game"
+
+
+class Solvers(ShippingTest):
+    def test_the_built_in_board(self):
+        for solver in SOLVERS:
+            self.assert_solves_hardest(self.output(*solver))
+
+    def test_a_given_board(self):
+        for solver in SOLVERS:
+            self.assertEqual(self.output(*solver, "1 2 3/4 0 6/7 5 8").split()[0], "UL")
+
+    def test_a_failure_gives_the_reason(self):
+        for solver in SOLVERS:
+            for board, reason in [("2 1 3/4 5 6/7 8 0", "cannot"), ("1 1 3/4 5 6/7 8 0", "twice")]:
+                result = self.start(*solver, board)
+                self.assertEqual((result.returncode, result.stdout), (1, ""))
+                self.assertIn(reason, result.stderr)
+
+
+class Game(ShippingTest):
+    def dealt(self, seed):
+        scramble = self.output(BUILD / "fifteen", "scramble", "3x3", "--seed", seed)
+        solving = ["env", "-i", BUILD / "fifteen", "solve", "--json", "--notation", "blank"]
+        return json.loads(self.output(*solving, text=scramble))
+
+    def test_it_deals_the_seeds_scramble_and_can_be_won(self):
+        dealt = self.dealt(7)
+        keys = dealt["moves"].translate(str.maketrans("udlr", "durl"))
+        lines = self.output(GAME, 7, text=keys).splitlines()
+        shown = "/".join(" ".join(line.replace(".", "0").split()) for line in lines[2:5])
+        self.assertEqual(shown, dealt["board"])
+        self.assertEqual(lines[5:], [f"Solved in {dealt['length']} moves."])
+        self.assertNotIn("Solved", self.output(GAME, 7, text=keys[:-1]))
+
+    def test_hints_finish_it(self):
+        self.assertIn("Solved", self.output(GAME, 8, text="?\n" * 200))
