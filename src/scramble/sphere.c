@@ -5,21 +5,7 @@
 
 #include <string.h>
 
-enum { WORD_BITS = 32, BOARDS_BETWEEN_POLLS = 1024 };
-
-static uint32_t cell_of(const struct sphere *sphere, const uint32_t *board, uint32_t cell)
-{
-    uint32_t bit = cell * sphere->cell_bits;
-    return board[bit / WORD_BITS] >> bit % WORD_BITS &
-           UINT32_MAX >> (WORD_BITS - sphere->cell_bits);
-}
-
-/* Puts a tile's index on a blank cell, or takes it off again. */
-static void toggle(const struct sphere *sphere, uint32_t *board, uint32_t cell, uint32_t index)
-{
-    uint32_t bit = cell * sphere->cell_bits;
-    board[bit / WORD_BITS] ^= index << bit % WORD_BITS;
-}
+enum { BOARDS_BETWEEN_POLLS = 1024 };
 
 /* Numbers the goal's tiles from 1, and packs it into `board`, which starts as zeros. */
 static bool pack_goal(struct sphere *sphere, const struct layout *layout, uint32_t *board)
@@ -37,11 +23,10 @@ static bool pack_goal(struct sphere *sphere, const struct layout *layout, uint32
         if (tile != BLANK && indices[tile] == 0)
             sphere->tiles[indices[tile] = ++kinds] = tile;
     }
-    while (sphere->cell_bits < WORD_BITS && kinds >> sphere->cell_bits != 0)
-        sphere->cell_bits *= 2;
-    sphere->boards.words = (cells * sphere->cell_bits + WORD_BITS - 1) / WORD_BITS;
+    sphere->cell_bits = packed_bits(kinds);
+    sphere->boards.words = packed_words(cells, sphere->cell_bits);
     for (uint32_t cell = 0; cell < cells; cell++)
-        toggle(sphere, board, cell, indices[layout->goal[cell]]);
+        packed_toggle(board, sphere->cell_bits, cell, indices[layout->goal[cell]]);
     memory_free(layout->context, indices);
     return true;
 }
@@ -60,18 +45,18 @@ static fifteen_status expand(struct sphere *sphere, const struct graph *graph, u
 {
     fifteen_status status = FIFTEEN_OK;
     for (uint32_t blank = 0; blank < graph->cells; blank++) {
-        if (cell_of(sphere, board, blank) != BLANK)
+        if (packed_code(board, sphere->cell_bits, blank) != BLANK)
             continue;
         for (uint32_t i = 0; i < graph_degree(graph, blank) && status == FIFTEEN_OK; i++) {
             uint32_t cell = graph_neighbours(graph, blank)[i];
-            uint32_t index = cell_of(sphere, board, cell);
+            uint32_t index = packed_code(board, sphere->cell_bits, cell);
             if (index == BLANK)
                 continue;
-            toggle(sphere, board, cell, index);
-            toggle(sphere, board, blank, index);
+            packed_toggle(board, sphere->cell_bits, cell, index);
+            packed_toggle(board, sphere->cell_bits, blank, index);
             status = add(sphere, board, watch);
-            toggle(sphere, board, cell, index);
-            toggle(sphere, board, blank, index);
+            packed_toggle(board, sphere->cell_bits, cell, index);
+            packed_toggle(board, sphere->cell_bits, blank, index);
         }
     }
     return status;
@@ -109,7 +94,6 @@ fifteen_status sphere_create(const struct layout *layout, uint32_t distance,
     size_t cells = layout->graph->cells;
     *sphere = (struct sphere){
         .boards.context = layout->context,
-        .cell_bits = 1,
         .tiles = memory_allocate(layout->context, cells + 1, sizeof *sphere->tiles),
     };
     uint32_t *board = memory_allocate(layout->context, cells, sizeof *board);
@@ -133,5 +117,5 @@ void sphere_unpack(const struct sphere *sphere, uint32_t index, uint32_t cells, 
 {
     const uint32_t *board = boards_at(&sphere->boards, sphere->first + index);
     for (uint32_t cell = 0; cell < cells; cell++)
-        tiles[cell] = sphere->tiles[cell_of(sphere, board, cell)];
+        tiles[cell] = sphere->tiles[packed_code(board, sphere->cell_bits, cell)];
 }

@@ -7,10 +7,10 @@
 
 struct sphere {
     struct boards boards; /* Those nearer the goal too, in the order in which they were found. */
-    unsigned cell_bits;   /* A power of two, so that no cell lies across two words. */
-    uint32_t *tiles;      /* A packed cell holds an index into these. */
-    uint32_t distance;    /* Less than was asked for, if no board is that far away. */
-    uint32_t first;       /* The boards at that distance are the last, and begin here. */
+    unsigned cell_bits;
+    uint32_t *tiles;   /* A packed cell holds an index into these. */
+    uint32_t distance; /* Less than was asked for, if no board is that far away. */
+    uint32_t first;    /* The boards at that distance are the last, and begin here. */
 };
 
 /* Only the layout's goal matters. Returns a bare status; call sphere_free() even after a failure.

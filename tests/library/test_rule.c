@@ -1,5 +1,5 @@
 /* The rule for any graph, against a flood fill of every arrangement that real moves reach. */
-#include "support/families.h"
+#include "support/graph_boards.h"
 #include "support/ration.h"
 
 #include "puzzle/board.h"
@@ -127,17 +127,10 @@ static void compare_pair(struct trial *trial, const fifteen_board *goal, uint64_
 
 static fifteen_board *empty_board_on(fifteen_context *context, const struct graph *graph)
 {
-    struct edge *edges = calloc(graph->first[graph->cells] + 1, sizeof *edges);
-    for (uint32_t cell = 0; cell < graph->cells; cell++)
-        for (uint32_t i = graph->first[cell]; i < graph->first[cell + 1]; i++)
-            edges[i] = (struct edge){cell, graph->neighbours[i]};
-    fifteen_puzzle *puzzle;
+    fifteen_puzzle *puzzle = puzzle_on(context, graph);
     fifteen_board *board;
-    assert_ok(puzzle_create_graph(context, "test", &(struct sides){1, {graph->cells}}, edges,
-                                  graph->first[graph->cells], &puzzle));
     assert_ok(board_create_empty(puzzle, &board));
     fifteen_puzzle_free(puzzle);
-    free(edges);
     return board;
 }
 

@@ -16,8 +16,7 @@ static struct pair pair_of(fifteen_puzzle *puzzle, const uint32_t *tiles, const 
     return pair;
 }
 
-struct pair pair_on(fifteen_context *context, const struct graph *graph, const uint32_t *tiles,
-                    const uint32_t *goal)
+fifteen_puzzle *puzzle_on(fifteen_context *context, const struct graph *graph)
 {
     struct edge *edges = test_calloc(graph->first[graph->cells] + 1, sizeof *edges);
     for (uint32_t cell = 0; cell < graph->cells; cell++)
@@ -27,7 +26,13 @@ struct pair pair_on(fifteen_context *context, const struct graph *graph, const u
     assert_ok(puzzle_create_graph(context, "test", &(struct sides){1, {graph->cells}}, edges,
                                   graph->first[graph->cells], &puzzle));
     test_free(edges);
-    return pair_of(puzzle, tiles, goal);
+    return puzzle;
+}
+
+struct pair pair_on(fifteen_context *context, const struct graph *graph, const uint32_t *tiles,
+                    const uint32_t *goal)
+{
+    return pair_of(puzzle_on(context, graph), tiles, goal);
 }
 
 struct pair pair_dealt(fifteen_context *context, enum family family, uint32_t cells,

@@ -11,6 +11,8 @@ struct pair {
     fifteen_board *goal;
 };
 
+fifteen_puzzle *puzzle_on(fifteen_context *context, const struct graph *graph);
+
 struct pair pair_on(fifteen_context *context, const struct graph *graph, const uint32_t *tiles,
                     const uint32_t *goal);
 /* A random goal on a random graph of the family, and a board that can reach it. */

@@ -6,6 +6,32 @@
 
 #define NO_BOARD UINT32_MAX
 
+/* A packed board has a code for each cell, 0 for a blank, in `bits` bits. That is a power of two,
+ * so that no cell lies across two words. */
+static inline unsigned packed_bits(uint32_t highest_code)
+{
+    unsigned bits = 1;
+    while (bits < 32 && highest_code >> bits != 0)
+        bits *= 2;
+    return bits;
+}
+
+static inline size_t packed_words(uint32_t cells, unsigned bits)
+{
+    return (cells * bits + 31) / 32;
+}
+
+static inline uint32_t packed_code(const uint32_t *board, unsigned bits, uint32_t cell)
+{
+    return board[cell * bits / 32] >> cell * bits % 32 & UINT32_MAX >> (32 - bits);
+}
+
+/* Puts a code on a blank cell, or takes it off again. */
+static inline void packed_toggle(uint32_t *board, unsigned bits, uint32_t cell, uint32_t code)
+{
+    board[cell * bits / 32] ^= code << cell * bits % 32;
+}
+
 /* Start one zeroed, but for the first two fields. */
 struct boards {
     const fifteen_context *context;

@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    WORD_BITS = 32,
     MAX_WORDS = MAX_ATLAS_CELLS / 2,
     POLL_BOARDS = 256,
     /* A board's note holds its depth, its end and this. */
@@ -18,24 +17,13 @@ static uint32_t note_for(enum end end, uint64_t depth)
     return (uint32_t)depth << 2 | (uint32_t)end << 1;
 }
 
-static uint32_t code_at(const struct meet *meet, const uint32_t *board, uint32_t cell)
-{
-    uint32_t bit = cell * meet->cell_bits;
-    return board[bit / WORD_BITS] >> bit % WORD_BITS & ((1U << meet->cell_bits) - 1);
-}
-
-static void toggle(const struct meet *meet, uint32_t *board, uint32_t cell, uint32_t code)
-{
-    uint32_t bit = cell * meet->cell_bits;
-    board[bit / WORD_BITS] ^= code << bit % WORD_BITS;
-}
-
 /* Makes the slide, or takes it back. */
 static void play(const struct meet *meet, uint32_t *board, struct slide slide)
 {
-    uint32_t code = code_at(meet, board, slide.from) | code_at(meet, board, slide.to);
-    toggle(meet, board, slide.from, code);
-    toggle(meet, board, slide.to, code);
+    uint32_t code = packed_code(board, meet->cell_bits, slide.from) |
+                    packed_code(board, meet->cell_bits, slide.to);
+    packed_toggle(board, meet->cell_bits, slide.from, code);
+    packed_toggle(board, meet->cell_bits, slide.to, code);
 }
 
 /* A cell holds the number of its piece's kind, and 0 for a blank. Returns the highest. */
@@ -46,7 +34,7 @@ static uint32_t pack(const struct meet *meet, const uint16_t *places, uint32_t *
     memset(board, 0, MAX_WORDS * sizeof *board);
     for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece++) {
         code += atlas->kinds[piece].first == piece;
-        toggle(meet, board, places[piece], code);
+        packed_toggle(board, meet->cell_bits, places[piece], code);
     }
     return code;
 }
@@ -62,12 +50,12 @@ static bool next_slide(const struct meet *meet, const uint32_t *board, struct cu
 {
     const struct graph *graph = meet->atlas->layout.graph;
     for (; cursor->cell < graph->cells; cursor->cell++, cursor->neighbour = 0) {
-        if (code_at(meet, board, cursor->cell) != 0)
+        if (packed_code(board, meet->cell_bits, cursor->cell) != 0)
             continue;
         while (cursor->neighbour < graph_degree(graph, cursor->cell)) {
             *slide = (struct slide){graph_neighbours(graph, cursor->cell)[cursor->neighbour++],
                                     cursor->cell};
-            if (code_at(meet, board, slide->from) != 0)
+            if (packed_code(board, meet->cell_bits, slide->from) != 0)
                 return true;
         }
     }
@@ -78,9 +66,8 @@ void meet_start(struct meet *meet, const struct atlas *atlas, uint64_t bytes)
 {
     *meet = (struct meet){.atlas = atlas, .cell_bits = 1};
     uint32_t board[MAX_WORDS];
-    for (uint32_t highest = pack(meet, atlas->starts, board); highest >> meet->cell_bits;)
-        meet->cell_bits *= 2;
-    size_t words = (atlas->cells * meet->cell_bits + WORD_BITS - 1) / WORD_BITS;
+    meet->cell_bits = packed_bits(pack(meet, atlas->starts, board));
+    size_t words = packed_words(atlas->cells, meet->cell_bits);
     meet->boards = (struct boards){.context = atlas->layout.context, .words = words};
     meet->most_boards = boards_that_fit(words, bytes);
 }

@@ -20,7 +20,7 @@ struct frontier {
 
 struct meet {
     const struct atlas *atlas;
-    unsigned cell_bits; /* A power of two, so that no cell lies across two words. */
+    unsigned cell_bits;
     uint32_t most_boards;
     struct boards boards;
     struct frontier frontiers[ENDS];
