@@ -88,7 +88,8 @@ void record_board(const struct app *app, json_t *record, const char *key,
     put(record, key, json_of_board(app, board));
 }
 
-const char *name_of_goal(const struct app *app, const fifteen_board *goal)
+/* "last", "first" or "snail" if the goal is one of those; otherwise NULL. */
+static const char *name_of_goal(const struct app *app, const fifteen_board *goal)
 {
     const fifteen_puzzle *puzzle = fifteen_board_puzzle(goal);
     for (size_t i = 0; fifteen_goal_name(i); i++) {

@@ -9,9 +9,6 @@
 /* Call before any other use of Jansson. */
 void record_start(void);
 
-/* "last", "first" or "snail" if the goal is one of those; otherwise NULL. */
-const char *name_of_goal(const struct app *app, const fifteen_board *goal);
-
 /* What a line of text needs in front of a board for a reader to know its goal, which for "last" is
  * nothing. The caller frees it. */
 char *goal_prefix(const struct app *app, const fifteen_board *goal);

@@ -49,18 +49,6 @@ static fifteen_status create(fifteen_context *context, enum puzzle_kind kind,
     return *puzzle ? FIFTEEN_OK : FAIL_NO_MEMORY(context);
 }
 
-fifteen_status puzzle_create_grid(fifteen_context *context, uint64_t width, uint64_t height,
-                                  fifteen_puzzle **puzzle)
-{
-    *puzzle = NULL;
-    if (width > MAX_CELLS || height > MAX_CELLS)
-        return FAIL(context, FIFTEEN_UNSUPPORTED,
-                    "%" PRIu64 "x%" PRIu64 " is past the limit of 1,000,000 cells (1000x1000)",
-                    width, height);
-    return create(context, PUZZLE_GRID, &(struct sides){2, {(uint32_t)width, (uint32_t)height}},
-                  puzzle);
-}
-
 fifteen_status puzzle_create_box(fifteen_context *context, const struct sides *sides,
                                  fifteen_puzzle **puzzle)
 {

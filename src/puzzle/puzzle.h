@@ -34,8 +34,6 @@ struct fifteen_puzzle {
 
 /* Each refuses a puzzle with no cells, or more than MAX_CELLS. Sides of 1 past the second are
  * dropped from a box's end, which may leave a flat grid. */
-fifteen_status puzzle_create_grid(fifteen_context *context, uint64_t width, uint64_t height,
-                                  fifteen_puzzle **puzzle);
 fifteen_status puzzle_create_box(fifteen_context *context, const struct sides *sides,
                                  fifteen_puzzle **puzzle);
 /* The edges' ends must be cells. A NULL `name` names the graph by its edges. */

@@ -20,7 +20,12 @@ bool varikon_parse_block(const char *text, uint32_t *home)
     return text[VARIKON_AXES] == '\0';
 }
 
-void varikon_name_home(uint32_t home, char name[BLOCK_NAME_SIZE])
+static uint32_t home_of(const fifteen_puzzle *puzzle, uint32_t tile)
+{
+    return tile == BLANK ? puzzle->spare_corner : tile - (tile <= puzzle->spare_corner);
+}
+
+static void name_home(uint32_t home, char name[BLOCK_NAME_SIZE])
 {
     for (uint32_t axis = 0; axis < VARIKON_AXES; axis++)
         name[axis] = (home ^ FACING_CORNER) >> axis & 1 ? 'R' : 'B';
@@ -51,7 +56,7 @@ const char *fifteen_varikon_colour(const fifteen_board *board)
     int parity = __builtin_popcount(board_find(board, BLANK) ^ puzzle->spare_corner);
     for (uint32_t a = 0; a < VARIKON_CORNERS; a++)
         for (uint32_t b = a + 1; b < VARIKON_CORNERS; b++)
-            parity += varikon_home(puzzle, board->tiles[a]) > varikon_home(puzzle, board->tiles[b]);
+            parity += home_of(puzzle, board->tiles[a]) > home_of(puzzle, board->tiles[b]);
     return parity % 2 == 0 ? "blue" : "red";
 }
 
@@ -59,6 +64,6 @@ bool fifteen_varikon_block(const fifteen_puzzle *puzzle, uint32_t tile, char nam
 {
     bool is_block = puzzle->has_colours && tile != BLANK && tile < VARIKON_CORNERS;
     if (is_block)
-        varikon_name_home(varikon_home(puzzle, tile), name);
+        name_home(home_of(puzzle, tile), name);
     return is_block;
 }

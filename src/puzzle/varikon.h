@@ -12,17 +12,11 @@ enum { VARIKON_CORNERS = 8, VARIKON_AXES = 3, BLOCK_NAME_SIZE = VARIKON_AXES + 1
 /* Stores the home in blue of a block that is named by the colours of its right, top and front
  * faces, such as "RBB". False if the text is no such name. */
 bool varikon_parse_block(const char *text, uint32_t *home);
-void varikon_name_home(uint32_t home, char name[BLOCK_NAME_SIZE]);
 
 /* Only for a puzzle whose blocks are known by their colours. */
 static inline uint32_t varikon_tile(const fifteen_puzzle *puzzle, uint32_t home)
 {
     return home == puzzle->spare_corner ? BLANK : home + (home < puzzle->spare_corner);
-}
-
-static inline uint32_t varikon_home(const fifteen_puzzle *puzzle, uint32_t tile)
-{
-    return tile == BLANK ? puzzle->spare_corner : tile - (tile <= puzzle->spare_corner);
 }
 
 /* Lays out the goal "blue" or "red". */

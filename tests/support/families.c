@@ -169,36 +169,19 @@ static void draw_box(struct sketch *sketch)
     draw_lattice(sketch, 3, false, 0);
 }
 
-static const struct {
-    const char *name;
-    void (*draw)(struct sketch *sketch);
-} families[FAMILY_COUNT] = {
-    [FAMILY_TREE] = {"tree", draw_tree},
-    [FAMILY_SPIDER] = {"spider", draw_spider},
-    [FAMILY_CYCLE] = {"cycle", draw_cycle},
-    [FAMILY_THETA] = {"theta", draw_theta},
-    [FAMILY_CHORDS] = {"chords", draw_chords},
-    [FAMILY_EARS] = {"ears", draw_ears},
-    [FAMILY_CACTUS] = {"cactus", draw_cactus},
-    [FAMILY_BLOCKS] = {"blocks", draw_blocks},
-    [FAMILY_LOLLIPOP] = {"lollipop", draw_lollipop},
-    [FAMILY_SPARSE] = {"sparse", draw_sparse},
-    [FAMILY_DENSE] = {"dense", draw_dense},
-    [FAMILY_HOLES] = {"holes", draw_holes},
-    [FAMILY_TORUS] = {"torus", draw_torus},
-    [FAMILY_BOX] = {"box", draw_box},
+static void (*const draw_family[FAMILY_COUNT])(struct sketch *sketch) = {
+    [FAMILY_TREE] = draw_tree,     [FAMILY_SPIDER] = draw_spider, [FAMILY_CYCLE] = draw_cycle,
+    [FAMILY_THETA] = draw_theta,   [FAMILY_CHORDS] = draw_chords, [FAMILY_EARS] = draw_ears,
+    [FAMILY_CACTUS] = draw_cactus, [FAMILY_BLOCKS] = draw_blocks, [FAMILY_LOLLIPOP] = draw_lollipop,
+    [FAMILY_SPARSE] = draw_sparse, [FAMILY_DENSE] = draw_dense,   [FAMILY_HOLES] = draw_holes,
+    [FAMILY_TORUS] = draw_torus,   [FAMILY_BOX] = draw_box,
 };
-
-const char *family_name(enum family family)
-{
-    return families[family].name;
-}
 
 struct graph family_graph(fifteen_context *context, enum family family, uint32_t cells,
                           struct random *random)
 {
     struct sketch sketch = {random, cells, 1, calloc(cells, 32 * sizeof(struct edge)), 0};
-    families[family].draw(&sketch);
+    draw_family[family](&sketch);
     uint32_t *names = calloc(sketch.cells, sizeof *names);
     deal_tiles(names, sketch.cells, 1, 0, random);
     for (size_t i = 0; i < sketch.count; i++)

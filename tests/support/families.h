@@ -24,8 +24,6 @@ enum family {
     FAMILY_COUNT
 };
 
-const char *family_name(enum family family);
-
 /* A random member with at most `cells` cells, which must be at least 8. Some are disconnected. */
 struct graph family_graph(fifteen_context *context, enum family family, uint32_t cells,
                           struct random *random);

@@ -39,7 +39,7 @@ fifteen_board *named_goal(fifteen_context *context, struct grid grid, const char
 {
     fifteen_puzzle *puzzle;
     fifteen_board *goal;
-    assert_ok(puzzle_create_grid(context, grid.width, grid.height, &puzzle));
+    assert_ok(puzzle_create_box(context, &(struct sides){2, {grid.width, grid.height}}, &puzzle));
     assert_ok(fifteen_goal_create(puzzle, name, 1, &goal));
     fifteen_puzzle_free(puzzle);
     return goal;
