@@ -1,16 +1,13 @@
 #include "app.h"
 
+#include "environment.h"
 #include "progress.h"
 #include "stream.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { MAX_BLANKS = 1000 * 1000, MAX_THREADS = 1024 };
@@ -18,18 +15,11 @@ enum { MAX_BLANKS = 1000 * 1000, MAX_THREADS = 1024 };
 /* When Ctrl-C was first pressed, on the monotonic clock in milliseconds, or 0. */
 static atomic_llong interrupted_at;
 
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 /* A second Ctrl-C quits at once, unless it is only an echo: timeout(1) signals twice. */
 static void on_interrupt(int signal)
 {
     (void)signal;
-    long long moment = (long long)(now() * 1000) + 1;
+    long long moment = (long long)(monotonic_seconds() * 1000) + 1;
     if (interrupted_at == 0)
         interrupted_at = moment;
     else if (moment - interrupted_at > 500)
@@ -52,49 +42,6 @@ static void on_note(void *user, const char *note)
     const struct app *app = user;
     if (!app->muted)
         complain("%s", note);
-}
-
-/* An empty variable counts as unset. */
-static const char *environment(const char *name)
-{
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
-static char *join_path(const char *directory, const char *rest)
-{
-    char *path;
-    return allocated(asprintf(&path, "%s%s", directory, rest) < 0 ? NULL : path);
-}
-
-char *cache_directory(void)
-{
-    const char *own = environment("FIFTEEN_CACHE");
-    const char *shared = environment("XDG_CACHE_HOME");
-    const char *home = environment("HOME");
-    if (own)
-        return join_path(own, "");
-    if (shared)
-        return join_path(shared, "/fifteen");
-    return home ? join_path(home, "/.cache/fifteen") : NULL;
-}
-
-char *state_directory(void)
-{
-    const char *shared = environment("XDG_STATE_HOME");
-    const char *home = environment("HOME");
-    if (shared)
-        return join_path(shared, "/fifteen");
-    return home ? join_path(home, "/.local/state/fifteen") : NULL;
-}
-
-uint64_t random_seed(void)
-{
-    uint64_t seed = 0;
-    if (getentropy(&seed, sizeof seed) != 0)
-        die(EXIT_SYSTEM, "the system gave no random seed (%s); give one with --seed",
-            strerror(errno));
-    return seed;
 }
 
 uint64_t seed_from(const struct arguments *arguments, const struct option *option)
@@ -138,7 +85,7 @@ void app_start(struct app *app, const struct arguments *arguments, unsigned defa
         .limits = options_limits(arguments),
         .goal = options_goal(arguments),
         .json = arguments_have(arguments, &option_json),
-        .started = now(),
+        .started = monotonic_seconds(),
     };
     app->limits.on_progress = progress_show;
     app->limits.should_stop = should_stop;
@@ -162,7 +109,7 @@ enum exit_code app_finish(struct app *app)
 
 double app_seconds(const struct app *app)
 {
-    return now() - app->started;
+    return monotonic_seconds() - app->started;
 }
 
 static enum exit_code exit_code_for(fifteen_status status)

@@ -47,13 +47,6 @@ fifteen_board *app_goal(const struct app *app, const fifteen_puzzle *puzzle);
 /* The puzzle that is the command's one operand, or else --puzzle. The app keeps it. */
 const fifteen_puzzle *app_operand_puzzle(struct app *app, const char *command);
 
-/* Where tables are stored, for the caller to free; NULL if the environment names no place. */
-char *cache_directory(void);
-/* The same for saved games. */
-char *state_directory(void);
-
-/* From the system. Dies if that has none to give. */
-uint64_t random_seed(void);
 /* The option's value, or else a random one. */
 uint64_t seed_from(const struct arguments *arguments, const struct option *option);
 

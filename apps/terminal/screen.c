@@ -1,5 +1,6 @@
 #include "screen.h"
 
+#include "environment.h"
 #include "keyboard.h"
 #include "play.h"
 
@@ -142,9 +143,7 @@ int screen_signal(void)
 
 double screen_clock(void)
 {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9 - time_suspended;
+    return monotonic_seconds() - time_suspended;
 }
 
 static void suspend(void)

@@ -1,6 +1,7 @@
 #include "store.h"
 
 #include "app.h"
+#include "environment.h"
 #include "frame.h"
 #include "platform/files.h"
 

@@ -1,32 +1,12 @@
-#include <fifteen/nim_game.h>
+#include "game/nim_game.h"
 
+#include "base/context.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "game/document.h"
 #include "nim/heaps.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_HEAPS = 12, MAX_STONES = 255, MAX_COLUMNS = 8, MAX_TURNS = MAX_HEAPS * MAX_STONES };
-
-struct take {
-    uint8_t heap;
-    uint8_t stones;
-};
-
-struct fifteen_nim_game {
-    fifteen_nim_game_state state;
-    fifteen_context *context;
-    uint64_t seed;
-    /* The arrays that the state shows. */
-    uint32_t start[MAX_HEAPS];
-    uint32_t heaps[MAX_HEAPS];
-    unsigned ones[MAX_COLUMNS];
-    struct take takes[MAX_TURNS]; /* The first `state.turns` have been played. */
-    uint32_t take_count;
-};
 
 /* By Bouton's theorem. Misere play differs only once no heap has two stones. */
 static bool mover_wins(const fifteen_nim_game_state *state, const uint32_t *heaps)
@@ -63,7 +43,7 @@ static uint32_t stones_left(const fifteen_nim_game_state *state)
     return stones;
 }
 
-static void go_to_turn(fifteen_nim_game *game, uint32_t turn)
+void nim_game_go_to_turn(fifteen_nim_game *game, uint32_t turn)
 {
     fifteen_nim_game_state *state = &game->state;
     memcpy(game->heaps, game->start, sizeof game->heaps);
@@ -146,7 +126,7 @@ fifteen_status fifteen_nim_game_create(fifteen_context *context,
     }
     if (!chosen.heaps)
         deal_heaps(made);
-    go_to_turn(made, 0);
+    nim_game_go_to_turn(made, 0);
     *game = made;
     return FIFTEEN_OK;
 }
@@ -162,7 +142,7 @@ const fifteen_nim_game_state *fifteen_nim_game_view(const fifteen_nim_game *game
     return &game->state;
 }
 
-static fifteen_status play(fifteen_nim_game *game, uint32_t heap, uint32_t stones)
+fifteen_status nim_game_play(fifteen_nim_game *game, uint32_t heap, uint32_t stones)
 {
     const fifteen_nim_game_state *state = &game->state;
     if (heap >= state->heap_count)
@@ -172,7 +152,7 @@ static fifteen_status play(fifteen_nim_game *game, uint32_t heap, uint32_t stone
                     stones, heap + 1, state->heaps[heap]);
     game->takes[state->turns] = (struct take){(uint8_t)heap, (uint8_t)stones};
     game->take_count = state->turns + 1;
-    go_to_turn(game, game->take_count);
+    nim_game_go_to_turn(game, game->take_count);
     return FIFTEEN_OK;
 }
 
@@ -180,7 +160,7 @@ fifteen_status fifteen_nim_game_take(fifteen_nim_game *game, uint32_t heap, uint
 {
     return game->state.computer_to_move
                ? FAIL(game->context, FIFTEEN_BAD_INPUT, "it is the computer's turn")
-               : play(game, heap, stones);
+               : nim_game_play(game, heap, stones);
 }
 
 fifteen_status fifteen_nim_game_hint(const fifteen_nim_game *game, uint32_t *heap, uint32_t *stones)
@@ -206,13 +186,13 @@ fifteen_status fifteen_nim_game_reply(fifteen_nim_game *game)
     uint32_t heap;
     uint32_t stones;
     if (!slips && fifteen_nim_game_hint(game, &heap, &stones) == FIFTEEN_OK)
-        return play(game, heap, stones);
+        return nim_game_play(game, heap, stones);
 
     stones = 1 + random_below(&random, stones_left(state));
     for (heap = 0; stones > state->heaps[heap]; heap++)
         stones -= state->heaps[heap];
     /* With no winning move, taking little leaves the most room for a mistake. */
-    return play(game, heap, slips ? stones : 1);
+    return nim_game_play(game, heap, slips ? stones : 1);
 }
 
 static bool is_computers_turn(const fifteen_nim_game_state *state, uint32_t turn)
@@ -225,7 +205,7 @@ bool fifteen_nim_game_undo(fifteen_nim_game *game)
     if (!game->state.can_undo)
         return false;
     uint32_t turn = game->state.turns - 1;
-    go_to_turn(game, turn - is_computers_turn(&game->state, turn));
+    nim_game_go_to_turn(game, turn - is_computers_turn(&game->state, turn));
     return true;
 }
 
@@ -234,63 +214,7 @@ bool fifteen_nim_game_redo(fifteen_nim_game *game)
     if (!game->state.can_redo)
         return false;
     uint32_t turn = game->state.turns + 1;
-    go_to_turn(game, turn + (turn < game->take_count && is_computers_turn(&game->state, turn)));
+    nim_game_go_to_turn(game,
+                        turn + (turn < game->take_count && is_computers_turn(&game->state, turn)));
     return true;
-}
-
-fifteen_status fifteen_nim_game_save(const fifteen_nim_game *game, char **saved)
-{
-    const fifteen_nim_game_state *state = &game->state;
-    struct text text = {.context = game->context};
-    document_begin(&text, "nim game");
-    text_printf(&text, "options %d %d %d %" PRIu64 "\nplayed %u\nheaps", state->misere,
-                (int)state->opponent, state->opponent_starts, game->seed, state->turns);
-    for (size_t heap = 0; heap < state->heap_count; heap++)
-        text_printf(&text, " %u", state->start[heap]);
-    text_printf(&text, "\nturns");
-    for (uint32_t turn = 0; turn < game->take_count; turn++)
-        text_printf(&text, " %d-%d", game->takes[turn].heap + 1, game->takes[turn].stones);
-    text_append_char(&text, '\n');
-    return document_finish(&text, saved);
-}
-
-static fifteen_status read_game(struct document *document, fifteen_nim_game **game)
-{
-    fifteen_nim_game_options options = {.struct_size = sizeof options};
-    document_seek(document, "options");
-    options.misere = document_number(document, 1);
-    options.opponent = (fifteen_opponent)document_number(document, FIFTEEN_OPPONENT_HUMAN);
-    options.opponent_starts = document_number(document, 1);
-    options.seed = document_number(document, UINT64_MAX);
-    document_seek(document, "heaps");
-    char *heaps = document_rest(document);
-    options.heaps = heaps;
-    fifteen_status status = heaps ? fifteen_nim_game_create(document->context, &options, game)
-                                  : FAIL_NO_MEMORY(document->context);
-    memory_free(document->context, heaps);
-
-    for (document_seek(document, "turns"); status == FIFTEEN_OK && document_has_more(document);) {
-        uint32_t heap = (uint32_t)document_number(document, MAX_HEAPS) - 1;
-        status = play(*game, heap, (uint32_t)document_number(document, MAX_STONES));
-    }
-    document_seek(document, "played");
-    if (status == FIFTEEN_OK)
-        go_to_turn(*game, (uint32_t)document_number(document, (*game)->take_count));
-    document->damaged |= status != FIFTEEN_OK;
-    return status == FIFTEEN_NO_MEMORY ? status : document_status(document);
-}
-
-fifteen_status fifteen_nim_game_load(fifteen_context *context, const char *text,
-                                     fifteen_nim_game **game)
-{
-    *game = NULL;
-    struct document document;
-    fifteen_status status = document_open(&document, context, "nim game", text);
-    if (status == FIFTEEN_OK)
-        status = read_game(&document, game);
-    if (status != FIFTEEN_OK) {
-        fifteen_nim_game_free(*game);
-        *game = NULL;
-    }
-    return status;
 }

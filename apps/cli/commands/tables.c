@@ -1,4 +1,5 @@
 /* fifteen tables */
+#include "environment.h"
 #include "record.h"
 #include "units.h"
 

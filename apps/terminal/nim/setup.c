@@ -2,6 +2,7 @@
 #include "nim/match.h"
 
 #include "dialog.h"
+#include "environment.h"
 #include "play.h"
 
 const char *const opponent_names[] = {"perfect", "fallible", "human", NULL};

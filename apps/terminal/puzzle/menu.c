@@ -2,6 +2,7 @@
 #include "puzzle/sitting.h"
 
 #include "dialog.h"
+#include "environment.h"
 #include "play.h"
 
 #include <string.h>

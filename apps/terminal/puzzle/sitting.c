@@ -1,6 +1,7 @@
 /* The loop of a sliding puzzle: take the time, save, paint, and wait for the player. */
 #include "puzzle/sitting.h"
 
+#include "environment.h"
 #include "frame.h"
 #include "play.h"
 
