@@ -12,7 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <termios.h>
-#include <time.h>
 #include <unistd.h>
 
 #define MOUSE_ON "\033[?1000h\033[?1006h"

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "puzzle/lattice.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 void puzzle_name_sides(const char *prefix, const struct sides *sides, char name[PUZZLE_NAME_SIZE])
