@@ -35,8 +35,8 @@ typedef struct fifteen_context_options {
     const char *kernel;
     /* How many threads a long call may use, up to 1024. 0 is one for each processor. */
     unsigned threads;
-    /* Like realloc, and like free when size is 0. Any of the context's threads may call it.
-     * Tables and search stacks bypass it, as they are mapped from the system in whole pages. */
+    /* Like realloc, and like free when size is 0. Any of the context's threads may call it. It is
+     * bypassed by tables and stacks, which are mapped in pages, and by big numbers' scratch. */
     void *(*reallocate)(void *user, void *block, size_t size);
     /* Hears, on the calling thread, what a user would want to know: that a table is being built,
      * was damaged, or could not be stored. */

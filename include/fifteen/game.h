@@ -104,7 +104,7 @@ const fifteen_loss *fifteen_game_loss(const fifteen_game *game, size_t index);
 
 /* The whole game as text, with a version and a checksum. Loading gives FIFTEEN_BAD_INPUT for text
  * that is damaged, and FIFTEEN_UNSUPPORTED for text from a later release. */
-fifteen_status fifteen_game_save(const fifteen_game *game, char **text);
+fifteen_status fifteen_game_save(const fifteen_game *game, char **saved);
 fifteen_status fifteen_game_load(fifteen_context *context, const char *text, fifteen_game **game);
 
 /* Personal bests are kept for each goal and level. Each figure may be from a different game. */

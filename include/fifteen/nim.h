@@ -14,8 +14,8 @@ typedef struct fifteen_nim_rules fifteen_nim_rules;
 typedef struct fifteen_nim_position fifteen_nim_position;
 typedef struct fifteen_nim_analysis fifteen_nim_analysis;
 
-/* From "normal" (or NULL), "misere", "subtract:1,3,4", "octal:0.77", "kayles", "dawson", "moore:K"
- * or "wythoff". */
+/* From "normal" (or NULL), "misere", "subtract:1,3,4", "octal:0.77", "kayles", "dawson",
+ * "dawsons-kayles", "moore:K" or "wythoff". */
 fifteen_status fifteen_nim_rules_create(fifteen_context *context, const char *text,
                                         fifteen_nim_rules **rules);
 void fifteen_nim_rules_free(fifteen_nim_rules *rules);

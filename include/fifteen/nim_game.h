@@ -72,7 +72,7 @@ bool fifteen_nim_game_undo(fifteen_nim_game *game);
 bool fifteen_nim_game_redo(fifteen_nim_game *game);
 
 /* As fifteen_game_save() and fifteen_game_load(). */
-fifteen_status fifteen_nim_game_save(const fifteen_nim_game *game, char **text);
+fifteen_status fifteen_nim_game_save(const fifteen_nim_game *game, char **saved);
 fifteen_status fifteen_nim_game_load(fifteen_context *context, const char *text,
                                      fifteen_nim_game **game);
 

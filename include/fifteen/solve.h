@@ -34,8 +34,9 @@ typedef struct fifteen_solve_options {
 
 /* `goal` may be NULL. A board that cannot reach it gives FIFTEEN_UNSOLVABLE.
  *
- * Any board but a flat grid with one blank and distinct tiles may have at most 1,024 cells. On such
- * a board the method greedy is a plain construction, and rows and cycles are FIFTEEN_UNSUPPORTED.
+ * A flat grid with one blank and distinct tiles may have sides of 200, or any with `optimal`. Any
+ * other board may have 20,000 cells, or 1,024 to be searched; on it the method greedy is a plain
+ * construction, and rows and cycles are FIFTEEN_UNSUPPORTED.
  *
  * FIFTEEN_TIME_LIMIT, FIFTEEN_MEMORY_LIMIT and FIFTEEN_CANCELLED still give a solution object, with
  * the bound proved so far and the best moves if there are any. Unless `optimal` is set, a limit is
