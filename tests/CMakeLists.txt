@@ -24,7 +24,8 @@ foreach(source ${test_sources})
   endif()
 endforeach()
 
-# Each command/test_*.py drives the built command. Sanitized runs leave out those labelled slow.
+# Each command/test_*.py drives the built command. Those labelled slow start first, and sanitized
+# runs leave them out.
 if(TARGET fifteen_command)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   file(GLOB command_tests CONFIGURE_DEPENDS command/test_*.py)
@@ -35,7 +36,7 @@ if(TARGET fifteen_command)
     set_tests_properties(command.${name} PROPERTIES
       ENVIRONMENT FIFTEEN_COMMAND=$<TARGET_FILE:fifteen_command>)
     if(name MATCHES "_slow$")
-      set_tests_properties(command.${name} PROPERTIES LABELS slow)
+      set_tests_properties(command.${name} PROPERTIES LABELS slow COST 100)
     elseif(name MATCHES "${threaded}")
       set_tests_properties(command.${name} PROPERTIES LABELS threaded)
       add_dependencies(threaded_tests fifteen_command)
