@@ -95,7 +95,7 @@ static void print_command(const struct command *command)
 
 void manual_print(const struct command *const *commands)
 {
-    print(".TH FIFTEEN 1 \"\" \"fifteen %s\"\n.nh\n.ad l\n%s", fifteen_version(), introduction);
+    print(".nr HY 0\n.TH FIFTEEN 1 \"\" \"fifteen %s\"\n%s", fifteen_version(), introduction);
     print_section("OPTIONS", help_options);
     print(".SH COMMANDS\n");
     for (size_t i = 0; commands[i]; i++)
