@@ -46,7 +46,7 @@ endif()
 
 # Each shipping/test_*.py looks at what this build hands to users.
 if(TARGET fifteen_command AND FIFTEEN_INSTALL)
-  foreach(name test_examples test_install test_symbols)
+  foreach(name test_examples test_install test_layout test_symbols)
     add_test(NAME shipping.${name} COMMAND Python3::Interpreter -B -m unittest -v ${name}
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/shipping)
     set_tests_properties(shipping.${name} PROPERTIES ENVIRONMENT FIFTEEN_BUILD=${PROJECT_BINARY_DIR})

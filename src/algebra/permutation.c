@@ -104,10 +104,20 @@ static void append_and_clear(struct text *text, struct cycles cycles)
     cycles_clear(&cycles);
 }
 
+fifteen_status permutation_check_direction(fifteen_context *context,
+                                           fifteen_product_direction direction)
+{
+    return (unsigned)direction <= FIFTEEN_PRODUCT_LEFT_TO_RIGHT
+               ? FIFTEEN_OK
+               : FAIL(context, FIFTEEN_BAD_INPUT, "there is no direction %d", (int)direction);
+}
+
 fifteen_status fifteen_permutation_format(const fifteen_permutation *permutation, fifteen_form form,
                                           fifteen_product_direction direction, char **text)
 {
     *text = NULL;
+    if (permutation_check_direction(permutation->context, direction) != FIFTEEN_OK)
+        return FIFTEEN_BAD_INPUT;
     const struct cycles *cycles = &permutation->cycles;
     struct text written = {.context = permutation->context};
     switch (form) {

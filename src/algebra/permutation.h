@@ -47,4 +47,8 @@ static inline void images_precede(uint32_t *images, struct cycle cycle)
     images[cycle.points[cycle.length - 1]] = first;
 }
 
+/* Refuses a value that the enum does not have. */
+fifteen_status permutation_check_direction(fifteen_context *context,
+                                           fifteen_product_direction direction);
+
 #endif

@@ -1,6 +1,7 @@
-"""Runs the programs in examples/."""
+"""Runs the programs in examples/, and the one in the library's guide."""
 
 import json
+import re
 import sys
 
 from shipping_support import BUILD, ROOT, ShippingTest
@@ -46,3 +47,21 @@ class Game(ShippingTest):
 
     def test_hints_finish_it(self):
         self.assertIn("Solved", self.output(GAME, 8, text="?\n" * 200))
+
+
+class Guide(ShippingTest):
+    page = (ROOT / "docs/library.md").read_text()
+
+    def test_its_program_plays_a_solution(self):
+        (source,) = re.findall(r"^```c\n(.*?)^```", self.page, re.M | re.S)
+        linking = [f"-L{BUILD}", f"-Wl,-rpath,{BUILD}", "-lfifteen", "-o", "program"]
+        strictly = ["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-I", ROOT / "include"]
+        self.output("cc", *strictly, "-xc", "-", *linking, text=source)
+        boards = self.output(self.scratch / "program").splitlines()
+        self.assertEqual((len(boards), boards[-1]), (12, "1 2 3 4 5 6 7 8 0"))
+
+    def test_the_functions_that_the_pages_name_exist(self):
+        pages = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+        named = set(re.findall(r"`(fifteen_\w+)\(\)`", pages))
+        self.assertIn("fifteen_solve", named)
+        self.assertEqual(named - set((ROOT / "packaging/symbols.txt").read_text().split()), set())

@@ -310,6 +310,8 @@ fifteen_status fifteen_permutation_parse(fifteen_context *context, const char *t
                                          fifteen_permutation **permutation)
 {
     *permutation = NULL;
+    if (permutation_check_direction(context, direction) != FIFTEEN_OK)
+        return FIFTEEN_BAD_INPUT;
     if (length > MAX_BYTES)
         return FAIL(context, FIFTEEN_UNSUPPORTED, "the product is past the limit of 16 MiB");
     struct expression expression = {.context = context,
