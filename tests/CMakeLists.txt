@@ -24,6 +24,15 @@ foreach(source ${test_sources})
   endif()
 endforeach()
 
+# This one takes the place of the system's functions; LibTomMath must be static to call them too.
+find_library(TOMMATH_ARCHIVE libtommath.a)
+set(wrapped malloc calloc realloc free scandir64 pthread_create pages_allocate pages_free)
+list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
+target_link_options(test_shortage PRIVATE ${wrapped})
+if(TOMMATH_ARCHIVE)
+  target_link_libraries(test_shortage PRIVATE fifteen ${TOMMATH_ARCHIVE})
+endif()
+
 # Each command/test_*.py drives the built command. Those labelled slow start first, and sanitized
 # runs leave them out.
 if(TARGET fifteen_command)

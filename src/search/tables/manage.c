@@ -9,6 +9,7 @@
 
 #include <fifteen/tables.h>
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -193,6 +194,8 @@ static fifteen_status run_tour(fifteen_context *context, const char *filter,
     if (status != FIFTEEN_OK || !context->cache_directory)
         return status;
     int error = directory_visit(context->cache_directory, visit_file, &tour);
+    if (error == ENOMEM)
+        return FAIL_NO_MEMORY(context);
     return error ? FAIL(context, FIFTEEN_IO_ERROR, "cannot read %s: %s", context->cache_directory,
                         strerror(error))
                  : tour.status;
