@@ -1,6 +1,7 @@
 #include "output.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -72,6 +73,13 @@ bool output_failed(void)
 void output_flush(void)
 {
     check_write(fflush(stdout) == 0);
+}
+
+void output_check_reader(void)
+{
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    if (!output_failed() && poll(&output, 1, 0) > 0 && output.revents == POLLERR)
+        write_error = EPIPE;
 }
 
 enum exit_code output_finish(enum exit_code code)

@@ -25,6 +25,8 @@ void output_start(void);
 /* Flushes, and returns `code`, or EXIT_SYSTEM if a write failed other than on a closed pipe. */
 enum exit_code output_finish(enum exit_code code);
 void output_flush(void);
+/* Counts it as a failed write if standard output is a pipe that nobody reads any more. */
+void output_check_reader(void);
 /* Whether a write has failed, so that more work would be wasted. Safe on any thread. */
 bool output_failed(void);
 

@@ -41,6 +41,9 @@ void progress_show(void *user, const fifteen_progress *progress)
     const struct app *app = user;
     /* Finished results should not wait in a buffer behind a hard board. */
     output_flush();
+    /* Tables are worth finishing even if nobody waits for the answer. */
+    if (progress->activity != FIFTEEN_ACTIVITY_BUILDING_TABLES)
+        output_check_reader();
     double seconds = app_seconds(app);
     if (seconds < quiet_seconds)
         return;

@@ -26,6 +26,8 @@ void session_end(struct session *session, const char *command)
     frame_repeat_warnings();
     if (command && session->store.is_saved)
         complain("the game is saved; '%s' resumes it", command);
+    if (session->store.lost_game || session->store.lost_bests)
+        app_raise(session->app, EXIT_SYSTEM);
     store_close(&session->store);
     if (screen_signal() == SIGINT)
         app_raise(session->app, EXIT_INTERRUPTED);

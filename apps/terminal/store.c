@@ -213,6 +213,7 @@ void store_save(struct store *store, fifteen_status status, char *text)
     if (status != FIFTEEN_OK)
         frame_warn("cannot save the game: %s", fifteen_context_error(store->context));
     store->is_saved = status == FIFTEEN_OK && *store->slot && write_file(store, store->slot, text);
+    store->lost_game = *store->slot && !store->is_saved;
     fifteen_text_free(store->context, text);
 }
 
@@ -231,6 +232,7 @@ fifteen_bests store_bests(struct store *store, fifteen_game *game, bool *counted
             fifteen_game_record(game, status == FIFTEEN_OK ? records : NULL, &updated);
     }
     *counted = updated && write_file(store, records_name, updated);
+    store->lost_bests |= updated && !*counted;
     set_lock(store, DIRECTORY_LOCK, F_UNLCK);
     fifteen_text_free(store->context, updated);
     free(records);

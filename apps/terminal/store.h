@@ -21,7 +21,9 @@ struct store {
     char *directory; /* NULL if the environment names no place. */
     int locks;       /* A descriptor, or -1. */
     char slot[32];   /* A file's name, or "" if none could be had. */
-    bool is_saved;   /* The latest save succeeded. */
+    bool is_saved;   /* The latest save succeeded, */
+    bool lost_game;  /* or was tried and failed. */
+    bool lost_bests; /* A win could not be written down. */
 };
 
 /* Takes a slot. With `resume` it is that of the latest unfinished game, or else of the latest

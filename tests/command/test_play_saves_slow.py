@@ -102,7 +102,19 @@ class Saves(TerminalTest):
         pane.wait("not saved.*Cannot save")
         pane.keys("Left")
         pane.wait("solved")
-        self.quit(pane)
+        pane.keys("q")
+        self.assert_ends(pane, 4)
+
+    def test_a_full_disk_gives_exit_4_and_keeps_the_last_save(self):
+        self.quit(self.begin_a_game())
+        before = {path: path.read_bytes() for path in self.saved.iterdir()}
+        pane = self.play(before="prlimit --fsize=20")
+        pane.wait("Moves +1")
+        pane.keys("u")
+        pane.wait("not saved.*Moves +0")
+        pane.keys("q")
+        self.assert_ends(pane, 4)
+        self.assertEqual({path: path.read_bytes() for path in self.saved.iterdir()}, before)
 
     def test_the_default_place(self):
         self.play("nim", XDG_STATE_HOME="").wait("Your move")

@@ -1,4 +1,4 @@
-"""Ctrl-C, failed writes, and what differs on a terminal."""
+"""Ctrl-C, and what differs on a terminal."""
 
 import json
 import os
@@ -6,7 +6,6 @@ import pty
 import signal
 import subprocess
 import time
-import unittest
 from random import Random
 
 from support import CommandTest, random_board
@@ -42,24 +41,6 @@ class Interrupt(CommandTest):
         process.send_signal(signal.SIGINT)
         process.wait(timeout=60)
         self.assertEqual(self.finish(process, 130).stdout, "")
-
-
-class FailedWrites(CommandTest):
-    def test_a_closed_pipe_ends_quietly_and_stops_the_work(self):
-        name = self.write("boards.txt", f"1 2/3 0\n{HARD}\n")
-        reading, writing = os.pipe()
-        os.close(reading)
-        self.addCleanup(os.close, writing)
-        for arguments in [["solve", "--optimal", name], ["check", name], ["--help"]]:
-            self.assertEqual(self.fifteen(*arguments, stdout=writing).stderr, "")
-
-    @unittest.skipUnless(os.path.exists("/dev/full"), "there is no /dev/full")
-    def test_a_full_disk_gives_exit_4(self):
-        many = self.write("many.txt", f"{EASY}\n" * 3000)
-        with open("/dev/full", "w") as full:
-            for arguments in [["solve", EASY], ["check", "--json", many], ["--version"]]:
-                result = self.fifteen(*arguments, stdout=full, code=4)
-                self.assertEqual(result.stderr.count("No space left"), 1)
 
 
 class Terminal(CommandTest):

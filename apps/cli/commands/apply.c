@@ -43,7 +43,8 @@ static void trace(const struct app *app, fifteen_board *board, const fifteen_mov
         print_styled(STYLE_FAINT, "%-*s  ", 11 + way_width, "start");
         print_board(app, board);
     }
-    for (uint64_t i = 0; i < fifteen_moves_length(moves, FIFTEEN_METRIC_STM); i++) {
+    for (uint64_t i = 0; i < fifteen_moves_length(moves, FIFTEEN_METRIC_STM) && !output_failed();
+         i++) {
         struct step step = step_play(app, board, moves, i);
         if (list) {
             json_array_append_new(list, json_of_board(app, board));

@@ -27,6 +27,7 @@ static const struct option option_table = {"table", "N", "Print the Grundy value
 
 static void show_progress(void *user, const fifteen_progress *progress)
 {
+    output_check_reader();
     char line[100];
     snprintf(line, sizeof line, "Finding Grundy values, %s heaps, %.0f s",
              format_count(progress->nodes).text, app_seconds(user));
