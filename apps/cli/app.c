@@ -167,7 +167,7 @@ fifteen_puzzle *app_puzzle(const struct app *app, const char *argument)
         return puzzle;
     }
     size_t length;
-    char *text = stream_load(argument, "edges", &length);
+    char *text = stream_load(argument, contents_edges, &length);
     status = fifteen_puzzle_parse_graph(app->context, text, length, &puzzle);
     free(text);
     if (status == FIFTEEN_OK)

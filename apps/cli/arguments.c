@@ -135,7 +135,9 @@ size_t choose(const char *kind, const char *word, const char *const *names)
     }
     if (!word)
         die(EXIT_BAD_INPUT, "a %s is needed: %s", kind, list);
+    const char *verb = kind[strlen(kind) - 1] == 's' ? "are" : "is";
     if (suggestion.best)
-        die(EXIT_BAD_INPUT, "there is no %s \"%s\"; did you mean %s?", kind, word, suggestion.best);
-    die(EXIT_BAD_INPUT, "there is no %s \"%s\"; choose %s", kind, word, list);
+        die(EXIT_BAD_INPUT, "there %s no %s \"%s\"; did you mean %s?", verb, kind, word,
+            suggestion.best);
+    die(EXIT_BAD_INPUT, "there %s no %s \"%s\"; choose %s", verb, kind, word, list);
 }

@@ -31,22 +31,25 @@ static size_t generator_length(const char *text, size_t length)
     return length;
 }
 
+static bool refuse(struct app *app, const char *limit)
+{
+    complain("the generators are past the limit of %s", limit);
+    app_raise(app, EXIT_BAD_INPUT);
+    return false;
+}
+
 static bool add_generator(struct app *app, const char *text, size_t length, struct list *list)
 {
-    if (list->count == MAX_GENERATORS || list->images > MAX_IMAGES) {
-        complain("the generators are past the limit of %s",
-                 list->count == MAX_GENERATORS ? "10,000" : "100,000,000 points in all");
-        app_raise(app, EXIT_BAD_INPUT);
-        return false;
-    }
+    if (list->count == MAX_GENERATORS)
+        return refuse(app, "10,000");
     char place[32];
     snprintf(place, sizeof place, "generator %zu", list->count + 1);
     fifteen_permutation *generator = permutation_read(app, place, text, length);
-    if (generator) {
-        list->generators[list->count++] = generator;
-        list->images += fifteen_permutation_degree(generator);
-    }
-    return generator != NULL;
+    if (!generator)
+        return false;
+    list->generators[list->count++] = generator;
+    list->images += fifteen_permutation_degree(generator);
+    return list->images <= MAX_IMAGES || refuse(app, "100,000,000 points in all");
 }
 
 static bool read_operand(struct app *app, const char *operand, struct list *list)

@@ -33,7 +33,7 @@ static char *from_utf16(char *bytes, size_t *length)
 
 char *permutation_load(const char *const *words, size_t count, size_t *length)
 {
-    char *text = words_load(words, count, "permutations", length);
+    char *text = words_load(words, count, contents_permutations, length);
     if (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0) {
         char *converted = from_utf16(text, length);
         free(text);

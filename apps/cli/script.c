@@ -1,13 +1,11 @@
 #include "script.h"
 
-#include "stream.h"
-
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-char *words_load(const char *const *words, size_t count, const char *contents, size_t *length)
+char *words_load(const char *const *words, size_t count, struct contents contents, size_t *length)
 {
     if (count == 0)
         return stream_load("-", contents, length);
@@ -20,7 +18,7 @@ char *words_load(const char *const *words, size_t count, const char *contents, s
 
 char *script_load(const char *const *words, size_t count, size_t *length)
 {
-    return words_load(words, count, "moves", length);
+    return words_load(words, count, contents_moves, length);
 }
 
 bool script_is_json(const char *text)

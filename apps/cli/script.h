@@ -4,6 +4,7 @@
 
 #include "input.h"
 #include "record.h"
+#include "stream.h"
 
 #define MOVES_HELP                                                                                 \
     "MOVES is text such as R2U2LD, or @FILE. A letter is the way that a tile slides,\n"            \
@@ -17,9 +18,8 @@ struct script {
     const char *notation; /* The name that a record gave, or NULL. */
 };
 
-/* All of "@FILE", of standard input for "-", or else the words joined, for the caller to free.
- * Messages call a file's text its `contents`. */
-char *words_load(const char *const *words, size_t count, const char *contents, size_t *length);
+/* All of "@FILE", of standard input for "-", or else the words joined, for the caller to free. */
+char *words_load(const char *const *words, size_t count, struct contents contents, size_t *length);
 /* The same, for moves. */
 char *script_load(const char *const *words, size_t count, size_t *length);
 /* Whether loaded text is JSON records, rather than moves. */

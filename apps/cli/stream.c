@@ -1,6 +1,7 @@
 #include "stream.h"
 
 #include "app.h"
+#include "units.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -14,7 +15,11 @@
 /* A writer that pauses for a moment should not break a batch up, but one that trickles must not
  * hold results back, so the short waits are counted. */
 enum { SHORT_WAIT_MS = 2, PATIENCE = 25, LONG_WAIT_MS = 100 };
-enum { PIECE = 1 << 16, MAX_LOADED_BYTES = 1 << 30 };
+enum { PIECE = 1 << 16 };
+
+const struct contents contents_edges = {"edges", 256};
+const struct contents contents_moves = {"moves", 1024};
+const struct contents contents_permutations = {"permutations", 128};
 
 bool has_extension(const char *word)
 {
@@ -109,12 +114,29 @@ static void keep_waiting(void *user)
     (void)user;
 }
 
-char *stream_load(const char *path, const char *contents, size_t *length)
+static void require_within_limit(const struct stream *stream, struct contents contents,
+                                 uint64_t bytes)
 {
-    struct stream stream = {.on_idle = keep_waiting, .wanted = contents};
+    if (bytes > contents.most_mebibytes << 20)
+        die(EXIT_BAD_INPUT, "%s: a file of %s is past the limit of %s MiB", stream->name,
+            contents.name, format_count(contents.most_mebibytes).text);
+}
+
+/* UTF-16 has zero bytes too, but never three together. */
+static bool is_binary(const char *bytes, size_t length)
+{
+    return memchr(bytes, '\0', length) && memmem(bytes, length, "\0\0\0", 3);
+}
+
+char *stream_load(const char *path, struct contents contents, size_t *length)
+{
+    struct stream stream = {.on_idle = keep_waiting, .wanted = contents.name};
     int error = stream_open(&stream, path);
     if (error)
         die(EXIT_BAD_INPUT, "%s: %s", stream.name, strerror(error));
+    struct stat facts;
+    if (fstat(stream.descriptor, &facts) == 0 && S_ISREG(facts.st_mode))
+        require_within_limit(&stream, contents, (uint64_t)facts.st_size);
     char *text = NULL;
     *length = 0;
     for (size_t capacity = 0;;) {
@@ -129,12 +151,10 @@ char *stream_load(const char *path, const char *contents, size_t *length)
             die(EXIT_SYSTEM, "%s: %s", stream.name, strerror(stream.error));
         if (got == 0)
             break;
-        if (memmem(text + *length, (size_t)got, "\0\0\0", 3))
-            die(EXIT_BAD_INPUT, "%s: the %s are not text", stream.name, contents);
+        if (is_binary(text + *length, (size_t)got))
+            die(EXIT_BAD_INPUT, "%s: the %s are not text", stream.name, contents.name);
         *length += (size_t)got;
-        if (*length > MAX_LOADED_BYTES)
-            die(EXIT_BAD_INPUT, "%s: a file of %s is past the limit of 1 GiB", stream.name,
-                contents);
+        require_within_limit(&stream, contents, *length);
     }
     stream_close(&stream);
     text[*length] = '\0';

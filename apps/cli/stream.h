@@ -30,8 +30,15 @@ void stream_close(struct stream *stream);
 /* A fifteen_read_function for a stream. It fails once the run is stopping. */
 ptrdiff_t stream_read(void *user, char *buffer, size_t capacity);
 
-/* A whole file, for the caller to free; dies if it cannot be read. `contents` is a plural noun for
- * messages, such as "moves". */
-char *stream_load(const char *path, const char *contents, size_t *length);
+/* What a file that is loaded whole may hold. */
+struct contents {
+    const char *name; /* A plural noun for messages, such as "moves". */
+    size_t most_mebibytes;
+};
+
+extern const struct contents contents_edges, contents_moves, contents_permutations;
+
+/* A whole file, for the caller to free; dies if it cannot be read, or is too long. */
+char *stream_load(const char *path, struct contents contents, size_t *length);
 
 #endif

@@ -11,7 +11,7 @@ FIFTEEN_BEGIN_API
 
 typedef struct fifteen_group fifteen_group;
 
-/* Every result is proved. The generators may move up to 100,000 points; docs/groups.md has the
+/* Every result is proved. The generators may move up to 100,000 points; docs/limits.md has the
  * other limits, which give FIFTEEN_UNSUPPORTED. */
 fifteen_status fifteen_group_from_generators(fifteen_context *context,
                                              const fifteen_permutation *const *generators,

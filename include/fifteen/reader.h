@@ -33,7 +33,7 @@ void fifteen_reader_free(fifteen_reader *reader);
 
 /* Gives the next board and its goal, or FIFTEEN_END. After FIFTEEN_BAD_INPUT or FIFTEEN_UNSUPPORTED
  * the reader has skipped the bad entry and can go on. Input with no board at all is one bad
- * entry. */
+ * entry, and one of more than 64 MiB or 2,000,000 lines is the last. */
 fifteen_status fifteen_reader_next(fifteen_reader *reader, fifteen_board **board,
                                    fifteen_board **goal);
 /* The line, from 1, on which the latest board began or the latest error lies. */

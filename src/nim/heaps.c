@@ -196,6 +196,9 @@ static fifteen_status read_heaps(struct reading *reading)
         if (status == FIFTEEN_OK)
             status = skip_separators(reading);
     }
+    if (reading->source.overran)
+        return FAIL(context, FIFTEEN_UNSUPPORTED,
+                    "the position is past the limit of 64 MiB or 2,000,000 lines");
     if (reading->source.failed)
         return FAIL(context, FIFTEEN_IO_ERROR, "the heaps could not be read");
     if (reading->source.binary)

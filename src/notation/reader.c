@@ -147,10 +147,21 @@ fifteen_status fifteen_reader_next(fifteen_reader *reader, fifteen_board **board
 {
     *goal = NULL;
     record_clear(reader->context, &reader->record);
+    *board = NULL;
+    struct source *source = parser_source(&reader->parser);
+    if (source->overran)
+        return FIFTEEN_END;
+    source_begin_entry(source);
     fifteen_status status = parser_next(&reader->parser, board);
     if (status == FIFTEEN_OK)
         status =
             *board ? given_goal_lay(&reader->goal, *board, goal) : read_record(reader, board, goal);
+    if (source->overran)
+        status = FAIL(reader->context, FIFTEEN_UNSUPPORTED,
+                      "no board ends within the limit of %s, so the rest is not read",
+                      source->line > source->last_line ? "2,000,000 lines"
+                      : reader->record.is_long         ? "1 GiB for a record"
+                                                       : "64 MiB");
     if (status != FIFTEEN_OK) {
         record_clear(reader->context, &reader->record);
         fifteen_board_free(*board);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_KEY_BYTES = 16, MAX_FIELD_BYTES = 64 << 20, MAX_MOVES_BYTES = 1 << 30 };
+enum { MAX_KEY_BYTES = 16, MAX_FIELD_BYTES = 64 << 20, MAX_RECORD_BYTES = 1 << 30 };
 
 static const char *const field_names[FIELDS] = {"board",    "puzzle", "goal",  "error",
                                                 "notation", "moves",  "blocks"};
@@ -66,10 +66,21 @@ static int32_t take_escape(struct source *source)
     return unit ? unit : REPLACEMENT;
 }
 
+static void keep_plain_run(struct source *source, int32_t quote, struct value *value)
+{
+    size_t length;
+    const char *run = source_take_plain(source, quote, &length);
+    size_t room = value->limit > value->text.length ? value->limit - value->text.length : 0;
+    value->overflowed |= length > room;
+    if (length > 0 && room > 0)
+        text_append(&value->text, run, length < room ? length : room);
+}
+
 static bool read_string(struct source *source, struct value *value)
 {
     int32_t quote = take_within_line(source);
     for (;;) {
+        keep_plain_run(source, quote, value);
         int32_t character = take_within_line(source);
         if (character == quote)
             return true;
@@ -135,7 +146,7 @@ static fifteen_status read_key(struct source *source, struct value *key, enum fi
 static fifteen_status read_field(fifteen_context *context, struct source *source, enum field field,
                                  struct record *record)
 {
-    size_t limit = field == FIELD_MOVES ? MAX_MOVES_BYTES : MAX_FIELD_BYTES;
+    size_t limit = field == FIELD_MOVES ? MAX_RECORD_BYTES : MAX_FIELD_BYTES;
     struct value value = {.text.context = context, .limit = field == FIELDS ? 0 : limit};
     bool is_string = is_quote(peek_past_spaces(source));
     bool is_sound = is_string ? read_string(source, &value) : read_other(source, &value);
@@ -215,6 +226,10 @@ fifteen_status record_read(fifteen_context *context, struct source *source, bool
     while (status == FIFTEEN_OK && peek_past_spaces(source) != '}') {
         enum field field = FIELDS;
         status = read_key(source, &key, &field);
+        if (!record->is_long && (field == FIELD_MOVES || record->fields[FIELD_BOARD])) {
+            record->is_long = true;
+            source->bytes_left += MAX_RECORD_BYTES - MAX_ENTRY_BYTES;
+        }
         if (status == FIFTEEN_OK)
             status = field == FIELD_MOVES && !keep_moves
                          ? read_field(context, source, FIELDS, record)

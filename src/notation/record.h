@@ -23,6 +23,7 @@ struct record {
     /* The lists under other keys, while there is no board: how many, and the first one. */
     size_t other_lists;
     char *other_list;
+    bool is_long; /* It has come to its moves or past its board, and may outgrow other entries. */
 };
 
 /* Reads from an object's first key to its closing brace, or after an error to the line's end.

@@ -19,7 +19,14 @@ struct source source_from_stream(fifteen_read_function read, void *user, char *b
     source.user = user;
     source.buffer = buffer;
     source.capacity = capacity;
+    source_begin_entry(&source);
     return source;
+}
+
+void source_begin_entry(struct source *source)
+{
+    source->bytes_left = MAX_ENTRY_BYTES - (source->end - source->next);
+    source->last_line = source->line + MAX_ENTRY_LINES;
 }
 
 /* Whether that many bytes lie ahead, reading for them if need be. */
@@ -30,7 +37,11 @@ static bool have_bytes(struct source *source, size_t count)
             return false;
         size_t kept = (size_t)(source->end - source->next);
         memmove(source->buffer, source->next, kept);
-        ptrdiff_t got = source->read(source->user, source->buffer + kept, source->capacity - kept);
+        source->overran = source->bytes_left < 0 || source->line > source->last_line;
+        ptrdiff_t got = source->overran ? -1
+                                        : source->read(source->user, source->buffer + kept,
+                                                       source->capacity - kept);
+        source->bytes_left -= got;
         source->next = (const unsigned char *)source->buffer;
         source->end = source->next + kept + (got > 0 ? got : 0);
         source->failed = got < 0;
@@ -125,6 +136,20 @@ int32_t source_decode(struct source *source)
             return SOURCE_END;
         return character == '\r' || character == 0x2028 ? '\n' : character;
     }
+}
+
+const char *source_take_plain(struct source *source, int32_t stop, size_t *length)
+{
+    const unsigned char *first = source->next;
+    const unsigned char *next = first;
+    if (source->character == SOURCE_UNREAD && source->encoding == ENCODING_UTF8 &&
+        !source->after_return)
+        while (next < source->end && *next >= ' ' && *next <= '~' && *next != stop && *next != '\\')
+            next++;
+    *length = (size_t)(next - first);
+    source->next = next;
+    source->column += (uint32_t)*length;
+    return (const char *)first;
 }
 
 void source_skip_line(struct source *source)

@@ -6,6 +6,9 @@
 
 enum { SOURCE_END = -1, SOURCE_UNREAD = -2, UTF8_SIZE = 4, REPLACEMENT = 0xfffd };
 
+/* Whatever a stream holds, its reader comes to an answer within these. */
+enum { MAX_ENTRY_BYTES = 64 << 20, MAX_ENTRY_LINES = 2 * 1000 * 1000 };
+
 enum encoding { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG };
 
 struct source {
@@ -16,17 +19,23 @@ struct source {
     enum encoding encoding;
     bool after_return;
     bool binary;                /* A NUL ended the text. */
-    bool failed;                /* A read failed. */
+    bool failed;                /* A read failed, */
+    bool overran;               /* or was not made, as the entry had passed a limit. */
     fifteen_read_function read; /* NULL when there is no more to read. */
     void *user;
     char *buffer;
     size_t capacity;
+    int64_t bytes_left; /* To the entry, beyond those in the buffer. */
+    uint64_t last_line; /* That the entry may reach. */
 };
 
 /* Neither copies its memory. */
 struct source source_from_text(const char *text, size_t length);
 struct source source_from_stream(fifteen_read_function read, void *user, char *buffer,
                                  size_t capacity);
+
+/* Starts the limits on an entry afresh. */
+void source_begin_entry(struct source *source);
 
 /* The slow path of source_peek(). */
 int32_t source_decode(struct source *source);
@@ -52,6 +61,10 @@ static inline void source_skip(struct source *source)
     source->column = source->character == '\n' ? 1 : source->column + 1;
     source->character = SOURCE_UNREAD;
 }
+
+/* Steps over the printable ASCII that is already in memory, up to a backslash or `stop`, and
+ * returns it. There may be none. */
+const char *source_take_plain(struct source *source, int32_t stop, size_t *length);
 
 /* Stops before the line's end. */
 void source_skip_line(struct source *source);

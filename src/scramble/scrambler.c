@@ -19,6 +19,15 @@ struct fifteen_scrambler {
     struct grader grader;
 };
 
+static bool is_too_long_to_walk(const fifteen_puzzle *puzzle)
+{
+    const struct sides *sides = &puzzle->sides;
+    for (uint32_t axis = 0; axis < sides->axes; axis++)
+        if (sides->along[axis] > MAX_WALKED_SIDE && sides->along[axis] < puzzle->cell_count)
+            return true;
+    return false;
+}
+
 static fifteen_status check_options(const fifteen_board *goal,
                                     const fifteen_scramble_options *options)
 {
@@ -37,6 +46,11 @@ static fifteen_status check_options(const fifteen_board *goal,
                     "that method plays legal moves, so it cannot deal an unsolvable board");
     if (options->distance > 0 && options->method != FIFTEEN_SCRAMBLE_UNIFORM)
         return FAIL(context, FIFTEEN_BAD_INPUT, "choose a method or a distance, but not both");
+    if (options->method == FIFTEEN_SCRAMBLE_WALK && is_too_long_to_walk(goal->puzzle))
+        return FAIL(
+            context, FIFTEEN_UNSUPPORTED,
+            "%s has a side past the limit of 5,000 for a walk; other methods have no such limit",
+            goal->puzzle->name);
     if (options->distance > MAX_DISTANCE)
         return FAIL(context, FIFTEEN_UNSUPPORTED, "the distance is past the limit of 1,000,000");
     return FIFTEEN_OK;

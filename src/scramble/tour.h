@@ -9,6 +9,8 @@
 #include "puzzle/moves.h"
 
 enum { MAX_TOUR_STEPS = 200 * 1000 * 1000 };
+/* A walk takes about the square of a side to cross it, unless it is on a single line. */
+enum { MAX_WALKED_SIDE = 5000 };
 
 struct tour {
     fifteen_board *board;

@@ -83,5 +83,5 @@ class GraphSolveTest(CommandTest):
         self.assert_refused(["solve", "--tables", "6-6-3", board], "6-6-3", "graph-")
         large = ["solve", "--puzzle", "41x25", shuffled(1025, 2, 3)]
         for options in ["--optimal"], ["--all"], ["--method", "beam"], ["--tables", "none"]:
-            self.assert_refused(large + options, "1025", "1024")
-        self.assert_refused(["solve", "--puzzle", "177x113"], "20000", input=shuffled(20001, 2, 3))
+            self.assert_refused(large + options, "1025", "1,024")
+        self.assert_refused(["solve", "--puzzle", "177x113"], "20,000", input=shuffled(20001, 2, 3))

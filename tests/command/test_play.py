@@ -25,6 +25,10 @@ class Refusals(CommandTest):
             (["3x3", "--level", "hrad"], "did you mean hard"),
             (["3x3", "--rules", "misere"], "for Nim"),
             (["nim", "--goal", "first"], "not for Nim"),
+            (["3"], "did you mean 'fifteen play 3x3'"),
+            (["15"], "did you mean 'fifteen play 4x4'"),
+            (["nim", "--rules", "wythoff"], "'fifteen nim --rules wythoff HEAP...'"),
+            (["nim", "--rules", "misre"], 'are no rules "misre"; did you mean misere'),
             (["nim", "256"], "255 stones"),
             (["nim", "0", "0"], "at least one stone"),
         ]:

@@ -48,6 +48,24 @@ static void refuse_any(const struct app *app, const struct option *const *option
         die(EXIT_BAD_INPUT, "--%s %s", given->name, why);
 }
 
+/* `fifteen nim` knows more games than can be played. */
+static bool asks_for_misere(const struct app *app)
+{
+    const char *name = arguments_text(app->arguments, &option_rules);
+    fifteen_nim_rules *rules;
+    if (!name || fifteen_nim_rules_create(app->context, name, &rules) != FIFTEEN_OK)
+        return arguments_choice(app->arguments, &option_rules, rules_names);
+    bool is_normal = strcmp(fifteen_nim_rules_name(rules), "normal") == 0;
+    bool is_misere = strcmp(fifteen_nim_rules_name(rules), "misere") == 0;
+    fifteen_nim_rules_free(rules);
+    if (!is_normal && !is_misere)
+        die(EXIT_BAD_INPUT,
+            "only normal and misere Nim can be played; for who wins under other rules, and how, "
+            "use 'fifteen nim --rules %s HEAP...'",
+            name);
+    return is_misere;
+}
+
 static void run_nim(struct app *app)
 {
     const struct arguments *arguments = app->arguments;
@@ -57,7 +75,7 @@ static void run_nim(struct app *app)
     fifteen_nim_game_options options = {
         .struct_size = sizeof options,
         .heaps = count > 0 ? heaps : NULL,
-        .misere = arguments_choice(arguments, &option_rules, rules_names),
+        .misere = asks_for_misere(app),
         .opponent = (fifteen_opponent)arguments_choice(arguments, &option_opponent, opponent_names),
         .opponent_starts = arguments_choice(arguments, &option_first, first_names),
         .seed = seed_from(app->arguments, &option_seed),
@@ -130,7 +148,7 @@ static bool holds_graph(const struct app *app, const char *path)
     if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode))
         return false;
     size_t length;
-    char *text = stream_load(path, "edges", &length);
+    char *text = stream_load(path, contents_edges, &length);
     fifteen_reader_options options = {.struct_size = sizeof options, .goal = app->goal};
     fifteen_board *board;
     fifteen_puzzle *graph = NULL;
@@ -140,6 +158,18 @@ static bool holds_graph(const struct app *app, const char *path)
     fifteen_puzzle_free(graph);
     free(text);
     return is_graph;
+}
+
+/* It may be a side, or as in "the 15 puzzle" a count of tiles. */
+static _Noreturn void refuse_number(const char *word)
+{
+    unsigned long number = strtoul(word, NULL, 10);
+    unsigned long side = number > 1 ? number : 4;
+    for (unsigned long root = 3; root * root <= number + 1; root++)
+        side = root * root == number + 1 ? root : side;
+    die(EXIT_BAD_INPUT,
+        "a puzzle is named by its width and height; did you mean 'fifteen play %lux%lu'?", side,
+        side);
 }
 
 /* A board has separators between its tiles, unless it is a run of digits. */
@@ -156,6 +186,9 @@ static bool names_puzzle(struct app *app, const char *word)
         app->muted = false;
         return is_graph;
     }
+    /* No board is written in so few digits. */
+    if (*word && strlen(word) <= 3 && !word[strspn(word, "0123456789")])
+        refuse_number(word);
     struct suggestion suggestion = {.typed = word};
     suggestion_offer(&suggestion, "nim");
     if (suggestion.best)

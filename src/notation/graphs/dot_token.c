@@ -12,7 +12,7 @@ static bool skip_if(struct source *source, int32_t character)
 
 static void keep(struct source *source, struct dot_token *token)
 {
-    token->too_long = token->length + UTF8_SIZE >= DOT_NAME_SIZE;
+    token->too_long = token->length >= MAX_DOT_NAME;
     if (!token->too_long)
         token->length += character_to_utf8(character_printable(source_peek(source)),
                                            token->text + token->length);

@@ -4,7 +4,7 @@
 
 #include "notation/source.h"
 
-enum { DOT_NAME_SIZE = 256 };
+enum { MAX_DOT_NAME = 250, DOT_NAME_SIZE = MAX_DOT_NAME + UTF8_SIZE };
 
 /* Any other kind is the character itself. */
 enum { DOT_END = SOURCE_END, DOT_NAME = -2, DOT_EDGE = -3, DOT_ARROW = -4 };

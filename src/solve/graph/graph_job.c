@@ -48,18 +48,35 @@ static fifteen_status check_request(const struct solver *solver, const fifteen_p
                     "the methods rows and cycles, and their lessons, serve only a flat grid "
                     "with one blank and distinct tiles");
     if (puzzle->cell_count > GRAPH_CONSTRUCT_MAX_CELLS)
-        return FAIL(solver->context, FIFTEEN_UNSUPPORTED,
-                    "a board of %u cells is too large to solve: the limit is %d, except on a flat "
-                    "grid with one blank and distinct tiles",
-                    (unsigned)puzzle->cell_count, GRAPH_CONSTRUCT_MAX_CELLS);
+        return FAIL(
+            solver->context, FIFTEEN_UNSUPPORTED,
+            "a board of %u cells is too large to solve: the limit is 20,000, except on a flat "
+            "grid with one blank and distinct tiles",
+            (unsigned)puzzle->cell_count);
     bool must_search = solver->options.optimal || solver->options.tables ||
                        (method != FIFTEEN_METHOD_AUTO && method != FIFTEEN_METHOD_GREEDY);
     if (must_search && puzzle->cell_count > MAX_ATLAS_CELLS)
-        return FAIL(solver->context, FIFTEEN_UNSUPPORTED,
-                    "a board of %u cells is too large to search: past the limit of %d, a solution "
-                    "can only be built, by the method auto or greedy",
-                    (unsigned)puzzle->cell_count, MAX_ATLAS_CELLS);
+        return FAIL(
+            solver->context, FIFTEEN_UNSUPPORTED,
+            "a board of %u cells is too large to search: past the limit of 1,024, a solution "
+            "can only be built, by the method auto or greedy",
+            (unsigned)puzzle->cell_count);
     return FIFTEEN_OK;
+}
+
+/* The construction searches about half of the graph for each tile that it fetches. */
+static fifteen_status check_work(const struct layout *layout)
+{
+    uint64_t misplaced = 0;
+    for (uint32_t cell = 0; cell < layout->graph->cells; cell++)
+        misplaced += layout->tiles[cell] != BLANK && layout->tiles[cell] != layout->goal[cell];
+    uint32_t edges = layout->graph->first[layout->graph->cells] / 2;
+    if (misplaced * edges <= GRAPH_CONSTRUCT_MAX_SIZE)
+        return FIFTEEN_OK;
+    return FAIL(layout->context, FIFTEEN_UNSUPPORTED,
+                "this board is too large to solve: %u misplaced tiles times %u edges is past the "
+                "limit of 2,000,000,000",
+                (unsigned)misplaced, (unsigned)edges);
 }
 
 static fifteen_status check_tables(const struct layout *layout, const char *name)
@@ -87,6 +104,8 @@ fifteen_status graph_job_start(struct graph_job *job, const struct solver *solve
         status = rule_decide(&job->layout, &solvable);
     if (status == FIFTEEN_OK && !solvable)
         return FAIL(solver->context, FIFTEEN_UNSOLVABLE, "the board cannot reach the goal");
+    if (status == FIFTEEN_OK)
+        status = check_work(&job->layout);
     if (status == FIFTEEN_OK && solver->options.tables)
         status = check_tables(&job->layout, solver->options.tables);
     return watch_explain(&solver->watch, status);
@@ -145,8 +164,7 @@ static fifteen_status construct(struct work *work)
     if (status == FIFTEEN_UNSUPPORTED)
         return FAIL(work->solver->context, status,
                     "this board is too large to solve: building a solution passes the limit of "
-                    "%d million moves, or on the work of finding them",
-                    GRAPH_CONSTRUCT_MAX_SLIDES / 1000000);
+                    "20,000,000 moves, or of 3,000,000,000 edges followed in finding them");
     if (status != FIFTEEN_OK)
         return status;
     detours_cut(work->layout, &work->best);

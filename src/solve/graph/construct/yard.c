@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-enum { MOST_WORK = 1000 * 1000 * 1000, WORK_BETWEEN_POLLS = 1 << 23 };
+enum { WORK_BETWEEN_POLLS = 1 << 23 };
+
+static const uint64_t most_work = UINT64_C(3000000000); /* Edges followed. */
 
 /* With one to spare, for a lane that names a siding as well as a whole path. */
 static void *allocate_by_cell(struct yard *yard, size_t size)
@@ -57,7 +59,7 @@ fifteen_status yard_status(struct yard *yard)
     if (yard->failed || yard->board.slides.failed || yard->goal.slides.failed)
         return FIFTEEN_NO_MEMORY;
     uint64_t work = yard->board.probe.work + yard->goal.probe.work + yard->route.work;
-    if (yard->board.too_long || yard->goal.too_long || work > MOST_WORK)
+    if (yard->board.too_long || yard->goal.too_long || work > most_work)
         return FIFTEEN_UNSUPPORTED;
     work += yard->board.slides.length;
     if (yard->watch && yard->polled == FIFTEEN_OK &&
