@@ -15,9 +15,14 @@ static char *format_moves(const struct answer *answer, size_t index)
                       answer->entry->board, answer->notation);
 }
 
-static uint64_t length_of(const fifteen_solution *solution)
+const char *answer_metric_note(fifteen_metric metric)
 {
-    return fifteen_moves_length(fifteen_solution_moves(solution, 0), FIFTEEN_METRIC_STM);
+    return metric == FIFTEEN_METRIC_MTM ? " (mtm)" : "";
+}
+
+static uint64_t length_of(const struct answer *answer)
+{
+    return fifteen_moves_length(fifteen_solution_moves(answer->solution, 0), answer->metric);
 }
 
 /* What ended the search before the demanded answer, or NULL. */
@@ -52,12 +57,12 @@ static json_t *answer_record(const struct answer *answer)
     record_flag(record, "solvable", true);
     if (count > 0) {
         record_text(record, "moves", "");
-        record_count(record, "length", length_of(solution));
+        record_count(record, "length", length_of(answer));
         varikon_record_words(answer->app, record, answer->entry->board,
                              fifteen_solution_moves(solution, 0));
     }
     record_text(record, "notation", notation_names[answer->notation]);
-    record_text(record, "metric", metric_names[FIFTEEN_METRIC_STM]);
+    record_text(record, "metric", metric_names[answer->metric]);
     record_flag(record, "optimal", fifteen_solution_optimal(solution));
     record_count(record, "lower_bound", fifteen_solution_lower_bound(solution));
     record_count(record, "nodes", fifteen_solution_nodes(solution));
@@ -133,12 +138,13 @@ static void print_claim(const struct answer *answer)
     size_t count = fifteen_solution_count(solution);
     struct figure bound = format_count(fifteen_solution_lower_bound(solution));
     if (count == 0) {
-        print_styled(STYLE_DOUBT, "No solution yet; the lower bound is %s moves", bound.text);
+        print_styled(STYLE_DOUBT, "No solution yet; the lower bound is %s moves%s", bound.text,
+                     answer_metric_note(answer->metric));
         return;
     }
-    uint64_t length = length_of(solution);
+    uint64_t length = length_of(answer);
     print_styled(STYLE_STRONG, "%s move%s", format_count(length).text, plural(length));
-    print(", ");
+    print("%s, ", answer_metric_note(answer->metric));
     if (!fifteen_solution_optimal(solution))
         print_styled(STYLE_DOUBT, "lower bound %s", bound.text);
     else if (answer->all)
@@ -164,7 +170,7 @@ void answer_print(const struct answer *answer)
 {
     size_t count = fifteen_solution_count(answer->solution);
     const char *colour = varikon_solved_in(answer->app, answer->entry->goal);
-    if (count > 0 && length_of(answer->solution) == 0) {
+    if (count > 0 && length_of(answer) == 0) {
         print_styled(STYLE_STRONG, "0 moves");
         if (colour)
             print(": the box is already solved in %s\n", colour);
@@ -173,7 +179,7 @@ void answer_print(const struct answer *answer)
         return;
     }
     bool taught = answer->explain && lesson_print(answer);
-    for (size_t i = 0; i < count && (!taught || length_of(answer->solution) <= LESSON_MOVES); i++)
+    for (size_t i = 0; i < count && (!taught || length_of(answer) <= LESSON_MOVES); i++)
         print_moves(answer, i);
     if (count == 1)
         varikon_print_words(answer->app, answer->entry->board,
@@ -214,7 +220,7 @@ void answer_print_row(const struct answer *answer, const struct chunk *chunk)
     }
     for (size_t i = 0; i < count; i++) {
         entry_print_place(chunk, answer->entry);
-        print_styled(STYLE_STRONG, "%7" PRIu64 "  ", length_of(solution));
+        print_styled(STYLE_STRONG, "%7" PRIu64 "  ", length_of(answer));
         if (fifteen_solution_optimal(solution))
             print_styled(STYLE_GOOD, "shortest  ");
         else

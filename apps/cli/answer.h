@@ -11,6 +11,7 @@ struct answer {
     const fifteen_solution *solution; /* It may have a bound but no moves. */
     fifteen_status status;            /* FIFTEEN_OK, or the limit that ended the search. */
     fifteen_notation notation;
+    fifteen_metric metric;
     bool all;
     bool explain;
 };
@@ -24,5 +25,8 @@ void answer_print(const struct answer *answer);
 void answer_print_section(const struct answer *answer);
 void answer_print_heading(const struct chunk *chunk);
 void answer_print_row(const struct answer *answer, const struct chunk *chunk);
+
+/* What follows the word "moves" where they are not counted as usual. */
+const char *answer_metric_note(fifteen_metric metric);
 
 #endif

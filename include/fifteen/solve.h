@@ -30,6 +30,9 @@ typedef struct fifteen_solve_options {
     /* A budget of work in place of the default time, for a result that is the same on every
      * machine. One unit is about a million nodes. 0 is no budget. */
     uint64_t effort;
+    /* What "shortest" counts, and the lower bound too. mtm is FIFTEEN_UNSUPPORTED on any board but
+     * a flat grid with one blank and distinct tiles. */
+    fifteen_metric metric;
 } fifteen_solve_options;
 
 /* `goal` may be NULL. A board that cannot reach it gives FIFTEEN_UNSOLVABLE.

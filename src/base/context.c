@@ -65,6 +65,8 @@ void fifteen_context_free(fifteen_context *context)
         context->free_tables(context->tables);
     if (context->patterns)
         context->free_patterns(context->patterns);
+    if (context->racks)
+        context->free_racks(context->racks);
     memory_free(context, context->cache_directory);
     memory_free(context, context);
 }

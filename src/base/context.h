@@ -11,6 +11,7 @@
 enum { MESSAGE_SIZE = 512 };
 
 struct pattern_store;
+struct rack;
 struct table_store;
 
 struct fifteen_context {
@@ -23,6 +24,8 @@ struct fifteen_context {
     void (*free_tables)(struct table_store *tables);
     struct pattern_store *patterns;
     void (*free_patterns)(struct pattern_store *patterns);
+    struct rack *racks;
+    void (*free_racks)(struct rack *racks);
     char error[MESSAGE_SIZE];
 };
 

@@ -61,7 +61,8 @@ static fifteen_status search_ending(struct anytime *anytime, struct position *po
         .network = anytime->network,
         .reserve = budget_left(&anytime->budget) * (1 - attempt.share),
         .widest = anytime->widest,
-        .longest = best->length - kept - 1,
+        /* Fewer pushes may take any number of steps. */
+        .longest = budget_counts_pushes(&anytime->budget) ? UINT32_MAX : best->length - kept - 1,
         .variant = attempt.variant,
     };
     fifteen_moves ending = {.context = position->context};
@@ -78,7 +79,7 @@ static fifteen_status try_attempt(struct anytime *anytime, struct attempt attemp
     fifteen_status status = budget_poll(&anytime->budget);
     if (status != FIFTEEN_OK || is_proved(anytime))
         return status;
-    budget_charge_overhead(&anytime->budget, ATTEMPT_NODES + solution_length(solution) / 64);
+    budget_charge_overhead(&anytime->budget, ATTEMPT_NODES + solution->sequences->length / 64);
     struct position position;
     if (!(attempt.backward ? region_inverse : position_copy)(anytime->position, &position))
         return FIFTEEN_NO_MEMORY;

@@ -16,6 +16,7 @@ enum {
     NODES_TO_GLANCE = 1 << 18,
     /* If the bound is no more than this after a glance, a longer search may well prove a length. */
     PROVABLE_BOUND = 66,
+    PROVABLE_PUSHES = 14,
 };
 
 static const double default_seconds = 2;
@@ -23,10 +24,17 @@ static const double default_seconds = 2;
 static const double share_to_prove = 0.8;
 static const double share_to_glance = 0.1;
 
+static bool counts_pushes(const fifteen_solve_options *options)
+{
+    return options->metric == FIFTEEN_METRIC_MTM;
+}
+
 static enum approach approach_for(const fifteen_solve_options *options, struct grid grid)
 {
     switch (options->method) {
     case FIFTEEN_METHOD_AUTO:
+        if (counts_pushes(options) && !options->optimal && grid_cells(grid) > MAX_CHART_CELLS)
+            return APPROACH_IMPROVE;
         return options->optimal || grid_cells(grid) <= MAX_TABLE_CELLS ? APPROACH_PROVE
                                                                        : APPROACH_IMPROVE;
     case FIFTEEN_METHOD_MANHATTAN:
@@ -43,6 +51,11 @@ static bool is_too_large(struct grid grid)
     return grid.width > MAX_SOLVED_SIDE || grid.height > MAX_SOLVED_SIDE;
 }
 
+static bool can_search(const fifteen_solve_options *options, struct grid grid)
+{
+    return !counts_pushes(options) || lines_fit_steps(grid);
+}
+
 static fifteen_status read_task(struct job *job, const struct solver *solver, fifteen_task task)
 {
     fifteen_context *context = solver->context;
@@ -51,6 +64,11 @@ static fifteen_status read_task(struct job *job, const struct solver *solver, fi
         return FAIL(context, FIFTEEN_UNSUPPORTED,
                     "a %s board is too large to solve: the limit is %dx%d", puzzle->name,
                     MAX_SOLVED_SIDE, MAX_SOLVED_SIDE);
+    if (job->approach == APPROACH_PROVE && !can_search(&solver->options, puzzle->grid))
+        return FAIL(context, FIFTEEN_UNSUPPORTED,
+                    "a %s board is too large for a shortest solution in the metric mtm: width and "
+                    "height may add up to %d",
+                    puzzle->name, KERNEL_MAX_STEPS);
     fifteen_board *owned;
     fifteen_status status = goal_resolve(task.board, &task.goal, &owned);
     if (status == FIFTEEN_OK)
@@ -69,9 +87,12 @@ static fifteen_status choose_tables(const struct solver *solver, struct grid gri
                           (options->tables && strcmp(options->tables, "none") == 0),
         /* What a given effort achieves must not depend on what is stored. */
         .plan = options->effort > 0 ? plan_for(grid, 0) : NULL,
+        .grade = options->effort > 0 ? grade_for(grid, 0) : NULL,
     };
     if (!options->tables || request->without_tables)
         return FIFTEEN_OK;
+    if (counts_pushes(options))
+        return grade_named(solver->context, grid, options->tables, &request->grade);
     return plan_named(solver->context, grid, options->tables, &request->plan);
 }
 
@@ -92,8 +113,10 @@ static fifteen_status start_on_grid(struct job *job, const struct solver *solver
     if (!solvable)
         return FAIL(context, FIFTEEN_UNSOLVABLE, "the board cannot reach the goal");
     job->solution = solution_create(context);
-    if (!job->solution ||
-        optimal_start(&job->optimal, &job->position, request, job->solution) != FIFTEEN_OK)
+    if (!job->solution)
+        return FAIL_NO_MEMORY(context);
+    job->solution->metric = solver->options.metric;
+    if (optimal_start(&job->optimal, &job->position, request, job->solution) != FIFTEEN_OK)
         return FAIL_NO_MEMORY(context);
     return FIFTEEN_OK;
 }
@@ -101,6 +124,10 @@ static fifteen_status start_on_grid(struct job *job, const struct solver *solver
 static fifteen_status start_on_graph(struct job *job, const struct solver *solver,
                                      fifteen_task task)
 {
+    if (counts_pushes(&solver->options))
+        return FAIL(solver->context, FIFTEEN_UNSUPPORTED,
+                    "solving in the metric mtm needs a flat grid with one blank and distinct "
+                    "tiles; use stm");
     job->approach = APPROACH_GRAPH;
     fifteen_status status = graph_job_start(&job->graph, solver, task);
     if (status != FIFTEEN_OK)
@@ -255,14 +282,15 @@ static fifteen_status shorten_and_prove(struct job *job, struct solver *solver)
 static fifteen_status improve(struct job *job, struct solver *solver)
 {
     fifteen_status status = construct(job, FIFTEEN_METHOD_GREEDY);
-    bool may_prove = solver->options.method == FIFTEEN_METHOD_AUTO;
+    bool may_prove = solver->options.method == FIFTEEN_METHOD_AUTO &&
+                     can_search(&solver->options, job->position.grid);
     if (status == FIFTEEN_OK && may_prove)
         status = search(job, solver, share_to_glance, NODES_TO_GLANCE, 0);
     if (!can_go_on(job, status))
         return status;
-    return may_prove && job->solution->lower_bound <= PROVABLE_BOUND
-               ? shorten_and_prove(job, solver)
-               : shorten(job, solver);
+    uint64_t provable = counts_pushes(&solver->options) ? PROVABLE_PUSHES : PROVABLE_BOUND;
+    return may_prove && job->solution->lower_bound <= provable ? shorten_and_prove(job, solver)
+                                                               : shorten(job, solver);
 }
 
 fifteen_status job_finish(struct job *job, struct solver *solver, size_t boards_to_come)

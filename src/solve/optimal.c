@@ -2,21 +2,30 @@
 
 #include "search/batched/batched.h"
 #include "search/manhattan.h"
+#include "search/pushes/crossings.h"
 
 #include <stdio.h>
+
+static bool counts_pushes(const fifteen_solution *solution)
+{
+    return solution->metric == FIFTEEN_METRIC_MTM;
+}
 
 static fifteen_status keep_solution(void *user, const uint8_t *steps, size_t count)
 {
     struct optimal *optimal = user;
     fifteen_moves moves = {.context = optimal->turned.context};
-    moves_append(&moves, steps, count);
+    if (counts_pushes(optimal->solution))
+        lines_to_moves(optimal->turned.grid, optimal->turned.blank, steps, count, &moves);
+    else
+        moves_append(&moves, steps, count);
     for (size_t i = 0; i < moves.length; i++)
-        moves.steps[i] = (uint8_t)frame_direction_back(optimal->frame, steps[i]);
+        moves.steps[i] = (uint8_t)frame_direction_back(optimal->frame, moves.steps[i]);
     if (!optimal->request.all)
         return solution_offer(optimal->solution, &moves);
 
     /* Allow for the list's growth, and for the allocator's own bytes. */
-    uint64_t bytes_each = 3 * sizeof moves + count;
+    uint64_t bytes_each = 3 * sizeof moves + moves.length;
     if (optimal->solution->count * bytes_each <= optimal->room_for_solutions)
         return solution_add(optimal->solution, &moves);
     moves_clear(&moves);
@@ -37,6 +46,13 @@ fifteen_status optimal_start(struct optimal *optimal, const struct position *pos
     };
     if (!frame_position(optimal->frame, position, &optimal->turned))
         return FIFTEEN_NO_MEMORY;
+    if (counts_pushes(solution)) {
+        if (request.without_tables || !grade_for(position->grid, 0))
+            return FIFTEEN_OK;
+        optimal->rack =
+            rack_for(position->context, optimal->turned.grid, optimal->turned.blank_home);
+        return optimal->rack ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
+    }
     if (request.without_tables || !plan_for(position->grid, 0))
         return FIFTEEN_OK;
     optimal->shelf =
@@ -57,9 +73,32 @@ static const struct table_set *tables_of(const struct optimal *optimal)
     return optimal->shelf ? shelf_peek(optimal->shelf, optimal->request.plan) : NULL;
 }
 
+static const struct chart_pair *charts_of(const struct optimal *optimal)
+{
+    return optimal->rack ? rack_peek(optimal->rack, optimal->request.grade) : NULL;
+}
+
 bool optimal_is_equipped(const struct optimal *optimal)
 {
-    return !optimal->shelf || tables_of(optimal);
+    return (!optimal->shelf && !optimal->rack) || tables_of(optimal) || charts_of(optimal);
+}
+
+static fifteen_status run_in_pushes(struct optimal *optimal, const struct chart_pair *charts,
+                                    struct search_run run)
+{
+    if (charts) {
+        struct charted_kernel charted;
+        charted_prepare(&charted, &optimal->turned, charts->by_axis);
+        run.kernel = &charted.kernel;
+        return search_run(&optimal->search, &run);
+    }
+    struct crossings_kernel crossings;
+    if (!crossings_prepare(&crossings, &optimal->turned))
+        return FIFTEEN_NO_MEMORY;
+    run.kernel = &crossings.kernel;
+    fifteen_status status = search_run(&optimal->search, &run);
+    crossings_free(&crossings);
+    return status;
 }
 
 static fifteen_status run_with(struct optimal *optimal, const struct table_set *set,
@@ -85,20 +124,25 @@ fifteen_status optimal_advance(struct optimal *optimal, struct search_run run)
     fifteen_solution *solution = optimal->solution;
     const struct table_set *set = tables_of(optimal);
     const struct plan *plan = set ? set->plan : NULL;
+    const struct chart_pair *charts = charts_of(optimal);
+    const struct grade *grade = charts ? charts->grade : NULL;
     uint64_t other_nodes = solution->nodes - optimal->search.nodes;
     /* Starting again costs little, and makes the result depend on the last tables alone. */
-    if (plan != optimal->plan)
+    if (plan != optimal->plan || grade != optimal->grade)
         search_restart(&optimal->search);
     optimal->plan = plan;
-    uint64_t table_bytes = set ? set->bytes : 0;
+    optimal->grade = grade;
+    uint64_t table_bytes = (set ? set->bytes : 0) + (charts ? charts->bytes : 0);
     uint64_t memory = run.watch->limits.memory;
     optimal->room_for_solutions = memory > table_bytes ? memory - table_bytes : 0;
     run.known_length = solution_length(solution);
 
-    fifteen_status status = run_with(optimal, set, run);
+    fifteen_status status =
+        counts_pushes(solution) ? run_in_pushes(optimal, charts, run) : run_with(optimal, set, run);
     solution->nodes = other_nodes + optimal->search.nodes;
     solution_raise_bound(solution, optimal->search.bound);
-    snprintf(solution->tables, sizeof solution->tables, "%s", plan ? plan->name : "none");
+    const char *name = grade ? grade->name : "none";
+    snprintf(solution->tables, sizeof solution->tables, "%s", plan ? plan->name : name);
     if (optimal->request.all)
         solution_sort(solution);
     return status;
@@ -106,16 +150,23 @@ fifteen_status optimal_advance(struct optimal *optimal, struct search_run run)
 
 static void charge_nodes(struct optimal *optimal)
 {
-    if (!optimal->shelf || optimal->search.all_nodes == optimal->nodes_charged)
-        return;
-    optimal->shelf->boards += optimal->nodes_charged == 0;
-    optimal->shelf->nodes += optimal->search.all_nodes - optimal->nodes_charged;
+    uint64_t nodes = optimal->search.all_nodes - optimal->nodes_charged;
+    bool is_new = nodes > 0 && optimal->nodes_charged == 0;
+    if (optimal->shelf) {
+        optimal->shelf->boards += is_new;
+        optimal->shelf->nodes += nodes;
+    } else if (optimal->rack) {
+        optimal->rack->boards += is_new;
+        optimal->rack->nodes += nodes;
+    }
     optimal->nodes_charged = optimal->search.all_nodes;
 }
 
 uint64_t optimal_allowance(const struct optimal *optimal, size_t boards_to_come,
                            const struct watch *watch)
 {
+    if (optimal->rack && !optimal->request.grade)
+        return rack_allowance(optimal->rack, boards_to_come, watch);
     bool may_upgrade = optimal->shelf && !optimal->request.plan;
     return may_upgrade ? shelf_allowance(optimal->shelf, boards_to_come, watch) : UINT64_MAX;
 }
@@ -127,9 +178,12 @@ static fifteen_status equip(struct optimal *optimal, struct watch *watch, size_t
     fifteen_status status = FIFTEEN_OK;
     if (optimal->shelf && optimal->request.plan)
         status = shelf_open(optimal->shelf, optimal->request.plan, watch);
+    if (optimal->rack && optimal->request.grade)
+        status = rack_open(optimal->rack, optimal->request.grade, watch);
     while (status == FIFTEEN_OK &&
            (*allowance = optimal_allowance(optimal, boards_to_come, watch)) == 0)
-        status = shelf_upgrade(optimal->shelf, watch);
+        status = optimal->rack ? rack_upgrade(optimal->rack, watch)
+                               : shelf_upgrade(optimal->shelf, watch);
     return status;
 }
 
@@ -154,6 +208,14 @@ fifteen_status optimal_finish(struct optimal *optimal, struct search_run run, si
 
 fifteen_status optimal_estimate(const struct position *position, fifteen_solution *solution)
 {
+    if (counts_pushes(solution)) {
+        struct crossings_kernel crossings;
+        if (!crossings_prepare(&crossings, position))
+            return FIFTEEN_NO_MEMORY;
+        solution_raise_bound(solution, crossings.kernel.estimate);
+        crossings_free(&crossings);
+        return FIFTEEN_OK;
+    }
     struct manhattan_kernel manhattan;
     if (!manhattan_prepare(&manhattan, position))
         return FIFTEEN_NO_MEMORY;

@@ -3,6 +3,7 @@
 #define FIFTEEN_SOLVE_OPTIMAL_H
 
 #include "search/frame.h"
+#include "search/pushes/rack.h"
 #include "search/search.h"
 #include "search/tables/store.h"
 #include "solve/solution.h"
@@ -10,7 +11,8 @@
 struct optimal_request {
     bool all;
     bool without_tables;
-    const struct plan *plan; /* Use these tables and no others. */
+    const struct plan *plan;   /* Use these tables and no others. */
+    const struct grade *grade; /* The same, if the solution's metric is mtm. */
 };
 
 /* It must stay where it is from start to free. */
@@ -21,6 +23,8 @@ struct optimal {
     struct position turned;
     struct shelf *shelf;     /* NULL if there are to be no tables. */
     const struct plan *plan; /* That the search so far has used, or NULL. */
+    struct rack *rack;       /* These two stand in for those if the metric is mtm. */
+    const struct grade *grade;
     struct search search;
     uint64_t nodes_charged;
     uint64_t room_for_solutions; /* In bytes. */
@@ -49,7 +53,7 @@ fifteen_status optimal_advance(struct optimal *optimal, struct search_run run);
 fifteen_status optimal_finish(struct optimal *optimal, struct search_run run,
                               size_t boards_to_come);
 
-/* Raises the solution's bound to Manhattan distance with linear conflicts. */
+/* Raises the solution's bound to the estimate of the kernel that needs no tables. */
 fifteen_status optimal_estimate(const struct position *position, fifteen_solution *solution);
 
 #endif

@@ -21,14 +21,16 @@ static void drop_sequences(fifteen_solution *solution)
 fifteen_status solution_add(fifteen_solution *solution, fifteen_moves *moves)
 {
     fifteen_status status = moves->failed ? FIFTEEN_NO_MEMORY : FIFTEEN_OK;
-    if (status == FIFTEEN_OK && moves->length <= solution_length(solution)) {
-        if (moves->length < solution_length(solution))
+    uint64_t length = fifteen_moves_length(moves, solution->metric);
+    if (status == FIFTEEN_OK && length <= solution_length(solution)) {
+        if (length < solution_length(solution))
             drop_sequences(solution);
         fifteen_moves *grown =
             memory_reserve(solution->context, solution->sequences, &solution->capacity,
                            solution->count + 1, sizeof *grown);
         if (grown) {
             solution->sequences = grown;
+            solution->pushes = length;
             grown[solution->count++] = *moves;
             *moves = (fifteen_moves){.context = moves->context};
         } else {
@@ -41,7 +43,7 @@ fifteen_status solution_add(fifteen_solution *solution, fifteen_moves *moves)
 
 fifteen_status solution_offer(fifteen_solution *solution, fifteen_moves *moves)
 {
-    if (moves->failed || moves->length < solution_length(solution))
+    if (moves->failed || fifteen_moves_length(moves, solution->metric) < solution_length(solution))
         return solution_add(solution, moves);
     moves_clear(moves);
     return FIFTEEN_OK;
@@ -57,7 +59,10 @@ static int by_steps(const void *first, const void *second)
         if (a->slides[i].to != b->slides[i].to)
             return a->slides[i].to < b->slides[i].to ? -1 : 1;
     }
-    return a->steps && a->length > 0 ? memcmp(a->steps, b->steps, a->length) : 0;
+    /* As many pushes need not be as many steps. */
+    size_t common = a->length < b->length ? a->length : b->length;
+    int order = a->steps && common > 0 ? memcmp(a->steps, b->steps, common) : 0;
+    return order != 0 ? order : (a->length > b->length) - (a->length < b->length);
 }
 
 void solution_sort(fifteen_solution *solution)
@@ -78,7 +83,9 @@ void solution_sort(fifteen_solution *solution)
 
 uint64_t solution_length(const fifteen_solution *solution)
 {
-    return solution->count > 0 ? solution->sequences[0].length : UINT64_MAX;
+    if (solution->count == 0)
+        return UINT64_MAX;
+    return solution->metric == FIFTEEN_METRIC_MTM ? solution->pushes : solution->sequences->length;
 }
 
 void solution_raise_bound(fifteen_solution *solution, uint64_t bound)

@@ -11,7 +11,9 @@ enum { TABLES_NAME_SIZE = 16 };
 
 struct fifteen_solution {
     fifteen_context *context;
+    fifteen_metric metric;    /* Of lengths and the bound. Set it before there is either. */
     fifteen_moves *sequences; /* All of one length. */
+    uint64_t pushes;          /* That length, if the metric is mtm. */
     size_t count;
     size_t capacity;
     struct stages stages; /* Of the first sequence, if its method noted any. */

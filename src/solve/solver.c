@@ -17,6 +17,9 @@ fifteen_status solver_start(struct solver *solver, fifteen_context *context,
     fifteen_method method = solver->options.method;
     if ((unsigned)method > FIFTEEN_METHOD_BEAM)
         return FAIL(context, FIFTEEN_BAD_INPUT, "there is no method number %d", (int)method);
+    if ((unsigned)solver->options.metric > FIFTEEN_METRIC_MTM)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "there is no metric number %d",
+                    (int)solver->options.metric);
     if (solver->options.optimal && method > FIFTEEN_METHOD_MANHATTAN)
         return FAIL(context, FIFTEEN_BAD_INPUT,
                     "only the methods auto and manhattan find shortest solutions");

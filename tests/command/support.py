@@ -12,6 +12,7 @@ import select
 import subprocess
 import tempfile
 import unittest
+from itertools import groupby
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -71,6 +72,11 @@ def replay(board, moves, notation="tile"):
         assert 0 <= source < len(tiles) and apart == 1, f"move {number} is illegal"
         tiles[blank], tiles[source], blank = tiles[source], 0, source
     return format_board(tiles, width), len(steps)
+
+
+def count_pushes(moves):
+    """The length in the metric mtm of moves in the notation tile or blank."""
+    return len(list(groupby(filter(str.isalpha, moves))))
 
 
 class CommandTest(unittest.TestCase):
@@ -149,6 +155,8 @@ class CommandTest(unittest.TestCase):
         """Replays a record of `solve`. With `shortest`, it must claim and have that length."""
         reached, length = replay(record["board"], record["moves"], record["notation"])
         self.assertEqual(parse_board(reached), parse_board(record["goal"]))
+        if record.get("metric") == "mtm":
+            length = count_pushes(record["moves"])
         self.assertEqual(record["length"], length)
         self.assertLessEqual(record["lower_bound"], length)
         self.assertEqual(record["optimal"], record["lower_bound"] == length)

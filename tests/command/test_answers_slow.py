@@ -23,10 +23,10 @@ class KnownAnswers(CommandTest):
             self.assert_solves(record, shortest=length)
 
     def test_cases_that_trip_other_solvers(self):
-        # Nim, the mtm metric and colours (the row with its own goal) are not solved.
+        # Nim and colours (the row with its own goal) are not solved.
         rows = read_table(ROOT / "tests" / "cases" / "answers.tsv")
-        rows = [row for row in rows if not re.search('--rules|mtm|"', row["options"])]
-        self.assertEqual(len(rows), 9)
+        rows = [row for row in rows if not re.search('--rules|"', row["options"])]
+        self.assertEqual(len(rows), 10)
         for row in rows:
             arguments = ["solve", row["input"], *shlex.split(row["options"])]
             if row["answer"].isdigit():

@@ -81,8 +81,5 @@ class Mistakes(CommandTest):
         for time in ["0", "2", ".5", "300ms", "1m"]:
             self.assert_solves(self.record("solve", f"--time={time}", board))
 
-    def test_mtm_is_not_offered_for_solving(self):
-        self.assert_refused(["solve", "--metric", "mtm", EASY], "mtm", "not available")
-
     def test_unknown_kernel(self):
         self.assert_refused(["solve", EASY], "FIFTEEN_KERNEL", env={"FIFTEEN_KERNEL": "mmx"})

@@ -42,6 +42,7 @@ static void report_solution(struct solving *solving, const struct entry *entry,
                             solution,
                             status,
                             notation_for(app, entry->board),
+                            solving->options.metric,
                             solving->options.all,
                             solving->explain};
     if (app->json)
@@ -55,7 +56,7 @@ static void report_solution(struct solving *solving, const struct entry *entry,
 
     if (status == FIFTEEN_OK)
         solving->moves +=
-            fifteen_moves_length(fifteen_solution_moves(solution, 0), FIFTEEN_METRIC_STM);
+            fifteen_moves_length(fifteen_solution_moves(solution, 0), solving->options.metric);
     else if (solving->chunk->alone)
         app_ok(app, status);
     app_note_status(app, status);
@@ -134,22 +135,25 @@ static void solve_chunk(void *user, const struct chunk *chunk)
 static void run(struct app *app)
 {
     const struct arguments *arguments = app->arguments;
-    if (arguments_choice(arguments, &option_metric, metric_names) != FIFTEEN_METRIC_STM)
-        die(EXIT_BAD_INPUT, "solving in the mtm metric is not available yet; only stm is");
     struct solving solving = {
         .app = app,
         .options = options_solving(arguments),
     };
     arguments_choice(arguments, &option_notation, notation_names);
+    solving.options.metric =
+        (fifteen_metric)arguments_choice(arguments, &option_metric, metric_names);
     solving.options.optimal = arguments_have(arguments, &option_optimal);
     solving.options.all = arguments_have(arguments, &option_all);
     solving.explain = arguments_have(arguments, &option_explain);
+    if (solving.explain && solving.options.metric != FIFTEEN_METRIC_STM)
+        die(EXIT_BAD_INPUT, "a lesson counts each tile's step, so --explain takes no --metric mtm");
     solving.lessons = solving.explain && lesson_prepare(app, &solving.options);
 
     input_read(app, arguments->operands, arguments->operand_count, solve_chunk, &solving);
     if (solving.in_batch) {
         tally_print(&solving.tally, "solved");
-        print("; %s move%s in all", format_count(solving.moves).text, plural(solving.moves));
+        print("; %s move%s%s in all", format_count(solving.moves).text, plural(solving.moves),
+              answer_metric_note(solving.options.metric));
         print_styled(STYLE_FAINT, " (%s)", format_seconds(app_seconds(app)).text);
         print("\n");
     }
@@ -164,6 +168,8 @@ static const struct example examples[] = {
     {"A shortest solution", "fifteen solve 15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"},
     {"Every shortest solution, as the way the blank goes",
      "fifteen solve --all --notation blank 7 2 4/5 0 6/8 3 1"},
+    {"The fewest pushes, each of any number of tiles in a line",
+     "fifteen solve --metric mtm 15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"},
     {"A lesson: how to solve this board by hand", "fifteen solve --explain 7 2 4/5 0 6/8 3 1"},
     {"Another puzzle: here the first and last cells are joined",
      "fifteen solve --puzzle coiled 2 0 3 4/5 6 7 8/9 10 11 12/13 14 15 1"},

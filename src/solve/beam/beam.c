@@ -107,7 +107,8 @@ static void expand_node(struct beam *beam, const struct walker *walker, size_t i
         struct node child = {
             .hash = node.hash ^ tile_hash(home, from) ^ tile_hash(home, to),
             .cost = node.cost - beam->base_cost + changes[move] +
-                    terrain_slide(terrain, home, from, to),
+                    terrain_slide(terrain, home, from, to) +
+                    (move != node.move && beam->length > 0 ? beam->options.turn_cost : 0),
             .distance = node.distance + terrain->ways[home - to].distance -
                         terrain->ways[home - from].distance,
             .parent = index & 0x3fffffffU,

@@ -15,6 +15,7 @@ struct beam_options {
     size_t capacity;               /* The greatest width. */
     unsigned workers;              /* The size of the crew. */
     uint64_t longest;              /* Longer solutions are of no interest. */
+    int32_t turn_cost;             /* Added to the score for each change of direction. */
     uint64_t variant; /* Any but 0 varies the costs, so that the search finds something new. */
 };
 

@@ -18,6 +18,11 @@ struct budget {
 struct budget budget_start(const fifteen_solve_options *options, struct watch *watch,
                            fifteen_solution *solution);
 
+static inline bool budget_counts_pushes(const struct budget *budget)
+{
+    return budget->solution->metric == FIFTEEN_METRIC_MTM;
+}
+
 double budget_left(const struct budget *budget);
 void budget_charge(struct budget *budget, uint64_t nodes);
 /* For work that takes as long as so many nodes, but makes none. */

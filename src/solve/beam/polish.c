@@ -8,7 +8,8 @@
 fifteen_status polish_offer_ending(fifteen_solution *solution, size_t kept,
                                    const fifteen_moves *ending)
 {
-    if (kept + ending->length >= solution_length(solution))
+    if (solution->metric == FIFTEEN_METRIC_STM &&
+        kept + ending->length >= solution_length(solution))
         return FIFTEEN_OK;
     fifteen_moves moves = {.context = solution->context};
     moves_append(&moves, solution->sequences->steps, kept);
@@ -67,6 +68,8 @@ fifteen_status polish_corner(const struct position *position, struct budget *bud
     region_crop(&corner, box);
 
     fifteen_solution *found = solution_create(position->context);
+    if (found)
+        found->metric = solution->metric;
     fifteen_status status =
         found ? search_corner(&corner, budget_part(budget, share), found) : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK) {
@@ -83,6 +86,9 @@ fifteen_status polish_corner(const struct position *position, struct budget *bud
 
 fifteen_status polish_windows(const struct position *position, struct budget *budget, double share)
 {
+    /* A window in fewer steps mostly takes more pushes. */
+    if (budget_counts_pushes(budget))
+        return FIFTEEN_OK;
     struct allowance allowance = budget_part(budget, share);
     struct shortening shortening = {
         .watch = &allowance.watch,

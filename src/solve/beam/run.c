@@ -29,6 +29,10 @@ static const double fair_width = 10;
 static const double rush_distance = 3;
 enum { RUSH_FAILURES = 4 };
 
+/* In the metric mtm, what a new push costs. Any more, and the search takes long detours to put one
+ * off. */
+enum { BEAM_TURN_COST = 2200, RUSH_TURN_COST = 2200 };
+
 struct run {
     struct beam beam;
     const struct run_request *request;
@@ -73,7 +77,7 @@ static uint64_t memory_for_walkers(const struct budget *budget)
 size_t run_widest(const struct budget *budget, struct grid grid)
 {
     uint64_t memory = budget->watch->limits.memory - 2 * memory_for_walkers(budget);
-    uint64_t fixed = terrain_spots(grid) * BOARD_BYTES + 4 * solution_length(budget->solution);
+    uint64_t fixed = terrain_spots(grid) * BOARD_BYTES + 4 * budget->solution->sequences->length;
     uint64_t width = memory > fixed ? (memory - fixed) / layer_node_bytes() : 0;
     if (width < NARROWEST)
         return 0;
@@ -165,6 +169,7 @@ fifteen_status run_beam(const struct position *position, const struct run_reques
         .capacity = clamp_width(width * headroom + for_threads, request->widest),
         .workers = workers,
         .longest = request->longest,
+        .turn_cost = budget_counts_pushes(budget) ? BEAM_TURN_COST : 0,
         .variant = request->variant,
     };
     struct run run = {
@@ -216,6 +221,7 @@ fifteen_status run_rush(struct position *position, const struct run_request *req
         return status;
     struct rush rush;
     if (rush_create(&rush, position)) {
+        rush.turn_cost = budget_counts_pushes(request->budget) ? RUSH_TURN_COST : 0;
         status = rush_along(&rush, request, moves);
         rush_store(&rush, position);
     } else {

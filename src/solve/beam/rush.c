@@ -165,6 +165,7 @@ static enum direction choose_move(const struct rush *rush)
                         rush->terrain.stride};
     /* Going back is better only than going into a wall. */
     float penalties[DIRECTIONS] = {0};
+    penalties[rush->heading] = -rush->turn_cost;
     penalties[direction_reversed(rush->heading)] = into_wall / 2;
     float scores[DIRECTIONS];
 #pragma GCC unroll 4

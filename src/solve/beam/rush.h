@@ -20,6 +20,7 @@ struct rush {
     /* What it costs for an offset along one axis to grow by 1. It may be negative. */
     float *slopes;
     float *slope_table;
+    float turn_cost; /* For a change of direction; 0 until it is set. */
     int32_t blank;
     enum direction heading; /* The last move. */
     uint32_t distance;      /* Manhattan. */

@@ -1,0 +1,237 @@
+/* Solving in the metric mtm, against a breadth-first search over pushes. */
+#include "support/families.h"
+#include "support/ration.h"
+#include "support/solving.h"
+
+#include "puzzle/board.h"
+
+#include <stdlib.h>
+
+/* A board, at four bits a cell, and its shortest ways to the goal. */
+struct visit {
+    uint64_t board;
+    uint64_t ways;
+    unsigned pushes;
+};
+
+/* The boards nearest to a goal, in order of distance. Each distance is there whole. */
+struct survey {
+    struct grid grid;
+    struct visit *visits;
+    size_t count;
+    uint32_t *slots; /* A visit's index and 1, or 0. */
+    size_t slot_count;
+};
+
+static void reach(struct survey *survey, uint64_t board, struct visit from)
+{
+    size_t slot = random_mix(board) % survey->slot_count;
+    while (survey->slots[slot] && survey->visits[survey->slots[slot] - 1].board != board)
+        slot = (slot + 1) % survey->slot_count;
+    if (!survey->slots[slot]) {
+        survey->visits[survey->count++] = (struct visit){board, 0, from.pushes + 1};
+        survey->slots[slot] = (uint32_t)survey->count;
+    }
+    struct visit *visit = &survey->visits[survey->slots[slot] - 1];
+    visit->ways += visit->pushes == from.pushes + 1 ? from.ways : 0;
+}
+
+static void reach_neighbours(struct survey *survey, struct visit from)
+{
+    static const int ways[][2] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    int width = (int)survey->grid.width;
+    int height = (int)survey->grid.height;
+    int start = 0;
+    while (from.board >> 4 * start & 15)
+        start++;
+    for (size_t way = 0; way < COUNT(ways); way++) {
+        uint64_t board = from.board;
+        int x = start % width + ways[way][0];
+        int y = start / width + ways[way][1];
+        for (int blank = start; x >= 0 && x < width && y >= 0 && y < height;
+             x += ways[way][0], y += ways[way][1]) {
+            int cell = y * width + x;
+            uint64_t tile = board >> 4 * cell & 15;
+            board ^= tile << 4 * cell | tile << 4 * blank;
+            blank = cell;
+            reach(survey, board, from);
+        }
+    }
+}
+
+/* Stops after the distance that brings the count to `enough`. */
+static struct survey survey_from(const fifteen_board *goal, size_t enough)
+{
+    struct survey survey = {.grid = goal->puzzle->grid, .slot_count = 16 * enough};
+    survey.visits = calloc(survey.slot_count, sizeof *survey.visits);
+    survey.slots = calloc(survey.slot_count, sizeof *survey.slots);
+    assert_true(survey.visits && survey.slots);
+    uint64_t packed = 0;
+    for (uint32_t cell = 0; cell < grid_cells(survey.grid); cell++)
+        packed |= (uint64_t)goal->tiles[cell] << 4 * cell;
+    reach(&survey, packed, (struct visit){.ways = 1, .pushes = (unsigned)-1});
+    for (size_t next = 0; next < survey.count && survey.count < enough;)
+        for (size_t end = survey.count; next < end; next++)
+            reach_neighbours(&survey, survey.visits[next]);
+    return survey;
+}
+
+static uint64_t pushes_of(const fifteen_solution *solution, size_t index)
+{
+    return fifteen_moves_length(fifteen_solution_moves(solution, index), FIFTEEN_METRIC_MTM);
+}
+
+static void check_visit(const fifteen_board *goal, struct visit visit,
+                        fifteen_solve_options options)
+{
+    fifteen_board *board = named_goal(board_context(goal), goal->puzzle->grid, "last");
+    for (uint32_t cell = 0; cell < goal->puzzle->cell_count; cell++)
+        board->tiles[cell] = visit.board >> 4 * cell & 15;
+    options.metric = FIFTEEN_METRIC_MTM;
+    fifteen_solution *solution = solved(board, goal, options);
+    assert_true(fifteen_solution_optimal(solution));
+    assert_int_equal(fifteen_solution_lower_bound(solution), visit.pushes);
+    assert_int_equal(fifteen_solution_count(solution), options.all ? visit.ways : 1);
+    for (size_t i = 0; i < fifteen_solution_count(solution); i++)
+        assert_int_equal(pushes_of(solution, i), visit.pushes);
+    fifteen_solution_free(solution);
+    fifteen_board_free(board);
+}
+
+/* Checks about `sample` of the boards nearest to a goal with its blank on that cell, the farthest
+ * among them, and returns how far that is. */
+static unsigned check_goal(fifteen_context *context, struct grid grid, uint32_t blank_home,
+                           size_t enough, size_t sample, const char *tables)
+{
+    fifteen_board *goal = named_goal(context, grid, "first");
+    goal->tiles[0] = goal->tiles[blank_home];
+    goal->tiles[blank_home] = 0;
+    struct survey survey = survey_from(goal, enough);
+    size_t stride = survey.count / sample + 1;
+    for (size_t i = 0; i < survey.count; i += stride)
+        check_visit(goal, survey.visits[survey.count - 1 - i],
+                    (fifteen_solve_options){.tables = tables, .all = i / stride % 2});
+    check_visit(goal, survey.visits[0], (fifteen_solve_options){.tables = tables, .all = true});
+    unsigned farthest = survey.visits[survey.count - 1].pushes;
+    free(survey.visits);
+    free(survey.slots);
+    fifteen_board_free(goal);
+    return farthest;
+}
+
+static void three_by_three_matches_brute_force(void **state)
+{
+    struct grid grid = {3, 3};
+    size_t sample = thorough_run() ? SIZE_MAX : 300;
+    assert_int_equal(check_goal(*state, grid, 8, 200000, sample, NULL), 24);
+    check_goal(*state, grid, 4, thorough_run() ? 200000 : 20000, sample, NULL);
+    check_goal(*state, grid, 5, thorough_run() ? 200000 : 20000, sample, NULL);
+}
+
+static void small_rectangles_match_for_every_home_of_the_blank(void **state)
+{
+    static const struct grid grids[] = {{1, 4}, {5, 1}, {2, 2}, {2, 3}, {3, 2}, {4, 2}, {2, 4}};
+    for (size_t i = 0; i < COUNT(grids); i++)
+        for (uint32_t home = 0; home < grid_cells(grids[i]); home++)
+            check_goal(*state, grids[i], home, 21000, thorough_run() ? SIZE_MAX : 20, NULL);
+}
+
+static void larger_grids_match_near_their_goals(void **state)
+{
+    static const struct grid grids[] = {{5, 2}, {3, 4}, {4, 4}, {2, 6}, {5, 3}, {7, 2}, {2, 8}};
+    size_t enough = thorough_run() ? 1000000 : 10000;
+    for (size_t i = 0; i < (thorough_run() ? COUNT(grids) : 3); i++)
+        for (uint32_t home = 0; home < 7; home += thorough_run() ? 1 : 7)
+            check_goal(*state, grids[i], home, enough, 100, "mtm-small");
+    check_goal(*state, (struct grid){4, 3}, 7, enough, 100, "mtm-large");
+}
+
+static void the_kernel_without_tables_matches_too(void **state)
+{
+    static const struct grid grids[] = {{2, 2}, {3, 2}, {3, 3}, {2, 5}, {4, 4}, {5, 3}};
+    for (size_t i = 0; i < COUNT(grids); i++)
+        check_goal(*state, grids[i], (uint32_t)i, 3000, 40, "none");
+}
+
+static void threads_find_the_same_solutions(void **state)
+{
+    fifteen_context *shared = context_with("portable", 3);
+    fifteen_context *contexts[] = {*state, shared};
+    fifteen_solution *solutions[2];
+    for (size_t i = 0; i < 2; i++) {
+        fifteen_board *goal = named_goal(contexts[i], (struct grid){4, 4}, "last");
+        fifteen_board *board = board_of(contexts[i], "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2");
+        solutions[i] =
+            solved(board, goal, (fifteen_solve_options){.metric = FIFTEEN_METRIC_MTM, .all = true});
+        fifteen_board_free(board);
+        fifteen_board_free(goal);
+    }
+    assert_int_equal(pushes_of(solutions[0], 0), 31);
+    assert_same_moves(solutions[0], solutions[1]);
+    fifteen_solution_free(solutions[0]);
+    fifteen_solution_free(solutions[1]);
+    fifteen_context_free(shared);
+}
+
+static void large_boards_take_fewer_pushes_than_in_stm(void **state)
+{
+    static const struct grid grids[] = {{5, 5}, {9, 7}, {20, 20}};
+    struct random random = {8};
+    for (size_t i = 0; i < (is_sanitized() ? 1 : COUNT(grids)); i++) {
+        fifteen_board *goal = named_goal(*state, grids[i], i == 1 ? "snail" : "last");
+        fifteen_board *board = solvable_board(goal, &random);
+        fifteen_solve_options options = {.effort = 1, .method = FIFTEEN_METHOD_BEAM};
+        fifteen_solution *steps = solved(board, goal, options);
+        options.metric = FIFTEEN_METRIC_MTM;
+        fifteen_solution *pushes = solved(board, goal, options);
+        assert_in_range(pushes_of(pushes, 0), fifteen_solution_lower_bound(pushes) + 1,
+                        pushes_of(steps, 0) * 9 / 10);
+        fifteen_solution_free(steps);
+        fifteen_solution_free(pushes);
+        fifteen_board_free(board);
+        fifteen_board_free(goal);
+    }
+}
+
+static void fail_each_allocation(const char *text, uint64_t pushes)
+{
+    struct ration ration = {0};
+    for (long allowed = 0; ration.until_failure < 0 || allowed == 0; allowed++) {
+        fifteen_context *context = rationed_context(&ration);
+        fifteen_board *board = board_of(context, text);
+        fifteen_solve_options options = {
+            .struct_size = sizeof options, .metric = FIFTEEN_METRIC_MTM, .all = true};
+        fifteen_solution *solution;
+        ration.until_failure = allowed;
+        fifteen_status status = fifteen_solve(board, NULL, &options, NULL, &solution);
+        if (status == FIFTEEN_OK)
+            assert_int_equal(pushes_of(solution, 0), pushes);
+        else
+            assert_int_equal(status, FIFTEEN_NO_MEMORY);
+        fifteen_solution_free(solution);
+        fifteen_board_free(board);
+        fifteen_context_free(context);
+        assert_int_equal(ration.live, 0);
+    }
+}
+
+static void any_allocation_may_fail(void **state)
+{
+    (void)state;
+    fail_each_allocation("7 2 4/5 0 6/8 3 1", 14);
+    fail_each_allocation("1 2 3 4 5 6/7 8 9 0 10 11/13 14 15 16 17 12", 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(three_by_three_matches_brute_force),
+        cmocka_unit_test(small_rectangles_match_for_every_home_of_the_blank),
+        cmocka_unit_test(larger_grids_match_near_their_goals),
+        cmocka_unit_test(the_kernel_without_tables_matches_too),
+        cmocka_unit_test(threads_find_the_same_solutions),
+        cmocka_unit_test(large_boards_take_fewer_pushes_than_in_stm),
+        cmocka_unit_test(any_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, context_setup, context_teardown);
+}
