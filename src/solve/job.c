@@ -17,6 +17,11 @@ enum {
     /* If the bound is no more than this after a glance, a longer search may well prove a length. */
     PROVABLE_BOUND = 66,
     PROVABLE_PUSHES = 14,
+    /* With tables and this long, so may that of any board. */
+    SECONDS_TO_PROVE = 10,
+    /* Beam search waits for this many nodes, and then has a unit of effort for each so many. */
+    NODES_BEFORE_BEAM = 1 << 24,
+    NODES_FOR_AN_EFFORT = 1 << 24,
 };
 
 static const double default_seconds = 2;
@@ -35,8 +40,8 @@ static enum approach approach_for(const fifteen_solve_options *options, struct g
     case FIFTEEN_METHOD_AUTO:
         if (counts_pushes(options) && !options->optimal && grid_cells(grid) > MAX_CHART_CELLS)
             return APPROACH_IMPROVE;
-        return options->optimal || grid_cells(grid) <= MAX_TABLE_CELLS ? APPROACH_PROVE
-                                                                       : APPROACH_IMPROVE;
+        return options->optimal || grid_cells(grid) <= MAX_NARROW_CELLS ? APPROACH_PROVE
+                                                                        : APPROACH_IMPROVE;
     case FIFTEEN_METHOD_MANHATTAN:
         return APPROACH_PROVE;
     case FIFTEEN_METHOD_BEAM:
@@ -89,6 +94,9 @@ static fifteen_status choose_tables(const struct solver *solver, struct grid gri
         .plan = options->effort > 0 ? plan_for(grid, 0) : NULL,
         .grade = options->effort > 0 ? grade_for(grid, 0) : NULL,
     };
+    /* On a wide grid the first tables would cost more than most efforts allow. */
+    request->without_tables |=
+        options->effort > 0 && is_wide(grid) && !options->optimal && !options->tables;
     if (!options->tables || request->without_tables)
         return FIFTEEN_OK;
     if (counts_pushes(options))
@@ -241,10 +249,38 @@ static fifteen_status shorten_on_leaving(struct job *job, const struct solver *s
     return status == FIFTEEN_NO_MEMORY ? status : FIFTEEN_CANCELLED;
 }
 
+/* Most of a search is its last bound, which is needless once a solution of that length is in hand.
+ * On a wide grid beam search often finds one, so it gets a turn each time the nodes have grown. */
+static fifteen_status search_under_ceiling(struct job *job, struct solver *solver,
+                                           size_t boards_to_come)
+{
+    fifteen_solve_options turn = solver->options;
+    uint64_t left = solver_node_budget(solver);
+    for (uint64_t nodes = NODES_BEFORE_BEAM;; left -= nodes, nodes *= 3) {
+        fifteen_status status = search(job, solver, 1, nodes < left ? nodes : left, boards_to_come);
+        if (status != FIFTEEN_TIME_LIMIT || nodes >= left || watch_remaining(&solver->watch) <= 0)
+            return status;
+        turn.effort = nodes / NODES_FOR_AN_EFFORT;
+        status = construct(job, FIFTEEN_METHOD_GREEDY);
+        if (status == FIFTEEN_OK)
+            status = anytime_solve(&job->position, &turn, &solver->watch, job->solution);
+        if (status != FIFTEEN_OK && !is_limit(status))
+            return status;
+    }
+}
+
+static bool wants_ceiling(const struct job *job, const struct solver *solver)
+{
+    return is_wide(job->position.grid) && job->optimal.shelf && !solver->options.all;
+}
+
 static fifteen_status prove(struct job *job, struct solver *solver, size_t boards_to_come)
 {
-    fifteen_status status = search(job, solver, can_fall_back_on_beam(solver) ? share_to_prove : 1,
-                                   solver_node_budget(solver), boards_to_come);
+    double share = can_fall_back_on_beam(solver) ? share_to_prove : 1;
+    fifteen_status status =
+        wants_ceiling(job, solver)
+            ? search_under_ceiling(job, solver, boards_to_come)
+            : search(job, solver, share, solver_node_budget(solver), boards_to_come);
     if (!is_limit(status) && status != FIFTEEN_CANCELLED)
         return status;
     if (construct(job, FIFTEEN_METHOD_GREEDY) != FIFTEEN_OK)
@@ -289,8 +325,10 @@ static fifteen_status improve(struct job *job, struct solver *solver)
     if (!can_go_on(job, status))
         return status;
     uint64_t provable = counts_pushes(&solver->options) ? PROVABLE_PUSHES : PROVABLE_BOUND;
-    return may_prove && job->solution->lower_bound <= provable ? shorten_and_prove(job, solver)
-                                                               : shorten(job, solver);
+    bool has_time = job->optimal.shelf && solver->watch.limits.seconds >= SECONDS_TO_PROVE;
+    return may_prove && (has_time || job->solution->lower_bound <= provable)
+               ? shorten_and_prove(job, solver)
+               : shorten(job, solver);
 }
 
 fifteen_status job_finish(struct job *job, struct solver *solver, size_t boards_to_come)

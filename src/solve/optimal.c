@@ -3,6 +3,7 @@
 #include "search/batched/batched.h"
 #include "search/manhattan.h"
 #include "search/pushes/crossings.h"
+#include "search/wide/wide.h"
 
 #include <stdio.h>
 
@@ -104,6 +105,12 @@ static fifteen_status run_in_pushes(struct optimal *optimal, const struct chart_
 static fifteen_status run_with(struct optimal *optimal, const struct table_set *set,
                                struct search_run run)
 {
+    if (set && is_wide(set->plan->grid)) {
+        struct wide_kernel wide;
+        wide_prepare(&wide, &optimal->turned, set, optimal->request.all);
+        run.kernel = &wide.kernel;
+        return search_run(&optimal->search, &run);
+    }
     if (set) {
         struct batched_kernel batched;
         batched_prepare(&batched, &optimal->turned, set, optimal->request.all);

@@ -1,8 +1,10 @@
 /* Pattern databases against a search written here, and the verifier against wrong ones. */
 #include "support/support.h"
 
+#include "search/batched/batched.h"
 #include "search/tables/store.h"
 #include "search/tables/verify.h"
+#include "search/wide/wide.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +16,10 @@ static void ranks_number_every_order_once(void **state)
         for (uint32_t rank = 0; rank < order_count(tiles); rank++) {
             uint32_t arrangement = order_unrank(rank, tiles);
             uint32_t places = 0;
+            uint64_t placing = 0;
+            for (unsigned tile = tiles; tile-- > 0;)
+                placing = placing << 8 | 3 * nibble_at(arrangement, tile);
+            assert_int_equal(placing_rank(placing, tiles), rank);
             for (unsigned tile = 0; tile < tiles; tile++)
                 places |= 1U << nibble_at(arrangement, tile);
             assert_int_equal(places, (1U << tiles) - 1);
@@ -30,14 +36,24 @@ static struct table_set *filled_set(struct watch *watch, const struct plan *plan
     return set;
 }
 
-enum { MAX_PLAIN_TILES = 4, PLAIN_STATES = 1 << 4 * (MAX_PLAIN_TILES + 1), UNKNOWN = 255 };
+enum { MAX_PLAIN_TILES = 4, UNKNOWN = 255 };
 
-/* Tries every step of the blank from one state: an arrangement, then the blank's cell. Only a step
+static unsigned cell_bits(const struct database *database)
+{
+    return is_wide(database->pattern.grid) ? 5 : 4;
+}
+
+static unsigned cell_at(const struct database *database, uint32_t state, unsigned index)
+{
+    return (state >> cell_bits(database) * index) % (1U << cell_bits(database));
+}
+
+/* Tries every step of the blank from one state: the blank's cell, then each tile's. Only a step
  * that moves one of the pattern's tiles costs anything. */
 static bool relax(const struct database *database, uint32_t state, uint8_t *distances)
 {
     struct grid grid = database->pattern.grid;
-    uint32_t blank = state & 15;
+    uint32_t blank = cell_at(database, state, 0);
     bool changed = false;
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
         if (grid_distance(grid, blank, cell) != 1)
@@ -45,8 +61,8 @@ static bool relax(const struct database *database, uint32_t state, uint8_t *dist
         uint32_t next = state ^ blank ^ cell;
         unsigned distance = distances[state];
         for (unsigned tile = 1; tile <= database->tiles; tile++) {
-            if (nibble_at(state, tile) == cell) {
-                next ^= (blank ^ cell) << 4 * tile;
+            if (cell_at(database, state, tile) == cell) {
+                next ^= (blank ^ cell) << cell_bits(database) * tile;
                 distance++;
             }
         }
@@ -60,20 +76,25 @@ static bool relax(const struct database *database, uint32_t state, uint8_t *dist
 
 static void assert_has_true_distances(const struct database *database)
 {
-    uint32_t states = 16U << 4 * database->tiles;
-    uint8_t *distances = memset(test_malloc(PLAIN_STATES), UNKNOWN, PLAIN_STATES);
+    uint32_t states = 1U << cell_bits(database) * (database->tiles + 1);
+    uint8_t *distances = memset(test_malloc(states), UNKNOWN, states);
     uint32_t home = cells_first(database->pattern.zone);
     for (uint32_t homes = database->pattern.homes, tile = 1; homes; homes &= homes - 1)
-        home |= cells_first(homes) << 4 * tile++;
+        home |= cells_first(homes) << cell_bits(database) * tile++;
     distances[home] = 0;
     for (bool changed = true; changed;) {
         changed = false;
         for (uint32_t state = 0; state < states; state++)
             changed |= distances[state] != UNKNOWN && relax(database, state, distances);
     }
-    for (uint32_t state = 0; state < states; state++)
+    for (uint32_t state = 0; state < states; state++) {
+        uint64_t placing = 0;
+        for (unsigned tile = database->tiles; tile > 0; tile--)
+            placing = placing << 8 | cell_at(database, state, tile);
         if (distances[state] != UNKNOWN)
-            assert_int_equal(database_distance(database, state >> 4, state & 15), distances[state]);
+            assert_int_equal(database_distance(database, placing, cell_at(database, state, 0)),
+                             distances[state]);
+    }
     test_free(distances);
 }
 
@@ -106,6 +127,23 @@ static bool is_sound(const struct database *database, struct watch *watch)
     return sound;
 }
 
+static void wide_databases_hold_true_distances_and_are_verified(void **state)
+{
+    static const struct plan plans[] = {
+        {"", {5, 5}, 2, {{".a... aa... ..... ...bb ..b.."}}},
+        {"", {2, 12}, 2, {{".. .. .. .. .. .a a. .. .. .. .. .a"}}}};
+    struct watch watch;
+    assert_ok(watch_start(&watch, *state, NULL));
+    for (size_t i = 0; i < COUNT(plans); i++) {
+        struct table_set *set = filled_set(&watch, &plans[i], 0);
+        for (unsigned j = 0; j < set->database_count; j++) {
+            assert_has_true_distances(&set->databases[j]);
+            assert_true(is_sound(&set->databases[j], &watch));
+        }
+        table_set_free(set);
+    }
+}
+
 static void the_verifier_accepts_a_database_and_no_neighbour_of_it(void **state)
 {
     static const struct grid grids[] = {{2, 4}, {3, 3}, {2, 6}, {3, 4}};
@@ -129,37 +167,79 @@ static void the_verifier_accepts_a_database_and_no_neighbour_of_it(void **state)
 
 /* Distances add up only if no tile is in two groups, and reach 0 only at the goal if none is left
  * out. */
-static void assert_divides_the_tiles(fifteen_context *context, const struct plan *plan,
-                                     unsigned home)
+static void assert_divides_the_tiles(const struct plan *plan, unsigned home)
+{
+    bool wide = is_wide(plan->grid);
+    for (unsigned view = 0; view < VIEWS; view++) {
+        struct pattern patterns[VIEW_PATTERNS];
+        assert_in_range(plan_patterns(plan, home, view, patterns), 2,
+                        wide ? VIEW_PATTERNS : MAX_GROUPS);
+        const char *const *layouts = plan->layouts[plan->layouts[view][0] ? view : 0];
+        for (unsigned i = 0; i < MAX_LAYOUTS && layouts[i]; i++) {
+            struct plan single = {.grid = plan->grid, .layouts = {{layouts[i]}}};
+            unsigned blank = plan_view_cell(plan, view, home);
+            unsigned count = plan_patterns(&single, blank, 0, patterns);
+            assert_in_range(count, 2, MAX_TERMS);
+            uint32_t covered = 1U << blank;
+            while (count-- > 0) {
+                assert_in_range(cells_count(patterns[count].homes), 1,
+                                wide ? MAX_WIDE_PATTERN_TILES : MAX_PATTERN_TILES);
+                assert_int_equal(covered & patterns[count].homes, 0);
+                covered |= patterns[count].homes;
+            }
+            assert_int_equal(covered, cell_masks_of(plan->grid).all);
+        }
+    }
+}
+
+/* The narrow kernel reaches any entry with 32 bits, and any block with 16. */
+static void assert_fits_the_narrow_kernel(fifteen_context *context, const struct plan *plan,
+                                          unsigned home)
 {
     struct table_set *set = table_set_create(context, plan, home);
     assert_non_null(set);
     assert_true(set->bytes < UINT32_MAX / 8);
-    for (unsigned view = 0; view < VIEWS; view++) {
-        uint32_t covered = 1U << set->view_cells[view][home];
-        for (unsigned group = 0; group < set->groups; group++) {
-            const struct database *database = set->slots[view * MAX_GROUPS + group];
-            assert_in_range(database->tiles, 1, MAX_PATTERN_TILES);
-            assert_true(set->blocks.count[database->tiles] < UINT16_MAX);
-            assert_int_equal(covered & database->pattern.homes, 0);
-            covered |= database->pattern.homes;
-        }
-        assert_int_equal(covered, set->blocks.masks.all);
-    }
+    assert_int_equal(set->views[0].count, set->views[1].count);
+    for (unsigned i = 0; i < set->database_count; i++)
+        assert_true(set->databases[i].row_bits < UINT16_MAX);
     table_set_free(set);
+}
+
+static void assert_suits_every_home(fifteen_context *context, const struct plan *plan)
+{
+    struct grid grid = plan->grid;
+    for (uint32_t home = 0; home < grid_cells(grid); home++) {
+        if (2 * (home % grid.width) >= grid.width || 2 * (home / grid.width) >= grid.height)
+            continue;
+        assert_divides_the_tiles(plan, home);
+        if (!is_wide(grid))
+            assert_fits_the_narrow_kernel(context, plan, home);
+    }
+}
+
+/* Of the wide grids, the thinnest has the most zones. */
+static void the_most_blocks_still_fit_their_numbering(void **state)
+{
+    (void)state;
+    static const struct grid grids[] = {{2, 12}, {5, 5}};
+    for (size_t i = 0; i < COUNT(grids); i++) {
+        struct blocks blocks;
+        assert_true(blocks_create(&blocks, grids[i]));
+        blocks_prepare(&blocks, MAX_WIDE_PATTERN_TILES);
+        assert_true(blocks.count[MAX_WIDE_PATTERN_TILES] < 1U << (32 - FIRST_BLOCK_SHIFT));
+        blocks_free(&blocks);
+    }
 }
 
 static void every_plan_suits_every_home_of_the_blank(void **state)
 {
-    for (uint32_t width = 2; width <= 4; width++) {
+    for (uint32_t width = 2; width <= 5; width++) {
         for (uint32_t height = width; width * height <= MAX_TABLE_CELLS; height++) {
             struct grid grid = {width, height};
             assert_true(plan_for(grid, 0) || width * height < 8);
             assert_null(plan_for(grid, MAX_PLANS));
             for (size_t index = 0; plan_for(grid, index); index++)
-                for (uint32_t home = 0; home < width * height; home++)
-                    if (2 * (home % width) < width && 2 * (home / width) < height)
-                        assert_divides_the_tiles(*state, plan_for(grid, index), home);
+                assert_suits_every_home(*state, plan_for(grid, index));
         }
     }
 }
@@ -193,7 +273,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranks_number_every_order_once),
         cmocka_unit_test(small_databases_hold_true_distances),
+        cmocka_unit_test(wide_databases_hold_true_distances_and_are_verified),
         cmocka_unit_test(the_verifier_accepts_a_database_and_no_neighbour_of_it),
+        cmocka_unit_test(the_most_blocks_still_fit_their_numbering),
         cmocka_unit_test(every_plan_suits_every_home_of_the_blank),
         cmocka_unit_test(a_build_that_a_deadline_cut_off_waits_for_more_time),
     };

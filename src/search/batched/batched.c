@@ -28,6 +28,13 @@ static uint32_t with_tile_moved(uint32_t arrangement, unsigned from, unsigned to
     return arrangement;
 }
 
+static uint64_t placing_of(uint32_t arrangement)
+{
+    uint64_t spread = ((uint64_t)arrangement << 16 | arrangement) & 0x0000ffff0000ffff;
+    spread = (spread << 8 | spread) & 0x00ff00ff00ff00ff;
+    return (spread << 4 | spread) & 0x0f0f0f0f0f0f0f0f;
+}
+
 /* False if the automaton forbids the move. */
 static bool step(const struct batched_kernel *batched, struct batched_node *node,
                  enum direction direction)
@@ -38,12 +45,12 @@ static bool step(const struct batched_kernel *batched, struct batched_node *node
     unsigned blank = automaton_blank(node->state);
     node->state = automaton_next(batched->automaton, node->state, direction);
     for (unsigned slot = 0; slot < VIEWS * MAX_GROUPS; slot++) {
-        const uint8_t *view_cell = set->view_cells[slot / MAX_GROUPS];
+        const uint8_t *view_cell = set->views[slot / MAX_GROUPS].cells;
         unsigned from = view_cell[automaton_blank(node->state)];
         uint32_t moved = with_tile_moved(node->arrangements[slot], from, view_cell[blank]);
-        if (!set->slots[slot] || moved == node->arrangements[slot])
+        if (!batched->slots[slot] || moved == node->arrangements[slot])
             continue;
-        unsigned entry = database_lookup(set->slots[slot], moved, from);
+        unsigned entry = database_lookup(batched->slots[slot], placing_of(moved), from);
         node->distances[slot] += database_led_away(node->distances[slot], entry) ? 1 : -1U;
         node->arrangements[slot] = moved;
     }
@@ -149,6 +156,7 @@ static uint32_t arrangement_of(const struct position *position, const uint8_t *v
 void batched_prepare(struct batched_kernel *batched, const struct position *position,
                      const struct table_set *set, bool keep_all)
 {
+    uint32_t width = position->grid.width;
     *batched = (struct batched_kernel){
         .kernel = {.stride = GRID_STRIDE,
                    .next_steps = next_steps,
@@ -157,17 +165,23 @@ void batched_prepare(struct batched_kernel *batched, const struct position *posi
         .position = position,
         .set = set,
         .automaton = keep_all ? &set->keeping_all : &set->pruning,
+        .blank_step = {[UP] = -width, [LEFT] = -1U, [RIGHT] = 1, [DOWN] = width},
     };
     struct batched_node *root = &batched->root;
     root->state = automaton_start(batched->automaton, position->blank);
     for (unsigned slot = 0; slot < VIEWS * MAX_GROUPS; slot++) {
-        const struct database *database = set->slots[slot];
-        const uint8_t *view_cell = set->view_cells[slot / MAX_GROUPS];
+        const struct database *database =
+            set->views[slot / MAX_GROUPS].databases[slot % MAX_GROUPS];
+        const uint8_t *view_cell = set->views[slot / MAX_GROUPS].cells;
         if (!database)
             continue;
+        batched->slots[slot] = database;
+        batched->first_bit[slot] = 32 * table_set_first_word(set, database);
+        batched->row_bits[slot] = database->row_bits;
+        batched->tile_nibbles[slot] = UINT32_MAX >> 4 * (MAX_PATTERN_TILES - database->tiles);
         root->arrangements[slot] = arrangement_of(position, view_cell, database->pattern.homes);
-        root->distances[slot] =
-            database_distance(database, root->arrangements[slot], view_cell[position->blank]);
+        root->distances[slot] = database_distance(database, placing_of(root->arrangements[slot]),
+                                                  view_cell[position->blank]);
     }
     batched->kernel.estimate = estimate(root);
 }

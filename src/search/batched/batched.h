@@ -1,10 +1,13 @@
-/* The tuned kernel: IDA* over pattern databases, on many nodes at once. */
+/* The tuned kernel for narrow grids: IDA* over pattern databases, on many nodes at once. */
 #ifndef FIFTEEN_SEARCH_BATCHED_BATCHED_H
 #define FIFTEEN_SEARCH_BATCHED_BATCHED_H
 
 #include "puzzle/position.h"
 #include "search/kernel.h"
 #include "search/tables/set.h"
+
+/* A group is known by its slot: view * MAX_GROUPS + group. */
+enum { MAX_GROUPS = 3, SLOTS = 8 };
 
 /* A node as the scalar code keeps it. */
 struct batched_node {
@@ -19,6 +22,13 @@ struct batched_kernel {
     const struct table_set *set;
     const struct automaton *automaton;
     struct batched_node root;
+    const struct database *slots[SLOTS]; /* NULL where there is no group. */
+
+    /* The same facts as arrays, which the loop loads into vectors. */
+    uint32_t first_bit[SLOTS];
+    uint32_t row_bits[SLOTS];
+    uint32_t tile_nibbles[SLOTS];
+    uint32_t blank_step[SLOTS]; /* By direction. */
 };
 
 /* The position must have the set's grid and blank's home. Every instruction set visits the same

@@ -30,10 +30,8 @@ static inline lanes lanes_occupied(lanes arrangement)
 }
 
 /* With the tiles spread over bytes, one comparison counts for four pairs of them. */
-static inline lanes lanes_rank(lanes arrangement, lanes tile_nibbles)
+static inline lanes lanes_rank_bytes(lanes even, lanes odd)
 {
-    lanes even = (arrangement | ~tile_nibbles) & 0x0f0f0f0f;
-    lanes odd = (arrangement | ~tile_nibbles) >> 4 & 0x0f0f0f0f;
     lanes even_digits = lanes_all(0);
     lanes odd_digits = bytes_count_greater(lanes_all(0), even, odd);
 #pragma GCC unroll 3
@@ -47,6 +45,12 @@ static inline lanes lanes_rank(lanes arrangement, lanes tile_nibbles)
     lanes halves = bytes_weigh(even_digits, 1 | 2 << 8 | 1 << 16 | 30U << 24) +
                    bytes_weigh(odd_digits, 1 | 6 << 8 | 5 << 16 | 210U << 24);
     return (halves & 0xffff) + (halves >> 16) * 24;
+}
+
+static inline lanes lanes_rank(lanes arrangement, lanes tile_nibbles)
+{
+    lanes padded = arrangement | ~tile_nibbles;
+    return lanes_rank_bytes(padded & 0x0f0f0f0f, padded >> 4 & 0x0f0f0f0f);
 }
 
 #endif

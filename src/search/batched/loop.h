@@ -122,7 +122,7 @@ INLINE void ask(const struct loop *loop, struct flight *flight, unsigned slot_sh
         blank = lanes_select(in_second_view(slot), lanes_pick_byte(loop->second_view_cell, blank),
                              blank);
         lanes rank = lanes_rank(arrangement, lanes_pick(loop->tile_nibbles, slot));
-        lanes_store(&blocks[i], lanes_occupied(arrangement) * MAX_TABLE_CELLS + blank);
+        lanes_store(&blocks[i], lanes_occupied(arrangement) * MAX_NARROW_CELLS + blank);
         lanes_store(&flight->entries[i],
                     lanes_pick(loop->first_bit, slot) + rank * lanes_pick(loop->row_bits, slot));
     }
@@ -232,13 +232,13 @@ INLINE struct loop loop_for(const struct batched_kernel *batched, struct workben
         .batched = batched,
         .groups = groups,
         .bits = set->bits,
-        .block_numbers = set->blocks.numbers,
+        .block_numbers = set->block_table,
         .successors = batched->automaton->words + AUTOMATON_STARTS,
-        .first_bit = word_table_of(set->first_bit),
-        .row_bits = word_table_of(set->row_bits),
-        .tile_nibbles = word_table_of(set->tile_nibbles),
-        .blank_step = word_table_of(set->blank_step),
-        .second_view_cell = byte_table_of(set->view_cells[1]),
+        .first_bit = word_table_of(batched->first_bit),
+        .row_bits = word_table_of(batched->row_bits),
+        .tile_nibbles = word_table_of(batched->tile_nibbles),
+        .blank_step = word_table_of(batched->blank_step),
+        .second_view_cell = byte_table_of(set->views[1].cells),
         .first_direction = byte_table_of(first_direction),
         .bench = bench,
         .height = 1,
@@ -290,7 +290,7 @@ INLINE void run_with_groups(const struct batched_kernel *batched, struct explora
 /* A constant number of groups lets the compiler keep a node's columns in registers. */
 INLINE void run_loop(const struct batched_kernel *batched, struct exploration *exploration)
 {
-    if (batched->set->groups == 2)
+    if (batched->set->views[0].count == 2)
         run_with_groups(batched, exploration, 2);
     else
         run_with_groups(batched, exploration, MAX_GROUPS);

@@ -5,15 +5,18 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "search/tables/cells.h"
+
+#include <string.h>
 
 enum { NONE = 0, FIRST = 1 }; /* Sequence FIRST + c is the empty one from cell c. */
 
 struct sequence {
-    uint64_t board; /* What it makes of the identity, a nibble to a cell. */
     uint32_t parent;
     uint32_t suffix; /* Itself without its first move. */
     uint32_t children[DIRECTIONS];
     uint32_t state; /* Its number, counting from 1, or NONE if it is not remembered. */
+    uint8_t board[MAX_TABLE_CELLS]; /* What it makes of the identity. */
     uint8_t start;
     uint8_t blank;
 };
@@ -30,10 +33,14 @@ struct listing {
 
 static uint32_t *find_slot(const struct listing *listing, const struct sequence *sequence)
 {
-    for (uint64_t probe = random_mix(sequence->board + sequence->start);; probe++) {
+    uint64_t words[3];
+    memcpy(words, sequence->board, sizeof words);
+    uint64_t hash = random_mix(random_mix(words[0] + sequence->start) + words[1]) + words[2];
+    for (uint64_t probe = random_mix(hash);; probe++) {
         uint32_t *slot = &listing->slots[probe & (listing->slot_count - 1)];
         const struct sequence *other = &listing->sequences[*slot];
-        if (*slot == NONE || (other->board == sequence->board && other->start == sequence->start))
+        if (*slot == NONE || (other->start == sequence->start &&
+                              memcmp(other->board, sequence->board, sizeof other->board) == 0))
             return slot;
     }
 }
@@ -63,14 +70,15 @@ static void extend(struct listing *listing, uint32_t index, enum direction direc
         parent->suffix ? sequences[parent->suffix].children[direction] : FIRST + blank;
     if (suffix == NONE)
         return;
-    uint64_t swap = (parent->board >> 4 * blank ^ parent->start) & 15;
     struct sequence child = {
-        .board = parent->board ^ swap << 4 * blank ^ swap << 4 * parent->blank,
         .parent = index,
         .suffix = suffix,
         .start = parent->start,
         .blank = (uint8_t)blank,
     };
+    memcpy(child.board, parent->board, sizeof child.board);
+    child.board[parent->blank] = child.board[blank];
+    child.board[blank] = child.start;
     uint32_t *slot = find_slot(listing, &child);
     if (*slot == NONE) {
         *slot = parent->children[direction] = (uint32_t)listing->count;
@@ -87,11 +95,11 @@ static fifteen_status list_sequences(struct listing *listing, unsigned depth,
     if (!make_room(listing, FIRST + AUTOMATON_STARTS))
         return FIFTEEN_NO_MEMORY;
     listing->sequences[listing->count++] = (struct sequence){0};
-    for (uint32_t cell = 0; cell < grid_cells(listing->grid); cell++)
-        listing->sequences[listing->count++] = (struct sequence){.board = 0xfedcba9876543210,
-                                                                 .state = 1,
-                                                                 .start = (uint8_t)cell,
-                                                                 .blank = (uint8_t)cell};
+    struct sequence empty = {.state = 1};
+    for (uint8_t cell = 0; cell < grid_cells(listing->grid); cell++)
+        empty.board[cell] = cell;
+    for (; empty.start < grid_cells(listing->grid); empty.blank = ++empty.start)
+        listing->sequences[listing->count++] = empty;
 
     uint32_t index = FIRST;
     for (unsigned length = 0; length < depth; length++) {

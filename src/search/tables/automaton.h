@@ -10,17 +10,17 @@
 #include "puzzle/grid.h"
 
 /* A state is a word: the moves allowed next, a bit each, then the blank's cell, then its number. */
-enum { STATE_MOVES = 15, STATE_BLANK_SHIFT = 4, STATE_NUMBER_SHIFT = 8 };
+enum { STATE_MOVES = 15, STATE_BLANK_SHIFT = 4, STATE_NUMBER_SHIFT = 9 };
 
 /* With this depth only a move straight back is forbidden, so every shortest solution is kept. */
 enum { AUTOMATON_KEEP_ALL = 2 };
 
 struct automaton {
-    /* The state to start in for each cell, and from index 16 four successors for each state. */
+    /* The state to start in for each cell, and then four successors for each state. */
     uint32_t *words;
 };
 
-enum { AUTOMATON_STARTS = 16 };
+enum { AUTOMATON_STARTS = 32 };
 
 /* Finds the duplicates of up to `depth` moves. Returns a bare status. Free the words with
  * memory_free(). */
@@ -34,14 +34,19 @@ static inline uint32_t automaton_start(const struct automaton *automaton, unsign
 
 static inline unsigned automaton_blank(uint32_t state)
 {
-    return state >> STATE_BLANK_SHIFT & 15;
+    return state >> STATE_BLANK_SHIFT & 31;
+}
+
+/* The index of a successor among the words. */
+static inline uint32_t automaton_edge(uint32_t state, enum direction direction)
+{
+    return AUTOMATON_STARTS + (state >> STATE_NUMBER_SHIFT) * DIRECTIONS + direction;
 }
 
 static inline uint32_t automaton_next(const struct automaton *automaton, uint32_t state,
                                       enum direction direction)
 {
-    return automaton
-        ->words[AUTOMATON_STARTS + (state >> STATE_NUMBER_SHIFT) * DIRECTIONS + direction];
+    return automaton->words[automaton_edge(state, direction)];
 }
 
 #endif

@@ -4,18 +4,19 @@
 #include "search/tables/build.h"
 
 #include "base/context.h"
+#include "base/memory.h"
 #include "platform/pages.h"
 #include "search/tables/shifts.h"
 
 #include <string.h>
 
-enum { MAX_ENTRANCES = 24, PLANES = 3, BLOCKS_AT_ONCE = 256, WORDS_AT_ONCE = 16 };
+enum { MAX_ENTRANCES = 28, PLANES = 3, BLOCKS_AT_ONCE = 256, WORDS_AT_ONCE = 16 };
 
 /* A move into a block from another. */
 struct entrance {
-    uint16_t source;
-    uint8_t from;
-    uint8_t to;
+    uint32_t source : 24;
+    uint32_t from : 4;
+    uint32_t to : 4;
 };
 
 struct block_state {
@@ -29,8 +30,7 @@ struct block_state {
 /* All of the working memory but for the planes. */
 struct workspace {
     struct shifts shifts;
-    struct block list[UINT16_MAX];
-    struct block_state states[UINT16_MAX];
+    struct block_state states[];
 };
 
 struct builder {
@@ -51,43 +51,48 @@ static size_t plane_bytes(const struct database *database)
     return sizeof(uint32_t) * shifts_words(database->tiles) * database->row_bits;
 }
 
+static size_t workspace_bytes(const struct database *database)
+{
+    return sizeof(struct workspace) + sizeof(struct block_state) * database->row_bits;
+}
+
 size_t database_build_bytes(const struct database *database)
 {
     return PLANES * plane_bytes(database) + sizeof(struct block_state) * database->row_bits;
 }
 
-static void find_entrances(const struct blocks *blocks, struct block block,
+static void find_entrances(const struct database *database, struct block block,
                            struct block_state *state)
 {
     for (uint32_t zone = block.zone; zone; zone &= zone - 1) {
-        uint32_t beside = cells_beside(&blocks->masks, zone & -zone) & block.occupied;
+        uint32_t beside = cells_beside(&database->blocks->masks, zone & -zone) & block.occupied;
         for (; beside; beside &= beside - 1) {
             uint32_t before = block.occupied ^ (beside & -beside) ^ (zone & -zone);
             state->entrances[state->entrance_count++] = (struct entrance){
-                .source = (uint16_t)blocks_number(blocks, before, cells_first(beside)),
-                .from = (uint8_t)cells_before(before, cells_first(zone)),
-                .to = (uint8_t)cells_before(block.occupied, cells_first(beside)),
+                .source = database_block(database, before, cells_first(beside)) & 0xffffff,
+                .from = cells_before(before, cells_first(zone)) & 15,
+                .to = cells_before(block.occupied, cells_first(beside)) & 15,
             };
         }
     }
 }
 
-static void start_from_home(struct builder *builder)
+static void start_from_home(struct builder *builder, struct block *list)
 {
     const struct database *database = builder->database;
     const struct blocks *blocks = database->blocks;
     struct workspace *space = builder->space;
     shifts_prepare(&space->shifts, database->tiles, database->pattern.grid.width);
-    blocks_list(&blocks->masks, database->tiles, space->list);
+    blocks_list(&blocks->masks, database->tiles, list);
     for (uint32_t block = 0; block < builder->block_count; block++) {
-        uint32_t displaced = space->list[block].occupied ^ database->pattern.homes;
+        uint32_t displaced = list[block].occupied ^ database->pattern.homes;
         space->states[block].unseen = order_count(database->tiles);
         space->states[block].parity = (uint8_t)cells_parity(&blocks->masks, displaced);
-        find_entrances(blocks, space->list[block], &space->states[block]);
+        find_entrances(database, list[block], &space->states[block]);
     }
 
     uint32_t home =
-        blocks_number(blocks, database->pattern.homes, cells_first(database->pattern.zone));
+        database_block(database, database->pattern.homes, cells_first(database->pattern.zone));
     builder->frontier[home * builder->words] = builder->seen[home * builder->words] = 1;
     space->states[home].on_frontier = true;
     space->states[home].unseen--;
@@ -185,8 +190,8 @@ static fifteen_status write_rows(void *shared, size_t first, size_t end)
                 square[i] = builder->entries[(block + i) * builder->words + word];
             transpose_bits(square);
             for (size_t i = 0; i < WORD_ORDERS && i < orders; i++) {
-                size_t index = (word * WORD_ORDERS + i) * database->row_bits + block;
-                memcpy(database->bits + index / 8, &square[i], sizeof square[i]);
+                size_t row = (word * WORD_ORDERS + i) * (database->row_bits / 8);
+                memcpy(database->bits + row + block / 8, &square[i], sizeof square[i]);
             }
         }
     }
@@ -196,8 +201,14 @@ static fifteen_status write_rows(void *shared, size_t first, size_t end)
 static fifteen_status search_outwards(struct builder *builder)
 {
     double states = (double)builder->block_count * order_count(builder->database->tiles);
+    const fifteen_context *context = builder->watch->context;
+    struct block *list = memory_allocate(context, builder->block_count, sizeof *list);
+    if (!list)
+        return FIFTEEN_NO_MEMORY;
+    start_from_home(builder, list);
+    memory_free(context, list);
+
     fifteen_status status = FIFTEEN_OK;
-    start_from_home(builder);
     for (uint64_t before = UINT64_MAX; status == FIFTEEN_OK && builder->reached != before;) {
         before = builder->reached;
         builder->distance++;
@@ -216,7 +227,7 @@ fifteen_status database_build(const struct database *database, struct watch *wat
     struct builder builder = {
         .database = database,
         .watch = watch,
-        .space = pages_allocate(sizeof(struct workspace), PAGES_SPARSE),
+        .space = pages_allocate(workspace_bytes(database), PAGES_SPARSE),
         .block_count = database->blocks->count[database->tiles],
         .words = shifts_words(database->tiles),
         .frontier = pages_allocate(bytes, PAGES_DENSE),
@@ -225,7 +236,7 @@ fifteen_status database_build(const struct database *database, struct watch *wat
     };
     bool allocated = builder.space && builder.frontier && builder.seen && builder.entries;
     fifteen_status status = allocated ? search_outwards(&builder) : FIFTEEN_NO_MEMORY;
-    pages_free(builder.space, sizeof(struct workspace));
+    pages_free(builder.space, workspace_bytes(database));
     pages_free(builder.frontier, bytes);
     pages_free(builder.seen, bytes);
     if (status == FIFTEEN_OK)

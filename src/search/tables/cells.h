@@ -4,7 +4,13 @@
 
 #include "puzzle/grid.h"
 
-enum { MAX_TABLE_CELLS = 16 };
+/* On a narrow grid a cell fits in a nibble. The others that have tables are called wide. */
+enum { MAX_NARROW_CELLS = 16, MAX_TABLE_CELLS = 25 };
+
+static inline bool is_wide(struct grid grid)
+{
+    return grid_cells(grid) > MAX_NARROW_CELLS;
+}
 
 static inline unsigned cells_count(uint32_t cells)
 {

@@ -15,23 +15,15 @@ struct database database_of(struct pattern pattern, struct blocks *blocks)
     };
 }
 
-static uint32_t occupied_cells(uint32_t arrangement, unsigned tiles)
+unsigned database_lookup(const struct database *database, uint64_t placing, unsigned blank)
 {
-    uint32_t occupied = 0;
-    for (unsigned tile = 0; tile < tiles; tile++)
-        occupied |= 1U << nibble_at(arrangement, tile);
-    return occupied;
-}
-
-unsigned database_lookup(const struct database *database, uint32_t arrangement, unsigned blank)
-{
-    uint32_t occupied = occupied_cells(arrangement, database->tiles);
-    return database_entry(database, order_rank(arrangement, database->tiles),
-                          blocks_number(database->blocks, occupied, blank));
+    uint32_t occupied = placing_occupied(placing, database->tiles);
+    return database_entry(database, placing_rank(placing, database->tiles),
+                          database_block(database, occupied, blank));
 }
 
 struct walker {
-    uint32_t arrangement;
+    uint64_t placing;
     uint32_t occupied;
     uint32_t zone;
     unsigned residue; /* The distance modulo 4. */
@@ -41,15 +33,15 @@ struct walker {
 static bool try_moves(const struct database *database, struct walker *walker, unsigned tile,
                       uint32_t targets)
 {
-    unsigned from = nibble_at(walker->arrangement, tile);
+    unsigned from = byte_at(walker->placing, tile);
     for (; targets; targets &= targets - 1) {
-        uint32_t moved = walker->arrangement ^ (from ^ cells_first(targets)) << 4 * tile;
+        uint64_t moved = walker->placing ^ (uint64_t)(from ^ cells_first(targets)) << 8 * tile;
         uint32_t occupied = walker->occupied ^ 1U << from ^ (targets & -targets);
-        unsigned entry = database_entry(database, order_rank(moved, database->tiles),
-                                        blocks_number(database->blocks, occupied, from));
+        unsigned entry = database_entry(database, placing_rank(moved, database->tiles),
+                                        database_block(database, occupied, from));
         if (database_led_away(walker->residue, entry))
             continue;
-        walker->arrangement = moved;
+        walker->placing = moved;
         walker->occupied = occupied;
         walker->zone = cells_zone(&database->blocks->masks, occupied, from);
         walker->residue = (walker->residue - 1) % 4;
@@ -66,7 +58,7 @@ static bool step_home(const struct database *database, struct walker *walker)
     for (unsigned pass = 0; pass < 2; pass++) {
         uint32_t homes = database->pattern.homes;
         for (unsigned tile = 0; tile < database->tiles; tile++, homes &= homes - 1) {
-            unsigned from = nibble_at(walker->arrangement, tile);
+            unsigned from = byte_at(walker->placing, tile);
             uint32_t likely = database->blocks->towards[from][cells_first(homes)];
             uint32_t targets = pass == 0 ? likely : cells_beside(masks, 1U << from) & ~likely;
             if (try_moves(database, walker, tile, targets & walker->zone))
@@ -76,15 +68,15 @@ static bool step_home(const struct database *database, struct walker *walker)
     return false;
 }
 
-unsigned database_distance(const struct database *database, uint32_t arrangement, unsigned blank)
+unsigned database_distance(const struct database *database, uint64_t placing, unsigned blank)
 {
     const struct cell_masks *masks = &database->blocks->masks;
-    uint32_t occupied = occupied_cells(arrangement, database->tiles);
+    uint32_t occupied = placing_occupied(placing, database->tiles);
     struct walker walker = {
-        .arrangement = arrangement,
+        .placing = placing,
         .occupied = occupied,
         .zone = cells_zone(masks, occupied, blank),
-        .residue = 2 * database_lookup(database, arrangement, blank) +
+        .residue = 2 * database_lookup(database, placing, blank) +
                    cells_parity(masks, occupied ^ database->pattern.homes),
     };
     unsigned distance = 0;

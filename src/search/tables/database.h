@@ -33,8 +33,13 @@ static inline size_t database_size(const struct database *database)
 static inline unsigned database_entry(const struct database *database, uint32_t rank,
                                       uint32_t block)
 {
-    uint32_t index = rank * database->row_bits + block;
-    return database->bits[index / 8] >> index % 8 & 1;
+    return database->bits[(size_t)rank * (database->row_bits / 8) + block / 8] >> block % 8 & 1;
+}
+
+static inline uint32_t database_block(const struct database *database, uint32_t occupied,
+                                      unsigned blank)
+{
+    return blocks_number(database->blocks, database->tiles, occupied, blank);
 }
 
 /* Whether a move from this distance, to a state with this entry, led away from home. */
@@ -46,9 +51,9 @@ static inline bool database_led_away(unsigned distance, unsigned entry)
 /* Describes the database, numbering its blocks, and leaves its bits for the caller to provide. */
 struct database database_of(struct pattern pattern, struct blocks *blocks);
 
-unsigned database_lookup(const struct database *database, uint32_t arrangement, unsigned blank);
+unsigned database_lookup(const struct database *database, uint64_t placing, unsigned blank);
 
 /* The whole distance, found by walking home. */
-unsigned database_distance(const struct database *database, uint32_t arrangement, unsigned blank);
+unsigned database_distance(const struct database *database, uint64_t placing, unsigned blank);
 
 #endif

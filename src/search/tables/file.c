@@ -30,7 +30,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "tables are little-end
 void table_file_name(struct pattern pattern, char name[TABLE_NAME_SIZE])
 {
     snprintf(name, TABLE_NAME_SIZE, "%ux%u-%04x-%04x.table", (uint8_t)pattern.grid.width,
-             (uint8_t)pattern.grid.height, (uint16_t)pattern.homes, (uint16_t)pattern.zone);
+             (uint8_t)pattern.grid.height, pattern.homes, pattern.zone);
 }
 
 static bool is_possible(struct pattern pattern)
@@ -39,7 +39,8 @@ static bool is_possible(struct pattern pattern)
     if (grid.width < 2 || grid.width > grid.height || grid_cells(grid) > MAX_TABLE_CELLS)
         return false;
     struct cell_masks masks = cell_masks_of(grid);
-    return pattern.homes && pattern.zone && cells_count(pattern.homes) <= MAX_PATTERN_TILES &&
+    unsigned most_tiles = is_wide(grid) ? MAX_WIDE_PATTERN_TILES : MAX_PATTERN_TILES;
+    return pattern.homes && pattern.zone && cells_count(pattern.homes) <= most_tiles &&
            (pattern.homes | pattern.zone) <= masks.all && !(pattern.homes & pattern.zone) &&
            pattern.zone == cells_zone(&masks, pattern.homes, cells_first(pattern.zone));
 }
@@ -112,8 +113,8 @@ static size_t piece_length(const struct database *database, size_t piece)
 /* The checksum is the sum of these, so threads can each hash a piece while it is in their cache. */
 static uint64_t piece_hash(const struct database *database, size_t piece)
 {
-    uint64_t seed = (uint64_t)database->pattern.homes << 48 | (uint64_t)database->pattern.zone
-                                                                  << 32;
+    uint64_t seed = (uint64_t)database->pattern.homes << 48;
+    seed += (uint64_t)database->pattern.zone << 32;
     return XXH3_64bits_withSeed(database->bits + piece * PIECE_BYTES, piece_length(database, piece),
                                 seed + piece);
 }

@@ -57,7 +57,7 @@ fifteen_status fifteen_tables_build(const fifteen_board *goal, const char *name,
         *built = NULL;
     if (!puzzle_is_grid(puzzle) || !plan_for(puzzle->grid, 0) || board_count_blanks(goal) != 1)
         return FAIL(context, FIFTEEN_UNSUPPORTED,
-                    "there are no tables for this %s puzzle: they serve grids of 8 to 16 cells, at "
+                    "there are no tables for this %s puzzle: they serve grids of 8 to 25 cells, at "
                     "least 2 wide, with one blank",
                     puzzle->name);
     if (!context->cache_directory)

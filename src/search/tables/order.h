@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-enum { MAX_PATTERN_TILES = 8 };
+enum { MAX_PATTERN_TILES = 8, MAX_WIDE_PATTERN_TILES = 7 };
 
 /* An arrangement is a word that holds the cell of tile i in its nibble i. */
 static inline unsigned nibble_at(uint32_t word, unsigned index)
@@ -32,6 +32,31 @@ static inline uint32_t order_rank(uint32_t arrangement, unsigned tiles)
         unsigned shift = 4 * nibble_at(arrangement, tile);
         rank += (uint32_t)(later >> shift & 15) * weight;
         later += UINT64_C(0x0111111111111111) >> (60 - shift);
+    }
+    return rank;
+}
+
+/* A placing is the same with a byte for each tile, so that it serves any grid. */
+static inline unsigned byte_at(uint64_t placing, unsigned index)
+{
+    return placing >> 8 * index & 255;
+}
+
+static inline uint32_t placing_occupied(uint64_t placing, unsigned tiles)
+{
+    uint32_t occupied = 0;
+    for (unsigned tile = 0; tile < tiles; tile++)
+        occupied |= 1U << byte_at(placing, tile);
+    return occupied;
+}
+
+static inline uint32_t placing_rank(uint64_t placing, unsigned tiles)
+{
+    const uint64_t ones = UINT64_MAX / 255;
+    uint32_t rank = 0;
+    for (unsigned tile = tiles; tile-- > 1;) {
+        uint64_t is_later = (placing + (127 - byte_at(placing, tile)) * ones) >> 7 & ones;
+        rank = (rank + byte_at(is_later * ones, tile - 1)) * tile;
     }
     return rank;
 }

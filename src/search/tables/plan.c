@@ -2,25 +2,75 @@
 
 #include "base/context.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Of the layouts tried, these generate the fewest nodes on random boards. A name gives the sizes of
- * the groups for a blank whose home is the top left corner. */
+ * the first layout's groups for a blank whose home is the top left corner. */
+/* clang-format off */
 static const struct plan plans[] = {
-    {"3-4", {2, 4}, "aa aa bb bb", "aa bb bb aa", 2},
-    {"4-4", {3, 3}, "aaa aab bbb", NULL, 6},
-    {"5-4", {2, 5}, "aa aa aa bb bb", "aa aa bb bb bb", 6},
-    {"5-6", {2, 6}, "aa aa aa bb bb bb", "aa aa bb bb bb aa", 6},
-    {"5-6", {3, 4}, "aaa aaa bbb bbb", "aab aab abb abb", 8},
-    {"5-4-4", {2, 7}, "aa aa aa bb bb cc cc", "aa aa bb bb cc cc cc", 8},
-    {"6-7", {2, 7}, "aa aa aa ab bb bb bb", "aa aa bb bb bb ba aa", 10},
-    {"5-3-6", {3, 5}, "aaa aaa bbb ccc ccc", "aaa bbb bbb ccc ccc", 8},
-    {"7-7", {3, 5}, "aaa aaa aab bbb bbb", "aaa aaa baa bbb bbb", 10},
-    {"5-4-6", {2, 8}, "aa aa aa bb bb cc cc cc", "aa aa bb bb bb cc cc cc", 8},
-    {"7-8", {2, 8}, "aa aa aa aa bb bb bb bb", "aa aa aa aa bb bb bb bb", 10},
-    {"6-6-3", {4, 4}, "aaaa aaac bbbc bbbc", NULL, 8},
-    {"7-8", {4, 4}, "aaaa aaaa bbbb bbbb", NULL, 10},
+    {"3-4", {2, 4}, 2, {{"aa aa bb bb"}, {"aa bb bb aa"}}},
+    {"4-4", {3, 3}, 6, {{"aaa aab bbb"}}},
+    {"5-4", {2, 5}, 6, {{"aa aa aa bb bb"}, {"aa aa bb bb bb"}}},
+    {"5-6", {2, 6}, 6, {{"aa aa aa bb bb bb"}, {"aa aa bb bb bb aa"}}},
+    {"5-6", {3, 4}, 8, {{"aaa aaa bbb bbb"}, {"aab aab abb abb"}}},
+    {"5-4-4", {2, 7}, 8, {{"aa aa aa bb bb cc cc"}, {"aa aa bb bb cc cc cc"}}},
+    {"6-7", {2, 7}, 10, {{"aa aa aa ab bb bb bb"}, {"aa aa bb bb bb ba aa"}}},
+    {"5-3-6", {3, 5}, 8, {{"aaa aaa bbb ccc ccc"}, {"aaa bbb bbb ccc ccc"}}},
+    {"7-7", {3, 5}, 10, {{"aaa aaa aab bbb bbb"}, {"aaa aaa baa bbb bbb"}}},
+    {"5-4-6", {2, 8}, 8, {{"aa aa aa bb bb cc cc cc"}, {"aa aa bb bb bb cc cc cc"}}},
+    {"7-8", {2, 8}, 10, {{"aa aa aa aa bb bb bb bb"}, {"aa aa aa aa bb bb bb bb"}}},
+    {"6-6-3", {4, 4}, 8, {{"aaaa aaac bbbc bbbc"}}},
+    {"7-8", {4, 4}, 10, {{"aaaa aaaa bbbb bbbb"}}},
+
+    {"6-6-5", {2, 9}, 12,
+     {{".a aa aa bb bb bb cc cc cc", ".a aa aa ba bb bb cb cc cc"},
+      {".a aa aa ab bb bb bc cc cc", ".a aa aa ab bb bb cb cc cc", ".a aa aa ba bb bb cc cc cc"}}},
+    {"6-6-5", {3, 6}, 10,
+     {{".aa aaa bbb bbb ccc ccc", ".aa aab aab bbb ccc ccc",
+       ".aa aab aab ccb ccb ccb", ".aa aaa bba bbb ccc ccc"},
+      {".aa aaa abb bbb ccc ccc", ".aa aaa abb cbb ccb ccc",
+       ".aa baa baa bcc bcc bcc", ".aa baa baa bbb ccc ccc"}}},
+    {"6-6-4-3", {2, 10}, 12,
+     {{".a aa bb bb cc cc cc dd dd dd", ".a aa aa bb bb bb cc cc dd dd",
+       ".a aa aa bb bb cc cc dd dd dd"},
+      {".a aa bb bb bb cc cc dd dd dd", ".a aa aa bb bb cc cc cc dd dd",
+       ".a aa bb bb bb cc cc cc dd dd"}}},
+    {"6-6-4-3", {4, 5}, 10,
+     {{".abb aabb ccbb ccdd ccdd", ".aaa baaa bccd bccd bccd",
+       ".aaa bccc bccc bddd bddd", ".abb aabb aacc ddcc ddcc"},
+      {".abb aabc aabc dddc dddc", ".aaa baaa bccc bddd bddd",
+       ".aaa bbcc bbcc bbcc dddd", ".aaa bbbc bbbc dddc dddc"}}},
+    {"6-6-5-3", {3, 7}, 10,
+     {{".aa aaa bbb bbb ccc ccc ddd", ".aa bba bbb ccc ccc ddd ddd",
+       ".ab aab aab ccc ccc ddd ddd", ".aa aaa bbb ccc ccc ddd ddd"},
+      {".aa aaa bbb bbb ccd ccd ccd", ".aa aaa bbb bbb ccc ddd ddd"}}},
+    {"6-6-5-4", {2, 11}, 12,
+     {{".a aa aa bb bb bb cc cc cc dd dd", ".a aa aa ba bb cc cc cc dd dd dd",
+       ".a aa bb bb bb cc cc cc dd dd dd"},
+      {".a aa aa bb bb bb cc cc dd dd dd"}}},
+    {"6-6-6-5", {2, 12}, 12,
+     {{".a aa aa bb bb bb cc cc cc dd dd dd", ".a aa aa ba bb bb bc cc cc dd dd dd",
+       ".a aa aa ab bb bb bc cc cc dd dd dd"},
+      {".a aa aa ab bb bb cc cc cc dd dd dd", ".a aa aa ab bb bb cb cc cc dd dd dd",
+       ".a aa aa ba bb bb cb cc cc dd dd dd"}}},
+    {"6-6-6-5", {3, 8}, 10,
+     {{".aa aaa bbb bbb ccc ccc ddd ddd", ".aa aaa abb bbb ccc ccc ddd ddd",
+       ".aa aaa bbc bbc bbc ddc ddc ddc", ".aa aaa bcc bcc bcc bdd bdd bdd"},
+      {".aa baa baa bbb ccc ccc ddd ddd"}}},
+    {"6-6-6-5", {4, 6}, 10,
+     {{".abb aabb aabb accc ddcc dddd", ".aaa baaa bbbb ccdd ccdd ccdd",
+       ".aab aaab ccbb ccbb ccdd dddd", ".aab aaab cccb cccb dddb dddb"},
+      {".aab aaab ccbb ccbb cddd cddd", ".aab aabb aabb ccdd ccdd ccdd",
+       ".aaa baaa bccc bccc bddd bddd", ".abb aabb aabb acdd ccdd ccdd"}}},
+    {"5-5-5-5-4", {5, 5}, 8,
+     {{".aabb aaabb ccccc ddeee dddee", ".abbb aabcc aaccc dddee ddeee",
+       ".abbb aaabb cccdd ccedd eeeed"}}},
+    {"6-6-6-6", {5, 5}, 11,
+     {{".aabb aabbb aabcc dddcc dddcc", ".aaaa aabbb ccdbb ccddb ccddd",
+       ".aaab aaabb cccbb cccdb ddddd", ".aaaa aabbb bbbcc dcccc ddddd"}}},
 };
+/* clang-format on */
 
 const struct plan *plan_for(struct grid grid, size_t index)
 {
@@ -38,35 +88,54 @@ fifteen_status plan_named(fifteen_context *context, struct grid grid, const char
     for (size_t index = 0; (*plan = plan_for(grid, index)); index++)
         if (strcmp((*plan)->name, name) == 0)
             return FIFTEEN_OK;
-    const struct plan *weak = plan_for(grid, 0);
-    const struct plan *strong = plan_for(grid, 1);
-    return FAIL(context, FIFTEEN_BAD_INPUT,
-                "this puzzle has no tables called \"%.40s\"; it has %s%s%s", name,
-                weak ? weak->name : "none", strong ? " and " : "", strong ? strong->name : "");
-}
-
-unsigned plan_groups(const struct plan *plan)
-{
-    return strchr(plan->layout, 'c') ? 3 : 2;
+    char names[80] = "none";
+    for (size_t index = 0, end = 0; plan_for(grid, index); index++) {
+        const char *joint = plan_for(grid, index + 1) ? ", " : " and ";
+        end += (size_t)snprintf(names + end, sizeof names - end, "%s%s", index > 0 ? joint : "",
+                                plan_for(grid, index)->name);
+    }
+    return FAIL(context, FIFTEEN_BAD_INPUT, "this puzzle has no tables called \"%.40s\"; it has %s",
+                name, names);
 }
 
 unsigned plan_view_cell(const struct plan *plan, unsigned view, unsigned cell)
 {
-    return view == 1 && !plan->second_layout ? grid_transposed_cell(plan->grid, cell) : cell;
+    return view == 1 && !plan->layouts[1][0] ? grid_transposed_cell(plan->grid, cell) : cell;
 }
 
-struct pattern plan_pattern(const struct plan *plan, unsigned blank_home, unsigned view,
-                            unsigned group)
+static char letter_at(const char *layout, struct grid grid, unsigned cell, unsigned blank)
 {
-    const char *layout = view == 1 && plan->second_layout ? plan->second_layout : plan->layout;
-    unsigned blank = plan_view_cell(plan, view, blank_home);
-    struct pattern pattern = {.grid = plan->grid};
-    for (unsigned cell = 0; cell < grid_cells(plan->grid); cell++) {
-        unsigned spaces = cell / plan->grid.width;
-        if (cell != blank && layout[cell + spaces] == "abc"[group])
+    if (layout[0] == '.' && cell == 0)
+        cell = blank;
+    return layout[cell + cell / grid.width];
+}
+
+static struct pattern group_of(const char *layout, struct grid grid, unsigned blank, char letter)
+{
+    struct pattern pattern = {.grid = grid};
+    for (unsigned cell = 0; cell < grid_cells(grid); cell++)
+        if (cell != blank && letter_at(layout, grid, cell, blank) == letter)
             pattern.homes |= 1U << cell;
-    }
-    struct cell_masks masks = cell_masks_of(plan->grid);
+    struct cell_masks masks = cell_masks_of(grid);
     pattern.zone = cells_zone(&masks, pattern.homes, blank);
     return pattern;
+}
+
+unsigned plan_patterns(const struct plan *plan, unsigned blank_home, unsigned view,
+                       struct pattern patterns[VIEW_PATTERNS])
+{
+    const char *const *layouts = plan->layouts[plan->layouts[view][0] ? view : 0];
+    unsigned blank = plan_view_cell(plan, view, blank_home);
+    unsigned count = 0;
+    for (unsigned i = 0; i < MAX_LAYOUTS && layouts[i]; i++) {
+        for (char letter = 'a'; strchr(layouts[i], letter); letter++) {
+            struct pattern pattern = group_of(layouts[i], plan->grid, blank, letter);
+            unsigned same = 0;
+            while (same < count && patterns[same].homes != pattern.homes)
+                same++;
+            if (same == count)
+                patterns[count++] = pattern;
+        }
+    }
+    return count;
 }

@@ -10,44 +10,35 @@
 
 enum { MEGABYTE = 1000 * 1000, UNASKED_BYTES = 256 * MEGABYTE };
 
-static void fill_slot(struct table_set *set, unsigned slot, struct pattern pattern)
+static const struct database *include(struct table_set *set, struct pattern pattern)
 {
-    size_t offset = 0;
     struct database *database = set->databases;
-    for (; database < set->databases + set->database_count; offset += database_size(database++))
+    for (; database < set->databases + set->database_count; database++)
         if (database->pattern.homes == pattern.homes && database->pattern.zone == pattern.zone)
-            break;
-    if (database == set->databases + set->database_count) {
-        *database = database_of(pattern, &set->blocks);
-        set->database_count++;
-        set->bytes += database_size(database);
-    }
-    set->slots[slot] = database;
-    set->first_bit[slot] = (uint32_t)(8 * offset);
-    set->row_bits[slot] = database->row_bits;
-    set->tile_nibbles[slot] = UINT32_MAX >> 4 * (MAX_PATTERN_TILES - database->tiles);
+            return database;
+    *database = database_of(pattern, &set->blocks);
+    set->database_count++;
+    set->bytes += database_size(database);
+    return database;
 }
 
 struct table_set *table_set_create(fifteen_context *context, const struct plan *plan,
                                    unsigned blank_home)
 {
-    uint32_t width = plan->grid.width;
-    struct table_set draft = {
-        .context = context,
-        .plan = plan,
-        .groups = plan_groups(plan),
-        .blank_step = {[UP] = -width, [LEFT] = -1U, [RIGHT] = 1, [DOWN] = width},
-    };
+    struct table_set draft = {.context = context, .plan = plan};
     struct table_set *set = memory_duplicate(context, &draft, sizeof draft);
     if (!set || !blocks_create(&set->blocks, plan->grid)) {
         table_set_free(set);
         return NULL;
     }
-    for (unsigned view = 0; view < VIEWS; view++) {
+    for (unsigned index = 0; index < VIEWS; index++) {
+        struct view *view = &set->views[index];
         for (unsigned cell = 0; cell < grid_cells(plan->grid); cell++)
-            set->view_cells[view][cell] = (uint8_t)plan_view_cell(plan, view, cell);
-        for (unsigned group = 0; group < set->groups; group++)
-            fill_slot(set, view * MAX_GROUPS + group, plan_pattern(plan, blank_home, view, group));
+            view->cells[cell] = (uint8_t)plan_view_cell(plan, index, cell);
+        struct pattern patterns[VIEW_PATTERNS];
+        view->count = plan_patterns(plan, blank_home, index, patterns);
+        for (unsigned i = 0; i < view->count; i++)
+            view->databases[i] = include(set, patterns[i]);
     }
     return set;
 }
@@ -57,21 +48,27 @@ void table_set_free(struct table_set *set)
     if (!set)
         return;
     blocks_free(&set->blocks);
+    pages_free(set->block_table, BLOCK_TABLE_BYTES);
     pages_free(set->bits, set->bytes);
     memory_free(set->context, set->pruning.words);
     memory_free(set->context, set->keeping_all.words);
     memory_free(set->context, set);
 }
 
+uint64_t table_set_bytes(const struct table_set *set)
+{
+    return set->bytes + blocks_bytes(&set->blocks) +
+           (is_wide(set->plan->grid) ? 0 : BLOCK_TABLE_BYTES);
+}
+
 static uint64_t bytes_while_building(const struct table_set *set, const struct database *database)
 {
-    return BLOCK_NUMBERS_BYTES + set->bytes - database_size(database) +
-           database_build_bytes(database);
+    return table_set_bytes(set) - database_size(database) + database_build_bytes(database);
 }
 
 uint64_t table_set_peak_bytes(const struct table_set *set)
 {
-    uint64_t peak = BLOCK_NUMBERS_BYTES + set->bytes;
+    uint64_t peak = table_set_bytes(set);
     for (unsigned i = 0; i < set->database_count; i++) {
         uint64_t building = bytes_while_building(set, &set->databases[i]);
         if (building > peak && !table_file_exists(set->context, set->databases[i].pattern))
@@ -154,6 +151,12 @@ fifteen_status table_set_fill(struct table_set *set, enum storing storing, uint6
     set->bits = pages_allocate(set->bytes, PAGES_DENSE);
     if (!set->bits)
         return FIFTEEN_NO_MEMORY;
+    if (!is_wide(set->plan->grid)) {
+        set->block_table = pages_allocate(BLOCK_TABLE_BYTES, PAGES_DENSE);
+        if (!set->block_table)
+            return FIFTEEN_NO_MEMORY;
+        blocks_tabulate(&set->blocks, set->block_table);
+    }
 
     struct filling filling = {.set = set, .storing = storing, .memory = memory, .watch = watch};
     fifteen_status status = FIFTEEN_OK;

@@ -5,30 +5,34 @@
 #include "search/tables/automaton.h"
 #include "search/tables/plan.h"
 
-/* A group is known by its slot: view * MAX_GROUPS + group. */
-enum { SLOTS = 8 };
+/* One way of looking at the board, and the databases that it consults. */
+struct view {
+    uint8_t cells[MAX_TABLE_CELLS]; /* Where each of the board's lies in it. */
+    unsigned count;
+    const struct database *databases[VIEW_PATTERNS];
+};
 
 /* Read-only once it is open, so threads can share it. */
 struct table_set {
     fifteen_context *context;
     const struct plan *plan;
-    unsigned groups;
+    struct view views[VIEWS];
     struct blocks blocks;
-    struct database databases[SLOTS]; /* No two alike, though the views may share one. */
+    uint16_t *block_table;                            /* On a narrow grid. */
+    struct database databases[VIEWS * VIEW_PATTERNS]; /* No two alike. The views may share one. */
     unsigned database_count;
-    const struct database *slots[SLOTS]; /* NULL where there is no group. */
-    uint32_t *bits;                      /* Of all the databases, so one index reaches any. */
+    uint32_t *bits; /* Of all the databases, so one index reaches any. */
     size_t bytes;
     struct automaton pruning;
     struct automaton keeping_all;
-
-    /* The same facts as arrays, which the kernel loads into vectors. */
-    uint8_t view_cells[VIEWS][MAX_TABLE_CELLS];
-    uint32_t first_bit[SLOTS];
-    uint32_t row_bits[SLOTS];
-    uint32_t tile_nibbles[SLOTS];
-    uint32_t blank_step[SLOTS]; /* By direction. */
 };
+
+/* Where a database starts among the set's bits. */
+static inline uint32_t table_set_first_word(const struct table_set *set,
+                                            const struct database *database)
+{
+    return (uint32_t)((size_t)(database->bits - (const uint8_t *)set->bits) / sizeof *set->bits);
+}
 
 enum storing {
     STORE_IF_ROOM, /* Within what may be stored unasked; a failure is only a note. */
@@ -39,6 +43,9 @@ enum storing {
 struct table_set *table_set_create(fifteen_context *context, const struct plan *plan,
                                    unsigned blank_home);
 void table_set_free(struct table_set *set);
+
+/* The memory that it takes once filled. */
+uint64_t table_set_bytes(const struct table_set *set);
 
 /* The most memory that filling will take, if the stored files are sound. */
 uint64_t table_set_peak_bytes(const struct table_set *set);

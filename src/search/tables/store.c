@@ -12,6 +12,8 @@
 static const double nodes_to_read_a_byte = 1.0 / 30;
 static const double nodes_to_build_a_byte = 4;
 static const double seconds_for_a_node = 10e-9;
+/* Those nodes are a narrow grid's. */
+static const double nodes_in_a_wide_node = 6;
 
 /* A forecast is damped by this many easy boards, so that one hard board does not decide it. */
 enum { IMAGINED_BOARDS = 4 };
@@ -64,8 +66,7 @@ static uint64_t keep_within(struct table_store *store, uint64_t room)
     uint64_t kept = 0;
     for (size_t index = 0; index < MAX_PLANS; index++) {
         for (struct shelf *shelf = store->shelves; shelf; shelf = shelf->next) {
-            uint64_t bytes =
-                shelf->sets[index] ? shelf->sets[index]->bytes + BLOCK_NUMBERS_BYTES : 0;
+            uint64_t bytes = shelf->sets[index] ? table_set_bytes(shelf->sets[index]) : 0;
             if (kept + bytes > room)
                 drop_set(shelf, index);
             else
@@ -132,12 +133,19 @@ static double cost_in_nodes(const struct shelf *shelf, const struct plan *plan,
                             const fifteen_context *context)
 {
     double cost = 0;
-    for (unsigned group = 0; group < plan_groups(plan); group++) {
-        struct pattern pattern = plan_pattern(plan, shelf->blank_home, 0, group);
-        bool is_stored = table_file_exists(context, pattern);
-        cost += rough_bytes(pattern) * (is_stored ? nodes_to_read_a_byte : nodes_to_build_a_byte);
+    struct pattern patterns[VIEW_PATTERNS];
+    for (unsigned i = plan_patterns(plan, shelf->blank_home, 0, patterns); i-- > 0;) {
+        bool is_stored = table_file_exists(context, patterns[i]);
+        cost +=
+            rough_bytes(patterns[i]) * (is_stored ? nodes_to_read_a_byte : nodes_to_build_a_byte);
     }
     return cost;
+}
+
+/* A narrow grid's first set costs next to nothing, and little can be done without it. */
+static bool is_indispensable(const struct plan *plan)
+{
+    return index_of(plan) == 0 && !is_wide(plan->grid);
 }
 
 uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
@@ -150,8 +158,10 @@ uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
     double seconds = cost * seconds_for_a_node / watch->context->threads;
     if (fmax(seconds, 2 * shelf->too_few_seconds) > watch_remaining(watch))
         return UINT64_MAX;
-    if (index_of(plan) == 0)
+    if (is_indispensable(plan))
         return 0;
+    if (is_wide(shelf->grid))
+        cost /= nodes_in_a_wide_node;
     double foresight = 1 + (double)boards_to_come / (double)(shelf->boards + IMAGINED_BOARDS);
     uint64_t due = (uint64_t)(cost / foresight);
     return due > shelf->nodes ? due - shelf->nodes : 0;
@@ -162,9 +172,8 @@ fifteen_status shelf_upgrade(struct shelf *shelf, struct watch *watch)
     const struct plan *plan = next_plan(shelf);
     double seconds = watch_remaining(watch);
     fifteen_status status = shelf_open(shelf, plan, watch);
-    /* Or each board of a batch would lose its time to the same build. Without the first set they
-     * could do little anyway. */
-    shelf->too_few_seconds = status == FIFTEEN_TIME_LIMIT && index_of(plan) > 0 ? seconds : 0;
+    /* Or each board of a batch would lose its time to the same build. */
+    shelf->too_few_seconds = status == FIFTEEN_TIME_LIMIT && !is_indispensable(plan) ? seconds : 0;
     if (status != FIFTEEN_MEMORY_LIMIT && status != FIFTEEN_NO_MEMORY)
         return status;
     context_note(watch->context, "going on without the %s tables, which need more memory",

@@ -10,11 +10,15 @@ enum { MAX_ORDERS = 40320, MAX_WORDS = MAX_ORDERS / 64, BLOCKS_AT_ONCE = 64 };
 
 enum plane { SEEN, EVEN_LEVEL, ODD_LEVEL, ENTRIES, PLANES };
 
+struct block_note {
+    struct block block;
+    bool is_on_level[2];
+};
+
 struct notebook {
-    struct block blocks[UINT16_MAX];
-    bool is_on_level[2][UINT16_MAX];
     /* The rank after the tile on the i-th occupied cell has become that on the j-th. */
     uint16_t rank_after[MAX_PATTERN_TILES][MAX_PATTERN_TILES][MAX_ORDERS];
+    struct block_note blocks[];
 };
 
 struct verifier {
@@ -35,9 +39,14 @@ static size_t planes_bytes(const struct database *database)
            database->row_bits;
 }
 
+static size_t notebook_bytes(const struct database *database)
+{
+    return sizeof(struct notebook) + sizeof(struct block_note) * database->row_bits;
+}
+
 size_t database_verify_bytes(const struct database *database)
 {
-    return planes_bytes(database) +
+    return planes_bytes(database) + sizeof(struct block_note) * database->row_bits +
            database->tiles * database->tiles * order_count(database->tiles) * sizeof(uint16_t);
 }
 
@@ -67,9 +76,9 @@ static void tabulate_moves(const struct verifier *verifier)
 static uint32_t flood(struct grid grid, uint32_t filled, uint32_t cell)
 {
     filled |= 1U << cell;
-    for (uint32_t next = 0; next < grid_cells(grid); next++)
-        if (!(filled >> next & 1) && grid_distance(grid, cell, next) == 1)
-            filled = flood(grid, filled, next);
+    for (enum direction way = UP; way < DIRECTIONS; way++)
+        if (grid_can_step(grid, cell, way) && !(filled >> grid_step(grid, cell, way) & 1))
+            filled = flood(grid, filled, grid_step(grid, cell, way));
     return filled;
 }
 
@@ -79,14 +88,16 @@ static bool survey_blocks(const struct verifier *verifier)
     const struct database *database = verifier->database;
     struct grid grid = database->pattern.grid;
     for (uint32_t occupied = 0; occupied < 1U << grid_cells(grid); occupied++) {
-        for (uint32_t cell = 0; cells_count(occupied) == database->tiles && cell < grid_cells(grid);
-             cell++) {
+        if (cells_count(occupied) != database->tiles)
+            continue;
+        struct block block = {.occupied = occupied};
+        for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
             if (occupied >> cell & 1)
                 continue;
-            struct block block = {(uint16_t)occupied,
-                                  (uint16_t)(flood(grid, occupied, cell) ^ occupied)};
+            if (!(block.zone >> cell & 1))
+                block.zone = flood(grid, occupied, cell) ^ occupied;
             struct block *noted =
-                &verifier->notes->blocks[blocks_number(database->blocks, occupied, cell)];
+                &verifier->notes->blocks[database_block(database, occupied, cell)].block;
             if (noted->zone && memcmp(noted, &block, sizeof block) != 0)
                 return false;
             *noted = block;
@@ -100,9 +111,9 @@ static void mark_moves(const struct verifier *verifier, uint32_t occupied, uint3
                        uint32_t to, uint64_t *marks)
 {
     uint32_t after = occupied ^ 1U << from ^ 1U << to;
-    uint32_t block = blocks_number(verifier->database->blocks, after, from);
+    uint32_t block = database_block(verifier->database, after, from);
     unsigned last = (verifier->distance - 1) % 2;
-    if (!verifier->notes->is_on_level[last][block])
+    if (!verifier->notes->blocks[block].is_on_level[last])
         return;
     const uint64_t *level = bits_of(verifier, EVEN_LEVEL + last, block);
     unsigned place = cells_before(after, to);
@@ -121,7 +132,7 @@ static void mark_moves(const struct verifier *verifier, uint32_t occupied, uint3
 static uint64_t reach_block(const struct verifier *verifier, uint32_t number)
 {
     struct grid grid = verifier->database->pattern.grid;
-    struct block block = verifier->notes->blocks[number];
+    struct block block = verifier->notes->blocks[number].block;
     uint64_t marks[MAX_WORDS];
     memset(marks, 0, verifier->words * sizeof *marks);
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++)
@@ -142,7 +153,7 @@ static uint64_t reach_block(const struct verifier *verifier, uint32_t number)
         entries[word] |= verifier->distance & 2 ? level[word] : 0;
         count += (unsigned)__builtin_popcountll(level[word]);
     }
-    verifier->notes->is_on_level[verifier->distance % 2][number] = count > 0;
+    verifier->notes->blocks[number].is_on_level[verifier->distance % 2] = count > 0;
     return count;
 }
 
@@ -172,10 +183,10 @@ static fifteen_status search_and_compare(struct verifier *verifier, struct watch
     const struct database *database = verifier->database;
     verifier->differs = !survey_blocks(verifier);
     tabulate_moves(verifier);
-    uint32_t home = blocks_number(database->blocks, database->pattern.homes,
-                                  cells_first(database->pattern.zone));
+    uint32_t home =
+        database_block(database, database->pattern.homes, cells_first(database->pattern.zone));
     *bits_of(verifier, SEEN, home) = *bits_of(verifier, EVEN_LEVEL, home) = 1;
-    verifier->notes->is_on_level[0][home] = true;
+    verifier->notes->blocks[home].is_on_level[0] = true;
 
     fifteen_status status = FIFTEEN_OK;
     for (uint64_t known = UINT64_MAX; status == FIFTEEN_OK && verifier->reached != known;) {
@@ -196,7 +207,7 @@ fifteen_status database_verify(const struct database *database, struct watch *wa
 {
     struct verifier verifier = {
         .database = database,
-        .notes = pages_allocate(sizeof(struct notebook), PAGES_SPARSE),
+        .notes = pages_allocate(notebook_bytes(database), PAGES_SPARSE),
         .planes = pages_allocate(planes_bytes(database), PAGES_DENSE),
         .block_count = database->blocks->count[database->tiles],
         .orders = order_count(database->tiles),
@@ -205,7 +216,7 @@ fifteen_status database_verify(const struct database *database, struct watch *wa
     fifteen_status status = verifier.notes && verifier.planes ? search_and_compare(&verifier, watch)
                                                               : FIFTEEN_NO_MEMORY;
     *sound = status == FIFTEEN_OK && !verifier.differs;
-    pages_free(verifier.notes, sizeof(struct notebook));
+    pages_free(verifier.notes, notebook_bytes(database));
     pages_free(verifier.planes, planes_bytes(database));
     return status;
 }

@@ -1,0 +1,114 @@
+/* A node's lookups in the eight lanes of AVX2, a view to each half of the vector. loop_portable.c
+ * has the contract. */
+#include "search/wide/flight.h"
+
+#ifdef __x86_64__
+
+#include "search/batched/lanes_avx2.h"
+
+#define INLINE static inline __attribute__((always_inline))
+#define FOR_EACH_PROBE(i) _Pragma("GCC unroll 8") for (unsigned i = 0; (i) < PROBES; (i)++)
+
+INLINE __m256i load(const void *bytes)
+{
+    return _mm256_load_si256(bytes);
+}
+
+/* Picks from 32 bytes, of which each half of the vector has its own. */
+INLINE __m256i pick_from_two(__m256i low, __m256i high, __m256i index)
+{
+    return _mm256_shuffle_epi8(low, _mm256_add_epi8(index, _mm256_set1_epi8(0x70))) |
+           _mm256_shuffle_epi8(high, _mm256_sub_epi8(index, _mm256_set1_epi8(16)));
+}
+
+INLINE lanes occupied_by(lanes even, lanes odd)
+{
+    lanes occupied = lanes_all(0);
+#pragma GCC unroll 7
+    for (unsigned tile = 0; tile < MAX_WIDE_PATTERN_TILES; tile++) {
+        lanes cell = (tile % 2 ? odd : even) >> tile / 2 * 8 & 255;
+        occupied |= (lanes)_mm256_sllv_epi32(raw(lanes_all(1)), raw(cell));
+    }
+    return occupied;
+}
+
+INLINE void probes_slide(const struct wide_kernel *wide, const struct wide_node *parent,
+                         unsigned from, unsigned to, struct wide_flight *child)
+{
+    __m256i is_moved = _mm256_cmpeq_epi8(load(parent->cells), _mm256_set1_epi8((char)from));
+    __m256i cells = _mm256_blendv_epi8(load(parent->cells), _mm256_set1_epi8((char)to), is_moved);
+    _mm256_store_si256((void *)child->node.cells, cells);
+    _mm256_store_si256((void *)child->node.distances, load(parent->distances));
+    const struct probes *probes = child->probes =
+        &wide->probes[cells_first((uint32_t)_mm256_movemask_epi8(is_moved))];
+
+    __m256i second = pick_from_two(byte_table_of(wide->second_view_cell),
+                                   byte_table_of(wide->second_view_cell + 16), cells);
+    __m256i low = _mm256_permute2x128_si256(cells, second, 0x20);
+    __m256i high = _mm256_permute2x128_si256(cells, second, 0x31);
+    lanes even = (lanes)pick_from_two(low, high, load(probes->tiles[0]));
+    lanes odd = (lanes)pick_from_two(low, high, load(probes->tiles[1]));
+    lanes_store(child->words, lanes_load(probes->first_word) +
+                                  lanes_rank_bytes(even, odd) * lanes_load(probes->row_words));
+
+    lanes blanks = lanes_load(wide->view_cells[from]);
+    lanes_store(child->blanks, blanks);
+    lanes occupied = occupied_by(even, odd);
+    const struct numbering *numbering = wide->set->blocks.numbering;
+    lanes_store(child->numbering_indices, occupied);
+    __asm__("" ::: "memory");
+    FOR_EACH_PROBE(i)
+    {
+        uint32_t index =
+            blocks_word_index(numbering, probes->tile_count[i], child->numbering_indices[i],
+                              wide->view_cells[from][i / MAX_LAYOUTS * MAX_LAYOUTS]);
+        child->numbering_indices[i] = index;
+        __builtin_prefetch(&numbering->words[index]);
+    }
+}
+
+INLINE lanes gather(const uint32_t *table, const uint32_t *indices)
+{
+    return (lanes)_mm256_i32gather_epi32((const int *)table, load(indices), 4);
+}
+
+INLINE void probes_relay(const struct wide_kernel *wide, struct wide_flight *child)
+{
+    lanes word = gather(wide->set->blocks.numbering->words, child->numbering_indices);
+    lanes zone = word >> lanes_load(child->blanks) % WORD_CELLS * ZONE_BITS;
+    lanes blocks = (word >> FIRST_BLOCK_SHIFT) + zone % (1 << ZONE_BITS);
+    lanes_store(child->blocks, blocks);
+    lanes_store(child->words, lanes_load(child->words) + blocks / 32);
+    __asm__("" ::: "memory");
+    FOR_EACH_PROBE(i) __builtin_prefetch(&wide->set->bits[child->words[i]]);
+}
+
+INLINE bool probes_answer(const struct wide_kernel *wide, const struct wide_flight *child,
+                          struct wide_node *node)
+{
+    lanes entry = gather(wide->set->bits, child->words) >> lanes_load(child->blocks) % 32;
+    __m256i distances = load(child->node.distances);
+    lanes before = (lanes)_mm256_shuffle_epi8(distances, load(child->probes->slot));
+    lanes change = 1 - (((before + 1) ^ entry << 1) & 2);
+    distances = _mm256_add_epi8(
+        distances, _mm256_shuffle_epi8(raw(change), load(child->probes->probe_offset)));
+    _mm256_store_si256((void *)node->cells, load(child->node.cells));
+    _mm256_store_si256((void *)node->distances, distances);
+
+    __m256i sums = _mm256_setzero_si256();
+#pragma GCC unroll 5
+    for (unsigned term = 0; term < MAX_TERMS; term++)
+        sums = _mm256_adds_epu8(sums, _mm256_shuffle_epi8(distances, load(wide->terms[term])));
+    uint32_t left = child->node.left < UINT8_MAX ? child->node.left : UINT8_MAX;
+    __m256i excess = _mm256_subs_epu8(sums, _mm256_set1_epi8((char)left));
+    return _mm256_testz_si256(excess, excess);
+}
+
+#include "search/wide/loop.h"
+
+void wide_loop_avx2(const struct wide_kernel *wide, struct exploration *exploration)
+{
+    run_loop(wide, exploration);
+}
+
+#endif

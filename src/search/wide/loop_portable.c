@@ -1,0 +1,69 @@
+/* A node's lookups in plain C. This file is also the contract for the vector ones. */
+#include "search/wide/flight.h"
+
+#include <string.h>
+
+#define INLINE static inline
+
+/* Gives the child its parent's board with one tile moved, and asks for its blocks' numbers. */
+INLINE void probes_slide(const struct wide_kernel *wide, const struct wide_node *parent,
+                         unsigned from, unsigned to, struct wide_flight *child)
+{
+    uint8_t *cells = child->node.cells;
+    memcpy(cells, parent->cells, sizeof parent->cells);
+    memcpy(child->node.distances, parent->distances, sizeof parent->distances);
+    unsigned moved = 0;
+    for (unsigned tile = 0; tile < WIDE_TILES; tile++)
+        moved |= cells[tile] == from ? tile : 0;
+    cells[moved] = (uint8_t)to;
+
+    const struct probes *probes = child->probes = &wide->probes[moved];
+    const struct numbering *numbering = wide->set->blocks.numbering;
+    for (unsigned i = 0; i < PROBES; i++) {
+        const uint8_t *view_cell = wide->set->views[i / MAX_LAYOUTS].cells;
+        unsigned tiles = probes->tile_count[i];
+        uint64_t placing = 0;
+        for (unsigned tile = 0; tile < tiles; tile++)
+            placing |= (uint64_t)view_cell[cells[probes->tiles[tile % 2][i][tile / 2]]] << 8 * tile;
+        child->blanks[i] = view_cell[from];
+        child->words[i] =
+            probes->first_word[i] + placing_rank(placing, tiles) * probes->row_words[i];
+        child->numbering_indices[i] =
+            blocks_word_index(numbering, tiles, placing_occupied(placing, tiles), view_cell[from]);
+        __builtin_prefetch(&numbering->words[child->numbering_indices[i]]);
+    }
+}
+
+/* Reads the blocks' numbers, and asks for the entries. */
+INLINE void probes_relay(const struct wide_kernel *wide, struct wide_flight *child)
+{
+    const struct numbering *numbering = wide->set->blocks.numbering;
+    for (unsigned i = 0; i < PROBES; i++) {
+        child->blocks[i] =
+            blocks_number_in(numbering->words[child->numbering_indices[i]], child->blanks[i]);
+        child->words[i] += child->blocks[i] / 32;
+        __builtin_prefetch(&wide->set->bits[child->words[i]]);
+    }
+}
+
+/* Gives the node the child's board and new distances. False if a sum exceeds its moves left. */
+INLINE bool probes_answer(const struct wide_kernel *wide, const struct wide_flight *child,
+                          struct wide_node *node)
+{
+    memcpy(node->cells, child->node.cells, sizeof node->cells);
+    memcpy(node->distances, child->node.distances, sizeof node->distances);
+    for (unsigned i = 0; i < PROBES; i++) {
+        unsigned slot = i / MAX_LAYOUTS * VIEW_PATTERNS + child->probes->slot[i];
+        unsigned entry = wide->set->bits[child->words[i]] >> child->blocks[i] % 32 & 1;
+        unsigned distance = child->node.distances[slot];
+        node->distances[slot] = (uint8_t)(distance + 2 * database_led_away(distance, entry) - 1);
+    }
+    return wide_estimate(wide, node) <= node->left;
+}
+
+#include "search/wide/loop.h"
+
+void wide_loop_portable(const struct wide_kernel *wide, struct exploration *exploration)
+{
+    run_loop(wide, exploration);
+}
