@@ -7,10 +7,10 @@
 /* A node that waits for its lookups. */
 struct wide_flight {
     struct wide_node node; /* Its state is the index of its successor in the automaton. */
-    uint32_t blanks[PROBES];
-    uint32_t numbering_indices[PROBES];
-    uint32_t words[PROBES]; /* The start of each row, and later the word with the entry. */
-    uint32_t blocks[PROBES];
+    uint32_t blanks[WIDE_PROBES];
+    uint32_t numbering_indices[WIDE_PROBES];
+    uint32_t words[WIDE_PROBES]; /* The start of each row, and later the word with the entry. */
+    uint32_t blocks[WIDE_PROBES];
     const struct probes *probes; /* NULL if there is no node. */
 };
 

@@ -7,7 +7,7 @@
 #include "search/batched/lanes_avx2.h"
 
 #define INLINE static inline __attribute__((always_inline))
-#define FOR_EACH_PROBE(i) _Pragma("GCC unroll 8") for (unsigned i = 0; (i) < PROBES; (i)++)
+#define FOR_EACH_PROBE(i) _Pragma("GCC unroll 8") for (unsigned i = 0; (i) < WIDE_PROBES; (i)++)
 
 INLINE __m256i load(const void *bytes)
 {

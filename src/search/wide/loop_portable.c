@@ -19,7 +19,7 @@ INLINE void probes_slide(const struct wide_kernel *wide, const struct wide_node 
 
     const struct probes *probes = child->probes = &wide->probes[moved];
     const struct numbering *numbering = wide->set->blocks.numbering;
-    for (unsigned i = 0; i < PROBES; i++) {
+    for (unsigned i = 0; i < WIDE_PROBES; i++) {
         const uint8_t *view_cell = wide->set->views[i / MAX_LAYOUTS].cells;
         unsigned tiles = probes->tile_count[i];
         uint64_t placing = 0;
@@ -38,7 +38,7 @@ INLINE void probes_slide(const struct wide_kernel *wide, const struct wide_node 
 INLINE void probes_relay(const struct wide_kernel *wide, struct wide_flight *child)
 {
     const struct numbering *numbering = wide->set->blocks.numbering;
-    for (unsigned i = 0; i < PROBES; i++) {
+    for (unsigned i = 0; i < WIDE_PROBES; i++) {
         child->blocks[i] =
             blocks_number_in(numbering->words[child->numbering_indices[i]], child->blanks[i]);
         child->words[i] += child->blocks[i] / 32;
@@ -52,7 +52,7 @@ INLINE bool probes_answer(const struct wide_kernel *wide, const struct wide_flig
 {
     memcpy(node->cells, child->node.cells, sizeof node->cells);
     memcpy(node->distances, child->node.distances, sizeof node->distances);
-    for (unsigned i = 0; i < PROBES; i++) {
+    for (unsigned i = 0; i < WIDE_PROBES; i++) {
         unsigned slot = i / MAX_LAYOUTS * VIEW_PATTERNS + child->probes->slot[i];
         unsigned entry = wide->set->bits[child->words[i]] >> child->blocks[i] % 32 & 1;
         unsigned distance = child->node.distances[slot];

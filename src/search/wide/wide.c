@@ -147,7 +147,7 @@ void wide_prepare(struct wide_kernel *wide, const struct position *position,
     memset(wide->second_view_cell, NOWHERE, sizeof wide->second_view_cell);
     for (unsigned cell = 0; cell < grid_cells(position->grid); cell++) {
         wide->second_view_cell[cell] = set->views[1].cells[cell];
-        for (unsigned probe = 0; probe < PROBES; probe++)
+        for (unsigned probe = 0; probe < WIDE_PROBES; probe++)
             wide->view_cells[cell][probe] = set->views[probe / MAX_LAYOUTS].cells[cell];
         prepare_probes(set, cell, &wide->probes[cell]);
     }

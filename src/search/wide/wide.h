@@ -10,7 +10,7 @@
 #include "search/tables/set.h"
 
 enum {
-    PROBES = VIEWS * MAX_LAYOUTS,
+    WIDE_PROBES = VIEWS * MAX_LAYOUTS,
     /* A group is known by its slot: view * VIEW_PATTERNS + its place in the view. */
     WIDE_SLOTS = VIEWS * VIEW_PATTERNS,
     MAX_TERMS = 5,
@@ -35,11 +35,11 @@ struct wide_node {
  * tile is in fewer groups, a lookup is repeated. Indices of slots and probes count within a view.
  */
 struct probes {
-    _Alignas(32) uint8_t tiles[2][PROBES][4]; /* The group's even tiles, and its odd ones. */
-    uint32_t tile_count[PROBES];
-    uint32_t first_word[PROBES];
-    uint32_t row_words[PROBES];
-    uint32_t slot[PROBES];
+    _Alignas(32) uint8_t tiles[2][WIDE_PROBES][4]; /* The group's even tiles, and its odd ones. */
+    uint32_t tile_count[WIDE_PROBES];
+    uint32_t first_word[WIDE_PROBES];
+    uint32_t row_words[WIDE_PROBES];
+    uint32_t slot[WIDE_PROBES];
     uint8_t probe_offset[WIDE_SLOTS]; /* Four times the probe that updates each, or NOTHING. */
 };
 
@@ -54,7 +54,7 @@ struct wide_kernel {
     _Alignas(32) uint8_t second_view_cell[WIDE_TILES];
     /* Each column is a sum: the slots of groups that divide the tiles, then NOTHING. */
     uint8_t terms[MAX_TERMS][WIDE_SLOTS];
-    uint32_t view_cells[MAX_TABLE_CELLS][PROBES]; /* Each cell, as each probe sees it. */
+    uint32_t view_cells[MAX_TABLE_CELLS][WIDE_PROBES]; /* Each cell, as each probe sees it. */
     struct probes probes[MAX_TABLE_CELLS];
 };
 
