@@ -104,6 +104,8 @@ static void a_later_enum_value_is_refused(void **state)
     struct kit kit = kit_create(*state);
     fifteen_solve_options solving = {.struct_size = sizeof solving,
                                      .method = (fifteen_method)later};
+    fifteen_solve_options counting = {.struct_size = sizeof counting,
+                                      .metric = (fifteen_metric)later};
     fifteen_moves_options reading = {.struct_size = sizeof reading,
                                      .notation = (fifteen_notation)later};
     fifteen_scramble_options dealing = {.struct_size = sizeof dealing,
@@ -114,6 +116,7 @@ static void a_later_enum_value_is_refused(void **state)
                                         .opponent = (fifteen_opponent)later};
     fifteen_product_direction direction = (fifteen_product_direction)later;
     ASSERT_MAKES(solution, fifteen_solve(kit.board, NULL, &solving, NULL, &made), bad);
+    ASSERT_MAKES(solution, fifteen_solve(kit.board, NULL, &counting, NULL, &made), bad);
     ASSERT_MAKES(moves, fifteen_moves_parse(*state, "U", 1, &reading, &made), bad);
     ASSERT_MAKES(scrambler, fifteen_scrambler_create(kit.goal, &dealing, &made), bad);
     ASSERT_MAKES(working, fifteen_working_create(kit.board, NULL, &proving, &made), bad);
