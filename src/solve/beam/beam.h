@@ -15,7 +15,8 @@ struct beam_options {
     size_t capacity;               /* The greatest width. */
     unsigned workers;              /* The size of the crew. */
     uint64_t longest;              /* Longer solutions are of no interest. */
-    int32_t turn_cost;             /* Added to the score for each change of direction. */
+    bool by_pushes;                /* A depth is a whole push, and not one tile's step. */
+    int32_t turn_cost;             /* By steps, what each change of direction adds to the score. */
     uint64_t variant; /* Any but 0 varies the costs, so that the search finds something new. */
 };
 
@@ -34,7 +35,7 @@ struct beam {
     struct layer layer;
     struct walker *walkers;  /* One for each worker. */
     fifteen_moves trunk;     /* The moves that all nodes have in common, before their paths. */
-    uint32_t length;         /* Of each path. */
+    uint32_t length;         /* Of the leader's path. By steps, all are as long. */
     int32_t base_cost;       /* Taken off every cost, to keep them small. */
     uint32_t record;         /* The least distance that a leader has had. */
     uint64_t progress_depth; /* When that or the sweep last moved on. */

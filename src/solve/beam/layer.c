@@ -148,14 +148,16 @@ void layer_drop_first_word(struct layer *layer)
     for (size_t i = 0; i < layer->count; i++) {
         size_t parent = layer->nodes[i].parent;
         if (parent != dropped) {
-            if (layer->parents[parent].words[0] != word)
+            if (layer->parents[parent].words[0] != word ||
+                layer->nodes[i].length < WORD_MOVES + layer->nodes[i].run)
                 continue;
             path_drop_first_word(&layer->parents[parent]);
             dropped = parent;
         }
         if (i == leader)
             layer->leader = count;
-        layer->nodes[count++] = layer->nodes[i];
+        layer->nodes[count] = layer->nodes[i];
+        layer->nodes[count++].length -= WORD_MOVES;
     }
     layer->count = count;
 }

@@ -4,17 +4,22 @@
 
 #include "solve/beam/walker.h"
 
-/* A move is never taken straight back, so only the first node has a fourth child. */
+/* A move is never taken straight back, so only the first node has a fourth child. By pushes,
+ * a node keeps only as many of its best. */
 enum { BRANCHES = 3 };
+/* What a node's fields can hold. */
+enum { MAX_LAYER_WIDTH = 1 << 21, MAX_DISTANCE = (1 << 27) - 1, MAX_RUN = 31 };
 static const int32_t no_child = INT32_MAX;
 
 struct node {
     uint64_t hash;
     int32_t cost; /* Of the tiles and the network, less an amount that is the same for the layer. */
-    int32_t score;     /* The cost and the guide's part. */
-    uint32_t distance; /* Manhattan. */
-    uint32_t parent : 30;
+    int32_t score;          /* The cost and the guide's part. */
+    uint32_t distance : 27; /* Manhattan. */
+    uint32_t run : 5;       /* How many times the move was made since the parent. */
+    uint32_t parent : 21;
     uint32_t move : 2;
+    uint32_t length : 9; /* Of its path. */
 };
 
 struct layer {

@@ -84,19 +84,31 @@ fifteen_status polish_corner(const struct position *position, struct budget *bud
     return status;
 }
 
-fifteen_status polish_windows(const struct position *position, struct budget *budget, double share)
+static fifteen_status shorten(const struct position *position, fifteen_moves *moves,
+                              struct budget *budget, double share)
 {
-    /* A window in fewer steps mostly takes more pushes. */
-    if (budget_counts_pushes(budget))
-        return FIFTEEN_OK;
     struct allowance allowance = budget_part(budget, share);
     struct shortening shortening = {
         .watch = &allowance.watch,
         .budget = allowance.nodes,
         .threads = position->context->threads,
     };
-    /* In place: the moves keep their effect, whatever happens. */
-    fifteen_status status = shorten_moves(position, budget->solution->sequences, &shortening);
+    fifteen_status status = shorten_moves(position, moves, &shortening);
     budget_charge(budget, shortening.nodes);
     return status == FIFTEEN_NO_MEMORY ? status : FIFTEEN_OK;
+}
+
+fifteen_status polish_windows(const struct position *position, struct budget *budget, double share)
+{
+    fifteen_moves *best = budget->solution->sequences;
+    /* In place: the moves keep their effect, whatever happens. */
+    if (!budget_counts_pushes(budget))
+        return shorten(position, best, budget, share);
+
+    /* Fewer steps may be more pushes. */
+    fifteen_moves moves = {.context = position->context};
+    moves_append(&moves, best->steps, best->length);
+    if (!moves.failed && shorten(position, &moves, budget, share) != FIFTEEN_OK)
+        moves.failed = true;
+    return solution_offer(budget->solution, &moves);
 }

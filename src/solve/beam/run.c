@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { NARROWEST = 4, WIDEST = 1 << 21, WIDTH_PER_WORKER = 24, MOST_FOR_THREADS = 1 << 15 };
+enum { NARROWEST = 4, WIDEST = MAX_LAYER_WIDTH, WIDTH_PER_WORKER = 24, MOST_FOR_THREADS = 1 << 15 };
 /* The width is chosen anew after about this many nodes. */
 enum { STEERING_PERIOD = 4096 };
 /* Upper bounds, for each spot, on a walker and on all else that grows with the board. */
@@ -29,9 +29,10 @@ static const double fair_width = 10;
 static const double rush_distance = 3;
 enum { RUSH_FAILURES = 4 };
 
-/* In the metric mtm, what a new push costs. Any more, and the search takes long detours to put one
- * off. */
-enum { BEAM_TURN_COST = 2200, RUSH_TURN_COST = 2200 };
+/* In the metric mtm the beam goes a push at a time, which takes more steps. On a thinner board than
+ * this it does better by steps, with a cost for each turn, as a rush has. All were set by trial. */
+enum { THINNEST_FOR_PUSHES = 4, BEAM_TURN_COST = 2200, RUSH_TURN_COST = 8000 };
+static const double steps_by_pushes = 2;
 
 struct run {
     struct beam beam;
@@ -43,11 +44,18 @@ struct run {
     fifteen_status status;
 };
 
+static bool goes_by_pushes(const struct budget *budget, struct grid grid)
+{
+    return budget_counts_pushes(budget) && grid.width >= THINNEST_FOR_PUSHES &&
+           grid.height >= THINNEST_FOR_PUSHES;
+}
+
 /* Moves for each unit of distance: about 1.3 on a square board, and more on a thin one. */
-static double usual_rate(struct grid grid)
+static double usual_rate(const struct budget *budget, struct grid grid)
 {
     double narrow = fmin(grid.width, grid.height);
-    return 1.3 + 6 / (narrow * narrow * narrow);
+    return (1.3 + 6 / (narrow * narrow * narrow)) *
+           (goes_by_pushes(budget, grid) ? steps_by_pushes : 1);
 }
 
 /* The last of the distance costs more moves than the rate says, above all in a sweep. */
@@ -60,7 +68,7 @@ static double moves_to_come(struct grid grid, double distance, double rate)
 double run_affordable_width(const struct budget *budget, struct grid grid, uint64_t distance,
                             double amount)
 {
-    return amount / budget->price / moves_to_come(grid, (double)distance, usual_rate(grid));
+    return amount / budget->price / moves_to_come(grid, (double)distance, usual_rate(budget, grid));
 }
 
 static double amount_to_spend(const struct run_request *request)
@@ -99,7 +107,8 @@ static size_t choose_width(const struct run *run)
     /* What the search has needed so far corrects the usual rate. */
     double covered = fmax(run->distance - distance, 0);
     double prior = run->distance / 4;
-    double rate = fmax(usual_rate(grid), (depth + usual_rate(grid) * prior) / (covered + prior));
+    double rate = fmax(usual_rate(budget, grid),
+                       (depth + usual_rate(budget, grid) * prior) / (covered + prior));
     double moves =
         fmin(moves_to_come(grid, distance, rate), (double)beam->options.longest - depth + 1);
     double amount =
@@ -116,8 +125,10 @@ static void advance(struct run *run, struct crew *crew)
     uint64_t generated = beam->layer.generated;
     bool is_full = 2 * beam->layer.count > run->width;
     size_t units = 0;
-    for (; units < STEERING_PERIOD && run->state == BEAM_RUNNING; units += run->width)
+    while (units < STEERING_PERIOD && run->state == BEAM_RUNNING) {
         run->state = beam_advance(beam, crew, run->width);
+        units += run->width * beam_leader(beam)->run;
+    }
     budget_charge(budget, beam->layer.generated - generated);
     if (is_full) {
         double price = (before - budget_left(budget)) / (double)units;
@@ -163,13 +174,15 @@ fifteen_status run_beam(const struct position *position, const struct run_reques
     unsigned workers = choose_workers(budget, position->grid, width);
     /* A price in seconds may not have been measured with so many threads. */
     double for_threads = budget->in_nodes ? 0 : fmin(width * (workers - 1), MOST_FOR_THREADS);
+    bool by_pushes = goes_by_pushes(budget, position->grid);
     struct beam_options options = {
         .weights = &fitted_weights,
         .network = request->network,
         .capacity = clamp_width(width * headroom + for_threads, request->widest),
         .workers = workers,
         .longest = request->longest,
-        .turn_cost = budget_counts_pushes(budget) ? BEAM_TURN_COST : 0,
+        .by_pushes = by_pushes,
+        .turn_cost = budget_counts_pushes(budget) && !by_pushes ? BEAM_TURN_COST : 0,
         .variant = request->variant,
     };
     struct run run = {

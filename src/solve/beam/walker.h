@@ -33,6 +33,7 @@ struct walker {
     int32_t blank;
     uint32_t length;
     struct path path; /* That led here. */
+    uint64_t looks;   /* At boards partway along pushes, since the count was last taken. */
     char apart[64];   /* Keeps threads off each other's cache lines. */
 };
 
