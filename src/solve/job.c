@@ -38,8 +38,6 @@ static enum approach approach_for(const fifteen_solve_options *options, struct g
 {
     switch (options->method) {
     case FIFTEEN_METHOD_AUTO:
-        if (counts_pushes(options) && !options->optimal && grid_cells(grid) > MAX_CHART_CELLS)
-            return APPROACH_IMPROVE;
         return options->optimal || grid_cells(grid) <= MAX_NARROW_CELLS ? APPROACH_PROVE
                                                                         : APPROACH_IMPROVE;
     case FIFTEEN_METHOD_MANHATTAN:

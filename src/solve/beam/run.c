@@ -32,6 +32,7 @@ enum { RUSH_FAILURES = 4 };
 /* In the metric mtm the beam goes a push at a time, which takes more steps. On a thinner board than
  * this it does better by steps, with a cost for each turn, as a rush has. All were set by trial. */
 enum { THINNEST_FOR_PUSHES = 4, BEAM_TURN_COST = 2200, RUSH_TURN_COST = 8000 };
+enum { LONGEST_TO_STEER = 12 };
 static const double steps_by_pushes = 2;
 
 struct run {
@@ -48,6 +49,14 @@ static bool goes_by_pushes(const struct budget *budget, struct grid grid)
 {
     return budget_counts_pushes(budget) && grid.width >= THINNEST_FOR_PUSHES &&
            grid.height >= THINNEST_FOR_PUSHES;
+}
+
+/* A long strip two cells wide is hard enough to finish without one. */
+static int32_t turn_cost(const struct budget *budget, struct grid grid)
+{
+    bool is_strip =
+        (grid.width == 2 || grid.height == 2) && grid_cells(grid) > 2 * LONGEST_TO_STEER;
+    return budget_counts_pushes(budget) && !is_strip ? BEAM_TURN_COST : 0;
 }
 
 /* Moves for each unit of distance: about 1.3 on a square board, and more on a thin one. */
@@ -182,7 +191,7 @@ fifteen_status run_beam(const struct position *position, const struct run_reques
         .workers = workers,
         .longest = request->longest,
         .by_pushes = by_pushes,
-        .turn_cost = budget_counts_pushes(budget) && !by_pushes ? BEAM_TURN_COST : 0,
+        .turn_cost = by_pushes ? 0 : turn_cost(budget, position->grid),
         .variant = request->variant,
     };
     struct run run = {
