@@ -3,6 +3,7 @@
 #include "app.h"
 #include "units.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -21,6 +22,26 @@ static void PRINTF_LIKE(2, 3) append(char *line, const char *format, ...)
     va_end(arguments);
 }
 
+/* No more exactly than it is known. */
+static void append_time_left(char *line, double seconds)
+{
+    if (seconds < 100)
+        append(line, ", %.0f s left", ceil(seconds));
+    else if (seconds < 100 * 60)
+        append(line, ", %.0f min left", seconds / 60);
+    else if (seconds < 48 * 3600)
+        append(line, ", %.1f h left", seconds / 3600);
+    else
+        append(line, ", %.0f days left", seconds / (24 * 3600));
+}
+
+static void append_rate(char *line, double nodes_per_second)
+{
+    bool is_billions = nodes_per_second >= 1e9;
+    double rate = nodes_per_second / (is_billions ? 1e9 : 1e6);
+    append(line, ", %.*f%c nodes/s", rate < 10, rate, is_billions ? 'G' : 'M');
+}
+
 static void describe_search(char *line, const struct app *app, const fifteen_progress *progress)
 {
     append(line, "Solving");
@@ -29,10 +50,16 @@ static void describe_search(char *line, const struct app *app, const fifteen_pro
     if (progress->best_length > 0)
         append(line, ", best %s", format_count(progress->best_length).text);
     if (progress->lower_bound > 0)
-        append(line, ", at least %s moves", format_count(progress->lower_bound).text);
-    if (progress->fraction >= 0)
-        append(line, " (%.0f%% searched)", progress->fraction * 100);
-    if (progress->nodes > 0)
+        append(line, ", bound %s", format_count(progress->lower_bound).text);
+    if (progress->fraction >= 0) {
+        append(line, " (%.0f%%", floor(progress->fraction * 100));
+        if (progress->seconds_left > 0)
+            append_time_left(line, progress->seconds_left);
+        append(line, ")");
+    }
+    if (progress->nodes_per_second > 0)
+        append_rate(line, progress->nodes_per_second);
+    else if (progress->nodes > 0)
         append(line, ", %s nodes", format_count(progress->nodes).text);
 }
 

@@ -80,6 +80,9 @@ typedef struct fifteen_progress {
     uint64_t nodes;       /* Generated so far. */
     uint64_t lower_bound; /* No solution is shorter. */
     uint64_t best_length; /* Of the best solution so far, or 0. */
+    /* These two are 0 if unknown. The estimate is for this bound, which may not be the last. */
+    double nodes_per_second;
+    double seconds_left;
 } fifteen_progress;
 
 typedef struct fifteen_limits {

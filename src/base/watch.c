@@ -57,13 +57,16 @@ fifteen_status watch_poll(const struct watch *watch)
     return FIFTEEN_OK;
 }
 
+bool watch_report_is_due(const struct watch *watch)
+{
+    return watch->limits.on_progress && clock_seconds() >= watch->next_report;
+}
+
 void watch_report(struct watch *watch, fifteen_progress progress)
 {
-    if (!watch->limits.on_progress)
+    if (!watch_report_is_due(watch))
         return;
     double now = clock_seconds();
-    if (now < watch->next_report)
-        return;
     watch->next_report = now + report_interval;
     progress.seconds = now - watch->started;
     watch->limits.on_progress(watch->limits.user, &progress);

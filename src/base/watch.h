@@ -29,6 +29,9 @@ struct watch watch_part(const struct watch *watch, double share);
 /* FIFTEEN_OK to go on, FIFTEEN_CANCELLED or FIFTEEN_TIME_LIMIT. Safe on any thread. */
 fifteen_status watch_poll(const struct watch *watch);
 
+/* Whether watch_report() would pass progress on now. */
+bool watch_report_is_due(const struct watch *watch);
+
 /* Passes progress on, if it is time to, filling in the seconds. For the calling thread only. */
 void watch_report(struct watch *watch, fifteen_progress progress);
 

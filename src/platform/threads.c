@@ -1,6 +1,8 @@
 #include "platform/threads.h"
 
+#include <math.h>
 #include <sched.h>
+#include <time.h>
 
 struct worker {
     pthread_t thread;
@@ -34,6 +36,13 @@ void threads_run(unsigned count, thread_function work, void *shared)
 void threads_yield(void)
 {
     sched_yield();
+}
+
+double threads_nap(double shortest, double waited)
+{
+    double seconds = fmax(shortest, fmin(waited / 16, 0.005));
+    nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
+    return seconds;
 }
 
 void lock_acquire(struct lock *lock)

@@ -17,6 +17,10 @@ void threads_run(unsigned count, thread_function work, void *shared);
 /* Lets another thread have this processor, if one is waiting. */
 void threads_yield(void);
 
+/* Sleeps in a wait that has lasted `waited` seconds so far, and returns for how long: at least
+ * `shortest`, and more as the wait goes on, up to a few milliseconds. */
+double threads_nap(double shortest, double waited);
+
 #ifdef __wasm__
 struct lock {
     char unused;

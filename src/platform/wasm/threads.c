@@ -11,6 +11,12 @@ void threads_yield(void)
 {
 }
 
+double threads_nap(double shortest, double waited)
+{
+    (void)waited;
+    return shortest;
+}
+
 void lock_acquire(struct lock *lock)
 {
     (void)lock;
