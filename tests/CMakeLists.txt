@@ -8,7 +8,7 @@ target_link_libraries(test_support PUBLIC fifteen PkgConfig::CMOCKA m)
 target_compile_definitions(test_support PRIVATE FIFTEEN_SANITIZED=$<CONFIG:Sanitize>)
 
 # The tests that run the library on several threads, which are those for the thread sanitizer.
-set(threaded "^test_(beam|cache|census|graph_short|graph_shortest|pushes|search|shorten|solve|streams|tables)$")
+set(threaded "^test_(beam|cache|census|checkpoint|graph_short|graph_shortest|pushes|search|shorten|solve|streams|tables)$")
 add_custom_target(threaded_tests)
 
 # Each test_*.c is one program.

@@ -26,6 +26,12 @@ static void on_interrupt(int signal)
         _exit(EXIT_INTERRUPTED);
 }
 
+void app_stop_on_signal(int signal)
+{
+    struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
+    sigaction(signal, &action, NULL);
+}
+
 bool app_stopping(void)
 {
     return interrupted_at != 0 || output_failed();
@@ -75,9 +81,7 @@ static fifteen_context *create_context(struct app *app, unsigned threads)
 
 void app_start(struct app *app, const struct arguments *arguments, unsigned default_threads)
 {
-    struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-
+    app_stop_on_signal(SIGINT);
     uint64_t threads = arguments_count(arguments, &option_threads, 0, MAX_THREADS, default_threads);
     *app = (struct app){
         .arguments = arguments,

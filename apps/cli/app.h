@@ -12,7 +12,8 @@ struct app {
     fifteen_puzzle *puzzle; /* From --puzzle, or NULL. */
     char *goal;             /* From --goal, or NULL. */
     bool json;
-    bool wants_moves; /* Input keeps the moves that records carry. */
+    bool wants_moves;     /* Input keeps the moves that records carry. */
+    bool wants_one_chunk; /* Input is read to its end before any of it is handled. */
     enum exit_code exit_code;
     bool muted; /* The library's notes are dropped. */
     double started;
@@ -23,6 +24,8 @@ struct app {
 void app_start(struct app *app, const struct arguments *arguments, unsigned default_threads);
 enum exit_code app_finish(struct app *app);
 
+/* Makes the signal do what Ctrl-C does. */
+void app_stop_on_signal(int signal);
 /* Whether to give up: after Ctrl-C, or a failed write. Safe on any thread. */
 bool app_stopping(void);
 /* Seconds since the run began. */

@@ -9,15 +9,16 @@
 #include <string.h>
 
 /* The solver picks its tables by the work that it can see, so chunks are large. */
-enum { CHUNK_ENTRIES = 8192, CHUNK_CELLS = 1 << 20 };
+enum { CHUNK_ENTRIES = 8192, CHUNK_CELLS = 1 << 20, MAX_CELLS_IN_ONE_CHUNK = 20 * 1000 * 1000 };
 
 struct input {
     struct app *app;
     chunk_function handle;
     void *user;
     struct chunk chunk;
-    size_t cells;   /* In the chunk. */
-    uint64_t total; /* Of entries so far. */
+    size_t capacity; /* Of its entries. */
+    size_t cells;    /* In the chunk. */
+    uint64_t total;  /* Of entries so far. */
 };
 
 static void hand_over(void *user)
@@ -38,6 +39,28 @@ static void hand_over(void *user)
     output_flush();
 }
 
+static void on_idle(void *user)
+{
+    const struct input *input = user;
+    if (!input->app->wants_one_chunk)
+        hand_over(user);
+}
+
+static void make_room(struct input *input)
+{
+    struct chunk *chunk = &input->chunk;
+    if (!input->app->wants_one_chunk) {
+        if (chunk->count == CHUNK_ENTRIES || input->cells >= CHUNK_CELLS)
+            hand_over(input);
+    } else if (input->cells + chunk->count > MAX_CELLS_IN_ONE_CHUNK) {
+        die(EXIT_BAD_INPUT, "with a checkpoint, the input is past the limit of 20 million cells");
+    } else if (chunk->count == input->capacity) {
+        input->capacity *= 2;
+        chunk->entries =
+            allocated(reallocarray(chunk->entries, input->capacity, sizeof *chunk->entries));
+    }
+}
+
 static char *copy_of(const char *text)
 {
     return text ? allocated(strdup(text)) : NULL;
@@ -46,8 +69,7 @@ static char *copy_of(const char *text)
 static void add_entry(struct input *input, struct entry entry, const char *error)
 {
     entry.error = copy_of(error);
-    if (input->chunk.count == CHUNK_ENTRIES || input->cells >= CHUNK_CELLS)
-        hand_over(input);
+    make_room(input);
     input->chunk.entries[input->chunk.count++] = entry;
     input->cells += entry.board ? fifteen_puzzle_cells(fifteen_board_puzzle(entry.board)) : 0;
     input->cells += entry.moves ? strlen(entry.moves) : 0;
@@ -83,7 +105,7 @@ static void read_stream(struct input *input, struct stream *stream)
 
 static void read_file(struct input *input, const char *path)
 {
-    struct stream stream = {.on_idle = hand_over, .user = input};
+    struct stream stream = {.on_idle = on_idle, .user = input};
     int error = stream_open(&stream, path);
     if (error) {
         add_entry(input, (struct entry){.status = FIFTEEN_BAD_INPUT, .file = stream.name},
@@ -127,7 +149,7 @@ static void read_operands(struct input *input, char *const *operands, size_t cou
 void input_read(struct app *app, char *const *operands, size_t count, chunk_function handle,
                 void *user)
 {
-    struct input input = {.app = app, .handle = handle, .user = user};
+    struct input input = {.app = app, .handle = handle, .user = user, .capacity = CHUNK_ENTRIES};
     input.chunk.entries = allocated(calloc(CHUNK_ENTRIES, sizeof *input.chunk.entries));
     if (count == 0) {
         read_file(&input, "-");

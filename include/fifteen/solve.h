@@ -33,6 +33,10 @@ typedef struct fifteen_solve_options {
     /* What "shortest" counts, and the lower bound too. mtm is FIFTEEN_UNSUPPORTED on any board but
      * a flat grid with one blank and distinct tiles. */
     fifteen_metric metric;
+    /* A file in which the call's progress is saved as it goes, and from which it resumes. If the
+     * file exists but is no sound checkpoint for these boards and options, the call fails with
+     * FIFTEEN_BAD_INPUT and leaves it alone. For flat grids with one blank and distinct tiles. */
+    const char *checkpoint;
 } fifteen_solve_options;
 
 /* `goal` may be NULL. A board that cannot reach it gives FIFTEEN_UNSOLVABLE.

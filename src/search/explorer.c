@@ -55,6 +55,7 @@ static bool found(struct exploration *exploration, const uint8_t *steps, size_t 
     size_t length = exploration->path_length + count;
     moves_append(leads, exploration->path, exploration->path_length);
     moves_append(leads, steps, count);
+    explorer->next_length = length;
     bool is_whole = length == exploration->bound;
     if (leads->failed ||
         (is_whole &&
@@ -62,7 +63,6 @@ static bool found(struct exploration *exploration, const uint8_t *steps, size_t 
         explorer->state = UNIT_WAITING;
         return false;
     }
-    explorer->next_length = length;
     if (is_whole || is_repeated(leads, length))
         leads->length = start;
     return explorer->all;

@@ -29,7 +29,8 @@ struct exploration {
 /* A kernel may prune a solution that another duplicates, but never the first of the shortest in the
  * order of their steps. So what one kernel has explored in vain, no other for those steps need.
  *
- * This is the first member of each kernel's own struct, which is read-only and shared by the threads. */
+ * This is the first member of each kernel's own struct, which is read-only and shared by the
+ * threads. */
 struct kernel {
     uint64_t estimate; /* Of the root: no solution is shorter, */
     unsigned stride;   /* and each is longer by a multiple of this. */

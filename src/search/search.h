@@ -29,9 +29,9 @@ struct search {
     uint64_t unit_limit;       /* The nodes at which to give up a unit and split it; 0 as usual. */
 
     struct units units;
-    uint64_t bound;     /* No solution is shorter. */
-    uint64_t nodes;     /* Where and how often the search was paused does not change this. */
-    uint64_t all_nodes; /* Counts those too that a pause or a restart wasted. */
+    uint64_t bound;         /* No solution is shorter. */
+    uint64_t nodes;         /* Where and how often the search was paused does not change this. */
+    uint64_t all_nodes;     /* Counts those too that a pause or a restart wasted. */
     uint64_t settled_nodes; /* Counts none in units that will have to be explored again. */
     double growth;          /* In nodes, from the last bound but one to the last; 0 if unknown. */
     bool solved;

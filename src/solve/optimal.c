@@ -134,9 +134,8 @@ fifteen_status optimal_advance(struct optimal *optimal, struct search_run run)
     const struct chart_pair *charts = charts_of(optimal);
     const struct grade *grade = charts ? charts->grade : NULL;
     uint64_t other_nodes = solution->nodes - optimal->search.nodes;
-    /* Starting again costs little, and makes the result depend on the last tables alone. */
     if (plan != optimal->plan || grade != optimal->grade)
-        search_restart(&optimal->search);
+        search_change_kernel(&optimal->search);
     optimal->plan = plan;
     optimal->grade = grade;
     uint64_t table_bytes = (set ? set->bytes : 0) + (charts ? charts->bytes : 0);
@@ -192,6 +191,12 @@ static fifteen_status equip(struct optimal *optimal, struct watch *watch, size_t
         status = optimal->rack ? rack_upgrade(optimal->rack, watch)
                                : shelf_upgrade(optimal->shelf, watch);
     return status;
+}
+
+fifteen_status optimal_equip(struct optimal *optimal, struct watch *watch)
+{
+    uint64_t allowance;
+    return equip(optimal, watch, 0, &allowance);
 }
 
 fifteen_status optimal_finish(struct optimal *optimal, struct search_run run, size_t boards_to_come)

@@ -45,6 +45,9 @@ bool optimal_is_equipped(const struct optimal *optimal);
 uint64_t optimal_allowance(const struct optimal *optimal, size_t boards_to_come,
                            const struct watch *watch);
 
+/* Brings in the tables that are due, or that the request names. */
+fifteen_status optimal_equip(struct optimal *optimal, struct watch *watch);
+
 /* One run of the search, with the tables that are in memory now. */
 fifteen_status optimal_advance(struct optimal *optimal, struct search_run run);
 

@@ -1,44 +1,41 @@
 /* The calls that solve. In a batch the threads first sweep ahead, trying a board each, which
  * settles most of them. Then each board in turn is finished by all threads, and its result is
  * given. */
-#include "base/context.h"
-#include "base/memory.h"
 #include "platform/threads.h"
-#include "solve/job.h"
+#include "solve/batch.h"
 
 #include <stdatomic.h>
 
-/* A sweep ends after this many boards, nodes or cells, so that results keep coming. */
-enum { SWEEP_BOARDS = 2048, SWEEP_NODES = 1 << 25, SWEEP_CELLS = 1 << 20 };
+/* A sweep ends after this many nodes or cells, so that results keep coming. */
+enum { SWEEP_NODES = 1 << 25, SWEEP_CELLS = 1 << 20 };
+
+static fifteen_status solve_board(struct batch *batch, size_t index)
+{
+    fifteen_status status = batch_start_board(batch, index);
+    return status == FIFTEEN_OK ? batch_finish_board(batch, index) : status;
+}
 
 fifteen_status fifteen_solve(const fifteen_board *board, const fifteen_board *goal,
                              const fifteen_solve_options *options, const fifteen_limits *limits,
                              fifteen_solution **solution)
 {
     *solution = NULL;
-    struct solver solver;
-    struct job job = {0};
-    fifteen_status status = solver_start(&solver, board_context(board), options, limits);
-    if (status == FIFTEEN_OK)
-        status = job_start(&job, &solver, (fifteen_task){board, goal});
+    fifteen_task task = {board, goal};
+    struct batch batch;
+    fifteen_status status = batch_start(&batch, &task, 1, options, limits);
     if (status == FIFTEEN_OK) {
-        status = job_finish(&job, &solver, 0);
-        *solution = job.solution;
-        job.solution = NULL;
+        status = solve_board(&batch, 0);
+        fifteen_status saving = checkpoint_save(&batch.checkpoint);
+        if (saving == FIFTEEN_OK) {
+            *solution = batch.slots->job.solution;
+            batch.slots->job.solution = NULL;
+        } else {
+            status = saving;
+        }
     }
-    job_free(&job);
-    solver_free(&solver);
+    batch_free(&batch);
     return status;
 }
-
-struct batch {
-    struct solver solver;
-    const fifteen_task *tasks;
-    size_t count;
-    struct job *jobs; /* A ring. One that has a solution object has been started. */
-    size_t job_count;
-    size_t swept; /* Boards before this have had their try. */
-};
 
 struct sweep {
     const struct batch *batch;
@@ -48,70 +45,55 @@ struct sweep {
     uint64_t node_budget;
 };
 
-static struct job *job_at(const struct batch *batch, size_t index)
-{
-    return &batch->jobs[index % batch->job_count];
-}
-
-static fifteen_status start_job(const struct batch *batch, size_t index)
-{
-    struct job *job = job_at(batch, index);
-    fifteen_status status =
-        job->solution ? FIFTEEN_OK : job_start(job, &batch->solver, batch->tasks[index]);
-    if (status != FIFTEEN_OK)
-        job_free(job);
-    return status;
-}
-
 static void try_jobs(void *shared, unsigned worker)
 {
     struct sweep *sweep = shared;
     const struct solver *solver = &sweep->batch->solver;
     for (size_t index; sweep->nodes < sweep->node_budget && (index = sweep->next++) < sweep->end;) {
-        struct job *job = job_at(sweep->batch, index);
-        if (job->solution && job_can_be_tried(job, solver))
-            sweep->nodes += job_try(job, solver, worker);
+        struct slot *slot = batch_slot(sweep->batch, index);
+        if (slot_can_be_tried(slot, solver))
+            sweep->nodes += job_try(&slot->job, solver, worker);
     }
 }
 
-/* Tries the boards after one that has just been finished, if the like of it can be tried. */
-static void sweep_after(struct batch *batch, size_t index)
+/* Tries the boards after one that has just been finished, if the like of it can be tried. Returns
+ * the first that has not had its try. */
+static size_t sweep_after(struct batch *batch, size_t index)
 {
-    const struct job *finished = job_at(batch, index);
+    const struct slot *finished = batch_slot(batch, index);
     unsigned threads = batch->solver.context->threads;
     if (threads == 1 || batch->count - index <= threads ||
-        !job_can_be_tried(finished, &batch->solver))
-        return;
+        !slot_can_be_tried(finished, &batch->solver))
+        return index + 1;
     struct sweep sweep = {.batch = batch, .next = index + 1, .end = index + 1};
     sweep.node_budget =
-        optimal_allowance(&finished->optimal, batch->count - index, &batch->solver.watch);
+        optimal_allowance(&finished->job.optimal, batch->count - index, &batch->solver.watch);
     if (sweep.node_budget > (uint64_t)SWEEP_NODES * threads)
         sweep.node_budget = (uint64_t)SWEEP_NODES * threads;
 
     /* A board that fails to start will do so again in its turn, when its error can be heard. */
-    for (size_t cells = 0; sweep.end < batch->count && sweep.end - index < batch->job_count;
+    for (size_t cells = 0; sweep.end < batch->count && sweep.end - index < batch->slot_count;
          sweep.end++) {
         cells += batch->tasks[sweep.end].board->puzzle->cell_count;
         if (cells > SWEEP_CELLS)
             break;
-        start_job(batch, sweep.end);
+        batch_start_board(batch, sweep.end);
     }
     threads_run(threads, try_jobs, &sweep);
-    batch->swept = sweep.next < sweep.end ? sweep.next : sweep.end;
+    return sweep.next < sweep.end ? sweep.next : sweep.end;
 }
 
 static fifteen_status run_batch(struct batch *batch, fifteen_result_function on_result, void *user)
 {
+    size_t swept = 0;
     for (size_t index = 0; index < batch->count; index++) {
-        struct job *job = job_at(batch, index);
-        fifteen_status status = start_job(batch, index);
-        if (status == FIFTEEN_OK)
-            status = job_finish(job, &batch->solver, batch->count - index - 1);
-        if (!on_result(user, index, status, job->solution) || status == FIFTEEN_CANCELLED)
+        struct slot *slot = batch_slot(batch, index);
+        fifteen_status status = solve_board(batch, index);
+        if (!on_result(user, index, status, slot->job.solution) || status == FIFTEEN_CANCELLED)
             return watch_explain(&batch->solver.watch, FIFTEEN_CANCELLED);
-        if (index >= batch->swept && job->solution)
-            sweep_after(batch, index);
-        job_free(job);
+        if (index >= swept)
+            swept = sweep_after(batch, index);
+        slot_free(slot);
     }
     return FIFTEEN_OK;
 }
@@ -123,17 +105,13 @@ fifteen_status fifteen_solve_batch(const fifteen_task *tasks, size_t count,
 {
     if (count == 0)
         return FIFTEEN_OK;
-    fifteen_context *context = board_context(tasks[0].board);
-    struct batch batch = {
-        .tasks = tasks, .count = count, .job_count = count < SWEEP_BOARDS ? count : SWEEP_BOARDS};
-    fifteen_status status = solver_start(&batch.solver, context, options, limits);
+    struct batch batch;
+    fifteen_status status = batch_start(&batch, tasks, count, options, limits);
     if (status == FIFTEEN_OK) {
-        batch.jobs = memory_allocate(context, batch.job_count, sizeof *batch.jobs);
-        status = batch.jobs ? run_batch(&batch, on_result, user) : FAIL_NO_MEMORY(context);
+        status = run_batch(&batch, on_result, user);
+        fifteen_status saving = checkpoint_save(&batch.checkpoint);
+        status = saving == FIFTEEN_OK ? status : saving;
     }
-    for (size_t i = 0; batch.jobs && i < batch.job_count; i++)
-        job_free(&batch.jobs[i]);
-    memory_free(context, batch.jobs);
-    solver_free(&batch.solver);
+    batch_free(&batch);
     return status;
 }

@@ -6,12 +6,15 @@
 #include "units.h"
 #include "verdict.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const struct option option_optimal = {"optimal", NULL,
                                              "Accept only a solution that is proved shortest"};
 static const struct option option_all = {"all", NULL, "List every shortest solution"};
+static const struct option option_checkpoint = {
+    "checkpoint", "FILE", "Save progress in this file, and resume from it if it exists"};
 
 struct solving {
     struct app *app;
@@ -31,6 +34,17 @@ static void report_bad_entries(struct solving *solving)
     while (solving->next < chunk->count &&
            !entry_good(solving->app, &chunk->entries[solving->next]))
         tally_add(&solving->tally, chunk->entries[solving->next++].status);
+}
+
+/* Prints whatever comes before the next result. */
+static void catch_up(struct solving *solving)
+{
+    if (!solving->app->json && !solving->chunk->alone && !solving->in_batch) {
+        solving->in_batch = true;
+        if (!solving->lessons)
+            answer_print_heading(solving->chunk);
+    }
+    report_bad_entries(solving);
 }
 
 static void report_solution(struct solving *solving, const struct entry *entry,
@@ -77,6 +91,7 @@ static bool on_result(void *user, size_t index, fifteen_status status,
     (void)index; /* Results come in order, and `next` counts bad entries too. */
     struct solving *solving = user;
     struct app *app = solving->app;
+    catch_up(solving);
     const struct entry *entry = &solving->chunk->entries[solving->next++];
     if (status == FIFTEEN_UNSOLVABLE)
         status = verdict_report(app, solving->chunk, entry);
@@ -107,17 +122,14 @@ static void solve_chunk(void *user, const struct chunk *chunk)
 {
     struct solving *solving = user;
     struct app *app = solving->app;
-    if (!app->json && !chunk->alone && !solving->in_batch) {
-        solving->in_batch = true;
-        if (!solving->lessons)
-            answer_print_heading(chunk);
-    }
     fifteen_task *tasks = allocated(calloc(chunk->count, sizeof *tasks));
     for (size_t i = 0; i < chunk->count; i++)
         refuse_directions(app, &chunk->entries[i]);
     solving->chunk = chunk;
     solving->next = 0;
-    report_bad_entries(solving);
+    /* A checkpoint may yet be refused, and then nothing should have been printed. */
+    if (!solving->options.checkpoint)
+        catch_up(solving);
 
     size_t count = 0;
     for (size_t i = 0; i < chunk->count; i++)
@@ -127,6 +139,8 @@ static void solve_chunk(void *user, const struct chunk *chunk)
     if (count > 0)
         status =
             fifteen_solve_batch(tasks, count, &solving->options, &app->limits, on_result, solving);
+    else
+        catch_up(solving);
     free(tasks);
     if (status != FIFTEEN_CANCELLED)
         app_require(app, status);
@@ -144,6 +158,11 @@ static void run(struct app *app)
         (fifteen_metric)arguments_choice(arguments, &option_metric, metric_names);
     solving.options.optimal = arguments_have(arguments, &option_optimal);
     solving.options.all = arguments_have(arguments, &option_all);
+    solving.options.checkpoint = arguments_text(arguments, &option_checkpoint);
+    app->wants_one_chunk = solving.options.checkpoint != NULL;
+    /* That is how a scheduler or a shutdown asks for the work to be put away. */
+    if (solving.options.checkpoint)
+        app_stop_on_signal(SIGTERM);
     solving.explain = arguments_have(arguments, &option_explain);
     if (solving.explain && solving.options.metric != FIFTEEN_METRIC_STM)
         die(EXIT_BAD_INPUT, "a lesson counts each tile's step, so --explain takes no --metric mtm");
@@ -160,9 +179,10 @@ static void run(struct app *app)
 }
 
 static const struct option *const options[] = {
-    &option_goal,    &option_puzzle, &option_optimal, &option_all,      &option_time,
-    &option_effort,  &option_method, &option_explain, &option_notation, &option_metric,
-    &option_threads, &option_memory, &option_tables,  &option_json,     NULL};
+    &option_goal,     &option_puzzle,     &option_optimal, &option_all,
+    &option_time,     &option_effort,     &option_method,  &option_explain,
+    &option_notation, &option_metric,     &option_threads, &option_memory,
+    &option_tables,   &option_checkpoint, &option_json,    NULL};
 
 static const struct example examples[] = {
     {"A shortest solution", "fifteen solve 15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"},
