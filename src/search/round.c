@@ -121,8 +121,19 @@ static void settle_locked(struct round *round, struct outcome outcome)
 void round_settle(struct round *round, struct outcome outcome)
 {
     lock_acquire(&round->lock);
+    /* What stopped the round may be that this unit's solution could not be kept. */
+    if (round->stopped)
+        outcome.state = UNIT_WAITING;
     settle_locked(round, outcome);
     lock_release(&round->lock);
+}
+
+double round_nodes_left(struct round *round)
+{
+    lock_acquire(&round->lock);
+    double nodes = forecast_nodes_left(&round->forecast);
+    lock_release(&round->lock);
+    return nodes;
 }
 
 bool round_add_nodes(struct round *round, uint64_t nodes)

@@ -20,6 +20,7 @@ fifteen_status round_run(struct search *search, const struct search_run *run, ui
 /* False too if no unit waits just now. Every errand must be settled, unless the round stops. */
 bool round_take(struct round *round, struct errand *errand);
 void round_settle(struct round *round, struct outcome outcome);
+double round_nodes_left(struct round *round); /* An estimate. */
 bool round_add_nodes(struct round *round, uint64_t nodes);
 bool round_add_solution(struct round *round, const uint8_t *steps, size_t count);
 

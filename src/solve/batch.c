@@ -13,13 +13,18 @@ static bool is_worth_saving(const struct job *job)
     return job->solution && job->approach != APPROACH_CONSTRUCT;
 }
 
+struct standing slot_standing(struct slot *slot, double seconds, bool is_finished)
+{
+    struct job *job = &slot->job;
+    struct search *search = job->approach == APPROACH_PROVE ? &job->optimal.search : NULL;
+    return (struct standing){is_finished, seconds, job->solution, search};
+}
+
 static void note_board(struct batch *batch, size_t index, double seconds, bool is_finished)
 {
-    struct job *job = &batch_slot(batch, index)->job;
-    struct search *search = job->approach == APPROACH_PROVE ? &job->optimal.search : NULL;
-    if (is_worth_saving(job))
-        checkpoint_note(&batch->checkpoint, index,
-                        (struct standing){is_finished, seconds, job->solution, search});
+    struct slot *slot = batch_slot(batch, index);
+    if (is_worth_saving(&slot->job))
+        checkpoint_note(&batch->checkpoint, index, slot_standing(slot, seconds, is_finished));
 }
 
 /* Every long piece of work reports on the calling thread, which makes that the moment to save. */
@@ -134,8 +139,9 @@ static void reopen_tables(struct batch *batch, size_t index)
     solution->seconds = watch_elapsed(&pinned.watch);
 }
 
-static bool is_finished(const struct job *job, fifteen_status status)
+bool slot_is_finished(const struct slot *slot, fifteen_status status)
 {
+    const struct job *job = &slot->job;
     return status == FIFTEEN_OK &&
            (job->approach != APPROACH_PROVE || fifteen_solution_optimal(job->solution));
 }
@@ -157,7 +163,7 @@ fifteen_status batch_finish_board(struct batch *batch, size_t index)
     job->solution->seconds += slot->earlier_seconds;
     slot->earlier_seconds = 0;
     if (!slot->is_settled)
-        note_board(batch, index, job->solution->seconds, is_finished(job, status));
+        note_board(batch, index, job->solution->seconds, slot_is_finished(slot, status));
     if (checkpoint_is_due(&batch->checkpoint))
         checkpoint_save_on_the_way(&batch->checkpoint);
     return status;

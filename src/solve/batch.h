@@ -44,6 +44,11 @@ static inline struct slot *batch_slot(const struct batch *batch, size_t index)
 /* Whether job_try() should have it. */
 bool slot_can_be_tried(const struct slot *slot, const struct solver *solver);
 
+/* Whether a later run would have nothing to add to what batch_finish_board() gave. */
+bool slot_is_finished(const struct slot *slot, fifteen_status status);
+
+struct standing slot_standing(struct slot *slot, double seconds, bool is_finished);
+
 /* Takes up a standing, if the slot is just started. Returns a bare status; after a failure the slot
  * must be freed. */
 fifteen_status slot_resume(struct slot *slot, struct span standing);

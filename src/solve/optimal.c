@@ -84,46 +84,68 @@ bool optimal_is_equipped(const struct optimal *optimal)
     return (!optimal->shelf && !optimal->rack) || tables_of(optimal) || charts_of(optimal);
 }
 
-static fifteen_status run_in_pushes(struct optimal *optimal, const struct chart_pair *charts,
-                                    struct search_run run)
+const char *optimal_tables_name(const struct optimal *optimal)
+{
+    const struct table_set *set = tables_of(optimal);
+    const struct chart_pair *charts = charts_of(optimal);
+    if (set)
+        return set->plan->name;
+    return charts ? charts->grade->name : "none";
+}
+
+static fifteen_status use_for_pushes(const struct optimal *optimal, const struct chart_pair *charts,
+                                    kernel_function use, void *user)
 {
     if (charts) {
         struct charted_kernel charted;
         charted_prepare(&charted, &optimal->turned, charts->by_axis);
-        run.kernel = &charted.kernel;
-        return search_run(&optimal->search, &run);
+        return use(user, &charted.kernel);
     }
     struct crossings_kernel crossings;
     if (!crossings_prepare(&crossings, &optimal->turned))
         return FIFTEEN_NO_MEMORY;
-    run.kernel = &crossings.kernel;
-    fifteen_status status = search_run(&optimal->search, &run);
+    fifteen_status status = use(user, &crossings.kernel);
     crossings_free(&crossings);
     return status;
 }
 
-static fifteen_status run_with(struct optimal *optimal, const struct table_set *set,
-                               struct search_run run)
+static fifteen_status use_for_steps(const struct optimal *optimal, const struct table_set *set,
+                               kernel_function use, void *user)
 {
     if (set && is_wide(set->plan->grid)) {
         struct wide_kernel wide;
         wide_prepare(&wide, &optimal->turned, set, optimal->request.all);
-        run.kernel = &wide.kernel;
-        return search_run(&optimal->search, &run);
+        return use(user, &wide.kernel);
     }
     if (set) {
         struct batched_kernel batched;
         batched_prepare(&batched, &optimal->turned, set, optimal->request.all);
-        run.kernel = &batched.kernel;
-        return search_run(&optimal->search, &run);
+        return use(user, &batched.kernel);
     }
     struct manhattan_kernel manhattan;
     if (!manhattan_prepare(&manhattan, &optimal->turned))
         return FIFTEEN_NO_MEMORY;
-    run.kernel = &manhattan.kernel;
-    fifteen_status status = search_run(&optimal->search, &run);
+    fifteen_status status = use(user, &manhattan.kernel);
     manhattan_free(&manhattan);
     return status;
+}
+
+fifteen_status optimal_use_kernel(const struct optimal *optimal, kernel_function use, void *user)
+{
+    return counts_pushes(optimal->solution) ? use_for_pushes(optimal, charts_of(optimal), use, user)
+                                            : use_for_steps(optimal, tables_of(optimal), use, user);
+}
+
+struct running {
+    struct search *search;
+    struct search_run run;
+};
+
+static fifteen_status run_with(void *user, const struct kernel *kernel)
+{
+    struct running *running = user;
+    running->run.kernel = kernel;
+    return search_run(running->search, &running->run);
 }
 
 fifteen_status optimal_advance(struct optimal *optimal, struct search_run run)
@@ -142,13 +164,12 @@ fifteen_status optimal_advance(struct optimal *optimal, struct search_run run)
     uint64_t memory = run.watch->limits.memory;
     optimal->room_for_solutions = memory > table_bytes ? memory - table_bytes : 0;
     run.known_length = solution_length(solution);
+    snprintf(solution->tables, sizeof solution->tables, "%s", optimal_tables_name(optimal));
 
     fifteen_status status =
-        counts_pushes(solution) ? run_in_pushes(optimal, charts, run) : run_with(optimal, set, run);
+        optimal_use_kernel(optimal, run_with, &(struct running){&optimal->search, run});
     solution->nodes = other_nodes + optimal->search.nodes;
     solution_raise_bound(solution, optimal->search.bound);
-    const char *name = grade ? grade->name : "none";
-    snprintf(solution->tables, sizeof solution->tables, "%s", plan ? plan->name : name);
     if (optimal->request.all)
         solution_sort(solution);
     return status;

@@ -48,6 +48,14 @@ uint64_t optimal_allowance(const struct optimal *optimal, size_t boards_to_come,
 /* Brings in the tables that are due, or that the request names. */
 fifteen_status optimal_equip(struct optimal *optimal, struct watch *watch);
 
+/* Of those that are in memory now, or "none". */
+const char *optimal_tables_name(const struct optimal *optimal);
+
+typedef fifteen_status (*kernel_function)(void *user, const struct kernel *kernel);
+
+/* Calls `use` with the kernel for those tables, which lasts only for the call. */
+fifteen_status optimal_use_kernel(const struct optimal *optimal, kernel_function use, void *user);
+
 /* One run of the search, with the tables that are in memory now. */
 fifteen_status optimal_advance(struct optimal *optimal, struct search_run run);
 

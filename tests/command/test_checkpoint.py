@@ -43,6 +43,10 @@ class Resuming(CheckpointTest):
         self.assert_solves(resumed, SLOW_LENGTH)
         self.assertEqual({**resumed, "seconds": 0}, {**whole, "seconds": 0})
 
+    def test_the_tables_in_use_are_saved_with_the_search(self):
+        process = self.start(*self.solve, "--tables", "6-6-3", ENDLESS)
+        self.assertEqual(await_work(self.path, process).tables, "6-6-3")
+
     def test_it_is_saved_on_a_signal_and_at_the_time_limit(self):
         record = self.record(*self.solve, *PLAIN, "--time", "0.05", ENDLESS, code=3)
         (saved,) = read_checkpoint(self.path)

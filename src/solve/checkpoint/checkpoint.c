@@ -63,9 +63,7 @@ static fifteen_status load_standing(void *user, size_t index, struct span bytes)
     fifteen_status status = check_standing(loading, index, bytes);
     if (status != FIFTEEN_OK)
         return status;
-    void *copy = memory_duplicate(checkpoint->context, bytes.bytes, bytes.length);
-    checkpoint->standings[index] = (struct span){copy, copy ? bytes.length : 0};
-    return copy ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
+    return checkpoint_keep(checkpoint, index, bytes) ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
 }
 
 static fifteen_status refuse(const struct checkpoint *checkpoint, const char *fault)
@@ -187,19 +185,28 @@ struct span checkpoint_find(const struct checkpoint *checkpoint, size_t index)
     return checkpoint->standings ? checkpoint->standings[index] : (struct span){0};
 }
 
+bool checkpoint_keep(struct checkpoint *checkpoint, size_t index, struct span standing)
+{
+    if (!checkpoint->standings)
+        return true;
+    void *copy = memory_duplicate(checkpoint->context, standing.bytes, standing.length);
+    if (!copy)
+        return false;
+    memory_free(checkpoint->context, (void *)checkpoint->standings[index].bytes);
+    checkpoint->standings[index] = (struct span){copy, standing.length};
+    checkpoint->has_changed = true;
+    return true;
+}
+
 void checkpoint_note(struct checkpoint *checkpoint, size_t index, struct standing standing)
 {
     if (!checkpoint->standings)
         return;
     struct text packed = {.context = checkpoint->context};
     standing_write(&packed, standing);
-    if (packed.failed) {
-        memory_free(checkpoint->context, packed.bytes);
-        return;
-    }
-    memory_free(checkpoint->context, (void *)checkpoint->standings[index].bytes);
-    checkpoint->standings[index] = (struct span){packed.bytes, packed.length};
-    checkpoint->has_changed = true;
+    if (!packed.failed)
+        checkpoint_keep(checkpoint, index, (struct span){packed.bytes, packed.length});
+    memory_free(checkpoint->context, packed.bytes);
 }
 
 bool checkpoint_is_due(const struct checkpoint *checkpoint)

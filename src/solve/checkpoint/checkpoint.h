@@ -27,7 +27,8 @@ void checkpoint_free(struct checkpoint *checkpoint);
 /* A board's standing, which was checked against it; or an empty span. */
 struct span checkpoint_find(const struct checkpoint *checkpoint, size_t index);
 
-/* If memory runs out, the board's earlier standing stays, which is still true. */
+/* If memory runs out in either of these, the board's earlier standing stays, and is still true. */
+bool checkpoint_keep(struct checkpoint *checkpoint, size_t index, struct span standing);
 void checkpoint_note(struct checkpoint *checkpoint, size_t index, struct standing standing);
 
 bool checkpoint_is_due(const struct checkpoint *checkpoint);
