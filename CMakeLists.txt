@@ -76,6 +76,7 @@ include(cmake/libraries.cmake)
 if(FIFTEEN_BUILD_COMMAND)
   add_subdirectory(apps/cli)
   add_subdirectory(apps/terminal)
+  add_subdirectory(apps/mpi)
 endif()
 
 if(FIFTEEN_INSTALL)

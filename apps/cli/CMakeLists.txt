@@ -1,10 +1,15 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET popt jansson stb)
+pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL popt jansson stb)
 
+# All but main(), so that fifteen-mpi can have its own.
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.c)
-add_executable(fifteen_command ${command_sources})
-target_include_directories(fifteen_command PRIVATE .)
-target_compile_options(fifteen_command PRIVATE ${FIFTEEN_WARNINGS})
-target_link_libraries(fifteen_command PRIVATE fifteen PkgConfig::COMMAND_LIBRARIES m)
+list(REMOVE_ITEM command_sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
+add_library(fifteen_cli OBJECT ${command_sources})
+target_include_directories(fifteen_cli PUBLIC . PRIVATE ..)
+target_compile_options(fifteen_cli PUBLIC ${FIFTEEN_WARNINGS})
+target_link_libraries(fifteen_cli PUBLIC fifteen PkgConfig::COMMAND_LIBRARIES m)
+
+add_executable(fifteen_command main.c)
+target_link_libraries(fifteen_command PRIVATE fifteen_cli)
 set_target_properties(fifteen_command PROPERTIES
   OUTPUT_NAME fifteen RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

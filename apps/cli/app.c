@@ -15,6 +15,8 @@ enum { MAX_BLANKS = 1000 * 1000, MAX_THREADS = 1024 };
 /* When Ctrl-C was first pressed, on the monotonic clock in milliseconds, or 0. */
 static atomic_llong interrupted_at;
 
+static struct launcher launched_by;
+
 /* A second Ctrl-C quits at once, unless it is only an echo: timeout(1) signals twice. */
 static void on_interrupt(int signal)
 {
@@ -56,14 +58,28 @@ uint64_t seed_from(const struct arguments *arguments, const struct option *optio
                                              : random_seed();
 }
 
-static fifteen_context *create_context(struct app *app, unsigned threads)
+void app_set_launcher(struct launcher launcher)
+{
+    launched_by = launcher;
+}
+
+fifteen_status app_solve_batch(struct app *app, const fifteen_task *tasks, size_t count,
+                               const fifteen_solve_options *options,
+                               fifteen_result_function on_result, void *user)
+{
+    if (launched_by.solve_batch)
+        return launched_by.solve_batch(app, tasks, count, options, on_result, user);
+    return fifteen_solve_batch(tasks, count, options, &app->limits, on_result, user);
+}
+
+fifteen_context *app_create_context(struct app *app, unsigned threads)
 {
     char *cache = cache_directory();
     fifteen_context_options options = {
         .struct_size = sizeof options,
         .cache_directory = cache,
         .kernel = environment("FIFTEEN_KERNEL"),
-        .threads = threads,
+        .threads = threads > 0 ? threads : launched_by.threads,
         .on_note = on_note,
         .user = app,
     };
@@ -85,7 +101,7 @@ void app_start(struct app *app, const struct arguments *arguments, unsigned defa
     uint64_t threads = arguments_count(arguments, &option_threads, 0, MAX_THREADS, default_threads);
     *app = (struct app){
         .arguments = arguments,
-        .context = create_context(app, (unsigned)threads),
+        .context = app_create_context(app, (unsigned)threads),
         .limits = options_limits(arguments),
         .goal = options_goal(arguments),
         .json = arguments_have(arguments, &option_json),

@@ -20,6 +20,26 @@ struct app {
     uint64_t boards_done; /* Of a batch, for the progress line. */
 };
 
+typedef fifteen_status (*batch_function)(struct app *app, const fifteen_task *tasks, size_t count,
+                                         const fifteen_solve_options *options,
+                                         fifteen_result_function on_result, void *user);
+
+/* What a program that has more to work with than this process may change. */
+struct launcher {
+    unsigned threads; /* In place of one for each processor. */
+    batch_function solve_batch;
+};
+
+void app_set_launcher(struct launcher launcher);
+
+/* fifteen_solve_batch() under the app's limits, unless the launcher has a better way. */
+fifteen_status app_solve_batch(struct app *app, const fifteen_task *tasks, size_t count,
+                               const fifteen_solve_options *options,
+                               fifteen_result_function on_result, void *user);
+
+/* As the environment has it, or dies. Its notes go to the app. */
+fifteen_context *app_create_context(struct app *app, unsigned threads);
+
 /* Reads the environment and the shared options, and dies if one is bad. */
 void app_start(struct app *app, const struct arguments *arguments, unsigned default_threads);
 enum exit_code app_finish(struct app *app);

@@ -1,4 +1,4 @@
-/* A command is a file in commands/ that defines one of these, and a row in main.c's table. */
+/* A command is a file in commands/ that defines one of these, and a row in dispatch.c's table. */
 #ifndef FIFTEEN_CLI_COMMAND_H
 #define FIFTEEN_CLI_COMMAND_H
 

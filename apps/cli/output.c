@@ -15,6 +15,7 @@ enum { LINE_WIDTH = 80 };
 
 static bool use_colour;
 static bool use_status;
+static int status_terminal;
 static bool status_showing;
 static atomic_int write_error;
 static void (*before_dying)(void);
@@ -25,14 +26,20 @@ static bool is_capable_terminal(int descriptor)
     return isatty(descriptor) && !(term && strcmp(term, "dumb") == 0);
 }
 
+void output_judge_by(int results, int errors)
+{
+    use_colour = is_capable_terminal(results) && !getenv("NO_COLOR");
+    use_status = is_capable_terminal(errors);
+    status_terminal = errors;
+}
+
 void output_start(void)
 {
     static char buffer[1 << 16];
     if (!isatty(STDOUT_FILENO))
         setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     setvbuf(stderr, NULL, _IOLBF, 0);
-    use_colour = is_capable_terminal(STDOUT_FILENO) && !getenv("NO_COLOR");
-    use_status = is_capable_terminal(STDERR_FILENO);
+    output_judge_by(STDOUT_FILENO, STDERR_FILENO);
     /* A write that cannot succeed should fail, not kill. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -53,7 +60,7 @@ void show_status(const char *line)
         return;
     /* A line that wrapped could not be erased. */
     struct winsize size = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
+    ioctl(status_terminal, TIOCGWINSZ, &size);
     fprintf(stderr, "\r%.*s\033[K", size.ws_col > 0 ? size.ws_col - 1 : 79, line);
     fflush(stderr);
     status_showing = true;

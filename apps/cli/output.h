@@ -22,6 +22,8 @@ enum exit_code {
 enum style { STYLE_STRONG, STYLE_FAINT, STYLE_GOOD, STYLE_DOUBT, STYLE_BAD };
 
 void output_start(void);
+/* Names the descriptors, or -1, at which the two streams end up, if something relays them. */
+void output_judge_by(int results, int errors);
 /* Flushes, and returns `code`, or EXIT_SYSTEM if a write failed other than on a closed pipe. */
 enum exit_code output_finish(enum exit_code code);
 void output_flush(void);

@@ -6,6 +6,7 @@
 #include "solve/construct/construct.h"
 #include "theory/parity.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -247,6 +248,14 @@ static fifteen_status shorten_on_leaving(struct job *job, const struct solver *s
     return status == FIFTEEN_NO_MEMORY ? status : FIFTEEN_CANCELLED;
 }
 
+/* Of the threads that search. Partners only wait during a beam search, so it is cut to match. */
+static double own_share(const struct job *job, const struct solver *solver)
+{
+    const struct partners *partners = job->optimal.search.partners;
+    double own = solver->context->threads;
+    return own / (own + (partners ? partners->threads : 0));
+}
+
 /* Most of a search is its last bound, which is needless once a solution of that length is in hand.
  * On a wide grid beam search often finds one, so it gets a turn each time the nodes have grown. */
 static fifteen_status search_under_ceiling(struct job *job, struct solver *solver,
@@ -258,7 +267,7 @@ static fifteen_status search_under_ceiling(struct job *job, struct solver *solve
         fifteen_status status = search(job, solver, 1, nodes < left ? nodes : left, boards_to_come);
         if (status != FIFTEEN_TIME_LIMIT || nodes >= left || watch_remaining(&solver->watch) <= 0)
             return status;
-        turn.effort = nodes / NODES_FOR_AN_EFFORT;
+        turn.effort = (uint64_t)ceil(own_share(job, solver) * (double)nodes / NODES_FOR_AN_EFFORT);
         status = construct(job, FIFTEEN_METHOD_GREEDY);
         if (status == FIFTEEN_OK)
             status = anytime_solve(&job->position, &turn, &solver->watch, job->solution);

@@ -94,7 +94,7 @@ const char *optimal_tables_name(const struct optimal *optimal)
 }
 
 static fifteen_status use_for_pushes(const struct optimal *optimal, const struct chart_pair *charts,
-                                    kernel_function use, void *user)
+                                     kernel_function use, void *user)
 {
     if (charts) {
         struct charted_kernel charted;
@@ -110,7 +110,7 @@ static fifteen_status use_for_pushes(const struct optimal *optimal, const struct
 }
 
 static fifteen_status use_for_steps(const struct optimal *optimal, const struct table_set *set,
-                               kernel_function use, void *user)
+                                    kernel_function use, void *user)
 {
     if (set && is_wide(set->plan->grid)) {
         struct wide_kernel wide;

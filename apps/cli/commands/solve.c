@@ -137,8 +137,7 @@ static void solve_chunk(void *user, const struct chunk *chunk)
             tasks[count++] = (fifteen_task){chunk->entries[i].board, chunk->entries[i].goal};
     fifteen_status status = FIFTEEN_OK;
     if (count > 0)
-        status =
-            fifteen_solve_batch(tasks, count, &solving->options, &app->limits, on_result, solving);
+        status = app_solve_batch(app, tasks, count, &solving->options, on_result, solving);
     else
         catch_up(solving);
     free(tasks);

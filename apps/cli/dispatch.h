@@ -1,0 +1,10 @@
+/* Finds the command that was asked for, and runs it. */
+#ifndef FIFTEEN_CLI_DISPATCH_H
+#define FIFTEEN_CLI_DISPATCH_H
+
+#include "output.h"
+
+/* Call output_start() first. This finishes the output. */
+enum exit_code dispatch(int argc, char **argv);
+
+#endif
