@@ -17,7 +17,8 @@ static void check_saves(fifteen_context *context, const fifteen_nim_game *game)
     REQUIRE_OK(fifteen_nim_game_load(context, saved, &again));
     REQUIRE_OK(fifteen_nim_game_save(again, &saved_again));
     REQUIRE(strcmp(saved, saved_again) == 0);
-    REQUIRE(memcmp(state->heaps, fifteen_nim_game_view(again)->heaps, sizeof state->heaps) == 0);
+    REQUIRE(memcmp(state->heaps, fifteen_nim_game_view(again)->heaps,
+                   state->heap_count * sizeof *state->heaps) == 0);
     fifteen_nim_game_free(again);
     fifteen_text_free(context, saved);
     fifteen_text_free(context, saved_again);

@@ -21,6 +21,10 @@ static size_t generator_length(const char *text, size_t length)
     int depth = 0;
     bool has_brackets = false;
     for (size_t i = 0; i < length; i++) {
+        if (text[i] == '#') {
+            i += strcspn(text + i, "\r\n") - 1;
+            continue;
+        }
         depth += (text[i] == '(' || text[i] == '[') - (text[i] == ')' || text[i] == ']');
         has_brackets |= depth > 0;
         bool separates = text[i] == '\n' || text[i] == '\r' || text[i] == ';' ||
@@ -36,6 +40,12 @@ static bool refuse(struct app *app, const char *limit)
     complain("the generators are past the limit of %s", limit);
     app_raise(app, EXIT_BAD_INPUT);
     return false;
+}
+
+/* Not so a spreadsheet's error, such as #N/A. */
+static bool is_comment(const char *text)
+{
+    return text[0] == '#' && !(text[1] >= 'A' && text[1] <= 'Z');
 }
 
 static bool add_generator(struct app *app, const char *text, size_t length, struct list *list)
@@ -59,7 +69,8 @@ static bool read_operand(struct app *app, const char *operand, struct list *list
     bool good = true;
     for (size_t next = 0; good && (next += strspn(text + next, " \t\r\n")) < length;) {
         size_t piece = generator_length(text + next, length - next);
-        good = piece == 0 || add_generator(app, text + next, piece, list);
+        good =
+            piece == 0 || is_comment(text + next) || add_generator(app, text + next, piece, list);
         next += piece + (next + piece < length);
     }
     free(text);

@@ -23,7 +23,21 @@ char *script_load(const char *const *words, size_t count, size_t *length)
 
 bool script_is_json(const char *text)
 {
-    return text[strspn(text, " \t\r\n")] == '{';
+    return text[strspn(text, " \t\r\n[")] == '{';
+}
+
+const char *script_json_fault(const json_error_t *error)
+{
+    switch (json_error_code(error)) {
+    case json_error_premature_end_of_input:
+        return "the record is cut short";
+    case json_error_invalid_utf8:
+        return "the record is not in UTF-8";
+    case json_error_end_of_input_expected:
+        return "something follows the record, but only one can give the moves";
+    default:
+        return "the record is not JSON; look for a stray or missing comma, quote or bracket";
+    }
 }
 
 struct script script_of_entry(const struct entry *entry)
@@ -42,7 +56,10 @@ json_t *script_unwrap(struct script *script)
 {
     if (!script->text || !script_is_json(script->text))
         return NULL;
-    json_t *record = json_loads(script->text, 0, NULL);
+    json_error_t error;
+    json_t *record = json_loads(script->text, 0, &error);
+    if (!record)
+        die(EXIT_BAD_INPUT, "in the moves, %s", script_json_fault(&error));
     *script = script_of_record(record);
     if (!script->text)
         die(EXIT_BAD_INPUT, "moves given as JSON must be one record that has \"moves\"");

@@ -24,6 +24,8 @@ char *words_load(const char *const *words, size_t count, struct contents content
 char *script_load(const char *const *words, size_t count, size_t *length);
 /* Whether loaded text is JSON records, rather than moves. */
 bool script_is_json(const char *text);
+/* Why a record could not be parsed, in words that quote none of it. */
+const char *script_json_fault(const json_error_t *error);
 
 struct script script_of_entry(const struct entry *entry);
 struct script script_of_record(const json_t *record);

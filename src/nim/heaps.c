@@ -23,11 +23,14 @@ struct reading {
     bool had_comma, had_semicolon, had_bracket;
     bool after_comma; /* A comma lies between this word and the one before, */
     bool glued;       /* and nothing else does. */
+    int32_t joint;    /* The one character between them, or 0 if there are more. */
+    bool in_quotes;
     /* Signs that the writer may have meant something else. */
-    bool had_row;      /* A line with several heaps. */
-    bool had_group;    /* Three digits glued to a comma. */
-    bool had_bare_gap; /* Two heaps with no comma between them. */
-    size_t lines;      /* That hold heaps. */
+    bool had_row;          /* A line with several heaps. */
+    bool had_group;        /* Three digits glued to a comma. */
+    bool had_spaced_group; /* Or to a space. */
+    bool had_bare_gap;     /* Two heaps with no comma between them. */
+    size_t lines;          /* That hold heaps. */
     uint64_t word_line;
     size_t length;
     char word[WORD_SIZE + UTF8_SIZE + 1];
@@ -64,6 +67,8 @@ static fifteen_status skip_separators(struct reading *reading)
             return FAIL(reading->context, FIFTEEN_BAD_INPUT,
                         "a second list begins, but a position is one list of heaps");
         reading->had_bracket |= opens;
+        reading->in_quotes ^= next == '"';
+        reading->joint = skipped == 0 ? source_peek(source) : 0;
         reading->after_comma |= next == ',';
         reading->had_semicolon |= next == ';';
         source_skip(source);
@@ -92,6 +97,10 @@ static void read_word(struct reading *reading)
                 character_to_utf8(character_printable(next), reading->word + reading->length);
         source_skip(&reading->source);
     }
+    /* As a program writes a whole number among fractions. More zeros could be thousands. */
+    if (reading->length > 2 && reading->length < WORD_SIZE &&
+        memcmp(reading->word + reading->length - 2, ".0", 2) == 0)
+        reading->length -= 2;
     reading->word[reading->length] = '\0';
 }
 
@@ -167,6 +176,21 @@ static fifteen_status add_heap(struct reading *reading, const char *digits, unsi
     return status;
 }
 
+/* Whether the word may be the next three digits of the one before, which had this many. */
+static bool may_be_group(const struct reading *reading, size_t previous_length)
+{
+    return previous_length > 0 && previous_length <= 3 && reading->length == 3 &&
+           consists_of(reading->word, "0123456789");
+}
+
+/* As a spreadsheet writes 1500: with a no-break space, an apostrophe, or a comma in quotes. */
+static bool joint_marks_thousands(const struct reading *reading)
+{
+    int32_t joint = reading->joint;
+    return joint == 0x00a0 || joint == 0x202f || joint == 0x2009 || joint == '\'' ||
+           joint == 0x2019 || (joint == ',' && reading->in_quotes);
+}
+
 static fifteen_status read_heap(struct reading *reading)
 {
     if (reading->position->count == MAX_HEAPS)
@@ -177,7 +201,15 @@ static fifteen_status read_heap(struct reading *reading)
     reading->lines += !same_line;
     reading->word_line = reading->source.line;
 
+    size_t previous_length = reading->length;
     read_word(reading);
+    if (may_be_group(reading, previous_length)) {
+        if (joint_marks_thousands(reading))
+            return refuse_word(reading, FIFTEEN_BAD_INPUT,
+                               "may be part of a larger number; write heaps with no mark between "
+                               "thousands, and split them by plain spaces");
+        reading->had_spaced_group |= reading->joint == ' ';
+    }
     reading->had_group |= reading->glued && reading->length == 3 && !is_binary(reading->word);
     reading->had_bare_gap |= !reading->after_comma && reading->position->count > 0;
     const char *word = reading->word + (reading->word[0] == '+');
@@ -207,6 +239,8 @@ static fifteen_status read_heaps(struct reading *reading)
         return status;
     if (reading->had_group && reading->had_bare_gap)
         context_note(context, "commas split heaps, so one such as 1,234 is read as two");
+    else if (reading->had_spaced_group && (reading->had_comma || reading->had_semicolon))
+        context_note(context, "spaces split heaps, so one such as 1 234 is read as two");
     if (reading->had_row && reading->lines > 1)
         context_note(context, "the %zu lines are read as one position of %zu heaps", reading->lines,
                      reading->position->count);

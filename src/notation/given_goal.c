@@ -7,12 +7,22 @@
 
 #include <string.h>
 
-static bool is_name(const char *text)
+static bool spells(const char *text, const char *name)
+{
+    static const char spaces[] = " \t\r\n";
+    for (text += strspn(text, spaces); *name; name++, text++)
+        if ((*text | ' ') != *name)
+            return false;
+    return text[strspn(text, spaces)] == '\0';
+}
+
+/* In either case, and with any space round it. NULL if the text is no name. */
+static const char *find_name(const char *text)
 {
     for (size_t i = 0; fifteen_goal_name(i); i++)
-        if (strcmp(text, fifteen_goal_name(i)) == 0)
-            return true;
-    return strcmp(text, "blue") == 0 || strcmp(text, "red") == 0;
+        if (spells(text, fifteen_goal_name(i)))
+            return fifteen_goal_name(i);
+    return spells(text, "blue") ? "blue" : spells(text, "red") ? "red" : NULL;
 }
 
 static fifteen_status parse_board(fifteen_context *context, const char *text,
@@ -28,10 +38,12 @@ static fifteen_status parse_board(fifteen_context *context, const char *text,
 fifteen_status given_goal_parse(fifteen_context *context, const char *text,
                                 struct stated_shape shape, struct given_goal *goal)
 {
+    const char *name = find_name(text);
+    text = name ? name : text;
     goal->text = memory_duplicate(context, text, strlen(text) + 1);
     if (!goal->text)
         return FAIL_NO_MEMORY(context);
-    if (is_name(text))
+    if (name)
         return FIFTEEN_OK;
     if (!strpbrk(text, "0123456789/"))
         return FAIL(context, FIFTEEN_BAD_INPUT,

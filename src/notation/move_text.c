@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "notation/token.h"
 #include "puzzle/board.h"
 
 #include <inttypes.h>
@@ -30,7 +31,7 @@ int32_t move_text_next(struct source *source)
 {
     for (;;) {
         int32_t character = source_peek_simplified(source);
-        if (character == '#')
+        if (character == '#' && !token_is_failed_cell(*source))
             source_skip_line(source);
         else if (is_filler(character))
             source_skip(source);
@@ -58,6 +59,10 @@ fifteen_status move_text_fail(fifteen_context *context, struct source *source, c
         snprintf(line, sizeof line, "line %" PRIu64 ", ", source->line);
     if (character == SOURCE_END || character == '\n')
         return FAIL(context, FIFTEEN_BAD_INPUT, "the moves lack %s at %scolumn %u", expected, line,
+                    source->column);
+    if (character == '#' && token_is_failed_cell(*source))
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "the moves have a spreadsheet's error, such as #N/A, at %scolumn %u", line,
                     source->column);
     character_to_utf8(character_printable(character), found);
     return FAIL(context, FIFTEEN_BAD_INPUT, "\"%s\" at %scolumn %u of the moves is not %s", found,

@@ -269,3 +269,9 @@ enum token token_read(struct source *source, struct cell *cell)
         return token;
     }
 }
+
+bool token_is_failed_cell(struct source ahead)
+{
+    struct cell cell;
+    return token_read(&ahead, &cell) == TOKEN_CELL && cell.kind == CELL_WORD;
+}

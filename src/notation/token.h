@@ -70,4 +70,8 @@ static inline bool cell_is_block(const struct cell *cell)
     return cell->kind == CELL_NUMBER && cell->length == 3 && cell->text[0] >= 'A';
 }
 
+/* Whether the "#" that comes next begins a spreadsheet's failed cell, such as #N/A, rather than a
+ * comment. It looks ahead, so the source must not be a stream. */
+bool token_is_failed_cell(struct source ahead);
+
 #endif

@@ -52,6 +52,15 @@ class Apply(CommandTest):
             self.assertTrue(self.record("apply", BOARD, "--moves", name)["solved"])
         self.assert_refused(["apply", BOARD, "--moves", "@absent"], "absent")
 
+    def test_a_failed_cell_is_no_comment(self):
+        for text in "#DIV/0!,7,8", "4,#N/A,8", "U\n#REF!":
+            self.assert_refused(["apply", BOARD, "--moves", text], "spreadsheet's error")
+        self.assertTrue(self.record("apply", BOARD, "--moves", "#NOTE\nUL2")["solved"])
+
+    def test_a_goal_is_named_in_any_case(self):
+        line = json.dumps({"board": "1 0/2 3", "goal": " First ", "moves": "R"})
+        self.assertTrue(self.record("apply", input=line)["solved"])
+
     def test_a_million_moves(self):
         name = "@" + self.write("long", "RDLU" * 250_002)
         record = self.record("apply", GOAL, "--moves", name)
@@ -120,6 +129,20 @@ class Moves(CommandTest):
         records = self.fifteen("moves", "invert", "R2U", "--to", "blank", "--json").stdout
         records += self.fifteen("solve", BOARD, "--notation", "numbers", "--json").stdout
         self.assertEqual(self.fifteen("moves", "invert", input=records).stdout, "lld\n8 7 4\n")
+
+    def test_records_may_be_laid_out_in_any_way(self):
+        records = [{"moves": "R2U"}, {"board": BOARD, "moves": "4 7"}]
+        indented = [json.dumps(record, indent=2) for record in records]
+        for text in "\n".join(indented), json.dumps(records), "\r".join(map(json.dumps, records)):
+            self.assertEqual(self.fifteen("moves", "invert", input=text).stdout, "DL2\n7 4\n", text)
+
+    def test_a_broken_record_is_named_once(self):
+        broken = '{\n  "moves": "R",\n}\n'
+        text = '{"moves": "U"}\n' + broken + '{"moves": "L2"}'
+        first, bad, last = self.records("moves", "length", input=text, code=2)
+        self.assertEqual((first["length"], bad["line"], last["length"]), (1, 2, 2))
+        self.assertIn("comma", bad["error"])
+        self.assert_refused(["apply", BOARD, "--moves", broken], "not JSON")
 
     def test_what_is_missing_is_named(self):
         self.assert_refused(["moves", "convert", "R"], "--to")

@@ -8,6 +8,7 @@ class Heaps(CommandTest):
         for text in [
             "3 4 5", "3,4,5\n", " 3, 4,\t5,,\r\n", "3\n4\n\n5\n", "3\r4\r5", "[3, 4, 5]", "3;4;5",
             '"3","4","5"', "\ufeff3\u00a04 ５", "# Heaps, 3 of them\n3 4 5 # so", "0b11 +4 005",
+            "3.0,4.0,5.0", '"3,4,5"',
             "3 4 5\r\n".encode("utf-16"),
         ]:
             result = self.fifteen("nim", "--json", self.write("heaps", text))
@@ -29,6 +30,12 @@ class Heaps(CommandTest):
         self.assertIn("read as two", self.fifteen("nim", "12,345", "7").stderr)
         self.assertEqual(self.fifteen("nim", "12,345,7").stderr, "")
 
+    def test_a_space_that_may_mark_thousands_is_not_passed_over(self):
+        self.assertIn("read as two", self.fifteen("nim", "1 500;3").stderr)
+        self.assertEqual(self.fifteen("nim", "1 500 3").stderr, "")
+        for space in "\u00a0\u202f":
+            self.assert_refused(["nim"], '"500"', "larger number", input=f"3;1{space}500")
+
     def test_each_file_is_a_position_and_a_bad_one_does_not_stop_the_rest(self):
         files = [self.write("a.txt", "1\n2\nx\n"), "missing.txt", self.write("b.txt", "7")]
         bad, missing, good = self.records("nim", *files, code=2)
@@ -49,6 +56,9 @@ class Heaps(CommandTest):
             ("0b12", "not binary"),
             ("0b", "not binary"),
             ("1,000", "write 1000"),
+            ("1.000", "whole number"),
+            ('3,"1,500"', "larger number"),
+            ("3;1'500", "larger number"),
             ("1,5;2,5", "semicolons"),
             ("[[1, 2], [3, 4]]", "one list"),
             ("1" + "0" * 10000, "10,000 decimal digits"),

@@ -36,6 +36,17 @@ class Perm(CommandTest):
         for operands in ["-"], []:
             self.assertEqual(self.record("perm", *operands, input=text)["cycles"], "(1 2 3)")
 
+    def test_a_row_from_a_spreadsheet(self):
+        for text in "2;3;1", '"2","3","1"\r\n', "2,3,1,\n,,,\n", "# Row (1\r2\t3\t1 # so":
+            self.assertEqual(self.record("perm", input=text)["cycles"], "(1 2 3)", text)
+        self.assert_refused(["perm"], "position 3", input="2,,1")
+        self.assert_refused(["perm", "(1 2; 3 4)"], "position 5")
+        self.assert_refused(["perm"], "position 7", input="(1 2)\n#REF!\n")
+
+    def test_generators_may_have_comments(self):
+        name = "@" + self.write("generators", "# Two; of (them\n(1 2) # a; b\n(2 3)\n")
+        self.assertEqual(self.record("group", "--generators", name)["order"], "6")
+
     def test_errors(self):
         self.assert_refused(["perm", "(1 2 1)"], "position 6", "repeated")
         self.assert_refused(["perm", "(1 2)(3 4"], "position 6", "never closed")

@@ -147,36 +147,72 @@ static void work_on_chunk(void *user, const struct chunk *chunk)
     }
 }
 
-static void work_on_record(const struct working *working, struct entry *entry, const char *line)
+static void work_on_record(const struct working *working, struct entry *entry, const json_t *record,
+                           const char *text, size_t length)
 {
     struct app *app = working->app;
-    json_t *record = json_loads(line, 0, NULL);
     fifteen_reader_options options = {
         .struct_size = sizeof options, .puzzle = app->puzzle, .goal = app->goal};
     fifteen_status status = FIFTEEN_OK;
-    if (!record || json_object_get(record, "board") || json_object_get(record, "error"))
-        status = fifteen_board_parse(app->context, line, &options, &entry->board, &entry->goal);
+    if (json_object_get(record, "board") || json_object_get(record, "error")) {
+        char *alone = allocated(strndup(text, length));
+        status = fifteen_board_parse(app->context, alone, &options, &entry->board, &entry->goal);
+        free(alone);
+    }
     if (status == FIFTEEN_OK)
         work_on(working, entry, script_of_record(record));
     else
         entry_fail(app, entry, status, fifteen_context_error(app->context));
-    json_decref(record);
 }
 
-/* Without --board the text is the moves, or records a line each, which need not have a board. */
-static void work_on_text(const struct working *working, char *text)
+/* A line, and those after it that are indented or close it. */
+static size_t broken_record_length(const char *text)
 {
-    bool is_json = script_is_json(text);
-    for (uint64_t number = 1; text && !app_stopping(); number++) {
-        struct entry entry = {.line = number};
-        char *line = strsep(&text, is_json ? "\n" : "");
-        if (!is_json)
-            work_on(working, &entry, working->given);
-        else if (line[strspn(line, " \t\r")])
-            work_on_record(working, &entry, line);
-        fifteen_board_free(entry.board);
-        fifteen_board_free(entry.goal);
+    size_t length = strcspn(text, "\r\n");
+    for (;;) {
+        size_t next = length + strspn(text + length, "\r\n");
+        if (!text[next] || !strchr(" \t}", text[next]) ||
+            text[next + strspn(text + next, " \t")] == '{')
+            return length;
+        length = next + strcspn(text + next, "\r\n");
     }
+}
+
+/* Records may be one to a line, indented or in a list, and need not have a board. */
+static void work_on_records(const struct working *working, const char *text)
+{
+    uint64_t line = 1;
+    while (*text && !app_stopping()) {
+        size_t length = strspn(text, " \t\r\n[,]");
+        if (length == 0) {
+            struct entry entry = {.line = line};
+            json_error_t error;
+            json_t *record = json_loads(text, JSON_DISABLE_EOF_CHECK, &error);
+            length = record ? (size_t)error.position : broken_record_length(text);
+            if (record)
+                work_on_record(working, &entry, record, text, length);
+            else
+                entry_fail(working->app, &entry, FIFTEEN_BAD_INPUT, script_json_fault(&error));
+            json_decref(record);
+            fifteen_board_free(entry.board);
+            fifteen_board_free(entry.goal);
+        }
+        for (; length > 0; length--, text++)
+            line += text[0] == '\n' || (text[0] == '\r' && text[1] != '\n');
+    }
+}
+
+/* Without --board the text is the moves, or records. */
+static void work_on_text(const struct working *working, const char *text)
+{
+    if (script_is_json(text)) {
+        work_on_records(working, text);
+        return;
+    }
+    struct entry entry = {.line = 1};
+    work_on(working, &entry, working->given);
+    fifteen_board_free(entry.board);
+    fifteen_board_free(entry.goal);
 }
 
 static void run(struct app *app)

@@ -24,13 +24,13 @@ static bool ends_field(int32_t character)
 /* A brace begins the attributes that NetworkX writes after an edge, and a backquote a fence. */
 static bool begins_comment(const struct source *source, int32_t character)
 {
-    if (character != '/' && character != '#')
+    if (character == '#')
+        return !token_is_failed_cell(*source);
+    if (character != '/')
         return character == '%' || character == '{' || character == '`';
-    /* A spreadsheet's failed cell, such as #N/A, is a word. */
     struct source ahead = *source;
     struct cell cell;
-    enum token token = token_read(&ahead, &cell);
-    return character == '/' ? token == TOKEN_LAYER : token != TOKEN_CELL || cell.kind != CELL_WORD;
+    return token_read(&ahead, &cell) == TOKEN_LAYER;
 }
 
 static void read_text(struct source *source, struct edge_field *field, size_t bytes)

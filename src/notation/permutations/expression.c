@@ -118,13 +118,26 @@ static void add_lone_number(struct expression *expression, struct symbol number,
     }
 }
 
+/* A spreadsheet pads its last row with empty cells. */
+static void skip_final_commas(struct expression *expression)
+{
+    struct symbol symbol = expression->next;
+    while (symbol.kind == SYMBOL_COMMA || symbol.kind == ';')
+        symbol = after(expression, symbol);
+    if (symbol.kind == SYMBOL_END)
+        expression->next = symbol;
+}
+
 /* Leaves them in `list`, as a cycle that is still to be closed. */
 static void read_points(struct expression *expression, bool in_cycle, struct cycles *list)
 {
     expression->list++;
     struct symbol number = expression->next;
     for (bool is_first = true; accept(expression, SYMBOL_NUMBER); is_first = false) {
-        if (accept(expression, SYMBOL_COMMA) && expression->next.kind != SYMBOL_NUMBER)
+        skip_final_commas(expression);
+        /* In a cycle, a semicolon could mean that another begins. */
+        if ((accept(expression, SYMBOL_COMMA) || (!in_cycle && accept(expression, ';'))) &&
+            expression->next.kind != SYMBOL_NUMBER)
             refuse_next(expression, "a point after the comma");
         if (is_first && expression->next.kind != SYMBOL_NUMBER)
             add_lone_number(expression, number, in_cycle, list);

@@ -1,5 +1,7 @@
 #include "notation/permutations/symbols.h"
 
+#include "notation/token.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -12,6 +14,8 @@ static const struct spelling {
     {")", ')'},
     {" ", ' '},
     {",", SYMBOL_COMMA},
+    {";", ';'},
+    {"\"", ' '},
     {"[", '['},
     {"]", ']'},
     {"{", '{'},
@@ -52,6 +56,11 @@ static struct symbol symbol_or_space_at(const char *start, const char *end)
         return (struct symbol){SYMBOL_NUMBER, start, next};
     if (start == end)
         return (struct symbol){SYMBOL_END, end, end};
+    if (*start == '#' && !token_is_failed_cell(source_from_text(start, (size_t)(end - start)))) {
+        while (next < end && *next != '\n' && *next != '\r')
+            next++;
+        return (struct symbol){' ', start, next};
+    }
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
         size_t length = strlen(spellings[i].text);
         if (length <= (size_t)(end - start) && memcmp(start, spellings[i].text, length) == 0)

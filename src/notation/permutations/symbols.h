@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-/* Brackets, ^ and the minus sign are their own ASCII characters. */
+/* Brackets, ^, ; and the minus sign are their own ASCII characters. */
 enum symbol_kind {
     SYMBOL_END = 0,
     SYMBOL_NUMBER = '0',
@@ -21,7 +21,7 @@ struct symbol {
     const char *end;
 };
 
-/* The first symbol from `next` on, past any white space. */
+/* The first symbol from `next` on, past any white space, quotes and comments. */
 struct symbol symbol_at(const char *next, const char *end);
 
 /* Which character of the text, counting from 1, is at `place`. */
