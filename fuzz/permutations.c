@@ -12,7 +12,7 @@ static uint32_t image(const fifteen_permutation *permutation, uint32_t point)
 }
 
 static void check_form(fifteen_context *context, const fifteen_permutation *permutation,
-                       fifteen_form form, fifteen_direction direction)
+                       fifteen_form form, fifteen_product_direction direction)
 {
     char *text;
     fifteen_permutation *again;
@@ -28,7 +28,8 @@ static void check_form(fifteen_context *context, const fifteen_permutation *perm
     fifteen_text_free(context, text);
 }
 
-static void check_product(fifteen_context *context, struct input input, fifteen_direction direction)
+static void check_product(fifteen_context *context, struct input input,
+                          fifteen_product_direction direction)
 {
     fifteen_permutation *product;
     if (accepted(context, fifteen_permutation_parse(context, input.bytes, input.length, direction,
@@ -46,6 +47,6 @@ static void check_product(fifteen_context *context, struct input input, fifteen_
 
 void fuzz_one(fifteen_context *context, struct input input)
 {
-    check_product(context, input, FIFTEEN_RIGHT_TO_LEFT);
-    check_product(context, input, FIFTEEN_LEFT_TO_RIGHT);
+    check_product(context, input, FIFTEEN_PRODUCT_RIGHT_TO_LEFT);
+    check_product(context, input, FIFTEEN_PRODUCT_LEFT_TO_RIGHT);
 }
