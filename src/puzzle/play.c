@@ -28,8 +28,10 @@ const char *play_obstacle(enum direction direction)
     return obstacles[direction];
 }
 
-size_t play_find_illegal(struct grid grid, uint32_t blank, const fifteen_moves *moves, size_t first,
-                         size_t end)
+/* The index of the first move from `first` up to `end` that would take the blank off the grid, or
+ * `end` if none would. */
+static size_t find_illegal(struct grid grid, uint32_t blank, const fifteen_moves *moves,
+                           size_t first, size_t end)
 {
     static const int across[DIRECTIONS] = {[LEFT] = -1, [RIGHT] = 1};
     static const int down[DIRECTIONS] = {[UP] = -1, [DOWN] = 1};
@@ -48,7 +50,7 @@ size_t play_find_illegal(struct grid grid, uint32_t blank, const fifteen_moves *
 static fifteen_status check_steps(const fifteen_board *board, uint32_t blank,
                                   const fifteen_moves *moves, size_t first, size_t end)
 {
-    size_t illegal = play_find_illegal(board->puzzle->grid, blank, moves, first, end);
+    size_t illegal = find_illegal(board->puzzle->grid, blank, moves, first, end);
     if (illegal == end)
         return FIFTEEN_OK;
     return FAIL(board_context(board), FIFTEEN_BAD_INPUT, "move %zu is illegal: %s", illegal + 1,

@@ -19,10 +19,6 @@ static inline uint32_t play_step(fifteen_board *board, uint32_t blank, enum dire
     return next;
 }
 
-/* The index of the first move from `first` up to `end` that would take the blank off the grid, or
- * `end` if none would. */
-size_t play_find_illegal(struct grid grid, uint32_t blank, const fifteen_moves *moves, size_t first,
-                         size_t end);
 /* Says why the blank cannot go that way. */
 const char *play_obstacle(enum direction direction);
 

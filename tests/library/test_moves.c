@@ -1,9 +1,11 @@
 /* Reading moves, and the operations on them. */
+#include "support/ration.h"
 #include "support/support.h"
 
 #include "puzzle/board.h"
 #include "puzzle/moves.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static fifteen_status parse(fifteen_context *context, const char *text, fifteen_notation notation,
@@ -148,6 +150,57 @@ static void random_walks_survive_every_notation_and_operation(void **state)
     }
 }
 
+static void illegal_repeats_take_no_memory(void **state)
+{
+    (void)state;
+    struct ration ration;
+    fifteen_context *context = rationed_context(&ration);
+    fifteen_board *board = board_of(context, "1 2/3 0");
+    fifteen_moves *moves;
+    for (int backwards = 0; backwards < 2; backwards++)
+        assert_int_equal(
+            parse(context, "R999999L999999", FIFTEEN_NOTATION_TILE, board, backwards, &moves),
+            FIFTEEN_BAD_INPUT);
+    assert_true(ration.largest < 100000);
+    fifteen_board_free(board);
+    fifteen_context_free(context);
+}
+
+/* Playing them one step at a time, or undoing them so, must stop at the move that is named. */
+static void runs_are_illegal_where_their_steps_are(void **state)
+{
+    struct random random = {9};
+    for (int round = 0; round < 2000; round++) {
+        char text[16] = "";
+        for (size_t i = 0, end = 2 * random_below(&random, 6); i < end; i += 2) {
+            text[i] = "UDLR"[random_below(&random, 4)];
+            text[i + 1] = "11124"[random_below(&random, 5)];
+        }
+        bool backwards = round % 2;
+        fifteen_board *board = shuffled_board(*state, (struct grid){4, 3}, &random);
+        fifteen_board *played;
+        fifteen_moves *moves;
+        assert_ok(fifteen_board_copy(board, &played));
+        assert_ok(parse(*state, text, FIFTEEN_NOTATION_TILE, NULL, false, &moves));
+        if (backwards)
+            fifteen_moves_invert(moves);
+        size_t length = moves->length;
+        size_t legal = 0;
+        while (legal < length && fifteen_board_play(played, moves, legal, 1) == FIFTEEN_OK)
+            legal++;
+        fifteen_moves_free(moves);
+
+        char named[32];
+        snprintf(named, sizeof named, "move %zu (", backwards ? length - legal : legal + 1);
+        assert_int_equal(parse(*state, text, FIFTEEN_NOTATION_TILE, board, backwards, &moves),
+                         legal == length ? FIFTEEN_OK : FIFTEEN_BAD_INPUT);
+        assert_true(legal == length || strstr(fifteen_context_error(*state), named));
+        fifteen_moves_free(moves);
+        fifteen_board_free(played);
+        fifteen_board_free(board);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +208,8 @@ int main(void)
         cmocka_unit_test(operations_give_known_results),
         cmocka_unit_test(errors_name_the_move_and_the_cause),
         cmocka_unit_test(too_many_moves_are_refused),
+        cmocka_unit_test(illegal_repeats_take_no_memory),
+        cmocka_unit_test(runs_are_illegal_where_their_steps_are),
         cmocka_unit_test(random_walks_survive_every_notation_and_operation),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);
