@@ -23,6 +23,7 @@ foreach(source ${test_sources})
     add_dependencies(threaded_tests ${name})
   endif()
 endforeach()
+target_compile_definitions(test_fixtures PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 # This one takes the place of the system's functions; LibTomMath must be static to call them too.
 find_library(TOMMATH_ARCHIVE libtommath.a)

@@ -1,8 +1,9 @@
 """fifteen tables and fifteen bench, on a puzzle whose tables are quick to build."""
 
+import json
 import shutil
 
-from support import CommandTest
+from support import ROOT, CommandTest
 
 BOARD = "7 2 4/5 0 6/8 3 1"
 
@@ -27,6 +28,15 @@ class Tables(CommandTest):
         self.assertEqual(self.states("remove", "3x3"), {"removed"})
         self.assertEqual(self.states("list"), set())
         self.assertTrue((self.cache / "notes.txt").exists())
+
+    def test_tables_of_version_1_are_used_as_they_are(self):
+        fixtures = ROOT / "tests" / "fixtures" / "tables-1"
+        shutil.copytree(fixtures, self.cache)
+        states = {record["file"]: record["state"] for record in self.records("tables", "verify")}
+        self.assertEqual(states, {"3x3-001e-0001.table": "sound", "3x3-01e0-001f.table": "sound"})
+        result = self.fifteen("solve", "--json", "--tables", "4-4", BOARD)
+        self.assert_solves(json.loads(result.stdout), shortest=20)
+        self.assertEqual(result.stderr, "")  # It would tell of building them.
 
     def test_damage_is_found_and_does_no_harm(self):
         name = self.record("tables", "build", "3x3")["tables"]

@@ -1,5 +1,6 @@
 // Declaring tests of the page, and reading and working it as a player does.
 
+import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { launch, withPage } from './browser.js';
 
@@ -11,6 +12,10 @@ after(async () => (await sharedBrowser)?.close());
 /** Declares a test that begins on a fresh page. A file's tests share one browser. */
 export function pageTest(name, fragment, use, options) {
   test(name, async () => withPage(await (sharedBrowser ??= launch()), fragment, use, options));
+}
+
+export function fixture(name) {
+  return JSON.parse(readFileSync(new URL(`../fixtures/${name}`, import.meta.url), 'utf8'));
 }
 
 /** The tiles of a view's board as a screen reader finds them, such as "1 2 3 0". */

@@ -1,0 +1,56 @@
+// Links and stored data that a release has written, which every later one must open.
+
+import assert from 'node:assert/strict';
+import { fixture, follow, pageTest, shows, tiles, visit } from './support.js';
+
+const heaps = (page) => page.locator('.heap b').allTextContents();
+
+pageTest('links of version 1 open', 'play', async (page) => {
+  const links = fixture('page-links-1.json');
+  await follow(page, links.play);
+  assert.equal(await tiles(page), '2 0 3 1 5 6 4 7 8');
+  assert.equal(await page.textContent('#play-moves'), '3');
+
+  await follow(page, links.graph);
+  assert.equal(await tiles(page), '1 0 2 0 1 3');
+  await page.waitForFunction(() =>
+    localStorage['fifteen.game']?.includes('goal torus:3x2:1 1 2/3 0 0\n'),
+  );
+
+  await follow(page, links.solve);
+  assert.equal(await tiles(page, 'solve'), '1 4 2 3 0 5 6 7 8');
+  assert.equal(await page.inputValue('#solve-goal'), '0 1 2\n3 4 5\n6 7 8');
+  await shows(page, '#replay-words', 'Move 1 of 2: slide 4 down');
+
+  await follow(page, links.nim);
+  assert.deepEqual(await heaps(page), ['3', '4', '5']);
+  assert.equal(await page.inputValue('#nim-rules'), 'misere');
+  assert.equal(await page.locator('.toast').count(), 0);
+});
+
+pageTest('storage of version 1 opens', 'play', async (page) => {
+  // The page saves as it is left, so this must come after that.
+  await page.evaluate(
+    (stored) => addEventListener('pagehide', () => Object.assign(localStorage, stored)),
+    fixture('page-storage-1.json'),
+  );
+  await visit(page, 'play');
+  assert.equal(await tiles(page), '1 5 2 7 4 3 8 0 6');
+  await shows(page, '#best-wins', '1 unaided win');
+  assert.equal(await page.textContent('#best-moves'), 'Best 7');
+  assert.equal(await page.textContent('#best-pushes'), 'Best 4');
+  assert.match(await page.textContent('#best-time'), /^Best 0:01/);
+  await page.waitForSelector('#play-board.pictured.unnumbered');
+  assert.equal(await page.getAttribute('html', 'data-theme'), 'dark');
+  assert.ok(await page.isChecked('#play-hover'));
+
+  await follow(page, 'solve');
+  assert.equal(await page.inputValue('#solve-text'), '1 4 2\n3 0 5\n6 7 8');
+  assert.equal(await page.inputValue('#solve-goal'), '0 1 2\n3 4 5\n6 7 8');
+
+  await follow(page, 'nim');
+  assert.deepEqual(await heaps(page), ['3', '4', '5']);
+  assert.equal(await page.inputValue('#nim-rules'), 'misere');
+  assert.ok(!(await page.isChecked('#nim-show-columns')));
+  assert.equal(await page.locator('.toast').count(), 0);
+});
