@@ -73,6 +73,7 @@ class Packages(ShippingTest):
         for library in ["libc6", "libjansson", "libncursesw", "libpopt", "libstb", "libtommath"]:
             self.assertIn(library, depends)
         self.assertNotIn("mpi", depends)
+        self.assertIn("libtommath-dev", self.output("dpkg-deb", "--field", deb, "Suggests"))
         self.output("dpkg-deb", "--extract", deb, "root")
         self.assert_installation_works(self.scratch / "root/usr")
 
