@@ -88,14 +88,17 @@ class FailedWrites(CommandTest):
         whole = self.fifteen("scramble", "3x3", "--seed", "1", "--count", "10000").stdout
         self.assertEqual((self.scratch / "boards.txt").read_text(), whole)
 
-    def test_a_full_disk_loses_no_picture_or_table(self):
+    def test_a_full_disk_loses_no_picture_table_or_checkpoint(self):
         def stored():
             return {path: path.read_bytes() for path in self.scratch.rglob("*") if path.is_file()}
 
         for name in ["old.svg", "old.png"]:
             self.fifteen("render", EASY, "-o", name)
+        search = ["solve", "--optimal", "--time", "0.05", "--checkpoint", "saved", HARD]
+        self.fifteen(*search, code=3)
         before = stored()
         for arguments in [
+            search,
             ["tables", "build", "2x5"],
             *(["render", HARD, "-o", name] for name in ["old.svg", "old.png", "new.svg"]),
         ]:
