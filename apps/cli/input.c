@@ -53,7 +53,7 @@ static void make_room(struct input *input)
         if (chunk->count == CHUNK_ENTRIES || input->cells >= CHUNK_CELLS)
             hand_over(input);
     } else if (input->cells + chunk->count > MAX_CELLS_IN_ONE_CHUNK) {
-        die(EXIT_BAD_INPUT, "with a checkpoint, the input is past the limit of 20 million cells");
+        die(EXIT_BAD_INPUT, "with a checkpoint, the input is past the limit of 20,000,000 cells");
     } else if (chunk->count == input->capacity) {
         input->capacity *= 2;
         chunk->entries =

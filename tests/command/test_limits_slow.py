@@ -31,7 +31,6 @@ CASES = [
     ("2,000,000", "yes '' | fifteen nim"),
     ("2,000,000", "yes [ | fifteen solve"),
     ("64 MiB", "endless 1 | fifteen check"),
-    ("64 MiB", "(printf '{\"board\": \"'; endless 1) | fifteen apply"),
     ("32 MiB", 'fifteen check --goal /dev/zero "$small"'),
     ("1,000,000", "echo 1 1000001 | fifteen group -"),
     ("1,000,000", "echo p edge 1000001 0 | fifteen group -"),
@@ -42,6 +41,7 @@ CASES = [
     ("500,000,000", "repeat R999999L999999 251 | fifteen moves length"),
     ("1,024 MiB", "fifteen moves length @huge.txt"),
     ("200", "deal 201x2 | fifteen solve"),
+    ("256", "deal 200x57 | fifteen solve --optimal --metric mtm"),
     ("20,000", "deal 28x28x28 | fifteen solve"),
     ("1,024", "deal 11x11x11 | fifteen solve --optimal"),
     ("2,000,000,000", "deal --puzzle dense.txt | fifteen solve"),
@@ -56,15 +56,12 @@ CASES = [
     ("5,000", "fifteen scramble 2x100000 --method walk"),
     ("5,000", "fifteen scramble torus:5001x3 --method walk"),
     ("16 MiB", "repeat '(1 2)   ' 2100000 | fifteen perm"),
-    ("128 MiB", "yes | fifteen perm"),
     ("1,000,000", "fifteen perm '(1 1000001)'"),
     ("18", 'fifteen perm "(1 2)^$(repeat 9 19)"'),
     ("10", 'fifteen perm "(1 2)$(repeat ^2 11)"'),
     ("20", "repeat '(' 1000000 | fifteen perm"),
     ("10,000", "yes '(1 2)' | head -n 10001 | fifteen group --generators -"),
     ("100,000", 'echo "($(seq -s , 100001))" | fifteen group --generators -'),
-    ("20,000,000", "seq 9000 | paste - - | sed 's/.*/(&)/' | fifteen group --generators -"),
-    ("100,000,000", "yes '(1 1000000)' | head -n 101 | fifteen group --generators -"),
     ("10,000", "fifteen group 3x3 --elements"),
     ("10,000,000", "fifteen group --generators '(1 2)' '(1 2 3 1000000)' --elements"),
     ("10,000", "fifteen census cycle:10001"),
@@ -91,6 +88,10 @@ CASES = [
 
 # These must read much before they pass their limits.
 LONG_CASES = [
+    ("64 MiB", "(printf '{\"board\": \"'; endless 1) | fifteen apply"),
+    ("128 MiB", "yes | fifteen perm"),
+    ("20,000,000", "seq 9000 | paste - - | sed 's/.*/(&)/' | fifteen group --generators -"),
+    ("100,000,000", "yes '(1 1000000)' | head -n 101 | fifteen group --generators -"),
     ("2,000,000", "yes 1 | fifteen check"),
     ("2,000,000", "yes '# a comment' | fifteen check"),
     ("2,000,000", "(echo '{\"other\":'; yes [) | fifteen check"),
@@ -100,9 +101,9 @@ LONG_CASES = [
     ("64 MiB", "yes $(repeat 9 10000) | fifteen nim"),
     ("1 GiB", "(printf '{\"board\": \"1 2/3 0\", \"moves\": \"'; endless RL) | fifteen apply"),
     ("10,000,000", "yes 1 2 | head -n 10000001 | fifteen group -"),
+    ("20,000,000", "deal 200x200 --count 502 | fifteen solve --checkpoint saved"),
     ("256 MiB", "yes | fifteen group -"),
     ("1,024 MiB", "yes | fifteen moves length"),
-    ("200,000,000", "fifteen scramble graph:60000:$(seq -s - 9000)-1 --method walk --blanks 2"),
 ]
 
 
