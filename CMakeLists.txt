@@ -35,6 +35,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   set(system_headers ${PROJECT_BINARY_DIR}/headers)
   # The searches are built for speed, and the rest for size.
   file(GLOB_RECURSE hot_sources src/search/*.c src/solve/beam/*.c)
+  list(FILTER hot_sources EXCLUDE REGEX /search/pushes/) # The page does not solve in mtm.
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
 else()
   list(REMOVE_ITEM library_sources ${wasm_sources})

@@ -38,7 +38,8 @@ const struct option option_puzzle = {"puzzle", "PUZZLE",
                                      "Where a board does not show it: WxH (width first), 3x3x3,\n"
                                      "varikon, varikon:3, coiled, torus:WxH, cycle:N, petersen,\n"
                                      "theta0, or a graph's file (edge list, DIMACS, graph6, DOT)"};
-const struct option option_tables = {"tables", "NAME", "Use this table set: for 4x4, 6-6-3 or 7-8"};
+const struct option option_tables = {
+    "tables", "NAME", "Use this table set: for 4x4, 6-6-3 or 7-8;\nin mtm, mtm-small or mtm-large"};
 const struct option option_threads = {"threads", "N",
                                       "How many threads to use; 0 is one for each processor"};
 const struct option option_time = {"time", "SECONDS", "The time allowed for each answer"};

@@ -203,8 +203,11 @@ static fifteen_status find_distances(struct chart *chart, struct watch *watch)
         flood.front[chart_word(chart, goal) - chart->entries] |= (uint64_t)1 << goal.sets[1] % 64;
     }
     fifteen_status status = FIFTEEN_OK;
-    while (status == FIFTEEN_OK && flood.fresh_rows > 0)
+    while (status == FIFTEEN_OK && flood.fresh_rows > 0) {
+        watch_report(watch, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_BUILDING_TABLES,
+                                               .fraction = -1});
         status = flood_once(&flood, watch);
+    }
     pages_free(flood.front, bytes);
     return status;
 }
