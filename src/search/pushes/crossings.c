@@ -30,16 +30,14 @@ static uint64_t pushes_needed(struct grid grid, const uint32_t *traffic, enum ax
     return first > second ? 2 * first - 1 : 2 * second;
 }
 
-static void push(struct walk *walk, unsigned line)
+static void push(struct walk *walk, enum axis axis, unsigned line)
 {
     struct position *position = &walk->position;
     struct grid grid = position->grid;
-    enum axis axis = line_axis(grid, line);
-    enum direction heading = line_heading(grid, position->blank, line);
     for (unsigned to = line_through(grid, position->blank, axis); to != line;) {
         unsigned from = to < line ? to + 1 : to - 1;
         uint32_t cell = position->blank;
-        position_step(position, heading);
+        position_step(position, axis_heading(axis, from < to));
         unsigned home = line_through(grid, position->home[cell], axis);
         bool is_nearer = gap_between(to, home) < gap_between(from, home);
         walk->traffic[to < from ? to : from] += is_nearer ? UINT32_MAX : 1;
@@ -66,7 +64,7 @@ static struct walk walk_to_start(const struct crossings_kernel *crossings,
     memcpy(walk.position.home, crossings->position->home, grid_cells(grid) * sizeof(uint32_t));
     memcpy(walk.traffic, crossings->traffic, lines * sizeof(uint32_t));
     for (size_t i = 0; i < exploration->path_length; i++)
-        push(&walk, exploration->path[i]);
+        push(&walk, line_axis(grid, exploration->path[i]), exploration->path[i]);
     return walk;
 }
 
@@ -84,14 +82,14 @@ static bool descend(struct walk *walk, struct exploration *exploration, enum axi
                 return true;
             axis = axis_other(axis);
             line = walk->steps[--depth];
-            push(walk, walk->left[depth]);
+            push(walk, axis, walk->left[depth]);
             continue;
         }
         if (line == holding)
             continue;
         if (++exploration->nodes % KERNEL_POLL_NODES == 0 && !exploration->go_on(exploration))
             return false;
-        push(walk, line);
+        push(walk, axis, line);
         walk->steps[depth] = (uint8_t)line;
         uint64_t remaining = allowed - depth - 1;
         bool fits = pushes_needed(grid, walk->traffic, axis_other(axis)) <= remaining;
@@ -105,7 +103,7 @@ static bool descend(struct walk *walk, struct exploration *exploration, enum axi
         }
         if (fits && !exploration->found(exploration, walk->steps, depth + 1))
             return false;
-        push(walk, holding);
+        push(walk, axis, holding);
     }
 }
 

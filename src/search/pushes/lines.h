@@ -15,6 +15,14 @@ static inline enum axis axis_other(enum axis axis)
     return axis == AXIS_ROWS ? AXIS_COLUMNS : AXIS_ROWS;
 }
 
+/* The way from one of its lines to the next, or back. */
+static inline enum direction axis_heading(enum axis axis, bool is_back)
+{
+    if (axis == AXIS_ROWS)
+        return is_back ? UP : DOWN;
+    return is_back ? LEFT : RIGHT;
+}
+
 static inline unsigned lines_first(struct grid grid, enum axis axis)
 {
     return axis == AXIS_ROWS ? grid.width : 0;
@@ -45,10 +53,7 @@ static inline unsigned line_through(struct grid grid, uint32_t cell, enum axis a
 static inline enum direction line_heading(struct grid grid, uint32_t blank, unsigned line)
 {
     enum axis axis = line_axis(grid, line);
-    bool is_back = line < line_through(grid, blank, axis);
-    if (axis == AXIS_ROWS)
-        return is_back ? UP : DOWN;
-    return is_back ? LEFT : RIGHT;
+    return axis_heading(axis, line < line_through(grid, blank, axis));
 }
 
 static inline bool line_holds(struct grid grid, unsigned line, uint32_t cell)
