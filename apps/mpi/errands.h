@@ -6,7 +6,6 @@
 #define FIFTEEN_MPI_ERRANDS_H
 
 #include "post.h"
-#include "search/explorer.h"
 
 #include <string.h>
 

@@ -3,7 +3,6 @@
 #define FIFTEEN_MPI_ORDER_H
 
 #include "post.h"
-#include "solve/batch.h"
 
 /* How a parcel's boards are to be worked on. */
 enum labour {

@@ -1,8 +1,6 @@
 #include "post.h"
 
-#include "base/memory.h"
 #include "output.h"
-#include "platform/threads.h"
 
 #include <limits.h>
 #include <mpi.h>

@@ -3,7 +3,7 @@
 #ifndef FIFTEEN_MPI_POST_H
 #define FIFTEEN_MPI_POST_H
 
-#include "base/packing.h"
+#include "solve/spreading.h"
 
 /* Rank 0 runs the command, and speaks with each of the others. */
 enum subject {

@@ -1,7 +1,7 @@
 #include "ranks.h"
 
 #include "output.h"
-#include "platform/cpu.h"
+#include "solve/spreading.h"
 
 #include <mpi.h>
 #include <sched.h>

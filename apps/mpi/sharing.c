@@ -1,7 +1,6 @@
 #include "sharing.h"
 
 #include "errands.h"
-#include "search/round.h"
 
 #include <math.h>
 

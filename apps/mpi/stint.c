@@ -1,9 +1,7 @@
 #include "stint.h"
 
-#include "base/memory.h"
 #include "errands.h"
 #include "output.h"
-#include "platform/clock.h"
 
 #include <stdlib.h>
 

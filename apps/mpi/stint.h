@@ -3,7 +3,6 @@
 #define FIFTEEN_MPI_STINT_H
 
 #include "inbox.h"
-#include "solve/batch.h"
 
 /* Joins the search of the batch's one board, whose tables are open, and runs errands on all threads
  * until a message about something else comes. Returns a bare status. */

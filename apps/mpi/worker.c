@@ -1,9 +1,7 @@
 #include "worker.h"
 
 #include "app.h"
-#include "base/memory.h"
 #include "order.h"
-#include "platform/clock.h"
 #include "stint.h"
 
 #include <stdlib.h>

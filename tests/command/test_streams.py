@@ -67,6 +67,11 @@ class Terminal(CommandTest):
         self.assertNotIn("\033", self.on_terminal("check", "--json", EASY))
         self.assertNotIn("\033", self.fifteen("check", EASY).stdout)
 
+    def test_progress_of_a_proof_has_its_bound_rate_and_time_left(self):
+        board = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
+        shown = self.on_terminal("solve", "--method", "manhattan", "--time", "1", board)
+        self.assertRegex(shown, r"bound \d\d \(\d+%, \d+ \w+ left\), [\d.]+M nodes/s")
+
     def test_progress_shows_there_alone_and_is_erased(self):
         arguments = ["solve", "--json", "--time", "1.5", HARD]
         progress, _, result = self.on_terminal(*arguments).rpartition("\r\033[K")

@@ -1,0 +1,12 @@
+/* All that a program needs of the library's insides to spread its work over other processes. */
+#ifndef FIFTEEN_SOLVE_SPREADING_H
+#define FIFTEEN_SOLVE_SPREADING_H
+
+#include "base/memory.h"
+#include "base/packing.h"
+#include "platform/clock.h"
+#include "platform/cpu.h"
+#include "search/round.h"
+#include "solve/batch.h"
+
+#endif
