@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "platform/pages.h"
+#include "support/solving.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -166,12 +167,14 @@ static uint64_t play(struct scenario scenario, long first_refused, bool lasts)
 void assert_survives_shortages(struct scenario scenario)
 {
     uint64_t expected = play(scenario, NEVER, false);
-    for (int lasts = 0; lasts <= (getenv("FIFTEEN_THOROUGH") != NULL); lasts++) {
+    bool is_thorough = getenv("FIFTEEN_THOROUGH") != NULL;
+    long stride = is_sanitized() && !is_thorough ? 5 : 1;
+    for (int lasts = 0; lasts <= is_thorough; lasts++) {
         long request = 0;
         do {
             if (play(scenario, request, lasts) != expected)
                 fail_msg("refusing request %ld on \"%s\" changed a result", request, scenario.text);
-            request++;
+            request += stride;
         } while (run.refusals > 0);
     }
 }

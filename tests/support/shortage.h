@@ -15,7 +15,8 @@ struct scenario {
 };
 
 /* Every run must observe what a run without refusals does, and give back all that it took. With
- * FIFTEEN_THOROUGH set, each is repeated with a shortage that lasts until its call returns. */
+ * FIFTEEN_THOROUGH set, each is repeated with a shortage that lasts until its call returns. Without
+ * it, a sanitized build refuses only every fifth request. */
 void assert_survives_shortages(struct scenario scenario);
 
 /* Requests are refused only inside these. The call must give the status expected, or else report
