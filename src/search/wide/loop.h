@@ -1,11 +1,11 @@
-/* The wide kernel's loop, written once over the four operations of a probes_*.h.
+/* The wide kernel's loop, written once over the probes_*() operations of the file that includes it.
  *
  * A lookup reads memory twice: its block's number, and then its entry. So that neither is waited
- * for, each turn moves three nodes on by a stage:
+ * for, each round does other work between a prefetch and its read:
  *
- *   launch   makes a child of the top node, and asks for its blocks' numbers
- *   relay    reads those numbers, and asks for the entries
- *   land     reads the entries, and stacks the child if it is within the bound */
+ *   launch   makes a batch of children from the top of the stack, and asks for their numbers
+ *   land     reads the last batch's entries, and stacks the children that are within the bound
+ *   relay    reads the new batch's numbers, and asks for its entries */
 #ifndef FIFTEEN_SEARCH_WIDE_LOOP_H
 #define FIFTEEN_SEARCH_WIDE_LOOP_H
 
@@ -42,6 +42,8 @@ static bool follow_path(const struct wide_kernel *wide, const struct exploration
             return false;
         struct wide_flight child = {0};
         launch(wide, node, exploration->path[i], &child);
+        probes_place(wide, &child);
+        probes_ask(wide, &child);
         probes_relay(wide, &child);
         if (!land(wide, &child, node))
             return false;
@@ -59,6 +61,13 @@ static bool report(struct exploration *exploration, uint64_t trail)
     return exploration->found(exploration, steps, count);
 }
 
+struct descent {
+    struct wide_node *stack;
+    size_t height;
+    uint32_t first_left; /* At the end of the explored path. */
+    uint32_t nearest;
+};
+
 /* Makes the top node's next move, and returns the stack's new height. */
 INLINE size_t expand(const struct wide_kernel *wide, struct wide_node *stack, size_t height,
                      uint32_t first_left, struct wide_flight *child)
@@ -73,46 +82,66 @@ INLINE size_t expand(const struct wide_kernel *wide, struct wide_node *stack, si
     return height - !(parent->state & STATE_MOVES);
 }
 
-INLINE void run_turns(const struct wide_kernel *wide, struct exploration *exploration)
+/* Returns how many children there are. */
+INLINE size_t launch_batch(const struct wide_kernel *wide, struct descent *descent, size_t most,
+                           struct wide_flight *children)
 {
-    struct wide_workbench *bench = exploration->scratch;
-    for (size_t i = 0; i < FLIGHTS; i++)
-        bench->flights[i].probes = NULL;
-    const uint32_t first_left = bench->stack[0].left;
-    uint32_t nearest = first_left;
-    size_t height = 1;
-    size_t in_flight = 0;
-    for (size_t turn = 0; height + in_flight > 0; turn++) {
-        struct wide_flight *newest = &bench->flights[turn % FLIGHTS];
-        newest->probes = NULL;
-        if (height > 0 && (height <= WIDE_ROOMY_HEIGHT || in_flight == 0)) {
-            height = expand(wide, bench->stack, height, first_left, newest);
-            in_flight++;
-            if (++exploration->nodes % KERNEL_POLL_NODES == 0 && !exploration->go_on(exploration))
-                return;
-        }
+    size_t count = 0;
+    size_t height = descent->height;
+    for (; count < most && height > 0; count++)
+        height = expand(wide, descent->stack, height, descent->first_left, &children[count]);
+    descent->height = height;
+    for (size_t i = 0; i < count; i++)
+        probes_place(wide, &children[i]);
+    for (size_t i = 0; i < count; i++)
+        probes_ask(wide, &children[i]);
+    return count;
+}
 
-        struct wide_flight *halfway = &bench->flights[(turn - STAGE_TURNS) % FLIGHTS];
-        if (halfway->probes)
-            probes_relay(wide, halfway);
-
-        const struct wide_flight *oldest =
-            &bench->flights[(turn - 2 * (size_t)STAGE_TURNS) % FLIGHTS];
-        if (!oldest->probes)
-            continue;
-        in_flight--;
-        struct wide_node *node = &bench->stack[height];
-        bool is_within = land(wide, oldest, node);
+/* Returns whether to go on. */
+INLINE bool land_batch(const struct wide_kernel *wide, struct descent *descent,
+                       const struct wide_flight *children, size_t count,
+                       struct exploration *exploration)
+{
+    for (size_t i = count; i-- > 0;) {
+        struct wide_node *node = &descent->stack[descent->height];
+        bool is_within = land(wide, &children[i], node);
         /* Half of the nodes are dropped, so nothing here may branch on that. */
         uint32_t left = node->left | (is_within - 1U);
-        nearest = left < nearest ? left : nearest;
+        descent->nearest = left < descent->nearest ? left : descent->nearest;
         if (left > 0)
-            height += is_within & ((node->state & STATE_MOVES) != 0);
+            descent->height += is_within & ((node->state & STATE_MOVES) != 0);
         else if (!report(exploration, node->trail))
-            return;
+            return false;
     }
-    if (nearest < exploration->nearest)
-        exploration->nearest = nearest;
+    return true;
+}
+
+INLINE void run_rounds(const struct wide_kernel *wide, struct exploration *exploration)
+{
+    struct wide_workbench *bench = exploration->scratch;
+    uint32_t left = bench->stack[0].left;
+    struct descent descent = {
+        .stack = bench->stack, .height = 1, .first_left = left, .nearest = left};
+    uint64_t next_poll = exploration->nodes + KERNEL_POLL_NODES;
+    for (size_t round = 0, waiting = 0; descent.height + waiting > 0; round++) {
+        struct wide_flight *newer = bench->flights[round % 2];
+        size_t most = descent.height <= WIDE_ROOMY_HEIGHT ? WIDE_BATCH : waiting == 0;
+        size_t count = launch_batch(wide, &descent, most, newer);
+        exploration->nodes += count;
+        if (!land_batch(wide, &descent, bench->flights[1 - round % 2], waiting, exploration))
+            return;
+        for (size_t i = 0; i < count; i++)
+            probes_relay(wide, &newer[i]);
+        waiting = count;
+        if (exploration->nodes >= next_poll) {
+            if (!exploration->go_on(exploration))
+                return;
+            next_poll += KERNEL_POLL_NODES;
+        }
+    }
+    if (descent.nearest < exploration->nearest)
+        exploration->nearest = descent.nearest;
 }
 
 INLINE void run_loop(const struct wide_kernel *wide, struct exploration *exploration)
@@ -123,7 +152,7 @@ INLINE void run_loop(const struct wide_kernel *wide, struct exploration *explora
     if (start->left == 0)
         exploration->found(exploration, NULL, 0);
     else if (start->state & STATE_MOVES)
-        run_turns(wide, exploration);
+        run_rounds(wide, exploration);
 }
 
 #endif

@@ -7,7 +7,6 @@
 #include "search/batched/lanes_avx2.h"
 
 #define INLINE static inline __attribute__((always_inline))
-#define FOR_EACH_PROBE(i) _Pragma("GCC unroll 8") for (unsigned i = 0; (i) < WIDE_PROBES; (i)++)
 
 INLINE __m256i load(const void *bytes)
 {
@@ -39,9 +38,14 @@ INLINE void probes_slide(const struct wide_kernel *wide, const struct wide_node 
     __m256i cells = _mm256_blendv_epi8(load(parent->cells), _mm256_set1_epi8((char)to), is_moved);
     _mm256_store_si256((void *)child->node.cells, cells);
     _mm256_store_si256((void *)child->node.distances, load(parent->distances));
-    const struct probes *probes = child->probes =
-        &wide->probes[cells_first((uint32_t)_mm256_movemask_epi8(is_moved))];
+    child->probes = &wide->probes[cells_first((uint32_t)_mm256_movemask_epi8(is_moved))];
+    child->blank = from;
+}
 
+INLINE void probes_place(const struct wide_kernel *wide, struct wide_flight *child)
+{
+    const struct probes *probes = child->probes;
+    __m256i cells = load(child->node.cells);
     __m256i second = pick_from_two(byte_table_of(wide->second_view_cell),
                                    byte_table_of(wide->second_view_cell + 16), cells);
     __m256i low = _mm256_permute2x128_si256(cells, second, 0x20);
@@ -51,42 +55,52 @@ INLINE void probes_slide(const struct wide_kernel *wide, const struct wide_node 
     lanes_store(child->words, lanes_load(probes->first_word) +
                                   lanes_rank_bytes(even, odd) * lanes_load(probes->row_words));
 
-    lanes blanks = lanes_load(wide->view_cells[from]);
-    lanes_store(child->blanks, blanks);
-    lanes occupied = occupied_by(even, odd);
-    const struct numbering *numbering = wide->set->blocks.numbering;
-    lanes_store(child->numbering_indices, occupied);
-    __asm__("" ::: "memory");
-    FOR_EACH_PROBE(i)
-    {
-        uint32_t index =
-            blocks_word_index(numbering, probes->tile_count[i], child->numbering_indices[i],
-                              wide->view_cells[from][i / MAX_LAYOUTS * MAX_LAYOUTS]);
-        child->numbering_indices[i] = index;
-        __builtin_prefetch(&numbering->words[index]);
-    }
+    lanes_store(child->occupied, occupied_by(even, odd));
 }
 
-INLINE lanes gather(const uint32_t *table, const uint32_t *indices)
+/* The barrier keeps the indices in memory, as taking them out of a vector is slower. */
+INLINE void prefetch_each(const uint32_t *table, const uint32_t indices[WIDE_PROBES])
 {
-    return (lanes)_mm256_i32gather_epi32((const int *)table, load(indices), 4);
+    __asm__("" ::: "memory");
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < WIDE_PROBES; i++)
+        __builtin_prefetch(&table[indices[i]]);
+}
+
+INLINE lanes gather(const uint32_t *table, lanes indices)
+{
+    return (lanes)_mm256_i32gather_epi32((const int *)table, raw(indices), sizeof *table);
+}
+
+INLINE void probes_ask(const struct wide_kernel *wide, struct wide_flight *child)
+{
+    const struct numbering *numbering = wide->set->blocks.numbering;
+    lanes occupied = lanes_load(child->occupied);
+    lanes high = gather(numbering->high[0], lanes_load(child->probes->tile_count) * HIGH_SETS +
+                                                (occupied >> LOW_CELLS));
+    lanes low = (lanes)_mm256_i32gather_epi32((const void *)numbering->low,
+                                              raw(occupied % LOW_SETS), sizeof *numbering->low) &
+                UINT16_MAX;
+    lanes blanks = lanes_load(wide->view_cells[child->blank]);
+    lanes_store(child->numbering_indices, (high + low) * WORDS_FOR_A_SET + blanks / WORD_CELLS);
+    prefetch_each(numbering->words, child->numbering_indices);
 }
 
 INLINE void probes_relay(const struct wide_kernel *wide, struct wide_flight *child)
 {
-    lanes word = gather(wide->set->blocks.numbering->words, child->numbering_indices);
-    lanes zone = word >> lanes_load(child->blanks) % WORD_CELLS * ZONE_BITS;
+    lanes word = gather(wide->set->blocks.numbering->words, lanes_load(child->numbering_indices));
+    lanes zone = word >> lanes_load(wide->view_cells[child->blank]) % WORD_CELLS * ZONE_BITS;
     lanes blocks = (word >> FIRST_BLOCK_SHIFT) + zone % (1 << ZONE_BITS);
     lanes_store(child->blocks, blocks);
     lanes_store(child->words, lanes_load(child->words) + blocks / 32);
-    __asm__("" ::: "memory");
-    FOR_EACH_PROBE(i) __builtin_prefetch(&wide->set->bits[child->words[i]]);
+    prefetch_each(wide->set->bits, child->words);
 }
 
 INLINE bool probes_answer(const struct wide_kernel *wide, const struct wide_flight *child,
                           struct wide_node *node)
 {
-    lanes entry = gather(wide->set->bits, child->words) >> lanes_load(child->blocks) % 32;
+    lanes entry =
+        gather(wide->set->bits, lanes_load(child->words)) >> lanes_load(child->blocks) % 32;
     __m256i distances = load(child->node.distances);
     lanes before = (lanes)_mm256_shuffle_epi8(distances, load(child->probes->slot));
     lanes change = 1 - (((before + 1) ^ entry << 1) & 2);

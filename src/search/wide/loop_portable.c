@@ -5,31 +5,46 @@
 
 #define INLINE static inline
 
-/* Gives the child its parent's board with one tile moved, and asks for its blocks' numbers. */
+/* Gives the child its parent's board with one tile moved, and that tile's probes. */
 INLINE void probes_slide(const struct wide_kernel *wide, const struct wide_node *parent,
                          unsigned from, unsigned to, struct wide_flight *child)
 {
     uint8_t *cells = child->node.cells;
     memcpy(cells, parent->cells, sizeof parent->cells);
     memcpy(child->node.distances, parent->distances, sizeof parent->distances);
-    unsigned moved = 0;
-    for (unsigned tile = 0; tile < WIDE_TILES; tile++)
+    uint8_t moved = 0;
+    for (uint8_t tile = 0; tile < WIDE_TILES; tile++)
         moved |= cells[tile] == from ? tile : 0;
     cells[moved] = (uint8_t)to;
+    child->probes = &wide->probes[moved];
+    child->blank = from;
+}
 
-    const struct probes *probes = child->probes = &wide->probes[moved];
-    const struct numbering *numbering = wide->set->blocks.numbering;
+/* Finds each group's row and occupied cells. */
+INLINE void probes_place(const struct wide_kernel *wide, struct wide_flight *child)
+{
+    const struct probes *probes = child->probes;
     for (unsigned i = 0; i < WIDE_PROBES; i++) {
         const uint8_t *view_cell = wide->set->views[i / MAX_LAYOUTS].cells;
         unsigned tiles = probes->tile_count[i];
         uint64_t placing = 0;
-        for (unsigned tile = 0; tile < tiles; tile++)
-            placing |= (uint64_t)view_cell[cells[probes->tiles[tile % 2][i][tile / 2]]] << 8 * tile;
-        child->blanks[i] = view_cell[from];
+        for (unsigned tile = tiles; tile-- > 0;)
+            placing =
+                placing << 8 | view_cell[child->node.cells[probes->tiles[tile % 2][i][tile / 2]]];
         child->words[i] =
             probes->first_word[i] + placing_rank(placing, tiles) * probes->row_words[i];
+        child->occupied[i] = placing_occupied(placing, tiles);
+    }
+}
+
+/* Asks for the blocks' numbers. */
+INLINE void probes_ask(const struct wide_kernel *wide, struct wide_flight *child)
+{
+    const struct numbering *numbering = wide->set->blocks.numbering;
+    for (unsigned i = 0; i < WIDE_PROBES; i++) {
         child->numbering_indices[i] =
-            blocks_word_index(numbering, tiles, placing_occupied(placing, tiles), view_cell[from]);
+            blocks_word_index(numbering, child->probes->tile_count[i], child->occupied[i],
+                              wide->view_cells[child->blank][i]);
         __builtin_prefetch(&numbering->words[child->numbering_indices[i]]);
     }
 }
@@ -39,8 +54,8 @@ INLINE void probes_relay(const struct wide_kernel *wide, struct wide_flight *chi
 {
     const struct numbering *numbering = wide->set->blocks.numbering;
     for (unsigned i = 0; i < WIDE_PROBES; i++) {
-        child->blocks[i] =
-            blocks_number_in(numbering->words[child->numbering_indices[i]], child->blanks[i]);
+        child->blocks[i] = blocks_number_in(numbering->words[child->numbering_indices[i]],
+                                            wide->view_cells[child->blank][i]);
         child->words[i] += child->blocks[i] / 32;
         __builtin_prefetch(&wide->set->bits[child->words[i]]);
     }
