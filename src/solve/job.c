@@ -22,7 +22,7 @@ enum {
     SECONDS_TO_PROVE = 10,
     /* Beam search waits for this many nodes, and then has a unit of effort for each so many. */
     NODES_BEFORE_BEAM = 1 << 24,
-    NODES_FOR_AN_EFFORT = 1 << 24,
+    NODES_FOR_AN_EFFORT = 1 << 26,
 };
 
 static const double default_seconds = 2;
@@ -263,7 +263,7 @@ static fifteen_status search_under_ceiling(struct job *job, struct solver *solve
 {
     fifteen_solve_options turn = solver->options;
     uint64_t left = solver_node_budget(solver);
-    for (uint64_t nodes = NODES_BEFORE_BEAM;; left -= nodes, nodes *= 3) {
+    for (uint64_t nodes = NODES_BEFORE_BEAM;; left -= nodes, nodes *= 4) {
         fifteen_status status = search(job, solver, 1, nodes < left ? nodes : left, boards_to_come);
         if (status != FIFTEEN_TIME_LIMIT || nodes >= left || watch_remaining(&solver->watch) <= 0)
             return status;

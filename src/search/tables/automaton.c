@@ -7,6 +7,7 @@
 #include "base/random.h"
 #include "search/tables/cells.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { NONE = 0, FIRST = 1 }; /* Sequence FIRST + c is the empty one from cell c. */
@@ -150,6 +151,13 @@ static fifteen_status write_states(const struct listing *listing, struct automat
             *word++ = child ? state_after(sequences, child) : 0;
         }
     return FIFTEEN_OK;
+}
+
+uint64_t automaton_build_bytes(struct grid grid, unsigned depth)
+{
+    /* The blank has this many ways to go on average, apart from straight back. */
+    double ways = 3 - 2.0 / grid.width - 2.0 / grid.height;
+    return (uint64_t)(4 * grid_cells(grid) * pow(ways, depth) * sizeof(struct sequence));
 }
 
 fifteen_status automaton_build(struct automaton *automaton, struct grid grid, unsigned depth,

@@ -22,6 +22,9 @@ struct automaton {
 
 enum { AUTOMATON_STARTS = 32 };
 
+/* About the most memory that building takes. */
+uint64_t automaton_build_bytes(struct grid grid, unsigned depth);
+
 /* Finds the duplicates of up to `depth` moves. Returns a bare status. Free the words with
  * memory_free(). */
 fifteen_status automaton_build(struct automaton *automaton, struct grid grid, unsigned depth,

@@ -68,7 +68,7 @@ static uint64_t bytes_while_building(const struct table_set *set, const struct d
 
 uint64_t table_set_peak_bytes(const struct table_set *set)
 {
-    uint64_t peak = table_set_bytes(set);
+    uint64_t peak = table_set_bytes(set) + automaton_build_bytes(set->plan->grid, set->plan->pruning_depth);
     for (unsigned i = 0; i < set->database_count; i++) {
         uint64_t building = bytes_while_building(set, &set->databases[i]);
         if (building > peak && !table_file_exists(set->context, set->databases[i].pattern))
