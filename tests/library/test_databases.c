@@ -32,7 +32,7 @@ static struct table_set *filled_set(struct watch *watch, const struct plan *plan
 {
     struct table_set *set = table_set_create(watch->context, plan, home);
     assert_non_null(set);
-    assert_ok(table_set_fill(set, STORE_IF_ROOM, UINT64_MAX, watch));
+    assert_ok(table_set_fill(set, UINT64_MAX, watch));
     return set;
 }
 

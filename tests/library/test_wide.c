@@ -71,7 +71,7 @@ static struct table_set *small_set(fifteen_context *context, unsigned blank_home
     struct table_set *set = table_set_create(context, &small_plan, blank_home);
     assert_non_null(set);
     assert_ok(watch_start(&watch, context, NULL));
-    assert_ok(table_set_fill(set, STORE_IF_ROOM, UINT64_MAX, &watch));
+    assert_ok(table_set_fill(set, UINT64_MAX, &watch));
     return set;
 }
 

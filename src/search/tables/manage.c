@@ -17,11 +17,8 @@ static fifteen_status build_set(const struct plan *plan, unsigned blank_home, st
 {
     struct table_set *set = table_set_create(watch->context, plan, blank_home);
     fifteen_status status =
-        set ? table_set_fill(set, STORE_ALWAYS, watch->limits.memory, watch) : FIFTEEN_NO_MEMORY;
-    if (status == FIFTEEN_MEMORY_LIMIT)
-        context_set_error(watch->context, "the %s tables need %.0f MB of memory to build",
-                          plan->name, (double)table_set_peak_bytes(set) / 1e6 + 0.5);
-    else
+        set ? table_set_store(set, watch->limits.memory, watch) : FIFTEEN_NO_MEMORY;
+    if (status != FIFTEEN_MEMORY_LIMIT)
         watch_explain(watch, status);
     table_set_free(set);
     return status;

@@ -61,26 +61,35 @@ uint64_t table_set_bytes(const struct table_set *set)
            (is_wide(set->plan->grid) ? 0 : BLOCK_TABLE_BYTES);
 }
 
-static uint64_t bytes_while_building(const struct table_set *set, const struct database *database)
+static uint64_t bytes_while_building(const struct table_set *set, const struct database *database,
+                                     bool holds_all)
 {
-    return table_set_bytes(set) - database_size(database) + database_build_bytes(database);
+    uint64_t others =
+        holds_all ? table_set_bytes(set) - database_size(database) : blocks_bytes(&set->blocks);
+    return others + database_build_bytes(database);
 }
 
-uint64_t table_set_peak_bytes(const struct table_set *set)
+static uint64_t peak_bytes(const struct table_set *set, bool holds_all)
 {
-    uint64_t peak = table_set_bytes(set) + automaton_build_bytes(set->plan->grid, set->plan->pruning_depth);
+    const struct plan *plan = set->plan;
+    uint64_t peak = table_set_bytes(set) + automaton_build_bytes(plan->grid, plan->pruning_depth);
     for (unsigned i = 0; i < set->database_count; i++) {
-        uint64_t building = bytes_while_building(set, &set->databases[i]);
+        uint64_t building = bytes_while_building(set, &set->databases[i], holds_all);
         if (building > peak && !table_file_exists(set->context, set->databases[i].pattern))
             peak = building;
     }
     return peak;
 }
 
-/* One call of table_set_fill(). It gives each kind of note once. */
+uint64_t table_set_peak_bytes(const struct table_set *set)
+{
+    return peak_bytes(set, true);
+}
+
+/* One call of table_set_fill() or table_set_store(). It gives each kind of note once. */
 struct filling {
     struct table_set *set;
-    enum storing storing;
+    bool must_store;
     uint64_t memory;
     struct watch *watch;
     bool announced;
@@ -95,10 +104,10 @@ static fifteen_status store(struct filling *filling, const struct database *data
         return FIFTEEN_OK;
     uint64_t total = table_file_others_bytes(context, database->pattern) + TABLE_HEADER_BYTES +
                      database_size(database);
-    bool is_allowed = filling->storing == STORE_ALWAYS || total <= UNASKED_BYTES ||
+    bool is_allowed = filling->must_store || total <= UNASKED_BYTES ||
                       table_file_exists(context, database->pattern);
     int error = is_allowed ? table_file_write(context, database) : 0;
-    if (error && filling->storing == STORE_ALWAYS)
+    if (error && filling->must_store)
         return FAIL(context, FIFTEEN_IO_ERROR, "cannot store tables in %s: %s", directory,
                     strerror(error));
     if (error && !filling->excused)
@@ -116,7 +125,7 @@ static fifteen_status store(struct filling *filling, const struct database *data
 static fifteen_status build(struct filling *filling, const struct database *database)
 {
     const struct table_set *set = filling->set;
-    if (bytes_while_building(set, database) > filling->memory)
+    if (bytes_while_building(set, database, !filling->must_store) > filling->memory)
         return FIFTEEN_MEMORY_LIMIT;
     bool is_small = set->bytes < MEGABYTE;
     if (!filling->announced)
@@ -143,8 +152,7 @@ static fifteen_status obtain(struct filling *filling, const struct database *dat
     return build(filling, database);
 }
 
-fifteen_status table_set_fill(struct table_set *set, enum storing storing, uint64_t memory,
-                              struct watch *watch)
+fifteen_status table_set_fill(struct table_set *set, uint64_t memory, struct watch *watch)
 {
     if (table_set_peak_bytes(set) > memory)
         return FIFTEEN_MEMORY_LIMIT;
@@ -158,7 +166,7 @@ fifteen_status table_set_fill(struct table_set *set, enum storing storing, uint6
         blocks_tabulate(&set->blocks, set->block_table);
     }
 
-    struct filling filling = {.set = set, .storing = storing, .memory = memory, .watch = watch};
+    struct filling filling = {.set = set, .memory = memory, .watch = watch};
     fifteen_status status = FIFTEEN_OK;
     uint8_t *bits = (uint8_t *)set->bits;
     for (unsigned i = 0; status == FIFTEEN_OK && i < set->database_count; i++) {
@@ -172,4 +180,23 @@ fifteen_status table_set_fill(struct table_set *set, enum storing storing, uint6
     if (status == FIFTEEN_OK)
         status = automaton_build(&set->keeping_all, grid, AUTOMATON_KEEP_ALL, watch);
     return status;
+}
+
+fifteen_status table_set_store(struct table_set *set, uint64_t memory, struct watch *watch)
+{
+    struct filling filling = {.set = set, .must_store = true, .memory = memory, .watch = watch};
+    uint64_t peak = peak_bytes(set, false);
+    fifteen_status status = peak > memory ? FIFTEEN_MEMORY_LIMIT : FIFTEEN_OK;
+    for (unsigned i = 0; status == FIFTEEN_OK && i < set->database_count; i++) {
+        struct database database = set->databases[i];
+        database.bits = pages_allocate(database_size(&database), PAGES_DENSE);
+        status = database.bits ? obtain(&filling, &database) : FIFTEEN_NO_MEMORY;
+        pages_free(database.bits, database_size(&database));
+        if (status == FIFTEEN_MEMORY_LIMIT)
+            peak = bytes_while_building(set, &database, false);
+    }
+    if (status != FIFTEEN_MEMORY_LIMIT)
+        return status;
+    return FAIL(set->context, status, "the %s tables need %.0f MB of memory to build",
+                set->plan->name, (double)peak / MEGABYTE + 0.5);
 }

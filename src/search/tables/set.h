@@ -34,11 +34,6 @@ static inline uint32_t table_set_first_word(const struct table_set *set,
     return (uint32_t)((size_t)(database->bits - (const uint8_t *)set->bits) / sizeof *set->bits);
 }
 
-enum storing {
-    STORE_IF_ROOM, /* Within what may be stored unasked; a failure is only a note. */
-    STORE_ALWAYS,  /* A failure is FIFTEEN_IO_ERROR, with the error set. */
-};
-
 /* Lays out a set with no contents yet, or returns NULL. */
 struct table_set *table_set_create(fifteen_context *context, const struct plan *plan,
                                    unsigned blank_home);
@@ -50,8 +45,13 @@ uint64_t table_set_bytes(const struct table_set *set);
 /* The most memory that filling will take, if the stored files are sound. */
 uint64_t table_set_peak_bytes(const struct table_set *set);
 
-/* Reads each database, or builds and stores it, within `memory` bytes. Returns a bare status. */
-fifteen_status table_set_fill(struct table_set *set, enum storing storing, uint64_t memory,
-                              struct watch *watch);
+/* Reads each database, or builds it, within `memory` bytes. What is built is stored if there is
+ * room unasked, and a failure to store is only a note. Returns a bare status. */
+fifteen_status table_set_fill(struct table_set *set, uint64_t memory, struct watch *watch);
+
+/* Makes sure that every database is stored, holding only one at a time, and leaves the set empty.
+ * FIFTEEN_IO_ERROR and FIFTEEN_MEMORY_LIMIT, which a set too large to use also gets, come with the
+ * error set; other statuses are bare. */
+fifteen_status table_set_store(struct table_set *set, uint64_t memory, struct watch *watch);
 
 #endif

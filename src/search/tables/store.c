@@ -92,7 +92,7 @@ fifteen_status shelf_open(struct shelf *shelf, const struct plan *plan, struct w
     uint64_t peak = table_set_peak_bytes(fresh);
     if (peak <= memory)
         memory -= keep_within(watch->context->tables, memory - peak);
-    fifteen_status status = table_set_fill(fresh, STORE_IF_ROOM, memory, watch);
+    fifteen_status status = table_set_fill(fresh, memory, watch);
     if (status != FIFTEEN_OK) {
         table_set_free(fresh);
         return status;
