@@ -129,9 +129,8 @@ static bool is_sound(const struct database *database, struct watch *watch)
 
 static void wide_databases_hold_true_distances_and_are_verified(void **state)
 {
-    static const struct plan plans[] = {
-        {"", {5, 5}, 2, {{".a... aa... ..... ...bb ..b.."}}},
-        {"", {2, 12}, 2, {{".. .. .. .. .. .a a. .. .. .. .. .a"}}}};
+    static const struct plan plans[] = {{"", {5, 5}, 2, {".a... aa... ..... ...bb ..b.."}},
+                                        {"", {2, 12}, 2, {".. .. .. .. .. .a a. .. .. .. .. .a"}}};
     struct watch watch;
     assert_ok(watch_start(&watch, *state, NULL));
     for (size_t i = 0; i < COUNT(plans); i++) {
@@ -170,25 +169,19 @@ static void the_verifier_accepts_a_database_and_no_neighbour_of_it(void **state)
 static void assert_divides_the_tiles(const struct plan *plan, unsigned home)
 {
     bool wide = is_wide(plan->grid);
-    for (unsigned view = 0; view < VIEWS; view++) {
-        struct pattern patterns[VIEW_PATTERNS];
-        assert_in_range(plan_patterns(plan, home, view, patterns), 2,
-                        wide ? VIEW_PATTERNS : MAX_GROUPS);
-        const char *const *layouts = plan->layouts[plan->layouts[view][0] ? view : 0];
-        for (unsigned i = 0; i < MAX_LAYOUTS && layouts[i]; i++) {
-            struct plan single = {.grid = plan->grid, .layouts = {{layouts[i]}}};
-            unsigned blank = plan_view_cell(plan, view, home);
-            unsigned count = plan_patterns(&single, blank, 0, patterns);
-            assert_in_range(count, 2, MAX_TERMS);
-            uint32_t covered = 1U << blank;
-            while (count-- > 0) {
-                assert_in_range(cells_count(patterns[count].homes), 1,
-                                wide ? MAX_WIDE_PATTERN_TILES : MAX_PATTERN_TILES);
-                assert_int_equal(covered & patterns[count].homes, 0);
-                covered |= patterns[count].homes;
-            }
-            assert_int_equal(covered, cell_masks_of(plan->grid).all);
+    struct pattern patterns[MAX_PATTERNS];
+    assert_in_range(plan_patterns(plan, home, patterns), 2, MAX_PATTERNS);
+    for (unsigned i = 0; i < MAX_LAYOUTS && plan->layouts[i]; i++) {
+        struct plan single = {.grid = plan->grid, .layouts = {plan->layouts[i]}};
+        uint32_t covered = 1U << home;
+        unsigned count = 0;
+        for (uint32_t homes; (homes = plan_view_pattern(&single, home, 0, count).homes); count++) {
+            assert_true(cells_count(homes) <= (wide ? MAX_WIDE_PATTERN_TILES : MAX_PATTERN_TILES));
+            assert_int_equal(covered & homes, 0);
+            covered |= homes;
         }
+        assert_in_range(count, 2, wide ? MAX_TERMS : MAX_GROUPS);
+        assert_int_equal(covered, cell_masks_of(plan->grid).all);
     }
 }
 
@@ -199,7 +192,8 @@ static void assert_fits_the_narrow_kernel(fifteen_context *context, const struct
     struct table_set *set = table_set_create(context, plan, home);
     assert_non_null(set);
     assert_true(set->bytes < UINT32_MAX / 8);
-    assert_int_equal(set->views[0].count, set->views[1].count);
+    assert_int_equal(!plan_view_pattern(plan, home, 0, 2).homes,
+                     !plan_view_pattern(plan, home, 1, 2).homes);
     for (unsigned i = 0; i < set->database_count; i++)
         assert_true(set->databases[i].row_bits < UINT16_MAX);
     table_set_free(set);

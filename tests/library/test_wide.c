@@ -1,19 +1,19 @@
 /* The kernel for grids of 17 to 25 cells, against the one that has no tables. */
 #include "support/solving.h"
 
+#include "base/memory.h"
 #include "puzzle/position.h"
-#include "search/frame.h"
 #include "search/search.h"
+#include "search/wide/survey.h"
 #include "search/wide/wide.h"
 #include "solve/solution.h"
 
 /* Small groups stand in for the real ones, which take seconds to build. */
-static const struct plan small_plan = {
-    "small",
-    {4, 5},
-    8,
-    {{".abb aabb ccdd ccdd eeee", ".aaa bbcc bbcc ddee ddee", ".abb aabb cccc ddee ddee"},
-     {".aaa bbbb cccc dddd eeee"}}};
+static const struct plan small_plan = {"small",
+                                       {4, 5},
+                                       8,
+                                       {".abb aabb ccdd ccdd eeee", ".aaa bbcc bbcc ddee ddee",
+                                        ".abb aabb cccc ddee ddee", ".aaa bbbb cccc dddd eeee"}};
 
 struct tally {
     const struct position *position;
@@ -114,7 +114,50 @@ static void the_blank_may_have_its_home_inside(void **state)
     compare_on_walks(*state, "1 2 3 4/5 6 7 8/9 0 10 11/12 13 14 15/16 17 18 19");
 }
 
-/* This goes through the transposed view, and through the turning of the board. */
+static bool go_on(struct exploration *exploration)
+{
+    (void)exploration;
+    return true;
+}
+
+/* The survey's heuristic is a mean of sums, so it admits any node that all of them spare. */
+static void a_broad_survey_weighs_what_the_search_expands(void **state)
+{
+    fifteen_board *goal = named_goal(*state, (struct grid){4, 5}, "first");
+    struct random random = {5};
+    fifteen_board *board = solvable_board(goal, &random);
+    struct table_set *set = small_set(*state, 0);
+    struct position position;
+    assert_ok(position_create(board, goal, &position));
+    struct wide_kernel wide;
+    wide_prepare(&wide, &position, set, false);
+    unsigned bound = (unsigned)wide.kernel.estimate + 8;
+
+    struct survey survey = {0};
+    survey_take(&survey, *state, &wide.catalogue, wide.automaton, bound, 200);
+    double spared = 0;
+    for (size_t i = 0; i < survey.count; i++) {
+        unsigned sums = 0;
+        for (unsigned word = 0; word < MAX_SUMS / 64; word++)
+            sums += (unsigned)__builtin_popcountll(survey.specimens[i].spared[word]);
+        spared += sums == wide.catalogue.sum_count ? survey.specimens[i].weight : 0;
+    }
+    struct scratch scratch = {0};
+    assert_true(scratch_reserve(&scratch, &wide.kernel, bound));
+    struct exploration exploration = {.bound = bound, .scratch = scratch.pages, .go_on = go_on};
+    wide.kernel.explore(&wide.kernel, &exploration);
+    /* A node that is spared has a little over two children. */
+    assert_in_range(exploration.nodes, (uint64_t)(1.5 * spared), (uint64_t)(4 * spared));
+
+    scratch_free(&scratch);
+    memory_free(*state, survey.specimens);
+    position_free(&position);
+    table_set_free(set);
+    fifteen_board_free(board);
+    fifteen_board_free(goal);
+}
+
+/* This goes through transposed groups, and through the turning of the board. */
 static void the_first_tables_of_the_square_agree_with_none(void **state)
 {
     if (is_sanitized())
@@ -141,6 +184,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_finds_just_the_shortest_solutions),
         cmocka_unit_test(the_blank_may_have_its_home_inside),
+        cmocka_unit_test(a_broad_survey_weighs_what_the_search_expands),
         cmocka_unit_test(the_first_tables_of_the_square_agree_with_none),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);

@@ -39,13 +39,12 @@ static uint64_t placing_of(uint32_t arrangement)
 static bool step(const struct batched_kernel *batched, struct batched_node *node,
                  enum direction direction)
 {
-    const struct table_set *set = batched->set;
     if (!(node->state >> direction & 1))
         return false;
     unsigned blank = automaton_blank(node->state);
     node->state = automaton_next(batched->automaton, node->state, direction);
     for (unsigned slot = 0; slot < VIEWS * MAX_GROUPS; slot++) {
-        const uint8_t *view_cell = set->views[slot / MAX_GROUPS].cells;
+        const uint8_t *view_cell = batched->view_cells[slot / MAX_GROUPS];
         unsigned from = view_cell[automaton_blank(node->state)];
         uint32_t moved = with_tile_moved(node->arrangements[slot], from, view_cell[blank]);
         if (!batched->slots[slot] || moved == node->arrangements[slot])
@@ -153,6 +152,17 @@ static uint32_t arrangement_of(const struct position *position, const uint8_t *v
     return arrangement;
 }
 
+static const struct database *database_for(const struct table_set *set, unsigned blank_home,
+                                           unsigned slot)
+{
+    struct pattern pattern =
+        plan_view_pattern(set->plan, blank_home, slot / MAX_GROUPS, slot % MAX_GROUPS);
+    for (unsigned i = 0; i < set->database_count; i++)
+        if (pattern_equal(set->databases[i].pattern, pattern))
+            return &set->databases[i];
+    return NULL;
+}
+
 void batched_prepare(struct batched_kernel *batched, const struct position *position,
                      const struct table_set *set, bool keep_all)
 {
@@ -167,15 +177,18 @@ void batched_prepare(struct batched_kernel *batched, const struct position *posi
         .automaton = keep_all ? &set->keeping_all : &set->pruning,
         .blank_step = {[UP] = -width, [LEFT] = -1U, [RIGHT] = 1, [DOWN] = width},
     };
+    for (unsigned view = 0; view < VIEWS; view++)
+        for (unsigned cell = 0; cell < grid_cells(position->grid); cell++)
+            batched->view_cells[view][cell] = (uint8_t)plan_view_cell(set->plan, view, cell);
     struct batched_node *root = &batched->root;
     root->state = automaton_start(batched->automaton, position->blank);
     for (unsigned slot = 0; slot < VIEWS * MAX_GROUPS; slot++) {
-        const struct database *database =
-            set->views[slot / MAX_GROUPS].databases[slot % MAX_GROUPS];
-        const uint8_t *view_cell = set->views[slot / MAX_GROUPS].cells;
+        const struct database *database = database_for(set, position->blank_home, slot);
+        const uint8_t *view_cell = batched->view_cells[slot / MAX_GROUPS];
         if (!database)
             continue;
         batched->slots[slot] = database;
+        batched->groups = slot % MAX_GROUPS + 1;
         batched->first_bit[slot] = 32 * table_set_first_word(set, database);
         batched->row_bits[slot] = database->row_bits;
         batched->tile_nibbles[slot] = UINT32_MAX >> 4 * (MAX_PATTERN_TILES - database->tiles);

@@ -22,6 +22,8 @@ struct batched_kernel {
     const struct table_set *set;
     const struct automaton *automaton;
     struct batched_node root;
+    unsigned groups;
+    uint8_t view_cells[VIEWS][MAX_NARROW_CELLS];
     const struct database *slots[SLOTS]; /* NULL where there is no group. */
 
     /* The same facts as arrays, which the loop loads into vectors. */

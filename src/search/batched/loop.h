@@ -238,7 +238,7 @@ INLINE struct loop loop_for(const struct batched_kernel *batched, struct workben
         .row_bits = word_table_of(batched->row_bits),
         .tile_nibbles = word_table_of(batched->tile_nibbles),
         .blank_step = word_table_of(batched->blank_step),
-        .second_view_cell = byte_table_of(set->views[1].cells),
+        .second_view_cell = byte_table_of(batched->view_cells[1]),
         .first_direction = byte_table_of(first_direction),
         .bench = bench,
         .height = 1,
@@ -290,7 +290,7 @@ INLINE void run_with_groups(const struct batched_kernel *batched, struct explora
 /* A constant number of groups lets the compiler keep a node's columns in registers. */
 INLINE void run_loop(const struct batched_kernel *batched, struct exploration *exploration)
 {
-    if (batched->set->views[0].count == 2)
+    if (batched->groups == 2)
         run_with_groups(batched, exploration, 2);
     else
         run_with_groups(batched, exploration, MAX_GROUPS);

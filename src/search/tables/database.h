@@ -16,6 +16,12 @@ struct pattern {
     uint32_t zone;  /* Where the blank is when they are home. */
 };
 
+/* For two on the same grid. */
+static inline bool pattern_equal(struct pattern a, struct pattern b)
+{
+    return a.homes == b.homes && a.zone == b.zone;
+}
+
 struct database {
     struct pattern pattern;
     unsigned tiles;

@@ -10,18 +10,6 @@
 
 enum { MEGABYTE = 1000 * 1000, UNASKED_BYTES = 256 * MEGABYTE };
 
-static const struct database *include(struct table_set *set, struct pattern pattern)
-{
-    struct database *database = set->databases;
-    for (; database < set->databases + set->database_count; database++)
-        if (database->pattern.homes == pattern.homes && database->pattern.zone == pattern.zone)
-            return database;
-    *database = database_of(pattern, &set->blocks);
-    set->database_count++;
-    set->bytes += database_size(database);
-    return database;
-}
-
 struct table_set *table_set_create(fifteen_context *context, const struct plan *plan,
                                    unsigned blank_home)
 {
@@ -31,14 +19,11 @@ struct table_set *table_set_create(fifteen_context *context, const struct plan *
         table_set_free(set);
         return NULL;
     }
-    for (unsigned index = 0; index < VIEWS; index++) {
-        struct view *view = &set->views[index];
-        for (unsigned cell = 0; cell < grid_cells(plan->grid); cell++)
-            view->cells[cell] = (uint8_t)plan_view_cell(plan, index, cell);
-        struct pattern patterns[VIEW_PATTERNS];
-        view->count = plan_patterns(plan, blank_home, index, patterns);
-        for (unsigned i = 0; i < view->count; i++)
-            view->databases[i] = include(set, patterns[i]);
+    struct pattern patterns[MAX_PATTERNS];
+    set->database_count = plan_patterns(plan, blank_home, patterns);
+    for (unsigned i = 0; i < set->database_count; i++) {
+        set->databases[i] = database_of(patterns[i], &set->blocks);
+        set->bytes += database_size(&set->databases[i]);
     }
     return set;
 }

@@ -5,21 +5,13 @@
 #include "search/tables/automaton.h"
 #include "search/tables/plan.h"
 
-/* One way of looking at the board, and the databases that it consults. */
-struct view {
-    uint8_t cells[MAX_TABLE_CELLS]; /* Where each of the board's lies in it. */
-    unsigned count;
-    const struct database *databases[VIEW_PATTERNS];
-};
-
 /* Read-only once it is open, so threads can share it. */
 struct table_set {
     fifteen_context *context;
     const struct plan *plan;
-    struct view views[VIEWS];
     struct blocks blocks;
-    uint16_t *block_table;                            /* On a narrow grid. */
-    struct database databases[VIEWS * VIEW_PATTERNS]; /* No two alike. The views may share one. */
+    uint16_t *block_table; /* On a narrow grid. */
+    struct database databases[MAX_PATTERNS];
     unsigned database_count;
     uint32_t *bits; /* Of all the databases, so one index reaches any. */
     size_t bytes;

@@ -128,13 +128,12 @@ static double rough_bytes(struct pattern pattern)
     return entries / 8;
 }
 
-/* The second view's own databases, where it has any, are left out of this rough figure. */
 static double cost_in_nodes(const struct shelf *shelf, const struct plan *plan,
                             const fifteen_context *context)
 {
     double cost = 0;
-    struct pattern patterns[VIEW_PATTERNS];
-    for (unsigned i = plan_patterns(plan, shelf->blank_home, 0, patterns); i-- > 0;) {
+    struct pattern patterns[MAX_PATTERNS];
+    for (unsigned i = plan_patterns(plan, shelf->blank_home, patterns); i-- > 0;) {
         bool is_stored = table_file_exists(context, patterns[i]);
         cost +=
             rough_bytes(patterns[i]) * (is_stored ? nodes_to_read_a_byte : nodes_to_build_a_byte);

@@ -2,17 +2,18 @@
 #ifndef FIFTEEN_SEARCH_WIDE_FLIGHT_H
 #define FIFTEEN_SEARCH_WIDE_FLIGHT_H
 
-#include "search/wide/wide.h"
+#include "search/kernel.h"
+#include "search/wide/lookups.h"
 
 /* A node that waits for its lookups. */
 struct wide_flight {
     struct wide_node node; /* Its state is the index of its successor in the automaton. */
+    uint32_t blanks[WIDE_PROBES];
     uint32_t occupied[WIDE_PROBES];
     uint32_t numbering_indices[WIDE_PROBES];
     uint32_t words[WIDE_PROBES]; /* The start of each row, and later the word with the entry. */
     uint32_t blocks[WIDE_PROBES];
     const struct probes *probes;
-    unsigned blank;
 };
 
 enum {
@@ -25,6 +26,7 @@ enum {
 };
 
 struct wide_workbench {
+    struct lookups lookups;
     struct wide_flight flights[2][WIDE_BATCH];
     struct wide_node stack[];
 };
@@ -36,7 +38,7 @@ static inline size_t wide_workbench_bytes(uint64_t bound)
 }
 
 /* Each follows the exploration's path from the root, and explores beneath it. */
-void wide_loop_portable(const struct wide_kernel *wide, struct exploration *exploration);
-void wide_loop_avx2(const struct wide_kernel *wide, struct exploration *exploration);
+void wide_loop_portable(struct exploration *exploration);
+void wide_loop_avx2(struct exploration *exploration);
 
 #endif

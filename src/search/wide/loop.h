@@ -11,41 +11,41 @@
 
 #include "search/wide/flight.h"
 
-INLINE void launch(const struct wide_kernel *wide, const struct wide_node *parent,
+INLINE void launch(const struct lookups *lookups, const struct wide_node *parent,
                    enum direction direction, struct wide_flight *child)
 {
     unsigned to = automaton_blank(parent->state);
-    unsigned from = to + wide->blank_step[direction];
+    unsigned from = to + lookups->blank_step[direction];
     child->node.state = automaton_edge(parent->state, direction);
     child->node.left = parent->left - 1;
-    __builtin_prefetch(&wide->automaton->words[child->node.state]);
-    probes_slide(wide, parent, from, to, child);
+    __builtin_prefetch(&lookups->successors[child->node.state]);
+    probes_slide(lookups, parent, from, to, child);
 }
 
 /* Returns whether the node is within the bound. */
-INLINE bool land(const struct wide_kernel *wide, const struct wide_flight *child,
+INLINE bool land(const struct lookups *lookups, const struct wide_flight *child,
                  struct wide_node *node)
 {
     node->trail = child->node.trail;
-    node->state = wide->automaton->words[child->node.state];
+    node->state = lookups->successors[child->node.state];
     node->left = child->node.left;
-    return probes_answer(wide, child, node);
+    return probes_answer(lookups, child, node);
 }
 
-static bool follow_path(const struct wide_kernel *wide, const struct exploration *exploration,
+static bool follow_path(const struct lookups *lookups, const struct exploration *exploration,
                         struct wide_node *node)
 {
-    *node = wide->root;
+    *node = lookups->root;
     node->left = (uint32_t)exploration->bound;
     for (size_t i = 0; i < exploration->path_length; i++) {
         if (node->left == 0 || !(node->state >> exploration->path[i] & 1))
             return false;
         struct wide_flight child = {0};
-        launch(wide, node, exploration->path[i], &child);
-        probes_place(wide, &child);
-        probes_ask(wide, &child);
-        probes_relay(wide, &child);
-        if (!land(wide, &child, node))
+        launch(lookups, node, exploration->path[i], &child);
+        probes_place(lookups, &child);
+        probes_ask(lookups, &child);
+        probes_relay(lookups, &child);
+        if (!land(lookups, &child, node))
             return false;
     }
     return true;
@@ -69,7 +69,7 @@ struct descent {
 };
 
 /* Makes the top node's next move, and returns the stack's new height. */
-INLINE size_t expand(const struct wide_kernel *wide, struct wide_node *stack, size_t height,
+INLINE size_t expand(const struct lookups *lookups, struct wide_node *stack, size_t height,
                      uint32_t first_left, struct wide_flight *child)
 {
     struct wide_node *parent = &stack[height - 1];
@@ -77,35 +77,35 @@ INLINE size_t expand(const struct wide_kernel *wide, struct wide_node *stack, si
     uint32_t made = first_left - parent->left;
     uint64_t mark = made < TRAIL_MOVES ? direction : 0;
     child->node.trail = parent->trail | mark << 2 * (made % TRAIL_MOVES);
-    launch(wide, parent, direction, child);
+    launch(lookups, parent, direction, child);
     parent->state &= parent->state - 1;
     return height - !(parent->state & STATE_MOVES);
 }
 
 /* Returns how many children there are. */
-INLINE size_t launch_batch(const struct wide_kernel *wide, struct descent *descent, size_t most,
+INLINE size_t launch_batch(const struct lookups *lookups, struct descent *descent, size_t most,
                            struct wide_flight *children)
 {
     size_t count = 0;
     size_t height = descent->height;
     for (; count < most && height > 0; count++)
-        height = expand(wide, descent->stack, height, descent->first_left, &children[count]);
+        height = expand(lookups, descent->stack, height, descent->first_left, &children[count]);
     descent->height = height;
     for (size_t i = 0; i < count; i++)
-        probes_place(wide, &children[i]);
+        probes_place(lookups, &children[i]);
     for (size_t i = 0; i < count; i++)
-        probes_ask(wide, &children[i]);
+        probes_ask(lookups, &children[i]);
     return count;
 }
 
 /* Returns whether to go on. */
-INLINE bool land_batch(const struct wide_kernel *wide, struct descent *descent,
+INLINE bool land_batch(const struct lookups *lookups, struct descent *descent,
                        const struct wide_flight *children, size_t count,
                        struct exploration *exploration)
 {
     for (size_t i = count; i-- > 0;) {
         struct wide_node *node = &descent->stack[descent->height];
-        bool is_within = land(wide, &children[i], node);
+        bool is_within = land(lookups, &children[i], node);
         /* Half of the nodes are dropped, so nothing here may branch on that. */
         uint32_t left = node->left | (is_within - 1U);
         descent->nearest = left < descent->nearest ? left : descent->nearest;
@@ -117,7 +117,7 @@ INLINE bool land_batch(const struct wide_kernel *wide, struct descent *descent,
     return true;
 }
 
-INLINE void run_rounds(const struct wide_kernel *wide, struct exploration *exploration)
+INLINE void run_rounds(const struct lookups *lookups, struct exploration *exploration)
 {
     struct wide_workbench *bench = exploration->scratch;
     uint32_t left = bench->stack[0].left;
@@ -127,12 +127,12 @@ INLINE void run_rounds(const struct wide_kernel *wide, struct exploration *explo
     for (size_t round = 0, waiting = 0; descent.height + waiting > 0; round++) {
         struct wide_flight *newer = bench->flights[round % 2];
         size_t most = descent.height <= WIDE_ROOMY_HEIGHT ? WIDE_BATCH : waiting == 0;
-        size_t count = launch_batch(wide, &descent, most, newer);
+        size_t count = launch_batch(lookups, &descent, most, newer);
         exploration->nodes += count;
-        if (!land_batch(wide, &descent, bench->flights[1 - round % 2], waiting, exploration))
+        if (!land_batch(lookups, &descent, bench->flights[1 - round % 2], waiting, exploration))
             return;
         for (size_t i = 0; i < count; i++)
-            probes_relay(wide, &newer[i]);
+            probes_relay(lookups, &newer[i]);
         waiting = count;
         if (exploration->nodes >= next_poll) {
             if (!exploration->go_on(exploration))
@@ -144,15 +144,17 @@ INLINE void run_rounds(const struct wide_kernel *wide, struct exploration *explo
         exploration->nearest = descent.nearest;
 }
 
-INLINE void run_loop(const struct wide_kernel *wide, struct exploration *exploration)
+INLINE void run_loop(struct exploration *exploration)
 {
-    struct wide_node *start = ((struct wide_workbench *)exploration->scratch)->stack;
-    if (!follow_path(wide, exploration, start))
+    struct wide_workbench *bench = exploration->scratch;
+    const struct lookups *lookups = &bench->lookups;
+    struct wide_node *start = bench->stack;
+    if (!follow_path(lookups, exploration, start))
         return;
     if (start->left == 0)
         exploration->found(exploration, NULL, 0);
     else if (start->state & STATE_MOVES)
-        run_rounds(wide, exploration);
+        run_rounds(lookups, exploration);
 }
 
 #endif

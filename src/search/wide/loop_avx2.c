@@ -1,4 +1,4 @@
-/* A node's lookups in the eight lanes of AVX2, a view to each half of the vector. loop_portable.c
+/* A node's lookups in the eight lanes of AVX2, a bank to each half of the vector. loop_portable.c
  * has the contract. */
 #include "search/wide/flight.h"
 
@@ -13,11 +13,32 @@ INLINE __m256i load(const void *bytes)
     return _mm256_load_si256(bytes);
 }
 
-/* Picks from 32 bytes, of which each half of the vector has its own. */
-INLINE __m256i pick_from_two(__m256i low, __m256i high, __m256i index)
+/* Picks from 32 bytes, or the last of them for NOWHERE. */
+INLINE __m256i pick(const uint8_t bytes[32], __m256i index)
 {
-    return _mm256_shuffle_epi8(low, _mm256_add_epi8(index, _mm256_set1_epi8(0x70))) |
-           _mm256_shuffle_epi8(high, _mm256_sub_epi8(index, _mm256_set1_epi8(16)));
+    return _mm256_shuffle_epi8(byte_table_of(bytes),
+                               _mm256_add_epi8(index, _mm256_set1_epi8(0x70))) |
+           _mm256_shuffle_epi8(byte_table_of(bytes + 16),
+                               _mm256_sub_epi8(index, _mm256_set1_epi8(16)));
+}
+
+INLINE __m256i has_flag(lanes symmetry, uint32_t flag)
+{
+    return raw((lanes)((symmetry & flag) == flag));
+}
+
+/* The cells of four tiles in each lane, as that lane's database sees them. */
+INLINE lanes cells_seen(const struct lookups *lookups, const struct wide_flight *child,
+                        const void *tiles)
+{
+    lanes symmetry = lanes_load(child->probes->symmetry);
+    __m256i cells = pick(child->node.cells, load(tiles));
+    cells = _mm256_blendv_epi8(cells, pick(lookups->images[TRANSPOSE], cells),
+                               has_flag(symmetry, TRANSPOSE));
+    cells =
+        _mm256_blendv_epi8(cells, pick(lookups->images[MIRROR], cells), has_flag(symmetry, MIRROR));
+    __m256i last = _mm256_set1_epi8((char)lookups->images[HALF_TURN][0]);
+    return (lanes)_mm256_abs_epi8(_mm256_sub_epi8(cells, last & has_flag(symmetry, HALF_TURN)));
 }
 
 INLINE lanes occupied_by(lanes even, lanes odd)
@@ -31,27 +52,25 @@ INLINE lanes occupied_by(lanes even, lanes odd)
     return occupied;
 }
 
-INLINE void probes_slide(const struct wide_kernel *wide, const struct wide_node *parent,
+INLINE void probes_slide(const struct lookups *lookups, const struct wide_node *parent,
                          unsigned from, unsigned to, struct wide_flight *child)
 {
     __m256i is_moved = _mm256_cmpeq_epi8(load(parent->cells), _mm256_set1_epi8((char)from));
-    __m256i cells = _mm256_blendv_epi8(load(parent->cells), _mm256_set1_epi8((char)to), is_moved);
+    __m256i is_blank = _mm256_cmpeq_epi8(load(parent->cells), _mm256_set1_epi8((char)to));
+    __m256i cells =
+        load(parent->cells) ^ ((is_moved | is_blank) & _mm256_set1_epi8((char)(from ^ to)));
     _mm256_store_si256((void *)child->node.cells, cells);
     _mm256_store_si256((void *)child->node.distances, load(parent->distances));
-    child->probes = &wide->probes[cells_first((uint32_t)_mm256_movemask_epi8(is_moved))];
-    child->blank = from;
+    child->probes = &lookups->probes[cells_first((uint32_t)_mm256_movemask_epi8(is_moved))];
 }
 
-INLINE void probes_place(const struct wide_kernel *wide, struct wide_flight *child)
+INLINE void probes_place(const struct lookups *lookups, struct wide_flight *child)
 {
     const struct probes *probes = child->probes;
-    __m256i cells = load(child->node.cells);
-    __m256i second = pick_from_two(byte_table_of(wide->second_view_cell),
-                                   byte_table_of(wide->second_view_cell + 16), cells);
-    __m256i low = _mm256_permute2x128_si256(cells, second, 0x20);
-    __m256i high = _mm256_permute2x128_si256(cells, second, 0x31);
-    lanes even = (lanes)pick_from_two(low, high, load(probes->tiles[0]));
-    lanes odd = (lanes)pick_from_two(low, high, load(probes->tiles[1]));
+    lanes even = cells_seen(lookups, child, probes->tiles[0]);
+    lanes odd = cells_seen(lookups, child, probes->tiles[1]);
+    lanes_store(child->blanks, odd >> 24);
+    odd |= NOWHERE << 24;
     lanes_store(child->words, lanes_load(probes->first_word) +
                                   lanes_rank_bytes(even, odd) * lanes_load(probes->row_words));
 
@@ -72,35 +91,34 @@ INLINE lanes gather(const uint32_t *table, lanes indices)
     return (lanes)_mm256_i32gather_epi32((const int *)table, raw(indices), sizeof *table);
 }
 
-INLINE void probes_ask(const struct wide_kernel *wide, struct wide_flight *child)
+INLINE void probes_ask(const struct lookups *lookups, struct wide_flight *child)
 {
-    const struct numbering *numbering = wide->set->blocks.numbering;
+    const struct numbering *numbering = lookups->numbering;
     lanes occupied = lanes_load(child->occupied);
     lanes high = gather(numbering->high[0], lanes_load(child->probes->tile_count) * HIGH_SETS +
                                                 (occupied >> LOW_CELLS));
     lanes low = (lanes)_mm256_i32gather_epi32((const void *)numbering->low,
                                               raw(occupied % LOW_SETS), sizeof *numbering->low) &
                 UINT16_MAX;
-    lanes blanks = lanes_load(wide->view_cells[child->blank]);
+    lanes blanks = lanes_load(child->blanks);
     lanes_store(child->numbering_indices, (high + low) * WORDS_FOR_A_SET + blanks / WORD_CELLS);
     prefetch_each(numbering->words, child->numbering_indices);
 }
 
-INLINE void probes_relay(const struct wide_kernel *wide, struct wide_flight *child)
+INLINE void probes_relay(const struct lookups *lookups, struct wide_flight *child)
 {
-    lanes word = gather(wide->set->blocks.numbering->words, lanes_load(child->numbering_indices));
-    lanes zone = word >> lanes_load(wide->view_cells[child->blank]) % WORD_CELLS * ZONE_BITS;
+    lanes word = gather(lookups->numbering->words, lanes_load(child->numbering_indices));
+    lanes zone = word >> lanes_load(child->blanks) % WORD_CELLS * ZONE_BITS;
     lanes blocks = (word >> FIRST_BLOCK_SHIFT) + zone % (1 << ZONE_BITS);
     lanes_store(child->blocks, blocks);
     lanes_store(child->words, lanes_load(child->words) + blocks / 32);
-    prefetch_each(wide->set->bits, child->words);
+    prefetch_each(lookups->bits, child->words);
 }
 
-INLINE bool probes_answer(const struct wide_kernel *wide, const struct wide_flight *child,
+INLINE bool probes_answer(const struct lookups *lookups, const struct wide_flight *child,
                           struct wide_node *node)
 {
-    lanes entry =
-        gather(wide->set->bits, lanes_load(child->words)) >> lanes_load(child->blocks) % 32;
+    lanes entry = gather(lookups->bits, lanes_load(child->words)) >> lanes_load(child->blocks) % 32;
     __m256i distances = load(child->node.distances);
     lanes before = (lanes)_mm256_shuffle_epi8(distances, load(child->probes->slot));
     lanes change = 1 - (((before + 1) ^ entry << 1) & 2);
@@ -112,7 +130,7 @@ INLINE bool probes_answer(const struct wide_kernel *wide, const struct wide_flig
     __m256i sums = _mm256_setzero_si256();
 #pragma GCC unroll 5
     for (unsigned term = 0; term < MAX_TERMS; term++)
-        sums = _mm256_adds_epu8(sums, _mm256_shuffle_epi8(distances, load(wide->terms[term])));
+        sums = _mm256_adds_epu8(sums, _mm256_shuffle_epi8(distances, load(lookups->terms[term])));
     uint32_t left = child->node.left < UINT8_MAX ? child->node.left : UINT8_MAX;
     __m256i excess = _mm256_subs_epu8(sums, _mm256_set1_epi8((char)left));
     return _mm256_testz_si256(excess, excess);
@@ -120,9 +138,9 @@ INLINE bool probes_answer(const struct wide_kernel *wide, const struct wide_flig
 
 #include "search/wide/loop.h"
 
-void wide_loop_avx2(const struct wide_kernel *wide, struct exploration *exploration)
+void wide_loop_avx2(struct exploration *exploration)
 {
-    run_loop(wide, exploration);
+    run_loop(exploration);
 }
 
 #endif

@@ -1,0 +1,122 @@
+#include "search/wide/survey.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+
+/* By whole moves of slack. The last takes all the rest. */
+enum { STRATA = 14 };
+
+struct scout {
+    double weight; /* 0 for an empty place. */
+    uint32_t state;
+    uint32_t total; /* Of all the sums. */
+    struct standing standing;
+};
+
+struct expedition {
+    const struct catalogue *catalogue;
+    const struct automaton *automaton;
+    unsigned breadth;
+    struct random random;
+    uint32_t uses[MAX_WIDE_GROUPS + 1]; /* In how many sums each group is. */
+};
+
+static struct scout child_of(const struct expedition *expedition, const struct scout *parent,
+                             enum direction direction)
+{
+    const struct catalogue *catalogue = expedition->catalogue;
+    struct scout child = *parent;
+    child.state = automaton_next(expedition->automaton, parent->state, direction);
+    uint8_t *cells = child.standing.cells;
+    unsigned blank = automaton_blank(child.state);
+    unsigned tile = 0;
+    while (cells[tile] != blank)
+        tile++;
+    cells[tile] = cells[catalogue->blank_home];
+    cells[catalogue->blank_home] = (uint8_t)blank;
+
+    for (unsigned i = 0; i < catalogue->group_count; i++) {
+        const struct group_of_tiles *group = &catalogue->groups[i];
+        if (!(group->homes >> tile & 1))
+            continue;
+        unsigned entry =
+            database_lookup(group->database, catalogue_placing(catalogue, group, cells),
+                            catalogue->images[group->symmetry][blank]);
+        uint32_t change = 2U * database_led_away(child.standing.distances[i], entry) - 1;
+        child.standing.distances[i] = (uint8_t)(child.standing.distances[i] + change);
+        child.total += change * expedition->uses[i];
+    }
+    return child;
+}
+
+static void enlist(struct expedition *expedition, const struct scout *scout, unsigned left,
+                   struct scout *level)
+{
+    unsigned sums = expedition->catalogue->sum_count;
+    if (scout->total > left * sums)
+        return;
+    unsigned slack = (left * sums - scout->total) / sums;
+    struct scout *place = &level[(slack < STRATA ? slack : STRATA - 1) * expedition->breadth +
+                                 random_below(&expedition->random, expedition->breadth)];
+    double weight = place->weight + scout->weight;
+    if (random_below(&expedition->random, UINT32_MAX) * weight < scout->weight * UINT32_MAX)
+        *place = *scout;
+    place->weight = weight;
+}
+
+static bool record(struct survey *survey, const fifteen_context *context,
+                   const struct catalogue *catalogue, const struct scout *scout, unsigned left)
+{
+    struct specimen *grown = memory_reserve(context, survey->specimens, &survey->capacity,
+                                            survey->count + 1, sizeof *grown);
+    if (!grown)
+        return false;
+    survey->specimens = grown;
+    struct specimen *specimen = &grown[survey->count++];
+    *specimen = (struct specimen){.weight = scout->weight};
+    for (unsigned sum = 0; sum < catalogue->sum_count; sum++)
+        specimen->spared[sum / 64] |=
+            (uint64_t)(catalogue_sum(catalogue, sum, &scout->standing) <= left) << sum % 64;
+    return true;
+}
+
+void survey_take(struct survey *survey, const fifteen_context *context,
+                 const struct catalogue *catalogue, const struct automaton *automaton,
+                 unsigned bound, unsigned breadth)
+{
+    survey->count = 0;
+    size_t places = (size_t)STRATA * breadth;
+    struct scout *levels = memory_allocate(context, 2 * places, sizeof *levels);
+    if (!levels)
+        return;
+    struct expedition expedition = {
+        .catalogue = catalogue, .automaton = automaton, .breadth = breadth};
+    struct scout root = {
+        .weight = 1,
+        .state = automaton_start(automaton, catalogue->root.cells[catalogue->blank_home]),
+        .standing = catalogue->root};
+    for (unsigned sum = 0; sum < catalogue->sum_count; sum++) {
+        root.total += catalogue_sum(catalogue, sum, &root.standing);
+        for (unsigned term = 0; term < MAX_TERMS; term++)
+            expedition.uses[catalogue->sums[sum][term]]++;
+    }
+    enlist(&expedition, &root, bound, levels + bound % 2 * places);
+
+    bool has_room = true;
+    for (unsigned left = bound; has_room && left > 0; left--) {
+        struct scout *level = levels + left % 2 * places;
+        struct scout *next = levels + (left - 1) % 2 * places;
+        for (struct scout *scout = level; has_room && scout < level + places; scout++->weight = 0) {
+            if (scout->weight == 0)
+                continue;
+            has_room = record(survey, context, catalogue, scout, left);
+            for (uint32_t moves = scout->state & STATE_MOVES; moves; moves &= moves - 1) {
+                struct scout child = child_of(&expedition, scout, cells_first(moves));
+                enlist(&expedition, &child, left - 1, next);
+            }
+        }
+    }
+    if (!has_room)
+        survey->count = 0;
+    memory_free(context, levels);
+}
