@@ -9,7 +9,7 @@
 
 enum { MOST_POLLS = 40, MOST_RESUMED = 2 };
 
-struct reading {
+struct trial {
     struct solver solver;
     fifteen_task task;
     unsigned resumed;
@@ -28,11 +28,11 @@ static struct text written(const struct slot *slot)
     return packed;
 }
 
-static void check_writing(const struct reading *reading, const struct slot *slot)
+static void check_writing(const struct trial *trial, const struct slot *slot)
 {
     struct text first = written(slot);
     struct slot again = {0};
-    REQUIRE_OK(job_start(&again.job, &reading->solver, reading->task));
+    REQUIRE_OK(job_start(&again.job, &trial->solver, trial->task));
     REQUIRE_OK(slot_resume(&again, (struct span){first.bytes, first.length}));
     const struct search *before = &slot->job.optimal.search;
     const struct search *after = &again.job.optimal.search;
@@ -49,16 +49,16 @@ static void check_writing(const struct reading *reading, const struct slot *slot
     memory_free(first.context, first.bytes);
 }
 
-static void check_resuming(struct reading *reading, struct job *job)
+static void check_resuming(struct trial *trial, struct job *job)
 {
     int polls = MOST_POLLS;
-    reading->solver.watch.limits.user = &polls;
-    struct search_run run = {.watch = &reading->solver.watch,
+    trial->solver.watch.limits.user = &polls;
+    struct search_run run = {.watch = &trial->solver.watch,
                              .threads = 1,
-                             .scratches = reading->solver.scratches,
+                             .scratches = trial->solver.scratches,
                              .node_budget = KERNEL_POLL_NODES};
     fifteen_status status = optimal_advance(&job->optimal, run);
-    reading->solver.watch.limits.user = NULL;
+    trial->solver.watch.limits.user = NULL;
     REQUIRE(status == FIFTEEN_OK || status == FIFTEEN_CANCELLED);
     const fifteen_moves *moves = fifteen_solution_moves(job->solution, 0);
     for (size_t i = 0; moves && i < moves->length; i++) {
@@ -71,14 +71,14 @@ static void check_resuming(struct reading *reading, struct job *job)
 static fifteen_status check_standing(void *user, size_t index, struct span bytes)
 {
     (void)index;
-    struct reading *reading = user;
+    struct trial *trial = user;
     struct slot slot = {0};
-    REQUIRE_OK(job_start(&slot.job, &reading->solver, reading->task));
+    REQUIRE_OK(job_start(&slot.job, &trial->solver, trial->task));
     fifteen_status status = slot_resume(&slot, bytes);
     if (status == FIFTEEN_OK)
-        check_writing(reading, &slot);
-    if (status == FIFTEEN_OK && slot.job.solution->count == 0 && reading->resumed++ < MOST_RESUMED)
-        check_resuming(reading, &slot.job);
+        check_writing(trial, &slot);
+    if (status == FIFTEEN_OK && slot.job.solution->count == 0 && trial->resumed++ < MOST_RESUMED)
+        check_resuming(trial, &slot.job);
     slot_free(&slot);
     return status;
 }
@@ -87,10 +87,10 @@ void fuzz_one(fifteen_context *context, struct input input)
 {
     fifteen_board *board;
     REQUIRE_OK(fifteen_board_parse(context, "7 2 4/5 0 6/8 3 1", NULL, &board, NULL));
-    struct reading reading = {.task = {board}};
+    struct trial trial = {.task.board = board};
     fifteen_solve_options options = {.struct_size = sizeof options, .tables = "none"};
     fifteen_limits limits = {.struct_size = sizeof limits, .should_stop = stop_when_counted_out};
-    REQUIRE_OK(solver_start(&reading.solver, context, &options, &limits));
+    REQUIRE_OK(solver_start(&trial.solver, context, &options, &limits));
 
     struct text sealed = {.context = context};
     text_append(&sealed, input.bytes, input.length);
@@ -99,10 +99,10 @@ void fuzz_one(fifteen_context *context, struct input input)
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
         uint64_t terms[TERMS];
         const char *fault = NULL;
-        fifteen_status status = checkpoint_parse(forms[i], terms, check_standing, &reading, &fault);
+        fifteen_status status = checkpoint_parse(forms[i], terms, check_standing, &trial, &fault);
         REQUIRE(status == FIFTEEN_OK || (status == FIFTEEN_BAD_INPUT && fault));
     }
     memory_free(context, sealed.bytes);
-    solver_free(&reading.solver);
+    solver_free(&trial.solver);
     fifteen_board_free(board);
 }
