@@ -120,7 +120,6 @@ static bool go_on(struct exploration *exploration)
     return true;
 }
 
-/* The survey's heuristic is a mean of sums, so it admits any node that all of them spare. */
 static void a_broad_survey_weighs_what_the_search_expands(void **state)
 {
     fifteen_board *goal = named_goal(*state, (struct grid){4, 5}, "first");

@@ -36,10 +36,15 @@ static inline size_t database_size(const struct database *database)
     return (size_t)order_count(database->tiles) * (database->row_bits / 8);
 }
 
+static inline const uint8_t *database_row(const struct database *database, uint32_t rank)
+{
+    return database->bits + (size_t)rank * (database->row_bits / 8);
+}
+
 static inline unsigned database_entry(const struct database *database, uint32_t rank,
                                       uint32_t block)
 {
-    return database->bits[(size_t)rank * (database->row_bits / 8) + block / 8] >> block % 8 & 1;
+    return database_row(database, rank)[block / 8] >> block % 8 & 1;
 }
 
 static inline uint32_t database_block(const struct database *database, uint32_t occupied,

@@ -9,14 +9,12 @@
 enum {
     /* Nearer to the root's estimate than this, a search is too short to repay any survey. */
     LEAST_CLIMB = 8,
-    /* Enough to tell the size of the search, roughly. */
-    PILOT_BREADTH = 4,
-    /* A narrower survey chooses no better than the root does, and a broader one no better than
-       this. */
-    LEAST_BREADTH = 10,
+    /* Enough to tell the size of the search, roughly, and to choose for a small one. */
+    PILOT_BREADTH = 6,
+    /* A broader survey chooses no better. */
     MOST_BREADTH = 256,
     /* The breadth grows as the square root of the nodes, in units of this many. */
-    NODES_FOR_A_BREADTH = 25000,
+    NODES_FOR_A_BREADTH = 4000,
 };
 
 unsigned bank_slot(const struct bank *bank, unsigned group)
@@ -134,10 +132,10 @@ void choose_sums(const fifteen_context *context, const struct catalogue *catalog
     if (bound >= catalogue_estimate(catalogue) + LEAST_CLIMB)
         survey_take(&survey, context, catalogue, automaton, bound, PILOT_BREADTH);
     double nodes = 0;
-    for (; survey.count > 0; survey.count--)
-        nodes += survey.specimens[survey.count - 1].weight;
+    for (size_t i = 0; i < survey.count; i++)
+        nodes += survey.specimens[i].weight;
     unsigned breadth = (unsigned)fmin(sqrt(nodes / NODES_FOR_A_BREADTH), MOST_BREADTH);
-    if (breadth >= LEAST_BREADTH)
+    if (breadth >= 2 * PILOT_BREADTH)
         survey_take(&survey, context, catalogue, automaton, bound, breadth);
     fill_banks(catalogue, &survey, banks);
     memory_free(context, survey.specimens);

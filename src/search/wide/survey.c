@@ -3,8 +3,12 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-/* By whole moves of slack. The last takes all the rest. */
-enum { STRATA = 14 };
+enum {
+    /* With less slack against the mean, nearly any choice of sums prunes a node. */
+    LEAST_SLACK = 2,
+    /* One for each move of slack from there. The last takes all the rest. */
+    STRATA = 12,
+};
 
 struct scout {
     double weight; /* 0 for an empty place. */
@@ -18,8 +22,48 @@ struct expedition {
     const struct automaton *automaton;
     unsigned breadth;
     struct random random;
-    uint32_t uses[MAX_WIDE_GROUPS + 1]; /* In how many sums each group is. */
+    uint32_t uses[MAX_WIDE_GROUPS + 1];               /* In how many sums each group is. */
+    uint8_t groups[MAX_TABLE_CELLS][MAX_WIDE_GROUPS]; /* That each tile is in. */
+    unsigned group_counts[MAX_TABLE_CELLS];
 };
+
+/* In three passes, as the kernel does it, so that the reads of memory overlap. */
+static void follow_move(const struct expedition *expedition, unsigned tile, struct scout *child)
+{
+    const struct catalogue *catalogue = expedition->catalogue;
+    const uint8_t *cells = child->standing.cells;
+    const struct numbering *numbering = catalogue->groups[0].database->blocks->numbering;
+    struct {
+        const uint8_t *byte;
+        uint32_t index;
+        uint8_t blank;
+    } lookups[MAX_WIDE_GROUPS];
+    unsigned count = expedition->group_counts[tile];
+    for (unsigned i = 0; i < count; i++) {
+        const struct group_of_tiles *group = &catalogue->groups[expedition->groups[tile][i]];
+        const struct database *database = group->database;
+        uint64_t placing = catalogue_placing(catalogue, group, cells);
+        lookups[i].byte = database_row(database, placing_rank(placing, database->tiles));
+        lookups[i].blank = catalogue->images[group->symmetry][cells[catalogue->blank_home]];
+        lookups[i].index =
+            blocks_word_index(numbering, database->tiles,
+                              placing_occupied(placing, database->tiles), lookups[i].blank);
+        __builtin_prefetch(&numbering->words[lookups[i].index]);
+    }
+    for (unsigned i = 0; i < count; i++) {
+        lookups[i].index = blocks_number_in(numbering->words[lookups[i].index], lookups[i].blank);
+        lookups[i].byte += lookups[i].index / 8;
+        __builtin_prefetch(lookups[i].byte);
+    }
+    for (unsigned i = 0; i < count; i++) {
+        unsigned group = expedition->groups[tile][i];
+        uint8_t *distance = &child->standing.distances[group];
+        uint32_t change =
+            2U * database_led_away(*distance, *lookups[i].byte >> lookups[i].index % 8 & 1) - 1;
+        *distance = (uint8_t)(*distance + change);
+        child->total += change * expedition->uses[group];
+    }
+}
 
 static struct scout child_of(const struct expedition *expedition, const struct scout *parent,
                              enum direction direction)
@@ -35,17 +79,7 @@ static struct scout child_of(const struct expedition *expedition, const struct s
     cells[tile] = cells[catalogue->blank_home];
     cells[catalogue->blank_home] = (uint8_t)blank;
 
-    for (unsigned i = 0; i < catalogue->group_count; i++) {
-        const struct group_of_tiles *group = &catalogue->groups[i];
-        if (!(group->homes >> tile & 1))
-            continue;
-        unsigned entry =
-            database_lookup(group->database, catalogue_placing(catalogue, group, cells),
-                            catalogue->images[group->symmetry][blank]);
-        uint32_t change = 2U * database_led_away(child.standing.distances[i], entry) - 1;
-        child.standing.distances[i] = (uint8_t)(child.standing.distances[i] + change);
-        child.total += change * expedition->uses[i];
-    }
+    follow_move(expedition, tile, &child);
     return child;
 }
 
@@ -53,9 +87,9 @@ static void enlist(struct expedition *expedition, const struct scout *scout, uns
                    struct scout *level)
 {
     unsigned sums = expedition->catalogue->sum_count;
-    if (scout->total > left * sums)
+    if (scout->total + LEAST_SLACK * sums > left * sums)
         return;
-    unsigned slack = (left * sums - scout->total) / sums;
+    unsigned slack = (left * sums - scout->total) / sums - LEAST_SLACK;
     struct scout *place = &level[(slack < STRATA ? slack : STRATA - 1) * expedition->breadth +
                                  random_below(&expedition->random, expedition->breadth)];
     double weight = place->weight + scout->weight;
@@ -100,6 +134,10 @@ void survey_take(struct survey *survey, const fifteen_context *context,
         for (unsigned term = 0; term < MAX_TERMS; term++)
             expedition.uses[catalogue->sums[sum][term]]++;
     }
+    for (unsigned i = 0; i < catalogue->group_count; i++)
+        for (uint32_t homes = catalogue->groups[i].homes; homes; homes &= homes - 1)
+            expedition.groups[cells_first(homes)][expedition.group_counts[cells_first(homes)]++] =
+                (uint8_t)i;
     enlist(&expedition, &root, bound, levels + bound % 2 * places);
 
     bool has_room = true;
