@@ -80,8 +80,8 @@ const fifteen_moves *fifteen_solution_moves(const fifteen_solution *solution, si
 /* Whether they are proved shortest, and a length that no solution is below. */
 bool fifteen_solution_optimal(const fifteen_solution *solution);
 uint64_t fifteen_solution_lower_bound(const fifteen_solution *solution);
-/* Nodes generated with the tables named below. With one thread, that count and the moves depend
- * only on the board, the goal and those tables. */
+/* Nodes generated with the tables named below. With one thread and up to 16 cells, that count and
+ * the moves depend only on the board, the goal and those tables. */
 uint64_t fifteen_solution_nodes(const fifteen_solution *solution);
 /* The wall-clock time spent on this board. */
 double fifteen_solution_seconds(const fifteen_solution *solution);

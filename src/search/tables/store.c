@@ -13,7 +13,7 @@ static const double nodes_to_read_a_byte = 1.0 / 30;
 static const double nodes_to_build_a_byte = 4;
 static const double seconds_for_a_node = 10e-9;
 /* Those nodes are a narrow grid's. */
-static const double nodes_in_a_wide_node = 6;
+static const double nodes_in_a_wide_node = 8;
 
 /* A forecast is damped by this many easy boards, so that one hard board does not decide it. */
 enum { IMAGINED_BOARDS = 4 };
@@ -118,11 +118,11 @@ static const struct plan *next_plan(const struct shelf *shelf)
     return plan_for(shelf->grid, best ? index_of(best->plan) + 1 : 0);
 }
 
-/* Counting the blocks would take longer than an easy board does, so allow three for each set of
- * cells. */
+/* Counting the blocks would take longer than an easy board does, so allow a fixed number for each
+ * set of cells. */
 static double rough_bytes(struct pattern pattern)
 {
-    double entries = 3;
+    double entries = is_wide(pattern.grid) ? 1.5 : 3;
     for (unsigned tile = 0; tile < cells_count(pattern.homes); tile++)
         entries *= grid_cells(pattern.grid) - tile;
     return entries / 8;
@@ -131,7 +131,9 @@ static double rough_bytes(struct pattern pattern)
 static double cost_in_nodes(const struct shelf *shelf, const struct plan *plan,
                             const fifteen_context *context)
 {
-    double cost = 0;
+    /* A narrow grid's automaton is lost in the rest. */
+    double cost =
+        is_wide(plan->grid) ? (double)automaton_build_bytes(plan->grid, plan->pruning_depth) : 0;
     struct pattern patterns[MAX_PATTERNS];
     for (unsigned i = plan_patterns(plan, shelf->blank_home, patterns); i-- > 0;) {
         bool is_stored = table_file_exists(context, patterns[i]);
