@@ -5,7 +5,8 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ../src)
 target_link_libraries(test_support PUBLIC fifteen PkgConfig::CMOCKA m)
-target_compile_definitions(test_support PRIVATE FIFTEEN_SANITIZED=$<CONFIG:Sanitize>)
+target_compile_definitions(test_support PRIVATE FIFTEEN_SANITIZED=$<CONFIG:Sanitize>
+  FIFTEEN_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 
 # The tests that run the library on several threads, which are those for the thread sanitizer.
 set(threaded "^test_(beam|cache|census|checkpoint|graph_short|graph_shortest|pushes|search|shorten|solve|streams|tables)$")

@@ -268,9 +268,7 @@ size_t for_each_graph_case(fifteen_context *context,
                            void (*visit)(const struct layout *layout, bool reachable))
 {
     char line[4096];
-    snprintf(line, sizeof line, "%.*s/../cases/graphs.jsonl",
-             (int)(strlen(__FILE__) - strlen("/families.c")), __FILE__);
-    FILE *file = fopen(line, "r");
+    FILE *file = fopen(FIFTEEN_CASES "/graphs.jsonl", "r");
     assert_non_null(file);
     size_t cases = 0;
     for (; fgets(line, sizeof line, file); cases++) {
