@@ -16,6 +16,10 @@ struct letter {
 
 static struct letter *letters;
 
+/* A search polls after every unit, and most units take less time than asking MPI does. */
+static const double seconds_between_looks = 100e-6;
+static double next_look;
+
 bool post_is_sent(void)
 {
     for (struct letter **link = &letters; *link;) {
@@ -58,11 +62,15 @@ static bool probe(MPI_Status *status)
 struct message *post_receive(void)
 {
     MPI_Status status;
+    if (clock_seconds() < next_look)
+        return NULL;
     post_is_sent();
     /* Open MPI fetches what has arrived only after a probe has failed. */
     bool has_come = probe(&status);
-    if (!has_come && !probe(&status))
+    if (!has_come && !probe(&status)) {
+        next_look = clock_seconds() + seconds_between_looks;
         return NULL;
+    }
     int length;
     MPI_Get_count(&status, MPI_BYTE, &length);
     struct message *message = allocated(malloc(sizeof *message + (size_t)length));
@@ -83,7 +91,7 @@ bool post_is_mine(void)
 
 double post_nap(double waited)
 {
-    return waited + threads_nap(20e-6, waited);
+    return waited + threads_nap(seconds_between_looks, waited);
 }
 
 void post_check(const struct unpacker *unpacker)
