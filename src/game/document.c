@@ -53,7 +53,10 @@ fifteen_status document_open(struct document *document, fifteen_context *context
         return FAIL(context, FIFTEEN_UNSUPPORTED,
                     "the saved %s has format version %" PRIu64 ", which needs a later release",
                     kind, version);
-    document->damaged |= !has_right_checksum(text);
+    if (!document->damaged && !has_right_checksum(text))
+        return FAIL(
+            context, FIFTEEN_BAD_INPUT,
+            "the saved %s is damaged: it was cut short or changed, if only in its line ends", kind);
     return document_status(document);
 }
 

@@ -10,10 +10,12 @@
 void document_begin(struct text *text, const char *kind);
 fifteen_status document_finish(struct text *text, char **string);
 
-/* Times are saved as whole milliseconds. */
+/* Times are saved as whole milliseconds, up to a limit within which a double keeps them exactly. */
+#define MAX_MILLISECONDS (UINT64_C(1) << 48)
+
 static inline uint64_t document_milliseconds(double seconds)
 {
-    return (uint64_t)llround(seconds * 1000);
+    return (uint64_t)llround(fmin(seconds * 1000, (double)MAX_MILLISECONDS));
 }
 
 /* Start one with document_open(). Whatever is missing or malformed reads as nothing and sets

@@ -32,7 +32,7 @@ static fifteen_status read_bests(fifteen_context *context, const char *records, 
     bests->wins = document_number(&document, UINT32_MAX);
     bests->moves = document_number(&document, UINT32_MAX);
     bests->pushes = document_number(&document, UINT32_MAX);
-    bests->seconds = (double)document_number(&document, UINT64_MAX) / 1000;
+    bests->seconds = (double)document_number(&document, MAX_MILLISECONDS) / 1000;
     return document_status(&document);
 }
 
@@ -85,7 +85,8 @@ fifteen_status fifteen_game_record(fifteen_game *game, const char *records, char
         document_begin(&text, kind);
         copy_other_lines(&text, records, key);
         text_printf(&text, "%s %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 "\n", key,
-                    bests.wins + 1, best_of(&bests, bests.moves, state->moves),
+                    bests.wins + (bests.wins < UINT32_MAX),
+                    best_of(&bests, bests.moves, state->moves),
                     best_of(&bests, bests.pushes, state->pushes),
                     best_of(&bests, document_milliseconds(bests.seconds),
                             document_milliseconds(state->seconds)));

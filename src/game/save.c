@@ -11,8 +11,6 @@
 
 enum { MAX_SAVED_PLAN = 100 * 1000 };
 
-static const uint64_t max_milliseconds = UINT64_C(1) << 52;
-
 static fifteen_status write_board(struct text *text, const char *key, const fifteen_board *board)
 {
     char *spelling;
@@ -146,7 +144,7 @@ static void read_figures(struct document *document, fifteen_game *game)
 {
     fifteen_game_state *state = &game->state;
     state->level = (fifteen_level)read_field(document, "level", FIFTEEN_LEVEL_GIVEN);
-    state->seconds = (double)read_field(document, "milliseconds", max_milliseconds) / 1000;
+    state->seconds = (double)read_field(document, "milliseconds", MAX_MILLISECONDS) / 1000;
     state->assisted = read_field(document, "assisted", 1);
     game->recorded = read_field(document, "recorded", 1);
     if (document_find(document, "walked"))

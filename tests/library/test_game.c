@@ -345,6 +345,21 @@ static void format_version_1_opens_and_no_damaged_form_of_it_does(void **state)
     }
 }
 
+static void a_timer_past_its_limit_still_saves(void **state)
+{
+    fifteen_game *game;
+    char *saved;
+    assert_ok(fifteen_game_load(*state, version_1, &game));
+    for (int i = 0; i < 10000; i++)
+        fifteen_game_tick(game, 9e8);
+    assert_ok(fifteen_game_save(game, &saved));
+    fifteen_game_free(game);
+    assert_ok(fifteen_game_load(*state, saved, &game));
+    assert_true(fifteen_game_view(game)->seconds > 1e11);
+    fifteen_text_free(*state, saved);
+    fifteen_game_free(game);
+}
+
 static void a_seeds_deals_stay_put(void **state)
 {
     static const char *const boards[] = {"4 1 2/7 5 3/8 0 6", "4 1 2/8 7 6/3 0 5"};
@@ -437,6 +452,7 @@ int main(void)
         cmocka_unit_test(a_board_too_large_to_search_is_still_assessed),
         cmocka_unit_test(bests_are_kept_by_level_and_a_win_counts_once),
         cmocka_unit_test(format_version_1_opens_and_no_damaged_form_of_it_does),
+        cmocka_unit_test(a_timer_past_its_limit_still_saves),
         cmocka_unit_test(a_seeds_deals_stay_put),
         cmocka_unit_test(a_failed_allocation_leaks_nothing),
         cmocka_unit_test(drawn_tiles_lie_in_the_frame_and_never_overlap),
