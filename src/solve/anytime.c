@@ -46,15 +46,25 @@ static bool is_proved(const struct anytime *anytime)
     return fifteen_solution_optimal(anytime->budget.solution);
 }
 
-/* Searches for a shorter ending of the best moves. The position is the one that they solve, and is
- * used up. */
+/* Turns the best moves to face the way that the attempt goes, or back again. They must be the right
+ * way round at any report of progress, which may save them in a checkpoint. */
+static void turn_moves(fifteen_solution *solution, struct attempt attempt)
+{
+    if (attempt.backward)
+        fifteen_moves_invert(solution->sequences);
+}
+
+/* Searches for a shorter ending of the best moves, once turned. The position is the one that they
+ * then solve, and is used up. */
 static fifteen_status search_ending(struct anytime *anytime, struct position *position,
                                     struct attempt attempt)
 {
     fifteen_solution *solution = anytime->budget.solution;
     const fifteen_moves *best = solution->sequences;
     size_t kept = (size_t)(attempt.kept * (double)best->length);
+    turn_moves(solution, attempt);
     region_play(position, best->steps, kept);
+    turn_moves(solution, attempt);
     region_crop(position, box_widened(region_of_disorder(position), position->grid, 2));
     struct run_request request = {
         .budget = &anytime->budget,
@@ -67,8 +77,10 @@ static fifteen_status search_ending(struct anytime *anytime, struct position *po
     };
     fifteen_moves ending = {.context = position->context};
     fifteen_status status = pass_solve(position, request, &ending);
+    turn_moves(solution, attempt);
     if (status != FIFTEEN_NO_MEMORY && polish_offer_ending(solution, kept, &ending) != FIFTEEN_OK)
         status = FIFTEEN_NO_MEMORY;
+    turn_moves(solution, attempt);
     moves_clear(&ending);
     return status;
 }
@@ -83,11 +95,7 @@ static fifteen_status try_attempt(struct anytime *anytime, struct attempt attemp
     struct position position;
     if (!(attempt.backward ? region_inverse : position_copy)(anytime->position, &position))
         return FIFTEEN_NO_MEMORY;
-    if (attempt.backward)
-        fifteen_moves_invert(solution->sequences);
     status = search_ending(anytime, &position, attempt);
-    if (attempt.backward)
-        fifteen_moves_invert(solution->sequences);
     position_free(&position);
     return status;
 }

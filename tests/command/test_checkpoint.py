@@ -6,7 +6,7 @@ import signal
 from random import Random
 
 from checkpoint_support import ENDLESS, SLOW, SLOW_LENGTH, await_work, read_checkpoint
-from support import ROOT, CommandTest, random_board
+from support import ROOT, CommandTest, format_board, random_board, replay
 
 EASY = "8 6 7/2 5 4/3 0 1"
 FAIR = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
@@ -42,6 +42,16 @@ class Resuming(CheckpointTest):
         resumed = self.record(*self.solve, *PLAIN, SLOW)
         self.assert_solves(resumed, SLOW_LENGTH)
         self.assertEqual({**resumed, "seconds": 0}, {**whole, "seconds": 0})
+
+    def test_what_is_saved_while_the_beam_goes_backward_solves_the_board(self):
+        """At this effort a pass from the goal to the board takes the second million nodes."""
+        board = random_board(6, 6, Random(1))
+        process = self.start(*self.solve, "--threads", "1", "--effort", "12", board)
+        saved = await_work(self.path, process, nodes=10**6)
+        process.kill()
+        process.wait()
+        moves = "".join("ulrd"[direction] for direction in saved.solutions[0])
+        self.assertEqual(replay(board, moves, "blank")[0], format_board([*range(1, 36), 0], 6))
 
     def test_the_tables_in_use_are_saved_with_the_search(self):
         process = self.start(*self.solve, "--tables", "6-6-3", ENDLESS)
