@@ -178,13 +178,10 @@ fifteen_status optimal_advance(struct optimal *optimal, struct search_run run)
 static void charge_nodes(struct optimal *optimal)
 {
     uint64_t nodes = optimal->search.all_nodes - optimal->nodes_charged;
-    bool is_new = nodes > 0 && optimal->nodes_charged == 0;
-    if (optimal->shelf) {
-        optimal->shelf->boards += is_new;
-        optimal->shelf->nodes += nodes;
-    } else if (optimal->rack) {
-        optimal->rack->boards += is_new;
-        optimal->rack->nodes += nodes;
+    if (optimal->shelf || optimal->rack) {
+        struct rent *rent = optimal->shelf ? &optimal->shelf->rent : &optimal->rack->rent;
+        rent->boards += nodes > 0 && optimal->nodes_charged == 0;
+        rent->nodes += nodes;
     }
     optimal->nodes_charged = optimal->search.all_nodes;
 }

@@ -1,6 +1,7 @@
 """fifteen tables and fifteen bench, on a puzzle whose tables are quick to build."""
 
 import json
+import re
 import shutil
 
 from support import ROOT, CommandTest
@@ -28,6 +29,15 @@ class Tables(CommandTest):
         self.assertEqual(self.states("remove", "3x3"), {"removed"})
         self.assertEqual(self.states("list"), set())
         self.assertTrue((self.cache / "notes.txt").exists())
+
+    def test_a_set_that_does_not_fit_says_once_what_it_needs(self):
+        boards = self.write("boards.txt", "11 10 9/8 7 6/5 4 3/1 2 0\n" * 2)
+        for choice in [["--tables", "5-6"], ["--tables", "mtm-large", "--metric", "mtm"]]:
+            solve = ["solve", "--optimal", *choice, boards, "--memory"]
+            notes = self.fifteen(*solve, "100kB", code=3).stderr
+            (megabytes,) = re.findall(r"they need (\d+) MB", notes)
+            for record in self.records(*solve, f"{megabytes}MB"):
+                self.assertEqual(record["tables"], choice[1])
 
     def test_tables_of_version_1_are_used_as_they_are(self):
         fixtures = ROOT / "tests" / "fixtures" / "tables-1"

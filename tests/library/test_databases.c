@@ -250,7 +250,7 @@ static void a_build_that_a_deadline_cut_off_waits_for_more_time(void **state)
     struct watch watch;
     assert_ok(watch_start(&watch, *state, NULL));
     assert_ok(shelf_upgrade(shelf, &watch));
-    shelf->nodes = UINT32_MAX;
+    shelf->rent.nodes = UINT32_MAX;
     watch.limits =
         (fifteen_limits){.memory = UINT64_MAX, .should_stop = run_out_of_time, .user = &watch};
     watch_restart(&watch, 0, 1000);

@@ -3,7 +3,6 @@
 #include "base/context.h"
 #include "base/memory.h"
 
-#include <math.h>
 #include <string.h>
 
 static const struct grade grades[GRADES] = {{"mtm-small", 4}, {"mtm-large", 7}};
@@ -11,12 +10,9 @@ static const struct grade grades[GRADES] = {{"mtm-small", 4}, {"mtm-large", 7}};
 /* Smaller grids are solved at once with the small charts. */
 enum { FEWEST_CELLS_FOR_LARGE = 12 };
 
-/* Costs are counted in nodes, so that a run's choices repeat. The time is on the slow side. */
+/* The time is on the slow side. */
 static const double nodes_to_build_a_state = 0.3;
 static const double seconds_for_a_node = 30e-9;
-
-/* A forecast is damped by this many easy boards, so that one hard board does not decide it. */
-enum { IMAGINED_BOARDS = 4 };
 
 const struct grade *grade_for(struct grid grid, size_t index)
 {
@@ -45,7 +41,7 @@ static void drop_pair(struct rack *rack, struct chart_pair *pair)
     for (enum axis axis = 0; axis < AXES; axis++)
         chart_free(&pair->owned[axis]);
     *pair = (struct chart_pair){0};
-    rack->nodes = rack->boards = 0;
+    rent_restart(&rack->rent);
 }
 
 static void free_racks(struct rack *rack)
@@ -103,20 +99,20 @@ fifteen_status rack_open(struct rack *rack, const struct grade *grade, struct wa
     uint64_t bytes = count * chart_bytes(keys[0]);
     uint64_t peak = bytes + chart_working_bytes(keys[0]);
     if (peak > watch->limits.memory)
-        return FIFTEEN_MEMORY_LIMIT;
+        return rent_excuse(&rack->rent, FIFTEEN_MEMORY_LIMIT, grade->name, peak, watch);
     keep_within(rack->context, watch->limits.memory - peak);
     for (unsigned i = 0; i < count; i++) {
         fifteen_status status = chart_build(&pair->owned[i], keys[i], watch);
         if (status != FIFTEEN_OK) {
             chart_free(&pair->owned[0]);
-            return status;
+            return rent_excuse(&rack->rent, status, grade->name, peak, watch);
         }
     }
     pair->grade = grade;
     pair->by_axis[0] = &pair->owned[0];
     pair->by_axis[1] = &pair->owned[count - 1];
     pair->bytes = bytes;
-    rack->nodes = rack->boards = 0;
+    rent_restart(&rack->rent);
     return FIFTEEN_OK;
 }
 
@@ -137,31 +133,20 @@ static const struct grade *next_grade(const struct rack *rack)
 uint64_t rack_allowance(const struct rack *rack, size_t boards_to_come, const struct watch *watch)
 {
     const struct grade *grade = next_grade(rack);
-    if (!grade || watch->limits.memory <= rack->refused_within)
+    if (!grade || rent_is_refused(&rack->rent, watch))
         return UINT64_MAX;
     if (grade == grades)
         return 0;
     struct chart_key keys[AXES];
     unsigned count = keys_of(rack, grade, keys);
     double cost = (double)(count * chart_states(keys[0])) * nodes_to_build_a_state;
-    double seconds = cost * seconds_for_a_node / rack->context->threads;
-    if (fmax(seconds, 2 * rack->too_few_seconds) > watch_remaining(watch))
+    if (!rent_has_time(&rack->rent, cost * seconds_for_a_node, watch))
         return UINT64_MAX;
-    double foresight = 1 + (double)boards_to_come / (double)(rack->boards + IMAGINED_BOARDS);
-    uint64_t due = (uint64_t)(cost / foresight);
-    return due > rack->nodes ? due - rack->nodes : 0;
+    return rent_allowance(&rack->rent, cost, boards_to_come);
 }
 
 fifteen_status rack_upgrade(struct rack *rack, struct watch *watch)
 {
-    const struct grade *grade = next_grade(rack);
     double seconds = watch_remaining(watch);
-    fifteen_status status = rack_open(rack, grade, watch);
-    rack->too_few_seconds = status == FIFTEEN_TIME_LIMIT ? seconds : 0;
-    if (status != FIFTEEN_MEMORY_LIMIT && status != FIFTEEN_NO_MEMORY)
-        return status;
-    context_note(rack->context, "going on without the %s tables, which need more memory",
-                 grade->name);
-    rack->refused_within = watch->limits.memory;
-    return FIFTEEN_OK;
+    return rent_settle(&rack->rent, rack_open(rack, next_grade(rack), watch), seconds, watch);
 }

@@ -1,9 +1,10 @@
-/* The charts that a context keeps in memory, and when larger ones repay their cost. They take so
+/* The charts that a context keeps in memory, and what larger ones cost. They take so
  * little time to build that none is stored. Only the calling thread may change a rack. */
 #ifndef FIFTEEN_SEARCH_PUSHES_RACK_H
 #define FIFTEEN_SEARCH_PUSHES_RACK_H
 
 #include "search/pushes/charted.h"
+#include "search/rent.h"
 
 enum { GRADES = 2 };
 
@@ -31,10 +32,7 @@ struct rack {
     struct grid grid;
     unsigned blank_home;
     struct chart_pair pairs[GRADES]; /* Zero if not built. */
-    uint64_t nodes;                  /* Generated since the last pair came or went. */
-    uint64_t boards;                 /* That those nodes were for. */
-    uint64_t refused_within;         /* A memory limit that the next pair did not fit. */
-    double too_few_seconds;          /* A time in which the next pair failed to come. */
+    struct rent rent;
     struct rack *next;
 };
 

@@ -4,19 +4,13 @@
 #include "base/memory.h"
 #include "search/tables/file.h"
 
-#include <math.h>
-
-/* Costs are counted in nodes, not seconds, so that a run's choices repeat. Only their ratios
- * matter, but for the last, which is on the slow side so that a deadline is not gambled on a table.
- */
+/* Only the ratios of these matter, but for the last, which is on the slow side so that a deadline
+ * is not gambled on a table. */
 static const double nodes_to_read_a_byte = 1.0 / 30;
 static const double nodes_to_build_a_byte = 4;
 static const double seconds_for_a_node = 10e-9;
 /* Those nodes are a narrow grid's. */
 static const double nodes_in_a_wide_node = 8;
-
-/* A forecast is damped by this many easy boards, so that one hard board does not decide it. */
-enum { IMAGINED_BOARDS = 4 };
 
 struct table_store {
     fifteen_context *context;
@@ -27,7 +21,7 @@ static void drop_set(struct shelf *shelf, size_t index)
 {
     table_set_free(shelf->sets[index]);
     shelf->sets[index] = NULL;
-    shelf->nodes = shelf->boards = 0;
+    rent_restart(&shelf->rent);
 }
 
 static void free_store(struct table_store *store)
@@ -95,10 +89,10 @@ fifteen_status shelf_open(struct shelf *shelf, const struct plan *plan, struct w
     fifteen_status status = table_set_fill(fresh, memory, watch);
     if (status != FIFTEEN_OK) {
         table_set_free(fresh);
-        return status;
+        return rent_excuse(&shelf->rent, status, plan->name, peak, watch);
     }
     shelf->sets[index_of(plan)] = fresh;
-    shelf->nodes = shelf->boards = 0;
+    rent_restart(&shelf->rent);
     return FIFTEEN_OK;
 }
 
@@ -153,32 +147,21 @@ uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
                          const struct watch *watch)
 {
     const struct plan *plan = next_plan(shelf);
-    if (!plan || watch->limits.memory <= shelf->refused_within)
+    if (!plan || rent_is_refused(&shelf->rent, watch))
         return UINT64_MAX;
     double cost = cost_in_nodes(shelf, plan, watch->context);
-    double seconds = cost * seconds_for_a_node / watch->context->threads;
-    if (fmax(seconds, 2 * shelf->too_few_seconds) > watch_remaining(watch))
+    if (!rent_has_time(&shelf->rent, cost * seconds_for_a_node, watch))
         return UINT64_MAX;
     if (is_indispensable(plan))
         return 0;
     if (is_wide(shelf->grid))
         cost /= nodes_in_a_wide_node;
-    double foresight = 1 + (double)boards_to_come / (double)(shelf->boards + IMAGINED_BOARDS);
-    uint64_t due = (uint64_t)(cost / foresight);
-    return due > shelf->nodes ? due - shelf->nodes : 0;
+    return rent_allowance(&shelf->rent, cost, boards_to_come);
 }
 
 fifteen_status shelf_upgrade(struct shelf *shelf, struct watch *watch)
 {
     const struct plan *plan = next_plan(shelf);
-    double seconds = watch_remaining(watch);
-    fifteen_status status = shelf_open(shelf, plan, watch);
-    /* Or each board of a batch would lose its time to the same build. */
-    shelf->too_few_seconds = status == FIFTEEN_TIME_LIMIT && !is_indispensable(plan) ? seconds : 0;
-    if (status != FIFTEEN_MEMORY_LIMIT && status != FIFTEEN_NO_MEMORY)
-        return status;
-    context_note(watch->context, "going on without the %s tables, which need more memory",
-                 plan->name);
-    shelf->refused_within = watch->limits.memory;
-    return FIFTEEN_OK;
+    double seconds = is_indispensable(plan) ? 0 : watch_remaining(watch);
+    return rent_settle(&shelf->rent, shelf_open(shelf, plan, watch), seconds, watch);
 }

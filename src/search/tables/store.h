@@ -1,10 +1,9 @@
-/* The table sets that a context keeps in memory, and when a stronger one repays its cost.
- *
- * As in renting skis, a search goes on with what it has until it has spent, or can be expected to
- * spend, what the next set would cost. Only the calling thread may change the store. */
+/* The table sets that a context keeps in memory, and what a stronger one costs. Only the calling
+ * thread may change the store. */
 #ifndef FIFTEEN_SEARCH_TABLES_STORE_H
 #define FIFTEEN_SEARCH_TABLES_STORE_H
 
+#include "search/rent.h"
 #include "search/tables/set.h"
 
 /* The sets for one grid and one home of the blank, both as frame.h turns them. */
@@ -12,10 +11,7 @@ struct shelf {
     struct grid grid;
     unsigned blank_home;
     struct table_set *sets[MAX_PLANS]; /* By plan; NULL if not in memory. */
-    uint64_t nodes;                    /* Generated since the last set came or went. */
-    uint64_t boards;                   /* That those nodes were for. */
-    uint64_t refused_within;           /* A memory limit that the next set did not fit. */
-    double too_few_seconds;            /* A time in which the next set failed to come. */
+    struct rent rent;
     struct shelf *next;
 };
 
@@ -23,7 +19,7 @@ struct shelf {
 struct shelf *store_shelf(fifteen_context *context, struct grid grid, unsigned blank_home);
 
 /* Brings a plan's set into memory, dropping other sets if it needs their room. Returns a bare
- * status. */
+ * status, with a note if the set does not fit. */
 fifteen_status shelf_open(struct shelf *shelf, const struct plan *plan, struct watch *watch);
 
 /* The plan's set, or if that is NULL the strongest, among those in memory. NULL if there is none.
@@ -35,8 +31,7 @@ const struct table_set *shelf_peek(const struct shelf *shelf, const struct plan 
 uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
                          const struct watch *watch);
 
-/* Opens the next stronger set. One that does not fit in memory is passed over, with a note. One
- * that the deadline cuts off is not due again until there is much more time. */
+/* Opens the next stronger set, or passes it over as rent_settle() says. */
 fifteen_status shelf_upgrade(struct shelf *shelf, struct watch *watch);
 
 #endif
