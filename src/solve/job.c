@@ -230,9 +230,20 @@ static fifteen_status construct(struct job *job, fifteen_method method)
     return status;
 }
 
+/* The tables stay in memory, so beam search has only what they leave. */
+static fifteen_status shorten_within(struct job *job, const fifteen_solve_options *options,
+                                     struct watch *watch)
+{
+    uint64_t memory = watch->limits.memory;
+    watch->limits.memory = optimal_spare_memory(&job->optimal, watch);
+    fifteen_status status = anytime_solve(&job->position, options, watch, job->solution);
+    watch->limits.memory = memory;
+    return status;
+}
+
 static fifteen_status shorten(struct job *job, struct solver *solver)
 {
-    return anytime_solve(&job->position, &solver->options, &solver->watch, job->solution);
+    return shorten_within(job, &solver->options, &solver->watch);
 }
 
 /* After a long search, a first solution alone would be a poor "best so far". The least effort
@@ -244,7 +255,7 @@ static fifteen_status shorten_on_leaving(struct job *job, const struct solver *s
     struct watch watch = solver->watch;
     watch.limits.should_stop = NULL;
     watch_restart(&watch, 0, 0);
-    fifteen_status status = anytime_solve(&job->position, &least, &watch, job->solution);
+    fifteen_status status = shorten_within(job, &least, &watch);
     return status == FIFTEEN_NO_MEMORY ? status : FIFTEEN_CANCELLED;
 }
 
@@ -270,7 +281,7 @@ static fifteen_status search_under_ceiling(struct job *job, struct solver *solve
         turn.effort = (uint64_t)ceil(own_share(job, solver) * (double)nodes / NODES_FOR_AN_EFFORT);
         status = construct(job, FIFTEEN_METHOD_GREEDY);
         if (status == FIFTEEN_OK)
-            status = anytime_solve(&job->position, &turn, &solver->watch, job->solution);
+            status = shorten_within(job, &turn, &solver->watch);
         if (status != FIFTEEN_OK && !is_limit(status))
             return status;
     }
@@ -314,11 +325,11 @@ static fifteen_status shorten_and_prove(struct job *job, struct solver *solver)
     fifteen_solve_options quarter = solver->options;
     quarter.effort = quarter.effort / 4 + (quarter.effort % 4 > 0);
     struct watch watch = watch_part(&solver->watch, 1.0 / 4);
-    fifteen_status status = anytime_solve(&job->position, &quarter, &watch, job->solution);
+    fifteen_status status = shorten_within(job, &quarter, &watch);
     if (can_go_on(job, status))
         status = search(job, solver, 2.0 / 3, solver_node_budget(solver) / 2, 0);
     if (can_go_on(job, status))
-        status = anytime_solve(&job->position, &quarter, &solver->watch, job->solution);
+        status = shorten_within(job, &quarter, &solver->watch);
     return status;
 }
 

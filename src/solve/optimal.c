@@ -93,6 +93,14 @@ const char *optimal_tables_name(const struct optimal *optimal)
     return charts ? charts->grade->name : "none";
 }
 
+uint64_t optimal_spare_memory(const struct optimal *optimal, const struct watch *watch)
+{
+    const struct table_set *set = tables_of(optimal);
+    const struct chart_pair *charts = charts_of(optimal);
+    uint64_t taken = (set ? table_set_bytes(set) : 0) + (charts ? charts->bytes : 0);
+    return watch->limits.memory > taken ? watch->limits.memory - taken : 0;
+}
+
 static fifteen_status use_for_pushes(const struct optimal *optimal, const struct chart_pair *charts,
                                      kernel_function use, void *user)
 {
@@ -160,9 +168,7 @@ fifteen_status optimal_advance(struct optimal *optimal, struct search_run run)
         search_change_kernel(&optimal->search);
     optimal->plan = plan;
     optimal->grade = grade;
-    uint64_t table_bytes = (set ? set->bytes : 0) + (charts ? charts->bytes : 0);
-    uint64_t memory = run.watch->limits.memory;
-    optimal->room_for_solutions = memory > table_bytes ? memory - table_bytes : 0;
+    optimal->room_for_solutions = optimal_spare_memory(optimal, run.watch);
     run.known_length = solution_length(solution);
     snprintf(solution->tables, sizeof solution->tables, "%s", optimal_tables_name(optimal));
 

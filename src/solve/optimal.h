@@ -51,6 +51,9 @@ fifteen_status optimal_equip(struct optimal *optimal, struct watch *watch);
 /* Of those that are in memory now, or "none". */
 const char *optimal_tables_name(const struct optimal *optimal);
 
+/* What those leave of the watch's limit. */
+uint64_t optimal_spare_memory(const struct optimal *optimal, const struct watch *watch);
+
 typedef fifteen_status (*kernel_function)(void *user, const struct kernel *kernel);
 
 /* Calls `use` with the kernel for those tables, which lasts only for the call. */

@@ -2,6 +2,7 @@
 #include "support/ration.h"
 #include "support/solving.h"
 
+#include "search/tables/store.h"
 #include "solve/anytime.h"
 #include "solve/beam/pass.h"
 #include "solve/beam/rush.h"
@@ -234,6 +235,32 @@ static void the_width_keeps_to_the_memory_limit(void **state)
     fifteen_context_free(context);
 }
 
+static void a_beam_has_only_the_memory_that_the_tables_leave(void **state)
+{
+    (void)state;
+    struct ration ration;
+    fifteen_context *context = rationed_context(&ration);
+    fifteen_board *board = board_of(context, "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1");
+    struct shelf *shelf = store_shelf(context, (struct grid){4, 4}, 0);
+    struct watch watch;
+    assert_ok(watch_start(&watch, context, NULL));
+    assert_ok(shelf_upgrade(shelf, &watch));
+
+    uint64_t spare = 600000;
+    fifteen_limits limits = {.struct_size = sizeof limits,
+                             .memory = table_set_bytes(shelf_peek(shelf, NULL)) + spare};
+    fifteen_solve_options options = {.struct_size = sizeof options, .effort = 1};
+    fifteen_solution *solution;
+    ration.largest = 0;
+    assert_ok(fifteen_solve(board, NULL, &options, &limits, &solution));
+    assert_false(fifteen_solution_optimal(solution));
+    assert_in_range(solution_length(solution), 80, 90);
+    assert_true(ration.largest < spare / 3);
+    fifteen_solution_free(solution);
+    fifteen_board_free(board);
+    fifteen_context_free(context);
+}
+
 static void every_failed_allocation_is_reported_and_leaks_nothing(void **state)
 {
     (void)state;
@@ -268,6 +295,7 @@ int main(void)
         cmocka_unit_test(an_effort_gives_the_same_moves_on_every_kernel_and_thread_count),
         cmocka_unit_test(a_cancelled_search_is_finished_by_greedy),
         cmocka_unit_test(the_width_keeps_to_the_memory_limit),
+        cmocka_unit_test(a_beam_has_only_the_memory_that_the_tables_leave),
         cmocka_unit_test(every_failed_allocation_is_reported_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);
