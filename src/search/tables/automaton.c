@@ -12,6 +12,8 @@
 
 enum { NONE = 0, FIRST = 1 }; /* Sequence FIRST + c is the empty one from cell c. */
 
+enum { POLL_PERIOD = 1 << 16 }; /* In sequences. */
+
 struct sequence {
     uint32_t parent;
     uint32_t suffix; /* Itself without its first move. */
@@ -105,15 +107,16 @@ static fifteen_status list_sequences(struct listing *listing, unsigned depth,
     uint32_t index = FIRST;
     for (unsigned length = 0; length < depth; length++) {
         size_t end = listing->count;
-        fifteen_status status = watch_poll(watch);
-        if (status != FIFTEEN_OK)
-            return status;
         if (!make_room(listing, end + (end - index) * DIRECTIONS))
             return FIFTEEN_NO_MEMORY;
-        for (; index < end; index++)
+        for (size_t first = index; index < end; index++) {
+            fifteen_status status = (index - first) % POLL_PERIOD ? FIFTEEN_OK : watch_poll(watch);
+            if (status != FIFTEEN_OK)
+                return status;
             for (enum direction direction = UP; direction < DIRECTIONS; direction++)
                 if (grid_can_step(listing->grid, listing->sequences[index].blank, direction))
                     extend(listing, index, direction);
+        }
     }
     return FIFTEEN_OK;
 }
