@@ -34,14 +34,18 @@ class Resuming(CheckpointTest):
         self.assertGreaterEqual(record["seconds"], saved.seconds - 1e-3)
 
     def test_a_killed_search_ends_as_one_that_ran_through(self):
-        whole = self.record("solve", *PLAIN, SLOW)
-        process = self.start(*self.solve, *PLAIN, SLOW)
-        await_work(self.path, process)
-        process.kill()
-        process.wait()
-        resumed = self.record(*self.solve, *PLAIN, SLOW)
-        self.assert_solves(resumed, SLOW_LENGTH)
-        self.assertEqual({**resumed, "seconds": 0}, {**whole, "seconds": 0})
+        in_pushes = ["--metric", "mtm", "--tables", "mtm-small", "--threads", "1", ENDLESS]
+        for arguments in [[*PLAIN, SLOW], in_pushes]:
+            self.path.unlink(missing_ok=True)
+            whole = self.record("solve", *arguments)
+            process = self.start(*self.solve, *arguments)
+            await_work(self.path, process)
+            process.kill()
+            process.wait()
+            resumed = self.record(*self.solve, *arguments)
+            self.assertEqual({**resumed, "seconds": 0}, {**whole, "seconds": 0})
+            if SLOW in arguments:
+                self.assert_solves(resumed, SLOW_LENGTH)
 
     def test_what_is_saved_while_the_beam_goes_backward_solves_the_board(self):
         """At this effort a pass from the goal to the board takes the second million nodes."""
