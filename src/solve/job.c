@@ -276,7 +276,10 @@ static fifteen_status search_under_ceiling(struct job *job, struct solver *solve
     uint64_t left = solver_node_budget(solver);
     for (uint64_t nodes = NODES_BEFORE_BEAM;; left -= nodes, nodes *= 4) {
         fifteen_status status = search(job, solver, 1, nodes < left ? nodes : left, boards_to_come);
-        if (status != FIFTEEN_TIME_LIMIT || nodes >= left || watch_remaining(&solver->watch) <= 0)
+        bool is_late = watch_remaining(&solver->watch) <= 0;
+        if (status == FIFTEEN_TIME_LIMIT && is_late && !job->optimal.request.plan)
+            shelf_advise(job->optimal.shelf, &solver->watch);
+        if (status != FIFTEEN_TIME_LIMIT || nodes >= left || is_late)
             return status;
         turn.effort = (uint64_t)ceil(own_share(job, solver) * (double)nodes / NODES_FOR_AN_EFFORT);
         status = construct(job, FIFTEEN_METHOD_GREEDY);

@@ -262,6 +262,37 @@ static void a_build_that_a_deadline_cut_off_waits_for_more_time(void **state)
     assert_int_equal(shelf_allowance(shelf, 0, &watch), 0);
 }
 
+static void count_note(void *user, const char *note)
+{
+    assert_non_null(strstr(note, "5-5-5-5-4"));
+    ++*(int *)user;
+}
+
+static void a_set_is_advised_once_if_it_would_have_served(void **state)
+{
+    (void)state;
+    int notes = 0;
+    fifteen_context_options options = {.struct_size = sizeof options,
+                                       .cache_directory = "no such directory",
+                                       .on_note = count_note,
+                                       .user = &notes};
+    fifteen_context *context;
+    assert_ok(fifteen_context_create(&options, &context));
+    struct shelf *shelf = store_shelf(context, (struct grid){5, 5}, 0);
+    struct watch watch;
+    assert_ok(watch_start(&watch, context, NULL));
+    shelf_advise(shelf, &watch);
+    shelf->rent.nodes = UINT32_MAX;
+    struct watch cramped = watch;
+    cramped.limits.memory = 1000;
+    shelf_advise(shelf, &cramped);
+    assert_int_equal(notes, 0);
+    shelf_advise(shelf, &watch);
+    shelf_advise(shelf, &watch);
+    assert_int_equal(notes, 1);
+    fifteen_context_free(context);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -272,6 +303,7 @@ int main(void)
         cmocka_unit_test(the_most_blocks_still_fit_their_numbering),
         cmocka_unit_test(every_plan_suits_every_home_of_the_blank),
         cmocka_unit_test(a_build_that_a_deadline_cut_off_waits_for_more_time),
+        cmocka_unit_test(a_set_is_advised_once_if_it_would_have_served),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);
 }

@@ -122,19 +122,31 @@ static double rough_bytes(struct pattern pattern)
     return entries / 8;
 }
 
-static double cost_in_nodes(const struct shelf *shelf, const struct plan *plan,
-                            const fifteen_context *context)
+struct volume {
+    double stored;
+    double missing;
+};
+
+static struct volume volume_of(const struct shelf *shelf, const struct plan *plan,
+                               const fifteen_context *context)
 {
-    /* A narrow grid's automaton is lost in the rest. */
-    double cost =
-        is_wide(plan->grid) ? (double)automaton_build_bytes(plan->grid, plan->pruning_depth) : 0;
+    struct volume bytes = {0};
     struct pattern patterns[MAX_PATTERNS];
     for (unsigned i = plan_patterns(plan, shelf->blank_home, patterns); i-- > 0;) {
-        bool is_stored = table_file_exists(context, patterns[i]);
-        cost +=
-            rough_bytes(patterns[i]) * (is_stored ? nodes_to_read_a_byte : nodes_to_build_a_byte);
+        if (table_file_exists(context, patterns[i]))
+            bytes.stored += rough_bytes(patterns[i]);
+        else
+            bytes.missing += rough_bytes(patterns[i]);
     }
-    return cost;
+    return bytes;
+}
+
+static double cost_in_nodes(const struct plan *plan, struct volume bytes)
+{
+    /* A narrow grid's automaton is lost in the rest. */
+    double automaton =
+        is_wide(plan->grid) ? (double)automaton_build_bytes(plan->grid, plan->pruning_depth) : 0;
+    return automaton + bytes.stored * nodes_to_read_a_byte + bytes.missing * nodes_to_build_a_byte;
 }
 
 /* A narrow grid's first set costs next to nothing, and little can be done without it. */
@@ -149,7 +161,7 @@ uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
     const struct plan *plan = next_plan(shelf);
     if (!plan || rent_is_refused(&shelf->rent, watch))
         return UINT64_MAX;
-    double cost = cost_in_nodes(shelf, plan, watch->context);
+    double cost = cost_in_nodes(plan, volume_of(shelf, plan, watch->context));
     if (!rent_has_time(&shelf->rent, cost * seconds_for_a_node, watch))
         return UINT64_MAX;
     if (is_indispensable(plan))
@@ -164,4 +176,20 @@ fifteen_status shelf_upgrade(struct shelf *shelf, struct watch *watch)
     const struct plan *plan = next_plan(shelf);
     double seconds = is_indispensable(plan) ? 0 : watch_remaining(watch);
     return rent_settle(&shelf->rent, shelf_open(shelf, plan, watch), seconds, watch);
+}
+
+void shelf_advise(struct shelf *shelf, const struct watch *watch)
+{
+    const struct plan *plan = next_plan(shelf);
+    if (!plan || shelf->has_advised || !watch->context->cache_directory)
+        return;
+    struct volume bytes = volume_of(shelf, plan, watch->context);
+    struct volume if_stored = {.stored = bytes.stored + bytes.missing};
+    shelf->has_advised =
+        bytes.missing > 0 && if_stored.stored < (double)watch->limits.memory &&
+        (double)shelf->rent.nodes * nodes_in_a_wide_node > cost_in_nodes(plan, if_stored);
+    if (shelf->has_advised)
+        context_note(watch->context,
+                     "the %s tables would have been faster; \"fifteen tables build\" stores them",
+                     plan->name);
 }

@@ -12,6 +12,7 @@ struct shelf {
     unsigned blank_home;
     struct table_set *sets[MAX_PLANS]; /* By plan; NULL if not in memory. */
     struct rent rent;
+    bool has_advised;
     struct shelf *next;
 };
 
@@ -33,5 +34,9 @@ uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
 
 /* Opens the next stronger set, or passes it over as rent_settle() says. */
 fifteen_status shelf_upgrade(struct shelf *shelf, struct watch *watch);
+
+/* For a search on a wide grid that ran out of time: gives a note, once, if the next set would have
+ * been due had it been stored. */
+void shelf_advise(struct shelf *shelf, const struct watch *watch);
 
 #endif
