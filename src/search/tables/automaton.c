@@ -99,8 +99,8 @@ static fifteen_status list_sequences(struct listing *listing, unsigned depth,
         return FIFTEEN_NO_MEMORY;
     listing->sequences[listing->count++] = (struct sequence){0};
     struct sequence empty = {.state = 1};
-    for (uint8_t cell = 0; cell < grid_cells(listing->grid); cell++)
-        empty.board[cell] = cell;
+    for (uint32_t cell = 0; cell < grid_cells(listing->grid); cell++)
+        empty.board[cell] = (uint8_t)cell;
     for (; empty.start < grid_cells(listing->grid); empty.blank = ++empty.start)
         listing->sequences[listing->count++] = empty;
 

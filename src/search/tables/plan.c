@@ -140,8 +140,9 @@ static struct pattern group_of(const char *layout, struct grid grid, unsigned bl
 struct pattern plan_view_pattern(const struct plan *plan, unsigned blank_home, unsigned view,
                                  unsigned group)
 {
-    return group_of(plan->layouts[plan->layouts[view] ? view : 0], plan->grid,
-                    plan_view_cell(plan, view, blank_home), (char)('a' + group));
+    const char *layout = view == 1 && plan->layouts[1] ? plan->layouts[1] : plan->layouts[0];
+    return group_of(layout, plan->grid, plan_view_cell(plan, view, blank_home),
+                    (char)('a' + group));
 }
 
 static struct pattern least_image(struct pattern pattern)
@@ -156,27 +157,50 @@ static struct pattern least_image(struct pattern pattern)
     return least;
 }
 
-unsigned plan_patterns(const struct plan *plan, unsigned blank_home,
-                       struct pattern patterns[MAX_PATTERNS])
+/* Returns the new count. */
+static unsigned add_pattern(struct pattern *patterns, unsigned count, struct pattern pattern)
 {
-    bool wide = is_wide(plan->grid);
-    /* Another home gives each layout a group of its own, and all of those would take too much room.
-     */
-    unsigned layouts = blank_home == 0 ? MAX_LAYOUTS : LAYOUTS_FOR_OTHER_HOMES;
+    for (unsigned i = 0; i < count; i++)
+        if (pattern_equal(patterns[i], pattern))
+            return count;
+    patterns[count] = pattern;
+    return count + 1;
+}
+
+static unsigned narrow_patterns(const struct plan *plan, unsigned blank_home,
+                                struct pattern *patterns)
+{
     unsigned count = 0;
-    for (unsigned i = 0; wide ? i < layouts && plan->layouts[i] : i < VIEWS; i++) {
-        for (char letter = 'a';; letter++) {
-            struct pattern pattern =
-                wide ? least_image(group_of(plan->layouts[i], plan->grid, blank_home, letter))
-                     : plan_view_pattern(plan, blank_home, i, (unsigned)(letter - 'a'));
+    for (unsigned view = 0; view < VIEWS; view++) {
+        for (unsigned group = 0;; group++) {
+            struct pattern pattern = plan_view_pattern(plan, blank_home, view, group);
             if (!pattern.homes)
                 break;
-            unsigned same = 0;
-            while (same < count && !pattern_equal(patterns[same], pattern))
-                same++;
-            if (same == count)
-                patterns[count++] = pattern;
+            count = add_pattern(patterns, count, pattern);
         }
     }
     return count;
+}
+
+static unsigned wide_patterns(const struct plan *plan, unsigned blank_home,
+                              struct pattern *patterns)
+{
+    /* Another home gives each layout a group of its own, and all those would take too much room. */
+    unsigned layouts = blank_home == 0 ? MAX_LAYOUTS : LAYOUTS_FOR_OTHER_HOMES;
+    unsigned count = 0;
+    for (unsigned i = 0; i < layouts && plan->layouts[i]; i++) {
+        for (char letter = 'a';; letter++) {
+            struct pattern pattern = group_of(plan->layouts[i], plan->grid, blank_home, letter);
+            if (!pattern.homes)
+                break;
+            count = add_pattern(patterns, count, least_image(pattern));
+        }
+    }
+    return count;
+}
+
+unsigned plan_patterns(const struct plan *plan, unsigned blank_home,
+                       struct pattern patterns[MAX_PATTERNS])
+{
+    return (is_wide(plan->grid) ? wide_patterns : narrow_patterns)(plan, blank_home, patterns);
 }

@@ -87,6 +87,8 @@ static bool survey_blocks(const struct verifier *verifier)
 {
     const struct database *database = verifier->database;
     struct grid grid = database->pattern.grid;
+    if (grid.width < 2)
+        return false;
     for (uint32_t occupied = 0; occupied < 1U << grid_cells(grid); occupied++) {
         if (cells_count(occupied) != database->tiles)
             continue;

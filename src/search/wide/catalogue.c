@@ -13,10 +13,10 @@ static void add_group(struct catalogue *catalogue, const struct database *databa
         catalogue->group_count == MAX_WIDE_GROUPS)
         return;
     struct group_of_tiles group = {.database = database, .symmetry = (uint8_t)symmetry};
-    for (uint8_t home = 0; home < grid_cells(catalogue->grid); home++) {
+    for (unsigned home = 0; home < grid_cells(catalogue->grid); home++) {
         if (pattern.homes >> image[home] & 1) {
             group.homes |= 1U << home;
-            group.tiles[cells_before(pattern.homes, image[home])] = home;
+            group.tiles[cells_before(pattern.homes, image[home])] = (uint8_t)home;
         }
     }
     for (unsigned i = 0; i < catalogue->group_count; i++)
@@ -65,8 +65,8 @@ static void drop_idle_groups(struct catalogue *catalogue)
 static void find_root(struct catalogue *catalogue, const struct position *position)
 {
     struct standing *root = &catalogue->root;
-    for (uint8_t cell = 0; cell < grid_cells(position->grid); cell++)
-        root->cells[position->home[cell]] = cell;
+    for (unsigned cell = 0; cell < grid_cells(position->grid); cell++)
+        root->cells[position->home[cell]] = (uint8_t)cell;
     for (unsigned i = 0; i < catalogue->group_count; i++) {
         const struct group_of_tiles *group = &catalogue->groups[i];
         root->distances[i] = (uint8_t)database_distance(

@@ -13,7 +13,7 @@ INLINE void probes_slide(const struct lookups *lookups, const struct wide_node *
     memcpy(cells, parent->cells, sizeof parent->cells);
     memcpy(child->node.distances, parent->distances, sizeof parent->distances);
     uint8_t moved = 0;
-    for (uint8_t tile = 0; tile < WIDE_TILES; tile++) {
+    for (uint8_t tile = 0; tile < (uint8_t)WIDE_TILES; tile++) {
         moved |= cells[tile] == from ? tile : 0;
         cells[tile] ^= (uint8_t)(cells[tile] == from || cells[tile] == to ? from ^ to : 0);
     }

@@ -87,7 +87,7 @@ static void enlist(struct expedition *expedition, const struct scout *scout, uns
                    struct scout *level)
 {
     unsigned sums = expedition->catalogue->sum_count;
-    if (scout->total + LEAST_SLACK * sums > left * sums)
+    if (sums == 0 || scout->total + LEAST_SLACK * sums > left * sums)
         return;
     unsigned slack = (left * sums - scout->total) / sums - LEAST_SLACK;
     struct scout *place = &level[(slack < STRATA ? slack : STRATA - 1) * expedition->breadth +
@@ -144,7 +144,7 @@ void survey_take(struct survey *survey, const fifteen_context *context,
     for (unsigned left = bound; has_room && left > 0; left--) {
         struct scout *level = levels + left % 2 * places;
         struct scout *next = levels + (left - 1) % 2 * places;
-        for (struct scout *scout = level; has_room && scout < level + places; scout++->weight = 0) {
+        for (struct scout *scout = level; has_room && scout < level + places; scout++) {
             if (scout->weight == 0)
                 continue;
             has_room = record(survey, context, catalogue, scout, left);
@@ -152,6 +152,7 @@ void survey_take(struct survey *survey, const fifteen_context *context,
                 struct scout child = child_of(&expedition, scout, cells_first(moves));
                 enlist(&expedition, &child, left - 1, next);
             }
+            scout->weight = 0;
         }
     }
     if (!has_room)
