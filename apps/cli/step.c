@@ -28,18 +28,11 @@ struct step step_play(const struct app *app, fifteen_board *board, const fifteen
                       uint64_t index)
 {
     const fifteen_puzzle *puzzle = fifteen_board_puzzle(board);
-    const uint32_t *tiles = fifteen_board_tiles(board);
-    fifteen_board *before;
-    app_require(app, fifteen_board_copy(board, &before));
+    uint32_t cells[2];
+    app_require(app, fifteen_moves_cells(moves, board, index, 1, cells));
+    struct step step = {.from = cells[0],
+                        .tile = tile_name(puzzle, fifteen_board_tiles(board)[cells[0]])};
+    name_way(puzzle, cells[0], cells[1], &step);
     app_require(app, fifteen_board_play(board, moves, index, 1));
-    struct step step = {0};
-    size_t to = 0;
-    for (size_t cell = fifteen_puzzle_cells(puzzle); cell-- > 0;)
-        if (tiles[cell] != fifteen_board_tiles(before)[cell])
-            *(tiles[cell] == 0 ? &step.from : &to) = cell;
-    fifteen_board_free(before);
-
-    step.tile = tile_name(puzzle, tiles[to]);
-    name_way(puzzle, step.from, to, &step);
     return step;
 }

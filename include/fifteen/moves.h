@@ -72,6 +72,12 @@ fifteen_status fifteen_moves_write(const fifteen_moves *moves, const fifteen_boa
 fifteen_status fifteen_board_play(fifteen_board *board, const fifteen_moves *moves, uint64_t first,
                                   uint64_t count);
 
+/* Tells what fifteen_board_play() would do, and fails as it would, but plays nothing. `cells` gets
+ * two for each of the `count` moves: the cell that the tile leaves, and then the one that it slides
+ * to, as indices from 0. `board` is the position before the move at index `first`. */
+fifteen_status fifteen_moves_cells(const fifteen_moves *moves, const fifteen_board *board,
+                                   uint64_t first, uint64_t count, uint32_t *cells);
+
 FIFTEEN_END_API
 
 #endif

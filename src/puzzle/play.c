@@ -85,44 +85,75 @@ static fifteen_status play_slides(fifteen_board *board, const struct slide *slid
     return FIFTEEN_OK;
 }
 
-static fifteen_status check_slides(const fifteen_board *board, const fifteen_moves *moves)
+static fifteen_status check_slides(const fifteen_board *board, const fifteen_moves *moves,
+                                   size_t first, size_t end)
 {
     fifteen_board *copy;
     fifteen_status status = fifteen_board_copy(board, &copy);
     if (status == FIFTEEN_OK)
-        status = play_slides(copy, moves->slides, 0, moves->length);
+        status = play_slides(copy, moves->slides, first, end);
     fifteen_board_free(copy);
     return status;
 }
 
-fifteen_status play_check(const fifteen_board *board, const fifteen_moves *moves)
+/* For directions, this stores the blank's cell too. */
+static fifteen_status check_run(const fifteen_board *board, const fifteen_moves *moves,
+                                size_t first, size_t end, uint32_t *blank)
 {
-    if (moves->length == 0)
+    *blank = 0;
+    if (first == end)
         return FIFTEEN_OK;
     if (moves->slides)
-        return check_slides(board, moves);
+        return check_slides(board, moves, first, end);
+    fifteen_status status = play_find_blank(board, blank);
+    return status == FIFTEEN_OK ? check_steps(board, *blank, moves, first, end) : status;
+}
+
+fifteen_status play_check(const fifteen_board *board, const fifteen_moves *moves)
+{
     uint32_t blank;
-    fifteen_status status = play_find_blank(board, &blank);
-    return status == FIFTEEN_OK ? check_steps(board, blank, moves, 0, moves->length) : status;
+    return check_run(board, moves, 0, moves->length, &blank);
+}
+
+static fifteen_status check_count(const fifteen_board *board, const fifteen_moves *moves,
+                                  uint64_t first, uint64_t count)
+{
+    if (first <= moves->length && count <= moves->length - first)
+        return FIFTEEN_OK;
+    return FAIL(board_context(board), FIFTEEN_BAD_INPUT,
+                "there are %zu moves, too few to play %" PRIu64 " from index %" PRIu64,
+                moves->length, count, first);
 }
 
 fifteen_status fifteen_board_play(fifteen_board *board, const fifteen_moves *moves, uint64_t first,
                                   uint64_t count)
 {
-    if (first > moves->length || count > moves->length - first)
-        return FAIL(board_context(board), FIFTEEN_BAD_INPUT,
-                    "there are %zu moves, too few to play %" PRIu64 " from index %" PRIu64,
-                    moves->length, count, first);
-    if (count == 0)
-        return FIFTEEN_OK;
+    fifteen_status status = check_count(board, moves, first, count);
+    if (status != FIFTEEN_OK)
+        return status;
     size_t end = (size_t)(first + count);
     if (moves->slides)
         return play_slides(board, moves->slides, (size_t)first, end);
     uint32_t blank;
-    fifteen_status status = play_find_blank(board, &blank);
-    if (status == FIFTEEN_OK)
-        status = check_steps(board, blank, moves, (size_t)first, end);
+    status = check_run(board, moves, (size_t)first, end, &blank);
     for (size_t i = (size_t)first; status == FIFTEEN_OK && i < end; i++)
         blank = play_step(board, blank, moves->steps[i]);
+    return status;
+}
+
+fifteen_status fifteen_moves_cells(const fifteen_moves *moves, const fifteen_board *board,
+                                   uint64_t first, uint64_t count, uint32_t *cells)
+{
+    fifteen_status status = check_count(board, moves, first, count);
+    if (status != FIFTEEN_OK)
+        return status;
+    size_t end = (size_t)(first + count);
+    uint32_t blank;
+    status = check_run(board, moves, (size_t)first, end, &blank);
+    for (size_t i = (size_t)first; status == FIFTEEN_OK && i < end; i++) {
+        struct slide slide = play_slide_at(board, moves, i, blank);
+        *cells++ = blank = slide.from;
+        *cells++ = slide.to;
+    }
     return status;
 }

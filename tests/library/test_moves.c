@@ -201,6 +201,37 @@ static void runs_are_illegal_where_their_steps_are(void **state)
     }
 }
 
+static void assert_cells(fifteen_context *context, const char *start, const char *text,
+                         const uint32_t expected[6])
+{
+    fifteen_board *board;
+    fifteen_board *goal;
+    fifteen_moves *moves;
+    uint32_t cells[6] = {0};
+    assert_ok(fifteen_board_parse(context, start, NULL, &board, &goal));
+    assert_ok(parse(context, text, fifteen_board_notation(board), board, false, &moves));
+    assert_ok(fifteen_moves_cells(moves, board, 0, 3, cells));
+    assert_memory_equal(cells, expected, sizeof cells);
+    assert_ok(fifteen_moves_cells(moves, board, 3, 0, NULL));
+    assert_int_equal(fifteen_moves_cells(moves, board, 1, 3, cells), FIFTEEN_BAD_INPUT);
+    assert_int_equal(fifteen_moves_cells(moves, board, 2, 1, cells), FIFTEEN_BAD_INPUT);
+    assert_non_null(strstr(fifteen_context_error(context), "move 3"));
+
+    assert_ok(fifteen_board_play(board, moves, 0, 1));
+    assert_ok(fifteen_moves_cells(moves, board, 1, 2, cells));
+    assert_memory_equal(cells, expected + 2, 4 * sizeof *cells);
+    fifteen_moves_free(moves);
+    fifteen_board_free(board);
+    fifteen_board_free(goal);
+}
+
+static void moves_tell_their_cells(void **state)
+{
+    assert_cells(*state, "1 2 3/4 5 0", "RDL", (uint32_t[]){4, 5, 1, 4, 2, 1});
+    assert_cells(*state, "cycle:4:1 2 3 0", "1-4 2-1 3-2", (uint32_t[]){0, 3, 1, 0, 2, 1});
+    assert_cells(*state, "1 2 3/4 0 0", "2-5 3-6 1-2", (uint32_t[]){1, 4, 2, 5, 0, 1});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +241,7 @@ int main(void)
         cmocka_unit_test(too_many_moves_are_refused),
         cmocka_unit_test(illegal_repeats_take_no_memory),
         cmocka_unit_test(runs_are_illegal_where_their_steps_are),
+        cmocka_unit_test(moves_tell_their_cells),
         cmocka_unit_test(random_walks_survive_every_notation_and_operation),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);

@@ -167,6 +167,9 @@ static void play_moves(fifteen_context *context, const char *text)
         context, "3-4", 3,
         SIZED(fifteen_moves_options, .notation = FIFTEEN_NOTATION_CELLS, .board = pair.board),
         &moves));
+    uint32_t cells[2];
+    RETRY(fifteen_moves_cells(moves, pair.board, 0, 1, cells));
+    observe_number(cells[0]);
     RETRY(fifteen_board_copy(pair.board, &copy));
     RETRY(fifteen_board_play(copy, moves, 0, 1));
     observe_board(copy);

@@ -57,8 +57,13 @@ class Guide(ShippingTest):
         linking = [f"-L{BUILD}", f"-Wl,-rpath,{BUILD}", "-lfifteen", "-o", "program"]
         strictly = ["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-I", ROOT / "include"]
         self.output("cc", *strictly, "-xc", "-", *linking, text=source)
-        boards = self.output(self.scratch / "program").splitlines()
-        self.assertEqual((len(boards), boards[-1]), (12, "1 2 3 4 5 6 7 8 0"))
+        lines = self.output(self.scratch / "program").splitlines()
+        self.assertEqual(len(lines), 12)
+        tiles = [1, 2, 3, 4, 5, 6, 7, 8, 0]
+        for line in reversed(lines):
+            tile, source, target = map(int, re.findall(r"\d+", line))
+            self.assertEqual((tiles[source], tiles[target]), (0, tile), line)
+            tiles[source], tiles[target] = tile, 0
 
     def test_the_functions_that_the_pages_name_exist(self):
         pages = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))

@@ -1,9 +1,7 @@
 /* Games in progress. Each view that has one keeps it on a numbered table. */
 #include "reply.h"
 
-#include <stdlib.h>
-
-enum { TABLES = 2 };
+enum { TABLES = 2, MOVES_AT_ONCE = 512 };
 
 static fifteen_game *games[TABLES];
 
@@ -68,18 +66,17 @@ CALL(game_deal, unsigned table, const char *puzzle, fifteen_level level, uint64_
 /* Plays each move as a turn of its own. */
 static fifteen_status play_all(fifteen_game *game, const char *text)
 {
-    const fifteen_board *start = fifteen_game_view(game)->start;
+    const fifteen_board *board = fifteen_game_view(game)->board;
     fifteen_moves *moves;
-    char *slides = NULL;
-    fifteen_status status = moves_read(start, text, &moves);
-    if (status == FIFTEEN_OK)
-        status = fifteen_moves_format(moves, start, FIFTEEN_NOTATION_CELLS, &slides);
-    for (char *next = slides; status == FIFTEEN_OK && *next;) {
-        uint32_t from = (uint32_t)strtoul(next, &next, 10);
-        uint32_t to = (uint32_t)strtoul(next + 1, &next, 10);
-        status = fifteen_game_move(game, from - 1, to - 1);
+    fifteen_status status = moves_read(board, text, &moves);
+    uint64_t length = status == FIFTEEN_OK ? fifteen_moves_length(moves, FIFTEEN_METRIC_STM) : 0;
+    for (uint64_t first = 0; status == FIFTEEN_OK && first < length; first += MOVES_AT_ONCE) {
+        uint32_t cells[2 * MOVES_AT_ONCE];
+        uint64_t count = length - first < MOVES_AT_ONCE ? length - first : MOVES_AT_ONCE;
+        status = fifteen_moves_cells(moves, board, first, count, cells);
+        for (size_t i = 0; status == FIFTEEN_OK && i < count; i++)
+            status = fifteen_game_move(game, cells[2 * i], cells[2 * i + 1]);
     }
-    fifteen_text_free(bridge_context(), slides);
     fifteen_moves_free(moves);
     return status;
 }
