@@ -26,14 +26,16 @@ foreach(source ${test_sources})
 endforeach()
 target_compile_definitions(test_fixtures PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-# This one takes the place of the system's functions; LibTomMath must be static to call them too.
+# These two take the place of the system's functions; LibTomMath must be static to call them too.
 find_library(TOMMATH_ARCHIVE libtommath.a)
 set(wrapped malloc calloc realloc free scandir64 pthread_create pages_allocate pages_free)
 list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
-target_link_options(test_shortage PRIVATE ${wrapped})
-if(TOMMATH_ARCHIVE)
-  target_link_libraries(test_shortage PRIVATE fifteen ${TOMMATH_ARCHIVE})
-endif()
+foreach(name test_shortage test_shortage_solving)
+  target_link_options(${name} PRIVATE ${wrapped})
+  if(TOMMATH_ARCHIVE)
+    target_link_libraries(${name} PRIVATE fifteen ${TOMMATH_ARCHIVE})
+  endif()
+endforeach()
 
 # Each command/test_*.py drives the built command. Those labelled slow start first, and sanitized
 # runs leave them out.
