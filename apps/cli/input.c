@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* The solver picks its tables by the work that it can see, so chunks are large. */
-enum { CHUNK_ENTRIES = 8192, CHUNK_CELLS = 1 << 20, MAX_CELLS_IN_ONE_CHUNK = 20 * 1000 * 1000 };
+enum { CHUNK_ENTRIES = 8192, CHUNK_CELLS = 1 << 20, MAX_CELLS_IN_ONE_CHUNK = 5 * 1000 * 1000 };
 
 struct input {
     struct app *app;
@@ -53,7 +53,7 @@ static void make_room(struct input *input)
         if (chunk->count == CHUNK_ENTRIES || input->cells >= CHUNK_CELLS)
             hand_over(input);
     } else if (input->cells + chunk->count > MAX_CELLS_IN_ONE_CHUNK) {
-        die(EXIT_BAD_INPUT, "with a checkpoint, the input is past the limit of 20,000,000 cells");
+        die(EXIT_BAD_INPUT, "with a checkpoint, the input is past the limit of 5,000,000 cells");
     } else if (chunk->count == input->capacity) {
         input->capacity *= 2;
         chunk->entries =

@@ -15,7 +15,7 @@ typedef struct fifteen_board fifteen_board;
  * "theta0"; or a graph spelt out, such as "graph:4:1-2-3-1,3-4". docs/puzzles.md describes them. */
 fifteen_status fifteen_puzzle_create(fifteen_context *context, const char *name,
                                      fifteen_puzzle **puzzle);
-/* Makes a puzzle on a graph. `ends` holds two cells, as indices from 0, for each of up to ten
+/* Makes a puzzle on a graph. `ends` holds two cells, as indices from 0, for each of up to three
  * million edges. Loops and repeated edges are dropped. */
 fifteen_status fifteen_puzzle_from_edges(fifteen_context *context, size_t cells,
                                          const uint32_t *ends, size_t edges,

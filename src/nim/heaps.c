@@ -9,6 +9,9 @@
 enum {
     MAX_HEAPS = 1000000,
     MAX_DIGITS = 10000,
+    /* Converting a heap takes time as the square of its digits. */
+    SHORT_HEAP_DIGITS = 100,
+    MAX_LONG_DIGITS = 10000000,
     WORD_SIZE = 34000, /* The largest heap has 33,220 binary digits. */
     BUFFER_SIZE = 1 << 16,
     QUOTED_SIZE = 32,
@@ -20,6 +23,7 @@ struct reading {
     fifteen_nim_position *position;
     size_t capacity;
     struct text text;
+    size_t long_digits; /* Of all the heaps that are not short. */
     bool had_comma, had_semicolon, had_bracket;
     bool after_comma; /* A comma lies between this word and the one before, */
     bool glued;       /* and nothing else does. */
@@ -155,6 +159,10 @@ static fifteen_status add_heap(struct reading *reading, const char *digits, unsi
     size_t count = (size_t)(reading->word + reading->length - digits);
     if (reading->length >= WORD_SIZE || (base == 10 && count > MAX_DIGITS))
         return refuse_size(reading);
+    reading->long_digits += count > SHORT_HEAP_DIGITS ? count : 0;
+    if (reading->long_digits > MAX_LONG_DIGITS)
+        return FAIL(reading->context, FIFTEEN_UNSUPPORTED,
+                    "the heaps of over 100 digits are past the limit of 10,000,000 digits in all");
     struct heap *heaps = memory_reserve(reading->context, position->heaps, &reading->capacity,
                                         position->count + 1, sizeof *heaps);
     if (!heaps)

@@ -114,7 +114,7 @@ fifteen_status fifteen_puzzle_from_edges(fifteen_context *context, size_t cells,
         return FAIL(context, FIFTEEN_BAD_INPUT, "a graph must have a vertex");
     if (cells > MAX_CELLS || edges > MAX_EDGES)
         return FAIL(context, FIFTEEN_UNSUPPORTED,
-                    "the graph is past the limit of 1,000,000 vertices and 10,000,000 edges");
+                    "the graph is past the limit of 1,000,000 vertices and 3,000,000 edges");
     for (size_t i = 0; i < 2 * edges; i++)
         if (ends[i] >= cells)
             return FAIL(context, FIFTEEN_BAD_INPUT,

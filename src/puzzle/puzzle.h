@@ -10,7 +10,7 @@
 
 #include <fifteen/board.h>
 
-enum { MAX_CELLS = 1000 * 1000, MAX_EDGES = 10 * 1000 * 1000, PUZZLE_NAME_SIZE = 64 };
+enum { MAX_CELLS = 1000 * 1000, MAX_EDGES = 3 * 1000 * 1000, PUZZLE_NAME_SIZE = 64 };
 
 enum puzzle_kind {
     PUZZLE_GRID,

@@ -8,7 +8,7 @@ fifteen_status edges_add(struct graph_file *file, uint32_t a, uint32_t b)
 {
     if (file->count == MAX_EDGES)
         return FAIL_ON_LINE(file, file->source.line, FIFTEEN_UNSUPPORTED,
-                            "the graph is past the limit of 10,000,000 edges");
+                            "the graph is past the limit of 3,000,000 edges");
     struct edge *edges =
         memory_reserve(file->context, file->edges, &file->capacity, file->count + 1, sizeof *edges);
     if (!edges)
