@@ -193,8 +193,8 @@ fifteen_puzzle *app_puzzle(const struct app *app, const char *argument)
     if (status == FIFTEEN_OK)
         return puzzle;
     const char *error = fifteen_context_error(app->context);
-    die(exit_code_for(status), "%s%s %s", argument, strncmp(error, "line ", 5) == 0 ? "," : ":",
-        error);
+    die(exit_code_for(status), "%s%s %s", stream_name(argument),
+        strncmp(error, "line ", 5) == 0 ? "," : ":", error);
 }
 
 fifteen_board *app_goal(const struct app *app, const fifteen_puzzle *puzzle)

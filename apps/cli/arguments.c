@@ -1,5 +1,6 @@
 #include "arguments.h"
 
+#include "completion.h"
 #include "options.h"
 #include "output.h"
 #include "suggest.h"
@@ -28,12 +29,12 @@ static void describe_options(struct arguments *arguments, const struct command *
     table[0].shortName = 'h';
 }
 
-static _Noreturn void refuse_option(const struct arguments *arguments, const char *command,
-                                    const char *typed, int error)
+static _Noreturn void refuse_option(const struct arguments *arguments,
+                                    const struct command *command, const char *typed, int error)
 {
     int length = (int)strcspn(typed, "=");
     if (error == POPT_ERROR_NOARG)
-        die(EXIT_BAD_INPUT, "%s needs a value; see 'fifteen %s --help'", typed, command);
+        die(EXIT_BAD_INPUT, "%s needs a value; see 'fifteen %s --help'", typed, command->name);
     if (error == POPT_ERROR_UNWANTEDARG)
         die(EXIT_BAD_INPUT, "%.*s takes no value", length, typed);
     if (error != POPT_ERROR_BADOPT)
@@ -42,12 +43,17 @@ static _Noreturn void refuse_option(const struct arguments *arguments, const cha
     char name[64];
     snprintf(name, sizeof name, "%.*s", length, typed);
     struct suggestion suggestion = {.typed = name + strspn(name, "-")};
+    const struct option *meant = option_offering(command, suggestion.typed);
+    if (meant)
+        die(EXIT_BAD_INPUT, "%s has no option %s; did you mean --%s %s?", command->name, name,
+            meant->name, suggestion.typed);
     for (size_t i = 0; arguments->options[i]; i++)
         suggestion_offer(&suggestion, arguments->options[i]->name);
     if (suggestion.best)
-        die(EXIT_BAD_INPUT, "%s has no option %s; did you mean --%s?", command, name,
+        die(EXIT_BAD_INPUT, "%s has no option %s; did you mean --%s?", command->name, name,
             suggestion.best);
-    die(EXIT_BAD_INPUT, "%s has no option %s; see 'fifteen %s --help'", command, name, command);
+    die(EXIT_BAD_INPUT, "%s has no option %s; see 'fifteen %s --help'", command->name, name,
+        command->name);
 }
 
 /* A board may begin with a dash: -1 or - as its blank, or the edge of a drawn grid. */
@@ -74,7 +80,7 @@ void arguments_parse(struct arguments *arguments, const struct command *command,
         } else {
             const char *typed = poptBadOption(popt, POPT_BADOPTION_NOALIAS);
             if (code != POPT_ERROR_BADOPT || !is_board_text(typed))
-                refuse_option(arguments, command->name, typed, code);
+                refuse_option(arguments, command, typed, code);
             arguments->operands[arguments->operand_count++] = allocated(strdup(typed));
         }
     }

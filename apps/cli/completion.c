@@ -43,6 +43,24 @@ static void propose_offers(const char *typed, const char *prefix, const struct o
             propose_names(typed, prefix, offers[i].names);
 }
 
+static bool is_offered(const char *value, const struct offer *offers, const struct option *option)
+{
+    for (size_t i = 0; offers && offers[i].names; i++)
+        for (size_t k = 0; offers[i].option == option && offers[i].names[k]; k++)
+            if (strcmp(offers[i].names[k], value) == 0)
+                return true;
+    return false;
+}
+
+const struct option *option_offering(const struct command *command, const char *value)
+{
+    for (const struct option *const *option = command->options; *option; option++)
+        if (is_offered(value, command->offers, *option) ||
+            is_offered(value, shared_offers, *option))
+            return *option;
+    return NULL;
+}
+
 /* Judges by what help calls a value or the operands. */
 static bool may_be_file(const char *usage)
 {

@@ -11,4 +11,7 @@
  * one a line, with a tab before any description. Gives whether it may also be a file's name. */
 bool complete(const struct command *const *commands, const char *const *words, size_t count);
 
+/* The command's first option that has `value` among its named values, or NULL. */
+const struct option *option_offering(const struct command *command, const char *value);
+
 #endif

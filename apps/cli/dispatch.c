@@ -21,6 +21,9 @@ static bool is(const char *word, const char *name)
 
 static _Noreturn void refuse_command(const char *typed)
 {
+    if (is(typed, "review") || is(typed, "shorten"))
+        die(EXIT_BAD_INPUT, "there is no command \"%s\"; did you mean 'fifteen moves shorten'?",
+            typed);
     struct suggestion suggestion = {.typed = typed + strspn(typed, "-")};
     for (size_t i = 0; commands[i]; i++)
         suggestion_offer(&suggestion, commands[i]->name);

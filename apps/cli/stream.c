@@ -45,10 +45,15 @@ bool operands_name_files(char *const *operands, size_t count)
     return all_exist || (!any_digit && operands[0][0] && !strchr(operands[0], ' '));
 }
 
+const char *stream_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
 int stream_open(struct stream *stream, const char *path)
 {
     bool standard = strcmp(path, "-") == 0;
-    stream->name = standard ? "standard input" : path;
+    stream->name = stream_name(path);
     stream->descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_NOCTTY);
     if (stream->descriptor < 0)
         return errno;

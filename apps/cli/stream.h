@@ -30,6 +30,9 @@ void stream_close(struct stream *stream);
 /* A fifteen_read_function for a stream. It fails once the run is stopping. */
 ptrdiff_t stream_read(void *user, char *buffer, size_t capacity);
 
+/* What messages call the file. */
+const char *stream_name(const char *path);
+
 /* What a file that is loaded whole may hold. */
 struct contents {
     const char *name; /* A plural noun for messages, such as "moves". */

@@ -103,6 +103,8 @@ class Puzzles(CommandTest):
         self.write("path.txt", "1 2\n2 3\n")
         self.write("boards.txt", "# too long\n1 2 3 0\n")
         self.assert_refused(["check", "--puzzle", "far.col", "1 2 0"], "far.col, line 3", "range")
+        piped = self.fifteen("group", "-", input="1 2\n2 x\n", code=2)
+        self.assertIn("standard input, line 2", piped.stderr)
         self.assert_refused(["check", "--puzzle", "absent.dot", "1 2 0"], "absent.dot: No such")
         self.assert_refused(["check", "--puzzle", "peterson", "1 2 0"], "petersen")
         self.assert_refused(["check", "--puzzle", "path.txt", "boards.txt"], "line 2", "4 cells")

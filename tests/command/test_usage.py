@@ -51,6 +51,9 @@ class Mistakes(CommandTest):
             (["solve", "--notation", "number", EASY], "numbers"),
             (["check", "--goal", "frist", EASY], "first"),
             (["tables", "lsit"], "list"),
+            (["solve", "--mtm", EASY], "--metric mtm"),
+            (["nim", "--misere", "1"], "--rules misere"),
+            (["review"], "'fifteen moves shorten'"),
         ]:
             self.assert_refused(arguments, f"did you mean {meant}")
 

@@ -121,7 +121,7 @@ static const struct option *const options[] = {
 };
 
 static const struct example examples[] = {
-    {"Why Sam Loyd's 14-15 puzzle has no solution",
+    {"The full working for Sam Loyd's 14-15 puzzle",
      "fifteen explain 1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"},
     {"By counting inversions, to hand in",
      "fifteen explain --method inversions --format markdown 8 1 3/4 0 2/7 6 5"},
