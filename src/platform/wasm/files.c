@@ -34,6 +34,11 @@ int file_replace(const char *path, const struct span *parts, size_t count)
     return EROFS;
 }
 
+int file_replace_durably(const char *path, const struct span *parts, size_t count)
+{
+    return file_replace(path, parts, count);
+}
+
 int file_remove(const char *path)
 {
     (void)path;
