@@ -185,8 +185,8 @@ static const struct option *const options[] = {
 
 static const struct example examples[] = {
     {"A shortest solution", "fifteen solve 15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"},
-    {"A shortest solution for 5x5, which is faster after 'fifteen tables build 5x5'",
-     "fifteen solve --optimal 6 1 2 5 3/12 7 9 8 4/13 15 0 10 14/16 17 11 18 24/21 22 20 23 19"},
+    {"A shortest solution for 5x5; 'fifteen tables build 5x5' speeds hard ones",
+     "fifteen scramble 5x5 --distance 40 | fifteen solve --optimal"},
     {"Every shortest solution, as the way the blank goes",
      "fifteen solve --all --notation blank 7 2 4/5 0 6/8 3 1"},
     {"The fewest pushes, each of any number of tiles in a line",
