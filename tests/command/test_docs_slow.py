@@ -6,7 +6,7 @@
 - So are the commands within the README's sentences.
 - A block that follows the line "<!-- slow -->", which readers do not see, runs as CHEAPER has it.
 - A game is started in tmux, and left at once.
-- Only commands that match BUILDING are not run. tests/shipping does what those that install do.
+- Only commands that match BUILDING are not run. tests/shipping covers those that build and install.
 """
 
 import os
