@@ -23,6 +23,8 @@ enum {
     /* Beam search waits for this many nodes, and then has a unit of effort for each so many. */
     NODES_BEFORE_BEAM = 1 << 24,
     NODES_FOR_AN_EFFORT = 1 << 26,
+    /* Under half a minute, as a checkpoint cannot save a turn that is under way. */
+    MOST_EFFORT_IN_A_TURN = 128,
 };
 
 static const double default_seconds = 2;
@@ -281,7 +283,9 @@ static fifteen_status search_under_ceiling(struct job *job, struct solver *solve
             shelf_advise(job->optimal.shelf, &solver->watch);
         if (status != FIFTEEN_TIME_LIMIT || nodes >= left || is_late)
             return status;
-        turn.effort = (uint64_t)ceil(own_share(job, solver) * (double)nodes / NODES_FOR_AN_EFFORT);
+        turn.effort =
+            (uint64_t)fmin(ceil(own_share(job, solver) * (double)nodes / NODES_FOR_AN_EFFORT),
+                           MOST_EFFORT_IN_A_TURN);
         status = construct(job, FIFTEEN_METHOD_GREEDY);
         if (status == FIFTEEN_OK)
             status = shorten_within(job, &turn, &solver->watch);
