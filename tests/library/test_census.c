@@ -1,6 +1,6 @@
 /* Both ways of taking a census, against brute force. */
-#include "support/explorer.h"
 #include "support/families.h"
+#include "support/rambler.h"
 #include "support/ration.h"
 #include "support/solving.h"
 
@@ -12,25 +12,25 @@
 
 typedef fifteen_status (*method)(struct canvass *canvass);
 
-static void assert_matches(const fifteen_board *goal, method count, const struct explorer *explorer)
+static void assert_matches(const fifteen_board *goal, method count, const struct rambler *rambler)
 {
     struct canvass canvass;
     assert_ok(canvass_create(goal, NULL, &canvass));
     assert_ok(count(&canvass));
     fifteen_census *census = canvass.census;
-    assert_int_equal(fifteen_census_states(census), explorer->count);
-    assert_int_equal(fifteen_census_farthest(census), explorer->farthest);
-    assert_memory_equal(fifteen_census_depths(census), explorer->depths,
-                        (explorer->farthest + 1) * sizeof(uint64_t));
+    assert_int_equal(fifteen_census_states(census), rambler->count);
+    assert_int_equal(fifteen_census_farthest(census), rambler->farthest);
+    assert_memory_equal(fifteen_census_depths(census), rambler->depths,
+                        (rambler->farthest + 1) * sizeof(uint64_t));
 
-    size_t farthest = explorer->depths[explorer->farthest];
+    size_t farthest = rambler->depths[rambler->farthest];
     assert_int_equal(census->antipode_count, farthest < MAX_ANTIPODES ? farthest : MAX_ANTIPODES);
     for (size_t i = 0; i < census->antipode_count; i++) {
-        uint64_t board = explorer_pack(census->antipodes[i]->tiles, canvass.graph->cells);
-        size_t place = explorer->count - farthest;
-        while (place < explorer->count && explorer->boards[place] != board)
+        uint64_t board = rambler_pack(census->antipodes[i]->tiles, canvass.graph->cells);
+        size_t place = rambler->count - farthest;
+        while (place < rambler->count && rambler->boards[place] != board)
             place++;
-        assert_true(place < explorer->count);
+        assert_true(place < rambler->count);
         assert_true(i == 0 || !fifteen_board_equal(census->antipodes[i - 1], census->antipodes[i]));
     }
     fifteen_census_free(census);
@@ -48,11 +48,11 @@ static bool assert_both_match(const fifteen_board *goal, double most_boards)
     canvass_free(&canvass);
     if (!fits)
         return false;
-    struct explorer explorer = explorer_create((size_t)boards);
-    explorer_explore(&explorer, goal->puzzle, explorer_pack(goal->tiles, goal->puzzle->cell_count));
-    assert_matches(goal, census_dense_count, &explorer);
-    assert_matches(goal, census_sparse_count, &explorer);
-    explorer_free(&explorer);
+    struct rambler rambler = rambler_create((size_t)boards);
+    rambler_explore(&rambler, goal->puzzle, rambler_pack(goal->tiles, goal->puzzle->cell_count));
+    assert_matches(goal, census_dense_count, &rambler);
+    assert_matches(goal, census_sparse_count, &rambler);
+    rambler_free(&rambler);
     return true;
 }
 

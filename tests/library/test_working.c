@@ -1,6 +1,6 @@
 /* The four methods against each other, against the rule, and against brute force. */
-#include "support/explorer.h"
 #include "support/families.h"
+#include "support/rambler.h"
 #include "support/ration.h"
 
 #include "puzzle/board.h"
@@ -76,8 +76,8 @@ static fifteen_board *deal(const fifteen_puzzle *puzzle, uint32_t blanks, uint32
 static int compare_with_search(const fifteen_board *goal, int boards, struct random *random)
 {
     uint32_t cells = goal->puzzle->cell_count;
-    struct explorer explorer = explorer_create(MOST_BOARDS);
-    explorer_explore(&explorer, goal->puzzle, explorer_pack(goal->tiles, cells));
+    struct rambler rambler = rambler_create(MOST_BOARDS);
+    rambler_explore(&rambler, goal->puzzle, rambler_pack(goal->tiles, cells));
     fifteen_board *board;
     assert_ok(fifteen_board_copy(goal, &board));
     int fitting = 0;
@@ -86,12 +86,12 @@ static int compare_with_search(const fifteen_board *goal, int boards, struct ran
         bool reached = false;
         while (tries-- > 0 && !reached) {
             deal_again(board->tiles, cells, random);
-            reached = explorer_has(&explorer, explorer_pack(board->tiles, cells));
+            reached = rambler_has(&rambler, rambler_pack(board->tiles, cells));
         }
         fitting = assert_all_find(board, goal, reached);
     }
     fifteen_board_free(board);
-    explorer_free(&explorer);
+    rambler_free(&rambler);
     return fitting;
 }
 
