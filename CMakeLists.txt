@@ -34,8 +34,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   configure_file(${XXHASH_INCLUDE_DIR}/xxhash.h headers/xxhash.h COPYONLY)
   set(system_headers ${PROJECT_BINARY_DIR}/headers)
   # The searches are built for speed, and the rest for size.
-  file(GLOB_RECURSE hot_sources src/search/*.c src/solve/beam/*.c)
-  list(FILTER hot_sources EXCLUDE REGEX /search/pushes/) # The page does not solve in mtm.
+  file(GLOB_RECURSE hot_sources src/ida/*.c src/heuristics/*.c src/bfs/*.c src/beam/grid/*.c)
+  list(FILTER hot_sources EXCLUDE REGEX /heuristics/mtm/) # The page does not solve in mtm.
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
 else()
   list(REMOVE_ITEM library_sources ${wasm_sources})

@@ -2,8 +2,8 @@
  * on whether it is a table, and a sound one has the header that its name calls for. */
 #include "support/fuzz.h"
 
+#include "heuristics/zpdb/file.h"
 #include "platform/files.h"
-#include "search/tables/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "support/puzzles.h"
 
-#include "puzzle/puzzle.h"
+#include "model/puzzle.h"
 
 #include <string.h>
 

@@ -5,8 +5,8 @@
 #ifndef FIFTEEN_ALGEBRA_CHAIN_H
 #define FIFTEEN_ALGEBRA_CHAIN_H
 
+#include "base/budget.h"
 #include "base/random.h"
-#include "base/watch.h"
 
 /* How many images a chain may store: 256 MB, which serves for hard groups on about 600 points. */
 enum { MAX_CHAIN_IMAGES = 64 * 1000 * 1000 };

@@ -8,7 +8,7 @@
 #define FIFTEEN_ALGEBRA_GIANTS_H
 
 #include "algebra/mixer.h"
-#include "base/watch.h"
+#include "base/budget.h"
 
 /* Stores such a prime for each orbit that it proves a giant, in an array of zeroes. A failure is a
  * bare status. */

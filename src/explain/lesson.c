@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "explain/wording.h"
-#include "puzzle/goal.h"
-#include "solve/solution.h"
+#include "model/goal.h"
+#include "model/solution.h"
 
 #include <fifteen/lesson.h>
 

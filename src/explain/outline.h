@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_EXPLAIN_OUTLINE_H
 #define FIFTEEN_EXPLAIN_OUTLINE_H
 
-#include "solve/construct/stages.h"
+#include "model/stages.h"
 
 enum { MAX_PARTS = 40 };
 

@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 #include "explain/outline.h"
-#include "puzzle/board.h"
-#include "puzzle/moves.h"
+#include "model/board.h"
+#include "model/moves.h"
 
 /* One part, all that is known about it, and the two texts to write. */
 struct scene {

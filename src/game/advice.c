@@ -2,7 +2,7 @@
 #include "game/game.h"
 
 #include "base/context.h"
-#include "puzzle/play.h"
+#include "model/play.h"
 
 #include <fifteen/review.h>
 #include <fifteen/solve.h>

@@ -3,8 +3,8 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "puzzle/goal.h"
-#include "puzzle/play.h"
+#include "model/goal.h"
+#include "model/play.h"
 
 #include <fifteen/check.h>
 

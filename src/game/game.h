@@ -2,8 +2,8 @@
 #ifndef FIFTEEN_GAME_GAME_H
 #define FIFTEEN_GAME_GAME_H
 
-#include "puzzle/board.h"
-#include "puzzle/slides.h"
+#include "model/board.h"
+#include "model/slides.h"
 
 #include <fifteen/drawing.h>
 #include <fifteen/game.h>

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "game/document.h"
-#include "puzzle/play.h"
+#include "model/play.h"
 
 #include <fifteen/reader.h>
 

@@ -3,7 +3,7 @@
 #ifndef FIFTEEN_NIM_GRUNDY_H
 #define FIFTEEN_NIM_GRUNDY_H
 
-#include "base/watch.h"
+#include "base/budget.h"
 #include "nim/period.h"
 #include "nim/sparse.h"
 

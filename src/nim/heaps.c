@@ -2,7 +2,7 @@
 #include "nim/heaps.h"
 
 #include "base/memory.h"
-#include "notation/source.h"
+#include "text/source.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "model/named.h"
 #include "picture/spread.h"
-#include "puzzle/named.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "model/goal.h"
+#include "model/play.h"
 #include "picture/palette.h"
-#include "puzzle/goal.h"
-#include "puzzle/play.h"
 
 enum { MAX_ANIMATED_MOVES = 10000, MAX_SHEET_MOVES = 1000, MAX_PARTS = 250000 };
 

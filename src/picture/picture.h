@@ -2,9 +2,9 @@
 #ifndef FIFTEEN_PICTURE_PICTURE_H
 #define FIFTEEN_PICTURE_PICTURE_H
 
+#include "model/board.h"
+#include "model/slides.h"
 #include "picture/canvas.h"
-#include "puzzle/board.h"
-#include "puzzle/slides.h"
 
 #include <fifteen/picture.h>
 

@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_PICTURE_SPREAD_H
 #define FIFTEEN_PICTURE_SPREAD_H
 
-#include "puzzle/graph.h"
+#include "model/graph.h"
 
 #include <fifteen/drawing.h>
 

@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_SCRAMBLE_BOUNDS_H
 #define FIFTEEN_SCRAMBLE_BOUNDS_H
 
-#include "puzzle/board.h"
+#include "model/board.h"
 
 /* Stands for this and every larger number. */
 #define COUNTLESS UINT32_MAX

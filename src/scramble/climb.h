@@ -2,9 +2,9 @@
 #ifndef FIFTEEN_SCRAMBLE_CLIMB_H
 #define FIFTEEN_SCRAMBLE_CLIMB_H
 
+#include "base/budget.h"
 #include "base/random.h"
-#include "base/watch.h"
-#include "puzzle/board.h"
+#include "model/board.h"
 
 /* Goes on until it has one in `board`, or meets a limit. Sets the error. */
 fifteen_status climb_to_distance(const fifteen_board *goal, uint32_t distance,

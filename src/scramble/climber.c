@@ -1,7 +1,7 @@
 #include "scramble/climber.h"
 
 #include "base/memory.h"
-#include "puzzle/slides.h"
+#include "model/slides.h"
 
 #include <string.h>
 

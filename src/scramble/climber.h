@@ -3,9 +3,9 @@
 #ifndef FIFTEEN_SCRAMBLE_CLIMBER_H
 #define FIFTEEN_SCRAMBLE_CLIMBER_H
 
+#include "base/budget.h"
 #include "base/random.h"
-#include "base/watch.h"
-#include "puzzle/board.h"
+#include "model/board.h"
 
 /* A step of one blank. */
 struct stride {

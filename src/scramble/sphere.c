@@ -1,7 +1,7 @@
 #include "scramble/sphere.h"
 
 #include "base/memory.h"
-#include "puzzle/board.h"
+#include "model/board.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef FIFTEEN_SCRAMBLE_SPHERE_H
 #define FIFTEEN_SCRAMBLE_SPHERE_H
 
-#include "puzzle/layout.h"
-#include "search/general/boards.h"
+#include "bfs/state_set.h"
+#include "model/graph_problem.h"
 
 struct sphere {
     struct boards boards; /* Those nearer the goal too, in the order in which they were found. */

@@ -3,10 +3,10 @@
 #ifndef FIFTEEN_SCRAMBLE_TOUR_H
 #define FIFTEEN_SCRAMBLE_TOUR_H
 
+#include "base/budget.h"
 #include "base/random.h"
-#include "base/watch.h"
-#include "puzzle/board.h"
-#include "puzzle/moves.h"
+#include "model/board.h"
+#include "model/moves.h"
 
 enum { MAX_TOUR_STEPS = 200 * 1000 * 1000 };
 /* A walk takes about the square of a side to cross it, unless it is on a single line. */

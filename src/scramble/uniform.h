@@ -3,7 +3,7 @@
 #define FIFTEEN_SCRAMBLE_UNIFORM_H
 
 #include "base/random.h"
-#include "puzzle/board.h"
+#include "model/board.h"
 
 /* On any puzzle, in linear time. */
 fifteen_status uniform_draw(const fifteen_board *goal, struct random *random, uint32_t *tiles);

@@ -3,7 +3,7 @@
 #define FIFTEEN_SCRAMBLE_UNSOLVABLE_H
 
 #include "base/random.h"
-#include "puzzle/board.h"
+#include "model/board.h"
 
 /* Succeeds if there is such a board; the error says that there is none. */
 fifteen_status unsolvable_check(const fifteen_board *goal);

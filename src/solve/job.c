@@ -1,9 +1,9 @@
 #include "solve/job.h"
 
 #include "base/context.h"
-#include "puzzle/goal.h"
-#include "solve/anytime.h"
-#include "solve/construct/construct.h"
+#include "beam/grid/anytime.h"
+#include "construct/grid/construct.h"
+#include "model/goal.h"
 #include "theory/parity.h"
 
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef FIFTEEN_SOLVE_JOB_H
 #define FIFTEEN_SOLVE_JOB_H
 
-#include "solve/graph/graph_job.h"
-#include "solve/optimal.h"
+#include "optimal/optimal.h"
+#include "solve/graph_job.h"
 #include "solve/solver.h"
 
 enum approach {

@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_SOLVE_SOLVER_H
 #define FIFTEEN_SOLVE_SOLVER_H
 
-#include "search/search.h"
+#include "ida/search.h"
 
 #include <fifteen/solve.h>
 

@@ -3,10 +3,10 @@
 #define FIFTEEN_SOLVE_SPREADING_H
 
 #include "base/memory.h"
-#include "base/packing.h"
+#include "base/varint.h"
+#include "ida/round.h"
 #include "platform/clock.h"
 #include "platform/cpu.h"
-#include "search/round.h"
 #include "solve/batch.h"
 
 #endif

@@ -3,7 +3,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "puzzle/goal.h"
+#include "model/goal.h"
 #include "theory/reach.h"
 
 struct fifteen_verdict {

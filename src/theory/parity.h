@@ -4,7 +4,7 @@
 #ifndef FIFTEEN_THEORY_PARITY_H
 #define FIFTEEN_THEORY_PARITY_H
 
-#include "puzzle/position.h"
+#include "model/grid_problem.h"
 
 /* These are safe on any thread: they fail only with a bare FIFTEEN_NO_MEMORY, and allocate nothing
  * up to 64x64. */

@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_THEORY_REACH_H
 #define FIFTEEN_THEORY_REACH_H
 
-#include "puzzle/board.h"
+#include "model/board.h"
 #include "theory/ruling.h"
 
 /* The goal must match the board. Takes linear time. */

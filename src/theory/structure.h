@@ -3,7 +3,7 @@
 #ifndef FIFTEEN_THEORY_STRUCTURE_H
 #define FIFTEEN_THEORY_STRUCTURE_H
 
-#include "puzzle/graph.h"
+#include "model/graph.h"
 
 /* In place of a cell, block, corridor, room or zone, where there is none. */
 #define NOWHERE UINT32_MAX

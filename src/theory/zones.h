@@ -4,7 +4,7 @@
 #ifndef FIFTEEN_THEORY_ZONES_H
 #define FIFTEEN_THEORY_ZONES_H
 
-#include "puzzle/layout.h"
+#include "model/graph_problem.h"
 #include "theory/rooms.h"
 
 /* The reorderings that a zone allows. */

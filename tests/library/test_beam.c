@@ -2,11 +2,11 @@
 #include "support/ration.h"
 #include "support/solving.h"
 
-#include "search/tables/store.h"
-#include "solve/anytime.h"
-#include "solve/beam/pass.h"
-#include "solve/beam/rush.h"
-#include "solve/construct/construct.h"
+#include "beam/grid/anytime.h"
+#include "beam/grid/pass.h"
+#include "beam/grid/rush.h"
+#include "construct/grid/construct.h"
+#include "heuristics/zpdb/store.h"
 
 #include <stdatomic.h>
 

@@ -4,7 +4,7 @@
 #include "support/ration.h"
 #include "support/solving.h"
 
-#include "search/census/methods.h"
+#include "bfs/census/methods.h"
 
 #include <math.h>
 #include <stdatomic.h>

@@ -1,7 +1,7 @@
 /* Verdicts, against a flood fill of every board that real moves reach. */
 #include "support/support.h"
 
-#include "puzzle/board.h"
+#include "model/board.h"
 #include "theory/parity.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #include "support/ration.h"
 #include "support/solving.h"
 
+#include "ida/forecast.h"
 #include "platform/files.h"
-#include "search/forecast.h"
 #include "solve/job.h"
 
 #include <stdio.h>

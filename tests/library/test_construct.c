@@ -1,8 +1,8 @@
 /* The methods greedy, rows and cycles, each solution replayed by independent code. */
 #include "support/constructed.h"
 
-#include "puzzle/board.h"
-#include "solve/solution.h"
+#include "model/board.h"
+#include "model/solution.h"
 
 static const fifteen_method methods[] = {FIFTEEN_METHOD_GREEDY, FIFTEEN_METHOD_ROWS,
                                          FIFTEEN_METHOD_CYCLES};

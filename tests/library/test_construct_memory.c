@@ -2,7 +2,7 @@
 #include "support/ration.h"
 #include "support/support.h"
 
-#include "solve/construct/construct.h"
+#include "construct/grid/construct.h"
 
 static fifteen_status solve_teach_and_review(const fifteen_board *board, const fifteen_board *goal,
                                              fifteen_method method)

@@ -1,10 +1,10 @@
 /* Pattern databases against a search written here, and the verifier against wrong ones. */
 #include "support/support.h"
 
-#include "search/batched/batched.h"
-#include "search/tables/store.h"
-#include "search/tables/verify.h"
-#include "search/wide/wide.h"
+#include "heuristics/grid16/batched.h"
+#include "heuristics/grid25/wide.h"
+#include "heuristics/zpdb/store.h"
+#include "heuristics/zpdb/verify.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Puzzle names, and writing and playing moves. */
 #include "support/support.h"
 
-#include "puzzle/moves.h"
+#include "model/moves.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "support/families.h"
 #include "support/ration.h"
 
-#include "solve/graph/construct.h"
+#include "construct/graph/construct.h"
 
 #include <stdlib.h>
 #include <string.h>

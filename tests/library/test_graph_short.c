@@ -3,9 +3,9 @@
 #include "support/ration.h"
 #include "support/solving.h"
 
-#include "puzzle/board.h"
-#include "solve/graph/detours.h"
-#include "solve/solution.h"
+#include "model/board.h"
+#include "model/solution.h"
+#include "shorten/detours.h"
 
 static const fifteen_limits no_limits;
 

@@ -2,9 +2,9 @@
 #include "support/graph_boards.h"
 #include "support/solving.h"
 
-#include "puzzle/board.h"
-#include "search/general/matching.h"
-#include "solve/solution.h"
+#include "heuristics/graph/matching.h"
+#include "model/board.h"
+#include "model/solution.h"
 
 #include <stdlib.h>
 

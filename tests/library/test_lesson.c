@@ -1,8 +1,8 @@
 /* Lessons: their stages add up to the solution, and what they say of each is true. */
 #include "support/constructed.h"
 
-#include "puzzle/board.h"
-#include "puzzle/moves.h"
+#include "model/board.h"
+#include "model/moves.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "support/ration.h"
 #include "support/support.h"
 
-#include "puzzle/board.h"
-#include "puzzle/moves.h"
+#include "model/board.h"
+#include "model/moves.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The network's kernels, against scoring whole boards in the plainest way. */
 #include "support/support.h"
 
-#include "solve/beam/network.h"
+#include "beam/grid/network.h"
 
 #include <string.h>
 

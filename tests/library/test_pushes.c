@@ -3,7 +3,7 @@
 #include "support/ration.h"
 #include "support/solving.h"
 
-#include "puzzle/board.h"
+#include "model/board.h"
 
 #include <stdlib.h>
 

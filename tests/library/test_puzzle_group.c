@@ -3,7 +3,7 @@
 #include "support/rambler.h"
 #include "support/ration.h"
 
-#include "puzzle/puzzle.h"
+#include "model/puzzle.h"
 
 #include <stdlib.h>
 

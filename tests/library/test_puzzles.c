@@ -2,7 +2,7 @@
 #include "support/ration.h"
 #include "support/reading.h"
 
-#include "puzzle/puzzle.h"
+#include "model/puzzle.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "support/reading.h"
 
 #include "base/text.h"
-#include "puzzle/board.h"
+#include "model/board.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "support/graph_boards.h"
 #include "support/ration.h"
 
-#include "puzzle/board.h"
+#include "model/board.h"
 #include "theory/rule.h"
 
 #include <stdlib.h>

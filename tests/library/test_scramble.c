@@ -2,7 +2,7 @@
 #include "support/families.h"
 #include "support/ration.h"
 
-#include "puzzle/play.h"
+#include "model/play.h"
 #include "scramble/uniform.h"
 #include "theory/rule.h"
 

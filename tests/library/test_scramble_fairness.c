@@ -2,7 +2,7 @@
 #include "support/families.h"
 #include "support/orbit.h"
 
-#include "puzzle/board.h"
+#include "model/board.h"
 #include "scramble/bounds.h"
 #include "scramble/climb.h"
 

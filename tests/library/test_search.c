@@ -2,7 +2,7 @@
 #include "support/ration.h"
 #include "support/solving.h"
 
-#include "solve/optimal.h"
+#include "optimal/optimal.h"
 
 #include <stdatomic.h>
 #include <string.h>

@@ -3,8 +3,8 @@
  */
 #include "support/constructed.h"
 
-#include "puzzle/board.h"
-#include "solve/shorten/shorten.h"
+#include "model/board.h"
+#include "shorten/shorten.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Shortest solutions against a breadth-first search written here. */
 #include "support/solving.h"
 
-#include "puzzle/board.h"
-#include "puzzle/moves.h"
+#include "model/board.h"
+#include "model/moves.h"
 
 #include <string.h>
 

@@ -2,11 +2,11 @@
 #include "support/solving.h"
 
 #include "base/memory.h"
-#include "puzzle/position.h"
-#include "search/search.h"
-#include "search/wide/survey.h"
-#include "search/wide/wide.h"
-#include "solve/solution.h"
+#include "heuristics/grid25/survey.h"
+#include "heuristics/grid25/wide.h"
+#include "ida/search.h"
+#include "model/grid_problem.h"
+#include "model/solution.h"
 
 /* Small groups stand in for the real ones, which take seconds to build. */
 static const struct plan small_plan = {"small",

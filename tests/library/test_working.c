@@ -3,7 +3,7 @@
 #include "support/rambler.h"
 #include "support/ration.h"
 
-#include "puzzle/board.h"
+#include "model/board.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "support/constructed.h"
 
-#include "solve/construct/construct.h"
+#include "construct/grid/construct.h"
 
 fifteen_solution *constructed(const fifteen_board *board, const fifteen_board *goal,
                               fifteen_method method)

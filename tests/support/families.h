@@ -4,7 +4,7 @@
 
 #include "support/support.h"
 
-#include "puzzle/layout.h"
+#include "model/graph_problem.h"
 
 enum family {
     FAMILY_TREE,

@@ -1,7 +1,7 @@
 #include "support/graph_boards.h"
 
-#include "puzzle/board.h"
-#include "puzzle/moves.h"
+#include "model/board.h"
+#include "model/moves.h"
 
 #include <string.h>
 

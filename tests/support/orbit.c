@@ -1,6 +1,6 @@
 #include "support/orbit.h"
 
-#include "puzzle/board.h"
+#include "model/board.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "support/rambler.h"
 
-#include "puzzle/puzzle.h"
+#include "model/puzzle.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "support/reading.h"
 
 #include "base/text.h"
-#include "puzzle/goal.h"
+#include "model/goal.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "support/solving.h"
 
-#include "puzzle/moves.h"
+#include "model/moves.h"
 
 bool is_sanitized(void)
 {

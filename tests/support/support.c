@@ -1,7 +1,7 @@
 #include "support/support.h"
 
-#include "puzzle/board.h"
-#include "puzzle/moves.h"
+#include "model/board.h"
+#include "model/moves.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -10,7 +10,7 @@
 #include <cmocka.h>
 
 #include "base/random.h"
-#include "puzzle/grid.h"
+#include "model/grid.h"
 
 #include <fifteen/fifteen.h>
 

@@ -7,8 +7,8 @@
 #define FIFTEEN_TOOLS_FIT_GAME_H
 
 #include "base/random.h"
+#include "beam/grid/beam.h"
 #include "gradient.h"
-#include "solve/beam/beam.h"
 
 struct outcome {
     uint64_t moves;

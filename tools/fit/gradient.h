@@ -2,8 +2,8 @@
 #ifndef FIFTEEN_TOOLS_FIT_GRADIENT_H
 #define FIFTEEN_TOOLS_FIT_GRADIENT_H
 
-#include "solve/beam/network.h"
-#include "solve/beam/walker.h"
+#include "beam/grid/network.h"
+#include "beam/grid/walker.h"
 
 /* For each entry of the network, a signed count of the patches that used it. */
 struct tally {

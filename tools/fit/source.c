@@ -26,7 +26,7 @@ static void print_filter(const struct filter *filter, FILE *file)
 void source_print(const struct weights *weights, FILE *file)
 {
     fputs("/* Written by tools/fit; see docs/large-boards.md. Do not edit. */\n"
-          "#include \"solve/beam/weights.h\"\n\n"
+          "#include \"beam/grid/weights.h\"\n\n"
           "/* clang-format off */\n"
           "const struct weights fitted_weights = {\n .terms = {",
           file);

@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_TOOLS_FIT_SOURCE_H
 #define FIFTEEN_TOOLS_FIT_SOURCE_H
 
-#include "solve/beam/weights.h"
+#include "beam/grid/weights.h"
 
 #include <stdio.h>
 

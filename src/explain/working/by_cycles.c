@@ -1,9 +1,9 @@
 /* The board as a product of 3-cycles, each played as a conjugate of one turn. The verdict is what
  * is left when they have all been applied: the goal, or one swap. */
+#include "construct/grid/cycles.h"
 #include "explain/working/methods.h"
 #include "explain/working/phrases.h"
-#include "puzzle/play.h"
-#include "solve/construct/cycles.h"
+#include "model/play.h"
 
 /* Up to the first number of 3-cycles are all played; of more, only the second number. */
 enum { ALL_PLAYED = 12, EXAMPLES = 2 };

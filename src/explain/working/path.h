@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_EXPLAIN_WORKING_PATH_H
 #define FIFTEEN_EXPLAIN_WORKING_PATH_H
 
-#include "puzzle/puzzle.h"
+#include "model/puzzle.h"
 
 /* Succeeds if the cells are one; the error says why not. */
 fifteen_status path_check(const fifteen_puzzle *puzzle, const uint32_t *path, size_t length);

@@ -4,8 +4,8 @@
 #define FIFTEEN_EXPLAIN_WORKING_SHEET_H
 
 #include "base/text.h"
-#include "puzzle/board.h"
-#include "puzzle/moves.h"
+#include "model/board.h"
+#include "model/moves.h"
 
 #include <fifteen/working.h>
 

@@ -3,7 +3,7 @@
 #ifndef FIFTEEN_EXPLAIN_WORKING_SNAKE_H
 #define FIFTEEN_EXPLAIN_WORKING_SNAKE_H
 
-#include "puzzle/graph.h"
+#include "model/graph.h"
 
 struct snake {
     const fifteen_context *context;

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "explain/working/methods.h"
-#include "puzzle/goal.h"
+#include "model/goal.h"
 
 struct fifteen_working {
     struct study study; /* Once it is written, its boards and puzzle may be gone. */

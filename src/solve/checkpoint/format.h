@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_SOLVE_CHECKPOINT_FORMAT_H
 #define FIFTEEN_SOLVE_CHECKPOINT_FORMAT_H
 
-#include "base/packing.h"
+#include "base/varint.h"
 
 #define CHECKPOINT_MAGIC "fifteen checkpoint\n"
 

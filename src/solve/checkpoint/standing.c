@@ -1,6 +1,6 @@
 #include "solve/checkpoint/standing.h"
 
-#include "puzzle/puzzle.h"
+#include "model/puzzle.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,9 +3,9 @@
 #ifndef FIFTEEN_SOLVE_CHECKPOINT_STANDING_H
 #define FIFTEEN_SOLVE_CHECKPOINT_STANDING_H
 
-#include "base/packing.h"
-#include "search/search.h"
-#include "solve/solution.h"
+#include "base/varint.h"
+#include "ida/search.h"
+#include "model/solution.h"
 
 struct standing {
     bool is_finished;

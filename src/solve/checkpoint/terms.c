@@ -1,7 +1,7 @@
 #include "solve/checkpoint/terms.h"
 
 #include "base/memory.h"
-#include "puzzle/goal.h"
+#include "model/goal.h"
 #include "solve/job.h"
 
 #include <math.h>

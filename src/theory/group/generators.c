@@ -1,7 +1,7 @@
 #include "theory/group/generators.h"
 
 #include "base/memory.h"
-#include "puzzle/board.h"
+#include "model/board.h"
 
 static bool is_lone_blank(const struct zones *zones, uint32_t cell)
 {

@@ -4,7 +4,7 @@
 #ifndef FIFTEEN_THEORY_GROUP_GENERATORS_H
 #define FIFTEEN_THEORY_GROUP_GENERATORS_H
 
-#include "puzzle/slides.h"
+#include "model/slides.h"
 #include "theory/zones.h"
 
 /* A run of cells, each of whose tiles moves to the next. */

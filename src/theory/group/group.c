@@ -2,7 +2,7 @@
 
 #include "algebra/names.h"
 #include "base/memory.h"
-#include "puzzle/board.h"
+#include "model/board.h"
 #include "theory/group/counts.h"
 
 /* Makes a string of an amount, and clears that. Returns false if memory ran out. */

@@ -3,7 +3,7 @@
 
 #include "algebra/elements.h"
 #include "base/memory.h"
-#include "puzzle/board.h"
+#include "model/board.h"
 #include "theory/rule.h"
 
 /* Stores the board that a permutation makes of the goal, and returns false if it moves a point that

@@ -1,0 +1,84 @@
+#include "beam/graph/attempt.h"
+
+#include "construct/graph/construct.h"
+#include "shorten/detours.h"
+
+#include <string.h>
+
+/* Constructing a slide takes about as long as this. */
+enum { NODES_IN_A_SLIDE = 8 };
+
+static void play_from(const uint32_t *tiles, size_t bytes, const struct slide *list, size_t first,
+                      size_t end, uint32_t *result)
+{
+    memcpy(result, tiles, bytes);
+    for (size_t i = first; i < end; i++)
+        slide_play(list[i], result);
+}
+
+static fifteen_status descend(struct attempt *attempt, const struct layout *stretch)
+{
+    struct atlas atlas;
+    struct descent_plan plan = attempt->plan;
+    plan.atlas = &atlas;
+    fifteen_status status = atlas_create(&atlas, stretch)
+                                ? descent_run(&plan, &attempt->slides, &attempt->nodes)
+                                : FIFTEEN_NO_MEMORY;
+    /* Count the preparation too, so that a budget of nodes always runs out. */
+    attempt->nodes += (uint64_t)stretch->graph->cells * stretch->graph->cells;
+    atlas_free(&atlas);
+    return status;
+}
+
+static fifteen_status construct_rest(const struct layout *stretch, const uint32_t *reached,
+                                     const struct watch *watch, struct slides *slides)
+{
+    struct layout layout = *stretch;
+    layout.tiles = reached;
+    struct slides rest = {.context = layout.context};
+    fifteen_status status = graph_construct(&layout, watch, &rest);
+    slides_append(slides, &rest, 0, rest.length);
+    slides_clear(&rest);
+    return status;
+}
+
+static fifteen_status solve_stretch(struct attempt *attempt, const struct layout *stretch)
+{
+    fifteen_status status = descend(attempt, stretch);
+    if (status != FIFTEEN_OK)
+        return status;
+    struct slides *slides = &attempt->slides;
+    uint32_t reached[MAX_ATLAS_CELLS];
+    size_t bytes = stretch->graph->cells * sizeof *reached;
+    play_from(stretch->tiles, bytes, slides->list, 0, slides->length, reached);
+    if (memcmp(reached, stretch->goal, bytes) != 0) {
+        if (watch_remaining(attempt->plan.watch) < attempt->seconds_to_construct)
+            return FIFTEEN_OK;
+        status = construct_rest(stretch, reached, attempt->plan.watch, slides);
+        attempt->nodes += NODES_IN_A_SLIDE * slides->length;
+    }
+    if (status == FIFTEEN_UNSUPPORTED)
+        return FIFTEEN_OK;
+    if (status == FIFTEEN_OK)
+        detours_cut(stretch, slides);
+    attempt->has_arrived = status == FIFTEEN_OK && !slides->failed;
+    return slides->failed ? FIFTEEN_NO_MEMORY : status;
+}
+
+void attempt_run(struct attempt *attempt, const struct layout *layout,
+                 const struct slides *solution)
+{
+    uint32_t first[MAX_ATLAS_CELLS];
+    uint32_t last[MAX_ATLAS_CELLS];
+    size_t bytes = layout->graph->cells * sizeof *first;
+    play_from(layout->tiles, bytes, solution->list, 0, attempt->first, first);
+    play_from(first, bytes, solution->list, attempt->first, attempt->end, last);
+    struct layout stretch = *layout;
+    stretch.tiles = attempt->is_backwards ? last : first;
+    stretch.goal = attempt->is_backwards ? first : last;
+
+    attempt->slides = (struct slides){.context = layout->context};
+    attempt->status = solve_stretch(attempt, &stretch);
+    if (attempt->has_arrived && attempt->is_backwards)
+        slide_list_invert(attempt->slides.list, attempt->slides.length);
+}

@@ -1,0 +1,48 @@
+#include "beam/grid/network.h"
+
+unsigned network_source(unsigned index, unsigned side, unsigned symmetry)
+{
+    if (index >= side * side)
+        return index;
+    unsigned x = symmetry & 1U ? side - 1 - index % side : index % side;
+    unsigned y = symmetry & 2U ? side - 1 - index / side : index / side;
+    return symmetry & 4U ? x * side + y : y * side + x;
+}
+
+static void build_channels(struct network *network, const struct filter *filters, unsigned symmetry)
+{
+    for (unsigned kind = 0; kind < KINDS; kind++) {
+        unsigned from_kind = network_source(kind, KIND_SIDE, symmetry);
+        for (unsigned cell = 0; cell < PATCH_CELLS; cell++) {
+            unsigned from_cell = network_source(cell, PATCH_SIDE, symmetry);
+            for (unsigned i = 0; i < FILTERS; i++)
+                network->cells[kind][cell][i * SYMMETRIES + symmetry] =
+                    kind == KIND_BLANK ? 0 : (uint8_t)filters[i].cells[from_cell][from_kind];
+        }
+    }
+    for (unsigned zone = 0; zone < ZONES; zone++) {
+        unsigned from_zone = network_source(zone, ZONE_SIDE, symmetry);
+        for (unsigned i = 0; i < FILTERS; i++)
+            network->zones[zone][i * SYMMETRIES + symmetry] = (uint8_t)filters[i].zones[from_zone];
+    }
+}
+
+void network_build(struct network *network, const struct weights *weights)
+{
+    for (unsigned symmetry = 0; symmetry < SYMMETRIES; symmetry++)
+        build_channels(network, weights->filters, symmetry);
+    for (unsigned pair = 0; pair < CHANNELS / 2; pair++)
+        network->outputs[pair] = weights->filters[2 * pair / SYMMETRIES].output;
+}
+
+network_kernel network_choose_kernel(enum instruction_set set)
+{
+#ifdef __x86_64__
+    if (set == ISA_AVX512)
+        return network_changes_avx512;
+    if (set == ISA_AVX2)
+        return network_changes_avx2;
+#endif
+    (void)set;
+    return network_changes_portable;
+}

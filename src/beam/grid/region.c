@@ -1,0 +1,75 @@
+#include "beam/grid/region.h"
+
+static uint32_t least(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
+static uint32_t most(uint32_t a, uint32_t b)
+{
+    return a > b ? a : b;
+}
+
+struct box box_of_cell(struct grid grid, uint32_t cell)
+{
+    uint32_t x = cell % grid.width;
+    uint32_t y = cell / grid.width;
+    return (struct box){x, y, x + 1, y + 1};
+}
+
+struct box box_with_cell(struct box box, struct grid grid, uint32_t cell)
+{
+    struct box other = box_of_cell(grid, cell);
+    return (struct box){least(box.left, other.left), least(box.top, other.top),
+                        most(box.right, other.right), most(box.bottom, other.bottom)};
+}
+
+struct box box_widened(struct box box, struct grid grid, uint32_t margin)
+{
+    return (struct box){box.left - least(box.left, margin), box.top - least(box.top, margin),
+                        least(box.right + margin, grid.width),
+                        least(box.bottom + margin, grid.height)};
+}
+
+struct box region_of_disorder(const struct position *position)
+{
+    struct box box = box_of_cell(position->grid, position->blank);
+    for (uint32_t cell = 0; cell < grid_cells(position->grid); cell++)
+        if (position->home[cell] != cell)
+            box = box_with_cell(box, position->grid, cell);
+    return box;
+}
+
+static uint32_t cell_within(struct box box, struct grid grid, uint32_t cell)
+{
+    return (cell / grid.width - box.top) * box_grid(box).width + cell % grid.width - box.left;
+}
+
+void region_crop(struct position *position, struct box box)
+{
+    struct grid grid = position->grid;
+    uint32_t *next = position->home;
+    for (uint32_t y = box.top; y < box.bottom; y++)
+        for (uint32_t x = box.left; x < box.right; x++)
+            *next++ = cell_within(box, grid, position->home[y * grid.width + x]);
+    position->grid = box_grid(box);
+    position->blank = cell_within(box, grid, position->blank);
+    position->blank_home = cell_within(box, grid, position->blank_home);
+}
+
+bool region_inverse(const struct position *position, struct position *inverse)
+{
+    if (!position_copy(position, inverse))
+        return false;
+    for (uint32_t cell = 0; cell < grid_cells(position->grid); cell++)
+        inverse->home[position->home[cell]] = cell;
+    inverse->blank = position->blank_home;
+    inverse->blank_home = position->blank;
+    return true;
+}
+
+void region_play(struct position *position, const uint8_t *steps, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        position_step(position, steps[i]);
+}

@@ -1,0 +1,38 @@
+/* Parts of a position, and other views of it, that can be solved in its place. */
+#ifndef FIFTEEN_BEAM_GRID_REGION_H
+#define FIFTEEN_BEAM_GRID_REGION_H
+
+#include "model/grid_problem.h"
+#include "model/moves.h"
+
+/* Columns and rows, the last of each excluded. */
+struct box {
+    uint32_t left, top, right, bottom;
+};
+
+static inline struct grid box_grid(struct box box)
+{
+    return (struct grid){box.right - box.left, box.bottom - box.top};
+}
+
+/* The smallest box round one cell, and then round more. */
+struct box box_of_cell(struct grid grid, uint32_t cell);
+struct box box_with_cell(struct box box, struct grid grid, uint32_t cell);
+
+/* The box with a margin, as far as the grid goes. */
+struct box box_widened(struct box box, struct grid grid, uint32_t margin);
+
+/* The smallest box round the blank, its home and all misplaced tiles. */
+struct box region_of_disorder(const struct position *position);
+
+/* Cuts the position down to a box that holds all of those. Moves mean the same in either. It stays
+ * solvable if both sides are at least 2. */
+void region_crop(struct position *position, struct box box);
+
+/* The way from the goal back to the position, as a position: its solutions, inverted, solve the
+ * first. False if memory ran out. */
+bool region_inverse(const struct position *position, struct position *inverse);
+
+void region_play(struct position *position, const uint8_t *steps, size_t count);
+
+#endif

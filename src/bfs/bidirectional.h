@@ -1,0 +1,51 @@
+/* Breadth-first search from the start and from the goal until the two meet. It sees each board
+ * once, so it suits the puzzles on which IDA* sees the same few again and again: small or thin
+ * graphs, cycles, and boards of few colours. Statuses come bare. */
+#ifndef FIFTEEN_BFS_BIDIRECTIONAL_H
+#define FIFTEEN_BFS_BIDIRECTIONAL_H
+
+#include "bfs/state_set.h"
+#include "model/slides.h"
+#include "model/state_space.h"
+
+enum end { FROM_START, FROM_GOAL, ENDS };
+
+/* The deepest level that one end has completed. */
+struct frontier {
+    uint32_t first; /* Its boards' numbers. */
+    uint32_t count;
+    uint32_t depth;
+    uint32_t previous_count;
+};
+
+struct meet {
+    const struct atlas *atlas;
+    unsigned cell_bits;
+    uint32_t most_boards;
+    struct boards boards;
+    struct frontier frontiers[ENDS];
+    uint32_t expanded; /* Of the smaller frontier. */
+    uint32_t next_first;
+    uint64_t nodes;
+    uint64_t bound; /* No solution is shorter, */
+    bool has_met;   /* and one is this long. */
+};
+
+/* Takes no memory yet, and will take no more than `bytes`. */
+void meet_start(struct meet *meet, const struct atlas *atlas, uint64_t bytes);
+void meet_free(struct meet *meet);
+
+/* Whether it may yet reach this length in its memory, to judge by how it has grown. */
+bool meet_may_reach(const struct meet *meet, uint64_t length);
+
+/* Goes on until it has met, or has generated about this many more nodes. */
+fifteen_status meet_advance(struct meet *meet, uint64_t nodes, struct watch *watch);
+
+/* Takes over the slides. */
+typedef fifteen_status (*slides_function)(void *user, struct slides *slides);
+
+/* Once it has met, gives one shortest solution or all of them. */
+fifteen_status meet_solutions(struct meet *meet, bool all, const struct watch *watch,
+                              slides_function on_solution, void *user);
+
+#endif

@@ -1,0 +1,21 @@
+/* Moves for any puzzle on any graph, in polynomial time. docs/reachability.md has the method. */
+#ifndef FIFTEEN_CONSTRUCT_GRAPH_CONSTRUCT_H
+#define FIFTEEN_CONSTRUCT_GRAPH_CONSTRUCT_H
+
+#include "base/budget.h"
+#include "model/graph_problem.h"
+#include "model/slides.h"
+
+enum { GRAPH_CONSTRUCT_MAX_CELLS = 20 * 1000, GRAPH_CONSTRUCT_MAX_SLIDES = 20 * 1000 * 1000 };
+/* Misplaced tiles times edges. Past this, the searches below are likely to pass their limit. */
+enum { GRAPH_CONSTRUCT_MAX_SIZE = 2 * 1000 * 1000 * 1000 };
+
+/* Fills `slides`, which must be empty, with moves from the tiles to the goal, the same on every
+ * run. Safe on any thread: it fails with a bare status and leaves `slides` empty. That status is
+ * FIFTEEN_UNSOLVABLE, FIFTEEN_NO_MEMORY, or FIFTEEN_UNSUPPORTED for a puzzle past either limit, or
+ * one whose searches would follow more than three thousand million edges. `watch` may be NULL. It
+ * is polled only after long stretches of work, so a short construction always ends. */
+fifteen_status graph_construct(const struct layout *layout, const struct watch *watch,
+                               struct slides *slides);
+
+#endif

@@ -1,0 +1,52 @@
+#include "heuristics/graph/pattern_store.h"
+
+#include "base/context.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+static void free_store(struct pattern_store *store)
+{
+    for (uint32_t size = 0; size <= MAX_PATTERN_SIZE; size++)
+        patterns_free(&store->built[size]);
+    memory_free(store->context, store);
+}
+
+struct pattern_store *pattern_store_for(const struct atlas *atlas)
+{
+    fifteen_context *context = atlas->layout.context;
+    struct pattern_store *store = context->patterns;
+    size_t goal_bytes = atlas->cells * sizeof *store->goal;
+    size_t distance_bytes = sizeof *store->distances * atlas->cells * atlas->cells;
+    if (store && store->cells == atlas->cells &&
+        memcmp(store->goal, atlas->layout.goal, goal_bytes) == 0 &&
+        memcmp(store->distances, atlas->distances, distance_bytes) == 0)
+        return store;
+
+    if (store)
+        free_store(store);
+    context->patterns = store = memory_allocate(context, 1, sizeof *store);
+    context->free_patterns = free_store;
+    if (store) {
+        store->context = context;
+        store->cells = atlas->cells;
+        memcpy(store->goal, atlas->layout.goal, goal_bytes);
+        memcpy(store->distances, atlas->distances, distance_bytes);
+    }
+    return store;
+}
+
+fifteen_status pattern_store_get(struct pattern_store *store, const struct atlas *atlas,
+                                 const struct patterns *plan, struct watch *watch,
+                                 const struct patterns **patterns)
+{
+    if (!pattern_store_has(store, plan->size)) {
+        struct patterns built = *plan;
+        fifteen_status status = patterns_build(&built, atlas, watch);
+        if (status != FIFTEEN_OK)
+            return status;
+        store->built[plan->size] = built;
+    }
+    *patterns = &store->built[plan->size];
+    return FIFTEEN_OK;
+}

@@ -1,0 +1,146 @@
+/* A node's lookups in the eight lanes of AVX2, a bank to each half of the vector. loop_portable.c
+ * has the contract. */
+#include "heuristics/grid25/flight.h"
+
+#ifdef __x86_64__
+
+#include "heuristics/grid16/lanes_avx2.h"
+
+#define INLINE static inline __attribute__((always_inline))
+
+INLINE __m256i load(const void *bytes)
+{
+    return _mm256_load_si256(bytes);
+}
+
+/* Picks from 32 bytes, or the last of them for NOWHERE. */
+INLINE __m256i pick(const uint8_t bytes[32], __m256i index)
+{
+    return _mm256_shuffle_epi8(byte_table_of(bytes),
+                               _mm256_add_epi8(index, _mm256_set1_epi8(0x70))) |
+           _mm256_shuffle_epi8(byte_table_of(bytes + 16),
+                               _mm256_sub_epi8(index, _mm256_set1_epi8(16)));
+}
+
+INLINE __m256i has_flag(lanes symmetry, uint32_t flag)
+{
+    return raw((lanes)((symmetry & flag) == flag));
+}
+
+/* The cells of four tiles in each lane, as that lane's database sees them. */
+INLINE lanes cells_seen(const struct lookups *lookups, const struct wide_flight *child,
+                        const void *tiles)
+{
+    lanes symmetry = lanes_load(child->probes->symmetry);
+    __m256i cells = pick(child->node.cells, load(tiles));
+    cells = _mm256_blendv_epi8(cells, pick(lookups->images[TRANSPOSE], cells),
+                               has_flag(symmetry, TRANSPOSE));
+    cells =
+        _mm256_blendv_epi8(cells, pick(lookups->images[MIRROR], cells), has_flag(symmetry, MIRROR));
+    __m256i last = _mm256_set1_epi8((char)lookups->images[HALF_TURN][0]);
+    return (lanes)_mm256_abs_epi8(_mm256_sub_epi8(cells, last & has_flag(symmetry, HALF_TURN)));
+}
+
+INLINE lanes occupied_by(lanes even, lanes odd)
+{
+    lanes occupied = lanes_all(0);
+#pragma GCC unroll 7
+    for (unsigned tile = 0; tile < MAX_WIDE_PATTERN_TILES; tile++) {
+        lanes cell = (tile % 2 ? odd : even) >> tile / 2 * 8 & 255;
+        occupied |= (lanes)_mm256_sllv_epi32(raw(lanes_all(1)), raw(cell));
+    }
+    return occupied;
+}
+
+INLINE void probes_slide(const struct lookups *lookups, const struct wide_node *parent,
+                         unsigned from, unsigned to, struct wide_flight *child)
+{
+    __m256i is_moved = _mm256_cmpeq_epi8(load(parent->cells), _mm256_set1_epi8((char)from));
+    __m256i is_blank = _mm256_cmpeq_epi8(load(parent->cells), _mm256_set1_epi8((char)to));
+    __m256i cells =
+        load(parent->cells) ^ ((is_moved | is_blank) & _mm256_set1_epi8((char)(from ^ to)));
+    _mm256_store_si256((void *)child->node.cells, cells);
+    _mm256_store_si256((void *)child->node.distances, load(parent->distances));
+    child->probes = &lookups->probes[cells_first((uint32_t)_mm256_movemask_epi8(is_moved))];
+}
+
+INLINE void probes_place(const struct lookups *lookups, struct wide_flight *child)
+{
+    const struct probes *probes = child->probes;
+    lanes even = cells_seen(lookups, child, probes->tiles[0]);
+    lanes odd = cells_seen(lookups, child, probes->tiles[1]);
+    lanes_store(child->blanks, odd >> 24);
+    odd |= NOWHERE << 24;
+    lanes_store(child->words, lanes_load(probes->first_word) +
+                                  lanes_rank_bytes(even, odd) * lanes_load(probes->row_words));
+
+    lanes_store(child->occupied, occupied_by(even, odd));
+}
+
+/* The barrier keeps the indices in memory, as taking them out of a vector is slower. */
+INLINE void prefetch_each(const uint32_t *table, const uint32_t indices[WIDE_PROBES])
+{
+    __asm__("" ::: "memory");
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < WIDE_PROBES; i++)
+        __builtin_prefetch(&table[indices[i]]);
+}
+
+INLINE lanes gather(const uint32_t *table, lanes indices)
+{
+    return (lanes)_mm256_i32gather_epi32((const int *)table, raw(indices), sizeof *table);
+}
+
+INLINE void probes_ask(const struct lookups *lookups, struct wide_flight *child)
+{
+    const struct numbering *numbering = lookups->numbering;
+    lanes occupied = lanes_load(child->occupied);
+    lanes high = gather(numbering->high[0], lanes_load(child->probes->tile_count) * HIGH_SETS +
+                                                (occupied >> LOW_CELLS));
+    lanes low = (lanes)_mm256_i32gather_epi32((const void *)numbering->low,
+                                              raw(occupied % LOW_SETS), sizeof *numbering->low) &
+                UINT16_MAX;
+    lanes blanks = lanes_load(child->blanks);
+    lanes_store(child->numbering_indices, (high + low) * WORDS_FOR_A_SET + blanks / WORD_CELLS);
+    prefetch_each(numbering->words, child->numbering_indices);
+}
+
+INLINE void probes_relay(const struct lookups *lookups, struct wide_flight *child)
+{
+    lanes word = gather(lookups->numbering->words, lanes_load(child->numbering_indices));
+    lanes zone = word >> lanes_load(child->blanks) % WORD_CELLS * ZONE_BITS;
+    lanes blocks = (word >> FIRST_BLOCK_SHIFT) + zone % (1 << ZONE_BITS);
+    lanes_store(child->blocks, blocks);
+    lanes_store(child->words, lanes_load(child->words) + blocks / 32);
+    prefetch_each(lookups->bits, child->words);
+}
+
+INLINE bool probes_answer(const struct lookups *lookups, const struct wide_flight *child,
+                          struct wide_node *node)
+{
+    lanes entry = gather(lookups->bits, lanes_load(child->words)) >> lanes_load(child->blocks) % 32;
+    __m256i distances = load(child->node.distances);
+    lanes before = (lanes)_mm256_shuffle_epi8(distances, load(child->probes->slot));
+    lanes change = 1 - (((before + 1) ^ entry << 1) & 2);
+    distances = _mm256_add_epi8(
+        distances, _mm256_shuffle_epi8(raw(change), load(child->probes->probe_offset)));
+    _mm256_store_si256((void *)node->cells, load(child->node.cells));
+    _mm256_store_si256((void *)node->distances, distances);
+
+    __m256i sums = _mm256_setzero_si256();
+#pragma GCC unroll 5
+    for (unsigned term = 0; term < MAX_TERMS; term++)
+        sums = _mm256_adds_epu8(sums, _mm256_shuffle_epi8(distances, load(lookups->terms[term])));
+    uint32_t left = child->node.left < UINT8_MAX ? child->node.left : UINT8_MAX;
+    __m256i excess = _mm256_subs_epu8(sums, _mm256_set1_epi8((char)left));
+    return _mm256_testz_si256(excess, excess);
+}
+
+#include "heuristics/grid25/loop.h"
+
+void wide_loop_avx2(struct exploration *exploration)
+{
+    run_loop(exploration);
+}
+
+#endif

@@ -1,0 +1,233 @@
+/* Tiles that are in their home line cannot pass each other there. All but a longest increasing run
+ * of them must step out and back, which costs each two moves beyond its distance. Counting the
+ * reversed pairs instead would overestimate. */
+#include "heuristics/manhattan/manhattan.h"
+
+#include "base/memory.h"
+#include "ida/grid_steps.h"
+
+#include <string.h>
+
+enum axis { X, Y, AXES };
+
+/* The blank's coordinates as a tile: it is at home in no line. */
+static const uint32_t nowhere = UINT32_MAX;
+
+struct state {
+    uint32_t side[AXES];
+    uint32_t stride[AXES];
+    uint32_t blank[AXES];
+    uint64_t estimate;
+    uint32_t *home[AXES];    /* For each cell, its tile's. */
+    uint32_t *leavers[AXES]; /* For each column and each row, how many must step out. */
+    uint32_t *run_ends;
+};
+
+static size_t state_words(struct grid grid)
+{
+    return AXES * ((size_t)grid_cells(grid) + grid.width + grid.height);
+}
+
+static struct state state_in(uint32_t *words, const struct position *position)
+{
+    struct grid grid = position->grid;
+    uint32_t *lines = words + (size_t)AXES * grid_cells(grid);
+    return (struct state){
+        .side = {grid.width, grid.height},
+        .stride = {1, grid.width},
+        .blank = {position->blank % grid.width, position->blank / grid.width},
+        .home = {words, words + grid_cells(grid)},
+        .leavers = {lines, lines + grid.width},
+        .run_ends = lines + grid.width + grid.height,
+    };
+}
+
+/* For the line whose coordinate on this axis is `line`. */
+static uint32_t count_leavers(const struct state *state, enum axis axis, uint32_t line)
+{
+    enum axis along = axis == X ? Y : X;
+    uint32_t tiles = 0;
+    uint32_t longest = 0;
+    uint32_t cell = line * state->stride[axis];
+    for (uint32_t i = 0; i < state->side[along]; i++, cell += state->stride[along]) {
+        if (state->home[axis][cell] != line)
+            continue;
+        uint32_t home = state->home[along][cell];
+        uint32_t length = longest;
+        while (length > 0 && state->run_ends[length - 1] > home)
+            length--;
+        state->run_ends[length] = home;
+        longest += length == longest;
+        tiles++;
+    }
+    return tiles - longest;
+}
+
+static void recount_line(struct state *state, enum axis axis, uint32_t line)
+{
+    state->estimate -= 2 * (uint64_t)state->leavers[axis][line];
+    state->leavers[axis][line] = count_leavers(state, axis, line);
+    state->estimate += 2 * (uint64_t)state->leavers[axis][line];
+}
+
+/* A move, worked out but not yet made. */
+struct pending_move {
+    enum axis axis;
+    uint32_t from; /* The tile's coordinate on that axis, before and after. */
+    uint32_t to;
+    uint32_t from_cell;
+    uint32_t to_cell;
+};
+
+static inline bool plan_move(const struct state *state, enum direction direction,
+                             struct pending_move *move)
+{
+    enum axis axis = direction_is_vertical(direction) ? Y : X;
+    uint32_t step = direction >= RIGHT ? 1 : -1U;
+    uint32_t blank = state->blank[Y] * state->stride[Y] + state->blank[X];
+    *move = (struct pending_move){axis, state->blank[axis] + step, state->blank[axis],
+                                  blank + step * state->stride[axis], blank};
+    return move->from < state->side[axis];
+}
+
+/* True only if the move is sure to raise the estimate. */
+static inline bool leads_away(const struct state *state, struct pending_move move)
+{
+    uint32_t home = state->home[move.axis][move.from_cell];
+    if (home == move.from)
+        return state->leavers[move.axis][home] == 0;
+    return (home > move.from) != (move.to > move.from);
+}
+
+static inline void make_move(struct state *state, struct pending_move move)
+{
+    for (enum axis axis = X; axis < AXES; axis++) {
+        state->home[axis][move.to_cell] = state->home[axis][move.from_cell];
+        state->home[axis][move.from_cell] = nowhere;
+    }
+    uint32_t home = state->home[move.axis][move.to_cell];
+    state->blank[move.axis] = move.from;
+    state->estimate += gap_between(home, move.to);
+    state->estimate -= gap_between(home, move.from);
+    if (home == move.to || (home == move.from && state->leavers[move.axis][home] > 0))
+        recount_line(state, move.axis, home);
+}
+
+static inline void step(struct state *state, enum direction direction)
+{
+    struct pending_move move;
+    plan_move(state, direction, &move);
+    make_move(state, move);
+}
+
+/* Makes the move if it is within the bound. */
+static inline bool try_step(struct state *state, struct pending_move move, enum direction direction,
+                            uint64_t left)
+{
+    if (state->estimate == left && leads_away(state, move))
+        return false;
+    make_move(state, move);
+    if (state->estimate < left)
+        return true;
+    step(state, direction_reversed(direction));
+    return false;
+}
+
+/* `steps[-1]` is the move that led here, or DIRECTIONS. */
+static void descend(struct state *state, uint8_t *steps, uint64_t moves,
+                    struct exploration *exploration)
+{
+    uint8_t *next = steps;
+    for (enum direction direction = UP; direction < DIRECTIONS || next > steps; direction++) {
+        uint64_t left = moves - (uint64_t)(next - steps);
+        struct pending_move move;
+        if (direction == DIRECTIONS || left == 0) {
+            if (left == 0 && !exploration->found(exploration, steps, (size_t)moves))
+                return;
+            direction = *--next;
+            step(state, direction_reversed(direction));
+        } else if (direction_reversed(direction) != next[-1] &&
+                   plan_move(state, direction, &move)) {
+            if (++exploration->nodes % KERNEL_POLL_NODES == 0 && !exploration->go_on(exploration))
+                return;
+            if (!try_step(state, move, direction, left))
+                continue;
+            if (left - 1 < exploration->nearest)
+                exploration->nearest = left - 1;
+            *next++ = (uint8_t)direction;
+            direction = (enum direction) - 1;
+        }
+    }
+}
+
+static void explore(const struct kernel *kernel, struct exploration *exploration)
+{
+    const struct manhattan_kernel *manhattan = (const struct manhattan_kernel *)kernel;
+    size_t bytes = state_words(manhattan->position->grid) * sizeof(uint32_t);
+    struct state state =
+        state_in(memcpy(exploration->scratch, manhattan->root, bytes), manhattan->position);
+    state.estimate = kernel->estimate;
+
+    uint8_t *previous = (uint8_t *)exploration->scratch + bytes;
+    *previous = DIRECTIONS;
+    uint64_t left = exploration->bound;
+    for (size_t i = 0; i < exploration->path_length; i++) {
+        *previous = exploration->path[i];
+        step(&state, *previous);
+        if (state.estimate >= left--)
+            return;
+    }
+    if (left == 0)
+        exploration->found(exploration, NULL, 0);
+    else
+        descend(&state, previous + 1, left, exploration);
+}
+
+static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
+                         size_t length, uint8_t steps[KERNEL_MAX_STEPS])
+{
+    (void)scratch;
+    return grid_next_steps(((const struct manhattan_kernel *)kernel)->position, path, length,
+                           steps);
+}
+
+static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
+{
+    const struct manhattan_kernel *manhattan = (const struct manhattan_kernel *)kernel;
+    return state_words(manhattan->position->grid) * sizeof(uint32_t) + 1 + (size_t)bound;
+}
+
+bool manhattan_prepare(struct manhattan_kernel *manhattan, const struct position *position)
+{
+    struct grid grid = position->grid;
+    *manhattan = (struct manhattan_kernel){
+        .kernel = {.stride = GRID_STRIDE,
+                   .next_steps = next_steps,
+                   .scratch_bytes = scratch_bytes,
+                   .explore = explore},
+        .position = position,
+        .root = memory_allocate(position->context, state_words(grid), sizeof(uint32_t)),
+    };
+    if (!manhattan->root)
+        return false;
+
+    struct state state = state_in(manhattan->root, position);
+    for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
+        bool is_blank = cell == position->blank;
+        state.home[X][cell] = is_blank ? nowhere : position->home[cell] % grid.width;
+        state.home[Y][cell] = is_blank ? nowhere : position->home[cell] / grid.width;
+    }
+    state.estimate = position_manhattan(position);
+    for (enum axis axis = X; axis < AXES; axis++)
+        for (uint32_t line = 0; line < state.side[axis]; line++)
+            recount_line(&state, axis, line);
+    manhattan->kernel.estimate = state.estimate;
+    return true;
+}
+
+void manhattan_free(struct manhattan_kernel *manhattan)
+{
+    if (manhattan->root)
+        memory_free(manhattan->position->context, manhattan->root);
+    manhattan->root = NULL;
+}

@@ -1,0 +1,100 @@
+/* A chart: how many pushes a board needs if its tiles are told apart by only four colours.
+ *
+ * Boards that differ by a push along the blank's line are one *state*: that line, and the order of
+ * the tiles, read along lines like it. A push then leads from a row's state to a column's or back,
+ * so the distance to the goal's row changes by exactly 1, and its bit 1 is all that an entry holds.
+ *
+ * A colour is two bits, and each bit of all the tiles is a *set* of places in the order. A push
+ * maps each set to another through one small table, so an entry is found without any ranking. */
+#ifndef FIFTEEN_HEURISTICS_MTM_CHART_H
+#define FIFTEEN_HEURISTICS_MTM_CHART_H
+
+#include "base/budget.h"
+#include "heuristics/mtm/lines.h"
+
+/* Colourings whose two sets share different numbers of tiles never meet, so they share a chart. */
+enum { MAX_CHART_CELLS = 16, COLOURINGS = 2, SETS = 2 };
+
+struct chart_key {
+    struct grid grid;  /* Both sides are at least 2. */
+    unsigned home_row; /* From 0. The blank's column is free, as the last push goes along it. */
+    unsigned set_size; /* Less than half of the cells. */
+};
+
+struct state {
+    unsigned line;
+    uint16_t sets[SETS]; /* As ranks. */
+};
+
+struct chart {
+    struct chart_key key;
+    unsigned set_count;
+    unsigned row_words;
+    uint16_t goal_sets[COLOURINGS][SETS]; /* With a bit for each place. */
+    uint16_t *ranks;                      /* By a set's bits. */
+    uint16_t *successors;                 /* See chart_successors(). */
+    uint64_t *entries;                    /* For each line and first set, a row of bits. */
+};
+
+uint64_t chart_bytes(struct chart_key key);
+/* What building takes beyond that. */
+uint64_t chart_working_bytes(struct chart_key key);
+/* How many states building visits, roughly. */
+uint64_t chart_states(struct chart_key key);
+
+/* Builds it on all threads, and returns a bare status. After a failure there is nothing to free. */
+fifteen_status chart_build(struct chart *chart, struct chart_key key, struct watch *watch);
+/* A zeroed chart may be freed too. */
+void chart_free(struct chart *chart);
+
+/* The state of a board, given as each cell's home, whose blank is to go along a line of `axis`. */
+struct state chart_state(const struct chart *chart, unsigned colouring, const uint8_t *homes,
+                         unsigned blank, enum axis axis);
+
+/* The pushes from a state to the goal's row, found by walking there. */
+unsigned chart_distance(const struct chart *chart, unsigned colouring, struct state state);
+
+/* What a set of a line's state becomes in each of the lines that cross it, in their order. */
+static inline uint16_t *chart_successors(const struct chart *chart, unsigned line, unsigned set)
+{
+    struct grid grid = chart->key.grid;
+    if (line_axis(grid, line) == AXIS_COLUMNS)
+        return chart->successors + (size_t)(line * chart->set_count + set) * grid.height;
+    return chart->successors + (size_t)grid_cells(grid) * chart->set_count +
+           (size_t)((line - grid.width) * chart->set_count + set) * grid.width;
+}
+
+/* The state after a push into `line`. */
+static inline struct state chart_push(const struct chart *chart, struct state state, unsigned line)
+{
+    struct grid grid = chart->key.grid;
+    unsigned choice = line - lines_first(grid, line_axis(grid, line));
+    return (struct state){line,
+                          {chart_successors(chart, state.line, state.sets[0])[choice],
+                           chart_successors(chart, state.line, state.sets[1])[choice]}};
+}
+
+static inline size_t chart_row(const struct chart *chart, unsigned line, unsigned first_set)
+{
+    return (size_t)(line * chart->set_count + first_set) * chart->row_words;
+}
+
+static inline const uint64_t *chart_word(const struct chart *chart, struct state state)
+{
+    return &chart->entries[chart_row(chart, state.line, state.sets[0]) + state.sets[1] / 64];
+}
+
+/* The distance of a state, given its word, its second set, and the distance of a neighbour. */
+static inline unsigned chart_distance_from(uint64_t word, unsigned set, unsigned neighbour)
+{
+    unsigned entry = word >> set % 64 & 1;
+    return neighbour + 1 - (((neighbour + 1) ^ entry << 1) & 2);
+}
+
+static inline unsigned chart_follow(const struct chart *chart, struct state state,
+                                    unsigned neighbour)
+{
+    return chart_distance_from(*chart_word(chart, state), state.sets[1], neighbour);
+}
+
+#endif

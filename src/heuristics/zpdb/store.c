@@ -1,0 +1,195 @@
+#include "heuristics/zpdb/store.h"
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "heuristics/zpdb/file.h"
+
+/* Only the ratios of these matter, but for the last, which is on the slow side so that a deadline
+ * is not gambled on a table. */
+static const double nodes_to_read_a_byte = 1.0 / 30;
+static const double nodes_to_build_a_byte = 4;
+static const double seconds_for_a_node = 10e-9;
+/* Those nodes are a narrow grid's. */
+static const double nodes_in_a_wide_node = 8;
+
+struct table_store {
+    fifteen_context *context;
+    struct shelf *shelves;
+};
+
+static void drop_set(struct shelf *shelf, size_t index)
+{
+    table_set_free(shelf->sets[index]);
+    shelf->sets[index] = NULL;
+    rent_restart(&shelf->rent);
+}
+
+static void free_store(struct table_store *store)
+{
+    while (store->shelves) {
+        struct shelf *shelf = store->shelves;
+        store->shelves = shelf->next;
+        for (size_t index = 0; index < MAX_PLANS; index++)
+            drop_set(shelf, index);
+        memory_free(store->context, shelf);
+    }
+    memory_free(store->context, store);
+}
+
+struct shelf *store_shelf(fifteen_context *context, struct grid grid, unsigned blank_home)
+{
+    if (!context->tables) {
+        struct table_store empty = {.context = context};
+        context->tables = memory_duplicate(context, &empty, sizeof empty);
+        context->free_tables = free_store;
+        if (!context->tables)
+            return NULL;
+    }
+    struct shelf **link = &context->tables->shelves;
+    for (; *link; link = &(*link)->next)
+        if ((*link)->grid.width == grid.width && (*link)->grid.height == grid.height &&
+            (*link)->blank_home == blank_home)
+            return *link;
+    struct shelf empty = {.grid = grid, .blank_home = blank_home};
+    return *link = memory_duplicate(context, &empty, sizeof empty);
+}
+
+/* Keeps the sets that fit in `room` bytes together, the weakest first, and returns their size. */
+static uint64_t keep_within(struct table_store *store, uint64_t room)
+{
+    uint64_t kept = 0;
+    for (size_t index = 0; index < MAX_PLANS; index++) {
+        for (struct shelf *shelf = store->shelves; shelf; shelf = shelf->next) {
+            uint64_t bytes = shelf->sets[index] ? table_set_bytes(shelf->sets[index]) : 0;
+            if (kept + bytes > room)
+                drop_set(shelf, index);
+            else
+                kept += bytes;
+        }
+    }
+    return kept;
+}
+
+static size_t index_of(const struct plan *plan)
+{
+    return (size_t)(plan - plan_for(plan->grid, 0));
+}
+
+fifteen_status shelf_open(struct shelf *shelf, const struct plan *plan, struct watch *watch)
+{
+    if (shelf->sets[index_of(plan)])
+        return FIFTEEN_OK;
+    struct table_set *fresh = table_set_create(watch->context, plan, shelf->blank_home);
+    if (!fresh)
+        return FIFTEEN_NO_MEMORY;
+    uint64_t memory = watch->limits.memory;
+    uint64_t peak = table_set_peak_bytes(fresh);
+    if (peak <= memory)
+        memory -= keep_within(watch->context->tables, memory - peak);
+    fifteen_status status = table_set_fill(fresh, memory, watch);
+    if (status != FIFTEEN_OK) {
+        table_set_free(fresh);
+        return rent_excuse(&shelf->rent, status, plan->name, peak, watch);
+    }
+    shelf->sets[index_of(plan)] = fresh;
+    rent_restart(&shelf->rent);
+    return FIFTEEN_OK;
+}
+
+const struct table_set *shelf_peek(const struct shelf *shelf, const struct plan *plan)
+{
+    if (plan)
+        return shelf->sets[index_of(plan)];
+    for (size_t index = MAX_PLANS; index-- > 0;)
+        if (shelf->sets[index])
+            return shelf->sets[index];
+    return NULL;
+}
+
+static const struct plan *next_plan(const struct shelf *shelf)
+{
+    const struct table_set *best = shelf_peek(shelf, NULL);
+    return plan_for(shelf->grid, best ? index_of(best->plan) + 1 : 0);
+}
+
+/* Counting the blocks would take longer than an easy board does, so allow a fixed number for each
+ * set of cells. */
+static double rough_bytes(struct pattern pattern)
+{
+    double entries = is_wide(pattern.grid) ? 1.5 : 3;
+    for (unsigned tile = 0; tile < cells_count(pattern.homes); tile++)
+        entries *= grid_cells(pattern.grid) - tile;
+    return entries / 8;
+}
+
+struct volume {
+    double stored;
+    double missing;
+};
+
+static struct volume volume_of(const struct shelf *shelf, const struct plan *plan,
+                               const fifteen_context *context)
+{
+    struct volume bytes = {0};
+    struct pattern patterns[MAX_PATTERNS];
+    for (unsigned i = plan_patterns(plan, shelf->blank_home, patterns); i-- > 0;) {
+        if (table_file_exists(context, patterns[i]))
+            bytes.stored += rough_bytes(patterns[i]);
+        else
+            bytes.missing += rough_bytes(patterns[i]);
+    }
+    return bytes;
+}
+
+static double cost_in_nodes(const struct plan *plan, struct volume bytes)
+{
+    /* A narrow grid's automaton is lost in the rest. */
+    double automaton =
+        is_wide(plan->grid) ? (double)automaton_build_bytes(plan->grid, plan->pruning_depth) : 0;
+    return automaton + bytes.stored * nodes_to_read_a_byte + bytes.missing * nodes_to_build_a_byte;
+}
+
+/* A narrow grid's first set costs next to nothing, and little can be done without it. */
+static bool is_indispensable(const struct plan *plan)
+{
+    return index_of(plan) == 0 && !is_wide(plan->grid);
+}
+
+uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
+                         const struct watch *watch)
+{
+    const struct plan *plan = next_plan(shelf);
+    if (!plan || rent_is_refused(&shelf->rent, watch))
+        return UINT64_MAX;
+    double cost = cost_in_nodes(plan, volume_of(shelf, plan, watch->context));
+    if (!rent_has_time(&shelf->rent, cost * seconds_for_a_node, watch))
+        return UINT64_MAX;
+    if (is_indispensable(plan))
+        return 0;
+    if (is_wide(shelf->grid))
+        cost /= nodes_in_a_wide_node;
+    return rent_allowance(&shelf->rent, cost, boards_to_come);
+}
+
+fifteen_status shelf_upgrade(struct shelf *shelf, struct watch *watch)
+{
+    const struct plan *plan = next_plan(shelf);
+    double seconds = is_indispensable(plan) ? 0 : watch_remaining(watch);
+    return rent_settle(&shelf->rent, shelf_open(shelf, plan, watch), seconds, watch);
+}
+
+void shelf_advise(struct shelf *shelf, const struct watch *watch)
+{
+    const struct plan *plan = next_plan(shelf);
+    if (!plan || shelf->has_advised || !watch->context->cache_directory)
+        return;
+    struct volume bytes = volume_of(shelf, plan, watch->context);
+    struct volume if_stored = {.stored = bytes.stored + bytes.missing};
+    shelf->has_advised =
+        bytes.missing > 0 && if_stored.stored < (double)watch->limits.memory &&
+        (double)shelf->rent.nodes * nodes_in_a_wide_node > cost_in_nodes(plan, if_stored);
+    if (shelf->has_advised)
+        context_note(watch->context,
+                     "the %s tables would have been faster; \"fifteen tables build\" stores them",
+                     plan->name);
+}

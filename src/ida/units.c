@@ -1,0 +1,206 @@
+#include "ida/units.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* Units are split down to a share of the whole, but not so far that starting one costs much. */
+    SHARES = 512,
+    SHARES_FOR_A_THREAD = 64,
+    SMALLEST_SPLIT = 4096,
+    /* A unit under way is what a crash loses, so none should take more than seconds, */
+    LARGEST_UNSPLIT = 1 << 22,
+    /* unless the list would outgrow memory. */
+    MOST_SHARES = 1 << 20,
+    /* Some ten times what a bound usually adds. */
+    MOST_GROWTH = 128,
+    SHARDS = 256,
+};
+
+bool units_append(struct units *units, const fifteen_context *context, struct unit unit)
+{
+    struct unit *grown =
+        memory_reserve(context, units->list, &units->capacity, units->count + 1, sizeof *grown);
+    if (!grown)
+        return false;
+    units->list = grown;
+    grown[units->count++] = unit;
+    return true;
+}
+
+bool unit_can_be_split(const struct unit *unit, uint64_t bound)
+{
+    return unit->length < bound && unit->length < MAX_UNIT_MOVES;
+}
+
+static size_t steps_after(const struct unit *unit, const struct splitter *splitter, uint8_t *steps)
+{
+    const struct kernel *kernel = splitter->kernel;
+    return kernel->next_steps(kernel, splitter->scratch, unit->path, unit->length, steps);
+}
+
+/* Replaces a unit by its children, which go to the end of the list. */
+static bool split(struct units *units, size_t index, const struct splitter *splitter)
+{
+    struct unit parent = units->list[index];
+    units->list[index] = units->list[--units->count];
+    uint8_t steps[KERNEL_MAX_STEPS];
+    size_t count = steps_after(&parent, splitter, steps);
+    for (size_t i = 0; i < count; i++) {
+        struct unit child = parent;
+        child.path[child.length++] = steps[i];
+        child.weight /= (float)count;
+        child.nodes /= count > 4 ? count - 1 : 2; /* A generous share, as subtrees are uneven. */
+        if (!units_append(units, splitter->context, child))
+            return false;
+    }
+    return true;
+}
+
+static bool split_down_to(uint64_t largest, struct units *units, size_t first,
+                          const struct splitter *splitter)
+{
+    for (size_t i = first; i < units->count;) {
+        if (units->list[i].nodes <= largest || !unit_can_be_split(&units->list[i], splitter->bound))
+            i++;
+        else if (!split(units, i, splitter))
+            return false;
+    }
+    return true;
+}
+
+static int by_path(const void *first, const void *second)
+{
+    const struct unit *a = first;
+    const struct unit *b = second;
+    int order = memcmp(a->path, b->path, sizeof a->path);
+    return order != 0 ? order : a->length - b->length;
+}
+
+static int by_path_backwards(const void *first, const void *second)
+{
+    return by_path(second, first);
+}
+
+static int by_promise(const void *first, const void *second)
+{
+    const struct unit *a = first;
+    const struct unit *b = second;
+    if (a->nearest != b->nearest)
+        return a->nearest < b->nearest ? -1 : 1;
+    return by_path(a, b);
+}
+
+static void sort(struct units *units, size_t first, int (*order)(const void *, const void *))
+{
+    if (first < units->count)
+        qsort(units->list + first, units->count - first, sizeof *units->list, order);
+}
+
+static uint64_t largest_unsplit(uint64_t total)
+{
+    return total / MOST_SHARES > LARGEST_UNSPLIT ? total / MOST_SHARES : LARGEST_UNSPLIT;
+}
+
+uint64_t units_node_limit(double weight)
+{
+    return largest_unsplit(weight < 0x1p63 ? (uint64_t)weight : UINT64_MAX) * MOST_GROWTH;
+}
+
+bool units_renew(struct units *units, const struct splitter *splitter, unsigned threads)
+{
+    uint64_t total = 0;
+    for (struct unit *unit = units->list; unit < units->list + units->count; unit++) {
+        total += unit->nodes;
+        unit->weight = (float)unit->nodes;
+        unit->state = UNIT_WAITING;
+    }
+    uint64_t shares = (uint64_t)threads * SHARES_FOR_A_THREAD;
+    uint64_t largest = total / (shares < SHARES ? SHARES : shares);
+    if (largest > largest_unsplit(total))
+        largest = largest_unsplit(total);
+    if (!split_down_to(largest > SMALLEST_SPLIT ? largest : SMALLEST_SPLIT, units, 0, splitter))
+        return false;
+    sort(units, 0, by_promise);
+    return true;
+}
+
+bool units_shatter(struct units *units, size_t index, const struct splitter *splitter)
+{
+    size_t first = units->count;
+    struct unit whole = units->list[index];
+    whole.state = UNIT_WAITING;
+    whole.nodes = SHARDS;
+    if (!units_append(units, splitter->context, whole) ||
+        !split_down_to(1, units, first, splitter)) {
+        units->count = first;
+        return false;
+    }
+    units->list[index].state = UNIT_SPLIT;
+    sort(units, first, by_path_backwards);
+    return true;
+}
+
+void units_tidy(struct units *units)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < units->count; i++) {
+        if (units->list[i].state == UNIT_SPLIT)
+            continue;
+        if (units->list[i].state != UNIT_DONE)
+            units->list[i].state = UNIT_WAITING;
+        units->list[kept++] = units->list[i];
+    }
+    bool has_shards = kept < units->count;
+    units->count = kept;
+    if (has_shards)
+        sort(units, 0, by_promise);
+}
+
+/* Appends a division of the subtree beneath `stem`, from the given units, which all begin with the
+ * stem and are in order of path. */
+static bool mend(struct units *mended, const struct splitter *splitter, struct unit stem,
+                 const struct unit *given, size_t count)
+{
+    if (count > 0 && given->length == stem.length)
+        return units_append(mended, splitter->context, *given);
+    if (count == 0 || !unit_can_be_split(&stem, splitter->bound))
+        return units_append(mended, splitter->context, stem);
+    uint8_t steps[KERNEL_MAX_STEPS];
+    size_t step_count = steps_after(&stem, splitter, steps);
+    size_t place = stem.length++;
+    for (size_t i = 0; i < step_count; i++) {
+        size_t first = 0;
+        while (first < count && given[first].path[place] < steps[i])
+            first++;
+        size_t end = first;
+        while (end < count && given[end].path[place] == steps[i])
+            end++;
+        stem.path[place] = steps[i];
+        if (!mend(mended, splitter, stem, given + first, end - first))
+            return false;
+    }
+    return true;
+}
+
+bool units_mend(struct units *units, const struct splitter *splitter)
+{
+    struct units mended = {0};
+    sort(units, 0, by_path);
+    if (!mend(&mended, splitter, (struct unit){.nearest = UINT32_MAX}, units->list, units->count)) {
+        units_free(&mended, splitter->context);
+        return false;
+    }
+    units_free(units, splitter->context);
+    *units = mended;
+    sort(units, 0, by_promise);
+    return true;
+}
+
+void units_free(struct units *units, const fifteen_context *context)
+{
+    memory_free(context, units->list);
+    *units = (struct units){0};
+}

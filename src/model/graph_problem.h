@@ -1,0 +1,21 @@
+/* What the general algorithms see: tiles on a graph, and where they should be. Tile 0 is a blank,
+ * equal tiles are alike, and the two arrays hold the same tiles. It owns nothing. */
+#ifndef FIFTEEN_MODEL_GRAPH_PROBLEM_H
+#define FIFTEEN_MODEL_GRAPH_PROBLEM_H
+
+#include "model/graph.h"
+
+#include <fifteen/board.h>
+
+struct layout {
+    fifteen_context *context;
+    const struct graph *graph;
+    const uint32_t *tiles;
+    const uint32_t *goal;
+};
+
+/* The goal must match the board, and both must outlast the layout. For the calling thread only. */
+fifteen_status layout_of(const fifteen_board *board, const fifteen_board *goal,
+                         struct layout *layout);
+
+#endif

@@ -1,0 +1,40 @@
+/* Playing moves on a board. */
+#ifndef FIFTEEN_MODEL_PLAY_H
+#define FIFTEEN_MODEL_PLAY_H
+
+#include "model/board.h"
+#include "model/moves.h"
+
+/* Reports that directions were wanted on a board that does not take them. */
+fifteen_status play_fail_directions(fifteen_context *context);
+/* Stores the blank's cell. Fails unless the board takes directions. */
+fifteen_status play_find_blank(const fifteen_board *board, uint32_t *blank);
+
+/* Slides a neighbour into the blank, and returns the blank's new cell. The move must be legal. */
+static inline uint32_t play_step(fifteen_board *board, uint32_t blank, enum direction direction)
+{
+    uint32_t next = grid_step(board->puzzle->grid, blank, direction);
+    board->tiles[blank] = board->tiles[next];
+    board->tiles[next] = BLANK;
+    return next;
+}
+
+/* Says why the blank cannot go that way. */
+const char *play_obstacle(enum direction direction);
+
+/* Says why a slide, which may name any cells, is illegal. NULL if it is legal. */
+const char *play_slide_obstacle(const fifteen_board *board, struct slide slide);
+
+/* The move at `index`, which must be legal, as a slide. Directions need the blank's cell. */
+static inline struct slide play_slide_at(const fifteen_board *board, const fifteen_moves *moves,
+                                         size_t index, uint32_t blank)
+{
+    if (moves->slides)
+        return moves->slides[index];
+    return (struct slide){grid_step(board->puzzle->grid, blank, moves->steps[index]), blank};
+}
+
+/* Succeeds if all the moves can be played from this board; the error names the first that can't. */
+fifteen_status play_check(const fifteen_board *board, const fifteen_moves *moves);
+
+#endif

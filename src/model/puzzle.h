@@ -1,0 +1,67 @@
+/* A puzzle: a graph of cells. Grids and boxes store no edges until asked, as their sides imply
+ * them.
+ */
+#ifndef FIFTEEN_MODEL_PUZZLE_H
+#define FIFTEEN_MODEL_PUZZLE_H
+
+#include "model/graph.h"
+#include "model/grid.h"
+#include "model/sides.h"
+
+#include <fifteen/board.h>
+
+enum { MAX_CELLS = 1000 * 1000, MAX_EDGES = 3 * 1000 * 1000, PUZZLE_NAME_SIZE = 64 };
+
+enum puzzle_kind {
+    PUZZLE_GRID,
+    PUZZLE_BOX, /* Of three dimensions or more. */
+    PUZZLE_GRAPH,
+};
+
+struct fifteen_puzzle {
+    fifteen_context *context;
+    size_t references;
+    enum puzzle_kind kind;
+    uint32_t cell_count;
+    struct sides sides;          /* In which boards are written: one axis for a flat list. */
+    struct grid grid;            /* All zero unless it is a flat grid. */
+    struct graph graph;          /* Read it through puzzle_graph(). */
+    char name[PUZZLE_NAME_SIZE]; /* For messages. */
+    char *full_name;             /* Spells out the edges of a graph with no name; else NULL. */
+    bool has_colours;            /* It is a Varikon box whose blocks are known by their colours, */
+    uint32_t spare_corner;       /* and this corner is no block's home in blue. */
+};
+
+/* Each refuses a puzzle with no cells, or more than MAX_CELLS. Sides of 1 past the second are
+ * dropped from a box's end, which may leave a flat grid. */
+fifteen_status puzzle_create_box(fifteen_context *context, const struct sides *sides,
+                                 fifteen_puzzle **puzzle);
+/* The edges' ends must be cells. A NULL `name` names the graph by its edges. */
+fifteen_status puzzle_create_graph(fifteen_context *context, const char *name,
+                                   const struct sides *sides, const struct edge *edges,
+                                   size_t count, fifteen_puzzle **puzzle);
+
+/* Stores the name of a box with these sides, such as "4x3", after `prefix`. */
+void puzzle_name_sides(const char *prefix, const struct sides *sides, char name[PUZZLE_NAME_SIZE]);
+/* Refuses sides that hold no cells, or too many. */
+fifteen_status puzzle_check_sides(fifteen_context *context, const struct sides *sides);
+
+/* Another reference, to be dropped with fifteen_puzzle_free(). */
+fifteen_puzzle *puzzle_retain(const fifteen_puzzle *puzzle);
+
+/* The same cells and edges, written in the same sides, under whatever name. */
+bool puzzle_equal(const fifteen_puzzle *a, const fifteen_puzzle *b);
+
+static inline bool puzzle_is_grid(const fifteen_puzzle *puzzle)
+{
+    return puzzle->kind == PUZZLE_GRID;
+}
+
+/* The edges, which last as long as the puzzle. A grid or box makes them on first use, so only the
+ * calling thread may ask. */
+fifteen_status puzzle_graph(const fifteen_puzzle *puzzle, const struct graph **graph);
+
+/* Whether two cells are neighbours. Safe on any thread. */
+bool puzzle_has_edge(const fifteen_puzzle *puzzle, uint32_t a, uint32_t b);
+
+#endif

@@ -1,0 +1,261 @@
+#include "optimal/optimal.h"
+
+#include "heuristics/grid16/batched.h"
+#include "heuristics/grid25/wide.h"
+#include "heuristics/manhattan/manhattan.h"
+#include "heuristics/mtm/crossings.h"
+
+#include <stdio.h>
+
+static bool counts_pushes(const fifteen_solution *solution)
+{
+    return solution->metric == FIFTEEN_METRIC_MTM;
+}
+
+static fifteen_status keep_solution(void *user, const uint8_t *steps, size_t count)
+{
+    struct optimal *optimal = user;
+    fifteen_moves moves = {.context = optimal->turned.context};
+    if (counts_pushes(optimal->solution))
+        lines_to_moves(optimal->turned.grid, optimal->turned.blank, steps, count, &moves);
+    else
+        moves_append(&moves, steps, count);
+    for (size_t i = 0; i < moves.length; i++)
+        moves.steps[i] = (uint8_t)frame_direction_back(optimal->frame, moves.steps[i]);
+    if (!optimal->request.all)
+        return solution_offer(optimal->solution, &moves);
+
+    /* Allow for the list's growth, and for the allocator's own bytes. */
+    uint64_t bytes_each = 3 * sizeof moves + moves.length;
+    if (optimal->solution->count * bytes_each <= optimal->room_for_solutions)
+        return solution_add(optimal->solution, &moves);
+    moves_clear(&moves);
+    return FIFTEEN_MEMORY_LIMIT;
+}
+
+fifteen_status optimal_start(struct optimal *optimal, const struct position *position,
+                             struct optimal_request request, fifteen_solution *solution)
+{
+    *optimal = (struct optimal){
+        .request = request,
+        .solution = solution,
+        .frame = frame_for(position->grid, position->blank_home),
+        .search = {.context = position->context,
+                   .all = request.all,
+                   .on_solution = keep_solution,
+                   .user = optimal},
+    };
+    if (!frame_position(optimal->frame, position, &optimal->turned))
+        return FIFTEEN_NO_MEMORY;
+    if (counts_pushes(solution)) {
+        if (request.without_tables || !grade_for(position->grid, 0))
+            return FIFTEEN_OK;
+        optimal->rack =
+            rack_for(position->context, optimal->turned.grid, optimal->turned.blank_home);
+        return optimal->rack ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
+    }
+    if (request.without_tables || !plan_for(position->grid, 0))
+        return FIFTEEN_OK;
+    optimal->shelf =
+        store_shelf(position->context, optimal->turned.grid, optimal->turned.blank_home);
+    return optimal->shelf ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
+}
+
+void optimal_free(struct optimal *optimal)
+{
+    if (!optimal->turned.home)
+        return;
+    search_restart(&optimal->search);
+    position_free(&optimal->turned);
+}
+
+static const struct table_set *tables_of(const struct optimal *optimal)
+{
+    return optimal->shelf ? shelf_peek(optimal->shelf, optimal->request.plan) : NULL;
+}
+
+static const struct chart_pair *charts_of(const struct optimal *optimal)
+{
+    return optimal->rack ? rack_peek(optimal->rack, optimal->request.grade) : NULL;
+}
+
+bool optimal_is_equipped(const struct optimal *optimal)
+{
+    return (!optimal->shelf && !optimal->rack) || tables_of(optimal) || charts_of(optimal);
+}
+
+const char *optimal_tables_name(const struct optimal *optimal)
+{
+    const struct table_set *set = tables_of(optimal);
+    const struct chart_pair *charts = charts_of(optimal);
+    if (set)
+        return set->plan->name;
+    return charts ? charts->grade->name : "none";
+}
+
+uint64_t optimal_spare_memory(const struct optimal *optimal, const struct watch *watch)
+{
+    const struct table_set *set = tables_of(optimal);
+    const struct chart_pair *charts = charts_of(optimal);
+    uint64_t taken = (set ? table_set_bytes(set) : 0) + (charts ? charts->bytes : 0);
+    return watch->limits.memory > taken ? watch->limits.memory - taken : 0;
+}
+
+static fifteen_status use_for_pushes(const struct optimal *optimal, const struct chart_pair *charts,
+                                     kernel_function use, void *user)
+{
+    if (charts) {
+        struct charted_kernel charted;
+        charted_prepare(&charted, &optimal->turned, charts->by_axis);
+        return use(user, &charted.kernel);
+    }
+    struct crossings_kernel crossings;
+    if (!crossings_prepare(&crossings, &optimal->turned))
+        return FIFTEEN_NO_MEMORY;
+    fifteen_status status = use(user, &crossings.kernel);
+    crossings_free(&crossings);
+    return status;
+}
+
+static fifteen_status use_for_steps(const struct optimal *optimal, const struct table_set *set,
+                                    kernel_function use, void *user)
+{
+    if (set && is_wide(set->plan->grid)) {
+        struct wide_kernel wide;
+        wide_prepare(&wide, &optimal->turned, set, optimal->request.all);
+        return use(user, &wide.kernel);
+    }
+    if (set) {
+        struct batched_kernel batched;
+        batched_prepare(&batched, &optimal->turned, set, optimal->request.all);
+        return use(user, &batched.kernel);
+    }
+    struct manhattan_kernel manhattan;
+    if (!manhattan_prepare(&manhattan, &optimal->turned))
+        return FIFTEEN_NO_MEMORY;
+    fifteen_status status = use(user, &manhattan.kernel);
+    manhattan_free(&manhattan);
+    return status;
+}
+
+fifteen_status optimal_use_kernel(const struct optimal *optimal, kernel_function use, void *user)
+{
+    return counts_pushes(optimal->solution) ? use_for_pushes(optimal, charts_of(optimal), use, user)
+                                            : use_for_steps(optimal, tables_of(optimal), use, user);
+}
+
+struct running {
+    struct search *search;
+    struct search_run run;
+};
+
+static fifteen_status run_with(void *user, const struct kernel *kernel)
+{
+    struct running *running = user;
+    running->run.kernel = kernel;
+    return search_run(running->search, &running->run);
+}
+
+fifteen_status optimal_advance(struct optimal *optimal, struct search_run run)
+{
+    fifteen_solution *solution = optimal->solution;
+    const struct table_set *set = tables_of(optimal);
+    const struct plan *plan = set ? set->plan : NULL;
+    const struct chart_pair *charts = charts_of(optimal);
+    const struct grade *grade = charts ? charts->grade : NULL;
+    uint64_t other_nodes = solution->nodes - optimal->search.nodes;
+    if (plan != optimal->plan || grade != optimal->grade)
+        search_change_kernel(&optimal->search);
+    optimal->plan = plan;
+    optimal->grade = grade;
+    optimal->room_for_solutions = optimal_spare_memory(optimal, run.watch);
+    run.known_length = solution_length(solution);
+    snprintf(solution->tables, sizeof solution->tables, "%s", optimal_tables_name(optimal));
+
+    fifteen_status status =
+        optimal_use_kernel(optimal, run_with, &(struct running){&optimal->search, run});
+    solution->nodes = other_nodes + optimal->search.nodes;
+    solution_raise_bound(solution, optimal->search.bound);
+    if (optimal->request.all)
+        solution_sort(solution);
+    return status;
+}
+
+static void charge_nodes(struct optimal *optimal)
+{
+    uint64_t nodes = optimal->search.all_nodes - optimal->nodes_charged;
+    if (optimal->shelf || optimal->rack) {
+        struct rent *rent = optimal->shelf ? &optimal->shelf->rent : &optimal->rack->rent;
+        rent->boards += nodes > 0 && optimal->nodes_charged == 0;
+        rent->nodes += nodes;
+    }
+    optimal->nodes_charged = optimal->search.all_nodes;
+}
+
+uint64_t optimal_allowance(const struct optimal *optimal, size_t boards_to_come,
+                           const struct watch *watch)
+{
+    if (optimal->rack && !optimal->request.grade)
+        return rack_allowance(optimal->rack, boards_to_come, watch);
+    bool may_upgrade = optimal->shelf && !optimal->request.plan;
+    return may_upgrade ? shelf_allowance(optimal->shelf, boards_to_come, watch) : UINT64_MAX;
+}
+
+/* Brings in the tables that are due, and says how many nodes to generate with them. */
+static fifteen_status equip(struct optimal *optimal, struct watch *watch, size_t boards_to_come,
+                            uint64_t *allowance)
+{
+    fifteen_status status = FIFTEEN_OK;
+    if (optimal->shelf && optimal->request.plan)
+        status = shelf_open(optimal->shelf, optimal->request.plan, watch);
+    if (optimal->rack && optimal->request.grade)
+        status = rack_open(optimal->rack, optimal->request.grade, watch);
+    while (status == FIFTEEN_OK &&
+           (*allowance = optimal_allowance(optimal, boards_to_come, watch)) == 0)
+        status = optimal->rack ? rack_upgrade(optimal->rack, watch)
+                               : shelf_upgrade(optimal->shelf, watch);
+    return status;
+}
+
+fifteen_status optimal_equip(struct optimal *optimal, struct watch *watch)
+{
+    uint64_t allowance;
+    return equip(optimal, watch, 0, &allowance);
+}
+
+fifteen_status optimal_finish(struct optimal *optimal, struct search_run run, size_t boards_to_come)
+{
+    uint64_t budget = run.node_budget;
+    fifteen_status status = FIFTEEN_OK;
+    for (charge_nodes(optimal); status == FIFTEEN_OK && !optimal->search.finished;
+         charge_nodes(optimal)) {
+        uint64_t before = optimal->search.all_nodes;
+        status = budget > 0 ? equip(optimal, run.watch, boards_to_come, &run.node_budget)
+                            : FIFTEEN_TIME_LIMIT;
+        if (run.node_budget > budget)
+            run.node_budget = budget;
+        if (status == FIFTEEN_OK)
+            status = optimal_advance(optimal, run);
+        uint64_t spent = optimal->search.all_nodes - before;
+        budget -= spent < budget ? spent : budget;
+    }
+    return status;
+}
+
+fifteen_status optimal_estimate(const struct position *position, fifteen_solution *solution)
+{
+    if (counts_pushes(solution)) {
+        struct crossings_kernel crossings;
+        if (!crossings_prepare(&crossings, position))
+            return FIFTEEN_NO_MEMORY;
+        solution_raise_bound(solution, crossings.kernel.estimate);
+        crossings_free(&crossings);
+        return FIFTEEN_OK;
+    }
+    struct manhattan_kernel manhattan;
+    if (!manhattan_prepare(&manhattan, position))
+        return FIFTEEN_NO_MEMORY;
+    solution_raise_bound(solution, manhattan.kernel.estimate);
+    manhattan_free(&manhattan);
+    return FIFTEEN_OK;
+}

@@ -1,0 +1,114 @@
+#include "shorten/detours.h"
+
+#include "base/memory.h"
+#include "model/zobrist.h"
+
+/* Slides are counted from 1 here, so that 0 is none. */
+struct record {
+    uint32_t tile_before; /* The slide that this tile made last. */
+    uint32_t cell_before; /* The one that last left this one's first cell. */
+    uint32_t start;       /* The cell on which the tile began, which names it. */
+    bool is_cut;
+};
+
+struct cell {
+    uint32_t start; /* Of the tile that is here, */
+    uint32_t last;  /* and its latest slide. */
+    uint32_t left_by;
+};
+
+/* Cuts a tile's slides from `last` back to `first`, and returns the one before them. */
+static uint32_t cut_trip(const struct slides *slides, struct record *records, struct cell *cells,
+                         uint32_t first, uint32_t last)
+{
+    for (; last >= first; last = records[last].tile_before) {
+        records[last].is_cut = true;
+        struct cell *from = &cells[slides->list[last - 1].from];
+        if (from->left_by == last)
+            from->left_by = records[last].cell_before;
+    }
+    return last;
+}
+
+static void cut_round_trips(struct slides *slides, struct record *records, struct cell *cells)
+{
+    for (uint32_t i = 1; i <= slides->length; i++) {
+        struct cell *from = &cells[slides->list[i - 1].from];
+        struct cell *to = &cells[slides->list[i - 1].to];
+        records[i] = (struct record){from->last, from->left_by, from->start, false};
+        from->left_by = i;
+        to->start = from->start;
+        to->last = i;
+        const struct record *leaver = &records[to->left_by];
+        if (to->left_by > 0 && !leaver->is_cut && leaver->start == to->start)
+            to->last = cut_trip(slides, records, cells, to->left_by, i);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < slides->length; i++)
+        if (!records[i + 1].is_cut)
+            slides->list[kept++] = slides->list[i];
+    slides->length = kept;
+}
+
+static bool cut_trips(const struct layout *layout, struct slides *slides)
+{
+    struct record *records = memory_allocate(layout->context, slides->length + 1, sizeof *records);
+    struct cell *cells = memory_allocate(layout->context, layout->graph->cells, sizeof *cells);
+    bool allocated = records && cells;
+    for (uint32_t cell = 0; allocated && cell < layout->graph->cells; cell++)
+        cells[cell].start = cell;
+    if (allocated)
+        cut_round_trips(slides, records, cells);
+    memory_free(layout->context, records);
+    memory_free(layout->context, cells);
+    return allocated;
+}
+
+/* `hashes` has one for each board along the kept slides, and `slots` finds them, counted from 1. A
+ * slot that points past the end, or to a newer board, is stale and does no harm. */
+static void cut_returns(struct slides *slides, uint32_t *tiles, uint64_t *hashes, uint32_t *slots,
+                        size_t mask)
+{
+    uint32_t kept = 0;
+    slots[0] = 1;
+    for (size_t i = 0; i < slides->length; i++) {
+        struct slide slide = slides->list[i];
+        uint64_t hash = hashes[kept] ^ zobrist_slide(tiles[slide.from], slide);
+        slide_play(slide, tiles);
+        size_t slot = hash & mask;
+        while (slots[slot] > 0 && slots[slot] <= kept + 1 && hashes[slots[slot] - 1] != hash)
+            slot = (slot + 1) & mask;
+        if (slots[slot] > 0 && slots[slot] <= kept + 1) {
+            kept = slots[slot] - 1;
+        } else {
+            slides->list[kept++] = slide;
+            hashes[kept] = hash;
+            slots[slot] = kept + 1;
+        }
+    }
+    slides->length = kept;
+}
+
+static bool cut_loops(const struct layout *layout, struct slides *slides)
+{
+    const fifteen_context *context = layout->context;
+    size_t slot_count = 2;
+    while (slot_count < 2 * (slides->length + 1))
+        slot_count *= 2;
+    uint32_t *tiles =
+        memory_duplicate(context, layout->tiles, layout->graph->cells * sizeof *tiles);
+    uint64_t *hashes = memory_allocate(context, slides->length + 1, sizeof *hashes);
+    uint32_t *slots = memory_allocate(context, slot_count, sizeof *slots);
+    bool allocated = tiles && hashes && slots;
+    if (allocated)
+        cut_returns(slides, tiles, hashes, slots, slot_count - 1);
+    memory_free(context, tiles);
+    memory_free(context, hashes);
+    memory_free(context, slots);
+    return allocated;
+}
+
+void detours_cut(const struct layout *layout, struct slides *slides)
+{
+    slides->failed = slides->failed || !cut_trips(layout, slides) || !cut_loops(layout, slides);
+}

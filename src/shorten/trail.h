@@ -1,0 +1,35 @@
+/* The boards that a sequence of moves passes through, for finding one that was seen before. */
+#ifndef FIFTEEN_SHORTEN_TRAIL_H
+#define FIFTEEN_SHORTEN_TRAIL_H
+
+#include "model/grid_problem.h"
+
+/* Stands for a board. At 128 bits, two that differ will never be met with the same one. */
+struct fingerprint {
+    uint64_t halves[2];
+};
+
+/* Makes a move, and brings the position's fingerprint up to date. Fingerprints are relative: any
+ * value will do for the first board. */
+void fingerprint_step(struct fingerprint *fingerprint, struct position *position,
+                      enum direction direction);
+
+struct trail {
+    fifteen_context *context;
+    struct fingerprint *boards;
+    size_t length; /* Lowering it forgets the later boards. */
+    uint32_t *slots;
+    size_t slot_count;
+};
+
+/* With room for `capacity` calls of trail_add(). False if memory ran out; free it either way. */
+bool trail_create(struct trail *trail, fifteen_context *context, size_t capacity);
+void trail_free(struct trail *trail);
+/* Forgets every board, and makes all the room free again. */
+void trail_reset(struct trail *trail);
+
+void trail_add(struct trail *trail, struct fingerprint board);
+/* The index of the board, or the trail's length if it is not there. */
+size_t trail_find(const struct trail *trail, struct fingerprint board);
+
+#endif

@@ -1,0 +1,246 @@
+/* Edge lists and DIMACS: two vertices a line, or paths such as 1-2-3. */
+#include "text/graph/edges.h"
+#include "text/graph/fields.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+struct edge_list {
+    struct graph_file *file;
+    struct edge_field field; /* The next one. */
+    /* What a line before the edges says, if one does. */
+    uint64_t header_line;
+    uint32_t vertices;
+    uint32_t edges; /* For DIMACS only. */
+    bool is_dimacs;
+    bool has_columns; /* A heading says that the edge comes first, so the rest is skipped. */
+    /* The first edge's line, if it is two bare numbers, which may rather be counts. */
+    uint64_t doubtful_line;
+    uint64_t zero_line; /* Where vertex 0 first comes, if it does. */
+    uint64_t top_line;  /* Where the highest vertex first comes. */
+    uint32_t top;
+};
+
+#define FAIL_HERE(list, ...)                                                                       \
+    FAIL_ON_LINE((list)->file, (list)->file->source.line, FIFTEEN_BAD_INPUT, __VA_ARGS__)
+
+static void advance(struct edge_list *list)
+{
+    field_read(&list->file->source, &list->field);
+}
+
+static bool at_break(const struct edge_list *list)
+{
+    return list->field.kind == FIELD_BREAK || list->field.kind == FIELD_END;
+}
+
+static fifteen_status skip_line(struct edge_list *list)
+{
+    source_skip_line(&list->file->source);
+    advance(list);
+    return FIFTEEN_OK;
+}
+
+static fifteen_status take_vertex(struct edge_list *list, uint32_t *vertex)
+{
+    const struct edge_field *field = &list->field;
+    *vertex = field->value;
+    if (field->kind == FIELD_ARROW)
+        return edges_fail_directed(list->file);
+    if (at_break(list))
+        return FAIL_HERE(list, "an edge needs two vertices");
+    if (field->kind == FIELD_WORD)
+        return FAIL_HERE(
+            list, "\"%s\" is not a vertex's number; names need DOT, and a comment begins with #",
+            field->text);
+    if (list->header_line && (*vertex > list->vertices || (list->is_dimacs && *vertex == 0)))
+        return FAIL_HERE(list,
+                         "vertex %s is out of range: by line %" PRIu64 ", the vertices are 1 to %u",
+                         field->text, list->header_line, list->vertices);
+    if (*vertex > MAX_CELLS && list->file->count > 0)
+        return edges_fail_too_many_vertices(list->file);
+    if (*vertex == 0 && !list->zero_line)
+        list->zero_line = list->file->source.line;
+    if (*vertex > list->top) {
+        list->top = *vertex;
+        list->top_line = list->file->source.line;
+    }
+    advance(list);
+    return FIFTEEN_OK;
+}
+
+static fifteen_status read_paths(struct edge_list *list, uint32_t from)
+{
+    fifteen_status status = FIFTEEN_OK;
+    while (status == FIFTEEN_OK && (list->field.joined || !at_break(list))) {
+        bool joined = list->field.joined;
+        uint32_t vertex;
+        status = take_vertex(list, &vertex);
+        if (status == FIFTEEN_OK && joined)
+            status = edges_add(list->file, from, vertex);
+        else if (status == FIFTEEN_OK && !list->field.joined)
+            status = FAIL_HERE(list, "no dash joins %u to another vertex", vertex);
+        from = vertex;
+    }
+    return status;
+}
+
+static fifteen_status read_edge(struct edge_list *list)
+{
+    struct graph_file *file = list->file;
+    bool is_first = file->count == 0 && !list->header_line && !list->has_columns;
+    uint32_t a;
+    uint32_t b;
+    fifteen_status status = take_vertex(list, &a);
+    if (status != FIFTEEN_OK || list->field.joined)
+        return status == FIFTEEN_OK ? read_paths(list, a) : status;
+    if (is_first && at_break(list)) {
+        *list = (struct edge_list){file, list->field, file->source.line, .vertices = a};
+        return a > MAX_CELLS ? edges_fail_too_many_vertices(file) : FIFTEEN_OK;
+    }
+    status = take_vertex(list, &b);
+    if (status == FIFTEEN_OK && list->has_columns && list->field.kind != FIELD_ARROW)
+        skip_line(list);
+    if (status == FIFTEEN_OK && !at_break(list))
+        return FAIL_HERE(list,
+                         "\"%s\" follows an edge's two vertices; weights are not read, and "
+                         "a comment begins with #",
+                         list->field.text);
+    if (is_first && source_peek(&file->source) == '\n')
+        list->doubtful_line = file->source.line;
+    return status == FIFTEEN_OK ? edges_add(file, a, b) : status;
+}
+
+/* The rest of "p edge VERTICES EDGES". */
+static fifteen_status read_problem_line(struct edge_list *list)
+{
+    if (list->header_line || list->file->count > 0)
+        return FAIL_HERE(list, "the \"p\" line must come once, before the edges");
+    if (list->field.kind == FIELD_WORD)
+        advance(list);
+    struct edge_field vertices = list->field;
+    advance(list);
+    if (vertices.kind != FIELD_NUMBER || list->field.kind != FIELD_NUMBER)
+        return FAIL_HERE(list, "write the numbers of vertices and edges, as in \"p edge 4 5\"");
+    if (vertices.value > MAX_CELLS)
+        return edges_fail_too_many_vertices(list->file);
+    list->header_line = list->file->source.line;
+    list->vertices = vertices.value;
+    list->edges = list->field.value;
+    list->is_dimacs = true;
+    return skip_line(list);
+}
+
+/* Reads the rest of a line that began with a word. With as many numbers as words, it may be an edge
+ * that has gone wrong. */
+static bool is_title(struct edge_list *list)
+{
+    ptrdiff_t surplus = 1;
+    for (; !at_break(list) && list->field.kind != FIELD_ARROW; advance(list))
+        surplus += list->field.kind == FIELD_WORD ? 1 : list->field.joined ? 0 : -1;
+    return surplus > 0;
+}
+
+static fifteen_status read_words(struct edge_list *list)
+{
+    struct edge_field word = list->field;
+    int letter = word.text[1] == '\0' ? word.text[0] : '\0';
+    advance(list);
+    if (letter == 'p')
+        return read_problem_line(list);
+    if (letter == 'e' && (list->is_dimacs || list->field.kind == FIELD_NUMBER))
+        return read_edge(list);
+    if (list->is_dimacs && letter == 'a')
+        return edges_fail_directed(list->file);
+    if (list->is_dimacs && (letter == 'c' || letter == 'n'))
+        return skip_line(list);
+    if (list->file->count == 0 && (letter == 'c' || is_title(list))) {
+        list->has_columns =
+            strcasecmp(word.text, "source") == 0 || strcasecmp(word.text, "from") == 0;
+        return skip_line(list);
+    }
+    list->field = word;
+    return take_vertex(list, &word.value);
+}
+
+/* Programming judges begin with the numbers of vertices and edges, which look like an edge. */
+static fifteen_status settle_first_line(struct edge_list *list)
+{
+    struct graph_file *file = list->file;
+    struct edge first = file->edges[0];
+    uint32_t top = 0;
+    for (size_t i = 1; i < file->count; i++) {
+        top = file->edges[i].a > top ? file->edges[i].a : top;
+        top = file->edges[i].b > top ? file->edges[i].b : top;
+    }
+    if (first.b != file->count - 1 || top + (list->zero_line > 0) > first.a)
+        return FIFTEEN_OK;
+    /* As an edge it would be a loop, or would leave a vertex out. */
+    if (first.b != first.a && first.b <= first.a + 1)
+        return FAIL_ON_LINE(file, list->doubtful_line, FIFTEEN_BAD_INPUT,
+                            "this may be an edge, or the numbers of vertices and edges; write "
+                            "%u-%u for the edge, or %u alone for the vertices",
+                            first.a, first.b, first.a);
+    memmove(file->edges, file->edges + 1, --file->count * sizeof *file->edges);
+    list->header_line = list->doubtful_line;
+    list->vertices = first.a;
+    list->top = top;
+    return FIFTEEN_OK;
+}
+
+/* Many DIMACS files give each edge twice, in the list or in the count. */
+static fifteen_status check_edge_count(const struct edge_list *list)
+{
+    uint64_t count = list->file->count;
+    uint64_t stated = list->edges;
+    if (!list->is_dimacs || count == stated || count == 2 * stated || 2 * count == stated)
+        return FIFTEEN_OK;
+    return FAIL_ON_LINE(list->file, list->header_line, FIFTEEN_BAD_INPUT,
+                        "the number of edges is given as %u, but the file has %zu", list->edges,
+                        list->file->count);
+}
+
+static fifteen_status number_cells(const struct edge_list *list)
+{
+    struct graph_file *file = list->file;
+    uint32_t base = list->zero_line ? 0 : 1;
+    uint64_t needed = (uint64_t)list->top + 1 - base;
+    if (list->header_line && needed > list->vertices)
+        return FAIL_ON_LINE(file, list->top_line, FIFTEEN_BAD_INPUT,
+                            "vertex %u is out of range: there is a vertex 0, so the last is %u",
+                            list->top, list->vertices - (list->vertices > 0));
+    if (needed > MAX_CELLS || list->vertices > MAX_CELLS) {
+        file->source.line = list->top_line;
+        return edges_fail_too_many_vertices(file);
+    }
+    file->cells = list->header_line ? list->vertices : (uint32_t)needed;
+    for (size_t i = 0; i < file->count; i++)
+        file->edges[i] = (struct edge){file->edges[i].a - base, file->edges[i].b - base};
+    if (base == 0)
+        context_note(file->context, "the graph counts from 0, so its vertex 0 is cell 1");
+    return FIFTEEN_OK;
+}
+
+fifteen_status edge_list_read(struct graph_file *file)
+{
+    struct edge_list list = {.file = file};
+    fifteen_status status = FIFTEEN_OK;
+    for (; status == FIFTEEN_OK && source_peek(&file->source) != SOURCE_END;
+         source_skip(&file->source)) {
+        advance(&list);
+        if (list.field.kind == FIELD_WORD)
+            status = read_words(&list);
+        else if (!at_break(&list))
+            status = read_edge(&list);
+    }
+    if (status == FIFTEEN_OK && file->count == 0 && !list.header_line)
+        return FAIL(file->context, FIFTEEN_BAD_INPUT,
+                    "no edge was found: write two vertices' numbers on each line, or use DIMACS, "
+                    "graph6 or DOT");
+    if (status == FIFTEEN_OK && list.doubtful_line)
+        status = settle_first_line(&list);
+    if (status == FIFTEEN_OK)
+        status = check_edge_count(&list);
+    return status == FIFTEEN_OK ? number_cells(&list) : status;
+}

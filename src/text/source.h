@@ -1,0 +1,94 @@
+/* Bytes as characters, whatever their encoding and line ends, each with its line and column. */
+#ifndef FIFTEEN_TEXT_SOURCE_H
+#define FIFTEEN_TEXT_SOURCE_H
+
+#include <fifteen/reader.h>
+
+enum { SOURCE_END = -1, SOURCE_UNREAD = -2, UTF8_SIZE = 4, REPLACEMENT = 0xfffd };
+
+/* Whatever a stream holds, its reader comes to an answer within these. */
+enum { MAX_ENTRY_BYTES = 64 << 20, MAX_ENTRY_LINES = 2 * 1000 * 1000 };
+
+enum encoding { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG };
+
+struct source {
+    const unsigned char *next, *end;
+    int32_t character; /* The one that was peeked at, or SOURCE_UNREAD. */
+    uint32_t column;   /* Of that character, from 1. */
+    uint64_t line;
+    enum encoding encoding;
+    bool after_return;
+    bool binary;                /* A NUL ended the text. */
+    bool failed;                /* A read failed, */
+    bool overran;               /* or was not made, as the entry had passed a limit. */
+    fifteen_read_function read; /* NULL when there is no more to read. */
+    void *user;
+    char *buffer;
+    size_t capacity;
+    int64_t bytes_left; /* To the entry, beyond those in the buffer. */
+    uint64_t last_line; /* That the entry may reach. */
+};
+
+/* Neither copies its memory. */
+struct source source_from_text(const char *text, size_t length);
+struct source source_from_stream(fifteen_read_function read, void *user, char *buffer,
+                                 size_t capacity);
+
+/* Starts the limits on an entry afresh. */
+void source_begin_entry(struct source *source);
+
+/* The slow path of source_peek(). */
+int32_t source_decode(struct source *source);
+
+/* The next code point, or SOURCE_END. Every line end is '\n'. Byte order marks and a terminal's
+ * colour codes are left out. Nothing is read from a stream before it is needed. */
+static inline int32_t source_peek(struct source *source)
+{
+    if (source->character == SOURCE_UNREAD) {
+        bool plain = source->encoding == ENCODING_UTF8 && source->next < source->end &&
+                     *source->next >= ' ' && *source->next <= '~' && !source->after_return;
+        source->character = plain ? *source->next++ : source_decode(source);
+    }
+    return source->character;
+}
+
+/* Steps over the character that was peeked at. */
+static inline void source_skip(struct source *source)
+{
+    if (source->character == SOURCE_END)
+        return;
+    source->line += source->character == '\n';
+    source->column = source->character == '\n' ? 1 : source->column + 1;
+    source->character = SOURCE_UNREAD;
+}
+
+/* Steps over the printable ASCII that is already in memory, up to a backslash or `stop`, and
+ * returns it. There may be none. */
+const char *source_take_plain(struct source *source, int32_t stop, size_t *length);
+
+/* Stops before the line's end. */
+void source_skip_line(struct source *source);
+
+/* The ASCII character that a typographer's or a box-drawing one stands for, if any does. */
+int32_t character_simplified(int32_t character);
+/* Returns how many bytes it took. */
+size_t character_to_utf8(int32_t character, char bytes[UTF8_SIZE]);
+
+static inline int32_t source_peek_simplified(struct source *source)
+{
+    int32_t character = source_peek(source);
+    return character > '~' ? character_simplified(character) : character;
+}
+
+/* Control characters are replaced, so that a message can quote the input safely. */
+static inline int32_t character_printable(int32_t character)
+{
+    return character < ' ' || (character > '~' && character < 0xa0) ? REPLACEMENT : character;
+}
+
+static inline bool character_is_digit(int32_t character)
+{
+    return character >= '0' && character <= '9';
+}
+
+#endif
