@@ -52,20 +52,20 @@ static void check_writing(const struct trial *trial, const struct slot *slot)
 static void check_resuming(struct trial *trial, struct job *job)
 {
     int polls = MOST_POLLS;
-    trial->solver.watch.limits.user = &polls;
-    struct search_run run = {.watch = &trial->solver.watch,
+    trial->solver.budget.limits.user = &polls;
+    struct search_run run = {.budget = &trial->solver.budget,
                              .threads = 1,
                              .scratches = trial->solver.scratches,
                              .node_budget = KERNEL_POLL_NODES};
     fifteen_status status = optimal_advance(&job->optimal, run);
-    trial->solver.watch.limits.user = NULL;
+    trial->solver.budget.limits.user = NULL;
     REQUIRE(status == FIFTEEN_OK || status == FIFTEEN_CANCELLED);
     const fifteen_moves *moves = fifteen_solution_moves(job->solution, 0);
     for (size_t i = 0; moves && i < moves->length; i++) {
         REQUIRE(grid_can_step(job->position.grid, job->position.blank, moves->steps[i]));
-        position_step(&job->position, moves->steps[i]);
+        grid_problem_step(&job->position, moves->steps[i]);
     }
-    REQUIRE(!moves || position_manhattan(&job->position) == 0);
+    REQUIRE(!moves || grid_problem_manhattan(&job->position) == 0);
 }
 
 static fifteen_status check_standing(void *user, size_t index, struct span bytes)

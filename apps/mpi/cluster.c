@@ -31,7 +31,7 @@ void cluster_start(struct cluster *cluster, fifteen_context *context, unsigned t
             peer->threads = threads;
         cluster->threads += peer->threads;
         struct text body = {.context = context};
-        pack_number(&body, peer->threads);
+        varint_write(&body, peer->threads);
         post_send(peer->rank, SUBJECT_START, &body);
     }
 }
@@ -55,7 +55,7 @@ void cluster_close(struct cluster *cluster)
 
 struct gear gear_of(const struct job *job)
 {
-    const struct position *turned = &job->optimal.turned;
+    const struct grid_problem *turned = &job->optimal.turned;
     struct gear gear = {.shape = {turned->grid.width, turned->grid.height, turned->blank_home}};
     snprintf(gear.name, sizeof gear.name, "%s", optimal_tables_name(&job->optimal));
     return gear;

@@ -14,19 +14,19 @@ enum item { ITEM_SOLUTION, ITEM_OUTCOME };
 
 static inline void errand_write(struct text *body, const struct errand *errand)
 {
-    pack_number(body, errand->index);
-    pack_number(body, errand->bound);
-    pack_number(body, errand->node_limit);
-    pack_number(body, errand->likely_nodes);
+    varint_write(body, errand->index);
+    varint_write(body, errand->bound);
+    varint_write(body, errand->node_limit);
+    varint_write(body, errand->likely_nodes);
     pack_string(body, errand->path, errand->length);
 }
 
 static inline struct errand errand_read(struct unpacker *unpacker)
 {
-    struct errand errand = {.index = (size_t)unpack_number(unpacker, SIZE_MAX)};
-    errand.bound = unpack_number(unpacker, UINT64_MAX);
-    errand.node_limit = unpack_number(unpacker, UINT64_MAX);
-    errand.likely_nodes = unpack_number(unpacker, UINT64_MAX);
+    struct errand errand = {.index = (size_t)varint_read(unpacker, SIZE_MAX)};
+    errand.bound = varint_read(unpacker, UINT64_MAX);
+    errand.node_limit = varint_read(unpacker, UINT64_MAX);
+    errand.likely_nodes = varint_read(unpacker, UINT64_MAX);
     struct span path = unpack_string(unpacker, MAX_UNIT_MOVES);
     memcpy(errand.path, path.bytes, path.length);
     errand.length = (uint8_t)path.length;
@@ -35,20 +35,20 @@ static inline struct errand errand_read(struct unpacker *unpacker)
 
 static inline void outcome_write(struct text *body, struct outcome outcome, uint64_t likely_nodes)
 {
-    pack_number(body, outcome.index);
-    pack_number(body, outcome.state);
-    pack_number(body, outcome.nearest);
-    pack_number(body, outcome.nodes);
-    pack_number(body, likely_nodes);
+    varint_write(body, outcome.index);
+    varint_write(body, outcome.state);
+    varint_write(body, outcome.nearest);
+    varint_write(body, outcome.nodes);
+    varint_write(body, likely_nodes);
 }
 
 static inline struct outcome outcome_read(struct unpacker *unpacker, uint64_t *likely_nodes)
 {
-    struct outcome outcome = {.index = (size_t)unpack_number(unpacker, SIZE_MAX)};
-    outcome.state = (enum unit_state)unpack_number(unpacker, UNIT_OVERGROWN);
-    outcome.nearest = (uint32_t)unpack_number(unpacker, UINT32_MAX);
-    outcome.nodes = unpack_number(unpacker, UINT64_MAX);
-    *likely_nodes = unpack_number(unpacker, UINT64_MAX);
+    struct outcome outcome = {.index = (size_t)varint_read(unpacker, SIZE_MAX)};
+    outcome.state = (enum unit_state)varint_read(unpacker, UNIT_OVERGROWN);
+    outcome.nearest = (uint32_t)varint_read(unpacker, UINT32_MAX);
+    outcome.nodes = varint_read(unpacker, UINT64_MAX);
+    *likely_nodes = varint_read(unpacker, UINT64_MAX);
     return outcome;
 }
 

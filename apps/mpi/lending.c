@@ -78,7 +78,7 @@ static bool can_be_tried_now(const struct lending *lending, size_t index)
     const struct batch *batch = lending->batch;
     const struct slot *slot = batch_slot(batch, index);
     return slot_can_be_tried(slot, &batch->solver) &&
-           optimal_allowance(&slot->job.optimal, batch->count - index, &batch->solver.watch) > 0;
+           optimal_allowance(&slot->job.optimal, batch->count - index, &batch->solver.budget) > 0;
 }
 
 /* Passes on to the next board to lend, and begins an empty parcel for the like of it. */
@@ -145,7 +145,7 @@ void lending_deal(struct lending *lending)
         for (size_t i = 0; i < parcel.count; i++)
             *lent_flag(lending, parcel.indices[i]) = true;
         struct text body = {.context = lending->batch->solver.context};
-        pack_number(&body, parcel.labour);
+        varint_write(&body, parcel.labour);
         order_write(&body, lending->batch, parcel.labour == LABOUR_TRY ? parcel.gear.name : NULL,
                     parcel.indices, parcel.count);
         post_send(peer->rank, SUBJECT_PARCEL, &body);
@@ -196,8 +196,8 @@ struct result {
 
 static struct result read_result(struct lending *lending, struct unpacker *unpacker)
 {
-    struct result result = {.index = (size_t)unpack_number(unpacker, lending->batch->count - 1)};
-    result.status = (fifteen_status)unpack_number(unpacker, FIFTEEN_IO_ERROR);
+    struct result result = {.index = (size_t)varint_read(unpacker, lending->batch->count - 1)};
+    result.status = (fifteen_status)varint_read(unpacker, FIFTEEN_IO_ERROR);
     result.standing = unpack_string(unpacker, SIZE_MAX);
     if (result.standing.length > 0 && *lent_flag(lending, result.index))
         checkpoint_keep(&lending->batch->checkpoint, result.index, result.standing);
@@ -245,7 +245,7 @@ static void adopt(struct batch *batch, enum labour labour, struct result result)
 void lending_hear_results(struct lending *lending, struct peer *peer, const struct message *message)
 {
     struct unpacker unpacker = unpacker_of(message->body);
-    enum labour labour = (enum labour)unpack_number(&unpacker, LABOUR_SOLVE);
+    enum labour labour = (enum labour)varint_read(&unpacker, LABOUR_SOLVE);
     while (unpacker.left > 0 && !unpacker.failed) {
         struct result result = read_result(lending, &unpacker);
         if (result.standing.length > 0 && *lent_flag(lending, result.index))

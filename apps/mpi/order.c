@@ -17,9 +17,9 @@ _Static_assert(offsetof(fifteen_solve_options, checkpoint) + sizeof(char *) ==
 static void write_tiles(struct text *body, const fifteen_board *board)
 {
     size_t cells = board ? board->puzzle->cell_count : 0;
-    pack_number(body, cells);
+    varint_write(body, cells);
     for (size_t cell = 0; cell < cells; cell++)
-        pack_number(body, board->tiles[cell]);
+        varint_write(body, board->tiles[cell]);
 }
 
 static void require(const fifteen_context *context, fifteen_status status)
@@ -35,7 +35,7 @@ static fifteen_board *read_tiles(struct unpacker *unpacker, const fifteen_puzzle
         return NULL;
     uint32_t *tiles = allocated(calloc(cells, sizeof *tiles));
     for (size_t cell = 0; cell < cells; cell++)
-        tiles[cell] = (uint32_t)unpack_number(unpacker, MAX_TILE);
+        tiles[cell] = (uint32_t)varint_read(unpacker, MAX_TILE);
     fifteen_board *board;
     require(puzzle->context, fifteen_board_create(puzzle, tiles, cells, &board));
     free(tiles);
@@ -61,22 +61,22 @@ void order_write(struct text *body, const struct batch *batch, const char *table
     const fifteen_solve_options *options = &batch->solver.options;
     if (!tables || options->method != FIFTEEN_METHOD_AUTO)
         tables = options->tables;
-    pack_number(body, options->method);
-    pack_number(body, options->metric);
-    pack_number(body, options->optimal);
-    pack_number(body, options->all);
-    pack_number(body, options->effort);
+    varint_write(body, options->method);
+    varint_write(body, options->metric);
+    varint_write(body, options->optimal);
+    varint_write(body, options->all);
+    varint_write(body, options->effort);
     pack_string(body, tables, tables ? strlen(tables) : 0);
-    pack_real(body, batch->solver.watch.limits.seconds);
-    pack_number(body, batch->solver.watch.limits.memory);
-    pack_number(body, count);
+    pack_real(body, batch->solver.budget.limits.seconds);
+    varint_write(body, batch->solver.budget.limits.memory);
+    varint_write(body, count);
     for (size_t i = 0; i < count; i++) {
         fifteen_task task = batch->tasks[indices[i]];
         const char *puzzle = fifteen_puzzle_name(task.board->puzzle);
         struct span standing = {0};
         if (indices[i] != batch->in_hand)
             standing = checkpoint_find(&batch->checkpoint, indices[i]);
-        pack_number(body, indices[i]);
+        varint_write(body, indices[i]);
         pack_string(body, puzzle, strlen(puzzle));
         write_tiles(body, task.board);
         write_tiles(body, task.goal);
@@ -88,22 +88,22 @@ void order_read(struct order *order, fifteen_context *context, struct unpacker *
 {
     *order = (struct order){.options.struct_size = sizeof order->options,
                             .limits.struct_size = sizeof order->limits};
-    order->options.method = (fifteen_method)unpack_number(unpacker, UINT8_MAX);
-    order->options.metric = (fifteen_metric)unpack_number(unpacker, UINT8_MAX);
-    order->options.optimal = unpack_number(unpacker, 1);
-    order->options.all = unpack_number(unpacker, 1);
-    order->options.effort = unpack_number(unpacker, UINT64_MAX);
+    order->options.method = (fifteen_method)varint_read(unpacker, UINT8_MAX);
+    order->options.metric = (fifteen_metric)varint_read(unpacker, UINT8_MAX);
+    order->options.optimal = varint_read(unpacker, 1);
+    order->options.all = varint_read(unpacker, 1);
+    order->options.effort = varint_read(unpacker, UINT64_MAX);
     struct span tables = unpack_string(unpacker, TABLES_NAME_SIZE - 1);
     memcpy(order->tables, tables.bytes, tables.length);
     order->options.tables = tables.length > 0 ? order->tables : NULL;
     order->limits.seconds = unpack_real(unpacker);
-    order->limits.memory = unpack_number(unpacker, UINT64_MAX);
+    order->limits.memory = varint_read(unpacker, UINT64_MAX);
     order->count = unpack_count(unpacker);
     order->indices = allocated(calloc(order->count + 1, sizeof *order->indices));
     order->tasks = allocated(calloc(order->count + 1, sizeof *order->tasks));
     order->standings = allocated(calloc(order->count + 1, sizeof *order->standings));
     for (size_t i = 0; i < order->count; i++) {
-        order->indices[i] = (size_t)unpack_number(unpacker, SIZE_MAX);
+        order->indices[i] = (size_t)varint_read(unpacker, SIZE_MAX);
         order->tasks[i] = read_task(context, unpacker);
         order->standings[i] = unpack_string(unpacker, SIZE_MAX);
         unpacker->failed |= !order->tasks[i].board;

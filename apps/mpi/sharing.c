@@ -27,7 +27,7 @@ static void deal(struct sharing *sharing, struct peer *peer, double nodes_ahead)
     struct errand errand;
     while (wants_more(peer, nodes_ahead) && round_take(sharing->round, &errand)) {
         if (body.length == 0)
-            pack_number(&body, peer->epoch);
+            varint_write(&body, peer->epoch);
         errand_write(&body, &errand);
         peer->errands++;
         peer->load += errand.likely_nodes;
@@ -47,7 +47,7 @@ static void invite(struct sharing *sharing, struct peer *peer)
     peer->is_invited = true;
 }
 
-/* What the ranks send is heard as the search polls its watch. */
+/* What the ranks send is heard as the search polls its budget. */
 static void tend(struct partners *partners, struct round *round)
 {
     struct sharing *sharing = (struct sharing *)partners;
@@ -78,7 +78,7 @@ static void dismiss(struct partners *partners)
         if (peer->errands == 0)
             continue;
         struct text body = {.context = sharing->batch->solver.context};
-        pack_number(&body, ++peer->epoch);
+        varint_write(&body, ++peer->epoch);
         post_send(peer->rank, SUBJECT_DISMISS, &body);
         peer->errands = peer->load = 0;
     }
@@ -95,11 +95,11 @@ void sharing_offer(struct sharing *sharing, struct job *job)
 void sharing_hear_report(struct sharing *sharing, struct peer *peer, const struct message *message)
 {
     struct unpacker unpacker = unpacker_of(message->body);
-    if (unpack_number(&unpacker, UINT64_MAX) != peer->epoch || peer->errands == 0)
+    if (varint_read(&unpacker, UINT64_MAX) != peer->epoch || peer->errands == 0)
         return;
-    round_add_nodes(sharing->round, unpack_number(&unpacker, UINT64_MAX));
+    round_add_nodes(sharing->round, varint_read(&unpacker, UINT64_MAX));
     while (unpacker.left > 0 && !unpacker.failed) {
-        if (unpack_number(&unpacker, ITEM_OUTCOME) == ITEM_SOLUTION) {
+        if (varint_read(&unpacker, ITEM_OUTCOME) == ITEM_SOLUTION) {
             struct span steps = unpack_string(&unpacker, SIZE_MAX);
             if (!unpacker.failed)
                 round_add_solution(sharing->round, steps.bytes, steps.length);

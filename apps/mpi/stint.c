@@ -37,7 +37,7 @@ struct runner {
 static void queue_errands(struct stint *stint, const struct message *message)
 {
     struct unpacker unpacker = unpacker_of(message->body);
-    uint64_t epoch = unpack_number(&unpacker, UINT64_MAX);
+    uint64_t epoch = varint_read(&unpacker, UINT64_MAX);
     lock_acquire(&stint->lock);
     if (epoch != stint->epoch) {
         stint->epoch = epoch;
@@ -66,8 +66,8 @@ static void report(struct stint *stint)
     lock_acquire(&stint->lock);
     if (stint->items.length > 0 ||
         (stint->nodes > 0 && now > stint->last_report + report_seconds)) {
-        pack_number(&body, stint->epoch);
-        pack_number(&body, atomic_exchange(&stint->nodes, 0));
+        varint_write(&body, stint->epoch);
+        varint_write(&body, atomic_exchange(&stint->nodes, 0));
         if (stint->items.length > 0)
             text_append(&body, stint->items.bytes, stint->items.length);
         stint->items.length = 0;
@@ -121,7 +121,7 @@ static bool on_solution(struct explorer *explorer, const uint8_t *steps, size_t 
     struct stint *stint = runner->stint;
     lock_acquire(&stint->lock);
     if (is_wanted(runner)) {
-        pack_number(&stint->items, ITEM_SOLUTION);
+        varint_write(&stint->items, ITEM_SOLUTION);
         pack_string(&stint->items, steps, count);
     }
     lock_release(&stint->lock);
@@ -151,7 +151,7 @@ static void run_errand(struct runner *runner, const struct errand *errand, struc
     }
     lock_acquire(&stint->lock);
     if (is_wanted(runner)) {
-        pack_number(&stint->items, ITEM_OUTCOME);
+        varint_write(&stint->items, ITEM_OUTCOME);
         outcome_write(&stint->items, outcome, errand->likely_nodes);
     }
     lock_release(&stint->lock);

@@ -31,8 +31,8 @@ static void write_result(struct text *body, const struct worker *worker, size_t 
     struct text packed = {.context = body->context};
     if (standing.solution)
         standing_write(&packed, standing);
-    pack_number(body, worker->order.indices[index]);
-    pack_number(body, status);
+    varint_write(body, worker->order.indices[index]);
+    varint_write(body, status);
     pack_string(body, packed.bytes, packed.failed ? 0 : packed.length);
     memory_free(body->context, packed.bytes);
 }
@@ -61,15 +61,15 @@ static fifteen_status start_batch(struct worker *worker, enum labour labour)
     order->limits.user = worker;
     fifteen_status status =
         batch_start(batch, order->tasks, order->count, &order->options, &order->limits);
-    struct watch untimed = batch->solver.watch;
-    watch_restart(&untimed, 0, 0);
+    struct budget untimed = batch->solver.budget;
+    budget_restart(&untimed, 0, 0);
     for (size_t i = 0; i < order->count && status == FIFTEEN_OK; i++) {
         status = batch_start_board(batch, i);
         struct slot *slot = batch_slot(batch, i);
         if (status == FIFTEEN_OK && order->standings[i].length > 0)
-            status = watch_explain(&untimed, slot_resume(slot, order->standings[i]));
+            status = budget_set_error(&untimed, slot_resume(slot, order->standings[i]));
         if (status == FIFTEEN_OK && labour == LABOUR_TRY)
-            status = watch_explain(&untimed, optimal_equip(&slot->job.optimal, &untimed));
+            status = budget_set_error(&untimed, optimal_equip(&slot->job.optimal, &untimed));
     }
     return status;
 }
@@ -91,7 +91,7 @@ static void work_on_parcel(struct worker *worker, enum labour labour)
         try_boards(batch, NULL, batch->count);
 
     struct text body = {.context = worker->app.context};
-    pack_number(&body, labour);
+    varint_write(&body, labour);
     worker->next_standing = clock_seconds() + standing_seconds;
     for (size_t i = 0; i < worker->order.count; i++) {
         fifteen_status status = started;
@@ -113,7 +113,7 @@ static void join_search(struct worker *worker)
     struct batch *batch = &worker->batch;
     fifteen_status status = start_batch(worker, LABOUR_TRY);
     if (status == FIFTEEN_OK)
-        status = watch_explain(&batch->solver.watch, stint_serve(batch, &worker->inbox));
+        status = budget_set_error(&batch->solver.budget, stint_serve(batch, &worker->inbox));
     if (status != FIFTEEN_OK)
         report_failure(worker);
 }
@@ -122,11 +122,11 @@ static void obey(struct worker *worker, const struct message *message)
 {
     struct unpacker unpacker = unpacker_of(message->body);
     if (message->subject == SUBJECT_START) {
-        unsigned threads = (unsigned)unpack_number(&unpacker, MAX_THREADS);
+        unsigned threads = (unsigned)varint_read(&unpacker, MAX_THREADS);
         post_check(&unpacker);
         worker->app.context = app_create_context(&worker->app, threads);
     } else if (message->subject == SUBJECT_PARCEL) {
-        enum labour labour = (enum labour)unpack_number(&unpacker, LABOUR_SOLVE);
+        enum labour labour = (enum labour)varint_read(&unpacker, LABOUR_SOLVE);
         order_read(&worker->order, worker->app.context, &unpacker);
         work_on_parcel(worker, labour);
     } else if (message->subject == SUBJECT_INVITE) {

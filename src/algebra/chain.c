@@ -170,7 +170,7 @@ static fifteen_status add_at(struct chain *chain, uint32_t depth, const uint32_t
 }
 
 /* Tests a level's new Schreier generators, and completes the levels below. */
-static fifteen_status complete(struct chain *chain, struct watch *watch, uint32_t depth)
+static fifteen_status complete(struct chain *chain, struct budget *budget, uint32_t depth)
 {
     struct level *level = &chain->levels[depth];
     if (depth == chain->length || level->tested_generators == level->generators.count)
@@ -184,17 +184,17 @@ static fifteen_status complete(struct chain *chain, struct watch *watch, uint32_
         status = add_at(chain, depth + 1, level->scratch);
     }
     if (status == FIFTEEN_OK)
-        status = complete(chain, watch, depth + 1);
+        status = complete(chain, budget, depth + 1);
     for (uint32_t place = 0; place < level->returns.count && status == FIFTEEN_OK; place++) {
-        watch_report(watch,
-                     (fifteen_progress){.activity = FIFTEEN_ACTIVITY_GENERATING, .fraction = -1});
-        status = watch_poll(watch);
+        budget_report(budget,
+                      (fifteen_progress){.activity = FIFTEEN_ACTIVITY_GENERATING, .fraction = -1});
+        status = budget_poll(budget);
         uint32_t first = place < level->tested_places ? level->tested_generators : 0;
         for (uint32_t i = first; i < count && status == FIFTEEN_OK; i++) {
             make_schreier_generator(chain, level, place, i);
             status = add_at(chain, depth + 1, level->scratch);
             if (status == FIFTEEN_OK)
-                status = complete(chain, watch, depth + 1);
+                status = complete(chain, budget, depth + 1);
         }
     }
     level->tested_generators = count;
@@ -207,9 +207,9 @@ fifteen_status chain_add(struct chain *chain, const uint32_t *generator)
     return add_at(chain, 0, generator);
 }
 
-fifteen_status chain_complete(struct chain *chain, struct watch *watch)
+fifteen_status chain_complete(struct chain *chain, struct budget *budget)
 {
-    return complete(chain, watch, 0);
+    return complete(chain, budget, 0);
 }
 
 void chain_element(const struct chain *chain, uint64_t index, uint32_t *images)

@@ -46,7 +46,7 @@ void chain_free(struct chain *chain);
  * Schreier generator, so the result is proved. A failure is a bare status, FIFTEEN_UNSUPPORTED past
  * MAX_CHAIN_IMAGES, and spoils the chain. */
 fifteen_status chain_add(struct chain *chain, const uint32_t *generator);
-fifteen_status chain_complete(struct chain *chain, struct watch *watch);
+fifteen_status chain_complete(struct chain *chain, struct budget *budget);
 
 /* Overwrites the images. */
 bool chain_contains(const struct chain *chain, uint32_t *images);

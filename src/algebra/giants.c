@@ -61,7 +61,7 @@ static uint32_t examine_element(struct hunt *hunt, uint32_t *primes)
     return found;
 }
 
-fifteen_status giants_find(struct mixer *mixer, const struct watch *watch, uint32_t *primes)
+fifteen_status giants_find(struct mixer *mixer, const struct budget *budget, uint32_t *primes)
 {
     const struct action *action = mixer->action;
     uint32_t open = 0;
@@ -78,7 +78,7 @@ fifteen_status giants_find(struct mixer *mixer, const struct watch *watch, uint3
     for (uint32_t i = 0; i < TRIES && open > 0 && status == FIFTEEN_OK; i++) {
         hunt.element = mixer_draw(mixer);
         open -= examine_element(&hunt, primes);
-        status = watch_poll(watch);
+        status = budget_poll(budget);
     }
     memory_free(action->context, hunt.counts);
     memory_free(action->context, hunt.longest);

@@ -12,6 +12,6 @@
 
 /* Stores such a prime for each orbit that it proves a giant, in an array of zeroes. A failure is a
  * bare status. */
-fifteen_status giants_find(struct mixer *mixer, const struct watch *watch, uint32_t *primes);
+fifteen_status giants_find(struct mixer *mixer, const struct budget *budget, uint32_t *primes);
 
 #endif

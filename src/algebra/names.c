@@ -183,7 +183,7 @@ static bool name_transitive(const struct span *span, struct factors *factors)
 
 /* A group lies in the product of what it does on each orbit, and maps onto each. So if it is as
  * large as that product, or as small as one of the factors, then that is what it is. */
-static fifteen_status name_by_orbits(const struct span *span, struct watch *watch,
+static fifteen_status name_by_orbits(const struct span *span, struct budget *budget,
                                      struct factors *factors, bool *known)
 {
     bool all_known = true;
@@ -192,8 +192,8 @@ static fifteen_status name_by_orbits(const struct span *span, struct watch *watc
     for (uint32_t i = 0; i < span->action.orbit_count && status == FIFTEEN_OK && !*known; i++) {
         struct span part = {0};
         status = action_restrict(&span->action, span->action.orbits[i], &part.action)
-                     ? span_complete(&part, watch)
-                     : FAIL_NO_MEMORY(watch->context);
+                     ? span_complete(&part, budget)
+                     : FAIL_NO_MEMORY(budget->context);
         if (status == FIFTEEN_OK) {
             bool is_faithful = amount_matches(&span->order, amount_log(&part.order));
             if (is_faithful)
@@ -209,9 +209,9 @@ static fifteen_status name_by_orbits(const struct span *span, struct watch *watc
     return status;
 }
 
-fifteen_status name_span(const struct span *span, struct watch *watch, struct text *name)
+fifteen_status name_span(const struct span *span, struct budget *budget, struct text *name)
 {
-    struct factors factors = {.context = watch->context};
+    struct factors factors = {.context = budget->context};
     struct big exponent = {.word = 1};
     fifteen_status status = FIFTEEN_OK;
     bool known = span->action.degree == 0;
@@ -220,7 +220,7 @@ fifteen_status name_span(const struct span *span, struct watch *watch, struct te
     else if (!known && is_abelian(span))
         known = name_abelian(span, &exponent, &factors);
     if (!known && span->action.orbit_count > 1)
-        status = name_by_orbits(span, watch, &factors, &known);
+        status = name_by_orbits(span, budget, &factors, &known);
 
     name->failed |= factors.failed;
     if (known && big_clamp(&exponent) > MAX_POINTS && factors.count == 0) {
@@ -229,8 +229,8 @@ fifteen_status name_span(const struct span *span, struct watch *watch, struct te
     } else if (known) {
         text_append_factors(name, &factors);
     } else {
-        memory_free(watch->context, factors.list);
+        memory_free(budget->context, factors.list);
     }
-    big_free(watch->context, &exponent);
+    big_free(budget->context, &exponent);
     return status;
 }

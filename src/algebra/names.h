@@ -25,6 +25,6 @@ void factors_add(struct factors *factors, const char *family, uint32_t degree);
 void text_append_factors(struct text *text, struct factors *factors);
 
 /* Appends the group's name, or nothing unless that is certain. Sets the error if it fails. */
-fifteen_status name_span(const struct span *span, struct watch *watch, struct text *name);
+fifteen_status name_span(const struct span *span, struct budget *budget, struct text *name);
 
 #endif

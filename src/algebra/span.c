@@ -49,7 +49,7 @@ static fifteen_status add_to_chain(struct span *span, const uint32_t *element)
     return status;
 }
 
-static fifteen_status build_chain(struct span *span, struct watch *watch, struct mixer *mixer)
+static fifteen_status build_chain(struct span *span, struct budget *budget, struct mixer *mixer)
 {
     const struct action *action = &span->action;
     uint32_t degree = action->degree;
@@ -69,38 +69,38 @@ static fifteen_status build_chain(struct span *span, struct watch *watch, struct
     for (uint32_t i = 0; i < RANDOM_GENERATORS && status == FIFTEEN_OK; i++)
         status = add_to_chain(span, mixer_draw(mixer));
     if (status == FIFTEEN_OK)
-        status = chain_complete(&span->chain, watch);
+        status = chain_complete(&span->chain, budget);
     for (size_t i = 0; i < action->count && status == FIFTEEN_OK; i++) {
         status = add_to_chain(span, action_generator(action, i));
         if (status == FIFTEEN_OK)
-            status = chain_complete(&span->chain, watch);
+            status = chain_complete(&span->chain, budget);
     }
     for (uint32_t depth = 0; depth < span->chain.length; depth++)
         amount_times(&span->order, span->chain.levels[depth].returns.count, 1);
     return span->order.failed ? FIFTEEN_NO_MEMORY : status;
 }
 
-fifteen_status span_complete(struct span *span, struct watch *watch)
+fifteen_status span_complete(struct span *span, struct budget *budget)
 {
-    span->order.context = watch->context;
+    span->order.context = budget->context;
     if (span->action.degree == 0)
         return FIFTEEN_OK;
-    span->primes = memory_allocate(watch->context, span->action.orbit_count, sizeof *span->primes);
+    span->primes = memory_allocate(budget->context, span->action.orbit_count, sizeof *span->primes);
     if (!span->primes)
-        return FAIL_NO_MEMORY(watch->context);
+        return FAIL_NO_MEMORY(budget->context);
     struct mixer mixer;
     fifteen_status status = mixer_create(&span->action, &mixer)
-                                ? giants_find(&mixer, watch, span->primes)
+                                ? giants_find(&mixer, budget, span->primes)
                                 : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK)
-        status = build_chain(span, watch, &mixer);
+        status = build_chain(span, budget, &mixer);
     mixer_free(&mixer);
     if (status == FIFTEEN_UNSUPPORTED)
         return FAIL(
-            watch->context, status,
+            budget->context, status,
             "this group on %u points is past the limit of 256 MB for its chain of stabilisers",
             span->action.degree);
-    return watch_explain(watch, status);
+    return budget_set_error(budget, status);
 }
 
 void span_free(struct span *span)

@@ -17,7 +17,7 @@ struct span {
 };
 
 /* Works out the rest from `span->action`, and sets the error if it fails. */
-fifteen_status span_complete(struct span *span, struct watch *watch);
+fifteen_status span_complete(struct span *span, struct budget *budget);
 void span_free(struct span *span);
 
 /* Fails only with a bare FIFTEEN_NO_MEMORY. */

@@ -10,70 +10,70 @@
 static const uint64_t default_memory = 1000000000;
 static const double report_interval = 0.1;
 
-fifteen_status watch_start(struct watch *watch, fifteen_context *context,
-                           const fifteen_limits *limits)
+fifteen_status budget_start(struct budget *budget, fifteen_context *context,
+                            const fifteen_limits *limits)
 {
-    watch->context = context;
-    fifteen_status status = options_copy(context, &watch->limits, sizeof watch->limits, limits);
-    if (watch->limits.memory == 0)
-        watch->limits.memory = default_memory;
-    watch_restart(watch, 0, watch->limits.seconds);
-    watch->next_report = watch->started + report_interval;
-    if (!(watch->limits.seconds >= 0))
+    budget->context = context;
+    fifteen_status status = options_copy(context, &budget->limits, sizeof budget->limits, limits);
+    if (budget->limits.memory == 0)
+        budget->limits.memory = default_memory;
+    budget_restart(budget, 0, budget->limits.seconds);
+    budget->next_report = budget->started + report_interval;
+    if (!(budget->limits.seconds >= 0))
         return FAIL(context, FIFTEEN_BAD_INPUT, "the time limit must be a positive number");
     return status;
 }
 
-void watch_restart(struct watch *watch, double spent, double allowed)
+void budget_restart(struct budget *budget, double spent, double allowed)
 {
-    watch->started = clock_seconds() - spent;
-    watch->deadline = allowed > 0 ? watch->started + allowed : HUGE_VAL;
+    budget->started = clock_seconds() - spent;
+    budget->deadline = allowed > 0 ? budget->started + allowed : HUGE_VAL;
 }
 
-double watch_elapsed(const struct watch *watch)
+double budget_elapsed(const struct budget *budget)
 {
-    return clock_seconds() - watch->started;
+    return clock_seconds() - budget->started;
 }
 
-double watch_remaining(const struct watch *watch)
+double budget_remaining(const struct budget *budget)
 {
-    return watch->deadline - clock_seconds();
+    return budget->deadline - clock_seconds();
 }
 
-struct watch watch_part(const struct watch *watch, double share)
+struct budget budget_part(const struct budget *budget, double share)
 {
-    struct watch part = *watch;
-    if (watch->deadline < HUGE_VAL)
-        part.deadline -= (1 - share) * fmax(watch_remaining(watch), 0);
+    struct budget part = *budget;
+    if (budget->deadline < HUGE_VAL)
+        part.deadline -= (1 - share) * fmax(budget_remaining(budget), 0);
     return part;
 }
 
-fifteen_status watch_poll(const struct watch *watch)
+fifteen_status budget_poll(const struct budget *budget)
 {
-    if (watch->limits.should_stop && watch->limits.should_stop(watch->limits.user))
+    if (budget->limits.should_stop && budget->limits.should_stop(budget->limits.user))
         return FIFTEEN_CANCELLED;
-    if (watch->deadline < HUGE_VAL && clock_seconds() >= watch->deadline)
+    if (budget->deadline < HUGE_VAL && clock_seconds() >= budget->deadline)
         return FIFTEEN_TIME_LIMIT;
     return FIFTEEN_OK;
 }
 
-bool watch_report_is_due(const struct watch *watch)
+bool budget_report_is_due(const struct budget *budget)
 {
-    return watch->limits.on_progress && clock_seconds() >= watch->next_report;
+    return budget->limits.on_progress && clock_seconds() >= budget->next_report;
 }
 
-void watch_report(struct watch *watch, fifteen_progress progress)
+void budget_report(struct budget *budget, fifteen_progress progress)
 {
-    if (!watch_report_is_due(watch))
+    if (!budget_report_is_due(budget))
         return;
     double now = clock_seconds();
-    watch->next_report = now + report_interval;
-    progress.seconds = now - watch->started;
-    watch->limits.on_progress(watch->limits.user, &progress);
+    budget->next_report = now + report_interval;
+    progress.seconds = now - budget->started;
+    budget->limits.on_progress(budget->limits.user, &progress);
 }
 
 struct ranges {
-    const struct watch *watch;
+    const struct budget *budget;
     size_t count;
     size_t step;
     range_function work;
@@ -91,7 +91,7 @@ static void take_ranges(void *shared, unsigned worker)
         if (first >= ranges->count)
             return;
         size_t end = ranges->count - first > ranges->step ? first + ranges->step : ranges->count;
-        fifteen_status status = watch_poll(ranges->watch);
+        fifteen_status status = budget_poll(ranges->budget);
         if (status == FIFTEEN_OK)
             status = ranges->work(ranges->shared, first, end);
         if (status != FIFTEEN_OK)
@@ -99,27 +99,27 @@ static void take_ranges(void *shared, unsigned worker)
     }
 }
 
-fifteen_status watch_share(const struct watch *watch, size_t count, size_t step,
-                           range_function work, void *shared)
+fifteen_status parallel_for(const struct budget *budget, size_t count, size_t step,
+                            range_function work, void *shared)
 {
-    struct ranges ranges = {watch, count, step, work, shared, 0, FIFTEEN_OK};
+    struct ranges ranges = {budget, count, step, work, shared, 0, FIFTEEN_OK};
     size_t range_count = (count + step - 1) / step;
-    unsigned threads = watch->context->threads;
+    unsigned threads = budget->context->threads;
     threads_run(range_count < threads ? (unsigned)range_count : threads, take_ranges, &ranges);
     return ranges.status;
 }
 
-fifteen_status watch_explain(const struct watch *watch, fifteen_status status)
+fifteen_status budget_set_error(const struct budget *budget, fifteen_status status)
 {
     switch (status) {
     case FIFTEEN_CANCELLED:
-        return FAIL(watch->context, status, "interrupted");
+        return FAIL(budget->context, status, "interrupted");
     case FIFTEEN_TIME_LIMIT:
-        return FAIL(watch->context, status, "the time limit was reached");
+        return FAIL(budget->context, status, "the time limit was reached");
     case FIFTEEN_MEMORY_LIMIT:
-        return FAIL(watch->context, status, "the memory limit was reached");
+        return FAIL(budget->context, status, "the memory limit was reached");
     case FIFTEEN_NO_MEMORY:
-        return FAIL_NO_MEMORY(watch->context);
+        return FAIL_NO_MEMORY(budget->context);
     default:
         return status;
     }

@@ -4,7 +4,7 @@
 
 #include <fifteen/context.h>
 
-struct watch {
+struct budget {
     fifteen_context *context;
     fifteen_limits limits; /* With the default memory filled in. */
     double started;
@@ -13,36 +13,37 @@ struct watch {
 };
 
 /* Starts the clock. Fails on a time that is negative or not a number. */
-fifteen_status watch_start(struct watch *watch, fifteen_context *context,
-                           const fifteen_limits *limits);
+fifteen_status budget_start(struct budget *budget, fifteen_context *context,
+                            const fifteen_limits *limits);
 
 /* Restarts the clock as if `spent` seconds had passed, out of `allowed` (0 for no limit). */
-void watch_restart(struct watch *watch, double spent, double allowed);
+void budget_restart(struct budget *budget, double spent, double allowed);
 
-double watch_elapsed(const struct watch *watch);
+double budget_elapsed(const struct budget *budget);
 /* Infinite when there is no deadline. */
-double watch_remaining(const struct watch *watch);
+double budget_remaining(const struct budget *budget);
 
-/* A watch whose deadline leaves the rest of the time that remains for later. */
-struct watch watch_part(const struct watch *watch, double share);
+/* A budget whose deadline leaves the rest of the time that remains for later. */
+struct budget budget_part(const struct budget *budget, double share);
 
 /* FIFTEEN_OK to go on, FIFTEEN_CANCELLED or FIFTEEN_TIME_LIMIT. Safe on any thread. */
-fifteen_status watch_poll(const struct watch *watch);
+fifteen_status budget_poll(const struct budget *budget);
 
-/* Whether watch_report() would pass progress on now. */
-bool watch_report_is_due(const struct watch *watch);
+/* Whether budget_report() would pass progress on now. */
+bool budget_report_is_due(const struct budget *budget);
 
 /* Passes progress on, if it is time to, filling in the seconds. For the calling thread only. */
-void watch_report(struct watch *watch, fifteen_progress progress);
+void budget_report(struct budget *budget, fifteen_progress progress);
 
 typedef fifteen_status (*range_function)(void *shared, size_t first, size_t end);
 
 /* Shares the numbers below `count` among the context's threads, in ranges of `step`, and polls
  * between them. Stops at the first status that is not FIFTEEN_OK, and returns it. */
-fifteen_status watch_share(const struct watch *watch, size_t count, size_t step,
-                           range_function work, void *shared);
+fifteen_status parallel_for(const struct budget *budget, size_t count, size_t step,
+                            range_function work, void *shared);
 
-/* Sets the error for a status that came bare from a worker or from watch_poll(), and returns it. */
-fifteen_status watch_explain(const struct watch *watch, fifteen_status status);
+/* Sets the error for a status that came bare from a worker or from budget_poll(), and returns it.
+ */
+fifteen_status budget_set_error(const struct budget *budget, fifteen_status status);
 
 #endif

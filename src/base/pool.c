@@ -7,12 +7,12 @@ enum { PARTS_PER_WORKER = 8, SMALLEST_PART = 16 };
 /* How often a waiting thread looks before it offers its processor to others. */
 enum { PATIENCE = 2048 };
 
-struct crew {
+struct pool {
     unsigned size;
-    crew_leader lead;
+    pool_leader lead;
     void *leader_shared;
     /* The job. A worker reads it only once it has claimed a part, when it cannot change. */
-    crew_job job;
+    pool_job job;
     void *shared;
     size_t items;
     size_t parts;
@@ -21,17 +21,17 @@ struct crew {
     atomic_bool dismissed;
 };
 
-static bool do_part(struct crew *crew, unsigned worker)
+static bool do_part(struct pool *pool, unsigned worker)
 {
-    size_t left = atomic_load(&crew->unclaimed);
-    while (left > 0 && !atomic_compare_exchange_weak(&crew->unclaimed, &left, left - 1))
+    size_t left = atomic_load(&pool->unclaimed);
+    while (left > 0 && !atomic_compare_exchange_weak(&pool->unclaimed, &left, left - 1))
         continue;
     if (left == 0)
         return false;
-    size_t part = crew->parts - left;
-    size_t size = crew->items / crew->parts;
-    crew->job(crew->shared, worker, part * size, left == 1 ? crew->items : (part + 1) * size);
-    atomic_fetch_sub(&crew->unfinished, 1);
+    size_t part = pool->parts - left;
+    size_t size = pool->items / pool->parts;
+    pool->job(pool->shared, worker, part * size, left == 1 ? pool->items : (part + 1) * size);
+    atomic_fetch_sub(&pool->unfinished, 1);
     return true;
 }
 
@@ -43,37 +43,37 @@ static void wait_a_moment(unsigned *looks)
 
 static void serve(void *shared, unsigned worker)
 {
-    struct crew *crew = shared;
+    struct pool *pool = shared;
     if (worker == 0) {
-        crew->lead(crew, crew->leader_shared);
-        atomic_store(&crew->dismissed, true);
+        pool->lead(pool, pool->leader_shared);
+        atomic_store(&pool->dismissed, true);
     }
-    for (unsigned looks = 0; !atomic_load(&crew->dismissed);)
-        if (!do_part(crew, worker))
+    for (unsigned looks = 0; !atomic_load(&pool->dismissed);)
+        if (!do_part(pool, worker))
             wait_a_moment(&looks);
 }
 
-void crew_run(unsigned size, crew_leader lead, void *shared)
+void pool_run(unsigned size, pool_leader lead, void *shared)
 {
-    struct crew crew = {.size = size, .lead = lead, .leader_shared = shared};
-    threads_run(size, serve, &crew);
+    struct pool pool = {.size = size, .lead = lead, .leader_shared = shared};
+    threads_run(size, serve, &pool);
 }
 
-void crew_share(struct crew *crew, crew_job job, void *shared, size_t items)
+void pool_share(struct pool *pool, pool_job job, void *shared, size_t items)
 {
     size_t parts = items / SMALLEST_PART;
-    if (!crew || crew->size < 2 || parts < 2) {
+    if (!pool || pool->size < 2 || parts < 2) {
         job(shared, 0, 0, items);
         return;
     }
-    size_t most = (size_t)crew->size * PARTS_PER_WORKER;
-    crew->job = job;
-    crew->shared = shared;
-    crew->items = items;
-    crew->parts = parts < most ? parts : most;
-    atomic_store(&crew->unfinished, crew->parts);
-    atomic_store(&crew->unclaimed, crew->parts);
-    for (unsigned looks = 0; atomic_load(&crew->unfinished) > 0;)
-        if (!do_part(crew, 0))
+    size_t most = (size_t)pool->size * PARTS_PER_WORKER;
+    pool->job = job;
+    pool->shared = shared;
+    pool->items = items;
+    pool->parts = parts < most ? parts : most;
+    atomic_store(&pool->unfinished, pool->parts);
+    atomic_store(&pool->unclaimed, pool->parts);
+    for (unsigned looks = 0; atomic_load(&pool->unfinished) > 0;)
+        if (!do_part(pool, 0))
             wait_a_moment(&looks);
 }

@@ -6,16 +6,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-struct crew;
+struct pool;
 
-typedef void (*crew_leader)(struct crew *crew, void *shared);
+typedef void (*pool_leader)(struct pool *pool, void *shared);
 /* Does the items from `first` up to `end`. No two calls at once have the same worker. */
-typedef void (*crew_job)(void *shared, unsigned worker, size_t first, size_t end);
+typedef void (*pool_job)(void *shared, unsigned worker, size_t first, size_t end);
 
 /* Calls `lead` on this thread, as worker 0, with the others at hand until it returns. */
-void crew_run(unsigned size, crew_leader lead, void *shared);
+void pool_run(unsigned size, pool_leader lead, void *shared);
 
 /* For the leader: has every item done, and waits for that. With no crew, does them all itself. */
-void crew_share(struct crew *crew, crew_job job, void *shared, size_t items);
+void pool_share(struct pool *pool, pool_job job, void *shared, size_t items);
 
 #endif

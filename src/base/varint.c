@@ -4,7 +4,7 @@
 
 enum { DIGIT_BITS = 7, MORE = 1 << DIGIT_BITS, MAX_DIGITS = 10 };
 
-void pack_number(struct text *packed, uint64_t number)
+void varint_write(struct text *packed, uint64_t number)
 {
     uint8_t digits[MAX_DIGITS];
     size_t count = 0;
@@ -16,17 +16,17 @@ void pack_number(struct text *packed, uint64_t number)
 
 void pack_string(struct text *packed, const void *bytes, size_t length)
 {
-    pack_number(packed, length);
+    varint_write(packed, length);
     if (length > 0)
         text_append(packed, bytes, length);
 }
 
 void pack_real(struct text *packed, double real)
 {
-    pack_number(packed, (uint64_t)fmin(ceil(real * 1e6), 0x1p63));
+    varint_write(packed, (uint64_t)fmin(ceil(real * 1e6), 0x1p63));
 }
 
-uint64_t unpack_number(struct unpacker *unpacker, uint64_t most)
+uint64_t varint_read(struct unpacker *unpacker, uint64_t most)
 {
     uint64_t number = 0;
     for (unsigned shift = 0; !unpacker->failed && unpacker->left > 0 && shift < 64;
@@ -46,7 +46,7 @@ uint64_t unpack_number(struct unpacker *unpacker, uint64_t most)
 
 struct span unpack_string(struct unpacker *unpacker, size_t most)
 {
-    size_t length = (size_t)unpack_number(unpacker, most);
+    size_t length = (size_t)varint_read(unpacker, most);
     unpacker->failed |= length > unpacker->left;
     if (unpacker->failed)
         return (struct span){"", 0};
@@ -58,5 +58,5 @@ struct span unpack_string(struct unpacker *unpacker, size_t most)
 
 double unpack_real(struct unpacker *unpacker)
 {
-    return (double)unpack_number(unpacker, UINT64_MAX) / 1e6;
+    return (double)varint_read(unpacker, UINT64_MAX) / 1e6;
 }

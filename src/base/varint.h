@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "platform/files.h"
 
-void pack_number(struct text *packed, uint64_t number);
+void varint_write(struct text *packed, uint64_t number);
 void pack_string(struct text *packed, const void *bytes, size_t length);
 /* As a whole number of millionths. */
 void pack_real(struct text *packed, double real);
@@ -26,14 +26,14 @@ static inline struct unpacker unpacker_of(struct span span)
 }
 
 /* Each is at fault if it exceeds `most`. */
-uint64_t unpack_number(struct unpacker *unpacker, uint64_t most);
+uint64_t varint_read(struct unpacker *unpacker, uint64_t most);
 struct span unpack_string(struct unpacker *unpacker, size_t most);
 double unpack_real(struct unpacker *unpacker);
 
 /* A number of things to come, which cannot be more than the bytes that are left. */
 static inline size_t unpack_count(struct unpacker *unpacker)
 {
-    return (size_t)unpack_number(unpacker, unpacker->left);
+    return (size_t)varint_read(unpacker, unpacker->left);
 }
 
 /* Whether all was read, and without a fault. */

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    MAX_WORDS = MAX_ATLAS_CELLS / 2,
+    MAX_WORDS = MAX_SEARCH_CELLS / 2,
     POLL_BOARDS = 256,
     /* A board's note holds its depth, its end and this. */
     DEAD_END = 1,
@@ -29,11 +29,11 @@ static void play(const struct meet *meet, uint32_t *board, struct slide slide)
 /* A cell holds the number of its piece's kind, and 0 for a blank. Returns the highest. */
 static uint32_t pack(const struct meet *meet, const uint16_t *places, uint32_t *board)
 {
-    const struct atlas *atlas = meet->atlas;
+    const struct state_space *space = meet->space;
     uint32_t code = 0;
     memset(board, 0, MAX_WORDS * sizeof *board);
-    for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece++) {
-        code += atlas->kinds[piece].first == piece;
+    for (uint32_t piece = space->blanks; piece < space->cells; piece++) {
+        code += space->kinds[piece].first == piece;
         packed_toggle(board, meet->cell_bits, places[piece], code);
     }
     return code;
@@ -48,7 +48,7 @@ struct cursor {
 static bool next_slide(const struct meet *meet, const uint32_t *board, struct cursor *cursor,
                        struct slide *slide)
 {
-    const struct graph *graph = meet->atlas->layout.graph;
+    const struct graph *graph = meet->space->problem.graph;
     for (; cursor->cell < graph->cells; cursor->cell++, cursor->neighbour = 0) {
         if (packed_code(board, meet->cell_bits, cursor->cell) != 0)
             continue;
@@ -62,13 +62,13 @@ static bool next_slide(const struct meet *meet, const uint32_t *board, struct cu
     return false;
 }
 
-void meet_start(struct meet *meet, const struct atlas *atlas, uint64_t bytes)
+void meet_start(struct meet *meet, const struct state_space *space, uint64_t bytes)
 {
-    *meet = (struct meet){.atlas = atlas, .cell_bits = 1};
+    *meet = (struct meet){.space = space, .cell_bits = 1};
     uint32_t board[MAX_WORDS];
-    meet->cell_bits = packed_bits(pack(meet, atlas->starts, board));
-    size_t words = packed_words(atlas->cells, meet->cell_bits);
-    meet->boards = (struct boards){.context = atlas->layout.context, .words = words};
+    meet->cell_bits = packed_bits(pack(meet, space->starts, board));
+    size_t words = packed_words(space->cells, meet->cell_bits);
+    meet->boards = (struct boards){.context = space->problem.context, .words = words};
     meet->most_boards = boards_that_fit(words, bytes);
 }
 
@@ -81,7 +81,7 @@ void meet_free(struct meet *meet)
 /* Levels grow by a falling factor, so the power law that fits the last two is a hopeful guess. */
 bool meet_may_reach(const struct meet *meet, uint64_t length)
 {
-    if (meet->boards.count + meet->atlas->most_moves + ENDS > meet->most_boards)
+    if (meet->boards.count + meet->space->most_moves + ENDS > meet->most_boards)
         return false;
     const struct frontier *frontier = &meet->frontiers[FROM_GOAL];
     if (frontier->depth < 2 || length <= meet->bound)
@@ -95,7 +95,7 @@ static void add_ends(struct meet *meet)
 {
     uint32_t board[MAX_WORDS];
     for (enum end end = FROM_START; end < ENDS; end++) {
-        pack(meet, end == FROM_START ? meet->atlas->starts : meet->atlas->homes, board);
+        pack(meet, end == FROM_START ? meet->space->starts : meet->space->homes, board);
         meet->has_met = boards_find_or_add(&meet->boards, board, note_for(end, 0)) != NO_BOARD;
         meet->frontiers[end] = (struct frontier){.first = end, .count = 1};
     }
@@ -129,15 +129,15 @@ static void expand_next(struct meet *meet)
     meet->bound++;
 }
 
-fifteen_status meet_advance(struct meet *meet, uint64_t nodes, struct watch *watch)
+fifteen_status meet_advance(struct meet *meet, uint64_t nodes, struct budget *budget)
 {
-    uint32_t room = meet->atlas->most_moves + ENDS;
+    uint32_t room = meet->space->most_moves + ENDS;
     fifteen_status status = FIFTEEN_OK;
     for (uint64_t count = 1, before = meet->nodes;
          status == FIFTEEN_OK && !meet->has_met && meet->nodes - before < nodes; count++) {
         if (meet->boards.count + room > meet->most_boards)
             return FIFTEEN_MEMORY_LIMIT;
-        status = boards_reserve(&meet->boards, room, watch);
+        status = boards_reserve(&meet->boards, room, budget);
         if (status != FIFTEEN_OK)
             return status;
         if (meet->boards.count == 0)
@@ -145,7 +145,7 @@ fifteen_status meet_advance(struct meet *meet, uint64_t nodes, struct watch *wat
         else
             expand_next(meet);
         if (count % POLL_BOARDS == 0)
-            status = watch_poll(watch);
+            status = budget_poll(budget);
     }
     return meet->has_met ? FIFTEEN_OK : status;
 }
@@ -178,7 +178,7 @@ static uint32_t choose(const struct meet *meet, uint32_t *board, struct choice *
 static fifteen_status give(const struct meet *meet, struct choice *choices,
                            slides_function on_solution, void *user)
 {
-    struct slides slides = {.context = meet->atlas->layout.context};
+    struct slides slides = {.context = meet->space->problem.context};
     for (size_t i = 0; i < meet->bound; i++)
         slides_push(&slides, choices[i].slide);
     for (size_t i = 0; i <= meet->bound; i++)
@@ -187,13 +187,13 @@ static fifteen_status give(const struct meet *meet, struct choice *choices,
 }
 
 /* A depth-first walk through the levels, which enters no dead end twice. */
-fifteen_status meet_solutions(struct meet *meet, bool all, const struct watch *watch,
+fifteen_status meet_solutions(struct meet *meet, bool all, const struct budget *budget,
                               slides_function on_solution, void *user)
 {
-    const fifteen_context *context = meet->atlas->layout.context;
+    const fifteen_context *context = meet->space->problem.context;
     struct choice *choices = memory_allocate(context, (size_t)meet->bound + 1, sizeof *choices);
     uint32_t board[MAX_WORDS];
-    pack(meet, meet->atlas->starts, board);
+    pack(meet, meet->space->starts, board);
     fifteen_status status = choices ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
     for (size_t depth = 0, count = 1; status == FIFTEEN_OK; count++) {
         uint32_t next = NO_BOARD;
@@ -211,7 +211,7 @@ fifteen_status meet_solutions(struct meet *meet, bool all, const struct watch *w
             play(meet, board, choices[--depth].slide);
         }
         if (status == FIFTEEN_OK && count % POLL_BOARDS == 0)
-            status = watch_poll(watch);
+            status = budget_poll(budget);
     }
     memory_free(context, choices);
     return status;

@@ -19,7 +19,7 @@ struct frontier {
 };
 
 struct meet {
-    const struct atlas *atlas;
+    const struct state_space *space;
     unsigned cell_bits;
     uint32_t most_boards;
     struct boards boards;
@@ -32,20 +32,20 @@ struct meet {
 };
 
 /* Takes no memory yet, and will take no more than `bytes`. */
-void meet_start(struct meet *meet, const struct atlas *atlas, uint64_t bytes);
+void meet_start(struct meet *meet, const struct state_space *space, uint64_t bytes);
 void meet_free(struct meet *meet);
 
 /* Whether it may yet reach this length in its memory, to judge by how it has grown. */
 bool meet_may_reach(const struct meet *meet, uint64_t length);
 
 /* Goes on until it has met, or has generated about this many more nodes. */
-fifteen_status meet_advance(struct meet *meet, uint64_t nodes, struct watch *watch);
+fifteen_status meet_advance(struct meet *meet, uint64_t nodes, struct budget *budget);
 
 /* Takes over the slides. */
 typedef fifteen_status (*slides_function)(void *user, struct slides *slides);
 
 /* Once it has met, gives one shortest solution or all of them. */
-fifteen_status meet_solutions(struct meet *meet, bool all, const struct watch *watch,
+fifteen_status meet_solutions(struct meet *meet, bool all, const struct budget *budget,
                               slides_function on_solution, void *user);
 
 #endif

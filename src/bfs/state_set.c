@@ -32,7 +32,7 @@ static uint32_t *slot_of(const struct boards *boards, const uint32_t *board)
     return &boards->slots[slot];
 }
 
-static fifteen_status spread(struct boards *boards, size_t slot_count, const struct watch *watch)
+static fifteen_status spread(struct boards *boards, size_t slot_count, const struct budget *budget)
 {
     struct boards wider = *boards;
     wider.slot_count = slot_count;
@@ -44,7 +44,7 @@ static fifteen_status spread(struct boards *boards, size_t slot_count, const str
             slot = (slot + 1) & (slot_count - 1);
         wider.slots[slot] = ++number;
         if (number % POLL_BOARDS == 0)
-            status = watch_poll(watch);
+            status = budget_poll(budget);
     }
     memory_free(boards->context, status == FIFTEEN_OK ? boards->slots : wider.slots);
     if (status == FIFTEEN_OK)
@@ -52,7 +52,7 @@ static fifteen_status spread(struct boards *boards, size_t slot_count, const str
     return status;
 }
 
-fifteen_status boards_reserve(struct boards *boards, size_t extra, const struct watch *watch)
+fifteen_status boards_reserve(struct boards *boards, size_t extra, const struct budget *budget)
 {
     size_t needed = boards->count + extra;
     uint32_t *records = memory_reserve(boards->context, boards->records, &boards->capacity, needed,
@@ -63,7 +63,7 @@ fifteen_status boards_reserve(struct boards *boards, size_t extra, const struct 
     size_t slot_count = boards->slots ? boards->slot_count : FEWEST_SLOTS;
     while (slot_count < 2 * needed)
         slot_count *= 2;
-    return slot_count == boards->slot_count ? FIFTEEN_OK : spread(boards, slot_count, watch);
+    return slot_count == boards->slot_count ? FIFTEEN_OK : spread(boards, slot_count, budget);
 }
 
 void boards_free(struct boards *boards)

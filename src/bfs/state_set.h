@@ -47,7 +47,7 @@ struct boards {
 uint32_t boards_that_fit(size_t words, uint64_t bytes);
 
 /* Makes room for more. That may move the records, and take long. Returns a bare status. */
-fifteen_status boards_reserve(struct boards *boards, size_t extra, const struct watch *watch);
+fifteen_status boards_reserve(struct boards *boards, size_t extra, const struct budget *budget);
 void boards_free(struct boards *boards);
 
 /* The board's number, or NO_BOARD. */

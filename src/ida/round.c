@@ -159,7 +159,7 @@ bool round_add_solution(struct round *round, const uint8_t *steps, size_t count)
 
 static void report(struct round *round)
 {
-    if (!watch_report_is_due(round->run->watch))
+    if (!budget_report_is_due(round->run->budget))
         return;
     const struct search *search = round->search;
     lock_acquire(&round->lock);
@@ -169,16 +169,17 @@ static void report(struct round *round)
     double rate = (double)(search->all_nodes + round->nodes - round->pace.nodes) /
                   fmax(clock_seconds() - round->pace.seconds, 1e-6);
     uint64_t known_length = round->run->known_length;
-    watch_report(round->run->watch,
-                 (fifteen_progress){
-                     .activity = FIFTEEN_ACTIVITY_SEARCHING,
-                     .fraction = left > 0 ? forecast.done_nodes / (forecast.done_nodes + left) : -1,
-                     .nodes = search->nodes + round->nodes,
-                     .lower_bound = search->bound,
-                     .best_length = known_length == UINT64_MAX ? 0 : known_length,
-                     .nodes_per_second = rate,
-                     .seconds_left = rate > 0 ? left / rate : 0,
-                 });
+    budget_report(
+        round->run->budget,
+        (fifteen_progress){
+            .activity = FIFTEEN_ACTIVITY_SEARCHING,
+            .fraction = left > 0 ? forecast.done_nodes / (forecast.done_nodes + left) : -1,
+            .nodes = search->nodes + round->nodes,
+            .lower_bound = search->bound,
+            .best_length = known_length == UINT64_MAX ? 0 : known_length,
+            .nodes_per_second = rate,
+            .seconds_left = rate > 0 ? left / rate : 0,
+        });
 }
 
 static bool on_nodes(struct explorer *explorer, uint64_t nodes)
@@ -190,7 +191,7 @@ static bool on_nodes(struct explorer *explorer, uint64_t nodes)
         round->partners->tend(round->partners, round);
     if (hand->is_caller && round->run->reports)
         report(round);
-    fifteen_status status = watch_poll(round->run->watch);
+    fifteen_status status = budget_poll(round->run->budget);
     return status == FIFTEEN_OK ? !round->stopped : stop(round, status);
 }
 
@@ -263,7 +264,7 @@ static unsigned useful_threads(const struct round *round)
     const struct search_run *run = round->run;
     const struct search *search = round->search;
     uint64_t threads =
-        run->watch->limits.memory / run->kernel->scratch_bytes(run->kernel, search->bound);
+        run->budget->limits.memory / run->kernel->scratch_bytes(run->kernel, search->bound);
     if (threads > search->units.count && !round->threads_stay)
         threads = search->units.count;
     return threads < run->threads ? (unsigned)threads : run->threads;

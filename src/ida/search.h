@@ -43,7 +43,7 @@ struct search {
 
 struct search_run {
     const struct kernel *kernel;
-    struct watch *watch;
+    struct budget *budget;
     bool reports; /* Progress, which only the context's calling thread may do. */
     unsigned threads;
     struct scratch *scratches; /* One for each thread. */
@@ -51,7 +51,7 @@ struct search_run {
     uint64_t known_length;     /* Of a solution in hand: finish once none can be shorter. */
 };
 
-/* Goes on until the search is finished, the budget is spent or the watch ends it. Returns a bare
+/* Goes on until the search is finished, the budget is spent or the budget ends it. Returns a bare
  * status, FIFTEEN_OK in the first two cases. The kernel's root must be solvable, and any later run
  * must use the same heuristic, unless search_change_kernel() came between. */
 fifteen_status search_run(struct search *search, const struct search_run *run);

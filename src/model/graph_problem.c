@@ -2,10 +2,10 @@
 
 #include "model/board.h"
 
-fifteen_status layout_of(const fifteen_board *board, const fifteen_board *goal,
-                         struct layout *layout)
+fifteen_status graph_problem_of(const fifteen_board *board, const fifteen_board *goal,
+                                struct graph_problem *problem)
 {
-    *layout = (struct layout){
+    *problem = (struct graph_problem){
         .context = board_context(board), .tiles = board->tiles, .goal = goal->tiles};
-    return puzzle_graph(board->puzzle, &layout->graph);
+    return puzzle_graph(board->puzzle, &problem->graph);
 }

@@ -7,7 +7,7 @@
 
 #include <fifteen/board.h>
 
-struct layout {
+struct graph_problem {
     fifteen_context *context;
     const struct graph *graph;
     const uint32_t *tiles;
@@ -15,7 +15,7 @@ struct layout {
 };
 
 /* The goal must match the board, and both must outlast the layout. For the calling thread only. */
-fifteen_status layout_of(const fifteen_board *board, const fifteen_board *goal,
-                         struct layout *layout);
+fifteen_status graph_problem_of(const fifteen_board *board, const fifteen_board *goal,
+                                struct graph_problem *problem);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "model/board.h"
 
-struct position {
+struct grid_problem {
     fifteen_context *context;
     struct grid grid;
     uint32_t blank; /* Its cell. */
@@ -15,23 +15,23 @@ struct position {
 
 /* The goal must match the board. Any other puzzle, several blanks, none, or colours give
  * FIFTEEN_UNSUPPORTED. */
-fifteen_status position_create(const fifteen_board *board, const fifteen_board *goal,
-                               struct position *position);
+fifteen_status grid_problem_create(const fifteen_board *board, const fifteen_board *goal,
+                                   struct grid_problem *problem);
 
 /* Safe on any thread; false if memory ran out. */
-bool position_copy(const struct position *position, struct position *copy);
-void position_free(struct position *position);
+bool grid_problem_copy(const struct grid_problem *problem, struct grid_problem *copy);
+void grid_problem_free(struct grid_problem *problem);
 
 /* The move must be legal. */
-static inline void position_step(struct position *position, enum direction direction)
+static inline void grid_problem_step(struct grid_problem *problem, enum direction direction)
 {
-    uint32_t next = grid_step(position->grid, position->blank, direction);
-    position->home[position->blank] = position->home[next];
-    position->home[next] = position->blank_home;
-    position->blank = next;
+    uint32_t next = grid_step(problem->grid, problem->blank, direction);
+    problem->home[problem->blank] = problem->home[next];
+    problem->home[next] = problem->blank_home;
+    problem->blank = next;
 }
 
 /* The sum of the tiles' distances from home: 0 exactly when the position is solved. */
-uint64_t position_manhattan(const struct position *position);
+uint64_t grid_problem_manhattan(const struct grid_problem *problem);
 
 #endif

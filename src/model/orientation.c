@@ -23,15 +23,16 @@ uint32_t frame_cell(struct frame frame, uint32_t cell)
     return frame.transposed ? x * grid.height + y : y * grid.width + x;
 }
 
-bool frame_position(struct frame frame, const struct position *position, struct position *turned)
+bool frame_position(struct frame frame, const struct grid_problem *problem,
+                    struct grid_problem *turned)
 {
-    if (!position_copy(position, turned))
+    if (!grid_problem_copy(problem, turned))
         return false;
     turned->grid = frame_grid(frame);
-    turned->blank = frame_cell(frame, position->blank);
-    turned->blank_home = frame_cell(frame, position->blank_home);
+    turned->blank = frame_cell(frame, problem->blank);
+    turned->blank_home = frame_cell(frame, problem->blank_home);
     for (uint32_t cell = 0; cell < grid_cells(frame.grid); cell++)
-        turned->home[frame_cell(frame, cell)] = frame_cell(frame, position->home[cell]);
+        turned->home[frame_cell(frame, cell)] = frame_cell(frame, problem->home[cell]);
     return true;
 }
 

@@ -18,7 +18,8 @@ struct grid frame_grid(struct frame frame);
 uint32_t frame_cell(struct frame frame, uint32_t cell);
 
 /* False if memory ran out. */
-bool frame_position(struct frame frame, const struct position *position, struct position *turned);
+bool frame_position(struct frame frame, const struct grid_problem *problem,
+                    struct grid_problem *turned);
 
 /* What a move on the turned board is on the user's. */
 enum direction frame_direction_back(struct frame frame, enum direction direction);

@@ -4,7 +4,7 @@
 
 #include "model/graph_problem.h"
 
-enum { MAX_ATLAS_CELLS = 1024, OTHER_COMPONENT = UINT16_MAX };
+enum { MAX_SEARCH_CELLS = 1024, OTHER_COMPONENT = UINT16_MAX };
 
 /* A run of pieces that can stand in for each other: the blanks, or alike tiles of one component. */
 struct kind {
@@ -14,8 +14,8 @@ struct kind {
 
 /* There is a piece for each cell, the blanks first. Their homes and kinds depend on the graph and
  * the goal alone. Any piece may end on any home of its kind. */
-struct atlas {
-    struct layout layout;
+struct state_space {
+    struct graph_problem problem;
     uint32_t cells;
     uint32_t blanks;
     uint16_t *starts; /* By piece, as are the next two. */
@@ -29,20 +29,20 @@ struct atlas {
 };
 
 /* The layout must be solvable, and no larger than the limit. False if memory ran out; call
- * atlas_free() even then. */
-bool atlas_create(struct atlas *atlas, const struct layout *layout);
-void atlas_free(struct atlas *atlas);
+ * state_space_free() even then. */
+bool state_space_create(struct state_space *space, const struct graph_problem *problem);
+void state_space_free(struct state_space *space);
 
 /* From this cell to each cell, or OTHER_COMPONENT. */
-static inline const uint16_t *atlas_distances(const struct atlas *atlas, uint32_t cell)
+static inline const uint16_t *state_space_distances(const struct state_space *space, uint32_t cell)
 {
-    return atlas->distances + (size_t)cell * atlas->cells;
+    return space->distances + (size_t)cell * space->cells;
 }
 
 /* The least length, from this one up, that a solution can have. */
-static inline uint64_t atlas_round_up(const struct atlas *atlas, uint64_t length)
+static inline uint64_t state_space_round_up(const struct state_space *space, uint64_t length)
 {
-    return length + (length + atlas->parity) % atlas->stride;
+    return length + (length + space->parity) % space->stride;
 }
 
 #endif

@@ -26,7 +26,7 @@ bool analysis_sum_heaps(fifteen_nim_analysis *analysis)
 static fifteen_status decide(fifteen_nim_analysis *analysis, const fifteen_limits *limits)
 {
     fifteen_context *context = analysis->context;
-    fifteen_status status = watch_start(&analysis->watch, context, limits);
+    fifteen_status status = budget_start(&analysis->budget, context, limits);
     if (status != FIFTEEN_OK)
         return status;
     analysis->state = memory_allocate(context, 1, analysis->strategy->state_size);
@@ -35,7 +35,7 @@ static fifteen_status decide(fifteen_nim_analysis *analysis, const fifteen_limit
         return status == FIFTEEN_NO_MEMORY ? FAIL_NO_MEMORY(context) : status;
 
     /* Moves are listed at the caller's pace, with no deadline. */
-    watch_restart(&analysis->watch, 0, 0);
+    budget_restart(&analysis->budget, 0, 0);
     analysis->listing = analysis->first_wins ? FIFTEEN_OK : FIFTEEN_END;
     struct text text = {.context = context};
     text_append_big(&text, &analysis->sum);
@@ -90,12 +90,12 @@ fifteen_status fifteen_nim_analysis_next_move(fifteen_nim_analysis *analysis)
 {
     move_clear(analysis->context, &analysis->move);
     if (analysis->listing == FIFTEEN_OK)
-        analysis->listing = watch_poll(&analysis->watch);
+        analysis->listing = budget_poll(&analysis->budget);
     if (analysis->listing == FIFTEEN_OK)
         analysis->listing = analysis->strategy->next_move(analysis);
     if (analysis->listing != FIFTEEN_OK)
         move_clear(analysis->context, &analysis->move);
-    return watch_explain(&analysis->watch, analysis->listing);
+    return budget_set_error(&analysis->budget, analysis->listing);
 }
 
 static fifteen_status describe_move(const fifteen_nim_analysis *analysis, bool in_words,

@@ -9,7 +9,7 @@ struct fifteen_nim_analysis {
     fifteen_context *context;
     fifteen_nim_rules *rules;
     const fifteen_nim_position *position;
-    struct watch watch;
+    struct budget budget;
     const struct strategy *strategy;
     void *state; /* The strategy's own; it starts zeroed. */
     bool first_wins;

@@ -23,7 +23,7 @@ fifteen_status fifteen_nim_analysis_explain(const fifteen_nim_analysis *analysis
     /* The caller's analysis may be anywhere in its list of moves. */
     fifteen_nim_analysis *fresh;
     fifteen_status status = fifteen_nim_analysis_create(analysis->rules, analysis->position,
-                                                        &analysis->watch.limits, &fresh);
+                                                        &analysis->budget.limits, &fresh);
     if (status == FIFTEEN_OK)
         status = fifteen_nim_analysis_next_move(fresh);
     if (status == FIFTEEN_OK || status == FIFTEEN_END) {

@@ -45,31 +45,31 @@ static fifteen_status advance(struct grundy *grundy, uint64_t memory)
     return status;
 }
 
-static fifteen_status explain_failure(const struct grundy *grundy, const struct watch *watch,
+static fifteen_status explain_failure(const struct grundy *grundy, const struct budget *budget,
                                       fifteen_status status)
 {
     if (status == FIFTEEN_UNSUPPORTED)
         context_set_error(grundy->context, "a Grundy value is past the limit of 32,767");
-    else if (watch_explain(watch, status) == FIFTEEN_NO_MEMORY)
+    else if (budget_set_error(budget, status) == FIFTEEN_NO_MEMORY)
         return status;
     return FAIL(grundy->context, status, "no period was proved in the first %zu heaps: %s",
                 grundy->count, fifteen_context_error(grundy->context));
 }
 
-fifteen_status grundy_reach(struct grundy *grundy, struct watch *watch, uint64_t heap)
+fifteen_status grundy_reach(struct grundy *grundy, struct budget *budget, uint64_t heap)
 {
-    if (watch->limits.seconds == 0)
-        watch_restart(watch, 0, DEFAULT_SECONDS);
+    if (budget->limits.seconds == 0)
+        budget_restart(budget, 0, DEFAULT_SECONDS);
     while (heap >= grundy->count && grundy->period.length == 0) {
         /* However short the time, small heaps get their answer. */
-        fifteen_status status = grundy->count > 0 ? watch_poll(watch) : FIFTEEN_OK;
+        fifteen_status status = grundy->count > 0 ? budget_poll(budget) : FIFTEEN_OK;
         if (status == FIFTEEN_OK)
-            status = advance(grundy, watch->limits.memory);
+            status = advance(grundy, budget->limits.memory);
         if (status != FIFTEEN_OK)
-            return explain_failure(grundy, watch, status);
-        watch_report(watch, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_SEARCHING,
-                                               .fraction = -1,
-                                               .nodes = grundy->count});
+            return explain_failure(grundy, budget, status);
+        budget_report(budget, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_SEARCHING,
+                                                 .fraction = -1,
+                                                 .nodes = grundy->count});
     }
     return FIFTEEN_OK;
 }

@@ -22,7 +22,7 @@ struct grundy {
 void grundy_free(struct grundy *grundy);
 
 /* Goes on until the heap's value is known or a period is proved. A failure says how far it got. */
-fifteen_status grundy_reach(struct grundy *grundy, struct watch *watch, uint64_t heap);
+fifteen_status grundy_reach(struct grundy *grundy, struct budget *budget, uint64_t heap);
 
 /* For a heap that has been reached, which is any once there is a period. */
 static inline unsigned grundy_value(const struct grundy *grundy, uint64_t heap)

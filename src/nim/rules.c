@@ -216,9 +216,9 @@ static fifteen_status search(fifteen_nim_rules *rules, const fifteen_limits *lim
                     "periods and tables of Grundy values are for subtraction and octal games, "
                     "not for the rules \"%s\"",
                     rules->name);
-    struct watch watch;
-    fifteen_status status = watch_start(&watch, rules->context, limits);
-    return status == FIFTEEN_OK ? grundy_reach(&rules->grundy, &watch, heap) : status;
+    struct budget budget;
+    fifteen_status status = budget_start(&budget, rules->context, limits);
+    return status == FIFTEEN_OK ? grundy_reach(&rules->grundy, &budget, heap) : status;
 }
 
 fifteen_status fifteen_nim_rules_period(fifteen_nim_rules *rules, const fifteen_limits *limits,

@@ -51,7 +51,7 @@ static fifteen_status decide(fifteen_nim_analysis *analysis)
     for (size_t i = 0; i < position->count; i++)
         if (big_clamp(&position->heaps[i].size) > largest)
             largest = big_clamp(&position->heaps[i].size);
-    fifteen_status status = grundy_reach(grundy, &analysis->watch, largest);
+    fifteen_status status = grundy_reach(grundy, &analysis->budget, largest);
     if (status != FIFTEEN_OK)
         return status;
 
@@ -100,7 +100,7 @@ static fifteen_status next_way(fifteen_nim_analysis *analysis, unsigned value, u
     }
     uint64_t last = take.leaves & LEAVES_TWO ? last_part(grundy, size, stones, *part, value) : 0;
     for (;; ++*part) {
-        if (++sprague->steps % STEPS_BETWEEN_POLLS == 0 && watch_poll(&analysis->watch))
+        if (++sprague->steps % STEPS_BETWEEN_POLLS == 0 && budget_poll(&analysis->budget))
             return FIFTEEN_CANCELLED;
         if (*part > last)
             return FIFTEEN_END;

@@ -33,31 +33,31 @@ static fifteen_status keep_solution(void *user, const uint8_t *steps, size_t cou
     return FIFTEEN_MEMORY_LIMIT;
 }
 
-fifteen_status optimal_start(struct optimal *optimal, const struct position *position,
+fifteen_status optimal_start(struct optimal *optimal, const struct grid_problem *problem,
                              struct optimal_request request, fifteen_solution *solution)
 {
     *optimal = (struct optimal){
         .request = request,
         .solution = solution,
-        .frame = frame_for(position->grid, position->blank_home),
-        .search = {.context = position->context,
+        .frame = frame_for(problem->grid, problem->blank_home),
+        .search = {.context = problem->context,
                    .all = request.all,
                    .on_solution = keep_solution,
                    .user = optimal},
     };
-    if (!frame_position(optimal->frame, position, &optimal->turned))
+    if (!frame_position(optimal->frame, problem, &optimal->turned))
         return FIFTEEN_NO_MEMORY;
     if (counts_pushes(solution)) {
-        if (request.without_tables || !grade_for(position->grid, 0))
+        if (request.without_tables || !grade_for(problem->grid, 0))
             return FIFTEEN_OK;
         optimal->rack =
-            rack_for(position->context, optimal->turned.grid, optimal->turned.blank_home);
+            rack_for(problem->context, optimal->turned.grid, optimal->turned.blank_home);
         return optimal->rack ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
     }
-    if (request.without_tables || !plan_for(position->grid, 0))
+    if (request.without_tables || !plan_for(problem->grid, 0))
         return FIFTEEN_OK;
     optimal->shelf =
-        store_shelf(position->context, optimal->turned.grid, optimal->turned.blank_home);
+        store_shelf(problem->context, optimal->turned.grid, optimal->turned.blank_home);
     return optimal->shelf ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
 }
 
@@ -66,7 +66,7 @@ void optimal_free(struct optimal *optimal)
     if (!optimal->turned.home)
         return;
     search_restart(&optimal->search);
-    position_free(&optimal->turned);
+    grid_problem_free(&optimal->turned);
 }
 
 static const struct table_set *tables_of(const struct optimal *optimal)
@@ -93,12 +93,12 @@ const char *optimal_tables_name(const struct optimal *optimal)
     return charts ? charts->grade->name : "none";
 }
 
-uint64_t optimal_spare_memory(const struct optimal *optimal, const struct watch *watch)
+uint64_t optimal_spare_memory(const struct optimal *optimal, const struct budget *budget)
 {
     const struct table_set *set = tables_of(optimal);
     const struct chart_pair *charts = charts_of(optimal);
     uint64_t taken = (set ? table_set_bytes(set) : 0) + (charts ? charts->bytes : 0);
-    return watch->limits.memory > taken ? watch->limits.memory - taken : 0;
+    return budget->limits.memory > taken ? budget->limits.memory - taken : 0;
 }
 
 static fifteen_status use_for_pushes(const struct optimal *optimal, const struct chart_pair *charts,
@@ -168,7 +168,7 @@ fifteen_status optimal_advance(struct optimal *optimal, struct search_run run)
         search_change_kernel(&optimal->search);
     optimal->plan = plan;
     optimal->grade = grade;
-    optimal->room_for_solutions = optimal_spare_memory(optimal, run.watch);
+    optimal->room_for_solutions = optimal_spare_memory(optimal, run.budget);
     run.known_length = solution_length(solution);
     snprintf(solution->tables, sizeof solution->tables, "%s", optimal_tables_name(optimal));
 
@@ -193,67 +193,67 @@ static void charge_nodes(struct optimal *optimal)
 }
 
 uint64_t optimal_allowance(const struct optimal *optimal, size_t boards_to_come,
-                           const struct watch *watch)
+                           const struct budget *budget)
 {
     if (optimal->rack && !optimal->request.grade)
-        return rack_allowance(optimal->rack, boards_to_come, watch);
+        return rack_allowance(optimal->rack, boards_to_come, budget);
     bool may_upgrade = optimal->shelf && !optimal->request.plan;
-    return may_upgrade ? shelf_allowance(optimal->shelf, boards_to_come, watch) : UINT64_MAX;
+    return may_upgrade ? shelf_allowance(optimal->shelf, boards_to_come, budget) : UINT64_MAX;
 }
 
 /* Brings in the tables that are due, and says how many nodes to generate with them. */
-static fifteen_status equip(struct optimal *optimal, struct watch *watch, size_t boards_to_come,
+static fifteen_status equip(struct optimal *optimal, struct budget *budget, size_t boards_to_come,
                             uint64_t *allowance)
 {
     fifteen_status status = FIFTEEN_OK;
     if (optimal->shelf && optimal->request.plan)
-        status = shelf_open(optimal->shelf, optimal->request.plan, watch);
+        status = shelf_open(optimal->shelf, optimal->request.plan, budget);
     if (optimal->rack && optimal->request.grade)
-        status = rack_open(optimal->rack, optimal->request.grade, watch);
+        status = rack_open(optimal->rack, optimal->request.grade, budget);
     while (status == FIFTEEN_OK &&
-           (*allowance = optimal_allowance(optimal, boards_to_come, watch)) == 0)
-        status = optimal->rack ? rack_upgrade(optimal->rack, watch)
-                               : shelf_upgrade(optimal->shelf, watch);
+           (*allowance = optimal_allowance(optimal, boards_to_come, budget)) == 0)
+        status = optimal->rack ? rack_upgrade(optimal->rack, budget)
+                               : shelf_upgrade(optimal->shelf, budget);
     return status;
 }
 
-fifteen_status optimal_equip(struct optimal *optimal, struct watch *watch)
+fifteen_status optimal_equip(struct optimal *optimal, struct budget *budget)
 {
     uint64_t allowance;
-    return equip(optimal, watch, 0, &allowance);
+    return equip(optimal, budget, 0, &allowance);
 }
 
 fifteen_status optimal_finish(struct optimal *optimal, struct search_run run, size_t boards_to_come)
 {
-    uint64_t budget = run.node_budget;
+    uint64_t max_nodes = run.node_budget;
     fifteen_status status = FIFTEEN_OK;
     for (charge_nodes(optimal); status == FIFTEEN_OK && !optimal->search.finished;
          charge_nodes(optimal)) {
         uint64_t before = optimal->search.all_nodes;
-        status = budget > 0 ? equip(optimal, run.watch, boards_to_come, &run.node_budget)
-                            : FIFTEEN_TIME_LIMIT;
-        if (run.node_budget > budget)
-            run.node_budget = budget;
+        status = max_nodes > 0 ? equip(optimal, run.budget, boards_to_come, &run.node_budget)
+                               : FIFTEEN_TIME_LIMIT;
+        if (run.node_budget > max_nodes)
+            run.node_budget = max_nodes;
         if (status == FIFTEEN_OK)
             status = optimal_advance(optimal, run);
         uint64_t spent = optimal->search.all_nodes - before;
-        budget -= spent < budget ? spent : budget;
+        max_nodes -= spent < max_nodes ? spent : max_nodes;
     }
     return status;
 }
 
-fifteen_status optimal_estimate(const struct position *position, fifteen_solution *solution)
+fifteen_status optimal_estimate(const struct grid_problem *problem, fifteen_solution *solution)
 {
     if (counts_pushes(solution)) {
         struct crossings_kernel crossings;
-        if (!crossings_prepare(&crossings, position))
+        if (!crossings_prepare(&crossings, problem))
             return FIFTEEN_NO_MEMORY;
         solution_raise_bound(solution, crossings.kernel.estimate);
         crossings_free(&crossings);
         return FIFTEEN_OK;
     }
     struct manhattan_kernel manhattan;
-    if (!manhattan_prepare(&manhattan, position))
+    if (!manhattan_prepare(&manhattan, problem))
         return FIFTEEN_NO_MEMORY;
     solution_raise_bound(solution, manhattan.kernel.estimate);
     manhattan_free(&manhattan);

@@ -20,7 +20,7 @@ struct optimal {
     struct optimal_request request;
     fifteen_solution *solution; /* Gets the moves, the bound and the nodes. */
     struct frame frame;
-    struct position turned;
+    struct grid_problem turned;
     struct shelf *shelf;     /* NULL if there are to be no tables. */
     const struct plan *plan; /* That the search so far has used, or NULL. */
     struct rack *rack;       /* These two stand in for those if the metric is mtm. */
@@ -34,7 +34,7 @@ struct optimal {
  * none of them needs `run.kernel` or `run.known_length` to be set. */
 
 /* The position must be solvable. Call optimal_free() even after a failure. */
-fifteen_status optimal_start(struct optimal *optimal, const struct position *position,
+fifteen_status optimal_start(struct optimal *optimal, const struct grid_problem *problem,
                              struct optimal_request request, fifteen_solution *solution);
 void optimal_free(struct optimal *optimal);
 
@@ -43,16 +43,16 @@ bool optimal_is_equipped(const struct optimal *optimal);
 
 /* How many nodes the like of this search should generate before better tables are due. */
 uint64_t optimal_allowance(const struct optimal *optimal, size_t boards_to_come,
-                           const struct watch *watch);
+                           const struct budget *budget);
 
 /* Brings in the tables that are due, or that the request names. */
-fifteen_status optimal_equip(struct optimal *optimal, struct watch *watch);
+fifteen_status optimal_equip(struct optimal *optimal, struct budget *budget);
 
 /* Of those that are in memory now, or "none". */
 const char *optimal_tables_name(const struct optimal *optimal);
 
-/* What those leave of the watch's limit. */
-uint64_t optimal_spare_memory(const struct optimal *optimal, const struct watch *watch);
+/* What those leave of the budget's limit. */
+uint64_t optimal_spare_memory(const struct optimal *optimal, const struct budget *budget);
 
 typedef fifteen_status (*kernel_function)(void *user, const struct kernel *kernel);
 
@@ -68,6 +68,6 @@ fifteen_status optimal_finish(struct optimal *optimal, struct search_run run,
                               size_t boards_to_come);
 
 /* Raises the solution's bound to the estimate of the kernel that needs no tables. */
-fifteen_status optimal_estimate(const struct position *position, fifteen_solution *solution);
+fifteen_status optimal_estimate(const struct grid_problem *problem, fifteen_solution *solution);
 
 #endif

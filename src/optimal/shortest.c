@@ -40,24 +40,25 @@ static void name_tables(uint32_t size, char name[TABLES_NAME_SIZE])
         snprintf(name, TABLES_NAME_SIZE, "none");
 }
 
-fifteen_status shortest_pattern_size(const struct atlas *atlas, const char *name, uint32_t *size)
+fifteen_status shortest_pattern_size(const struct state_space *space, const char *name,
+                                     uint32_t *size)
 {
     char largest[TABLES_NAME_SIZE] = "none";
     struct patterns plan;
     for (*size = 0; *size <= MAX_PATTERN_SIZE; ++*size) {
-        if (*size > 0 && !patterns_plan(&plan, atlas, *size))
+        if (*size > 0 && !patterns_plan(&plan, space, *size))
             continue;
         name_tables(*size, largest);
         if (strcmp(name, largest) == 0)
             return FIFTEEN_OK;
     }
-    return FAIL(atlas->layout.context, FIFTEEN_BAD_INPUT,
+    return FAIL(space->problem.context, FIFTEEN_BAD_INPUT,
                 "there is no table set '%.40s' for this board, whose largest is %s", name, largest);
 }
 
 static uint64_t memory_share(const struct shortest *shortest, unsigned tenths)
 {
-    return shortest->run.watch->limits.memory / 10 * tenths;
+    return shortest->run.budget->limits.memory / 10 * tenths;
 }
 
 static fifteen_status keep_slides(void *user, struct slides *slides)
@@ -78,9 +79,9 @@ static fifteen_status keep_slides(void *user, struct slides *slides)
 
 static fifteen_status keep_steps(void *user, const uint8_t *steps, size_t count)
 {
-    const struct atlas *atlas = ((const struct shortest *)user)->request.atlas;
-    struct slides slides = {.context = atlas->layout.context};
-    general_slides(atlas, steps, count, &slides);
+    const struct state_space *space = ((const struct shortest *)user)->request.space;
+    struct slides slides = {.context = space->problem.context};
+    general_slides(space, steps, count, &slides);
     return keep_slides(user, &slides);
 }
 
@@ -92,7 +93,7 @@ static uint64_t nodes_spent(const struct shortest *shortest)
 static void note_progress(struct shortest *shortest, uint64_t bound)
 {
     fifteen_solution *solution = shortest->request.solution;
-    solution_raise_bound(solution, atlas_round_up(shortest->request.atlas, bound));
+    solution_raise_bound(solution, state_space_round_up(shortest->request.space, bound));
     solution->nodes = shortest->nodes_before + nodes_spent(shortest);
 }
 
@@ -113,7 +114,7 @@ static bool is_due(const struct shortest *shortest, const struct patterns *plan)
         nodes = (double)shortest->store->nodes * (request->boards_to_come > 0 ? 2 : 1);
     }
     return nodes * EAGERNESS >= (double)plan->work &&
-           (double)plan->work <= work_in_a_second * watch_remaining(shortest->run.watch);
+           (double)plan->work <= work_in_a_second * budget_remaining(shortest->run.budget);
 }
 
 /* The largest pattern size that is due and fits in memory beside the smaller ones, or 0. */
@@ -125,7 +126,7 @@ static uint32_t size_to_use(const struct shortest *shortest)
     struct patterns plan;
     for (uint32_t size = SMALLEST_PATTERN; size <= MAX_PATTERN_SIZE; size++) {
         /* Larger patterns may be allowed and yet be no different. */
-        if (!patterns_plan(&plan, shortest->request.atlas, size) || plan.work == work)
+        if (!patterns_plan(&plan, shortest->request.space, size) || plan.work == work)
             continue;
         work = plan.work;
         bytes += plan.bytes;
@@ -142,13 +143,13 @@ static fifteen_status equip(struct shortest *shortest)
     uint32_t size = request->is_pinned ? request->pattern_size : size_to_use(shortest);
     struct patterns plan;
     if (size == (shortest->patterns ? shortest->patterns->size : 0) ||
-        !patterns_plan(&plan, request->atlas, size))
+        !patterns_plan(&plan, request->space, size))
         return FIFTEEN_OK;
-    if (plan.bytes > shortest->run.watch->limits.memory)
+    if (plan.bytes > shortest->run.budget->limits.memory)
         return FIFTEEN_MEMORY_LIMIT;
     search_restart(&shortest->search);
-    fifteen_status status = pattern_store_get(shortest->store, request->atlas, &plan,
-                                              shortest->run.watch, &shortest->patterns);
+    fifteen_status status = pattern_store_get(shortest->store, request->space, &plan,
+                                              shortest->run.budget, &shortest->patterns);
     if (status == FIFTEEN_OK)
         name_tables(size, request->solution->tables);
     return status;
@@ -161,7 +162,7 @@ static fifteen_status deepen(struct shortest *shortest, uint64_t nodes)
     if (status != FIFTEEN_OK)
         return status;
     struct general_kernel general;
-    if (!general_prepare(&general, request->atlas, shortest->patterns, request->all))
+    if (!general_prepare(&general, request->space, shortest->patterns, request->all))
         return FIFTEEN_NO_MEMORY;
 
     struct search_run run = shortest->run;
@@ -180,17 +181,17 @@ static fifteen_status deepen(struct shortest *shortest, uint64_t nodes)
 static fifteen_status widen(struct shortest *shortest, uint64_t nodes)
 {
     const fifteen_solution *solution = shortest->request.solution;
-    struct watch *watch = shortest->run.watch;
+    struct budget *budget = shortest->run.budget;
     struct meet *meet = &shortest->meet;
     fifteen_status status = FIFTEEN_OK;
     for (uint64_t spent = 0; status == FIFTEEN_OK && !meet->has_met && spent < nodes;
          spent += FIRST_TURN) {
-        status = meet_advance(meet, FIRST_TURN, watch);
+        status = meet_advance(meet, FIRST_TURN, budget);
         note_progress(shortest, meet->bound);
-        watch_report(watch, solution_progress(solution));
+        budget_report(budget, solution_progress(solution));
     }
     if (meet->has_met)
-        return meet_solutions(meet, shortest->request.all, watch, keep_slides, shortest);
+        return meet_solutions(meet, shortest->request.all, budget, keep_slides, shortest);
     if (status != FIFTEEN_MEMORY_LIMIT)
         return status;
     meet_free(meet);
@@ -200,7 +201,7 @@ static fifteen_status widen(struct shortest *shortest, uint64_t nodes)
 static fifteen_status take_turns(struct shortest *shortest)
 {
     const struct shortest_request *request = &shortest->request;
-    bool can_deepen = general_can_search(request->atlas);
+    bool can_deepen = general_can_search(request->space);
     fifteen_status status = FIFTEEN_OK;
     for (uint64_t turn = FIRST_TURN; status == FIFTEEN_OK && !is_finished(shortest);) {
         if (nodes_spent(shortest) >= shortest->run.node_budget)
@@ -221,22 +222,22 @@ static fifteen_status take_turns(struct shortest *shortest)
 fifteen_status shortest_find(const struct shortest_request *request, struct search_run run,
                              bool *has_hope)
 {
-    const struct atlas *atlas = request->atlas;
+    const struct state_space *space = request->space;
     struct shortest shortest = {
         .request = *request,
         .run = run,
-        .search = {.context = atlas->layout.context,
+        .search = {.context = space->problem.context,
                    .all = request->all,
                    .on_solution = keep_steps,
                    .user = &shortest},
         .nodes_before = request->solution->nodes,
     };
-    if (atlas->cells <= MAX_PATTERN_CELLS && (!request->is_pinned || request->pattern_size > 0)) {
-        shortest.store = pattern_store_for(atlas);
+    if (space->cells <= MAX_PATTERN_CELLS && (!request->is_pinned || request->pattern_size > 0)) {
+        shortest.store = pattern_store_for(space);
         if (!shortest.store)
             return FIFTEEN_NO_MEMORY;
     }
-    meet_start(&shortest.meet, atlas, memory_share(&shortest, SHARE_TO_MEET));
+    meet_start(&shortest.meet, space, memory_share(&shortest, SHARE_TO_MEET));
     fifteen_status status = take_turns(&shortest);
     *has_hope =
         !request->is_pinned && meet_may_reach(&shortest.meet, request->solution->lower_bound);

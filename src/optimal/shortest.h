@@ -9,7 +9,7 @@
 #include "model/state_space.h"
 
 struct shortest_request {
-    const struct atlas *atlas;
+    const struct state_space *space;
     const fifteen_board *board;
     fifteen_solution *solution; /* Gets the moves, the bound and the nodes. */
     bool all;
@@ -26,6 +26,7 @@ fifteen_status shortest_find(const struct shortest_request *request, struct sear
                              bool *has_hope);
 
 /* Reads a table set's name, "none" or such as "graph-5". Sets the error if it fails. */
-fifteen_status shortest_pattern_size(const struct atlas *atlas, const char *name, uint32_t *size);
+fifteen_status shortest_pattern_size(const struct state_space *space, const char *name,
+                                     uint32_t *size);
 
 #endif

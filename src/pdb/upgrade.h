@@ -23,10 +23,10 @@ static inline void rent_restart(struct rent *rent)
 }
 
 /* Whether the next tables have been tried in vain with this much memory. */
-bool rent_is_refused(const struct rent *rent, const struct watch *watch);
+bool rent_is_refused(const struct rent *rent, const struct budget *budget);
 
 /* Whether there is time for tables that take one thread about so long. */
-bool rent_has_time(const struct rent *rent, double seconds, const struct watch *watch);
+bool rent_has_time(const struct rent *rent, double seconds, const struct budget *budget);
 
 /* How many more nodes to generate before tables of this cost are due. */
 uint64_t rent_allowance(const struct rent *rent, double cost, size_t boards_to_come);
@@ -34,11 +34,11 @@ uint64_t rent_allowance(const struct rent *rent, double cost, size_t boards_to_c
 /* Passes on the status of opening tables that need `bytes` at their peak. If they found no room it
  * gives a note, which it does not repeat for each board. */
 fifteen_status rent_excuse(struct rent *rent, fifteen_status status, const char *name,
-                           uint64_t bytes, const struct watch *watch);
+                           uint64_t bytes, const struct budget *budget);
 
 /* Takes the status of opening the next tables, which had `seconds`, and returns the search's. Those
  * that found no room are passed over, and those that were cut off wait for much more time. */
 fifteen_status rent_settle(struct rent *rent, fifteen_status status, double seconds,
-                           const struct watch *watch);
+                           const struct budget *budget);
 
 #endif

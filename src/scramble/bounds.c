@@ -67,17 +67,17 @@ static uint32_t known_distance(const fifteen_board *goal)
 
 fifteen_status bounds_find(const fifteen_board *goal, struct bounds *bounds)
 {
-    struct layout layout;
-    fifteen_status status = layout_of(goal, goal, &layout);
+    struct graph_problem problem;
+    fifteen_status status = graph_problem_of(goal, goal, &problem);
     if (status != FIFTEEN_OK)
         return status;
     struct zones zones;
-    bool made = zones_create(&layout, &zones);
+    bool made = zones_create(&problem, &zones);
     if (made) {
         uint32_t boards = count_boards(&zones);
         uint32_t distance = known_distance(goal);
         *bounds = (struct bounds){boards, distance < boards ? distance : boards - 1};
     }
     zones_free(&zones);
-    return made ? FIFTEEN_OK : FAIL_NO_MEMORY(layout.context);
+    return made ? FIFTEEN_OK : FAIL_NO_MEMORY(problem.context);
 }

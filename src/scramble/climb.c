@@ -67,12 +67,12 @@ static void wander_to(struct climber *climber, uint32_t height, uint32_t distanc
 
 static fifteen_status solve(const struct climber *climber, uint32_t *length)
 {
-    fifteen_limits limits = climber->watch->limits;
+    fifteen_limits limits = climber->budget->limits;
     limits.struct_size = sizeof limits;
-    limits.seconds = watch_remaining(climber->watch);
+    limits.seconds = budget_remaining(climber->budget);
     if (climber->status != FIFTEEN_OK || limits.seconds <= 0)
-        return watch_explain(climber->watch,
-                             climber->status != FIFTEEN_OK ? climber->status : FIFTEEN_TIME_LIMIT);
+        return budget_set_error(
+            climber->budget, climber->status != FIFTEEN_OK ? climber->status : FIFTEEN_TIME_LIMIT);
     fifteen_solve_options options = {.struct_size = sizeof options, .optimal = true};
     fifteen_solution *solution;
     fifteen_status status =
@@ -119,10 +119,10 @@ static fifteen_status aim(struct climber *climber, uint32_t distance)
 }
 
 fifteen_status climb_to_distance(const fifteen_board *goal, uint32_t distance,
-                                 struct random *random, const struct watch *watch,
+                                 struct random *random, const struct budget *budget,
                                  fifteen_board *board)
 {
-    struct climber climber = {.goal = goal, .watch = watch, .random = random, .board = board};
+    struct climber climber = {.goal = goal, .budget = budget, .random = random, .board = board};
     fifteen_status status = puzzle_graph(goal->puzzle, &climber.graph);
     if (status != FIFTEEN_OK)
         return status;
@@ -130,11 +130,11 @@ fifteen_status climb_to_distance(const fifteen_board *goal, uint32_t distance,
     bool solve_first =
         board_takes_directions(goal) && goal->puzzle->cell_count <= MOST_CELLS_TO_SOLVE_FIRST;
     if (!climber_start(&climber))
-        status = FAIL_NO_MEMORY(watch->context);
+        status = FAIL_NO_MEMORY(budget->context);
     else if (solve_first || !ascend(&climber, distance))
         status = aim(&climber, distance);
     else
-        status = watch_explain(watch, climber.status);
+        status = budget_set_error(budget, climber.status);
     climber_free(&climber);
     return status;
 }

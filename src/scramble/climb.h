@@ -8,7 +8,7 @@
 
 /* Goes on until it has one in `board`, or meets a limit. Sets the error. */
 fifteen_status climb_to_distance(const fifteen_board *goal, uint32_t distance,
-                                 struct random *random, const struct watch *watch,
+                                 struct random *random, const struct budget *budget,
                                  fifteen_board *board);
 
 #endif

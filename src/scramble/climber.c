@@ -53,8 +53,9 @@ static void charge(struct climber *climber, uint32_t work)
     if (climber->work < WORK_BETWEEN_POLLS || climber->status != FIFTEEN_OK)
         return;
     climber->work = 0;
-    climber->status = climber->bytes > climber->watch->limits.memory ? FIFTEEN_MEMORY_LIMIT
-                                                                     : watch_poll(climber->watch);
+    climber->status = climber->bytes > climber->budget->limits.memory
+                          ? FIFTEEN_MEMORY_LIMIT
+                          : budget_poll(climber->budget);
 }
 
 /* Breadth first from all of the tile's homes at once. */

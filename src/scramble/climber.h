@@ -24,7 +24,7 @@ struct homes {
 struct climber {
     const fifteen_board *goal;
     const struct graph *graph;
-    const struct watch *watch;
+    const struct budget *budget;
     struct random *random;
     fifteen_board *board;
     uint32_t height;
@@ -38,7 +38,7 @@ struct climber {
     fifteen_status status; /* Bare. Once it is not FIFTEEN_OK, the board is of no use. */
 };
 
-/* Takes `goal`, `graph`, `watch`, `random` and `board` as set, and the rest as zero. False if
+/* Takes `goal`, `graph`, `budget`, `random` and `board` as set, and the rest as zero. False if
  * memory ran out; call climber_free() even then. */
 bool climber_start(struct climber *climber);
 void climber_free(struct climber *climber);

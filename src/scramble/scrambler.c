@@ -152,11 +152,11 @@ static fifteen_status deal(fifteen_scrambler *scrambler, struct random *random,
         return grader_deal(&scrambler->grader, random, limits, board);
     if (options->method == FIFTEEN_SCRAMBLE_UNIFORM)
         return deal_uniform(scrambler, random, board->tiles);
-    struct watch watch;
-    fifteen_status status = watch_start(&watch, scrambler->context, limits);
+    struct budget budget;
+    fifteen_status status = budget_start(&budget, scrambler->context, limits);
     if (status != FIFTEEN_OK)
         return status;
-    return tour_run(tours[options->method], board, random, &watch, moves);
+    return tour_run(tours[options->method], board, random, &budget, moves);
 }
 
 fifteen_status fifteen_scrambler_deal(fifteen_scrambler *scrambler, uint64_t index,

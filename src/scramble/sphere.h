@@ -15,8 +15,8 @@ struct sphere {
 
 /* Only the layout's goal matters. Returns a bare status; call sphere_free() even after a failure.
  */
-fifteen_status sphere_create(const struct layout *layout, uint32_t distance,
-                             const struct watch *watch, struct sphere *sphere);
+fifteen_status sphere_create(const struct graph_problem *problem, uint32_t distance,
+                             const struct budget *budget, struct sphere *sphere);
 void sphere_free(struct sphere *sphere);
 
 static inline uint32_t sphere_size(const struct sphere *sphere)

@@ -34,7 +34,7 @@ static fifteen_status check_limits(const struct tour *tour)
         return FIFTEEN_NO_MEMORY;
     uint64_t bytes =
         tour->directions.capacity + (uint64_t)tour->slides.capacity * sizeof *tour->slides.list;
-    return bytes > tour->watch->limits.memory ? FIFTEEN_MEMORY_LIMIT : watch_poll(tour->watch);
+    return bytes > tour->budget->limits.memory ? FIFTEEN_MEMORY_LIMIT : budget_poll(tour->budget);
 }
 
 void tour_step(struct tour *tour, uint32_t blank, uint32_t next)
@@ -58,8 +58,8 @@ void tour_step(struct tour *tour, uint32_t blank, uint32_t next)
 static fifteen_status explain(const struct tour *tour)
 {
     if (tour->status != FIFTEEN_UNSUPPORTED)
-        return watch_explain(tour->watch, tour->status);
-    return FAIL(tour->watch->context, FIFTEEN_UNSUPPORTED,
+        return budget_set_error(tour->budget, tour->status);
+    return FAIL(tour->budget->context, FIFTEEN_UNSUPPORTED,
                 "the blank had not been everywhere within the limit of 200,000,000 steps; the "
                 "method uniform has no such limit");
 }
@@ -72,12 +72,12 @@ static fifteen_status hand_over(struct tour *tour, fifteen_moves **moves)
 }
 
 fifteen_status tour_run(tour_function method, fifteen_board *board, struct random *random,
-                        const struct watch *watch, fifteen_moves **moves)
+                        const struct budget *budget, fifteen_moves **moves)
 {
     fifteen_context *context = board_context(board);
     struct tour tour = {
         .board = board,
-        .watch = watch,
+        .budget = budget,
         .visited = memory_allocate(context, board->puzzle->cell_count, sizeof *tour.visited),
         .keeps_moves = moves != NULL,
         .takes_directions = board_takes_directions(board),

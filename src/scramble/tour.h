@@ -14,7 +14,7 @@ enum { MAX_WALKED_SIDE = 5000 };
 
 struct tour {
     fifteen_board *board;
-    const struct watch *watch;
+    const struct budget *budget;
     bool *visited;      /* By cell. */
     uint32_t unvisited; /* Of the cells that a blank can reach. */
     uint32_t steps;
@@ -30,7 +30,7 @@ typedef fifteen_status (*tour_function)(struct tour *tour, struct random *random
 
 /* Takes `board` from the goal on a tour. Unless `moves` is NULL, it gets the moves. */
 fifteen_status tour_run(tour_function method, fifteen_board *board, struct random *random,
-                        const struct watch *watch, fifteen_moves **moves);
+                        const struct budget *budget, fifteen_moves **moves);
 
 static inline bool tour_goes_on(const struct tour *tour)
 {

@@ -25,12 +25,13 @@ struct deal {
     uint32_t *slot_of;
 };
 
-static bool place_blanks(const struct deal *deal, const struct layout *layout, uint32_t *tiles)
+static bool place_blanks(const struct deal *deal, const struct graph_problem *problem,
+                         uint32_t *tiles)
 {
     struct structure structure;
-    if (!structure_create(layout->context, layout->graph, layout->goal, &structure))
+    if (!structure_create(problem->context, problem->graph, problem->goal, &structure))
         return false;
-    for (uint32_t cell = 0; cell < layout->graph->cells; cell++) {
+    for (uint32_t cell = 0; cell < problem->graph->cells; cell++) {
         uint32_t index = structure.sites[cell].component;
         deal->list[structure.components[index].first + deal->counts[index]++] = cell;
         tiles[cell] = SOME_TILE;
@@ -55,7 +56,7 @@ static void sort_slots(const struct deal *deal, const struct roster *roster, uin
         for (uint32_t slot = zone->first; slot < zone->first + zone->size; slot++)
             deal->slot_of[roster->cells[slot]] = slot;
     }
-    for (uint32_t cell = 0; cell < zones->layout.graph->cells; cell++)
+    for (uint32_t cell = 0; cell < zones->problem.graph->cells; cell++)
         if (roster->zone_of[cell] != NOWHERE)
             slots[deal->counts[roster->zone_of[cell]]++] = deal->slot_of[cell];
 }
@@ -137,10 +138,10 @@ fifteen_status uniform_draw(const fifteen_board *goal, struct random *random, ui
     for (uint32_t cell = 0; cell < cells; cell++)
         deal.labels[cell] = goal->tiles[cell] == BLANK ? BLANK : cell + 1;
 
-    struct layout layout = {context, graph, tiles, deal.labels};
-    bool done = place_blanks(&deal, &layout, tiles);
+    struct graph_problem problem = {context, graph, tiles, deal.labels};
+    bool done = place_blanks(&deal, &problem, tiles);
     if (done) {
-        done = zones_create(&layout, &deal.zones);
+        done = zones_create(&problem, &deal.zones);
         if (done)
             place_tiles(&deal, goal, tiles);
         zones_free(&deal.zones);

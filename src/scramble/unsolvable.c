@@ -21,8 +21,8 @@ static uint32_t prison_of(const struct zones *zones, uint32_t cell)
  * first tile has no partner, all that are unlike it share its prison, so any of them will serve. */
 static bool find_swap(const struct zones *zones, uint32_t start, uint32_t pair[2])
 {
-    const uint32_t *tiles = zones->layout.tiles;
-    uint32_t cells = zones->layout.graph->cells;
+    const uint32_t *tiles = zones->problem.tiles;
+    uint32_t cells = zones->problem.graph->cells;
     uint32_t first = NOWHERE;
     pair[0] = pair[1] = NOWHERE;
     for (uint32_t i = 0; i < cells; i++) {
@@ -75,40 +75,40 @@ static bool allows_every_order(const struct zones *zones, const struct zone *zon
 
 fifteen_status unsolvable_check(const fifteen_board *goal)
 {
-    struct layout layout;
-    fifteen_status status = layout_of(goal, goal, &layout);
+    struct graph_problem problem;
+    fifteen_status status = graph_problem_of(goal, goal, &problem);
     if (status != FIFTEEN_OK)
         return status;
     struct zones zones;
     uint32_t pair[2];
-    bool made = zones_create(&layout, &zones);
+    bool made = zones_create(&problem, &zones);
     bool exists = made && find_swap(&zones, 0, pair);
     for (uint32_t i = 0; made && !exists && i < zones.count; i++)
         exists = !allows_every_order(&zones, &zones.list[i]);
     zones_free(&zones);
     if (!made)
-        return FAIL_NO_MEMORY(layout.context);
+        return FAIL_NO_MEMORY(problem.context);
     if (exists)
         return FIFTEEN_OK;
-    return FAIL(layout.context, FIFTEEN_BAD_INPUT,
+    return FAIL(problem.context, FIFTEEN_BAD_INPUT,
                 "there is no unsolvable board: every arrangement of these tiles on this puzzle "
                 "can reach the goal");
 }
 
 fifteen_status unsolvable_draw(const fifteen_board *goal, struct random *random, uint32_t *tiles)
 {
-    struct layout layout;
-    fifteen_status status = layout_of(goal, goal, &layout);
+    struct graph_problem problem;
+    fifteen_status status = graph_problem_of(goal, goal, &problem);
     if (status != FIFTEEN_OK)
         return status;
-    layout.tiles = tiles;
-    uint32_t cells = layout.graph->cells;
+    problem.tiles = tiles;
+    uint32_t cells = problem.graph->cells;
     for (uint32_t shuffles = 1;; shuffles++) {
         memcpy(tiles, goal->tiles, cells * sizeof *tiles);
         draw_shuffle(random, tiles, cells);
         struct zones zones;
         uint32_t pair[2];
-        bool made = zones_create(&layout, &zones);
+        bool made = zones_create(&problem, &zones);
         bool found = made && !rule_holds(&zones);
         if (made && !found && shuffles >= SHUFFLES_BEFORE_SWAP &&
             find_swap(&zones, random_below(random, cells), pair)) {
@@ -117,6 +117,6 @@ fifteen_status unsolvable_draw(const fifteen_board *goal, struct random *random,
         }
         zones_free(&zones);
         if (!made || found)
-            return made ? FIFTEEN_OK : FAIL_NO_MEMORY(layout.context);
+            return made ? FIFTEEN_OK : FAIL_NO_MEMORY(problem.context);
     }
 }

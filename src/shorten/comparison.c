@@ -34,27 +34,27 @@ static bool take_shorter(struct comparison *comparison, struct run played, struc
 }
 
 /* Puts the position back as it was afterwards. */
-static void lay_trail(struct trail *trail, struct position *position, const fifteen_moves *moves)
+static void lay_trail(struct trail *trail, struct grid_problem *problem, const fifteen_moves *moves)
 {
     struct fingerprint board = {{0}};
     trail_add(trail, board);
     for (size_t i = 0; i < moves->length; i++) {
-        fingerprint_step(&board, position, moves->steps[i]);
+        fingerprint_step(&board, problem, moves->steps[i]);
         trail_add(trail, board);
     }
     for (size_t i = moves->length; i-- > 0;)
-        position_step(position, direction_reversed(moves->steps[i]));
+        grid_problem_step(problem, direction_reversed(moves->steps[i]));
 }
 
 static bool follow_trail(struct comparison *comparison, const struct trail *trail,
-                         struct position *position, const fifteen_moves *played,
+                         struct grid_problem *problem, const fifteen_moves *played,
                          const fifteen_moves *shorter)
 {
     struct fingerprint board = {{0}};
     struct run ours = {.steps = played->steps};
     struct run theirs = {.steps = shorter->steps};
     while (ours.end < played->length) {
-        fingerprint_step(&board, position, played->steps[ours.end++]);
+        fingerprint_step(&board, problem, played->steps[ours.end++]);
         theirs.end = ours.end < played->length ? trail_find(trail, board) : shorter->length;
         if (theirs.end == trail->length || theirs.end < theirs.first)
             continue;
@@ -66,19 +66,19 @@ static bool follow_trail(struct comparison *comparison, const struct trail *trai
     return true;
 }
 
-bool comparison_make(struct comparison *comparison, const struct position *start,
+bool comparison_make(struct comparison *comparison, const struct grid_problem *start,
                      const fifteen_moves *played, const fifteen_moves *shorter)
 {
     struct trail trail;
-    struct position position = {.context = start->context};
+    struct grid_problem problem = {.context = start->context};
     bool sound = trail_create(&trail, start->context, shorter->length + 1) &&
-                 position_copy(start, &position) &&
+                 grid_problem_copy(start, &problem) &&
                  moves_reserve(&comparison->moves, shorter->length);
     if (sound) {
-        lay_trail(&trail, &position, shorter);
-        sound = follow_trail(comparison, &trail, &position, played, shorter);
+        lay_trail(&trail, &problem, shorter);
+        sound = follow_trail(comparison, &trail, &problem, played, shorter);
     }
-    position_free(&position);
+    grid_problem_free(&problem);
     trail_free(&trail);
 
     /* Only now have the places and the moves stopped growing, and so moving. */

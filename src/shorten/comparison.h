@@ -24,7 +24,7 @@ struct comparison {
 };
 
 /* False if memory ran out. */
-bool comparison_make(struct comparison *comparison, const struct position *start,
+bool comparison_make(struct comparison *comparison, const struct grid_problem *start,
                      const fifteen_moves *played, const fifteen_moves *shorter);
 void comparison_free(struct comparison *comparison);
 

@@ -50,17 +50,17 @@ static void cut_round_trips(struct slides *slides, struct record *records, struc
     slides->length = kept;
 }
 
-static bool cut_trips(const struct layout *layout, struct slides *slides)
+static bool cut_trips(const struct graph_problem *problem, struct slides *slides)
 {
-    struct record *records = memory_allocate(layout->context, slides->length + 1, sizeof *records);
-    struct cell *cells = memory_allocate(layout->context, layout->graph->cells, sizeof *cells);
+    struct record *records = memory_allocate(problem->context, slides->length + 1, sizeof *records);
+    struct cell *cells = memory_allocate(problem->context, problem->graph->cells, sizeof *cells);
     bool allocated = records && cells;
-    for (uint32_t cell = 0; allocated && cell < layout->graph->cells; cell++)
+    for (uint32_t cell = 0; allocated && cell < problem->graph->cells; cell++)
         cells[cell].start = cell;
     if (allocated)
         cut_round_trips(slides, records, cells);
-    memory_free(layout->context, records);
-    memory_free(layout->context, cells);
+    memory_free(problem->context, records);
+    memory_free(problem->context, cells);
     return allocated;
 }
 
@@ -89,14 +89,14 @@ static void cut_returns(struct slides *slides, uint32_t *tiles, uint64_t *hashes
     slides->length = kept;
 }
 
-static bool cut_loops(const struct layout *layout, struct slides *slides)
+static bool cut_loops(const struct graph_problem *problem, struct slides *slides)
 {
-    const fifteen_context *context = layout->context;
+    const fifteen_context *context = problem->context;
     size_t slot_count = 2;
     while (slot_count < 2 * (slides->length + 1))
         slot_count *= 2;
     uint32_t *tiles =
-        memory_duplicate(context, layout->tiles, layout->graph->cells * sizeof *tiles);
+        memory_duplicate(context, problem->tiles, problem->graph->cells * sizeof *tiles);
     uint64_t *hashes = memory_allocate(context, slides->length + 1, sizeof *hashes);
     uint32_t *slots = memory_allocate(context, slot_count, sizeof *slots);
     bool allocated = tiles && hashes && slots;
@@ -108,7 +108,7 @@ static bool cut_loops(const struct layout *layout, struct slides *slides)
     return allocated;
 }
 
-void detours_cut(const struct layout *layout, struct slides *slides)
+void detours_cut(const struct graph_problem *problem, struct slides *slides)
 {
-    slides->failed = slides->failed || !cut_trips(layout, slides) || !cut_loops(layout, slides);
+    slides->failed = slides->failed || !cut_trips(problem, slides) || !cut_loops(problem, slides);
 }

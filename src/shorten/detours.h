@@ -8,6 +8,6 @@
 /* Cuts out each stretch that brings the whole board back to where it was, and each round trip of a
  * tile whose cell nobody needed meanwhile. The slides must be legal from the layout's start. Takes
  * linear time, and is safe on any thread. If memory runs out, sets `failed`. */
-void detours_cut(const struct layout *layout, struct slides *slides);
+void detours_cut(const struct graph_problem *problem, struct slides *slides);
 
 #endif

@@ -8,7 +8,7 @@
 
 /* Works on 65,535 moves at a time, so that its table stays in cache, and misses a loop that lies
  * across two such blocks. The moves keep their effect whatever the status, which comes bare. */
-fifteen_status loops_cut(const struct position *start, fifteen_moves *moves,
-                         const struct watch *watch);
+fifteen_status loops_cut(const struct grid_problem *start, fifteen_moves *moves,
+                         const struct budget *budget);
 
 #endif

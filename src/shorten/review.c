@@ -16,21 +16,21 @@ struct fifteen_review {
     struct comparison final;
 };
 
-static uint64_t node_budget(uint64_t effort, const struct watch *watch)
+static uint64_t node_budget(uint64_t effort, const struct budget *budget)
 {
     if (effort == 0)
-        effort = watch->limits.seconds > 0 ? UINT64_MAX : DEFAULT_EFFORT;
+        effort = budget->limits.seconds > 0 ? UINT64_MAX : DEFAULT_EFFORT;
     return effort > UINT64_MAX / NODES_PER_EFFORT ? UINT64_MAX : effort * NODES_PER_EFFORT;
 }
 
 static fifteen_status check_moves(const fifteen_board *board, const fifteen_moves *moves,
-                                  const struct watch *watch)
+                                  const struct budget *budget)
 {
     if (moves->length > MOST_MOVES)
         return FAIL(board_context(board), FIFTEEN_UNSUPPORTED,
                     "%zu moves are past the limit of 5,000,000 for shortening", moves->length);
-    if (moves->length * WORST_BYTES > watch->limits.memory)
-        return watch_explain(watch, FIFTEEN_MEMORY_LIMIT);
+    if (moves->length * WORST_BYTES > budget->limits.memory)
+        return budget_set_error(budget, FIFTEEN_MEMORY_LIMIT);
     fifteen_board *copy;
     fifteen_status status = fifteen_board_copy(board, &copy);
     if (status == FIFTEEN_OK)
@@ -60,24 +60,24 @@ static void link_slips(fifteen_review *review)
 }
 
 /* Returns a bare status. */
-static fifteen_status fill(fifteen_review *review, const struct position *position,
+static fifteen_status fill(fifteen_review *review, const struct grid_problem *problem,
                            const fifteen_moves *played, struct shortening shortening)
 {
     fifteen_moves moves = {.context = review->context};
     moves_append(&moves, played->steps, played->length);
-    uint64_t budget = shortening.budget;
+    uint64_t max_nodes = shortening.max_nodes;
     uint64_t glance = GLANCE_NODES * (uint64_t)played->length;
-    shortening.budget = glance < budget ? glance : budget;
+    shortening.max_nodes = glance < max_nodes ? glance : max_nodes;
 
     fifteen_status status =
-        moves.failed ? FIFTEEN_NO_MEMORY : shorten_moves(position, &moves, &shortening);
-    if (status == FIFTEEN_OK && glance < budget) {
-        shortening.budget = budget;
-        status = comparison_make(&review->glance, position, played, &moves)
-                     ? shorten_moves(position, &moves, &shortening)
+        moves.failed ? FIFTEEN_NO_MEMORY : shorten_moves(problem, &moves, &shortening);
+    if (status == FIFTEEN_OK && glance < max_nodes) {
+        shortening.max_nodes = max_nodes;
+        status = comparison_make(&review->glance, problem, played, &moves)
+                     ? shorten_moves(problem, &moves, &shortening)
                      : FIFTEEN_NO_MEMORY;
     }
-    if (status != FIFTEEN_NO_MEMORY && comparison_make(&review->final, position, played, &moves))
+    if (status != FIFTEEN_NO_MEMORY && comparison_make(&review->final, problem, played, &moves))
         link_slips(review);
     else
         status = FIFTEEN_NO_MEMORY;
@@ -91,17 +91,17 @@ fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_m
 {
     *review = NULL;
     fifteen_context *context = board_context(board);
-    struct watch watch;
+    struct budget budget;
     fifteen_review_options ours;
     fifteen_status status = options_copy(context, &ours, sizeof ours, options);
     if (status == FIFTEEN_OK)
-        status = watch_start(&watch, context, limits);
+        status = budget_start(&budget, context, limits);
     if (status == FIFTEEN_OK)
-        status = check_moves(board, moves, &watch);
+        status = check_moves(board, moves, &budget);
     if (status != FIFTEEN_OK)
         return status;
-    struct position position;
-    status = position_create(board, board, &position);
+    struct grid_problem problem;
+    status = grid_problem_create(board, board, &problem);
     if (status == FIFTEEN_UNSUPPORTED)
         return FAIL(context, status,
                     "shortening needs a flat grid with one blank and no repeated tiles");
@@ -110,16 +110,17 @@ fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_m
 
     fifteen_review empty = {context, .glance.moves.context = context,
                             .final.moves.context = context};
-    struct shortening shortening = {
-        .watch = &watch, .budget = node_budget(ours.effort, &watch), .threads = context->threads};
+    struct shortening shortening = {.budget = &budget,
+                                    .max_nodes = node_budget(ours.effort, &budget),
+                                    .threads = context->threads};
     *review = memory_duplicate(context, &empty, sizeof empty);
-    status = *review ? fill(*review, &position, moves, shortening) : FIFTEEN_NO_MEMORY;
-    position_free(&position);
+    status = *review ? fill(*review, &problem, moves, shortening) : FIFTEEN_NO_MEMORY;
+    grid_problem_free(&problem);
     if (status == FIFTEEN_NO_MEMORY) {
         fifteen_review_free(*review);
         *review = NULL;
     }
-    return watch_explain(&watch, status);
+    return budget_set_error(&budget, status);
 }
 
 void fifteen_review_free(fifteen_review *review)

@@ -25,7 +25,7 @@ struct piece {
 
 struct sweep {
     struct grid grid;
-    const struct watch *watch;
+    const struct budget *budget;
     unsigned setbacks;
     struct piece *pieces;
     size_t count;
@@ -51,7 +51,7 @@ static void splice(struct piece *piece, size_t first, const struct window *windo
 static void shorten_piece(const struct sweep *sweep, struct piece *piece)
 {
     struct window window;
-    window_start(&window, sweep->watch, piece->nodes);
+    window_start(&window, sweep->budget, piece->nodes);
     uint32_t blank = piece->blank;
     size_t first = 0;
     while (!window_stopped(&window)) {
@@ -92,7 +92,7 @@ static size_t piece_size(size_t length)
 }
 
 static void cut_pieces(struct sweep *sweep, uint32_t blank, const fifteen_moves *moves, size_t size,
-                       uint64_t budget)
+                       uint64_t max_nodes)
 {
     /* Every other sweep begins with half a piece, so that no cut stays in one place. */
     size_t length = sweep->setbacks % 2 == 1 && moves->length > size ? size / 2 : size;
@@ -103,7 +103,7 @@ static void cut_pieces(struct sweep *sweep, uint32_t blank, const fifteen_moves 
             .steps = moves->steps + first,
             .length = length,
             .blank = blank,
-            .nodes = budget / moves->length * length,
+            .nodes = max_nodes / moves->length * length,
             .saturated = true,
         };
         blank = follow(sweep->grid, blank, moves->steps + first, length);
@@ -125,16 +125,16 @@ static struct piece join_pieces(const struct sweep *sweep, fifteen_moves *moves)
     return whole;
 }
 
-fifteen_status shorten_moves(const struct position *start, fifteen_moves *moves,
+fifteen_status shorten_moves(const struct grid_problem *start, fifteen_moves *moves,
                              struct shortening *shortening)
 {
-    fifteen_status status = loops_cut(start, moves, shortening->watch);
+    fifteen_status status = loops_cut(start, moves, shortening->budget);
     if (status != FIFTEEN_OK)
         return status;
     size_t size = piece_size(moves->length);
     struct sweep sweep = {
         .grid = start->grid,
-        .watch = shortening->watch,
+        .budget = shortening->budget,
         .pieces = memory_allocate(start->context, moves->length / size + 2, sizeof *sweep.pieces),
     };
     if (!sweep.pieces)
@@ -142,9 +142,9 @@ fifteen_status shorten_moves(const struct position *start, fifteen_moves *moves,
 
     struct piece whole = {0};
     while (whole.status == FIFTEEN_OK && !whole.saturated &&
-           shortening->nodes + moves->length < shortening->budget) {
+           shortening->nodes + moves->length < shortening->max_nodes) {
         sweep.setbacks++;
-        cut_pieces(&sweep, start->blank, moves, size, shortening->budget - shortening->nodes);
+        cut_pieces(&sweep, start->blank, moves, size, shortening->max_nodes - shortening->nodes);
         atomic_store(&sweep.claimed, 0);
         unsigned threads = shortening->threads;
         threads_run(sweep.count < threads ? (unsigned)sweep.count : threads, work, &sweep);

@@ -7,10 +7,10 @@
 #include "model/moves.h"
 
 struct shortening {
-    const struct watch *watch;
+    const struct budget *budget;
     /* The most nodes to generate, give or take one for each move; UINT64_MAX leaves it
-     * to the watch. The result depends on this alone, unless the watch ends the work first. */
-    uint64_t budget;
+     * to the budget. The result depends on this alone, unless the budget ends the work first. */
+    uint64_t max_nodes;
     unsigned threads; /* 0 or 1 stays on the calling thread, which may be any. */
     uint64_t nodes;   /* Generated so far: the call adds to it, and counts it against the budget. */
 };
@@ -19,8 +19,8 @@ struct shortening {
  * shorter ones, until the budget is spent or no window can grow. The moves need not solve anything.
  *
  * Whatever the status, the moves keep their effect and are no longer than before. It comes bare:
- * FIFTEEN_OK, FIFTEEN_NO_MEMORY, or what watch_poll() said. */
-fifteen_status shorten_moves(const struct position *start, fifteen_moves *moves,
+ * FIFTEEN_OK, FIFTEEN_NO_MEMORY, or what budget_poll() said. */
+fifteen_status shorten_moves(const struct grid_problem *start, fifteen_moves *moves,
                              struct shortening *shortening);
 
 #endif

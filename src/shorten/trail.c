@@ -12,13 +12,13 @@ static void toggle(struct fingerprint *fingerprint, uint32_t tile, uint32_t cell
     fingerprint->halves[1] ^= random_next(&random);
 }
 
-void fingerprint_step(struct fingerprint *fingerprint, struct position *position,
+void fingerprint_step(struct fingerprint *fingerprint, struct grid_problem *problem,
                       enum direction direction)
 {
-    uint32_t to = position->blank;
-    position_step(position, direction);
-    toggle(fingerprint, position->home[to], position->blank);
-    toggle(fingerprint, position->home[to], to);
+    uint32_t to = problem->blank;
+    grid_problem_step(problem, direction);
+    toggle(fingerprint, problem->home[to], problem->blank);
+    toggle(fingerprint, problem->home[to], to);
 }
 
 bool trail_create(struct trail *trail, fifteen_context *context, size_t capacity)

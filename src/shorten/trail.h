@@ -11,7 +11,7 @@ struct fingerprint {
 
 /* Makes a move, and brings the position's fingerprint up to date. Fingerprints are relative: any
  * value will do for the first board. */
-void fingerprint_step(struct fingerprint *fingerprint, struct position *position,
+void fingerprint_step(struct fingerprint *fingerprint, struct grid_problem *problem,
                       enum direction direction);
 
 struct trail {

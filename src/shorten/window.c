@@ -33,9 +33,9 @@ static void slide(struct window *window, enum direction direction)
     window->blank = next;
 }
 
-void window_start(struct window *window, const struct watch *watch, uint64_t node_limit)
+void window_start(struct window *window, const struct budget *budget, uint64_t node_limit)
 {
-    *window = (struct window){.watch = watch, .node_limit = node_limit};
+    *window = (struct window){.budget = budget, .node_limit = node_limit};
     for (unsigned cell = 0; cell < grid_cells(small_board); cell++)
         window->tiles[cell] = (uint16_t)cell;
 }
@@ -104,7 +104,7 @@ static bool may_go_on(struct window *window)
     if (window->nodes < window->next_poll)
         return true;
     if (!window_stopped(window))
-        window->status = watch_poll(window->watch);
+        window->status = budget_poll(window->budget);
     if (window_stopped(window))
         return false;
     uint64_t left = window->node_limit - window->nodes;

@@ -11,8 +11,8 @@
 enum { WINDOW_MOVES = 128, WINDOW_SIDE = 64 };
 
 struct window {
-    const struct watch *watch;
-    fifteen_status status; /* The watch's last word. */
+    const struct budget *budget;
+    fifteen_status status; /* The budget's last word. */
     uint64_t nodes;        /* Of all searches since window_start(). */
     uint64_t node_limit;
     uint64_t next_poll;
@@ -29,7 +29,7 @@ struct window {
     uint16_t tiles[WINDOW_SIDE * WINDOW_SIDE];
 };
 
-void window_start(struct window *window, const struct watch *watch, uint64_t node_limit);
+void window_start(struct window *window, const struct budget *budget, uint64_t node_limit);
 
 static inline bool window_stopped(const struct window *window)
 {

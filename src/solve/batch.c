@@ -48,7 +48,7 @@ static bool should_stop(void *user)
 
 static void intercept_progress(struct batch *batch)
 {
-    fifteen_limits *limits = &batch->solver.watch.limits;
+    fifteen_limits *limits = &batch->solver.budget.limits;
     batch->callers_limits = *limits;
     limits->on_progress = on_progress;
     limits->should_stop = limits->should_stop ? should_stop : NULL;
@@ -117,7 +117,7 @@ fifteen_status batch_start_board(struct batch *batch, size_t index)
     fifteen_status status = job_start(&slot->job, &batch->solver, batch->tasks[index]);
     struct span standing = checkpoint_find(&batch->checkpoint, index);
     if (status == FIFTEEN_OK && standing.length > 0 && is_worth_saving(&slot->job))
-        status = watch_explain(&batch->solver.watch, slot_resume(slot, standing));
+        status = budget_set_error(&batch->solver.budget, slot_resume(slot, standing));
     if (status != FIFTEEN_OK)
         slot_free(slot);
     return status;
@@ -131,12 +131,12 @@ static void reopen_tables(struct batch *batch, size_t index)
     if (pinned.options.tables || pinned.options.effort > 0 || strcmp(solution->tables, "none") == 0)
         return;
     pinned.options.tables = solution->tables;
-    watch_restart(&pinned.watch, solution->seconds, pinned.watch.limits.seconds);
+    budget_restart(&pinned.budget, solution->seconds, pinned.budget.limits.seconds);
     struct job job;
     if (job_start(&job, &pinned, batch->tasks[index]) == FIFTEEN_OK)
-        optimal_equip(&job.optimal, &pinned.watch);
+        optimal_equip(&job.optimal, &pinned.budget);
     job_free(&job);
-    solution->seconds = watch_elapsed(&pinned.watch);
+    solution->seconds = budget_elapsed(&pinned.budget);
 }
 
 bool slot_is_finished(const struct slot *slot, fifteen_status status)
@@ -150,7 +150,7 @@ fifteen_status batch_finish_board(struct batch *batch, size_t index)
 {
     struct slot *slot = batch_slot(batch, index);
     struct job *job = &slot->job;
-    fifteen_status status = watch_explain(&batch->solver.watch, slot->status);
+    fifteen_status status = budget_set_error(&batch->solver.budget, slot->status);
     if (!slot->is_settled) {
         if (slot->is_resumed && job->approach == APPROACH_PROVE)
             reopen_tables(batch, index);

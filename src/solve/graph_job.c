@@ -55,7 +55,7 @@ static fifteen_status check_request(const struct solver *solver, const fifteen_p
             (unsigned)puzzle->cell_count);
     bool must_search = solver->options.optimal || solver->options.tables ||
                        (method != FIFTEEN_METHOD_AUTO && method != FIFTEEN_METHOD_GREEDY);
-    if (must_search && puzzle->cell_count > MAX_ATLAS_CELLS)
+    if (must_search && puzzle->cell_count > MAX_SEARCH_CELLS)
         return FAIL(
             solver->context, FIFTEEN_UNSUPPORTED,
             "a board of %u cells is too large to search: past the limit of 1,024, a solution "
@@ -65,28 +65,28 @@ static fifteen_status check_request(const struct solver *solver, const fifteen_p
 }
 
 /* The construction searches about half of the graph for each tile that it fetches. */
-static fifteen_status check_work(const struct layout *layout)
+static fifteen_status check_work(const struct graph_problem *problem)
 {
     uint64_t misplaced = 0;
-    for (uint32_t cell = 0; cell < layout->graph->cells; cell++)
-        misplaced += layout->tiles[cell] != BLANK && layout->tiles[cell] != layout->goal[cell];
-    uint32_t edges = layout->graph->first[layout->graph->cells] / 2;
+    for (uint32_t cell = 0; cell < problem->graph->cells; cell++)
+        misplaced += problem->tiles[cell] != BLANK && problem->tiles[cell] != problem->goal[cell];
+    uint32_t edges = problem->graph->first[problem->graph->cells] / 2;
     if (misplaced * edges <= GRAPH_CONSTRUCT_MAX_SIZE)
         return FIFTEEN_OK;
-    return FAIL(layout->context, FIFTEEN_UNSUPPORTED,
+    return FAIL(problem->context, FIFTEEN_UNSUPPORTED,
                 "this board is too large to solve: %u misplaced tiles times %u edges is past the "
                 "limit of 2,000,000,000",
                 (unsigned)misplaced, (unsigned)edges);
 }
 
-static fifteen_status check_tables(const struct layout *layout, const char *name)
+static fifteen_status check_tables(const struct graph_problem *problem, const char *name)
 {
-    struct atlas atlas;
+    struct state_space space;
     uint32_t size;
-    fifteen_status status = atlas_create(&atlas, layout) ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
+    fifteen_status status = state_space_create(&space, problem) ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK)
-        status = shortest_pattern_size(&atlas, name, &size);
-    atlas_free(&atlas);
+        status = shortest_pattern_size(&space, name, &size);
+    state_space_free(&space);
     return status;
 }
 
@@ -99,16 +99,16 @@ fifteen_status graph_job_start(struct graph_job *job, const struct solver *solve
     if (status == FIFTEEN_OK)
         status = goal_resolve(task.board, &task.goal, &job->default_goal);
     if (status == FIFTEEN_OK)
-        status = layout_of(task.board, task.goal, &job->layout);
+        status = graph_problem_of(task.board, task.goal, &job->problem);
     if (status == FIFTEEN_OK)
-        status = rule_decide(&job->layout, &solvable);
+        status = rule_decide(&job->problem, &solvable);
     if (status == FIFTEEN_OK && !solvable)
         return FAIL(solver->context, FIFTEEN_UNSOLVABLE, "the board cannot reach the goal");
     if (status == FIFTEEN_OK)
-        status = check_work(&job->layout);
+        status = check_work(&job->problem);
     if (status == FIFTEEN_OK && solver->options.tables)
-        status = check_tables(&job->layout, solver->options.tables);
-    return watch_explain(&solver->watch, status);
+        status = check_tables(&job->problem, solver->options.tables);
+    return budget_set_error(&solver->budget, status);
 }
 
 void graph_job_free(struct graph_job *job)
@@ -119,8 +119,8 @@ void graph_job_free(struct graph_job *job)
 
 struct work {
     struct solver *solver;
-    const struct layout *layout;
-    struct atlas atlas;
+    const struct graph_problem *problem;
+    struct state_space space;
     struct shortest_request request;
     fifteen_solution *solution;
     struct slides best; /* Of those not found by the search for a shortest. */
@@ -130,16 +130,16 @@ struct work {
 
 /* A share of the time and of the effort that are left. */
 struct allowance {
-    struct watch watch;
+    struct budget budget;
     uint64_t nodes;
 };
 
 static struct allowance allow(const struct work *work, double share, uint64_t most_nodes)
 {
-    struct allowance allowance = {watch_part(&work->solver->watch, share), most_nodes};
-    uint64_t budget = solver_node_budget(work->solver);
-    uint64_t left = budget > work->solution->nodes ? budget - work->solution->nodes : 0;
-    if (budget < UINT64_MAX && (double)left * share < (double)most_nodes)
+    struct allowance allowance = {budget_part(&work->solver->budget, share), most_nodes};
+    uint64_t max_nodes = solver_node_budget(work->solver);
+    uint64_t left = max_nodes > work->solution->nodes ? max_nodes - work->solution->nodes : 0;
+    if (max_nodes < UINT64_MAX && (double)left * share < (double)most_nodes)
         allowance.nodes = (uint64_t)((double)left * share);
     return allowance;
 }
@@ -157,18 +157,18 @@ static fifteen_status construct(struct work *work)
 {
     if (work->solution->count > 0)
         return FIFTEEN_OK;
-    double started = watch_elapsed(&work->solver->watch);
-    struct watch untimed = work->solver->watch;
+    double started = budget_elapsed(&work->solver->budget);
+    struct budget untimed = work->solver->budget;
     untimed.deadline = INFINITY;
-    fifteen_status status = graph_construct(work->layout, &untimed, &work->best);
+    fifteen_status status = graph_construct(work->problem, &untimed, &work->best);
     if (status == FIFTEEN_UNSUPPORTED)
         return FAIL(work->solver->context, status,
                     "this board is too large to solve: building a solution passes the limit of "
                     "20,000,000 moves, or of 3,000,000,000 edges followed in finding them");
     if (status != FIFTEEN_OK)
         return status;
-    detours_cut(work->layout, &work->best);
-    work->seconds_to_construct = watch_elapsed(&work->solver->watch) - started;
+    detours_cut(work->problem, &work->best);
+    work->seconds_to_construct = budget_elapsed(&work->solver->budget) - started;
     return offer_best(work);
 }
 
@@ -178,18 +178,18 @@ static fifteen_status improve(struct work *work, double share, uint64_t most_nod
         return FIFTEEN_OK;
     struct allowance allowance = allow(work, share, most_nodes);
     /* Putting the last gains into a long solution takes time too. */
-    allowance.watch.deadline -= work->seconds_to_construct / 2;
+    allowance.budget.deadline -= work->seconds_to_construct / 2;
     fifteen_status status = improve_slides(&(struct improve_request){
-        .atlas = &work->atlas,
+        .space = &work->space,
         .best = &work->best,
         .solution = work->solution,
         .tuning = &work->tuning,
         .seconds_to_construct = work->seconds_to_construct,
-        .watch = &allowance.watch,
+        .budget = &allowance.budget,
         .node_budget = allowance.nodes,
         .is_repeatable = work->request.is_repeatable,
     });
-    work->solver->watch.next_report = allowance.watch.next_report;
+    work->solver->budget.next_report = allowance.budget.next_report;
     return offer_best(work) == FIFTEEN_OK ? status : FIFTEEN_NO_MEMORY;
 }
 
@@ -198,7 +198,7 @@ static fifteen_status search(struct work *work, double share, uint64_t most_node
     struct solver *solver = work->solver;
     struct allowance allowance = allow(work, share, most_nodes);
     struct search_run run = {
-        .watch = &allowance.watch,
+        .budget = &allowance.budget,
         .reports = true,
         /* Threads would race to different solutions. */
         .threads = work->request.is_repeatable ? 1 : solver->context->threads,
@@ -206,7 +206,7 @@ static fifteen_status search(struct work *work, double share, uint64_t most_node
         .node_budget = allowance.nodes,
     };
     fifteen_status status = shortest_find(&work->request, run, has_hope);
-    solver->watch.next_report = allowance.watch.next_report;
+    solver->budget.next_report = allowance.budget.next_report;
     return status;
 }
 
@@ -243,14 +243,14 @@ static fifteen_status sketch(struct work *work, bool *has_hope)
 static fifteen_status choose_best_way(struct work *work)
 {
     const fifteen_solve_options *options = &work->solver->options;
-    bool is_small = work->atlas.cells <= SMALL_CELLS;
+    bool is_small = work->space.cells <= SMALL_CELLS;
     bool has_hope = is_small;
     fifteen_status status = is_small || options->all ? FIFTEEN_OK : sketch(work, &has_hope);
     if (!can_go_on(status))
         return status;
     if (options->optimal)
         return prove(work, 1);
-    if (has_hope || work->atlas.cells <= MIDDLING_CELLS)
+    if (has_hope || work->space.cells <= MIDDLING_CELLS)
         status = prove(work, is_small ? share_to_prove : share_to_hope);
     return can_go_on(status) ? improve(work, 1, UINT64_MAX) : status;
 }
@@ -270,20 +270,21 @@ static fifteen_status follow_method(struct work *work)
 static void start_clock(struct solver *solver, uint32_t cells)
 {
     const fifteen_solve_options *options = &solver->options;
-    double seconds = solver->watch.limits.seconds;
+    double seconds = solver->budget.limits.seconds;
     if (seconds == 0 && options->effort == 0 && !options->optimal &&
         options->method != FIFTEEN_METHOD_MANHATTAN)
         seconds = cells <= SMALL_CELLS && options->method == FIFTEEN_METHOD_AUTO ? small_seconds
                                                                                  : large_seconds;
-    watch_restart(&solver->watch, 0, seconds);
+    budget_restart(&solver->budget, 0, seconds);
 }
 
-static fifteen_status estimate(const struct atlas *atlas, fifteen_solution *solution)
+static fifteen_status estimate(const struct state_space *space, fifteen_solution *solution)
 {
-    struct match *matching = memory_allocate(solution->context, atlas->cells, sizeof *matching);
+    struct match *matching = memory_allocate(solution->context, space->cells, sizeof *matching);
     if (!matching)
         return FIFTEEN_NO_MEMORY;
-    solution_raise_bound(solution, atlas_round_up(atlas, matching_start_all(matching, atlas)));
+    solution_raise_bound(solution,
+                         state_space_round_up(space, matching_start_all(matching, space)));
     memory_free(solution->context, matching);
     return FIFTEEN_OK;
 }
@@ -291,11 +292,11 @@ static fifteen_status estimate(const struct atlas *atlas, fifteen_solution *solu
 static fifteen_status solve_with_atlas(struct work *work)
 {
     const char *tables = work->solver->options.tables;
-    fifteen_status status = atlas_create(&work->atlas, work->layout)
-                                ? estimate(&work->atlas, work->solution)
+    fifteen_status status = state_space_create(&work->space, work->problem)
+                                ? estimate(&work->space, work->solution)
                                 : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK && tables)
-        status = shortest_pattern_size(&work->atlas, tables, &work->request.pattern_size);
+        status = shortest_pattern_size(&work->space, tables, &work->request.pattern_size);
     return status == FIFTEEN_OK ? follow_method(work) : status;
 }
 
@@ -303,7 +304,7 @@ static fifteen_status solve_with_atlas(struct work *work)
 static fifteen_status solve_without_atlas(struct work *work)
 {
     uint64_t bound;
-    if (!strays_sum_distances(work->layout, &bound))
+    if (!strays_sum_distances(work->problem, &bound))
         return FIFTEEN_NO_MEMORY;
     solution_raise_bound(work->solution, bound);
     return construct(work);
@@ -313,11 +314,11 @@ fifteen_status graph_job_finish(const struct graph_job *job, struct solver *solv
                                 size_t boards_to_come, fifteen_solution *solution)
 {
     const fifteen_solve_options *options = &solver->options;
-    start_clock(solver, job->layout.graph->cells);
+    start_clock(solver, job->problem.graph->cells);
     struct work work = {
         .solver = solver,
-        .layout = &job->layout,
-        .request = {.atlas = &work.atlas,
+        .problem = &job->problem,
+        .request = {.space = &work.space,
                     .board = job->board,
                     .solution = solution,
                     .all = options->all,
@@ -327,10 +328,10 @@ fifteen_status graph_job_finish(const struct graph_job *job, struct solver *solv
         .solution = solution,
         .best = {.context = solver->context},
     };
-    fifteen_status status = job->layout.graph->cells <= MAX_ATLAS_CELLS
+    fifteen_status status = job->problem.graph->cells <= MAX_SEARCH_CELLS
                                 ? solve_with_atlas(&work)
                                 : solve_without_atlas(&work);
     slides_clear(&work.best);
-    atlas_free(&work.atlas);
+    state_space_free(&work.space);
     return status;
 }

@@ -10,7 +10,7 @@
 struct graph_job {
     const fifteen_board *board;
     fifteen_board *default_goal;
-    struct layout layout;
+    struct graph_problem problem;
 };
 
 /* Whether the board is one for this job. */

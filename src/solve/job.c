@@ -78,7 +78,7 @@ static fifteen_status read_task(struct job *job, const struct solver *solver, fi
     fifteen_board *owned;
     fifteen_status status = goal_resolve(task.board, &task.goal, &owned);
     if (status == FIFTEEN_OK)
-        status = position_create(task.board, task.goal, &job->position);
+        status = grid_problem_create(task.board, task.goal, &job->problem);
     fifteen_board_free(owned);
     return status;
 }
@@ -112,12 +112,12 @@ static fifteen_status start_on_grid(struct job *job, const struct solver *solver
     struct optimal_request request;
     fifteen_status status = read_task(job, solver, task);
     if (status == FIFTEEN_OK)
-        status = choose_tables(solver, job->position.grid, &request);
+        status = choose_tables(solver, job->problem.grid, &request);
     if (status != FIFTEEN_OK)
         return status;
 
     bool solvable;
-    if (parity_solvable(&job->position, &solvable) != FIFTEEN_OK)
+    if (parity_solvable(&job->problem, &solvable) != FIFTEEN_OK)
         return FAIL_NO_MEMORY(context);
     if (!solvable)
         return FAIL(context, FIFTEEN_UNSOLVABLE, "the board cannot reach the goal");
@@ -125,7 +125,7 @@ static fifteen_status start_on_grid(struct job *job, const struct solver *solver
     if (!job->solution)
         return FAIL_NO_MEMORY(context);
     job->solution->metric = solver->options.metric;
-    if (optimal_start(&job->optimal, &job->position, request, job->solution) != FIFTEEN_OK)
+    if (optimal_start(&job->optimal, &job->problem, request, job->solution) != FIFTEEN_OK)
         return FAIL_NO_MEMORY(context);
     return FIFTEEN_OK;
 }
@@ -163,17 +163,17 @@ void job_free(struct job *job)
     graph_job_free(&job->graph);
     optimal_free(&job->optimal);
     fifteen_solution_free(job->solution);
-    if (job->position.home)
-        position_free(&job->position);
+    if (job->problem.home)
+        grid_problem_free(&job->problem);
     *job = (struct job){0};
 }
 
-static void start_clock(const struct job *job, const struct solver *solver, struct watch *watch)
+static void start_clock(const struct job *job, const struct solver *solver, struct budget *budget)
 {
-    double seconds = watch->limits.seconds;
+    double seconds = budget->limits.seconds;
     if (seconds == 0 && solver->options.effort == 0 && job->approach == APPROACH_IMPROVE)
         seconds = default_seconds;
-    watch_restart(watch, job->solution->seconds, seconds);
+    budget_restart(budget, job->solution->seconds, seconds);
 }
 
 static bool can_fall_back_on_beam(const struct solver *solver)
@@ -189,32 +189,32 @@ bool job_can_be_tried(const struct job *job, const struct solver *solver)
 
 uint64_t job_try(struct job *job, const struct solver *solver, unsigned worker)
 {
-    struct watch watch = solver->watch;
-    start_clock(job, solver, &watch);
-    watch = watch_part(&watch, can_fall_back_on_beam(solver) ? share_to_prove : 1);
+    struct budget budget = solver->budget;
+    start_clock(job, solver, &budget);
+    budget = budget_part(&budget, can_fall_back_on_beam(solver) ? share_to_prove : 1);
     /* Whatever stops this try will stop job_finish() too, which can then report it. */
-    optimal_advance(&job->optimal, (struct search_run){.watch = &watch,
+    optimal_advance(&job->optimal, (struct search_run){.budget = &budget,
                                                        .threads = 1,
                                                        .scratches = &solver->scratches[worker],
                                                        .node_budget = NODES_TO_TRY});
-    job->solution->seconds = watch_elapsed(&watch);
+    job->solution->seconds = budget_elapsed(&budget);
     return job->optimal.search.all_nodes;
 }
 
-static fifteen_status search(struct job *job, struct solver *solver, double share, uint64_t budget,
-                             size_t boards_to_come)
+static fifteen_status search(struct job *job, struct solver *solver, double share,
+                             uint64_t max_nodes, size_t boards_to_come)
 {
-    struct watch watch = watch_part(&solver->watch, share);
+    struct budget budget = budget_part(&solver->budget, share);
     struct search_run run = {
-        .watch = &watch,
+        .budget = &budget,
         .reports = true,
         /* Threads would race to different solutions. */
         .threads = solver->options.effort > 0 ? 1 : solver->context->threads,
         .scratches = solver->scratches,
-        .node_budget = budget,
+        .node_budget = max_nodes,
     };
     fifteen_status status = optimal_finish(&job->optimal, run, boards_to_come);
-    solver->watch.next_report = watch.next_report;
+    solver->budget.next_report = budget.next_report;
     return status;
 }
 
@@ -226,26 +226,26 @@ static bool is_limit(fifteen_status status)
 /* A first solution and a first bound. No limit cuts these off. */
 static fifteen_status construct(struct job *job, fifteen_method method)
 {
-    fifteen_status status = optimal_estimate(&job->position, job->solution);
-    if (status == FIFTEEN_OK && job->solution->count == 0 && !is_too_large(job->position.grid))
-        status = construct_solve(&job->position, method, job->solution);
+    fifteen_status status = optimal_estimate(&job->problem, job->solution);
+    if (status == FIFTEEN_OK && job->solution->count == 0 && !is_too_large(job->problem.grid))
+        status = construct_solve(&job->problem, method, job->solution);
     return status;
 }
 
 /* The tables stay in memory, so beam search has only what they leave. */
 static fifteen_status shorten_within(struct job *job, const fifteen_solve_options *options,
-                                     struct watch *watch)
+                                     struct budget *budget)
 {
-    uint64_t memory = watch->limits.memory;
-    watch->limits.memory = optimal_spare_memory(&job->optimal, watch);
-    fifteen_status status = anytime_solve(&job->position, options, watch, job->solution);
-    watch->limits.memory = memory;
+    uint64_t memory = budget->limits.memory;
+    budget->limits.memory = optimal_spare_memory(&job->optimal, budget);
+    fifteen_status status = anytime_solve(&job->problem, options, budget, job->solution);
+    budget->limits.memory = memory;
     return status;
 }
 
 static fifteen_status shorten(struct job *job, struct solver *solver)
 {
-    return shorten_within(job, &solver->options, &solver->watch);
+    return shorten_within(job, &solver->options, &solver->budget);
 }
 
 /* After a long search, a first solution alone would be a poor "best so far". The least effort
@@ -254,10 +254,10 @@ static fifteen_status shorten_on_leaving(struct job *job, const struct solver *s
 {
     fifteen_solve_options least = solver->options;
     least.effort = 1;
-    struct watch watch = solver->watch;
-    watch.limits.should_stop = NULL;
-    watch_restart(&watch, 0, 0);
-    fifteen_status status = shorten_within(job, &least, &watch);
+    struct budget budget = solver->budget;
+    budget.limits.should_stop = NULL;
+    budget_restart(&budget, 0, 0);
+    fifteen_status status = shorten_within(job, &least, &budget);
     return status == FIFTEEN_NO_MEMORY ? status : FIFTEEN_CANCELLED;
 }
 
@@ -278,9 +278,9 @@ static fifteen_status search_under_ceiling(struct job *job, struct solver *solve
     uint64_t left = solver_node_budget(solver);
     for (uint64_t nodes = NODES_BEFORE_BEAM;; left -= nodes, nodes *= 4) {
         fifteen_status status = search(job, solver, 1, nodes < left ? nodes : left, boards_to_come);
-        bool is_late = watch_remaining(&solver->watch) <= 0;
+        bool is_late = budget_remaining(&solver->budget) <= 0;
         if (status == FIFTEEN_TIME_LIMIT && is_late && !job->optimal.request.plan)
-            shelf_advise(job->optimal.shelf, &solver->watch);
+            shelf_advise(job->optimal.shelf, &solver->budget);
         if (status != FIFTEEN_TIME_LIMIT || nodes >= left || is_late)
             return status;
         turn.effort =
@@ -288,7 +288,7 @@ static fifteen_status search_under_ceiling(struct job *job, struct solver *solve
                            MOST_EFFORT_IN_A_TURN);
         status = construct(job, FIFTEEN_METHOD_GREEDY);
         if (status == FIFTEEN_OK)
-            status = shorten_within(job, &turn, &solver->watch);
+            status = shorten_within(job, &turn, &solver->budget);
         if (status != FIFTEEN_OK && !is_limit(status))
             return status;
     }
@@ -296,7 +296,7 @@ static fifteen_status search_under_ceiling(struct job *job, struct solver *solve
 
 static bool wants_ceiling(const struct job *job, const struct solver *solver)
 {
-    return is_wide(job->position.grid) && job->optimal.shelf && !solver->options.all;
+    return is_wide(job->problem.grid) && job->optimal.shelf && !solver->options.all;
 }
 
 static fifteen_status prove(struct job *job, struct solver *solver, size_t boards_to_come)
@@ -331,12 +331,12 @@ static fifteen_status shorten_and_prove(struct job *job, struct solver *solver)
 {
     fifteen_solve_options quarter = solver->options;
     quarter.effort = quarter.effort / 4 + (quarter.effort % 4 > 0);
-    struct watch watch = watch_part(&solver->watch, 1.0 / 4);
-    fifteen_status status = shorten_within(job, &quarter, &watch);
+    struct budget budget = budget_part(&solver->budget, 1.0 / 4);
+    fifteen_status status = shorten_within(job, &quarter, &budget);
     if (can_go_on(job, status))
         status = search(job, solver, 2.0 / 3, solver_node_budget(solver) / 2, 0);
     if (can_go_on(job, status))
-        status = shorten_within(job, &quarter, &solver->watch);
+        status = shorten_within(job, &quarter, &solver->budget);
     return status;
 }
 
@@ -344,13 +344,13 @@ static fifteen_status improve(struct job *job, struct solver *solver)
 {
     fifteen_status status = construct(job, FIFTEEN_METHOD_GREEDY);
     bool may_prove = solver->options.method == FIFTEEN_METHOD_AUTO &&
-                     can_search(&solver->options, job->position.grid);
+                     can_search(&solver->options, job->problem.grid);
     if (status == FIFTEEN_OK && may_prove)
         status = search(job, solver, share_to_glance, NODES_TO_GLANCE, 0);
     if (!can_go_on(job, status))
         return status;
     uint64_t provable = counts_pushes(&solver->options) ? PROVABLE_PUSHES : PROVABLE_BOUND;
-    bool has_time = job->optimal.shelf && solver->watch.limits.seconds >= SECONDS_TO_PROVE;
+    bool has_time = job->optimal.shelf && solver->budget.limits.seconds >= SECONDS_TO_PROVE;
     return may_prove && (has_time || job->solution->lower_bound <= provable)
                ? shorten_and_prove(job, solver)
                : shorten(job, solver);
@@ -358,7 +358,7 @@ static fifteen_status improve(struct job *job, struct solver *solver)
 
 fifteen_status job_finish(struct job *job, struct solver *solver, size_t boards_to_come)
 {
-    start_clock(job, solver, &solver->watch);
+    start_clock(job, solver, &solver->budget);
     fifteen_status status;
     if (job->approach == APPROACH_GRAPH)
         status = graph_job_finish(&job->graph, solver, boards_to_come, job->solution);
@@ -368,7 +368,7 @@ fifteen_status job_finish(struct job *job, struct solver *solver, size_t boards_
         status = prove(job, solver, boards_to_come);
     else
         status = improve(job, solver);
-    job->solution->seconds = watch_elapsed(&solver->watch);
+    job->solution->seconds = budget_elapsed(&solver->budget);
 
     if (status == FIFTEEN_NO_MEMORY || status == FIFTEEN_UNSUPPORTED) {
         fifteen_solution_free(job->solution);
@@ -377,7 +377,7 @@ fifteen_status job_finish(struct job *job, struct solver *solver, size_t boards_
     if (is_limit(status) && !solver->options.optimal)
         return FIFTEEN_OK;
     if (status == FIFTEEN_TIME_LIMIT && solver->options.effort > 0 &&
-        watch_remaining(&solver->watch) > 0)
+        budget_remaining(&solver->budget) > 0)
         return FAIL(solver->context, status, "the effort was spent");
-    return watch_explain(&solver->watch, status);
+    return budget_set_error(&solver->budget, status);
 }

@@ -16,7 +16,7 @@ enum approach {
 /* It must stay where it is from start to free. */
 struct job {
     enum approach approach;
-    struct position position;
+    struct grid_problem problem;
     fifteen_solution *solution; /* The job's own, until somebody takes it. */
     struct optimal optimal;
     struct graph_job graph;

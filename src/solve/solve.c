@@ -67,7 +67,7 @@ static size_t sweep_after(struct batch *batch, size_t index)
         return index + 1;
     struct sweep sweep = {.batch = batch, .next = index + 1, .end = index + 1};
     sweep.node_budget =
-        optimal_allowance(&finished->job.optimal, batch->count - index, &batch->solver.watch);
+        optimal_allowance(&finished->job.optimal, batch->count - index, &batch->solver.budget);
     if (sweep.node_budget > (uint64_t)SWEEP_NODES * threads)
         sweep.node_budget = (uint64_t)SWEEP_NODES * threads;
 
@@ -90,7 +90,7 @@ static fifteen_status run_batch(struct batch *batch, fifteen_result_function on_
         struct slot *slot = batch_slot(batch, index);
         fifteen_status status = solve_board(batch, index);
         if (!on_result(user, index, status, slot->job.solution) || status == FIFTEEN_CANCELLED)
-            return watch_explain(&batch->solver.watch, FIFTEEN_CANCELLED);
+            return budget_set_error(&batch->solver.budget, FIFTEEN_CANCELLED);
         if (index >= swept)
             swept = sweep_after(batch, index);
         slot_free(slot);

@@ -26,7 +26,7 @@ fifteen_status solver_start(struct solver *solver, fifteen_context *context,
     if (solver->options.tables && method != FIFTEEN_METHOD_AUTO)
         return FAIL(context, FIFTEEN_BAD_INPUT, "only the method auto takes a choice of tables");
     solver->scratches = memory_allocate(context, context->threads, sizeof *solver->scratches);
-    return solver->scratches ? watch_start(&solver->watch, context, limits)
+    return solver->scratches ? budget_start(&solver->budget, context, limits)
                              : FAIL_NO_MEMORY(context);
 }
 

@@ -9,7 +9,7 @@
 struct solver {
     fifteen_context *context;
     fifteen_solve_options options;
-    struct watch watch;
+    struct budget budget;
     struct scratch *scratches; /* One for each of the context's threads. */
 };
 

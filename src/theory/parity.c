@@ -17,43 +17,43 @@ static uint32_t count_cycles(const uint32_t *home, uint32_t cells, uint64_t *see
     return cycles;
 }
 
-fifteen_status parity_count_swaps(const struct position *position, uint32_t *swaps)
+fifteen_status parity_count_swaps(const struct grid_problem *problem, uint32_t *swaps)
 {
-    uint32_t cells = grid_cells(position->grid);
+    uint32_t cells = grid_cells(problem->grid);
     uint32_t words = (cells + 63) / 64;
     uint64_t on_stack[STACK_WORDS] = {0};
     uint64_t *seen =
-        words <= STACK_WORDS ? on_stack : memory_allocate(position->context, words, sizeof *seen);
+        words <= STACK_WORDS ? on_stack : memory_allocate(problem->context, words, sizeof *seen);
     if (!seen)
         return FIFTEEN_NO_MEMORY;
-    *swaps = cells - count_cycles(position->home, cells, seen);
+    *swaps = cells - count_cycles(problem->home, cells, seen);
     if (seen != on_stack)
-        memory_free(position->context, seen);
+        memory_free(problem->context, seen);
     return FIFTEEN_OK;
 }
 
-static bool tiles_in_order(const struct position *position)
+static bool tiles_in_order(const struct grid_problem *problem)
 {
     uint32_t lowest_left = 0;
-    for (uint32_t cell = 0; cell < grid_cells(position->grid); cell++) {
-        if (cell == position->blank)
+    for (uint32_t cell = 0; cell < grid_cells(problem->grid); cell++) {
+        if (cell == problem->blank)
             continue;
-        if (position->home[cell] < lowest_left)
+        if (problem->home[cell] < lowest_left)
             return false;
-        lowest_left = position->home[cell] + 1;
+        lowest_left = problem->home[cell] + 1;
     }
     return true;
 }
 
-fifteen_status parity_solvable(const struct position *position, bool *solvable)
+fifteen_status parity_solvable(const struct grid_problem *problem, bool *solvable)
 {
-    struct grid grid = position->grid;
+    struct grid grid = problem->grid;
     if (grid.width == 1 || grid.height == 1) {
-        *solvable = tiles_in_order(position);
+        *solvable = tiles_in_order(problem);
         return FIFTEEN_OK;
     }
     uint32_t swaps = 0;
-    fifteen_status status = parity_count_swaps(position, &swaps);
-    *solvable = (swaps + grid_distance(grid, position->blank, position->blank_home)) % 2 == 0;
+    fifteen_status status = parity_count_swaps(problem, &swaps);
+    *solvable = (swaps + grid_distance(grid, problem->blank, problem->blank_home)) % 2 == 0;
     return status;
 }

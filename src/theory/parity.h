@@ -10,9 +10,9 @@
  * up to 64x64. */
 
 /* The fewest swaps of any two cells, the blank's included, that would sort the position. */
-fifteen_status parity_count_swaps(const struct position *position, uint32_t *swaps);
+fifteen_status parity_count_swaps(const struct grid_problem *problem, uint32_t *swaps);
 
 /* Right for every rectangle, a single row or column included. */
-fifteen_status parity_solvable(const struct position *position, bool *solvable);
+fifteen_status parity_solvable(const struct grid_problem *problem, bool *solvable);
 
 #endif

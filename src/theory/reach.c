@@ -7,7 +7,7 @@
 #include "theory/rule.h"
 
 /* Any swap of two tiles mends the parity. The best sends both home, and the next best one. */
-static void choose_repair(const fifteen_board *board, const struct position *position,
+static void choose_repair(const fifteen_board *board, const struct grid_problem *position,
                           struct ruling *ruling)
 {
     /* If the only misplaced tile belongs where the blank is, no swap of tiles takes it there. */
@@ -39,20 +39,20 @@ static void explain_parity(uint32_t swaps, uint32_t steps, struct ruling *ruling
 static fifteen_status decide_by_parity(const fifteen_board *board, const fifteen_board *goal,
                                        struct ruling *ruling)
 {
-    struct position position;
-    fifteen_status status = position_create(board, goal, &position);
+    struct grid_problem position;
+    fifteen_status status = grid_problem_create(board, goal, &position);
     if (status != FIFTEEN_OK)
         return status;
     uint32_t swaps;
     if (parity_count_swaps(&position, &swaps) != FIFTEEN_OK) {
-        position_free(&position);
+        grid_problem_free(&position);
         return FAIL_NO_MEMORY(position.context);
     }
     explain_parity(swaps, grid_distance(position.grid, position.blank, position.blank_home),
                    ruling);
     if (!ruling->solvable)
         choose_repair(board, &position, ruling);
-    position_free(&position);
+    grid_problem_free(&position);
     return FIFTEEN_OK;
 }
 
@@ -78,21 +78,21 @@ static bool judge_zones(struct zones *zones, struct ruling *ruling)
     if (!ruling->solvable && !repair_find(zones, cells))
         return false;
     if (cells[0] != NOWHERE)
-        ruling_set_repair(ruling, zones->layout.tiles[cells[0]], zones->layout.tiles[cells[1]]);
+        ruling_set_repair(ruling, zones->problem.tiles[cells[0]], zones->problem.tiles[cells[1]]);
     return reason_write(zones, ruling);
 }
 
 static fifteen_status decide_on_graph(const fifteen_board *board, const fifteen_board *goal,
                                       struct ruling *ruling)
 {
-    struct layout layout;
-    fifteen_status status = layout_of(board, goal, &layout);
+    struct graph_problem problem;
+    fifteen_status status = graph_problem_of(board, goal, &problem);
     if (status != FIFTEEN_OK)
         return status;
     struct zones zones;
-    bool done = zones_create(&layout, &zones) && judge_zones(&zones, ruling);
+    bool done = zones_create(&problem, &zones) && judge_zones(&zones, ruling);
     zones_free(&zones);
-    return done ? FIFTEEN_OK : FAIL_NO_MEMORY(layout.context);
+    return done ? FIFTEEN_OK : FAIL_NO_MEMORY(problem.context);
 }
 
 fifteen_status reach_decide(const fifteen_board *board, const fifteen_board *goal,

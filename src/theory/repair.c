@@ -32,7 +32,7 @@ static struct hunt hunt_in(struct zones *zones, const struct zone *zone)
 
 static uint32_t wanted_on(const struct hunt *hunt, uint32_t slot)
 {
-    return hunt->zones->layout.goal[hunt->cells[slot]];
+    return hunt->zones->problem.goal[hunt->cells[slot]];
 }
 
 static uint32_t merit_of(const struct hunt *hunt, uint32_t a, uint32_t b)
@@ -79,7 +79,7 @@ static bool hunt_round_ring(struct hunt *hunt)
 {
     uint32_t size = hunt->zone->size;
     struct ring_index index;
-    if (!ring_index_create(hunt->zones->layout.context, hunt->tiles, hunt->goal, size, &index))
+    if (!ring_index_create(hunt->zones->problem.context, hunt->tiles, hunt->goal, size, &index))
         return false;
     for (uint32_t turn = 0; turn < size; turn++) {
         uint32_t a = ring_next_difference(&index, turn, 0);

@@ -88,10 +88,10 @@ bool rule_holds(const struct zones *zones)
     return !zones->unbalanced;
 }
 
-fifteen_status rule_decide(const struct layout *layout, bool *reachable)
+fifteen_status rule_decide(const struct graph_problem *problem, bool *reachable)
 {
     struct zones zones;
-    bool made = zones_create(layout, &zones);
+    bool made = zones_create(problem, &zones);
     *reachable = made && rule_holds(&zones);
     zones_free(&zones);
     return made ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;

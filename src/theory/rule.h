@@ -6,7 +6,7 @@
 #include "theory/zones.h"
 
 /* Fails only with a bare FIFTEEN_NO_MEMORY. */
-fifteen_status rule_decide(const struct layout *layout, bool *reachable);
+fifteen_status rule_decide(const struct graph_problem *problem, bool *reachable);
 
 /* The same for zones that are already made: every zone must pass. */
 bool rule_holds(const struct zones *zones);

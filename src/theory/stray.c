@@ -41,8 +41,8 @@ static bool find_among_components(const struct zones *zones, struct stray *stray
         return false;
     struct lists lists = {{tiles, structure->order, NULL}, {tiles + cells, structure->order, NULL}};
     for (size_t i = 0; i < cells; i++) {
-        lists.start.tiles[i] = zones->layout.tiles[structure->order[i]];
-        lists.goal.tiles[i] = zones->layout.goal[structure->order[i]];
+        lists.start.tiles[i] = zones->problem.tiles[structure->order[i]];
+        lists.goal.tiles[i] = zones->problem.goal[structure->order[i]];
     }
     /* Twice round, since the home may come before the stray. */
     for (uint32_t i = 0; i < 2 * structure->component_count; i++) {

@@ -84,10 +84,10 @@ static bool list_zones(struct zones *zones, const uint32_t *keys, uint32_t *numb
                        uint32_t key_count)
 {
     size_t used = 0;
-    for (uint32_t cell = 0; cell < zones->layout.graph->cells; cell++)
+    for (uint32_t cell = 0; cell < zones->problem.graph->cells; cell++)
         if (keys[cell] != NOWHERE)
             used += numbers[keys[cell]]++ == 0;
-    zones->list = memory_allocate(zones->layout.context, used, sizeof *zones->list);
+    zones->list = memory_allocate(zones->problem.context, used, sizeof *zones->list);
     if (!zones->list)
         return false;
     for (uint32_t key = 0, slots = 0; key < key_count; key++) {
@@ -108,7 +108,7 @@ static void fill_roster(struct zones *zones, const uint32_t *tiles, const uint32
 {
     for (uint32_t i = 0; i < zones->count; i++)
         zones->list[i].size = 0;
-    for (uint32_t i = 0; i < zones->layout.graph->cells; i++) {
+    for (uint32_t i = 0; i < zones->problem.graph->cells; i++) {
         uint32_t cell = origins[zones->structure.order[i]];
         if (tiles[cell] == 0)
             continue;
@@ -122,8 +122,8 @@ static void fill_roster(struct zones *zones, const uint32_t *tiles, const uint32
 static bool enrol(struct zones *zones, const uint32_t *tiles, uint32_t *origins,
                   struct roster *roster)
 {
-    const fifteen_context *context = zones->layout.context;
-    uint32_t cells = zones->layout.graph->cells;
+    const fifteen_context *context = zones->problem.context;
+    uint32_t cells = zones->problem.graph->cells;
     roster->tiles = memory_allocate(context, cells, sizeof *roster->tiles);
     roster->cells = memory_allocate(context, cells, sizeof *roster->cells);
     roster->zone_of = memory_allocate(context, cells, sizeof *roster->zone_of);
@@ -134,35 +134,35 @@ static bool enrol(struct zones *zones, const uint32_t *tiles, uint32_t *origins,
 
 static bool divide(struct zones *zones)
 {
-    const struct layout *layout = &zones->layout;
+    const struct graph_problem *problem = &zones->problem;
     uint32_t key_count = first_home_key(zones) + zones->rooms.count + zones->rooms.corridor_count;
-    uint32_t *numbers = memory_allocate(layout->context, key_count, sizeof *numbers);
-    uint32_t *origins = memory_allocate(layout->context, layout->graph->cells, sizeof *origins);
-    bool done = numbers && origins && enrol(zones, layout->goal, origins, &zones->goal) &&
+    uint32_t *numbers = memory_allocate(problem->context, key_count, sizeof *numbers);
+    uint32_t *origins = memory_allocate(problem->context, problem->graph->cells, sizeof *origins);
+    bool done = numbers && origins && enrol(zones, problem->goal, origins, &zones->goal) &&
                 list_zones(zones, zones->goal.zone_of, numbers, key_count);
     if (done)
-        fill_roster(zones, layout->goal, origins, numbers, &zones->goal);
-    done = done && enrol(zones, layout->tiles, origins, &zones->start);
+        fill_roster(zones, problem->goal, origins, numbers, &zones->goal);
+    done = done && enrol(zones, problem->tiles, origins, &zones->start);
     if (done)
-        fill_roster(zones, layout->tiles, origins, numbers, &zones->start);
-    memory_free(layout->context, numbers);
-    memory_free(layout->context, origins);
+        fill_roster(zones, problem->tiles, origins, numbers, &zones->start);
+    memory_free(problem->context, numbers);
+    memory_free(problem->context, origins);
     return done;
 }
 
-bool zones_create(const struct layout *layout, struct zones *zones)
+bool zones_create(const struct graph_problem *problem, struct zones *zones)
 {
     uint32_t highest = 0;
-    for (uint32_t cell = 0; cell < layout->graph->cells; cell++)
-        highest = layout->goal[cell] > highest ? layout->goal[cell] : highest;
+    for (uint32_t cell = 0; cell < problem->graph->cells; cell++)
+        highest = problem->goal[cell] > highest ? problem->goal[cell] : highest;
     *zones = (struct zones){
-        .layout = *layout,
-        .scratch = memory_allocate(layout->context, (size_t)highest + 1, sizeof *zones->scratch),
+        .problem = *problem,
+        .scratch = memory_allocate(problem->context, (size_t)highest + 1, sizeof *zones->scratch),
     };
     if (!zones->scratch ||
-        !structure_create(layout->context, layout->graph, layout->goal, &zones->structure))
+        !structure_create(problem->context, problem->graph, problem->goal, &zones->structure))
         return false;
-    zones->unbalanced = is_unbalanced(&zones->structure, layout->tiles);
+    zones->unbalanced = is_unbalanced(&zones->structure, problem->tiles);
     return zones->unbalanced || (rooms_create(&zones->structure, &zones->rooms) && divide(zones));
 }
 
@@ -175,7 +175,7 @@ static void roster_free(const fifteen_context *context, struct roster *roster)
 
 void zones_free(struct zones *zones)
 {
-    const fifteen_context *context = zones->layout.context;
+    const fifteen_context *context = zones->problem.context;
     roster_free(context, &zones->start);
     roster_free(context, &zones->goal);
     memory_free(context, zones->list);

@@ -30,7 +30,7 @@ struct roster {
 
 /* Parts of it point to others, so it must not be copied. */
 struct zones {
-    struct layout layout;
+    struct graph_problem problem;
     struct structure structure; /* Made for the goal. */
     struct rooms rooms;
     /* Whether some component has more blanks than in the goal. Then there are no zones. */
@@ -43,7 +43,7 @@ struct zones {
 };
 
 /* Returns false if memory ran out. Either way the zones may be freed. */
-bool zones_create(const struct layout *layout, struct zones *zones);
+bool zones_create(const struct graph_problem *problem, struct zones *zones);
 void zones_free(struct zones *zones);
 
 #endif

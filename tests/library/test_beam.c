@@ -16,7 +16,7 @@ static const fifteen_solve_options one_effort = {
 struct problem {
     fifteen_board *board;
     fifteen_board *goal;
-    struct position position;
+    struct grid_problem position;
 };
 
 /* With no name, the goal is a shuffle, and the blank's home anywhere. */
@@ -27,13 +27,13 @@ static struct problem deal(fifteen_context *context, struct grid grid, const cha
     struct problem problem;
     problem.goal = goal ? named_goal(context, grid, goal) : shuffled_board(context, grid, &random);
     problem.board = solvable_board(problem.goal, &random);
-    assert_ok(position_create(problem.board, problem.goal, &problem.position));
+    assert_ok(grid_problem_create(problem.board, problem.goal, &problem.position));
     return problem;
 }
 
 static void discard(struct problem *problem)
 {
-    position_free(&problem->position);
+    grid_problem_free(&problem->position);
     fifteen_board_free(problem->board);
     fifteen_board_free(problem->goal);
 }
@@ -59,12 +59,12 @@ static uint64_t narrow_pass(const struct problem *problem, size_t width)
     static struct network network;
     network_build(&network, &fitted_weights);
     fifteen_context *context = problem->position.context;
-    struct watch watch;
-    assert_ok(watch_start(&watch, context, NULL));
+    struct budget budget;
+    assert_ok(budget_start(&budget, context, NULL));
     fifteen_solution *solution = by_greedy(problem);
-    struct budget budget = budget_start(&(fifteen_solve_options){.effort = 1000}, &watch, solution);
+    struct quota quota = quota_start(&(fifteen_solve_options){.effort = 1000}, &budget, solution);
     struct run_request request = {
-        .budget = &budget, .network = &network, .widest = width, .longest = UINT64_MAX};
+        .quota = &quota, .network = &network, .widest = width, .longest = UINT64_MAX};
     fifteen_moves moves = {.context = context};
     assert_ok(pass_solve(&problem->position, request, &moves));
     assert_solves(problem->board, problem->goal, &moves);
@@ -106,8 +106,8 @@ static void a_rush_keeps_track_of_its_moves_and_gains_ground(void **state)
     static const struct grid grids[] = {{2, 50}, {50, 3}, {30, 40}};
     for (size_t i = 0; i < COUNT(grids); i++) {
         struct problem problem = deal(*state, grids[i], NULL, i);
-        struct position replayed;
-        assert_true(position_copy(&problem.position, &replayed));
+        struct grid_problem replayed;
+        assert_true(grid_problem_copy(&problem.position, &replayed));
         struct rush rush;
         assert_true(rush_create(&rush, &problem.position));
         fifteen_moves moves = {.context = *state};
@@ -116,16 +116,16 @@ static void a_rush_keeps_track_of_its_moves_and_gains_ground(void **state)
             rush_advance(&rush, &moves);
         for (size_t move = 0; move < moves.length; move++) {
             assert_true(grid_can_step(grids[i], replayed.blank, moves.steps[move]));
-            position_step(&replayed, moves.steps[move]);
+            grid_problem_step(&replayed, moves.steps[move]);
         }
         rush_store(&rush, &problem.position);
         assert_memory_equal(problem.position.home, replayed.home,
                             grid_cells(grids[i]) * sizeof *replayed.home);
-        assert_int_equal(rush.distance, position_manhattan(&replayed));
+        assert_int_equal(rush.distance, grid_problem_manhattan(&replayed));
         assert_true(rush.distance < distance / 2);
         moves_clear(&moves);
         rush_free(&rush);
-        position_free(&replayed);
+        grid_problem_free(&replayed);
         discard(&problem);
     }
 }
@@ -204,10 +204,10 @@ static void a_cancelled_search_is_finished_by_greedy(void **state)
 static fifteen_status improve(const struct problem *problem, fifteen_solution *solution,
                               fifteen_limits limits, uint64_t effort)
 {
-    struct watch watch;
+    struct budget budget;
     limits.struct_size = sizeof limits;
-    assert_ok(watch_start(&watch, problem->position.context, &limits));
-    return anytime_solve(&problem->position, &(fifteen_solve_options){.effort = effort}, &watch,
+    assert_ok(budget_start(&budget, problem->position.context, &limits));
+    return anytime_solve(&problem->position, &(fifteen_solve_options){.effort = effort}, &budget,
                          solution);
 }
 
@@ -242,9 +242,9 @@ static void a_beam_has_only_the_memory_that_the_tables_leave(void **state)
     fifteen_context *context = rationed_context(&ration);
     fifteen_board *board = board_of(context, "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1");
     struct shelf *shelf = store_shelf(context, (struct grid){4, 4}, 0);
-    struct watch watch;
-    assert_ok(watch_start(&watch, context, NULL));
-    assert_ok(shelf_upgrade(shelf, &watch));
+    struct budget budget;
+    assert_ok(budget_start(&budget, context, NULL));
+    assert_ok(shelf_upgrade(shelf, &budget));
 
     uint64_t spare = 600000;
     fifteen_limits limits = {.struct_size = sizeof limits,

@@ -82,13 +82,13 @@ static void assert_repair(const fifteen_verdict *verdict, const fifteen_board *g
 
 static void assert_parity(const fifteen_board *board, const fifteen_board *goal, bool expected)
 {
-    struct position position;
-    if (position_create(board, goal, &position) == FIFTEEN_UNSUPPORTED)
+    struct grid_problem position;
+    if (grid_problem_create(board, goal, &position) == FIFTEEN_UNSUPPORTED)
         return;
     bool solvable;
     assert_ok(parity_solvable(&position, &solvable));
     assert_int_equal(solvable, expected);
-    position_free(&position);
+    grid_problem_free(&position);
 }
 
 static void compare_with_flood(fifteen_context *context, const char *goal_text)

@@ -7,8 +7,8 @@
 static fifteen_status solve_teach_and_review(const fifteen_board *board, const fifteen_board *goal,
                                              fifteen_method method)
 {
-    struct position position;
-    fifteen_status status = position_create(board, goal, &position);
+    struct grid_problem position;
+    fifteen_status status = grid_problem_create(board, goal, &position);
     if (status != FIFTEEN_OK)
         return status;
     fifteen_solution *solution = solution_create(position.context);
@@ -23,7 +23,7 @@ static fifteen_status solve_teach_and_review(const fifteen_board *board, const f
     fifteen_review_free(review);
     fifteen_lesson_free(lesson);
     fifteen_solution_free(solution);
-    position_free(&position);
+    grid_problem_free(&position);
     return status;
 }
 

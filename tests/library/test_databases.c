@@ -28,11 +28,11 @@ static void ranks_number_every_order_once(void **state)
     }
 }
 
-static struct table_set *filled_set(struct watch *watch, const struct plan *plan, unsigned home)
+static struct table_set *filled_set(struct budget *budget, const struct plan *plan, unsigned home)
 {
-    struct table_set *set = table_set_create(watch->context, plan, home);
+    struct table_set *set = table_set_create(budget->context, plan, home);
     assert_non_null(set);
-    assert_ok(table_set_fill(set, UINT64_MAX, watch));
+    assert_ok(table_set_fill(set, UINT64_MAX, budget));
     return set;
 }
 
@@ -104,10 +104,11 @@ static void small_databases_hold_true_distances(void **state)
         struct grid grid;
         unsigned blank_home;
     } cases[] = {{{3, 3}, 0}, {{3, 3}, 1}, {{3, 3}, 4}, {{2, 4}, 2}, {{2, 5}, 0}, {{4, 4}, 0}};
-    struct watch watch;
-    assert_ok(watch_start(&watch, *state, NULL));
+    struct budget budget;
+    assert_ok(budget_start(&budget, *state, NULL));
     for (size_t i = 0; i < COUNT(cases); i++) {
-        struct table_set *set = filled_set(&watch, plan_for(cases[i].grid, 0), cases[i].blank_home);
+        struct table_set *set =
+            filled_set(&budget, plan_for(cases[i].grid, 0), cases[i].blank_home);
         unsigned checked = 0;
         for (unsigned j = 0; j < set->database_count; j++) {
             if (set->databases[j].tiles <= MAX_PLAIN_TILES) {
@@ -120,10 +121,10 @@ static void small_databases_hold_true_distances(void **state)
     }
 }
 
-static bool is_sound(const struct database *database, struct watch *watch)
+static bool is_sound(const struct database *database, struct budget *budget)
 {
     bool sound;
-    assert_ok(database_verify(database, watch, &sound));
+    assert_ok(database_verify(database, budget, &sound));
     return sound;
 }
 
@@ -131,13 +132,13 @@ static void wide_databases_hold_true_distances_and_are_verified(void **state)
 {
     static const struct plan plans[] = {{"", {5, 5}, 2, {".a... aa... ..... ...bb ..b.."}},
                                         {"", {2, 12}, 2, {".. .. .. .. .. .a a. .. .. .. .. .a"}}};
-    struct watch watch;
-    assert_ok(watch_start(&watch, *state, NULL));
+    struct budget budget;
+    assert_ok(budget_start(&budget, *state, NULL));
     for (size_t i = 0; i < COUNT(plans); i++) {
-        struct table_set *set = filled_set(&watch, &plans[i], 0);
+        struct table_set *set = filled_set(&budget, &plans[i], 0);
         for (unsigned j = 0; j < set->database_count; j++) {
             assert_has_true_distances(&set->databases[j]);
-            assert_true(is_sound(&set->databases[j], &watch));
+            assert_true(is_sound(&set->databases[j], &budget));
         }
         table_set_free(set);
     }
@@ -147,18 +148,18 @@ static void the_verifier_accepts_a_database_and_no_neighbour_of_it(void **state)
 {
     static const struct grid grids[] = {{2, 4}, {3, 3}, {2, 6}, {3, 4}};
     struct random random = {1};
-    struct watch watch;
-    assert_ok(watch_start(&watch, *state, NULL));
+    struct budget budget;
+    assert_ok(budget_start(&budget, *state, NULL));
     for (size_t i = 0; i < COUNT(grids); i++) {
-        struct table_set *set = filled_set(&watch, plan_for(grids[i], 0), 0);
+        struct table_set *set = filled_set(&budget, plan_for(grids[i], 0), 0);
         for (unsigned j = 0; j < set->database_count; j++) {
             const struct database *database = &set->databases[j];
-            assert_true(is_sound(database, &watch));
+            assert_true(is_sound(database, &budget));
             uint32_t bit =
                 random_below(&random, order_count(database->tiles)) * database->row_bits +
                 random_below(&random, set->blocks.count[database->tiles]);
             database->bits[bit / 8] ^= 1U << bit % 8;
-            assert_false(is_sound(database, &watch));
+            assert_false(is_sound(database, &budget));
         }
         table_set_free(set);
     }
@@ -240,26 +241,26 @@ static void every_plan_suits_every_home_of_the_blank(void **state)
 
 static bool run_out_of_time(void *user)
 {
-    ((struct watch *)user)->deadline = 0;
+    ((struct budget *)user)->deadline = 0;
     return false;
 }
 
 static void a_build_that_a_deadline_cut_off_waits_for_more_time(void **state)
 {
     struct shelf *shelf = store_shelf(*state, (struct grid){2, 7}, 0);
-    struct watch watch;
-    assert_ok(watch_start(&watch, *state, NULL));
-    assert_ok(shelf_upgrade(shelf, &watch));
+    struct budget budget;
+    assert_ok(budget_start(&budget, *state, NULL));
+    assert_ok(shelf_upgrade(shelf, &budget));
     shelf->rent.nodes = UINT32_MAX;
-    watch.limits =
-        (fifteen_limits){.memory = UINT64_MAX, .should_stop = run_out_of_time, .user = &watch};
-    watch_restart(&watch, 0, 1000);
-    assert_int_equal(shelf_allowance(shelf, 0, &watch), 0);
-    assert_int_equal(shelf_upgrade(shelf, &watch), FIFTEEN_TIME_LIMIT);
-    watch_restart(&watch, 0, 1000);
-    assert_int_equal(shelf_allowance(shelf, 0, &watch), UINT64_MAX);
-    watch_restart(&watch, 0, 5000);
-    assert_int_equal(shelf_allowance(shelf, 0, &watch), 0);
+    budget.limits =
+        (fifteen_limits){.memory = UINT64_MAX, .should_stop = run_out_of_time, .user = &budget};
+    budget_restart(&budget, 0, 1000);
+    assert_int_equal(shelf_allowance(shelf, 0, &budget), 0);
+    assert_int_equal(shelf_upgrade(shelf, &budget), FIFTEEN_TIME_LIMIT);
+    budget_restart(&budget, 0, 1000);
+    assert_int_equal(shelf_allowance(shelf, 0, &budget), UINT64_MAX);
+    budget_restart(&budget, 0, 5000);
+    assert_int_equal(shelf_allowance(shelf, 0, &budget), 0);
 }
 
 static void count_note(void *user, const char *note)
@@ -279,16 +280,16 @@ static void a_set_is_advised_once_if_it_would_have_served(void **state)
     fifteen_context *context;
     assert_ok(fifteen_context_create(&options, &context));
     struct shelf *shelf = store_shelf(context, (struct grid){5, 5}, 0);
-    struct watch watch;
-    assert_ok(watch_start(&watch, context, NULL));
-    shelf_advise(shelf, &watch);
+    struct budget budget;
+    assert_ok(budget_start(&budget, context, NULL));
+    shelf_advise(shelf, &budget);
     shelf->rent.nodes = UINT32_MAX;
-    struct watch cramped = watch;
+    struct budget cramped = budget;
     cramped.limits.memory = 1000;
     shelf_advise(shelf, &cramped);
     assert_int_equal(notes, 0);
-    shelf_advise(shelf, &watch);
-    shelf_advise(shelf, &watch);
+    shelf_advise(shelf, &budget);
+    shelf_advise(shelf, &budget);
     assert_int_equal(notes, 1);
     fifteen_context_free(context);
 }

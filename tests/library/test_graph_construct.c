@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Returns the number of moves. */
-static size_t assert_constructed(const struct layout *layout)
+static size_t assert_constructed(const struct graph_problem *layout)
 {
     struct slides slides = {.context = layout->context};
     assert_ok(graph_construct(layout, NULL, &slides));
@@ -30,14 +30,14 @@ static size_t assert_constructed(const struct layout *layout)
     return legal;
 }
 
-static void assert_refused(const struct layout *layout, fifteen_status status)
+static void assert_refused(const struct graph_problem *layout, fifteen_status status)
 {
     struct slides slides = {.context = layout->context};
     assert_int_equal(graph_construct(layout, NULL, &slides), status);
     assert_null(slides.list);
 }
 
-static void assert_case(const struct layout *layout, bool reachable)
+static void assert_case(const struct graph_problem *layout, bool reachable)
 {
     if (reachable)
         assert_constructed(layout);
@@ -51,7 +51,7 @@ static void the_listed_cases_are_solved_or_refused(void **state)
 }
 
 struct pair {
-    struct layout layout;
+    struct graph_problem layout;
     uint32_t *tiles; /* Then the goal. */
 };
 
@@ -169,16 +169,16 @@ static void only_a_long_construction_is_cancelled(void **state)
         uint32_t cells;
         fifteen_status status;
     } cases[] = {{100, FIFTEEN_OK}, {8000, FIFTEEN_CANCELLED}};
-    struct watch watch;
-    assert_ok(watch_start(
-        &watch, *state,
+    struct budget budget;
+    assert_ok(budget_start(
+        &budget, *state,
         &(fifteen_limits){.struct_size = sizeof(fifteen_limits), .should_stop = always}));
     struct random random = {5};
     for (size_t i = 0; i < COUNT(cases); i++) {
         struct graph graph = family_graph(*state, FAMILY_BOX, cases[i].cells, &random);
         struct pair pair = deal_pair(*state, &graph, 1, 0, &random);
         struct slides slides = {.context = *state};
-        assert_int_equal(graph_construct(&pair.layout, &watch, &slides), cases[i].status);
+        assert_int_equal(graph_construct(&pair.layout, &budget, &slides), cases[i].status);
         slides_clear(&slides);
         free(pair.tiles);
         graph_free(*state, &graph);

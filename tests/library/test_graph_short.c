@@ -117,8 +117,8 @@ static void detours_are_cut(void **state)
 {
     struct random random = {6};
     struct pair pair = pair_walked(*state, "3x3", 3, 1, 0, &random);
-    struct layout layout;
-    assert_ok(layout_of(pair.board, pair.goal, &layout));
+    struct graph_problem layout;
+    assert_ok(graph_problem_of(pair.board, pair.goal, &layout));
     /* Tile 4 steps out and back while tile 6 moves for good. */
     static const struct slide walk[] = {{3, 6}, {5, 8}, {6, 7}, {7, 6}, {6, 3}};
     struct slides slides = {.context = *state};
@@ -136,8 +136,8 @@ static void cut_walks_end_where_they_did(void **state)
     struct random random = {7};
     for (uint32_t trial = 0; trial < 300; trial++) {
         struct pair pair = pair_walked(*state, "3x3", 1 + trial % 7, 1 + trial % 3, 0, &random);
-        struct layout layout;
-        assert_ok(layout_of(pair.board, pair.goal, &layout));
+        struct graph_problem layout;
+        assert_ok(graph_problem_of(pair.board, pair.goal, &layout));
         uint32_t *end = pair.goal->tiles;
         struct slides slides = {.context = *state};
         while (slides.length < 200) {

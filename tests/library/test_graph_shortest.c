@@ -165,19 +165,19 @@ static void tables_and_threads_leave_lengths_alone(void **state)
 }
 
 /* Tries every way to give the tiles from this cell on a home that is not yet taken. */
-static uint64_t cheapest(const struct atlas *atlas, const uint32_t *tiles, uint32_t cell,
+static uint64_t cheapest(const struct state_space *space, const uint32_t *tiles, uint32_t cell,
                          uint32_t taken)
 {
-    if (cell == atlas->cells)
+    if (cell == space->cells)
         return 0;
     if (tiles[cell] == 0)
-        return cheapest(atlas, tiles, cell + 1, taken);
+        return cheapest(space, tiles, cell + 1, taken);
     uint64_t best = UINT32_MAX;
-    for (uint32_t home = 0; home < atlas->cells; home++) {
-        if (taken >> home & 1 || atlas->layout.goal[home] != tiles[cell])
+    for (uint32_t home = 0; home < space->cells; home++) {
+        if (taken >> home & 1 || space->problem.goal[home] != tiles[cell])
             continue;
-        uint64_t cost = atlas_distances(atlas, cell)[home] +
-                        cheapest(atlas, tiles, cell + 1, taken | 1U << home);
+        uint64_t cost = state_space_distances(space, cell)[home] +
+                        cheapest(space, tiles, cell + 1, taken | 1U << home);
         best = cost < best ? cost : best;
     }
     return best;
@@ -187,23 +187,23 @@ static void the_matching_stays_cheapest_as_tiles_move(void **state)
 {
     struct random random = {4};
     struct pair pair = pair_walked(*state, "torus:4x3", 3, 5, 200, &random);
-    struct layout layout;
-    struct atlas atlas;
-    assert_ok(layout_of(pair.board, pair.goal, &layout));
-    assert_true(atlas_create(&atlas, &layout));
+    struct graph_problem problem;
+    struct state_space space;
+    assert_ok(graph_problem_of(pair.board, pair.goal, &problem));
+    assert_true(state_space_create(&space, &problem));
     struct match matching[12];
-    int64_t sum = (int64_t)matching_start_all(matching, &atlas);
+    int64_t sum = (int64_t)matching_start_all(matching, &space);
     uint32_t *tiles = pair.board->tiles;
     for (int trial = 0; trial < 600; trial++) {
-        uint32_t piece = atlas.blanks + random_below(&random, atlas.cells - atlas.blanks);
-        struct slide slide = {matching[piece].place, random_below(&random, atlas.cells)};
+        uint32_t piece = space.blanks + random_below(&random, space.cells - space.blanks);
+        struct slide slide = {matching[piece].place, random_below(&random, space.cells)};
         if (tiles[slide.to] != 0)
             continue;
         slide_play(slide, tiles);
-        sum += matching_move(matching, &atlas, piece, slide.to);
-        assert_int_equal(sum, cheapest(&atlas, tiles, 0, 0));
+        sum += matching_move(matching, &space, piece, slide.to);
+        assert_int_equal(sum, cheapest(&space, tiles, 0, 0));
     }
-    atlas_free(&atlas);
+    state_space_free(&space);
     pair_free(pair);
 }
 

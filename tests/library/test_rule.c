@@ -293,7 +293,7 @@ static void the_reason_names_the_obstacle(void **state)
     }
 }
 
-static void assert_case(const struct layout *layout, bool expected)
+static void assert_case(const struct graph_problem *layout, bool expected)
 {
     bool reachable;
     assert_ok(rule_decide(layout, &reachable));
@@ -313,7 +313,7 @@ static void a_room_holds_its_region_less_the_blanks(void **state)
         uint32_t tiles[40];
         deal_tiles(tiles, graph.cells, 2 + round % 7, 0, &random);
         struct zones zones;
-        assert_true(zones_create(&(struct layout){*state, &graph, tiles, tiles}, &zones));
+        assert_true(zones_create(&(struct graph_problem){*state, &graph, tiles, tiles}, &zones));
         for (const struct zone *zone = zones.list; zone < zones.list + zones.count; zone++) {
             if (zone->kind != ZONE_ROOM)
                 continue;
@@ -337,7 +337,8 @@ static void huge_graphs_are_decided(void **state)
         uint32_t *tiles = calloc(graph.cells, sizeof *tiles);
         deal_tiles(goal, graph.cells, 2, 0, &random);
         deal_tiles(tiles, graph.cells, 2, 0, &random);
-        assert_case(&(struct layout){*state, &graph, tiles, goal}, families[i] == FAMILY_THETA);
+        assert_case(&(struct graph_problem){*state, &graph, tiles, goal},
+                    families[i] == FAMILY_THETA);
         free(goal);
         free(tiles);
         graph_free(*state, &graph);

@@ -114,9 +114,9 @@ static void tours_visit_every_cell_of_a_grid(void **state)
 
 static bool is_reachable(const fifteen_board *board, const fifteen_board *goal)
 {
-    struct layout layout;
+    struct graph_problem layout;
     bool reachable;
-    assert_ok(layout_of(board, goal, &layout));
+    assert_ok(graph_problem_of(board, goal, &layout));
     assert_ok(rule_decide(&layout, &reachable));
     return reachable;
 }

@@ -185,14 +185,14 @@ static void a_distance_is_exact_and_even_or_does_not_exist(void **state)
 /* Only large puzzles are climbed in earnest, but here the true distances are known. */
 static void check_climbs(const fifteen_board *goal, const struct orbit *orbit)
 {
-    struct watch watch;
+    struct budget budget;
     struct random random = {orbit->size};
     fifteen_board *board;
-    assert_ok(watch_start(&watch, board_context(goal), NULL));
+    assert_ok(budget_start(&budget, board_context(goal), NULL));
     assert_ok(fifteen_board_copy(goal, &board));
     int distance = (farthest(orbit) + 1) / 2;
     if (distance > 0)
-        assert_ok(climb_to_distance(goal, (uint32_t)distance, &random, &watch, board));
+        assert_ok(climb_to_distance(goal, (uint32_t)distance, &random, &budget, board));
     assert_int_equal(orbit->distances[orbit_code(board)], distance);
     fifteen_board_free(board);
 }

@@ -76,16 +76,16 @@ static void pausing_changes_neither_moves_nor_nodes(void **state)
     fifteen_board *goal = named_goal(*state, (struct grid){4, 4}, "first");
     fifteen_solution *whole = solved(board, goal, (fifteen_solve_options){.tables = "none"});
 
-    struct position position;
+    struct grid_problem position;
     struct optimal optimal;
-    struct watch watch;
+    struct budget budget;
     struct scratch scratch = {0};
     fifteen_solution *pieced = solution_create(*state);
-    assert_ok(position_create(board, goal, &position));
-    assert_ok(watch_start(&watch, *state, NULL));
+    assert_ok(grid_problem_create(board, goal, &position));
+    assert_ok(budget_start(&budget, *state, NULL));
     assert_ok(optimal_start(&optimal, &position, (struct optimal_request){.without_tables = true},
                             pieced));
-    struct search_run run = {.watch = &watch, .threads = 1, .scratches = &scratch};
+    struct search_run run = {.budget = &budget, .threads = 1, .scratches = &scratch};
     unsigned runs = 0;
     for (; !optimal.search.finished; runs++, run.node_budget += 5000)
         assert_ok(optimal_advance(&optimal, run));
@@ -95,7 +95,7 @@ static void pausing_changes_neither_moves_nor_nodes(void **state)
 
     optimal_free(&optimal);
     scratch_free(&scratch);
-    position_free(&position);
+    grid_problem_free(&position);
     fifteen_solution_free(whole);
     fifteen_solution_free(pieced);
     fifteen_board_free(board);

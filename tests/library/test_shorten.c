@@ -9,17 +9,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static struct shortening shorten(const fifteen_board *board, fifteen_moves *moves, uint64_t budget,
-                                 unsigned threads)
+static struct shortening shorten(const fifteen_board *board, fifteen_moves *moves,
+                                 uint64_t max_nodes, unsigned threads)
 {
-    struct position position;
-    struct watch watch;
-    assert_ok(position_create(board, board, &position));
-    assert_ok(watch_start(&watch, position.context, NULL));
-    struct shortening shortening = {.watch = &watch, .budget = budget, .threads = threads};
+    struct grid_problem position;
+    struct budget budget;
+    assert_ok(grid_problem_create(board, board, &position));
+    assert_ok(budget_start(&budget, position.context, NULL));
+    struct shortening shortening = {.budget = &budget, .max_nodes = max_nodes, .threads = threads};
     assert_ok(shorten_moves(&position, moves, &shortening));
-    position_free(&position);
-    shortening.watch = NULL;
+    grid_problem_free(&position);
+    shortening.budget = NULL;
     return shortening;
 }
 
@@ -115,11 +115,11 @@ static void the_effect_and_the_budget_are_kept_on_any_shape(void **state)
     struct random random = {2};
     for (size_t round = 0; round < COUNT(grids) * COUNT(lengths); round++) {
         size_t length = lengths[round % COUNT(lengths)];
-        uint64_t budget = random_below(&random, 400000);
+        uint64_t max_nodes = random_below(&random, 400000);
         fifteen_board *board = shuffled_board(*state, grids[round / COUNT(lengths)], &random);
         fifteen_board *end;
         fifteen_moves moves = wander(board, length, &random, &end);
-        assert_in_range(shorten(board, &moves, budget, 1).nodes, 0, budget + length + 400);
+        assert_in_range(shorten(board, &moves, max_nodes, 1).nodes, 0, max_nodes + length + 400);
         assert_solves(board, end, &moves);
         assert_in_range(moves.length, 0, length > 2 ? length - 2 : length);
         moves_clear(&moves);

@@ -15,7 +15,7 @@ struct visit {
 };
 
 /* Every board that can reach a goal, nearest first. */
-struct atlas {
+struct state_space {
     struct visit visits[MOST_ORDERS / 2];
     uint32_t count;
     uint32_t number_of[MOST_ORDERS]; /* Counting from 1. */
@@ -32,43 +32,43 @@ static uint32_t rank_of(const uint32_t *tiles, uint32_t cells)
     return rank;
 }
 
-static void reach(struct atlas *atlas, struct visit visit, uint32_t cells)
+static void reach(struct state_space *space, struct visit visit, uint32_t cells)
 {
-    uint32_t *number = &atlas->number_of[rank_of(visit.tiles, cells)];
+    uint32_t *number = &space->number_of[rank_of(visit.tiles, cells)];
     if (*number == 0) {
-        atlas->visits[atlas->count] = visit;
-        *number = ++atlas->count;
-    } else if (atlas->visits[*number - 1].distance == visit.distance) {
-        atlas->visits[*number - 1].ways += visit.ways;
+        space->visits[space->count] = visit;
+        *number = ++space->count;
+    } else if (space->visits[*number - 1].distance == visit.distance) {
+        space->visits[*number - 1].ways += visit.ways;
     }
 }
 
-static struct atlas *atlas_of(const fifteen_board *goal)
+static struct state_space *state_space_of(const fifteen_board *goal)
 {
     struct grid grid = goal->puzzle->grid;
-    struct atlas *atlas = test_calloc(1, sizeof *atlas);
+    struct state_space *space = test_calloc(1, sizeof *space);
     struct visit start = {.ways = 1};
     memcpy(start.tiles, goal->tiles, grid_cells(grid) * sizeof *goal->tiles);
-    reach(atlas, start, grid_cells(grid));
-    for (uint32_t next = 0; next < atlas->count; next++) {
+    reach(space, start, grid_cells(grid));
+    for (uint32_t next = 0; next < space->count; next++) {
         uint32_t blank = 0;
-        while (atlas->visits[next].tiles[blank] != 0)
+        while (space->visits[next].tiles[blank] != 0)
             blank++;
         for (enum direction way = UP; way < DIRECTIONS; way++) {
             if (!grid_can_step(grid, blank, way))
                 continue;
-            struct visit after = atlas->visits[next];
+            struct visit after = space->visits[next];
             after.tiles[blank] = after.tiles[grid_step(grid, blank, way)];
             after.tiles[grid_step(grid, blank, way)] = 0;
             after.distance++;
-            reach(atlas, after, grid_cells(grid));
+            reach(space, after, grid_cells(grid));
         }
     }
-    return atlas;
+    return space;
 }
 
 struct trial {
-    const struct atlas *atlas;
+    const struct state_space *space;
     const fifteen_task *tasks;
     uint32_t stride;
     bool all;
@@ -80,7 +80,7 @@ static bool check_result(void *user, size_t index, fifteen_status status,
 {
     struct trial *trial = user;
     const struct visit *visit =
-        &trial->atlas->visits[trial->atlas->count - 1 - index * trial->stride];
+        &trial->space->visits[trial->space->count - 1 - index * trial->stride];
     assert_int_equal(index, trial->heard++);
     assert_ok(status);
     assert_true(fifteen_solution_optimal(solution));
@@ -97,19 +97,19 @@ static bool check_result(void *user, size_t index, fifteen_status status,
 }
 
 /* Solves every so many boards, counting from the farthest. */
-static void solve_some(const struct atlas *atlas, const fifteen_board *goal, uint32_t stride,
+static void solve_some(const struct state_space *space, const fifteen_board *goal, uint32_t stride,
                        fifteen_method method, bool all)
 {
-    size_t count = (atlas->count + stride - 1) / stride;
+    size_t count = (space->count + stride - 1) / stride;
     fifteen_task *tasks = test_calloc(count, sizeof *tasks);
     for (size_t i = 0; i < count; i++) {
         fifteen_board *board;
         assert_ok(fifteen_board_create(goal->puzzle,
-                                       atlas->visits[atlas->count - 1 - i * stride].tiles,
+                                       space->visits[space->count - 1 - i * stride].tiles,
                                        goal->puzzle->cell_count, &board));
         tasks[i] = (fifteen_task){board, goal};
     }
-    struct trial trial = {atlas, tasks, stride, all, 0};
+    struct trial trial = {space, tasks, stride, all, 0};
     fifteen_solve_options options = {.struct_size = sizeof options, .method = method, .all = all};
     assert_ok(fifteen_solve_batch(tasks, count, &options, NULL, check_result, &trial));
     assert_int_equal(trial.heard, count);
@@ -121,11 +121,11 @@ static void solve_some(const struct atlas *atlas, const fifteen_board *goal, uin
 static void every_3x3_board_gets_its_distance(void **state)
 {
     fifteen_board *goal = named_goal(*state, (struct grid){3, 3}, "last");
-    struct atlas *atlas = atlas_of(goal);
-    assert_int_equal(atlas->count, 181440);
-    assert_int_equal(atlas->visits[atlas->count - 1].distance, 31);
-    solve_some(atlas, goal, is_sanitized() ? 53 : 1, FIFTEEN_METHOD_AUTO, false);
-    test_free(atlas);
+    struct state_space *space = state_space_of(goal);
+    assert_int_equal(space->count, 181440);
+    assert_int_equal(space->visits[space->count - 1].distance, 31);
+    solve_some(space, goal, is_sanitized() ? 53 : 1, FIFTEEN_METHOD_AUTO, false);
+    test_free(space);
     fifteen_board_free(goal);
 }
 
@@ -144,12 +144,12 @@ static void each_method_finds_every_shortest_solution_wherever_the_blank_belongs
     for (size_t i = 0; i < COUNT(grids); i++) {
         for (uint32_t home = 0; home < grid_cells(grids[i]); home += is_sanitized() ? 4 : 1) {
             fifteen_board *goal = goal_with_blank_on(*state, grids[i], home);
-            struct atlas *atlas = atlas_of(goal);
+            struct state_space *space = state_space_of(goal);
             for (unsigned all = 0; all < 2; all++) {
-                solve_some(atlas, goal, 1 + atlas->count / 199, FIFTEEN_METHOD_AUTO, all);
-                solve_some(atlas, goal, 1 + atlas->count / 23, FIFTEEN_METHOD_MANHATTAN, all);
+                solve_some(space, goal, 1 + space->count / 199, FIFTEEN_METHOD_AUTO, all);
+                solve_some(space, goal, 1 + space->count / 23, FIFTEEN_METHOD_MANHATTAN, all);
             }
-            test_free(atlas);
+            test_free(space);
             fifteen_board_free(goal);
         }
     }

@@ -16,7 +16,7 @@ static const struct plan small_plan = {"small",
                                         ".abb aabb cccc ddee ddee", ".aaa bbbb cccc dddd eeee"}};
 
 struct tally {
-    const struct position *position;
+    const struct grid_problem *position;
     uint64_t length;
     uint64_t solutions;
     uint64_t nodes;
@@ -25,7 +25,7 @@ struct tally {
 static fifteen_status replay(void *user, const uint8_t *steps, size_t count)
 {
     struct tally *tally = user;
-    const struct position *position = tally->position;
+    const struct grid_problem *position = tally->position;
     uint32_t home[MAX_TABLE_CELLS];
     for (uint32_t cell = 0; cell < grid_cells(position->grid); cell++)
         home[cell] = position->home[cell];
@@ -42,19 +42,19 @@ static fifteen_status replay(void *user, const uint8_t *steps, size_t count)
     return FIFTEEN_OK;
 }
 
-static struct tally search_with(const struct table_set *set, const struct position *position,
+static struct tally search_with(const struct table_set *set, const struct grid_problem *position,
                                 bool all)
 {
     struct tally tally = {.position = position};
     struct wide_kernel wide;
-    struct watch watch;
+    struct budget budget;
     struct scratch scratch = {0};
     struct search search = {
         .context = set->context, .all = all, .on_solution = replay, .user = &tally};
     wide_prepare(&wide, position, set, all);
-    assert_ok(watch_start(&watch, set->context, NULL));
+    assert_ok(budget_start(&budget, set->context, NULL));
     assert_ok(search_run(&search, &(struct search_run){.kernel = &wide.kernel,
-                                                       .watch = &watch,
+                                                       .budget = &budget,
                                                        .threads = 1,
                                                        .scratches = &scratch,
                                                        .node_budget = UINT64_MAX,
@@ -67,11 +67,11 @@ static struct tally search_with(const struct table_set *set, const struct positi
 
 static struct table_set *small_set(fifteen_context *context, unsigned blank_home)
 {
-    struct watch watch;
+    struct budget budget;
     struct table_set *set = table_set_create(context, &small_plan, blank_home);
     assert_non_null(set);
-    assert_ok(watch_start(&watch, context, NULL));
-    assert_ok(table_set_fill(set, UINT64_MAX, &watch));
+    assert_ok(budget_start(&budget, context, NULL));
+    assert_ok(table_set_fill(set, UINT64_MAX, &budget));
     return set;
 }
 
@@ -86,15 +86,15 @@ static void compare_on_walks(fifteen_context *context, const char *goal_text)
         fifteen_board *board = walked_board(goal, steps, &random);
         fifteen_solution *expected = solved(
             board, goal, (fifteen_solve_options){.method = FIFTEEN_METHOD_MANHATTAN, .all = true});
-        struct position position;
-        assert_ok(position_create(board, goal, &position));
+        struct grid_problem position;
+        assert_ok(grid_problem_create(board, goal, &position));
         for (int all = 0; all < 2; all++) {
             struct tally tally = search_with(fast, &position, all);
             assert_int_equal(tally.length, solution_length(expected));
             assert_int_equal(tally.solutions, all ? expected->count : 1);
             assert_int_equal(tally.nodes, search_with(plain, &position, all).nodes);
         }
-        position_free(&position);
+        grid_problem_free(&position);
         fifteen_solution_free(expected);
         fifteen_board_free(board);
     }
@@ -126,8 +126,8 @@ static void a_broad_survey_weighs_what_the_search_expands(void **state)
     struct random random = {5};
     fifteen_board *board = solvable_board(goal, &random);
     struct table_set *set = small_set(*state, 0);
-    struct position position;
-    assert_ok(position_create(board, goal, &position));
+    struct grid_problem position;
+    assert_ok(grid_problem_create(board, goal, &position));
     struct wide_kernel wide;
     wide_prepare(&wide, &position, set, false);
     unsigned bound = (unsigned)wide.kernel.estimate + 8;
@@ -150,7 +150,7 @@ static void a_broad_survey_weighs_what_the_search_expands(void **state)
 
     scratch_free(&scratch);
     memory_free(*state, survey.specimens);
-    position_free(&position);
+    grid_problem_free(&position);
     table_set_free(set);
     fifteen_board_free(board);
     fifteen_board_free(goal);

@@ -242,7 +242,7 @@ void deal_reachable(fifteen_context *context, const struct graph *graph, const u
         }
     }
     struct zones zones;
-    assert_true(zones_create(&(struct layout){context, graph, tiles, goal}, &zones));
+    assert_true(zones_create(&(struct graph_problem){context, graph, tiles, goal}, &zones));
     assert_true(rule_holds(&zones));
     for (const struct zone *zone = zones.list; zone < zones.list + zones.count; zone++) {
         shuffle_zone(&zones, zone, random);
@@ -265,7 +265,7 @@ static uint32_t read_numbers(const char *line, const char *key, uint32_t numbers
 }
 
 size_t for_each_graph_case(fifteen_context *context,
-                           void (*visit)(const struct layout *layout, bool reachable))
+                           void (*visit)(const struct graph_problem *layout, bool reachable))
 {
     char line[4096];
     FILE *file = fopen(FIFTEEN_CASES "/graphs.jsonl", "r");
@@ -283,7 +283,7 @@ size_t for_each_graph_case(fifteen_context *context,
         assert_int_equal(read_numbers(line, "\"goal\"", goal), cells);
         struct graph graph;
         assert_true(graph_create(context, cells, edges, count, &graph));
-        visit(&(struct layout){context, &graph, tiles, goal}, !strstr(line, "null"));
+        visit(&(struct graph_problem){context, &graph, tiles, goal}, !strstr(line, "null"));
         graph_free(context, &graph);
     }
     fclose(file);

@@ -41,7 +41,7 @@ void deal_reachable(fifteen_context *context, const struct graph *graph, const u
 
 /* Calls `visit` on each puzzle of cases/graphs.jsonl, and returns how many there are. */
 size_t for_each_graph_case(fifteen_context *context,
-                           void (*visit)(const struct layout *layout, bool reachable));
+                           void (*visit)(const struct graph_problem *layout, bool reachable));
 
 /* Whether FIFTEEN_THOROUGH asks for the long runs. */
 bool thorough_run(void);

@@ -120,35 +120,35 @@ static bool play(struct game *game, struct random *random, struct outcome *outco
     return complete;
 }
 
-static bool prepare(struct game *game, const struct position *position,
+static bool prepare(struct game *game, const struct grid_problem *problem,
                     const struct beam_options *options)
 {
-    if (!beam_create(&game->beam, position, options))
+    if (!beam_create(&game->beam, problem, options))
         return false;
     const struct terrain *terrain = &game->beam.terrain;
     size_t spots = terrain->spots;
-    game->fields = memory_allocate(position->context, 2 * spots * (PATH_MOVES + 1), sizeof(float));
-    game->odds = memory_allocate(position->context, options->capacity, sizeof *game->odds);
-    game->marks = memory_allocate(position->context, spots, sizeof *game->marks);
+    game->fields = memory_allocate(problem->context, 2 * spots * (PATH_MOVES + 1), sizeof(float));
+    game->odds = memory_allocate(problem->context, options->capacity, sizeof *game->odds);
+    game->marks = memory_allocate(problem->context, spots, sizeof *game->marks);
     for (size_t i = 0; game->fields && i <= PATH_MOVES; i++) {
         game->samples[i].drift = game->fields + 2 * i * spots;
         game->samples[i].attraction = game->samples[i].drift + spots;
     }
     return game->fields && game->odds && game->marks &&
-           walker_create(&game->winner, terrain, position) &&
-           walker_create(&game->rival, terrain, position);
+           walker_create(&game->winner, terrain, problem) &&
+           walker_create(&game->rival, terrain, problem);
 }
 
-bool game_play(const struct position *position, const struct beam_options *options,
+bool game_play(const struct grid_problem *problem, const struct beam_options *options,
                struct random *random, struct gradient *gradient, struct outcome *outcome)
 {
     struct game game = {.gradient = gradient};
-    bool played = prepare(&game, position, options) && play(&game, random, outcome);
+    bool played = prepare(&game, problem, options) && play(&game, random, outcome);
     walker_free(&game.winner);
     walker_free(&game.rival);
-    memory_free(position->context, game.marks);
-    memory_free(position->context, game.odds);
-    memory_free(position->context, game.fields);
+    memory_free(problem->context, game.marks);
+    memory_free(problem->context, game.odds);
+    memory_free(problem->context, game.fields);
     beam_free(&game.beam);
     return played;
 }

@@ -18,7 +18,7 @@ struct outcome {
 
 /* Searches at a constant width, the options' capacity, until the position is solved or the search
  * stalls. Adds to the gradient. False if memory ran out. */
-bool game_play(const struct position *position, const struct beam_options *options,
+bool game_play(const struct grid_problem *problem, const struct beam_options *options,
                struct random *random, struct gradient *gradient, struct outcome *outcome);
 
 #endif

@@ -1,5 +1,5 @@
 /* Fits the beam's weights by searching random boards, and prints them as the C source of
- * src/solve/beam/weights.c. docs/large-boards.md has the recipe. */
+ * src/beam/grid/weights.c. docs/large-boards.md has the recipe. */
 #include "game.h"
 #include "model.h"
 #include "source.h"
@@ -45,20 +45,20 @@ static struct grid draw_grid(struct random *random)
 }
 
 /* A uniform solvable position, mostly with the blank's home in a corner. */
-static bool deal(struct position *position, struct random *random)
+static bool deal(struct grid_problem *problem, struct random *random)
 {
-    position->grid = draw_grid(random);
-    uint32_t cells = grid_cells(position->grid);
-    position->blank_home = random_below(random, 3) > 0 ? cells - 1 : random_below(random, cells);
-    for (bool solvable = false; !solvable || position_manhattan(position) == 0;) {
+    problem->grid = draw_grid(random);
+    uint32_t cells = grid_cells(problem->grid);
+    problem->blank_home = random_below(random, 3) > 0 ? cells - 1 : random_below(random, cells);
+    for (bool solvable = false; !solvable || grid_problem_manhattan(problem) == 0;) {
         for (uint32_t cell = 0; cell < cells; cell++) {
             uint32_t other = random_below(random, cell + 1);
-            position->home[cell] = position->home[other];
-            position->home[other] = cell;
+            problem->home[cell] = problem->home[other];
+            problem->home[other] = cell;
         }
-        for (position->blank = 0; position->home[position->blank] != position->blank_home;)
-            position->blank++;
-        if (parity_solvable(position, &solvable) != FIFTEEN_OK)
+        for (problem->blank = 0; problem->home[problem->blank] != problem->blank_home;)
+            problem->blank++;
+        if (parity_solvable(problem, &solvable) != FIFTEEN_OK)
             return false;
     }
     return true;
@@ -67,7 +67,7 @@ static bool deal(struct position *position, struct random *random)
 static bool take_step(struct fitting *fitting, float rate)
 {
     uint32_t home[LARGEST_SIDE * LARGEST_SIDE] = {0};
-    struct position position = {.context = fitting->context, .home = home};
+    struct grid_problem problem = {.context = fitting->context, .home = home};
     struct beam_options options = {.weights = &fitting->weights,
                                    .network = &fitting->network,
                                    .capacity = fitting->width,
@@ -77,8 +77,8 @@ static bool take_step(struct fitting *fitting, float rate)
     memset(&fitting->gradient, 0, sizeof fitting->gradient);
     for (uint64_t end = fitting->moves + MOVES_IN_A_BATCH; fitting->moves < end;) {
         struct outcome outcome;
-        if (!deal(&position, &fitting->random) ||
-            !game_play(&position, &options, &fitting->random, &fitting->gradient, &outcome))
+        if (!deal(&problem, &fitting->random) ||
+            !game_play(&problem, &options, &fitting->random, &fitting->gradient, &outcome))
             return false;
         fitting->games++;
         fitting->solved += outcome.solved;

@@ -16,45 +16,45 @@ static void play_from(const uint32_t *tiles, size_t bytes, const struct slide *l
         slide_play(list[i], result);
 }
 
-static fifteen_status descend(struct attempt *attempt, const struct layout *stretch)
+static fifteen_status descend(struct attempt *attempt, const struct graph_problem *stretch)
 {
-    struct atlas atlas;
+    struct state_space space;
     struct descent_plan plan = attempt->plan;
-    plan.atlas = &atlas;
-    fifteen_status status = atlas_create(&atlas, stretch)
+    plan.space = &space;
+    fifteen_status status = state_space_create(&space, stretch)
                                 ? descent_run(&plan, &attempt->slides, &attempt->nodes)
                                 : FIFTEEN_NO_MEMORY;
     /* Count the preparation too, so that a budget of nodes always runs out. */
     attempt->nodes += (uint64_t)stretch->graph->cells * stretch->graph->cells;
-    atlas_free(&atlas);
+    state_space_free(&space);
     return status;
 }
 
-static fifteen_status construct_rest(const struct layout *stretch, const uint32_t *reached,
-                                     const struct watch *watch, struct slides *slides)
+static fifteen_status construct_rest(const struct graph_problem *stretch, const uint32_t *reached,
+                                     const struct budget *budget, struct slides *slides)
 {
-    struct layout layout = *stretch;
-    layout.tiles = reached;
-    struct slides rest = {.context = layout.context};
-    fifteen_status status = graph_construct(&layout, watch, &rest);
+    struct graph_problem problem = *stretch;
+    problem.tiles = reached;
+    struct slides rest = {.context = problem.context};
+    fifteen_status status = graph_construct(&problem, budget, &rest);
     slides_append(slides, &rest, 0, rest.length);
     slides_clear(&rest);
     return status;
 }
 
-static fifteen_status solve_stretch(struct attempt *attempt, const struct layout *stretch)
+static fifteen_status solve_stretch(struct attempt *attempt, const struct graph_problem *stretch)
 {
     fifteen_status status = descend(attempt, stretch);
     if (status != FIFTEEN_OK)
         return status;
     struct slides *slides = &attempt->slides;
-    uint32_t reached[MAX_ATLAS_CELLS];
+    uint32_t reached[MAX_SEARCH_CELLS];
     size_t bytes = stretch->graph->cells * sizeof *reached;
     play_from(stretch->tiles, bytes, slides->list, 0, slides->length, reached);
     if (memcmp(reached, stretch->goal, bytes) != 0) {
-        if (watch_remaining(attempt->plan.watch) < attempt->seconds_to_construct)
+        if (budget_remaining(attempt->plan.budget) < attempt->seconds_to_construct)
             return FIFTEEN_OK;
-        status = construct_rest(stretch, reached, attempt->plan.watch, slides);
+        status = construct_rest(stretch, reached, attempt->plan.budget, slides);
         attempt->nodes += NODES_IN_A_SLIDE * slides->length;
     }
     if (status == FIFTEEN_UNSUPPORTED)
@@ -65,19 +65,19 @@ static fifteen_status solve_stretch(struct attempt *attempt, const struct layout
     return slides->failed ? FIFTEEN_NO_MEMORY : status;
 }
 
-void attempt_run(struct attempt *attempt, const struct layout *layout,
+void attempt_run(struct attempt *attempt, const struct graph_problem *problem,
                  const struct slides *solution)
 {
-    uint32_t first[MAX_ATLAS_CELLS];
-    uint32_t last[MAX_ATLAS_CELLS];
-    size_t bytes = layout->graph->cells * sizeof *first;
-    play_from(layout->tiles, bytes, solution->list, 0, attempt->first, first);
+    uint32_t first[MAX_SEARCH_CELLS];
+    uint32_t last[MAX_SEARCH_CELLS];
+    size_t bytes = problem->graph->cells * sizeof *first;
+    play_from(problem->tiles, bytes, solution->list, 0, attempt->first, first);
     play_from(first, bytes, solution->list, attempt->first, attempt->end, last);
-    struct layout stretch = *layout;
+    struct graph_problem stretch = *problem;
     stretch.tiles = attempt->is_backwards ? last : first;
     stretch.goal = attempt->is_backwards ? first : last;
 
-    attempt->slides = (struct slides){.context = layout->context};
+    attempt->slides = (struct slides){.context = problem->context};
     attempt->status = solve_stretch(attempt, &stretch);
     if (attempt->has_arrived && attempt->is_backwards)
         slide_list_invert(attempt->slides.list, attempt->slides.length);

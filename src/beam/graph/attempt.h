@@ -19,7 +19,7 @@ struct attempt {
 };
 
 /* Needs no `plan.atlas`. Safe on any thread. The caller clears the slides. */
-void attempt_run(struct attempt *attempt, const struct layout *layout,
+void attempt_run(struct attempt *attempt, const struct graph_problem *problem,
                  const struct slides *solution);
 
 #endif

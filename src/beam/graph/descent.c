@@ -28,14 +28,14 @@ struct descent {
     struct link *links; /* `width` for each level since the last restart. */
     size_t link_capacity;
     size_t most_levels;
-    uint16_t places[MAX_ATLAS_CELLS]; /* Of the pieces, after the slides. */
+    uint16_t places[MAX_SEARCH_CELLS]; /* Of the pieces, after the slides. */
     struct slides *slides;
     bool has_arrived;
 };
 
-uint32_t descent_widest(const struct atlas *atlas, uint64_t memory)
+uint32_t descent_widest(const struct state_space *space, uint64_t memory)
 {
-    uint64_t width = memory / (level_bytes_each(atlas) + FEWEST_LEVELS * sizeof(struct link));
+    uint64_t width = memory / (level_bytes_each(space) + FEWEST_LEVELS * sizeof(struct link));
     return width < MAX_WIDTH ? (uint32_t)width : MAX_WIDTH;
 }
 
@@ -47,11 +47,11 @@ static int64_t heaviness(const struct tariff *tariff, uint32_t piece)
 /* The board must have a stray. */
 static void focus_on_heaviest(struct descent *descent, const uint16_t *places)
 {
-    const struct atlas *atlas = descent->plan->atlas;
+    const struct state_space *space = descent->plan->space;
     struct tariff *tariff = &descent->tariff;
     int64_t most = 0;
-    for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece++) {
-        if (places[piece] != atlas->homes[piece] && heaviness(tariff, piece) > most) {
+    for (uint32_t piece = space->blanks; piece < space->cells; piece++) {
+        if (places[piece] != space->homes[piece] && heaviness(tariff, piece) > most) {
             most = heaviness(tariff, piece);
             tariff->focus = piece;
         }
@@ -62,26 +62,26 @@ static void focus_on_heaviest(struct descent *descent, const uint16_t *places)
 /* Fits the terms that steer the blanks to the level's best board. */
 static void steer(struct descent *descent, unsigned sweeps)
 {
-    const struct atlas *atlas = descent->plan->atlas;
+    const struct state_space *space = descent->plan->space;
     struct level *level = &descent->level;
     level_charge_steering(level, -1);
     drift_fit(&descent->tariff, level_node(level, 0), sweeps);
-    focus_on_heaviest(descent, node_places(level_node(level, 0), atlas));
+    focus_on_heaviest(descent, node_places(level_node(level, 0), space));
     level_charge_steering(level, 1);
-    level->nodes_generated += sweeps * atlas->cells / 4; /* It takes about as long as so many. */
+    level->nodes_generated += sweeps * space->cells / 4; /* It takes about as long as so many. */
 }
 
 /* Makes the strays dearer, the heaviest most of all. Returns how many there are, or 0 if they can
  * be no dearer. */
 static uint32_t press_strays(struct descent *descent)
 {
-    const struct atlas *atlas = descent->plan->atlas;
+    const struct state_space *space = descent->plan->space;
     uint32_t *weights = descent->tariff.weights;
     focus_on_heaviest(descent, descent->places);
     weights[descent->tariff.focus] += weights[descent->tariff.focus] / 2;
     uint32_t strays = 0;
-    for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece++) {
-        if (descent->places[piece] == atlas->homes[piece])
+    for (uint32_t piece = space->blanks; piece < space->cells; piece++) {
+        if (descent->places[piece] == space->homes[piece])
             continue;
         strays++;
         weights[piece] += weights[piece] / 10;
@@ -109,7 +109,7 @@ static fifteen_status advance(struct descent *descent, size_t depth)
 {
     const struct descent_plan *plan = descent->plan;
     struct link *links =
-        memory_reserve(plan->atlas->layout.context, descent->links, &descent->link_capacity,
+        memory_reserve(plan->space->problem.context, descent->links, &descent->link_capacity,
                        (depth + 1) * plan->width, sizeof *links);
     if (!links)
         return FIFTEEN_NO_MEMORY;
@@ -117,8 +117,8 @@ static fifteen_status advance(struct descent *descent, size_t depth)
     links += depth * plan->width;
     level_advance(&descent->level, depth > 0 ? links - plan->width : NULL, links);
     if (plan->progress)
-        watch_report(plan->watch, *plan->progress);
-    return watch_poll(plan->watch);
+        budget_report(plan->budget, *plan->progress);
+    return budget_poll(plan->budget);
 }
 
 static bool is_futile(const struct descent *descent, size_t depth)
@@ -130,7 +130,7 @@ static bool is_futile(const struct descent *descent, size_t depth)
 /* One run of the beam. Sets `stalled` unless it was still going down when its memory was full. */
 static fifteen_status run_stage(struct descent *descent, bool *stalled)
 {
-    const struct atlas *atlas = descent->plan->atlas;
+    const struct state_space *space = descent->plan->space;
     struct level *level = &descent->level;
     level_restart(level, descent->places);
     int64_t best_cost = INT64_MAX;
@@ -144,7 +144,7 @@ static fifteen_status run_stage(struct descent *descent, bool *stalled)
         if (cost < best_cost || descent->has_arrived) {
             best_cost = cost;
             best_depth = depth;
-            memcpy(descent->places, node_places(first, atlas), atlas->cells * sizeof(uint16_t));
+            memcpy(descent->places, node_places(first, space), space->cells * sizeof(uint16_t));
         }
         if (descent->has_arrived || depth - best_depth >= PATIENCE ||
             depth == descent->most_levels || is_futile(descent, depth))
@@ -185,26 +185,26 @@ static fifteen_status run_stages(struct descent *descent)
 
 fifteen_status descent_run(const struct descent_plan *plan, struct slides *slides, uint64_t *nodes)
 {
-    const struct atlas *atlas = plan->atlas;
+    const struct state_space *space = plan->space;
     /* The list of links may be half as long again as it need be. */
-    uint64_t link_bytes = (plan->memory / plan->width - level_bytes_each(atlas)) / 3 * 2;
+    uint64_t link_bytes = (plan->memory / plan->width - level_bytes_each(space)) / 3 * 2;
     struct descent descent = {
         .plan = plan,
-        .tariff = {.atlas = atlas},
+        .tariff = {.space = space},
         .most_levels = (size_t)(link_bytes / sizeof(struct link)),
         .slides = slides,
     };
-    memcpy(descent.places, atlas->starts, atlas->cells * sizeof *descent.places);
-    for (uint32_t piece = 0; piece < atlas->cells; piece++)
+    memcpy(descent.places, space->starts, space->cells * sizeof *descent.places);
+    for (uint32_t piece = 0; piece < space->cells; piece++)
         descent.tariff.weights[piece] = BASE_WEIGHT;
     fifteen_status status =
         level_create(&descent.level, &descent.tariff, plan->width) &&
-                prices_create(&descent.tariff.prices, atlas, plan->style, plan->seed)
+                prices_create(&descent.tariff.prices, space, plan->style, plan->seed)
             ? run_stages(&descent)
             : FIFTEEN_NO_MEMORY;
     *nodes += descent.level.nodes_generated;
     level_free(&descent.level);
-    prices_free(&descent.tariff.prices, atlas);
-    memory_free(atlas->layout.context, descent.links);
+    prices_free(&descent.tariff.prices, space);
+    memory_free(space->problem.context, descent.links);
     return status;
 }

@@ -7,19 +7,19 @@
 #include "model/slides.h"
 
 struct descent_plan {
-    const struct atlas *atlas;
+    const struct state_space *space;
     struct style style;
     uint32_t width;
     uint64_t seed;
     uint64_t memory;
     uint64_t length_to_beat;
     uint64_t node_budget;
-    struct watch *watch;
+    struct budget *budget;
     const fifteen_progress *progress; /* To report, if this is the calling thread; or NULL. */
 };
 
 /* The greatest width that this memory is enough for, which may be 0. */
-uint32_t descent_widest(const struct atlas *atlas, uint64_t memory);
+uint32_t descent_widest(const struct state_space *space, uint64_t memory);
 
 /* Appends slides that reach the goal or, if it gives up, come as near as it did. Adds to `*nodes`.
  * The result depends on the plan alone. Returns a bare status. */

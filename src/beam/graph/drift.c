@@ -16,8 +16,8 @@ static int64_t rise(const struct tariff *tariff, const struct node *node, uint32
 /* The fit is a Poisson equation, solved by successive over-relaxation. */
 void drift_fit(struct tariff *tariff, const struct node *node, unsigned sweeps)
 {
-    const struct graph *graph = tariff->atlas->layout.graph;
-    int64_t sources[MAX_ATLAS_CELLS];
+    const struct graph *graph = tariff->space->problem.graph;
+    int64_t sources[MAX_SEARCH_CELLS];
     for (uint32_t cell = 0; cell < graph->cells; cell++) {
         sources[cell] = 0;
         for (uint32_t i = graph->first[cell]; i < graph->first[cell + 1]; i++)

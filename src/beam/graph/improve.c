@@ -71,9 +71,9 @@ static double nodes_left(const struct improver *improver)
 {
     const struct improve_request *request = &improver->request;
     double in_budget = (double)request->node_budget - (double)improver->nodes;
-    double elapsed = watch_elapsed(request->watch) - improver->started;
+    double elapsed = budget_elapsed(request->budget) - improver->started;
     return fmin(in_budget,
-                watch_remaining(request->watch) * (double)(improver->nodes + 1) / elapsed);
+                budget_remaining(request->budget) * (double)(improver->nodes + 1) / elapsed);
 }
 
 static struct attempt *add_attempt(struct improver *improver, size_t first, size_t end,
@@ -89,7 +89,7 @@ static struct attempt *add_attempt(struct improver *improver, size_t first, size
                  .seed = random_next(&improver->random),
                  .memory = improver->memory,
                  .length_to_beat = end - first,
-                 .watch = improver->request.watch},
+                 .budget = improver->request.budget},
     };
     for (enum trait trait = 0; trait < TRAITS; trait++) {
         double change = 1 + random_below(&improver->random, 64) * 0.01;
@@ -110,15 +110,15 @@ static void take_attempts(void *shared, unsigned worker)
         struct attempt *attempt = &improver->attempts[index];
         attempt->plan.progress = worker == 0 ? &progress : NULL;
         attempt->plan.node_budget = (request->node_budget - improver->nodes) / improver->count;
-        attempt->status = watch_poll(request->watch);
+        attempt->status = budget_poll(request->budget);
         if (attempt->status == FIFTEEN_OK)
-            attempt_run(attempt, &request->atlas->layout, request->best);
+            attempt_run(attempt, &request->space->problem, request->best);
     }
 }
 
 static void run_attempts(struct improver *improver)
 {
-    unsigned threads = improver->request.atlas->layout.context->threads;
+    unsigned threads = improver->request.space->problem.context->threads;
     improver->next = 0;
     threads_run(threads < improver->lanes ? threads : improver->lanes, take_attempts, improver);
 }
@@ -147,7 +147,7 @@ static bool splice(struct improver *improver, const struct attempt *attempts, si
     slides_append(&spliced, best, copied, best->length);
     slides_clear(best);
     *best = spliced;
-    detours_cut(&improver->request.atlas->layout, best);
+    detours_cut(&improver->request.space->problem, best);
     return !best->failed;
 }
 
@@ -254,16 +254,16 @@ static fifteen_status seek_stretches(struct improver *improver, uint32_t width)
 static bool share_memory(struct improver *improver)
 {
     const struct improve_request *request = &improver->request;
-    const struct atlas *atlas = request->atlas;
-    uint64_t memory = request->watch->limits.memory / 10 * 8;
-    improver->lanes = request->is_repeatable ? REPEATABLE_LANES : atlas->layout.context->threads;
+    const struct state_space *space = request->space;
+    uint64_t memory = request->budget->limits.memory / 10 * 8;
+    improver->lanes = request->is_repeatable ? REPEATABLE_LANES : space->problem.context->threads;
     /* Besides its beam, an attempt has its slides, its distances and its prices. */
     uint64_t besides = BYTES_FOR_A_SLIDE * (uint64_t)request->best->length +
-                       (sizeof(uint16_t) + sizeof(uint32_t)) * atlas->cells * atlas->cells;
+                       (sizeof(uint16_t) + sizeof(uint32_t)) * space->cells * space->cells;
     for (;; improver->lanes--) {
         uint64_t each = memory / improver->lanes;
         improver->memory = each > besides ? each - besides : 0;
-        improver->widest = descent_widest(atlas, improver->memory);
+        improver->widest = descent_widest(space, improver->memory);
         if (improver->widest >= FAIR_WIDTH || improver->lanes == 1)
             return improver->widest > 0;
     }
@@ -271,12 +271,12 @@ static bool share_memory(struct improver *improver)
 
 fifteen_status improve_slides(const struct improve_request *request)
 {
-    const fifteen_context *context = request->atlas->layout.context;
+    const fifteen_context *context = request->space->problem.context;
     struct improver improver = {
         .request = *request,
         .random = {request->solution->nodes},
         .tuning = request->tuning,
-        .started = watch_elapsed(request->watch),
+        .started = budget_elapsed(request->budget),
     };
     if (!share_memory(&improver))
         return FIFTEEN_MEMORY_LIMIT;
@@ -285,7 +285,7 @@ fifteen_status improve_slides(const struct improve_request *request)
     if (!improver.attempts)
         return FIFTEEN_NO_MEMORY;
     if (request->tuning->width == 0)
-        *request->tuning = (struct tuning){first_style(request->atlas->cells), FIRST_WIDTH};
+        *request->tuning = (struct tuning){first_style(request->space->cells), FIRST_WIDTH};
     fifteen_status status = seek_wholes(&improver);
     if (status == FIFTEEN_OK)
         status = seek_stretches(&improver, FIRST_WIDTH + request->tuning->width / 16);

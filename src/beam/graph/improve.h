@@ -13,11 +13,11 @@ struct tuning {
 };
 
 struct improve_request {
-    const struct atlas *atlas;
+    const struct state_space *space;
     struct slides *best;        /* A solution, which is replaced by shorter ones. */
     fifteen_solution *solution; /* Has the lower bound, and gets the nodes. */
     struct tuning *tuning;
-    struct watch *watch;
+    struct budget *budget;
     double seconds_to_construct; /* As the first solution took. */
     uint64_t node_budget;
     bool is_repeatable; /* Do the same whatever the number of threads. */

@@ -15,31 +15,31 @@ struct child {
     uint16_t bucket;
 };
 
-static size_t node_bytes(const struct atlas *atlas)
+static size_t node_bytes(const struct state_space *space)
 {
-    return sizeof(struct node) + (atlas->cells + 1) / 2 * 4 * sizeof(uint16_t);
+    return sizeof(struct node) + (space->cells + 1) / 2 * 4 * sizeof(uint16_t);
 }
 
-size_t level_bytes_each(const struct atlas *atlas)
+size_t level_bytes_each(const struct state_space *space)
 {
-    return 2 * node_bytes(atlas) + 2 * SEEN_EACH * sizeof(uint32_t) +
-           atlas->most_moves * (sizeof(struct child) + sizeof(uint32_t));
+    return 2 * node_bytes(space) + 2 * SEEN_EACH * sizeof(uint32_t) +
+           space->most_moves * (sizeof(struct child) + sizeof(uint32_t));
 }
 
 bool level_create(struct level *level, const struct tariff *tariff, uint32_t width)
 {
-    const struct atlas *atlas = tariff->atlas;
-    const fifteen_context *context = atlas->layout.context;
-    size_t children = (size_t)width * atlas->most_moves;
+    const struct state_space *space = tariff->space;
+    const fifteen_context *context = space->problem.context;
+    size_t children = (size_t)width * space->most_moves;
     size_t seen_count = FEWEST_SEEN;
     while (seen_count < (size_t)width * SEEN_EACH)
         seen_count *= 2;
     *level = (struct level){
         .tariff = tariff,
         .width = width,
-        .node_bytes = node_bytes(atlas),
-        .nodes = memory_allocate(context, width, node_bytes(atlas)),
-        .next_nodes = memory_allocate(context, width, node_bytes(atlas)),
+        .node_bytes = node_bytes(space),
+        .nodes = memory_allocate(context, width, node_bytes(space)),
+        .next_nodes = memory_allocate(context, width, node_bytes(space)),
         .children = memory_allocate(context, children, sizeof *level->children),
         .order = memory_allocate(context, children, sizeof *level->order),
         .seen = memory_allocate(context, seen_count, sizeof *level->seen),
@@ -50,7 +50,7 @@ bool level_create(struct level *level, const struct tariff *tariff, uint32_t wid
 
 void level_free(struct level *level)
 {
-    const fifteen_context *context = level->tariff->atlas->layout.context;
+    const fifteen_context *context = level->tariff->space->problem.context;
     memory_free(context, level->nodes);
     memory_free(context, level->next_nodes);
     memory_free(context, level->children);
@@ -63,7 +63,7 @@ void level_free(struct level *level)
 static inline uint16_t best_number(const struct tariff *tariff, const uint16_t *places,
                                    uint16_t piece, uint32_t cell, int64_t *cost)
 {
-    struct kind kind = tariff->atlas->kinds[piece];
+    struct kind kind = tariff->space->kinds[piece];
     uint16_t best = piece;
     *cost = tariff_cost(tariff, piece, cell);
     for (uint16_t other = kind.first; kind.count > 1 && other < kind.first + kind.count; other++) {
@@ -92,13 +92,13 @@ static inline void trade(uint16_t *numbers, uint32_t cells, uint16_t a, uint16_t
 static inline int64_t pull_on(const struct tariff *tariff, const uint16_t *places, uint32_t blank,
                               uint32_t piece)
 {
-    const struct atlas *atlas = tariff->atlas;
+    const struct state_space *space = tariff->space;
     uint32_t cell = places[tariff->focus == piece ? blank : tariff->focus];
-    if (tariff->pull == 0 || cell == atlas->homes[tariff->focus])
+    if (tariff->pull == 0 || cell == space->homes[tariff->focus])
         return 0;
-    const uint16_t *distances = atlas_distances(atlas, cell);
+    const uint16_t *distances = state_space_distances(space, cell);
     uint32_t nearest = OTHER_COMPONENT;
-    for (uint32_t i = 0; i < atlas->blanks; i++) {
+    for (uint32_t i = 0; i < space->blanks; i++) {
         uint32_t distance = distances[places[i == blank ? piece : i]];
         nearest = distance < nearest ? distance : nearest;
     }
@@ -122,9 +122,9 @@ static inline bool see(const struct level *level, uint64_t hash)
 int64_t level_steering(const struct level *level, const struct node *node)
 {
     const struct tariff *tariff = level->tariff;
-    const uint16_t *places = node_places(node, tariff->atlas);
+    const uint16_t *places = node_places(node, tariff->space);
     int64_t sum = pull_on(tariff, places, 0, 0);
-    for (uint32_t blank = 0; blank < tariff->atlas->blanks; blank++)
+    for (uint32_t blank = 0; blank < tariff->space->blanks; blank++)
         sum += tariff->field[places[blank]];
     return sum;
 }
@@ -132,28 +132,28 @@ int64_t level_steering(const struct level *level, const struct node *node)
 void level_restart(struct level *level, const uint16_t *places)
 {
     const struct tariff *tariff = level->tariff;
-    const struct atlas *atlas = tariff->atlas;
+    const struct state_space *space = tariff->space;
     struct node *root = level_node(level, 0);
-    uint16_t *own = root->numbers + atlas->cells;
-    for (uint16_t piece = 0; piece < atlas->cells; piece++) {
+    uint16_t *own = root->numbers + space->cells;
+    for (uint16_t piece = 0; piece < space->cells; piece++) {
         own[piece] = places[piece];
         root->numbers[own[piece]] = piece;
     }
     int64_t cost;
-    for (bool has_traded = atlas->has_alike_tiles; has_traded;) {
+    for (bool has_traded = space->has_alike_tiles; has_traded;) {
         has_traded = false;
-        for (uint16_t piece = (uint16_t)atlas->blanks; piece < atlas->cells; piece++) {
+        for (uint16_t piece = (uint16_t)space->blanks; piece < space->cells; piece++) {
             uint16_t number = best_number(tariff, own, piece, own[piece], &cost);
-            trade(root->numbers, atlas->cells, piece, number);
+            trade(root->numbers, space->cells, piece, number);
             has_traded |= number != piece;
         }
     }
     root->cost = level_steering(level, root);
     root->hash = 0;
-    for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece++) {
+    for (uint32_t piece = space->blanks; piece < space->cells; piece++) {
         root->cost += tariff_cost(tariff, piece, own[piece]);
-        root->hash ^= zobrist_slide(atlas->kinds[piece].first,
-                                    (struct slide){own[piece], atlas->homes[piece]});
+        root->hash ^= zobrist_slide(space->kinds[piece].first,
+                                    (struct slide){own[piece], space->homes[piece]});
     }
     level->count = 1;
     level->salt = random_mix(level->salt + 1);
@@ -172,18 +172,18 @@ static inline size_t add_children(const struct level *level, uint32_t parent, st
                                   struct child *children)
 {
     const struct tariff *tariff = level->tariff;
-    const struct atlas *atlas = tariff->atlas;
-    const struct graph *graph = atlas->layout.graph;
+    const struct state_space *space = tariff->space;
+    const struct graph *graph = space->problem.graph;
     const struct node *node = level_node(level, parent);
-    const uint16_t *places = node_places(node, atlas);
+    const uint16_t *places = node_places(node, space);
     int64_t base = node->cost - pull_on(tariff, places, 0, 0);
     size_t count = 0;
-    for (uint32_t blank = 0; blank < atlas->blanks; blank++) {
+    for (uint32_t blank = 0; blank < space->blanks; blank++) {
         uint16_t to = places[blank];
         for (uint32_t i = graph->first[to]; i < graph->first[to + 1]; i++) {
             uint16_t from = (uint16_t)graph->neighbours[i];
             uint16_t piece = node->numbers[from];
-            if (piece < atlas->blanks || (from == came_by.to && to == came_by.from))
+            if (piece < space->blanks || (from == came_by.to && to == came_by.from))
                 continue;
             int64_t cost;
             uint16_t number = best_number(tariff, places, piece, to, &cost);
@@ -191,7 +191,7 @@ static inline size_t add_children(const struct level *level, uint32_t parent, st
                 .cost = base + tariff->field[from] - tariff->field[to] + cost -
                         tariff_cost(tariff, piece, from) + pull_on(tariff, places, blank, piece),
                 .hash =
-                    node->hash ^ zobrist_slide(atlas->kinds[piece].first, (struct slide){from, to}),
+                    node->hash ^ zobrist_slide(space->kinds[piece].first, (struct slide){from, to}),
                 .link = {parent, from, to},
                 .piece = number,
             };
@@ -235,16 +235,16 @@ static size_t sort_children(struct level *level, size_t count)
 static inline void make_node(const struct level *level, const struct child *child,
                              struct node *node)
 {
-    const struct atlas *atlas = level->tariff->atlas;
+    const struct state_space *space = level->tariff->space;
     memcpy(node, level_node(level, child->link.parent), level->node_bytes);
-    const uint16_t *places = node_places(node, atlas);
+    const uint16_t *places = node_places(node, space);
     uint16_t piece = node->numbers[child->link.from];
-    trade(node->numbers, atlas->cells, piece, node->numbers[child->link.to]);
+    trade(node->numbers, space->cells, piece, node->numbers[child->link.to]);
     node->cost = child->cost;
     node->hash = child->hash;
     if (child->piece != piece) {
         node->cost -= pull_on(level->tariff, places, 0, 0);
-        trade(node->numbers, atlas->cells, piece, child->piece);
+        trade(node->numbers, space->cells, piece, child->piece);
         node->cost += pull_on(level->tariff, places, 0, 0);
     }
 }

@@ -6,12 +6,12 @@
 
 /* What a board costs: each tile's price, times its weight, and terms that steer the blanks. */
 struct tariff {
-    const struct atlas *atlas;
+    const struct state_space *space;
     struct prices prices;
-    uint32_t weights[MAX_ATLAS_CELLS]; /* By piece. */
-    int64_t field[MAX_ATLAS_CELLS];    /* By cell: what a blank there adds. */
-    uint32_t focus;                    /* A tile that blanks should keep near until it is home, */
-    int64_t pull;                      /* at this cost for each step away; or 0. */
+    uint32_t weights[MAX_SEARCH_CELLS]; /* By piece. */
+    int64_t field[MAX_SEARCH_CELLS];    /* By cell: what a blank there adds. */
+    uint32_t focus;                     /* A tile that blanks should keep near until it is home, */
+    int64_t pull;                       /* at this cost for each step away; or 0. */
 };
 
 struct node {
@@ -44,7 +44,7 @@ struct level {
 };
 
 /* The memory that a level needs for each node of its width. */
-size_t level_bytes_each(const struct atlas *atlas);
+size_t level_bytes_each(const struct state_space *space);
 
 /* False if memory ran out. Call level_free() even then. */
 bool level_create(struct level *level, const struct tariff *tariff, uint32_t width);
@@ -71,12 +71,12 @@ static inline struct node *level_node(const struct level *level, uint32_t index)
 static inline int64_t tariff_cost(const struct tariff *tariff, uint32_t piece, uint32_t cell)
 {
     return (int64_t)tariff->weights[piece] *
-           tariff->prices.table[piece * tariff->atlas->cells + cell];
+           tariff->prices.table[piece * tariff->space->cells + cell];
 }
 
-static inline const uint16_t *node_places(const struct node *node, const struct atlas *atlas)
+static inline const uint16_t *node_places(const struct node *node, const struct state_space *space)
 {
-    return node->numbers + atlas->cells;
+    return node->numbers + space->cells;
 }
 
 #endif

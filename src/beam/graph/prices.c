@@ -14,8 +14,8 @@ static const double diagonal_discount = 0.75;
 static void measure_from(const struct graph *graph, uint32_t home, double convexity, double choice,
                          double *costs)
 {
-    uint32_t distances[MAX_ATLAS_CELLS];
-    uint32_t order[MAX_ATLAS_CELLS];
+    uint32_t distances[MAX_SEARCH_CELLS];
+    uint32_t order[MAX_SEARCH_CELLS];
     uint32_t count = graph_distances(graph, home, distances, order);
     for (uint32_t cell = 0; cell < graph->cells; cell++)
         costs[cell] = 0;
@@ -36,20 +36,20 @@ static void measure_from(const struct graph *graph, uint32_t home, double convex
 
 /* How far each cell is from the blanks' homes, from 0 to 1. Diagonal steps count for less, so that
  * what is left of a box as it is finished stays compact. */
-static void measure_remoteness(const struct atlas *atlas, double *remoteness)
+static void measure_remoteness(const struct state_space *space, double *remoteness)
 {
-    double costs[MAX_ATLAS_CELLS] = {0};
+    double costs[MAX_SEARCH_CELLS] = {0};
     double greatest = 1;
-    for (uint32_t cell = 0; cell < atlas->cells; cell++)
+    for (uint32_t cell = 0; cell < space->cells; cell++)
         remoteness[cell] = 0;
-    for (uint32_t blank = 0; blank < atlas->blanks; blank++) {
-        measure_from(atlas->layout.graph, atlas->homes[blank], 0, diagonal_discount, costs);
-        for (uint32_t cell = 0; cell < atlas->cells; cell++) {
+    for (uint32_t blank = 0; blank < space->blanks; blank++) {
+        measure_from(space->problem.graph, space->homes[blank], 0, diagonal_discount, costs);
+        for (uint32_t cell = 0; cell < space->cells; cell++) {
             remoteness[cell] += costs[cell];
             greatest = fmax(greatest, remoteness[cell]);
         }
     }
-    for (uint32_t cell = 0; cell < atlas->cells; cell++)
+    for (uint32_t cell = 0; cell < space->cells; cell++)
         remoteness[cell] /= greatest;
 }
 
@@ -62,27 +62,27 @@ static double weight_at(double steepness, double remoteness)
     return weight;
 }
 
-bool prices_create(struct prices *prices, const struct atlas *atlas, struct style style,
+bool prices_create(struct prices *prices, const struct state_space *space, struct style style,
                    uint64_t seed)
 {
-    size_t cells = atlas->cells;
-    prices->table = memory_allocate(atlas->layout.context, cells * cells, sizeof *prices->table);
+    size_t cells = space->cells;
+    prices->table = memory_allocate(space->problem.context, cells * cells, sizeof *prices->table);
     if (!prices->table)
         return false;
     const double *traits = style.traits;
-    double remoteness[MAX_ATLAS_CELLS];
-    double costs[MAX_ATLAS_CELLS] = {0};
-    measure_remoteness(atlas, remoteness);
+    double remoteness[MAX_SEARCH_CELLS];
+    double costs[MAX_SEARCH_CELLS] = {0};
+    measure_remoteness(space, remoteness);
     double gathering = traits[TRAIT_GATHERING] * weight_at(traits[TRAIT_STEEPNESS], 0.5);
     struct random random = {seed};
-    for (uint32_t piece = atlas->blanks; piece < cells; piece++) {
-        uint32_t home = atlas->homes[piece];
+    for (uint32_t piece = space->blanks; piece < cells; piece++) {
+        uint32_t home = space->homes[piece];
         double weight = weight_at(traits[TRAIT_STEEPNESS], remoteness[home]) *
                         (1 + random_below(&random, 64) / 1024.0);
-        measure_from(atlas->layout.graph, home, traits[TRAIT_CONVEXITY], traits[TRAIT_CHOICE],
+        measure_from(space->problem.graph, home, traits[TRAIT_CONVEXITY], traits[TRAIT_CHOICE],
                      costs);
         for (uint32_t cell = 0; cell < cells; cell++) {
-            double distance = atlas_distances(atlas, home)[cell];
+            double distance = state_space_distances(space, home)[cell];
             double price = weight * costs[cell] + gathering * distance * (distance - 1);
             prices->table[piece * cells + cell] = (uint32_t)fmin(STEP_PRICE * price, MAX_PRICE);
         }
@@ -91,8 +91,8 @@ bool prices_create(struct prices *prices, const struct atlas *atlas, struct styl
     return true;
 }
 
-void prices_free(struct prices *prices, const struct atlas *atlas)
+void prices_free(struct prices *prices, const struct state_space *space)
 {
-    memory_free(atlas->layout.context, prices->table);
+    memory_free(space->problem.context, prices->table);
     prices->table = NULL;
 }

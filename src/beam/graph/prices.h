@@ -19,13 +19,13 @@ struct style {
 };
 
 struct prices {
-    uint32_t *table;                /* By piece and then by cell. */
-    uint32_t step[MAX_ATLAS_CELLS]; /* By piece: about what a step from home costs. */
+    uint32_t *table;                 /* By piece and then by cell. */
+    uint32_t step[MAX_SEARCH_CELLS]; /* By piece: about what a step from home costs. */
 };
 
 /* The seed varies the weights a little. False if memory ran out. */
-bool prices_create(struct prices *prices, const struct atlas *atlas, struct style style,
+bool prices_create(struct prices *prices, const struct state_space *space, struct style style,
                    uint64_t seed);
-void prices_free(struct prices *prices, const struct atlas *atlas);
+void prices_free(struct prices *prices, const struct state_space *space);
 
 #endif

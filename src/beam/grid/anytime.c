@@ -27,8 +27,8 @@ static const double share_for_ending = 0.5;
 enum { ATTEMPT_NODES = 1000 };
 
 struct anytime {
-    const struct position *position;
-    struct budget budget;
+    const struct grid_problem *problem;
+    struct quota quota;
     struct network *network;
     size_t widest;
 };
@@ -43,7 +43,7 @@ struct attempt {
 
 static bool is_proved(const struct anytime *anytime)
 {
-    return fifteen_solution_optimal(anytime->budget.solution);
+    return fifteen_solution_optimal(anytime->quota.solution);
 }
 
 /* Turns the best moves to face the way that the attempt goes, or back again. They must be the right
@@ -56,27 +56,27 @@ static void turn_moves(fifteen_solution *solution, struct attempt attempt)
 
 /* Searches for a shorter ending of the best moves, once turned. The position is the one that they
  * then solve, and is used up. */
-static fifteen_status search_ending(struct anytime *anytime, struct position *position,
+static fifteen_status search_ending(struct anytime *anytime, struct grid_problem *problem,
                                     struct attempt attempt)
 {
-    fifteen_solution *solution = anytime->budget.solution;
+    fifteen_solution *solution = anytime->quota.solution;
     const fifteen_moves *best = solution->sequences;
     size_t kept = (size_t)(attempt.kept * (double)best->length);
     turn_moves(solution, attempt);
-    region_play(position, best->steps, kept);
+    region_play(problem, best->steps, kept);
     turn_moves(solution, attempt);
-    region_crop(position, box_widened(region_of_disorder(position), position->grid, 2));
+    region_crop(problem, box_widened(region_of_disorder(problem), problem->grid, 2));
     struct run_request request = {
-        .budget = &anytime->budget,
+        .quota = &anytime->quota,
         .network = anytime->network,
-        .reserve = budget_left(&anytime->budget) * (1 - attempt.share),
+        .reserve = quota_left(&anytime->quota) * (1 - attempt.share),
         .widest = anytime->widest,
         /* Fewer pushes may take any number of steps. */
-        .longest = budget_counts_pushes(&anytime->budget) ? UINT32_MAX : best->length - kept - 1,
+        .longest = quota_counts_pushes(&anytime->quota) ? UINT32_MAX : best->length - kept - 1,
         .variant = attempt.variant,
     };
-    fifteen_moves ending = {.context = position->context};
-    fifteen_status status = pass_solve(position, request, &ending);
+    fifteen_moves ending = {.context = problem->context};
+    fifteen_status status = pass_solve(problem, request, &ending);
     turn_moves(solution, attempt);
     if (status != FIFTEEN_NO_MEMORY && polish_offer_ending(solution, kept, &ending) != FIFTEEN_OK)
         status = FIFTEEN_NO_MEMORY;
@@ -87,35 +87,35 @@ static fifteen_status search_ending(struct anytime *anytime, struct position *po
 
 static fifteen_status try_attempt(struct anytime *anytime, struct attempt attempt)
 {
-    fifteen_solution *solution = anytime->budget.solution;
-    fifteen_status status = budget_poll(&anytime->budget);
+    fifteen_solution *solution = anytime->quota.solution;
+    fifteen_status status = quota_poll(&anytime->quota);
     if (status != FIFTEEN_OK || is_proved(anytime))
         return status;
-    budget_charge_overhead(&anytime->budget, ATTEMPT_NODES + solution->sequences->length / 64);
-    struct position position;
-    if (!(attempt.backward ? region_inverse : position_copy)(anytime->position, &position))
+    quota_charge_overhead(&anytime->quota, ATTEMPT_NODES + solution->sequences->length / 64);
+    struct grid_problem problem;
+    if (!(attempt.backward ? region_inverse : grid_problem_copy)(anytime->problem, &problem))
         return FIFTEEN_NO_MEMORY;
-    status = search_ending(anytime, &position, attempt);
-    position_free(&position);
+    status = search_ending(anytime, &problem, attempt);
+    grid_problem_free(&problem);
     return status;
 }
 
 static fifteen_status polish(struct anytime *anytime, double share)
 {
-    fifteen_status status = budget_poll(&anytime->budget);
+    fifteen_status status = quota_poll(&anytime->quota);
     if (status == FIFTEEN_OK && !is_proved(anytime))
-        status = polish_corner(anytime->position, &anytime->budget, share / 2);
+        status = polish_corner(anytime->problem, &anytime->quota, share / 2);
     if (status == FIFTEEN_OK && !is_proved(anytime))
-        status = polish_windows(anytime->position, &anytime->budget, share / 2);
+        status = polish_windows(anytime->problem, &anytime->quota, share / 2);
     return status;
 }
 
 static double affordable_width(const struct anytime *anytime)
 {
-    const struct budget *budget = &anytime->budget;
-    const struct position *position = anytime->position;
-    return run_affordable_width(budget, position->grid, position_manhattan(position),
-                                budget_left(budget));
+    const struct quota *quota = &anytime->quota;
+    const struct grid_problem *problem = anytime->problem;
+    return run_affordable_width(quota, problem->grid, grid_problem_manhattan(problem),
+                                quota_left(quota));
 }
 
 static fifteen_status search_briefly(struct anytime *anytime)
@@ -130,7 +130,7 @@ static fifteen_status search_briefly(struct anytime *anytime)
         status = try_attempt(anytime, (struct attempt){.share = share});
         share *= pilot_step;
     }
-    if (status == FIFTEEN_OK && grid_cells(anytime->position->grid) <= CORNER_CELLS)
+    if (status == FIFTEEN_OK && grid_cells(anytime->problem->grid) <= CORNER_CELLS)
         status = polish(anytime, share_to_prove);
     return status;
 }
@@ -143,14 +143,14 @@ static fifteen_status search_widely(struct anytime *anytime)
     double width = affordable_width(anytime);
     double useful = floor(sqrt(2 * fmax(width, 0) / ample_width));
     double passes = fmax(fmax(useful, ceil(width / (double)anytime->widest)), 1);
-    double reserve = budget_left(&anytime->budget) * (1 - share_for_passes);
+    double reserve = quota_left(&anytime->quota) * (1 - share_for_passes);
     fifteen_status status = FIFTEEN_OK;
     for (uint64_t made = 0; (double)made < passes; made++) {
         if (status != FIFTEEN_OK || is_proved(anytime))
             break;
         struct attempt attempt = {
             .backward = made % 2 == 0,
-            .share = (1 - reserve / budget_left(&anytime->budget)) / (passes - (double)made),
+            .share = (1 - reserve / quota_left(&anytime->quota)) / (passes - (double)made),
             .variant = made / 2,
         };
         status = try_attempt(anytime, attempt);
@@ -173,17 +173,17 @@ static fifteen_status search_ends(struct anytime *anytime)
     return status;
 }
 
-fifteen_status anytime_solve(const struct position *position, const fifteen_solve_options *options,
-                             struct watch *watch, fifteen_solution *solution)
+fifteen_status anytime_solve(const struct grid_problem *problem,
+                             const fifteen_solve_options *options, struct budget *budget,
+                             fifteen_solution *solution)
 {
     /* In a single row or column the blank has only one way to go. */
-    if (position->grid.width < 2 || position->grid.height < 2)
+    if (problem->grid.width < 2 || problem->grid.height < 2)
         solution_raise_bound(solution, solution_length(solution));
     if (fifteen_solution_optimal(solution))
         return FIFTEEN_OK;
-    struct anytime anytime = {.position = position,
-                              .budget = budget_start(options, watch, solution)};
-    anytime.widest = run_widest(&anytime.budget, position->grid);
+    struct anytime anytime = {.problem = problem, .quota = quota_start(options, budget, solution)};
+    anytime.widest = run_widest(&anytime.quota, problem->grid);
     if (anytime.widest == 0)
         return FIFTEEN_MEMORY_LIMIT;
     /* In whole pages, so that no vector of it lies across two cache lines. */
@@ -199,8 +199,8 @@ fifteen_status anytime_solve(const struct position *position, const fifteen_solv
         status = search_ends(&anytime);
     pages_free(anytime.network, sizeof *anytime.network);
     /* A pass stops early to leave time for greedy, which may not have needed it all. */
-    if (status == FIFTEEN_TIME_LIMIT && budget_poll(&anytime.budget) == FIFTEEN_OK &&
-        polish_windows(position, &anytime.budget, 1) != FIFTEEN_OK)
+    if (status == FIFTEEN_TIME_LIMIT && quota_poll(&anytime.quota) == FIFTEEN_OK &&
+        polish_windows(problem, &anytime.quota, 1) != FIFTEEN_OK)
         return FIFTEEN_NO_MEMORY;
     return status;
 }

@@ -12,7 +12,8 @@
  * That comes bare: FIFTEEN_OK if the length has met the bound, FIFTEEN_TIME_LIMIT when the time or
  * effort is spent, FIFTEEN_MEMORY_LIMIT if no search fits, FIFTEEN_CANCELLED or FIFTEEN_NO_MEMORY.
  */
-fifteen_status anytime_solve(const struct position *position, const fifteen_solve_options *options,
-                             struct watch *watch, fifteen_solution *solution);
+fifteen_status anytime_solve(const struct grid_problem *problem,
+                             const fifteen_solve_options *options, struct budget *budget,
+                             fifteen_solution *solution);
 
 #endif

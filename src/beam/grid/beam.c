@@ -29,11 +29,11 @@ struct path beam_path(const struct beam *beam, const struct node *node)
     return path;
 }
 
-bool beam_create(struct beam *beam, const struct position *position,
+bool beam_create(struct beam *beam, const struct grid_problem *problem,
                  const struct beam_options *options)
 {
-    fifteen_context *context = position->context;
-    struct node first = {.hash = 1, .distance = position_manhattan(position) & MAX_DISTANCE};
+    fifteen_context *context = problem->context;
+    struct node first = {.hash = 1, .distance = grid_problem_manhattan(problem) & MAX_DISTANCE};
     *beam = (struct beam){
         .options = *options,
         .kernel = network_choose_kernel(context->kernel),
@@ -42,12 +42,12 @@ bool beam_create(struct beam *beam, const struct position *position,
         .record = first.distance,
         .arrival = SIZE_MAX,
     };
-    if (!terrain_create(&beam->terrain, position, options->weights) || !beam->walkers)
+    if (!terrain_create(&beam->terrain, problem, options->weights) || !beam->walkers)
         return false;
     if (options->variant > 0)
         terrain_vary(&beam->terrain, options->variant);
     for (unsigned worker = 0; worker < options->workers; worker++)
-        if (!walker_create(&beam->walkers[worker], &beam->terrain, position))
+        if (!walker_create(&beam->walkers[worker], &beam->terrain, problem))
             return false;
     return guide_create(&beam->guide, beam->walkers) &&
            layer_create(&beam->layer, context, options->capacity, first);
@@ -270,7 +270,7 @@ static enum beam_state judge_progress(struct beam *beam)
     return BEAM_RUNNING;
 }
 
-enum beam_state beam_advance(struct beam *beam, struct crew *crew, size_t width)
+enum beam_state beam_advance(struct beam *beam, struct pool *pool, size_t width)
 {
     struct layer *layer = &beam->layer;
     /* With pushes, other paths may be longer than the leader's. */
@@ -279,7 +279,7 @@ enum beam_state beam_advance(struct beam *beam, struct crew *crew, size_t width)
     if (beam->options.by_pushes || beam->length % GUIDE_PERIOD == 0)
         renew_guide(beam);
     beam->base_cost = beam_leader(beam)->cost;
-    crew_share(crew, expand_nodes, beam, layer->count);
+    pool_share(pool, expand_nodes, beam, layer->count);
     beam->expanded += layer->count;
     for (unsigned worker = 0; worker < beam->options.workers; worker++) {
         layer->generated += NODES_IN_A_LOOK * beam->walkers[worker].looks;

@@ -45,12 +45,12 @@ struct beam {
 
 /* The position must be unsolved, with both sides at least 2. False if memory ran out; free it
  * either way. The beam must stay where it is in memory. */
-bool beam_create(struct beam *beam, const struct position *position,
+bool beam_create(struct beam *beam, const struct grid_problem *problem,
                  const struct beam_options *options);
 void beam_free(struct beam *beam);
 
 /* Goes one move deeper, keeping at most `width` nodes. The crew may be NULL. */
-enum beam_state beam_advance(struct beam *beam, struct crew *crew, size_t width);
+enum beam_state beam_advance(struct beam *beam, struct pool *pool, size_t width);
 
 static inline uint64_t beam_depth(const struct beam *beam)
 {

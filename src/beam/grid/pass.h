@@ -6,7 +6,7 @@
 
 /* Appends a solution of a solvable position whose sides are at least 2, even when the status says
  * that the search was cut short. Only after FIFTEEN_NO_MEMORY is there none. */
-fifteen_status pass_solve(const struct position *position, struct run_request request,
+fifteen_status pass_solve(const struct grid_problem *problem, struct run_request request,
                           fifteen_moves *moves);
 
 #endif

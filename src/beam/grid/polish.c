@@ -18,11 +18,11 @@ fifteen_status polish_offer_ending(fifteen_solution *solution, size_t kept,
 }
 
 /* Finds the corner in which the moves end, and returns how many come before it. */
-static size_t find_corner(const struct position *position, const fifteen_moves *moves,
+static size_t find_corner(const struct grid_problem *problem, const fifteen_moves *moves,
                           struct box *corner)
 {
-    struct grid grid = position->grid;
-    uint32_t blank = position->blank_home;
+    struct grid grid = problem->grid;
+    uint32_t blank = problem->blank_home;
     *corner = box_of_cell(grid, blank);
     size_t before = moves->length;
     for (; before > 0; before--) {
@@ -38,7 +38,7 @@ static size_t find_corner(const struct position *position, const fifteen_moves *
 }
 
 /* With one thread and no tables, so that the result repeats and costs nothing to prepare. */
-static fifteen_status search_corner(const struct position *corner, struct allowance allowance,
+static fifteen_status search_corner(const struct grid_problem *corner, struct allowance allowance,
                                     fifteen_solution *found)
 {
     struct optimal optimal;
@@ -46,7 +46,7 @@ static fifteen_status search_corner(const struct position *corner, struct allowa
     struct optimal_request request = {.without_tables = true};
     fifteen_status status = optimal_start(&optimal, corner, request, found);
     if (status == FIFTEEN_OK && allowance.nodes > 0)
-        status = optimal_advance(&optimal, (struct search_run){.watch = &allowance.watch,
+        status = optimal_advance(&optimal, (struct search_run){.budget = &allowance.budget,
                                                                .threads = 1,
                                                                .scratches = &scratch,
                                                                .node_budget = allowance.nodes});
@@ -55,60 +55,60 @@ static fifteen_status search_corner(const struct position *corner, struct allowa
     return status == FIFTEEN_NO_MEMORY ? status : FIFTEEN_OK;
 }
 
-fifteen_status polish_corner(const struct position *position, struct budget *budget, double share)
+fifteen_status polish_corner(const struct grid_problem *problem, struct quota *quota, double share)
 {
-    fifteen_solution *solution = budget->solution;
+    fifteen_solution *solution = quota->solution;
     const fifteen_moves *best = solution->sequences;
     struct box box;
-    size_t before = find_corner(position, best, &box);
-    struct position corner;
-    if (!position_copy(position, &corner))
+    size_t before = find_corner(problem, best, &box);
+    struct grid_problem corner;
+    if (!grid_problem_copy(problem, &corner))
         return FIFTEEN_NO_MEMORY;
     region_play(&corner, best->steps, before);
     region_crop(&corner, box);
 
-    fifteen_solution *found = solution_create(position->context);
+    fifteen_solution *found = solution_create(problem->context);
     if (found)
         found->metric = solution->metric;
     fifteen_status status =
-        found ? search_corner(&corner, budget_part(budget, share), found) : FIFTEEN_NO_MEMORY;
+        found ? search_corner(&corner, quota_part(quota, share), found) : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK) {
-        budget_charge(budget, found->nodes);
-        if (grid_cells(corner.grid) == grid_cells(position->grid))
+        quota_charge(quota, found->nodes);
+        if (grid_cells(corner.grid) == grid_cells(problem->grid))
             solution_raise_bound(solution, found->lower_bound);
         if (found->count > 0)
             status = polish_offer_ending(solution, before, found->sequences);
     }
     fifteen_solution_free(found);
-    position_free(&corner);
+    grid_problem_free(&corner);
     return status;
 }
 
-static fifteen_status shorten(const struct position *position, fifteen_moves *moves,
-                              struct budget *budget, double share)
+static fifteen_status shorten(const struct grid_problem *problem, fifteen_moves *moves,
+                              struct quota *quota, double share)
 {
-    struct allowance allowance = budget_part(budget, share);
+    struct allowance allowance = quota_part(quota, share);
     struct shortening shortening = {
-        .watch = &allowance.watch,
-        .budget = allowance.nodes,
-        .threads = position->context->threads,
+        .budget = &allowance.budget,
+        .max_nodes = allowance.nodes,
+        .threads = problem->context->threads,
     };
-    fifteen_status status = shorten_moves(position, moves, &shortening);
-    budget_charge(budget, shortening.nodes);
+    fifteen_status status = shorten_moves(problem, moves, &shortening);
+    quota_charge(quota, shortening.nodes);
     return status == FIFTEEN_NO_MEMORY ? status : FIFTEEN_OK;
 }
 
-fifteen_status polish_windows(const struct position *position, struct budget *budget, double share)
+fifteen_status polish_windows(const struct grid_problem *problem, struct quota *quota, double share)
 {
-    fifteen_moves *best = budget->solution->sequences;
+    fifteen_moves *best = quota->solution->sequences;
     /* In place: the moves keep their effect, whatever happens. */
-    if (!budget_counts_pushes(budget))
-        return shorten(position, best, budget, share);
+    if (!quota_counts_pushes(quota))
+        return shorten(problem, best, quota, share);
 
     /* Fewer steps may be more pushes. */
-    fifteen_moves moves = {.context = position->context};
+    fifteen_moves moves = {.context = problem->context};
     moves_append(&moves, best->steps, best->length);
-    if (!moves.failed && shorten(position, &moves, budget, share) != FIFTEEN_OK)
+    if (!moves.failed && shorten(problem, &moves, quota, share) != FIFTEEN_OK)
         moves.failed = true;
-    return solution_offer(budget->solution, &moves);
+    return solution_offer(quota->solution, &moves);
 }

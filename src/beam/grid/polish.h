@@ -10,10 +10,11 @@ enum { CORNER_CELLS = 16 };
 
 /* Makes the last moves a shortest way within the corner that they keep to. If that is the whole
  * board, raises the lower bound too. */
-fifteen_status polish_corner(const struct position *position, struct budget *budget, double share);
+fifteen_status polish_corner(const struct grid_problem *problem, struct quota *quota, double share);
 
 /* Replaces windows of moves by shorter ones. */
-fifteen_status polish_windows(const struct position *position, struct budget *budget, double share);
+fifteen_status polish_windows(const struct grid_problem *problem, struct quota *quota,
+                              double share);
 
 /* Offers the first `kept` of the best moves, followed by `ending`. */
 fifteen_status polish_offer_ending(fifteen_solution *solution, size_t kept,

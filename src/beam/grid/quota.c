@@ -11,13 +11,13 @@ static const double default_effort = 20;
 static const double nodes_per_width = 2.4;
 static const double seconds_per_width = 3e-7;
 
-struct budget budget_start(const fifteen_solve_options *options, struct watch *watch,
-                           fifteen_solution *solution)
+struct quota quota_start(const fifteen_solve_options *options, struct budget *budget,
+                         fifteen_solution *solution)
 {
-    bool in_nodes = options->effort > 0 || watch->deadline == HUGE_VAL;
+    bool in_nodes = options->effort > 0 || budget->deadline == HUGE_VAL;
     double effort = options->effort > 0 ? (double)options->effort : default_effort;
-    return (struct budget){
-        .watch = watch,
+    return (struct quota){
+        .budget = budget,
         .solution = solution,
         .in_nodes = in_nodes,
         .nodes_left = effort * nodes_in_an_effort,
@@ -25,38 +25,38 @@ struct budget budget_start(const fifteen_solve_options *options, struct watch *w
     };
 }
 
-double budget_left(const struct budget *budget)
+double quota_left(const struct quota *quota)
 {
-    return budget->in_nodes ? budget->nodes_left : watch_remaining(budget->watch);
+    return quota->in_nodes ? quota->nodes_left : budget_remaining(quota->budget);
 }
 
-void budget_charge(struct budget *budget, uint64_t nodes)
+void quota_charge(struct quota *quota, uint64_t nodes)
 {
-    budget->nodes_left -= (double)nodes;
-    budget->solution->nodes += nodes;
+    quota->nodes_left -= (double)nodes;
+    quota->solution->nodes += nodes;
 }
 
-void budget_charge_overhead(struct budget *budget, uint64_t nodes)
+void quota_charge_overhead(struct quota *quota, uint64_t nodes)
 {
-    budget->nodes_left -= (double)nodes;
+    quota->nodes_left -= (double)nodes;
 }
 
-fifteen_status budget_poll(struct budget *budget)
+fifteen_status quota_poll(struct quota *quota)
 {
-    const fifteen_solution *solution = budget->solution;
-    watch_report(budget->watch, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_SEARCHING,
-                                                   .fraction = -1,
-                                                   .nodes = solution->nodes,
-                                                   .lower_bound = solution->lower_bound,
-                                                   .best_length = solution_length(solution)});
-    fifteen_status status = watch_poll(budget->watch);
-    return status == FIFTEEN_OK && budget_left(budget) <= 0 ? FIFTEEN_TIME_LIMIT : status;
+    const fifteen_solution *solution = quota->solution;
+    budget_report(quota->budget, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_SEARCHING,
+                                                    .fraction = -1,
+                                                    .nodes = solution->nodes,
+                                                    .lower_bound = solution->lower_bound,
+                                                    .best_length = solution_length(solution)});
+    fifteen_status status = budget_poll(quota->budget);
+    return status == FIFTEEN_OK && quota_left(quota) <= 0 ? FIFTEEN_TIME_LIMIT : status;
 }
 
-struct allowance budget_part(const struct budget *budget, double share)
+struct allowance quota_part(const struct quota *quota, double share)
 {
-    if (!budget->in_nodes)
-        return (struct allowance){watch_part(budget->watch, share), UINT64_MAX};
-    double nodes = fmin(fmax(budget->nodes_left * share, 0), (double)INT64_MAX);
-    return (struct allowance){*budget->watch, (uint64_t)nodes};
+    if (!quota->in_nodes)
+        return (struct allowance){budget_part(quota->budget, share), UINT64_MAX};
+    double nodes = fmin(fmax(quota->nodes_left * share, 0), (double)INT64_MAX);
+    return (struct allowance){*quota->budget, (uint64_t)nodes};
 }

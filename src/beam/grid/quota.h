@@ -6,8 +6,8 @@
 #include "base/budget.h"
 #include "model/solution.h"
 
-struct budget {
-    struct watch *watch;
+struct quota {
+    struct budget *budget;
     fifteen_solution *solution; /* Gets the count of nodes, and is what progress reports on. */
     bool in_nodes;
     double nodes_left;
@@ -15,28 +15,28 @@ struct budget {
     double price;
 };
 
-struct budget budget_start(const fifteen_solve_options *options, struct watch *watch,
-                           fifteen_solution *solution);
+struct quota quota_start(const fifteen_solve_options *options, struct budget *budget,
+                         fifteen_solution *solution);
 
-static inline bool budget_counts_pushes(const struct budget *budget)
+static inline bool quota_counts_pushes(const struct quota *quota)
 {
-    return budget->solution->metric == FIFTEEN_METRIC_MTM;
+    return quota->solution->metric == FIFTEEN_METRIC_MTM;
 }
 
-double budget_left(const struct budget *budget);
-void budget_charge(struct budget *budget, uint64_t nodes);
+double quota_left(const struct quota *quota);
+void quota_charge(struct quota *quota, uint64_t nodes);
 /* For work that takes as long as so many nodes, but makes none. */
-void budget_charge_overhead(struct budget *budget, uint64_t nodes);
+void quota_charge_overhead(struct quota *quota, uint64_t nodes);
 
 /* Reports progress, and gives FIFTEEN_OK to go on, FIFTEEN_CANCELLED or FIFTEEN_TIME_LIMIT. */
-fifteen_status budget_poll(struct budget *budget);
+fifteen_status quota_poll(struct quota *quota);
 
-/* A share of what is left, for work that takes a watch and a number of nodes. */
+/* A share of what is left, for work that takes a budget and a number of nodes. */
 struct allowance {
-    struct watch watch;
+    struct budget budget;
     uint64_t nodes;
 };
 
-struct allowance budget_part(const struct budget *budget, double share);
+struct allowance quota_part(const struct quota *quota, double share);
 
 #endif

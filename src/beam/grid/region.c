@@ -31,12 +31,12 @@ struct box box_widened(struct box box, struct grid grid, uint32_t margin)
                         least(box.bottom + margin, grid.height)};
 }
 
-struct box region_of_disorder(const struct position *position)
+struct box region_of_disorder(const struct grid_problem *problem)
 {
-    struct box box = box_of_cell(position->grid, position->blank);
-    for (uint32_t cell = 0; cell < grid_cells(position->grid); cell++)
-        if (position->home[cell] != cell)
-            box = box_with_cell(box, position->grid, cell);
+    struct box box = box_of_cell(problem->grid, problem->blank);
+    for (uint32_t cell = 0; cell < grid_cells(problem->grid); cell++)
+        if (problem->home[cell] != cell)
+            box = box_with_cell(box, problem->grid, cell);
     return box;
 }
 
@@ -45,31 +45,31 @@ static uint32_t cell_within(struct box box, struct grid grid, uint32_t cell)
     return (cell / grid.width - box.top) * box_grid(box).width + cell % grid.width - box.left;
 }
 
-void region_crop(struct position *position, struct box box)
+void region_crop(struct grid_problem *problem, struct box box)
 {
-    struct grid grid = position->grid;
-    uint32_t *next = position->home;
+    struct grid grid = problem->grid;
+    uint32_t *next = problem->home;
     for (uint32_t y = box.top; y < box.bottom; y++)
         for (uint32_t x = box.left; x < box.right; x++)
-            *next++ = cell_within(box, grid, position->home[y * grid.width + x]);
-    position->grid = box_grid(box);
-    position->blank = cell_within(box, grid, position->blank);
-    position->blank_home = cell_within(box, grid, position->blank_home);
+            *next++ = cell_within(box, grid, problem->home[y * grid.width + x]);
+    problem->grid = box_grid(box);
+    problem->blank = cell_within(box, grid, problem->blank);
+    problem->blank_home = cell_within(box, grid, problem->blank_home);
 }
 
-bool region_inverse(const struct position *position, struct position *inverse)
+bool region_inverse(const struct grid_problem *problem, struct grid_problem *inverse)
 {
-    if (!position_copy(position, inverse))
+    if (!grid_problem_copy(problem, inverse))
         return false;
-    for (uint32_t cell = 0; cell < grid_cells(position->grid); cell++)
-        inverse->home[position->home[cell]] = cell;
-    inverse->blank = position->blank_home;
-    inverse->blank_home = position->blank;
+    for (uint32_t cell = 0; cell < grid_cells(problem->grid); cell++)
+        inverse->home[problem->home[cell]] = cell;
+    inverse->blank = problem->blank_home;
+    inverse->blank_home = problem->blank;
     return true;
 }
 
-void region_play(struct position *position, const uint8_t *steps, size_t count)
+void region_play(struct grid_problem *problem, const uint8_t *steps, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        position_step(position, steps[i]);
+        grid_problem_step(problem, steps[i]);
 }

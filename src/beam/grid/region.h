@@ -23,16 +23,16 @@ struct box box_with_cell(struct box box, struct grid grid, uint32_t cell);
 struct box box_widened(struct box box, struct grid grid, uint32_t margin);
 
 /* The smallest box round the blank, its home and all misplaced tiles. */
-struct box region_of_disorder(const struct position *position);
+struct box region_of_disorder(const struct grid_problem *problem);
 
 /* Cuts the position down to a box that holds all of those. Moves mean the same in either. It stays
  * solvable if both sides are at least 2. */
-void region_crop(struct position *position, struct box box);
+void region_crop(struct grid_problem *problem, struct box box);
 
 /* The way from the goal back to the position, as a position: its solutions, inverted, solve the
  * first. False if memory ran out. */
-bool region_inverse(const struct position *position, struct position *inverse);
+bool region_inverse(const struct grid_problem *problem, struct grid_problem *inverse);
 
-void region_play(struct position *position, const uint8_t *steps, size_t count);
+void region_play(struct grid_problem *problem, const uint8_t *steps, size_t count);
 
 #endif

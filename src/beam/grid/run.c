@@ -45,26 +45,26 @@ struct run {
     fifteen_status status;
 };
 
-static bool goes_by_pushes(const struct budget *budget, struct grid grid)
+static bool goes_by_pushes(const struct quota *quota, struct grid grid)
 {
-    return budget_counts_pushes(budget) && grid.width >= THINNEST_FOR_PUSHES &&
+    return quota_counts_pushes(quota) && grid.width >= THINNEST_FOR_PUSHES &&
            grid.height >= THINNEST_FOR_PUSHES;
 }
 
 /* A long strip two cells wide is hard enough to finish without one. */
-static int32_t turn_cost(const struct budget *budget, struct grid grid)
+static int32_t turn_cost(const struct quota *quota, struct grid grid)
 {
     bool is_strip =
         (grid.width == 2 || grid.height == 2) && grid_cells(grid) > 2 * LONGEST_TO_STEER;
-    return budget_counts_pushes(budget) && !is_strip ? BEAM_TURN_COST : 0;
+    return quota_counts_pushes(quota) && !is_strip ? BEAM_TURN_COST : 0;
 }
 
 /* Moves for each unit of distance: about 1.3 on a square board, and more on a thin one. */
-static double usual_rate(const struct budget *budget, struct grid grid)
+static double usual_rate(const struct quota *quota, struct grid grid)
 {
     double narrow = fmin(grid.width, grid.height);
     return (1.3 + 6 / (narrow * narrow * narrow)) *
-           (goes_by_pushes(budget, grid) ? steps_by_pushes : 1);
+           (goes_by_pushes(quota, grid) ? steps_by_pushes : 1);
 }
 
 /* The last of the distance costs more moves than the rate says, above all in a sweep. */
@@ -74,27 +74,27 @@ static double moves_to_come(struct grid grid, double distance, double rate)
     return rate * distance + extra * fmin(distance, grid_cells(grid)) + 16;
 }
 
-double run_affordable_width(const struct budget *budget, struct grid grid, uint64_t distance,
+double run_affordable_width(const struct quota *quota, struct grid grid, uint64_t distance,
                             double amount)
 {
-    return amount / budget->price / moves_to_come(grid, (double)distance, usual_rate(budget, grid));
+    return amount / quota->price / moves_to_come(grid, (double)distance, usual_rate(quota, grid));
 }
 
 static double amount_to_spend(const struct run_request *request)
 {
-    return budget_left(request->budget) - request->reserve;
+    return quota_left(request->quota) - request->reserve;
 }
 
 /* An eighth of the memory is for walkers, so that the width does not depend on the threads. */
-static uint64_t memory_for_walkers(const struct budget *budget)
+static uint64_t memory_for_walkers(const struct quota *quota)
 {
-    return budget->watch->limits.memory / 8;
+    return quota->budget->limits.memory / 8;
 }
 
-size_t run_widest(const struct budget *budget, struct grid grid)
+size_t run_widest(const struct quota *quota, struct grid grid)
 {
-    uint64_t memory = budget->watch->limits.memory - 2 * memory_for_walkers(budget);
-    uint64_t fixed = terrain_spots(grid) * BOARD_BYTES + 4 * budget->solution->sequences->length;
+    uint64_t memory = quota->budget->limits.memory - 2 * memory_for_walkers(quota);
+    uint64_t fixed = terrain_spots(grid) * BOARD_BYTES + 4 * quota->solution->sequences->length;
     uint64_t width = memory > fixed ? (memory - fixed) / layer_node_bytes() : 0;
     if (width < NARROWEST)
         return 0;
@@ -109,81 +109,81 @@ static size_t clamp_width(double width, size_t widest)
 static size_t choose_width(const struct run *run)
 {
     const struct beam *beam = &run->beam;
-    const struct budget *budget = run->request->budget;
+    const struct quota *quota = run->request->quota;
     double distance = beam_leader(beam)->distance;
     double depth = (double)beam_depth(beam);
     struct grid grid = beam->terrain.grid;
     /* What the search has needed so far corrects the usual rate. */
     double covered = fmax(run->distance - distance, 0);
     double prior = run->distance / 4;
-    double rate = fmax(usual_rate(budget, grid),
-                       (depth + usual_rate(budget, grid) * prior) / (covered + prior));
+    double rate = fmax(usual_rate(quota, grid),
+                       (depth + usual_rate(quota, grid) * prior) / (covered + prior));
     double moves =
         fmin(moves_to_come(grid, distance, rate), (double)beam->options.longest - depth + 1);
     double amount =
-        fmax(amount_to_spend(run->request), fmin(budget_left(budget), run->amount) * overdraft);
-    return clamp_width(amount / budget->price / moves, beam->options.capacity);
+        fmax(amount_to_spend(run->request), fmin(quota_left(quota), run->amount) * overdraft);
+    return clamp_width(amount / quota->price / moves, beam->options.capacity);
 }
 
 /* Goes on at one width for a while, and measures the price. */
-static void advance(struct run *run, struct crew *crew)
+static void advance(struct run *run, struct pool *pool)
 {
     struct beam *beam = &run->beam;
-    struct budget *budget = run->request->budget;
-    double before = budget_left(budget);
+    struct quota *quota = run->request->quota;
+    double before = quota_left(quota);
     uint64_t generated = beam->layer.generated;
     bool is_full = 2 * beam->layer.count > run->width;
     size_t units = 0;
     while (units < STEERING_PERIOD && run->state == BEAM_RUNNING) {
-        run->state = beam_advance(beam, crew, run->width);
+        run->state = beam_advance(beam, pool, run->width);
         units += run->width * beam_leader(beam)->run;
     }
-    budget_charge(budget, beam->layer.generated - generated);
+    quota_charge(quota, beam->layer.generated - generated);
     if (is_full) {
-        double price = (before - budget_left(budget)) / (double)units;
-        budget->price += price_response * (price - budget->price);
+        double price = (before - quota_left(quota)) / (double)units;
+        quota->price += price_response * (price - quota->price);
     }
 }
 
 /* Ends a search while there is still time to keep its moves and have greedy finish them. */
-static fifteen_status poll(struct budget *budget, uint64_t moves, uint32_t distance)
+static fifteen_status poll(struct quota *quota, uint64_t moves, uint32_t distance)
 {
-    fifteen_status status = budget_poll(budget);
+    fifteen_status status = quota_poll(quota);
     double needed = (double)moves * keeping_seconds + distance * greedy_seconds;
-    return status == FIFTEEN_OK && watch_remaining(budget->watch) < needed ? FIFTEEN_TIME_LIMIT
-                                                                           : status;
+    return status == FIFTEEN_OK && budget_remaining(quota->budget) < needed ? FIFTEEN_TIME_LIMIT
+                                                                            : status;
 }
 
-static void lead(struct crew *crew, void *shared)
+static void lead(struct pool *pool, void *shared)
 {
     struct run *run = shared;
     while (run->state == BEAM_RUNNING) {
-        run->status = poll(run->request->budget, beam_depth(&run->beam), run->beam.record);
+        run->status = poll(run->request->quota, beam_depth(&run->beam), run->beam.record);
         if (run->status != FIFTEEN_OK)
             return;
         run->width = choose_width(run);
-        advance(run, crew);
+        advance(run, pool);
     }
 }
 
-static unsigned choose_workers(const struct budget *budget, struct grid grid, double width)
+static unsigned choose_workers(const struct quota *quota, struct grid grid, double width)
 {
-    uint64_t fitting = memory_for_walkers(budget) / (terrain_spots(grid) * WALKER_BYTES);
+    uint64_t fitting = memory_for_walkers(quota) / (terrain_spots(grid) * WALKER_BYTES);
     double useful = fmin(width / WIDTH_PER_WORKER, (double)fitting);
-    return (unsigned)fmax(fmin(useful, budget->watch->context->threads), 1);
+    return (unsigned)fmax(fmin(useful, quota->budget->context->threads), 1);
 }
 
-fifteen_status run_beam(const struct position *position, const struct run_request *request,
+fifteen_status run_beam(const struct grid_problem *problem, const struct run_request *request,
                         fifteen_moves *moves, enum beam_state *state)
 {
-    struct budget *budget = request->budget;
-    uint64_t distance = position_manhattan(position);
-    double width = run_affordable_width(budget, position->grid, distance, amount_to_spend(request));
+    struct quota *quota = request->quota;
+    uint64_t distance = grid_problem_manhattan(problem);
+    double width = run_affordable_width(quota, problem->grid, distance, amount_to_spend(request));
     width = (double)clamp_width(width, request->widest);
-    unsigned workers = choose_workers(budget, position->grid, width);
+    unsigned workers = choose_workers(quota, problem->grid, width);
     /* A price in seconds may not have been measured with so many threads. */
-    double for_threads = budget->in_nodes ? 0 : fmin(width * (workers - 1), MOST_FOR_THREADS);
-    bool by_pushes = goes_by_pushes(budget, position->grid);
+    double for_threads = quota->in_nodes ? 0 : fmin(width * (workers - 1), MOST_FOR_THREADS);
+    bool by_pushes = goes_by_pushes(quota, problem->grid);
     struct beam_options options = {
         .weights = &fitted_weights,
         .network = request->network,
@@ -191,13 +191,13 @@ fifteen_status run_beam(const struct position *position, const struct run_reques
         .workers = workers,
         .longest = request->longest,
         .by_pushes = by_pushes,
-        .turn_cost = by_pushes ? 0 : turn_cost(budget, position->grid),
+        .turn_cost = by_pushes ? 0 : turn_cost(quota, problem->grid),
         .variant = request->variant,
     };
     struct run run = {
         .request = request, .distance = (double)distance, .amount = amount_to_spend(request)};
-    if (beam_create(&run.beam, position, &options)) {
-        crew_run(options.workers, lead, &run);
+    if (beam_create(&run.beam, problem, &options)) {
+        pool_run(options.workers, lead, &run);
         beam_append_moves(&run.beam, moves);
         if (run.state == BEAM_STALLED && !moves->failed)
             moves->length -= beam_depth(&run.beam) - run.beam.progress_depth;
@@ -212,7 +212,7 @@ fifteen_status run_beam(const struct position *position, const struct run_reques
 static bool must_rush(const struct run_request *request, struct grid grid, uint64_t distance)
 {
     return (double)distance > rush_distance * grid_cells(grid) &&
-           run_affordable_width(request->budget, grid, distance, amount_to_spend(request)) <
+           run_affordable_width(request->quota, grid, distance, amount_to_spend(request)) <
                fair_width;
 }
 
@@ -223,29 +223,29 @@ static fifteen_status rush_along(struct rush *rush, const struct run_request *re
     uint32_t cells = grid_cells(grid);
     unsigned failures = 0;
     while (failures < RUSH_FAILURES && must_rush(request, grid, rush->distance)) {
-        fifteen_status status = poll(request->budget, moves->length, rush->distance);
+        fifteen_status status = poll(request->quota, moves->length, rush->distance);
         if (status != FIFTEEN_OK || moves->failed)
             return status;
         uint32_t before = rush->distance;
         rush_advance(rush, moves);
-        budget_charge(request->budget, (uint64_t)cells * BRANCHES);
+        quota_charge(request->quota, (uint64_t)cells * BRANCHES);
         failures = rush->distance + cells / 4 > before ? failures + 1 : 0;
     }
     return FIFTEEN_OK;
 }
 
-fifteen_status run_rush(struct position *position, const struct run_request *request,
+fifteen_status run_rush(struct grid_problem *problem, const struct run_request *request,
                         fifteen_moves *moves)
 {
-    uint64_t distance = position_manhattan(position);
-    fifteen_status status = poll(request->budget, 0, (uint32_t)distance);
-    if (status != FIFTEEN_OK || !must_rush(request, position->grid, distance))
+    uint64_t distance = grid_problem_manhattan(problem);
+    fifteen_status status = poll(request->quota, 0, (uint32_t)distance);
+    if (status != FIFTEEN_OK || !must_rush(request, problem->grid, distance))
         return status;
     struct rush rush;
-    if (rush_create(&rush, position)) {
-        rush.turn_cost = budget_counts_pushes(request->budget) ? RUSH_TURN_COST : 0;
+    if (rush_create(&rush, problem)) {
+        rush.turn_cost = quota_counts_pushes(request->quota) ? RUSH_TURN_COST : 0;
         status = rush_along(&rush, request, moves);
-        rush_store(&rush, position);
+        rush_store(&rush, problem);
     } else {
         moves->failed = true;
     }

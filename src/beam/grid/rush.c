@@ -69,36 +69,36 @@ static void find_sources(struct rush *rush)
     }
 }
 
-static void load_board(struct rush *rush, const struct position *position)
+static void load_board(struct rush *rush, const struct grid_problem *problem)
 {
     for (size_t spot = 0; spot < rush->terrain.spots; spot++)
         for (enum direction move = 0; move < DIRECTIONS; move++)
             rush->slides[spot][move] = into_wall;
-    int32_t width = (int32_t)position->grid.width;
-    for (int32_t cell = 0; cell < (int32_t)grid_cells(position->grid); cell++) {
-        int32_t home = (int32_t)position->home[cell];
+    int32_t width = (int32_t)problem->grid.width;
+    for (int32_t cell = 0; cell < (int32_t)grid_cells(problem->grid); cell++) {
+        int32_t home = (int32_t)problem->home[cell];
         rush->offsets[terrain_spot_of(&rush->terrain, (uint32_t)cell)] = (struct offset){
             (int16_t)(home % width - cell % width), (int16_t)(home / width - cell / width)};
     }
-    rush->blank = terrain_spot_of(&rush->terrain, position->blank);
+    rush->blank = terrain_spot_of(&rush->terrain, problem->blank);
 }
 
-bool rush_create(struct rush *rush, const struct position *position)
+bool rush_create(struct rush *rush, const struct grid_problem *problem)
 {
-    fifteen_context *context = position->context;
-    size_t spots = terrain_spots(position->grid);
-    size_t side = longer_side(position->grid);
+    fifteen_context *context = problem->context;
+    size_t spots = terrain_spots(problem->grid);
+    size_t side = longer_side(problem->grid);
     *rush = (struct rush){
         .offsets = memory_allocate(context, spots, sizeof *rush->offsets),
         .slides = memory_allocate(context, spots, sizeof *rush->slides),
         .slope_table = memory_allocate(context, 2 * side, sizeof *rush->slope_table),
-        .distance = (uint32_t)position_manhattan(position),
+        .distance = (uint32_t)grid_problem_manhattan(problem),
     };
-    if (!terrain_create(&rush->terrain, position, &fitted_weights) || !rush->offsets ||
+    if (!terrain_create(&rush->terrain, problem, &fitted_weights) || !rush->offsets ||
         !rush->slides || !rush->slope_table || !drift_create(&rush->drift, &rush->terrain))
         return false;
     rush->slopes = rush->slope_table + side;
-    load_board(rush, position);
+    load_board(rush, problem);
     price_board(rush);
     find_sources(rush);
     drift_settle(&rush->drift);
@@ -209,13 +209,13 @@ void rush_advance(struct rush *rush, fifteen_moves *moves)
     drift_relax(&rush->drift);
 }
 
-void rush_store(const struct rush *rush, struct position *position)
+void rush_store(const struct rush *rush, struct grid_problem *problem)
 {
-    int32_t width = (int32_t)position->grid.width;
-    for (uint32_t cell = 0; cell < grid_cells(position->grid); cell++) {
+    int32_t width = (int32_t)problem->grid.width;
+    for (uint32_t cell = 0; cell < grid_cells(problem->grid); cell++) {
         struct offset offset = rush->offsets[terrain_spot_of(&rush->terrain, cell)];
-        position->home[cell] = cell + (uint32_t)(offset.down * width + offset.across);
+        problem->home[cell] = cell + (uint32_t)(offset.down * width + offset.across);
     }
-    position->blank = terrain_cell_of(&rush->terrain, rush->blank);
-    position->home[position->blank] = position->blank_home;
+    problem->blank = terrain_cell_of(&rush->terrain, rush->blank);
+    problem->home[problem->blank] = problem->blank_home;
 }

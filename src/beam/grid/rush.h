@@ -28,13 +28,13 @@ struct rush {
 
 /* Both sides must be at least 2. False if memory ran out; free it either way. It must stay where it
  * is in memory. */
-bool rush_create(struct rush *rush, const struct position *position);
+bool rush_create(struct rush *rush, const struct grid_problem *problem);
 void rush_free(struct rush *rush);
 
 /* Appends as many moves as there are cells. */
 void rush_advance(struct rush *rush, fifteen_moves *moves);
 
 /* Brings the position that it began from up to date. */
-void rush_store(const struct rush *rush, struct position *position);
+void rush_store(const struct rush *rush, struct grid_problem *problem);
 
 #endif

@@ -157,11 +157,11 @@ size_t terrain_spots(struct grid grid)
     return (size_t)stride_of(grid) * (grid.height + 2 * WALL);
 }
 
-bool terrain_create(struct terrain *terrain, const struct position *position,
+bool terrain_create(struct terrain *terrain, const struct grid_problem *problem,
                     const struct weights *weights)
 {
-    fifteen_context *context = position->context;
-    struct grid grid = position->grid;
+    fifteen_context *context = problem->context;
+    struct grid grid = problem->grid;
     int32_t stride = stride_of(grid);
     size_t spots = terrain_spots(grid);
     size_t half = (size_t)stride * grid.height;
@@ -172,7 +172,7 @@ bool terrain_create(struct terrain *terrain, const struct position *position,
         .stride = stride,
         .spots = spots,
         .steps = {[UP] = -stride, [LEFT] = -1, [RIGHT] = 1, [DOWN] = stride},
-        .blank_home = position->blank_home,
+        .blank_home = problem->blank_home,
         .way_table = memory_allocate(context, 2 * half, sizeof *terrain->way_table),
         .destinations = memory_allocate(context, spots, sizeof *terrain->destinations),
         .zones = memory_allocate(context, spots, sizeof *terrain->zones),
@@ -182,7 +182,7 @@ bool terrain_create(struct terrain *terrain, const struct position *position,
     terrain->ways = terrain->way_table + half;
     set_destinations(terrain);
     set_zones(terrain);
-    set_scale(terrain, scale_for(terrain, position_manhattan(position)));
+    set_scale(terrain, scale_for(terrain, grid_problem_manhattan(problem)));
     return true;
 }
 

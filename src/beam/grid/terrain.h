@@ -44,7 +44,7 @@ struct terrain {
 size_t terrain_spots(struct grid grid);
 
 /* False if memory ran out; free it either way. */
-bool terrain_create(struct terrain *terrain, const struct position *position,
+bool terrain_create(struct terrain *terrain, const struct grid_problem *problem,
                     const struct weights *weights);
 void terrain_free(struct terrain *terrain);
 

@@ -12,20 +12,20 @@ void path_drop_first_word(struct path *path)
 }
 
 bool walker_create(struct walker *walker, const struct terrain *terrain,
-                   const struct position *position)
+                   const struct grid_problem *problem)
 {
     *walker = (struct walker){
         .terrain = terrain,
         .homes = memory_allocate(terrain->context, terrain->spots, sizeof *walker->homes),
         .kinds = memory_allocate(terrain->context, terrain->spots, sizeof *walker->kinds),
-        .blank = terrain_spot_of(terrain, position->blank),
+        .blank = terrain_spot_of(terrain, problem->blank),
     };
     if (!walker->homes || !walker->kinds)
         return false;
     memset(walker->kinds, KIND_WALL, terrain->spots);
-    for (uint32_t cell = 0; cell < grid_cells(position->grid); cell++) {
+    for (uint32_t cell = 0; cell < grid_cells(problem->grid); cell++) {
         int32_t spot = terrain_spot_of(terrain, cell);
-        walker->homes[spot] = terrain_spot_of(terrain, position->home[cell]);
+        walker->homes[spot] = terrain_spot_of(terrain, problem->home[cell]);
         walker->kinds[spot] = terrain->ways[walker->homes[spot] - spot].kind;
     }
     walker->kinds[walker->blank] = KIND_BLANK;

@@ -39,7 +39,7 @@ struct walker {
 
 /* False if memory ran out; free it either way. */
 bool walker_create(struct walker *walker, const struct terrain *terrain,
-                   const struct position *position);
+                   const struct grid_problem *problem);
 void walker_free(struct walker *walker);
 
 /* Goes to the end of a path of `length` moves, which begins where the walker's own does. */

@@ -72,16 +72,16 @@ fifteen_status canvass_create(const fifteen_board *goal, const fifteen_limits *l
     if (goal->puzzle->cell_count > MAX_CENSUS_CELLS)
         return FAIL(context, FIFTEEN_UNSUPPORTED,
                     "%s is past the limit of 10,000 cells for a census", goal->puzzle->name);
-    struct layout layout;
-    fifteen_status status = watch_start(&canvass->watch, context, limits);
+    struct graph_problem problem;
+    fifteen_status status = budget_start(&canvass->budget, context, limits);
     if (status == FIFTEEN_OK)
-        status = layout_of(goal, goal, &layout);
+        status = graph_problem_of(goal, goal, &problem);
     if (status != FIFTEEN_OK)
         return status;
-    canvass->graph = layout.graph;
+    canvass->graph = problem.graph;
     struct zones zones;
     bool done =
-        zones_create(&layout, &zones) && find_kinds(canvass) && bound_states(canvass, &zones);
+        zones_create(&problem, &zones) && find_kinds(canvass) && bound_states(canvass, &zones);
     canvass->is_bipartite = done && is_bipartite(&zones.structure);
     zones_free(&zones);
     canvass->census = done ? memory_allocate(context, 1, sizeof *canvass->census) : NULL;
@@ -121,10 +121,10 @@ fifteen_board *canvass_add_antipode(struct canvass *canvass)
 void canvass_report(struct canvass *canvass, uint64_t found)
 {
     uint64_t states = canvass->census->states + found;
-    watch_report(&canvass->watch, (fifteen_progress){
-                                      .activity = FIFTEEN_ACTIVITY_COUNTING,
-                                      .fraction = (double)states / exp(canvass->states_log),
-                                      .nodes = states,
-                                      .lower_bound = canvass->census->depth_count - 1,
-                                  });
+    budget_report(&canvass->budget, (fifteen_progress){
+                                        .activity = FIFTEEN_ACTIVITY_COUNTING,
+                                        .fraction = (double)states / exp(canvass->states_log),
+                                        .nodes = states,
+                                        .lower_bound = canvass->census->depth_count - 1,
+                                    });
 }

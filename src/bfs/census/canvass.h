@@ -29,7 +29,7 @@ struct canvass {
     fifteen_context *context;
     const fifteen_board *goal;
     const struct graph *graph;
-    struct watch watch;
+    struct budget budget;
     struct kind *kinds; /* The blanks, even if there are none, then from the rarest tiles up. */
     uint32_t kind_count;
     uint32_t *kind_of; /* By tile. */

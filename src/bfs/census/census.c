@@ -37,7 +37,7 @@ static fifteen_status refuse(const struct canvass *canvass, double bytes)
     return FAIL(canvass->context, FIFTEEN_MEMORY_LIMIT,
                 "a census of %s needs %s of memory, and the limit is %s",
                 canvass->goal->puzzle->name, needed.text,
-                write_bytes((double)canvass->watch.limits.memory).text);
+                write_bytes((double)canvass->budget.limits.memory).text);
 }
 
 static int compare_boards(const void *a, const void *b)
@@ -54,13 +54,13 @@ static fifteen_status count(struct canvass *canvass)
 {
     double dense = census_dense_bytes(canvass);
     double sparse = census_sparse_bytes(canvass);
-    if (fmin(dense, sparse) > fmin((double)canvass->watch.limits.memory, (double)(SIZE_MAX / 2)))
+    if (fmin(dense, sparse) > fmin((double)canvass->budget.limits.memory, (double)(SIZE_MAX / 2)))
         return refuse(canvass, fmin(dense, sparse));
     fifteen_status status =
         dense <= sparse ? census_dense_count(canvass) : census_sparse_count(canvass);
     qsort(canvass->census->antipodes, canvass->census->antipode_count, sizeof(void *),
           compare_boards);
-    return watch_explain(&canvass->watch, status);
+    return budget_set_error(&canvass->budget, status);
 }
 
 fifteen_status fifteen_census_create(const fifteen_board *goal, const fifteen_limits *limits,

@@ -121,8 +121,8 @@ static fifteen_status make_pass(struct dense *dense, struct canvass *canvass)
     fifteen_status status = FIFTEEN_OK;
     for (size_t first = 0; first < rows && status == FIFTEEN_OK; first += stretch) {
         dense->first_row = first;
-        status = watch_share(&canvass->watch, rows - first < stretch ? rows - first : stretch,
-                             range, expand_rows, dense);
+        status = parallel_for(&canvass->budget, rows - first < stretch ? rows - first : stretch,
+                              range, expand_rows, dense);
         canvass_report(canvass, dense->found);
     }
     return status;

@@ -144,9 +144,9 @@ static bool separate_twins(const struct canvass *canvass, uint32_t *tiles)
     while (tiles[cells[1]] != twin)
         cells[1]--;
     tiles[cells[1]] = last;
-    struct layout layout = {canvass->context, canvass->graph, tiles, canvass->goal->tiles};
+    struct graph_problem problem = {canvass->context, canvass->graph, tiles, canvass->goal->tiles};
     bool reachable;
-    if (rule_decide(&layout, &reachable) != FIFTEEN_OK)
+    if (rule_decide(&problem, &reachable) != FIFTEEN_OK)
         return false;
     tiles[cells[0]] = reachable ? twin : last;
     tiles[cells[1]] = reachable ? last : twin;

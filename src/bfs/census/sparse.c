@@ -123,7 +123,7 @@ static fifteen_status search(struct sparse *sparse)
         for (uint32_t i = first; i < end; i++) {
             if (i % BOARDS_PER_POLL == 0) {
                 canvass_report(canvass, sparse->count - end);
-                fifteen_status status = watch_poll(&canvass->watch);
+                fifteen_status status = budget_poll(&canvass->budget);
                 if (status != FIFTEEN_OK)
                     return status;
             }

@@ -80,11 +80,11 @@ static fifteen_status solve_zones(struct yard *yard, const struct zones *zones)
     return yard_status(yard);
 }
 
-static fifteen_status construct(const struct zones *zones, const struct watch *watch,
+static fifteen_status construct(const struct zones *zones, const struct budget *budget,
                                 struct slides *slides)
 {
     struct yard yard;
-    fifteen_status status = yard_create(&zones->layout, &zones->structure, watch, &yard)
+    fifteen_status status = yard_create(&zones->problem, &zones->structure, budget, &yard)
                                 ? solve_zones(&yard, zones)
                                 : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK) {
@@ -96,19 +96,19 @@ static fifteen_status construct(const struct zones *zones, const struct watch *w
     return status;
 }
 
-fifteen_status graph_construct(const struct layout *layout, const struct watch *watch,
+fifteen_status graph_construct(const struct graph_problem *problem, const struct budget *budget,
                                struct slides *slides)
 {
     struct zones zones;
     fifteen_status status;
-    if (!zones_create(layout, &zones))
+    if (!zones_create(problem, &zones))
         status = FIFTEEN_NO_MEMORY;
     else if (!rule_holds(&zones))
         status = FIFTEEN_UNSOLVABLE;
-    else if (layout->graph->cells > GRAPH_CONSTRUCT_MAX_CELLS)
+    else if (problem->graph->cells > GRAPH_CONSTRUCT_MAX_CELLS)
         status = FIFTEEN_UNSUPPORTED;
     else
-        status = construct(&zones, watch, slides);
+        status = construct(&zones, budget, slides);
     zones_free(&zones);
     return status;
 }

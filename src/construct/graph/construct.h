@@ -13,9 +13,9 @@ enum { GRAPH_CONSTRUCT_MAX_SIZE = 2 * 1000 * 1000 * 1000 };
 /* Fills `slides`, which must be empty, with moves from the tiles to the goal, the same on every
  * run. Safe on any thread: it fails with a bare status and leaves `slides` empty. That status is
  * FIFTEEN_UNSOLVABLE, FIFTEEN_NO_MEMORY, or FIFTEEN_UNSUPPORTED for a puzzle past either limit, or
- * one whose searches would follow more than three thousand million edges. `watch` may be NULL. It
+ * one whose searches would follow more than three thousand million edges. `budget` may be NULL. It
  * is polled only after long stretches of work, so a short construction always ends. */
-fifteen_status graph_construct(const struct layout *layout, const struct watch *watch,
+fifteen_status graph_construct(const struct graph_problem *problem, const struct budget *budget,
                                struct slides *slides);
 
 #endif

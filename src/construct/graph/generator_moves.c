@@ -8,15 +8,15 @@
 static fifteen_status construct_moves(const fifteen_board *start, const fifteen_board *end,
                                       struct slides *slides)
 {
-    struct layout layout;
-    fifteen_status status = layout_of(start, end, &layout);
+    struct graph_problem problem;
+    fifteen_status status = graph_problem_of(start, end, &problem);
     if (status != FIFTEEN_OK)
         return status;
-    status = graph_construct(&layout, NULL, slides);
+    status = graph_construct(&problem, NULL, slides);
     if (status == FIFTEEN_UNSUPPORTED)
-        return FAIL(layout.context, status, "%s is past the limit for moves with several blanks",
+        return FAIL(problem.context, status, "%s is past the limit for moves with several blanks",
                     start->puzzle->name);
-    return status == FIFTEEN_OK ? status : FAIL_NO_MEMORY(layout.context);
+    return status == FIFTEEN_OK ? status : FAIL_NO_MEMORY(problem.context);
 }
 
 fifteen_status fifteen_group_generator_moves(const fifteen_group *group, size_t index,

@@ -14,9 +14,9 @@ struct track {
     int32_t *homes;     /* and of the goal's. */
 };
 
-static uint32_t cell_at(const struct track *track, int32_t position)
+static uint32_t cell_at(const struct track *track, int32_t problem)
 {
-    return track->cells[(position % track->length + track->length) % track->length];
+    return track->cells[(problem % track->length + track->length) % track->length];
 }
 
 /* The index may be up to one lap out of range. */

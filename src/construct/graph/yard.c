@@ -16,11 +16,13 @@ static void *allocate_by_cell(struct yard *yard, size_t size)
     return array;
 }
 
-bool yard_create(const struct layout *layout, const struct structure *structure,
-                 const struct watch *watch, struct yard *yard)
+bool yard_create(const struct graph_problem *problem, const struct structure *structure,
+                 const struct budget *budget, struct yard *yard)
 {
-    *yard = (struct yard){
-        .context = layout->context, .graph = layout->graph, .structure = structure, .watch = watch};
+    *yard = (struct yard){.context = problem->context,
+                          .graph = problem->graph,
+                          .structure = structure,
+                          .budget = budget};
     yard->everywhere = allocate_by_cell(yard, sizeof *yard->everywhere);
     yard->open = allocate_by_cell(yard, sizeof *yard->open);
     yard->stem = allocate_by_cell(yard, sizeof *yard->stem);
@@ -33,8 +35,8 @@ bool yard_create(const struct layout *layout, const struct structure *structure,
     if (yard->failed)
         return false;
     memset(yard->everywhere, true, yard->graph->cells * sizeof *yard->everywhere);
-    return mover_create(yard->context, yard->graph, layout->tiles, &yard->board) &&
-           mover_create(yard->context, yard->graph, layout->goal, &yard->goal) &&
+    return mover_create(yard->context, yard->graph, problem->tiles, &yard->board) &&
+           mover_create(yard->context, yard->graph, problem->goal, &yard->goal) &&
            probe_create(yard->context, yard->graph, &yard->route);
 }
 
@@ -62,10 +64,10 @@ fifteen_status yard_status(struct yard *yard)
     if (yard->board.too_long || yard->goal.too_long || work > most_work)
         return FIFTEEN_UNSUPPORTED;
     work += yard->board.slides.length;
-    if (yard->watch && yard->polled == FIFTEEN_OK &&
+    if (yard->budget && yard->polled == FIFTEEN_OK &&
         work > yard->work_at_poll + WORK_BETWEEN_POLLS) {
         yard->work_at_poll = work;
-        yard->polled = watch_poll(yard->watch);
+        yard->polled = budget_poll(yard->budget);
     }
     return yard->polled;
 }

@@ -29,7 +29,7 @@ struct yard {
     uint32_t *lane;   /* Room for a list of cells, for a function that calls no other user of it. */
     bool failed;      /* Memory ran out. */
 
-    const struct watch *watch; /* Or NULL. */
+    const struct budget *budget; /* Or NULL. */
     uint64_t work_at_poll;
     fifteen_status polled;
 
@@ -44,8 +44,8 @@ struct yard {
 };
 
 /* Returns false if memory ran out. Either way the yard must be freed. */
-bool yard_create(const struct layout *layout, const struct structure *structure,
-                 const struct watch *watch, struct yard *yard);
+bool yard_create(const struct graph_problem *problem, const struct structure *structure,
+                 const struct budget *budget, struct yard *yard);
 void yard_free(struct yard *yard);
 
 /* FIFTEEN_OK while there is any point in going on. */

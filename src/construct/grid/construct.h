@@ -8,7 +8,7 @@
 /* Solves a solvable position by rows or by cycles if `method` is one of those, and otherwise
  * greedily, and offers the moves and their stages to the solution. Safe on any thread; the status
  * comes bare. */
-fifteen_status construct_solve(const struct position *position, fifteen_method method,
+fifteen_status construct_solve(const struct grid_problem *problem, fifteen_method method,
                                fifteen_solution *solution);
 
 #endif

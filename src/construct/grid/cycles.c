@@ -134,11 +134,11 @@ static void play_cycles(struct slider *slider, struct frame corner)
     }
 }
 
-fifteen_status cycles_solve(const struct position *position, fifteen_moves *moves,
+fifteen_status cycles_solve(const struct grid_problem *problem, fifteen_moves *moves,
                             struct stages *stages)
 {
     struct slider slider;
-    if (!slider_start(&slider, position, moves, stages))
+    if (!slider_start(&slider, problem, moves, stages))
         return FIFTEEN_NO_MEMORY;
     slider_walk(&slider, slider.blank_home);
     slider_end_stage(&slider, (struct stage){.kind = STAGE_BLANK_HOME});

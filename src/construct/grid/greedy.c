@@ -61,12 +61,12 @@ static void turn_square(struct slider *slider, struct frame square)
     circle(slider, frame_transposed(square), 12);
 }
 
-fifteen_status greedy_solve(const struct position *position, fifteen_moves *moves)
+fifteen_status greedy_solve(const struct grid_problem *problem, fifteen_moves *moves)
 {
     struct slider slider;
-    if (!slider_start(&slider, position, moves, NULL))
+    if (!slider_start(&slider, problem, moves, NULL))
         return FIFTEEN_NO_MEMORY;
-    struct frame frame = frame_of(position->grid);
+    struct frame frame = frame_of(problem->grid);
     if (frame.width == 1 || frame.height == 1) {
         slider_walk(&slider, slider.blank_home);
     } else {

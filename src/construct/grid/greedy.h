@@ -7,6 +7,6 @@
 
 /* Appends a solution of a solvable position, in time linear in its cells and the moves. Tiles that
  * are home when their turn comes cost nothing. Safe on any thread; sets no error message. */
-fifteen_status greedy_solve(const struct position *position, fifteen_moves *moves);
+fifteen_status greedy_solve(const struct grid_problem *problem, fifteen_moves *moves);
 
 #endif

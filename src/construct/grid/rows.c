@@ -89,14 +89,14 @@ static void place_tiles(struct slider *slider, struct frame frame)
         order_last_row(slider, frame);
 }
 
-fifteen_status rows_solve(const struct position *position, fifteen_moves *moves,
+fifteen_status rows_solve(const struct grid_problem *problem, fifteen_moves *moves,
                           struct stages *stages)
 {
     struct slider slider;
-    if (!slider_start(&slider, position, moves, stages))
+    if (!slider_start(&slider, problem, moves, stages))
         return FIFTEEN_NO_MEMORY;
-    if (position->grid.width > 1 && position->grid.height > 1)
-        place_tiles(&slider, frame_of(position->grid));
+    if (problem->grid.width > 1 && problem->grid.height > 1)
+        place_tiles(&slider, frame_of(problem->grid));
     slider_walk(&slider, slider.blank_home);
     slider_end_stage(&slider, (struct stage){.kind = STAGE_BLANK_HOME});
     return slider_finish(&slider);

@@ -7,7 +7,7 @@
 #include "model/stages.h"
 
 /* Appends a solution of a solvable position, and its stages. Safe on any thread; sets no error. */
-fifteen_status rows_solve(const struct position *position, fifteen_moves *moves,
+fifteen_status rows_solve(const struct grid_problem *problem, fifteen_moves *moves,
                           struct stages *stages);
 
 #endif

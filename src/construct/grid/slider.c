@@ -7,18 +7,18 @@ enum { RING = 8 };
 static const enum direction clockwise[RING] = {RIGHT, RIGHT, DOWN, DOWN, LEFT, LEFT, UP, UP};
 static const unsigned ring_place[3][3] = {{0, 1, 2}, {7, RING, 3}, {6, 5, 4}};
 
-bool slider_start(struct slider *slider, const struct position *position, fifteen_moves *moves,
+bool slider_start(struct slider *slider, const struct grid_problem *problem, fifteen_moves *moves,
                   struct stages *stages)
 {
-    struct grid grid = position->grid;
+    struct grid grid = problem->grid;
     size_t padded = (size_t)(grid.width + 2) * (grid.height + 2);
     *slider = (struct slider){
-        .context = position->context,
+        .context = problem->context,
         .grid = grid,
-        .cells = memory_allocate(position->context, padded, sizeof *slider->cells),
+        .cells = memory_allocate(problem->context, padded, sizeof *slider->cells),
         .stride = (ptrdiff_t)grid.width + 2,
-        .blank = point_of(grid, position->blank),
-        .blank_home = point_of(grid, position->blank_home),
+        .blank = point_of(grid, problem->blank),
+        .blank_home = point_of(grid, problem->blank_home),
         .moves = moves,
         .stages = stages,
         .stage_start = moves->length,
@@ -29,7 +29,7 @@ bool slider_start(struct slider *slider, const struct position *position, fiftee
         slider->cells[i].locked = true;
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
         struct point here = point_of(grid, cell);
-        struct point tile = point_of(grid, position->home[cell]);
+        struct point tile = point_of(grid, problem->home[cell]);
         slider_at(slider, here)->tile = tile;
         slider_at(slider, here)->locked = false;
         slider_at(slider, tile)->owner = here;

@@ -28,7 +28,7 @@ struct slider {
 };
 
 /* `stages` may be NULL if none will be ended. False if memory ran out. */
-bool slider_start(struct slider *slider, const struct position *position, fifteen_moves *moves,
+bool slider_start(struct slider *slider, const struct grid_problem *problem, fifteen_moves *moves,
                   struct stages *stages);
 /* Frees the board, and says whether every move and stage was recorded. */
 fifteen_status slider_finish(struct slider *slider);

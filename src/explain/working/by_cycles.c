@@ -11,8 +11,8 @@ enum { ALL_PLAYED = 12, EXAMPLES = 2 };
 struct bench {
     struct study *study;
     struct sheet *sheet;
-    fifteen_board *board;     /* As the working goes on. */
-    struct position position; /* The board's at first; then the goal's, between 3-cycles. */
+    fifteen_board *board;         /* As the working goes on. */
+    struct grid_problem position; /* The board's at first; then the goal's, between 3-cycles. */
 };
 
 static void show_board(const struct bench *bench, const char *name)
@@ -29,7 +29,7 @@ static void play(const struct bench *bench, const char *name, const uint8_t *ste
         blank = play_step(bench->board, blank, steps[i]);
 }
 
-static enum direction way_home(const struct position *position)
+static enum direction way_home(const struct grid_problem *position)
 {
     uint32_t width = position->grid.width;
     if (position->blank % width != position->blank_home % width)
@@ -39,13 +39,13 @@ static enum direction way_home(const struct position *position)
 
 static void walk_home(struct bench *bench)
 {
-    struct position *position = &bench->position;
+    struct grid_problem *position = &bench->position;
     if (position->blank == position->blank_home)
         return;
     fifteen_moves moves = {.context = position->context};
     while (position->blank != position->blank_home) {
         moves_push(&moves, way_home(position));
-        position_step(position, way_home(position));
+        grid_problem_step(position, way_home(position));
     }
     bench->sheet->failed |= moves.failed;
     text_printf(sheet_step(bench->sheet), "Bring the blank home");
@@ -200,13 +200,14 @@ static void write_argument(struct bench *bench)
 fifteen_status argue_by_cycles(struct study *study)
 {
     struct bench bench = {.study = study, .sheet = &study->sheet};
-    fifteen_status status = position_create(study->start.board, study->goal.board, &bench.position);
+    fifteen_status status =
+        grid_problem_create(study->start.board, study->goal.board, &bench.position);
     if (status != FIFTEEN_OK)
         return status;
     status = fifteen_board_copy(study->start.board, &bench.board);
     if (status == FIFTEEN_OK)
         write_argument(&bench);
     fifteen_board_free(bench.board);
-    position_free(&bench.position);
+    grid_problem_free(&bench.position);
     return status;
 }

@@ -152,12 +152,12 @@ fifteen_status argue_by_permutation(struct study *study)
         return FIFTEEN_OK;
     }
 
-    struct layout layout;
-    fifteen_status status = layout_of(study->start.board, study->goal.board, &layout);
+    struct graph_problem problem;
+    fifteen_status status = graph_problem_of(study->start.board, study->goal.board, &problem);
     if (status != FIFTEEN_OK)
         return status;
     struct zones zones;
-    if (!zones_create(&layout, &zones))
+    if (!zones_create(&problem, &zones))
         status = FAIL_NO_MEMORY(study->context);
     else if (study_is_classic(study) && is_one_bipartite_block(&zones))
         argue_by_parity(study);

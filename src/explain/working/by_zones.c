@@ -73,7 +73,7 @@ static void write_barriers(struct study *study, const struct zones *zones)
 static void write_case(struct study *study, const struct zones *zones)
 {
     struct sheet *sheet = &study->sheet;
-    const struct graph *graph = zones->layout.graph;
+    const struct graph *graph = zones->problem.graph;
     text_printf(sheet_step(sheet), "The case that applies");
     struct text *text = sheet_paragraph(sheet);
     text_printf(text, "The puzzle has ");

@@ -124,23 +124,23 @@ static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8
 /* At each depth: the move made, those that wait, and room to spare for a solution's steps. */
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
 {
-    const struct atlas *atlas = ((const struct general_kernel *)kernel)->atlas;
+    const struct state_space *space = ((const struct general_kernel *)kernel)->space;
     return VISITS * sizeof(uint64_t) +
-           atlas->cells * (sizeof(struct match) + 2 * sizeof(uint16_t)) +
-           (size_t)bound * (atlas->most_moves + 2) * sizeof(struct move);
+           space->cells * (sizeof(struct match) + 2 * sizeof(uint16_t)) +
+           (size_t)bound * (space->most_moves + 2) * sizeof(struct move);
 }
 
-static struct view view_of_root(const struct atlas *atlas, const struct patterns *patterns,
+static struct view view_of_root(const struct state_space *space, const struct patterns *patterns,
                                 const struct symmetry *symmetry)
 {
     struct view view = {0};
-    for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece++) {
+    for (uint32_t piece = space->blanks; piece < space->cells; piece++) {
         uint32_t seen = symmetry->pieces[piece];
         if (patterns->pattern_of[seen] != NO_PATTERN)
             view.indices[patterns->pattern_of[seen]] +=
-                symmetry->cells[atlas->starts[piece]] * patterns->digit_values[seen];
+                symmetry->cells[space->starts[piece]] * patterns->digit_values[seen];
     }
-    uint32_t blank = patterns->knows_blank ? symmetry->cells[atlas->starts[0]] : 0;
+    uint32_t blank = patterns->knows_blank ? symmetry->cells[space->starts[0]] : 0;
     for (uint32_t i = 0; i < patterns->count; i++) {
         view.distances[i] = pattern_distance(patterns->list[i].table[view.indices[i] + blank]);
         view.sum += view.distances[i];
@@ -148,48 +148,48 @@ static struct view view_of_root(const struct atlas *atlas, const struct patterns
     return view;
 }
 
-bool general_prepare(struct general_kernel *general, const struct atlas *atlas,
+bool general_prepare(struct general_kernel *general, const struct state_space *space,
                      const struct patterns *patterns, bool keep_all)
 {
     *general = (struct general_kernel){
-        .kernel = {.stride = atlas->stride,
+        .kernel = {.stride = space->stride,
                    .next_steps = next_steps,
                    .scratch_bytes = scratch_bytes,
                    .explore = explore},
-        .atlas = atlas,
+        .space = space,
         .patterns = patterns,
         .keep_all = keep_all,
-        .matching = memory_allocate(atlas->layout.context, atlas->cells, sizeof(struct match)),
+        .matching = memory_allocate(space->problem.context, space->cells, sizeof(struct match)),
     };
     if (!general->matching)
         return false;
-    for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece += atlas->kinds[piece].count)
+    for (uint32_t piece = space->blanks; piece < space->cells; piece += space->kinds[piece].count)
         if (!patterns || patterns->pattern_of[piece] == NO_PATTERN)
             general->matched_sum +=
-                (int32_t)matching_start(general->matching, atlas, atlas->kinds[piece]);
+                (int32_t)matching_start(general->matching, space, space->kinds[piece]);
     int32_t most = 0;
     for (uint32_t i = 0; patterns && i < patterns->symmetry_count; i++) {
-        general->views[i] = view_of_root(atlas, patterns, &patterns->symmetries[i]);
+        general->views[i] = view_of_root(space, patterns, &patterns->symmetries[i]);
         most = general->views[i].sum > most ? general->views[i].sum : most;
     }
     general->kernel.estimate =
-        atlas_round_up(atlas, (uint64_t)general->matched_sum + (uint64_t)most);
+        state_space_round_up(space, (uint64_t)general->matched_sum + (uint64_t)most);
     return true;
 }
 
 void general_free(struct general_kernel *general)
 {
-    memory_free(general->atlas->layout.context, general->matching);
+    memory_free(general->space->problem.context, general->matching);
     general->matching = NULL;
 }
 
-void general_slides(const struct atlas *atlas, const uint8_t *steps, size_t count,
+void general_slides(const struct state_space *space, const uint8_t *steps, size_t count,
                     struct slides *slides)
 {
-    uint16_t occupants[MAX_ATLAS_CELLS] = {0};
-    uint16_t places[MAX_ATLAS_CELLS] = {0};
-    struct walk walk = {.atlas = atlas, .occupants = occupants, .places = places};
-    place_pieces(atlas, occupants, places);
+    uint16_t occupants[MAX_SEARCH_CELLS] = {0};
+    uint16_t places[MAX_SEARCH_CELLS] = {0};
+    struct walk walk = {.space = space, .occupants = occupants, .places = places};
+    place_pieces(space, occupants, places);
     for (size_t i = 0; i < count; i++) {
         struct move moves[KERNEL_MAX_STEPS];
         list_moves(&walk, moves);

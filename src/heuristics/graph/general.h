@@ -18,7 +18,7 @@ struct view {
 
 struct general_kernel {
     struct kernel kernel;
-    const struct atlas *atlas;
+    const struct state_space *space;
     const struct patterns *patterns; /* Or NULL. */
     bool keep_all;
     /* Of the root. */
@@ -28,19 +28,19 @@ struct general_kernel {
 };
 
 /* Whether a step can name each of its moves. */
-static inline bool general_can_search(const struct atlas *atlas)
+static inline bool general_can_search(const struct state_space *space)
 {
-    return atlas->most_moves <= KERNEL_MAX_STEPS;
+    return space->most_moves <= KERNEL_MAX_STEPS;
 }
 
 /* The atlas and the patterns must outlive the kernel. With `keep_all`, moves that commute are
  * tried in every order. False if memory ran out. */
-bool general_prepare(struct general_kernel *general, const struct atlas *atlas,
+bool general_prepare(struct general_kernel *general, const struct state_space *space,
                      const struct patterns *patterns, bool keep_all);
 void general_free(struct general_kernel *general);
 
 /* Appends the slides that a solution's steps stand for. */
-void general_slides(const struct atlas *atlas, const uint8_t *steps, size_t count,
+void general_slides(const struct state_space *space, const uint8_t *steps, size_t count,
                     struct slides *slides);
 
 #endif

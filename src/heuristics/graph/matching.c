@@ -4,10 +4,10 @@ static const uint16_t nobody = UINT16_MAX;
 
 /* Offers the piece to each home not yet reached. Returns the home with least slack, a free one if
  * there is a choice. */
-static uint32_t relax(struct match *matching, const struct atlas *atlas, uint32_t piece)
+static uint32_t relax(struct match *matching, const struct state_space *space, uint32_t piece)
 {
-    struct kind kind = atlas->kinds[piece];
-    const uint16_t *distances = atlas_distances(atlas, matching[piece].place);
+    struct kind kind = space->kinds[piece];
+    const uint16_t *distances = state_space_distances(space, matching[piece].place);
     uint32_t best = kind.first;
     int64_t least = INT64_MAX;
     for (uint32_t home = kind.first; home < kind.first + kind.count; home++) {
@@ -15,7 +15,7 @@ static uint32_t relax(struct match *matching, const struct atlas *atlas, uint32_
         if (match->is_reached)
             continue;
         int64_t slack =
-            distances[atlas->homes[home]] - matching[piece].piece_potential - match->home_potential;
+            distances[space->homes[home]] - matching[piece].piece_potential - match->home_potential;
         if (slack < match->slack) {
             match->slack = slack;
             match->reached_from = (uint16_t)piece;
@@ -42,9 +42,9 @@ static void shift_potentials(struct match *matching, struct kind kind, int64_t a
 
 /* Finds a home for a piece that has none. Returns the rise in the sum of the potentials, which is
  * the matching's cost once every piece has a home. */
-static int64_t augment(struct match *matching, const struct atlas *atlas, uint32_t piece)
+static int64_t augment(struct match *matching, const struct state_space *space, uint32_t piece)
 {
-    struct kind kind = atlas->kinds[piece];
+    struct kind kind = space->kinds[piece];
     for (uint32_t home = kind.first; home < kind.first + kind.count; home++) {
         matching[home].is_reached = false;
         matching[home].slack = INT64_MAX;
@@ -52,7 +52,7 @@ static int64_t augment(struct match *matching, const struct atlas *atlas, uint32
     int64_t before = matching[piece].piece_potential;
     uint32_t home = nobody;
     for (uint32_t next = piece; next != nobody; next = matching[home].holder) {
-        home = relax(matching, atlas, next);
+        home = relax(matching, space, next);
         matching[piece].piece_potential += matching[home].slack;
         shift_potentials(matching, kind, matching[home].slack);
         matching[home].is_reached = true;
@@ -67,32 +67,33 @@ static int64_t augment(struct match *matching, const struct atlas *atlas, uint32
     return matching[piece].piece_potential - before;
 }
 
-uint64_t matching_start(struct match *matching, const struct atlas *atlas, struct kind kind)
+uint64_t matching_start(struct match *matching, const struct state_space *space, struct kind kind)
 {
     for (uint32_t piece = kind.first; piece < kind.first + kind.count; piece++)
-        matching[piece] = (struct match){.place = atlas->starts[piece], .holder = nobody};
+        matching[piece] = (struct match){.place = space->starts[piece], .holder = nobody};
     int64_t sum = 0;
     for (uint32_t piece = kind.first; piece < kind.first + kind.count; piece++)
-        sum += augment(matching, atlas, piece);
+        sum += augment(matching, space, piece);
     return (uint64_t)sum;
 }
 
-int matching_move(struct match *matching, const struct atlas *atlas, uint32_t piece, uint32_t cell)
+int matching_move(struct match *matching, const struct state_space *space, uint32_t piece,
+                  uint32_t cell)
 {
     uint32_t from = matching[piece].place;
     matching[piece].place = (uint16_t)cell;
-    if (atlas->kinds[piece].count == 1) {
-        const uint16_t *distances = atlas_distances(atlas, atlas->homes[piece]);
+    if (space->kinds[piece].count == 1) {
+        const uint16_t *distances = state_space_distances(space, space->homes[piece]);
         return distances[cell] - distances[from];
     }
     matching[matching[piece].home].holder = nobody;
-    return (int)augment(matching, atlas, piece);
+    return (int)augment(matching, space, piece);
 }
 
-uint64_t matching_start_all(struct match *matching, const struct atlas *atlas)
+uint64_t matching_start_all(struct match *matching, const struct state_space *space)
 {
     uint64_t sum = 0;
-    for (uint32_t piece = atlas->blanks; piece < atlas->cells; piece += atlas->kinds[piece].count)
-        sum += matching_start(matching, atlas, atlas->kinds[piece]);
+    for (uint32_t piece = space->blanks; piece < space->cells; piece += space->kinds[piece].count)
+        sum += matching_start(matching, space, space->kinds[piece]);
     return sum;
 }

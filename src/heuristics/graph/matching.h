@@ -20,12 +20,13 @@ struct match {
 };
 
 /* Matches the tiles of one kind from their starts, and returns the sum of their distances. */
-uint64_t matching_start(struct match *matching, const struct atlas *atlas, struct kind kind);
+uint64_t matching_start(struct match *matching, const struct state_space *space, struct kind kind);
 
 /* Moves a tile, and returns the change in that sum. */
-int matching_move(struct match *matching, const struct atlas *atlas, uint32_t piece, uint32_t cell);
+int matching_move(struct match *matching, const struct state_space *space, uint32_t piece,
+                  uint32_t cell);
 
 /* Matches every tile, and returns the sum: no solution is shorter. */
-uint64_t matching_start_all(struct match *matching, const struct atlas *atlas);
+uint64_t matching_start_all(struct match *matching, const struct state_space *space);
 
 #endif

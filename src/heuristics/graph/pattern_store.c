@@ -12,15 +12,15 @@ static void free_store(struct pattern_store *store)
     memory_free(store->context, store);
 }
 
-struct pattern_store *pattern_store_for(const struct atlas *atlas)
+struct pattern_store *pattern_store_for(const struct state_space *space)
 {
-    fifteen_context *context = atlas->layout.context;
+    fifteen_context *context = space->problem.context;
     struct pattern_store *store = context->patterns;
-    size_t goal_bytes = atlas->cells * sizeof *store->goal;
-    size_t distance_bytes = sizeof *store->distances * atlas->cells * atlas->cells;
-    if (store && store->cells == atlas->cells &&
-        memcmp(store->goal, atlas->layout.goal, goal_bytes) == 0 &&
-        memcmp(store->distances, atlas->distances, distance_bytes) == 0)
+    size_t goal_bytes = space->cells * sizeof *store->goal;
+    size_t distance_bytes = sizeof *store->distances * space->cells * space->cells;
+    if (store && store->cells == space->cells &&
+        memcmp(store->goal, space->problem.goal, goal_bytes) == 0 &&
+        memcmp(store->distances, space->distances, distance_bytes) == 0)
         return store;
 
     if (store)
@@ -29,20 +29,20 @@ struct pattern_store *pattern_store_for(const struct atlas *atlas)
     context->free_patterns = free_store;
     if (store) {
         store->context = context;
-        store->cells = atlas->cells;
-        memcpy(store->goal, atlas->layout.goal, goal_bytes);
-        memcpy(store->distances, atlas->distances, distance_bytes);
+        store->cells = space->cells;
+        memcpy(store->goal, space->problem.goal, goal_bytes);
+        memcpy(store->distances, space->distances, distance_bytes);
     }
     return store;
 }
 
-fifteen_status pattern_store_get(struct pattern_store *store, const struct atlas *atlas,
-                                 const struct patterns *plan, struct watch *watch,
+fifteen_status pattern_store_get(struct pattern_store *store, const struct state_space *space,
+                                 const struct patterns *plan, struct budget *budget,
                                  const struct patterns **patterns)
 {
     if (!pattern_store_has(store, plan->size)) {
         struct patterns built = *plan;
-        fifteen_status status = patterns_build(&built, atlas, watch);
+        fifteen_status status = patterns_build(&built, space, budget);
         if (status != FIFTEEN_OK)
             return status;
         store->built[plan->size] = built;

@@ -16,11 +16,11 @@ struct pattern_store {
 
 /* The context's store, emptied if it was another graph's or goal's. The atlas must have at most
  * MAX_PATTERN_CELLS cells. NULL if memory ran out. */
-struct pattern_store *pattern_store_for(const struct atlas *atlas);
+struct pattern_store *pattern_store_for(const struct state_space *space);
 
 /* Builds the planned patterns, unless it has them. Returns a bare status. */
-fifteen_status pattern_store_get(struct pattern_store *store, const struct atlas *atlas,
-                                 const struct patterns *plan, struct watch *watch,
+fifteen_status pattern_store_get(struct pattern_store *store, const struct state_space *space,
+                                 const struct patterns *plan, struct budget *budget,
                                  const struct patterns **patterns);
 
 static inline bool pattern_store_has(const struct pattern_store *store, uint32_t size)

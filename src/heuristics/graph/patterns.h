@@ -45,14 +45,14 @@ struct patterns {
 
 /* Divides the tiles among patterns of at most this size, and builds nothing. False if the graph or
  * a table would be too large. */
-bool patterns_plan(struct patterns *patterns, const struct atlas *atlas, uint32_t size);
+bool patterns_plan(struct patterns *patterns, const struct state_space *space, uint32_t size);
 
 /* Lists some under which the planned patterns differ. Building does this. */
-void patterns_find_symmetries(struct patterns *patterns, const struct atlas *atlas);
+void patterns_find_symmetries(struct patterns *patterns, const struct state_space *space);
 
 /* Builds what was planned, or nothing. Returns a bare status. */
-fifteen_status patterns_build(struct patterns *patterns, const struct atlas *atlas,
-                              struct watch *watch);
+fifteen_status patterns_build(struct patterns *patterns, const struct state_space *space,
+                              struct budget *budget);
 void patterns_free(struct patterns *patterns);
 
 static inline uint8_t pattern_distance(uint8_t entry)

@@ -8,9 +8,9 @@
 enum { GOAL_ENTRY = UINT8_MAX, POLL_PLACEMENTS = 1 << 14 };
 
 struct build {
-    const struct atlas *atlas;
+    const struct state_space *space;
     const struct patterns *patterns;
-    const struct watch *watch;
+    const struct budget *budget;
     uint32_t neighbours[MAX_PATTERN_CELLS]; /* As masks. */
     uint8_t entry;                          /* Of this pass. */
     bool is_done[MAX_PATTERN_CELLS];        /* By pattern: its last pass found nothing. */
@@ -30,9 +30,9 @@ static void mark_goals(const struct build *build, const struct pattern *pattern,
         return;
     }
     uint32_t piece = pattern->pieces[tile];
-    struct kind kind = build->atlas->kinds[piece];
+    struct kind kind = build->space->kinds[piece];
     for (uint32_t i = 0; i < kind.count; i++) {
-        uint32_t home = build->atlas->homes[kind.first + i];
+        uint32_t home = build->space->homes[kind.first + i];
         if (!(taken >> home & 1))
             mark_goals(build, pattern, tile + 1,
                        index + home * build->patterns->digit_values[piece], taken | 1U << home);
@@ -44,7 +44,7 @@ static void mark_goals(const struct build *build, const struct pattern *pattern,
 static uint32_t flood(const struct build *build, uint8_t *row, uint32_t occupied)
 {
     uint32_t region = 0;
-    for (uint32_t cell = 0; cell < build->atlas->cells; cell++)
+    for (uint32_t cell = 0; cell < build->space->cells; cell++)
         region |= (uint32_t)(row[cell] == build->entry) << cell;
     uint8_t entry = build->entry;
     for (uint32_t open = region; open;) {
@@ -60,7 +60,7 @@ static uint32_t flood(const struct build *build, uint8_t *row, uint32_t occupied
 /* Makes every move from the placement that this entry is of. Returns the next placement's index. */
 static uint32_t expand(const struct build *build, const struct pattern *pattern, uint32_t index)
 {
-    uint32_t cells = build->atlas->cells;
+    uint32_t cells = build->space->cells;
     bool knows_blank = build->patterns->knows_blank;
     uint32_t row = knows_blank ? index - index % cells : index;
     uint32_t places[MAX_PATTERN_SIZE];
@@ -94,7 +94,7 @@ static fifteen_status run_pass(void *shared, size_t number, size_t end)
         if (!hit)
             break;
         index = expand(build, pattern, (uint32_t)(hit - pattern->table));
-        fifteen_status status = ++count % POLL_PLACEMENTS ? FIFTEEN_OK : watch_poll(build->watch);
+        fifteen_status status = ++count % POLL_PLACEMENTS ? FIFTEEN_OK : budget_poll(build->budget);
         if (status != FIFTEEN_OK)
             return status;
     }
@@ -110,25 +110,25 @@ static bool is_done(const struct build *build)
     return true;
 }
 
-static fifteen_status run_passes(struct build *build, struct watch *watch)
+static fifteen_status run_passes(struct build *build, struct budget *budget)
 {
     fifteen_status status = FIFTEEN_OK;
     /* What lies farther than an entry can tell is left at the farthest that one can. */
     for (; status == FIFTEEN_OK && build->entry > 0 && !is_done(build); build->entry--) {
-        watch_report(watch, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_BUILDING_TABLES,
-                                               .fraction = -1});
-        status = watch_share(watch, build->patterns->count, 1, run_pass, build);
+        budget_report(budget, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_BUILDING_TABLES,
+                                                 .fraction = -1});
+        status = parallel_for(budget, build->patterns->count, 1, run_pass, build);
     }
     return status;
 }
 
-fifteen_status patterns_build(struct patterns *patterns, const struct atlas *atlas,
-                              struct watch *watch)
+fifteen_status patterns_build(struct patterns *patterns, const struct state_space *space,
+                              struct budget *budget)
 {
     struct build build = {
-        .atlas = atlas, .patterns = patterns, .watch = watch, .entry = GOAL_ENTRY};
-    const struct graph *graph = atlas->layout.graph;
-    for (uint32_t cell = 0; cell < atlas->cells; cell++)
+        .space = space, .patterns = patterns, .budget = budget, .entry = GOAL_ENTRY};
+    const struct graph *graph = space->problem.graph;
+    for (uint32_t cell = 0; cell < space->cells; cell++)
         for (uint32_t i = 0; i < graph_degree(graph, cell); i++)
             build.neighbours[cell] |= 1U << graph_neighbours(graph, cell)[i];
 
@@ -137,14 +137,14 @@ fifteen_status patterns_build(struct patterns *patterns, const struct atlas *atl
         struct pattern *pattern = &patterns->list[i];
         pattern->table = pages_allocate(pattern->entries, PAGES_DENSE);
         if (pattern->table)
-            mark_goals(&build, pattern, 0, patterns->knows_blank ? atlas->homes[0] : 0, 0);
+            mark_goals(&build, pattern, 0, patterns->knows_blank ? space->homes[0] : 0, 0);
         else
             status = FIFTEEN_NO_MEMORY;
     }
     if (status == FIFTEEN_OK)
-        status = run_passes(&build, watch);
+        status = run_passes(&build, budget);
     if (status == FIFTEEN_OK)
-        patterns_find_symmetries(patterns, atlas);
+        patterns_find_symmetries(patterns, space);
     else
         patterns_free(patterns);
     return status;

@@ -4,7 +4,7 @@
 enum { SYMMETRY_STEPS = 1 << 14 };
 
 struct symmetry_search {
-    const struct atlas *atlas;
+    const struct state_space *space;
     struct patterns *patterns;
     uint8_t owners[MAX_PATTERN_CELLS]; /* By cell: the piece whose home it is. */
     struct symmetry symmetry;
@@ -20,7 +20,7 @@ static bool is_redundant(const struct symmetry_search *search)
     for (uint32_t i = 0; i < patterns->symmetry_count; i++) {
         const uint8_t *theirs = patterns->symmetries[i].pieces;
         bool is_same = true;
-        for (uint32_t a = 0; a < search->atlas->cells; a++)
+        for (uint32_t a = 0; a < search->space->cells; a++)
             for (uint32_t b = 0; b < a; b++)
                 is_same &= (pattern_of[ours[a]] == pattern_of[ours[b]]) ==
                            (pattern_of[theirs[a]] == pattern_of[theirs[b]]);
@@ -32,19 +32,19 @@ static bool is_redundant(const struct symmetry_search *search)
 
 static bool can_map(const struct symmetry_search *search, uint32_t cell, uint32_t image)
 {
-    const struct atlas *atlas = search->atlas;
+    const struct state_space *space = search->space;
     for (uint32_t other = 0; other < cell; other++)
-        if (atlas_distances(atlas, cell)[other] !=
-            atlas_distances(atlas, image)[search->symmetry.cells[other]])
+        if (state_space_distances(space, cell)[other] !=
+            state_space_distances(space, image)[search->symmetry.cells[other]])
             return false;
-    return (atlas->layout.goal[cell] == 0) == (atlas->layout.goal[image] == 0);
+    return (space->problem.goal[cell] == 0) == (space->problem.goal[image] == 0);
 }
 
 /* Tries each image for this cell and those after it, for a bounded number of steps. */
 static void find_symmetries(struct symmetry_search *search, uint32_t cell)
 {
     struct patterns *patterns = search->patterns;
-    uint32_t cells = search->atlas->cells;
+    uint32_t cells = search->space->cells;
     if (patterns->symmetry_count == MAX_SYMMETRIES || search->steps++ > SYMMETRY_STEPS)
         return;
     if (cell == cells) {
@@ -61,14 +61,14 @@ static void find_symmetries(struct symmetry_search *search, uint32_t cell)
     }
 }
 
-void patterns_find_symmetries(struct patterns *patterns, const struct atlas *atlas)
+void patterns_find_symmetries(struct patterns *patterns, const struct state_space *space)
 {
-    struct symmetry_search search = {.atlas = atlas, .patterns = patterns};
-    for (uint8_t i = 0; i < atlas->cells; i++) {
+    struct symmetry_search search = {.space = space, .patterns = patterns};
+    for (uint8_t i = 0; i < space->cells; i++) {
         patterns->symmetries[0].cells[i] = patterns->symmetries[0].pieces[i] = i;
-        search.owners[atlas->homes[i]] = i;
+        search.owners[space->homes[i]] = i;
     }
     patterns->symmetry_count = 1;
-    if (!atlas->has_alike_tiles)
+    if (!space->has_alike_tiles)
         find_symmetries(&search, 0);
 }

@@ -22,7 +22,7 @@ struct move {
 /* A board on its way down and up the tree. The arrays are in the thread's scratch. */
 struct walk {
     const struct general_kernel *general;
-    const struct atlas *atlas;
+    const struct state_space *space;
     const struct patterns *patterns;
     uint32_t view_count;
     struct view views[MAX_SYMMETRIES];
@@ -36,20 +36,21 @@ struct walk {
     struct move *trail;  /* The moves made, and beyond them room for those that wait their turn. */
 };
 
-static inline void place_pieces(const struct atlas *atlas, uint16_t *occupants, uint16_t *places)
+static inline void place_pieces(const struct state_space *space, uint16_t *occupants,
+                                uint16_t *places)
 {
-    for (uint16_t piece = 0; piece < atlas->cells; piece++) {
-        places[piece] = atlas->starts[piece];
+    for (uint16_t piece = 0; piece < space->cells; piece++) {
+        places[piece] = space->starts[piece];
         occupants[places[piece]] = piece;
     }
 }
 
 static inline struct walk walk_from_root(const struct general_kernel *general, void *scratch)
 {
-    uint32_t cells = general->atlas->cells;
+    uint32_t cells = general->space->cells;
     struct walk walk = {
         .general = general,
-        .atlas = general->atlas,
+        .space = general->space,
         .patterns = general->patterns,
         .view_count = general->patterns ? general->patterns->symmetry_count : 0,
         .matched_sum = general->matched_sum,
@@ -60,14 +61,14 @@ static inline struct walk walk_from_root(const struct general_kernel *general, v
     walk.occupants = (uint16_t *)(walk.matching + cells);
     walk.places = walk.occupants + cells;
     walk.trail = (struct move *)(walk.places + cells);
-    place_pieces(walk.atlas, walk.occupants, walk.places);
+    place_pieces(walk.space, walk.occupants, walk.places);
     return walk;
 }
 
 static inline size_t list_moves(const struct walk *walk, struct move *moves)
 {
-    const struct graph *graph = walk->atlas->layout.graph;
-    uint32_t blanks = walk->atlas->blanks;
+    const struct graph *graph = walk->space->problem.graph;
+    uint32_t blanks = walk->space->blanks;
     size_t count = 0;
     for (uint32_t blank = 0; blank < blanks; blank++) {
         uint16_t to = walk->places[blank];
@@ -114,8 +115,8 @@ static inline bool is_within(struct walk *walk, struct move *move, int64_t left)
     uint32_t piece = walk->occupants[move->from];
     left -= walk->matched_sum;
     if (!is_in_pattern(walk, piece)) {
-        left -= matching_move(walk->matching, walk->atlas, piece, move->to);
-        matching_move(walk->matching, walk->atlas, piece, move->from);
+        left -= matching_move(walk->matching, walk->space, piece, move->to);
+        matching_move(walk->matching, walk->space, piece, move->from);
         return walk->views[0].sum <= left;
     }
     for (uint32_t i = 0; i < walk->view_count; i++) {
@@ -140,7 +141,7 @@ static inline void play(struct walk *walk, struct move *move)
 {
     uint32_t piece = walk->occupants[move->from];
     if (!is_in_pattern(walk, piece)) {
-        walk->matched_sum += matching_move(walk->matching, walk->atlas, piece, move->to);
+        walk->matched_sum += matching_move(walk->matching, walk->space, piece, move->to);
     } else {
         for (uint32_t i = 0; i < walk->view_count; i++) {
             struct sight sight = look(walk, i, move);
@@ -153,7 +154,7 @@ static inline void play(struct walk *walk, struct move *move)
         }
     }
     walk->hash ^=
-        zobrist_slide(walk->atlas->kinds[piece].first, (struct slide){move->from, move->to});
+        zobrist_slide(walk->space->kinds[piece].first, (struct slide){move->from, move->to});
     swap_pieces(walk, move);
 }
 

@@ -128,7 +128,7 @@ static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8
                          size_t length, uint8_t steps[KERNEL_MAX_STEPS])
 {
     (void)scratch;
-    return grid_next_steps(((const struct batched_kernel *)kernel)->position, path, length, steps);
+    return grid_next_steps(((const struct batched_kernel *)kernel)->problem, path, length, steps);
 }
 
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
@@ -138,12 +138,12 @@ static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
     return sizeof(struct workbench);
 }
 
-static uint32_t arrangement_of(const struct position *position, const uint8_t *view_cell,
+static uint32_t arrangement_of(const struct grid_problem *problem, const uint8_t *view_cell,
                                uint32_t homes)
 {
     uint32_t arrangement = 0;
-    for (uint32_t cell = 0; cell < grid_cells(position->grid); cell++) {
-        unsigned home = view_cell[position->home[cell]];
+    for (uint32_t cell = 0; cell < grid_cells(problem->grid); cell++) {
+        unsigned home = view_cell[problem->home[cell]];
         if (homes >> home & 1)
             arrangement |= (uint32_t)view_cell[cell] << 4 * cells_before(homes, home);
     }
@@ -163,27 +163,27 @@ static const struct database *database_for(const struct table_set *set, unsigned
     return NULL;
 }
 
-void batched_prepare(struct batched_kernel *batched, const struct position *position,
+void batched_prepare(struct batched_kernel *batched, const struct grid_problem *problem,
                      const struct table_set *set, bool keep_all)
 {
-    uint32_t width = position->grid.width;
+    uint32_t width = problem->grid.width;
     *batched = (struct batched_kernel){
         .kernel = {.stride = GRID_STRIDE,
                    .next_steps = next_steps,
                    .scratch_bytes = scratch_bytes,
                    .explore = explore},
-        .position = position,
+        .problem = problem,
         .set = set,
         .automaton = keep_all ? &set->keeping_all : &set->pruning,
         .blank_step = {[UP] = -width, [LEFT] = -1U, [RIGHT] = 1, [DOWN] = width},
     };
     for (unsigned view = 0; view < VIEWS; view++)
-        for (unsigned cell = 0; cell < grid_cells(position->grid); cell++)
+        for (unsigned cell = 0; cell < grid_cells(problem->grid); cell++)
             batched->view_cells[view][cell] = (uint8_t)plan_view_cell(set->plan, view, cell);
     struct batched_node *root = &batched->root;
-    root->state = automaton_start(batched->automaton, position->blank);
+    root->state = automaton_start(batched->automaton, problem->blank);
     for (unsigned slot = 0; slot < VIEWS * MAX_GROUPS; slot++) {
-        const struct database *database = database_for(set, position->blank_home, slot);
+        const struct database *database = database_for(set, problem->blank_home, slot);
         const uint8_t *view_cell = batched->view_cells[slot / MAX_GROUPS];
         if (!database)
             continue;
@@ -192,9 +192,9 @@ void batched_prepare(struct batched_kernel *batched, const struct position *posi
         batched->first_bit[slot] = 32 * table_set_first_word(set, database);
         batched->row_bits[slot] = database->row_bits;
         batched->tile_nibbles[slot] = UINT32_MAX >> 4 * (MAX_PATTERN_TILES - database->tiles);
-        root->arrangements[slot] = arrangement_of(position, view_cell, database->pattern.homes);
+        root->arrangements[slot] = arrangement_of(problem, view_cell, database->pattern.homes);
         root->distances[slot] = database_distance(database, placing_of(root->arrangements[slot]),
-                                                  view_cell[position->blank]);
+                                                  view_cell[problem->blank]);
     }
     batched->kernel.estimate = estimate(root);
 }

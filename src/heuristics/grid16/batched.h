@@ -18,7 +18,7 @@ struct batched_node {
 
 struct batched_kernel {
     struct kernel kernel;
-    const struct position *position;
+    const struct grid_problem *problem;
     const struct table_set *set;
     const struct automaton *automaton;
     struct batched_node root;
@@ -35,7 +35,7 @@ struct batched_kernel {
 
 /* The position must have the set's grid and blank's home. Every instruction set visits the same
  * nodes in the same order. With `keep_all`, no shortest solution is pruned as a duplicate. */
-void batched_prepare(struct batched_kernel *batched, const struct position *position,
+void batched_prepare(struct batched_kernel *batched, const struct grid_problem *problem,
                      const struct table_set *set, bool keep_all);
 
 #endif

@@ -62,24 +62,24 @@ static void drop_idle_groups(struct catalogue *catalogue)
             catalogue->sums[sum][term] = number[catalogue->sums[sum][term]];
 }
 
-static void find_root(struct catalogue *catalogue, const struct position *position)
+static void find_root(struct catalogue *catalogue, const struct grid_problem *problem)
 {
     struct standing *root = &catalogue->root;
-    for (unsigned cell = 0; cell < grid_cells(position->grid); cell++)
-        root->cells[position->home[cell]] = (uint8_t)cell;
+    for (unsigned cell = 0; cell < grid_cells(problem->grid); cell++)
+        root->cells[problem->home[cell]] = (uint8_t)cell;
     for (unsigned i = 0; i < catalogue->group_count; i++) {
         const struct group_of_tiles *group = &catalogue->groups[i];
         root->distances[i] = (uint8_t)database_distance(
             group->database, catalogue_placing(catalogue, group, root->cells),
-            catalogue->images[group->symmetry][position->blank]);
+            catalogue->images[group->symmetry][problem->blank]);
     }
 }
 
 void catalogue_prepare(struct catalogue *catalogue, const struct table_set *set,
-                       const struct position *position)
+                       const struct grid_problem *problem)
 {
-    struct grid grid = position->grid;
-    *catalogue = (struct catalogue){.grid = grid, .blank_home = position->blank_home};
+    struct grid grid = problem->grid;
+    *catalogue = (struct catalogue){.grid = grid, .blank_home = problem->blank_home};
     for (unsigned symmetry = 0; symmetry < symmetry_count(grid); symmetry++)
         for (unsigned cell = 0; cell < grid_cells(grid); cell++)
             catalogue->images[symmetry][cell] = (uint8_t)symmetry_cell(grid, symmetry, cell);
@@ -87,9 +87,9 @@ void catalogue_prepare(struct catalogue *catalogue, const struct table_set *set,
         for (unsigned symmetry = 0; symmetry < symmetry_count(grid); symmetry++)
             add_group(catalogue, &set->databases[i], symmetry);
     uint8_t terms[MAX_TERMS];
-    add_sums(catalogue, terms, 0, set->blocks.masks.all ^ 1U << position->blank_home);
+    add_sums(catalogue, terms, 0, set->blocks.masks.all ^ 1U << problem->blank_home);
     drop_idle_groups(catalogue);
-    find_root(catalogue, position);
+    find_root(catalogue, problem);
 }
 
 unsigned catalogue_estimate(const struct catalogue *catalogue)

@@ -43,7 +43,7 @@ struct catalogue {
 
 /* The position must have the set's grid and blank's home. */
 void catalogue_prepare(struct catalogue *catalogue, const struct table_set *set,
-                       const struct position *position);
+                       const struct grid_problem *problem);
 
 /* The largest sum at the root. */
 unsigned catalogue_estimate(const struct catalogue *catalogue);

@@ -36,7 +36,7 @@ static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8
                          size_t length, uint8_t steps[KERNEL_MAX_STEPS])
 {
     (void)scratch;
-    return grid_next_steps(((const struct wide_kernel *)kernel)->position, path, length, steps);
+    return grid_next_steps(((const struct wide_kernel *)kernel)->problem, path, length, steps);
 }
 
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
@@ -45,15 +45,15 @@ static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
     return wide_workbench_bytes(bound);
 }
 
-void wide_prepare(struct wide_kernel *wide, const struct position *position,
+void wide_prepare(struct wide_kernel *wide, const struct grid_problem *problem,
                   const struct table_set *set, bool keep_all)
 {
-    wide->position = position;
+    wide->problem = problem;
     wide->set = set;
     wide->automaton = keep_all ? &set->keeping_all : &set->pruning;
     wide->latest = &wide->storage;
     wide->storage = (struct lookups_for_bound){.lock = LOCK_INITIALIZER, .bound = UINT64_MAX};
-    catalogue_prepare(&wide->catalogue, set, position);
+    catalogue_prepare(&wide->catalogue, set, problem);
     wide->kernel = (struct kernel){.estimate = catalogue_estimate(&wide->catalogue),
                                    .stride = GRID_STRIDE,
                                    .next_steps = next_steps,

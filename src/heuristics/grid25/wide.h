@@ -19,7 +19,7 @@ struct lookups_for_bound {
 /* It must stay where it is. */
 struct wide_kernel {
     struct kernel kernel;
-    const struct position *position;
+    const struct grid_problem *problem;
     const struct table_set *set;
     const struct automaton *automaton;
     struct catalogue catalogue;
@@ -29,7 +29,7 @@ struct wide_kernel {
 
 /* The position must have the set's grid and blank's home. Every instruction set visits the same
  * nodes in the same order. With `keep_all`, no shortest solution is pruned as a duplicate. */
-void wide_prepare(struct wide_kernel *wide, const struct position *position,
+void wide_prepare(struct wide_kernel *wide, const struct grid_problem *problem,
                   const struct table_set *set, bool keep_all);
 
 #endif

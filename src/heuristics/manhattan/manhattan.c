@@ -28,14 +28,14 @@ static size_t state_words(struct grid grid)
     return AXES * ((size_t)grid_cells(grid) + grid.width + grid.height);
 }
 
-static struct state state_in(uint32_t *words, const struct position *position)
+static struct state state_in(uint32_t *words, const struct grid_problem *problem)
 {
-    struct grid grid = position->grid;
+    struct grid grid = problem->grid;
     uint32_t *lines = words + (size_t)AXES * grid_cells(grid);
     return (struct state){
         .side = {grid.width, grid.height},
         .stride = {1, grid.width},
-        .blank = {position->blank % grid.width, position->blank / grid.width},
+        .blank = {problem->blank % grid.width, problem->blank / grid.width},
         .home = {words, words + grid_cells(grid)},
         .leavers = {lines, lines + grid.width},
         .run_ends = lines + grid.width + grid.height,
@@ -163,9 +163,9 @@ static void descend(struct state *state, uint8_t *steps, uint64_t moves,
 static void explore(const struct kernel *kernel, struct exploration *exploration)
 {
     const struct manhattan_kernel *manhattan = (const struct manhattan_kernel *)kernel;
-    size_t bytes = state_words(manhattan->position->grid) * sizeof(uint32_t);
+    size_t bytes = state_words(manhattan->problem->grid) * sizeof(uint32_t);
     struct state state =
-        state_in(memcpy(exploration->scratch, manhattan->root, bytes), manhattan->position);
+        state_in(memcpy(exploration->scratch, manhattan->root, bytes), manhattan->problem);
     state.estimate = kernel->estimate;
 
     uint8_t *previous = (uint8_t *)exploration->scratch + bytes;
@@ -187,37 +187,36 @@ static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8
                          size_t length, uint8_t steps[KERNEL_MAX_STEPS])
 {
     (void)scratch;
-    return grid_next_steps(((const struct manhattan_kernel *)kernel)->position, path, length,
-                           steps);
+    return grid_next_steps(((const struct manhattan_kernel *)kernel)->problem, path, length, steps);
 }
 
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
 {
     const struct manhattan_kernel *manhattan = (const struct manhattan_kernel *)kernel;
-    return state_words(manhattan->position->grid) * sizeof(uint32_t) + 1 + (size_t)bound;
+    return state_words(manhattan->problem->grid) * sizeof(uint32_t) + 1 + (size_t)bound;
 }
 
-bool manhattan_prepare(struct manhattan_kernel *manhattan, const struct position *position)
+bool manhattan_prepare(struct manhattan_kernel *manhattan, const struct grid_problem *problem)
 {
-    struct grid grid = position->grid;
+    struct grid grid = problem->grid;
     *manhattan = (struct manhattan_kernel){
         .kernel = {.stride = GRID_STRIDE,
                    .next_steps = next_steps,
                    .scratch_bytes = scratch_bytes,
                    .explore = explore},
-        .position = position,
-        .root = memory_allocate(position->context, state_words(grid), sizeof(uint32_t)),
+        .problem = problem,
+        .root = memory_allocate(problem->context, state_words(grid), sizeof(uint32_t)),
     };
     if (!manhattan->root)
         return false;
 
-    struct state state = state_in(manhattan->root, position);
+    struct state state = state_in(manhattan->root, problem);
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
-        bool is_blank = cell == position->blank;
-        state.home[X][cell] = is_blank ? nowhere : position->home[cell] % grid.width;
-        state.home[Y][cell] = is_blank ? nowhere : position->home[cell] / grid.width;
+        bool is_blank = cell == problem->blank;
+        state.home[X][cell] = is_blank ? nowhere : problem->home[cell] % grid.width;
+        state.home[Y][cell] = is_blank ? nowhere : problem->home[cell] / grid.width;
     }
-    state.estimate = position_manhattan(position);
+    state.estimate = grid_problem_manhattan(problem);
     for (enum axis axis = X; axis < AXES; axis++)
         for (uint32_t line = 0; line < state.side[axis]; line++)
             recount_line(&state, axis, line);
@@ -228,6 +227,6 @@ bool manhattan_prepare(struct manhattan_kernel *manhattan, const struct position
 void manhattan_free(struct manhattan_kernel *manhattan)
 {
     if (manhattan->root)
-        memory_free(manhattan->position->context, manhattan->root);
+        memory_free(manhattan->problem->context, manhattan->root);
     manhattan->root = NULL;
 }

@@ -7,12 +7,12 @@
 
 struct manhattan_kernel {
     struct kernel kernel;
-    const struct position *position;
+    const struct grid_problem *problem;
     uint32_t *root; /* What each exploration starts from. */
 };
 
 /* The position must outlive the kernel. False if memory ran out. */
-bool manhattan_prepare(struct manhattan_kernel *manhattan, const struct position *position);
+bool manhattan_prepare(struct manhattan_kernel *manhattan, const struct grid_problem *problem);
 void manhattan_free(struct manhattan_kernel *manhattan);
 
 #endif

@@ -169,7 +169,7 @@ static fifteen_status settle_rows(void *shared, size_t first, size_t end)
     return FIFTEEN_OK;
 }
 
-static fifteen_status flood_once(struct flood *flood, const struct watch *watch)
+static fifteen_status flood_once(struct flood *flood, const struct budget *budget)
 {
     const struct chart *chart = flood->chart;
     struct grid grid = chart->key.grid;
@@ -180,15 +180,15 @@ static fifteen_status flood_once(struct flood *flood, const struct watch *watch)
     for (unsigned i = 0; i < lines_count(grid, from); i++) {
         flood->source = lines_first(grid, from) + i;
         fifteen_status status =
-            watch_share(watch, chart->set_count, ROWS_AT_ONCE, spread_rows, flood);
+            parallel_for(budget, chart->set_count, ROWS_AT_ONCE, spread_rows, flood);
         if (status != FIFTEEN_OK)
             return status;
     }
-    return watch_share(watch, (size_t)lines_count(grid, flood->axis) * chart->set_count,
-                       ROWS_AT_ONCE, settle_rows, flood);
+    return parallel_for(budget, (size_t)lines_count(grid, flood->axis) * chart->set_count,
+                        ROWS_AT_ONCE, settle_rows, flood);
 }
 
-static fifteen_status find_distances(struct chart *chart, struct watch *watch)
+static fifteen_status find_distances(struct chart *chart, struct budget *budget)
 {
     size_t bytes = (size_t)chart_working_bytes(chart->key);
     struct flood flood = {.chart = chart,
@@ -204,15 +204,15 @@ static fifteen_status find_distances(struct chart *chart, struct watch *watch)
     }
     fifteen_status status = FIFTEEN_OK;
     while (status == FIFTEEN_OK && flood.fresh_rows > 0) {
-        watch_report(watch, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_BUILDING_TABLES,
-                                               .fraction = -1});
-        status = flood_once(&flood, watch);
+        budget_report(budget, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_BUILDING_TABLES,
+                                                 .fraction = -1});
+        status = flood_once(&flood, budget);
     }
     pages_free(flood.front, bytes);
     return status;
 }
 
-fifteen_status chart_build(struct chart *chart, struct chart_key key, struct watch *watch)
+fifteen_status chart_build(struct chart *chart, struct chart_key key, struct budget *budget)
 {
     *chart = empty_chart(key);
     chart->entries = pages_allocate((size_t)chart_bytes(key), PAGES_DENSE);
@@ -227,7 +227,7 @@ fifteen_status chart_build(struct chart *chart, struct chart_key key, struct wat
     for (unsigned colouring = 0; colouring < COLOURINGS; colouring++)
         colouring_choose(key, colouring, chart->goal_sets[colouring]);
 
-    fifteen_status status = find_distances(chart, watch);
+    fifteen_status status = find_distances(chart, budget);
     if (status != FIFTEEN_OK)
         chart_free(chart);
     return status;

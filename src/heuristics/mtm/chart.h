@@ -43,7 +43,7 @@ uint64_t chart_working_bytes(struct chart_key key);
 uint64_t chart_states(struct chart_key key);
 
 /* Builds it on all threads, and returns a bare status. After a failure there is nothing to free. */
-fifteen_status chart_build(struct chart *chart, struct chart_key key, struct watch *watch);
+fifteen_status chart_build(struct chart *chart, struct chart_key key, struct budget *budget);
 /* A zeroed chart may be freed too. */
 void chart_free(struct chart *chart);
 

@@ -96,7 +96,7 @@ static unsigned sift(const struct chart *chart, const struct reckoner *reckoner,
  * it made. */
 static unsigned expand(const struct dive *dive, struct level *level, unsigned reach)
 {
-    struct grid grid = dive->charted->position->grid;
+    struct grid grid = dive->charted->problem->grid;
     enum axis axis = line_axis(grid, level->spots[0].line);
     const struct reckoner *reckoners = dive->ending->reckoners[axis];
     struct child children[CHILDREN];
@@ -121,33 +121,34 @@ static unsigned expand(const struct dive *dive, struct level *level, unsigned re
     return made;
 }
 
-static void play(struct position *position, const uint8_t *steps, size_t count)
+static void play(struct grid_problem *problem, const uint8_t *steps, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        while (!line_holds(position->grid, steps[i], position->blank))
-            position_step(position, line_heading(position->grid, position->blank, steps[i]));
+        while (!line_holds(problem->grid, steps[i], problem->blank))
+            grid_problem_step(problem, line_heading(problem->grid, problem->blank, steps[i]));
 }
 
 /* Colours cannot tell the goal from all other boards, so the pushes are replayed. False to stop. */
 static bool offer(const struct dive *dive, size_t count)
 {
     struct exploration *exploration = dive->exploration;
-    struct position position = *dive->charted->position;
+    struct grid_problem problem = *dive->charted->problem;
     uint32_t homes[MAX_CHART_CELLS];
-    position.home = memcpy(homes, position.home, grid_cells(position.grid) * sizeof *homes);
-    play(&position, exploration->path, exploration->path_length);
-    play(&position, dive->steps, count);
-    return position_manhattan(&position) > 0 || exploration->found(exploration, dive->steps, count);
+    problem.home = memcpy(homes, problem.home, grid_cells(problem.grid) * sizeof *homes);
+    play(&problem, exploration->path, exploration->path_length);
+    play(&problem, dive->steps, count);
+    return grid_problem_manhattan(&problem) > 0 ||
+           exploration->found(exploration, dive->steps, count);
 }
 
 /* Tries the last push for each node of the deepest level. False to stop. */
 static bool finish(const struct dive *dive, size_t depth)
 {
-    const struct position *position = dive->charted->position;
+    const struct grid_problem *problem = dive->charted->problem;
     for (unsigned i = 0; i < dive->levels[depth].count; i++) {
         const struct spot *spot = &dive->levels[depth].spots[i];
-        enum axis axis = line_axis(position->grid, spot->crossed);
-        dive->steps[depth] = (uint8_t)line_through(position->grid, position->blank_home, axis);
+        enum axis axis = line_axis(problem->grid, spot->crossed);
+        dive->steps[depth] = (uint8_t)line_through(problem->grid, problem->blank_home, axis);
         for (size_t above = depth; above-- > 0;) {
             dive->steps[above] = spot->line;
             spot = &dive->levels[above].spots[spot->parent];
@@ -235,7 +236,7 @@ static void explore(const struct kernel *kernel, struct exploration *exploration
         .next_poll = exploration->nodes + KERNEL_POLL_NODES,
     };
     dive.steps = (uint8_t *)(dive.levels + exploration->bound);
-    struct grid grid = dive.charted->position->grid;
+    struct grid grid = dive.charted->problem->grid;
     if (exploration->path_length == exploration->bound)
         offer(&dive, 0);
     if (exploration->path_length >= exploration->bound)
@@ -256,8 +257,8 @@ static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8
                          size_t length, uint8_t steps[KERNEL_MAX_STEPS])
 {
     (void)scratch;
-    const struct position *position = ((const struct charted_kernel *)kernel)->position;
-    return lines_after(position->grid, position->blank, path, length, steps);
+    const struct grid_problem *problem = ((const struct charted_kernel *)kernel)->problem;
+    return lines_after(problem->grid, problem->blank, path, length, steps);
 }
 
 /* A chart's last push goes along a row, and is none the wiser if that row is mirrored. */
@@ -297,48 +298,48 @@ static struct reckoner reckoner_for(const struct ending *ending, unsigned probe,
     return reckoner;
 }
 
-static void aim_probe(struct ending *ending, unsigned probe, const struct position *position,
+static void aim_probe(struct ending *ending, unsigned probe, const struct grid_problem *problem,
                       enum axis last)
 {
-    struct grid grid = position->grid;
+    struct grid grid = problem->grid;
     struct frame frame = probe_frame(grid, last, probe % 2);
     uint8_t homes[MAX_CHART_CELLS] = {0};
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++)
-        homes[frame_cell(frame, cell)] = (uint8_t)frame_cell(frame, position->home[cell]);
+        homes[frame_cell(frame, cell)] = (uint8_t)frame_cell(frame, problem->home[cell]);
 
     for (enum axis axis = 0; axis < AXES; axis++) {
         enum axis turned = frame.transposed ? axis_other(axis) : axis;
         for (uint32_t cell = 0; cell < grid_cells(grid); cell++)
             ending->lines[probe][line_through(grid, cell, axis)] =
                 (uint8_t)line_through(frame_grid(frame), frame_cell(frame, cell), turned);
-        struct state state = chart_state(ending->chart, probe / 2, homes,
-                                         frame_cell(frame, position->blank), turned);
+        struct state state =
+            chart_state(ending->chart, probe / 2, homes, frame_cell(frame, problem->blank), turned);
         struct spot *root = &ending->roots[axis];
         memcpy(root->readings[probe].sets, state.sets, sizeof state.sets);
         root->distances[probe] = (uint8_t)chart_distance(ending->chart, probe / 2, state);
-        root->line = (uint8_t)line_through(grid, position->blank, axis);
-        root->crossed = (uint8_t)line_through(grid, position->blank, axis_other(axis));
+        root->line = (uint8_t)line_through(grid, problem->blank, axis);
+        root->crossed = (uint8_t)line_through(grid, problem->blank, axis_other(axis));
     }
     for (enum axis axis = 0; axis < AXES; axis++)
         ending->reckoners[axis][probe] = reckoner_for(ending, probe, grid, axis);
 }
 
-void charted_prepare(struct charted_kernel *charted, const struct position *position,
+void charted_prepare(struct charted_kernel *charted, const struct grid_problem *problem,
                      const struct chart *const charts[AXES])
 {
     *charted = (struct charted_kernel){
-        .kernel = {.estimate = position_manhattan(position) > 0 ? UINT64_MAX : 0,
+        .kernel = {.estimate = grid_problem_manhattan(problem) > 0 ? UINT64_MAX : 0,
                    .stride = 1,
                    .next_steps = next_steps,
                    .scratch_bytes = scratch_bytes,
                    .explore = explore},
-        .position = position,
+        .problem = problem,
     };
     for (enum axis last = 0; last < AXES; last++) {
         struct ending *ending = &charted->endings[last];
         ending->chart = charts[last];
         for (unsigned probe = 0; probe < PROBES; probe++)
-            aim_probe(ending, probe, position, last);
+            aim_probe(ending, probe, problem, last);
         for (enum axis first = 0; first < AXES; first++)
             if (farthest(&ending->roots[first]) + 1 < charted->kernel.estimate)
                 charted->kernel.estimate = farthest(&ending->roots[first]) + 1;

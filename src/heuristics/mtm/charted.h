@@ -42,7 +42,7 @@ struct ending {
 
 struct charted_kernel {
     struct kernel kernel;
-    const struct position *position;
+    const struct grid_problem *problem;
     struct ending endings[AXES];
 };
 
@@ -52,7 +52,7 @@ struct chart_key charted_key(struct grid grid, unsigned blank_home, enum axis la
                              unsigned set_size);
 
 /* Takes those charts, by axis. They and the position must outlive the kernel. */
-void charted_prepare(struct charted_kernel *charted, const struct position *position,
+void charted_prepare(struct charted_kernel *charted, const struct grid_problem *problem,
                      const struct chart *const charts[AXES]);
 
 #endif

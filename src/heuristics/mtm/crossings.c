@@ -7,7 +7,7 @@
 
 /* One exploration's board, whose arrays lie in its scratch. */
 struct walk {
-    struct position position;
+    struct grid_problem problem;
     uint32_t *traffic;
     uint8_t *steps;
     uint8_t *left; /* For each step, the line that it took the blank out of. */
@@ -32,13 +32,13 @@ static uint64_t pushes_needed(struct grid grid, const uint32_t *traffic, enum ax
 
 static void push(struct walk *walk, enum axis axis, unsigned line)
 {
-    struct position *position = &walk->position;
-    struct grid grid = position->grid;
-    for (unsigned to = line_through(grid, position->blank, axis); to != line;) {
+    struct grid_problem *problem = &walk->problem;
+    struct grid grid = problem->grid;
+    for (unsigned to = line_through(grid, problem->blank, axis); to != line;) {
         unsigned from = to < line ? to + 1 : to - 1;
-        uint32_t cell = position->blank;
-        position_step(position, axis_heading(axis, from < to));
-        unsigned home = line_through(grid, position->home[cell], axis);
+        uint32_t cell = problem->blank;
+        grid_problem_step(problem, axis_heading(axis, from < to));
+        unsigned home = line_through(grid, problem->home[cell], axis);
         bool is_nearer = gap_between(to, home) < gap_between(from, home);
         walk->traffic[to < from ? to : from] += is_nearer ? UINT32_MAX : 1;
         to = from;
@@ -47,21 +47,21 @@ static void push(struct walk *walk, enum axis axis, unsigned line)
 
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
 {
-    struct grid grid = ((const struct crossings_kernel *)kernel)->position->grid;
+    struct grid grid = ((const struct crossings_kernel *)kernel)->problem->grid;
     return (grid_cells(grid) + grid.width + grid.height) * sizeof(uint32_t) + 2 * (size_t)bound;
 }
 
 static struct walk walk_to_start(const struct crossings_kernel *crossings,
                                  const struct exploration *exploration)
 {
-    struct walk walk = {.position = *crossings->position};
-    struct grid grid = walk.position.grid;
+    struct walk walk = {.problem = *crossings->problem};
+    struct grid grid = walk.problem.grid;
     size_t lines = (size_t)grid.width + grid.height;
-    walk.position.home = exploration->scratch;
-    walk.traffic = walk.position.home + grid_cells(grid);
+    walk.problem.home = exploration->scratch;
+    walk.traffic = walk.problem.home + grid_cells(grid);
     walk.steps = (uint8_t *)(walk.traffic + lines);
     walk.left = walk.steps + exploration->bound;
-    memcpy(walk.position.home, crossings->position->home, grid_cells(grid) * sizeof(uint32_t));
+    memcpy(walk.problem.home, crossings->problem->home, grid_cells(grid) * sizeof(uint32_t));
     memcpy(walk.traffic, crossings->traffic, lines * sizeof(uint32_t));
     for (size_t i = 0; i < exploration->path_length; i++)
         push(&walk, line_axis(grid, exploration->path[i]), exploration->path[i]);
@@ -71,12 +71,12 @@ static struct walk walk_to_start(const struct crossings_kernel *crossings,
 /* Tries each push into a line of the `first` axis, and all that may follow. False to stop. */
 static bool descend(struct walk *walk, struct exploration *exploration, enum axis first)
 {
-    struct grid grid = walk->position.grid;
+    struct grid grid = walk->problem.grid;
     uint64_t allowed = exploration->bound - exploration->path_length;
     size_t depth = 0;
     enum axis axis = first;
     for (unsigned line = lines_first(grid, axis);; line++) {
-        unsigned holding = line_through(grid, walk->position.blank, axis);
+        unsigned holding = line_through(grid, walk->problem.blank, axis);
         if (line == lines_first(grid, axis) + lines_count(grid, axis)) {
             if (depth == 0)
                 return true;
@@ -113,7 +113,7 @@ static void explore(const struct kernel *kernel, struct exploration *exploration
     if (length > exploration->bound)
         return;
     struct walk walk = walk_to_start((const struct crossings_kernel *)kernel, exploration);
-    struct grid grid = walk.position.grid;
+    struct grid grid = walk.problem.grid;
     for (enum axis axis = 0; axis < AXES; axis++) {
         if ((length > 0 && axis == line_axis(grid, exploration->path[length - 1])) ||
             length + pushes_needed(grid, walk.traffic, axis) > exploration->bound)
@@ -131,18 +131,18 @@ static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8
                          size_t length, uint8_t steps[KERNEL_MAX_STEPS])
 {
     (void)scratch;
-    const struct position *position = ((const struct crossings_kernel *)kernel)->position;
-    return lines_after(position->grid, position->blank, path, length, steps);
+    const struct grid_problem *problem = ((const struct crossings_kernel *)kernel)->problem;
+    return lines_after(problem->grid, problem->blank, path, length, steps);
 }
 
 /* Notes where each tile's way begins and ends, and then adds up. */
-static void count_traffic(const struct position *position, uint32_t *traffic)
+static void count_traffic(const struct grid_problem *problem, uint32_t *traffic)
 {
-    struct grid grid = position->grid;
+    struct grid grid = problem->grid;
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
-        for (enum axis axis = 0; axis < AXES && cell != position->blank; axis++) {
+        for (enum axis axis = 0; axis < AXES && cell != problem->blank; axis++) {
             unsigned from = line_through(grid, cell, axis);
-            unsigned to = line_through(grid, position->home[cell], axis);
+            unsigned to = line_through(grid, problem->home[cell], axis);
             traffic[from < to ? from : to]++;
             traffic[from < to ? to : from]--;
         }
@@ -151,14 +151,14 @@ static void count_traffic(const struct position *position, uint32_t *traffic)
         traffic[line] += traffic[line - 1];
 }
 
-bool crossings_prepare(struct crossings_kernel *crossings, const struct position *position)
+bool crossings_prepare(struct crossings_kernel *crossings, const struct grid_problem *problem)
 {
-    struct grid grid = position->grid;
+    struct grid grid = problem->grid;
     uint32_t *traffic =
-        memory_allocate(position->context, (size_t)grid.width + grid.height, sizeof *traffic);
+        memory_allocate(problem->context, (size_t)grid.width + grid.height, sizeof *traffic);
     if (!traffic)
         return false;
-    count_traffic(position, traffic);
+    count_traffic(problem, traffic);
     uint64_t across = pushes_needed(grid, traffic, AXIS_COLUMNS);
     uint64_t down = pushes_needed(grid, traffic, AXIS_ROWS);
     *crossings = (struct crossings_kernel){
@@ -167,7 +167,7 @@ bool crossings_prepare(struct crossings_kernel *crossings, const struct position
                    .next_steps = next_steps,
                    .scratch_bytes = scratch_bytes,
                    .explore = explore},
-        .position = position,
+        .problem = problem,
         .traffic = traffic,
     };
     return true;
@@ -175,5 +175,5 @@ bool crossings_prepare(struct crossings_kernel *crossings, const struct position
 
 void crossings_free(struct crossings_kernel *crossings)
 {
-    memory_free(crossings->position->context, crossings->traffic);
+    memory_free(crossings->problem->context, crossings->traffic);
 }

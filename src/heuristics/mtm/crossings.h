@@ -11,14 +11,14 @@
 
 struct crossings_kernel {
     struct kernel kernel;
-    const struct position *position;
+    const struct grid_problem *problem;
     /* For each line, how many tiles must cross between it and the next. */
     uint32_t *traffic;
 };
 
 /* The position must outlive the kernel. Its estimate holds on any grid, but it can explore only if
  * lines_fit_steps(). False if memory ran out. */
-bool crossings_prepare(struct crossings_kernel *crossings, const struct position *position);
+bool crossings_prepare(struct crossings_kernel *crossings, const struct grid_problem *problem);
 void crossings_free(struct crossings_kernel *crossings);
 
 #endif

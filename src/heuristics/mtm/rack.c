@@ -89,7 +89,7 @@ static unsigned keys_of(const struct rack *rack, const struct grade *grade,
     return grid_equal(keys[0].grid, keys[1].grid) && keys[0].home_row == keys[1].home_row ? 1 : 2;
 }
 
-fifteen_status rack_open(struct rack *rack, const struct grade *grade, struct watch *watch)
+fifteen_status rack_open(struct rack *rack, const struct grade *grade, struct budget *budget)
 {
     struct chart_pair *pair = &rack->pairs[grade - grades];
     if (pair->grade)
@@ -98,14 +98,14 @@ fifteen_status rack_open(struct rack *rack, const struct grade *grade, struct wa
     unsigned count = keys_of(rack, grade, keys);
     uint64_t bytes = count * chart_bytes(keys[0]);
     uint64_t peak = bytes + chart_working_bytes(keys[0]);
-    if (peak > watch->limits.memory)
-        return rent_excuse(&rack->rent, FIFTEEN_MEMORY_LIMIT, grade->name, peak, watch);
-    keep_within(rack->context, watch->limits.memory - peak);
+    if (peak > budget->limits.memory)
+        return rent_excuse(&rack->rent, FIFTEEN_MEMORY_LIMIT, grade->name, peak, budget);
+    keep_within(rack->context, budget->limits.memory - peak);
     for (unsigned i = 0; i < count; i++) {
-        fifteen_status status = chart_build(&pair->owned[i], keys[i], watch);
+        fifteen_status status = chart_build(&pair->owned[i], keys[i], budget);
         if (status != FIFTEEN_OK) {
             chart_free(&pair->owned[0]);
-            return rent_excuse(&rack->rent, status, grade->name, peak, watch);
+            return rent_excuse(&rack->rent, status, grade->name, peak, budget);
         }
     }
     pair->grade = grade;
@@ -130,23 +130,23 @@ static const struct grade *next_grade(const struct rack *rack)
     return grade_for(rack->grid, best ? (size_t)(best - rack->pairs) + 1 : 0);
 }
 
-uint64_t rack_allowance(const struct rack *rack, size_t boards_to_come, const struct watch *watch)
+uint64_t rack_allowance(const struct rack *rack, size_t boards_to_come, const struct budget *budget)
 {
     const struct grade *grade = next_grade(rack);
-    if (!grade || rent_is_refused(&rack->rent, watch))
+    if (!grade || rent_is_refused(&rack->rent, budget))
         return UINT64_MAX;
     if (grade == grades)
         return 0;
     struct chart_key keys[AXES];
     unsigned count = keys_of(rack, grade, keys);
     double cost = (double)(count * chart_states(keys[0])) * nodes_to_build_a_state;
-    if (!rent_has_time(&rack->rent, cost * seconds_for_a_node, watch))
+    if (!rent_has_time(&rack->rent, cost * seconds_for_a_node, budget))
         return UINT64_MAX;
     return rent_allowance(&rack->rent, cost, boards_to_come);
 }
 
-fifteen_status rack_upgrade(struct rack *rack, struct watch *watch)
+fifteen_status rack_upgrade(struct rack *rack, struct budget *budget)
 {
-    double seconds = watch_remaining(watch);
-    return rent_settle(&rack->rent, rack_open(rack, next_grade(rack), watch), seconds, watch);
+    double seconds = budget_remaining(budget);
+    return rent_settle(&rack->rent, rack_open(rack, next_grade(rack), budget), seconds, budget);
 }

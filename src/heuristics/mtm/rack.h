@@ -40,9 +40,10 @@ struct rack {
 struct rack *rack_for(fifteen_context *context, struct grid grid, unsigned blank_home);
 
 /* These do for charts what their namesakes in tables/store.h do for table sets. */
-fifteen_status rack_open(struct rack *rack, const struct grade *grade, struct watch *watch);
+fifteen_status rack_open(struct rack *rack, const struct grade *grade, struct budget *budget);
 const struct chart_pair *rack_peek(const struct rack *rack, const struct grade *grade);
-uint64_t rack_allowance(const struct rack *rack, size_t boards_to_come, const struct watch *watch);
-fifteen_status rack_upgrade(struct rack *rack, struct watch *watch);
+uint64_t rack_allowance(const struct rack *rack, size_t boards_to_come,
+                        const struct budget *budget);
+fifteen_status rack_upgrade(struct rack *rack, struct budget *budget);
 
 #endif

@@ -93,7 +93,7 @@ static void extend(struct listing *listing, uint32_t index, enum direction direc
 }
 
 static fifteen_status list_sequences(struct listing *listing, unsigned depth,
-                                     const struct watch *watch)
+                                     const struct budget *budget)
 {
     if (!make_room(listing, FIRST + AUTOMATON_STARTS))
         return FIFTEEN_NO_MEMORY;
@@ -110,7 +110,8 @@ static fifteen_status list_sequences(struct listing *listing, unsigned depth,
         if (!make_room(listing, end + (end - index) * DIRECTIONS))
             return FIFTEEN_NO_MEMORY;
         for (size_t first = index; index < end; index++) {
-            fifteen_status status = (index - first) % POLL_PERIOD ? FIFTEEN_OK : watch_poll(watch);
+            fifteen_status status =
+                (index - first) % POLL_PERIOD ? FIFTEEN_OK : budget_poll(budget);
             if (status != FIFTEEN_OK)
                 return status;
             for (enum direction direction = UP; direction < DIRECTIONS; direction++)
@@ -164,13 +165,13 @@ uint64_t automaton_build_bytes(struct grid grid, unsigned depth)
 }
 
 fifteen_status automaton_build(struct automaton *automaton, struct grid grid, unsigned depth,
-                               const struct watch *watch)
+                               const struct budget *budget)
 {
-    struct listing listing = {.context = watch->context, .grid = grid};
-    fifteen_status status = list_sequences(&listing, depth, watch);
+    struct listing listing = {.context = budget->context, .grid = grid};
+    fifteen_status status = list_sequences(&listing, depth, budget);
     if (status == FIFTEEN_OK)
         status = write_states(&listing, automaton);
-    memory_free(watch->context, listing.sequences);
-    memory_free(watch->context, listing.slots);
+    memory_free(budget->context, listing.sequences);
+    memory_free(budget->context, listing.slots);
     return status;
 }

@@ -28,7 +28,7 @@ uint64_t automaton_build_bytes(struct grid grid, unsigned depth);
 /* Finds the duplicates of up to `depth` moves. Returns a bare status. Free the words with
  * memory_free(). */
 fifteen_status automaton_build(struct automaton *automaton, struct grid grid, unsigned depth,
-                               const struct watch *watch);
+                               const struct budget *budget);
 
 static inline uint32_t automaton_start(const struct automaton *automaton, unsigned blank)
 {

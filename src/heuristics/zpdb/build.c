@@ -35,7 +35,7 @@ struct workspace {
 
 struct builder {
     const struct database *database;
-    struct watch *watch;
+    struct budget *budget;
     struct workspace *space;
     uint32_t block_count;
     size_t words; /* For each block, in each plane. */
@@ -201,7 +201,7 @@ static fifteen_status write_rows(void *shared, size_t first, size_t end)
 static fifteen_status search_outwards(struct builder *builder)
 {
     double states = (double)builder->block_count * order_count(builder->database->tiles);
-    const fifteen_context *context = builder->watch->context;
+    const fifteen_context *context = builder->budget->context;
     struct block *list = memory_allocate(context, builder->block_count, sizeof *list);
     if (!list)
         return FIFTEEN_NO_MEMORY;
@@ -212,21 +212,21 @@ static fifteen_status search_outwards(struct builder *builder)
     for (uint64_t before = UINT64_MAX; status == FIFTEEN_OK && builder->reached != before;) {
         before = builder->reached;
         builder->distance++;
-        watch_report(builder->watch,
-                     (fifteen_progress){.activity = FIFTEEN_ACTIVITY_BUILDING_TABLES,
-                                        .fraction = (double)before / states});
-        status = watch_share(builder->watch, builder->block_count, BLOCKS_AT_ONCE, advance_blocks,
-                             builder);
+        budget_report(builder->budget,
+                      (fifteen_progress){.activity = FIFTEEN_ACTIVITY_BUILDING_TABLES,
+                                         .fraction = (double)before / states});
+        status = parallel_for(builder->budget, builder->block_count, BLOCKS_AT_ONCE, advance_blocks,
+                              builder);
     }
     return status;
 }
 
-fifteen_status database_build(const struct database *database, struct watch *watch)
+fifteen_status database_build(const struct database *database, struct budget *budget)
 {
     size_t bytes = plane_bytes(database);
     struct builder builder = {
         .database = database,
-        .watch = watch,
+        .budget = budget,
         .space = pages_allocate(workspace_bytes(database), PAGES_SPARSE),
         .block_count = database->blocks->count[database->tiles],
         .words = shifts_words(database->tiles),
@@ -240,7 +240,7 @@ fifteen_status database_build(const struct database *database, struct watch *wat
     pages_free(builder.frontier, bytes);
     pages_free(builder.seen, bytes);
     if (status == FIFTEEN_OK)
-        status = watch_share(watch, builder.words, WORDS_AT_ONCE, write_rows, &builder);
+        status = parallel_for(budget, builder.words, WORDS_AT_ONCE, write_rows, &builder);
     pages_free(builder.entries, bytes);
     return status;
 }

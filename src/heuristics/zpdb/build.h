@@ -9,6 +9,6 @@
 size_t database_build_bytes(const struct database *database);
 
 /* Fills in the bits, on all the context's threads. Returns a bare status. */
-fifteen_status database_build(const struct database *database, struct watch *watch);
+fifteen_status database_build(const struct database *database, struct budget *budget);
 
 #endif

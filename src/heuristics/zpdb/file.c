@@ -158,19 +158,19 @@ static const char *header_fault(const struct reading *reading, struct header *he
     return reading->file.bytes > sizeof *header + header->bytes ? "it is too long" : NULL;
 }
 
-fifteen_status table_file_read(const struct database *database, const struct watch *watch,
+fifteen_status table_file_read(const struct database *database, const struct budget *budget,
                                const char **fault)
 {
     struct reading reading = {.database = database};
     *fault = "it cannot be read";
-    if (open_table(watch->context, database->pattern, &reading.file) != 0)
+    if (open_table(budget->context, database->pattern, &reading.file) != 0)
         return FIFTEEN_IO_ERROR;
 
     struct header header = {0};
     const char *found = header_fault(&reading, &header);
     fifteen_status status = FIFTEEN_OK;
     if (!found && database->bits) {
-        status = watch_share(watch, piece_count(database), PIECES_AT_ONCE, read_pieces, &reading);
+        status = parallel_for(budget, piece_count(database), PIECES_AT_ONCE, read_pieces, &reading);
         if (status == FIFTEEN_OK && reading.checksum != header.checksum)
             found = "its checksum is wrong";
     }

@@ -20,7 +20,7 @@ bool table_file_exists(const fifteen_context *context, struct pattern pattern);
 /* Checks the header and length and, if the database has room for its bits, reads them on all
  * threads and checks those. FIFTEEN_IO_ERROR comes with a phrase in `fault`; other statuses are
  * bare. */
-fifteen_status table_file_read(const struct database *database, const struct watch *watch,
+fifteen_status table_file_read(const struct database *database, const struct budget *budget,
                                const char **fault);
 
 /* Returns 0 or an errno value. */

@@ -13,19 +13,19 @@
 #include <stdio.h>
 #include <string.h>
 
-static fifteen_status build_set(const struct plan *plan, unsigned blank_home, struct watch *watch)
+static fifteen_status build_set(const struct plan *plan, unsigned blank_home, struct budget *budget)
 {
-    struct table_set *set = table_set_create(watch->context, plan, blank_home);
+    struct table_set *set = table_set_create(budget->context, plan, blank_home);
     fifteen_status status =
-        set ? table_set_store(set, watch->limits.memory, watch) : FIFTEEN_NO_MEMORY;
+        set ? table_set_store(set, budget->limits.memory, budget) : FIFTEEN_NO_MEMORY;
     if (status != FIFTEEN_MEMORY_LIMIT)
-        watch_explain(watch, status);
+        budget_set_error(budget, status);
     table_set_free(set);
     return status;
 }
 
 static fifteen_status build_sets(const fifteen_board *goal, const struct plan *wanted,
-                                 struct watch *watch, const struct plan **last)
+                                 struct budget *budget, const struct plan **last)
 {
     struct grid grid = goal->puzzle->grid;
     uint32_t blank = board_find(goal, BLANK);
@@ -33,9 +33,9 @@ static fifteen_status build_sets(const fifteen_board *goal, const struct plan *w
     const struct plan *plan;
     for (size_t index = 0; (!wanted || *last != wanted) && (plan = plan_for(grid, index));
          index++) {
-        fifteen_status status = build_set(plan, blank_home, watch);
+        fifteen_status status = build_set(plan, blank_home, budget);
         if (status == FIFTEEN_MEMORY_LIMIT && *last && !wanted) {
-            context_note(watch->context, "%s, so they were left out", watch->context->error);
+            context_note(budget->context, "%s, so they were left out", budget->context->error);
             break;
         }
         if (status != FIFTEEN_OK)
@@ -60,14 +60,14 @@ fifteen_status fifteen_tables_build(const fifteen_board *goal, const char *name,
     if (!context->cache_directory)
         return FAIL(context, FIFTEEN_IO_ERROR, "there is no directory to store tables in");
 
-    struct watch watch;
+    struct budget budget;
     const struct plan *wanted = NULL;
     const struct plan *last = NULL;
-    fifteen_status status = watch_start(&watch, context, limits);
+    fifteen_status status = budget_start(&budget, context, limits);
     if (status == FIFTEEN_OK && name)
         status = plan_named(context, puzzle->grid, name, &wanted);
     if (status == FIFTEEN_OK)
-        status = build_sets(goal, wanted, &watch, &last);
+        status = build_sets(goal, wanted, &budget, &last);
     if (status == FIFTEEN_OK && built && last)
         *built = last->name;
     return status;
@@ -78,7 +78,7 @@ enum errand { LIST, VERIFY, REMOVE };
 /* A visit to each stored table that passes a filter. */
 struct tour {
     enum errand errand;
-    struct watch watch;
+    struct budget budget;
     struct grid grid; /* All zero for any. */
     const char *file; /* NULL for any. */
     fifteen_table_function visit;
@@ -86,18 +86,18 @@ struct tour {
     fifteen_status status;
 };
 
-static fifteen_status read_and_verify(struct database *database, struct watch *watch,
+static fifteen_status read_and_verify(struct database *database, struct budget *budget,
                                       const char **fault)
 {
     size_t bytes = database_size(database);
-    if (bytes + database_verify_bytes(database) > watch->limits.memory)
+    if (bytes + database_verify_bytes(database) > budget->limits.memory)
         return FIFTEEN_MEMORY_LIMIT;
     database->bits = pages_allocate(bytes, PAGES_DENSE);
     bool sound = false;
     fifteen_status status =
-        database->bits ? table_file_read(database, watch, fault) : FIFTEEN_NO_MEMORY;
+        database->bits ? table_file_read(database, budget, fault) : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK)
-        status = database_verify(database, watch, &sound);
+        status = database_verify(database, budget, &sound);
     pages_free(database->bits, bytes);
     if (status != FIFTEEN_OK || sound)
         return status;
@@ -109,16 +109,16 @@ static fifteen_status examine(struct tour *tour, struct pattern pattern, fifteen
 {
     struct blocks blocks;
     if (!blocks_create(&blocks, pattern.grid))
-        return FAIL_NO_MEMORY(tour->watch.context);
+        return FAIL_NO_MEMORY(tour->budget.context);
     struct database database = database_of(pattern, &blocks);
     const char *fault = NULL;
     fifteen_status status = tour->errand == VERIFY
-                                ? read_and_verify(&database, &tour->watch, &fault)
-                                : table_file_read(&database, &tour->watch, &fault);
+                                ? read_and_verify(&database, &tour->budget, &fault)
+                                : table_file_read(&database, &tour->budget, &fault);
     blocks_free(&blocks);
     table->state = tour->errand == VERIFY ? FIFTEEN_TABLE_SOUND : FIFTEEN_TABLE_UNCHECKED;
     if (status != FIFTEEN_IO_ERROR)
-        return watch_explain(&tour->watch, status);
+        return budget_set_error(&tour->budget, status);
     table->state = FIFTEEN_TABLE_DAMAGED;
     table->description = fault;
     return FIFTEEN_OK;
@@ -158,7 +158,7 @@ static void visit_file(void *user, const char *name, uint64_t bytes)
     snprintf(description, sizeof description, "%u tiles of %ux%u%s", cells_count(pattern.homes),
              pattern.grid.width, pattern.grid.height, is_partial ? ", half written" : "");
     fifteen_table_info table = {.file = name, .description = description, .bytes = bytes};
-    tour->status = tour->errand == REMOVE ? remove_table(tour->watch.context, &table)
+    tour->status = tour->errand == REMOVE ? remove_table(tour->budget.context, &table)
                                           : examine(tour, pattern, &table);
     if (tour->status == FIFTEEN_OK && tour->visit)
         tour->visit(tour->user, &table);
@@ -185,7 +185,7 @@ static fifteen_status set_filter(struct tour *tour, fifteen_context *context, co
 static fifteen_status run_tour(fifteen_context *context, const char *filter,
                                const fifteen_limits *limits, struct tour tour)
 {
-    fifteen_status status = watch_start(&tour.watch, context, limits);
+    fifteen_status status = budget_start(&tour.budget, context, limits);
     if (status == FIFTEEN_OK)
         status = set_filter(&tour, context, filter);
     if (status != FIFTEEN_OK || !context->cache_directory)

@@ -76,7 +76,7 @@ struct filling {
     struct table_set *set;
     bool must_store;
     uint64_t memory;
-    struct watch *watch;
+    struct budget *budget;
     bool announced;
     bool excused;
 };
@@ -117,7 +117,7 @@ static fifteen_status build(struct filling *filling, const struct database *data
         context_note(set->context, "building the %s tables (%.0f %s)", set->plan->name,
                      (double)set->bytes / (is_small ? 1000 : MEGABYTE), is_small ? "kB" : "MB");
     filling->announced = true;
-    fifteen_status status = database_build(database, filling->watch);
+    fifteen_status status = database_build(database, filling->budget);
     return status == FIFTEEN_OK ? store(filling, database) : status;
 }
 
@@ -126,7 +126,7 @@ static fifteen_status obtain(struct filling *filling, const struct database *dat
     fifteen_context *context = filling->set->context;
     if (table_file_exists(context, database->pattern)) {
         const char *fault;
-        fifteen_status status = table_file_read(database, filling->watch, &fault);
+        fifteen_status status = table_file_read(database, filling->budget, &fault);
         if (status != FIFTEEN_IO_ERROR)
             return status;
         char name[TABLE_NAME_SIZE];
@@ -137,7 +137,7 @@ static fifteen_status obtain(struct filling *filling, const struct database *dat
     return build(filling, database);
 }
 
-fifteen_status table_set_fill(struct table_set *set, uint64_t memory, struct watch *watch)
+fifteen_status table_set_fill(struct table_set *set, uint64_t memory, struct budget *budget)
 {
     if (table_set_peak_bytes(set) > memory)
         return FIFTEEN_MEMORY_LIMIT;
@@ -151,7 +151,7 @@ fifteen_status table_set_fill(struct table_set *set, uint64_t memory, struct wat
         blocks_tabulate(&set->blocks, set->block_table);
     }
 
-    struct filling filling = {.set = set, .memory = memory, .watch = watch};
+    struct filling filling = {.set = set, .memory = memory, .budget = budget};
     fifteen_status status = FIFTEEN_OK;
     uint8_t *bits = (uint8_t *)set->bits;
     for (unsigned i = 0; status == FIFTEEN_OK && i < set->database_count; i++) {
@@ -161,15 +161,15 @@ fifteen_status table_set_fill(struct table_set *set, uint64_t memory, struct wat
     }
     struct grid grid = set->plan->grid;
     if (status == FIFTEEN_OK)
-        status = automaton_build(&set->pruning, grid, set->plan->pruning_depth, watch);
+        status = automaton_build(&set->pruning, grid, set->plan->pruning_depth, budget);
     if (status == FIFTEEN_OK)
-        status = automaton_build(&set->keeping_all, grid, AUTOMATON_KEEP_ALL, watch);
+        status = automaton_build(&set->keeping_all, grid, AUTOMATON_KEEP_ALL, budget);
     return status;
 }
 
-fifteen_status table_set_store(struct table_set *set, uint64_t memory, struct watch *watch)
+fifteen_status table_set_store(struct table_set *set, uint64_t memory, struct budget *budget)
 {
-    struct filling filling = {.set = set, .must_store = true, .memory = memory, .watch = watch};
+    struct filling filling = {.set = set, .must_store = true, .memory = memory, .budget = budget};
     uint64_t peak = peak_bytes(set, false);
     fifteen_status status = peak > memory ? FIFTEEN_MEMORY_LIMIT : FIFTEEN_OK;
     for (unsigned i = 0; status == FIFTEEN_OK && i < set->database_count; i++) {

@@ -39,11 +39,11 @@ uint64_t table_set_peak_bytes(const struct table_set *set);
 
 /* Reads each database, or builds it, within `memory` bytes. What is built is stored if there is
  * room unasked, and a failure to store is only a note. Returns a bare status. */
-fifteen_status table_set_fill(struct table_set *set, uint64_t memory, struct watch *watch);
+fifteen_status table_set_fill(struct table_set *set, uint64_t memory, struct budget *budget);
 
 /* Makes sure that every database is stored, holding only one at a time, and leaves the set empty.
  * FIFTEEN_IO_ERROR and FIFTEEN_MEMORY_LIMIT, which a set too large to use also gets, come with the
  * error set; other statuses are bare. */
-fifteen_status table_set_store(struct table_set *set, uint64_t memory, struct watch *watch);
+fifteen_status table_set_store(struct table_set *set, uint64_t memory, struct budget *budget);
 
 #endif

@@ -75,21 +75,21 @@ static size_t index_of(const struct plan *plan)
     return (size_t)(plan - plan_for(plan->grid, 0));
 }
 
-fifteen_status shelf_open(struct shelf *shelf, const struct plan *plan, struct watch *watch)
+fifteen_status shelf_open(struct shelf *shelf, const struct plan *plan, struct budget *budget)
 {
     if (shelf->sets[index_of(plan)])
         return FIFTEEN_OK;
-    struct table_set *fresh = table_set_create(watch->context, plan, shelf->blank_home);
+    struct table_set *fresh = table_set_create(budget->context, plan, shelf->blank_home);
     if (!fresh)
         return FIFTEEN_NO_MEMORY;
-    uint64_t memory = watch->limits.memory;
+    uint64_t memory = budget->limits.memory;
     uint64_t peak = table_set_peak_bytes(fresh);
     if (peak <= memory)
-        memory -= keep_within(watch->context->tables, memory - peak);
-    fifteen_status status = table_set_fill(fresh, memory, watch);
+        memory -= keep_within(budget->context->tables, memory - peak);
+    fifteen_status status = table_set_fill(fresh, memory, budget);
     if (status != FIFTEEN_OK) {
         table_set_free(fresh);
-        return rent_excuse(&shelf->rent, status, plan->name, peak, watch);
+        return rent_excuse(&shelf->rent, status, plan->name, peak, budget);
     }
     shelf->sets[index_of(plan)] = fresh;
     rent_restart(&shelf->rent);
@@ -156,13 +156,13 @@ static bool is_indispensable(const struct plan *plan)
 }
 
 uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
-                         const struct watch *watch)
+                         const struct budget *budget)
 {
     const struct plan *plan = next_plan(shelf);
-    if (!plan || rent_is_refused(&shelf->rent, watch))
+    if (!plan || rent_is_refused(&shelf->rent, budget))
         return UINT64_MAX;
-    double cost = cost_in_nodes(plan, volume_of(shelf, plan, watch->context));
-    if (!rent_has_time(&shelf->rent, cost * seconds_for_a_node, watch))
+    double cost = cost_in_nodes(plan, volume_of(shelf, plan, budget->context));
+    if (!rent_has_time(&shelf->rent, cost * seconds_for_a_node, budget))
         return UINT64_MAX;
     if (is_indispensable(plan))
         return 0;
@@ -171,25 +171,25 @@ uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
     return rent_allowance(&shelf->rent, cost, boards_to_come);
 }
 
-fifteen_status shelf_upgrade(struct shelf *shelf, struct watch *watch)
+fifteen_status shelf_upgrade(struct shelf *shelf, struct budget *budget)
 {
     const struct plan *plan = next_plan(shelf);
-    double seconds = is_indispensable(plan) ? 0 : watch_remaining(watch);
-    return rent_settle(&shelf->rent, shelf_open(shelf, plan, watch), seconds, watch);
+    double seconds = is_indispensable(plan) ? 0 : budget_remaining(budget);
+    return rent_settle(&shelf->rent, shelf_open(shelf, plan, budget), seconds, budget);
 }
 
-void shelf_advise(struct shelf *shelf, const struct watch *watch)
+void shelf_advise(struct shelf *shelf, const struct budget *budget)
 {
     const struct plan *plan = next_plan(shelf);
-    if (!plan || shelf->has_advised || !watch->context->cache_directory)
+    if (!plan || shelf->has_advised || !budget->context->cache_directory)
         return;
-    struct volume bytes = volume_of(shelf, plan, watch->context);
+    struct volume bytes = volume_of(shelf, plan, budget->context);
     struct volume if_stored = {.stored = bytes.stored + bytes.missing};
     shelf->has_advised =
-        bytes.missing > 0 && if_stored.stored < (double)watch->limits.memory &&
+        bytes.missing > 0 && if_stored.stored < (double)budget->limits.memory &&
         (double)shelf->rent.nodes * nodes_in_a_wide_node > cost_in_nodes(plan, if_stored);
     if (shelf->has_advised)
-        context_note(watch->context,
+        context_note(budget->context,
                      "the %s tables would have been faster; \"fifteen tables build\" stores them",
                      plan->name);
 }

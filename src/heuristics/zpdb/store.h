@@ -21,22 +21,22 @@ struct shelf *store_shelf(fifteen_context *context, struct grid grid, unsigned b
 
 /* Brings a plan's set into memory, dropping other sets if it needs their room. Returns a bare
  * status, with a note if the set does not fit. */
-fifteen_status shelf_open(struct shelf *shelf, const struct plan *plan, struct watch *watch);
+fifteen_status shelf_open(struct shelf *shelf, const struct plan *plan, struct budget *budget);
 
 /* The plan's set, or if that is NULL the strongest, among those in memory. NULL if there is none.
  * It is valid until the store next changes. */
 const struct table_set *shelf_peek(const struct shelf *shelf, const struct plan *plan);
 
 /* How many more nodes to generate before shelf_upgrade(), with this many boards still to come.
- * UINT64_MAX if there is nothing better within the watch's limits. */
+ * UINT64_MAX if there is nothing better within the budget's limits. */
 uint64_t shelf_allowance(const struct shelf *shelf, size_t boards_to_come,
-                         const struct watch *watch);
+                         const struct budget *budget);
 
 /* Opens the next stronger set, or passes it over as rent_settle() says. */
-fifteen_status shelf_upgrade(struct shelf *shelf, struct watch *watch);
+fifteen_status shelf_upgrade(struct shelf *shelf, struct budget *budget);
 
 /* For a search on a wide grid that ran out of time: gives a note, once, if the next set would have
  * been due had it been stored. */
-void shelf_advise(struct shelf *shelf, const struct watch *watch);
+void shelf_advise(struct shelf *shelf, const struct budget *budget);
 
 #endif

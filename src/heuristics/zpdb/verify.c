@@ -180,7 +180,7 @@ static fifteen_status compare_blocks(void *shared, size_t first, size_t end)
     return FIFTEEN_OK;
 }
 
-static fifteen_status search_and_compare(struct verifier *verifier, struct watch *watch)
+static fifteen_status search_and_compare(struct verifier *verifier, struct budget *budget)
 {
     const struct database *database = verifier->database;
     verifier->differs = !survey_blocks(verifier);
@@ -195,17 +195,18 @@ static fifteen_status search_and_compare(struct verifier *verifier, struct watch
         known = verifier->reached;
         verifier->distance++;
         double fraction = (double)known / verifier->block_count / verifier->orders;
-        watch_report(watch, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_VERIFYING_TABLES,
-                                               .fraction = fraction});
-        status = watch_share(watch, verifier->block_count, BLOCKS_AT_ONCE, reach_blocks, verifier);
+        budget_report(budget, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_VERIFYING_TABLES,
+                                                 .fraction = fraction});
+        status =
+            parallel_for(budget, verifier->block_count, BLOCKS_AT_ONCE, reach_blocks, verifier);
     }
     if (status == FIFTEEN_OK)
         status =
-            watch_share(watch, verifier->block_count, BLOCKS_AT_ONCE, compare_blocks, verifier);
+            parallel_for(budget, verifier->block_count, BLOCKS_AT_ONCE, compare_blocks, verifier);
     return status;
 }
 
-fifteen_status database_verify(const struct database *database, struct watch *watch, bool *sound)
+fifteen_status database_verify(const struct database *database, struct budget *budget, bool *sound)
 {
     struct verifier verifier = {
         .database = database,
@@ -215,8 +216,9 @@ fifteen_status database_verify(const struct database *database, struct watch *wa
         .orders = order_count(database->tiles),
         .words = (order_count(database->tiles) + 63) / 64,
     };
-    fifteen_status status = verifier.notes && verifier.planes ? search_and_compare(&verifier, watch)
-                                                              : FIFTEEN_NO_MEMORY;
+    fifteen_status status = verifier.notes && verifier.planes
+                                ? search_and_compare(&verifier, budget)
+                                : FIFTEEN_NO_MEMORY;
     *sound = status == FIFTEEN_OK && !verifier.differs;
     pages_free(verifier.notes, notebook_bytes(database));
     pages_free(verifier.planes, planes_bytes(database));

@@ -8,6 +8,6 @@
 size_t database_verify_bytes(const struct database *database);
 
 /* Finds every distance afresh and compares every entry. Returns a bare status. */
-fifteen_status database_verify(const struct database *database, struct watch *watch, bool *sound);
+fifteen_status database_verify(const struct database *database, struct budget *budget, bool *sound);
 
 #endif

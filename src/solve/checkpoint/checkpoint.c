@@ -23,18 +23,18 @@ struct loading {
     uint64_t terms[TERMS]; /* The file's. */
 };
 
-static fifteen_status replay(const struct position *start, const fifteen_moves *moves)
+static fifteen_status replay(const struct grid_problem *start, const fifteen_moves *moves)
 {
-    struct position position;
+    struct grid_problem problem;
     if (moves->slides)
         return FIFTEEN_BAD_INPUT;
-    if (!position_copy(start, &position))
+    if (!grid_problem_copy(start, &problem))
         return FIFTEEN_NO_MEMORY;
     size_t made = 0;
-    while (made < moves->length && grid_can_step(position.grid, position.blank, moves->steps[made]))
-        position_step(&position, moves->steps[made++]);
-    bool solves = made == moves->length && position_manhattan(&position) == 0;
-    position_free(&position);
+    while (made < moves->length && grid_can_step(problem.grid, problem.blank, moves->steps[made]))
+        grid_problem_step(&problem, moves->steps[made++]);
+    bool solves = made == moves->length && grid_problem_manhattan(&problem) == 0;
+    grid_problem_free(&problem);
     return solves ? FIFTEEN_OK : FIFTEEN_BAD_INPUT;
 }
 
@@ -46,7 +46,7 @@ static fifteen_status check_standing(const struct loading *loading, size_t index
         struct standing standing = {.solution = job.solution, .search = &job.optimal.search};
         status = standing_read(bytes, &standing);
         for (size_t i = 0; status == FIFTEEN_OK && i < job.solution->count; i++)
-            status = replay(&job.position, &job.solution->sequences[i]);
+            status = replay(&job.problem, &job.solution->sequences[i]);
     } else if (status != FIFTEEN_NO_MEMORY) {
         status = FIFTEEN_OK; /* It will fail again in its turn, and so never use the standing. */
     }

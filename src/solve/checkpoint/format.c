@@ -30,9 +30,9 @@ void checkpoint_compose(struct text *packed, const uint64_t terms[TERMS],
                         const struct span *standings)
 {
     text_append(packed, CHECKPOINT_MAGIC, CHECKPOINT_MAGIC_BYTES);
-    pack_number(packed, VERSION);
+    varint_write(packed, VERSION);
     for (enum term term = 0; term < TERMS; term++)
-        pack_number(packed, terms[term]);
+        varint_write(packed, terms[term]);
     for (size_t i = 0; i < terms[TERM_BOARD_COUNT]; i++)
         pack_string(packed, standings[i].bytes, standings[i].length);
     checkpoint_seal(packed);
@@ -62,12 +62,12 @@ fifteen_status checkpoint_parse(struct span bytes, uint64_t terms[TERMS],
         .bytes = (const uint8_t *)bytes.bytes + CHECKPOINT_MAGIC_BYTES,
         .left = bytes.length - CHECKPOINT_MAGIC_BYTES - CHECKPOINT_CHECKSUM_BYTES,
     };
-    if (unpack_number(&unpacker, UINT64_MAX) != VERSION) {
+    if (varint_read(&unpacker, UINT64_MAX) != VERSION) {
         *fault = "is a checkpoint from a later version of fifteen";
         return FIFTEEN_BAD_INPUT;
     }
     for (enum term term = 0; term < TERMS; term++)
-        terms[term] = unpack_number(&unpacker, UINT64_MAX);
+        terms[term] = varint_read(&unpacker, UINT64_MAX);
     for (size_t i = 0; i < terms[TERM_BOARD_COUNT] && !unpacker.failed; i++) {
         struct span standing = unpack_string(&unpacker, SIZE_MAX);
         fifteen_status status = standing.length > 0 ? on_standing(user, i, standing) : FIFTEEN_OK;

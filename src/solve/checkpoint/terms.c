@@ -9,10 +9,10 @@
 static fifteen_status add_to_hash(uint64_t *hash, const fifteen_board *board)
 {
     struct text packed = {.context = board_context(board)};
-    pack_number(&packed, board->puzzle->grid.width);
-    pack_number(&packed, board->puzzle->grid.height);
+    varint_write(&packed, board->puzzle->grid.width);
+    varint_write(&packed, board->puzzle->grid.height);
     for (uint32_t cell = 0; cell < board->puzzle->cell_count; cell++)
-        pack_number(&packed, board->tiles[cell]);
+        varint_write(&packed, board->tiles[cell]);
     *hash = checkpoint_hash((struct span){packed.bytes, packed.length}, *hash);
     memory_free(packed.context, packed.bytes);
     return packed.failed ? FIFTEEN_NO_MEMORY : FIFTEEN_OK;
@@ -31,7 +31,8 @@ static fifteen_status add_task(const struct solver *solver, fifteen_task task, u
         return FIFTEEN_UNSUPPORTED;
     if (approach == APPROACH_IMPROVE) {
         terms[TERM_EFFORT] = solver->options.effort;
-        terms[TERM_MICROSECONDS] = (uint64_t)fmin(ceil(solver->watch.limits.seconds * 1e6), 0x1p63);
+        terms[TERM_MICROSECONDS] =
+            (uint64_t)fmin(ceil(solver->budget.limits.seconds * 1e6), 0x1p63);
     }
 
     fifteen_board *owned = NULL;
@@ -57,7 +58,7 @@ fifteen_status terms_of(const struct solver *solver, const fifteen_task *tasks, 
     if (status == FIFTEEN_UNSUPPORTED)
         return FAIL(solver->context, status,
                     "a checkpoint serves only flat grids with one blank and distinct tiles");
-    return watch_explain(&solver->watch, status);
+    return budget_set_error(&solver->budget, status);
 }
 
 const char *terms_difference(const uint64_t stored[TERMS], const uint64_t wanted[TERMS])

@@ -19,7 +19,7 @@ static void times_order(struct amount *amount, const struct zones *zones, int32_
 
 struct amount counts_order(const struct zones *zones)
 {
-    struct amount order = {.context = zones->layout.context};
+    struct amount order = {.context = zones->problem.context};
     times_order(&order, zones, 1);
     return order;
 }
@@ -42,7 +42,7 @@ struct amount counts_classes(const struct zones *zones)
     uint32_t tiles = 0;
     for (uint32_t i = 0; i < zones->count; i++)
         tiles += zones->list[i].size;
-    struct amount classes = {.context = zones->layout.context};
+    struct amount classes = {.context = zones->problem.context};
     amount_times_factorial(&classes, tiles, 1);
     times_order(&classes, zones, -1);
     return classes;

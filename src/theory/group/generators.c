@@ -5,7 +5,7 @@
 
 static bool is_lone_blank(const struct zones *zones, uint32_t cell)
 {
-    return zones->layout.goal[cell] == BLANK &&
+    return zones->problem.goal[cell] == BLANK &&
            structure_component(&zones->structure, cell)->blanks == 1;
 }
 
@@ -13,7 +13,7 @@ static bool is_lone_blank(const struct zones *zones, uint32_t cell)
 static void find_trips(const struct zones *zones, struct generators *generators, uint32_t *queue,
                        uint32_t *places)
 {
-    const struct graph *graph = zones->layout.graph;
+    const struct graph *graph = zones->problem.graph;
     uint32_t end = 0;
     for (uint32_t cell = 0; cell < graph->cells; cell++) {
         if (is_lone_blank(zones, cell)) {
@@ -52,13 +52,13 @@ static void find_turns(const struct zones *zones, struct generators *generators)
 
 bool generators_create(const struct zones *zones, struct generators *generators)
 {
-    const fifteen_context *context = zones->layout.context;
-    uint32_t cells = zones->layout.graph->cells;
+    const fifteen_context *context = zones->problem.context;
+    uint32_t cells = zones->problem.graph->cells;
     *generators = (struct generators){
         .context = context,
         .parents = memory_allocate(context, cells, sizeof(uint32_t)),
         .trips =
-            memory_allocate(context, zones->layout.graph->first[cells] / 2, sizeof(struct edge)),
+            memory_allocate(context, zones->problem.graph->first[cells] / 2, sizeof(struct edge)),
         .cells = memory_duplicate(context, zones->goal.cells, cells * sizeof(uint32_t)),
         .turns = memory_allocate(context, cells, sizeof(struct turn)),
     };

@@ -14,10 +14,10 @@ static bool write_amount(fifteen_context *context, struct amount amount, char **
     return text_finish(&text, string) == FIFTEEN_OK;
 }
 
-static fifteen_status describe_span(fifteen_group *group, struct watch *watch)
+static fifteen_status describe_span(fifteen_group *group, struct budget *budget)
 {
     struct text name = {.context = group->context};
-    fifteen_status status = name_span(&group->span, watch, &name);
+    fifteen_status status = name_span(&group->span, budget, &name);
     struct text reason = {.context = group->context};
     text_append_proof(&reason, &group->span);
     struct amount order = {.context = group->context};
@@ -51,14 +51,14 @@ fifteen_status fifteen_group_from_generators(fifteen_context *context,
         memory_duplicate(context, &(fifteen_group){.context = context}, sizeof *made);
     if (!made)
         return FAIL_NO_MEMORY(context);
-    struct watch watch;
-    fifteen_status status = watch_start(&watch, context, limits);
+    struct budget budget;
+    fifteen_status status = budget_start(&budget, context, limits);
     if (status == FIFTEEN_OK)
         status = action_create(context, generators, count, &made->span.action);
     if (status == FIFTEEN_OK)
-        status = span_complete(&made->span, &watch);
+        status = span_complete(&made->span, &budget);
     if (status == FIFTEEN_OK)
-        status = describe_span(made, &watch);
+        status = describe_span(made, &budget);
     return deliver(status, made, group);
 }
 
@@ -83,18 +83,18 @@ static fifteen_status describe_zones(fifteen_group *group, const struct zones *z
 
 static fifteen_status study_goal(fifteen_group *group)
 {
-    struct layout layout;
-    fifteen_status status = layout_of(group->goal, group->goal, &layout);
+    struct graph_problem problem;
+    fifteen_status status = graph_problem_of(group->goal, group->goal, &problem);
     if (status != FIFTEEN_OK)
         return status;
     struct zones zones;
-    if (!zones_create(&layout, &zones))
+    if (!zones_create(&problem, &zones))
         status = FAIL_NO_MEMORY(group->context);
-    for (uint32_t cell = 0; status == FIFTEEN_OK && cell < layout.graph->cells; cell++)
-        if (layout.goal[cell] != BLANK && zones.scratch[layout.goal[cell]]++ > 0)
+    for (uint32_t cell = 0; status == FIFTEEN_OK && cell < problem.graph->cells; cell++)
+        if (problem.goal[cell] != BLANK && zones.scratch[problem.goal[cell]]++ > 0)
             status = FAIL(group->context, FIFTEEN_BAD_INPUT,
                           "a group permutes distinct tiles, but the goal has tile %u twice",
-                          layout.goal[cell]);
+                          problem.goal[cell]);
     if (status == FIFTEEN_OK)
         status = describe_zones(group, &zones);
     zones_free(&zones);

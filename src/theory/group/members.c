@@ -31,11 +31,11 @@ static fifteen_status goal_contains(const fifteen_board *goal,
     uint32_t cells = goal->puzzle->cell_count;
     uint32_t *tiles =
         memory_allocate(board_context(goal), (size_t)cells + permutation->degree, sizeof *tiles);
-    struct layout layout;
-    fifteen_status status = tiles ? layout_of(goal, goal, &layout) : FIFTEEN_NO_MEMORY;
+    struct graph_problem problem;
+    fifteen_status status = tiles ? graph_problem_of(goal, goal, &problem) : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK && permute_goal(goal, permutation, tiles + cells, tiles)) {
-        layout.tiles = tiles;
-        status = rule_decide(&layout, contains);
+        problem.tiles = tiles;
+        status = rule_decide(&problem, contains);
     }
     memory_free(board_context(goal), tiles);
     return status;
