@@ -178,12 +178,12 @@ static uint32_t choose(const struct meet *meet, uint32_t *board, struct choice *
 static fifteen_status give(const struct meet *meet, struct choice *choices,
                            slides_function on_solution, void *user)
 {
-    struct slides slides = {.context = meet->space->problem.context};
+    fifteen_moves moves = {.context = meet->space->problem.context};
     for (size_t i = 0; i < meet->bound; i++)
-        slides_push(&slides, choices[i].slide);
+        moves_push_slide(&moves, choices[i].slide);
     for (size_t i = 0; i <= meet->bound; i++)
         choices[i].has_led_home = true;
-    return on_solution(user, &slides);
+    return on_solution(user, &moves);
 }
 
 /* A depth-first walk through the levels, which enters no dead end twice. */

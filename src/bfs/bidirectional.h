@@ -5,7 +5,7 @@
 #define FIFTEEN_BFS_BIDIRECTIONAL_H
 
 #include "bfs/state_set.h"
-#include "model/slides.h"
+#include "model/moves.h"
 #include "model/state_space.h"
 
 enum end { FROM_START, FROM_GOAL, ENDS };
@@ -42,7 +42,7 @@ bool meet_may_reach(const struct meet *meet, uint64_t length);
 fifteen_status meet_advance(struct meet *meet, uint64_t nodes, struct budget *budget);
 
 /* Takes over the slides. */
-typedef fifteen_status (*slides_function)(void *user, struct slides *slides);
+typedef fifteen_status (*slides_function)(void *user, fifteen_moves *moves);
 
 /* Once it has met, gives one shortest solution or all of them. */
 fifteen_status meet_solutions(struct meet *meet, bool all, const struct budget *budget,

@@ -21,23 +21,23 @@ static fifteen_status limits_or_a_second(const fifteen_game *game, const fifteen
 
 static fifteen_status adopt_plan(fifteen_game *game, const fifteen_moves *moves)
 {
-    struct slides plan = {.context = game->context};
+    fifteen_moves plan = {.context = game->context};
     uint32_t blank = board_find(game->board, BLANK);
     for (size_t i = 0; i < moves->length; i++) {
         struct slide slide = play_slide_at(game->board, moves, i, blank);
-        slides_push(&plan, slide);
+        moves_push_slide(&plan, slide);
         blank = slide.from;
     }
     if (plan.failed) {
-        slides_clear(&plan);
+        moves_clear(&plan);
         return FAIL_NO_MEMORY(game->context);
     }
     for (size_t front = 0, back = plan.length; front + 1 < back; front++) {
-        struct slide held = plan.list[front];
-        plan.list[front] = plan.list[--back];
-        plan.list[back] = held;
+        struct slide held = plan.slides[front];
+        plan.slides[front] = plan.slides[--back];
+        plan.slides[back] = held;
     }
-    slides_clear(&game->plan);
+    moves_clear(&game->plan);
     game->plan = plan;
     game->plan_omitted = 0;
     return FIFTEEN_OK;
@@ -69,10 +69,10 @@ fifteen_status fifteen_game_hint(fifteen_game *game, const fifteen_limits *limit
     fifteen_status status = must_search ? make_plan(game, limits) : FIFTEEN_OK;
     if (status != FIFTEEN_OK)
         return status;
-    if (game->state.solved || !game->plan.list)
+    if (game->state.solved || !game->plan.slides)
         return FIFTEEN_END;
-    *from = game->plan.list[game->plan.length - 1].from;
-    *to = game->plan.list[game->plan.length - 1].to;
+    *from = game->plan.slides[game->plan.length - 1].from;
+    *to = game->plan.slides[game->plan.length - 1].to;
     fifteen_game_choose_blank(game, *to);
     game->state.assisted = true;
     return FIFTEEN_OK;

@@ -19,7 +19,7 @@ static uint32_t random_blank(const fifteen_board *board, uint32_t blanks, struct
 
 /* Some tile must be able to move. Notes the way back, with its first move last. */
 static void walk(fifteen_board *board, const fifteen_board *goal, const struct graph *graph,
-                 uint32_t length, struct random *random, struct slides *way_back)
+                 uint32_t length, struct random *random, fifteen_moves *way_back)
 {
     uint32_t blanks = board_count_blanks(board);
     struct slide last = {board_find(board, BLANK), UINT32_MAX};
@@ -34,14 +34,14 @@ static void walk(fifteen_board *board, const fifteen_board *goal, const struct g
             continue;
         last = (struct slide){cell, blank};
         slide_play(last, board->tiles);
-        slides_push(way_back, slide_reversed(last));
+        moves_push_slide(way_back, slide_reversed(last));
         played++;
         draws = 0;
     }
 }
 
 static fifteen_status deal_walked(const fifteen_board *goal, fifteen_level level, uint64_t seed,
-                                  fifteen_board **board, struct slides *way_back)
+                                  fifteen_board **board, fifteen_moves *way_back)
 {
     const struct graph *graph;
     uint32_t cells = goal->puzzle->cell_count;
@@ -63,7 +63,7 @@ fifteen_status fifteen_game_deal(const fifteen_board *goal, fifteen_level level,
     fifteen_scramble_options options = {.struct_size = sizeof options, .seed = seed};
     fifteen_scrambler *scrambler;
     fifteen_board *board = NULL;
-    struct slides way_back = {.context = board_context(goal)};
+    fifteen_moves way_back = {.context = board_context(goal)};
     /* This also refuses a puzzle on which nothing can move. */
     fifteen_status status = fifteen_scrambler_create(goal, &options, &scrambler);
     if (status == FIFTEEN_OK)
@@ -78,7 +78,7 @@ fifteen_status fifteen_game_deal(const fifteen_board *goal, fifteen_level level,
         (*game)->plan = way_back;
         (*game)->walked = way_back.length;
     } else {
-        slides_clear(&way_back);
+        moves_clear(&way_back);
     }
     fifteen_board_free(board);
     fifteen_scrambler_free(scrambler);

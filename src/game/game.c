@@ -59,7 +59,7 @@ void fifteen_game_free(fifteen_game *game)
     fifteen_board_free(game->start);
     fifteen_board_free(game->goal);
     fifteen_drawing_free(game->drawing);
-    slides_clear(&game->plan);
+    moves_clear(&game->plan);
     memory_free(game->context, game->steps);
     memory_free(game->context, game);
 }
@@ -78,19 +78,19 @@ void game_refresh(fifteen_game *game)
 
 static void follow_or_leave_plan(fifteen_game *game, struct slide slide)
 {
-    struct slides *plan = &game->plan;
+    fifteen_moves *plan = &game->plan;
     if (plan->length == 0)
         return;
-    struct slide next = plan->list[plan->length - 1];
+    struct slide next = plan->slides[plan->length - 1];
     if (next.from == slide.from && next.to == slide.to) {
         plan->length--;
         game->state.to_go = plan->length > 0 && game->state.to_go > 0 ? game->state.to_go - 1 : 0;
         return;
     }
     game->state.to_go = 0;
-    slides_push(plan, slide_reversed(slide));
+    moves_push_slide(plan, slide_reversed(slide));
     if (plan->failed)
-        slides_clear(plan);
+        moves_clear(plan);
 }
 
 static void play(fifteen_game *game, struct slide slide)
@@ -237,9 +237,9 @@ void fifteen_game_tick(fifteen_game *game, double seconds)
 
 fifteen_status fifteen_game_moves(const fifteen_game *game, fifteen_moves **moves)
 {
-    struct slides slides = {.context = game->context};
+    fifteen_moves slides = {.context = game->context};
     for (size_t i = 0; i < game->state.moves; i++)
-        slides_push(&slides, game->steps[i].slide);
+        moves_push_slide(&slides, game->steps[i].slide);
     fifteen_moves draft = moves_from_slides(game->start, &slides);
     return moves_hand_over(&draft, moves);
 }

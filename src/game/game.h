@@ -3,7 +3,7 @@
 #define FIFTEEN_GAME_GAME_H
 
 #include "model/board.h"
-#include "model/slides.h"
+#include "model/moves.h"
 
 #include <fifteen/drawing.h>
 #include <fifteen/game.h>
@@ -32,7 +32,7 @@ struct fifteen_game {
 
     /* Moves from the board to the goal, the next one last. A move that departs from them adds its
      * reverse, so they always work. */
-    struct slides plan;
+    fifteen_moves plan;
     uint64_t plan_omitted; /* How many of its final moves a save left out. */
 
     fifteen_loss losses[MAX_LOSSES];

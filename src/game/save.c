@@ -33,7 +33,7 @@ static void write_advice(struct text *text, const fifteen_game *game)
     text_printf(text, "plan %d %d %" PRIu64, state->to_go > 0, state->to_go_is_shortest,
                 game->plan_omitted + omitted);
     for (size_t i = omitted; i < game->plan.length; i++)
-        write_slide(text, ' ', game->plan.list[i]);
+        write_slide(text, ' ', game->plan.slides[i]);
     text_printf(text, "\nassessment %" PRIu64 " %" PRIu64, state->best_known, state->lower_bound);
     for (const fifteen_loss *loss = game->losses; loss < game->losses + state->loss_count; loss++)
         text_printf(text, " %" PRIu64 ",%" PRIu64 ",%" PRIu64, loss->first, loss->length,
@@ -120,21 +120,21 @@ static fifteen_status read_turns(struct document *document, fifteen_game *game)
 
 static fifteen_status read_plan(struct document *document, fifteen_game *game)
 {
-    struct slides *plan = &game->plan;
+    fifteen_moves *plan = &game->plan;
     bool is_followed = read_field(document, "plan", 1);
     game->state.to_go_is_shortest = document_number(document, 1);
     game->plan_omitted = document_number(document, UINT32_MAX);
     while (document_has_more(document))
-        slides_push(plan, read_slide(document));
+        moves_push_slide(plan, read_slide(document));
     game->state.to_go = is_followed && plan->length > 0 ? plan->length + game->plan_omitted : 0;
 
     fifteen_board *board;
     if (plan->failed || fifteen_board_copy(game->board, &board) != FIFTEEN_OK)
         return FAIL_NO_MEMORY(game->context);
     for (size_t i = plan->length; i-- > 0 && !document->damaged;) {
-        document->damaged = play_slide_obstacle(board, plan->list[i]) != NULL;
+        document->damaged = play_slide_obstacle(board, plan->slides[i]) != NULL;
         if (!document->damaged)
-            slide_play(plan->list[i], board->tiles);
+            slide_play(plan->slides[i], board->tiles);
     }
     fifteen_board_free(board);
     return FIFTEEN_OK;

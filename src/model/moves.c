@@ -6,6 +6,47 @@
 
 #include <string.h>
 
+void moves_push_slide(fifteen_moves *moves, struct slide slide)
+{
+    struct slide *list = moves->failed
+                             ? NULL
+                             : memory_reserve(moves->context, moves->slides, &moves->capacity,
+                                              moves->length + 1, sizeof *list);
+    moves->failed = !list;
+    if (list) {
+        moves->slides = list;
+        list[moves->length++] = slide;
+    }
+}
+
+void moves_append_slides(fifteen_moves *moves, const fifteen_moves *source, size_t first,
+                         size_t end)
+{
+    for (size_t i = first; i < end; i++)
+        moves_push_slide(moves, source->slides[i]);
+}
+
+void slide_list_invert(struct slide *list, size_t length)
+{
+    for (size_t first = 0, end = length; first < end; first++, end--) {
+        struct slide slide = list[first];
+        list[first] = slide_reversed(list[end - 1]);
+        list[end - 1] = slide_reversed(slide);
+    }
+}
+
+size_t slide_list_simplify(struct slide *list, size_t length)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (kept > 0 && list[kept - 1].from == list[i].to && list[kept - 1].to == list[i].from)
+            kept--;
+        else
+            list[kept++] = list[i];
+    }
+    return kept;
+}
+
 bool moves_reserve(fifteen_moves *moves, size_t extra)
 {
     if (moves->failed)
@@ -32,19 +73,19 @@ enum direction moves_blank_direction(struct grid grid, struct slide slide)
     return slide.from < slide.to ? LEFT : RIGHT;
 }
 
-fifteen_moves moves_from_slides(const fifteen_board *start, struct slides *slides)
+fifteen_moves moves_from_slides(const fifteen_board *start, fifteen_moves *slides)
 {
     fifteen_moves moves = {.context = slides->context, .failed = slides->failed};
     if (board_takes_directions(start)) {
         for (size_t i = 0; i < slides->length; i++)
-            moves_push(&moves, moves_blank_direction(start->puzzle->grid, slides->list[i]));
+            moves_push(&moves, moves_blank_direction(start->puzzle->grid, slides->slides[i]));
     } else {
-        moves.slides = slides->list;
+        moves.slides = slides->slides;
         moves.length = slides->length;
         moves.has_lines = start->puzzle->kind != PUZZLE_GRAPH;
-        slides->list = NULL;
+        slides->slides = NULL;
     }
-    slides_clear(slides);
+    moves_clear(slides);
     return moves;
 }
 

@@ -1,12 +1,41 @@
-/* A sequence of moves, which belongs to no board. On a flat grid with one blank it holds the way
- * the blank goes at each move, and everywhere else slides. */
 #ifndef FIFTEEN_MODEL_MOVES_H
 #define FIFTEEN_MODEL_MOVES_H
 
 #include "model/grid.h"
-#include "model/slides.h"
 
+#include <fifteen/context.h>
 #include <fifteen/moves.h>
+
+struct slide {
+    uint32_t from;
+    uint32_t to;
+};
+
+/* Turns a list into the slides that undo it. */
+void slide_list_invert(struct slide *list, size_t length);
+/* Removes each slide that the next one undoes, until none is left. Returns the new length. */
+size_t slide_list_simplify(struct slide *list, size_t length);
+
+/* The slide must be legal. */
+static inline void slide_play(struct slide slide, uint32_t *tiles)
+{
+    tiles[slide.to] = tiles[slide.from];
+    tiles[slide.from] = 0;
+}
+
+/* Whether, on a grid or box, the two are parts of one straight push. */
+static inline bool slide_continues(struct slide ahead, struct slide behind)
+{
+    return behind.to == ahead.from && behind.to - behind.from == ahead.to - ahead.from;
+}
+
+static inline struct slide slide_reversed(struct slide slide)
+{
+    return (struct slide){slide.to, slide.from};
+}
+
+/* A sequence of moves, which belongs to no board. On a flat grid with one blank it holds the way
+ * the blank goes at each move, and everywhere else slides. */
 
 /* Start one as `fifteen_moves moves = {.context = context}`. A failed allocation is remembered in
  * `failed` and later appends are dropped, so a solver need check only once, at its end. */
@@ -32,12 +61,17 @@ static inline void moves_push(fifteen_moves *moves, enum direction direction)
         moves->steps[moves->length++] = (uint8_t)direction;
 }
 
+void moves_push_slide(fifteen_moves *moves, struct slide slide);
+/* Appends the slides of another sequence from `first` up to `end`. */
+void moves_append_slides(fifteen_moves *moves, const fifteen_moves *source, size_t first,
+                         size_t end);
+
 /* The way the blank goes in a slide between neighbours of a flat grid. */
 enum direction moves_blank_direction(struct grid grid, struct slide slide);
 
 /* Takes over slides that are legal from `start`, leaving none, and any failure with them. They
  * become directions if the board takes those. Safe on any thread. */
-fifteen_moves moves_from_slides(const fifteen_board *start, struct slides *slides);
+fifteen_moves moves_from_slides(const fifteen_board *start, fifteen_moves *slides);
 
 /* Takes over a draft, leaving it empty, and hands it out for fifteen_moves_free(). If the draft
  * had failed, or memory runs out, this sets the error and gives NULL. */

@@ -3,7 +3,7 @@
 #define FIFTEEN_MODEL_ROSTER_H
 
 #include "model/board.h"
-#include "model/slides.h"
+#include "model/moves.h"
 
 struct roster {
     fifteen_board *board; /* Its own copy. */

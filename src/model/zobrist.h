@@ -4,7 +4,7 @@
 #define FIFTEEN_MODEL_ZOBRIST_H
 
 #include "base/random.h"
-#include "model/slides.h"
+#include "model/moves.h"
 
 static inline uint64_t zobrist_key(uint32_t tile, uint32_t cell)
 {

@@ -61,7 +61,7 @@ static uint64_t memory_share(const struct shortest *shortest, unsigned tenths)
     return shortest->run.budget->limits.memory / 10 * tenths;
 }
 
-static fifteen_status keep_slides(void *user, struct slides *slides)
+static fifteen_status keep_slides(void *user, fifteen_moves *slides)
 {
     const struct shortest *shortest = user;
     fifteen_solution *solution = shortest->request.solution;
@@ -80,7 +80,7 @@ static fifteen_status keep_slides(void *user, struct slides *slides)
 static fifteen_status keep_steps(void *user, const uint8_t *steps, size_t count)
 {
     const struct state_space *space = ((const struct shortest *)user)->request.space;
-    struct slides slides = {.context = space->problem.context};
+    fifteen_moves slides = {.context = space->problem.context};
     general_slides(space, steps, count, &slides);
     return keep_slides(user, &slides);
 }

@@ -3,7 +3,7 @@
 #define FIFTEEN_PICTURE_PICTURE_H
 
 #include "model/board.h"
-#include "model/slides.h"
+#include "model/moves.h"
 #include "picture/canvas.h"
 
 #include <fifteen/picture.h>

@@ -1,7 +1,7 @@
 #include "scramble/climber.h"
 
 #include "base/memory.h"
-#include "model/slides.h"
+#include "model/moves.h"
 
 #include <string.h>
 

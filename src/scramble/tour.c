@@ -33,7 +33,7 @@ static fifteen_status check_limits(const struct tour *tour)
     if (tour->directions.failed || tour->slides.failed)
         return FIFTEEN_NO_MEMORY;
     uint64_t bytes =
-        tour->directions.capacity + (uint64_t)tour->slides.capacity * sizeof *tour->slides.list;
+        tour->directions.capacity + (uint64_t)tour->slides.capacity * sizeof *tour->slides.slides;
     return bytes > tour->budget->limits.memory ? FIFTEEN_MEMORY_LIMIT : budget_poll(tour->budget);
 }
 
@@ -52,7 +52,7 @@ void tour_step(struct tour *tour, uint32_t blank, uint32_t next)
     if (tour->keeps_moves && tour->takes_directions)
         moves_push(&tour->directions, moves_blank_direction(tour->board->puzzle->grid, slide));
     else if (tour->keeps_moves)
-        slides_push(&tour->slides, slide);
+        moves_push_slide(&tour->slides, slide);
 }
 
 static fifteen_status explain(const struct tour *tour)
@@ -96,7 +96,7 @@ fifteen_status tour_run(tour_function method, fifteen_board *board, struct rando
     if (status == FIFTEEN_OK && moves)
         status = hand_over(&tour, moves);
     moves_clear(&tour.directions);
-    slides_clear(&tour.slides);
+    moves_clear(&tour.slides);
     memory_free(context, tour.visited);
     return status;
 }

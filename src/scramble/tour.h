@@ -22,7 +22,7 @@ struct tour {
     bool keeps_moves;
     bool takes_directions;
     fifteen_moves directions; /* The moves are in one of these two. */
-    struct slides slides;
+    fifteen_moves slides;
 };
 
 /* Plays a whole tour. Only failures other than the tour's own status are returned. */

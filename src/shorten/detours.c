@@ -18,23 +18,23 @@ struct cell {
 };
 
 /* Cuts a tile's slides from `last` back to `first`, and returns the one before them. */
-static uint32_t cut_trip(const struct slides *slides, struct record *records, struct cell *cells,
+static uint32_t cut_trip(const fifteen_moves *slides, struct record *records, struct cell *cells,
                          uint32_t first, uint32_t last)
 {
     for (; last >= first; last = records[last].tile_before) {
         records[last].is_cut = true;
-        struct cell *from = &cells[slides->list[last - 1].from];
+        struct cell *from = &cells[slides->slides[last - 1].from];
         if (from->left_by == last)
             from->left_by = records[last].cell_before;
     }
     return last;
 }
 
-static void cut_round_trips(struct slides *slides, struct record *records, struct cell *cells)
+static void cut_round_trips(fifteen_moves *slides, struct record *records, struct cell *cells)
 {
     for (uint32_t i = 1; i <= slides->length; i++) {
-        struct cell *from = &cells[slides->list[i - 1].from];
-        struct cell *to = &cells[slides->list[i - 1].to];
+        struct cell *from = &cells[slides->slides[i - 1].from];
+        struct cell *to = &cells[slides->slides[i - 1].to];
         records[i] = (struct record){from->last, from->left_by, from->start, false};
         from->left_by = i;
         to->start = from->start;
@@ -46,11 +46,11 @@ static void cut_round_trips(struct slides *slides, struct record *records, struc
     size_t kept = 0;
     for (size_t i = 0; i < slides->length; i++)
         if (!records[i + 1].is_cut)
-            slides->list[kept++] = slides->list[i];
+            slides->slides[kept++] = slides->slides[i];
     slides->length = kept;
 }
 
-static bool cut_trips(const struct graph_problem *problem, struct slides *slides)
+static bool cut_trips(const struct graph_problem *problem, fifteen_moves *slides)
 {
     struct record *records = memory_allocate(problem->context, slides->length + 1, sizeof *records);
     struct cell *cells = memory_allocate(problem->context, problem->graph->cells, sizeof *cells);
@@ -66,13 +66,13 @@ static bool cut_trips(const struct graph_problem *problem, struct slides *slides
 
 /* `hashes` has one for each board along the kept slides, and `slots` finds them, counted from 1. A
  * slot that points past the end, or to a newer board, is stale and does no harm. */
-static void cut_returns(struct slides *slides, uint32_t *tiles, uint64_t *hashes, uint32_t *slots,
+static void cut_returns(fifteen_moves *slides, uint32_t *tiles, uint64_t *hashes, uint32_t *slots,
                         size_t mask)
 {
     uint32_t kept = 0;
     slots[0] = 1;
     for (size_t i = 0; i < slides->length; i++) {
-        struct slide slide = slides->list[i];
+        struct slide slide = slides->slides[i];
         uint64_t hash = hashes[kept] ^ zobrist_slide(tiles[slide.from], slide);
         slide_play(slide, tiles);
         size_t slot = hash & mask;
@@ -81,7 +81,7 @@ static void cut_returns(struct slides *slides, uint32_t *tiles, uint64_t *hashes
         if (slots[slot] > 0 && slots[slot] <= kept + 1) {
             kept = slots[slot] - 1;
         } else {
-            slides->list[kept++] = slide;
+            slides->slides[kept++] = slide;
             hashes[kept] = hash;
             slots[slot] = kept + 1;
         }
@@ -89,7 +89,7 @@ static void cut_returns(struct slides *slides, uint32_t *tiles, uint64_t *hashes
     slides->length = kept;
 }
 
-static bool cut_loops(const struct graph_problem *problem, struct slides *slides)
+static bool cut_loops(const struct graph_problem *problem, fifteen_moves *slides)
 {
     const fifteen_context *context = problem->context;
     size_t slot_count = 2;
@@ -108,7 +108,7 @@ static bool cut_loops(const struct graph_problem *problem, struct slides *slides
     return allocated;
 }
 
-void detours_cut(const struct graph_problem *problem, struct slides *slides)
+void detours_cut(const struct graph_problem *problem, fifteen_moves *slides)
 {
     slides->failed = slides->failed || !cut_trips(problem, slides) || !cut_loops(problem, slides);
 }

@@ -123,7 +123,7 @@ struct work {
     struct state_space space;
     struct shortest_request request;
     fifteen_solution *solution;
-    struct slides best; /* Of those not found by the search for a shortest. */
+    fifteen_moves best; /* Of those not found by the search for a shortest. */
     double seconds_to_construct;
     struct tuning tuning;
 };
@@ -146,8 +146,8 @@ static struct allowance allow(const struct work *work, double share, uint64_t mo
 
 static fifteen_status offer_best(const struct work *work)
 {
-    struct slides copy = {.context = work->best.context, .failed = work->best.failed};
-    slides_append(&copy, &work->best, 0, work->best.length);
+    fifteen_moves copy = {.context = work->best.context, .failed = work->best.failed};
+    moves_append_slides(&copy, &work->best, 0, work->best.length);
     fifteen_moves moves = moves_from_slides(work->request.board, &copy);
     return solution_offer(work->solution, &moves);
 }
@@ -331,7 +331,7 @@ fifteen_status graph_job_finish(const struct graph_job *job, struct solver *solv
     fifteen_status status = job->problem.graph->cells <= MAX_SEARCH_CELLS
                                 ? solve_with_atlas(&work)
                                 : solve_without_atlas(&work);
-    slides_clear(&work.best);
+    moves_clear(&work.best);
     state_space_free(&work.space);
     return status;
 }

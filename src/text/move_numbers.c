@@ -32,7 +32,7 @@ static fifteen_status read_move(fifteen_context *context, struct source *source,
 
 /* Until they are played, the slides hold what was written: a tile, or two cells counted from 1. */
 static fifteen_status read_list(struct source *source, fifteen_notation notation,
-                                struct slides *slides)
+                                fifteen_moves *slides)
 {
     fifteen_status status = FIFTEEN_OK;
     while (status == FIFTEEN_OK && move_text_next(source) != SOURCE_END) {
@@ -40,7 +40,7 @@ static fifteen_status read_list(struct source *source, fifteen_notation notation
             return move_text_fail_too_many(slides->context);
         struct slide move = {0};
         status = read_move(slides->context, source, notation, &move);
-        slides_push(slides, move);
+        moves_push_slide(slides, move);
         if (slides->failed)
             return FAIL_NO_MEMORY(slides->context);
     }
@@ -68,18 +68,18 @@ static const char *find_slide(const struct roster *roster, const fifteen_moves_o
     return play_slide_obstacle(roster->board, *slide);
 }
 
-static fifteen_status play_list(struct slides *slides, const fifteen_moves_options *options,
+static fifteen_status play_list(fifteen_moves *slides, const fifteen_moves_options *options,
                                 struct roster *roster)
 {
     bool backwards = options->ends_on_board;
     for (size_t played = 0; played < slides->length; played++) {
         size_t index = backwards ? slides->length - 1 - played : played;
         struct slide slide;
-        const char *why = find_slide(roster, options, slides->list[index], &slide);
+        const char *why = find_slide(roster, options, slides->slides[index], &slide);
         if (why)
-            return fail_illegal(slides->context, options, index, slides->list[index], why);
+            return fail_illegal(slides->context, options, index, slides->slides[index], why);
         roster_play(roster, slide);
-        slides->list[index] = backwards ? slide_reversed(slide) : slide;
+        slides->slides[index] = backwards ? slide_reversed(slide) : slide;
     }
     return FIFTEEN_OK;
 }
@@ -89,17 +89,17 @@ static fifteen_status play_list(struct slides *slides, const fifteen_moves_optio
 static fifteen_status read_unplayed(struct source *source, const fifteen_moves_options *options,
                                     fifteen_moves *moves)
 {
-    struct slides slides = {.context = moves->context};
+    fifteen_moves slides = {.context = moves->context};
     fifteen_status status = read_list(source, options->notation, &slides);
     moves->names_tiles = options->notation == FIFTEEN_NOTATION_NUMBERS;
-    moves->slides = slides.list;
+    moves->slides = slides.slides;
     moves->length = slides.length;
     for (size_t i = 0; status == FIFTEEN_OK && i < slides.length; i++) {
-        struct slide move = slides.list[i];
+        struct slide move = slides.slides[i];
         uint32_t to = moves->names_tiles ? move.from : move.to;
         if (move.from == 0 || to == 0 || move.from == move.to)
             status = fail_illegal(moves->context, options, i, move, "no puzzle has such a move");
-        slides.list[i] = (struct slide){move.from - 1, to - 1};
+        slides.slides[i] = (struct slide){move.from - 1, to - 1};
     }
     return status;
 }
@@ -109,7 +109,7 @@ fifteen_status move_numbers_read(struct source *source, const fifteen_moves_opti
 {
     if (!options->board)
         return read_unplayed(source, options, moves);
-    struct slides slides = {.context = moves->context};
+    fifteen_moves slides = {.context = moves->context};
     struct roster roster = {0};
     fifteen_status status = read_list(source, options->notation, &slides);
     if (status == FIFTEEN_OK)
@@ -119,6 +119,6 @@ fifteen_status move_numbers_read(struct source *source, const fifteen_moves_opti
     if (status == FIFTEEN_OK)
         *moves = moves_from_slides(options->board, &slides);
     roster_free(&roster);
-    slides_clear(&slides);
+    moves_clear(&slides);
     return status;
 }

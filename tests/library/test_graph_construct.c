@@ -10,31 +10,31 @@
 /* Returns the number of moves. */
 static size_t assert_constructed(const struct graph_problem *layout)
 {
-    struct slides slides = {.context = layout->context};
-    assert_ok(graph_construct(layout, NULL, &slides));
+    fifteen_moves moves = {.context = layout->context};
+    assert_ok(graph_construct(layout, NULL, &moves));
     size_t bytes = layout->graph->cells * sizeof(uint32_t);
     uint32_t *tiles = memcpy(malloc(bytes), layout->tiles, bytes);
     size_t legal = 0;
-    for (; legal < slides.length; legal++) {
-        struct slide slide = slides.list[legal];
+    for (; legal < moves.length; legal++) {
+        struct slide slide = moves.slides[legal];
         if (!graph_has_edge(layout->graph, slide.from, slide.to) || tiles[slide.from] == 0 ||
             tiles[slide.to] != 0)
             break;
         tiles[slide.to] = tiles[slide.from];
         tiles[slide.from] = 0;
     }
-    assert_int_equal(legal, slides.length);
+    assert_int_equal(legal, moves.length);
     assert_memory_equal(tiles, layout->goal, bytes);
     free(tiles);
-    slides_clear(&slides);
+    moves_clear(&moves);
     return legal;
 }
 
 static void assert_refused(const struct graph_problem *layout, fifteen_status status)
 {
-    struct slides slides = {.context = layout->context};
-    assert_int_equal(graph_construct(layout, NULL, &slides), status);
-    assert_null(slides.list);
+    fifteen_moves moves = {.context = layout->context};
+    assert_int_equal(graph_construct(layout, NULL, &moves), status);
+    assert_null(moves.slides);
 }
 
 static void assert_case(const struct graph_problem *layout, bool reachable)
@@ -177,9 +177,9 @@ static void only_a_long_construction_is_cancelled(void **state)
     for (size_t i = 0; i < COUNT(cases); i++) {
         struct graph graph = family_graph(*state, FAMILY_BOX, cases[i].cells, &random);
         struct pair pair = deal_pair(*state, &graph, 1, 0, &random);
-        struct slides slides = {.context = *state};
-        assert_int_equal(graph_construct(&pair.layout, &budget, &slides), cases[i].status);
-        slides_clear(&slides);
+        fifteen_moves moves = {.context = *state};
+        assert_int_equal(graph_construct(&pair.layout, &budget, &moves), cases[i].status);
+        moves_clear(&moves);
         free(pair.tiles);
         graph_free(*state, &graph);
     }
@@ -197,10 +197,10 @@ static void any_failed_allocation_is_survived(void **state)
         long live = ration.live;
         fifteen_status status = FIFTEEN_NO_MEMORY;
         for (long allowed = 0; status == FIFTEEN_NO_MEMORY; allowed++) {
-            struct slides slides = {.context = context};
+            fifteen_moves moves = {.context = context};
             ration.until_failure = allowed;
-            status = graph_construct(&pair.layout, NULL, &slides);
-            slides_clear(&slides);
+            status = graph_construct(&pair.layout, NULL, &moves);
+            moves_clear(&moves);
             assert_int_equal(ration.live, live);
         }
         assert_ok(status);

@@ -121,13 +121,13 @@ static void detours_are_cut(void **state)
     assert_ok(graph_problem_of(pair.board, pair.goal, &layout));
     /* Tile 4 steps out and back while tile 6 moves for good. */
     static const struct slide walk[] = {{3, 6}, {5, 8}, {6, 7}, {7, 6}, {6, 3}};
-    struct slides slides = {.context = *state};
+    fifteen_moves moves = {.context = *state};
     for (size_t i = 0; i < COUNT(walk); i++)
-        slides_push(&slides, walk[i]);
-    detours_cut(&layout, &slides);
-    assert_int_equal(slides.length, 1);
-    assert_memory_equal(slides.list, &walk[1], sizeof *walk);
-    slides_clear(&slides);
+        moves_push_slide(&moves, walk[i]);
+    detours_cut(&layout, &moves);
+    assert_int_equal(moves.length, 1);
+    assert_memory_equal(moves.slides, &walk[1], sizeof *walk);
+    moves_clear(&moves);
     pair_free(pair);
 }
 
@@ -139,31 +139,31 @@ static void cut_walks_end_where_they_did(void **state)
         struct graph_problem layout;
         assert_ok(graph_problem_of(pair.board, pair.goal, &layout));
         uint32_t *end = pair.goal->tiles;
-        struct slides slides = {.context = *state};
-        while (slides.length < 200) {
+        fifteen_moves moves = {.context = *state};
+        while (moves.length < 200) {
             struct slide slide = {random_below(&random, 9), random_below(&random, 9)};
             if (end[slide.from] && !end[slide.to] &&
                 graph_has_edge(layout.graph, slide.from, slide.to)) {
                 slide_play(slide, end);
-                slides_push(&slides, slide);
+                moves_push_slide(&moves, slide);
             }
         }
-        detours_cut(&layout, &slides);
-        assert_true(slides.length < 200);
-        for (size_t i = 0; i < slides.length; i++) {
+        detours_cut(&layout, &moves);
+        assert_true(moves.length < 200);
+        for (size_t i = 0; i < moves.length; i++) {
             uint32_t *tiles = pair.board->tiles;
-            assert_true(tiles[slides.list[i].from] && !tiles[slides.list[i].to]);
-            slide_play(slides.list[i], tiles);
+            assert_true(tiles[moves.slides[i].from] && !tiles[moves.slides[i].to]);
+            slide_play(moves.slides[i], tiles);
         }
         assert_memory_equal(pair.board->tiles, end, 9 * sizeof *end);
-        slides_clear(&slides);
+        moves_clear(&moves);
         pair_free(pair);
     }
 }
 
 /* Fails each allocation in turn, or in a long run a sample of them, until the call needs no more.
  */
-static void fail_allocations(const char *puzzle, uint32_t blanks, unsigned slides,
+static void fail_allocations(const char *puzzle, uint32_t blanks, unsigned moves,
                              fifteen_solve_options options)
 {
     long dense = thorough_run() ? 1000 : is_sanitized() ? 30 : 100;
@@ -175,7 +175,7 @@ static void fail_allocations(const char *puzzle, uint32_t blanks, unsigned slide
         fifteen_context *context;
         assert_ok(fifteen_context_create(&settings, &context));
         struct random random = {8};
-        struct pair pair = pair_walked(context, puzzle, blanks, 1, slides, &random);
+        struct pair pair = pair_walked(context, puzzle, blanks, 1, moves, &random);
         ration.until_failure = allowed;
         fifteen_solution *solution;
         status = pair_solve(pair, options, no_limits, &solution);

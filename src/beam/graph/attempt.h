@@ -15,11 +15,11 @@ struct attempt {
     fifteen_status status; /* Bare. */
     uint64_t nodes;
     bool has_arrived; /* The slides lead from the first board to the last. */
-    struct slides slides;
+    fifteen_moves moves;
 };
 
 /* Needs no `plan.atlas`. Safe on any thread. The caller clears the slides. */
 void attempt_run(struct attempt *attempt, const struct graph_problem *problem,
-                 const struct slides *solution);
+                 const fifteen_moves *solution);
 
 #endif

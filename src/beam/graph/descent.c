@@ -29,7 +29,7 @@ struct descent {
     size_t link_capacity;
     size_t most_levels;
     uint16_t places[MAX_SEARCH_CELLS]; /* Of the pieces, after the slides. */
-    struct slides *slides;
+    fifteen_moves *moves;
     bool has_arrived;
 };
 
@@ -94,15 +94,15 @@ static uint32_t press_strays(struct descent *descent)
 /* Keeps the slides to the first node of this level. */
 static void keep_path(struct descent *descent, size_t depth)
 {
-    struct slides *slides = descent->slides;
-    size_t before = slides->length;
+    fifteen_moves *moves = descent->moves;
+    size_t before = moves->length;
     for (uint32_t index = 0; depth-- > 0;) {
         struct link link = descent->links[depth * descent->plan->width + index];
-        slides_push(slides, (struct slide){link.to, link.from});
+        moves_push_slide(moves, (struct slide){link.to, link.from});
         index = link.parent;
     }
-    if (slides->length > before)
-        slide_list_invert(slides->list + before, slides->length - before);
+    if (moves->length > before)
+        slide_list_invert(moves->slides + before, moves->length - before);
 }
 
 static fifteen_status advance(struct descent *descent, size_t depth)
@@ -123,7 +123,7 @@ static fifteen_status advance(struct descent *descent, size_t depth)
 
 static bool is_futile(const struct descent *descent, size_t depth)
 {
-    return descent->slides->length + depth + 1 >= descent->plan->length_to_beat ||
+    return descent->moves->length + depth + 1 >= descent->plan->length_to_beat ||
            descent->level.nodes_generated >= descent->plan->node_budget;
 }
 
@@ -154,7 +154,7 @@ static fifteen_status run_stage(struct descent *descent, bool *stalled)
     }
     *stalled = depth < descent->most_levels || best_depth == 0;
     keep_path(descent, best_depth);
-    return descent->slides->failed ? FIFTEEN_NO_MEMORY : status;
+    return descent->moves->failed ? FIFTEEN_NO_MEMORY : status;
 }
 
 static fifteen_status run_stages(struct descent *descent)
@@ -175,15 +175,15 @@ static fifteen_status run_stages(struct descent *descent)
         setbacks = strays < fewest_strays ? 0 : setbacks + 1;
         if (strays < fewest_strays) {
             fewest_strays = strays;
-            length_then = descent->slides->length;
+            length_then = descent->moves->length;
         }
     }
     if (!descent->has_arrived)
-        descent->slides->length = length_then;
+        descent->moves->length = length_then;
     return status;
 }
 
-fifteen_status descent_run(const struct descent_plan *plan, struct slides *slides, uint64_t *nodes)
+fifteen_status descent_run(const struct descent_plan *plan, fifteen_moves *moves, uint64_t *nodes)
 {
     const struct state_space *space = plan->space;
     /* The list of links may be half as long again as it need be. */
@@ -192,7 +192,7 @@ fifteen_status descent_run(const struct descent_plan *plan, struct slides *slide
         .plan = plan,
         .tariff = {.space = space},
         .most_levels = (size_t)(link_bytes / sizeof(struct link)),
-        .slides = slides,
+        .moves = moves,
     };
     memcpy(descent.places, space->starts, space->cells * sizeof *descent.places);
     for (uint32_t piece = 0; piece < space->cells; piece++)

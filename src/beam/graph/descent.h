@@ -4,7 +4,7 @@
 
 #include "base/budget.h"
 #include "beam/graph/prices.h"
-#include "model/slides.h"
+#include "model/moves.h"
 
 struct descent_plan {
     const struct state_space *space;
@@ -23,6 +23,6 @@ uint32_t descent_widest(const struct state_space *space, uint64_t memory);
 
 /* Appends slides that reach the goal or, if it gives up, come as near as it did. Adds to `*nodes`.
  * The result depends on the plan alone. Returns a bare status. */
-fifteen_status descent_run(const struct descent_plan *plan, struct slides *slides, uint64_t *nodes);
+fifteen_status descent_run(const struct descent_plan *plan, fifteen_moves *moves, uint64_t *nodes);
 
 #endif

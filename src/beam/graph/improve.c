@@ -125,27 +125,27 @@ static void run_attempts(struct improver *improver)
 
 static bool is_gain(const struct attempt *attempt)
 {
-    return attempt->has_arrived && attempt->slides.length < attempt->end - attempt->first;
+    return attempt->has_arrived && attempt->moves.length < attempt->end - attempt->first;
 }
 
 /* Puts in the gains of attempts whose stretches are in order and apart. False if memory ran out. */
 static bool splice(struct improver *improver, const struct attempt *attempts, size_t count)
 {
-    struct slides *best = improver->request.best;
-    struct slides spliced = {.context = best->context};
+    fifteen_moves *best = improver->request.best;
+    fifteen_moves spliced = {.context = best->context};
     size_t copied = 0;
     for (size_t i = 0; i < count; i++) {
         const struct attempt *attempt = &attempts[i];
         if (!is_gain(attempt))
             continue;
-        slides_append(&spliced, best, copied, attempt->first);
-        slides_append(&spliced, &attempt->slides, 0, attempt->slides.length);
+        moves_append_slides(&spliced, best, copied, attempt->first);
+        moves_append_slides(&spliced, &attempt->moves, 0, attempt->moves.length);
         copied = attempt->end;
     }
     if (copied == 0)
         return true;
-    slides_append(&spliced, best, copied, best->length);
-    slides_clear(best);
+    moves_append_slides(&spliced, best, copied, best->length);
+    moves_clear(best);
     *best = spliced;
     detours_cut(&improver->request.space->problem, best);
     return !best->failed;
@@ -161,7 +161,7 @@ static fifteen_status end_round(struct improver *improver, const struct attempt 
         improver->nodes += attempt->nodes;
         improver->request.solution->nodes += attempt->nodes;
         status = attempt->status > status ? attempt->status : status;
-        slides_clear(&attempt->slides);
+        moves_clear(&attempt->moves);
     }
     return status;
 }
@@ -179,9 +179,9 @@ static fifteen_status run_whole_round(struct improver *improver, uint32_t width,
     const struct attempt *winner = NULL;
     for (const struct attempt *attempt = improver->attempts;
          attempt < improver->attempts + improver->count; attempt++)
-        if (attempt->has_arrived && (!winner || attempt->slides.length < winner->slides.length))
+        if (attempt->has_arrived && (!winner || attempt->moves.length < winner->moves.length))
             winner = attempt;
-    *is_near = winner && winner->slides.length < length + length / 4;
+    *is_near = winner && winner->moves.length < length + length / 4;
     if (*is_near)
         improver->tuning->style = winner->plan.style;
     return end_round(improver, winner, winner ? 1 : 0);
@@ -236,7 +236,7 @@ static fifteen_status run_stretch_round(struct improver *improver, uint32_t widt
 static fifteen_status seek_stretches(struct improver *improver, uint32_t width)
 {
     fifteen_status status = FIFTEEN_OK;
-    const struct slides *best = improver->request.best;
+    const fifteen_moves *best = improver->request.best;
     while (status == FIFTEEN_OK && !is_shortest(improver) &&
            improver->nodes < improver->request.node_budget) {
         uint64_t before = improver->nodes;

@@ -14,7 +14,7 @@ struct tuning {
 
 struct improve_request {
     const struct state_space *space;
-    struct slides *best;        /* A solution, which is replaced by shorter ones. */
+    fifteen_moves *best;        /* A solution, which is replaced by shorter ones. */
     fifteen_solution *solution; /* Has the lower bound, and gets the nodes. */
     struct tuning *tuning;
     struct budget *budget;

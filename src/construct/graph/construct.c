@@ -76,28 +76,28 @@ static fifteen_status solve_zones(struct yard *yard, const struct zones *zones)
     for (uint32_t i = 0; i < structure->component_count && yard_status(yard) == FIFTEEN_OK; i++)
         finish_component(yard, &structure->components[i]);
     if (yard_status(yard) == FIFTEEN_OK)
-        mover_undo(&yard->board, &yard->goal.slides);
+        mover_undo(&yard->board, &yard->goal.moves);
     return yard_status(yard);
 }
 
 static fifteen_status construct(const struct zones *zones, const struct budget *budget,
-                                struct slides *slides)
+                                fifteen_moves *moves)
 {
     struct yard yard;
     fifteen_status status = yard_create(&zones->problem, &zones->structure, budget, &yard)
                                 ? solve_zones(&yard, zones)
                                 : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK) {
-        struct slides empty = *slides;
-        *slides = yard.board.slides;
-        yard.board.slides = empty;
+        fifteen_moves empty = *moves;
+        *moves = yard.board.moves;
+        yard.board.moves = empty;
     }
     yard_free(&yard);
     return status;
 }
 
 fifteen_status graph_construct(const struct graph_problem *problem, const struct budget *budget,
-                               struct slides *slides)
+                               fifteen_moves *moves)
 {
     struct zones zones;
     fifteen_status status;
@@ -108,7 +108,7 @@ fifteen_status graph_construct(const struct graph_problem *problem, const struct
     else if (problem->graph->cells > GRAPH_CONSTRUCT_MAX_CELLS)
         status = FIFTEEN_UNSUPPORTED;
     else
-        status = construct(&zones, budget, slides);
+        status = construct(&zones, budget, moves);
     zones_free(&zones);
     return status;
 }

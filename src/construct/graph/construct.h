@@ -4,7 +4,7 @@
 
 #include "base/budget.h"
 #include "model/graph_problem.h"
-#include "model/slides.h"
+#include "model/moves.h"
 
 enum { GRAPH_CONSTRUCT_MAX_CELLS = 20 * 1000, GRAPH_CONSTRUCT_MAX_SLIDES = 20 * 1000 * 1000 };
 /* Misplaced tiles times edges. Past this, the searches below are likely to pass their limit. */
@@ -16,6 +16,6 @@ enum { GRAPH_CONSTRUCT_MAX_SIZE = 2 * 1000 * 1000 * 1000 };
  * one whose searches would follow more than three thousand million edges. `budget` may be NULL. It
  * is polled only after long stretches of work, so a short construction always ends. */
 fifteen_status graph_construct(const struct graph_problem *problem, const struct budget *budget,
-                               struct slides *slides);
+                               fifteen_moves *moves);
 
 #endif

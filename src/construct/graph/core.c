@@ -36,10 +36,10 @@ bool core_solve_alone(struct yard *yard)
     uint32_t length = slots_of(yard) + 1;
     if (length < SHORTEST_TO_SORT || yard->size >= length + SPARE_CELLS)
         return false;
-    struct slides walk = {.context = yard->context};
+    fifteen_moves walk = {.context = yard->context};
     walks_find(yard, find_blank(yard, yard->board.tiles), find_blank(yard, yard->goal.tiles),
                is_solved, NULL, &walk);
-    slides_clear(&walk);
+    moves_clear(&walk);
     return true;
 }
 
@@ -47,8 +47,8 @@ bool core_solve_alone(struct yard *yard)
  * last. Beyond that they only swap two cells off the cycle, so an even number of uses, forwards and
  * backwards by turns, leaves the ears as they were. */
 struct exchange {
-    struct slides twist;    /* A round trip of the blank that moves only three or four tiles. */
-    struct slides approach; /* One that takes all but one of those off the cycle. */
+    fifteen_moves twist;    /* A round trip of the blank that moves only three or four tiles. */
+    fifteen_moves approach; /* One that takes all but one of those off the cycle. */
     uint32_t moved[MOST_MOVED];
     uint32_t moved_count;
     uint32_t slot;
@@ -65,7 +65,7 @@ static uint32_t path_cell(const struct yard *yard, uint32_t path, uint32_t step)
 
 /* The blank takes the three paths in turn, twice. Each is then run once each way, so that only the
  * tiles at their ends are disturbed. */
-static void plan_twist(const struct yard *yard, struct slides *twist)
+static void plan_twist(const struct yard *yard, fifteen_moves *twist)
 {
     uint32_t far = yard->rank[yard->ears[1].to];
     uint32_t lengths[] = {yard->ears[1].size + 1, far, slots_of(yard) + 1 - far};
@@ -75,7 +75,7 @@ static void plan_twist(const struct yard *yard, struct slides *twist)
             uint32_t step = leg % 2 ? length - 1 - i : i;
             struct slide outward = {path_cell(yard, leg % 3, step + 1),
                                     path_cell(yard, leg % 3, step)};
-            slides_push(twist, leg % 2 ? slide_reversed(outward) : outward);
+            moves_push_slide(twist, leg % 2 ? slide_reversed(outward) : outward);
         }
     }
 }
@@ -221,6 +221,6 @@ void core_solve(const struct naming *naming)
         sort_wheel(&wheel, &exchange);
     if (yard_status(yard) == FIFTEEN_OK)
         track_roll(yard, yard->order, wheel.slots + 1, true);
-    slides_clear(&exchange.twist);
-    slides_clear(&exchange.approach);
+    moves_clear(&exchange.twist);
+    moves_clear(&exchange.approach);
 }

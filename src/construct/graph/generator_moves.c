@@ -6,7 +6,7 @@
 #include "theory/group/group.h"
 
 static fifteen_status construct_moves(const fifteen_board *start, const fifteen_board *end,
-                                      struct slides *slides)
+                                      fifteen_moves *slides)
 {
     struct graph_problem problem;
     fifteen_status status = graph_problem_of(start, end, &problem);
@@ -23,7 +23,7 @@ fifteen_status fifteen_group_generator_moves(const fifteen_group *group, size_t 
                                              fifteen_moves **moves)
 {
     *moves = NULL;
-    struct slides slides = {.context = group->context};
+    fifteen_moves slides = {.context = group->context};
     fifteen_board *end;
     fifteen_status status = group_generator_board(group, index, &end);
     if (status == FIFTEEN_OK && index < group->generators.trip_count)

@@ -11,7 +11,7 @@ bool mover_create(fifteen_context *context, const struct graph *graph, const uin
         .tiles = memory_duplicate(context, tiles, graph->cells * sizeof *tiles),
         .names = memory_allocate(context, graph->cells, sizeof *mover->names),
         .places = memory_allocate(context, graph->cells, sizeof *mover->places),
-        .slides = {.context = context},
+        .moves = {.context = context},
         .kept = memory_allocate(context, graph->cells, sizeof *mover->kept),
     };
     if (!mover->tiles || !mover->names || !mover->places || !mover->kept)
@@ -23,13 +23,13 @@ bool mover_create(fifteen_context *context, const struct graph *graph, const uin
 
 void mover_free(struct mover *mover)
 {
-    const fifteen_context *context = mover->slides.context;
+    const fifteen_context *context = mover->moves.context;
     memory_free(context, mover->tiles);
     memory_free(context, mover->names);
     memory_free(context, mover->places);
     memory_free(context, mover->kept);
     probe_free(context, &mover->probe);
-    slides_clear(&mover->slides);
+    moves_clear(&mover->moves);
 }
 
 void mover_swap_names(struct mover *mover, uint32_t a, uint32_t b)
@@ -43,28 +43,28 @@ void mover_swap_names(struct mover *mover, uint32_t a, uint32_t b)
 
 void mover_slide(struct mover *mover, uint32_t from, uint32_t to)
 {
-    struct slides *slides = &mover->slides;
+    fifteen_moves *moves = &mover->moves;
     slide_play((struct slide){from, to}, mover->tiles);
     mover_swap_names(mover, mover->names[from], mover->names[to]);
-    if (slides->length > 0 && slides->list[slides->length - 1].from == to &&
-        slides->list[slides->length - 1].to == from)
-        slides->length--;
-    else if (slides->length < GRAPH_CONSTRUCT_MAX_SLIDES)
-        slides_push(slides, (struct slide){from, to});
+    if (moves->length > 0 && moves->slides[moves->length - 1].from == to &&
+        moves->slides[moves->length - 1].to == from)
+        moves->length--;
+    else if (moves->length < GRAPH_CONSTRUCT_MAX_SLIDES)
+        moves_push_slide(moves, (struct slide){from, to});
     else
         mover->too_long = true;
 }
 
-void mover_play(struct mover *mover, const struct slides *slides)
+void mover_play(struct mover *mover, const fifteen_moves *moves)
 {
-    for (size_t i = 0; i < slides->length; i++)
-        mover_slide(mover, slides->list[i].from, slides->list[i].to);
+    for (size_t i = 0; i < moves->length; i++)
+        mover_slide(mover, moves->slides[i].from, moves->slides[i].to);
 }
 
-void mover_undo(struct mover *mover, const struct slides *slides)
+void mover_undo(struct mover *mover, const fifteen_moves *moves)
 {
-    for (size_t i = slides->length; i-- > 0;)
-        mover_slide(mover, slides->list[i].to, slides->list[i].from);
+    for (size_t i = moves->length; i-- > 0;)
+        mover_slide(mover, moves->slides[i].to, moves->slides[i].from);
 }
 
 /* Shifts the tiles on the probe's path to a blank, so that only the path's ends change between full

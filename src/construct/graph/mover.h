@@ -3,7 +3,7 @@
 #define FIFTEEN_CONSTRUCT_GRAPH_MOVER_H
 
 #include "construct/graph/probe.h"
-#include "model/slides.h"
+#include "model/moves.h"
 
 struct mover {
     const struct graph *graph;
@@ -11,7 +11,7 @@ struct mover {
     /* Every tile and blank also has a name of its own, at first the cell that it starts on. */
     uint32_t *names;  /* By cell. */
     uint32_t *places; /* By name. */
-    struct slides slides;
+    fifteen_moves moves;
     bool too_long; /* Like a failure of `slides`, it stops the writing but not the moves. */
     struct probe probe;
     bool *kept; /* All false between calls. */
@@ -26,8 +26,8 @@ void mover_free(struct mover *mover);
 void mover_slide(struct mover *mover, uint32_t from, uint32_t to);
 
 /* Plays a list of moves, or undoes them from the last to the first. */
-void mover_play(struct mover *mover, const struct slides *slides);
-void mover_undo(struct mover *mover, const struct slides *slides);
+void mover_play(struct mover *mover, const fifteen_moves *moves);
+void mover_undo(struct mover *mover, const fifteen_moves *moves);
 
 void mover_swap_names(struct mover *mover, uint32_t a, uint32_t b);
 

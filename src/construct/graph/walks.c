@@ -5,7 +5,7 @@ struct hunt {
     uint32_t end;
     walk_test test;
     const void *user;
-    struct slides *walk;
+    fifteen_moves *walk;
 };
 
 /* True once the hunt is over, for better or worse. */
@@ -17,7 +17,7 @@ static bool is_over(const struct hunt *hunt, uint32_t blank)
 static void step_back_to(const struct hunt *hunt, size_t length)
 {
     while (hunt->walk->length > length) {
-        struct slide slide = hunt->walk->list[--hunt->walk->length];
+        struct slide slide = hunt->walk->slides[--hunt->walk->length];
         mover_slide(&hunt->yard->board, slide.to, slide.from);
     }
 }
@@ -29,7 +29,7 @@ static bool run(const struct hunt *hunt, uint32_t blank, uint32_t next, uint32_t
 {
     for (;;) {
         mover_slide(&hunt->yard->board, next, blank);
-        slides_push(hunt->walk, (struct slide){next, blank});
+        moves_push_slide(hunt->walk, (struct slide){next, blank});
         if (is_over(hunt, next))
             return true;
         if (yard_degree(hunt->yard, next) > 2)
@@ -55,7 +55,7 @@ static bool branch(const struct hunt *hunt, uint32_t previous, uint32_t blank, u
 }
 
 void walks_find(struct yard *yard, uint32_t from, uint32_t to, walk_test test, const void *user,
-                struct slides *walk)
+                fifteen_moves *walk)
 {
     struct hunt hunt = {yard, to, test, user, walk};
     bool over = is_over(&hunt, from);

@@ -9,6 +9,6 @@ typedef bool (*walk_test)(const struct yard *yard, const void *user);
 /* Plays a walk from one cell to another that passes the test, and adds it to `walk`. There must be
  * a short one, since the time is exponential. Stops the yard if memory runs out. */
 void walks_find(struct yard *yard, uint32_t from, uint32_t to, walk_test test, const void *user,
-                struct slides *walk);
+                fifteen_moves *walk);
 
 #endif

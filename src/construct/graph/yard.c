@@ -58,12 +58,12 @@ void yard_free(struct yard *yard)
 
 fifteen_status yard_status(struct yard *yard)
 {
-    if (yard->failed || yard->board.slides.failed || yard->goal.slides.failed)
+    if (yard->failed || yard->board.moves.failed || yard->goal.moves.failed)
         return FIFTEEN_NO_MEMORY;
     uint64_t work = yard->board.probe.work + yard->goal.probe.work + yard->route.work;
     if (yard->board.too_long || yard->goal.too_long || work > most_work)
         return FIFTEEN_UNSUPPORTED;
-    work += yard->board.slides.length;
+    work += yard->board.moves.length;
     if (yard->budget && yard->polled == FIFTEEN_OK &&
         work > yard->work_at_poll + WORK_BETWEEN_POLLS) {
         yard->work_at_poll = work;

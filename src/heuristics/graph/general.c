@@ -184,7 +184,7 @@ void general_free(struct general_kernel *general)
 }
 
 void general_slides(const struct state_space *space, const uint8_t *steps, size_t count,
-                    struct slides *slides)
+                    fifteen_moves *slides)
 {
     uint16_t occupants[MAX_SEARCH_CELLS] = {0};
     uint16_t places[MAX_SEARCH_CELLS] = {0};
@@ -194,6 +194,6 @@ void general_slides(const struct state_space *space, const uint8_t *steps, size_
         struct move moves[KERNEL_MAX_STEPS];
         list_moves(&walk, moves);
         swap_pieces(&walk, &moves[steps[i]]);
-        slides_push(slides, (struct slide){moves[steps[i]].from, moves[steps[i]].to});
+        moves_push_slide(slides, (struct slide){moves[steps[i]].from, moves[steps[i]].to});
     }
 }

@@ -7,7 +7,7 @@
 #include "heuristics/graph/matching.h"
 #include "heuristics/graph/patterns.h"
 #include "ida/kernel.h"
-#include "model/slides.h"
+#include "model/moves.h"
 
 /* What the tables say of a board, as one symmetry shows it. */
 struct view {
@@ -41,6 +41,6 @@ void general_free(struct general_kernel *general);
 
 /* Appends the slides that a solution's steps stand for. */
 void general_slides(const struct state_space *space, const uint8_t *steps, size_t count,
-                    struct slides *slides);
+                    fifteen_moves *slides);
 
 #endif

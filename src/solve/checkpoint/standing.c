@@ -29,20 +29,20 @@ static fifteen_moves read_moves(fifteen_context *context, struct unpacker *unpac
 {
     enum form form = (enum form)varint_read(unpacker, FORM_SLIDES_IN_LINES);
     fifteen_moves moves = {.context = context};
-    struct slides slides = {.context = context};
+    fifteen_moves slides = {.context = context};
     for (size_t left = unpack_count(unpacker); left > 0 && !unpacker->failed; left--) {
         if (form == FORM_DIRECTIONS) {
             moves_push(&moves, (enum direction)varint_read(unpacker, DIRECTIONS - 1));
         } else {
             uint32_t from = (uint32_t)varint_read(unpacker, MAX_CELLS - 1);
             uint32_t to = (uint32_t)varint_read(unpacker, MAX_CELLS - 1);
-            slides_push(&slides, (struct slide){from, to});
+            moves_push_slide(&slides, (struct slide){from, to});
         }
     }
     if (form == FORM_DIRECTIONS)
         return moves;
     return (fifteen_moves){.context = context,
-                           .slides = slides.list,
+                           .slides = slides.slides,
                            .length = slides.length,
                            .capacity = slides.capacity,
                            .failed = slides.failed,

@@ -82,21 +82,21 @@ void generators_free(struct generators *generators)
     *generators = (struct generators){0};
 }
 
-static void walk_home(const struct generators *generators, uint32_t blank, struct slides *slides)
+static void walk_home(const struct generators *generators, uint32_t blank, fifteen_moves *moves)
 {
     for (; generators->parents[blank] != blank; blank = generators->parents[blank])
-        slides_push(slides, (struct slide){generators->parents[blank], blank});
+        moves_push_slide(moves, (struct slide){generators->parents[blank], blank});
 }
 
-void generators_walk(const struct generators *generators, size_t index, struct slides *slides)
+void generators_walk(const struct generators *generators, size_t index, fifteen_moves *moves)
 {
     struct edge edge = generators->trips[index];
-    size_t first = slides->length;
-    walk_home(generators, edge.a, slides);
-    if (slides->length > first)
-        slide_list_invert(slides->list + first, slides->length - first);
-    slides_push(slides, (struct slide){edge.b, edge.a});
-    walk_home(generators, edge.b, slides);
+    size_t first = moves->length;
+    walk_home(generators, edge.a, moves);
+    if (moves->length > first)
+        slide_list_invert(moves->slides + first, moves->length - first);
+    moves_push_slide(moves, (struct slide){edge.b, edge.a});
+    walk_home(generators, edge.b, moves);
 }
 
 bool generators_apply(const struct generators *generators, size_t index, fifteen_board *board)
@@ -110,11 +110,11 @@ bool generators_apply(const struct generators *generators, size_t index, fifteen
         board->tiles[cells[0]] = last;
         return true;
     }
-    struct slides slides = {.context = board_context(board)};
-    generators_walk(generators, index, &slides);
-    bool done = !slides.failed;
-    for (size_t i = 0; done && i < slides.length; i++)
-        slide_play(slides.list[i], board->tiles);
-    slides_clear(&slides);
+    fifteen_moves moves = {.context = board_context(board)};
+    generators_walk(generators, index, &moves);
+    bool done = !moves.failed;
+    for (size_t i = 0; done && i < moves.length; i++)
+        slide_play(moves.slides[i], board->tiles);
+    moves_clear(&moves);
     return done;
 }

@@ -4,7 +4,7 @@
 #ifndef FIFTEEN_THEORY_GROUP_GENERATORS_H
 #define FIFTEEN_THEORY_GROUP_GENERATORS_H
 
-#include "model/slides.h"
+#include "model/moves.h"
 #include "theory/zones.h"
 
 /* A run of cells, each of whose tiles moves to the next. */
@@ -29,7 +29,7 @@ bool generators_create(const struct zones *zones, struct generators *generators)
 void generators_free(struct generators *generators);
 
 /* Appends the moves of the generator at `index`, which must be a trip. */
-void generators_walk(const struct generators *generators, size_t index, struct slides *slides);
+void generators_walk(const struct generators *generators, size_t index, fifteen_moves *moves);
 
 /* Rearranges the goal's tiles as that generator does. Returns false if memory ran out. */
 bool generators_apply(const struct generators *generators, size_t index, fifteen_board *board);
