@@ -18,11 +18,11 @@ struct frontier {
     uint32_t previous_count;
 };
 
-struct meet {
+struct bidirectional {
     const struct state_space *space;
     unsigned cell_bits;
     uint32_t most_boards;
-    struct boards boards;
+    struct state_set boards;
     struct frontier frontiers[ENDS];
     uint32_t expanded; /* Of the smaller frontier. */
     uint32_t next_first;
@@ -32,20 +32,26 @@ struct meet {
 };
 
 /* Takes no memory yet, and will take no more than `bytes`. */
-void meet_start(struct meet *meet, const struct state_space *space, uint64_t bytes);
-void meet_free(struct meet *meet);
+void bidirectional_start(struct bidirectional *search, const struct state_space *space,
+                         uint64_t bytes);
+void bidirectional_free(struct bidirectional *search);
+
+/* The memory that it holds now. */
+uint64_t bidirectional_bytes(const struct bidirectional *search);
 
 /* Whether it may yet reach this length in its memory, to judge by how it has grown. */
-bool meet_may_reach(const struct meet *meet, uint64_t length);
+bool bidirectional_may_reach(const struct bidirectional *search, uint64_t length);
 
 /* Goes on until it has met, or has generated about this many more nodes. */
-fifteen_status meet_advance(struct meet *meet, uint64_t nodes, struct budget *budget);
+fifteen_status bidirectional_advance(struct bidirectional *search, uint64_t nodes,
+                                     struct budget *budget);
 
 /* Takes over the slides. */
 typedef fifteen_status (*slides_function)(void *user, fifteen_moves *moves);
 
 /* Once it has met, gives one shortest solution or all of them. */
-fifteen_status meet_solutions(struct meet *meet, bool all, const struct budget *budget,
-                              slides_function on_solution, void *user);
+fifteen_status bidirectional_solutions(struct bidirectional *search, bool all,
+                                       const struct budget *budget, slides_function on_solution,
+                                       void *user);
 
 #endif

@@ -33,7 +33,7 @@ static inline void packed_toggle(uint32_t *board, unsigned bits, uint32_t cell, 
 }
 
 /* Start one zeroed, but for the first two fields. */
-struct boards {
+struct state_set {
     const fifteen_context *context;
     size_t words; /* In a board. */
     uint32_t count;
@@ -44,26 +44,29 @@ struct boards {
 };
 
 /* How many boards of this many words the memory is enough for. */
-uint32_t boards_that_fit(size_t words, uint64_t bytes);
+uint32_t state_set_capacity(size_t words, uint64_t bytes);
 
 /* Makes room for more. That may move the records, and take long. Returns a bare status. */
-fifteen_status boards_reserve(struct boards *boards, size_t extra, const struct budget *budget);
-void boards_free(struct boards *boards);
+fifteen_status state_set_reserve(struct state_set *set, size_t extra, const struct budget *budget);
+void state_set_free(struct state_set *set);
+
+/* The memory that it holds now. */
+uint64_t state_set_bytes(const struct state_set *set);
 
 /* The board's number, or NO_BOARD. */
-uint32_t boards_find(const struct boards *boards, const uint32_t *board);
+uint32_t state_set_find(const struct state_set *set, const uint32_t *board);
 
 /* The same, but a board that is not there is added, with this note, in room reserved for it. */
-uint32_t boards_find_or_add(struct boards *boards, const uint32_t *board, uint32_t note);
+uint32_t state_set_find_or_add(struct state_set *set, const uint32_t *board, uint32_t note);
 
-static inline uint32_t *boards_at(const struct boards *boards, uint32_t number)
+static inline uint32_t *state_set_at(const struct state_set *set, uint32_t number)
 {
-    return boards->records + number * (boards->words + 1);
+    return set->records + number * (set->words + 1);
 }
 
-static inline uint32_t *boards_note(const struct boards *boards, uint32_t number)
+static inline uint32_t *state_set_note(const struct state_set *set, uint32_t number)
 {
-    return boards_at(boards, number) + boards->words;
+    return state_set_at(set, number) + set->words;
 }
 
 #endif

@@ -25,7 +25,7 @@ static const double work_in_a_second = 4e7;
 struct shortest {
     struct shortest_request request;
     struct search_run run;
-    struct meet meet;
+    struct bidirectional meet;
     struct search search;
     struct pattern_store *store;     /* NULL if there are to be no tables. */
     const struct patterns *patterns; /* In use, or NULL. */
@@ -182,19 +182,19 @@ static fifteen_status widen(struct shortest *shortest, uint64_t nodes)
 {
     const fifteen_solution *solution = shortest->request.solution;
     struct budget *budget = shortest->run.budget;
-    struct meet *meet = &shortest->meet;
+    struct bidirectional *meet = &shortest->meet;
     fifteen_status status = FIFTEEN_OK;
     for (uint64_t spent = 0; status == FIFTEEN_OK && !meet->has_met && spent < nodes;
          spent += FIRST_TURN) {
-        status = meet_advance(meet, FIRST_TURN, budget);
+        status = bidirectional_advance(meet, FIRST_TURN, budget);
         note_progress(shortest, meet->bound);
         budget_report(budget, solution_progress(solution));
     }
     if (meet->has_met)
-        return meet_solutions(meet, shortest->request.all, budget, keep_slides, shortest);
+        return bidirectional_solutions(meet, shortest->request.all, budget, keep_slides, shortest);
     if (status != FIFTEEN_MEMORY_LIMIT)
         return status;
-    meet_free(meet);
+    bidirectional_free(meet);
     return FIFTEEN_OK;
 }
 
@@ -208,7 +208,8 @@ static fifteen_status take_turns(struct shortest *shortest)
             return FIFTEEN_TIME_LIMIT;
         uint64_t left = shortest->run.node_budget - nodes_spent(shortest);
         uint64_t nodes = turn < left ? turn : left;
-        if (!request->is_pinned && meet_may_reach(&shortest->meet, request->solution->lower_bound))
+        if (!request->is_pinned &&
+            bidirectional_may_reach(&shortest->meet, request->solution->lower_bound))
             status = widen(shortest, nodes);
         else if (!can_deepen)
             return FIFTEEN_MEMORY_LIMIT;
@@ -237,11 +238,11 @@ fifteen_status shortest_find(const struct shortest_request *request, struct sear
         if (!shortest.store)
             return FIFTEEN_NO_MEMORY;
     }
-    meet_start(&shortest.meet, space, memory_share(&shortest, SHARE_TO_MEET));
+    bidirectional_start(&shortest.meet, space, memory_share(&shortest, SHARE_TO_MEET));
     fifteen_status status = take_turns(&shortest);
-    *has_hope =
-        !request->is_pinned && meet_may_reach(&shortest.meet, request->solution->lower_bound);
-    meet_free(&shortest.meet);
+    *has_hope = !request->is_pinned &&
+                bidirectional_may_reach(&shortest.meet, request->solution->lower_bound);
+    bidirectional_free(&shortest.meet);
     search_restart(&shortest.search);
     solution_sort(request->solution);
     return status;

@@ -33,9 +33,9 @@ static bool pack_goal(struct sphere *sphere, const struct graph_problem *problem
 
 static fifteen_status add(struct sphere *sphere, const uint32_t *board, const struct budget *budget)
 {
-    fifteen_status status = boards_reserve(&sphere->boards, 1, budget);
+    fifteen_status status = state_set_reserve(&sphere->boards, 1, budget);
     if (status == FIFTEEN_OK)
-        boards_find_or_add(&sphere->boards, board, 0);
+        state_set_find_or_add(&sphere->boards, board, 0);
     return status;
 }
 
@@ -65,7 +65,7 @@ static fifteen_status expand(struct sphere *sphere, const struct graph *graph, u
 static fifteen_status check_limits(const struct sphere *sphere, const struct budget *budget)
 {
     bool fits =
-        sphere->boards.count <= boards_that_fit(sphere->boards.words, budget->limits.memory);
+        sphere->boards.count <= state_set_capacity(sphere->boards.words, budget->limits.memory);
     return fits ? budget_poll(budget) : FIFTEEN_MEMORY_LIMIT;
 }
 
@@ -76,7 +76,8 @@ static fifteen_status grow(struct sphere *sphere, const struct graph *graph, uin
     while (status == FIFTEEN_OK && sphere->distance < distance) {
         uint32_t end = sphere->boards.count;
         for (uint32_t next = sphere->first; next < end && status == FIFTEEN_OK; next++) {
-            memcpy(board, boards_at(&sphere->boards, next), sphere->boards.words * sizeof *board);
+            memcpy(board, state_set_at(&sphere->boards, next),
+                   sphere->boards.words * sizeof *board);
             status = expand(sphere, graph, board, budget);
             if (status == FIFTEEN_OK && next % BOARDS_BETWEEN_POLLS == 0)
                 status = check_limits(sphere, budget);
@@ -110,13 +111,13 @@ void sphere_free(struct sphere *sphere)
     if (!sphere->boards.context)
         return;
     memory_free(sphere->boards.context, sphere->tiles);
-    boards_free(&sphere->boards);
+    state_set_free(&sphere->boards);
     *sphere = (struct sphere){0};
 }
 
 void sphere_unpack(const struct sphere *sphere, uint32_t index, uint32_t cells, uint32_t *tiles)
 {
-    const uint32_t *board = boards_at(&sphere->boards, sphere->first + index);
+    const uint32_t *board = state_set_at(&sphere->boards, sphere->first + index);
     for (uint32_t cell = 0; cell < cells; cell++)
         tiles[cell] = sphere->tiles[packed_code(board, sphere->cell_bits, cell)];
 }

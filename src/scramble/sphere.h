@@ -6,7 +6,7 @@
 #include "model/graph_problem.h"
 
 struct sphere {
-    struct boards boards; /* Those nearer the goal too, in the order in which they were found. */
+    struct state_set boards; /* Those nearer the goal too, in the order in which they were found. */
     unsigned cell_bits;
     uint32_t *tiles;   /* A packed cell holds an index into these. */
     uint32_t distance; /* Less than was asked for, if no board is that far away. */
