@@ -21,7 +21,7 @@ from support import COMMAND, PATIENCE, ROOT, CommandTest, random_board
 from terminal_support import TerminalTest
 from test_cluster_slow import CLUSTER, LOCAL_ONLY, MPIRUN
 
-PAGES = [*ROOT.glob("README.md"), *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^(<!-- slow -->\n+)?( *)```(\w*)\n(.*?)^\2```", re.M | re.S)
 BUILDING = re.compile(r"(sudo )?(make|apt|cc|cmake)\b|bench/|fit\b")
 FUNCTION = re.compile(r"^\w+\(\) \{\n.*?^\}\n", re.M | re.S)
@@ -105,7 +105,7 @@ class Pages(CommandTest):
         )
 
     def directory_for(self, page):
-        directory = self.scratch / page.stem
+        directory = self.scratch / "pages" / page.relative_to(ROOT)
         (directory / "build").mkdir(parents=True)
         (directory / "build" / "fifteen").symlink_to(os.path.abspath(COMMAND))
         (directory / "build" / CLUSTER.name).symlink_to(os.path.abspath(CLUSTER))

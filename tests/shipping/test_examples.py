@@ -66,7 +66,7 @@ class Guide(ShippingTest):
             tiles[source], tiles[target] = tile, 0
 
     def test_the_functions_that_the_pages_name_exist(self):
-        pages = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+        pages = "".join(path.read_text() for path in (ROOT / "docs").rglob("*.md"))
         named = set(re.findall(r"`(fifteen_\w+)\(\)`", pages))
         self.assertIn("fifteen_solve", named)
         self.assertEqual(named - set((ROOT / "packaging/symbols.txt").read_text().split()), set())

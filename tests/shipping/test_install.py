@@ -27,6 +27,7 @@ class Installed(ShippingTest):
             "lib*/libfifteen.so.0",
             "share/bash-completion/completions/fifteen",
             "share/doc/fifteen/docs/commands.md",
+            "share/doc/fifteen/docs/internals/architecture.md",
             "share/doc/fifteen/examples/solve.c",
             "share/fish/vendor_completions.d/fifteen.fish",
             "share/man/man1/fifteen.1.gz",
