@@ -1,7 +1,128 @@
+/* Laying a player's moves beside shorter ones with the same effect. Wherever both pass through the
+ * same two boards and the shorter take fewer moves between them, there is a shortcut. */
 #include "base/context.h"
 #include "base/memory.h"
-#include "shorten/comparison.h"
+#include "model/grid_problem.h"
+#include "model/moves.h"
 #include "shorten/shorten.h"
+#include "shorten/visited.h"
+
+#include <fifteen/review.h>
+
+struct place {
+    fifteen_shortcut shortcut;
+    fifteen_moves view; /* Of part of the comparison's moves. */
+    size_t offset;      /* Where that part begins. */
+};
+
+/* Start one as `struct comparison comparison = {.moves.context = context}`. */
+struct comparison {
+    /* The player's with every shortcut taken. Detours that saved nothing are not taken. */
+    fifteen_moves moves;
+    struct place *places;
+    size_t count;
+    size_t capacity;
+};
+
+/* False if memory ran out. */
+bool comparison_make(struct comparison *comparison, const struct grid_problem *start,
+                     const fifteen_moves *played, const fifteen_moves *shorter);
+void comparison_free(struct comparison *comparison);
+
+/* Some moves of one sequence, between two boards that the other passes through too. */
+struct move_range {
+    const uint8_t *steps;
+    size_t first;
+    size_t end;
+};
+
+static bool take_shorter(struct comparison *comparison, struct move_range played,
+                         struct move_range other)
+{
+    fifteen_moves *moves = &comparison->moves;
+    size_t length = played.end - played.first;
+    size_t fewer = other.end - other.first;
+    if (fewer >= length) {
+        moves_append(moves, played.steps + played.first, length);
+        return !moves->failed;
+    }
+    struct place *places = memory_reserve(moves->context, comparison->places, &comparison->capacity,
+                                          comparison->count + 1, sizeof *places);
+    if (!places)
+        return false;
+    comparison->places = places;
+    places[comparison->count++] = (struct place){
+        .shortcut = {.first = played.first, .length = length},
+        .view = {.context = moves->context, .length = fewer},
+        .offset = moves->length,
+    };
+    moves_append(moves, other.steps + other.first, fewer);
+    return !moves->failed;
+}
+
+/* Puts the position back as it was afterwards. */
+static void lay_trail(struct visited_set *visited, struct grid_problem *problem,
+                      const fifteen_moves *moves)
+{
+    struct fingerprint board = {{0}};
+    visited_add(visited, board);
+    for (size_t i = 0; i < moves->length; i++) {
+        fingerprint_step(&board, problem, moves->steps[i]);
+        visited_add(visited, board);
+    }
+    for (size_t i = moves->length; i-- > 0;)
+        grid_problem_step(problem, direction_reversed(moves->steps[i]));
+}
+
+static bool follow_trail(struct comparison *comparison, const struct visited_set *visited,
+                         struct grid_problem *problem, const fifteen_moves *played,
+                         const fifteen_moves *shorter)
+{
+    struct fingerprint board = {{0}};
+    struct move_range ours = {.steps = played->steps};
+    struct move_range theirs = {.steps = shorter->steps};
+    while (ours.end < played->length) {
+        fingerprint_step(&board, problem, played->steps[ours.end++]);
+        theirs.end = ours.end < played->length ? visited_find(visited, board) : shorter->length;
+        if (theirs.end == visited->length || theirs.end < theirs.first)
+            continue;
+        if (!take_shorter(comparison, ours, theirs))
+            return false;
+        ours.first = ours.end;
+        theirs.first = theirs.end;
+    }
+    return true;
+}
+
+bool comparison_make(struct comparison *comparison, const struct grid_problem *start,
+                     const fifteen_moves *played, const fifteen_moves *shorter)
+{
+    struct visited_set visited;
+    struct grid_problem problem = {.context = start->context};
+    bool sound = visited_create(&visited, start->context, shorter->length + 1) &&
+                 grid_problem_copy(start, &problem) &&
+                 moves_reserve(&comparison->moves, shorter->length);
+    if (sound) {
+        lay_trail(&visited, &problem, shorter);
+        sound = follow_trail(comparison, &visited, &problem, played, shorter);
+    }
+    grid_problem_free(&problem);
+    visited_free(&visited);
+
+    /* Only now have the places and the moves stopped growing, and so moving. */
+    for (size_t i = 0; sound && i < comparison->count; i++) {
+        struct place *place = &comparison->places[i];
+        place->view.steps = comparison->moves.steps + place->offset;
+        place->shortcut.moves = &place->view;
+    }
+    return sound;
+}
+
+void comparison_free(struct comparison *comparison)
+{
+    memory_free(comparison->moves.context, comparison->places);
+    moves_clear(&comparison->moves);
+}
 
 enum { MOST_MOVES = 5 * 1000 * 1000, DEFAULT_EFFORT = 100, NODES_PER_EFFORT = 1000 * 1000 };
 /* For each move: the memory at worst, when every second move ends a shortcut, and the nodes of a

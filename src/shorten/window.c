@@ -3,7 +3,7 @@
 enum { ACROSS, UPRIGHT }; /* The axes. */
 enum { SIDE_BITS = 6, CENTRE = WINDOW_SIDE / 2, POLL_INTERVAL = 1 << 15 };
 /* The blank's name, which lies in no row or column that the search uses. */
-enum { HOLE = 0 };
+enum { BLANK = 0 };
 
 static const struct grid small_board = {WINDOW_SIDE, WINDOW_SIDE};
 
@@ -25,23 +25,23 @@ static bool pushed_home(unsigned tile, unsigned cell, enum direction direction)
     return direction >= RIGHT ? home < here : home > here;
 }
 
-static void slide(struct window *window, enum direction direction)
+static void slide(struct grid_window *window, enum direction direction)
 {
     unsigned next = grid_step(small_board, window->blank, direction);
     window->tiles[window->blank] = window->tiles[next];
-    window->tiles[next] = HOLE;
+    window->tiles[next] = BLANK;
     window->blank = next;
 }
 
-void window_start(struct window *window, const struct budget *budget, uint64_t node_limit)
+void window_start(struct grid_window *window, const struct budget *budget, uint64_t node_limit)
 {
-    *window = (struct window){.budget = budget, .node_limit = node_limit};
+    *window = (struct grid_window){.budget = budget, .node_limit = node_limit};
     for (unsigned cell = 0; cell < grid_cells(small_board); cell++)
         window->tiles[cell] = (uint16_t)cell;
 }
 
 /* Gives each tile on the blank's path the name of its cell again. */
-static void wipe(struct window *window)
+static void wipe(struct grid_window *window)
 {
     unsigned cell = CENTRE * WINDOW_SIDE + CENTRE;
     window->tiles[cell] = (uint16_t)cell;
@@ -53,10 +53,10 @@ static void wipe(struct window *window)
 
 /* Plays moves from the centre until a limit is met. The search then leads from the end of
  * the window back to its start. */
-static void take_in(struct window *window, size_t count, unsigned setbacks)
+static void take_in(struct grid_window *window, size_t count, unsigned slack)
 {
     window->blank = CENTRE * WINDOW_SIDE + CENTRE;
-    window->tiles[window->blank] = HOLE;
+    window->tiles[window->blank] = BLANK;
     window->low[ACROSS] = window->low[UPRIGHT] = CENTRE;
     window->high[ACROSS] = window->high[UPRIGHT] = CENTRE;
     window->distance = 0;
@@ -66,7 +66,7 @@ static void take_in(struct window *window, size_t count, unsigned setbacks)
         unsigned next = grid_step(small_board, window->blank, direction);
         unsigned reach = coordinate(next, axis);
         bool setback = pushed_home(window->tiles[next], next, direction);
-        if (reach == 1 || reach == WINDOW_SIDE - 1 || (setback && setbacks-- == 0))
+        if (reach == 1 || reach == WINDOW_SIDE - 1 || (setback && slack-- == 0))
             break;
         window->distance = setback ? window->distance - 1 : window->distance + 1;
         window->low[axis] = reach < window->low[axis] ? reach : window->low[axis];
@@ -76,7 +76,7 @@ static void take_in(struct window *window, size_t count, unsigned setbacks)
 }
 
 /* Adds the neighbouring lines, where the real board has them. */
-static void widen(struct window *window, unsigned axis, uint32_t start, uint32_t side)
+static void widen(struct grid_window *window, unsigned axis, uint32_t start, uint32_t side)
 {
     window->low[axis] -= CENTRE - window->low[axis] < start;
     window->high[axis] += start + (window->high[axis] - CENTRE) + 1 < side;
@@ -84,22 +84,22 @@ static void widen(struct window *window, unsigned axis, uint32_t start, uint32_t
 
 /* How many tiles must leave the line on which the coordinate along `axis` is `line`, to let the
  * others that belong there pass: those outside a longest increasing subsequence. */
-static uint8_t count_conflicts(const struct window *window, unsigned axis, unsigned line)
+static uint8_t count_conflicts(const struct grid_window *window, unsigned axis, unsigned line)
 {
     unsigned along = axis ^ 1U;
     uint64_t tails = 0; /* The least last element of such a subsequence, for each length. */
-    uint8_t leavers = 0;
+    uint8_t conflicts = 0;
     for (unsigned i = window->low[along]; i <= window->high[along]; i++) {
         unsigned tile = window->tiles[line << (axis * SIDE_BITS) | i << (along * SIDE_BITS)];
         uint64_t bit = (uint64_t)(coordinate(tile, axis) == line) << coordinate(tile, along);
         uint64_t above = tails & -bit;
         tails ^= (above & -above) | bit;
-        leavers = (uint8_t)(leavers + (above != 0));
+        conflicts = (uint8_t)(conflicts + (above != 0));
     }
-    return leavers;
+    return conflicts;
 }
 
-static bool may_go_on(struct window *window)
+static bool may_go_on(struct grid_window *window)
 {
     if (window->nodes < window->next_poll)
         return true;
@@ -112,11 +112,12 @@ static bool may_go_on(struct window *window)
     return true;
 }
 
-static bool search(struct window *window, unsigned estimate, unsigned allowed, enum direction last);
+static bool search(struct grid_window *window, unsigned estimate, unsigned allowed,
+                   enum direction last);
 
 /* Makes one move and searches on, if the goal may still be within `allowed` moves after it. */
 static inline __attribute__((always_inline)) bool
-try_move(struct window *window, unsigned estimate, unsigned allowed, enum direction direction)
+try_move(struct grid_window *window, unsigned estimate, unsigned allowed, enum direction direction)
 {
     unsigned axis = axis_of(direction);
     unsigned from = coordinate(window->blank, axis);
@@ -148,7 +149,8 @@ try_move(struct window *window, unsigned estimate, unsigned allowed, enum direct
 
 /* Depth first, at one bound only: most windows are already shortest, and that is the quickest
  * proof. It goes at most WINDOW_MOVES deep. */
-static bool search(struct window *window, unsigned estimate, unsigned allowed, enum direction last)
+static bool search(struct grid_window *window, unsigned estimate, unsigned allowed,
+                   enum direction last)
 {
     if (estimate == 0)
         return true;
@@ -159,7 +161,7 @@ static bool search(struct window *window, unsigned estimate, unsigned allowed, e
 }
 
 /* Manhattan distance and linear conflicts. */
-static unsigned first_estimate(struct window *window)
+static unsigned first_estimate(struct grid_window *window)
 {
     unsigned estimate = window->distance;
     for (unsigned axis = ACROSS; axis <= UPRIGHT; axis++) {
@@ -171,12 +173,12 @@ static unsigned first_estimate(struct window *window)
     return estimate;
 }
 
-bool window_shorten(struct window *window, struct grid grid, uint32_t blank, const uint8_t *steps,
-                    size_t count, unsigned setbacks)
+bool window_shorten(struct grid_window *window, struct grid grid, uint32_t blank,
+                    const uint8_t *steps, size_t count, unsigned slack)
 {
     window->steps = steps;
     window->shorter_length = 0;
-    take_in(window, count < WINDOW_MOVES ? count : WINDOW_MOVES, setbacks);
+    take_in(window, count < WINDOW_MOVES ? count : WINDOW_MOVES, slack);
     window->nodes += window->length;
 
     bool found = false;

@@ -10,7 +10,7 @@
 
 enum { WINDOW_MOVES = 128, WINDOW_SIDE = 64 };
 
-struct window {
+struct grid_window {
     const struct budget *budget;
     fifteen_status status; /* The budget's last word. */
     uint64_t nodes;        /* Of all searches since window_start(). */
@@ -29,9 +29,9 @@ struct window {
     uint16_t tiles[WINDOW_SIDE * WINDOW_SIDE];
 };
 
-void window_start(struct window *window, const struct budget *budget, uint64_t node_limit);
+void window_start(struct grid_window *window, const struct budget *budget, uint64_t node_limit);
 
-static inline bool window_stopped(const struct window *window)
+static inline bool window_stopped(const struct grid_window *window)
 {
     return window->status != FIFTEEN_OK || window->nodes >= window->node_limit;
 }
@@ -41,7 +41,7 @@ static inline bool window_stopped(const struct window *window)
  * cost of the search depends far more on their number than on the length.
  *
  * Returns true if it finds shorter moves among the cells that these touch and their neighbours. */
-bool window_shorten(struct window *window, struct grid grid, uint32_t blank, const uint8_t *steps,
-                    size_t count, unsigned setbacks);
+bool window_shorten(struct grid_window *window, struct grid grid, uint32_t blank,
+                    const uint8_t *steps, size_t count, unsigned slack);
 
 #endif

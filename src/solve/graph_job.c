@@ -4,11 +4,10 @@
 #include "base/memory.h"
 #include "beam/graph/improve.h"
 #include "construct/graph/construct.h"
-#include "construct/graph/distance_bound.h"
 #include "heuristics/graph/matching.h"
 #include "model/goal.h"
 #include "optimal/shortest.h"
-#include "shorten/detours.h"
+#include "shorten/cycles.h"
 #include "theory/rule.h"
 
 #include <math.h>
@@ -167,7 +166,7 @@ static fifteen_status construct(struct work *work)
                     "20,000,000 moves, or of 3,000,000,000 edges followed in finding them");
     if (status != FIFTEEN_OK)
         return status;
-    detours_cut(work->problem, &work->best);
+    remove_graph_cycles(work->problem, &work->best);
     work->seconds_to_construct = budget_elapsed(&work->solver->budget) - started;
     return offer_best(work);
 }
@@ -304,7 +303,7 @@ static fifteen_status solve_with_atlas(struct work *work)
 static fifteen_status solve_without_atlas(struct work *work)
 {
     uint64_t bound;
-    if (!strays_sum_distances(work->problem, &bound))
+    if (!graph_distance_bound(work->problem, &bound))
         return FIFTEEN_NO_MEMORY;
     solution_raise_bound(work->solution, bound);
     return construct(work);

@@ -5,7 +5,7 @@
 
 #include "model/board.h"
 #include "model/solution.h"
-#include "shorten/detours.h"
+#include "shorten/cycles.h"
 
 static const fifteen_limits no_limits;
 
@@ -124,7 +124,7 @@ static void detours_are_cut(void **state)
     fifteen_moves moves = {.context = *state};
     for (size_t i = 0; i < COUNT(walk); i++)
         moves_push_slide(&moves, walk[i]);
-    detours_cut(&layout, &moves);
+    remove_graph_cycles(&layout, &moves);
     assert_int_equal(moves.length, 1);
     assert_memory_equal(moves.slides, &walk[1], sizeof *walk);
     moves_clear(&moves);
@@ -148,7 +148,7 @@ static void cut_walks_end_where_they_did(void **state)
                 moves_push_slide(&moves, slide);
             }
         }
-        detours_cut(&layout, &moves);
+        remove_graph_cycles(&layout, &moves);
         assert_true(moves.length < 200);
         for (size_t i = 0; i < moves.length; i++) {
             uint32_t *tiles = pair.board->tiles;

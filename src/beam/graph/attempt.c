@@ -1,7 +1,7 @@
 #include "beam/graph/attempt.h"
 
 #include "construct/graph/construct.h"
-#include "shorten/detours.h"
+#include "shorten/cycles.h"
 
 #include <string.h>
 
@@ -60,7 +60,7 @@ static fifteen_status solve_stretch(struct attempt *attempt, const struct graph_
     if (status == FIFTEEN_UNSUPPORTED)
         return FIFTEEN_OK;
     if (status == FIFTEEN_OK)
-        detours_cut(stretch, moves);
+        remove_graph_cycles(stretch, moves);
     attempt->has_arrived = status == FIFTEEN_OK && !moves->failed;
     return moves->failed ? FIFTEEN_NO_MEMORY : status;
 }

@@ -8,7 +8,7 @@
 #include "base/random.h"
 #include "beam/graph/attempt.h"
 #include "platform/threads.h"
-#include "shorten/detours.h"
+#include "shorten/cycles.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -147,7 +147,7 @@ static bool splice(struct improver *improver, const struct attempt *attempts, si
     moves_append_slides(&spliced, best, copied, best->length);
     moves_clear(best);
     *best = spliced;
-    detours_cut(&improver->request.space->problem, best);
+    remove_graph_cycles(&improver->request.space->problem, best);
     return !best->failed;
 }
 

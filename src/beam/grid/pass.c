@@ -1,7 +1,7 @@
 #include "beam/grid/pass.h"
 
 #include "beam/grid/region.h"
-#include "construct/grid/greedy.h"
+#include "construct/grid/construct.h"
 
 /* Cuts off the solved sides, but leaves the blank room to turn. */
 static void crop_to_disorder(struct grid_problem *problem)

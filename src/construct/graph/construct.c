@@ -1,9 +1,11 @@
 #include "construct/graph/construct.h"
 
+#include "base/context.h"
 #include "base/memory.h"
-#include "construct/graph/block.h"
-#include "construct/graph/room.h"
-#include "construct/graph/track.h"
+#include "construct/graph/builder.h"
+#include "model/board.h"
+#include "model/moves.h"
+#include "theory/group/group.h"
 #include "theory/rule.h"
 
 #include <string.h>
@@ -16,83 +18,85 @@ static uint32_t list_block(const struct structure *structure, const struct block
     return block->size + 1;
 }
 
-static uint32_t list_region(struct yard *yard, const struct rooms *rooms, uint32_t room,
+static uint32_t list_region(struct builder *builder, const struct rooms *rooms, uint32_t room,
                             uint32_t *cells)
 {
-    probe_begin(&yard->route, yard->everywhere, NOWHERE);
-    for (uint32_t cell = 0; cell < yard->graph->cells; cell++)
+    lazy_bfs_begin(&builder->route, builder->everywhere, NOWHERE);
+    for (uint32_t cell = 0; cell < builder->graph->cells; cell++)
         if (rooms->room_of[cell] == room)
-            probe_add_source(&yard->route, cell);
+            lazy_bfs_add_source(&builder->route, cell);
     for (uint32_t i = 0; i < rooms->list[room].region_size; i++)
-        cells[i] = probe_next(&yard->route);
+        cells[i] = lazy_bfs_next(&builder->route);
     return rooms->list[room].region_size;
 }
 
 /* With all the blanks in it, a block or region holds just its own tiles. Once board and goal have
  * their blanks on the same cells, fetching them makes the same moves on both, so the zones that
  * already match go on matching. */
-static void solve_zone(struct yard *yard, const struct zones *zones, const struct zone *zone,
+static void solve_zone(struct builder *builder, const struct zones *zones, const struct zone *zone,
                        uint32_t *cells)
 {
     const struct structure *structure = &zones->structure;
     uint32_t count = zone->kind == ZONE_ROOM
-                         ? list_region(yard, &zones->rooms, zone->part, cells)
+                         ? list_region(builder, &zones->rooms, zone->part, cells)
                          : list_block(structure, &structure->blocks[zone->part], cells);
     uint32_t blanks = structure_component(structure, cells[0])->blanks;
-    mover_gather(&yard->board, yard->everywhere, NOWHERE, cells, count, blanks);
-    mover_gather(&yard->goal, yard->everywhere, NOWHERE, cells, count, blanks);
-    if (yard_matches(yard, cells, count))
+    recorder_gather(&builder->board, builder->everywhere, NOWHERE, cells, count, blanks);
+    recorder_gather(&builder->goal, builder->everywhere, NOWHERE, cells, count, blanks);
+    if (builder_matches(builder, cells, count))
         return;
-    yard_set_open(yard, cells, count, true);
+    builder_set_open(builder, cells, count, true);
     if (zone->kind == ZONE_ROOM)
-        room_solve(yard, cells, count, blanks);
+        solve_room(builder, cells, count, blanks);
     else if (zone->freedom == FREEDOM_ROTATE)
-        track_roll(yard, cells, count, true);
+        solve_line_or_ring(builder, cells, count, true);
     else
-        block_solve(yard, cells, count);
-    yard_set_open(yard, cells, count, false);
+        solve_block(builder, cells, count);
+    builder_set_open(builder, cells, count, false);
 }
 
 /* What is left to do where tiles cannot pass each other. */
-static void finish_component(struct yard *yard, const struct component *component)
+static void finish_component(struct builder *builder, const struct component *component)
 {
     if (component->regime == REGIME_LINE || component->regime == REGIME_RING)
-        track_roll(yard, yard->structure->order + component->first, component->size,
-                   component->regime == REGIME_RING);
+        solve_line_or_ring(builder, builder->structure->order + component->first, component->size,
+                           component->regime == REGIME_RING);
     else if (component->regime == REGIME_BLOCKS)
-        mover_clear(&yard->board, yard->everywhere, NOWHERE, yard->goal.places[component->root]);
+        recorder_clear(&builder->board, builder->everywhere, NOWHERE,
+                       builder->goal.places[component->root]);
 }
 
-static fifteen_status solve_zones(struct yard *yard, const struct zones *zones)
+static fifteen_status solve_zones(struct builder *builder, const struct zones *zones)
 {
-    uint32_t *cells = memory_allocate(yard->context, yard->graph->cells, sizeof *cells);
+    uint32_t *cells = memory_allocate(builder->context, builder->graph->cells, sizeof *cells);
     if (!cells)
         return FIFTEEN_NO_MEMORY;
-    for (uint32_t i = 0; i < zones->count && yard_status(yard) == FIFTEEN_OK; i++)
+    for (uint32_t i = 0; i < zones->count && builder_status(builder) == FIFTEEN_OK; i++)
         if (zones->list[i].kind != ZONE_COMPONENT && zones->list[i].freedom != FREEDOM_NONE)
-            solve_zone(yard, zones, &zones->list[i], cells);
-    memory_free(yard->context, cells);
+            solve_zone(builder, zones, &zones->list[i], cells);
+    memory_free(builder->context, cells);
     const struct structure *structure = &zones->structure;
-    for (uint32_t i = 0; i < structure->component_count && yard_status(yard) == FIFTEEN_OK; i++)
-        finish_component(yard, &structure->components[i]);
-    if (yard_status(yard) == FIFTEEN_OK)
-        mover_undo(&yard->board, &yard->goal.moves);
-    return yard_status(yard);
+    for (uint32_t i = 0; i < structure->component_count && builder_status(builder) == FIFTEEN_OK;
+         i++)
+        finish_component(builder, &structure->components[i]);
+    if (builder_status(builder) == FIFTEEN_OK)
+        recorder_undo(&builder->board, &builder->goal.moves);
+    return builder_status(builder);
 }
 
 static fifteen_status construct(const struct zones *zones, const struct budget *budget,
                                 fifteen_moves *moves)
 {
-    struct yard yard;
-    fifteen_status status = yard_create(&zones->problem, &zones->structure, budget, &yard)
-                                ? solve_zones(&yard, zones)
+    struct builder builder;
+    fifteen_status status = builder_create(&zones->problem, &zones->structure, budget, &builder)
+                                ? solve_zones(&builder, zones)
                                 : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK) {
         fifteen_moves empty = *moves;
-        *moves = yard.board.moves;
-        yard.board.moves = empty;
+        *moves = builder.board.moves;
+        builder.board.moves = empty;
     }
-    yard_free(&yard);
+    builder_free(&builder);
     return status;
 }
 
@@ -111,4 +115,68 @@ fifteen_status graph_construct(const struct graph_problem *problem, const struct
         status = construct(&zones, budget, moves);
     zones_free(&zones);
     return status;
+}
+
+enum { MOST_WORK = 100 * 1000 * 1000 }; /* Edges followed. */
+
+static uint32_t distance_home(struct lazy_bfs *bfs, const bool *everywhere,
+                              const struct graph_problem *problem, uint32_t cell)
+{
+    uint32_t tile = problem->tiles[cell];
+    if (tile == 0 || tile == problem->goal[cell])
+        return 0;
+    if (bfs->work > MOST_WORK)
+        return 1;
+    lazy_bfs_begin_at(bfs, everywhere, cell);
+    return lazy_bfs_distance(bfs, lazy_bfs_find(bfs, problem->goal, tile));
+}
+
+bool graph_distance_bound(const struct graph_problem *problem, uint64_t *sum)
+{
+    uint32_t cells = problem->graph->cells;
+    struct lazy_bfs bfs;
+    bool *everywhere = memory_allocate(problem->context, cells, sizeof *everywhere);
+    bool allocated = lazy_bfs_create(problem->context, problem->graph, &bfs) && everywhere;
+    if (allocated)
+        memset(everywhere, true, cells * sizeof *everywhere);
+    *sum = 0;
+    for (uint32_t cell = 0; allocated && cell < cells; cell++)
+        *sum += distance_home(&bfs, everywhere, problem, cell);
+    lazy_bfs_free(problem->context, &bfs);
+    memory_free(problem->context, everywhere);
+    return allocated;
+}
+
+/* The moves that make a generator of a goal's group. */
+
+static fifteen_status construct_moves(const fifteen_board *start, const fifteen_board *end,
+                                      fifteen_moves *slides)
+{
+    struct graph_problem problem;
+    fifteen_status status = graph_problem_of(start, end, &problem);
+    if (status != FIFTEEN_OK)
+        return status;
+    status = graph_construct(&problem, NULL, slides);
+    if (status == FIFTEEN_UNSUPPORTED)
+        return FAIL(problem.context, status, "%s is past the limit for moves with several blanks",
+                    start->puzzle->name);
+    return status == FIFTEEN_OK ? status : FAIL_NO_MEMORY(problem.context);
+}
+
+fifteen_status fifteen_group_generator_moves(const fifteen_group *group, size_t index,
+                                             fifteen_moves **moves)
+{
+    *moves = NULL;
+    fifteen_moves slides = {.context = group->context};
+    fifteen_board *end;
+    fifteen_status status = group_generator_board(group, index, &end);
+    if (status == FIFTEEN_OK && index < group->generators.trip_count)
+        generators_walk(&group->generators, index, &slides);
+    else if (status == FIFTEEN_OK)
+        status = construct_moves(group->goal, end, &slides);
+    fifteen_board_free(end);
+    if (status != FIFTEEN_OK)
+        return status;
+    fifteen_moves made = moves_from_slides(group->goal, &slides);
+    return moves_hand_over(&made, moves);
 }

@@ -18,4 +18,11 @@ enum { GRAPH_CONSTRUCT_MAX_SIZE = 2 * 1000 * 1000 * 1000 };
 fifteen_status graph_construct(const struct graph_problem *problem, const struct budget *budget,
                                fifteen_moves *moves);
 
+/* A lower bound for boards that are too large for an atlas. */
+
+/* Sums each tile's distance from the nearest cell where the goal has its like. The board must be
+ * solvable. Past a fixed amount of work, each tile that is not at home counts 1. Returns false if
+ * memory ran out. */
+bool graph_distance_bound(const struct graph_problem *problem, uint64_t *sum);
+
 #endif

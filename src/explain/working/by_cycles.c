@@ -1,6 +1,6 @@
 /* The board as a product of 3-cycles, each played as a conjugate of one turn. The verdict is what
  * is left when they have all been applied: the goal, or one swap. */
-#include "construct/grid/cycles.h"
+#include "construct/grid/construct.h"
 #include "explain/working/methods.h"
 #include "explain/working/phrases.h"
 #include "model/play.h"

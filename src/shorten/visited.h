@@ -1,6 +1,6 @@
 /* The boards that a sequence of moves passes through, for finding one that was seen before. */
-#ifndef FIFTEEN_SHORTEN_TRAIL_H
-#define FIFTEEN_SHORTEN_TRAIL_H
+#ifndef FIFTEEN_SHORTEN_VISITED_H
+#define FIFTEEN_SHORTEN_VISITED_H
 
 #include "model/grid_problem.h"
 
@@ -14,7 +14,7 @@ struct fingerprint {
 void fingerprint_step(struct fingerprint *fingerprint, struct grid_problem *problem,
                       enum direction direction);
 
-struct trail {
+struct visited_set {
     fifteen_context *context;
     struct fingerprint *boards;
     size_t length; /* Lowering it forgets the later boards. */
@@ -22,14 +22,14 @@ struct trail {
     size_t slot_count;
 };
 
-/* With room for `capacity` calls of trail_add(). False if memory ran out; free it either way. */
-bool trail_create(struct trail *trail, fifteen_context *context, size_t capacity);
-void trail_free(struct trail *trail);
+/* With room for `capacity` calls of visited_add(). False if memory ran out; free it either way. */
+bool visited_create(struct visited_set *visited, fifteen_context *context, size_t capacity);
+void visited_free(struct visited_set *visited);
 /* Forgets every board, and makes all the room free again. */
-void trail_reset(struct trail *trail);
+void visited_reset(struct visited_set *visited);
 
-void trail_add(struct trail *trail, struct fingerprint board);
+void visited_add(struct visited_set *visited, struct fingerprint board);
 /* The index of the board, or the trail's length if it is not there. */
-size_t trail_find(const struct trail *trail, struct fingerprint board);
+size_t visited_find(const struct visited_set *visited, struct fingerprint board);
 
 #endif

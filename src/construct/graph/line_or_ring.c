@@ -1,0 +1,101 @@
+#include "construct/graph/builder.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+/* Positions go on counting past the ends of a cycle, lap after lap. */
+struct ring {
+    struct builder *builder;
+    const uint32_t *cells;
+    int32_t length;
+    int32_t count;      /* Of the tiles. */
+    int32_t *positions; /* Of the board's tiles, in order, */
+    int32_t *homes;     /* and of the goal's. */
+};
+
+static uint32_t cell_at(const struct ring *ring, int32_t problem)
+{
+    return ring->cells[(problem % ring->length + ring->length) % ring->length];
+}
+
+/* The index may be up to one lap out of range. */
+static int32_t home_of(const struct ring *ring, int32_t index)
+{
+    int32_t laps = (index + ring->count) / ring->count - 1;
+    return ring->homes[index - laps * ring->count] + laps * ring->length;
+}
+
+static int32_t list_tiles(const struct ring *ring, const uint32_t *tiles, int32_t *positions)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < ring->length; i++)
+        if (tiles[ring->cells[i]] != 0)
+            positions[count++] = i;
+    return count;
+}
+
+/* The moves that take each tile to the home `shift` places on, or `limit` if that is no fewer. */
+static int64_t cost_of_shift(const struct ring *ring, int32_t shift, int64_t limit)
+{
+    int64_t moves = 0;
+    for (int32_t i = 0; i < ring->count && moves < limit; i++) {
+        int32_t home = home_of(ring, i + shift);
+        if (ring->builder->board.tiles[cell_at(ring, ring->positions[i])] !=
+            ring->builder->goal.tiles[cell_at(ring, home)])
+            return limit;
+        moves += abs(home - ring->positions[i]);
+    }
+    return moves < limit ? moves : limit;
+}
+
+/* Moves each tile that is to go in this direction as far as it can, the foremost first. */
+static int64_t slide_tiles(struct ring *ring, int32_t shift, int32_t direction)
+{
+    struct recorder *board = &ring->builder->board;
+    int64_t moves = 0;
+    for (int32_t n = 0; n < ring->count; n++) {
+        int32_t i = direction > 0 ? ring->count - 1 - n : n;
+        int32_t *at = &ring->positions[i];
+        int32_t home = home_of(ring, i + shift);
+        for (; (home - *at) * direction > 0 && board->tiles[cell_at(ring, *at + direction)] == 0;
+             *at += direction, moves++)
+            recorder_slide(board, cell_at(ring, *at), cell_at(ring, *at + direction));
+    }
+    return moves;
+}
+
+static bool roll(struct ring *ring, bool closed)
+{
+    int64_t moves = INT64_MAX;
+    int32_t shift = 0;
+    for (int32_t i = 0; i <= (closed ? 2 * ring->count : 0); i++) {
+        int32_t tried = i % 2 ? -(i + 1) / 2 : i / 2;
+        int64_t least = cost_of_shift(ring, tried, moves);
+        shift = least < moves ? tried : shift;
+        moves = least;
+    }
+    if (moves == INT64_MAX)
+        return false;
+    while (moves > 0 && builder_status(ring->builder) == FIFTEEN_OK) {
+        moves -= slide_tiles(ring, shift, 1);
+        moves -= slide_tiles(ring, shift, -1);
+    }
+    return true;
+}
+
+bool solve_line_or_ring(struct builder *builder, const uint32_t *cells, uint32_t length,
+                        bool closed)
+{
+    int32_t *positions = memory_allocate(builder->context, length, 2 * sizeof *positions);
+    if (!positions) {
+        builder->failed = true;
+        return true;
+    }
+    struct ring ring = {builder, cells, (int32_t)length, 0, positions, positions + length};
+    ring.count = list_tiles(&ring, builder->board.tiles, ring.positions);
+    list_tiles(&ring, builder->goal.tiles, ring.homes);
+    bool rolled = roll(&ring, closed);
+    memory_free(builder->context, positions);
+    return rolled;
+}
