@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_CLI_APP_H
 #define FIFTEEN_CLI_APP_H
 
-#include "options.h"
+#include "arguments.h"
 #include "output.h"
 
 struct app {

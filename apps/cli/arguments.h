@@ -1,12 +1,62 @@
-/* A command's arguments. Bad usage ends the process, with a message and EXIT_BAD_INPUT. */
+/* A command is a file in commands/ that defines one of these, and a row in dispatch.c's table. */
 #ifndef FIFTEEN_CLI_ARGUMENTS_H
 #define FIFTEEN_CLI_ARGUMENTS_H
 
-#include "command.h"
+#include <fifteen/fifteen.h>
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+struct app;
+
+/* An option is known by its address, so commands can share one or define their own. */
+struct option {
+    const char *name;
+    const char *value; /* What help calls its value; NULL if it takes none. */
+    const char *help;  /* May have several lines. */
+};
+
+struct example {
+    const char *purpose;
+    const char *line;
+};
+
+/* What a shell may offer as an option's value or, if the option is NULL, as the first operand. */
+struct completion {
+    const struct option *option;
+    const char *const *names;
+};
+
+/* The lists end with NULL, or with an entry of NULLs. Every command also takes --help. */
+struct command {
+    const char *name;
+    const char *operands;
+    const char *summary;
+    const char *details;
+    const struct option *const *options;
+    const struct example *examples;
+    const struct completion
+        *completions; /* May be NULL. Those of shared options are in completion.c. */
+    unsigned threads; /* Unless --threads is given; 0 is one for each processor. */
+    void (*run)(struct app *app);
+};
+
+/* Every command, in the order that help lists them, then NULL. commands/commands.c defines it. */
+extern const struct command *const all_commands[];
+
+/* Guessing what a mistyped word was meant to be. */
+
+/* Start one as `struct suggestion suggestion = {.typed = word}`, and offer it each candidate. */
+struct suggestion {
+    const char *typed;
+    const char *best; /* NULL until a candidate is near enough. */
+    size_t distance;
+};
+
+void suggestion_offer(struct suggestion *suggestion, const char *candidate);
+
+/* A command's arguments. Bad usage ends the process, with a message and EXIT_BAD_INPUT. */
 
 enum { MAX_OPTIONS = 32 };
 
@@ -35,5 +85,35 @@ size_t arguments_choice(const struct arguments *arguments, const struct option *
 
 /* The same for any word, such as a verb; `kind` is what the error calls it. NULL is an error. */
 size_t choose(const char *kind, const char *word, const char *const *names);
+
+/* The options that several commands take, and what their values mean. */
+
+extern const struct option option_blanks;
+extern const struct option option_effort;
+extern const struct option option_goal;
+extern const struct option option_help;
+extern const struct option option_json;
+extern const struct option option_memory;
+extern const struct option option_method;
+extern const struct option option_metric;
+extern const struct option option_notation;
+extern const struct option option_output; /* Also -o. */
+extern const struct option option_puzzle;
+extern const struct option option_tables;
+extern const struct option option_threads;
+extern const struct option option_time;
+
+/* In the order of the library's enums, for arguments_choice(). */
+extern const char *const method_names[];
+extern const char *const metric_names[];
+extern const char *const notation_names[];
+
+/* From --time and --memory. */
+fifteen_limits options_limits(const struct arguments *arguments);
+/* From --method, --tables and --effort. */
+fifteen_solve_options options_solving(const struct arguments *arguments);
+/* From --goal: a goal's name or a board's text, for the caller to free; NULL if it was not given.
+ */
+char *options_goal(const struct arguments *arguments);
 
 #endif

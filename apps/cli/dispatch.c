@@ -1,18 +1,10 @@
 #include "dispatch.h"
 
-#include "completion.h"
+#include "arguments.h"
 #include "help.h"
-#include "manual.h"
 #include "record.h"
-#include "suggest.h"
 
 #include <string.h>
-
-static const struct command *const commands[] = {
-    &solve_command,  &check_command, &explain_command, &scramble_command, &apply_command,
-    &moves_command,  &perm_command,  &group_command,   &census_command,   &nim_command,
-    &render_command, &play_command,  &tables_command,  &bench_command,    NULL,
-};
 
 static bool is(const char *word, const char *name)
 {
@@ -25,8 +17,8 @@ static _Noreturn void refuse_command(const char *typed)
         die(EXIT_BAD_INPUT, "there is no command \"%s\"; did you mean 'fifteen moves shorten'?",
             typed);
     struct suggestion suggestion = {.typed = typed + strspn(typed, "-")};
-    for (size_t i = 0; commands[i]; i++)
-        suggestion_offer(&suggestion, commands[i]->name);
+    for (size_t i = 0; all_commands[i]; i++)
+        suggestion_offer(&suggestion, all_commands[i]->name);
     suggestion_offer(&suggestion, "help");
     suggestion_offer(&suggestion, "version");
     if (suggestion.best) {
@@ -43,9 +35,9 @@ static _Noreturn void refuse_command(const char *typed)
 
 static const struct command *find_command(const char *name)
 {
-    for (size_t i = 0; commands[i]; i++)
-        if (is(name, commands[i]->name))
-            return commands[i];
+    for (size_t i = 0; all_commands[i]; i++)
+        if (is(name, all_commands[i]->name))
+            return all_commands[i];
     refuse_command(name);
 }
 
@@ -75,13 +67,13 @@ static enum exit_code choose_and_run(int argc, const char **argv)
     if (wants_help && argc > 2)
         help_command(find_command(argv[2]));
     else if (wants_help)
-        help_overview(commands);
+        help_overview(all_commands);
     else if (is(argv[1], "--version"))
         print("fifteen %s\n", fifteen_version());
     else if (is(argv[1], "--manual"))
-        manual_print(commands);
+        manual_print(all_commands);
     else if (is(argv[1], "--complete"))
-        return complete(commands, argv + 2, (size_t)argc - 2) ? EXIT_DONE : EXIT_NO;
+        return complete(all_commands, argv + 2, (size_t)argc - 2) ? EXIT_DONE : EXIT_NO;
     else
         return run_command(find_command(argv[1]), argc - 1, argv + 1);
     return EXIT_DONE;

@@ -1,6 +1,6 @@
 #include "help.h"
 
-#include "options.h"
+#include "arguments.h"
 #include "output.h"
 
 #include <stdio.h>
@@ -56,9 +56,9 @@ static void print_definitions(const struct definition *definitions)
         print_definition(definitions[i].term, definitions[i].text);
 }
 
-struct term help_term(const struct option *option)
+struct option_term help_term(const struct option *option)
 {
-    struct term term;
+    struct option_term term;
     snprintf(term.text, sizeof term.text, "%s--%s%s%s", option == &option_output ? "-o, " : "",
              option->name, option->value ? " " : "", option->value ? option->value : "");
     return term;
@@ -104,4 +104,247 @@ void help_command(const struct command *command)
     print_heading("Examples");
     for (size_t i = 0; command->examples[i].line; i++)
         print_example(&command->examples[i]);
+}
+
+static const char introduction[] =
+    ".SH NAME\n"
+    "fifteen \\- solve, explain, deal and play sliding-tile puzzles and Nim\n"
+    ".SH SYNOPSIS\n"
+    ".B fifteen\n"
+    "COMMAND [OPTION...] [OPERAND...]\n"
+    ".SH DESCRIPTION\n"
+    "Says whether a position can be solved and why, solves it, deals fair scrambles, and lets you\n"
+    "play, on any board from the 15-puzzle to a cube or a graph.\n"
+    ".PP\n"
+    "A board is written row by row, as in 1 2 3/4 5 6/7 8 0, where 0 is the blank.\n"
+    "Results go to standard output, and notes and errors to standard error.\n"
+    "With \\-\\-json, one command's output can feed the next.\n";
+
+static const char conclusion[] =
+    ".SH SEE ALSO\n"
+    "Under the prefix that fifteen was installed in, share/doc/fifteen has the full reference and\n"
+    "programs that use the library, and share/fifteen/index.html is the page for a browser.\n";
+
+/* Left alone, roff would take a leading dot for a request, and set quotes and dashes in type that
+ * cannot be pasted into a shell. */
+static void roff_line(const char *text, size_t length)
+{
+    print("\\&");
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '\\')
+            print("\\e");
+        else if (text[i] == '-')
+            print("\\-");
+        else if (text[i] == '\'')
+            print("\\(aq");
+        else if (text[i] == '~')
+            print("\\(ti");
+        else if (text[i] == '^')
+            print("\\(ha");
+        else
+            print_bytes(&text[i], 1);
+    }
+    print("\n");
+}
+
+/* `line_break` is a request to put between the lines of a paragraph. Indented ones are a table. */
+static void roff_text(const char *text, const char *line_break)
+{
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        if (length == 0)
+            print(".PP\n");
+        else
+            roff_line(text, length);
+        text += length + (text[length] == '\n');
+        if (length > 0 && *text && *text != '\n')
+            print("%s", *text == ' ' ? ".br\n" : line_break);
+    }
+}
+
+static void roff_definition(const char *term, const char *text)
+{
+    print(".TP\n.B ");
+    roff_text(term, "");
+    roff_text(text, ".br\n");
+}
+
+static void roff_section(const char *heading, const struct definition *definitions)
+{
+    print(".SH %s\n", heading);
+    for (size_t i = 0; definitions[i].term; i++)
+        roff_definition(definitions[i].term, definitions[i].text);
+}
+
+static void roff_command(const struct command *command)
+{
+    print(".SS fifteen %s [OPTION...] ", command->name);
+    roff_text(command->operands, "");
+    print("%s.\n.PP\n", command->summary);
+    roff_text(command->details, "");
+    for (size_t i = 0; command->options[i]; i++)
+        roff_definition(help_term(command->options[i]).text, command->options[i]->help);
+    for (size_t i = 0; command->examples[i].line; i++) {
+        print(".PP\n");
+        roff_text(command->examples[i].purpose, "");
+        print(".RS 4\n.EX\n");
+        roff_text(command->examples[i].line, "");
+        print(".EE\n.RE\n");
+    }
+}
+
+void manual_print(const struct command *const *commands)
+{
+    print(".nr HY 0\n.TH FIFTEEN 1 \"\" \"fifteen %s\"\n%s", fifteen_version(), introduction);
+    roff_section("OPTIONS", help_options);
+    print(".SH COMMANDS\n");
+    for (size_t i = 0; commands[i]; i++)
+        roff_command(commands[i]);
+    roff_section("ENVIRONMENT", help_variables);
+    roff_section("EXIT STATUS", help_exit_codes);
+    print("%s", conclusion);
+}
+
+static const char *const goals[] = {"last", "first", "snail", NULL};
+static const char *const puzzles[] = {"3x3",    "4x4",      "5x5",    "varikon",
+                                      "coiled", "petersen", "theta0", NULL};
+
+static const struct completion shared_completions[] = {
+    {&option_goal, goals},          {&option_method, method_names},
+    {&option_metric, metric_names}, {&option_notation, notation_names},
+    {&option_puzzle, puzzles},      {NULL, NULL},
+};
+
+static void propose(const char *typed, const char *prefix, const char *name, const char *about)
+{
+    char word[128];
+    snprintf(word, sizeof word, "%s%s", prefix, name);
+    if (strncmp(word, typed, strlen(typed)) != 0)
+        return;
+    print("%s%s", word, *about ? "\t" : "");
+    for (; *about; about++)
+        print_bytes(*about == '\n' ? " " : about, 1);
+    print("\n");
+}
+
+static void propose_names(const char *typed, const char *prefix, const char *const *names)
+{
+    for (size_t i = 0; names[i]; i++)
+        propose(typed, prefix, names[i], "");
+}
+
+static void propose_completions(const char *typed, const char *prefix,
+                                const struct completion *completions, const struct option *option)
+{
+    for (size_t i = 0; completions && completions[i].names; i++)
+        if (completions[i].option == option)
+            propose_names(typed, prefix, completions[i].names);
+}
+
+static bool is_offered(const char *value, const struct completion *completions,
+                       const struct option *option)
+{
+    for (size_t i = 0; completions && completions[i].names; i++)
+        for (size_t k = 0; completions[i].option == option && completions[i].names[k]; k++)
+            if (strcmp(completions[i].names[k], value) == 0)
+                return true;
+    return false;
+}
+
+const struct option *option_offering(const struct command *command, const char *value)
+{
+    for (const struct option *const *option = command->options; *option; option++)
+        if (is_offered(value, command->completions, *option) ||
+            is_offered(value, shared_completions, *option))
+            return *option;
+    return NULL;
+}
+
+/* Judges by what help calls a value or the operands. */
+static bool may_be_file(const char *usage)
+{
+    static const char *const kinds[] = {"FILE", "INPUT", "PUZZLE", "GOAL", "HEAP"};
+    for (size_t i = 0; i < COUNT(kinds); i++)
+        if (strstr(usage, kinds[i]))
+            return true;
+    return false;
+}
+
+/* The option that `word` names, with or without its value, if it takes one. */
+static const struct option *option_with_value(const struct command *command, const char *word)
+{
+    for (size_t i = 0; command->options[i]; i++) {
+        const struct option *option = command->options[i];
+        size_t length = strlen(option->name);
+        bool is_named = strcspn(word, "=") == length + 2 && strncmp(word, "--", 2) == 0 &&
+                        strncmp(word + 2, option->name, length) == 0;
+        if (option->value && (is_named || (option == &option_output && strcmp(word, "-o") == 0)))
+            return option;
+    }
+    return NULL;
+}
+
+static bool complete_value(const struct command *command, const struct option *option,
+                           const char *typed, const char *prefix)
+{
+    propose_completions(typed, prefix, command->completions, option);
+    propose_completions(typed, prefix, shared_completions, option);
+    return may_be_file(option->value);
+}
+
+static bool complete_option(const struct command *command, const char *typed)
+{
+    const struct option *option = option_with_value(command, typed);
+    if (option && strchr(typed, '=')) {
+        char prefix[64];
+        snprintf(prefix, sizeof prefix, "--%s=", option->name);
+        return complete_value(command, option, typed, prefix);
+    }
+    for (size_t i = 0; command->options[i]; i++)
+        propose(typed, "--", command->options[i]->name, command->options[i]->help);
+    propose(typed, "--", option_help.name, option_help.help);
+    return false;
+}
+
+static bool complete_operand(const struct command *command, const char *typed, size_t position)
+{
+    bool has_verb = strstr(command->operands, "VERB");
+    if (position == 0)
+        propose_completions(typed, "", command->completions, NULL);
+    if (position == 0 && has_verb)
+        return false;
+    if (position == (has_verb ? 1 : 0) && strstr(command->operands, "PUZZLE"))
+        propose_names(typed, "", puzzles);
+    return may_be_file(command->operands);
+}
+
+static bool complete_argument(const struct command *command, const char *const *words, size_t count)
+{
+    const char *typed = words[count - 1];
+    const struct option *awaiting = NULL;
+    size_t operands = 0;
+    for (size_t i = 0; i + 1 < count; i++) {
+        operands += !awaiting && words[i][0] != '-';
+        awaiting = awaiting || strchr(words[i], '=') ? NULL : option_with_value(command, words[i]);
+    }
+    if (awaiting)
+        return complete_value(command, awaiting, typed, "");
+    if (typed[0] == '-')
+        return complete_option(command, typed);
+    return complete_operand(command, typed, operands);
+}
+
+bool complete(const struct command *const *commands, const char *const *words, size_t count)
+{
+    const char *typed = count > 0 ? words[count - 1] : "";
+    bool wants_command = count <= 1 || (count == 2 && strcmp(words[0], "help") == 0);
+    for (size_t i = 0; commands[i]; i++) {
+        if (wants_command)
+            propose(typed, "", commands[i]->name, commands[i]->summary);
+        else if (strcmp(words[0], commands[i]->name) == 0)
+            return complete_argument(commands[i], words + 1, count - 1);
+    }
+    for (size_t i = 0; count == 1 && typed[0] == '-' && help_options[i].term; i++)
+        propose(typed, "", help_options[i].term, help_options[i].text);
+    return false;
 }

@@ -2,7 +2,10 @@
 #ifndef FIFTEEN_CLI_HELP_H
 #define FIFTEEN_CLI_HELP_H
 
-#include "command.h"
+#include "arguments.h"
+
+#include <stdbool.h>
+#include <stddef.h>
 
 struct definition {
     const char *term;
@@ -14,15 +17,29 @@ extern const struct definition help_options[];
 extern const struct definition help_variables[];
 extern const struct definition help_exit_codes[];
 
-struct term {
+struct option_term {
     char text[64];
 };
 
 /* Such as "-o, --output FILE". */
-struct term help_term(const struct option *option);
+struct option_term help_term(const struct option *option);
 
 /* The list ends with NULL. */
 void help_overview(const struct command *const *commands);
 void help_command(const struct command *command);
+
+/* The manual page, made from the same tables as --help, so that the two cannot differ. */
+
+/* Prints it in roff. The list ends with NULL. */
+void manual_print(const struct command *const *commands);
+
+/* Answers the scripts in packaging/completions, which thus know no command or option themselves. */
+
+/* `words` are those typed after "fifteen", and the last is unfinished. Prints what it may become,
+ * one a line, with a tab before any description. Gives whether it may also be a file's name. */
+bool complete(const struct command *const *commands, const char *const *words, size_t count);
+
+/* The command's first option that has `value` among its named values, or NULL. */
+const struct option *option_offering(const struct command *command, const char *value);
 
 #endif

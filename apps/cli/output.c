@@ -114,7 +114,7 @@ void print(const char *format, ...)
     va_end(arguments);
 }
 
-void print_styled(enum style style, const char *format, ...)
+void print_styled(enum text_style style, const char *format, ...)
 {
     static const int codes[] = {[STYLE_STRONG] = 1,
                                 [STYLE_FAINT] = 2,

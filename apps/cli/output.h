@@ -19,7 +19,7 @@ enum exit_code {
     EXIT_INTERRUPTED = 130,
 };
 
-enum style { STYLE_STRONG, STYLE_FAINT, STYLE_GOOD, STYLE_DOUBT, STYLE_BAD };
+enum text_style { STYLE_STRONG, STYLE_FAINT, STYLE_GOOD, STYLE_DOUBT, STYLE_BAD };
 
 void output_start(void);
 /* Names the descriptors, or -1, at which the two streams end up, if something relays them. */
@@ -37,7 +37,7 @@ void print_bytes(const char *bytes, size_t length);
 /* Whole lines, broken at spaces or, in a word of moves, before a letter. */
 void print_wrapped(const char *text, int indent);
 /* In colour on a terminal, unless NO_COLOR is set. */
-void print_styled(enum style style, const char *format, ...) PRINTF_LIKE(2, 3);
+void print_styled(enum text_style style, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Writes "fifteen: ", the message and a newline to standard error, after all results so far. */
 void complain(const char *format, ...) PRINTF_LIKE(1, 2);

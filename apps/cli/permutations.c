@@ -1,6 +1,6 @@
 #include "permutations.h"
 
-#include "script.h"
+#include "moves_input.h"
 #include "units.h"
 
 #include <iconv.h>

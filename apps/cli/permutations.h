@@ -8,7 +8,7 @@ extern const struct option option_left_to_right;
 
 fifteen_product_direction app_direction(const struct app *app);
 
-/* As script_load(), but a file in UTF-16 becomes UTF-8, and a byte order mark is dropped. */
+/* As moves_input_load(), but a file in UTF-16 becomes UTF-8, and a byte order mark is dropped. */
 char *permutation_load(const char *const *words, size_t count, size_t *length);
 
 /* Gives NULL after reporting an error, with `place` in front unless that is NULL. */

@@ -1,6 +1,6 @@
 #include "record.h"
 
-#include "varikon.h"
+#include "boards.h"
 
 #include <math.h>
 #include <stdio.h>

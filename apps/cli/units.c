@@ -56,12 +56,12 @@ bool parse_count(const char *text, uint64_t *count)
     return errno == 0;
 }
 
-struct unit {
+struct unit_suffix {
     const char *name;
     double size;
 };
 
-static bool parse_with_unit(const char *text, const struct unit *units, double *value)
+static bool parse_with_unit(const char *text, const struct unit_suffix *units, double *value)
 {
     char *end;
     *value = strtod(text, &end);
@@ -77,14 +77,14 @@ static bool parse_with_unit(const char *text, const struct unit *units, double *
 
 bool parse_seconds(const char *text, double *seconds)
 {
-    static const struct unit units[] = {{"", 1},   {"ms", 1e-3}, {"s", 1},    {"sec", 1},
-                                        {"m", 60}, {"min", 60},  {"h", 3600}, {NULL, 0}};
+    static const struct unit_suffix units[] = {{"", 1},   {"ms", 1e-3}, {"s", 1},    {"sec", 1},
+                                               {"m", 60}, {"min", 60},  {"h", 3600}, {NULL, 0}};
     return parse_with_unit(text, units, seconds);
 }
 
 bool parse_bytes(const char *text, uint64_t *bytes)
 {
-    static const struct unit units[] = {
+    static const struct unit_suffix units[] = {
         {"", 1},         {"B", 1},       {"kB", 1e3},     {"K", 0x1p10},   {"Ki", 0x1p10},
         {"KiB", 0x1p10}, {"MB", 1e6},    {"M", 0x1p20},   {"Mi", 0x1p20},  {"MiB", 0x1p20},
         {"GB", 1e9},     {"G", 0x1p30},  {"Gi", 0x1p30},  {"GiB", 0x1p30}, {"TB", 1e12},

@@ -1,8 +1,7 @@
 #include "verdict.h"
 
+#include "boards.h"
 #include "record.h"
-#include "step.h"
-#include "varikon.h"
 
 static const char *reason_of(const struct app *app, const struct entry *entry,
                              const fifteen_verdict *verdict)

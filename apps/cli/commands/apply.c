@@ -1,8 +1,8 @@
 /* fifteen apply */
-#include "script.h"
-#include "step.h"
+#include "boards.h"
+#include "commands/commands.h"
+#include "moves_input.h"
 #include "units.h"
-#include "varikon.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -19,7 +19,7 @@ static const struct option option_trace = {"trace", NULL, "Show the board after 
 
 struct applying {
     struct app *app;
-    struct script given; /* By --moves. */
+    struct moves_input given; /* By --moves. */
     fifteen_metric metric;
     bool reverse;
     bool trace;
@@ -120,9 +120,11 @@ static void apply_chunk(void *user, const struct chunk *chunk)
     struct app *app = applying->app;
     for (size_t i = 0; i < chunk->count && !app_stopping(); i++) {
         const struct entry *entry = &chunk->entries[i];
-        struct script script = applying->given.text ? applying->given : script_of_entry(entry);
-        struct played played;
-        if (!entry_good(app, entry) || !script_read(app, entry, script, applying->reverse, &played))
+        struct moves_input input =
+            applying->given.text ? applying->given : moves_input_of_entry(entry);
+        struct parsed_moves played;
+        if (!entry_good(app, entry) ||
+            !moves_input_parse(app, entry, input, applying->reverse, &played))
             continue;
         if (applying->reverse)
             fifteen_moves_invert(played.moves);
@@ -140,7 +142,7 @@ static void run(struct app *app)
         .reverse = arguments_have(arguments, &option_reverse),
         .trace = arguments_have(arguments, &option_trace),
     };
-    script_read_input(app, &option_moves, &applying.given, apply_chunk, &applying);
+    read_boards_and_moves(app, &option_moves, &applying.given, apply_chunk, &applying);
 }
 
 static const struct option *const options[] = {&option_moves,  &option_notation, &option_reverse,

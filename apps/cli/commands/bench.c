@@ -1,4 +1,5 @@
 /* fifteen bench */
+#include "commands/commands.h"
 #include "input.h"
 #include "record.h"
 #include "units.h"
@@ -19,7 +20,7 @@ static const struct option option_count = {
 static const struct option option_seed = {"seed", "N",
                                           "Which boards to deal, as for scramble (default 1)"};
 
-struct bench {
+struct benchmark {
     struct app *app;
     fifteen_solve_options options;
     const struct entry *entries; /* Those being solved. */
@@ -33,7 +34,7 @@ struct bench {
 static bool on_result(void *user, size_t index, fifteen_status status,
                       const fifteen_solution *solution)
 {
-    struct bench *bench = user;
+    struct benchmark *bench = user;
     struct app *app = bench->app;
     if (app_stopping())
         return false;
@@ -71,7 +72,7 @@ static fifteen_status pin_options(struct app *app, const fifteen_board *goal,
 }
 
 /* The entries are good, and share a goal. */
-static void measure(struct bench *bench, const struct entry *entries, size_t count)
+static void measure(struct benchmark *bench, const struct entry *entries, size_t count)
 {
     struct app *app = bench->app;
     fifteen_solve_options options = bench->options;
@@ -89,7 +90,7 @@ static void measure(struct bench *bench, const struct entry *entries, size_t cou
 
 static void measure_chunk(void *user, const struct chunk *chunk)
 {
-    struct bench *bench = user;
+    struct benchmark *bench = user;
     const struct entry *entries = chunk->entries;
     for (size_t first = 0, end = 1; first < chunk->count && !app_stopping(); first = end++) {
         if (!entry_good(bench->app, &entries[first]))
@@ -101,7 +102,7 @@ static void measure_chunk(void *user, const struct chunk *chunk)
     }
 }
 
-static void measure_dealt_boards(struct bench *bench)
+static void measure_dealt_boards(struct benchmark *bench)
 {
     struct app *app = bench->app;
     if (!app->puzzle)
@@ -131,7 +132,7 @@ static void measure_dealt_boards(struct bench *bench)
     fifteen_board_free(goal);
 }
 
-static void print_record(const struct bench *bench)
+static void print_record(const struct benchmark *bench)
 {
     json_t *record = json_object();
     record_count(record, "boards", bench->boards);
@@ -144,7 +145,7 @@ static void print_record(const struct bench *bench)
     record_print(record);
 }
 
-static void print_figures(const struct bench *bench)
+static void print_figures(const struct benchmark *bench)
 {
     const fifteen_context *context = bench->app->context;
     double boards = (double)bench->boards;
@@ -162,7 +163,7 @@ static void print_figures(const struct bench *bench)
 static void run(struct app *app)
 {
     const struct arguments *arguments = app->arguments;
-    struct bench bench = {.app = app, .options = options_solving(arguments), .tables = "none"};
+    struct benchmark bench = {.app = app, .options = options_solving(arguments), .tables = "none"};
     if (arguments->operand_count == 0)
         measure_dealt_boards(&bench);
     else if (arguments_have(arguments, &option_count) || arguments_have(arguments, &option_seed))

@@ -1,4 +1,5 @@
 /* fifteen census */
+#include "commands/commands.h"
 #include "record.h"
 #include "units.h"
 

@@ -1,10 +1,11 @@
 /* fifteen check */
-#include "tally.h"
+#include "commands/commands.h"
+#include "input.h"
 #include "verdict.h"
 
 struct checking {
     struct app *app;
-    struct tally tally;
+    struct batch_counts counts;
     bool in_table;
 };
 
@@ -20,8 +21,9 @@ static void check_chunk(void *user, const struct chunk *chunk)
     }
     for (size_t i = 0; i < chunk->count && !app_stopping(); i++) {
         const struct entry *entry = &chunk->entries[i];
-        tally_add(&checking->tally,
-                  entry_good(app, entry) ? verdict_report(app, chunk, entry) : entry->status);
+        batch_counts_add(&checking->counts, entry_good(app, entry)
+                                                ? verdict_report(app, chunk, entry)
+                                                : entry->status);
     }
 }
 
@@ -31,7 +33,7 @@ static void run(struct app *app)
     input_read(app, app->arguments->operands, app->arguments->operand_count, check_chunk,
                &checking);
     if (checking.in_table) {
-        tally_print(&checking.tally, "solvable");
+        batch_counts_print(&checking.counts, "solvable");
         print("\n");
     }
 }

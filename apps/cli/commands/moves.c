@@ -1,11 +1,163 @@
-/* fifteen moves */
-#include "shortcuts.h"
+/* fifteen moves: counts, inverts, simplifies, transposes, converts or shortens a list of moves. */
+#include "commands/commands.h"
+#include "moves_input.h"
+#include "units.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum verb { LENGTH, INVERT, SIMPLIFY, TRANSPOSE, CONVERT, SHORTEN };
+/* In text, longer runs are cut short; the JSON has them whole. */
+enum { SHOWN_CHARACTERS = 64 };
+
+/* Goes through the player's moves from one shortcut to the next. */
+struct replay {
+    const struct app *app;
+    const fifteen_moves *moves;
+    fifteen_notation notation;
+    char *letters; /* The moves, one character each. */
+    fifteen_board *board;
+    uint64_t played;
+};
+
+/* A shortcut's two sides, as text. */
+struct shortcut_text {
+    char *played;
+    char *shorter;
+};
+
+static uint64_t steps(const fifteen_moves *moves)
+{
+    return fifteen_moves_length(moves, FIFTEEN_METRIC_STM);
+}
+
+static struct shortcut_text describe(struct replay *replay, const fifteen_shortcut *shortcut)
+{
+    const struct app *app = replay->app;
+    app_require(app, fifteen_board_play(replay->board, replay->moves, replay->played,
+                                        shortcut->first - replay->played));
+    replay->played = shortcut->first;
+
+    fifteen_moves_options options = {.struct_size = sizeof options,
+                                     .notation = FIFTEEN_NOTATION_BLANK};
+    fifteen_moves *run;
+    app_require(app, fifteen_moves_parse(app->context, replay->letters + shortcut->first,
+                                         (size_t)shortcut->length, &options, &run));
+    struct shortcut_text choice = {
+        moves_text(app, run, replay->board, replay->notation),
+        moves_text(app, shortcut->moves, replay->board, replay->notation)};
+    fifteen_moves_free(run);
+    return choice;
+}
+
+static void print_side(const char *name, const char *text, bool inner)
+{
+    print_styled(STYLE_FAINT, "%s  %-8s", inner ? "  " : "", name);
+    print(" %.*s%s\n", SHOWN_CHARACTERS, *text ? text : "(nothing)",
+          strlen(text) > SHOWN_CHARACTERS ? "..." : "");
+}
+
+static void print_shortcut(const fifteen_shortcut *shortcut, struct shortcut_text choice,
+                           bool inner)
+{
+    print("%s %" PRIu64 "-%" PRIu64 ": ", inner ? "  Among them, moves" : "Moves",
+          shortcut->first + 1, shortcut->first + shortcut->length);
+    print_styled(STYLE_DOUBT, "%" PRIu64 " wasted", shortcut->length - steps(shortcut->moves));
+    print("\n");
+    print_side("played", choice.played, inner);
+    print_side("shorter", choice.shorter, inner);
+}
+
+static json_t *shortcut_record(const fifteen_shortcut *shortcut, struct shortcut_text choice)
+{
+    json_t *record = json_object();
+    record_count(record, "first", shortcut->first + 1);
+    record_count(record, "last", shortcut->first + shortcut->length);
+    record_count(record, "saved", shortcut->length - steps(shortcut->moves));
+    record_text(record, "played", choice.played);
+    record_text(record, "shorter", choice.shorter);
+    return record;
+}
+
+/* The shortcuts go into the list or, if that is NULL, are printed; each is followed by the smaller
+ * ones inside it. */
+static void list_shortcuts(struct replay *replay, const fifteen_shortcut *shortcut, bool inner,
+                           json_t *list)
+{
+    for (; shortcut; shortcut = shortcut->next) {
+        struct shortcut_text choice = describe(replay, shortcut);
+        json_t *record = list ? shortcut_record(shortcut, choice) : NULL;
+        if (list)
+            json_array_append_new(list, record);
+        else
+            print_shortcut(shortcut, choice, inner);
+        fifteen_text_free(replay->app->context, choice.played);
+        fifteen_text_free(replay->app->context, choice.shorter);
+        if (!inner)
+            list_shortcuts(replay, shortcut->inner, true,
+                           list ? record_list(record, "inner") : NULL);
+    }
+}
+
+static void print_summary(const char *text, uint64_t length, uint64_t original)
+{
+    if (length < original)
+        print("\n");
+    print_bytes(text, strlen(text));
+    print("\n");
+    print_styled(STYLE_STRONG, "%s move%s", format_count(length).text, plural(length));
+    if (length < original)
+        print(", down from %s\n", format_count(original).text);
+    else
+        print("; nothing shorter was found\n");
+}
+
+static void report_review(const struct app *app, const struct entry *entry,
+                          const fifteen_review *review, struct replay *replay)
+{
+    const fifteen_moves *shorter = fifteen_review_moves(review);
+    char *text = moves_text(app, shorter, entry->board, replay->notation);
+    if (app->json) {
+        json_t *record = record_of_board(app, entry->board, entry->goal);
+        record_moves(record, text, replay->notation, steps(shorter), FIFTEEN_METRIC_STM);
+        record_count(record, "original_length", steps(replay->moves));
+        list_shortcuts(replay, fifteen_review_shortcuts(review), false,
+                       record_list(record, "shortcuts"));
+        record_print(record);
+    } else {
+        list_shortcuts(replay, fifteen_review_shortcuts(review), false, NULL);
+        print_summary(text, steps(shorter), steps(replay->moves));
+    }
+    fifteen_text_free(app->context, text);
+}
+
+/* Reviews moves that are legal on the entry's board, and prints the result in that notation. */
+static void shortcuts_report(struct app *app, const struct entry *entry, const fifteen_moves *moves,
+                             fifteen_notation notation)
+{
+    fifteen_review_options options = {.struct_size = sizeof options,
+                                      .effort = options_solving(app->arguments).effort};
+    fifteen_review *review;
+    fifteen_status status =
+        fifteen_review_create(entry->board, moves, &options, &app->limits, &review);
+    if (!review) {
+        entry_fail(app, entry, status, fifteen_context_error(app->context));
+        return;
+    }
+    struct replay replay = {
+        .app = app,
+        .moves = moves,
+        .notation = notation,
+        .letters = moves_text(app, moves, NULL, FIFTEEN_NOTATION_BLANK),
+    };
+    app_require(app, fifteen_board_copy(entry->board, &replay.board));
+    report_review(app, entry, review, &replay);
+    fifteen_board_free(replay.board);
+    fifteen_text_free(app->context, replay.letters);
+    fifteen_review_free(review);
+}
+
+enum moves_verb { LENGTH, INVERT, SIMPLIFY, TRANSPOSE, CONVERT, SHORTEN };
 static const char *const verbs[] = {"length",  "invert",  "simplify", "transpose",
                                     "convert", "shorten", NULL};
 
@@ -15,11 +167,12 @@ static const struct option option_board = {"board", "INPUT",
 static const struct option option_to = {"to", "NAME",
                                         "The notation to write; by default, the one that was read"};
 
-struct working {
+struct moves_run {
     struct app *app;
-    enum verb verb;
+    enum moves_verb verb;
     fifteen_metric metric;
-    struct script given; /* Played on each of --board's boards; if there is none, their own are. */
+    struct moves_input
+        given; /* Played on each of --board's boards; if there is none, their own are. */
 };
 
 /* Replaces a board by its mirror image, whose tiles keep their numbers. */
@@ -43,17 +196,17 @@ static void transpose_board(const struct app *app, fifteen_board **board)
 }
 
 /* Changes the moves, and the entry's board so that they still start from it. */
-static void transform(const struct working *working, struct entry *entry, fifteen_moves *moves)
+static void transform(const struct moves_run *job, struct entry *entry, fifteen_moves *moves)
 {
-    const struct app *app = working->app;
-    if (working->verb == INVERT) {
+    const struct app *app = job->app;
+    if (job->verb == INVERT) {
         uint64_t steps = fifteen_moves_length(moves, FIFTEEN_METRIC_STM);
         if (entry->board)
             app_require(app, fifteen_board_play(entry->board, moves, 0, steps));
         fifteen_moves_invert(moves);
-    } else if (working->verb == SIMPLIFY) {
+    } else if (job->verb == SIMPLIFY) {
         fifteen_moves_simplify(moves);
-    } else if (working->verb == TRANSPOSE) {
+    } else if (job->verb == TRANSPOSE) {
         fifteen_moves_transpose(moves);
         if (entry->board) {
             transpose_board(app, &entry->board);
@@ -62,12 +215,12 @@ static void transform(const struct working *working, struct entry *entry, fiftee
     }
 }
 
-static void report(const struct working *working, const struct entry *entry,
+static void report(const struct moves_run *job, const struct entry *entry,
                    const fifteen_moves *moves, fifteen_notation notation)
 {
-    const struct app *app = working->app;
-    uint64_t length = fifteen_moves_length(moves, working->metric);
-    if (working->verb == LENGTH && !app->json) {
+    const struct app *app = job->app;
+    uint64_t length = fifteen_moves_length(moves, job->metric);
+    if (job->verb == LENGTH && !app->json) {
         print("%" PRIu64 "\n", length);
         return;
     }
@@ -75,7 +228,7 @@ static void report(const struct working *working, const struct entry *entry,
     if (app->json) {
         json_t *record =
             entry->board ? record_of_board(app, entry->board, entry->goal) : json_object();
-        record_moves(record, text, notation, length, working->metric);
+        record_moves(record, text, notation, length, job->metric);
         record_print(record);
     } else {
         print_bytes(text, strlen(text));
@@ -85,12 +238,12 @@ static void report(const struct working *working, const struct entry *entry,
 }
 
 /* With --puzzle in place of a board, the moves are a solve, and undoing them gives the board. */
-static bool read_solve(struct app *app, struct entry *entry, struct script script,
-                       struct played *played)
+static bool read_solve(struct app *app, struct entry *entry, struct moves_input input,
+                       struct parsed_moves *played)
 {
     entry->goal = app_goal(app, app->puzzle);
     app_require(app, fifteen_board_copy(entry->goal, &entry->board));
-    if (!script_read(app, entry, script, true, played))
+    if (!moves_input_parse(app, entry, input, true, played))
         return false;
     fifteen_moves_invert(played->moves);
     app_require(app, fifteen_board_play(entry->board, played->moves, 0,
@@ -99,58 +252,58 @@ static bool read_solve(struct app *app, struct entry *entry, struct script scrip
     return true;
 }
 
-static bool needs_board(const struct working *working, fifteen_notation from, fifteen_notation to)
+static bool needs_board(const struct moves_run *job, fifteen_notation from, fifteen_notation to)
 {
-    if (working->verb == SHORTEN)
+    if (job->verb == SHORTEN)
         return true;
     if (shows_directions(from))
         return !shows_directions(to);
-    return to != from || working->verb == TRANSPOSE || working->metric != FIFTEEN_METRIC_STM;
+    return to != from || job->verb == TRANSPOSE || job->metric != FIFTEEN_METRIC_STM;
 }
 
 /* The entry may have no board. Its boards may be changed or replaced. */
-static void work_on(const struct working *working, struct entry *entry, struct script script)
+static void work_on(const struct moves_run *job, struct entry *entry, struct moves_input input)
 {
-    struct app *app = working->app;
-    struct played played;
-    if (!entry->board && app->puzzle ? !read_solve(app, entry, script, &played)
-                                     : !script_read(app, entry, script, false, &played))
+    struct app *app = job->app;
+    struct parsed_moves played;
+    if (!entry->board && app->puzzle ? !read_solve(app, entry, input, &played)
+                                     : !moves_input_parse(app, entry, input, false, &played))
         return;
     fifteen_notation to = played.notation;
     if (arguments_have(app->arguments, &option_to))
         to = (fifteen_notation)arguments_choice(app->arguments, &option_to, notation_names);
 
-    if (!entry->board && needs_board(working, played.notation, to)) {
+    if (!entry->board && needs_board(job, played.notation, to)) {
         entry_fail(app, entry, FIFTEEN_BAD_INPUT,
                    "this needs the board: give --board or, for moves that solve one, --puzzle");
-    } else if (working->verb == TRANSPOSE && entry->board &&
+    } else if (job->verb == TRANSPOSE && entry->board &&
                fifteen_board_notation(entry->board) != FIFTEEN_NOTATION_TILE) {
         entry_fail(app, entry, FIFTEEN_UNSUPPORTED,
                    "only moves on a flat grid with one blank can be transposed");
-    } else if (working->verb == SHORTEN) {
+    } else if (job->verb == SHORTEN) {
         shortcuts_report(app, entry, played.moves, to);
     } else {
-        transform(working, entry, played.moves);
+        transform(job, entry, played.moves);
         if (notation_serves(app, entry, played.moves, to))
-            report(working, entry, played.moves, to);
+            report(job, entry, played.moves, to);
     }
     fifteen_moves_free(played.moves);
 }
 
 static void work_on_chunk(void *user, const struct chunk *chunk)
 {
-    const struct working *working = user;
+    const struct moves_run *job = user;
     for (size_t i = 0; i < chunk->count && !app_stopping(); i++) {
         struct entry *entry = &chunk->entries[i];
-        if (entry_good(working->app, entry))
-            work_on(working, entry, working->given.text ? working->given : script_of_entry(entry));
+        if (entry_good(job->app, entry))
+            work_on(job, entry, job->given.text ? job->given : moves_input_of_entry(entry));
     }
 }
 
-static void work_on_record(const struct working *working, struct entry *entry, const json_t *record,
+static void work_on_record(const struct moves_run *job, struct entry *entry, const json_t *record,
                            const char *text, size_t length)
 {
-    struct app *app = working->app;
+    struct app *app = job->app;
     fifteen_reader_options options = {
         .struct_size = sizeof options, .puzzle = app->puzzle, .goal = app->goal};
     fifteen_status status = FIFTEEN_OK;
@@ -160,7 +313,7 @@ static void work_on_record(const struct working *working, struct entry *entry, c
         free(alone);
     }
     if (status == FIFTEEN_OK)
-        work_on(working, entry, script_of_record(record));
+        work_on(job, entry, moves_input_of_record(record));
     else
         entry_fail(app, entry, status, fifteen_context_error(app->context));
 }
@@ -179,7 +332,7 @@ static size_t broken_record_length(const char *text)
 }
 
 /* Records may be one to a line, indented or in a list, and need not have a board. */
-static void work_on_records(const struct working *working, const char *text)
+static void work_on_records(const struct moves_run *job, const char *text)
 {
     uint64_t line = 1;
     while (*text && !app_stopping()) {
@@ -190,9 +343,9 @@ static void work_on_records(const struct working *working, const char *text)
             json_t *record = json_loads(text, JSON_DISABLE_EOF_CHECK, &error);
             length = record ? (size_t)error.position : broken_record_length(text);
             if (record)
-                work_on_record(working, &entry, record, text, length);
+                work_on_record(job, &entry, record, text, length);
             else
-                entry_fail(working->app, &entry, FIFTEEN_BAD_INPUT, script_json_fault(&error));
+                entry_fail(job->app, &entry, FIFTEEN_BAD_INPUT, moves_input_json_fault(&error));
             json_decref(record);
             fifteen_board_free(entry.board);
             fifteen_board_free(entry.goal);
@@ -203,14 +356,14 @@ static void work_on_records(const struct working *working, const char *text)
 }
 
 /* Without --board the text is the moves, or records. */
-static void work_on_text(const struct working *working, const char *text)
+static void work_on_text(const struct moves_run *job, const char *text)
 {
-    if (script_is_json(text)) {
-        work_on_records(working, text);
+    if (moves_input_is_json(text)) {
+        work_on_records(job, text);
         return;
     }
     struct entry entry = {.line = 1};
-    work_on(working, &entry, working->given);
+    work_on(job, &entry, job->given);
     fifteen_board_free(entry.board);
     fifteen_board_free(entry.goal);
 }
@@ -218,33 +371,33 @@ static void work_on_text(const struct working *working, const char *text)
 static void run(struct app *app)
 {
     const struct arguments *arguments = app->arguments;
-    struct working working = {
+    struct moves_run job = {
         .app = app,
-        .verb = (enum verb)choose("verb", arguments->operands[0], verbs),
+        .verb = (enum moves_verb)choose("verb", arguments->operands[0], verbs),
         .metric = (fifteen_metric)arguments_choice(arguments, &option_metric, metric_names),
     };
     arguments_choice(arguments, &option_notation, notation_names);
-    if (working.verb == CONVERT || arguments_have(arguments, &option_to))
+    if (job.verb == CONVERT || arguments_have(arguments, &option_to))
         choose("notation for --to", arguments_text(arguments, &option_to), notation_names);
-    if (working.verb == SHORTEN && working.metric != FIFTEEN_METRIC_STM)
+    if (job.verb == SHORTEN && job.metric != FIFTEEN_METRIC_STM)
         die(EXIT_BAD_INPUT, "shorten works only in the stm metric");
 
     const char *board = arguments_text(arguments, &option_board);
     size_t words = arguments->operand_count - 1;
     char *text = NULL;
     if (words > 0 || !board)
-        text =
-            script_load((const char *const *)arguments->operands + 1, words, &working.given.length);
-    working.given.text = text;
+        text = moves_input_load((const char *const *)arguments->operands + 1, words,
+                                &job.given.length);
+    job.given.text = text;
     if (board) {
-        json_t *record = script_unwrap(&working.given);
+        json_t *record = moves_input_unwrap(&job.given);
         char *input = allocated(strdup(board));
         app->wants_moves = !text;
-        input_read(app, &input, 1, work_on_chunk, &working);
+        input_read(app, &input, 1, work_on_chunk, &job);
         free(input);
         json_decref(record);
     } else {
-        work_on_text(&working, text);
+        work_on_text(&job, text);
     }
     free(text);
 }
@@ -262,7 +415,8 @@ static const struct example examples[] = {
     {NULL, NULL},
 };
 
-static const struct offer offers[] = {{NULL, verbs}, {&option_to, notation_names}, {NULL, NULL}};
+static const struct completion completions[] = {
+    {NULL, verbs}, {&option_to, notation_names}, {NULL, NULL}};
 
 const struct command moves_command = {
     .name = "moves",
@@ -278,6 +432,6 @@ const struct command moves_command = {
                "--puzzle without --board says that the moves solve a board of that shape.",
     .options = options,
     .examples = examples,
-    .offers = offers,
+    .completions = completions,
     .run = run,
 };

@@ -1,4 +1,5 @@
 /* fifteen perm */
+#include "commands/commands.h"
 #include "permutations.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* fifteen play */
 #include "terminal/play.h"
+#include "arguments.h"
+#include "commands/commands.h"
 #include "input.h"
-#include "stream.h"
-#include "suggest.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -103,7 +103,7 @@ static fifteen_game *deal_game(const struct app *app, const fifteen_puzzle *puzz
     return game;
 }
 
-struct reading {
+struct game_input {
     struct app *app;
     fifteen_game *game;
     size_t entries;
@@ -111,7 +111,7 @@ struct reading {
 
 static void take_board(void *user, const struct chunk *chunk)
 {
-    struct reading *reading = user;
+    struct game_input *reading = user;
     struct app *app = reading->app;
     const struct entry *entry = &chunk->entries[0];
     if (!entry_good(app, entry))
@@ -131,7 +131,7 @@ static void take_board(void *user, const struct chunk *chunk)
 /* NULL after an error has been reported. */
 static fifteen_game *read_game(struct app *app)
 {
-    struct reading reading = {.app = app};
+    struct game_input reading = {.app = app};
     refuse_any(app, deal_options, "is for a board that is dealt, not for one that is given");
     input_read(app, app->arguments->operands, app->arguments->operand_count, take_board, &reading);
     if (app->exit_code == EXIT_DONE && !app_stopping())
@@ -252,7 +252,7 @@ static const struct example examples[] = {
 };
 
 static const char *const games[] = {"nim", NULL};
-static const struct offer offers[] = {
+static const struct completion completions[] = {
     {NULL, games},
     {&option_level, level_names},
     {&option_rules, rules_names},
@@ -271,6 +271,6 @@ const struct command play_command = {
                "Every move is saved, and 'fifteen play' or 'fifteen play nim' alone resumes.",
     .options = options,
     .examples = examples,
-    .offers = offers,
+    .completions = completions,
     .run = run,
 };

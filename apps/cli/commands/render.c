@@ -1,11 +1,164 @@
-/* fifteen render */
-#include "render/encode.h"
-#include "render/save.h"
-#include "script.h"
+/* fifteen render: draws a board or a solution, and saves it as SVG or PNG. */
+#include "app.h"
+#include "commands/commands.h"
+#include "moves_input.h"
+#include "render/photo.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <stb_image_write.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The caller frees the bytes. */
+struct encoded {
+    uint8_t *bytes;
+    size_t length;
+};
+
+enum { RGB = 3, JPEG_QUALITY = 90, MAX_EMBEDDED_SIDE = 2048 };
+
+static void collect(void *user, void *bytes, int length)
+{
+    struct encoded *file = user;
+    file->bytes = allocated(realloc(file->bytes, file->length + (size_t)length));
+    memcpy(file->bytes + file->length, bytes, (size_t)length);
+    file->length += (size_t)length;
+}
+
+/* Frees the pixels. */
+static struct encoded compress(uint8_t *pixels, struct image_size size, bool as_jpeg)
+{
+    struct encoded file = {0};
+    int width = (int)size.width;
+    int height = (int)size.height;
+    if (as_jpeg)
+        stbi_write_jpg_to_func(collect, &file, width, height, RGB, pixels, JPEG_QUALITY);
+    else
+        stbi_write_png_to_func(collect, &file, width, height, RGB, pixels, RGB * width);
+    free(pixels);
+    allocated(file.bytes);
+    return file;
+}
+
+static struct image_size photo_size(const fifteen_picture *picture)
+{
+    struct image_size size;
+    fifteen_picture_photo_size(picture, &size.width, &size.height);
+    return size;
+}
+
+/* The photograph is NULL if the picture has none. Each dies if memory runs out. */
+static struct encoded encode_png(const struct app *app, const fifteen_picture *picture,
+                                 const struct photo *photo)
+{
+    struct image_size size;
+    fifteen_picture_size(picture, &size.width, &size.height);
+    uint8_t *fitted = photo ? photo_fit(photo, photo_size(picture)) : NULL;
+    uint8_t *pixels = allocated(malloc((size_t)RGB * size.width * size.height));
+    app_require(app, fifteen_picture_paint(picture, fitted, pixels));
+    free(fitted);
+    return compress(pixels, size, false);
+}
+
+/* Up to twice as fine as it is shown, for dense screens. Being encoded afresh, it carries none of
+ * the original's metadata, such as where it was taken. */
+static struct encoded embed(const fifteen_picture *picture, const struct photo *photo)
+{
+    struct image_size size = photo_size(picture);
+    double detail =
+        fmin((double)photo->size.width / size.width, (double)photo->size.height / size.height);
+    double room = MAX_EMBEDDED_SIDE / fmax(size.width, size.height);
+    double scale = fmax(1, fmin(2, fmin(detail, room)));
+    size.width = (uint32_t)lround(size.width * scale);
+    size.height = (uint32_t)lround(size.height * scale);
+    return compress(photo_fit(photo, size), size, photo->is_jpeg);
+}
+
+static struct encoded encode_svg(const struct app *app, const fifteen_picture *picture,
+                                 const struct photo *photo)
+{
+    struct encoded embedded = photo ? embed(picture, photo) : (struct encoded){0};
+    char *text;
+    app_require(app, fifteen_picture_svg(picture, embedded.bytes, embedded.length, &text));
+    free(embedded.bytes);
+    struct encoded file = {allocated(strdup(text)), strlen(text)};
+    fifteen_text_free(app->context, text);
+    return file;
+}
+
+static int write_and_close(int descriptor, const uint8_t *bytes, size_t length)
+{
+    int error = 0;
+    for (size_t done = 0; !error && done < length;) {
+        ssize_t written = write(descriptor, bytes + done, length - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno != EINTR)
+            error = errno;
+    }
+    /* Pipes and devices have nothing to flush. */
+    if (!error && fsync(descriptor) != 0 && errno != EINVAL)
+        error = errno;
+    return close(descriptor) != 0 && !error ? errno : error;
+}
+
+static int replace(const char *path, mode_t mode, const uint8_t *bytes, size_t length)
+{
+    const char *slash = strrchr(path, '/');
+    char *partial;
+    if (asprintf(&partial, "%.*s.fifteen-XXXXXX", slash ? (int)(slash + 1 - path) : 0, path) < 0)
+        return ENOMEM;
+    int descriptor = mkstemp(partial);
+    int error = descriptor < 0 ? errno : 0;
+    if (descriptor >= 0) {
+        fchmod(descriptor, mode); /* Some file systems have no permissions, which is no failure. */
+        error = write_and_close(descriptor, bytes, length);
+        if (!error && rename(partial, path) != 0)
+            error = errno;
+        if (error)
+            unlink(partial);
+    }
+    free(partial);
+    return error;
+}
+
+/* Returns 0, or an errno. A file that is already there is replaced whole or not at all, and keeps
+ * its permissions and the symbolic links to it. A pipe or device is simply written to. */
+static int save_file(const char *path, const uint8_t *bytes, size_t length)
+{
+    struct stat old;
+    if (stat(path, &old) != 0) {
+        mode_t mask = umask(0);
+        umask(mask);
+        return replace(path, 0666 & ~mask, bytes, length);
+    }
+    if (!S_ISREG(old.st_mode)) {
+        int descriptor = open(path, O_WRONLY);
+        return descriptor < 0 ? errno : write_and_close(descriptor, bytes, length);
+    }
+    char *target = access(path, W_OK) == 0 ? realpath(path, NULL) : NULL;
+    int error = target ? replace(target, old.st_mode & 0777, bytes, length) : errno;
+    free(target);
+    return error;
+}
+
+/* Whether both exist, and are one file. */
+static bool is_same_file(const char *path, const char *other)
+{
+    struct stat a;
+    struct stat b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
 
 static const struct option option_moves = {
     "moves", "MOVES", "The moves to show; without it, those of a solve's record"};
@@ -23,7 +176,7 @@ struct rendering {
     const char *output;
     const char *image; /* Or NULL. */
     bool is_png;
-    struct script given; /* By --moves. */
+    struct moves_input given; /* By --moves. */
     fifteen_picture_options options;
     bool has_entry;
     fifteen_picture *picture;
@@ -52,22 +205,23 @@ static bool moves_lead(const struct app *app, const struct entry *entry, const f
 }
 
 /* A scramble's record has the moves that made its board, which are not to be played on it. */
-static struct script script_to_show(const struct rendering *rendering, const struct entry *entry)
+static struct moves_input moves_to_show(const struct rendering *rendering,
+                                        const struct entry *entry)
 {
     if (!entry->moves)
         return rendering->given;
     bool is_scramble = moves_lead(rendering->app, entry, entry->goal, entry->board) &&
                        !moves_lead(rendering->app, entry, entry->board, entry->goal);
-    return is_scramble ? rendering->given : script_of_entry(entry);
+    return is_scramble ? rendering->given : moves_input_of_entry(entry);
 }
 
 static void lay_out(struct rendering *rendering, const struct entry *entry)
 {
     struct app *app = rendering->app;
     fifteen_picture_options options = rendering->options;
-    struct script script = script_to_show(rendering, entry);
-    struct played played = {0};
-    if ((script.text || options.is_sheet) && !script_read(app, entry, script, false, &played))
+    struct moves_input input = moves_to_show(rendering, entry);
+    struct parsed_moves played = {0};
+    if ((input.text || options.is_sheet) && !moves_input_parse(app, entry, input, false, &played))
         return;
     options.moves = played.moves;
     if (rendering->is_png && played.moves)
@@ -128,7 +282,7 @@ static void run(struct app *app)
     rendering.is_png = names_png(rendering.output);
     if (rendering.image && is_same_file(rendering.image, rendering.output))
         die(EXIT_BAD_INPUT, "%s is the photograph; give -o another name", rendering.output);
-    script_read_input(app, &option_moves, &rendering.given, take_chunk, &rendering);
+    read_boards_and_moves(app, &option_moves, &rendering.given, take_chunk, &rendering);
 
     if (rendering.picture && !app_stopping())
         write_picture(&rendering);

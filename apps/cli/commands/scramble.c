@@ -1,6 +1,7 @@
 /* fifteen scramble */
-#include "script.h"
-#include "varikon.h"
+#include "boards.h"
+#include "commands/commands.h"
+#include "moves_input.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -200,7 +201,7 @@ static const struct example examples[] = {
     {NULL, NULL},
 };
 
-static const struct offer offers[] = {{&option_way, way_names}, {NULL, NULL}};
+static const struct completion completions[] = {{&option_way, way_names}, {NULL, NULL}};
 
 const struct command scramble_command = {
     .name = "scramble",
@@ -213,6 +214,6 @@ const struct command scramble_command = {
                "board, unless --time says otherwise.",
     .options = options,
     .examples = examples,
-    .offers = offers,
+    .completions = completions,
     .run = run,
 };

@@ -1,14 +1,355 @@
-/* fifteen solve */
-#include "answer.h"
-#include "lesson.h"
-#include "script.h"
-#include "tally.h"
+/* fifteen solve: prints a solution for each board, with a lesson under --explain. */
+#include "boards.h"
+#include "commands/commands.h"
+#include "input.h"
+#include "moves_input.h"
+#include "record.h"
 #include "units.h"
 #include "verdict.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+
+struct answer {
+    const struct app *app;
+    const struct entry *entry;
+    const fifteen_solution *solution; /* It may have a bound but no moves. */
+    fifteen_status status;            /* FIFTEEN_OK, or the limit that ended the search. */
+    fifteen_notation notation;
+    fifteen_metric metric;
+    bool all;
+    bool explain;
+};
+
+enum { INDENT = 4 };
+
+static const struct option option_explain = {
+    "explain", NULL,
+    "Teach the solution stage by stage, by the method\nrows "
+    "(the default here) or cycles"};
+
+/* Chooses `rows` if the choice was left open. Returns whether the method has a lesson, and says so
+ * if it has none. */
+static bool lesson_prepare(const struct app *app, fifteen_solve_options *options)
+{
+    if (options->optimal || options->all || options->tables) {
+        complain("a shortest solution comes from search, so it has no stages to explain");
+        return false;
+    }
+    if (options->method == FIFTEEN_METHOD_AUTO) {
+        options->method = FIFTEEN_METHOD_ROWS;
+        if (!app->json)
+            complain("explaining by --method rows, which is easy to follow but not shortest");
+    }
+    if (options->method == FIFTEEN_METHOD_ROWS || options->method == FIFTEEN_METHOD_CYCLES)
+        return true;
+    complain("the method %s has no stages to explain; rows and cycles have",
+             method_names[options->method]);
+    return false;
+}
+
+/* For the caller to free; NULL if the solution has none. */
+static fifteen_lesson *lesson_of(const struct answer *answer)
+{
+    fifteen_lesson *lesson;
+    fifteen_status status =
+        fifteen_lesson_create(answer->solution, answer->entry->board, answer->entry->goal, &lesson);
+    if (status != FIFTEEN_UNSUPPORTED)
+        app_require(answer->app, status);
+    return lesson;
+}
+
+static const fifteen_board *lesson_board_before(const struct answer *answer,
+                                                const fifteen_lesson *lesson, size_t index)
+{
+    return index > 0 ? fifteen_lesson_stage(lesson, index - 1)->board : answer->entry->board;
+}
+
+static char *format_stage(const struct answer *answer, const fifteen_lesson *lesson, size_t index)
+{
+    const fifteen_board *before = lesson_board_before(answer, lesson, index);
+    char *text;
+    app_require(answer->app, fifteen_moves_format(fifteen_lesson_stage(lesson, index)->moves,
+                                                  before, answer->notation, &text));
+    return text;
+}
+
+/* Adds `overview` and `stages`, with each stage's `moves` left empty. The lesson may be NULL. */
+static void lesson_record(const struct answer *answer, const fifteen_lesson *lesson, json_t *record)
+{
+    if (lesson)
+        record_text(record, "overview", fifteen_lesson_overview(lesson));
+    json_t *list = record_list(record, "stages");
+    const fifteen_stage *stage;
+    for (size_t i = 0; lesson && (stage = fifteen_lesson_stage(lesson, i)); i++) {
+        json_t *item = json_object();
+        record_text(item, "title", stage->title);
+        record_text(item, "why", stage->why);
+        record_text(item, "moves", "");
+        record_count(item, "length", fifteen_moves_length(stage->moves, FIFTEEN_METRIC_STM));
+        record_board(answer->app, item, "board", stage->board);
+        json_array_append_new(list, item);
+    }
+}
+
+static void print_stage(const struct answer *answer, const fifteen_lesson *lesson, size_t index)
+{
+    const fifteen_stage *stage = fifteen_lesson_stage(lesson, index);
+    uint64_t length = fifteen_moves_length(stage->moves, FIFTEEN_METRIC_STM);
+    print_styled(STYLE_STRONG, "%2zu. %s", index + 1, stage->title);
+    print_styled(STYLE_FAINT, " (%s move%s%s)", format_count(length).text, plural(length),
+                 length > LESSON_MOVES ? ", which --json lists" : "");
+    print("\n");
+    print_wrapped(stage->why, INDENT);
+    if (length <= LESSON_MOVES) {
+        char *moves = format_stage(answer, lesson, index);
+        print_wrapped(moves, INDENT);
+        fifteen_text_free(answer->app->context, moves);
+    }
+    print_diagram(stage->board, answer->entry->goal, 2 * INDENT);
+    print("\n");
+}
+
+/* Prints the lesson, if there is one, and returns whether there was. */
+static bool lesson_print(const struct answer *answer)
+{
+    fifteen_lesson *lesson = lesson_of(answer);
+    bool taught = lesson && fifteen_lesson_stage(lesson, 0);
+    if (taught) {
+        print_wrapped(fifteen_lesson_overview(lesson), 0);
+        print_diagram(answer->entry->board, answer->entry->goal, 2 * INDENT);
+        print("\n");
+        for (size_t i = 0; fifteen_lesson_stage(lesson, i); i++)
+            print_stage(answer, lesson, i);
+    }
+    fifteen_lesson_free(lesson);
+    return taught;
+}
+
+static char *format_moves(const struct answer *answer, size_t index)
+{
+    return moves_text(answer->app, fifteen_solution_moves(answer->solution, index),
+                      answer->entry->board, answer->notation);
+}
+
+/* What follows the word "moves" where they are not counted as usual. */
+static const char *answer_metric_note(fifteen_metric metric)
+{
+    return metric == FIFTEEN_METRIC_MTM ? " (mtm)" : "";
+}
+
+static uint64_t length_of(const struct answer *answer)
+{
+    return fifteen_moves_length(fifteen_solution_moves(answer->solution, 0), answer->metric);
+}
+
+/* What ended the search before the demanded answer, or NULL. */
+static const char *stopped_by(fifteen_status status)
+{
+    switch (status) {
+    case FIFTEEN_TIME_LIMIT:
+        return "time";
+    case FIFTEEN_MEMORY_LIMIT:
+        return "memory";
+    case FIFTEEN_CANCELLED:
+        return "interrupt";
+    default:
+        return NULL;
+    }
+}
+
+static json_t *moves_string(const struct answer *answer, size_t index)
+{
+    char *text = format_moves(answer, index);
+    json_t *string = json_string_nocheck(text);
+    fifteen_text_free(answer->app->context, text);
+    return string;
+}
+
+/* Its `moves` are left empty. */
+static json_t *answer_record(const struct answer *answer)
+{
+    const fifteen_solution *solution = answer->solution;
+    size_t count = fifteen_solution_count(solution);
+    json_t *record = record_of_board(answer->app, answer->entry->board, answer->entry->goal);
+    record_flag(record, "solvable", true);
+    if (count > 0) {
+        record_text(record, "moves", "");
+        record_count(record, "length", length_of(answer));
+        varikon_record_words(answer->app, record, answer->entry->board,
+                             fifteen_solution_moves(solution, 0));
+    }
+    record_text(record, "notation", notation_names[answer->notation]);
+    record_text(record, "metric", metric_names[answer->metric]);
+    record_flag(record, "optimal", fifteen_solution_optimal(solution));
+    record_count(record, "lower_bound", fifteen_solution_lower_bound(solution));
+    record_count(record, "nodes", fifteen_solution_nodes(solution));
+    record_seconds(record, "seconds", fifteen_solution_seconds(solution));
+    record_text(record, "tables", fifteen_solution_tables(solution));
+    if (stopped_by(answer->status))
+        record_text(record, "stopped", stopped_by(answer->status));
+    if (answer->all) {
+        json_t *list = record_list(record, "solutions");
+        /* A search that was stopped may have only a stopgap, which is not one of them. */
+        for (size_t i = 0; i < count && fifteen_solution_optimal(solution); i++)
+            json_array_append_new(list, moves_string(answer, i));
+    }
+    return record;
+}
+
+static void print_piece(void *user, const char *bytes, size_t length)
+{
+    (void)user;
+    print_bytes(bytes, length);
+}
+
+/* The text of a large board's moves is too long to hold. */
+static void stream_moves(const struct answer *answer, const fifteen_moves *moves,
+                         const fifteen_board *start)
+{
+    app_require(answer->app,
+                fifteen_moves_write(moves, start, answer->notation, print_piece, NULL));
+}
+
+/* Prints a record's text up to its next empty `moves`, and returns the rest. Moves need no escapes,
+ * so they can go straight between the quotes. */
+static const char *print_up_to_moves(const char *text)
+{
+    static const char key[] = "\"moves\": \"";
+    const char *rest = strstr(text, key) + strlen(key);
+    print_bytes(text, (size_t)(rest - text));
+    return rest;
+}
+
+static void answer_print_record(const struct answer *answer)
+{
+    json_t *record = answer_record(answer);
+    fifteen_lesson *lesson = answer->explain ? lesson_of(answer) : NULL;
+    if (answer->explain)
+        lesson_record(answer, lesson, record);
+    char *line = record_line(record);
+    const char *rest = line;
+    if (fifteen_solution_count(answer->solution) > 0) {
+        rest = print_up_to_moves(rest);
+        stream_moves(answer, fifteen_solution_moves(answer->solution, 0), answer->entry->board);
+    }
+    for (size_t i = 0; lesson && fifteen_lesson_stage(lesson, i); i++) {
+        rest = print_up_to_moves(rest);
+        stream_moves(answer, fifteen_lesson_stage(lesson, i)->moves,
+                     lesson_board_before(answer, lesson, i));
+    }
+    print_bytes(rest, strlen(rest));
+    print_bytes("\n", 1);
+    free(line);
+    fifteen_lesson_free(lesson);
+}
+
+static void print_moves(const struct answer *answer, size_t index)
+{
+    stream_moves(answer, fifteen_solution_moves(answer->solution, index), answer->entry->board);
+    print_bytes("\n", 1);
+}
+
+static void print_claim(const struct answer *answer)
+{
+    const fifteen_solution *solution = answer->solution;
+    size_t count = fifteen_solution_count(solution);
+    struct figure bound = format_count(fifteen_solution_lower_bound(solution));
+    if (count == 0) {
+        print_styled(STYLE_DOUBT, "No solution yet; the lower bound is %s moves%s", bound.text,
+                     answer_metric_note(answer->metric));
+        return;
+    }
+    uint64_t length = length_of(answer);
+    print_styled(STYLE_STRONG, "%s move%s", format_count(length).text, plural(length));
+    print("%s, ", answer_metric_note(answer->metric));
+    if (!fifteen_solution_optimal(solution))
+        print_styled(STYLE_DOUBT, "lower bound %s", bound.text);
+    else if (answer->all)
+        print_styled(STYLE_GOOD, "%s shortest solution%s%s", format_count(count).text,
+                     plural(count), answer->status == FIFTEEN_OK ? "" : " so far");
+    else
+        print_styled(STYLE_GOOD, "shortest");
+}
+
+static void print_cost(const fifteen_solution *solution)
+{
+    uint64_t nodes = fifteen_solution_nodes(solution);
+    const char *tables = fifteen_solution_tables(solution);
+    print_styled(STYLE_FAINT, " (%s", format_seconds(fifteen_solution_seconds(solution)).text);
+    if (nodes > 0)
+        print_styled(STYLE_FAINT, ", %s node%s", format_count(nodes).text, plural(nodes));
+    if (strcmp(tables, "none") != 0)
+        print_styled(STYLE_FAINT, ", tables %s", tables);
+    print_styled(STYLE_FAINT, ")");
+}
+
+/* For a board on its own: the moves, then a line about them. */
+static void answer_print(const struct answer *answer)
+{
+    size_t count = fifteen_solution_count(answer->solution);
+    const char *colour = varikon_solved_in(answer->app, answer->entry->goal);
+    if (count > 0 && length_of(answer) == 0) {
+        print_styled(STYLE_STRONG, "0 moves");
+        if (colour)
+            print(": the box is already solved in %s\n", colour);
+        else
+            print(": the board is already at the goal\n");
+        return;
+    }
+    bool taught = answer->explain && lesson_print(answer);
+    for (size_t i = 0; i < count && (!taught || length_of(answer) <= LESSON_MOVES); i++)
+        print_moves(answer, i);
+    if (count == 1)
+        varikon_print_words(answer->app, answer->entry->board,
+                            fifteen_solution_moves(answer->solution, 0));
+    if (colour)
+        print("Solves it in %s: ", colour);
+    print_claim(answer);
+    print_cost(answer->solution);
+    print("\n");
+}
+
+/* For a batch: the same under a heading that names the board, or a row of a table. */
+static void answer_print_section(const struct answer *answer)
+{
+    const struct entry *entry = answer->entry;
+    print_styled(STYLE_STRONG, "== %s%sline %" PRIu64 " ==", entry->file ? entry->file : "",
+                 entry->file ? ", " : "", entry->line);
+    print("\n");
+    answer_print(answer);
+    print("\n");
+}
+
+static void answer_print_heading(const struct chunk *chunk)
+{
+    entry_print_place(chunk, NULL);
+    print_styled(STYLE_FAINT, "%7s  %8s  solution", "moves", "bound");
+    print("\n");
+}
+
+static void answer_print_row(const struct answer *answer, const struct chunk *chunk)
+{
+    const fifteen_solution *solution = answer->solution;
+    uint64_t bound = fifteen_solution_lower_bound(solution);
+    size_t count = fifteen_solution_count(solution);
+    if (count == 0) {
+        entry_print_place(chunk, answer->entry);
+        print_styled(STYLE_DOUBT, "%7s  %8" PRIu64 "  none yet", "-", bound);
+        print("\n");
+    }
+    for (size_t i = 0; i < count; i++) {
+        entry_print_place(chunk, answer->entry);
+        print_styled(STYLE_STRONG, "%7" PRIu64 "  ", length_of(answer));
+        if (fifteen_solution_optimal(solution))
+            print_styled(STYLE_GOOD, "shortest  ");
+        else
+            print_styled(STYLE_DOUBT, "%8" PRIu64 "  ", bound);
+        print_moves(answer, i);
+    }
+}
 
 static const struct option option_optimal = {"optimal", NULL,
                                              "Accept only a solution that is proved shortest"};
@@ -21,7 +362,7 @@ struct solving {
     fifteen_solve_options options;
     const struct chunk *chunk;
     size_t next; /* The chunk's first entry that has not been reported. */
-    struct tally tally;
+    struct batch_counts counts;
     uint64_t moves; /* In all the solutions. */
     bool explain;
     bool lessons; /* The method has them, so a batch is too wordy for a table. */
@@ -33,7 +374,7 @@ static void report_bad_entries(struct solving *solving)
     const struct chunk *chunk = solving->chunk;
     while (solving->next < chunk->count &&
            !entry_good(solving->app, &chunk->entries[solving->next]))
-        tally_add(&solving->tally, chunk->entries[solving->next++].status);
+        batch_counts_add(&solving->counts, chunk->entries[solving->next++].status);
 }
 
 /* Prints whatever comes before the next result. */
@@ -101,9 +442,9 @@ static bool on_result(void *user, size_t index, fifteen_status status,
         report_solution(solving, entry, status, solution);
     else if (status != FIFTEEN_CANCELLED)
         entry_fail(app, entry, status, fifteen_context_error(app->context));
-    tally_add(&solving->tally, status);
+    batch_counts_add(&solving->counts, status);
     report_bad_entries(solving);
-    app->boards_done = solving->tally.total;
+    app->boards_done = solving->counts.total;
     return !app_stopping();
 }
 
@@ -169,7 +510,7 @@ static void run(struct app *app)
 
     input_read(app, arguments->operands, arguments->operand_count, solve_chunk, &solving);
     if (solving.in_batch) {
-        tally_print(&solving.tally, "solved");
+        batch_counts_print(&solving.counts, "solved");
         print("; %s move%s%s in all", format_count(solving.moves).text, plural(solving.moves),
               answer_metric_note(solving.options.metric));
         print_styled(STYLE_FAINT, " (%s)", format_seconds(app_seconds(app)).text);

@@ -1,11 +1,12 @@
 /* fifteen tables */
+#include "commands/commands.h"
 #include "environment.h"
 #include "record.h"
 #include "units.h"
 
 #include <stdlib.h>
 
-enum verb { BUILD, LIST, VERIFY, REMOVE };
+enum tables_verb { BUILD, LIST, VERIFY, REMOVE };
 
 static const char *const verbs[] = {"build", "list", "verify", "remove", NULL};
 
@@ -34,7 +35,7 @@ static void build(struct app *app, const char *puzzle_name)
     fifteen_puzzle_free(puzzle);
 }
 
-struct survey {
+struct table_totals {
     const struct app *app;
     uint64_t files;
     uint64_t bytes;
@@ -45,18 +46,18 @@ static void show_table(void *user, const fifteen_table_info *table)
 {
     static const struct {
         const char *name;
-        enum style style;
+        enum text_style style;
     } states[] = {
         [FIFTEEN_TABLE_UNCHECKED] = {"stored", STYLE_FAINT},
         [FIFTEEN_TABLE_SOUND] = {"sound", STYLE_GOOD},
         [FIFTEEN_TABLE_DAMAGED] = {"damaged", STYLE_BAD},
         [FIFTEEN_TABLE_REMOVED] = {"removed", STYLE_DOUBT},
     };
-    struct survey *survey = user;
-    survey->files++;
-    survey->bytes += table->bytes;
-    survey->damaged += table->state == FIFTEEN_TABLE_DAMAGED;
-    if (survey->app->json) {
+    struct table_totals *totals = user;
+    totals->files++;
+    totals->bytes += table->bytes;
+    totals->damaged += table->state == FIFTEEN_TABLE_DAMAGED;
+    if (totals->app->json) {
         json_t *record = json_object();
         record_text(record, "file", table->file);
         record_text(record, "state", states[table->state].name);
@@ -70,35 +71,36 @@ static void show_table(void *user, const fifteen_table_info *table)
     }
 }
 
-static void print_summary(const struct survey *survey, enum verb verb, const char *filter)
+static void print_summary(const struct table_totals *totals, enum tables_verb verb,
+                          const char *filter)
 {
     char *cache = cache_directory();
-    if (survey->files == 0)
+    if (totals->files == 0)
         print("No tables%s%s", filter ? " for " : "", filter ? filter : "");
     else
-        print("%s table%s (%s)", format_count(survey->files).text, plural(survey->files),
-              format_bytes(survey->bytes).text);
+        print("%s table%s (%s)", format_count(totals->files).text, plural(totals->files),
+              format_bytes(totals->bytes).text);
     if (cache)
-        print(" %s %s", verb == REMOVE && survey->files > 0 ? "removed from" : "in", cache);
-    if (survey->damaged > 0)
-        print("; %s damaged, to be rebuilt when next needed", format_count(survey->damaged).text);
+        print(" %s %s", verb == REMOVE && totals->files > 0 ? "removed from" : "in", cache);
+    if (totals->damaged > 0)
+        print("; %s damaged, to be rebuilt when next needed", format_count(totals->damaged).text);
     print("\n");
     free(cache);
 }
 
-static void visit(struct app *app, enum verb verb, const char *filter)
+static void visit(struct app *app, enum tables_verb verb, const char *filter)
 {
-    struct survey survey = {.app = app};
+    struct table_totals totals = {.app = app};
     fifteen_status status;
     if (verb == LIST)
-        status = fifteen_tables_list(app->context, filter, show_table, &survey);
+        status = fifteen_tables_list(app->context, filter, show_table, &totals);
     else if (verb == VERIFY)
-        status = fifteen_tables_verify(app->context, filter, &app->limits, show_table, &survey);
+        status = fifteen_tables_verify(app->context, filter, &app->limits, show_table, &totals);
     else
-        status = fifteen_tables_remove(app->context, filter, show_table, &survey);
+        status = fifteen_tables_remove(app->context, filter, show_table, &totals);
     if (app_ok(app, status) && !app->json)
-        print_summary(&survey, verb, filter);
-    if (verb == VERIFY && survey.damaged > 0)
+        print_summary(&totals, verb, filter);
+    if (verb == VERIFY && totals.damaged > 0)
         app_raise(app, EXIT_NO);
 }
 
@@ -106,7 +108,8 @@ static void run(struct app *app)
 {
     const struct arguments *arguments = app->arguments;
     size_t count = arguments->operand_count;
-    enum verb verb = (enum verb)choose("verb", count > 0 ? arguments->operands[0] : NULL, verbs);
+    enum tables_verb verb =
+        (enum tables_verb)choose("verb", count > 0 ? arguments->operands[0] : NULL, verbs);
     if (count > 2)
         die(EXIT_BAD_INPUT, "tables %s takes one puzzle; \"%s\" is one too many", verbs[verb],
             arguments->operands[2]);
@@ -132,7 +135,7 @@ static const struct example examples[] = {
     {NULL, NULL},
 };
 
-static const struct offer offers[] = {{NULL, verbs}, {NULL, NULL}};
+static const struct completion completions[] = {{NULL, verbs}, {NULL, NULL}};
 
 const struct command tables_command = {
     .name = "tables",
@@ -146,6 +149,6 @@ const struct command tables_command = {
                "The last three also take a file's name, as list shows it.",
     .options = options,
     .examples = examples,
-    .offers = offers,
+    .completions = completions,
     .run = run,
 };

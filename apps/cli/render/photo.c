@@ -86,7 +86,7 @@ void photo_free(struct photo *photo)
 }
 
 /* The photograph's pixels, along one axis, that go into one pixel of the result. */
-struct window {
+struct filter_window {
     double centre;
     double radius;
     ptrdiff_t first;
@@ -94,21 +94,22 @@ struct window {
 };
 
 /* A tent filter, which interpolates when enlarging and averages when reducing. */
-static struct window window_at(uint32_t index, uint32_t count, uint32_t available, double scale)
+static struct filter_window window_at(uint32_t index, uint32_t count, uint32_t available,
+                                      double scale)
 {
     double centre = available / 2.0 + (index + 0.5 - count / 2.0) * scale - 0.5;
     double radius = fmax(1, scale);
-    return (struct window){centre, radius, (ptrdiff_t)fmax(0, ceil(centre - radius)),
-                           (ptrdiff_t)fmin(available - 1, floor(centre + radius))};
+    return (struct filter_window){centre, radius, (ptrdiff_t)fmax(0, ceil(centre - radius)),
+                                  (ptrdiff_t)fmin(available - 1, floor(centre + radius))};
 }
 
-static double weight_in(const struct window *window, ptrdiff_t index)
+static double weight_in(const struct filter_window *window, ptrdiff_t index)
 {
     return window->radius - fabs((double)index - window->centre);
 }
 
-static void sample(const struct photo *photo, const struct window *across,
-                   const struct window *down, uint8_t *result)
+static void sample(const struct photo *photo, const struct filter_window *across,
+                   const struct filter_window *down, uint8_t *result)
 {
     double darkness[3] = {0};
     double total = 0;
@@ -126,15 +127,15 @@ static void sample(const struct photo *photo, const struct window *across,
         result[i] = (uint8_t)(255 - lround(darkness[i] / total));
 }
 
-uint8_t *photo_fit(const struct photo *photo, struct pixel_size size)
+uint8_t *photo_fit(const struct photo *photo, struct image_size size)
 {
     double scale =
         fmin((double)photo->size.width / size.width, (double)photo->size.height / size.height);
     uint8_t *pixels = allocated(malloc((size_t)3 * size.width * size.height));
     for (uint32_t y = 0; y < size.height; y++) {
-        struct window down = window_at(y, size.height, photo->size.height, scale);
+        struct filter_window down = window_at(y, size.height, photo->size.height, scale);
         for (uint32_t x = 0; x < size.width; x++) {
-            struct window across = window_at(x, size.width, photo->size.width, scale);
+            struct filter_window across = window_at(x, size.width, photo->size.width, scale);
             sample(photo, &across, &down, pixels + 3 * ((size_t)y * size.width + x));
         }
     }

@@ -4,14 +4,14 @@
 
 #include <fifteen/picture.h>
 
-struct pixel_size {
+struct image_size {
     uint32_t width;
     uint32_t height;
 };
 
 struct photo {
     uint8_t *decoded;       /* Red, green, blue and alpha, as stored. */
-    struct pixel_size size; /* When upright. */
+    struct image_size size; /* When upright. */
     /* In pixels of `decoded`: the upright top left corner, and the steps right and down. */
     ptrdiff_t corner;
     ptrdiff_t right;
@@ -25,6 +25,6 @@ void photo_free(struct photo *photo);
 
 /* The largest central part that has this shape, scaled to it and laid on white: red, green and blue
  * for each pixel, for the caller to free. */
-uint8_t *photo_fit(const struct photo *photo, struct pixel_size size);
+uint8_t *photo_fit(const struct photo *photo, struct image_size size);
 
 #endif

@@ -1,8 +1,8 @@
 /* Hints, automatic play and the assessment: whatever waits for a solver. */
 #include "puzzle/sitting.h"
 
+#include "boards.h"
 #include "frame.h"
-#include "step.h"
 #include "units.h"
 
 #include <math.h>

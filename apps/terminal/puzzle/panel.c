@@ -1,6 +1,6 @@
 #include "puzzle/sitting.h"
 
-#include "step.h"
+#include "boards.h"
 #include "units.h"
 
 #include <inttypes.h>

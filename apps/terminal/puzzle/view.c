@@ -1,8 +1,8 @@
 #include "puzzle/view.h"
 
+#include "boards.h"
 #include "puzzle/edges.h"
 #include "puzzle/tile.h"
-#include "step.h"
 
 #include <math.h>
 #include <stdlib.h>

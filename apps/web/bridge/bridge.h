@@ -1,7 +1,7 @@
 /* What the files of the bridge share. The page calls their exported functions with numbers and
  * strings, and gets JSON back. page/engine/calls.js lists them all. */
-#ifndef FIFTEEN_WEB_BRIDGE_H
-#define FIFTEEN_WEB_BRIDGE_H
+#ifndef FIFTEEN_WEB_BRIDGE_BRIDGE_H
+#define FIFTEEN_WEB_BRIDGE_BRIDGE_H
 
 #include <fifteen/fifteen.h>
 
@@ -19,7 +19,7 @@
     const char *name(__VA_ARGS__)
 
 /* A board and its goal, both owned. */
-struct task {
+struct board_pair {
     fifteen_board *board;
     fifteen_board *goal;
 };
@@ -42,12 +42,37 @@ fifteen_status goal_read(const char *puzzle, fifteen_board **goal);
 
 /* An empty puzzle is the one that the board shows, and an empty goal the usual one. The task must
  * be freed even after a failure. */
-fifteen_status task_read(struct task *task, const char *puzzle, const char *board,
-                         const char *goal);
-void task_free(struct task *task);
+fifteen_status board_pair_read(struct board_pair *pair, const char *puzzle, const char *board,
+                               const char *goal);
+void board_pair_free(struct board_pair *pair);
 
 /* Reads moves in the usual notation of the board that they start from. They must be freed even
  * after a failure. */
 fifteen_status moves_read(const fifteen_board *start, const char *text, fifteen_moves **moves);
+
+/* The JSON object that answers a call, written a field at a time. A NULL key is for an element of
+ * a list. A failure while writing is kept until reply_send(). */
+
+/* Opens an object, with '{', or a list, with '['. */
+void reply_open(const char *key, char bracket);
+void reply_close(char bracket);
+
+void reply_bool(const char *key, bool value);
+void reply_number(const char *key, double value);
+void reply_numbers(const char *key, const uint32_t *values, size_t count);
+/* NULL is written as null. */
+void reply_text(const char *key, const char *text);
+/* Writes and frees the text that a call with this status has just stored. */
+void reply_made_text(const char *key, fifteen_status status, char **text);
+
+/* Writes {text, tiles}. */
+void reply_board(const char *key, const fifteen_board *board);
+/* Writes {text, stm, mtm}, in the usual notation of `start`. */
+void reply_moves(const char *key, const fifteen_moves *moves, const fifteen_board *start);
+/* Writes the puzzle's names, and where its cells and edges are drawn. */
+fifteen_status reply_puzzle(const char *key, const fifteen_puzzle *puzzle);
+
+/* Ends the reply. After a failure it is {error} instead. */
+const char *reply_send(fifteen_status status);
 
 #endif

@@ -1,5 +1,5 @@
 /* Games in progress. Each view that has one keeps it on a numbered table. */
-#include "reply.h"
+#include "bridge/bridge.h"
 
 enum { TABLES = 2, MOVES_AT_ONCE = 512 };
 
@@ -83,14 +83,14 @@ static fifteen_status play_all(fifteen_game *game, const char *text)
 
 CALL(game_open, unsigned table, const char *board, const char *goal, const char *moves)
 {
-    struct task task;
+    struct board_pair pair;
     fifteen_game *game = NULL;
-    fifteen_status status = task_read(&task, "", board, goal);
+    fifteen_status status = board_pair_read(&pair, "", board, goal);
     if (status == FIFTEEN_OK)
-        status = fifteen_game_create(task.board, task.goal, &game);
+        status = fifteen_game_create(pair.board, pair.goal, &game);
     if (status == FIFTEEN_OK)
         status = play_all(game, moves);
-    task_free(&task);
+    board_pair_free(&pair);
     return send_new(table, status, game);
 }
 

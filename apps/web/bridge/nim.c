@@ -1,5 +1,5 @@
 /* The game of Nim in progress. Every call gives the whole state, and the text that saves it. */
-#include "reply.h"
+#include "bridge/bridge.h"
 
 static fifteen_nim_game *game;
 

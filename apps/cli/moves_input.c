@@ -1,4 +1,4 @@
-#include "script.h"
+#include "moves_input.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -16,17 +16,17 @@ char *words_load(const char *const *words, size_t count, struct contents content
     return text;
 }
 
-char *script_load(const char *const *words, size_t count, size_t *length)
+char *moves_input_load(const char *const *words, size_t count, size_t *length)
 {
     return words_load(words, count, contents_moves, length);
 }
 
-bool script_is_json(const char *text)
+bool moves_input_is_json(const char *text)
 {
     return text[strspn(text, " \t\r\n[")] == '{';
 }
 
-const char *script_json_fault(const json_error_t *error)
+const char *moves_input_json_fault(const json_error_t *error)
 {
     switch (json_error_code(error)) {
     case json_error_premature_end_of_input:
@@ -40,54 +40,55 @@ const char *script_json_fault(const json_error_t *error)
     }
 }
 
-struct script script_of_entry(const struct entry *entry)
+struct moves_input moves_input_of_entry(const struct entry *entry)
 {
-    return (struct script){entry->moves, entry->moves ? strlen(entry->moves) : 0, entry->notation};
+    return (struct moves_input){entry->moves, entry->moves ? strlen(entry->moves) : 0,
+                                entry->notation};
 }
 
-struct script script_of_record(const json_t *record)
+struct moves_input moves_input_of_record(const json_t *record)
 {
     const json_t *moves = json_object_get(record, "moves");
-    return (struct script){json_string_value(moves), json_string_length(moves),
-                           json_string_value(json_object_get(record, "notation"))};
+    return (struct moves_input){json_string_value(moves), json_string_length(moves),
+                                json_string_value(json_object_get(record, "notation"))};
 }
 
-json_t *script_unwrap(struct script *script)
+json_t *moves_input_unwrap(struct moves_input *input)
 {
-    if (!script->text || !script_is_json(script->text))
+    if (!input->text || !moves_input_is_json(input->text))
         return NULL;
     json_error_t error;
-    json_t *record = json_loads(script->text, 0, &error);
+    json_t *record = json_loads(input->text, 0, &error);
     if (!record)
-        die(EXIT_BAD_INPUT, "in the moves, %s", script_json_fault(&error));
-    *script = script_of_record(record);
-    if (!script->text)
+        die(EXIT_BAD_INPUT, "in the moves, %s", moves_input_json_fault(&error));
+    *input = moves_input_of_record(record);
+    if (!input->text)
         die(EXIT_BAD_INPUT, "moves given as JSON must be one record that has \"moves\"");
     return record;
 }
 
-void script_read_input(struct app *app, const struct option *option, struct script *given,
-                       chunk_function handle, void *user)
+void read_boards_and_moves(struct app *app, const struct option *option, struct moves_input *given,
+                           chunk_function handle, void *user)
 {
     const struct arguments *arguments = app->arguments;
     arguments_choice(arguments, &option_notation, notation_names);
     const char *moves = arguments_text(arguments, option);
-    char *text = moves ? script_load(&moves, 1, &given->length) : NULL;
+    char *text = moves ? moves_input_load(&moves, 1, &given->length) : NULL;
     given->text = text;
-    json_t *record = script_unwrap(given);
+    json_t *record = moves_input_unwrap(given);
     app->wants_moves = !moves;
     input_read(app, arguments->operands, arguments->operand_count, handle, user);
-    *given = (struct script){0};
+    *given = (struct moves_input){0};
     json_decref(record);
     free(text);
 }
 
 /* Numbers and cells cannot be mistaken for letters or for each other, so they need no option. */
-static fifteen_notation notation_shown(struct script script, const fifteen_board *board)
+static fifteen_notation notation_shown(struct moves_input input, const fifteen_board *board)
 {
     bool in_comment = false;
     bool seen_digit = false;
-    for (const char *c = script.text; c < script.text + script.length; c++) {
+    for (const char *c = input.text; c < input.text + input.length; c++) {
         in_comment = *c == '#' || (in_comment && *c != '\n' && *c != '\r');
         if (in_comment)
             continue;
@@ -112,13 +113,13 @@ static bool find_notation(const char *name, fifteen_notation *notation)
 }
 
 /* Programs write the way the blank goes, and their moves are nearly always illegal as tiles'. */
-static const char *blank_hint(const struct app *app, struct script script,
+static const char *blank_hint(const struct app *app, struct moves_input input,
                               fifteen_moves_options options)
 {
     fifteen_moves *moves;
     options.notation = FIFTEEN_NOTATION_BLANK;
     fifteen_status status =
-        fifteen_moves_parse(app->context, script.text, script.length, &options, &moves);
+        fifteen_moves_parse(app->context, input.text, input.length, &options, &moves);
     fifteen_moves_free(moves);
     return status == FIFTEEN_OK ? "; if these are the blank's moves, give --notation blank" : "";
 }
@@ -129,28 +130,28 @@ static bool refuse(struct app *app, const struct entry *entry, const char *messa
     return false;
 }
 
-bool script_read(struct app *app, const struct entry *entry, struct script script,
-                 bool ends_on_board, struct played *played)
+bool moves_input_parse(struct app *app, const struct entry *entry, struct moves_input input,
+                       bool ends_on_board, struct parsed_moves *played)
 {
-    if (!script.text)
+    if (!input.text)
         return refuse(app, entry, "no moves were given, and the input carries none");
     const char *name =
-        script.notation ? script.notation : arguments_text(app->arguments, &option_notation);
+        input.notation ? input.notation : arguments_text(app->arguments, &option_notation);
     if (!name)
-        played->notation = notation_shown(script, entry->board);
+        played->notation = notation_shown(input, entry->board);
     else if (!find_notation(name, &played->notation))
         return refuse(app, entry, "the record's notation is not tile, blank, numbers or cells");
 
     fifteen_moves_options options = {sizeof options, played->notation, entry->board, ends_on_board};
     fifteen_status status =
-        fifteen_moves_parse(app->context, script.text, script.length, &options, &played->moves);
+        fifteen_moves_parse(app->context, input.text, input.length, &options, &played->moves);
     if (status == FIFTEEN_OK)
         return true;
     char *error = allocated(strdup(fifteen_context_error(app->context)));
     bool was_assumed = !name && played->notation == FIFTEEN_NOTATION_TILE;
     char message[1024];
     snprintf(message, sizeof message, "%s%s", error,
-             was_assumed ? blank_hint(app, script, options) : "");
+             was_assumed ? blank_hint(app, input, options) : "");
     entry_fail(app, entry, status, message);
     free(error);
     return false;

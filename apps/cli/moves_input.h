@@ -1,18 +1,20 @@
 /* Moves as the user gives them: typed, in a file, or in a record of another command's. */
-#ifndef FIFTEEN_CLI_SCRIPT_H
-#define FIFTEEN_CLI_SCRIPT_H
+#ifndef FIFTEEN_CLI_MOVES_INPUT_H
+#define FIFTEEN_CLI_MOVES_INPUT_H
 
 #include "input.h"
 #include "record.h"
-#include "stream.h"
 
 #define MOVES_HELP                                                                                 \
     "MOVES is text such as R2U2LD, or @FILE. A letter is the way that a tile slides,\n"            \
     "in either case, unless --notation blank is given. Letters need a flat grid with\n"            \
     "one blank; cells (12-16 11-12) or tiles' numbers (12 11) serve on any puzzle."
 
+/* A lesson or a working in text lists at most this many moves at a time. JSON has them all. */
+enum { LESSON_MOVES = 300 };
+
 /* The text of some moves. Both strings are borrowed. */
-struct script {
+struct moves_input {
     const char *text; /* NULL if there are none. */
     size_t length;
     const char *notation; /* The name that a record gave, or NULL. */
@@ -21,24 +23,24 @@ struct script {
 /* All of "@FILE", of standard input for "-", or else the words joined, for the caller to free. */
 char *words_load(const char *const *words, size_t count, struct contents contents, size_t *length);
 /* The same, for moves. */
-char *script_load(const char *const *words, size_t count, size_t *length);
+char *moves_input_load(const char *const *words, size_t count, size_t *length);
 /* Whether loaded text is JSON records, rather than moves. */
-bool script_is_json(const char *text);
+bool moves_input_is_json(const char *text);
 /* Why a record could not be parsed, in words that quote none of it. */
-const char *script_json_fault(const json_error_t *error);
+const char *moves_input_json_fault(const json_error_t *error);
 
-struct script script_of_entry(const struct entry *entry);
-struct script script_of_record(const json_t *record);
+struct moves_input moves_input_of_entry(const struct entry *entry);
+struct moves_input moves_input_of_record(const json_t *record);
 /* If the text is a JSON record, takes its moves instead, and returns it for the caller to free. */
-json_t *script_unwrap(struct script *script);
+json_t *moves_input_unwrap(struct moves_input *input);
 
 /* Reads the operands' boards as input_read() does. While it runs, `given` holds the moves of the
  * option; without that, its text is NULL and the entries keep their own. */
-void script_read_input(struct app *app, const struct option *option, struct script *given,
-                       chunk_function handle, void *user);
+void read_boards_and_moves(struct app *app, const struct option *option, struct moves_input *given,
+                           chunk_function handle, void *user);
 
 /* Moves that have been read, and the notation that they were in. */
-struct played {
+struct parsed_moves {
     fifteen_moves *moves;
     fifteen_notation notation;
 };
@@ -46,8 +48,8 @@ struct played {
 /* Reads the moves that start from the entry's board, if it has one, or end on it. The notation is
  * the record's, or --notation, or what the text shows. A failure is reported at the entry's place.
  */
-bool script_read(struct app *app, const struct entry *entry, struct script script,
-                 bool ends_on_board, struct played *played);
+bool moves_input_parse(struct app *app, const struct entry *entry, struct moves_input input,
+                       bool ends_on_board, struct parsed_moves *played);
 
 static inline bool shows_directions(fifteen_notation notation)
 {

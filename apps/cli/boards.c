@@ -1,8 +1,81 @@
-#include "varikon.h"
+#include "boards.h"
 
-#include "step.h"
+#include "output.h"
 
+#include <stdio.h>
 #include <string.h>
+
+enum { LARGEST_SIDE = 16 };
+
+static int count_digits(const uint32_t *tiles, size_t cells)
+{
+    uint32_t highest = 0;
+    for (size_t cell = 0; cell < cells; cell++)
+        highest = tiles[cell] > highest ? tiles[cell] : highest;
+    return snprintf(NULL, 0, "%u", highest);
+}
+
+bool print_diagram(const fifteen_board *board, const fifteen_board *goal, int indent)
+{
+    const fifteen_puzzle *puzzle = fifteen_board_puzzle(board);
+    size_t width = fifteen_puzzle_side(puzzle, 0);
+    size_t layer = width * fifteen_puzzle_side(puzzle, 1);
+    size_t cells = fifteen_puzzle_cells(puzzle);
+    if (width > LARGEST_SIDE || cells / width > LARGEST_SIDE)
+        return false;
+    const uint32_t *tiles = fifteen_board_tiles(board);
+    int digits = count_digits(tiles, cells);
+
+    for (size_t cell = 0; cell < cells; cell++) {
+        if (cell > 0 && layer > 0 && cell % layer == 0)
+            print("\n");
+        print("%*s", cell % width == 0 ? indent : 1, "");
+        if (tiles[cell] == 0)
+            print("%*s", digits, ".");
+        else if (goal && tiles[cell] == fifteen_board_tiles(goal)[cell])
+            print_styled(STYLE_GOOD, "%*u", digits, tiles[cell]);
+        else
+            print("%*u", digits, tiles[cell]);
+        if (cell % width == width - 1)
+            print("\n");
+    }
+    return true;
+}
+
+struct tile_name tile_name(const fifteen_puzzle *puzzle, uint32_t tile)
+{
+    struct tile_name name;
+    if (!fifteen_varikon_block(puzzle, tile, name.text))
+        snprintf(name.text, sizeof name.text, "%u", tile);
+    return name;
+}
+
+static void name_way(const fifteen_puzzle *puzzle, size_t from, size_t to, struct step *step)
+{
+    static const char *const ways[][2] = {{"left", "right"}, {"up", "down"}, {"forward", "back"}};
+    size_t width = fifteen_puzzle_side(puzzle, 0);
+    bool is_solid = fifteen_puzzle_side(puzzle, 2) > 0 && fifteen_puzzle_side(puzzle, 3) == 0;
+    if (!fifteen_puzzle_is_box(puzzle) || !(is_solid || fifteen_puzzle_is_grid(puzzle))) {
+        snprintf(step->way, sizeof step->way, "%u-%u", (unsigned)from + 1, (unsigned)to + 1);
+        return;
+    }
+    size_t layer = width * fifteen_puzzle_side(puzzle, 1);
+    int axis = (from / width != to / width) + (from / layer != to / layer);
+    snprintf(step->way, sizeof step->way, "%s", ways[axis][to > from]);
+}
+
+struct step step_play(const struct app *app, fifteen_board *board, const fifteen_moves *moves,
+                      uint64_t index)
+{
+    const fifteen_puzzle *puzzle = fifteen_board_puzzle(board);
+    uint32_t cells[2];
+    app_require(app, fifteen_moves_cells(moves, board, index, 1, cells));
+    struct step step = {.from = cells[0],
+                        .tile = tile_name(puzzle, fifteen_board_tiles(board)[cells[0]])};
+    name_way(puzzle, cells[0], cells[1], &step);
+    app_require(app, fifteen_board_play(board, moves, index, 1));
+    return step;
+}
 
 #define REASON(colour, other)                                                                      \
     "The box can be solved in " colour ", and not in " other ". A block's colours name its home "  \

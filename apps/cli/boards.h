@@ -1,0 +1,51 @@
+/* A board drawn in aligned rows, with a dot for a blank. */
+#ifndef FIFTEEN_CLI_BOARDS_H
+#define FIFTEEN_CLI_BOARDS_H
+
+#include "app.h"
+#include "record.h"
+
+#include <fifteen/board.h>
+
+/* Tiles that are where `goal` has them stand out, unless it is NULL. A board with more than 16
+ * rows or columns is not drawn, and gives false. */
+bool print_diagram(const fifteen_board *board, const fifteen_board *goal, int indent);
+
+/* Single moves, as a person would tell them. */
+
+struct tile_name {
+    char text[12];
+};
+
+/* Its number, or the colours of a Varikon block. */
+struct tile_name tile_name(const fifteen_puzzle *puzzle, uint32_t tile);
+
+struct step {
+    size_t from; /* The cell, counting from 0. */
+    struct tile_name tile;
+    char way[24]; /* Such as "left" or "back"; where there are no directions, such as "3-7". */
+};
+
+/* Plays the move at `index` and tells what it did. Takes time in proportion to the board. */
+struct step step_play(const struct app *app, fifteen_board *board, const fifteen_moves *moves,
+                      uint64_t index);
+
+/* Answers for the owner of a Varikon box. Each function does nothing on any other board. */
+
+/* Which colour the box can be solved in and why; NULL unless it was given by its colours. */
+const char *varikon_reason(const fifteen_board *board);
+
+/* Adds `blocks` and `colour`, and `goal_name` if the goal is a colour. */
+void varikon_record(const struct app *app, json_t *record, const fifteen_board *board,
+                    const fifteen_board *goal);
+
+/* The moves in words: as a list under `words`, or printed one to a line. */
+void varikon_record_words(const struct app *app, json_t *record, const fifteen_board *start,
+                          const fifteen_moves *moves);
+void varikon_print_words(const struct app *app, const fifteen_board *start,
+                         const fifteen_moves *moves);
+
+/* The colour that a board is solved in, or NULL. */
+const char *varikon_solved_in(const struct app *app, const fifteen_board *board);
+
+#endif
