@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "explain/wording.h"
+#include "explain/lesson_text.h"
 #include "model/goal.h"
 #include "model/solution.h"
 

@@ -1,7 +1,7 @@
 #include "scramble/bounds.h"
 
 #include "base/context.h"
-#include "theory/zones.h"
+#include "theory/decomposition.h"
 
 /* The farthest boards from a goal with the blank in a corner, as complete searches have found
  * them on grids that are too large to list here. */

@@ -2,7 +2,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "theory/structure.h"
+#include "theory/block_tree.h"
 
 enum { STEPS_BETWEEN_POLLS = 1 << 16 };
 

@@ -47,7 +47,7 @@ static bool place_blanks(const struct deal *deal, const struct graph_problem *pr
     return true;
 }
 
-static void sort_slots(const struct deal *deal, const struct roster *roster, uint32_t *slots)
+static void sort_slots(const struct deal *deal, const struct tile_lists *roster, uint32_t *slots)
 {
     const struct zones *zones = &deal->zones;
     for (uint32_t i = 0; i < zones->count; i++) {

@@ -4,7 +4,7 @@
 #include "beam/grid/anytime.h"
 #include "construct/grid/construct.h"
 #include "model/goal.h"
-#include "theory/parity.h"
+#include "theory/rule.h"
 
 #include <math.h>
 #include <string.h>

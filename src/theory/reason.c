@@ -1,7 +1,105 @@
+/* A tile that is shut in on the wrong side of something. */
 #include "theory/reason.h"
 
+#include "base/memory.h"
+#include "theory/decomposition.h"
 #include "theory/rule.h"
-#include "theory/stray.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+struct stray {
+    uint32_t tile; /* 0 if there is none. */
+    uint32_t cell; /* Where it is, in a component or zone that has too many such tiles. */
+    uint32_t home; /* Where the goal has one, in a component or zone that has too few. */
+};
+
+/* Both arrangements, listed so that each component or zone is a range of slots. */
+struct lists {
+    struct tile_lists start;
+    struct tile_lists goal;
+};
+
+/* Looks in one range for a stray or, once there is one, for its home. */
+static void inspect(const struct zones *zones, const struct lists *lists, uint32_t first,
+                    uint32_t size, struct stray *stray)
+{
+    const uint32_t *tiles = lists->start.tiles + first;
+    const uint32_t *goal = lists->goal.tiles + first;
+    if (stray->tile == 0) {
+        uint32_t slot = rule_find_surplus(zones, tiles, goal, size);
+        if (slot != NOWHERE)
+            *stray = (struct stray){tiles[slot], lists->start.cells[first + slot], NOWHERE};
+        return;
+    }
+    int64_t lack = 0;
+    uint32_t home = NOWHERE;
+    for (uint32_t slot = 0; slot < size; slot++) {
+        lack += (goal[slot] == stray->tile) - (tiles[slot] == stray->tile);
+        if (goal[slot] == stray->tile && tiles[slot] != stray->tile)
+            home = lists->goal.cells[first + slot];
+    }
+    if (lack > 0)
+        stray->home = home;
+}
+
+static bool find_among_components(const struct zones *zones, struct stray *stray)
+{
+    const struct structure *structure = &zones->structure;
+    size_t cells = structure->graph->cells;
+    uint32_t *tiles = memory_allocate(structure->context, cells, 2 * sizeof *tiles);
+    if (!tiles)
+        return false;
+    struct lists lists = {{tiles, structure->order, NULL}, {tiles + cells, structure->order, NULL}};
+    for (size_t i = 0; i < cells; i++) {
+        lists.start.tiles[i] = zones->problem.tiles[structure->order[i]];
+        lists.goal.tiles[i] = zones->problem.goal[structure->order[i]];
+    }
+    /* Twice round, since the home may come before the stray. */
+    for (uint32_t i = 0; i < 2 * structure->component_count; i++) {
+        const struct component *component = &structure->components[i % structure->component_count];
+        inspect(zones, &lists, component->first, component->size, stray);
+    }
+    memory_free(structure->context, tiles);
+    return true;
+}
+
+/* Prefers one in the wrong component to one in the wrong zone. Takes linear time, and returns false
+ * if memory ran out. */
+static bool stray_find(const struct zones *zones, struct stray *stray)
+{
+    *stray = (struct stray){0};
+    if (zones->structure.component_count > 1 && !find_among_components(zones, stray))
+        return false;
+    if (stray->tile != 0)
+        return true;
+    /* The home must be in the stray's component, so only its zones are searched for one. */
+    struct lists lists = {zones->start, zones->goal};
+    const struct site *sites = zones->structure.sites;
+    for (uint32_t i = 0; i < 2 * zones->count; i++) {
+        const struct zone *zone = &zones->list[i % zones->count];
+        if (stray->tile == 0 ||
+            sites[zones->start.cells[zone->first]].component == sites[stray->cell].component)
+            inspect(zones, &lists, zone->first, zone->size, stray);
+    }
+    return true;
+}
+
+void ruling_say(struct ruling *ruling, const char *format, ...)
+{
+    size_t used = strlen(ruling->reason);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(ruling->reason + used, sizeof ruling->reason - used, format, arguments);
+    va_end(arguments);
+}
+
+void ruling_set_repair(struct ruling *ruling, uint32_t a, uint32_t b)
+{
+    ruling->repair[0] = a < b ? a : b;
+    ruling->repair[1] = a < b ? b : a;
+}
 
 enum { CELLS_NAMED = 7 };
 
@@ -39,7 +137,7 @@ static void say_block(const struct zones *zones, uint32_t index, struct ruling *
                                         [BLOCK_THETA0] = "block of",
                                         [BLOCK_BIPARTITE] = "block of",
                                         [BLOCK_OTHER] = "block of"};
-    const struct block *block = &zones->structure.blocks[index];
+    const struct graph_block *block = &zones->structure.blocks[index];
     ruling_say(ruling, "the %s ", names[block->kind]);
     say_cells(block->gate, zones->structure.bodies + block->first, block->size, ruling);
 }

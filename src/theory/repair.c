@@ -1,7 +1,71 @@
 #include "theory/repair.h"
 
-#include "theory/ring.h"
+#include "base/memory.h"
 #include "theory/rule.h"
+
+enum { MODULUS = 2147483647, BASE = 1103515245 };
+
+/* Compares one list with any rotation of another in logarithmic time, by hashes of prefixes. */
+struct ring_index {
+    const fifteen_context *context;
+    uint32_t size;
+    uint32_t *powers;
+    uint32_t *fixed;
+    uint32_t *turned; /* Of the second list, written twice. */
+};
+
+static uint32_t extend(uint32_t hash, uint32_t tile)
+{
+    return (uint32_t)(((uint64_t)hash * BASE + tile) % MODULUS);
+}
+
+/* Returns false if memory ran out, and then there is nothing to free. */
+static bool ring_index_create(const fifteen_context *context, const uint32_t *a, const uint32_t *b,
+                              uint32_t size, struct ring_index *index)
+{
+    size_t stride = (size_t)size + 1;
+    uint32_t *words = memory_allocate(context, 4 * stride, sizeof *words);
+    if (!words)
+        return false;
+    *index = (struct ring_index){context, size, words, words + stride, words + 2 * stride};
+    index->powers[0] = 1;
+    for (uint32_t i = 0; i < size; i++) {
+        index->powers[i + 1] = extend(index->powers[i], 0);
+        index->fixed[i + 1] = extend(index->fixed[i], a[i]);
+    }
+    for (uint32_t i = 0; i < 2 * size; i++)
+        index->turned[i + 1] = extend(index->turned[i], b[i % size]);
+    return true;
+}
+
+static void ring_index_free(struct ring_index *index)
+{
+    memory_free(index->context, index->powers);
+}
+
+static uint64_t hash_of(const struct ring_index *index, const uint32_t *prefixes, uint32_t length)
+{
+    return (prefixes[length] + (uint64_t)(MODULUS - prefixes[0]) * index->powers[length]) % MODULUS;
+}
+
+static bool agree(const struct ring_index *index, uint32_t turn, uint32_t from, uint32_t length)
+{
+    return length <= index->size - from && hash_of(index, index->fixed + from, length) ==
+                                               hash_of(index, index->turned + from + turn, length);
+}
+
+/* The first i from `from` on where a[i] differs from b[(i + turn) % size], or the size. Hashes that
+ * collide can hide a difference, but never invent one. */
+static uint32_t ring_next_difference(const struct ring_index *index, uint32_t turn, uint32_t from)
+{
+    uint32_t stride = 1;
+    for (; agree(index, turn, from, stride); stride *= 2)
+        from += stride;
+    while ((stride /= 2) > 0)
+        if (agree(index, turn, from, stride))
+            from += stride;
+    return from;
+}
 
 /* As many as θ0 has swaps. In other zones, the tries that are made fail all together or rarely. */
 enum { MOST_FAILURES = 15 };

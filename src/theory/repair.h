@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_THEORY_REPAIR_H
 #define FIFTEEN_THEORY_REPAIR_H
 
-#include "theory/zones.h"
+#include "theory/decomposition.h"
 
 /* Stores the cells of the two tiles, or NOWHERE twice if no one swap is enough. Of several, it
  * takes one that sends the most tiles home. It tries swaps on the start's roster and undoes them.

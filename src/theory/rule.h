@@ -1,9 +1,33 @@
-/* Whether tiles on any graph can reach their goal, with any blanks and colours. Everything here
- * takes linear time and is safe on any thread. */
+/* The invariant of a grid with one blank and distinct tiles. A move is one swap and one step of the
+ * blank, so the swaps that would sort a position and the blank's distance from home keep their sum
+ * odd or even. Where both sides are at least 2, that is the only obstacle. */
 #ifndef FIFTEEN_THEORY_RULE_H
 #define FIFTEEN_THEORY_RULE_H
 
-#include "theory/zones.h"
+#include "model/grid_problem.h"
+#include "theory/block_tree.h"
+#include "theory/decomposition.h"
+
+/* These are safe on any thread: they fail only with a bare FIFTEEN_NO_MEMORY, and allocate nothing
+ * up to 64x64. */
+
+/* The fewest swaps of any two cells, the blank's included, that would sort the position. */
+fifteen_status parity_count_swaps(const struct grid_problem *problem, uint32_t *swaps);
+
+/* Right for every rectangle, a single row or column included. */
+fifteen_status parity_solvable(const struct grid_problem *problem, bool *solvable);
+
+/* The one block, other than a cycle, whose blank cannot make every even permutation. */
+
+enum { THETA0_TILES = 6 };
+
+/* Whether round trips of the blank from the gate can turn one list of tiles into the other. The
+ * lists go by the cells of the body. */
+bool theta0_reaches(const struct structure *structure, const struct graph_block *block,
+                    const uint32_t *tiles, const uint32_t *goal);
+
+/* Whether tiles on any graph can reach their goal, with any blanks and colours. Everything here
+ * takes linear time and is safe on any thread. */
 
 /* Fails only with a bare FIFTEEN_NO_MEMORY. */
 fifteen_status rule_decide(const struct graph_problem *problem, bool *reachable);

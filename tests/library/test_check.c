@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "model/board.h"
-#include "theory/parity.h"
+#include "theory/rule.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "model.h"
 #include "source.h"
 
-#include "theory/parity.h"
+#include "theory/rule.h"
 
 #include <stdio.h>
 #include <stdlib.h>

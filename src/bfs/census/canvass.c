@@ -2,7 +2,7 @@
 
 #include "algebra/integers.h"
 #include "base/memory.h"
-#include "theory/group/counts.h"
+#include "theory/puzzle_group.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #include "base/budget.h"
 #include "model/graph_problem.h"
 #include "model/moves.h"
-#include "theory/structure.h"
+#include "theory/block_tree.h"
 
 struct lazy_bfs_entry {
     uint32_t search; /* The rest is stale unless this is the current one. */

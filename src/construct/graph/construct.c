@@ -5,12 +5,12 @@
 #include "construct/graph/builder.h"
 #include "model/board.h"
 #include "model/moves.h"
-#include "theory/group/group.h"
+#include "theory/group.h"
 #include "theory/rule.h"
 
 #include <string.h>
 
-static uint32_t list_block(const struct structure *structure, const struct block *block,
+static uint32_t list_block(const struct structure *structure, const struct graph_block *block,
                            uint32_t *cells)
 {
     cells[0] = block->gate;

@@ -5,7 +5,7 @@
  *     factor  = atom { "'" | "^" exponent | "^" atom }
  *     atom    = "(" points ")" | "[" points "]" | "(" product ")" | "e"
  */
-#include "algebra/product.h"
+#include "algebra/permutation.h"
 #include "base/memory.h"
 #include "text/permutation/symbols.h"
 

@@ -1,0 +1,236 @@
+#include "algebra/group_name.h"
+
+#include "algebra/integers.h"
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_RUN = 3 };
+
+/* Each is the only transitive group of its degree and order, up to isomorphism. */
+static const struct {
+    uint32_t degree;
+    uint32_t order;
+    const char *name;
+} landmarks[] = {
+    {5, 20, "AGL1(5)"},  {6, 60, "PSL2(5)"},    {6, 120, "PGL2(5)"},
+    {7, 168, "PSL3(2)"}, {8, 336, "PGL2(7)"},   {11, 7920, "M11"},
+    {12, 95040, "M12"},  {23, 10200960, "M23"}, {24, 244823040, "M24"},
+};
+
+void factors_add(struct factors *factors, const char *family, uint32_t degree)
+{
+    if (degree < 2 || factors->failed)
+        return;
+    struct factor *list = memory_reserve(factors->context, factors->list, &factors->capacity,
+                                         factors->count + 1, sizeof *list);
+    factors->failed = !list;
+    if (list) {
+        factors->list = list;
+        list[factors->count++] = (struct factor){degree == 2 ? "C" : family, degree};
+    }
+}
+
+static int compare_factors(const void *a, const void *b)
+{
+    const struct factor *first = a;
+    const struct factor *second = b;
+    int by_degree = compare_points(&second->degree, &first->degree);
+    return by_degree != 0 ? by_degree : strcmp(second->family, first->family);
+}
+
+void text_append_factors(struct text *text, struct factors *factors)
+{
+    text->failed |= factors->failed;
+    if (factors->count == 0)
+        text_append_char(text, '1');
+    else
+        qsort(factors->list, factors->count, sizeof *factors->list, compare_factors);
+    for (size_t i = 0; i < factors->count;) {
+        const struct factor *factor = &factors->list[i];
+        size_t run = 1;
+        while (i + run < factors->count && compare_factors(factor, factor + run) == 0)
+            run++;
+        text_printf(text, "%s%s", i > 0 ? " x " : "", factor->family);
+        if (factor->family[1] == '\0')
+            text_append_number(text, factor->degree);
+        if (run > LONGEST_RUN)
+            text_printf(text, "^%zu", run);
+        i += run > LONGEST_RUN ? run : 1;
+    }
+    memory_free(factors->context, factors->list);
+}
+
+/* The generators that the chain kept, which are few. */
+static const uint32_t *kept_generator(const struct chain *chain, uint32_t index)
+{
+    return chain_shelved(chain, &chain->levels[0].generators, index);
+}
+
+static bool is_abelian(const struct span *span)
+{
+    const struct chain *chain = &span->chain;
+    if (span->giants > 0)
+        return false;
+    for (uint32_t i = 0; i < chain->levels[0].generators.count; i++) {
+        const uint32_t *a = kept_generator(chain, i);
+        for (uint32_t k = 0; k < i; k++)
+            for (uint32_t point = 0; point < chain->degree; point++)
+                if (a[kept_generator(chain, k)[point]] != kept_generator(chain, k)[a[point]])
+                    return false;
+    }
+    return true;
+}
+
+/* In an abelian group, the greatest order of an element. Returns false if memory ran out. */
+static bool find_exponent(const struct chain *chain, struct big *exponent)
+{
+    bool done = true;
+    for (uint32_t i = 0; done && i < chain->levels[0].generators.count; i++) {
+        struct cycles cycles = cycles_of(chain->context, kept_generator(chain, i), chain->degree);
+        done = cycles_raise_order(&cycles, exponent);
+        cycles_clear(&cycles);
+    }
+    return done;
+}
+
+static bool has_order(const struct span *span, const struct big *number, bool *failed)
+{
+    struct big order = {.word = 1};
+    for (uint32_t depth = 0; depth < span->chain.length; depth++)
+        *failed |= !big_multiply(span->chain.context, &order, &order,
+                                 BIG(span->chain.levels[depth].returns.count));
+    bool equal = span->giants == 0 && big_compare(&order, number) == 0;
+    big_free(span->chain.context, &order);
+    return equal;
+}
+
+/* Knows cyclic groups, whose order it leaves in `exponent`, and powers of one of prime order. */
+static bool name_abelian(const struct span *span, struct big *exponent, struct factors *factors)
+{
+    factors->failed |= !find_exponent(&span->chain, exponent);
+    uint32_t small = big_clamp(exponent) <= MAX_POINTS ? (uint32_t)big_clamp(exponent) : 1;
+    if (has_order(span, exponent, &factors->failed)) {
+        factors_add(factors, "C", small);
+        return true;
+    }
+    if (!is_prime(small))
+        return false;
+    for (long rank = lround(amount_log(&span->order) / log(small)); rank > 0; rank--)
+        factors_add(factors, "C", small);
+    return true;
+}
+
+/* Whether `first`, and then `second`, is one cycle through all the points. */
+static bool is_full_cycle(const uint32_t *first, const uint32_t *second, uint32_t degree)
+{
+    uint32_t length = 1;
+    for (uint32_t point = second[first[0]]; point != 0; point = second[first[point]])
+        length++;
+    return length == degree;
+}
+
+/* For a transitive group of twice its degree: a full cycle, and a reflection that reverses it. */
+static bool is_dihedral(const struct chain *chain)
+{
+    const uint32_t *identity = chain_shelved(chain, &chain->levels[0].returns, 0);
+    const uint32_t *reflection = chain_shelved(chain, &chain->levels[1].generators, 0);
+    for (uint32_t i = 0; i < 2 * chain->degree; i++) {
+        const uint32_t *first = chain_shelved(chain, &chain->levels[0].returns, i / 2);
+        const uint32_t *second = i % 2 ? reflection : identity;
+        if (!is_full_cycle(first, second, chain->degree))
+            continue;
+        for (uint32_t point = 0; point < chain->degree; point++)
+            if (reflection[second[first[reflection[second[first[point]]]]]] != point)
+                return false;
+        return true;
+    }
+    return false;
+}
+
+/* "S", "A" or NULL. A subgroup of half the size can only be the alternating one. */
+static const char *giant_family(const struct span *span)
+{
+    struct term term = {span->action.degree, true, 1};
+    double symmetric = amount_log(&(struct amount){.terms = &term, .count = 1});
+    if (amount_matches(&span->order, symmetric))
+        return "S";
+    return amount_matches(&span->order, symmetric - M_LN2) ? "A" : NULL;
+}
+
+static bool name_transitive(const struct span *span, struct factors *factors)
+{
+    uint32_t degree = span->action.degree;
+    if (is_abelian(span)) {
+        struct big exponent = {.word = 1};
+        bool known = name_abelian(span, &exponent, factors);
+        big_free(factors->context, &exponent);
+        return known;
+    }
+    const char *family = giant_family(span);
+    if (!family && has_order(span, BIG(2 * degree), &factors->failed) && is_dihedral(&span->chain))
+        family = "D";
+    for (size_t i = 0; !family && i < sizeof landmarks / sizeof *landmarks; i++)
+        if (landmarks[i].degree == degree &&
+            has_order(span, BIG(landmarks[i].order), &factors->failed))
+            family = landmarks[i].name;
+    if (family)
+        factors_add(factors, family, degree);
+    return family != NULL;
+}
+
+/* A group lies in the product of what it does on each orbit, and maps onto each. So if it is as
+ * large as that product, or as small as one of the factors, then that is what it is. */
+static fifteen_status name_by_orbits(const struct span *span, struct budget *budget,
+                                     struct factors *factors, bool *known)
+{
+    bool all_known = true;
+    double product_log = 0;
+    fifteen_status status = FIFTEEN_OK;
+    for (uint32_t i = 0; i < span->action.orbit_count && status == FIFTEEN_OK && !*known; i++) {
+        struct span part = {0};
+        status = action_restrict(&span->action, span->action.orbits[i], &part.action)
+                     ? span_complete(&part, budget)
+                     : FAIL_NO_MEMORY(budget->context);
+        if (status == FIFTEEN_OK) {
+            bool is_faithful = amount_matches(&span->order, amount_log(&part.order));
+            if (is_faithful)
+                factors->count = 0;
+            bool is_known = name_transitive(&part, factors);
+            *known = is_faithful && is_known;
+            all_known &= is_known;
+            product_log += amount_log(&part.order);
+        }
+        span_free(&part);
+    }
+    *known |= all_known && amount_matches(&span->order, product_log);
+    return status;
+}
+
+fifteen_status name_span(const struct span *span, struct budget *budget, struct text *name)
+{
+    struct factors factors = {.context = budget->context};
+    struct big exponent = {.word = 1};
+    fifteen_status status = FIFTEEN_OK;
+    bool known = span->action.degree == 0;
+    if (span->action.orbit_count == 1)
+        known = name_transitive(span, &factors);
+    else if (!known && is_abelian(span))
+        known = name_abelian(span, &exponent, &factors);
+    if (!known && span->action.orbit_count > 1)
+        status = name_by_orbits(span, budget, &factors, &known);
+
+    name->failed |= factors.failed;
+    if (known && big_clamp(&exponent) > MAX_POINTS && factors.count == 0) {
+        text_append_char(name, 'C');
+        text_append_big(name, &exponent);
+    } else if (known) {
+        text_append_factors(name, &factors);
+    } else {
+        memory_free(budget->context, factors.list);
+    }
+    big_free(budget->context, &exponent);
+    return status;
+}

@@ -1,0 +1,397 @@
+/* Archer's argument, without the words. Cells are known by their places along a path, and tiles by
+ * their slots: their order along it. An edge between places i < j cycles the slots i to j - 1. */
+#include "algebra/permutation.h"
+#include "base/memory.h"
+#include "explain/proof/hamiltonian.h"
+#include "explain/proof/proof.h"
+#include "model/graph.h"
+
+#include <string.h>
+
+struct snake {
+    const fifteen_context *context;
+    const struct graph *graph;
+    const uint32_t *path;
+    uint32_t *places;     /* By cell. */
+    uint32_t *difference; /* From each tile's slot in the goal to its slot on the board. */
+};
+
+/* The group that a stretch's cycles generate. */
+enum stretch_kind {
+    STRETCH_FIXED,
+    STRETCH_ROTATED,
+    STRETCH_THETA0,
+    STRETCH_ALTERNATING,
+    STRETCH_SYMMETRIC,
+};
+
+/* Slots that overlapping cycles tie together, or a run of slots that no cycle moves. */
+struct stretch {
+    enum stretch_kind kind;
+    uint32_t first;
+    uint32_t end;
+    bool closed; /* The difference keeps these slots among themselves, */
+    bool passes; /* and does to them what some member of the group does. */
+};
+
+enum { THETA0_SLOTS = 6, THETA0_CYCLES = 2, THETA0_ORDER = 120, SLOT_BITS = 3, SLOT_MASK = 7 };
+
+/* The cycles of a stretch. */
+struct stretch_cycles {
+    size_t count;
+    bool any_odd;
+    struct edge earliest[THETA0_CYCLES]; /* By place, counted from the stretch's first. */
+};
+
+/* Counts the cycles that begin at a slot, and lengthens the stretch to hold them. */
+static void gather(const struct snake *snake, uint32_t slot, struct stretch *stretch,
+                   struct stretch_cycles *generators)
+{
+    uint32_t cell = snake->path[slot];
+    for (uint32_t i = 0; i < graph_degree(snake->graph, cell); i++) {
+        uint32_t end = snake->places[graph_neighbours(snake->graph, cell)[i]];
+        if (end <= slot + 1)
+            continue;
+        if (generators->count < THETA0_CYCLES)
+            generators->earliest[generators->count] =
+                (struct edge){slot - stretch->first, end - stretch->first};
+        generators->count++;
+        generators->any_odd |= (end - slot) % 2 == 0;
+        stretch->end = end > stretch->end ? end : stretch->end;
+    }
+}
+
+static bool begins_cycle(const struct snake *snake, uint32_t slot)
+{
+    struct stretch stretch = {.first = slot};
+    struct stretch_cycles generators = {0};
+    gather(snake, slot, &stretch, &generators);
+    return generators.count > 0;
+}
+
+/* A permutation of six slots is packed in a word. */
+static uint32_t pack(const uint32_t *images, uint32_t first)
+{
+    uint32_t word = 0;
+    for (uint32_t i = 0; i < THETA0_SLOTS; i++)
+        word |= ((images[i] - first) & SLOT_MASK) << SLOT_BITS * i;
+    return word;
+}
+
+static uint32_t follow(uint32_t word, struct edge cycle)
+{
+    uint32_t images[THETA0_SLOTS];
+    for (uint32_t i = 0; i < THETA0_SLOTS; i++) {
+        uint32_t slot = word >> SLOT_BITS * i & SLOT_MASK;
+        images[i] = slot + 1 == cycle.b ? cycle.a : slot + (slot >= cycle.a && slot < cycle.b);
+    }
+    return pack(images, 0);
+}
+
+static bool is_listed(uint32_t word, const uint32_t *words, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (words[i] == word)
+            return true;
+    return false;
+}
+
+/* Lists what two cycles generate on six slots, and returns false if that is too much for θ0. */
+static bool list_theta0(const struct stretch_cycles *generators, uint32_t group[THETA0_ORDER])
+{
+    group[0] = pack((const uint32_t[]){0, 1, 2, 3, 4, 5}, 0);
+    for (uint32_t next = 0, count = 1; next < count; next++) {
+        for (uint32_t i = 0; i < THETA0_CYCLES; i++) {
+            uint32_t product = follow(group[next], generators->earliest[i]);
+            if (is_listed(product, group, count))
+                continue;
+            if (count == THETA0_ORDER)
+                return false;
+            group[count++] = product;
+        }
+    }
+    return true;
+}
+
+static bool turns_by(const struct snake *snake, const struct stretch *stretch, uint32_t turn)
+{
+    uint32_t size = stretch->end - stretch->first;
+    for (uint32_t i = 0; i < size; i++)
+        if (snake->difference[stretch->first + i] != stretch->first + (i + turn) % size)
+            return false;
+    return true;
+}
+
+static bool test_evenness(const struct snake *snake, struct stretch *stretch)
+{
+    uint32_t size = stretch->end - stretch->first;
+    uint32_t *images = memory_allocate(snake->context, size, sizeof *images);
+    if (!images)
+        return false;
+    for (uint32_t i = 0; i < size; i++)
+        images[i] = snake->difference[stretch->first + i] - stretch->first;
+    struct cycles cycles = cycles_of(snake->context, images, size);
+    bool done = !cycles.failed;
+    stretch->passes = cycles_sign(&cycles) > 0;
+    cycles_clear(&cycles);
+    memory_free(snake->context, images);
+    return done;
+}
+
+/* The stretch that begins at a slot, which is 0 or the end of another. Returns false if memory ran
+ * out. */
+static bool snake_judge(const struct snake *snake, uint32_t first, struct stretch *stretch)
+{
+    *stretch = (struct stretch){.first = first, .end = first + 1, .closed = true};
+    struct stretch_cycles generators = {0};
+    for (uint32_t slot = first; slot < stretch->end; slot++)
+        gather(snake, slot, stretch, &generators);
+    while (generators.count == 0 && stretch->end + 1 < snake->graph->cells &&
+           !begins_cycle(snake, stretch->end))
+        stretch->end++;
+    const uint32_t *difference = snake->difference;
+    for (uint32_t slot = first; slot < stretch->end; slot++)
+        stretch->closed &= difference[slot] >= first && difference[slot] < stretch->end;
+
+    uint32_t group[THETA0_ORDER] = {0};
+    if (generators.count == 0) {
+        stretch->passes = turns_by(snake, stretch, 0);
+    } else if (generators.count == 1) {
+        stretch->kind = STRETCH_ROTATED;
+        stretch->passes = stretch->closed && turns_by(snake, stretch, difference[first] - first);
+    } else if (generators.count == THETA0_CYCLES && stretch->end - first == THETA0_SLOTS &&
+               list_theta0(&generators, group)) {
+        stretch->kind = STRETCH_THETA0;
+        stretch->passes =
+            stretch->closed && is_listed(pack(difference + first, first), group, THETA0_ORDER);
+    } else if (generators.any_odd) {
+        stretch->kind = STRETCH_SYMMETRIC;
+        stretch->passes = stretch->closed;
+    } else {
+        stretch->kind = STRETCH_ALTERNATING;
+        return !stretch->closed || test_evenness(snake, stretch);
+    }
+    return true;
+}
+
+/* Archer's snake: the tiles' order along a path, and what the other edges do to it. */
+
+enum { EDGES_SHOWN = 16, STRETCHES_SHOWN = 6, LONGEST_CYCLE_SHOWN = 9 };
+
+static uint32_t slot_of(const struct study *study, const struct snake *snake,
+                        const struct reading *reading, uint32_t number)
+{
+    uint32_t place = snake->places[reading_cell(reading, number)];
+    return place - (place > snake->places[reading_cell(reading, study->tiles)]);
+}
+
+static void write_path(struct study *study, const struct snake *snake)
+{
+    struct sheet *sheet = &study->sheet;
+    text_printf(sheet_step(sheet), "The snake");
+    text_printf(sheet_paragraph(sheet),
+                "This path visits every cell once. While the blank keeps to it, the tiles' order "
+                "along it does not change, so only that order matters.");
+    text_append_cells(sheet_formula(sheet, "Path, by cell"), snake->path, study->cells);
+    if (!study_is_small(study) || study->puzzle->sides.axes < 2)
+        return;
+    fifteen_board *places;
+    if (board_create_empty(study->puzzle, &places) != FIFTEEN_OK) {
+        sheet->failed = true;
+        return;
+    }
+    for (uint32_t cell = 0; cell < study->cells; cell++)
+        places->tiles[cell] = snake->places[cell] + 1;
+    sheet_board(sheet, "Each cell's place on the path", places);
+    fifteen_board_free(places);
+}
+
+static void write_slot_table(struct study *study, const struct snake *snake)
+{
+    struct sheet *sheet = &study->sheet;
+    sheet_table(sheet, study->tiles + 1);
+    sheet_word(sheet, "Tile");
+    for (uint32_t number = 0; number < study->tiles; number++)
+        sheet_number(sheet, reading_tile(&study->goal, number));
+    sheet_word(sheet, "Slot in goal");
+    for (uint32_t number = 0; number < study->tiles; number++)
+        sheet_number(sheet, slot_of(study, snake, &study->goal, number) + 1);
+    sheet_word(sheet, "Slot on board");
+    for (uint32_t number = 0; number < study->tiles; number++)
+        sheet_number(sheet, study->slots[number] + 1);
+}
+
+static void write_slots(struct study *study, const struct snake *snake)
+{
+    struct sheet *sheet = &study->sheet;
+    text_printf(sheet_step(sheet), "The tiles' slots");
+    text_printf(sheet_paragraph(sheet),
+                "Count the tiles along the path, skipping the blank, to give each its slot. The "
+                "difference sends each tile's slot in the goal to its slot on the board.");
+    if (study_is_small(study))
+        write_slot_table(study, snake);
+    struct cycles cycles = cycles_of(study->context, snake->difference, study->tiles);
+    text_append_some_cycles(sheet_formula(sheet, "Difference"), &cycles);
+    struct text *text = sheet_formula(sheet, "Parity");
+    text_append_count(text, cycles.length - cycles.count, "swap");
+    text_printf(text, ", %s", odd_or_even(cycles.length - cycles.count));
+    cycles_clear(&cycles);
+}
+
+static void write_chord(struct sheet *sheet, uint32_t from, uint32_t to)
+{
+    text_printf(sheet_cell(sheet), "%u to %u", from + 1, to + 1);
+    struct text *text = sheet_cell(sheet);
+    text_printf(text, "(%u", from + 1);
+    if (to - from > LONGEST_CYCLE_SHOWN)
+        text_printf(text, " %u ...", from + 2);
+    else
+        for (uint32_t slot = from + 1; slot + 1 < to; slot++)
+            text_printf(text, " %u", slot + 1);
+    text_printf(text, " %u)", to);
+    sheet_number(sheet, to - from);
+    sheet_word(sheet, odd_or_even(to - from - 1));
+}
+
+static void write_chords(struct study *study, const struct snake *snake)
+{
+    struct sheet *sheet = &study->sheet;
+    const struct graph *graph = snake->graph;
+    uint32_t total = graph->first[graph->cells] / 2 - (graph->cells - 1);
+    text_printf(sheet_step(sheet), "The edges off the path");
+    if (total == 0) {
+        text_printf(sheet_paragraph(sheet), "There are none: the puzzle is a single line.");
+        return;
+    }
+    struct text *text = sheet_paragraph(sheet);
+    text_printf(text, "When the blank jumps from place i to a later place j, the tile in slot j - "
+                      "1 takes slot i, and those between move up by one. That is the cycle "
+                      "(i...j-1), and the jump back is its inverse. The puzzle has ");
+    text_append_count(text, total, "such edge");
+    text_printf(text, total > EDGES_SHOWN ? ". These are the first:" : ":");
+
+    sheet_table(sheet, 4);
+    static const char *const headings[] = {"Places", "Cycle of slots", "Length", "Parity"};
+    for (size_t i = 0; i < sizeof headings / sizeof *headings; i++)
+        sheet_word(sheet, headings[i]);
+    uint32_t left = total > EDGES_SHOWN ? EDGES_SHOWN / 2 : total;
+    for (uint32_t place = 0; left > 0; place++) {
+        uint32_t cell = snake->path[place];
+        for (uint32_t i = 0; i < graph_degree(graph, cell) && left > 0; i++) {
+            uint32_t other = snake->places[graph_neighbours(graph, cell)[i]];
+            if (other > place + 1) {
+                write_chord(sheet, place, other);
+                left--;
+            }
+        }
+    }
+}
+
+static void write_stretch(struct sheet *sheet, const struct stretch *stretch)
+{
+    static const struct {
+        const char *group;
+        const char *findings[2];
+    } words[] = {
+        [STRETCH_FIXED] = {"no cycle moves a tile in, out or round.",
+                           {"moves a tile", "moves nothing"}},
+        [STRETCH_ROTATED] = {"there is only one cycle, and its powers rotate these slots.",
+                             {"is no rotation", "is a rotation"}},
+        [STRETCH_THETA0] = {"the products of the two cycles, listed in full, are only 120 of the "
+                            "720 permutations. This is Wilson's exception θ0.",
+                            {"is not among them", "is among them"}},
+        [STRETCH_ALTERNATING] =
+            {"every cycle has odd length, so every product of them is even. Their products and "
+             "conjugates include each (k k+1 k+2), and those generate all the even permutations.",
+             {"is odd", "is even"}},
+        [STRETCH_SYMMETRIC] =
+            {"the products of the cycles include each (k k+1 k+2), and so all the even "
+             "permutations. A cycle of even length is odd, and adds the rest.",
+             {"", "can be made, whether it is odd or even"}},
+    };
+    struct text *text = sheet_paragraph(sheet);
+    if (stretch->end - stretch->first == 1)
+        text_printf(text, "Slot %u", stretch->end);
+    else
+        text_printf(text, "Slots %u to %u", stretch->first + 1, stretch->end);
+    text_printf(text, ": %s Here the difference %s.", words[stretch->kind].group,
+                stretch->closed ? words[stretch->kind].findings[stretch->passes]
+                                : "takes a tile to a slot outside, which no cycle does");
+}
+
+static fifteen_status write_verdict(struct study *study, const struct snake *snake)
+{
+    text_printf(sheet_step(&study->sheet), "What the cycles generate");
+    text_printf(sheet_paragraph(&study->sheet),
+                "The blank can walk along the path to any of those edges, so moves make exactly "
+                "the products of their cycles.");
+    bool solvable = true;
+    uint32_t count = 0;
+    for (struct stretch stretch = {0}; stretch.end < study->tiles; count++) {
+        if (!snake_judge(snake, stretch.end, &stretch))
+            return FAIL_NO_MEMORY(study->context);
+        if (count < STRETCHES_SHOWN || (solvable && !stretch.passes))
+            write_stretch(&study->sheet, &stretch);
+        solvable &= stretch.passes;
+    }
+    if (count > STRETCHES_SHOWN)
+        text_printf(sheet_paragraph(&study->sheet),
+                    "There are %u such stretches of slots, each tested in the same way.", count);
+    text_printf(
+        write_conclusion(study, solvable),
+        solvable
+            ? "The difference is a product of the edges' cycles, so moves can undo it. The blank "
+              "then slides home along the path."
+            : "The difference is not a product of the edges' cycles, so no moves can undo it.");
+    return FIFTEEN_OK;
+}
+
+static fifteen_status write_argument(struct study *study, const struct snake *snake)
+{
+    images_invert(snake->places, snake->path, study->cells);
+    for (uint32_t number = 0; number < study->tiles; number++) {
+        study->slots[number] = slot_of(study, snake, &study->start, number);
+        snake->difference[slot_of(study, snake, &study->goal, number)] = study->slots[number];
+    }
+    text_printf(write_opening(study),
+                "Following Archer (1999), each also has a place along a path, and each tile a "
+                "slot. The cycle (a b c) sends slot a to b, b to c, and c to a.");
+    write_path(study, snake);
+    write_slots(study, snake);
+    write_chords(study, snake);
+    return write_verdict(study, snake);
+}
+
+static fifteen_status choose_path(struct study *study, const struct graph *graph,
+                                  const fifteen_working_options *options)
+{
+    if (!options->path)
+        return path_find(study->puzzle, graph, study->path);
+    fifteen_status status = path_check(study->puzzle, options->path, options->path_length);
+    if (status == FIFTEEN_OK)
+        memcpy(study->path, options->path, study->cells * sizeof *study->path);
+    return status;
+}
+
+fifteen_status argue_by_snake(struct study *study, const fifteen_working_options *options)
+{
+    fifteen_context *context = study->context;
+    study->path = memory_allocate(context, study->cells, sizeof *study->path);
+    study->slots = memory_allocate(context, study->cells, sizeof *study->slots);
+    struct snake snake = {
+        .context = context,
+        .path = study->path,
+        .places = memory_allocate(context, study->cells, sizeof *snake.places),
+        .difference = memory_allocate(context, study->cells, sizeof *snake.difference),
+    };
+    fifteen_status status = study->path && study->slots && snake.places && snake.difference
+                                ? puzzle_graph(study->puzzle, &snake.graph)
+                                : FAIL_NO_MEMORY(context);
+    if (status == FIFTEEN_OK)
+        status = choose_path(study, snake.graph, options);
+    if (status == FIFTEEN_OK)
+        status = write_argument(study, &snake);
+    memory_free(context, snake.places);
+    memory_free(context, snake.difference);
+    return status;
+}

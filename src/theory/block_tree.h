@@ -1,0 +1,80 @@
+/* A graph's components and blocks, as one depth-first search finds them. docs/reachability.md has
+ * the terms. Everything here takes linear time and is safe on any thread. */
+#ifndef FIFTEEN_THEORY_BLOCK_TREE_H
+#define FIFTEEN_THEORY_BLOCK_TREE_H
+
+#include "model/graph.h"
+
+/* In place of a cell, block, corridor, room or zone, where there is none. */
+#define NOWHERE UINT32_MAX
+
+/* What governs the tiles of a component: the first of these that applies. */
+enum regime {
+    REGIME_FROZEN, /* It has no blank. */
+    REGIME_LINE,   /* It is a path. */
+    REGIME_RING,   /* It is a cycle. */
+    REGIME_BLOCKS, /* It has one blank, and each tile stays in one block. */
+    REGIME_ROOMS,  /* It has more, and each tile stays in one room or corridor: see rooms.h. */
+};
+
+struct component {
+    enum regime regime;
+    /* The blank's cell under REGIME_BLOCKS. Otherwise a cell with other than two neighbours, if
+     * there is one, so that `order` runs along every corridor and line. */
+    uint32_t root;
+    uint32_t first; /* Its cells are at order[first], which is the root, */
+    uint32_t size;  /* and there are this many. */
+    uint32_t blanks;
+};
+
+enum block_kind { BLOCK_BRIDGE, BLOCK_CYCLE, BLOCK_THETA0, BLOCK_BIPARTITE, BLOCK_OTHER };
+
+/* A bridge with its ends, or a maximal 2-connected subgraph. Its kind is the first that fits. */
+struct graph_block {
+    enum block_kind kind;
+    uint32_t gate;  /* Its cell nearest the root. The other cells are its body, */
+    uint32_t first; /* which is at bodies[first], in order round the block if that is a cycle, */
+    uint32_t size;  /* and has this many cells. */
+    uint32_t edges;
+};
+
+/* A cell's place in the search tree. */
+struct site {
+    uint32_t parent; /* NOWHERE for a root. */
+    uint32_t depth;
+    uint32_t component;
+    uint32_t block; /* The one whose body holds the cell and the edge to its parent, or NOWHERE. */
+};
+
+struct structure {
+    const fifteen_context *context;
+    const struct graph *graph;
+    struct site *sites; /* By cell. */
+    uint32_t *order;    /* Every cell, in preorder. */
+    uint32_t *bodies;
+    struct component *components;
+    struct graph_block *blocks; /* Each comes after the one whose body holds its gate. */
+    uint32_t component_count;
+    uint32_t block_count;
+};
+
+/* Only the blanks of `tiles`, normally a goal, matter. Returns false if memory ran out. Either way
+ * the structure may be freed. */
+bool structure_create(const fifteen_context *context, const struct graph *graph,
+                      const uint32_t *tiles, struct structure *structure);
+void structure_free(struct structure *structure);
+
+static inline const struct component *structure_component(const struct structure *structure,
+                                                          uint32_t cell)
+{
+    return &structure->components[structure->sites[cell].component];
+}
+
+/* Whether the edge from the cell to its parent is a bridge. */
+static inline bool structure_hangs_by_bridge(const struct structure *structure, uint32_t cell)
+{
+    uint32_t block = structure->sites[cell].block;
+    return block != NOWHERE && structure->blocks[block].kind == BLOCK_BRIDGE;
+}
+
+#endif
