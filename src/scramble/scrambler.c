@@ -1,11 +1,10 @@
 /* The public calls, and the choice of procedure. */
 #include "base/context.h"
 #include "base/memory.h"
+#include "scramble/cover_walk.h"
 #include "scramble/distance.h"
 #include "scramble/draw.h"
-#include "scramble/tour.h"
-#include "scramble/uniform.h"
-#include "scramble/unsolvable.h"
+#include "scramble/shuffle.h"
 
 #include <fifteen/scramble.h>
 
@@ -16,7 +15,7 @@ struct fifteen_scrambler {
     fifteen_scramble_options options;
     fifteen_board *goal;
     bool by_parity;
-    struct grader grader;
+    struct distance_dealer dealer;
 };
 
 static bool is_too_long_to_walk(const fifteen_puzzle *puzzle)
@@ -103,7 +102,8 @@ fifteen_status fifteen_scrambler_create(const fifteen_board *goal,
         status = fifteen_board_copy(goal, &made.goal);
     if (status != FIFTEEN_OK)
         return status;
-    made.grader = (struct grader){.goal = made.goal, .distance = (uint32_t)made.options.distance};
+    made.dealer =
+        (struct distance_dealer){.goal = made.goal, .distance = (uint32_t)made.options.distance};
     *scrambler = memory_duplicate(context, &made, sizeof made);
     if (*scrambler)
         return FIFTEEN_OK;
@@ -115,7 +115,7 @@ void fifteen_scrambler_free(fifteen_scrambler *scrambler)
 {
     if (!scrambler)
         return;
-    grader_free(&scrambler->grader);
+    distance_dealer_free(&scrambler->dealer);
     fifteen_board_free(scrambler->goal);
     memory_free(scrambler->context, scrambler);
 }
@@ -141,22 +141,22 @@ static fifteen_status deal(fifteen_scrambler *scrambler, struct random *random,
                            const fifteen_limits *limits, fifteen_board *board,
                            fifteen_moves **moves)
 {
-    static const tour_function tours[] = {[FIFTEEN_SCRAMBLE_WALK] = tour_walk,
-                                          [FIFTEEN_SCRAMBLE_LOOP] = tour_loop,
-                                          [FIFTEEN_SCRAMBLE_DIRECT] = tour_direct,
-                                          [FIFTEEN_SCRAMBLE_MIXED] = tour_mixed};
+    static const cover_method methods[] = {[FIFTEEN_SCRAMBLE_WALK] = cover_by_random_walk,
+                                           [FIFTEEN_SCRAMBLE_LOOP] = cover_by_loops,
+                                           [FIFTEEN_SCRAMBLE_DIRECT] = cover_directly,
+                                           [FIFTEEN_SCRAMBLE_MIXED] = cover_by_either};
     const fifteen_scramble_options *options = &scrambler->options;
     if (options->unsolvable)
         return unsolvable_draw(scrambler->goal, random, board->tiles);
     if (options->distance > 0)
-        return grader_deal(&scrambler->grader, random, limits, board);
+        return distance_deal(&scrambler->dealer, random, limits, board);
     if (options->method == FIFTEEN_SCRAMBLE_UNIFORM)
         return deal_uniform(scrambler, random, board->tiles);
     struct budget budget;
     fifteen_status status = budget_start(&budget, scrambler->context, limits);
     if (status != FIFTEEN_OK)
         return status;
-    return tour_run(tours[options->method], board, random, &budget, moves);
+    return cover_walk_run(methods[options->method], board, random, &budget, moves);
 }
 
 fifteen_status fifteen_scrambler_deal(fifteen_scrambler *scrambler, uint64_t index,

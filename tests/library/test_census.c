@@ -4,20 +4,20 @@
 #include "support/ration.h"
 #include "support/solving.h"
 
-#include "bfs/census/methods.h"
+#include "bfs/census/census.h"
 
 #include <math.h>
 #include <stdatomic.h>
 #include <string.h>
 
-typedef fifteen_status (*method)(struct canvass *canvass);
+typedef fifteen_status (*method)(struct census_run *run);
 
 static void assert_matches(const fifteen_board *goal, method count, const struct rambler *rambler)
 {
-    struct canvass canvass;
-    assert_ok(canvass_create(goal, NULL, &canvass));
-    assert_ok(count(&canvass));
-    fifteen_census *census = canvass.census;
+    struct census_run run;
+    assert_ok(census_run_create(goal, NULL, &run));
+    assert_ok(count(&run));
+    fifteen_census *census = run.census;
     assert_int_equal(fifteen_census_states(census), rambler->count);
     assert_int_equal(fifteen_census_farthest(census), rambler->farthest);
     assert_memory_equal(fifteen_census_depths(census), rambler->depths,
@@ -26,7 +26,7 @@ static void assert_matches(const fifteen_board *goal, method count, const struct
     size_t farthest = rambler->depths[rambler->farthest];
     assert_int_equal(census->antipode_count, farthest < MAX_ANTIPODES ? farthest : MAX_ANTIPODES);
     for (size_t i = 0; i < census->antipode_count; i++) {
-        uint64_t board = rambler_pack(census->antipodes[i]->tiles, canvass.graph->cells);
+        uint64_t board = rambler_pack(census->antipodes[i]->tiles, run.graph->cells);
         size_t place = rambler->count - farthest;
         while (place < rambler->count && rambler->boards[place] != board)
             place++;
@@ -34,18 +34,18 @@ static void assert_matches(const fifteen_board *goal, method count, const struct
         assert_true(i == 0 || !fifteen_board_equal(census->antipodes[i - 1], census->antipodes[i]));
     }
     fifteen_census_free(census);
-    canvass_free(&canvass);
+    census_run_free(&run);
 }
 
 /* Returns false if there are too many boards to try. */
 static bool assert_both_match(const fifteen_board *goal, double most_boards)
 {
-    struct canvass canvass;
-    assert_ok(canvass_create(goal, NULL, &canvass));
-    double boards = exp(canvass.states_log) + 1;
-    bool fits = boards <= most_boards && census_dense_bytes(&canvass) < 2e7;
-    fifteen_census_free(canvass.census);
-    canvass_free(&canvass);
+    struct census_run run;
+    assert_ok(census_run_create(goal, NULL, &run));
+    double boards = exp(run.states_log) + 1;
+    bool fits = boards <= most_boards && census_dense_bytes(&run) < 2e7;
+    fifteen_census_free(run.census);
+    census_run_free(&run);
     if (!fits)
         return false;
     struct rambler rambler = rambler_create((size_t)boards);

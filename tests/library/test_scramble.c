@@ -3,7 +3,7 @@
 #include "support/ration.h"
 
 #include "model/play.h"
-#include "scramble/uniform.h"
+#include "scramble/shuffle.h"
 #include "theory/rule.h"
 
 #include <string.h>

@@ -3,8 +3,8 @@
 #include "support/orbit.h"
 
 #include "model/board.h"
-#include "scramble/bounds.h"
 #include "scramble/climb.h"
+#include "scramble/distance.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -156,8 +156,8 @@ static int farthest(const struct orbit *orbit)
 
 static void check_distances(const fifteen_board *goal, const struct orbit *orbit)
 {
-    struct bounds bounds;
-    assert_ok(bounds_find(goal, &bounds));
+    struct size_bounds bounds;
+    assert_ok(size_bounds_find(goal, &bounds));
     assert_true(bounds.boards >= orbit->size && bounds.distance >= (uint32_t)farthest(orbit));
     if (orbit->size == 1)
         return;

@@ -1,183 +1,439 @@
+/* Rows of bits, one for each board, as a numbering lays them out: what a move does to a whole row.
+ */
+#include "base/context.h"
+#include "base/memory.h"
+#include "bfs/census/census.h"
+#include "bfs/census/index.h"
+#include "platform/pages.h"
+#include "platform/threads.h"
+
+#include <math.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A lane at work. In a stored row it takes only as many bytes as it needs. */
+union lane {
+    uint64_t words[2];
+    uint8_t bytes[MAX_BITS / 8];
+};
+
+struct row_format {
+    const struct census_index *index;
+    uint32_t count;
+    uint32_t width; /* Of a stored lane, in bytes. */
+    size_t row_bytes;
+    union lane mask;
+    /* By an inner tile's old and new place, and a byte of a lane and its value: the bits that those
+     * came from. */
+    union lane *shuffles;
+};
+
+/* Allocates nothing. */
+struct row_format plan_row_format(const struct census_index *index);
+size_t shuffle_bytes(const struct row_format *format);
+/* The numbering must be prepared. Returns false if memory ran out. */
+bool prepare_shuffles(struct row_format *format);
+void lanes_free(struct row_format *format);
+
+/* Marks in `reached` the boards that the link takes to one that is marked in its stored row. */
+void pull_row(const struct row_format *format, struct row_move move, const uint8_t *row,
+              union lane *reached);
+
+/* Leaves in `reached` only the boards that are not in the stored row, and counts them. */
+uint64_t keep_new(const struct row_format *format, const uint8_t *row, union lane *reached);
+
+/* Marks these boards too in a stored row. */
+void mark_boards(const struct row_format *format, const union lane *boards, uint8_t *row);
+
+/* The first boards, by address, of those that the threads find at one distance. */
+
+struct antipodes {
+    struct lock lock;
+    _Atomic uint64_t last_row; /* No later one can be among the first. */
+    size_t count;
+    struct board_address addresses[2 * MAX_ANTIPODES];
+};
+
+void antipodes_start(struct antipodes *antipodes);
+/* Offers the boards that are marked in a row. Safe on any thread. */
+void antipodes_offer(struct antipodes *antipodes, const struct row_format *format, uint64_t row,
+                     const union lane *boards);
+/* Leaves the first MAX_ANTIPODES, in order. */
+void antipodes_trim(struct antipodes *antipodes);
+
+enum { BYTE_VALUES = 256 };
+
+struct row_format plan_row_format(const struct census_index *index)
+{
+    struct row_format format = {
+        .index = index,
+        .count = (uint32_t)index->outer.orders.total,
+        .width = (uint32_t)(index->inner.orders.total + 7) / 8,
+    };
+    format.row_bytes = (size_t)format.count * format.width;
+    memset(format.mask.bytes, UINT8_MAX, format.width);
+    return format;
+}
+
+static size_t shuffle_start(const struct row_format *format, uint32_t from, uint32_t to)
+{
+    return (size_t)(from * format->index->inner.orders.length + to) * format->width * BYTE_VALUES;
+}
+
+size_t shuffle_bytes(const struct row_format *format)
+{
+    return shuffle_start(format, format->index->inner.orders.length, 0) * sizeof(union lane);
+}
+
+static inline void join(union lane *lane, union lane other)
+{
+    lane->words[0] |= other.words[0];
+    lane->words[1] |= other.words[1];
+}
+
+static void fill_shuffle(const struct row_format *format, const uint16_t *shift,
+                         union lane *shuffle)
+{
+    for (uint32_t bit = 0; bit < format->index->inner.orders.total; bit++)
+        shuffle[shift[bit] / 8 * BYTE_VALUES + (1 << shift[bit] % 8)].bytes[bit / 8] =
+            (uint8_t)(1 << bit % 8);
+    for (uint32_t byte = 0; byte < format->width; byte++, shuffle += BYTE_VALUES) {
+        for (uint32_t value = 1; value < BYTE_VALUES; value++) {
+            shuffle[value] = shuffle[value & -value];
+            join(&shuffle[value], shuffle[value & (value - 1)]);
+        }
+    }
+}
+
+bool prepare_shuffles(struct row_format *format)
+{
+    const struct tile_class *inner = &format->index->inner;
+    format->shuffles = memory_allocate(format->index->run->context, shuffle_bytes(format), 1);
+    for (uint32_t from = 0; format->shuffles && from < inner->orders.length; from++)
+        for (uint32_t to = 0; to < inner->orders.length; to++)
+            if (from != to)
+                fill_shuffle(format, class_shift(inner, from, to),
+                             format->shuffles + shuffle_start(format, from, to));
+    return format->shuffles != NULL;
+}
+
+void lanes_free(struct row_format *format)
+{
+    memory_free(format->index->run->context, format->shuffles);
+}
+
+static union lane load_short(const uint8_t *bytes, size_t count)
+{
+    union lane lane = {{0}};
+    memcpy(lane.bytes, bytes, count);
+    return lane;
+}
+
+/* Whole words are quickest, so the spare bytes hold what follows. They never come from the next
+ * row, which another thread may be writing. */
+static inline union lane load(const uint8_t *row, size_t row_bytes, size_t offset)
+{
+    if (offset + sizeof(union lane) > row_bytes)
+        return load_short(row + offset, row_bytes - offset);
+    union lane lane;
+    memcpy(&lane, row + offset, sizeof lane);
+    return lane;
+}
+
+static void pull_shuffled(const struct row_format *format, const union lane *shuffle,
+                          const uint8_t *row, union lane *restrict reached)
+{
+    size_t width = format->width;
+    for (uint32_t i = 0; i < format->count; i++) {
+        union lane lane = load(row, format->row_bytes, i * width);
+        if ((lane.words[0] | lane.words[1]) == 0)
+            continue;
+        union lane sources = reached[i];
+        for (size_t byte = 0; byte < width; byte++)
+            join(&sources, shuffle[byte * BYTE_VALUES + row[i * width + byte]]);
+        reached[i] = sources;
+    }
+}
+
+void pull_row(const struct row_format *format, struct row_move move, const uint8_t *row,
+              union lane *restrict reached)
+{
+    size_t width = format->width;
+    size_t row_bytes = format->row_bytes;
+    if (move.symbol == ROW_INNER && move.from != move.to) {
+        pull_shuffled(format, format->shuffles + shuffle_start(format, move.from, move.to), row,
+                      reached);
+    } else if (move.symbol == ROW_OUTER && move.from != move.to) {
+        const uint16_t *shift = class_shift(&format->index->outer, move.from, move.to);
+        for (uint32_t i = 0; i < format->count; i++)
+            join(&reached[i], load(row, row_bytes, shift[i] * width));
+    } else {
+        for (uint32_t i = 0; i < format->count; i++)
+            join(&reached[i], load(row, row_bytes, i * width));
+    }
+}
+
+/* Without the instruction, the compiler's own count is a call for each word. */
+static inline uint64_t count_bits(union lane lane)
+{
+    uint64_t sums = 0;
+    for (int i = 0; i < 2; i++) {
+        uint64_t pairs = lane.words[i] - (lane.words[i] >> 1 & 0x5555555555555555U);
+        sums += (pairs & 0x3333333333333333U) + (pairs >> 2 & 0x3333333333333333U);
+    }
+    return ((sums & 0x0f0f0f0f0f0f0f0fU) + (sums >> 4 & 0x0f0f0f0f0f0f0f0fU)) *
+               0x0101010101010101U >>
+           56;
+}
+
+uint64_t keep_new(const struct row_format *format, const uint8_t *row, union lane *restrict reached)
+{
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < format->count; i++) {
+        union lane old = load(row, format->row_bytes, (size_t)i * format->width);
+        reached[i].words[0] &= format->mask.words[0] & ~old.words[0];
+        reached[i].words[1] &= format->mask.words[1] & ~old.words[1];
+        count += count_bits(reached[i]);
+    }
+    return count;
+}
+
+void mark_boards(const struct row_format *format, const union lane *boards, uint8_t *restrict row)
+{
+    size_t width = format->width;
+    size_t row_bytes = format->row_bytes;
+    /* Each lane is loaded before the one that overlaps it is stored, which would stall the load. */
+    union lane next = load(row, row_bytes, 0);
+    for (size_t offset = 0; offset < row_bytes; offset += width) {
+        union lane lane = next;
+        next = load(row, row_bytes, offset + width);
+        join(&lane, *boards++);
+        if (offset + sizeof lane <= row_bytes)
+            memcpy(row + offset, &lane, sizeof lane);
+        else
+            memcpy(row + offset, &lane, width);
+    }
+}
+
+void antipodes_start(struct antipodes *antipodes)
+{
+    antipodes->lock = (struct lock)LOCK_INITIALIZER;
+    antipodes->last_row = UINT64_MAX;
+    antipodes->count = 0;
+}
+
+static int compare_addresses(const void *a, const void *b)
+{
+    const struct board_address *first = a;
+    const struct board_address *second = b;
+    if (first->row != second->row)
+        return first->row < second->row ? -1 : 1;
+    return (int)(first->lane * MAX_BITS + first->bit) -
+           (int)(second->lane * MAX_BITS + second->bit);
+}
+
+void antipodes_trim(struct antipodes *antipodes)
+{
+    qsort(antipodes->addresses, antipodes->count, sizeof *antipodes->addresses, compare_addresses);
+    if (antipodes->count < MAX_ANTIPODES)
+        return;
+    antipodes->count = MAX_ANTIPODES;
+    antipodes->last_row = antipodes->addresses[MAX_ANTIPODES - 1].row;
+}
+
+void antipodes_offer(struct antipodes *antipodes, const struct row_format *format, uint64_t row,
+                     const union lane *boards)
+{
+    if (row > atomic_load_explicit(&antipodes->last_row, memory_order_relaxed))
+        return;
+    lock_acquire(&antipodes->lock);
+    size_t taken = 0;
+    for (uint32_t lane = 0; lane < format->count && taken < MAX_ANTIPODES; lane++) {
+        for (uint32_t byte = 0; byte < format->width; byte++) {
+            for (unsigned bits = boards[lane].bytes[byte]; bits != 0; bits &= bits - 1, taken++) {
+                if (antipodes->count == sizeof antipodes->addresses / sizeof *antipodes->addresses)
+                    antipodes_trim(antipodes);
+                antipodes->addresses[antipodes->count++] =
+                    (struct board_address){row, lane, 8 * byte + (uint32_t)__builtin_ctz(bits)};
+            }
+        }
+    }
+    lock_release(&antipodes->lock);
+}
+
 /* Each pass marks the boards that lie one move from any marked board. A row pulls from its
  * neighbours, so no two threads write to the same one, and sleeps until one of those changes. On a
  * bipartite graph, rows that are awake together are never neighbours, so one copy is enough. */
-#include "base/context.h"
-#include "base/memory.h"
-#include "bfs/census/methods.h"
-#include "bfs/census/sample.h"
-#include "platform/pages.h"
-
-#include <math.h>
-#include <string.h>
 
 /* A row costs about as much again as this many of its bytes. */
 enum { ROW_OVERHEAD = 256, RANGE_BYTES = 1 << 18, RANGES_PER_REPORT = 256 };
 
-struct dense {
-    struct numbering numbering;
-    struct lanes lanes;
+struct dense_search {
+    struct census_index index;
+    struct row_format format;
     uint8_t *before; /* The boards that were marked when this pass began, */
     uint8_t *after;  /* and when it ends. These may be the same. */
     /* By row: bit 0 wakes it for the next pass of even number, and bit 1 for the next odd one. */
-    atomic_uchar *alarms;
+    atomic_uchar *awake;
     unsigned pass;
     size_t first_row; /* Of those that the threads are sharing. */
     _Atomic uint64_t found;
-    struct sample samples[2]; /* Of the even and the odd passes. */
+    struct antipodes antipodes[2]; /* Of the even and the odd passes. */
 };
 
-static double copy_count(const struct canvass *canvass)
+static double copy_count(const struct census_run *run)
 {
-    return canvass->is_bipartite ? 1 : 2;
+    return run->is_bipartite ? 1 : 2;
 }
 
-double census_dense_bytes(const struct canvass *canvass)
+double census_dense_bytes(const struct census_run *run)
 {
-    struct numbering numbering;
-    if (!numbering_plan(canvass, &numbering))
+    struct census_index index;
+    if (!census_index_plan(run, &index))
         return HUGE_VAL;
-    struct lanes lanes = lanes_plan(&numbering);
-    return arrangements_estimate(&numbering.rows) *
-               (copy_count(canvass) * (double)lanes.row_bytes + 1) +
-           numbering_table_bytes(&numbering) +
-           (double)(lanes_table_bytes(&lanes) + sizeof(struct dense));
+    struct row_format format = plan_row_format(&index);
+    return arrangements_estimate(&index.rows) * (copy_count(run) * (double)format.row_bytes + 1) +
+           census_index_table_bytes(&index) +
+           (double)(shuffle_bytes(&format) + sizeof(struct dense_search));
 }
 
-static void wake(struct dense *dense, uint64_t row)
+static void wake(struct dense_search *dense, uint64_t row)
 {
-    unsigned char alarm = (unsigned char)(1 << (dense->pass + 1) % 2);
-    if (!(atomic_load_explicit(&dense->alarms[row], memory_order_relaxed) & alarm))
-        atomic_fetch_or_explicit(&dense->alarms[row], alarm, memory_order_relaxed);
+    unsigned char flag = (unsigned char)(1 << (dense->pass + 1) % 2);
+    if (!(atomic_load_explicit(&dense->awake[row], memory_order_relaxed) & flag))
+        atomic_fetch_or_explicit(&dense->awake[row], flag, memory_order_relaxed);
 }
 
-static void add_boards(struct dense *dense, struct links *links, const union lane *boards)
+static void add_boards(struct dense_search *dense, struct row_cursor *cursor,
+                       const union lane *boards)
 {
-    lanes_mark(&dense->lanes, boards, dense->after + links->row * dense->lanes.row_bytes);
-    sample_offer(&dense->samples[dense->pass % 2], &dense->lanes, links->row, boards);
-    for (struct link link; links_next(links, &link);)
-        wake(dense, link.row);
+    mark_boards(&dense->format, boards, dense->after + cursor->row * dense->format.row_bytes);
+    antipodes_offer(&dense->antipodes[dense->pass % 2], &dense->format, cursor->row, boards);
+    for (struct row_move move; row_cursor_next(cursor, &move);)
+        wake(dense, move.row);
     /* The other copy must catch up. */
     if (dense->after != dense->before)
-        wake(dense, links->row);
+        wake(dense, cursor->row);
 }
 
-static uint64_t expand_row(struct dense *dense, uint64_t row)
+static uint64_t expand_row(struct dense_search *dense, uint64_t row)
 {
-    const struct lanes *lanes = &dense->lanes;
+    const struct row_format *format = &dense->format;
     union lane reached[MAX_LANES];
-    memset(reached, 0, lanes->count * sizeof *reached);
-    struct links links;
-    links_start(&links, &dense->numbering, row);
-    for (struct link link; links_next(&links, &link);)
-        lanes_pull(lanes, link, dense->before + link.row * lanes->row_bytes, reached);
+    memset(reached, 0, format->count * sizeof *reached);
+    struct row_cursor cursor;
+    row_cursor_start(&cursor, &dense->index, row);
+    for (struct row_move move; row_cursor_next(&cursor, &move);)
+        pull_row(format, move, dense->before + move.row * format->row_bytes, reached);
 
-    const uint8_t *marked = dense->before + row * lanes->row_bytes;
+    const uint8_t *marked = dense->before + row * format->row_bytes;
     if (dense->after != dense->before)
-        memcpy(dense->after + row * lanes->row_bytes, marked, lanes->row_bytes);
-    uint64_t found = lanes_keep_new(lanes, marked, reached);
+        memcpy(dense->after + row * format->row_bytes, marked, format->row_bytes);
+    uint64_t found = keep_new(format, marked, reached);
     if (found > 0)
-        add_boards(dense, &links, reached);
+        add_boards(dense, &cursor, reached);
     return found;
 }
 
 static fifteen_status expand_rows(void *shared, size_t first, size_t end)
 {
-    struct dense *dense = shared;
-    unsigned char alarm = (unsigned char)(1 << dense->pass % 2);
+    struct dense_search *dense = shared;
+    unsigned char flag = (unsigned char)(1 << dense->pass % 2);
     uint64_t found = 0;
     for (size_t row = dense->first_row + first; row < dense->first_row + end; row++) {
-        if (!(atomic_load_explicit(&dense->alarms[row], memory_order_relaxed) & alarm))
+        if (!(atomic_load_explicit(&dense->awake[row], memory_order_relaxed) & flag))
             continue;
-        atomic_fetch_and_explicit(&dense->alarms[row], (unsigned char)~alarm, memory_order_relaxed);
+        atomic_fetch_and_explicit(&dense->awake[row], (unsigned char)~flag, memory_order_relaxed);
         found += expand_row(dense, row);
     }
     dense->found += found;
     return FIFTEEN_OK;
 }
 
-static void mark_goal(struct dense *dense, const fifteen_board *goal)
+static void mark_goal(struct dense_search *dense, const fifteen_board *goal)
 {
-    struct address address = numbering_find(&dense->numbering, goal->tiles);
+    struct board_address address = census_index_find(&dense->index, goal->tiles);
     union lane boards[MAX_LANES] = {{{0}}};
     boards[address.lane].bytes[address.bit / 8] = (uint8_t)(1 << address.bit % 8);
-    struct links links;
-    links_start(&links, &dense->numbering, address.row);
-    sample_start(&dense->samples[0]);
-    add_boards(dense, &links, boards);
+    struct row_cursor cursor;
+    row_cursor_start(&cursor, &dense->index, address.row);
+    antipodes_start(&dense->antipodes[0]);
+    add_boards(dense, &cursor, boards);
 }
 
-static fifteen_status make_pass(struct dense *dense, struct canvass *canvass)
+static fifteen_status make_pass(struct dense_search *dense, struct census_run *run)
 {
     uint8_t *spare = dense->before;
     dense->before = dense->after;
     dense->after = spare;
     dense->pass++;
     dense->found = 0;
-    sample_start(&dense->samples[dense->pass % 2]);
+    antipodes_start(&dense->antipodes[dense->pass % 2]);
 
-    size_t rows = (size_t)dense->numbering.rows.total;
-    size_t range = RANGE_BYTES / (dense->lanes.row_bytes + ROW_OVERHEAD);
-    size_t stretch = range * RANGES_PER_REPORT * canvass->context->threads;
+    size_t rows = (size_t)dense->index.rows.total;
+    size_t range = RANGE_BYTES / (dense->format.row_bytes + ROW_OVERHEAD);
+    size_t stretch = range * RANGES_PER_REPORT * run->context->threads;
     fifteen_status status = FIFTEEN_OK;
     for (size_t first = 0; first < rows && status == FIFTEEN_OK; first += stretch) {
         dense->first_row = first;
-        status = parallel_for(&canvass->budget, rows - first < stretch ? rows - first : stretch,
-                              range, expand_rows, dense);
-        canvass_report(canvass, dense->found);
+        status = parallel_for(&run->budget, rows - first < stretch ? rows - first : stretch, range,
+                              expand_rows, dense);
+        census_run_report(run, dense->found);
     }
     return status;
 }
 
-static fifteen_status search(struct dense *dense, struct canvass *canvass)
+static fifteen_status search(struct dense_search *dense, struct census_run *run)
 {
-    mark_goal(dense, canvass->goal);
+    mark_goal(dense, run->goal);
     for (;;) {
-        fifteen_status status = make_pass(dense, canvass);
+        fifteen_status status = make_pass(dense, run);
         if (status != FIFTEEN_OK)
             return status;
         if (dense->found == 0)
             break;
-        if (!canvass_add_depth(canvass, dense->found))
+        if (!census_run_add_depth(run, dense->found))
             return FIFTEEN_NO_MEMORY;
     }
-    struct sample *farthest = &dense->samples[(dense->pass - 1) % 2];
-    sample_trim(farthest);
+    struct antipodes *farthest = &dense->antipodes[(dense->pass - 1) % 2];
+    antipodes_trim(farthest);
     for (size_t i = 0; i < farthest->count; i++) {
-        fifteen_board *board = canvass_add_antipode(canvass);
-        if (!board || !numbering_board(&dense->numbering, farthest->addresses[i], board->tiles))
+        fifteen_board *board = census_run_add_antipode(run);
+        if (!board || !census_index_board(&dense->index, farthest->addresses[i], board->tiles))
             return FIFTEEN_NO_MEMORY;
     }
     return FIFTEEN_OK;
 }
 
-static fifteen_status search_in_pages(struct dense *dense, struct canvass *canvass)
+static fifteen_status search_in_pages(struct dense_search *dense, struct census_run *run)
 {
-    size_t rows = (size_t)dense->numbering.rows.total;
-    size_t copy = rows * dense->lanes.row_bytes;
-    size_t copies = canvass->is_bipartite ? copy : 2 * copy;
+    size_t rows = (size_t)dense->index.rows.total;
+    size_t copy = rows * dense->format.row_bytes;
+    size_t copies = run->is_bipartite ? copy : 2 * copy;
     uint8_t *pages = pages_allocate(copies + rows, PAGES_DENSE);
     if (!pages)
         return FIFTEEN_NO_MEMORY;
     dense->before = pages;
     dense->after = pages + copies - copy;
-    dense->alarms = (atomic_uchar *)(pages + copies);
-    fifteen_status status = search(dense, canvass);
+    dense->awake = (atomic_uchar *)(pages + copies);
+    fifteen_status status = search(dense, run);
     pages_free(pages, copies + rows);
     return status;
 }
 
-fifteen_status census_dense_count(struct canvass *canvass)
+fifteen_status census_dense_count(struct census_run *run)
 {
-    struct dense *dense = memory_allocate(canvass->context, 1, sizeof *dense);
+    struct dense_search *dense = memory_allocate(run->context, 1, sizeof *dense);
     if (!dense)
         return FIFTEEN_NO_MEMORY;
-    numbering_plan(canvass, &dense->numbering);
-    dense->lanes = lanes_plan(&dense->numbering);
-    fifteen_status status = numbering_prepare(&dense->numbering) && lanes_prepare(&dense->lanes)
-                                ? search_in_pages(dense, canvass)
+    census_index_plan(run, &dense->index);
+    dense->format = plan_row_format(&dense->index);
+    fifteen_status status = census_index_prepare(&dense->index) && prepare_shuffles(&dense->format)
+                                ? search_in_pages(dense, run)
                                 : FIFTEEN_NO_MEMORY;
-    lanes_free(&dense->lanes);
-    numbering_free(&dense->numbering);
-    memory_free(canvass->context, dense);
+    lanes_free(&dense->format);
+    census_index_free(&dense->index);
+    memory_free(run->context, dense);
     return status;
 }

@@ -1,6 +1,6 @@
 /* Exactly uniform draws from the boards that can reach a goal, the goal among them. */
-#ifndef FIFTEEN_SCRAMBLE_UNIFORM_H
-#define FIFTEEN_SCRAMBLE_UNIFORM_H
+#ifndef FIFTEEN_SCRAMBLE_SHUFFLE_H
+#define FIFTEEN_SCRAMBLE_SHUFFLE_H
 
 #include "base/random.h"
 #include "model/board.h"
@@ -14,5 +14,13 @@ bool uniform_is_by_parity(const fifteen_board *goal);
 
 /* On such a grid, the very board that uniform_draw() gives, with no graph and no allocation. */
 void uniform_draw_by_parity(const fifteen_board *goal, struct random *random, uint32_t *tiles);
+
+/* Well-mixed boards that cannot reach a goal. */
+
+/* Succeeds if there is such a board; the error says that there is none. */
+fifteen_status unsolvable_check(const fifteen_board *goal);
+
+/* There must be one. */
+fifteen_status unsolvable_draw(const fifteen_board *goal, struct random *random, uint32_t *tiles);
 
 #endif
