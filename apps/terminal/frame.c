@@ -151,3 +151,143 @@ void frame_repeat_warnings(void)
     for (size_t i = 0; i < warning_count; i++)
         complain("%s", warnings[i]);
 }
+
+enum { HELP_WIDTH = 72, HELP_LABELS = 18, FORM_WIDTH = 56, FORM_LABELS = 12, FORM_NOTE_LINES = 3 };
+
+/* Begins a picture of a box in the middle of the screen, and gives the room inside it. A small
+ * screen gets no border. */
+static struct area begin_box(const char *title, const char *footer, int width, int height)
+{
+    paint_begin();
+    if (COLS < 40 || LINES < 12)
+        return whole_screen();
+    struct area box = {0, 0, least(width + 6, COLS), least(height + 4, LINES)};
+    box.x = (COLS - box.width) / 2;
+    box.y = (LINES - box.height) / 2;
+    paint_outline(box, ink(INK_FAINT));
+    paint_format(box.x + 2, box.y, ink(INK_ACCENT), " %s ", title);
+    paint_format(box.x + 2, box.y + box.height - 1, ink(INK_FAINT), " %s ", footer);
+    struct area inside = {box.x + 3, box.y + 2, box.width - 6, box.height - 4};
+    paint_clip(inside);
+    return inside;
+}
+
+/* Gives how many lines it takes. */
+static int paint_help(struct area area, const char *about, const struct key_help *keys)
+{
+    int line = paint_wrapped(area, ink(INK_PLAIN), about) + 1;
+    bool is_narrow = area.width < 2 * HELP_LABELS;
+    int indent = is_narrow ? 2 : HELP_LABELS;
+    for (; keys->label; keys++) {
+        if (area.height > 0)
+            paint(area.x, area.y + line, ink(INK_ACCENT), keys->label);
+        line += is_narrow;
+        struct area rest = {area.x + indent, area.y + line, area.width - indent, area.height};
+        line += paint_wrapped(rest, ink(INK_PLAIN), keys->meaning);
+    }
+    return line;
+}
+
+void dialog_help(const char *about, const struct key_help *keys)
+{
+    for (int first = 0; !screen_signal();) {
+        int height = paint_help((struct area){0, 0, least(HELP_WIDTH, COLS - 6), 0}, about, keys);
+        struct area inside = begin_box("Help",
+                                       height + 4 > LINES ? "↑↓ scroll · any other key goes back"
+                                                          : "Any key goes back",
+                                       HELP_WIDTH, height);
+        first = clamp(first, 0, height - inside.height);
+        paint_help((struct area){inside.x, inside.y - first, inside.width, height}, about, keys);
+        refresh();
+        int key = screen_wait(1).key;
+        if (key == KEY_UP || key == KEY_SR)
+            first--;
+        else if (key == KEY_DOWN || key == KEY_SF)
+            first++;
+        else if (key != KEY_NONE && key != KEY_RESIZE)
+            return;
+    }
+}
+
+const char *field_value(const struct form_field *field)
+{
+    return *field->typed ? field->typed : field->choices[field->chosen];
+}
+
+/* Gives the room that the fields are in, one to a line, with the button a line below them. */
+static struct area paint_form(const struct input_form *form)
+{
+    struct area inside = begin_box(form->title, "Arrows choose · Esc goes back", FORM_WIDTH,
+                                   form->count + 3 + FORM_NOTE_LINES);
+    for (int i = 0; i < form->count; i++) {
+        const struct form_field *field = &form->fields[i];
+        bool is_current = i == form->current;
+        int y = inside.y + i;
+        paint(inside.x, y, ink(is_current ? INK_STRONG : INK_PLAIN), field->label);
+        int x = paint(inside.x + FORM_LABELS, y, ink(INK_FAINT), "◂ ");
+        x = paint_format(x, y, ink(is_current ? INK_CHOSEN : INK_PLAIN), " %s%s ",
+                         field_value(field), *field->typed && is_current ? "_" : "");
+        paint(x, y, ink(INK_FAINT), " ▸");
+    }
+    int y = inside.y + form->count + 1;
+    paint(paint(inside.x, y, ink(INK_ACCENT), "Enter") + 1, y, ink(INK_PLAIN), "starts the game");
+    const char *note = form->error ? form->error : form->fields[form->current].prompt;
+    paint_wrapped((struct area){inside.x, y + 2, inside.width, FORM_NOTE_LINES},
+                  ink(form->error ? INK_WARNING : INK_FAINT), note ? note : "");
+    refresh();
+    return inside;
+}
+
+static void turn_field(struct form_field *field, int step)
+{
+    int count = 1;
+    while (field->choices[count])
+        count++;
+    field->chosen = (field->chosen + count + step) % count;
+    field->typed[0] = '\0';
+}
+
+static void edit_form(struct input_form *form, int key)
+{
+    struct form_field *field = &form->fields[form->current];
+    size_t length = strlen(field->typed);
+    form->error = NULL;
+    if (key == KEY_UP || key == KEY_BTAB) {
+        form->current = (form->current + form->count - 1) % form->count;
+    } else if (key == KEY_DOWN || key == '\t') {
+        form->current = (form->current + 1) % form->count;
+    } else if (key == KEY_LEFT || key == KEY_RIGHT) {
+        turn_field(field, key == KEY_LEFT ? -1 : 1);
+    } else if (key == KEY_BACKSPACE && length > 0) {
+        field->typed[length - 1] = '\0';
+    } else if (field->prompt && key >= ' ' && key <= '~' && length + 1 < FIELD_TEXT_SIZE) {
+        field->typed[length] = (char)key;
+        field->typed[length + 1] = '\0';
+    }
+}
+
+/* The key that a click stands for, once the field under it is the current one. */
+static int click_form(struct input_form *form, struct area inside, struct event click)
+{
+    int row = click.y - inside.y;
+    if (!area_holds(inside, click.x, click.y))
+        return KEY_ESCAPE;
+    if (row >= form->count)
+        return row == form->count + 1 ? KEY_ENTER : KEY_NONE;
+    form->current = row;
+    return click.x <= inside.x + FORM_LABELS + 1 ? KEY_LEFT : KEY_RIGHT;
+}
+
+bool dialog_form(struct input_form *form)
+{
+    while (!screen_signal()) {
+        struct area inside = paint_form(form);
+        struct event event = screen_wait(1);
+        int key = event.key == KEY_MOUSE ? click_form(form, inside, event) : event.key;
+        if (key == KEY_ENTER || key == KEY_ESCAPE)
+            return key == KEY_ENTER;
+        if (key != KEY_NONE && key != KEY_RESIZE)
+            edit_form(form, key);
+    }
+    return false;
+}

@@ -30,4 +30,31 @@ void frame_warn(const char *format, ...) PRINTF_LIKE(1, 2);
 void frame_clear_message(void);
 void frame_repeat_warnings(void);
 
+/* Screens that hide the game until they are answered. A signal that ends the run closes them. */
+
+enum { FIELD_TEXT_SIZE = 64 };
+
+struct form_field {
+    const char *label;
+    const char *const *choices; /* Ends with NULL. */
+    int chosen;
+    const char *prompt;          /* If not NULL, an answer may be typed instead, */
+    char typed[FIELD_TEXT_SIZE]; /* and is kept here. */
+};
+
+struct input_form {
+    const char *title;
+    struct form_field *fields;
+    int count;
+    int current;
+    const char *error; /* About the last answer, or NULL. */
+};
+
+/* Lets the player change the fields, and gives whether they were accepted. */
+bool dialog_form(struct input_form *form);
+const char *field_value(const struct form_field *field);
+
+/* Shows what the game is about, and its keys. */
+void dialog_help(const char *about, const struct key_help *keys);
+
 #endif

@@ -32,32 +32,33 @@ static const struct {
 };
 
 /* For terminals without UTF-8: each entry is a character, and then its stand-in. */
-static const char *const stand_ins[] = {"─-", "│|", "╭+", "╮+", "╰+", "╯+", "←<", "→>",
-                                        "↑^", "↓v", "·.", "●O", "○x", "▸>", "◂<", "▴^",
-                                        "▾v", "↔=", "↕:", "èe", "█#", "░x", "◆*"};
+static const char *const ascii_fallbacks[] = {"─-", "│|", "╭+", "╮+", "╰+", "╯+", "←<", "→>",
+                                              "↑^", "↓v", "·.", "●O", "○x", "▸>", "◂<", "▴^",
+                                              "▾v", "↔=", "↕:", "èe", "█#", "░x", "◆*"};
 
 static bool has_unicode;
 static bool has_colour;
 static struct area clip;
 
-static short hue_pair(int hue, enum coat coat)
+static short hue_pair(int hue, enum hue_role role)
 {
-    return (short)(FIRST_HUE_PAIR + hue * COAT_COUNT + (int)coat);
+    return (short)(FIRST_HUE_PAIR + hue * HUE_ROLES + (int)role);
 }
 
-static void mix_colours(void)
+static void define_colour_pairs(void)
 {
-    bool is_poor = COLORS < 256;
+    bool has_few_colours = COLORS < 256;
     for (size_t i = 1; i < COUNT(inks); i++)
-        init_pair((short)i, inks[i].colour[is_poor], DEFAULT_COLOUR);
+        init_pair((short)i, inks[i].colour[has_few_colours], DEFAULT_COLOUR);
     for (int hue = 0; hue <= HUE_HINT; hue++) {
-        short face = hues[hue].face[is_poor];
+        short face = hues[hue].face[has_few_colours];
         short rich_text = hue == HUE_HINT ? 231 : 234;
-        init_pair(hue_pair(hue, TEXT_ON_FACE), (short)(is_poor ? COLOR_BLACK : rich_text), face);
+        init_pair(hue_pair(hue, TEXT_ON_FACE), (short)(has_few_colours ? COLOR_BLACK : rich_text),
+                  face);
         init_pair(hue_pair(hue, FACE_ON_SCREEN), face, DEFAULT_COLOUR);
         init_pair(hue_pair(hue, FACE_ON_SHADE), face,
-                  (short)(is_poor ? DEFAULT_COLOUR : hues[hue].shade));
-        init_pair(hue_pair(hue, SHADE_ON_SCREEN), (short)(is_poor ? face : hues[hue].shade),
+                  (short)(has_few_colours ? DEFAULT_COLOUR : hues[hue].shade));
+        init_pair(hue_pair(hue, SHADE_ON_SCREEN), (short)(has_few_colours ? face : hues[hue].shade),
                   DEFAULT_COLOUR);
     }
 }
@@ -66,9 +67,9 @@ void paint_start(void)
 {
     has_unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
     has_colour = !getenv("NO_COLOR") && has_colors() && start_color() == OK &&
-                 use_default_colors() == OK && COLOR_PAIRS >= hue_pair(HUE_HINT, COAT_COUNT);
+                 use_default_colors() == OK && COLOR_PAIRS >= hue_pair(HUE_HINT, HUE_ROLES);
     if (has_colour)
-        mix_colours();
+        define_colour_pairs();
 }
 
 bool paint_has_unicode(void)
@@ -88,13 +89,13 @@ attr_t ink(enum ink name)
     return (attr_t)COLOR_PAIR((int)name) | inks[name].with_colour;
 }
 
-attr_t hue_ink(int hue, enum coat coat)
+attr_t hue_ink(int hue, enum hue_role role)
 {
     if (!has_colour)
-        return hue == HUE_HINT && coat == TEXT_ON_FACE ? A_REVERSE : A_NORMAL;
+        return hue == HUE_HINT && role == TEXT_ON_FACE ? A_REVERSE : A_NORMAL;
     /* With few colours, bold black is grey. */
-    bool is_bold = coat == TEXT_ON_FACE && COLORS >= 256;
-    return (attr_t)COLOR_PAIR(hue_pair(hue, coat)) | (is_bold ? A_BOLD : A_NORMAL);
+    bool is_bold = role == TEXT_ON_FACE && COLORS >= 256;
+    return (attr_t)COLOR_PAIR(hue_pair(hue, role)) | (is_bold ? A_BOLD : A_NORMAL);
 }
 
 struct area whole_screen(void)
@@ -134,11 +135,11 @@ int text_width(const char *text)
     return width;
 }
 
-static const char *stand_in(const char *character, size_t size)
+static const char *ascii_fallback(const char *character, size_t size)
 {
-    for (size_t i = 0; i < COUNT(stand_ins); i++)
-        if (size > 1 && strncmp(stand_ins[i], character, size) == 0)
-            return stand_ins[i] + size;
+    for (size_t i = 0; i < COUNT(ascii_fallbacks); i++)
+        if (size > 1 && strncmp(ascii_fallbacks[i], character, size) == 0)
+            return ascii_fallbacks[i] + size;
     return "?";
 }
 
@@ -149,7 +150,7 @@ static int paint_bytes(int x, int y, attr_t style, const char *text, size_t leng
         size_t size = character_size(text);
         bool is_printable = size > 1 ? has_unicode : *text >= ' ' && *text <= '~';
         if (area_holds(clip, x, y))
-            mvaddnstr(y, x, is_printable ? text : stand_in(text, size),
+            mvaddnstr(y, x, is_printable ? text : ascii_fallback(text, size),
                       is_printable ? (int)size : 1);
     }
     return x;

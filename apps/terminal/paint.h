@@ -18,7 +18,7 @@ enum ink { INK_PLAIN, INK_STRONG, INK_FAINT, INK_ACCENT, INK_GOOD, INK_WARNING, 
 enum { HUE_YELLOW = 2, HUE_GREEN = 3, HUE_BLUE = 5, HUE_COUNT = 8, HUE_HINT = HUE_COUNT };
 
 /* What lies on what, in a hue. The shade is the darker side of a tile. */
-enum coat { TEXT_ON_FACE, FACE_ON_SCREEN, FACE_ON_SHADE, SHADE_ON_SCREEN, COAT_COUNT };
+enum hue_role { TEXT_ON_FACE, FACE_ON_SCREEN, FACE_ON_SHADE, SHADE_ON_SCREEN, HUE_ROLES };
 
 /* Call once the screen is open. */
 void paint_start(void);
@@ -27,7 +27,7 @@ bool paint_has_unicode(void);
 bool paint_is_solid(void);
 
 attr_t ink(enum ink name);
-attr_t hue_ink(int hue, enum coat coat);
+attr_t hue_ink(int hue, enum hue_role role);
 
 /* Begins a picture of the whole screen, which refresh() shows. */
 void paint_begin(void);

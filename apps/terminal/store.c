@@ -18,7 +18,7 @@ enum { DIRECTORY_LOCK = 0 };
 
 static const char records_name[] = "records.txt";
 
-struct slot {
+struct save_slot {
     char name[32];
     int lock;
     bool is_usable;
@@ -110,7 +110,8 @@ static bool clear_away(const struct store *store, const char *name, fifteen_stat
     return false;
 }
 
-static void survey_slot(const struct store *store, const struct game_kind *kind, struct slot *slot)
+static void examine_slot(const struct store *store, const struct game_kind *kind,
+                         struct save_slot *slot)
 {
     if (!set_lock(store, slot->lock, F_WRLCK)) {
         frame_say(INK_ACCENT, "Another terminal has a game open. This one is saved apart from it.");
@@ -132,14 +133,14 @@ static void survey_slot(const struct store *store, const struct game_kind *kind,
     slot->saved_at = 0;
 }
 
-static int slot_rank(const struct slot *slot, bool resume)
+static int slot_rank(const struct save_slot *slot, bool resume)
 {
     if (resume)
         return slot->text ? 1 + (slot->progress != PROGRESS_FINISHED) : 0;
     return slot->text ? 2 * (slot->progress != PROGRESS_SOME) : 1;
 }
 
-static bool is_better(const struct slot *slot, const struct slot *other, bool resume)
+static bool is_better(const struct save_slot *slot, const struct save_slot *other, bool resume)
 {
     int lead = slot_rank(slot, resume) - slot_rank(other, resume);
     if (lead != 0)
@@ -149,12 +150,12 @@ static bool is_better(const struct slot *slot, const struct slot *other, bool re
 
 static char *take_slot(struct store *store, const struct game_kind *kind, bool resume)
 {
-    struct slot slots[SLOTS] = {0};
-    const struct slot *best = NULL;
+    struct save_slot slots[SLOTS] = {0};
+    const struct save_slot *best = NULL;
     for (int i = 0; i < SLOTS; i++) {
         snprintf(slots[i].name, sizeof slots[i].name, "%s-%d.txt", kind->stem, i + 1);
         slots[i].lock = DIRECTORY_LOCK + 1 + kind->number * SLOTS + i;
-        survey_slot(store, kind, &slots[i]);
+        examine_slot(store, kind, &slots[i]);
         if (slots[i].is_usable && (!best || is_better(&slots[i], best, resume)))
             best = &slots[i];
     }
@@ -163,7 +164,7 @@ static char *take_slot(struct store *store, const struct game_kind *kind, bool r
     else
         frame_warn("all %d slots in %s are taken, so this game will not be saved", SLOTS,
                    store->directory);
-    for (struct slot *slot = slots; slot < slots + SLOTS; slot++) {
+    for (struct save_slot *slot = slots; slot < slots + SLOTS; slot++) {
         if (slot != best)
             set_lock(store, slot->lock, F_UNLCK);
         if (slot != best || !resume)
@@ -173,7 +174,7 @@ static char *take_slot(struct store *store, const struct game_kind *kind, bool r
 }
 
 /* A run that is killed in the middle of a save leaves one of these. */
-static void sweep_partial(void *user, const char *name, uint64_t bytes)
+static void remove_partial_file(void *user, const char *name, uint64_t bytes)
 {
     (void)bytes;
     const struct store *store = user;
@@ -195,7 +196,7 @@ char *store_open(struct store *store, fifteen_context *context, const struct gam
     if (!directory_create(store->directory) && !path_join(path, store->directory, ".lock"))
         store->locks = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     set_lock(store, DIRECTORY_LOCK, F_WRLCK);
-    directory_visit(store->directory, sweep_partial, store);
+    directory_visit(store->directory, remove_partial_file, store);
     char *text = take_slot(store, kind, resume);
     set_lock(store, DIRECTORY_LOCK, F_UNLCK);
     return text;

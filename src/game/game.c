@@ -3,13 +3,18 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "base/random.h"
 #include "model/goal.h"
 #include "model/play.h"
 
 #include <fifteen/check.h>
+#include <fifteen/scramble.h>
 
-fifteen_status game_begin(const fifteen_board *board, const fifteen_board *goal,
-                          fifteen_game **game)
+#include <math.h>
+
+/* Makes a game from boards that are known to match. */
+static fifteen_status game_begin(const fifteen_board *board, const fifteen_board *goal,
+                                 fifteen_game **game)
 {
     fifteen_context *context = board_context(board);
     *game = NULL;
@@ -101,7 +106,7 @@ static void play(fifteen_game *game, struct slide slide)
     follow_or_leave_plan(game, slide);
 }
 
-static bool begins_push(const fifteen_game *game, size_t index)
+static bool begins_multi_tile_move(const fifteen_game *game, size_t index)
 {
     return index == 0 || game->board->puzzle->kind == PUZZLE_GRAPH ||
            !slide_continues(game->steps[index - 1].slide, game->steps[index].slide);
@@ -110,26 +115,26 @@ static bool begins_push(const fifteen_game *game, size_t index)
 void game_advance(fifteen_game *game)
 {
     size_t index = (size_t)game->state.moves++;
-    game->state.pushes += begins_push(game, index);
+    game->state.pushes += begins_multi_tile_move(game, index);
     play(game, game->steps[index].slide);
 }
 
 static void retreat(fifteen_game *game)
 {
     size_t index = (size_t)--game->state.moves;
-    game->state.pushes -= begins_push(game, index);
+    game->state.pushes -= begins_multi_tile_move(game, index);
     play(game, slide_reversed(game->steps[index].slide));
 }
 
 static bool reserve_steps(fifteen_game *game, size_t count)
 {
-    struct step *steps =
+    struct game_step *steps =
         memory_reserve(game->context, game->steps, &game->step_capacity, count, sizeof *steps);
     game->steps = steps ? steps : game->steps;
     return steps != NULL;
 }
 
-bool game_append(fifteen_game *game, struct step step)
+bool game_append(fifteen_game *game, struct game_step step)
 {
     if (!reserve_steps(game, game->step_count + 1))
         return false;
@@ -145,7 +150,8 @@ static fifteen_status play_turn(fifteen_game *game, struct slide first, uint32_t
     game->step_count = (size_t)game->state.moves;
     uint32_t stride = first.from - first.to;
     for (uint32_t i = 0; i < count; i++) {
-        game_append(game, (struct step){{first.from + i * stride, first.to + i * stride}, i == 0});
+        game_append(game,
+                    (struct game_step){{first.from + i * stride, first.to + i * stride}, i == 0});
         game_advance(game);
     }
     game->state.best_known = game->state.lower_bound = game->state.loss_count = 0;
@@ -162,7 +168,7 @@ fifteen_status fifteen_game_move(fifteen_game *game, uint32_t from, uint32_t to)
 
 /* The nearest blank in a cell's row, column or the like, as the push that fills it. The count is 0
  * if there is none. */
-static uint32_t find_push(const fifteen_board *board, uint32_t cell, struct slide *first)
+static uint32_t find_multi_tile_move(const fifteen_board *board, uint32_t cell, struct slide *first)
 {
     const struct sides *sides = &board->puzzle->sides;
     uint32_t fewest = 0;
@@ -193,7 +199,7 @@ fifteen_status fifteen_game_push(fifteen_game *game, uint32_t cell)
             return play_turn(game, (struct slide){cell, blank}, 1);
     }
     struct slide first = {0};
-    uint32_t count = puzzle->sides.axes > 1 ? find_push(board, cell, &first) : 0;
+    uint32_t count = puzzle->sides.axes > 1 ? find_multi_tile_move(board, cell, &first) : 0;
     return count > 0 ? play_turn(game, first, count)
                      : FAIL(game->context, FIFTEEN_BAD_INPUT, "that tile cannot slide");
 }
@@ -242,4 +248,166 @@ fifteen_status fifteen_game_moves(const fifteen_game *game, fifteen_moves **move
         moves_push_slide(&slides, game->steps[i].slide);
     fifteen_moves draft = moves_from_slides(game->start, &slides);
     return moves_hand_over(&draft, moves);
+}
+
+/* Which tile an arrow key means. */
+
+static const uint32_t no_tile = UINT32_MAX;
+
+/* For a puzzle that is written in rows, where an edge may also wrap round. */
+static uint32_t tile_in_line(const fifteen_board *board, uint32_t blank, unsigned axis,
+                             bool forward)
+{
+    const fifteen_puzzle *puzzle = board->puzzle;
+    if (axis >= puzzle->sides.axes)
+        return no_tile;
+    uint32_t stride = 1;
+    for (unsigned lower = 0; lower < axis; lower++)
+        stride *= puzzle->sides.along[lower];
+    uint32_t last = puzzle->sides.along[axis] - 1;
+    uint32_t here = blank / stride % (last + 1);
+    if (here != (forward ? 0 : last))
+        return forward ? blank - stride : blank + stride;
+    if (puzzle->kind != PUZZLE_GRAPH)
+        return no_tile;
+    uint32_t wrapped = forward ? blank + last * stride : blank - last * stride;
+    if (puzzle_has_edge(puzzle, wrapped, blank))
+        return wrapped;
+    /* The coiled puzzle joins its last cell to its first. */
+    uint32_t cells = puzzle->cell_count;
+    uint32_t coiled = (forward ? blank + cells - 1 : blank + 1) % cells;
+    return axis == 0 && puzzle_has_edge(puzzle, coiled, blank) ? coiled : no_tile;
+}
+
+/* How nearly a slide is drawn going that way: 1 at best. */
+static double alignment(const fifteen_drawing *drawing, struct slide slide, unsigned axis,
+                        bool forward)
+{
+    double across = drawing->places[slide.to].x - drawing->places[slide.from].x;
+    double down = drawing->places[slide.to].y - drawing->places[slide.from].y;
+    double length = sqrt(across * across + down * down);
+    bool changes_layer = drawing->is_lattice && length > 1.5;
+    if (axis > 2 || changes_layer != (axis == 2))
+        return 0;
+    return (axis == 1 ? down : across) / (forward ? length : -length);
+}
+
+static uint32_t tile_as_drawn(const fifteen_game *game, const struct graph *graph, uint32_t blank,
+                              unsigned axis, bool forward)
+{
+    uint32_t best = no_tile;
+    double best_alignment = 0.2;
+    for (uint32_t i = graph->first[blank]; i < graph->first[blank + 1]; i++) {
+        uint32_t cell = graph->neighbours[i];
+        double found = alignment(game->drawing, (struct slide){cell, blank}, axis, forward);
+        if (game->board->tiles[cell] != BLANK && found > best_alignment) {
+            best = cell;
+            best_alignment = found;
+        }
+    }
+    return best;
+}
+
+fifteen_status fifteen_game_slide(fifteen_game *game, unsigned axis, bool forward)
+{
+    const fifteen_board *board = game->board;
+    const fifteen_puzzle *puzzle = board->puzzle;
+    const struct graph *graph = NULL;
+    fifteen_status status = puzzle->sides.axes == 1 ? puzzle_graph(puzzle, &graph) : FIFTEEN_OK;
+    if (status == FIFTEEN_OK && graph && !game->drawing)
+        status = fifteen_drawing_create(puzzle, &game->drawing);
+    if (status != FIFTEEN_OK)
+        return status;
+
+    for (uint32_t i = 0; i < puzzle->cell_count; i++) {
+        uint32_t blank = (game->state.blank + i) % puzzle->cell_count;
+        if (board->tiles[blank] != BLANK)
+            continue;
+        uint32_t cell = graph ? tile_as_drawn(game, graph, blank, axis, forward)
+                              : tile_in_line(board, blank, axis, forward);
+        if (cell != no_tile && board->tiles[cell] != BLANK)
+            return fifteen_game_move(game, cell, blank);
+    }
+    return FAIL(game->context, FIFTEEN_BAD_INPUT, "no tile can slide that way");
+}
+
+/* Deals by level. A seed's deal is promised, so what is drawn here must never change. */
+
+/* After this many draws that give no other move, a walk may turn back. */
+enum { MAX_DRAWS = 16 };
+
+static uint32_t random_blank(const fifteen_board *board, uint32_t blanks, struct random *random)
+{
+    uint32_t cell = 0;
+    for (uint32_t skip = random_below(random, blanks); board->tiles[cell] != BLANK || skip-- > 0;)
+        cell++;
+    return cell;
+}
+
+/* Some tile must be able to move. Notes the way back, with its first move last. */
+static void walk(fifteen_board *board, const fifteen_board *goal, const struct graph *graph,
+                 uint32_t length, struct random *random, fifteen_moves *way_back)
+{
+    uint32_t blanks = board_count_blanks(board);
+    struct slide last = {board_find(board, BLANK), UINT32_MAX};
+    for (uint32_t played = 0, draws = 0; played < length || fifteen_board_equal(board, goal);
+         draws++) {
+        uint32_t blank = blanks == 1 ? last.from : random_blank(board, blanks, random);
+        uint32_t degree = graph_degree(graph, blank);
+        uint32_t cell =
+            degree > 0 ? graph_neighbours(graph, blank)[random_below(random, degree)] : blank;
+        if (board->tiles[cell] == BLANK ||
+            (cell == last.to && blank == last.from && draws < MAX_DRAWS))
+            continue;
+        last = (struct slide){cell, blank};
+        slide_play(last, board->tiles);
+        moves_push_slide(way_back, slide_reversed(last));
+        played++;
+        draws = 0;
+    }
+}
+
+static fifteen_status deal_walked(const fifteen_board *goal, fifteen_level level, uint64_t seed,
+                                  fifteen_board **board, fifteen_moves *way_back)
+{
+    const struct graph *graph;
+    uint32_t cells = goal->puzzle->cell_count;
+    fifteen_status status = puzzle_graph(goal->puzzle, &graph);
+    if (status == FIFTEEN_OK)
+        status = fifteen_board_copy(goal, board);
+    if (status == FIFTEEN_OK)
+        walk(*board, goal, graph, level == FIFTEEN_LEVEL_EASY ? cells * 3 / 4 + 1 : 2 * cells - 1,
+             &(struct random){seed}, way_back);
+    return way_back->failed ? FAIL_NO_MEMORY(way_back->context) : status;
+}
+
+fifteen_status fifteen_game_deal(const fifteen_board *goal, fifteen_level level, uint64_t seed,
+                                 fifteen_game **game)
+{
+    *game = NULL;
+    if ((unsigned)level > FIFTEEN_LEVEL_HARD)
+        return FAIL(board_context(goal), FIFTEEN_BAD_INPUT, "a deal is easy, medium or hard");
+    fifteen_scramble_options options = {.struct_size = sizeof options, .seed = seed};
+    fifteen_scrambler *scrambler;
+    fifteen_board *board = NULL;
+    fifteen_moves way_back = {.context = board_context(goal)};
+    /* This also refuses a puzzle on which nothing can move. */
+    fifteen_status status = fifteen_scrambler_create(goal, &options, &scrambler);
+    if (status == FIFTEEN_OK)
+        status = level == FIFTEEN_LEVEL_HARD
+                     ? fifteen_scrambler_deal(scrambler, 0, NULL, &board, NULL)
+                     : deal_walked(goal, level, seed, &board, &way_back);
+    if (status == FIFTEEN_OK)
+        status = game_begin(board, goal, game);
+    if (*game) {
+        (*game)->state.level = level;
+        /* On a large puzzle, no search finds anything as short. */
+        (*game)->plan = way_back;
+        (*game)->walked = way_back.length;
+    } else {
+        moves_clear(&way_back);
+    }
+    fifteen_board_free(board);
+    fifteen_scrambler_free(scrambler);
+    return status;
 }

@@ -10,7 +10,7 @@
 
 enum { MAX_GAME_CELLS = 200 * 200, MAX_LOSSES = 8 };
 
-struct step {
+struct game_step {
     struct slide slide;
     bool begins_turn;
 };
@@ -26,7 +26,7 @@ struct fifteen_game {
     bool recorded;
     uint64_t walked; /* The length of the walk that dealt it, or 0. */
 
-    struct step *steps; /* The first `state.moves` have been played; the rest can be redone. */
+    struct game_step *steps; /* The first `state.moves` have been played; the rest can be redone. */
     size_t step_count;
     size_t step_capacity;
 
@@ -38,12 +38,8 @@ struct fifteen_game {
     fifteen_loss losses[MAX_LOSSES];
 };
 
-/* Makes a game from boards that are known to match. */
-fifteen_status game_begin(const fifteen_board *board, const fifteen_board *goal,
-                          fifteen_game **game);
-
 /* Adds a step that can be redone, with no check. False if memory ran out. */
-bool game_append(fifteen_game *game, struct step step);
+bool game_append(fifteen_game *game, struct game_step step);
 
 /* Plays the next step, which must be legal. */
 void game_advance(fifteen_game *game);

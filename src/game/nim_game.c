@@ -1,12 +1,35 @@
-#include "game/nim_game.h"
 
 #include "base/context.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "nim/heaps.h"
+#include "game/document.h"
+#include "nim/position.h"
 
+#include <fifteen/nim_game.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* A Nim game's insides. */
+
+enum { MAX_HEAPS = 12, MAX_STONES = 255, MAX_COLUMNS = 8, MAX_TURNS = MAX_HEAPS * MAX_STONES };
+
+struct nim_turn {
+    uint8_t heap;
+    uint8_t stones;
+};
+
+struct fifteen_nim_game {
+    fifteen_nim_game_state state;
+    fifteen_context *context;
+    uint64_t seed;
+    /* The arrays that the state shows. */
+    uint32_t start[MAX_HEAPS];
+    uint32_t heaps[MAX_HEAPS];
+    unsigned ones[MAX_COLUMNS];
+    struct nim_turn turns[MAX_TURNS]; /* The first `state.turns` have been played. */
+    uint32_t turn_count;
+};
 
 /* By Bouton's theorem. Misere play differs only once no heap has two stones. */
 static bool mover_wins(const fifteen_nim_game_state *state, const uint32_t *heaps)
@@ -43,14 +66,15 @@ static uint32_t stones_left(const fifteen_nim_game_state *state)
     return stones;
 }
 
-void nim_game_go_to_turn(fifteen_nim_game *game, uint32_t turn)
+/* Sets the state to that after this many of the takes. */
+static void nim_game_go_to_turn(fifteen_nim_game *game, uint32_t turn)
 {
     fifteen_nim_game_state *state = &game->state;
     memcpy(game->heaps, game->start, sizeof game->heaps);
     state->last_heap = state->last_taken = 0;
     for (state->turns = 0; state->turns < turn; state->turns++) {
-        state->last_heap = game->takes[state->turns].heap;
-        state->last_taken = game->takes[state->turns].stones;
+        state->last_heap = game->turns[state->turns].heap;
+        state->last_taken = game->turns[state->turns].stones;
         game->heaps[state->last_heap] -= state->last_taken;
     }
     bool has_computer = state->opponent != FIFTEEN_OPPONENT_HUMAN;
@@ -59,7 +83,7 @@ void nim_game_go_to_turn(fifteen_nim_game *game, uint32_t turn)
     state->over = stones_left(state) == 0;
     state->computer_to_move = has_computer && state->to_move == 1 && !state->over;
     state->can_undo = turn > (uint32_t)(has_computer && state->opponent_starts);
-    state->can_redo = turn < game->take_count;
+    state->can_redo = turn < game->turn_count;
     count_columns(game);
 }
 
@@ -142,7 +166,8 @@ const fifteen_nim_game_state *fifteen_nim_game_view(const fifteen_nim_game *game
     return &game->state;
 }
 
-fifteen_status nim_game_play(fifteen_nim_game *game, uint32_t heap, uint32_t stones)
+/* Takes stones for whichever player is to move, if the heap has them. */
+static fifteen_status nim_game_play(fifteen_nim_game *game, uint32_t heap, uint32_t stones)
 {
     const fifteen_nim_game_state *state = &game->state;
     if (heap >= state->heap_count)
@@ -150,9 +175,9 @@ fifteen_status nim_game_play(fifteen_nim_game *game, uint32_t heap, uint32_t sto
     if (stones == 0 || stones > state->heaps[heap])
         return FAIL(game->context, FIFTEEN_BAD_INPUT, "cannot take %u from heap %u, which has %u",
                     stones, heap + 1, state->heaps[heap]);
-    game->takes[state->turns] = (struct take){(uint8_t)heap, (uint8_t)stones};
-    game->take_count = state->turns + 1;
-    nim_game_go_to_turn(game, game->take_count);
+    game->turns[state->turns] = (struct nim_turn){(uint8_t)heap, (uint8_t)stones};
+    game->turn_count = state->turns + 1;
+    nim_game_go_to_turn(game, game->turn_count);
     return FIFTEEN_OK;
 }
 
@@ -215,6 +240,65 @@ bool fifteen_nim_game_redo(fifteen_nim_game *game)
         return false;
     uint32_t turn = game->state.turns + 1;
     nim_game_go_to_turn(game,
-                        turn + (turn < game->take_count && is_computers_turn(&game->state, turn)));
+                        turn + (turn < game->turn_count && is_computers_turn(&game->state, turn)));
     return true;
+}
+
+/* A game of Nim as text. docs/play.md has the format. */
+
+fifteen_status fifteen_nim_game_save(const fifteen_nim_game *game, char **saved)
+{
+    const fifteen_nim_game_state *state = &game->state;
+    struct text text = {.context = game->context};
+    document_begin(&text, "nim game");
+    text_printf(&text, "options %d %d %d %" PRIu64 "\nplayed %u\nheaps", state->misere,
+                (int)state->opponent, state->opponent_starts, game->seed, state->turns);
+    for (size_t heap = 0; heap < state->heap_count; heap++)
+        text_printf(&text, " %u", state->start[heap]);
+    text_printf(&text, "\nturns");
+    for (uint32_t turn = 0; turn < game->turn_count; turn++)
+        text_printf(&text, " %d-%d", game->turns[turn].heap + 1, game->turns[turn].stones);
+    text_append_char(&text, '\n');
+    return document_finish(&text, saved);
+}
+
+static fifteen_status read_game(struct document *document, fifteen_nim_game **game)
+{
+    fifteen_nim_game_options options = {.struct_size = sizeof options};
+    document_seek(document, "options");
+    options.misere = document_number(document, 1);
+    options.opponent = (fifteen_opponent)document_number(document, FIFTEEN_OPPONENT_HUMAN);
+    options.opponent_starts = document_number(document, 1);
+    options.seed = document_number(document, UINT64_MAX);
+    document_seek(document, "heaps");
+    char *heaps = document_rest(document);
+    options.heaps = heaps;
+    fifteen_status status = heaps ? fifteen_nim_game_create(document->context, &options, game)
+                                  : FAIL_NO_MEMORY(document->context);
+    memory_free(document->context, heaps);
+
+    for (document_seek(document, "turns"); status == FIFTEEN_OK && document_has_more(document);) {
+        uint32_t heap = (uint32_t)document_number(document, MAX_HEAPS) - 1;
+        status = nim_game_play(*game, heap, (uint32_t)document_number(document, MAX_STONES));
+    }
+    document_seek(document, "played");
+    if (status == FIFTEEN_OK)
+        nim_game_go_to_turn(*game, (uint32_t)document_number(document, (*game)->turn_count));
+    document->damaged |= status != FIFTEEN_OK;
+    return status == FIFTEEN_NO_MEMORY ? status : document_status(document);
+}
+
+fifteen_status fifteen_nim_game_load(fifteen_context *context, const char *text,
+                                     fifteen_nim_game **game)
+{
+    *game = NULL;
+    struct document document;
+    fifteen_status status = document_open(&document, context, "nim game", text);
+    if (status == FIFTEEN_OK)
+        status = read_game(&document, game);
+    if (status != FIFTEEN_OK) {
+        fifteen_nim_game_free(*game);
+        *game = NULL;
+    }
+    return status;
 }

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-static const struct strategy *const strategies[] = {
+static const struct nim_strategy *const strategies[] = {
     [NIM_NORMAL] = &bouton_strategy,    [NIM_MISERE] = &bouton_strategy,
     [NIM_SUBTRACT] = &sprague_strategy, [NIM_OCTAL] = &sprague_strategy,
     [NIM_MOORE] = &moore_strategy,      [NIM_WYTHOFF] = &wythoff_strategy,
@@ -70,7 +70,7 @@ void fifteen_nim_analysis_free(fifteen_nim_analysis *analysis)
     if (analysis->state && analysis->strategy->release)
         analysis->strategy->release(analysis);
     memory_free(context, analysis->state);
-    move_free(context, &analysis->move);
+    nim_move_free(context, &analysis->move);
     big_free(context, &analysis->sum);
     memory_free(context, analysis->sum_text);
     memory_free(context, analysis);
@@ -88,13 +88,13 @@ const char *fifteen_nim_analysis_sum(const fifteen_nim_analysis *analysis)
 
 fifteen_status fifteen_nim_analysis_next_move(fifteen_nim_analysis *analysis)
 {
-    move_clear(analysis->context, &analysis->move);
+    nim_move_clear(analysis->context, &analysis->move);
     if (analysis->listing == FIFTEEN_OK)
         analysis->listing = budget_poll(&analysis->budget);
     if (analysis->listing == FIFTEEN_OK)
         analysis->listing = analysis->strategy->next_move(analysis);
     if (analysis->listing != FIFTEEN_OK)
-        move_clear(analysis->context, &analysis->move);
+        nim_move_clear(analysis->context, &analysis->move);
     return budget_set_error(&analysis->budget, analysis->listing);
 }
 
@@ -105,7 +105,8 @@ static fifteen_status describe_move(const fifteen_nim_analysis *analysis, bool i
     if (analysis->move.count == 0)
         return FAIL(analysis->context, FIFTEEN_BAD_INPUT, "no move has been stepped to");
     struct text text = {.context = analysis->context};
-    (in_words ? move_write_words : move_write_result)(&text, analysis->position, &analysis->move);
+    (in_words ? nim_move_write_words : nim_move_write_result)(&text, analysis->position,
+                                                              &analysis->move);
     return text_finish(&text, string);
 }
 

@@ -1,22 +1,21 @@
-#include "nim/bouton.h"
 
 #include "nim/analysis.h"
 
 struct bouton {
-    struct heap_census census;
+    struct heap_counts counts;
     bool endgame; /* Of misere play: the winner leaves an odd number of single stones. */
     size_t next_heap;
 };
 
-struct heap_census bouton_census(const fifteen_nim_position *position)
+struct heap_counts bouton_count_heaps(const fifteen_nim_position *position)
 {
-    struct heap_census census = {0};
+    struct heap_counts counts = {0};
     for (size_t i = 0; i < position->count; i++) {
         uint64_t size = big_clamp(&position->heaps[i].size);
-        census.singles += size == 1;
-        census.large += size > 1;
+        counts.singles += size == 1;
+        counts.large += size > 1;
     }
-    return census;
+    return counts;
 }
 
 static fifteen_status decide(fifteen_nim_analysis *analysis)
@@ -24,9 +23,9 @@ static fifteen_status decide(fifteen_nim_analysis *analysis)
     struct bouton *bouton = analysis->state;
     if (!analysis_sum_heaps(analysis))
         return FIFTEEN_NO_MEMORY;
-    bouton->census = bouton_census(analysis->position);
-    bouton->endgame = analysis->rules->game == NIM_MISERE && bouton->census.large < 2;
-    bool reversed = bouton->endgame && bouton->census.large == 0;
+    bouton->counts = bouton_count_heaps(analysis->position);
+    bouton->endgame = analysis->rules->game == NIM_MISERE && bouton->counts.large < 2;
+    bool reversed = bouton->endgame && bouton->counts.large == 0;
     analysis->first_wins = big_is_zero(&analysis->sum) == reversed;
     return FIFTEEN_OK;
 }
@@ -43,7 +42,7 @@ static fifteen_status next_move(fifteen_nim_analysis *analysis)
         const struct big *size = &analysis->position->heaps[heap].size;
         if (!big_bit(size, top_bit))
             continue;
-        struct change *change = move_add(context, &analysis->move, heap);
+        struct heap_change *change = nim_move_add(context, &analysis->move, heap);
         bool done = change && big_xor(context, &change->left, size, sum) &&
                     big_xor(context, &change->left, &change->left, BIG(bouton->endgame));
         return done ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
@@ -51,4 +50,4 @@ static fifteen_status next_move(fifteen_nim_analysis *analysis)
     return FIFTEEN_END;
 }
 
-const struct strategy bouton_strategy = {sizeof(struct bouton), decide, next_move, NULL};
+const struct nim_strategy bouton_strategy = {sizeof(struct bouton), decide, next_move, NULL};

@@ -1,4 +1,471 @@
-#include "nim/explain.h"
+/* Numbers and positions for an explanation, cut short where they are too long to read. */
+
+#include "base/memory.h"
+#include "nim/analysis.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_HEAPS_SHOWN = 12, MAX_DIGITS_SHOWN = 24 };
+
+/* Returned by value, so that `abridge_number(text, n).text` can be an argument. */
+struct abridged {
+    char text[MAX_HEAPS_SHOWN * (MAX_DIGITS_SHOWN + 2) + 32];
+};
+
+/* Heaps written in binary, one above another. */
+
+enum { DIGITS_AT_EACH_END = 9 };
+
+static void append(struct abridged *abridged, const char *text)
+{
+    size_t used = strlen(abridged->text);
+    snprintf(abridged->text + used, sizeof abridged->text - used, "%s", text);
+}
+
+/* A failed allocation is noted in the text that is being written. */
+static struct abridged abridge_number(struct text *text, const struct big *number)
+{
+    struct text digits = {.context = text->context};
+    text_append_big(&digits, number);
+    struct abridged abridged = {""};
+    if (digits.failed)
+        text->failed = true;
+    else if (digits.length <= MAX_DIGITS_SHOWN)
+        memcpy(abridged.text, digits.bytes, digits.length);
+    else
+        snprintf(abridged.text, sizeof abridged.text, "%.*s...%.*s", DIGITS_AT_EACH_END,
+                 digits.bytes, DIGITS_AT_EACH_END,
+                 digits.bytes + digits.length - DIGITS_AT_EACH_END);
+    memory_free(text->context, digits.bytes);
+    return abridged;
+}
+
+/* The heaps, or zeros if there are none, with a number in one place. That place is always shown. */
+static struct abridged write_tuple(struct text *text, const struct heap *heaps, size_t count,
+                                   size_t place, const struct big *number)
+{
+    struct abridged abridged = {"("};
+    size_t shown = count > MAX_HEAPS_SHOWN ? MAX_HEAPS_SHOWN / 2 : count;
+    for (size_t i = 0; i < shown; i++) {
+        const struct big *plain = heaps ? &heaps[i].size : BIG(0);
+        append(&abridged, i > 0 ? ", " : "");
+        append(&abridged, abridge_number(text, number && i == place ? number : plain).text);
+    }
+    if (number && place >= shown) {
+        append(&abridged, place > shown ? ", ..., " : ", ");
+        append(&abridged, abridge_number(text, number).text);
+        shown = place + 1;
+    }
+    append(&abridged, shown < count ? ", ...)" : ")");
+    return abridged;
+}
+
+/* "(3, 4, 5)", or with a `change` the position after it. */
+static struct abridged abridge_position(struct text *text, const fifteen_nim_position *position,
+                                        const struct heap_change *change)
+{
+    return write_tuple(text, position->heaps, position->count, change ? change->heap : 0,
+                       change ? &change->left : NULL);
+}
+
+/* The element of n coordinates that is 0 but for one: "(2, 0, 0)". */
+static struct abridged abridge_element(struct text *text, size_t count, size_t place,
+                                       const struct big *number)
+{
+    return write_tuple(text, NULL, count, place, number);
+}
+
+/* "¹²" */
+static struct abridged abridge_exponent(size_t number)
+{
+    static const char *const ones_given[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    char digits[24];
+    snprintf(digits, sizeof digits, "%zu", number);
+    struct abridged abridged = {""};
+    for (const char *digit = digits; *digit; digit++)
+        append(&abridged, ones_given[*digit - '0']);
+    return abridged;
+}
+
+enum { MAX_ROWS = 32, ROW_WIDTH = 76, LABEL_WIDTH = 9, MAX_HEADED_PLACE = 10 };
+
+struct binary_table {
+    struct text *text;
+    const fifteen_nim_position *position;
+    const fifteen_nim_position *values;
+    size_t rows;
+    int size_width; /* Of the heap's size, and its value if that is shown. */
+    int cell_width;
+    size_t width;    /* How many columns there are, */
+    size_t low, end; /* and those that are shown. */
+};
+
+static int digits_in(size_t number)
+{
+    return snprintf(NULL, 0, "%zu", number);
+}
+
+static struct abridged describe_size(const struct binary_table *table, size_t heap)
+{
+    struct abridged abridged = abridge_number(table->text, &table->position->heaps[heap].size);
+    size_t used = strlen(abridged.text);
+    if (table->values != table->position)
+        snprintf(abridged.text + used, sizeof abridged.text - used, " %6u",
+                 (unsigned)big_clamp(&table->values->heaps[heap].size));
+    return abridged;
+}
+
+static void lay_out(struct binary_table *table, const size_t *ones, size_t top)
+{
+    table->size_width = (int)strlen(table->values == table->position ? "size" : "size  value");
+    for (size_t heap = 0; heap < table->rows; heap++) {
+        int width = (int)strlen(describe_size(table, heap).text);
+        table->size_width = width > table->size_width ? width : table->size_width;
+    }
+    size_t widest = table->width <= MAX_HEADED_PLACE ? ((size_t)1 << table->width) / 2 : 0;
+    for (size_t place = 0; place < table->width; place++)
+        widest = ones[place] > widest ? ones[place] : widest;
+    table->cell_width = digits_in(widest) + 1;
+
+    size_t room = (size_t)((ROW_WIDTH - table->size_width) / table->cell_width);
+    size_t shown = room < table->width ? room : table->width;
+    /* The highest columns if they include the top one, or else those from it down. */
+    table->low = table->width - shown;
+    if (top < table->low)
+        table->low = top < shown ? 0 : top + 1 - shown;
+    table->end = table->low + shown;
+}
+
+static void begin_row(const struct binary_table *table, const char *label, const char *size)
+{
+    text_printf(table->text, "  %-*s %*s %s", LABEL_WIDTH, label, table->size_width, size,
+                table->end < table->width ? " ..." : "");
+}
+
+static void end_row(const struct binary_table *table)
+{
+    text_printf(table->text, "%s\n", table->low > 0 ? " ..." : "");
+}
+
+static void write_heading(const struct binary_table *table)
+{
+    const char *size = table->values == table->position ? "size" : "size  value";
+    if (table->width > MAX_HEADED_PLACE || table->low > 0 || table->end < table->width) {
+        text_printf(table->text, "  %*s  columns 2%s down to 2%s\n",
+                    LABEL_WIDTH + 1 + table->size_width, size,
+                    abridge_exponent(table->end - 1).text, abridge_exponent(table->low).text);
+        return;
+    }
+    begin_row(table, "", size);
+    for (size_t place = table->end; place-- > 0;)
+        text_printf(table->text, "%*zu", table->cell_width, (size_t)1 << place);
+    end_row(table);
+}
+
+static void write_heaps(const struct binary_table *table)
+{
+    for (size_t heap = 0; heap < table->rows; heap++) {
+        char label[32];
+        snprintf(label, sizeof label, "heap %zu", heap + 1);
+        begin_row(table, label, describe_size(table, heap).text);
+        for (size_t place = table->end; place-- > table->low;)
+            text_printf(table->text, "%*d", table->cell_width,
+                        big_bit(&table->values->heaps[heap].size, place));
+        end_row(table);
+    }
+    if (table->rows < table->position->count)
+        text_printf(table->text, "  and %zu more\n", table->position->count - table->rows);
+}
+
+static void write_totals(const struct binary_table *table, const char *label, const size_t *ones,
+                         size_t modulus)
+{
+    begin_row(table, label, "");
+    for (size_t place = table->end; place-- > table->low;)
+        text_printf(table->text, "%*zu", table->cell_width, ones[place] % modulus);
+    end_row(table);
+}
+
+/* Appends the table of an explanation, with each column's ones and what is left of them modulo
+ * `modulus`. The digits are those of `values`, which are the heaps themselves or their Grundy
+ * values. A table too large to read loses its later rows, and keeps the columns around the highest
+ * that has a remainder. Returns that column's place, or SIZE_MAX if there is none. */
+static size_t write_binary_table(struct text *text, const fifteen_nim_position *position,
+                                 const fifteen_nim_position *values, size_t modulus)
+{
+    struct binary_table table = {.text = text, .position = position, .values = values};
+    table.rows = position->count > MAX_ROWS ? MAX_HEAPS_SHOWN : position->count;
+    size_t *ones = position_count_ones(values, &table.width);
+    text->failed |= !ones;
+    size_t top = SIZE_MAX;
+    if (!ones)
+        return top;
+    for (size_t place = 0; place < table.width; place++)
+        top = ones[place] % modulus != 0 ? place : top;
+
+    lay_out(&table, ones, top);
+    write_heading(&table);
+    write_heaps(&table);
+    write_totals(&table, "ones", ones, SIZE_MAX);
+    write_totals(&table, modulus == 2 ? "nim-sum" : "left over", ones, modulus);
+    text_append_char(text, '\n');
+    memory_free(text->context, ones);
+    return top;
+}
+
+/* Why a game of Nim is won: by binary columns, and as a group. */
+
+/* The move of normal play, which misere play is also told in terms of. */
+struct normal_move {
+    const fifteen_nim_position *position;
+    const struct big *sum;
+    size_t top_bit;
+    struct heap_change change;
+    struct big taken;
+};
+
+static bool find_move(struct normal_move *normal)
+{
+    const fifteen_context *context = normal->position->context;
+    const struct heap *heaps = normal->position->heaps;
+    struct heap_change *change = &normal->change;
+    normal->top_bit = big_bit_length(normal->sum) - 1;
+    while (!big_bit(&heaps[change->heap].size, normal->top_bit))
+        change->heap++;
+    return big_xor(context, &change->left, &heaps[change->heap].size, normal->sum) &&
+           big_subtract(context, &normal->taken, &heaps[change->heap].size, &change->left);
+}
+
+static void write_move(struct text *text, const struct normal_move *normal, const char *play)
+{
+    const struct heap_change *change = &normal->change;
+    struct abridged sum = abridge_number(text, normal->sum);
+    struct abridged size = abridge_number(text, &normal->position->heaps[change->heap].size);
+    text_printf(text,
+                "Some column has an odd number of ones: the nim-sum is %s, and the position is "
+                "odd. %s player to move wins by making it even.\n\n",
+                sum.text, play);
+    text_printf(
+        text,
+        "The top bit of the nim-sum is 2%s. Adding the nim-sum to any heap with a 1 in that "
+        "column clears that bit, so the heap shrinks, and it evens every column. Heap %zu "
+        "has a 1 there: %s ⊕ %s = %s, so take %s from it.\n\n",
+        abridge_exponent(normal->top_bit).text, change->heap + 1, size.text, sum.text,
+        abridge_number(text, &change->left).text, abridge_number(text, &normal->taken).text);
+}
+
+static void write_group_move(struct text *text, const struct normal_move *normal)
+{
+    const fifteen_nim_position *position = normal->position;
+    const struct heap_change *change = &normal->change;
+    struct heap_change unchanged = {change->heap, 0, position->heaps[change->heap].size};
+    text_printf(text, " The move that carries it there is old ⊕ new:\n\n  %s ⊕ %s = %s\n\n",
+                abridge_position(text, position, &unchanged).text,
+                abridge_position(text, position, change).text,
+                abridge_element(text, position->count, change->heap, normal->sum).text);
+    if (big_compare(&normal->taken, normal->sum) != 0)
+        text_printf(text, "That element holds the nim-sum, %s, not the %s taken.\n\n",
+                    abridge_number(text, normal->sum).text,
+                    abridge_number(text, &normal->taken).text);
+}
+
+static void write_group(struct text *text, const struct normal_move *normal)
+{
+    struct abridged n = abridge_exponent(normal->position->count);
+    bool even = big_is_zero(normal->sum);
+    text_printf(text,
+                "As a group: the whole numbers under ⊕, binary addition without carry, form a "
+                "group B in which each element is its own inverse. The position %s is an element "
+                "of B%s. The even positions form the subgroup E%s, and this one lies %s it.",
+                abridge_position(text, normal->position, NULL).text, n.text, n.text,
+                even ? "in" : "outside");
+    if (even)
+        text_printf(text,
+                    " A move adds old ⊕ new, which is 0 in all places but one; no such element is "
+                    "in E%s, so every move leaves the subgroup.\n\n",
+                    n.text);
+    else
+        write_group_move(text, normal);
+}
+
+static void write_misere(struct text *text, const fifteen_nim_analysis *analysis,
+                         const struct normal_move *normal)
+{
+    struct heap_counts counts = bouton_count_heaps(analysis->position);
+    text_printf(text, "In misère play, whoever takes the last stone loses. The strategy departs "
+                      "from normal play only when at most one heap has more than one stone: then "
+                      "the winner leaves an odd number of single stones. ");
+    if (counts.large > 1) {
+        text_printf(text,
+                    "Here %zu heaps have more, so it does not depart yet, and the same player "
+                    "wins%s.\n\n",
+                    counts.large, analysis->first_wins ? " by the same moves" : "");
+    } else if (counts.large == 1) {
+        const struct heap_change *change = &analysis->move.changes[0];
+        text_printf(text,
+                    "It departs here, as only heap %zu has more. Normal play would cut that to "
+                    "%s; cut it to %s instead, which leaves %s.\n\n",
+                    change->heap + 1, abridge_number(text, &normal->change.left).text,
+                    abridge_number(text, &change->left).text,
+                    abridge_position(text, analysis->position, change).text);
+    } else {
+        text_printf(text,
+                    "It departs here, as no heap has more, and the verdict is reversed: the number "
+                    "of single stones, %zu, is %s.\n\n",
+                    counts.singles,
+                    analysis->first_wins ? "even, so the player to move wins"
+                                         : "odd, so the player to move takes the last and loses");
+    }
+}
+
+static void explain_nim(struct text *text, const fifteen_nim_analysis *analysis)
+{
+    struct normal_move normal = {.position = analysis->position, .sum = &analysis->sum};
+    bool misere = analysis->rules->game == NIM_MISERE;
+    const char *play = misere ? "In normal play the" : "The";
+    text_printf(text, "Write the heaps in binary, and count the ones in each column:\n\n");
+    write_binary_table(text, analysis->position, analysis->position, 2);
+    if (big_is_zero(normal.sum))
+        text_printf(text,
+                    "Every column has an even number of ones: the nim-sum is 0, and the position "
+                    "is even. Any move changes one row, so it makes some column odd, and the "
+                    "other player can make them all even again. %s player to move loses.\n\n",
+                    play);
+    else if (find_move(&normal))
+        write_move(text, &normal, play);
+    else
+        text->failed = true;
+    write_group(text, &normal);
+    if (misere)
+        write_misere(text, analysis, &normal);
+    big_free(text->context, &normal.change.left);
+    big_free(text->context, &normal.taken);
+}
+
+/* Why a game other than Nim is won. */
+
+static unsigned value_of(struct text *text, const struct grundy *grundy, const struct big *size)
+{
+    uint64_t reduced;
+    text->failed |= !sprague_reduce_size(grundy, size, &reduced);
+    return grundy_value(grundy, reduced);
+}
+
+static void write_values(struct text *text, const fifteen_nim_analysis *analysis)
+{
+    const fifteen_nim_position *position = analysis->position;
+    fifteen_nim_position values = {.context = text->context, .count = position->count};
+    values.heaps = memory_allocate(text->context, values.count, sizeof *values.heaps);
+    text->failed |= !values.heaps;
+    if (!values.heaps)
+        return;
+    for (size_t i = 0; i < values.count; i++)
+        values.heaps[i].size =
+            *BIG(value_of(text, &analysis->rules->grundy, &position->heaps[i].size));
+    write_binary_table(text, position, &values, 2);
+    memory_free(text->context, values.heaps);
+}
+
+static void write_grundy_move(struct text *text, const fifteen_nim_analysis *analysis)
+{
+    const struct grundy *grundy = &analysis->rules->grundy;
+    const struct heap_change *change = &analysis->move.changes[0];
+    unsigned sum = (unsigned)big_clamp(&analysis->sum);
+    unsigned value = value_of(text, grundy, &analysis->position->heaps[change->heap].size);
+    text_printf(text,
+                "The nim-sum of the values is %u, so the position is odd, and the player to move "
+                "wins by making it even. For that, the value of heap %zu must become %u ⊕ %u = %u. "
+                "A move can leave ",
+                sum, change->heap + 1, value, sum, value ^ sum);
+    unsigned left = value_of(text, grundy, &change->left);
+    if (change->split_off > 0)
+        text_printf(text, "heaps of %s and %s there, with the value %u ⊕ %u = %u.\n\n",
+                    abridge_number(text, BIG(change->split_off)).text,
+                    abridge_number(text, &change->left).text,
+                    grundy_value(grundy, change->split_off), left, value ^ sum);
+    else
+        text_printf(text, "a heap of %s there, with the value %u.\n\n",
+                    abridge_number(text, &change->left).text, left);
+}
+
+static void explain_grundy(struct text *text, const fifteen_nim_analysis *analysis)
+{
+    const struct period *period = &analysis->rules->grundy.period;
+    text_printf(text, "Each heap plays as a Nim heap of its Grundy value: the least number that is "
+                      "not the value of anything one move away. ");
+    if (period->length > 0)
+        text_printf(text, "These values have period %zu from heap %zu. ", period->length,
+                    period->start);
+    text_printf(text, "Write them in binary, and count the ones in each column:\n\n");
+    write_values(text, analysis);
+    if (analysis->first_wins)
+        write_grundy_move(text, analysis);
+    else
+        text_printf(text,
+                    "The nim-sum of the values is 0, so the position is even. No move keeps a "
+                    "heap's value, so any move makes it odd, and the player to move "
+                    "loses.\n\n");
+}
+
+static void explain_moore(struct text *text, const fifteen_nim_analysis *analysis)
+{
+    size_t most = analysis->rules->most_heaps;
+    text_printf(text,
+                "A move takes from up to %zu heap%s, so it changes a column by at most that many "
+                "ones. A position is lost exactly when the ones in every binary column number a "
+                "multiple of %zu:\n\n",
+                most, most == 1 ? "" : "s", most + 1);
+    size_t top = write_binary_table(text, analysis->position, analysis->position, most + 1);
+    if (!analysis->first_wins) {
+        text_printf(text, "Nothing is left over. Any move unbalances the highest column that it "
+                          "changes, so the player to move loses.\n\n");
+        return;
+    }
+    const struct nim_move *move = &analysis->move;
+    text_printf(text,
+                "The highest column with ones left over is 2%s, so the player to move wins. Clear "
+                "those ones. The lower digits of their heaps are then free to choose: use them to "
+                "balance each later column, and clear more ones where they are too few. One way "
+                "cuts",
+                abridge_exponent(top).text);
+    for (size_t i = 0; i < move->count && i < MAX_HEAPS_SHOWN; i++) {
+        const char *between = i + 1 < move->count ? "," : " and";
+        text_printf(text, "%s heap %zu to %s", i > 0 ? between : "", move->changes[i].heap + 1,
+                    abridge_number(text, &move->changes[i].left).text);
+    }
+    text_printf(text, "%s.\n\n", move->count > MAX_HEAPS_SHOWN ? ", and so on" : "");
+}
+
+static void explain_wythoff(struct text *text, const fifteen_nim_analysis *analysis)
+{
+    struct big difference = {0};
+    struct big smaller = {0};
+    struct big larger = {0};
+    text->failed |= !wythoff_lost_pair(analysis->position, &difference, &smaller) ||
+                    !big_add(text->context, &larger, &smaller, &difference);
+    text_printf(
+        text,
+        "A move takes from one heap, or equally from both. The lost pairs are "
+        "(⌊nφ⌋, ⌊nφ⌋ + n), where φ is the golden ratio: (0, 0), (1, 2), (3, 5), (4, 7) and "
+        "so on. Every size lies in just one of them, and so does every difference.\n\n"
+        "These heaps differ by n = %s, and the lost pair with that difference is (%s, %s). ",
+        abridge_number(text, &difference).text, abridge_number(text, &smaller).text,
+        abridge_number(text, &larger).text);
+    if (!analysis->first_wins)
+        text_printf(text, "That is this position, so the player to move loses.\n\n");
+    else if (analysis->move.count == 2)
+        text_printf(text, "The player to move wins by taking from both heaps to reach it.\n\n");
+    else
+        text_printf(text,
+                    "That is not this position, so the player to move wins: cutting heap %zu to "
+                    "the other heap's partner leaves the lost pair %s.\n\n",
+                    analysis->move.changes[0].heap + 1,
+                    abridge_position(text, analysis->position, &analysis->move.changes[0]).text);
+    big_free(text->context, &difference);
+    big_free(text->context, &smaller);
+    big_free(text->context, &larger);
+}
 
 static void write_explanation(struct text *text, const fifteen_nim_analysis *analysis)
 {

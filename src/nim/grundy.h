@@ -4,19 +4,23 @@
 #define FIFTEEN_NIM_GRUNDY_H
 
 #include "base/budget.h"
-#include "nim/period.h"
 #include "nim/sparse.h"
+
+struct period {
+    size_t length; /* 0 if none is proved. */
+    size_t start;  /* The first heap from which it holds. */
+};
 
 /* Start one with a context and takes, which it then owns, and the rest zeroed. */
 struct grundy {
     fifteen_context *context;
-    struct takes takes;
+    struct move_set move_set;
     uint16_t *values;
     size_t count;
     size_t capacity;
     size_t next_proof; /* The count at which to look for a period again. */
     struct period period;
-    struct sparse sparse;
+    struct sparse_space sparse;
 };
 
 void grundy_free(struct grundy *grundy);

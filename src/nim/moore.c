@@ -7,7 +7,6 @@
  * without ever meeting a dead end. */
 #include "base/memory.h"
 #include "nim/analysis.h"
-#include "nim/columns.h"
 
 #include <stdlib.h>
 
@@ -19,11 +18,11 @@ struct cut {
 };
 
 /* The choice made in one column. */
-struct column {
+struct column_choice {
     size_t earlier;    /* Cuts made in higher columns. */
     size_t candidates; /* Heaps with a 1 here that are not among those. */
     size_t cuts;       /* Made here. */
-    size_t raised;     /* Of the earlier cuts, how many have a 1 here. */
+    size_t ones_given; /* Of the earlier cuts, how many have a 1 here. */
 };
 
 struct moore {
@@ -31,7 +30,7 @@ struct moore {
     size_t most_cuts;
     size_t width;
     size_t *ones; /* By column. */
-    struct column *columns;
+    struct column_choice *columns;
     bool *is_cut;     /* By heap. */
     struct cut *cuts; /* A stack. */
     size_t cut_count;
@@ -49,7 +48,7 @@ static fifteen_status decide(fifteen_nim_analysis *analysis)
     size_t most = analysis->rules->most_heaps;
     moore->position = analysis->position;
     moore->most_cuts = most;
-    moore->ones = columns_count(analysis->position, &moore->width);
+    moore->ones = position_count_ones(analysis->position, &moore->width);
     moore->columns = memory_allocate(context, moore->width, sizeof *moore->columns);
     moore->is_cut = memory_allocate(context, heaps, sizeof *moore->is_cut);
     moore->cuts = memory_allocate(context, most < heaps ? most : heaps, sizeof *moore->cuts);
@@ -94,14 +93,14 @@ static void push_cut(struct moore *moore, size_t heap, size_t rank, size_t place
 /* Makes the cuts that the column still lacks, in the first candidates from this one on. */
 static void fill_cuts(struct moore *moore, size_t place, size_t heap, size_t rank)
 {
-    const struct column *column = &moore->columns[place];
+    const struct column_choice *column = &moore->columns[place];
     for (; moore->cut_count < column->earlier + column->cuts && !moore->failed; heap++)
         if (!moore->is_cut[heap] && big_bit(size_of(moore, heap), place))
             push_cut(moore, heap, rank++, place);
 }
 
 /* Gives ones to the first `count` of the cuts below `end`, and zeros to the rest. */
-static void raise_first(const struct moore *moore, size_t place, size_t count, size_t end)
+static void give_ones(const struct moore *moore, size_t place, size_t count, size_t end)
 {
     for (size_t cut = 0; cut < end; cut++)
         *digit_of(moore, cut, place) = cut < count ? '1' : '0';
@@ -110,14 +109,14 @@ static void raise_first(const struct moore *moore, size_t place, size_t count, s
 /* Takes the first choice that balances the column with at least that many cuts, if there is one. */
 static bool choose_counts(struct moore *moore, size_t place, size_t cuts)
 {
-    struct column *column = &moore->columns[place];
+    struct column_choice *column = &moore->columns[place];
     size_t modulus = moore->most_cuts + 1;
     for (; cuts <= column->candidates && column->earlier + cuts <= moore->most_cuts; cuts++) {
         column->cuts = cuts;
-        column->raised = (modulus - (column->candidates - cuts) % modulus) % modulus;
-        if (column->raised <= column->earlier) {
+        column->ones_given = (modulus - (column->candidates - cuts) % modulus) % modulus;
+        if (column->ones_given <= column->earlier) {
             fill_cuts(moore, place, 0, 0);
-            raise_first(moore, place, column->raised, column->earlier);
+            give_ones(moore, place, column->ones_given, column->earlier);
             return true;
         }
     }
@@ -126,8 +125,8 @@ static bool choose_counts(struct moore *moore, size_t place, size_t cuts)
 
 static void choose_first(struct moore *moore, size_t place)
 {
-    struct column *column = &moore->columns[place];
-    *column = (struct column){.earlier = moore->cut_count, .candidates = moore->ones[place]};
+    struct column_choice *column = &moore->columns[place];
+    *column = (struct column_choice){.earlier = moore->cut_count, .candidates = moore->ones[place]};
     for (size_t cut = 0; cut < moore->cut_count; cut++)
         column->candidates -= big_bit(size_of(moore, moore->cuts[cut].heap), place);
     choose_counts(moore, place, 0);
@@ -135,7 +134,7 @@ static void choose_first(struct moore *moore, size_t place)
 
 /* The next set of earlier cuts to have the column's ones: the first 1 that can moves along, and
  * those before it start again. */
-static bool raise_others(const struct moore *moore, size_t place)
+static bool next_ones(const struct moore *moore, size_t place)
 {
     size_t passed = 0;
     for (size_t cut = 0; cut + 1 < moore->columns[place].earlier; cut++) {
@@ -143,7 +142,7 @@ static bool raise_others(const struct moore *moore, size_t place)
             continue;
         if (*digit_of(moore, cut + 1, place) == '0') {
             *digit_of(moore, cut + 1, place) = '1';
-            raise_first(moore, place, passed, cut + 1);
+            give_ones(moore, place, passed, cut + 1);
             return true;
         }
         passed++;
@@ -152,15 +151,15 @@ static bool raise_others(const struct moore *moore, size_t place)
 }
 
 /* The next set of candidates to cut. If there is none, the column is left with no cuts. */
-static bool cut_others(struct moore *moore, size_t place)
+static bool next_cuts(struct moore *moore, size_t place)
 {
-    const struct column *column = &moore->columns[place];
+    const struct column_choice *column = &moore->columns[place];
     for (size_t undone = 1; undone <= column->cuts; undone++) {
         struct cut cut = moore->cuts[--moore->cut_count];
         moore->is_cut[cut.heap] = false;
         if (cut.rank + undone < column->candidates) {
             fill_cuts(moore, place, cut.heap + 1, cut.rank + 1);
-            raise_first(moore, place, column->raised, column->earlier);
+            give_ones(moore, place, column->ones_given, column->earlier);
             return true;
         }
     }
@@ -169,23 +168,23 @@ static bool cut_others(struct moore *moore, size_t place)
 
 static bool choose_next(struct moore *moore, size_t place)
 {
-    return raise_others(moore, place) || cut_others(moore, place) ||
+    return next_ones(moore, place) || next_cuts(moore, place) ||
            choose_counts(moore, place, moore->columns[place].cuts + 1);
 }
 
 static int compare_changes(const void *a, const void *b)
 {
-    size_t first = ((const struct change *)a)->heap;
-    size_t second = ((const struct change *)b)->heap;
+    size_t first = ((const struct heap_change *)a)->heap;
+    size_t second = ((const struct heap_change *)b)->heap;
     return (first > second) - (first < second);
 }
 
 static fifteen_status make_move(fifteen_nim_analysis *analysis, const struct moore *moore)
 {
-    struct move *move = &analysis->move;
+    struct nim_move *move = &analysis->move;
     for (size_t i = 0; i < moore->cut_count; i++) {
         const struct cut *cut = &moore->cuts[i];
-        struct change *change = move_add(analysis->context, move, cut->heap);
+        struct heap_change *change = nim_move_add(analysis->context, move, cut->heap);
         if (!change || !big_parse(analysis->context, &change->left, moore->digits + cut->digits,
                                   cut->end - cut->digits, 2))
             return FIFTEEN_NO_MEMORY;
@@ -218,4 +217,4 @@ static void release(fifteen_nim_analysis *analysis)
     memory_free(analysis->context, moore->digits);
 }
 
-const struct strategy moore_strategy = {sizeof(struct moore), decide, next_move, release};
+const struct nim_strategy moore_strategy = {sizeof(struct moore), decide, next_move, release};

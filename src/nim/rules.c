@@ -12,7 +12,7 @@ static const char *const game_names[] = {"normal", "misere", "subtract",
                                          "octal",  "moore",  "wythoff"};
 
 /* In lower case and with letters only, as they are compared. */
-static const struct spelling {
+static const struct rules_spelling {
     const char *name;
     enum nim_game game;
     const char *code; /* For a game with a name of its own. */
@@ -27,7 +27,7 @@ static const struct spelling {
     {"wythoff", NIM_WYTHOFF, NULL},
 };
 
-static const struct spelling *find_spelling(const char *text, size_t length)
+static const struct rules_spelling *find_spelling(const char *text, size_t length)
 {
     char name[NAME_SIZE] = "";
     for (size_t i = 0, used = 0; i < length && used + 1 < NAME_SIZE; i++)
@@ -57,48 +57,48 @@ static fifteen_status read_number(fifteen_context *context, const char *word, si
     return FIFTEEN_OK;
 }
 
-static int compare_takes(const void *a, const void *b)
+static int compare_move_rules(const void *a, const void *b)
 {
-    size_t first = ((const struct take *)a)->stones;
-    size_t second = ((const struct take *)b)->stones;
+    size_t first = ((const struct move_rule *)a)->stones;
+    size_t second = ((const struct move_rule *)b)->stones;
     return (first > second) - (first < second);
 }
 
-static void sort_without_repeats(struct takes *takes)
+static void sort_without_repeats(struct move_set *move_set)
 {
-    qsort(takes->list, takes->count, sizeof *takes->list, compare_takes);
+    qsort(move_set->list, move_set->count, sizeof *move_set->list, compare_move_rules);
     size_t kept = 1;
-    for (size_t i = 1; i < takes->count; i++)
-        if (takes->list[i].stones != takes->list[kept - 1].stones)
-            takes->list[kept++] = takes->list[i];
-    takes->count = kept;
+    for (size_t i = 1; i < move_set->count; i++)
+        if (move_set->list[i].stones != move_set->list[kept - 1].stones)
+            move_set->list[kept++] = move_set->list[i];
+    move_set->count = kept;
 }
 
-static fifteen_status read_amounts(fifteen_context *context, const char *text, struct takes *takes,
-                                   struct text *name)
+static fifteen_status read_amounts(fifteen_context *context, const char *text,
+                                   struct move_set *move_set, struct text *name)
 {
     static const char separators[] = ", {}";
-    takes->list = memory_allocate(context, strlen(text) / 2 + 1, sizeof *takes->list);
-    if (!takes->list)
+    move_set->list = memory_allocate(context, strlen(text) / 2 + 1, sizeof *move_set->list);
+    if (!move_set->list)
         return FAIL_NO_MEMORY(context);
     text += strspn(text, separators);
     do {
-        if (takes->count == MAX_AMOUNTS)
+        if (move_set->count == MAX_AMOUNTS)
             return FAIL(context, FIFTEEN_UNSUPPORTED, "a game may have at most 10,000 amounts");
-        struct take *take = &takes->list[takes->count++];
-        take->leaves = LEAVES_NONE | LEAVES_ONE;
+        struct move_rule *rule = &move_set->list[move_set->count++];
+        rule->leaves = LEAVES_NONE | LEAVES_ONE;
         size_t length = strcspn(text, separators);
         fifteen_status status =
             read_number(context, text, length,
-                        "subtract needs the amounts to take, as in subtract:1,3,4", &take->stones);
+                        "subtract needs the amounts to take, as in subtract:1,3,4", &rule->stones);
         if (status != FIFTEEN_OK)
             return status;
         text += length + strspn(text + length, separators);
     } while (*text);
 
-    sort_without_repeats(takes);
-    for (size_t i = 0; i < takes->count; i++)
-        text_printf(name, "%c%zu", i > 0 ? ',' : ':', takes->list[i].stones);
+    sort_without_repeats(move_set);
+    for (size_t i = 0; i < move_set->count; i++)
+        text_printf(name, "%c%zu", i > 0 ? ',' : ':', move_set->list[i].stones);
     return FIFTEEN_OK;
 }
 
@@ -115,8 +115,8 @@ static const char *code_fault(const char *code)
     return NULL;
 }
 
-static fifteen_status read_code(fifteen_context *context, const char *code, struct takes *takes,
-                                struct text *name)
+static fifteen_status read_code(fifteen_context *context, const char *code,
+                                struct move_set *move_set, struct text *name)
 {
     const char *fault = code_fault(code);
     if (fault)
@@ -130,14 +130,15 @@ static fifteen_status read_code(fifteen_context *context, const char *code, stru
         return FAIL(context, FIFTEEN_UNSUPPORTED, "an octal code may have at most %d digits",
                     MAX_OCTAL_DIGITS);
 
-    takes->list = memory_allocate(context, length + 1, sizeof *takes->list);
-    if (!takes->list)
+    move_set->list = memory_allocate(context, length + 1, sizeof *move_set->list);
+    if (!move_set->list)
         return FAIL_NO_MEMORY(context);
     if (*code == '4')
-        takes->list[takes->count++] = (struct take){0, LEAVES_TWO};
+        move_set->list[move_set->count++] = (struct move_rule){0, LEAVES_TWO};
     for (size_t i = 0; i < length; i++)
         if (digits[i] != '0')
-            takes->list[takes->count++] = (struct take){i + 1, (unsigned)(digits[i] - '0')};
+            move_set->list[move_set->count++] =
+                (struct move_rule){i + 1, (unsigned)(digits[i] - '0')};
     text_printf(name, ":%c.%.*s", *code == '4' ? '4' : '0', (int)length, digits);
     return FIFTEEN_OK;
 }
@@ -146,7 +147,7 @@ static fifteen_status read_rules(fifteen_nim_rules *rules, const char *text, str
 {
     fifteen_context *context = rules->context;
     size_t length = strcspn(text, ":");
-    const struct spelling *spelling = find_spelling(text, length);
+    const struct rules_spelling *spelling = find_spelling(text, length);
     if (!spelling)
         return FAIL(context, FIFTEEN_BAD_INPUT,
                     "there are no rules \"%.40s\"; choose normal, misere, subtract:1,3,4, "
@@ -158,9 +159,9 @@ static fifteen_status read_rules(fifteen_nim_rules *rules, const char *text, str
     const char *detail = text + length + (text[length] == ':');
     detail += strspn(detail, " ");
     if (rules->game == NIM_SUBTRACT)
-        return read_amounts(context, detail, &rules->grundy.takes, name);
+        return read_amounts(context, detail, &rules->grundy.move_set, name);
     if (rules->game == NIM_OCTAL && !spelling->code)
-        return read_code(context, detail, &rules->grundy.takes, name);
+        return read_code(context, detail, &rules->grundy.move_set, name);
     if (rules->game == NIM_MOORE) {
         fifteen_status status =
             read_number(context, detail, strlen(detail),
@@ -172,7 +173,7 @@ static fifteen_status read_rules(fifteen_nim_rules *rules, const char *text, str
     if (text[length])
         return FAIL(context, FIFTEEN_BAD_INPUT, "nothing may follow \"%s\" in the rules",
                     spelling->name);
-    return spelling->code ? read_code(context, spelling->code, &rules->grundy.takes, name)
+    return spelling->code ? read_code(context, spelling->code, &rules->grundy.move_set, name)
                           : FIFTEEN_OK;
 }
 

@@ -4,33 +4,78 @@
 
 #include <string.h>
 
+/* Walsh and Hadamard's transform turns a histogram into, for every mask at once, the number of
+ * entries with an even number of its bits less the number with an odd number. */
+static void walsh_hadamard_transform(int64_t *counts, size_t size)
+{
+    for (size_t bit = 1; bit < size; bit *= 2)
+        for (size_t i = 0; i < size; i++)
+            if (!(i & bit)) {
+                int64_t with_bit = counts[i | bit];
+                counts[i | bit] = counts[i] - with_bit;
+                counts[i] += with_bit;
+            }
+}
+
+/* Finds the rarity under which the fewest of the heaps are rare, or a zeroed one if too many still
+ * are. `range` is a power of two above all the values. Returns false if memory ran out. */
+static bool rarity_choose(const fifteen_context *context, const struct move_set *move_set,
+                          const uint16_t *values, size_t count, size_t range, struct rarity *rarity)
+{
+    /* An alternating pattern survives a split only if all splits take alike in parity. */
+    bool has_split_of_parity[2] = {false, false};
+    for (size_t i = 0; i < move_set->count; i++)
+        if (move_set->list[i].leaves & LEAVES_TWO)
+            has_split_of_parity[move_set->list[i].stones % 2] = true;
+    unsigned phase = has_split_of_parity[1];
+    size_t masks = has_split_of_parity[0] && has_split_of_parity[1] ? range : 2 * range;
+
+    int64_t *excess = memory_allocate(context, 2 * range, sizeof *excess);
+    if (!excess)
+        return false;
+    for (size_t heap = 1; heap < count; heap++)
+        excess[values[heap] + ((heap ^ phase) & 1) * range]++;
+    walsh_hadamard_transform(excess, 2 * range);
+    size_t best = 0;
+    for (size_t mask = 1; mask < masks; mask++)
+        if (excess[mask] < excess[best])
+            best = mask;
+
+    /* With over a third of the heaps rare, it is as quick to try every split. */
+    bool worthwhile = -excess[best] > (int64_t)count / 3;
+    *rarity = worthwhile ? (struct rarity){(unsigned)(best & (range - 1)), best >= range, phase}
+                         : (struct rarity){0};
+    memory_free(context, excess);
+    return true;
+}
+
 enum { LEAST_RANGE = 16, MAX_RANGE = 1 << 15, SPLITS_AT_ONCE = 32 };
 
 /* What is known so far of the values that one heap's moves reach. */
-struct options {
+struct reached_values {
     const uint8_t *unsplit;
     struct splits *splits[MAX_OCTAL_DIGITS + 1];
     size_t count;
 };
 
-void sparse_free(const fifteen_context *context, struct sparse *sparse)
+void sparse_free(const fifteen_context *context, struct sparse_space *sparse)
 {
     memory_free(context, sparse->rare);
     memory_free(context, sparse->rows);
 }
 
 /* A row ends in a word of zeros, at which the search for a gap must stop. */
-static size_t row_size(const struct sparse *sparse)
+static size_t row_size(const struct sparse_space *sparse)
 {
     return sparse->range + sizeof(uint64_t);
 }
 
-size_t sparse_bytes(const struct sparse *sparse)
+size_t sparse_bytes(const struct sparse_space *sparse)
 {
     return sparse->rare_capacity * sizeof *sparse->rare + (sparse->ring + 1) * row_size(sparse);
 }
 
-static bool note_if_rare(const fifteen_context *context, struct sparse *sparse, size_t heap,
+static bool note_if_rare(const fifteen_context *context, struct sparse_space *sparse, size_t heap,
                          unsigned value)
 {
     struct rarity rarity = sparse->rarity;
@@ -46,16 +91,16 @@ static bool note_if_rare(const fifteen_context *context, struct sparse *sparse, 
     return true;
 }
 
-static bool lay_out_rows(const fifteen_context *context, struct sparse *sparse,
-                         const struct takes *takes)
+static bool lay_out_rows(const fifteen_context *context, struct sparse_space *sparse,
+                         const struct move_set *move_set)
 {
-    sparse->split_take_count = 0;
+    sparse->split_amount_count = 0;
     sparse->ring = 1;
-    for (size_t i = 0; i < takes->count; i++) {
-        if (!(takes->list[i].leaves & LEAVES_TWO))
+    for (size_t i = 0; i < move_set->count; i++) {
+        if (!(move_set->list[i].leaves & LEAVES_TWO))
             continue;
-        sparse->split_takes[sparse->split_take_count++] = takes->list[i].stones;
-        while (sparse->ring <= takes->list[i].stones - sparse->split_takes[0])
+        sparse->split_amounts[sparse->split_amount_count++] = move_set->list[i].stones;
+        while (sparse->ring <= move_set->list[i].stones - sparse->split_amounts[0])
             sparse->ring *= 2;
     }
     memory_free(context, sparse->rows);
@@ -66,37 +111,37 @@ static bool lay_out_rows(const fifteen_context *context, struct sparse *sparse,
 }
 
 /* Starts afresh with the rarity that best fits the heaps so far. */
-static bool review(const fifteen_context *context, struct sparse *sparse, const struct takes *takes,
-                   const uint16_t *values, size_t count)
+static bool repartition(const fifteen_context *context, struct sparse_space *sparse,
+                        const struct move_set *move_set, const uint16_t *values, size_t count)
 {
     if (sparse->range == 0)
         sparse->range = LEAST_RANGE;
-    if (!lay_out_rows(context, sparse, takes))
+    if (!lay_out_rows(context, sparse, move_set))
         return false;
-    if (sparse->split_take_count > 0 &&
-        !rarity_choose(context, takes, values, count, sparse->range, &sparse->rarity))
+    if (sparse->split_amount_count > 0 &&
+        !rarity_choose(context, move_set, values, count, sparse->range, &sparse->rarity))
         return false;
     sparse->rare_count = 0;
     for (size_t heap = 0; heap < count; heap++)
         if (!note_if_rare(context, sparse, heap, values[heap]))
             return false;
-    sparse->next_review = 2 * count + 64;
+    sparse->next_repartition = 2 * count + 64;
     return true;
 }
 
-static void reach_without_splitting(struct sparse *sparse, const struct takes *takes,
+static void reach_without_splitting(struct sparse_space *sparse, const struct move_set *move_set,
                                     const uint16_t *values, size_t heap)
 {
     memset(sparse->rows, 0, sparse->range);
-    for (size_t i = 0; i < takes->count && takes->list[i].stones <= heap; i++) {
-        size_t left = heap - takes->list[i].stones;
-        if (takes->list[i].leaves & (left > 0 ? LEAVES_ONE : LEAVES_NONE))
+    for (size_t i = 0; i < move_set->count && move_set->list[i].stones <= heap; i++) {
+        size_t left = heap - move_set->list[i].stones;
+        if (move_set->list[i].leaves & (left > 0 ? LEAVES_ONE : LEAVES_NONE))
             sparse->rows[left > 0 ? values[left] : 0] = 1;
     }
 }
 
 /* The splits of at least two stones, with those tried that have a rare part. */
-static struct splits *splits_of(struct sparse *sparse, const uint16_t *values, size_t stones)
+static struct splits *splits_of(struct sparse_space *sparse, const uint16_t *values, size_t stones)
 {
     struct splits *splits = &sparse->recent[stones & (sparse->ring - 1)];
     if (splits->stones == stones)
@@ -134,7 +179,7 @@ static bool try_more_splits(struct splits *splits, const uint16_t *values)
     return true;
 }
 
-static bool some_split_reaches(const struct options *options, const uint16_t *values,
+static bool some_split_reaches(const struct reached_values *options, const uint16_t *values,
                                unsigned value)
 {
     for (bool more = true; more;) {
@@ -157,7 +202,7 @@ static uint64_t eight_from(const uint8_t *row)
 }
 
 /* The least value, from this one on, that is not yet known to be reached. */
-static unsigned next_gap(const struct options *options, unsigned value)
+static unsigned next_gap(const struct reached_values *options, unsigned value)
 {
     for (;; value += 8) {
         uint64_t reached = eight_from(options->unsplit + value);
@@ -169,15 +214,16 @@ static unsigned next_gap(const struct options *options, unsigned value)
     }
 }
 
-static unsigned least_unreached(struct sparse *sparse, const struct takes *takes,
-                                const uint16_t *values, size_t heap)
+static unsigned mex(struct sparse_space *sparse, const struct move_set *move_set,
+                    const uint16_t *values, size_t heap)
 {
-    reach_without_splitting(sparse, takes, values, heap);
-    struct options options; /* Not zeroed, as that would take longer than the rest. */
+    reach_without_splitting(sparse, move_set, values, heap);
+    struct reached_values options; /* Not zeroed, as that would take longer than the rest. */
     options.unsplit = sparse->rows;
     options.count = 0;
-    for (size_t i = 0; i < sparse->split_take_count && sparse->split_takes[i] + 2 <= heap; i++)
-        options.splits[options.count++] = splits_of(sparse, values, heap - sparse->split_takes[i]);
+    for (size_t i = 0; i < sparse->split_amount_count && sparse->split_amounts[i] + 2 <= heap; i++)
+        options.splits[options.count++] =
+            splits_of(sparse, values, heap - sparse->split_amounts[i]);
 
     unsigned value = next_gap(&options, 0);
     while (!rarity_is_common(sparse->rarity, value, heap) &&
@@ -186,27 +232,28 @@ static unsigned least_unreached(struct sparse *sparse, const struct takes *takes
     return value;
 }
 
-fifteen_status sparse_step(const fifteen_context *context, struct sparse *sparse,
-                           const struct takes *takes, uint16_t *values, size_t heap)
+fifteen_status sparse_step(const fifteen_context *context, struct sparse_space *sparse,
+                           const struct move_set *move_set, uint16_t *values, size_t heap)
 {
-    if (heap >= sparse->next_review && !review(context, sparse, takes, values, heap))
+    if (heap >= sparse->next_repartition && !repartition(context, sparse, move_set, values, heap))
         return FIFTEEN_NO_MEMORY;
-    unsigned value = least_unreached(sparse, takes, values, heap);
+    unsigned value = mex(sparse, move_set, values, heap);
     if (value == MAX_RANGE)
         return FIFTEEN_UNSUPPORTED;
     if (!note_if_rare(context, sparse, heap, value))
         return FIFTEEN_NO_MEMORY;
     if (value == sparse->range) {
         sparse->range *= 2;
-        sparse->next_review = 0;
+        sparse->next_repartition = 0;
     }
     values[heap] = (uint16_t)value;
     return FIFTEEN_OK;
 }
 
-uint64_t sparse_rare_bound(const struct sparse *sparse, size_t count, uint64_t heap, unsigned value)
+uint64_t sparse_rare_bound(const struct sparse_space *sparse, size_t count, uint64_t heap,
+                           unsigned value)
 {
-    bool list_is_whole = count < sparse->next_review;
+    bool list_is_whole = count < sparse->next_repartition;
     if (!list_is_whole || !rarity_is_common(sparse->rarity, value, (size_t)heap))
         return UINT64_MAX;
     return sparse->rare_count > 0 ? sparse->rare[sparse->rare_count - 1].heap : 0;

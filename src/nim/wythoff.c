@@ -1,14 +1,13 @@
-#include "nim/wythoff.h"
 
 #include "nim/analysis.h"
 
 /* A number lies in just one lost pair, and so does a difference, so there are three moves to try.
  */
-enum way { FROM_FIRST, FROM_SECOND, FROM_BOTH, WAY_COUNT };
+enum wythoff_move { FROM_FIRST, FROM_SECOND, FROM_BOTH, WYTHOFF_MOVES };
 
 struct wythoff {
     struct big smaller; /* Of the lost pair with the position's difference. */
-    enum way next_way;
+    enum wythoff_move next_option;
 };
 
 /* floor(n phi) = floor((n + sqrt(5 n^2)) / 2), and rounding the root down first changes nothing. */
@@ -75,11 +74,11 @@ static fifteen_status decide(fifteen_nim_analysis *analysis)
 static bool take_from_one(fifteen_nim_analysis *analysis, size_t heap)
 {
     const struct heap *heaps = analysis->position->heaps;
-    struct change *change = move_add(analysis->context, &analysis->move, heap);
+    struct heap_change *change = nim_move_add(analysis->context, &analysis->move, heap);
     if (!change || !find_partner(analysis->context, &change->left, &heaps[1 - heap].size))
         return false;
     if (big_compare(&change->left, &heaps[heap].size) > 0)
-        move_clear(analysis->context, &analysis->move);
+        nim_move_clear(analysis->context, &analysis->move);
     return true;
 }
 
@@ -90,7 +89,7 @@ static bool take_from_both(fifteen_nim_analysis *analysis, const struct big *sma
     if (big_compare(smaller, lesser) > 0)
         return true;
     for (size_t heap = 0; heap < 2; heap++) {
-        struct change *change = move_add(context, &analysis->move, heap);
+        struct heap_change *change = nim_move_add(context, &analysis->move, heap);
         if (!change ||
             !big_subtract(context, &change->left, &analysis->position->heaps[heap].size, lesser) ||
             !big_add(context, &change->left, &change->left, smaller))
@@ -103,9 +102,9 @@ static fifteen_status next_move(fifteen_nim_analysis *analysis)
 {
     struct wythoff *wythoff = analysis->state;
     while (analysis->move.count == 0) {
-        if (wythoff->next_way == WAY_COUNT)
+        if (wythoff->next_option == WYTHOFF_MOVES)
             return FIFTEEN_END;
-        enum way way = wythoff->next_way++;
+        enum wythoff_move way = wythoff->next_option++;
         if (!(way == FROM_BOTH ? take_from_both(analysis, &wythoff->smaller)
                                : take_from_one(analysis, way)))
             return FIFTEEN_NO_MEMORY;
@@ -119,4 +118,4 @@ static void release(fifteen_nim_analysis *analysis)
     big_free(analysis->context, &wythoff->smaller);
 }
 
-const struct strategy wythoff_strategy = {sizeof(struct wythoff), decide, next_move, release};
+const struct nim_strategy wythoff_strategy = {sizeof(struct wythoff), decide, next_move, release};

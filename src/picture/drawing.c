@@ -1,12 +1,103 @@
-#include <fifteen/drawing.h>
-
+/* Placing the cells of a graph that has no picture of its own. */
 #include "base/context.h"
 #include "base/memory.h"
+#include "model/graph.h"
 #include "model/named.h"
-#include "picture/spread.h"
+
+#include <fifteen/drawing.h>
 
 #include <math.h>
 #include <string.h>
+
+enum { MAX_LAYOUT_CELLS = 400 };
+
+/* Stress majorization: each cell in turn moves to where the others, on average, want it. */
+
+enum { ITERATIONS = 200 };
+
+static const double edge_length = 2;
+static const double least_gap = 1.3;
+static const double most_enlargement = 2; /* For the sake of the closest pair. */
+
+static double separation(fifteen_place a, fifteen_place b)
+{
+    return fmax(sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)), 1e-2);
+}
+
+static fifteen_place wanted_place(const fifteen_place *places, uint32_t count, uint32_t cell,
+                                  const uint32_t *distances)
+{
+    fifteen_place sum = {0, 0};
+    double weights = 0;
+    for (uint32_t other = 0; other < count; other++) {
+        if (other == cell)
+            continue;
+        double steps = distances[other] == UNREACHABLE ? sqrt(count) : distances[other];
+        double stretch = edge_length * steps / separation(places[cell], places[other]);
+        double weight = 1 / (steps * steps);
+        sum.x += weight * (places[other].x + stretch * (places[cell].x - places[other].x));
+        sum.y += weight * (places[other].y + stretch * (places[cell].y - places[other].y));
+        weights += weight;
+    }
+    return weights > 0 ? (fifteen_place){sum.x / weights, sum.y / weights} : places[cell];
+}
+
+static void enlarge(fifteen_place *places, uint32_t count, double most)
+{
+    double closest = least_gap;
+    for (uint32_t cell = 0; cell < count; cell++)
+        for (uint32_t other = 0; other < cell; other++)
+            closest = fmin(closest, separation(places[cell], places[other]));
+    double scale = fmin(least_gap / closest, most);
+    for (uint32_t cell = 0; cell < count; cell++) {
+        places[cell].x *= scale;
+        places[cell].y *= scale;
+    }
+}
+
+static void push_apart(fifteen_place *a, fifteen_place *b)
+{
+    double gap = separation(*a, *b);
+    if (gap >= least_gap)
+        return;
+    double share = (least_gap - gap) / (2 * gap);
+    fifteen_place push = {share * (a->x - b->x), share * (a->y - b->y)};
+    if (push.x == 0 && push.y == 0)
+        push.x = least_gap / 2;
+    *a = (fifteen_place){a->x + push.x, a->y + push.y};
+    *b = (fifteen_place){b->x - push.x, b->y - push.y};
+}
+
+/* Cells with the same neighbours want the same place, and enlarging alone would part them only by
+ * making every tile tiny. */
+static void make_room(fifteen_place *places, uint32_t count)
+{
+    enlarge(places, count, most_enlargement);
+    for (unsigned round = 0; round < ITERATIONS; round++)
+        for (uint32_t cell = 0; cell < count; cell++)
+            for (uint32_t other = 0; other < cell; other++)
+                push_apart(&places[cell], &places[other]);
+    enlarge(places, count, INFINITY);
+}
+
+/* Makes distances on the page follow those in the graph, with no two tiles touching. The places
+ * must begin apart. False if memory ran out. */
+static bool lay_out_graph(const fifteen_context *context, const struct graph *graph,
+                          fifteen_place *places)
+{
+    size_t count = graph->cells;
+    uint32_t *distances = memory_allocate(context, (count + 1) * count, sizeof *distances);
+    if (!distances)
+        return false;
+    for (uint32_t cell = 0; cell < count; cell++)
+        graph_distances(graph, cell, distances + cell * count, distances + count * count);
+    for (unsigned round = 0; round < ITERATIONS; round++)
+        for (uint32_t cell = 0; cell < count; cell++)
+            places[cell] = wanted_place(places, graph->cells, cell, distances + cell * count);
+    make_room(places, graph->cells);
+    memory_free(context, distances);
+    return true;
+}
 
 struct drawing {
     fifteen_drawing shown;
@@ -42,7 +133,7 @@ static fifteen_place on_circle(double radius, double turns)
     return (fifteen_place){radius * sin(2 * M_PI * turns), -radius * cos(2 * M_PI * turns)};
 }
 
-static void place_round(fifteen_place *places, uint32_t count, double spacing)
+static void place_on_circle(fifteen_place *places, uint32_t count, double spacing)
 {
     double radius = count > 1 ? spacing / (2 * sin(M_PI / count)) : 0;
     for (uint32_t cell = 0; cell < count; cell++)
@@ -65,11 +156,11 @@ static bool place_graph(const fifteen_puzzle *puzzle, const struct graph *graph,
     if (strcmp(puzzle->name, "petersen") == 0) {
         place_petersen(places);
     } else if (strcmp(puzzle->name, "theta0") == 0) {
-        place_round(places, 6, 2);
-    } else if (cells <= MAX_SPREAD_CELLS) {
-        place_round(places, cells, 1.5);
+        place_on_circle(places, 6, 2);
+    } else if (cells <= MAX_LAYOUT_CELLS) {
+        place_on_circle(places, cells, 1.5);
         if (strncmp(puzzle->name, "cycle:", 6) != 0)
-            return spread_cells(puzzle->context, graph, places);
+            return lay_out_graph(puzzle->context, graph, places);
     } else {
         uint32_t side = (uint32_t)ceil(sqrt(cells));
         for (uint32_t cell = 0, row = 0; cell < cells; row += ++cell % side == 0)
@@ -112,7 +203,7 @@ static bool find_lines(const fifteen_puzzle *puzzle, const struct graph *graph,
     return end != NULL;
 }
 
-static void frame_places(struct drawing *drawing, uint32_t cells)
+static void move_to_origin(struct drawing *drawing, uint32_t cells)
 {
     fifteen_place least = drawing->places[0];
     for (uint32_t cell = 1; cell < cells; cell++)
@@ -143,7 +234,7 @@ static fifteen_status draw(const fifteen_puzzle *puzzle, struct drawing *drawing
             !find_lines(puzzle, graph, drawing))
             return FAIL_NO_MEMORY(puzzle->context);
     }
-    frame_places(drawing, puzzle->cell_count);
+    move_to_origin(drawing, puzzle->cell_count);
     return FIFTEEN_OK;
 }
 

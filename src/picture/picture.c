@@ -4,7 +4,142 @@
 #include "base/memory.h"
 #include "model/goal.h"
 #include "model/play.h"
-#include "picture/palette.h"
+
+#include <math.h>
+
+enum { HUES = 7 };
+
+uint32_t palette_tile(uint32_t kind, uint32_t count)
+{
+    static const uint32_t hues[HUES] = {0xff9478, 0xffcb61, 0x97d98f, 0x6ec6ee,
+                                        0xb4a4f8, 0xf7a3d0, 0xe6dfd0};
+    if (count <= HUES)
+        return hues[kind];
+    /* Many kinds make a ramp, which leaves out the neutral hue at the end. */
+    double along = (HUES - 2.0) * kind / (count - 1);
+    uint32_t below = (uint32_t)along;
+    return palette_mix(hues[below], hues[below + 1], along - below);
+}
+
+uint32_t palette_mix(uint32_t first, uint32_t second, double share)
+{
+    uint32_t mixed = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        double channel = (first >> shift & 255) * (1 - share) + (second >> shift & 255) * share;
+        mixed |= (uint32_t)lround(channel) << shift;
+    }
+    return mixed;
+}
+
+/* How large a picture is, and where its panels go. */
+
+enum { MIN_TILE_PIXELS = 4, MAX_TILE_PIXELS = 1024, MAX_SIDE = 16384, MAX_PIXELS = 50000000 };
+
+/* Lengths on the page are whole pixels, so that every panel is equally sharp. */
+static double snapped(double length, uint32_t tile_pixels)
+{
+    return ceil(length * tile_pixels - 1e-6) / tile_pixels;
+}
+
+/* Rather wider than tall, and in fives where there are many, so that a step is easy to find. */
+static uint32_t count_columns(uint32_t panels, double panel_width, double panel_height)
+{
+    double columns = ceil(sqrt(1.2 * panels * panel_height / panel_width));
+    if (columns > 7)
+        return (uint32_t)fmin(panels, 5 * round(columns / 5));
+    double rows = ceil(panels / columns);
+    return (uint32_t)ceil(panels / rows); /* The fewest that need no more rows. */
+}
+
+static struct page_layout page_at(const fifteen_picture *picture, uint32_t tile_pixels)
+{
+    const fifteen_drawing *drawing = picture->drawing;
+    double margin = drawing->line_count > 0 || !drawing->is_lattice ? 0.65 : 0.42;
+    struct page_layout page = {.tile_pixels = tile_pixels, .margin = snapped(margin, tile_pixels)};
+    if (picture->options.is_sheet) {
+        page.border = snapped(0.25, tile_pixels);
+        page.caption = snapped(fmax(0.28, 14.0 / tile_pixels), tile_pixels);
+    }
+    page.panel_width = snapped(drawing->width, tile_pixels) + 2 * page.margin;
+    page.panel_height = snapped(drawing->height, tile_pixels) + 2 * page.margin + page.caption;
+    uint32_t panels = picture_panels(picture);
+    page.columns = count_columns(panels, page.panel_width, page.panel_height);
+    uint32_t rows = (panels + page.columns - 1) / page.columns;
+    page.width = page.columns * (page.panel_width + page.border) + page.border;
+    page.height = rows * (page.panel_height + page.border) + page.border;
+    return page;
+}
+
+static bool fits(struct page_layout page)
+{
+    double width = round(page.width * page.tile_pixels);
+    double height = round(page.height * page.tile_pixels);
+    return fmax(width, height) <= MAX_SIDE && width * height <= MAX_PIXELS;
+}
+
+/* To fit a screen, if the numbers can still be read at that. */
+static uint32_t suitable_tile_pixels(const fifteen_picture *picture)
+{
+    bool is_sheet = picture->options.is_sheet;
+    bool is_detailed = picture->graph || picture->board->puzzle->has_colours;
+    double least = is_detailed ? 48 : fmax(28, 10 * picture->digits);
+    double most = (is_sheet ? 64 : 96) * (picture->options.has_photo ? 1.5 : 1);
+    struct page_layout page = page_at(picture, (uint32_t)most);
+    double filling = (is_sheet ? 2000 : 1200) / fmax(page.width, page.height);
+    uint32_t pixels = (uint32_t)fmin(most, fmax(least, filling));
+    while (pixels > MIN_TILE_PIXELS && !fits(page_at(picture, pixels)))
+        pixels--;
+    return pixels;
+}
+
+/* Chooses the page, or refuses a picture with too many pixels. */
+static fifteen_status picture_lay_out(fifteen_picture *picture)
+{
+    uint32_t pixels = picture->options.tile_pixels;
+    if (pixels == 0)
+        pixels = suitable_tile_pixels(picture);
+    if (pixels < MIN_TILE_PIXELS || pixels > MAX_TILE_PIXELS)
+        return FAIL(picture->context, FIFTEEN_BAD_INPUT,
+                    "a tile must be from 4 to 1,024 pixels wide, not %u", pixels);
+    picture->page = page_at(picture, pixels);
+    if (fits(picture->page))
+        return FIFTEEN_OK;
+    struct pixel_extent size = picture_size(picture);
+    return FAIL(picture->context, FIFTEEN_UNSUPPORTED,
+                "with tiles of %u pixels the picture would be %ux%u, past the limit of 16,384 "
+                "pixels a side and 50,000,000 in all",
+                pixels, size.width, size.height);
+}
+
+static struct pixel_extent in_pixels(const fifteen_picture *picture, double width, double height)
+{
+    return (struct pixel_extent){(uint32_t)lround(width * picture->page.tile_pixels),
+                                 (uint32_t)lround(height * picture->page.tile_pixels)};
+}
+
+struct pixel_extent picture_size(const fifteen_picture *picture)
+{
+    return in_pixels(picture, picture->page.width, picture->page.height);
+}
+
+struct pixel_extent picture_photo_size(const fifteen_picture *picture)
+{
+    return in_pixels(picture, picture->drawing->width, picture->drawing->height);
+}
+
+void fifteen_picture_size(const fifteen_picture *picture, uint32_t *width, uint32_t *height)
+{
+    struct pixel_extent size = picture_size(picture);
+    *width = size.width;
+    *height = size.height;
+}
+
+void fifteen_picture_photo_size(const fifteen_picture *picture, uint32_t *width, uint32_t *height)
+{
+    struct pixel_extent size = picture_photo_size(picture);
+    *width = size.width;
+    *height = size.height;
+}
 
 enum { MAX_ANIMATED_MOVES = 10000, MAX_SHEET_MOVES = 1000, MAX_PARTS = 250000 };
 
@@ -48,33 +183,33 @@ static uint32_t band_of(const fifteen_puzzle *puzzle)
 }
 
 /* Returns how many different tiles there are. */
-static uint32_t colour_by_home(struct look *looks, const fifteen_board *goal)
+static uint32_t colour_by_home(struct tile_style *styles, const fifteen_board *goal)
 {
     uint32_t cells = goal->puzzle->cell_count;
     uint32_t band = band_of(goal->puzzle);
     uint32_t kinds = 0;
     for (uint32_t cell = 0; cell < cells; cell++) {
         uint32_t tile = goal->tiles[cell];
-        kinds += tile != BLANK && !looks[tile].colour;
-        looks[tile] = (struct look){palette_tile(cell / band, cells / band), cell};
+        kinds += tile != BLANK && !styles[tile].colour;
+        styles[tile] = (struct tile_style){palette_tile(cell / band, cells / band), cell};
     }
     return kinds;
 }
 
-static fifteen_status choose_looks(fifteen_picture *picture, const fifteen_board *goal)
+static fifteen_status choose_styles(fifteen_picture *picture, const fifteen_board *goal)
 {
     uint32_t cells = goal->puzzle->cell_count;
     uint32_t highest = board_highest_tile(goal);
-    struct look *looks = memory_allocate(picture->context, highest + 1, sizeof *looks);
-    if (!looks)
+    struct tile_style *styles = memory_allocate(picture->context, highest + 1, sizeof *styles);
+    if (!styles)
         return FAIL_NO_MEMORY(picture->context);
-    picture->looks = looks;
+    picture->styles = styles;
     for (uint32_t rest = highest; rest > 0; rest /= 10)
         picture->digits++;
 
-    uint32_t kinds = colour_by_home(looks, goal);
+    uint32_t kinds = colour_by_home(styles, goal);
     for (const uint32_t *tile = picture->board->tiles; tile < picture->board->tiles + cells; tile++)
-        if (*tile > highest || !looks[*tile].colour)
+        if (*tile > highest || !styles[*tile].colour)
             return FAIL(picture->context, FIFTEEN_BAD_INPUT, "the goal has no tile %u", *tile);
     if (kinds + board_count_blanks(goal) == cells)
         return FIFTEEN_OK;
@@ -82,8 +217,8 @@ static fifteen_status choose_looks(fifteen_picture *picture, const fifteen_board
         return FAIL(picture->context, FIFTEEN_BAD_INPUT,
                     "a photograph needs distinct tiles, as repeated ones have no one home in it");
     for (uint32_t tile = 1, kind = 0; tile <= highest; tile++)
-        if (looks[tile].colour)
-            looks[tile].colour = palette_tile(kind++, kinds);
+        if (styles[tile].colour)
+            styles[tile].colour = palette_tile(kind++, kinds);
     return FIFTEEN_OK;
 }
 
@@ -117,7 +252,7 @@ static fifteen_status fill(fifteen_picture *picture, const fifteen_board *board,
     if (status == FIFTEEN_OK)
         status = place_cells(picture);
     if (status == FIFTEEN_OK)
-        status = choose_looks(picture, goal);
+        status = choose_styles(picture, goal);
     return status == FIFTEEN_OK ? picture_lay_out(picture) : status;
 }
 
@@ -148,7 +283,7 @@ void fifteen_picture_free(fifteen_picture *picture)
         return;
     fifteen_drawing_free(picture->drawing);
     fifteen_board_free(picture->board);
-    memory_free(picture->context, picture->looks);
+    memory_free(picture->context, picture->styles);
     memory_free(picture->context, picture->slides);
     memory_free(picture->context, picture);
 }

@@ -1,4 +1,4 @@
-/* A picture's insides: what it shows, and how that is laid out. Lengths are in tiles. */
+/* The colours of a picture, as 0xRRGGBB. */
 #ifndef FIFTEEN_PICTURE_PICTURE_H
 #define FIFTEEN_PICTURE_PICTURE_H
 
@@ -8,14 +8,37 @@
 
 #include <fifteen/picture.h>
 
+#include <stdint.h>
+
+enum {
+    PALETTE_PAPER = 0xfaf7f1,
+    PALETTE_CARD = 0xeee9de,
+    PALETTE_INK = 0x1f2633,
+    PALETTE_FAINT_INK = 0x5d6573,
+    PALETTE_RULE = 0xddd7cb,
+    PALETTE_EDGE = 0x9aa1ae,
+    PALETTE_TRAY = 0x2b3444,
+    PALETTE_EMPTY_CELL = 0x1b212c,
+    PALETTE_WHITE = 0xffffff,
+    PALETTE_RED = 0xdc4538,
+    PALETTE_BLUE = 0x2f6fdb,
+};
+
+/* A light colour for each of `count` kinds of tile. */
+uint32_t palette_tile(uint32_t kind, uint32_t count);
+/* `share` is of the second colour, from 0 to 1. */
+uint32_t palette_mix(uint32_t first, uint32_t second, double share);
+
+/* A picture's insides: what it shows, and how that is laid out. Lengths are in tiles. */
+
 /* What a tile looks like, wherever it is. */
-struct look {
+struct tile_style {
     uint32_t colour; /* 0 if the goal has no such tile. */
     uint32_t home;
 };
 
 /* The boards are in panels: one, or on a sheet one for each step, in rows. */
-struct page {
+struct page_layout {
     uint32_t tile_pixels;
     uint32_t columns;
     double border;  /* Round the panels, and between them. */
@@ -27,7 +50,7 @@ struct page {
     double height;
 };
 
-struct pixel_size {
+struct pixel_extent {
     uint32_t width;
     uint32_t height;
 };
@@ -38,11 +61,11 @@ struct fifteen_picture {
     fifteen_board *board;
     fifteen_drawing *drawing;
     const struct graph *graph; /* Unless the drawing is a lattice. */
-    struct look *looks;        /* By tile. */
+    struct tile_style *styles; /* By tile. */
     uint32_t digits;           /* Of the highest tile. */
     struct slide *slides;
     uint32_t slide_count;
-    struct page page;
+    struct page_layout page;
 };
 
 static inline uint32_t picture_panels(const fifteen_picture *picture)
@@ -50,11 +73,8 @@ static inline uint32_t picture_panels(const fifteen_picture *picture)
     return picture->options.is_sheet ? picture->slide_count + 1 : 1;
 }
 
-/* Chooses the page, or refuses a picture with too many pixels. */
-fifteen_status picture_lay_out(fifteen_picture *picture);
-
-struct pixel_size picture_size(const fifteen_picture *picture);
-struct pixel_size picture_photo_size(const fifteen_picture *picture);
+struct pixel_extent picture_size(const fifteen_picture *picture);
+struct pixel_extent picture_photo_size(const fifteen_picture *picture);
 
 /* Describes the whole picture to a canvas. `has_photo` says whether the canvas was given one. */
 fifteen_status picture_compose(const fifteen_picture *picture, bool has_photo,

@@ -1,23 +1,102 @@
-/* A canvas of pixels. A shape covers each by how far inside it the pixel's centre lies, which
- * smooths the edges in a single pass. */
-#include "picture/glyphs.h"
+/* The digits, and the letters B and R, as the strokes of a round pen. */
 #include "picture/picture.h"
 
+#include <fifteen/drawing.h>
+
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { MAX_GLYPH_SEGMENTS = 64 };
+
+/* As shares of a glyph's height: the pen's width, and the distance from one glyph to the next. */
+#define GLYPH_PEN 0.17
+#define GLYPH_ADVANCE 0.8
+
+struct segment {
+    fifteen_place from;
+    fifteen_place to;
+};
+
+enum { MAX_STROKES = 6, DEGREES_PER_SEGMENT = 15 };
+
+/* On a grid 60 wide and 100 high, with y down. A line runs from (x, y) to (u, v). An arc has its
+ * centre at (x, y) and radii u and v, and its angles are in degrees, anticlockwise from the east.
+ */
+struct stroke {
+    enum { NONE, LINE, ARC } kind;
+    int x, y, u, v, start, end;
+};
+
+/* clang-format off */
+#define L(x, y, u, v) {LINE, x, y, u, v, 0, 0}
+#define A(x, y, u, v, start, end) {ARC, x, y, u, v, start, end}
+
+static const char characters[] = "0123456789BR";
+static const struct stroke glyphs[][MAX_STROKES] = {
+    {A(30, 38, 31, 38, 0, 180), L(-1, 38, -1, 62), A(30, 62, 31, 38, 180, 360), L(61, 62, 61, 38)},
+    {L(10, 20, 38, 0), L(38, 0, 38, 100)},
+    {A(30, 28, 28, 28, 165, -40), L(51, 46, 2, 100), L(2, 100, 60, 100)},
+    {A(29, 24, 27, 24, 155, -90), L(23, 48, 29, 48), A(29, 74, 31, 26, 90, -155)},
+    {L(46, 100, 46, 0), L(46, 0, -2, 72), L(-2, 72, 63, 72)},
+    {L(54, 0, 10, 0), L(10, 0, 6, 46), A(29, 68, 31, 32, 137, -150)},
+    {A(30, 69, 31, 31, 0, 360), A(42, 66, 43, 66, 183, 78)},
+    {L(0, 0, 60, 0), L(60, 0, 20, 100)},
+    {A(30, 23, 26, 23, 0, 360), A(30, 73, 31, 27, 0, 360)},
+    {A(30, 31, 31, 31, 0, 360), A(18, 34, 43, 66, 3, -102)},
+    {L(2, 0, 2, 100), L(2, 0, 32, 0), A(32, 24, 24, 24, 90, -90), L(2, 48, 35, 48),
+     A(35, 74, 27, 26, 90, -90), L(35, 100, 2, 100)},
+    {L(2, 0, 2, 100), L(2, 0, 32, 0), A(32, 27, 27, 27, 90, -90), L(2, 54, 32, 54),
+     L(32, 54, 60, 100)},
+};
+/* clang-format on */
+
+static fifteen_place point_along(const struct stroke *stroke, double share)
+{
+    if (stroke->kind == LINE)
+        return (fifteen_place){stroke->x + share * (stroke->u - stroke->x),
+                               stroke->y + share * (stroke->v - stroke->y)};
+    double angle = (stroke->start + share * (stroke->end - stroke->start)) * M_PI / 180;
+    return (fifteen_place){stroke->x + stroke->u * cos(angle), stroke->y - stroke->v * sin(angle)};
+}
+
+/* Stores the pen's path for a character, and returns its length: 0 for one that has no glyph. */
+static size_t glyph_trace(char character, fifteen_place centre, double height,
+                          struct segment segments[MAX_GLYPH_SEGMENTS])
+{
+    const char *found = character ? strchr(characters, character) : NULL;
+    double scale = height * (1 - GLYPH_PEN) / 100;
+    size_t count = 0;
+    for (size_t i = 0; found && i < MAX_STROKES; i++) {
+        const struct stroke *stroke = &glyphs[found - characters][i];
+        int pieces = 1 + abs(stroke->end - stroke->start) / DEGREES_PER_SEGMENT;
+        fifteen_place last = centre;
+        for (int piece = 0; stroke->kind != NONE && piece <= pieces; piece++) {
+            fifteen_place at = point_along(stroke, (double)piece / pieces);
+            at = (fifteen_place){centre.x + (at.x - 30) * scale, centre.y + (at.y - 50) * scale};
+            if (piece > 0)
+                segments[count++] = (struct segment){last, at};
+            last = at;
+        }
+    }
+    return count;
+}
+
+/* A canvas of pixels. A shape covers each by how far inside it the pixel's centre lies, which
+ * smooths the edges in a single pass. */
 
 struct raster {
     struct canvas canvas;
     uint8_t *pixels;
-    struct pixel_size size;
+    struct pixel_extent size;
     const uint8_t *photo;
-    struct pixel_size photo_size;
+    struct pixel_extent photo_size;
     double tile_pixels;
     fifteen_place origin;
 };
 
 /* Rows or columns, from `first` up to `end`. */
-struct range {
+struct pixel_range {
     int first;
     int end;
 };
@@ -33,10 +112,10 @@ static double greater(double a, double b)
     return a > b ? a : b;
 }
 
-static struct range range_round(double low, double high, uint32_t size)
+static struct pixel_range range_around(double low, double high, uint32_t size)
 {
-    return (struct range){(int)lesser(greater(low - 0.5, 0), size),
-                          (int)lesser(greater(high + 1.5, 0), size)};
+    return (struct pixel_range){(int)lesser(greater(low - 0.5, 0), size),
+                                (int)lesser(greater(high + 1.5, 0), size)};
 }
 
 static fifteen_place to_pixels(const struct raster *raster, fifteen_place place)
@@ -60,13 +139,13 @@ static void blend(struct raster *raster, int x, int y, double outside, uint32_t 
     }
 }
 
-static void open_group(struct canvas *canvas, const struct group *group)
+static void open_group(struct canvas *canvas, const struct canvas_group *group)
 {
     struct raster *raster = (struct raster *)canvas;
     raster->origin = place_moved(raster->origin, group->origin.x, group->origin.y);
 }
 
-static void close_group(struct canvas *canvas, const struct group *group)
+static void close_group(struct canvas *canvas, const struct canvas_group *group)
 {
     struct raster *raster = (struct raster *)canvas;
     raster->origin = place_moved(raster->origin, -group->origin.x, -group->origin.y);
@@ -81,15 +160,17 @@ static uint32_t photo_at(const struct raster *raster, double x, double y)
 }
 
 /* With the photograph round `source`, or if that is NULL with the colour. */
-static void cover_box(struct raster *raster, struct box box, uint32_t colour,
+static void cover_box(struct raster *raster, struct rounded_box box, uint32_t colour,
                       const fifteen_place *source)
 {
     double scale = raster->tile_pixels;
     fifteen_place centre = to_pixels(raster, box.centre);
     fifteen_place half = {box.width * scale / 2, box.height * scale / 2};
     double radius = box.radius * scale;
-    struct range rows = range_round(centre.y - half.y, centre.y + half.y, raster->size.height);
-    struct range columns = range_round(centre.x - half.x, centre.x + half.x, raster->size.width);
+    struct pixel_range rows =
+        range_around(centre.y - half.y, centre.y + half.y, raster->size.height);
+    struct pixel_range columns =
+        range_around(centre.x - half.x, centre.x + half.x, raster->size.width);
     for (int y = rows.first; y < rows.end; y++) {
         for (int x = columns.first; x < columns.end; x++) {
             fifteen_place at = {x + 0.5 - centre.x, y + 0.5 - centre.y};
@@ -104,12 +185,12 @@ static void cover_box(struct raster *raster, struct box box, uint32_t colour,
     }
 }
 
-static void paint_box(struct canvas *canvas, struct box box, uint32_t colour)
+static void paint_box(struct canvas *canvas, struct rounded_box box, uint32_t colour)
 {
     cover_box((struct raster *)canvas, box, colour, NULL);
 }
 
-static void paint_photo(struct canvas *canvas, struct box box, fifteen_place source)
+static void paint_photo(struct canvas *canvas, struct rounded_box box, fifteen_place source)
 {
     cover_box((struct raster *)canvas, box, 0, &source);
 }
@@ -154,7 +235,7 @@ static void stroke_row(struct raster *raster, int y, const struct segment *segme
         left = lesser(left, lesser(a, b));
         right = greater(right, greater(a, b));
     }
-    struct range columns = range_round(left - radius, right + radius, raster->size.width);
+    struct pixel_range columns = range_around(left - radius, right + radius, raster->size.width);
     for (int x = columns.first; x < columns.end; x++) {
         double least = INFINITY;
         for (size_t i = 0; i < near_count; i++)
@@ -174,13 +255,13 @@ static void stroke_segments(struct raster *raster, const struct segment *segment
         top = lesser(top, lesser(s->from.y, s->to.y));
         bottom = greater(bottom, greater(s->from.y, s->to.y));
     }
-    struct range rows = range_round(top - radius, bottom + radius, raster->size.height);
+    struct pixel_range rows = range_around(top - radius, bottom + radius, raster->size.height);
     for (int y = rows.first; y < rows.end; y++)
         stroke_row(raster, y, segments, count, radius, colour);
 }
 
 /* The last segment closes the path. */
-static void trace_path(const struct raster *raster, const struct path *path,
+static void trace_path(const struct raster *raster, const struct canvas_path *path,
                        struct segment segments[MAX_PATH_POINTS])
 {
     for (size_t i = 0; i < path->count; i++)
@@ -188,7 +269,7 @@ static void trace_path(const struct raster *raster, const struct path *path,
                                        to_pixels(raster, path->points[(i + 1) % path->count])};
 }
 
-static void paint_stroke(struct canvas *canvas, const struct path *path, double width,
+static void paint_stroke(struct canvas *canvas, const struct canvas_path *path, double width,
                          uint32_t colour)
 {
     struct raster *raster = (struct raster *)canvas;
@@ -208,7 +289,7 @@ static double outside_polygon(const struct segment *sides, size_t count, double 
     return outside;
 }
 
-static void paint_fill(struct canvas *canvas, const struct path *path, uint32_t colour)
+static void paint_fill(struct canvas *canvas, const struct canvas_path *path, uint32_t colour)
 {
     struct raster *raster = (struct raster *)canvas;
     struct segment sides[MAX_PATH_POINTS];
@@ -219,14 +300,14 @@ static void paint_fill(struct canvas *canvas, const struct path *path, uint32_t 
         low = (fifteen_place){lesser(low.x, side->to.x), lesser(low.y, side->to.y)};
         high = (fifteen_place){greater(high.x, side->to.x), greater(high.y, side->to.y)};
     }
-    struct range rows = range_round(low.y, high.y, raster->size.height);
-    struct range columns = range_round(low.x, high.x, raster->size.width);
+    struct pixel_range rows = range_around(low.y, high.y, raster->size.height);
+    struct pixel_range columns = range_around(low.x, high.x, raster->size.width);
     for (int y = rows.first; y < rows.end; y++)
         for (int x = columns.first; x < columns.end; x++)
             blend(raster, x, y, outside_polygon(sides, path->count, x + 0.5, y + 0.5), colour);
 }
 
-static void paint_label(struct canvas *canvas, const struct label *label, uint32_t colour)
+static void paint_label(struct canvas *canvas, const struct canvas_label *label, uint32_t colour)
 {
     struct raster *raster = (struct raster *)canvas;
     double height = label->height * raster->tile_pixels;

@@ -10,7 +10,7 @@ struct svg {
     struct canvas canvas;
     struct text text;
     double tile_pixels;
-    bool has_cut; /* The outline of a photograph's tile has been defined. */
+    bool has_clip_path; /* The outline of a photograph's tile has been defined. */
 };
 
 static void put(struct svg *svg, const char *markup)
@@ -56,59 +56,59 @@ static void put_place(struct svg *svg, fifteen_place place)
 }
 
 /* Ends an animateTransform's values, and gives their times. */
-static void put_timing(struct svg *svg, const struct group *group)
+static void put_timing(struct svg *svg, const struct canvas_group *group)
 {
-    double seconds = group->poses[group->pose_count - 1].seconds;
+    double seconds = group->keyframes[group->keyframe_count - 1].seconds;
     put(svg, "\" keyTimes=\"");
-    for (size_t i = 0; i < group->pose_count; i++) {
+    for (size_t i = 0; i < group->keyframe_count; i++) {
         put(svg, i > 0 ? ";" : "");
-        put_decimal(svg, group->poses[i].seconds / seconds, seconds < 100 ? 10000 : 1000000);
+        put_decimal(svg, group->keyframes[i].seconds / seconds, seconds < 100 ? 10000 : 1000000);
     }
-    for (size_t i = 1; !group->is_steady && i < group->pose_count; i++)
+    for (size_t i = 1; !group->is_linear && i < group->keyframe_count; i++)
         put(svg, i > 1 ? ";.4 0 .2 1" : "\" calcMode=\"spline\" keySplines=\".4 0 .2 1");
     put(svg, "\" dur=\"");
     put_decimal(svg, seconds, 100);
     put(svg, "s\" repeatCount=\"indefinite\"/>");
 }
 
-static void put_motion(struct svg *svg, const struct group *group)
+static void put_motion(struct svg *svg, const struct canvas_group *group)
 {
     bool shrinks = false;
     put(svg, "<animateTransform attributeName=\"transform\" type=\"translate\" values=\"");
-    for (size_t i = 0; i < group->pose_count; i++) {
+    for (size_t i = 0; i < group->keyframe_count; i++) {
         put(svg, i > 0 ? ";" : "");
-        put_place(svg, group->poses[i].origin);
-        shrinks |= group->poses[i].scale < 1;
+        put_place(svg, group->keyframes[i].origin);
+        shrinks |= group->keyframes[i].scale < 1;
     }
     put_timing(svg, group);
     if (!shrinks)
         return;
     put(svg, "<animateTransform attributeName=\"transform\" type=\"scale\" additive=\"sum\" "
              "values=\"");
-    for (size_t i = 0; i < group->pose_count; i++) {
+    for (size_t i = 0; i < group->keyframe_count; i++) {
         put(svg, i > 0 ? ";" : "");
-        put_decimal(svg, group->poses[i].scale, 100);
+        put_decimal(svg, group->keyframes[i].scale, 100);
     }
     put_timing(svg, group);
 }
 
-static void open_group(struct canvas *canvas, const struct group *group)
+static void open_group(struct canvas *canvas, const struct canvas_group *group)
 {
     struct svg *svg = (struct svg *)canvas;
     text_printf(&svg->text, "\n<g class=\"%s\" transform=\"translate(", group->kind);
     put_place(svg, group->origin);
     put(svg, ")\">");
-    if (group->pose_count > 0)
+    if (group->keyframe_count > 0)
         put_motion(svg, group);
 }
 
-static void close_group(struct canvas *canvas, const struct group *group)
+static void close_group(struct canvas *canvas, const struct canvas_group *group)
 {
     (void)group;
     put((struct svg *)canvas, "</g>");
 }
 
-static void open_rect(struct svg *svg, struct box box)
+static void open_rect(struct svg *svg, struct rounded_box box)
 {
     put(svg, "<rect");
     put_length(svg, "x", box.centre.x - box.width / 2);
@@ -118,21 +118,21 @@ static void open_rect(struct svg *svg, struct box box)
     put_length(svg, "rx", box.radius);
 }
 
-static void write_box(struct canvas *canvas, struct box box, uint32_t colour)
+static void write_box(struct canvas *canvas, struct rounded_box box, uint32_t colour)
 {
     struct svg *svg = (struct svg *)canvas;
     open_rect(svg, box);
     text_printf(&svg->text, " fill=\"#%06x\"/>", colour);
 }
 
-static void write_photo(struct canvas *canvas, struct box box, fifteen_place source)
+static void write_photo(struct canvas *canvas, struct rounded_box box, fifteen_place source)
 {
     struct svg *svg = (struct svg *)canvas;
-    if (!svg->has_cut) {
+    if (!svg->has_clip_path) {
         put(svg, "<clipPath id=\"cut\">");
         open_rect(svg, box);
         put(svg, "/></clipPath>");
-        svg->has_cut = true;
+        svg->has_clip_path = true;
     }
     put(svg, "<g clip-path=\"url(#cut)\"><use xlink:href=\"#photo\"");
     put_length(svg, "x", box.centre.x - source.x);
@@ -140,7 +140,7 @@ static void write_photo(struct canvas *canvas, struct box box, fifteen_place sou
     put(svg, "/></g>");
 }
 
-static void open_path(struct svg *svg, const char *element, const struct path *path)
+static void open_path(struct svg *svg, const char *element, const struct canvas_path *path)
 {
     text_printf(&svg->text, "<%s points=\"", element);
     for (size_t i = 0; i < path->count; i++) {
@@ -150,7 +150,7 @@ static void open_path(struct svg *svg, const char *element, const struct path *p
     put(svg, "\"");
 }
 
-static void write_stroke(struct canvas *canvas, const struct path *path, double width,
+static void write_stroke(struct canvas *canvas, const struct canvas_path *path, double width,
                          uint32_t colour)
 {
     struct svg *svg = (struct svg *)canvas;
@@ -159,14 +159,14 @@ static void write_stroke(struct canvas *canvas, const struct path *path, double 
     text_printf(&svg->text, " fill=\"none\" stroke=\"#%06x\"/>", colour);
 }
 
-static void write_fill(struct canvas *canvas, const struct path *path, uint32_t colour)
+static void write_fill(struct canvas *canvas, const struct canvas_path *path, uint32_t colour)
 {
     struct svg *svg = (struct svg *)canvas;
     open_path(svg, "polygon", path);
     text_printf(&svg->text, " fill=\"#%06x\"/>", colour);
 }
 
-static void write_label(struct canvas *canvas, const struct label *label, uint32_t colour)
+static void write_label(struct canvas *canvas, const struct canvas_label *label, uint32_t colour)
 {
     const double digit_height = 0.72; /* In ems, give or take, in all the usual fonts. */
     struct svg *svg = (struct svg *)canvas;
@@ -209,7 +209,7 @@ static void define_photo(struct svg *svg, const fifteen_drawing *drawing, const 
 
 static void open_document(struct svg *svg, const fifteen_picture *picture, const char *board)
 {
-    struct pixel_size size = picture_size(picture);
+    struct pixel_extent size = picture_size(picture);
     text_printf(&svg->text,
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" "
                 "xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%u\" height=\"%u\" "

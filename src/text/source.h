@@ -91,4 +91,12 @@ static inline bool character_is_digit(int32_t character)
     return character >= '0' && character <= '9';
 }
 
+/* The value of a hexadecimal digit, or -1. */
+static inline int hexadecimal_value(char digit)
+{
+    if (character_is_digit(digit))
+        return digit - '0';
+    return (digit | ' ') >= 'a' && (digit | ' ') <= 'f' ? (digit | ' ') - 'a' + 10 : -1;
+}
+
 #endif

@@ -101,7 +101,7 @@ static bool is_mark(const char *text)
     return text[strspn(text, "xX_.*-+~?")] == '\0';
 }
 
-static void keep_text(struct cell *cell, const char *spelling, size_t bytes)
+static void keep_text(struct text_cell *cell, const char *spelling, size_t bytes)
 {
     if (bytes < CELL_TEXT_SIZE) {
         memcpy(cell->text, spelling, bytes);
@@ -122,7 +122,7 @@ static bool continues_cell(const char *spelling, size_t bytes, int32_t next)
     return !is_space(next) && token_of(next) == TOKEN_CELL;
 }
 
-static void read_cell(struct source *source, struct cell *cell)
+static void read_cell(struct source *source, struct text_cell *cell)
 {
     char spelling[SPELLING_SIZE + UTF8_SIZE];
     size_t bytes = 0;
@@ -160,7 +160,7 @@ static void read_cell(struct source *source, struct cell *cell)
         cell->kind = is_mark(spelling) ? CELL_MARK : CELL_WORD;
 }
 
-void cell_join(struct cell *cell, const struct cell *next)
+void cell_join(struct text_cell *cell, const struct text_cell *next)
 {
     char spelling[2 * CELL_TEXT_SIZE];
     int bytes = snprintf(spelling, sizeof spelling, "%s-%s", cell->text, next->text);
@@ -179,7 +179,7 @@ static enum token skip_comment(struct source *source)
 }
 
 /* A spreadsheet's failed cell must be reported, not taken for a comment that hides its row. */
-static enum token after_joined_hash(struct source *source, struct cell *cell)
+static enum token after_joined_hash(struct source *source, struct text_cell *cell)
 {
     static const char *const failures[] = {"#N/A",  "#DIV/0!", "#NAME?", "#NULL!",
                                            "#NUM!", "#REF!",   "#VALUE!"};
@@ -193,7 +193,7 @@ static enum token after_joined_hash(struct source *source, struct cell *cell)
     return skip_comment(source);
 }
 
-static enum token after_hash(struct source *source, struct cell *cell)
+static enum token after_hash(struct source *source, struct text_cell *cell)
 {
     cell->kind = CELL_MARK;
     int32_t next = peek(source);
@@ -217,7 +217,7 @@ static enum token after_hash(struct source *source, struct cell *cell)
     }
 }
 
-static enum token after_slash(struct source *source, struct cell *cell)
+static enum token after_slash(struct source *source, struct text_cell *cell)
 {
     for (; peek(source) == '/'; source_skip(source))
         if (cell->layers < UINT8_MAX)
@@ -240,13 +240,13 @@ static enum token after_brace(struct source *source)
     return source_peek(source) == '"' || source_peek(source) == '\'' ? TOKEN_RECORD : TOKEN_OPEN;
 }
 
-enum token token_read(struct source *source, struct cell *cell)
+enum token token_read(struct source *source, struct text_cell *cell)
 {
     while (is_space(peek(source)))
         source_skip(source);
     int32_t first = peek(source);
     enum token token = token_of(first);
-    *cell = (struct cell){.line = source->line, .column = source->column};
+    *cell = (struct text_cell){.line = source->line, .column = source->column};
     if (token == TOKEN_CELL) {
         read_cell(source, cell);
         bool names_goal = source_peek(source) == '(' && strcmp(cell->text, "for-goal") == 0;
@@ -272,6 +272,6 @@ enum token token_read(struct source *source, struct cell *cell)
 
 bool token_is_failed_cell(struct source ahead)
 {
-    struct cell cell;
+    struct text_cell cell;
     return token_read(&ahead, &cell) == TOKEN_CELL && cell.kind == CELL_WORD;
 }

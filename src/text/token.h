@@ -34,7 +34,7 @@ enum cell_kind {
 };
 
 /* What may be one cell of a board, with all that the rules for shape and the errors need. */
-struct cell {
+struct text_cell {
     uint64_t line;
     uint32_t column;
     uint32_t value;             /* 0 unless a number; too high a number is MAX_TILE + 1. */
@@ -50,22 +50,22 @@ struct cell {
 };
 
 /* Stores every token's place in `cell`, and the rest of it for a cell, a hash or a colon. */
-enum token token_read(struct source *source, struct cell *cell);
+enum token token_read(struct source *source, struct text_cell *cell);
 
 /* Makes one word of a cell, the dash after it and the next cell. */
-void cell_join(struct cell *cell, const struct cell *next);
+void cell_join(struct text_cell *cell, const struct text_cell *next);
 
 /* Reads 7, and also 7.0 and 7.000e+00, as programs for numbers save it. Too high a number gives
  * MAX_TILE + 1. */
 bool token_whole_number(const char *text, uint32_t *value);
 
-static inline bool cell_is_blank(const struct cell *cell)
+static inline bool cell_is_blank(const struct text_cell *cell)
 {
     return cell->kind != CELL_WORD && cell->value == 0;
 }
 
 /* A Varikon block's colours count as a number: its home, from 1. */
-static inline bool cell_is_block(const struct cell *cell)
+static inline bool cell_is_block(const struct text_cell *cell)
 {
     return cell->kind == CELL_NUMBER && cell->length == 3 && cell->text[0] >= 'A';
 }

@@ -2,7 +2,7 @@
 #include "support/nim.h"
 
 #include "base/memory.h"
-#include "nim/heaps.h"
+#include "nim/position.h"
 
 enum { MAX_HEAPS = 6, MAX_BITS = 200, MAX_MADE = 64, ROUNDS = 150 };
 

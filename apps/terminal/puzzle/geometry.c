@@ -5,7 +5,7 @@
 /* The drawing leaves a whole tile between layers; this much of it is not needed. */
 static const double layer_squeeze = 0.6;
 /* On a graph, the distance between the nearest cells. */
-static const double disc_spacing = 1.5;
+static const double graph_spacing = 1.5;
 
 static double squeezed(const struct geometry *geometry, double x)
 {
@@ -57,7 +57,7 @@ static bool fit_lattice(struct geometry *geometry)
     return false;
 }
 
-static bool fit_discs(struct geometry *geometry, int width, int height)
+static bool fit_graph(struct geometry *geometry, int width, int height)
 {
     const fifteen_drawing *drawing = geometry->drawing;
     double room_x =
@@ -66,9 +66,9 @@ static bool fit_discs(struct geometry *geometry, int width, int height)
     geometry->tile_width = width;
     geometry->tile_height = height;
     /* A character is about twice as tall as it is wide. */
-    geometry->unit_y = fmax(fmin(fmin(room_y, room_x / 1.7), 5), (height + 0.8) / disc_spacing);
+    geometry->unit_y = fmax(fmin(fmin(room_y, room_x / 1.7), 5), (height + 0.8) / graph_spacing);
     geometry->unit_x = fmax(fmin(room_x, 2.4 * geometry->unit_y),
-                            (width + geometry->label_width + 1) / disc_spacing);
+                            (width + geometry->label_width + 1) / graph_spacing);
     return measure(geometry);
 }
 
@@ -77,8 +77,8 @@ bool geometry_fit(struct geometry *geometry, struct area window)
     geometry->window = window;
     if (geometry->drawing->is_lattice)
         return fit_lattice(geometry);
-    return fit_discs(geometry, geometry->label_width + 4, 3) ||
-           fit_discs(geometry, geometry->label_width + 2, 1);
+    return fit_graph(geometry, geometry->label_width + 4, 3) ||
+           fit_graph(geometry, geometry->label_width + 2, 1);
 }
 
 void geometry_scroll(struct geometry *geometry, int across, int down)

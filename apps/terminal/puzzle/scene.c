@@ -1,23 +1,228 @@
-/* The whole screen of a sliding puzzle, arranged for the size of the terminal. */
-#include "puzzle/sitting.h"
-
+#include "boards.h"
 #include "frame.h"
 #include "play.h"
+#include "puzzle/puzzle_session.h"
 #include "units.h"
+
+#include <inttypes.h>
+
+enum { PANEL_WIDTH = 27 };
+
+enum { LABEL_WIDTH = 9, COLUMN_WIDTH = 9, MAX_LISTED = 12 };
+
+/* Lines are added from the top. In a short panel, the blank ones are left out. */
+struct panel {
+    struct area area;
+    int y;
+};
+
+static void skip_line(struct panel *panel)
+{
+    panel->y += panel->area.height >= 14;
+}
+
+static void add_text(struct panel *panel, enum ink style, const char *text)
+{
+    struct area rest = {panel->area.x, panel->y, panel->area.width, panel->area.height};
+    panel->y += paint_wrapped(rest, ink(style), text);
+}
+
+static void add_row(struct panel *panel, const char *label, const char *figure, enum ink style,
+                    const char *aside)
+{
+    int x = panel->area.x + LABEL_WIDTH;
+    paint(panel->area.x, panel->y, ink(INK_FAINT), label);
+    int end = paint(x, panel->y, ink(style), figure);
+    paint(most(x + COLUMN_WIDTH, end + 1), panel->y++, ink(INK_FAINT), aside);
+}
+
+/* 1:05, 1:05.3 or 2:01:05 */
+static struct figure format_clock(double seconds, bool with_tenths)
+{
+    struct figure figure;
+    uint64_t tenths = (uint64_t)(seconds * 10);
+    unsigned hours = (unsigned)(tenths / 36000);
+    unsigned minutes = (unsigned)(tenths / 600 % 60);
+    unsigned whole = (unsigned)(tenths / 10 % 60);
+    if (hours > 0)
+        snprintf(figure.text, sizeof figure.text, "%u:%02u:%02u", hours, minutes, whole);
+    else if (with_tenths)
+        snprintf(figure.text, sizeof figure.text, "%u:%02u.%u", minutes, whole,
+                 (unsigned)(tenths % 10));
+    else
+        snprintf(figure.text, sizeof figure.text, "%u:%02u", minutes, whole);
+    return figure;
+}
+
+static void add_score(struct panel *panel, const struct puzzle_session *play, const char *label,
+                      struct figure figure, struct figure best, bool is_less)
+{
+    bool has_best = play->bests.wins > 0;
+    bool is_record = has_best && is_less && play->is_counted && play->state->solved;
+    char aside[48];
+    snprintf(aside, sizeof aside, "%s%s", is_record ? "was " : "", has_best ? best.text : "");
+    add_row(panel, label, figure.text, is_record ? INK_GOOD : INK_STRONG, aside);
+}
+
+static void add_scores(struct panel *panel, const struct puzzle_session *play)
+{
+    const fifteen_game_state *state = play->state;
+    const fifteen_bests *bests = &play->bests;
+    if (bests->wins > 0)
+        add_row(panel, "", "", INK_PLAIN, "Your best");
+    add_score(panel, play, "Moves", format_count(state->moves), format_count(bests->moves),
+              state->moves < bests->moves);
+    add_score(panel, play, "Pushes", format_count(state->pushes), format_count(bests->pushes),
+              state->pushes < bests->pushes);
+    add_score(panel, play, "Time", format_clock(state->seconds, state->solved),
+              format_clock(bests->seconds, true), state->seconds < bests->seconds);
+}
+
+static void add_progress(struct panel *panel, const struct board_view *view)
+{
+    const uint32_t *goal = fifteen_board_tiles(view->state->goal);
+    int tiles = (int)(view->geometry.cells - view->blanks);
+    int home = 0;
+    for (uint32_t cell = 0; cell < view->geometry.cells; cell++)
+        home += goal[cell] != 0 && goal[cell] == view->tiles[cell];
+    char text[32];
+    snprintf(text, sizeof text, "%d of %d", home, tiles);
+    add_row(panel, "At home", text, INK_PLAIN, "");
+    int length = panel->area.width - 3;
+    int filled = home * length / most(tiles, 1);
+    int x = paint_repeat(panel->area.x, panel->y, ink(INK_GOOD), paint_has_unicode() ? "━" : "=",
+                         filled);
+    paint_repeat(x, panel->y++, ink(INK_FAINT), "─", length - filled);
+}
+
+/* On a crowded graph, the lines alone can be hard to follow. */
+static void add_movable(struct panel *panel, const struct board_view *view)
+{
+    const fifteen_drawing *drawing = view->geometry.drawing;
+    char text[MAX_LISTED * sizeof(struct tile_name) + sizeof "..."] = "";
+    size_t length = 0;
+    for (size_t end = 0, listed = 0; end < 2 * drawing->line_count && listed <= MAX_LISTED; end++) {
+        uint32_t tile = view->tiles[drawing->lines[end]];
+        if (tile != 0 && view->tiles[drawing->lines[end ^ 1]] == 0)
+            length +=
+                (size_t)sprintf(text + length, "%s ",
+                                listed++ < MAX_LISTED ? tile_name(view->puzzle, tile).text : "...");
+    }
+    add_text(panel, INK_FAINT, "Can slide");
+    add_text(panel, INK_STRONG, text);
+}
+
+static void add_losses(struct panel *panel, const fifteen_game *game)
+{
+    const fifteen_game_state *state = fifteen_game_view(game);
+    if (state->loss_count == 0 && state->moves > state->best_known)
+        add_text(panel, INK_FAINT, "No one stretch was wasted: the shorter way is another route.");
+    if (state->loss_count > 0)
+        add_text(panel, INK_STRONG, "Where moves were lost");
+    for (size_t i = 0; i < state->loss_count; i++) {
+        const fifteen_loss *loss = fifteen_game_loss(game, i);
+        char moves[64];
+        snprintf(moves, sizeof moves, "moves %" PRIu64 "-%" PRIu64, loss->first + 1,
+                 loss->first + loss->length);
+        int x = paint_format(panel->area.x, panel->y, ink(INK_PLAIN), "%-17s ", moves);
+        paint_format(x, panel->y++, ink(INK_WARNING), "%" PRIu64 " lost",
+                     loss->length - loss->shorter);
+    }
+}
+
+static void add_assessment(struct panel *panel, const fifteen_game *game)
+{
+    const fifteen_game_state *state = fifteen_game_view(game);
+    bool is_shortest = state->best_known == state->lower_bound;
+    char text[96];
+    snprintf(text, sizeof text, "Best known: %s move%s", format_count(state->best_known).text,
+             plural(state->best_known));
+    add_text(panel, INK_STRONG, text);
+    if (is_shortest)
+        snprintf(text, sizeof text, "None is shorter.");
+    else
+        snprintf(text, sizeof text, "None is under %s.", format_count(state->lower_bound).text);
+    add_text(panel, INK_FAINT, text);
+    if (state->moves > state->best_known)
+        snprintf(text, sizeof text, "You took %s more.",
+                 format_count(state->moves - state->best_known).text);
+    else
+        snprintf(text, sizeof text, is_shortest ? "A perfect game." : "You matched it.");
+    add_text(panel, state->moves > state->best_known ? INK_PLAIN : INK_GOOD, text);
+    skip_line(panel);
+    add_losses(panel, game);
+}
+
+static void add_result(struct panel *panel, const struct puzzle_session *play)
+{
+    const fifteen_game_state *state = play->state;
+    const fifteen_bests *bests = &play->bests;
+    add_text(panel, INK_GOOD, state->assisted ? "Puzzle solved, with help" : "Puzzle solved!");
+    if (play->is_counted && (bests->wins == 0 || state->moves < bests->moves ||
+                             state->pushes < bests->pushes || state->seconds < bests->seconds))
+        add_text(panel, INK_GOOD, "A new personal best");
+    skip_line(panel);
+    add_scores(panel, play);
+    skip_line(panel);
+    if (state->best_known > 0)
+        add_assessment(panel, play->game);
+}
+
+static void panel_paint(const struct puzzle_session *play, struct area area)
+{
+    struct panel panel = {area, area.y};
+    paint_clip(area);
+    if (play->state->solved) {
+        add_result(&panel, play);
+        return;
+    }
+    add_scores(&panel, play);
+    skip_line(&panel);
+    add_progress(&panel, &play->view);
+    skip_line(&panel);
+    if (!play->view.geometry.drawing->is_lattice) {
+        add_movable(&panel, &play->view);
+        skip_line(&panel);
+    }
+    if (play->bests.wins > 0)
+        add_row(&panel, "Wins", format_count(play->bests.wins).text, INK_PLAIN, "");
+    if (play->state->assisted)
+        add_text(&panel, INK_FAINT, "With help: no record");
+}
+
+static void panel_paint_line(const struct puzzle_session *play, int y)
+{
+    const fifteen_game_state *state = play->state;
+    const struct {
+        const char *labels[2];
+        struct figure figure;
+    } items[] = {
+        {{"Moves ", "M"}, format_count(state->moves)},
+        {{"  Pushes ", " P"}, format_count(state->pushes)},
+        {{"  Time ", " "}, format_clock(state->seconds, false)},
+    };
+    int x = 1;
+    for (size_t i = 0; i < COUNT(items); i++) {
+        x = paint(x, y, ink(INK_FAINT), items[i].labels[COLS < 36]);
+        x = paint(x, y, ink(INK_STRONG), items[i].figure.text);
+    }
+}
+
+/* The whole screen of a sliding puzzle, arranged for the size of the terminal. */
 
 enum { MAX_KEYS = 16, PANEL_GAP = 3, PANEL_LINES = 10, COLUMNS_FOR_PANEL = 56 };
 
-static void list_keys(const struct sitting *sitting, struct key_help *key)
+static void list_keys(const struct puzzle_session *play, struct key_help *key)
 {
-    const struct geometry *geometry = &sitting->view.geometry;
-    if (sitting->state->solved) {
+    const struct geometry *geometry = &play->view.geometry;
+    if (play->state->solved) {
         *key++ = (struct key_help){"n", "new game", 'n'};
         *key++ = (struct key_help){"u", "undo", 'u'};
         *key = (struct key_help){"Home", "back to the start", KEY_HOME};
         return;
     }
-    if (sitting->autoplay != AUTOPLAY_OFF) {
-        bool is_running = sitting->autoplay == AUTOPLAY_RUNNING;
+    if (play->autoplay != AUTOPLAY_OFF) {
+        bool is_running = play->autoplay == AUTOPLAY_RUNNING;
         *key++ = (struct key_help){"Space", is_running ? "pause" : "go on", ' '};
         *key++ = (struct key_help){".", "step", '.'};
         *key++ = (struct key_help){"u", "step back", 'u'};
@@ -31,7 +236,7 @@ static void list_keys(const struct sitting *sitting, struct key_help *key)
         *key++ = (struct key_help){"[ ]", "layer", 0};
     if (!geometry->drawing->is_lattice)
         *key++ = (struct key_help){"1-9", "tile by number", 0};
-    if (sitting->view.blanks > 1)
+    if (play->view.blanks > 1)
         *key++ = (struct key_help){"Tab", "blank", '\t'};
     *key++ = (struct key_help){"u", "undo", 'u'};
     *key++ = (struct key_help){"r", "redo", 'r'};
@@ -45,75 +250,75 @@ static void list_keys(const struct sitting *sitting, struct key_help *key)
 }
 
 /* What the message line says when nothing has just happened. */
-static void describe_mode(const struct sitting *sitting, char *text, size_t size)
+static void describe_mode(const struct puzzle_session *play, char *text, size_t size)
 {
-    const fifteen_game_state *state = sitting->state;
-    if (sitting->typed > 0)
-        snprintf(text, size, "Slide tile %u_ (Enter ends the number)", sitting->typed);
-    else if (sitting->view.shows_goal)
+    const fifteen_game_state *state = play->state;
+    if (play->typed > 0)
+        snprintf(text, size, "Slide tile %u_ (Enter ends the number)", play->typed);
+    else if (play->view.shows_goal)
         snprintf(text, size, "This is the goal. Press g to go back.");
-    else if (sitting->autoplay == AUTOPLAY_RUNNING)
+    else if (play->autoplay == AUTOPLAY_RUNNING)
         snprintf(text, size, "Auto-solve · %s to go · %d a second", format_count(state->to_go).text,
-                 sitting->speed);
-    else if (sitting->autoplay == AUTOPLAY_PAUSED && state->to_go > 0)
+                 play->speed);
+    else if (play->autoplay == AUTOPLAY_PAUSED && state->to_go > 0)
         snprintf(text, size, "Paused · %s to go", format_count(state->to_go).text);
-    else if (sitting->autoplay == AUTOPLAY_PAUSED)
+    else if (play->autoplay == AUTOPLAY_PAUSED)
         snprintf(text, size, "Paused");
 }
 
-static void paint_board(struct sitting *sitting, struct area window)
+static void paint_board(struct puzzle_session *play, struct area window)
 {
-    geometry_fit(&sitting->view.geometry, window);
-    geometry_scroll(&sitting->view.geometry, 0, 0);
-    if (sitting->follows_blank)
-        geometry_reveal(&sitting->view.geometry, sitting->state->blank);
-    view_paint(&sitting->view);
+    geometry_fit(&play->view.geometry, window);
+    geometry_scroll(&play->view.geometry, 0, 0);
+    if (play->follows_blank)
+        geometry_reveal(&play->view.geometry, play->state->blank);
+    view_paint(&play->view);
 }
 
 /* The board and the panel are centred together. */
-static void paint_side_by_side(struct sitting *sitting, struct area room, struct area window)
+static void paint_side_by_side(struct puzzle_session *play, struct area room, struct area window)
 {
-    const struct geometry *geometry = &sitting->view.geometry;
+    const struct geometry *geometry = &play->view.geometry;
     window.width = least(window.width, geometry->width);
     window.x = (room.width - window.width - PANEL_GAP - PANEL_WIDTH + 1) / 2;
-    paint_board(sitting, window);
-    int height = most(geometry->height - 2, sitting->state->solved ? 18 : 14);
+    paint_board(play, window);
+    int height = most(geometry->height - 2, play->state->solved ? 18 : 14);
     int top = most(room.height > PANEL_LINES, (room.height - height) / 2);
-    panel_paint(sitting, (struct area){window.x + window.width + PANEL_GAP, room.y + top,
-                                       PANEL_WIDTH, room.height - top});
+    panel_paint(play, (struct area){window.x + window.width + PANEL_GAP, room.y + top, PANEL_WIDTH,
+                                    room.height - top});
 }
 
-static void paint_room(struct sitting *sitting, struct area room)
+static void paint_room(struct puzzle_session *play, struct area room)
 {
     struct area beside = {1, room.y, room.width - PANEL_GAP - PANEL_WIDTH - 1, room.height};
-    bool fits_beside = geometry_fit(&sitting->view.geometry, beside);
+    bool fits_beside = geometry_fit(&play->view.geometry, beside);
     bool has_room = room.width >= COLUMNS_FOR_PANEL && room.height >= PANEL_LINES;
-    if (has_room && (fits_beside || sitting->state->solved)) {
-        paint_side_by_side(sitting, room, beside);
-    } else if (sitting->state->solved) {
-        sitting->view.geometry.window = (struct area){0};
-        panel_paint(sitting, (struct area){most(0, (room.width - PANEL_WIDTH) / 2), room.y,
-                                           least(room.width, PANEL_WIDTH), room.height});
+    if (has_room && (fits_beside || play->state->solved)) {
+        paint_side_by_side(play, room, beside);
+    } else if (play->state->solved) {
+        play->view.geometry.window = (struct area){0};
+        panel_paint(play, (struct area){most(0, (room.width - PANEL_WIDTH) / 2), room.y,
+                                        least(room.width, PANEL_WIDTH), room.height});
     } else {
         int figures = room.height > 3;
         if (figures > 0)
-            panel_paint_line(sitting, room.y);
-        paint_board(sitting,
+            panel_paint_line(play, room.y);
+        paint_board(play,
                     (struct area){1, room.y + figures, room.width - 2, room.height - figures});
     }
 }
 
-void scene_paint(struct sitting *sitting)
+void scene_paint(struct puzzle_session *play)
 {
-    fifteen_level level = sitting->state->level;
+    fifteen_level level = play->state->level;
     struct key_help keys[MAX_KEYS] = {0};
     char title[96];
     char mode[96] = "";
-    snprintf(title, sizeof title, "%s · %s%s", fifteen_puzzle_label(sitting->view.puzzle),
+    snprintf(title, sizeof title, "%s · %s%s", fifteen_puzzle_label(play->view.puzzle),
              level == FIFTEEN_LEVEL_GIVEN ? "your board" : level_names[level],
-             sitting->session.store.is_saved ? "" : " · not saved");
-    list_keys(sitting, keys);
-    describe_mode(sitting, mode, sizeof mode);
-    paint_room(sitting, frame_begin(title, keys));
+             play->session.store.is_saved ? "" : " · not saved");
+    list_keys(play, keys);
+    describe_mode(play, mode, sizeof mode);
+    paint_room(play, frame_begin(title, keys));
     frame_finish(mode);
 }

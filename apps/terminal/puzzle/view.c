@@ -1,18 +1,173 @@
+/* One tile or blank, at any size and on any terminal. */
 #include "puzzle/view.h"
 
 #include "boards.h"
-#include "puzzle/edges.h"
-#include "puzzle/tile.h"
+#include "paint.h"
+#include "puzzle/geometry.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* Showing which cells are joined, where their places do not. */
+
+static void paint_label(struct area area, attr_t style, const char *label)
+{
+    paint_centred(area, area.y + (area.height - 1) / 2, style, label);
+}
+
+/* Half blocks make a face with the label at its centre, a darker side below it, and a gap. */
+static void paint_block(struct area area, int hue)
+{
+    int bottom = area.y + area.height - 1;
+    bool has_top = area.height > 2;
+    if (has_top)
+        paint_repeat(area.x, area.y, hue_ink(hue, FACE_ON_SCREEN), "▄", area.width);
+    for (int y = area.y + has_top; y < bottom; y++)
+        paint_repeat(area.x, y, hue_ink(hue, TEXT_ON_FACE), " ", area.width);
+    paint_repeat(area.x, bottom, hue_ink(hue, has_top ? FACE_ON_SHADE : SHADE_ON_SCREEN), "▀",
+                 area.width);
+}
+
+static void paint_tile(struct area area, const char *label, int hue, bool is_home, bool is_on_graph)
+{
+    attr_t face = hue_ink(hue, TEXT_ON_FACE);
+    if (paint_is_solid() && area.height > 1) {
+        paint_block(area, hue);
+    } else if (area.height > 2) {
+        attr_t emphasis = is_home ? A_BOLD : A_NORMAL;
+        paint_outline(area, hue_ink(hue, FACE_ON_SCREEN) | emphasis);
+        face = hue == HUE_HINT ? face : emphasis;
+    } else if (is_on_graph) {
+        paint_format(area.x, area.y, face, paint_is_solid() ? " %*s " : "[%*s]", area.width - 2,
+                     "");
+    } else {
+        /* A wall of small coloured blocks is hard to read, so only those at home are filled. */
+        if (hue != HUE_HINT)
+            face = is_home ? face : hue_ink(hue, SHADE_ON_SCREEN);
+        paint_repeat(area.x, area.y, face, " ", area.width);
+    }
+    paint_label(area, face, label);
+}
+
+/* A blank needs an outline where a gap need not be a cell. Of several, one is the chosen one. */
+static void paint_blank(struct area area, bool is_outlined, bool is_chosen)
+{
+    attr_t style = ink(is_chosen || is_outlined ? INK_ACCENT : INK_FAINT);
+    if (area.height == 1) {
+        /* Among small tiles, a mere gap is hard to find. */
+        style = ink(INK_STRONG) | A_REVERSE;
+        paint_repeat(area.x, area.y, style, " ", area.width);
+    } else if (is_outlined && area.height > 2) {
+        paint_outline(area, style);
+    }
+    paint_label(area, style, is_chosen ? "◆" : "·");
+}
+
+/* Lines are made of Braille patterns, which have this many dots to a character. */
+enum { DOTS_ACROSS = 2, DOTS_DOWN = 4 };
+
+struct braille_dot {
+    int x;
+    int y;
+};
+
+/* From the window's corner. */
+static struct braille_dot centre_of(const struct geometry *geometry, uint32_t cell)
+{
+    struct area tile = geometry_tile(geometry, cell);
+    return (struct braille_dot){(2 * (tile.x - geometry->window.x) + tile.width) * DOTS_ACROSS / 2,
+                                (2 * (tile.y - geometry->window.y) + tile.height) * DOTS_DOWN / 2};
+}
+
+static const char *plain_stroke(int across, int down)
+{
+    if (abs(across) > 4 * abs(down))
+        return "-";
+    if (4 * abs(across) > 3 * abs(down))
+        return ".";
+    if (abs(down) > 3 * abs(across))
+        return "|";
+    return (across > 0) == (down > 0) ? "\\" : "/";
+}
+
+/* `patterns` has the dots so far in each of the window's characters. */
+static void paint_line(struct area window, uint8_t *patterns, struct braille_dot from,
+                       struct braille_dot to, attr_t style)
+{
+    static const uint8_t bits[DOTS_DOWN][DOTS_ACROSS] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
+    struct area canvas = {0, 0, window.width * DOTS_ACROSS, window.height * DOTS_DOWN};
+    int across = to.x - from.x;
+    int down = to.y - from.y;
+    if (most(from.x, to.x) < 0 || least(from.x, to.x) >= canvas.width || most(from.y, to.y) < 0 ||
+        least(from.y, to.y) >= canvas.height)
+        return;
+    int steps = paint_has_unicode() ? most(abs(across), abs(down))
+                                    : most(abs(across) / DOTS_ACROSS, abs(down) / DOTS_DOWN);
+    for (int step = 1; step < steps; step++) {
+        int x = from.x + (int)lround((double)across * step / steps);
+        int y = from.y + (int)lround((double)down * step / steps);
+        if (!area_holds(canvas, x, y))
+            continue;
+        uint8_t *pattern = &patterns[y / DOTS_DOWN * window.width + x / DOTS_ACROSS];
+        *pattern |= bits[y % DOTS_DOWN][x % DOTS_ACROSS];
+        char braille[] = {(char)0xe2, (char)(0xa0 | *pattern >> 6), (char)(0x80 | (*pattern & 63)),
+                          '\0'};
+        paint(window.x + x / DOTS_ACROSS, window.y + y / DOTS_DOWN, style,
+              paint_has_unicode() ? braille : plain_stroke(across, down));
+    }
+}
+
+/* `first` is the earlier cell, so it is at the left or the top. */
+static void paint_wrap(const struct geometry *geometry, uint32_t first, uint32_t last, attr_t style)
+{
+    const fifteen_place *places = geometry->drawing->places;
+    struct area a = geometry_tile(geometry, first);
+    struct area b = geometry_tile(geometry, last);
+    bool changes_layer =
+        geometry->layer_width > 0 && (places[last].x - places[first].x >= geometry->layer_width ||
+                                      places[last].y - places[first].y >= geometry->layer_height);
+    if (changes_layer)
+        return;
+    if (a.x == b.x) {
+        paint_centred(a, a.y - 1, style, "↕");
+        paint_centred(b, b.y + b.height, style, "↕");
+    } else {
+        paint(a.x - 2, a.y + (a.height - 1) / 2, style, "↔");
+        paint(b.x + b.width + 1, b.y + (b.height - 1) / 2, style, "↔");
+    }
+}
+
+/* A graph's edges are lines, brighter at a blank. On a lattice, those that wrap round are marked at
+ * both ends. */
+static void paint_edges(const struct geometry *geometry, const uint32_t *tiles)
+{
+    const fifteen_drawing *drawing = geometry->drawing;
+    struct area window = geometry->window;
+    if (drawing->line_count == 0 || window.width <= 0 || window.height <= 0)
+        return;
+    uint8_t *patterns = allocated(calloc((size_t)window.width, (size_t)window.height));
+    for (int is_open = 0; is_open <= 1; is_open++) {
+        attr_t style = ink(is_open ? INK_ACCENT : INK_FAINT);
+        for (size_t i = 0; i < drawing->line_count; i++) {
+            uint32_t a = drawing->lines[2 * i];
+            uint32_t b = drawing->lines[2 * i + 1];
+            if ((tiles[a] == 0 || tiles[b] == 0) != is_open)
+                continue;
+            if (drawing->is_lattice)
+                paint_wrap(geometry, a, b, style);
+            else
+                paint_line(window, patterns, centre_of(geometry, a), centre_of(geometry, b), style);
+        }
+    }
+    free(patterns);
+}
+
 enum { MAX_GLIDING = 64 };
 
 static const double glide_seconds = 0.08;
 
-static void find_homes(struct view *view)
+static void find_homes(struct board_view *view)
 {
     const uint32_t *goal = fifteen_board_tiles(view->state->goal);
     uint32_t cells = view->geometry.cells;
@@ -22,7 +177,7 @@ static void find_homes(struct view *view)
     for (uint32_t cell = 0; cell < cells; cell++)
         view->homes[goal[cell]] = cell;
     for (uint32_t cell = 0; cell < cells; cell++)
-        view->has_colours |= goal[cell] != 0 && view->homes[goal[cell]] != cell;
+        view->has_identical_tiles |= goal[cell] != 0 && view->homes[goal[cell]] != cell;
 }
 
 static void find_layers(struct geometry *geometry, const fifteen_puzzle *puzzle)
@@ -36,11 +191,11 @@ static void find_layers(struct geometry *geometry, const fifteen_puzzle *puzzle)
     }
 }
 
-void view_open(struct view *view, const struct app *app, const fifteen_game_state *state)
+void view_open(struct board_view *view, const struct app *app, const fifteen_game_state *state)
 {
     const fifteen_puzzle *puzzle = fifteen_board_puzzle(state->board);
     size_t cells = fifteen_puzzle_cells(puzzle);
-    *view = (struct view){
+    *view = (struct board_view){
         .state = state,
         .puzzle = puzzle,
         .geometry.cells = (uint32_t)cells,
@@ -57,7 +212,7 @@ void view_open(struct view *view, const struct app *app, const fifteen_game_stat
     view->geometry.label_width = text_width(tile_name(puzzle, view->largest_tile).text);
 }
 
-void view_close(struct view *view)
+void view_close(struct board_view *view)
 {
     fifteen_drawing_free(view->geometry.drawing);
     free(view->homes);
@@ -65,7 +220,7 @@ void view_close(struct view *view)
     free(view->sources);
 }
 
-void view_notice_moves(struct view *view)
+void view_notice_moves(struct board_view *view)
 {
     const uint32_t *now = fifteen_board_tiles(view->state->board);
     uint32_t changed[MAX_GLIDING];
@@ -76,7 +231,7 @@ void view_notice_moves(struct view *view)
             changed[count++] = cell;
     }
     /* Of several alike, there is no telling which went where. */
-    bool glides = count < MAX_GLIDING && (count == 2 || !view->has_colours);
+    bool glides = count < MAX_GLIDING && (count == 2 || !view->has_identical_tiles);
     for (size_t to = 0; glides && to < count; to++)
         for (size_t from = 0; from < count; from++)
             if (view->tiles[changed[from]] == now[changed[to]])
@@ -86,7 +241,7 @@ void view_notice_moves(struct view *view)
     view->hinted = NO_CELL;
 }
 
-bool view_is_gliding(const struct view *view)
+bool view_is_gliding(const struct board_view *view)
 {
     return screen_clock() < view->moved_at + glide_seconds;
 }
@@ -98,13 +253,13 @@ static int hue_of_group(int group, int groups)
 }
 
 /* The colour says where a tile belongs: in which row, or which layer. */
-static int hue_of(const struct view *view, uint32_t tile, bool is_home)
+static int hue_of(const struct board_view *view, uint32_t tile, bool is_home)
 {
     const struct geometry *geometry = &view->geometry;
     const fifteen_drawing *drawing = geometry->drawing;
     fifteen_place home = drawing->places[view->homes[tile]];
     int period = geometry->layer_width + 1;
-    if (view->has_colours)
+    if (view->has_identical_tiles)
         return hue_of_group((int)tile - 1, (int)view->largest_tile);
     if (!drawing->is_lattice)
         return is_home ? HUE_GREEN : HUE_BLUE;
@@ -126,7 +281,7 @@ static bool is_in_sight(struct area window, struct area tile)
            tile.y + tile.height > window.y && tile.y < window.y + window.height;
 }
 
-static struct area gliding_area(const struct view *view, uint32_t cell)
+static struct area gliding_area(const struct board_view *view, uint32_t cell)
 {
     struct area area = geometry_tile(&view->geometry, cell);
     if (view->sources[cell] == cell || view->shows_goal || !view_is_gliding(view))
@@ -154,15 +309,15 @@ static void paint_captions(const struct geometry *geometry)
 }
 
 /* Blanks, and on a graph the tile that each cell is waiting for. */
-static void paint_cells(const struct view *view, const uint32_t *tiles, const uint32_t *goal)
+static void paint_cells(const struct board_view *view, const uint32_t *tiles, const uint32_t *goal)
 {
     const struct geometry *geometry = &view->geometry;
     bool is_graph = !geometry->drawing->is_lattice;
     for (uint32_t cell = 0; cell < geometry->cells; cell++) {
         struct area area = geometry_tile(geometry, cell);
         if (tiles[cell] == 0)
-            tile_paint_blank(area, fifteen_puzzle_side(view->puzzle, 1) == 0,
-                             view->blanks > 1 && cell == view->state->blank && !view->shows_goal);
+            paint_blank(area, fifteen_puzzle_side(view->puzzle, 1) == 0,
+                        view->blanks > 1 && cell == view->state->blank && !view->shows_goal);
         if (is_graph && goal[cell] != 0 && goal[cell] != tiles[cell])
             paint(area.x + area.width, area.y, ink(INK_FAINT),
                   tile_name(view->puzzle, goal[cell]).text);
@@ -183,20 +338,20 @@ static void paint_scroll_marks(const struct geometry *geometry)
         paint(window.x + window.width, window.y + window.height - 1, ink(INK_ACCENT), "▾");
 }
 
-void view_paint(const struct view *view)
+void view_paint(const struct board_view *view)
 {
     const struct geometry *geometry = &view->geometry;
     const uint32_t *goal = fifteen_board_tiles(view->state->goal);
     const uint32_t *tiles = view->shows_goal ? goal : view->tiles;
     paint_clip(geometry->window);
-    edges_paint(geometry, tiles);
+    paint_edges(geometry, tiles);
     paint_captions(geometry);
     paint_cells(view, tiles, goal);
     for (uint32_t cell = 0; cell < geometry->cells; cell++) {
         struct area area = gliding_area(view, cell);
         bool is_home = tiles[cell] == goal[cell];
         if (tiles[cell] != 0 && is_in_sight(geometry->window, area))
-            tile_paint(area, tile_name(view->puzzle, tiles[cell]).text,
+            paint_tile(area, tile_name(view->puzzle, tiles[cell]).text,
                        cell == view->hinted ? HUE_HINT : hue_of(view, tiles[cell], is_home),
                        is_home, !geometry->drawing->is_lattice);
     }

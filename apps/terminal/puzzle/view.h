@@ -7,14 +7,14 @@
 
 #define NO_CELL UINT32_MAX
 
-struct view {
+struct board_view {
     const fifteen_game_state *state;
     const fifteen_puzzle *puzzle;
     struct geometry geometry;
     uint32_t largest_tile;
     uint32_t *homes; /* By tile: a cell of the goal that has it. */
     size_t blanks;
-    bool has_colours; /* Some tiles are alike. */
+    bool has_identical_tiles; /* Some tiles are alike. */
 
     uint32_t *tiles;   /* As they were last noticed. */
     uint32_t *sources; /* By cell: where its tile is gliding from. */
@@ -25,14 +25,14 @@ struct view {
 };
 
 /* The state must outlive the view. */
-void view_open(struct view *view, const struct app *app, const fifteen_game_state *state);
-void view_close(struct view *view);
+void view_open(struct board_view *view, const struct app *app, const fifteen_game_state *state);
+void view_close(struct board_view *view);
 
 /* Call when the board has changed. */
-void view_notice_moves(struct view *view);
-bool view_is_gliding(const struct view *view);
+void view_notice_moves(struct board_view *view);
+bool view_is_gliding(const struct board_view *view);
 
 /* Call geometry_fit() first. */
-void view_paint(const struct view *view);
+void view_paint(const struct board_view *view);
 
 #endif

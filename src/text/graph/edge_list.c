@@ -1,10 +1,114 @@
-/* Edge lists and DIMACS: two vertices a line, or paths such as 1-2-3. */
-#include "text/graph/edges.h"
-#include "text/graph/fields.h"
+/* The lines of an edge list, as numbers and words. */
+#include "text/graph/graph_file.h"
+#include "text/source.h"
+#include "text/token.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+enum { FIELD_TEXT_SIZE = 32 };
+
+enum field_kind {
+    FIELD_NUMBER, /* Whole and not negative. */
+    FIELD_WORD,
+    FIELD_ARROW,
+    FIELD_BREAK, /* The end of a line, or a closing bracket. */
+    FIELD_END,
+};
+
+struct edge_field {
+    enum field_kind kind;
+    uint32_t value; /* UINT32_MAX if it is larger. */
+    bool joined;    /* A dash comes before it. */
+    char text[FIELD_TEXT_SIZE];
+};
+
+static bool is_one_of(int32_t character, const char *set)
+{
+    return character > 0 && character <= '~' && strchr(set, character);
+}
+
+static bool is_separator(int32_t character)
+{
+    return is_one_of(character, " \t,;|\"'([");
+}
+
+static bool ends_field(int32_t character)
+{
+    return !character_is_digit(character) && (character == SOURCE_END || is_separator(character) ||
+                                              is_one_of(character, "\n)]-<>#{"));
+}
+
+/* A brace begins the attributes that NetworkX writes after an edge, and a backquote a fence. */
+static bool begins_comment(const struct source *source, int32_t character)
+{
+    if (character == '#')
+        return !token_is_failed_cell(*source);
+    if (character != '/')
+        return character == '%' || character == '{' || character == '`';
+    struct source ahead = *source;
+    struct text_cell cell;
+    return token_read(&ahead, &cell) == TOKEN_LAYER;
+}
+
+static void read_text(struct source *source, struct edge_field *field, size_t bytes)
+{
+    bool fits = true;
+    do {
+        fits = bytes + UTF8_SIZE < FIELD_TEXT_SIZE;
+        if (fits)
+            bytes += character_to_utf8(character_printable(source_peek_simplified(source)),
+                                       field->text + bytes);
+        source_skip(source);
+    } while (!ends_field(source_peek_simplified(source)));
+    field->text[bytes] = '\0';
+    field->kind =
+        fits && token_whole_number(field->text, &field->value) ? FIELD_NUMBER : FIELD_WORD;
+    if (field->kind == FIELD_NUMBER && field->text[strspn(field->text, "0123456789")] == '\0') {
+        unsigned long long exact = strtoull(field->text, NULL, 10);
+        field->value = exact < UINT32_MAX ? (uint32_t)exact : UINT32_MAX;
+    }
+}
+
+/* Skips a run of dashes. Returns whether it is a minus sign: one, close only to what follows. */
+static bool skip_dashes(struct source *source, bool after_space)
+{
+    size_t dashes = 0;
+    for (; source_peek_simplified(source) == '-'; source_skip(source))
+        dashes++;
+    return dashes == 1 && after_space && character_is_digit(source_peek(source));
+}
+
+/* Skips separators, quotes and comments. A break is left unread, for the caller to skip, so that
+ * the source's line is always that of the field. */
+static void field_read(struct source *source, struct edge_field *field)
+{
+    *field = (struct edge_field){0};
+    for (bool spaced = source->column == 1;; spaced = true) {
+        int32_t next = source_peek_simplified(source);
+        if (is_separator(next)) {
+            source_skip(source);
+        } else if (begins_comment(source, next)) {
+            source_skip_line(source);
+        } else if (next == '-' && !skip_dashes(source, spaced)) {
+            field->joined = true;
+        } else if (next == '<' || next == '>' || (next >= 0x2190 && next <= 0x21ff)) {
+            field->kind = FIELD_ARROW;
+            return;
+        } else if (next == SOURCE_END || next == '\n' || next == ')' || next == ']') {
+            field->kind = next == SOURCE_END ? FIELD_END : FIELD_BREAK;
+            return;
+        } else {
+            field->text[0] = '-';
+            read_text(source, field, next == '-');
+            return;
+        }
+    }
+}
+
+/* Edge lists and DIMACS: two vertices a line, or paths such as 1-2-3. */
 
 struct edge_list {
     struct graph_file *file;
@@ -16,7 +120,7 @@ struct edge_list {
     bool is_dimacs;
     bool has_columns; /* A heading says that the edge comes first, so the rest is skipped. */
     /* The first edge's line, if it is two bare numbers, which may rather be counts. */
-    uint64_t doubtful_line;
+    uint64_t maybe_header_line;
     uint64_t zero_line; /* Where vertex 0 first comes, if it does. */
     uint64_t top_line;  /* Where the highest vertex first comes. */
     uint32_t top;
@@ -47,7 +151,7 @@ static fifteen_status take_vertex(struct edge_list *list, uint32_t *vertex)
     const struct edge_field *field = &list->field;
     *vertex = field->value;
     if (field->kind == FIELD_ARROW)
-        return edges_fail_directed(list->file);
+        return graph_file_fail_directed(list->file);
     if (at_break(list))
         return FAIL_HERE(list, "an edge needs two vertices");
     if (field->kind == FIELD_WORD)
@@ -59,7 +163,7 @@ static fifteen_status take_vertex(struct edge_list *list, uint32_t *vertex)
                          "vertex %s is out of range: by line %" PRIu64 ", the vertices are 1 to %u",
                          field->text, list->header_line, list->vertices);
     if (*vertex > MAX_CELLS && list->file->count > 0)
-        return edges_fail_too_many_vertices(list->file);
+        return graph_file_fail_too_many_vertices(list->file);
     if (*vertex == 0 && !list->zero_line)
         list->zero_line = list->file->source.line;
     if (*vertex > list->top) {
@@ -78,7 +182,7 @@ static fifteen_status read_paths(struct edge_list *list, uint32_t from)
         uint32_t vertex;
         status = take_vertex(list, &vertex);
         if (status == FIFTEEN_OK && joined)
-            status = edges_add(list->file, from, vertex);
+            status = graph_file_add_edge(list->file, from, vertex);
         else if (status == FIFTEEN_OK && !list->field.joined)
             status = FAIL_HERE(list, "no dash joins %u to another vertex", vertex);
         from = vertex;
@@ -97,7 +201,7 @@ static fifteen_status read_edge(struct edge_list *list)
         return status == FIFTEEN_OK ? read_paths(list, a) : status;
     if (is_first && at_break(list)) {
         *list = (struct edge_list){file, list->field, file->source.line, .vertices = a};
-        return a > MAX_CELLS ? edges_fail_too_many_vertices(file) : FIFTEEN_OK;
+        return a > MAX_CELLS ? graph_file_fail_too_many_vertices(file) : FIFTEEN_OK;
     }
     status = take_vertex(list, &b);
     if (status == FIFTEEN_OK && list->has_columns && list->field.kind != FIELD_ARROW)
@@ -108,8 +212,8 @@ static fifteen_status read_edge(struct edge_list *list)
                          "a comment begins with #",
                          list->field.text);
     if (is_first && source_peek(&file->source) == '\n')
-        list->doubtful_line = file->source.line;
-    return status == FIFTEEN_OK ? edges_add(file, a, b) : status;
+        list->maybe_header_line = file->source.line;
+    return status == FIFTEEN_OK ? graph_file_add_edge(file, a, b) : status;
 }
 
 /* The rest of "p edge VERTICES EDGES". */
@@ -124,7 +228,7 @@ static fifteen_status read_problem_line(struct edge_list *list)
     if (vertices.kind != FIELD_NUMBER || list->field.kind != FIELD_NUMBER)
         return FAIL_HERE(list, "write the numbers of vertices and edges, as in \"p edge 4 5\"");
     if (vertices.value > MAX_CELLS)
-        return edges_fail_too_many_vertices(list->file);
+        return graph_file_fail_too_many_vertices(list->file);
     list->header_line = list->file->source.line;
     list->vertices = vertices.value;
     list->edges = list->field.value;
@@ -152,7 +256,7 @@ static fifteen_status read_words(struct edge_list *list)
     if (letter == 'e' && (list->is_dimacs || list->field.kind == FIELD_NUMBER))
         return read_edge(list);
     if (list->is_dimacs && letter == 'a')
-        return edges_fail_directed(list->file);
+        return graph_file_fail_directed(list->file);
     if (list->is_dimacs && (letter == 'c' || letter == 'n'))
         return skip_line(list);
     if (list->file->count == 0 && (letter == 'c' || is_title(list))) {
@@ -165,7 +269,7 @@ static fifteen_status read_words(struct edge_list *list)
 }
 
 /* Programming judges begin with the numbers of vertices and edges, which look like an edge. */
-static fifteen_status settle_first_line(struct edge_list *list)
+static fifteen_status disambiguate_first_line(struct edge_list *list)
 {
     struct graph_file *file = list->file;
     struct edge first = file->edges[0];
@@ -178,12 +282,12 @@ static fifteen_status settle_first_line(struct edge_list *list)
         return FIFTEEN_OK;
     /* As an edge it would be a loop, or would leave a vertex out. */
     if (first.b != first.a && first.b <= first.a + 1)
-        return FAIL_ON_LINE(file, list->doubtful_line, FIFTEEN_BAD_INPUT,
+        return FAIL_ON_LINE(file, list->maybe_header_line, FIFTEEN_BAD_INPUT,
                             "this may be an edge, or the numbers of vertices and edges; write "
                             "%u-%u for the edge, or %u alone for the vertices",
                             first.a, first.b, first.a);
     memmove(file->edges, file->edges + 1, --file->count * sizeof *file->edges);
-    list->header_line = list->doubtful_line;
+    list->header_line = list->maybe_header_line;
     list->vertices = first.a;
     list->top = top;
     return FIFTEEN_OK;
@@ -212,7 +316,7 @@ static fifteen_status number_cells(const struct edge_list *list)
                             list->top, list->vertices - (list->vertices > 0));
     if (needed > MAX_CELLS || list->vertices > MAX_CELLS) {
         file->source.line = list->top_line;
-        return edges_fail_too_many_vertices(file);
+        return graph_file_fail_too_many_vertices(file);
     }
     file->cells = list->header_line ? list->vertices : (uint32_t)needed;
     for (size_t i = 0; i < file->count; i++)
@@ -238,8 +342,8 @@ fifteen_status edge_list_read(struct graph_file *file)
         return FAIL(file->context, FIFTEEN_BAD_INPUT,
                     "no edge was found: write two vertices' numbers on each line, or use DIMACS, "
                     "graph6 or DOT");
-    if (status == FIFTEEN_OK && list.doubtful_line)
-        status = settle_first_line(&list);
+    if (status == FIFTEEN_OK && list.maybe_header_line)
+        status = disambiguate_first_line(&list);
     if (status == FIFTEEN_OK)
         status = check_edge_count(&list);
     return status == FIFTEEN_OK ? number_cells(&list) : status;

@@ -1,6 +1,6 @@
 /* McKay's graph6: the number of vertices and then the upper half of the adjacency matrix, by
  * columns, at six bits to a character. */
-#include "text/graph/edges.h"
+#include "text/graph/graph_file.h"
 
 enum { LOWEST = '?', HIGHEST = '~', BITS = 6 };
 
@@ -96,7 +96,7 @@ static fifteen_status read_matrix(struct graph_file *file)
                 return fail_length(file, "short");
             left = (left + BITS - 1) % BITS;
             if (bits >> left & 1)
-                status = edges_add(file, a, b);
+                status = graph_file_add_edge(file, a, b);
         }
     }
     if (status == FIFTEEN_OK && (is_code(source_peek(&file->source)) || bits % (1U << left) != 0))
@@ -108,7 +108,7 @@ fifteen_status graph6_read(struct graph_file *file)
 {
     struct source *source = &file->source;
     if (skip_header(source) == '&')
-        return edges_fail_directed(file);
+        return graph_file_fail_directed(file);
     if (source_peek(source) == ':')
         return FAIL_ON_LINE(file, source->line, FIFTEEN_UNSUPPORTED,
                             "sparse6 is not read; nauty's copyg -g turns it into graph6");
@@ -116,7 +116,7 @@ fifteen_status graph6_read(struct graph_file *file)
     if (!read_order(source, &order))
         return fail_length(file, "short");
     if (order > MAX_CELLS)
-        return edges_fail_too_many_vertices(file);
+        return graph_file_fail_too_many_vertices(file);
     file->cells = (uint32_t)order;
     fifteen_status status = read_matrix(file);
     if (status == FIFTEEN_OK && skip_filler(source) != SOURCE_END)

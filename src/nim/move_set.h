@@ -1,0 +1,28 @@
+/* The moves of a game in which a turn takes a set number of stones from one heap. */
+#ifndef FIFTEEN_NIM_MOVE_SET_H
+#define FIFTEEN_NIM_MOVE_SET_H
+
+#include <stddef.h>
+
+enum { MAX_OCTAL_DIGITS = 64 };
+
+/* The bits of an octal digit: how many heaps the stones that remain may make. */
+enum { LEAVES_NONE = 1, LEAVES_ONE = 2, LEAVES_TWO = 4 };
+
+struct move_rule {
+    size_t stones;
+    unsigned leaves;
+};
+
+/* In order of stones. Only takes of up to MAX_OCTAL_DIGITS may leave two heaps. */
+struct move_set {
+    struct move_rule *list;
+    size_t count;
+};
+
+static inline size_t move_set_most_stones(const struct move_set *move_set)
+{
+    return move_set->count > 0 ? move_set->list[move_set->count - 1].stones : 0;
+}
+
+#endif

@@ -1,0 +1,36 @@
+/* JSON records, as the command prints them. Only the fields that describe a board are kept, and
+ * the rest are skipped as they stream by, however long. */
+#ifndef FIFTEEN_TEXT_BOARD_JSON_RECORD_H
+#define FIFTEEN_TEXT_BOARD_JSON_RECORD_H
+
+#include "base/text.h"
+#include "text/source.h"
+
+enum json_field {
+    FIELD_BOARD,
+    FIELD_PUZZLE,
+    FIELD_GOAL,
+    FIELD_ERROR,
+    FIELD_NOTATION,
+    FIELD_MOVES,
+    FIELD_BLOCKS,
+    FIELDS
+};
+
+struct json_record {
+    /* A string's contents or another value's JSON; NULL if the field is absent or null. */
+    char *fields[FIELDS];
+    /* The lists under other keys, while there is no board: how many, and the first one. */
+    size_t other_lists;
+    char *other_list;
+    bool is_long; /* It has come to its moves or past its board, and may outgrow other entries. */
+};
+
+/* Reads from an object's first key to its closing brace, or after an error to the line's end.
+ * At the bracket of "for-goal(GOAL) BOARD", it reads that line as a record of those two fields.
+ * The record must be empty, and must be cleared afterwards even on failure. */
+fifteen_status json_record_read(fifteen_context *context, struct source *source, bool keep_moves,
+                                struct json_record *record);
+void json_record_clear(fifteen_context *context, struct json_record *record);
+
+#endif

@@ -1,0 +1,86 @@
+/* Runs of cells, and what can be said of one at a glance. */
+#ifndef FIFTEEN_TEXT_BOARD_LINE_H
+#define FIFTEEN_TEXT_BOARD_LINE_H
+
+#include "base/text.h"
+#include "text/token.h"
+
+struct cell_list {
+    struct text_cell *at;
+    size_t count;
+    size_t capacity;
+};
+
+/* Makes room for `count` cells in all; false if memory ran out. */
+bool cells_reserve(const fifteen_context *context, struct cell_list *cells, size_t count);
+/* Keeps only `count` cells from index `first`, the first of which then starts a row. */
+void cells_keep(struct cell_list *cells, size_t first, size_t count);
+/* How many cells the row that starts at index `first` has. */
+size_t cells_row_length(const struct cell_list *cells, size_t first);
+
+struct cell_counts {
+    size_t numbers;
+    size_t words;
+    size_t blanks; /* Zeros, which are numbers too, and marks. */
+    size_t rows;
+    uint32_t highest;
+    bool prose; /* Some word has three letters or more, so it is no slip of a finger. */
+};
+
+struct cell_counts cells_count_kinds(const struct text_cell *first, size_t count);
+/* Whether they read as a title or a label, rather than as tiles with a mistake among them. */
+bool cells_are_text(const struct text_cell *first, size_t count);
+
+/* The side of a square of that many cells, at least 2x2; or 0. */
+uint32_t square_side(size_t cells);
+
+/* Tokens as lines. A "line" here is a line of text or an innermost bracketed list, without its
+ * label and comment: one row of a board, or a whole board. */
+
+enum line_kind {
+    LINE_CELLS,
+    LINE_EMPTY,
+    LINE_RECORD, /* The source stands at a JSON object's first key. */
+    LINE_TOO_LONG,
+    LINE_NO_MEMORY,
+    LINE_END,
+};
+
+struct line {
+    enum line_kind kind;
+    uint64_t number;
+    struct cell_list cells;
+    /* How many of the last cells are a lone '#' and the numbers after it, which may be a comment.
+     */
+    size_t maybe_comment;
+    struct text puzzle;         /* The name in front, with its NUL; or empty. */
+    char label[CELL_TEXT_SIZE]; /* The first word of a label that was dropped, if any. */
+    bool trailing_slash;
+    bool packed;     /* Its cells were run together, and have been parted. */
+    bool nested;     /* It is a list within a list. */
+    bool closes;     /* It ends a list of lists, */
+    bool closes_all; /* and the outermost. */
+};
+
+/* The puzzle that is named in front of the line, or NULL. */
+static inline const char *line_puzzle(const struct line *line)
+{
+    return line->puzzle.length > 0 ? line->puzzle.bytes : NULL;
+}
+
+/* Stores the name. If it cannot be kept, the line's kind says why. */
+void line_set_puzzle(struct line *line, const char *name);
+
+struct scanner {
+    fifteen_context *context;
+    struct source source;
+    size_t depth;     /* Of brackets. */
+    bool in_list;     /* The latest bracket was an opening one, so line ends are only spaces. */
+    bool has_content; /* This line of text has had more than separators on it. */
+    bool skip_rest;   /* Of this line of text, which was refused. */
+};
+
+/* Reads into `line`, reusing its memory. Lines that hold only a comment or a rule are skipped. */
+void line_read(struct scanner *scanner, struct line *line);
+
+#endif

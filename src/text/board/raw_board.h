@@ -1,0 +1,133 @@
+/* A draft: the rows that belong to one board, before its shape and tiles are checked. */
+#ifndef FIFTEEN_TEXT_BOARD_RAW_BOARD_H
+#define FIFTEEN_TEXT_BOARD_RAW_BOARD_H
+
+#include "model/puzzle.h"
+#include "text/board/line.h"
+
+/* A shape that something other than the rows gives. */
+struct stated_shape {
+    const fifteen_puzzle *puzzle; /* Borrowed; NULL if there is none. */
+    struct grid grid;             /* Its rows, through all its layers; or zero. */
+    const char *by;               /* "the size", "the goal", ... */
+    bool yields;                  /* To a board that names a puzzle other than a grid. */
+    bool any_list;                /* With no puzzle: a flat list need not be square. */
+};
+
+static inline struct stated_shape stated_shape_of(const fifteen_puzzle *puzzle, const char *by)
+{
+    uint32_t width = puzzle->sides.along[0];
+    return (struct stated_shape){puzzle, {width, puzzle->cell_count / width}, .by = by};
+}
+
+/* Reports that something else says another puzzle. */
+fifteen_status stated_shape_fail(struct stated_shape shape, const fifteen_puzzle *other,
+                                 const char *by);
+
+/* Whether boards end when they have their number of cells, as their rows tell too little. */
+static inline bool stated_shape_is_counted(struct stated_shape shape)
+{
+    return shape.puzzle && !puzzle_is_grid(shape.puzzle);
+}
+
+/* Whether boards are flat lists, however they are broken into rows. */
+static inline bool stated_shape_is_list(struct stated_shape shape)
+{
+    return shape.puzzle && shape.puzzle->sides.axes == 1;
+}
+
+struct raw_board {
+    fifteen_context *context;
+    struct cell_list cells;
+    uint64_t line; /* Where it begins, at its size if it has one. */
+    struct stated_shape shape;
+    bool has_size;      /* It states its shape itself, */
+    bool has_lone_size; /* and by one number, which may have been meant as a count of boards. */
+    bool is_column;     /* Its one row is written a cell to a line. */
+    uint32_t next_row_number; /* If its rows have their numbers in front; otherwise 0. */
+    size_t rows;
+    size_t width; /* Of the longest row. */
+    size_t blanks;
+    size_t distinct; /* Tiles, blanks apart. */
+    uint32_t highest;
+    bool packed; /* Its cells were run together. */
+    bool trailing_slash;
+    uint8_t closed; /* How many lists of lists have ended since the last row. */
+    bool after_gap; /* An empty line has come since the last row, */
+    bool spaced;    /* or lies between two of them. */
+    uint8_t *seen;  /* By tile: whether it is among the cells. */
+    size_t seen_size;
+};
+
+/* Empties a draft, which begins life as `{.context = context}`. */
+void raw_board_start(struct raw_board *raw, struct stated_shape shape);
+void raw_board_free(struct raw_board *raw);
+
+/* Takes the puzzle that the board itself states, which must agree with any that was given. */
+fifteen_status raw_board_state_puzzle(struct raw_board *raw, const fifteen_puzzle *puzzle);
+
+/* May take the line's cells, and leave it others. False if memory ran out. */
+bool raw_board_append(struct raw_board *raw, struct line *line);
+
+static inline bool raw_board_has_seen(const struct raw_board *raw, uint32_t tile)
+{
+    return tile < raw->seen_size && raw->seen[tile];
+}
+
+/* How many of the line's tiles the draft has already. A blank counts as one tile. */
+size_t raw_board_count_repeats(const struct raw_board *raw, const struct line *line);
+
+static inline bool raw_board_has_repeats(const struct raw_board *raw)
+{
+    return raw->distinct + raw->blanks < raw->cells.count;
+}
+
+/* Whether it has a blank, or a short row that leaves room for one. */
+static inline bool raw_board_has_blank(const struct raw_board *raw)
+{
+    return raw->blanks > 0 || raw->cells.count < raw->rows * raw->width;
+}
+
+/* Whether it holds each tile from 1 up, once. It may lack a blank. */
+static inline bool raw_board_is_whole(const struct raw_board *raw)
+{
+    return raw->distinct == raw->highest && !raw_board_has_repeats(raw);
+}
+
+static inline bool raw_board_has_begun(const struct raw_board *raw)
+{
+    return raw->rows > 0 || raw->has_size;
+}
+
+static inline bool raw_board_is_whole_with_blank(const struct raw_board *raw)
+{
+    return raw_board_has_blank(raw) && raw_board_is_whole(raw);
+}
+
+/* Whether it has its stated number of rows or, failing that, enough for a square. */
+static inline bool raw_board_is_tall_enough(const struct raw_board *raw)
+{
+    return raw->rows >= (raw->shape.grid.height ? raw->shape.grid.height : raw->width);
+}
+
+/* Numbers that stand above or beside a board's rows, and look like tiles: a size such as "3 2", and
+ * the headings that pandas and R give a table. They show themselves by repeating the real tiles, so
+ * none of this applies to a board of colours. */
+
+/* Whether the cells count up, as "0 1 2", "V1 V2 V3" and "A B C" do. */
+bool headings_count_up(const struct text_cell *first, size_t count);
+
+/* If the line has its number in front, under headings for the other columns, drops the number and
+ * the headings. `titles` is how many headings the line before had, if it was a title. */
+void headings_drop_row_number(struct raw_board *raw, struct line *line, size_t titles);
+
+/* Whether the line belongs to the draft, as it repeats nothing but a first row of headings. */
+bool headings_explain_repeats(const struct raw_board *raw, const struct line *line);
+
+/* Whether the first row is two sides, in either order, and the others are a board of that size. */
+bool headings_give_size(const struct raw_board *raw);
+
+/* Drops the first row if it is headings or a size, and the others are a whole board. */
+fifteen_status headings_drop(struct raw_board *raw);
+
+#endif

@@ -1,0 +1,206 @@
+#include "text/board/validate.h"
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "model/named.h"
+#include "model/varikon.h"
+
+#include <stdio.h>
+
+fifteen_status tiles_check_spelling(const struct raw_board *raw, uint64_t *line)
+{
+    const struct text_cell *blank = NULL;
+    for (size_t i = 0; i < raw->cells.count; i++) {
+        const struct text_cell *cell = &raw->cells.at[i];
+        if (cell->kind == CELL_WORD) {
+            *line = cell->line;
+            return FAIL(raw->context, FIFTEEN_BAD_INPUT, "\"%s\" in column %u is not a tile",
+                        cell->text, cell->column);
+        }
+        /* The first cell may be a list's bullet. */
+        if (!cell_is_blank(cell) || (i == 0 && cell->length == 1 && raw->cells.count > 4 &&
+                                     (cell->text[0] == '-' || cell->text[0] == '*')))
+            continue;
+        if (blank && blank->kind != cell->kind) {
+            const struct text_cell *mark = cell->kind == CELL_MARK ? cell : blank;
+            *line = mark->line;
+            return FAIL(raw->context, FIFTEEN_BAD_INPUT,
+                        "\"%s\" in column %u is not a tile, and 0 is already the blank", mark->text,
+                        mark->column);
+        }
+        blank = cell;
+    }
+    return FIFTEEN_OK;
+}
+
+void tiles_supply_blank(fifteen_board *board)
+{
+    uint32_t cells = board->puzzle->cell_count;
+    if (board->puzzle->kind == PUZZLE_GRAPH)
+        return;
+    uint32_t highest = board_find(board, BLANK) == cells ? board_find(board, cells) : cells;
+    if (highest < cells)
+        board->tiles[highest] = BLANK;
+}
+
+/* The first tile that is out of range or repeated, and the lowest that is missing; 0 if none is. */
+struct flaw {
+    uint32_t wrong;
+    uint32_t missing;
+    uint32_t tiles; /* How many there should be. */
+};
+
+static fifteen_status find_flaw(const fifteen_board *board, struct flaw *flaw)
+{
+    uint32_t cells = board->puzzle->cell_count;
+    *flaw = (struct flaw){.tiles = cells - board_count_blanks(board)};
+    bool *seen = memory_allocate(board_context(board), flaw->tiles + 2, sizeof *seen);
+    if (!seen)
+        return FAIL_NO_MEMORY(board_context(board));
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        uint32_t tile = board->tiles[cell];
+        if (tile <= flaw->tiles && !seen[tile])
+            seen[tile] = true;
+        else if (!flaw->wrong)
+            flaw->wrong = tile;
+    }
+    while (flaw->wrong && seen[++flaw->missing])
+        continue;
+    memory_free(board_context(board), seen);
+    return FIFTEEN_OK;
+}
+
+/* The last cell that holds a tile. */
+static const struct text_cell *find_cell(const struct raw_board *raw, uint32_t tile)
+{
+    const struct text_cell *cell = &raw->cells.at[raw->cells.count - 1];
+    while (cell > raw->cells.at && cell->value != tile)
+        cell--;
+    return cell;
+}
+
+static fifteen_status fail_flaw(const fifteen_board *board, const struct text_cell *cell,
+                                struct flaw flaw)
+{
+    fifteen_context *context = board_context(board);
+    uint32_t cells = board->puzzle->cell_count;
+    if (flaw.wrong > flaw.tiles) {
+        char blanks[32] = "";
+        if (cells - flaw.tiles > 1)
+            snprintf(blanks, sizeof blanks, " with %u blanks", cells - flaw.tiles);
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "%s is too high for a %s board%s, and %u is missing", cell->text,
+                    board->puzzle->name, blanks, flaw.missing);
+    }
+    uint32_t times = 0;
+    for (uint32_t i = 0; i < cells; i++)
+        times += board->tiles[i] == flaw.wrong;
+    if (times == 2)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "%u appears twice, and %u is missing", flaw.wrong,
+                    flaw.missing);
+    return FAIL(context, FIFTEEN_BAD_INPUT,
+                "%u appears %u times, and %u is missing; for colours, give the goal as a board",
+                flaw.wrong, times, flaw.missing);
+}
+
+fifteen_status tiles_check(const fifteen_board *board, const struct raw_board *raw,
+                           bool identical_tiles, uint64_t *line)
+{
+    fifteen_context *context = board_context(board);
+    struct flaw flaw;
+    fifteen_status status = find_flaw(board, &flaw);
+    if (status != FIFTEEN_OK)
+        return status;
+    if (flaw.tiles == board->puzzle->cell_count && board->puzzle->kind != PUZZLE_GRAPH)
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "the %s board has no blank; write 0 where the blank is", board->puzzle->name);
+    if (identical_tiles && board_highest_tile(board) > MAX_TILE)
+        return FAIL(context, FIFTEEN_UNSUPPORTED, "tile %s is past the limit of 1,000,000",
+                    find_cell(raw, MAX_TILE + 1)->text);
+    if (identical_tiles || !flaw.wrong)
+        return FIFTEEN_OK;
+    const struct text_cell *cell = find_cell(raw, flaw.wrong);
+    *line = cell->line;
+    return fail_flaw(board, cell, flaw);
+}
+
+fifteen_status tiles_repeat(const fifteen_board *board, bool *identical_tiles)
+{
+    struct flaw flaw;
+    fifteen_status status = find_flaw(board, &flaw);
+    *identical_tiles = flaw.wrong != 0;
+    return status;
+}
+
+bool has_varikon_block(const struct cell_list *cells)
+{
+    /* A stray word on a large board is better reported as that. */
+    if (cells->count > 4 * VARIKON_CORNERS)
+        return false;
+    for (size_t i = 0; i < cells->count; i++)
+        if (cell_is_block(&cells->at[i]))
+            return true;
+    return false;
+}
+
+static fifteen_status check_cells(const struct raw_board *raw)
+{
+    const struct cell_list *cells = &raw->cells;
+    const fifteen_puzzle *stated = raw->shape.puzzle;
+    if (stated &&
+        (stated->kind != PUZZLE_BOX || !sides_equal(&stated->sides, &(struct sides){3, {2, 2, 2}})))
+        return FAIL(raw->context, FIFTEEN_BAD_INPUT,
+                    "%s says %s, but only the 2x2x2 Varikon box can be given by its colours",
+                    raw->shape.by, stated->name);
+    for (const struct text_cell *cell = cells->at; cell < cells->at + cells->count; cell++)
+        if (!cell_is_block(cell) && !cell_is_blank(cell))
+            return FAIL(raw->context, FIFTEEN_BAD_INPUT,
+                        "\"%s\" in column %u is not a block: write R or B for each of its right, "
+                        "top and front faces",
+                        cell->text, cell->column);
+    if (cells->count != VARIKON_CORNERS || raw->blanks != 1)
+        return FAIL(raw->context, FIFTEEN_BAD_INPUT,
+                    "a Varikon box has 7 blocks and 1 gap, written 0, but this has %zu and %zu",
+                    cells->count - raw->blanks, raw->blanks);
+    return FIFTEEN_OK;
+}
+
+/* Stores the corner that is no block's home. */
+static fifteen_status find_spare_corner(const struct raw_board *raw, uint32_t *spare)
+{
+    size_t place_of[VARIKON_CORNERS + 1] = {0};
+    for (size_t place = 1; place <= VARIKON_CORNERS; place++) {
+        const struct text_cell *cell = &raw->cells.at[place - 1];
+        if (place_of[cell->value])
+            return FAIL(raw->context, FIFTEEN_BAD_INPUT,
+                        "no real box has two blocks alike, but cells %zu and %zu are both %s; a "
+                        "hidden face has the other colour than the face opposite it",
+                        place_of[cell->value], place, cell->text);
+        place_of[cell->value] = place;
+    }
+    for (*spare = 0; place_of[*spare + 1];)
+        ++*spare;
+    return FIFTEEN_OK;
+}
+
+fifteen_status read_varikon_board(const struct raw_board *raw, fifteen_board **board)
+{
+    fifteen_puzzle *puzzle = NULL;
+    uint32_t spare = 0;
+    fifteen_status status = check_cells(raw);
+    if (status == FIFTEEN_OK)
+        status = find_spare_corner(raw, &spare);
+    if (status == FIFTEEN_OK)
+        status = named_varikon(raw->context, &puzzle);
+    if (status == FIFTEEN_OK) {
+        puzzle->has_colours = true;
+        puzzle->spare_corner = spare;
+        status = board_create_empty(puzzle, board);
+    }
+    for (uint32_t cell = 0; status == FIFTEEN_OK && cell < VARIKON_CORNERS; cell++) {
+        uint32_t value = raw->cells.at[cell].value;
+        (*board)->tiles[cell] = value == BLANK ? BLANK : varikon_tile(puzzle, value - 1);
+    }
+    fifteen_puzzle_free(puzzle);
+    return status;
+}

@@ -1,0 +1,450 @@
+/* The symbols in a product of permutations, however they were typed or pasted. */
+#include "algebra/permutation.h"
+#include "base/memory.h"
+#include "text/token.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Brackets, ^, ; and the minus sign are their own ASCII characters. */
+enum symbol_kind {
+    SYMBOL_END = 0,
+    SYMBOL_NUMBER = '0',
+    SYMBOL_COMMA = ',',
+    SYMBOL_TIMES = '*',
+    SYMBOL_INVERSE = '\'',
+    SYMBOL_IDENTITY = 'e',
+    SYMBOL_UNKNOWN = '?',
+};
+
+struct symbol {
+    int kind;
+    const char *start;
+    const char *end;
+};
+
+/* A spelling comes before any other that it begins with. */
+static const struct symbol_spelling {
+    const char *text;
+    int kind;
+} spellings[] = {
+    {"(", '('},
+    {")", ')'},
+    {" ", ' '},
+    {",", SYMBOL_COMMA},
+    {";", ';'},
+    {"\"", ' '},
+    {"[", '['},
+    {"]", ']'},
+    {"{", '{'},
+    {"}", '}'},
+    {"\t", ' '},
+    {"\r", ' '},
+    {"\n", ' '},
+    {"^", '^'},
+    {"**", '^'},
+    {"-", '-'},
+    {"*", SYMBOL_TIMES},
+    {"o", SYMBOL_TIMES},
+    {"'", SYMBOL_INVERSE},
+    {"e", SYMBOL_IDENTITY},
+    {"id", SYMBOL_IDENTITY},
+    {"\u00a0", ' '}, /* No-break space */
+    {"\u2009", ' '}, /* Thin space */
+    {"\u202f", ' '}, /* Narrow no-break space */
+    {"\ufeff", ' '}, /* Byte order mark */
+    {"\u2212", '-'},
+    {"\u2218", SYMBOL_TIMES},         /* Ring */
+    {"\u00b7", SYMBOL_TIMES},         /* Middle dot */
+    {"\u22c5", SYMBOL_TIMES},         /* Dot operator */
+    {"\u207b\u00b9", SYMBOL_INVERSE}, /* Superscript -1 */
+};
+
+static bool is_continuation(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+static struct symbol symbol_or_space_at(const char *start, const char *end)
+{
+    const char *next = start;
+    while (next < end && *next >= '0' && *next <= '9')
+        next++;
+    if (next > start)
+        return (struct symbol){SYMBOL_NUMBER, start, next};
+    if (start == end)
+        return (struct symbol){SYMBOL_END, end, end};
+    if (*start == '#' && !token_is_failed_cell(source_from_text(start, (size_t)(end - start)))) {
+        while (next < end && *next != '\n' && *next != '\r')
+            next++;
+        return (struct symbol){' ', start, next};
+    }
+    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
+        size_t length = strlen(spellings[i].text);
+        if (length <= (size_t)(end - start) && memcmp(start, spellings[i].text, length) == 0)
+            return (struct symbol){spellings[i].kind, start, start + length};
+    }
+    for (next++; next < end && next < start + 4 && is_continuation(*next);)
+        next++;
+    return (struct symbol){SYMBOL_UNKNOWN, start, next};
+}
+
+/* The first symbol from `next` on, past any white space, quotes and comments. */
+static struct symbol symbol_at(const char *next, const char *end)
+{
+    struct symbol symbol = symbol_or_space_at(next, end);
+    while (symbol.kind == ' ')
+        symbol = symbol_or_space_at(symbol.end, end);
+    return symbol;
+}
+
+/* Which character of the text, counting from 1, is at `place`. */
+static size_t symbol_position(const char *text, const char *place)
+{
+    size_t position = 1;
+    for (; text < place; text++)
+        position += !is_continuation(*text);
+    return position;
+}
+
+/* Reads a product of permutations, and works it out on the way:
+ *
+ *     text    = points | product
+ *     product = factor { ["*"] factor }
+ *     factor  = atom { "'" | "^" exponent | "^" atom }
+ *     atom    = "(" points ")" | "[" points "]" | "(" product ")" | "e"
+ */
+
+enum { MAX_BYTES = 16 << 20, MAX_NESTING = 20, MAX_POWERS = 10, MAX_DIGITS = 18 };
+
+struct expression {
+    fifteen_context *context;
+    const char *text;
+    const char *end;
+    struct symbol next;
+    fifteen_status status; /* After a failure, the next symbol is always the end. */
+    struct calculator calculator;
+    uint32_t degree;
+    uint32_t *lists; /* For each point, the number of the last list that named it. */
+    uint32_t list;
+    unsigned nesting;
+    bool has_spaced_points;
+    bool has_ten;
+};
+
+static void PRINTF_LIKE(4, 5) refuse(struct expression *expression, fifteen_status status,
+                                     const char *place, const char *format, ...)
+{
+    if (expression->status != FIFTEEN_OK)
+        return;
+    char cause[MESSAGE_SIZE / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    expression->status = FAIL(expression->context, status, "position %zu: %s",
+                              symbol_position(expression->text, place), cause);
+    expression->next = symbol_at(expression->end, expression->end);
+}
+
+static void refuse_next(struct expression *expression, const char *wanted)
+{
+    struct symbol next = expression->next;
+    int length = next.end - next.start < 20 ? (int)(next.end - next.start) : 20;
+    if (next.kind == SYMBOL_END)
+        refuse(expression, FIFTEEN_BAD_INPUT, next.start, "expected %s, but the text ends", wanted);
+    else if (length == 1 && !isprint((unsigned char)*next.start))
+        refuse(expression, FIFTEEN_BAD_INPUT, next.start, "expected %s, not the byte 0x%02x",
+               wanted, (unsigned char)*next.start);
+    else
+        refuse(expression, FIFTEEN_BAD_INPUT, next.start, "expected %s, not \"%.*s\"", wanted,
+               length, next.start);
+}
+
+static struct symbol after(const struct expression *expression, struct symbol symbol)
+{
+    return symbol_at(symbol.end, expression->end);
+}
+
+static bool accept(struct expression *expression, int kind)
+{
+    bool found = expression->next.kind == kind;
+    if (found)
+        expression->next = after(expression, expression->next);
+    return found;
+}
+
+/* INT64_MAX if it has too many digits. */
+static int64_t value_of(struct symbol number)
+{
+    if (number.end - number.start > MAX_DIGITS)
+        return INT64_MAX;
+    int64_t value = 0;
+    for (const char *digit = number.start; digit < number.end; digit++)
+        value = value * 10 + (*digit - '0');
+    return value;
+}
+
+static void add_point(struct expression *expression, struct symbol number, struct cycles *list)
+{
+    int64_t value = value_of(number);
+    if (value == 0) {
+        refuse(expression, FIFTEEN_BAD_INPUT, number.start, "points are numbered from 1, not 0");
+    } else if (value > MAX_POINTS) {
+        refuse(expression, FIFTEEN_UNSUPPORTED, number.start,
+               "this point is past the limit of 1,000,000");
+    } else if (expression->lists[value - 1] == expression->list) {
+        refuse(expression, FIFTEEN_BAD_INPUT, number.start, "the point %d is repeated", (int)value);
+    } else {
+        expression->lists[value - 1] = expression->list;
+        if (value > expression->degree)
+            expression->degree = (uint32_t)value;
+        cycles_push(list, (uint32_t)value - 1);
+    }
+}
+
+/* Books write (1 2 3) as (123) while no point passes 9, and some list fixed points, such as (12).
+ * One that does so has named 10 as well. */
+static void add_lone_number(struct expression *expression, struct symbol number, bool in_cycle,
+                            struct cycles *list)
+{
+    bool is_short = number.end - number.start == 1;
+    if (is_short || (in_cycle && expression->has_ten)) {
+        add_point(expression, number, list);
+    } else if (in_cycle && expression->has_spaced_points) {
+        refuse(expression, FIFTEEN_BAD_INPUT, number.start,
+               "this could be a fixed point or a cycle of digits; leave it out, or add spaces");
+    } else {
+        for (const char *digit = number.start; digit < number.end; digit++)
+            add_point(expression, (struct symbol){SYMBOL_NUMBER, digit, digit + 1}, list);
+    }
+}
+
+/* A spreadsheet pads its last row with empty cells. */
+static void skip_final_commas(struct expression *expression)
+{
+    struct symbol symbol = expression->next;
+    while (symbol.kind == SYMBOL_COMMA || symbol.kind == ';')
+        symbol = after(expression, symbol);
+    if (symbol.kind == SYMBOL_END)
+        expression->next = symbol;
+}
+
+/* Leaves them in `list`, as a cycle that is still to be closed. */
+static void read_points(struct expression *expression, bool in_cycle, struct cycles *list)
+{
+    expression->list++;
+    struct symbol number = expression->next;
+    for (bool is_first = true; accept(expression, SYMBOL_NUMBER); is_first = false) {
+        skip_final_commas(expression);
+        /* In a cycle, a semicolon could mean that another begins. */
+        if ((accept(expression, SYMBOL_COMMA) || (!in_cycle && accept(expression, ';'))) &&
+            expression->next.kind != SYMBOL_NUMBER)
+            refuse_next(expression, "a point after the comma");
+        if (is_first && expression->next.kind != SYMBOL_NUMBER)
+            add_lone_number(expression, number, in_cycle, list);
+        else
+            add_point(expression, number, list);
+        number = expression->next;
+    }
+}
+
+static void read_one_line(struct expression *expression, struct cycles *value)
+{
+    const char *start = expression->next.start;
+    struct cycles list = {.context = expression->context};
+    read_points(expression, false, &list);
+    int kind = expression->next.kind;
+    if (kind != ']' && kind != SYMBOL_END)
+        refuse_next(expression, "a point");
+    for (uint32_t point = 0; !list.failed && point < list.length; point++)
+        if (expression->lists[point] != expression->list)
+            refuse(expression, FIFTEEN_BAD_INPUT, start,
+                   "one-line notation must list each of 1 to %zu, but %u is missing; a cycle goes "
+                   "in round brackets",
+                   list.length, point + 1);
+    if (expression->status == FIFTEEN_OK && !list.failed)
+        *value = cycles_of(expression->context, list.points, (uint32_t)list.length);
+    value->failed |= list.failed;
+    cycles_clear(&list);
+}
+
+static void close_bracket(struct expression *expression, struct symbol opening, int closing)
+{
+    if (accept(expression, closing))
+        return;
+    int kind = expression->next.kind;
+    if (kind == SYMBOL_END || kind == '(' || kind == '[')
+        refuse(expression, FIFTEEN_BAD_INPUT, opening.start, "this \"%c\" is never closed",
+               opening.kind);
+    else
+        refuse_next(expression, (const char[]){'"', (char)closing, '"', '\0'});
+}
+
+static bool begins_atom(struct symbol symbol)
+{
+    return symbol.kind == '(' || symbol.kind == '[' || symbol.kind == SYMBOL_IDENTITY;
+}
+
+static void read_product(struct expression *expression, struct cycles *product);
+
+static void read_atom(struct expression *expression, struct cycles *value)
+{
+    struct symbol opening = expression->next;
+    if (accept(expression, '[')) {
+        read_one_line(expression, value);
+        close_bracket(expression, opening, ']');
+    } else if (accept(expression, '(')) {
+        if (++expression->nesting > MAX_NESTING)
+            refuse(expression, FIFTEEN_UNSUPPORTED, opening.start,
+                   "brackets are nested past the limit of %d", MAX_NESTING);
+        if (begins_atom(expression->next))
+            read_product(expression, value);
+        else
+            read_points(expression, true, value);
+        cycles_close(value);
+        close_bracket(expression, opening, ')');
+        expression->nesting--;
+    } else if (!accept(expression, SYMBOL_IDENTITY)) {
+        refuse_next(expression, "a permutation such as (1 2 3) or [2 3 1]");
+    }
+}
+
+/* Whether a "^" is followed by a number, which may be in brackets, rather than by an atom. */
+static bool exponent_is_next(const struct expression *expression)
+{
+    if (expression->next.kind != '(')
+        return !begins_atom(expression->next);
+    struct symbol inside = after(expression, expression->next);
+    return inside.kind == '-' ||
+           (inside.kind == SYMBOL_NUMBER && after(expression, inside).kind == ')');
+}
+
+static int64_t read_exponent(struct expression *expression)
+{
+    struct symbol opening = expression->next;
+    bool bracketed = accept(expression, '(') || accept(expression, '{');
+    bool negative = accept(expression, '-');
+    struct symbol number = expression->next;
+    if (!accept(expression, SYMBOL_NUMBER)) {
+        refuse_next(expression, "a power, or a permutation to conjugate by");
+        return 1;
+    }
+    if (value_of(number) == INT64_MAX)
+        refuse(expression, FIFTEEN_UNSUPPORTED, number.start,
+               "this power is past the limit of %d digits", MAX_DIGITS);
+    if (bracketed)
+        close_bracket(expression, opening, opening.kind == '(' ? ')' : '}');
+    return negative ? -value_of(number) : value_of(number);
+}
+
+static void read_conjugator(struct expression *expression, struct cycles *value)
+{
+    struct cycles by = {.context = expression->context};
+    read_atom(expression, &by);
+    if (begins_atom(expression->next))
+        refuse(expression, FIFTEEN_BAD_INPUT, expression->next.start,
+               "this could belong to the conjugation or follow it; put brackets round all that "
+               "you conjugate by, or a * here");
+    product_conjugate(&expression->calculator, value, &by);
+    cycles_clear(&by);
+}
+
+static void read_factor(struct expression *expression, struct cycles *value)
+{
+    read_atom(expression, value);
+    for (unsigned powers = 1;; powers++) {
+        const char *place = expression->next.start;
+        if (accept(expression, SYMBOL_INVERSE))
+            product_raise(&expression->calculator, value, -1);
+        else if (!accept(expression, '^'))
+            return;
+        else if (exponent_is_next(expression))
+            product_raise(&expression->calculator, value, read_exponent(expression));
+        else
+            read_conjugator(expression, value);
+        if (powers > MAX_POWERS)
+            refuse(expression, FIFTEEN_UNSUPPORTED, place,
+                   "this is past the limit of %d powers in a row", MAX_POWERS);
+    }
+}
+
+static void read_product(struct expression *expression, struct cycles *product)
+{
+    do {
+        struct cycles factor = {.context = expression->context};
+        read_factor(expression, &factor);
+        product_extend(product, &factor);
+    } while (accept(expression, SYMBOL_TIMES) || begins_atom(expression->next));
+}
+
+/* Notes how points are written, and returns a bound on them. */
+static uint32_t scan_numbers(struct expression *expression)
+{
+    int64_t highest = 9;
+    int previous = SYMBOL_END;
+    for (struct symbol symbol = expression->next; symbol.kind != SYMBOL_END;
+         previous = symbol.kind, symbol = after(expression, symbol)) {
+        if (symbol.kind != SYMBOL_NUMBER)
+            continue;
+        int64_t value = value_of(symbol);
+        bool is_spaced = previous == SYMBOL_NUMBER || previous == SYMBOL_COMMA;
+        expression->has_spaced_points |= is_spaced;
+        expression->has_ten |= value == 10 && (is_spaced || previous == '(');
+        if (value > highest && value <= MAX_POINTS)
+            highest = value;
+    }
+    return (uint32_t)highest;
+}
+
+static fifteen_status evaluate(struct expression *expression, fifteen_permutation **permutation)
+{
+    struct cycles product = {.context = expression->context};
+    if (expression->next.kind == SYMBOL_NUMBER)
+        read_one_line(expression, &product);
+    else
+        read_product(expression, &product);
+    if (expression->next.kind == ')' || expression->next.kind == ']')
+        refuse(expression, FIFTEEN_BAD_INPUT, expression->next.start, "this \"%c\" closes nothing",
+               expression->next.kind);
+    if (expression->next.kind != SYMBOL_END)
+        refuse_next(expression, "another factor");
+    product_load(&expression->calculator, &product);
+    bool failed = product.failed;
+    cycles_clear(&product);
+    if (expression->status != FIFTEEN_OK)
+        return expression->status;
+    if (failed)
+        return FAIL_NO_MEMORY(expression->context);
+    return permutation_create(expression->context, expression->calculator.images,
+                              expression->degree, permutation);
+}
+
+fifteen_status fifteen_permutation_parse(fifteen_context *context, const char *text, size_t length,
+                                         fifteen_product_direction direction,
+                                         fifteen_permutation **permutation)
+{
+    *permutation = NULL;
+    if (permutation_check_direction(context, direction) != FIFTEEN_OK)
+        return FIFTEEN_BAD_INPUT;
+    if (length > MAX_BYTES)
+        return FAIL(context, FIFTEEN_UNSUPPORTED, "the product is past the limit of 16 MiB");
+    struct expression expression = {.context = context,
+                                    .text = text,
+                                    .end = text + length,
+                                    .next = symbol_at(text, text + length)};
+    uint32_t room = scan_numbers(&expression);
+    uint32_t *arrays = memory_allocate(context, room, 2 * sizeof *arrays);
+    if (!arrays)
+        return FAIL_NO_MEMORY(context);
+    images_set_identity(arrays, room);
+    expression.calculator = (struct calculator){direction, arrays};
+    expression.lists = arrays + room;
+    fifteen_status status = evaluate(&expression, permutation);
+    memory_free(context, arrays);
+    return status;
+}
