@@ -3,8 +3,8 @@
 #include "support/solving.h"
 
 #include "beam/grid/anytime.h"
-#include "beam/grid/pass.h"
-#include "beam/grid/rush.h"
+#include "beam/grid/lookahead.h"
+#include "beam/grid/solve.h"
 #include "construct/grid/construct.h"
 #include "heuristics/zpdb/store.h"
 
@@ -63,10 +63,10 @@ static uint64_t narrow_pass(const struct problem *problem, size_t width)
     assert_ok(budget_start(&budget, context, NULL));
     fifteen_solution *solution = by_greedy(problem);
     struct quota quota = quota_start(&(fifteen_solve_options){.effort = 1000}, &budget, solution);
-    struct run_request request = {
+    struct grid_beam_request request = {
         .quota = &quota, .network = &network, .widest = width, .longest = UINT64_MAX};
     fifteen_moves moves = {.context = context};
-    assert_ok(pass_solve(&problem->position, request, &moves));
+    assert_ok(grid_beam_solve(&problem->position, request, &moves));
     assert_solves(problem->board, problem->goal, &moves);
     uint64_t length = moves.length;
     moves_clear(&moves);
@@ -101,30 +101,30 @@ static void a_narrow_pass_beats_greedy_on_large_and_thin_boards(void **state)
     }
 }
 
-static void a_rush_keeps_track_of_its_moves_and_gains_ground(void **state)
+static void the_lookahead_keeps_track_of_its_moves_and_gains_ground(void **state)
 {
     static const struct grid grids[] = {{2, 50}, {50, 3}, {30, 40}};
     for (size_t i = 0; i < COUNT(grids); i++) {
         struct problem problem = deal(*state, grids[i], NULL, i);
         struct grid_problem replayed;
         assert_true(grid_problem_copy(&problem.position, &replayed));
-        struct rush rush;
-        assert_true(rush_create(&rush, &problem.position));
+        struct greedy_lookahead lookahead;
+        assert_true(greedy_lookahead_create(&lookahead, &problem.position));
         fifteen_moves moves = {.context = *state};
-        uint64_t distance = rush.distance;
+        uint64_t distance = lookahead.distance;
         while (moves.length < 2 * distance)
-            rush_advance(&rush, &moves);
+            greedy_lookahead_advance(&lookahead, &moves);
         for (size_t move = 0; move < moves.length; move++) {
             assert_true(grid_can_step(grids[i], replayed.blank, moves.steps[move]));
             grid_problem_step(&replayed, moves.steps[move]);
         }
-        rush_store(&rush, &problem.position);
+        greedy_lookahead_store(&lookahead, &problem.position);
         assert_memory_equal(problem.position.home, replayed.home,
                             grid_cells(grids[i]) * sizeof *replayed.home);
-        assert_int_equal(rush.distance, grid_problem_manhattan(&replayed));
-        assert_true(rush.distance < distance / 2);
+        assert_int_equal(lookahead.distance, grid_problem_manhattan(&replayed));
+        assert_true(lookahead.distance < distance / 2);
         moves_clear(&moves);
-        rush_free(&rush);
+        greedy_lookahead_free(&lookahead);
         grid_problem_free(&replayed);
         discard(&problem);
     }
@@ -290,7 +290,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pass_solves_every_shape_and_goal),
         cmocka_unit_test(a_narrow_pass_beats_greedy_on_large_and_thin_boards),
-        cmocka_unit_test(a_rush_keeps_track_of_its_moves_and_gains_ground),
+        cmocka_unit_test(the_lookahead_keeps_track_of_its_moves_and_gains_ground),
         cmocka_unit_test(small_boards_are_proved_shortest),
         cmocka_unit_test(an_effort_gives_the_same_moves_on_every_kernel_and_thread_count),
         cmocka_unit_test(a_cancelled_search_is_finished_by_greedy),

@@ -1,5 +1,8 @@
 #include "gradient.h"
 
+#include "base/memory.h"
+
+#include <math.h>
 #include <string.h>
 
 /* A sum past this is in danger of wrapping round in the search's bytes. */
@@ -10,9 +13,9 @@ struct patch {
     uint8_t zone;
 };
 
-static int32_t patch_spot(const struct terrain *terrain, int32_t centre, int32_t cell)
+static int32_t patch_cell(const struct cost_model *costs, int32_t centre, int32_t cell)
 {
-    return centre + (cell / PATCH_SIDE - 1) * terrain->stride + cell % PATCH_SIDE - 1;
+    return centre + (cell / PATCH_SIDE - 1) * costs->stride + cell % PATCH_SIDE - 1;
 }
 
 static void add_counts(int16_t *restrict row, const int16_t *restrict counts)
@@ -21,11 +24,12 @@ static void add_counts(int16_t *restrict row, const int16_t *restrict counts)
         row[channel] = (int16_t)(row[channel] + counts[channel]);
 }
 
-static void tally_patch(struct tally *tally, const struct patch *patch, const int16_t *counts)
+static void count_patch(struct entry_counts *totals, const struct patch *patch,
+                        const int16_t *counts)
 {
-    add_counts(tally->zones[patch->zone], counts);
+    add_counts(totals->zones[patch->zone], counts);
     for (unsigned cell = 0; cell < PATCH_CELLS; cell++)
-        add_counts(tally->cells[patch->kinds[cell]][cell], counts);
+        add_counts(totals->cells[patch->kinds[cell]][cell], counts);
 }
 
 static void add_entries(int16_t *restrict sums, const uint8_t *restrict entries)
@@ -35,13 +39,13 @@ static void add_entries(int16_t *restrict sums, const uint8_t *restrict entries)
 }
 
 static void add_patch(struct gradient *gradient, const struct network *network,
-                      const struct walker *walker, int32_t centre, int16_t sign)
+                      const struct board_cursor *cursor, int32_t centre, int16_t sign)
 {
-    struct patch patch = {.zone = walker->terrain->zones[centre]};
+    struct patch patch = {.zone = cursor->costs->zones[centre]};
     int16_t sums[CHANNELS] = {0};
     add_entries(sums, network->zones[patch.zone]);
     for (int32_t cell = 0; cell < PATCH_CELLS; cell++) {
-        patch.kinds[cell] = walker->kinds[patch_spot(walker->terrain, centre, cell)];
+        patch.kinds[cell] = cursor->kinds[patch_cell(cursor->costs, centre, cell)];
         add_entries(sums, network->cells[patch.kinds[cell]][cell]);
     }
     int16_t responses[CHANNELS];
@@ -52,48 +56,49 @@ static void add_patch(struct gradient *gradient, const struct network *network,
         overflows[channel] = (int16_t)((sums[channel] > SAFE_SUM) - (sums[channel] < -SAFE_SUM));
         any_overflow = (int16_t)(any_overflow | overflows[channel]);
     }
-    tally_patch(&gradient->responses, &patch, responses);
+    count_patch(&gradient->responses, &patch, responses);
     if (any_overflow)
-        tally_patch(&gradient->overflows, &patch, overflows);
+        count_patch(&gradient->overflows, &patch, overflows);
 }
 
-static void add_tile(struct gradient *gradient, float scale, const struct walker *walker,
-                     int32_t spot, float sign)
+static void add_tile(struct gradient *gradient, float scale, const struct board_cursor *cursor,
+                     int32_t at, float sign)
 {
-    if (spot == walker->blank)
+    if (at == cursor->blank)
         return;
-    const struct terrain *terrain = walker->terrain;
-    uint32_t width = terrain->grid.width;
-    uint32_t cell = terrain_cell_of(terrain, spot);
-    uint32_t home = terrain_cell_of(terrain, walker->homes[spot]);
+    const struct cost_model *costs = cursor->costs;
+    uint32_t width = costs->grid.width;
+    uint32_t cell = unpadded_cell(costs, at);
+    uint32_t home = unpadded_cell(costs, cursor->homes[at]);
     float terms[TILE_TERMS];
     tile_terms(scale, gap_between(cell % width, home % width),
                gap_between(cell / width, home / width),
-               grid_distance(terrain->grid, home, terrain->blank_home), terms);
+               grid_distance(costs->grid, home, costs->blank_home), terms);
     for (unsigned term = 0; term < TILE_TERMS; term++)
         gradient->terms[term] += sign * terms[term];
 }
 
-static bool differ_at(const struct walker *a, const struct walker *b, int32_t spot)
+static bool differ_at(const struct board_cursor *a, const struct board_cursor *b, int32_t at)
 {
-    return a->kinds[spot] != b->kinds[spot] ||
-           (spot != a->blank && a->homes[spot] != b->homes[spot]);
+    return a->kinds[at] != b->kinds[at] || (at != a->blank && a->homes[at] != b->homes[at]);
 }
 
-void gradient_add_difference(struct gradient *gradient, const struct network *network, float scale,
-                             const struct walker *added, const struct walker *subtracted,
-                             bool *marks)
+/* Adds the tile terms and the network's part for one board, and takes off those for the other.
+ * `marks` has a zero for each spot, and is left so. */
+static void gradient_add_difference(struct gradient *gradient, const struct network *network,
+                                    float scale, const struct board_cursor *added,
+                                    const struct board_cursor *subtracted, bool *marks)
 {
-    const struct terrain *terrain = added->terrain;
-    for (uint32_t y = 0; y < terrain->grid.height; y++) {
-        for (uint32_t x = 0; x < terrain->grid.width; x++) {
-            int32_t spot = terrain_spot(terrain, x, y);
-            if (!differ_at(added, subtracted, spot))
+    const struct cost_model *costs = added->costs;
+    for (uint32_t y = 0; y < costs->grid.height; y++) {
+        for (uint32_t x = 0; x < costs->grid.width; x++) {
+            int32_t at = padded_cell(costs, x, y);
+            if (!differ_at(added, subtracted, at))
                 continue;
-            add_tile(gradient, scale, added, spot, 1);
-            add_tile(gradient, scale, subtracted, spot, -1);
+            add_tile(gradient, scale, added, at, 1);
+            add_tile(gradient, scale, subtracted, at, -1);
             for (int32_t cell = 0; cell < PATCH_CELLS; cell++) {
-                int32_t centre = patch_spot(terrain, spot, cell);
+                int32_t centre = patch_cell(costs, at, cell);
                 if (marks[centre])
                     continue;
                 marks[centre] = true;
@@ -102,5 +107,156 @@ void gradient_add_difference(struct gradient *gradient, const struct network *ne
             }
         }
     }
-    memset(marks, 0, terrain->spots * sizeof *marks);
+    memset(marks, 0, costs->padded_cells * sizeof *marks);
+}
+
+/* What is kept of a layer until its winner is known, which takes no longer than a path. */
+struct layer_sample {
+    struct packed_path rival;
+    uint32_t length;
+    float scale;
+    bool in_core; /* Elsewhere the guide's weights are not the fitted ones. */
+    float *poisson;
+    float *attraction; /* By column, then by row. */
+};
+
+struct episode {
+    struct grid_beam beam;
+    struct gradient *gradient;
+    struct layer_sample samples[PATH_MOVES + 1]; /* A ring, by depth. */
+    float *fields;
+    float *odds;
+    bool *marks;
+    struct board_cursor winner;
+    struct board_cursor rival;
+    size_t learned; /* The depth of those two. */
+};
+
+static struct layer_sample *sample_at(struct episode *episode, uint64_t depth)
+{
+    return &episode->samples[depth % (PATH_MOVES + 1)];
+}
+
+static const struct grid_node *draw_rival(struct episode *episode, struct random *random)
+{
+    const struct grid_layer *layer = &episode->beam.layer;
+    float best = (float)grid_beam_best(&episode->beam)->score;
+    float total = 0;
+    for (size_t i = 0; i < layer->count; i++) {
+        total += expf((best - (float)layer->nodes[i].score) / SCORE_UNIT);
+        episode->odds[i] = total;
+    }
+    float drawn = total * (float)random_below(random, 1U << 24) / (float)(1U << 24);
+    size_t index = 0;
+    while (index + 1 < layer->count && episode->odds[index] <= drawn)
+        index++;
+    return &layer->nodes[index];
+}
+
+static void take_sample(struct episode *episode, struct random *random)
+{
+    const struct grid_beam *beam = &episode->beam;
+    struct layer_sample *sample = sample_at(episode, grid_beam_depth(beam));
+    struct grid grid = beam->costs.grid;
+    sample->rival = grid_beam_path(beam, draw_rival(episode, random));
+    sample->length = beam->length;
+    sample->scale = beam->costs.scale;
+    sample->in_core = beam->potential.phase == PHASE_CORE;
+    memcpy(sample->poisson, beam->potential.poisson.field,
+           beam->costs.padded_cells * sizeof(float));
+    memcpy(sample->attraction, beam->potential.by_column,
+           (grid.width + grid.height) * sizeof(float));
+}
+
+static void add_potential_terms(struct episode *episode, const struct layer_sample *sample,
+                                const struct board_cursor *cursor, float sign)
+{
+    struct blank_potential potential = {.costs = cursor->costs,
+                                        .by_column = sample->attraction,
+                                        .by_row = sample->attraction + cursor->costs->grid.width};
+    float *terms = episode->gradient->terms;
+    terms[TERM_POISSON] += sign * sample->poisson[cursor->blank] / SCORE_UNIT;
+    terms[TERM_ATTRACTION] += sign * potential_attraction(&potential, cursor->blank) / SCORE_UNIT;
+}
+
+static void learn_move(struct episode *episode, enum direction move)
+{
+    const struct layer_sample *sample = sample_at(episode, ++episode->learned);
+    struct board_cursor *winner = &episode->winner;
+    struct board_cursor *rival = &episode->rival;
+    if (sample->length <= winner->length) {
+        struct packed_path path = winner->path;
+        cursor_drop_first_word(rival, &path, winner->length);
+        cursor_drop_first_word(winner, &path, winner->length);
+    }
+    struct packed_path path = winner->path;
+    path_extend(&path, winner->length, move);
+    cursor_seek(winner, &path, sample->length);
+    cursor_seek(rival, &sample->rival, sample->length);
+
+    if (sample->in_core) {
+        add_potential_terms(episode, sample, winner, 1);
+        add_potential_terms(episode, sample, rival, -1);
+    }
+    gradient_add_difference(episode->gradient, episode->beam.options.network, sample->scale, winner,
+                            rival, episode->marks);
+}
+
+static void learn_up_to(struct episode *episode, const fifteen_moves *moves, uint64_t depth)
+{
+    while (episode->learned < depth && episode->learned < moves->length)
+        learn_move(episode, moves->steps[episode->learned]);
+}
+
+static bool play(struct episode *episode, struct random *random, struct episode_result *result)
+{
+    struct grid_beam *beam = &episode->beam;
+    uint32_t distance = grid_beam_best(beam)->distance;
+    enum beam_state state;
+    while ((state = grid_beam_advance(beam, NULL, beam->options.capacity)) == BEAM_RUNNING) {
+        learn_up_to(episode, &beam->prefix, UINT64_MAX);
+        take_sample(episode, random);
+    }
+    fifteen_moves moves = {.context = beam->prefix.context};
+    grid_beam_append_moves(beam, &moves);
+    learn_up_to(episode, &moves, beam->progress_depth > 0 ? beam->progress_depth - 1 : 0);
+    *result = (struct episode_result){beam->progress_depth, distance - beam->record,
+                                      state == BEAM_SOLVED};
+    bool complete = !moves.failed;
+    moves_clear(&moves);
+    return complete;
+}
+
+static bool prepare(struct episode *episode, const struct grid_problem *problem,
+                    const struct grid_beam_options *options)
+{
+    if (!grid_beam_create(&episode->beam, problem, options))
+        return false;
+    const struct cost_model *costs = &episode->beam.costs;
+    size_t padded_cells = costs->padded_cells;
+    episode->fields =
+        memory_allocate(problem->context, 2 * padded_cells * (PATH_MOVES + 1), sizeof(float));
+    episode->odds = memory_allocate(problem->context, options->capacity, sizeof *episode->odds);
+    episode->marks = memory_allocate(problem->context, padded_cells, sizeof *episode->marks);
+    for (size_t i = 0; episode->fields && i <= PATH_MOVES; i++) {
+        episode->samples[i].poisson = episode->fields + 2 * i * padded_cells;
+        episode->samples[i].attraction = episode->samples[i].poisson + padded_cells;
+    }
+    return episode->fields && episode->odds && episode->marks &&
+           cursor_create(&episode->winner, costs, problem) &&
+           cursor_create(&episode->rival, costs, problem);
+}
+
+bool episode_run(const struct grid_problem *problem, const struct grid_beam_options *options,
+                 struct random *random, struct gradient *gradient, struct episode_result *result)
+{
+    struct episode episode = {.gradient = gradient};
+    bool played = prepare(&episode, problem, options) && play(&episode, random, result);
+    cursor_free(&episode.winner);
+    cursor_free(&episode.rival);
+    memory_free(problem->context, episode.marks);
+    memory_free(problem->context, episode.odds);
+    memory_free(problem->context, episode.fields);
+    grid_beam_free(&episode.beam);
+    return played;
 }

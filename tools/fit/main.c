@@ -1,14 +1,220 @@
-/* Fits the beam's weights by searching random boards, and prints them as the C source of
- * src/beam/grid/weights.c. docs/large-boards.md has the recipe. */
-#include "game.h"
-#include "model.h"
-#include "source.h"
-
+/* The weights as real numbers, and their descent by Adam (Kingma and Ba, 2015). */
+#include "base/random.h"
+#include "beam/grid/weights.h"
+#include "gradient.h"
 #include "theory/rule.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+struct parameter {
+    float value;
+    float slope; /* Of the loss, in the batch at hand. */
+    float mean_slope;
+    float mean_square;
+};
+
+struct float_filter {
+    struct parameter output;
+    struct parameter cells[PATCH_CELLS][KIND_BLANK];
+    struct parameter zones[ZONES];
+};
+
+struct float_weights {
+    struct parameter terms[TERMS];
+    struct float_filter filters[FILTERS];
+    unsigned steps;
+};
+
+/* Weights as C source. */
+
+/* How far a step at full rate may move a weight of each sort. */
+static const float entry_step = 0.4F;
+static const float output_step = 6;
+static const float term_step = 12;
+/* The share of itself that each of the network's weights loses in such a step. */
+static const float decay = 2e-4F;
+/* What a sum near overflow costs, against an output's worth of wrong score. */
+static const float overflow_cost = 30;
+
+static const float slope_memory = 0.9F;
+static const float square_memory = 0.995F;
+static const float warm_up_steps = 30;
+
+static int8_t noise(struct random *random)
+{
+    return (int8_t)((int)random_below(random, 15) - 7);
+}
+
+/* Plain convex costs and a network of faint noise, from which fitting can start. */
+static void weights_from_scratch(struct beam_weights *weights, struct random *random)
+{
+    *weights = (struct beam_weights){.terms = {
+                                         [TERM_POWER] = SCORE_UNIT,
+                                         [TERM_SQUARE] = SCORE_UNIT,
+                                         [TERM_REMOTE_POWER] = SCORE_UNIT / 4,
+                                         [TERM_POISSON] = SCORE_UNIT * 3 / 4,
+                                         [TERM_ATTRACTION] = SCORE_UNIT / 4,
+                                     }};
+    for (unsigned i = 0; i < FILTERS; i++) {
+        struct filter *filter = &weights->filters[i];
+        filter->output = i % 2 ? 2 * OUTPUT_SCALE : -2 * OUTPUT_SCALE;
+        for (unsigned cell = 0; cell < PATCH_CELLS; cell++)
+            for (unsigned kind = 0; kind < KIND_BLANK; kind++)
+                filter->cells[cell][kind] = noise(random);
+    }
+}
+
+static void model_start(struct float_weights *model, const struct beam_weights *weights)
+{
+    memset(model, 0, sizeof *model);
+    for (unsigned term = 0; term < TERMS; term++)
+        model->terms[term].value = (float)weights->terms[term];
+    for (unsigned i = 0; i < FILTERS; i++) {
+        struct float_filter *filter = &model->filters[i];
+        filter->output.value = weights->filters[i].output;
+        for (unsigned cell = 0; cell < PATCH_CELLS; cell++)
+            for (unsigned kind = 0; kind < KIND_BLANK; kind++)
+                filter->cells[cell][kind].value = weights->filters[i].cells[cell][kind];
+        for (unsigned zone = 0; zone < ZONES; zone++)
+            filter->zones[zone].value = weights->filters[i].zones[zone];
+    }
+}
+
+static int8_t round_entry(struct parameter entry)
+{
+    return (int8_t)lrintf(fmaxf(-INT8_MAX, fminf(entry.value, INT8_MAX)));
+}
+
+static void model_round(const struct float_weights *model, struct beam_weights *weights)
+{
+    for (unsigned term = 0; term < TERMS; term++)
+        weights->terms[term] = (int32_t)lrintf(model->terms[term].value);
+    for (unsigned i = 0; i < FILTERS; i++) {
+        const struct float_filter *filter = &model->filters[i];
+        weights->filters[i].output = (int16_t)lrintf(filter->output.value);
+        for (unsigned cell = 0; cell < PATCH_CELLS; cell++)
+            for (unsigned kind = 0; kind < KIND_BLANK; kind++)
+                weights->filters[i].cells[cell][kind] = round_entry(filter->cells[cell][kind]);
+        for (unsigned zone = 0; zone < ZONES; zone++)
+            weights->filters[i].zones[zone] = round_entry(filter->zones[zone]);
+    }
+}
+
+/* A response is the sum of its entries, so their counts give the output's slope too. */
+static void add_slopes(struct float_filter *filter, struct parameter *entry, int16_t responses,
+                       int16_t overflows)
+{
+    entry->slope += (float)responses * filter->output.value + (float)overflows * overflow_cost;
+    filter->output.slope += (float)responses * entry->value;
+}
+
+/* Undoes network_build(): each channel's counts go to the entries that it was made from. */
+static void gather_slopes(struct float_weights *model, const struct gradient *gradient,
+                          unsigned symmetry)
+{
+    for (unsigned kind = 0; kind < KIND_BLANK; kind++) {
+        unsigned from_kind = network_source(kind, KIND_SIDE, symmetry);
+        for (unsigned cell = 0; cell < PATCH_CELLS; cell++) {
+            unsigned from_cell = network_source(cell, PATCH_SIDE, symmetry);
+            for (unsigned i = 0; i < FILTERS; i++)
+                add_slopes(&model->filters[i], &model->filters[i].cells[from_cell][from_kind],
+                           gradient->responses.cells[kind][cell][i * SYMMETRIES + symmetry],
+                           gradient->overflows.cells[kind][cell][i * SYMMETRIES + symmetry]);
+        }
+    }
+    for (unsigned zone = 0; zone < ZONES; zone++) {
+        unsigned from_zone = network_source(zone, ZONE_SIDE, symmetry);
+        for (unsigned i = 0; i < FILTERS; i++)
+            add_slopes(&model->filters[i], &model->filters[i].zones[from_zone],
+                       gradient->responses.zones[zone][i * SYMMETRIES + symmetry],
+                       gradient->overflows.zones[zone][i * SYMMETRIES + symmetry]);
+    }
+}
+
+struct adam_step {
+    float step;
+    float loss;       /* The share of its value that a weight loses. */
+    float correction; /* For the mean square having begun at 0. */
+};
+
+static void descend(struct parameter *parameter, struct adam_step adam)
+{
+    float slope = parameter->slope;
+    parameter->slope = 0;
+    parameter->mean_slope += (1 - slope_memory) * (slope - parameter->mean_slope);
+    parameter->mean_square += (1 - square_memory) * (slope * slope - parameter->mean_square);
+    float spread = sqrtf(parameter->mean_square * adam.correction) + 1;
+    parameter->value -= adam.step * parameter->mean_slope / spread + adam.loss * parameter->value;
+}
+
+/* A rate of 1 is as fast as is useful. */
+static void model_descend(struct float_weights *model, const struct gradient *gradient, float rate)
+{
+    for (unsigned symmetry = 0; symmetry < SYMMETRIES; symmetry++)
+        gather_slopes(model, gradient, symmetry);
+    float steps = (float)++model->steps;
+    float correction = 1 / (1 - powf(square_memory, steps));
+    rate *= fminf(1, steps / warm_up_steps);
+
+    for (unsigned term = 0; term < TERMS; term++) {
+        model->terms[term].slope = gradient->terms[term];
+        descend(&model->terms[term], (struct adam_step){rate * term_step, 0, correction});
+    }
+    struct adam_step entries = {rate * entry_step, rate * decay, correction};
+    for (struct float_filter *filter = model->filters; filter < model->filters + FILTERS;
+         filter++) {
+        descend(&filter->output, (struct adam_step){rate * output_step, rate * decay, correction});
+        for (unsigned cell = 0; cell < PATCH_CELLS; cell++)
+            for (unsigned kind = 0; kind < KIND_BLANK; kind++)
+                descend(&filter->cells[cell][kind], entries);
+        for (unsigned zone = 0; zone < ZONES; zone++)
+            descend(&filter->zones[zone], entries);
+    }
+}
+
+enum { ENTRIES_IN_A_LINE = 21 };
+
+static void print_entries(const int8_t *entries, unsigned count, FILE *file)
+{
+    fputs("    {", file);
+    for (unsigned i = 0; i < count; i++) {
+        if (i > 0)
+            fputs(i % ENTRIES_IN_A_LINE == 0 ? ",\n     " : ",", file);
+        fprintf(file, "%3d", entries[i]);
+    }
+    fputs("},\n", file);
+}
+
+static void print_filter(const struct filter *filter, FILE *file)
+{
+    fprintf(file, "  {%d, {\n", filter->output);
+    for (unsigned cell = 0; cell < PATCH_CELLS; cell++)
+        print_entries(filter->cells[cell], KIND_BLANK, file);
+    fputs("   },\n", file);
+    print_entries(filter->zones, ZONES, file);
+    fputs("  },\n", file);
+}
+
+static void print_source(const struct beam_weights *weights, FILE *file)
+{
+    fputs("/* Written by tools/fit; see docs/large-boards.md. Do not edit. */\n"
+          "#include \"beam/grid/weights.h\"\n\n"
+          "/* clang-format off */\n"
+          "const struct weights fitted_weights = {\n .terms = {",
+          file);
+    for (unsigned term = 0; term < TERMS; term++)
+        fprintf(file, "%s%d", term > 0 ? ", " : "", weights->terms[term]);
+    fputs("},\n .filters = {\n", file);
+    for (unsigned i = 0; i < FILTERS; i++)
+        print_filter(&weights->filters[i], file);
+    fputs(" },\n};\n/* clang-format on */\n", file);
+}
+
+/* Fits the beam's weights by searching random boards, and prints them as the C source of
+ * src/beam/grid/weights.c. docs/large-boards.md has the recipe. */
 
 enum { MOVES_IN_A_BATCH = 1000, REPORTS = 10, LARGEST_SIDE = 10 };
 
@@ -20,12 +226,12 @@ static const char usage[] =
 struct fitting {
     _Alignas(64) struct network network;
     struct gradient gradient;
-    struct model model;
-    struct weights weights;
+    struct float_weights model;
+    struct beam_weights weights;
     struct random random;
     fifteen_context *context;
     size_t width;
-    uint64_t games, solved, moves, progress; /* Since the last report. */
+    uint64_t episodes, solved, moves, progress; /* Since the last report. */
 };
 
 static uint32_t between(struct random *random, uint32_t low, uint32_t high)
@@ -68,22 +274,22 @@ static bool take_step(struct fitting *fitting, float rate)
 {
     uint32_t home[LARGEST_SIDE * LARGEST_SIDE] = {0};
     struct grid_problem problem = {.context = fitting->context, .home = home};
-    struct beam_options options = {.weights = &fitting->weights,
-                                   .network = &fitting->network,
-                                   .capacity = fitting->width,
-                                   .workers = 1,
-                                   .longest = UINT64_MAX};
+    struct grid_beam_options options = {.weights = &fitting->weights,
+                                        .network = &fitting->network,
+                                        .capacity = fitting->width,
+                                        .workers = 1,
+                                        .longest = UINT64_MAX};
     network_build(&fitting->network, &fitting->weights);
     memset(&fitting->gradient, 0, sizeof fitting->gradient);
     for (uint64_t end = fitting->moves + MOVES_IN_A_BATCH; fitting->moves < end;) {
-        struct outcome outcome;
+        struct episode_result result;
         if (!deal(&problem, &fitting->random) ||
-            !game_play(&problem, &options, &fitting->random, &fitting->gradient, &outcome))
+            !episode_run(&problem, &options, &fitting->random, &fitting->gradient, &result))
             return false;
-        fitting->games++;
-        fitting->solved += outcome.solved;
-        fitting->moves += outcome.moves;
-        fitting->progress += outcome.progress;
+        fitting->episodes++;
+        fitting->solved += result.solved;
+        fitting->moves += result.moves;
+        fitting->progress += result.progress;
     }
     model_descend(&fitting->model, &fitting->gradient, rate);
     model_round(&fitting->model, &fitting->weights);
@@ -93,9 +299,9 @@ static bool take_step(struct fitting *fitting, float rate)
 static void report(struct fitting *fitting, unsigned long step)
 {
     fprintf(stderr, "step %lu: %.1f%% solved, %.3f moves for each unit of distance\n", step,
-            100 * (double)fitting->solved / (double)fitting->games,
+            100 * (double)fitting->solved / (double)fitting->episodes,
             (double)fitting->moves / (double)fitting->progress);
-    fitting->games = fitting->solved = fitting->moves = fitting->progress = 0;
+    fitting->episodes = fitting->solved = fitting->moves = fitting->progress = 0;
 }
 
 /* The rate holds for half of the steps, and then falls to nothing. */
@@ -146,6 +352,6 @@ int main(int count, char **words)
         fputs("fit-weights: out of memory\n", stderr);
         return 4;
     }
-    source_print(&fitting.weights, stdout);
+    print_source(&fitting.weights, stdout);
     return fflush(stdout) == 0 && !ferror(stdout) ? 0 : 4;
 }

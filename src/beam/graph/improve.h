@@ -3,12 +3,12 @@
 #define FIFTEEN_BEAM_GRAPH_IMPROVE_H
 
 #include "base/budget.h"
-#include "beam/graph/prices.h"
+#include "beam/graph/evaluation.h"
 #include "model/solution.h"
 
 /* What one call leaves for the next on the same board. Start it zeroed. */
 struct tuning {
-    struct style style;
+    struct cost_params params;
     uint32_t width;
 };
 

@@ -27,12 +27,41 @@ static void build_channels(struct network *network, const struct filter *filters
     }
 }
 
-void network_build(struct network *network, const struct weights *weights)
+void network_build(struct network *network, const struct beam_weights *weights)
 {
     for (unsigned symmetry = 0; symmetry < SYMMETRIES; symmetry++)
         build_channels(network, weights->filters, symmetry);
     for (unsigned pair = 0; pair < CHANNELS / 2; pair++)
         network->outputs[pair] = weights->filters[2 * pair / SYMMETRIES].output;
+}
+
+/* The network in the compiler's generic vectors, which every target has or can imitate. */
+
+enum { LANES = 16 };
+typedef uint8_t bytes __attribute__((vector_size(LANES)));
+typedef int8_t signed_bytes __attribute__((vector_size(LANES)));
+typedef int16_t shorts __attribute__((vector_size(LANES)));
+
+static inline shorts respond(bytes sums)
+{
+    shorts pairs = (shorts)(sums & (bytes)((signed_bytes)sums > 0));
+    return (pairs & 0xff) + (pairs >> 8);
+}
+
+static inline int32_t weigh(shorts responses, shorts outputs)
+{
+    int32_t total = 0;
+    for (int i = 0; i < LANES / 2; i++)
+        total += responses[i] * outputs[i];
+    return total;
+}
+
+#include "beam/grid/network_kernel.h"
+
+static void network_changes_portable(const struct network *network,
+                                     const struct surroundings *around, int32_t changes[DIRECTIONS])
+{
+    network_changes(network, around, changes);
 }
 
 network_kernel network_choose_kernel(enum instruction_set set)

@@ -19,7 +19,7 @@ struct network {
     int16_t outputs[CHANNELS / 2]; /* For each pair of channels. */
 };
 
-void network_build(struct network *network, const struct weights *weights);
+void network_build(struct network *network, const struct beam_weights *weights);
 
 /* Where a filter keeps the entry that one of its channels uses. Cells, the kinds of tile and zones
  * all lie on squares, of the given side; anything past the square stays as it is. */
@@ -39,8 +39,6 @@ typedef void (*network_kernel)(const struct network *network, const struct surro
 
 network_kernel network_choose_kernel(enum instruction_set set);
 
-void network_changes_portable(const struct network *network, const struct surroundings *around,
-                              int32_t changes[DIRECTIONS]);
 void network_changes_avx2(const struct network *network, const struct surroundings *around,
                           int32_t changes[DIRECTIONS]);
 void network_changes_avx512(const struct network *network, const struct surroundings *around,

@@ -24,7 +24,7 @@ static const int step_x[DIRECTIONS] = {[LEFT] = -1, [RIGHT] = 1};
 static const int step_y[DIRECTIONS] = {[UP] = -1, [DOWN] = 1};
 
 /* One vector's share of the channels. */
-struct slice {
+struct channel_slice {
     const struct network *network;
     const struct surroundings *around;
     size_t first;
@@ -52,18 +52,18 @@ INLINED bool in_patch(int x, int y)
     return abs(x) <= 1 && abs(y) <= 1;
 }
 
-INLINED bytes entry(struct slice slice, uint8_t kind, int x, int y)
+INLINED bytes entry(struct channel_slice slice, uint8_t kind, int x, int y)
 {
     return load(&slice.network->cells[kind][(y + 1) * PATCH_SIDE + x + 1][slice.first]);
 }
 
 /* Offsets are from the blank. */
-INLINED uint8_t kind_at(struct slice slice, int x, int y)
+INLINED uint8_t kind_at(struct channel_slice slice, int x, int y)
 {
     return slice.around->kinds[y * slice.around->stride + x];
 }
 
-INLINED bytes sum_patch(struct slice slice, int centre_x, int centre_y)
+INLINED bytes sum_patch(struct channel_slice slice, int centre_x, int centre_y)
 {
     uint8_t zone = slice.around->zones[centre_y * slice.around->stride + centre_x];
     bytes sum = load(&slice.network->zones[zone][slice.first]);
@@ -78,7 +78,7 @@ INLINED bytes sum_patch(struct slice slice, int centre_x, int centre_y)
 }
 
 /* Adds what each move does to the responses of the patch with its centre at (x, y). */
-INLINED void change_patch(struct slice slice, int x, int y, shorts changes[DIRECTIONS])
+INLINED void change_patch(struct channel_slice slice, int x, int y, shorts changes[DIRECTIONS])
 {
     bytes before = sum_patch(slice, x, y);
     shorts response = respond(before);
@@ -104,7 +104,7 @@ INLINED void network_changes(const struct network *network, const struct surroun
         shorts responses[DIRECTIONS] = {{0}};
         UNROLLED
         for (int centre = 0; centre < CENTRES_SIDE * CENTRES_SIDE; centre++)
-            change_patch((struct slice){network, around, first},
+            change_patch((struct channel_slice){network, around, first},
                          centre % CENTRES_SIDE - CENTRES_SIDE / 2,
                          centre / CENTRES_SIDE - CENTRES_SIDE / 2, responses);
         shorts outputs = (shorts)load(&network->outputs[first / 2]);

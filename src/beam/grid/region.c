@@ -10,42 +10,42 @@ static uint32_t most(uint32_t a, uint32_t b)
     return a > b ? a : b;
 }
 
-struct box box_of_cell(struct grid grid, uint32_t cell)
+struct grid_box box_of_cell(struct grid grid, uint32_t cell)
 {
     uint32_t x = cell % grid.width;
     uint32_t y = cell / grid.width;
-    return (struct box){x, y, x + 1, y + 1};
+    return (struct grid_box){x, y, x + 1, y + 1};
 }
 
-struct box box_with_cell(struct box box, struct grid grid, uint32_t cell)
+struct grid_box box_with_cell(struct grid_box box, struct grid grid, uint32_t cell)
 {
-    struct box other = box_of_cell(grid, cell);
-    return (struct box){least(box.left, other.left), least(box.top, other.top),
-                        most(box.right, other.right), most(box.bottom, other.bottom)};
+    struct grid_box other = box_of_cell(grid, cell);
+    return (struct grid_box){least(box.left, other.left), least(box.top, other.top),
+                             most(box.right, other.right), most(box.bottom, other.bottom)};
 }
 
-struct box box_widened(struct box box, struct grid grid, uint32_t margin)
+struct grid_box box_widened(struct grid_box box, struct grid grid, uint32_t margin)
 {
-    return (struct box){box.left - least(box.left, margin), box.top - least(box.top, margin),
-                        least(box.right + margin, grid.width),
-                        least(box.bottom + margin, grid.height)};
+    return (struct grid_box){box.left - least(box.left, margin), box.top - least(box.top, margin),
+                             least(box.right + margin, grid.width),
+                             least(box.bottom + margin, grid.height)};
 }
 
-struct box region_of_disorder(const struct grid_problem *problem)
+struct grid_box region_unsolved(const struct grid_problem *problem)
 {
-    struct box box = box_of_cell(problem->grid, problem->blank);
+    struct grid_box box = box_of_cell(problem->grid, problem->blank);
     for (uint32_t cell = 0; cell < grid_cells(problem->grid); cell++)
         if (problem->home[cell] != cell)
             box = box_with_cell(box, problem->grid, cell);
     return box;
 }
 
-static uint32_t cell_within(struct box box, struct grid grid, uint32_t cell)
+static uint32_t cell_within(struct grid_box box, struct grid grid, uint32_t cell)
 {
     return (cell / grid.width - box.top) * box_grid(box).width + cell % grid.width - box.left;
 }
 
-void region_crop(struct grid_problem *problem, struct box box)
+void region_crop(struct grid_problem *problem, struct grid_box box)
 {
     struct grid grid = problem->grid;
     uint32_t *next = problem->home;

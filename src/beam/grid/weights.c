@@ -2,7 +2,7 @@
 #include "beam/grid/weights.h"
 
 /* clang-format off */
-const struct weights fitted_weights = {
+const struct beam_weights fitted_weights = {
  .terms = {384, 1193, 1098, -127, -140, 661, 80, 566, 131},
  .filters = {
   {106, {

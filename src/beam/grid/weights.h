@@ -34,7 +34,7 @@ struct filter {
 };
 
 /* The parts of the score beside the network's. */
-enum term {
+enum score_term {
     /* Of each tile: see tile_terms(). */
     TERM_LINEAR,
     TERM_POWER,
@@ -45,16 +45,16 @@ enum term {
     TERM_REMOTE_MISPLACED,
     TILE_TERMS,
     /* Of the blank: see guide.h. */
-    TERM_DRIFT = TILE_TERMS,
+    TERM_POISSON = TILE_TERMS,
     TERM_ATTRACTION,
     TERMS,
 };
 
-struct weights {
+struct beam_weights {
     int32_t terms[TERMS];
     struct filter filters[FILTERS];
 };
 
-extern const struct weights fitted_weights;
+extern const struct beam_weights fitted_weights;
 
 #endif

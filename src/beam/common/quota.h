@@ -1,7 +1,7 @@
 /* What the search may still spend: nodes if an effort was given, and otherwise seconds. With nodes,
  * no decision depends on the clock, unless a deadline or the user ends the search. */
-#ifndef FIFTEEN_BEAM_GRID_QUOTA_H
-#define FIFTEEN_BEAM_GRID_QUOTA_H
+#ifndef FIFTEEN_BEAM_COMMON_QUOTA_H
+#define FIFTEEN_BEAM_COMMON_QUOTA_H
 
 #include "base/budget.h"
 #include "model/solution.h"
@@ -32,11 +32,11 @@ void quota_charge_overhead(struct quota *quota, uint64_t nodes);
 fifteen_status quota_poll(struct quota *quota);
 
 /* A share of what is left, for work that takes a budget and a number of nodes. */
-struct allowance {
+struct quota_share {
     struct budget budget;
     uint64_t nodes;
 };
 
-struct allowance quota_part(const struct quota *quota, double share);
+struct quota_share quota_part(const struct quota *quota, double share);
 
 #endif

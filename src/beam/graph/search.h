@@ -1,14 +1,14 @@
 /* One beam search from a layout's start towards its goal, on one thread. */
-#ifndef FIFTEEN_BEAM_GRAPH_DESCENT_H
-#define FIFTEEN_BEAM_GRAPH_DESCENT_H
+#ifndef FIFTEEN_BEAM_GRAPH_SEARCH_H
+#define FIFTEEN_BEAM_GRAPH_SEARCH_H
 
 #include "base/budget.h"
-#include "beam/graph/prices.h"
+#include "beam/graph/evaluation.h"
 #include "model/moves.h"
 
-struct descent_plan {
+struct graph_beam_options {
     const struct state_space *space;
-    struct style style;
+    struct cost_params params;
     uint32_t width;
     uint64_t seed;
     uint64_t memory;
@@ -19,10 +19,11 @@ struct descent_plan {
 };
 
 /* The greatest width that this memory is enough for, which may be 0. */
-uint32_t descent_widest(const struct state_space *space, uint64_t memory);
+uint32_t graph_beam_widest(const struct state_space *space, uint64_t memory);
 
 /* Appends slides that reach the goal or, if it gives up, come as near as it did. Adds to `*nodes`.
  * The result depends on the plan alone. Returns a bare status. */
-fifteen_status descent_run(const struct descent_plan *plan, fifteen_moves *moves, uint64_t *nodes);
+fifteen_status graph_beam_run(const struct graph_beam_options *options, fifteen_moves *moves,
+                              uint64_t *nodes);
 
 #endif

@@ -1,12 +1,13 @@
 /* Only the four operations and square roots are used, which give the same on every machine. */
-#include "beam/graph/prices.h"
+#include "beam/graph/evaluation.h"
 
 #include "base/memory.h"
 #include "base/random.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-enum { STEP_PRICE = 64, MAX_PRICE = 1 << 28 };
+enum { STEP_COST = 64, MAX_COST = 1 << 28 };
 
 static const double diagonal_discount = 0.75;
 
@@ -62,37 +63,73 @@ static double weight_at(double steepness, double remoteness)
     return weight;
 }
 
-bool prices_create(struct prices *prices, const struct state_space *space, struct style style,
-                   uint64_t seed)
+bool cost_table_create(struct cost_table *table, const struct state_space *space,
+                       struct cost_params params, uint64_t seed)
 {
     size_t cells = space->cells;
-    prices->table = memory_allocate(space->problem.context, cells * cells, sizeof *prices->table);
-    if (!prices->table)
+    table->entries = memory_allocate(space->problem.context, cells * cells, sizeof *table->entries);
+    if (!table->entries)
         return false;
-    const double *traits = style.traits;
+    const double *values = params.values;
     double remoteness[MAX_SEARCH_CELLS];
     double costs[MAX_SEARCH_CELLS] = {0};
     measure_remoteness(space, remoteness);
-    double gathering = traits[TRAIT_GATHERING] * weight_at(traits[TRAIT_STEEPNESS], 0.5);
+    double gathering = values[PARAM_GATHERING] * weight_at(values[PARAM_STEEPNESS], 0.5);
     struct random random = {seed};
     for (uint32_t piece = space->blanks; piece < cells; piece++) {
         uint32_t home = space->homes[piece];
-        double weight = weight_at(traits[TRAIT_STEEPNESS], remoteness[home]) *
+        double weight = weight_at(values[PARAM_STEEPNESS], remoteness[home]) *
                         (1 + random_below(&random, 64) / 1024.0);
-        measure_from(space->problem.graph, home, traits[TRAIT_CONVEXITY], traits[TRAIT_CHOICE],
+        measure_from(space->problem.graph, home, values[PARAM_CONVEXITY], values[PARAM_CHOICE],
                      costs);
         for (uint32_t cell = 0; cell < cells; cell++) {
             double distance = state_space_distances(space, home)[cell];
-            double price = weight * costs[cell] + gathering * distance * (distance - 1);
-            prices->table[piece * cells + cell] = (uint32_t)fmin(STEP_PRICE * price, MAX_PRICE);
+            double cost = weight * costs[cell] + gathering * distance * (distance - 1);
+            table->entries[piece * cells + cell] = (uint32_t)fmin(STEP_COST * cost, MAX_COST);
         }
-        prices->step[piece] = (uint32_t)(STEP_PRICE * weight);
+        table->step[piece] = (uint32_t)(STEP_COST * weight);
     }
     return true;
 }
 
-void prices_free(struct prices *prices, const struct state_space *space)
+void cost_table_free(struct cost_table *table, const struct state_space *space)
 {
-    memory_free(space->problem.context, prices->table);
-    prices->table = NULL;
+    memory_free(space->problem.context, table->entries);
+    table->entries = NULL;
+}
+
+/* Far beyond any use, but it keeps every sum from overflowing. */
+static const int64_t strongest = INT64_C(1) << 48;
+
+/* What the tile on one cell would add to the cost by going to another. */
+static int64_t rise(const struct graph_evaluation *evaluation, const uint16_t *pieces,
+                    uint32_t from, uint32_t to)
+{
+    uint32_t piece = pieces[from];
+    return tile_cost(evaluation, piece, to) - tile_cost(evaluation, piece, from);
+}
+
+/* The fit is a Poisson equation, solved by successive over-relaxation. */
+void fit_field(struct graph_evaluation *evaluation, const uint16_t *pieces, unsigned sweeps)
+{
+    const struct graph *graph = evaluation->space->problem.graph;
+    int64_t sources[MAX_SEARCH_CELLS];
+    for (uint32_t cell = 0; cell < graph->cells; cell++) {
+        sources[cell] = 0;
+        for (uint32_t i = graph->first[cell]; i < graph->first[cell + 1]; i++)
+            sources[cell] += rise(evaluation, pieces, graph->neighbours[i], cell) -
+                             rise(evaluation, pieces, cell, graph->neighbours[i]);
+    }
+    int64_t *field = evaluation->field;
+    while (sweeps-- > 0) {
+        for (uint32_t cell = 0; cell < graph->cells; cell++) {
+            int64_t sum = sources[cell] / 2;
+            for (uint32_t i = graph->first[cell]; i < graph->first[cell + 1]; i++)
+                sum += field[graph->neighbours[i]];
+            if (graph_degree(graph, cell) > 0)
+                field[cell] += (sum / graph_degree(graph, cell) - field[cell]) * 3 / 2;
+            if (llabs(field[cell]) > strongest)
+                field[cell] = 0;
+        }
+    }
 }

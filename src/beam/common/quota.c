@@ -1,4 +1,4 @@
-#include "beam/grid/quota.h"
+#include "beam/common/quota.h"
 
 #include "base/context.h"
 
@@ -53,10 +53,10 @@ fifteen_status quota_poll(struct quota *quota)
     return status == FIFTEEN_OK && quota_left(quota) <= 0 ? FIFTEEN_TIME_LIMIT : status;
 }
 
-struct allowance quota_part(const struct quota *quota, double share)
+struct quota_share quota_part(const struct quota *quota, double share)
 {
     if (!quota->in_nodes)
-        return (struct allowance){budget_part(quota->budget, share), UINT64_MAX};
+        return (struct quota_share){budget_part(quota->budget, share), UINT64_MAX};
     double nodes = fmin(fmax(quota->nodes_left * share, 0), (double)INT64_MAX);
-    return (struct allowance){*quota->budget, (uint64_t)nodes};
+    return (struct quota_share){*quota->budget, (uint64_t)nodes};
 }

@@ -1,0 +1,537 @@
+/* One level of a beam search on any layout, and the step from it to the next. */
+#include "beam/graph/search.h"
+
+#include "base/memory.h"
+#include "beam/graph/evaluation.h"
+#include "model/zobrist.h"
+
+#include <string.h>
+
+struct graph_node {
+    int64_t cost;
+    uint64_t hash; /* Zero at the goal. */
+    /* Each cell's piece, and then each piece's cell. Alike tiles trade numbers when that pays. */
+    uint16_t numbers[];
+};
+
+/* How a node came from one in the level before. */
+struct parent_link {
+    uint32_t parent;
+    uint16_t from;
+    uint16_t to;
+};
+
+struct graph_layer {
+    const struct graph_evaluation *evaluation;
+    uint32_t width;
+    size_t node_bytes;
+    uint32_t count; /* The cheapest come first, roughly. */
+    uint64_t nodes_generated;
+    void *nodes;
+    void *next_nodes;
+    struct graph_child *children;
+    uint32_t *order;
+    uint32_t *seen; /* Parts of the hashes of recent nodes. */
+    size_t seen_count;
+    uint64_t salt; /* Changing it forgets them. */
+};
+
+static inline struct graph_node *layer_node(const struct graph_layer *layer, uint32_t index)
+{
+    return (struct graph_node *)((char *)layer->nodes + index * layer->node_bytes);
+}
+
+static inline const uint16_t *node_places(const struct graph_node *node,
+                                          const struct state_space *space)
+{
+    return node->numbers + space->cells;
+}
+
+enum { SEEN_EACH = 16, FEWEST_SEEN = 1 << 12, MAX_BUCKETS = 2048, LOOK_AHEAD = 12 };
+
+struct graph_child {
+    int64_t cost;
+    uint64_t hash;
+    struct parent_link link;
+    uint16_t piece; /* The number that the tile goes on under. */
+    uint16_t bucket;
+};
+
+static size_t node_bytes(const struct state_space *space)
+{
+    return sizeof(struct graph_node) + (space->cells + 1) / 2 * 4 * sizeof(uint16_t);
+}
+
+/* The memory that a level needs for each node of its width. */
+static size_t layer_bytes_each(const struct state_space *space)
+{
+    return 2 * node_bytes(space) + 2 * SEEN_EACH * sizeof(uint32_t) +
+           space->most_moves * (sizeof(struct graph_child) + sizeof(uint32_t));
+}
+
+/* False if memory ran out. Call layer_free() even then. */
+static bool layer_create(struct graph_layer *layer, const struct graph_evaluation *evaluation,
+                         uint32_t width)
+{
+    const struct state_space *space = evaluation->space;
+    const fifteen_context *context = space->problem.context;
+    size_t children = (size_t)width * space->most_moves;
+    size_t seen_count = FEWEST_SEEN;
+    while (seen_count < (size_t)width * SEEN_EACH)
+        seen_count *= 2;
+    *layer = (struct graph_layer){
+        .evaluation = evaluation,
+        .width = width,
+        .node_bytes = node_bytes(space),
+        .nodes = memory_allocate(context, width, node_bytes(space)),
+        .next_nodes = memory_allocate(context, width, node_bytes(space)),
+        .children = memory_allocate(context, children, sizeof *layer->children),
+        .order = memory_allocate(context, children, sizeof *layer->order),
+        .seen = memory_allocate(context, seen_count, sizeof *layer->seen),
+        .seen_count = seen_count,
+    };
+    return layer->nodes && layer->next_nodes && layer->children && layer->order && layer->seen;
+}
+
+static void layer_free(struct graph_layer *layer)
+{
+    const fifteen_context *context = layer->evaluation->space->problem.context;
+    memory_free(context, layer->nodes);
+    memory_free(context, layer->next_nodes);
+    memory_free(context, layer->children);
+    memory_free(context, layer->order);
+    memory_free(context, layer->seen);
+}
+
+/* The number under which a tile on this cell costs least, if its owner takes the tile's in return.
+ * Stores the tile's cost, with any change in the other's. */
+static inline uint16_t best_number(const struct graph_evaluation *evaluation,
+                                   const uint16_t *places, uint16_t piece, uint32_t cell,
+                                   int64_t *cost)
+{
+    struct kind kind = evaluation->space->kinds[piece];
+    uint16_t best = piece;
+    *cost = tile_cost(evaluation, piece, cell);
+    for (uint16_t other = kind.first; kind.count > 1 && other < kind.first + kind.count; other++) {
+        int64_t traded = tile_cost(evaluation, other, cell) +
+                         tile_cost(evaluation, piece, places[other]) -
+                         tile_cost(evaluation, other, places[other]);
+        if (traded < *cost) {
+            *cost = traded;
+            best = other;
+        }
+    }
+    return best;
+}
+
+static inline void trade(uint16_t *numbers, uint32_t cells, uint16_t a, uint16_t b)
+{
+    uint16_t *places = numbers + cells;
+    uint16_t place = places[a];
+    places[a] = places[b];
+    places[b] = place;
+    numbers[places[a]] = a;
+    numbers[place] = b;
+}
+
+/* For the board after this blank and this tile have changed places; both are 0 for no change. */
+static inline int64_t pull_on(const struct graph_evaluation *evaluation, const uint16_t *places,
+                              uint32_t blank, uint32_t piece)
+{
+    const struct state_space *space = evaluation->space;
+    uint32_t cell = places[evaluation->focus == piece ? blank : evaluation->focus];
+    if (evaluation->pull == 0 || cell == space->homes[evaluation->focus])
+        return 0;
+    const uint16_t *distances = state_space_distances(space, cell);
+    uint32_t nearest = OTHER_COMPONENT;
+    for (uint32_t i = 0; i < space->blanks; i++) {
+        uint32_t distance = distances[places[i == blank ? piece : i]];
+        nearest = distance < nearest ? distance : nearest;
+    }
+    return evaluation->pull * nearest;
+}
+
+static inline uint32_t *seen_slot(const struct graph_layer *layer, uint64_t hash)
+{
+    return &layer->seen[hash & (layer->seen_count - 1)];
+}
+
+/* Notes the hash, and says whether it is new. */
+static inline bool see(const struct graph_layer *layer, uint64_t hash)
+{
+    uint32_t mark = (uint32_t)((hash ^ layer->salt) >> 32);
+    bool is_new = *seen_slot(layer, hash) != mark;
+    *seen_slot(layer, hash) = mark;
+    return is_new;
+}
+
+/* The part of a node's cost that is for the field and the pull. */
+static int64_t layer_steering(const struct graph_layer *layer, const struct graph_node *node)
+{
+    const struct graph_evaluation *evaluation = layer->evaluation;
+    const uint16_t *places = node_places(node, evaluation->space);
+    int64_t sum = pull_on(evaluation, places, 0, 0);
+    for (uint32_t blank = 0; blank < evaluation->space->blanks; blank++)
+        sum += evaluation->field[places[blank]];
+    return sum;
+}
+
+/* Starts again from one board, given as each piece's cell, and at the tariff as it is now. */
+static void layer_restart(struct graph_layer *layer, const uint16_t *places)
+{
+    const struct graph_evaluation *evaluation = layer->evaluation;
+    const struct state_space *space = evaluation->space;
+    struct graph_node *root = layer_node(layer, 0);
+    uint16_t *own = root->numbers + space->cells;
+    for (uint16_t piece = 0; piece < space->cells; piece++) {
+        own[piece] = places[piece];
+        root->numbers[own[piece]] = piece;
+    }
+    int64_t cost;
+    for (bool has_traded = space->has_alike_tiles; has_traded;) {
+        has_traded = false;
+        for (uint16_t piece = (uint16_t)space->blanks; piece < space->cells; piece++) {
+            uint16_t number = best_number(evaluation, own, piece, own[piece], &cost);
+            trade(root->numbers, space->cells, piece, number);
+            has_traded |= number != piece;
+        }
+    }
+    root->cost = layer_steering(layer, root);
+    root->hash = 0;
+    for (uint32_t piece = space->blanks; piece < space->cells; piece++) {
+        root->cost += tile_cost(evaluation, piece, own[piece]);
+        root->hash ^= zobrist_slide(space->kinds[piece].first,
+                                    (struct slide){own[piece], space->homes[piece]});
+    }
+    layer->count = 1;
+    layer->salt = random_mix(layer->salt + 1);
+    see(layer, root->hash);
+}
+
+/* Adds that to each node's cost, or with a sign of -1 takes it off, so that it can change. */
+static void layer_charge_steering(struct graph_layer *layer, int sign)
+{
+    for (uint32_t i = 0; i < layer->count; i++) {
+        struct graph_node *node = layer_node(layer, i);
+        node->cost += sign * layer_steering(layer, node);
+    }
+}
+
+static inline size_t add_children(const struct graph_layer *layer, uint32_t parent,
+                                  struct parent_link came_by, struct graph_child *children)
+{
+    const struct graph_evaluation *evaluation = layer->evaluation;
+    const struct state_space *space = evaluation->space;
+    const struct graph *graph = space->problem.graph;
+    const struct graph_node *node = layer_node(layer, parent);
+    const uint16_t *places = node_places(node, space);
+    int64_t base = node->cost - pull_on(evaluation, places, 0, 0);
+    size_t count = 0;
+    for (uint32_t blank = 0; blank < space->blanks; blank++) {
+        uint16_t to = places[blank];
+        for (uint32_t i = graph->first[to]; i < graph->first[to + 1]; i++) {
+            uint16_t from = (uint16_t)graph->neighbours[i];
+            uint16_t piece = node->numbers[from];
+            if (piece < space->blanks || (from == came_by.to && to == came_by.from))
+                continue;
+            int64_t cost;
+            uint16_t number = best_number(evaluation, places, piece, to, &cost);
+            children[count++] = (struct graph_child){
+                .cost = base + evaluation->field[from] - evaluation->field[to] + cost -
+                        tile_cost(evaluation, piece, from) +
+                        pull_on(evaluation, places, blank, piece),
+                .hash =
+                    node->hash ^ zobrist_slide(space->kinds[piece].first, (struct slide){from, to}),
+                .link = {parent, from, to},
+                .piece = number,
+            };
+        }
+    }
+    return count;
+}
+
+/* A counting sort, exact only to within a bucket. Returns 1 if it has put the goal first, and
+ * otherwise the count. */
+static size_t sort_children(struct graph_layer *layer, size_t count)
+{
+    struct graph_child *children = layer->children;
+    int64_t least = INT64_MAX;
+    int64_t most = INT64_MIN;
+    for (uint32_t i = 0; i < count; i++) {
+        least = children[i].cost < least ? children[i].cost : least;
+        most = children[i].cost > most ? children[i].cost : most;
+        if (children[i].hash == 0) {
+            layer->order[0] = i;
+            return 1;
+        }
+    }
+    size_t buckets = count + 32 < MAX_BUCKETS ? count + 32 : MAX_BUCKETS;
+    unsigned shift = 0;
+    while (count > 0 && (most - least) >> shift >= (int64_t)buckets)
+        shift++;
+    uint32_t firsts[MAX_BUCKETS + 1];
+    memset(firsts, 0, (buckets + 1) * sizeof *firsts);
+    for (size_t i = 0; i < count; i++) {
+        children[i].bucket = (uint16_t)((children[i].cost - least) >> shift);
+        firsts[children[i].bucket + 1]++;
+    }
+    for (size_t bucket = 1; bucket < buckets; bucket++)
+        firsts[bucket] += firsts[bucket - 1];
+    for (uint32_t i = 0; i < count; i++)
+        layer->order[firsts[children[i].bucket]++] = i;
+    return count;
+}
+
+static inline void make_node(const struct graph_layer *layer, const struct graph_child *child,
+                             struct graph_node *node)
+{
+    const struct state_space *space = layer->evaluation->space;
+    memcpy(node, layer_node(layer, child->link.parent), layer->node_bytes);
+    const uint16_t *places = node_places(node, space);
+    uint16_t piece = node->numbers[child->link.from];
+    trade(node->numbers, space->cells, piece, node->numbers[child->link.to]);
+    node->cost = child->cost;
+    node->hash = child->hash;
+    if (child->piece != piece) {
+        node->cost -= pull_on(layer->evaluation, places, 0, 0);
+        trade(node->numbers, space->cells, piece, child->piece);
+        node->cost += pull_on(layer->evaluation, places, 0, 0);
+    }
+}
+
+/* Replaces the nodes by their cheapest new children, or by the goal alone, and stores their links.
+ * `came_by` has the nodes' own links, or is NULL after a restart. */
+static void layer_advance(struct graph_layer *layer, const struct parent_link *came_by,
+                          struct parent_link *links)
+{
+    size_t count = 0;
+    for (uint32_t parent = 0; parent < layer->count; parent++)
+        count += add_children(layer, parent, came_by ? came_by[parent] : (struct parent_link){0},
+                              layer->children + count);
+    layer->nodes_generated += count;
+    count = sort_children(layer, count);
+
+    char *next = layer->next_nodes;
+    layer->count = 0;
+    for (size_t i = 0; i < count && layer->count < layer->width; i++) {
+        if (i + LOOK_AHEAD < count) {
+            const struct graph_child *coming = &layer->children[layer->order[i + LOOK_AHEAD]];
+            __builtin_prefetch(seen_slot(layer, coming->hash));
+            __builtin_prefetch(layer_node(layer, coming->link.parent));
+        }
+        const struct graph_child *child = &layer->children[layer->order[i]];
+        if (!see(layer, child->hash) && child->hash != 0)
+            continue;
+        make_node(layer, child, (struct graph_node *)(next + layer->count * layer->node_bytes));
+        links[layer->count++] = child->link;
+    }
+    layer->next_nodes = layer->nodes;
+    layer->nodes = next;
+}
+
+/* Tiles whose homes are far from the blanks' weigh more, so that the board is finished from the
+ * outside in, and the blanks are drawn to the heaviest stray, so that none is left behind. The beam
+ * goes down until its best cost has not fallen for a while. Then the moves to the best board are
+ * kept, the strays there are made dearer, and it sets out again from that board. */
+
+enum {
+    BASE_WEIGHT = 64,
+    MAX_WEIGHT = 1 << 20,
+    FEWEST_LAYERS = 256, /* There is memory to trace the beam back at least this far. */
+    MAX_WIDTH = 1 << 18,
+    STEERING_PERIOD = 8,
+    FIRST_SWEEPS = 48,
+    LATER_SWEEPS = 8,
+    PATIENCE = 30,    /* Levels with no gain that end a stage. */
+    MOST_STALLS = 60, /* Stages in a row that leave no fewer strays. */
+};
+
+struct graph_beam {
+    const struct graph_beam_options *options;
+    struct graph_evaluation evaluation;
+    struct graph_layer layer;
+    struct parent_link *links; /* `width` for each level since the last restart. */
+    size_t link_capacity;
+    size_t most_layers;
+    uint16_t places[MAX_SEARCH_CELLS]; /* Of the pieces, after the slides. */
+    fifteen_moves *moves;
+    bool has_arrived;
+};
+
+uint32_t graph_beam_widest(const struct state_space *space, uint64_t memory)
+{
+    uint64_t width =
+        memory / (layer_bytes_each(space) + FEWEST_LAYERS * sizeof(struct parent_link));
+    return width < MAX_WIDTH ? (uint32_t)width : MAX_WIDTH;
+}
+
+static int64_t heaviness(const struct graph_evaluation *evaluation, uint32_t piece)
+{
+    return (int64_t)evaluation->weights[piece] * evaluation->costs.step[piece];
+}
+
+/* The board must have a stray. */
+static void focus_on_heaviest(struct graph_beam *beam, const uint16_t *places)
+{
+    const struct state_space *space = beam->options->space;
+    struct graph_evaluation *evaluation = &beam->evaluation;
+    int64_t most = 0;
+    for (uint32_t piece = space->blanks; piece < space->cells; piece++) {
+        if (places[piece] != space->homes[piece] && heaviness(evaluation, piece) > most) {
+            most = heaviness(evaluation, piece);
+            evaluation->focus = piece;
+        }
+    }
+    evaluation->pull = (int64_t)((double)most * beam->options->params.values[PARAM_PULL]);
+}
+
+/* Fits the terms that steer the blanks to the level's best board. */
+static void steer(struct graph_beam *beam, unsigned sweeps)
+{
+    const struct state_space *space = beam->options->space;
+    struct graph_layer *layer = &beam->layer;
+    layer_charge_steering(layer, -1);
+    fit_field(&beam->evaluation, layer_node(layer, 0)->numbers, sweeps);
+    focus_on_heaviest(beam, node_places(layer_node(layer, 0), space));
+    layer_charge_steering(layer, 1);
+    layer->nodes_generated += sweeps * space->cells / 4; /* It takes about as long as so many. */
+}
+
+/* Makes the strays dearer, the heaviest most of all. Returns how many there are, or 0 if they can
+ * be no dearer. */
+static uint32_t raise_misplaced_weights(struct graph_beam *beam)
+{
+    const struct state_space *space = beam->options->space;
+    uint32_t *weights = beam->evaluation.weights;
+    focus_on_heaviest(beam, beam->places);
+    weights[beam->evaluation.focus] += weights[beam->evaluation.focus] / 2;
+    uint32_t misplaced = 0;
+    for (uint32_t piece = space->blanks; piece < space->cells; piece++) {
+        if (beam->places[piece] == space->homes[piece])
+            continue;
+        misplaced++;
+        weights[piece] += weights[piece] / 10;
+        if (weights[piece] > MAX_WEIGHT)
+            return 0;
+    }
+    return misplaced;
+}
+
+/* Keeps the slides to the first node of this level. */
+static void keep_path(struct graph_beam *beam, size_t depth)
+{
+    fifteen_moves *moves = beam->moves;
+    size_t before = moves->length;
+    for (uint32_t index = 0; depth-- > 0;) {
+        struct parent_link link = beam->links[depth * beam->options->width + index];
+        moves_push_slide(moves, (struct slide){link.to, link.from});
+        index = link.parent;
+    }
+    if (moves->length > before)
+        slide_list_invert(moves->slides + before, moves->length - before);
+}
+
+static fifteen_status advance(struct graph_beam *beam, size_t depth)
+{
+    const struct graph_beam_options *options = beam->options;
+    struct parent_link *links =
+        memory_reserve(options->space->problem.context, beam->links, &beam->link_capacity,
+                       (depth + 1) * options->width, sizeof *links);
+    if (!links)
+        return FIFTEEN_NO_MEMORY;
+    beam->links = links;
+    links += depth * options->width;
+    layer_advance(&beam->layer, depth > 0 ? links - options->width : NULL, links);
+    if (options->progress)
+        budget_report(options->budget, *options->progress);
+    return budget_poll(options->budget);
+}
+
+static bool is_futile(const struct graph_beam *beam, size_t depth)
+{
+    return beam->moves->length + depth + 1 >= beam->options->length_to_beat ||
+           beam->layer.nodes_generated >= beam->options->node_budget;
+}
+
+/* One run of the beam. Sets `stalled` unless it was still going down when its memory was full. */
+static fifteen_status run_stage(struct graph_beam *beam, bool *stalled)
+{
+    const struct state_space *space = beam->options->space;
+    struct graph_layer *layer = &beam->layer;
+    layer_restart(layer, beam->places);
+    int64_t best_cost = INT64_MAX;
+    size_t best_depth = 0;
+    fifteen_status status = FIFTEEN_OK;
+    size_t depth = 0;
+    for (; status == FIFTEEN_OK && layer->count > 0; status = advance(beam, depth++)) {
+        const struct graph_node *first = layer_node(layer, 0);
+        beam->has_arrived = first->hash == 0;
+        int64_t cost = first->cost - layer_steering(layer, first);
+        if (cost < best_cost || beam->has_arrived) {
+            best_cost = cost;
+            best_depth = depth;
+            memcpy(beam->places, node_places(first, space), space->cells * sizeof(uint16_t));
+        }
+        if (beam->has_arrived || depth - best_depth >= PATIENCE || depth == beam->most_layers ||
+            is_futile(beam, depth))
+            break;
+        if (depth % STEERING_PERIOD == 0)
+            steer(beam, depth == 0 ? FIRST_SWEEPS : LATER_SWEEPS);
+    }
+    *stalled = depth < beam->most_layers || best_depth == 0;
+    keep_path(beam, best_depth);
+    return beam->moves->failed ? FIFTEEN_NO_MEMORY : status;
+}
+
+static fifteen_status run_stages(struct graph_beam *beam)
+{
+    fifteen_status status = FIFTEEN_OK;
+    uint32_t fewest_misplaced = UINT32_MAX;
+    size_t length_then = 0;
+    for (unsigned stalls = 0; stalls < MOST_STALLS;) {
+        bool stalled;
+        status = run_stage(beam, &stalled);
+        if (status != FIFTEEN_OK || beam->has_arrived || is_futile(beam, 0))
+            break;
+        if (!stalled)
+            continue;
+        uint32_t misplaced = raise_misplaced_weights(beam);
+        if (misplaced == 0)
+            break;
+        stalls = misplaced < fewest_misplaced ? 0 : stalls + 1;
+        if (misplaced < fewest_misplaced) {
+            fewest_misplaced = misplaced;
+            length_then = beam->moves->length;
+        }
+    }
+    if (!beam->has_arrived)
+        beam->moves->length = length_then;
+    return status;
+}
+
+fifteen_status graph_beam_run(const struct graph_beam_options *options, fifteen_moves *moves,
+                              uint64_t *nodes)
+{
+    const struct state_space *space = options->space;
+    /* The list of links may be half as long again as it need be. */
+    uint64_t link_bytes = (options->memory / options->width - layer_bytes_each(space)) / 3 * 2;
+    struct graph_beam beam = {
+        .options = options,
+        .evaluation = {.space = space},
+        .most_layers = (size_t)(link_bytes / sizeof(struct parent_link)),
+        .moves = moves,
+    };
+    memcpy(beam.places, space->starts, space->cells * sizeof *beam.places);
+    for (uint32_t piece = 0; piece < space->cells; piece++)
+        beam.evaluation.weights[piece] = BASE_WEIGHT;
+    fifteen_status status =
+        layer_create(&beam.layer, &beam.evaluation, options->width) &&
+                cost_table_create(&beam.evaluation.costs, space, options->params, options->seed)
+            ? run_stages(&beam)
+            : FIFTEEN_NO_MEMORY;
+    *nodes += beam.layer.nodes_generated;
+    layer_free(&beam.layer);
+    cost_table_free(&beam.evaluation.costs, space);
+    memory_free(space->problem.context, beam.links);
+    return status;
+}

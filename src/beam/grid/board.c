@@ -1,0 +1,280 @@
+/* Only the four operations and sqrtf() are used, as IEEE 754 defines their results exactly. */
+#include "beam/grid/board.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Past this distance costs grow no steeper, which keeps them in range. */
+static const float steepest = 32;
+/* While tiles lie farther than this from home on average, costs are scaled. */
+static const float unscaled_distance = 7;
+static const float scale_step = 0.9F;
+/* Homes past this distance from the blank's are all equally remote. */
+enum { FARTHEST_RADIUS = 22 };
+/* Enough to send a search another way, and too little to make it worse. */
+enum { VARIATION = REMOTENESS_UNIT / 4 };
+
+struct cost_shape {
+    float linear, power, square, diagonal;
+};
+
+static struct cost_shape shape_of_axis(float scale, uint32_t cells)
+{
+    float distance = (float)cells;
+    float scaled = distance / scale < steepest ? distance / scale : steepest;
+    return (struct cost_shape){
+        .linear = distance,
+        .power = distance * sqrtf(scaled) / 2,
+        .square = (2 * distance - scaled * scale) * scaled / 8,
+    };
+}
+
+/* Convex costs make the farthest tiles the most urgent, so that all arrive together. */
+static struct cost_shape shape_of(float scale, uint32_t across, uint32_t down)
+{
+    struct cost_shape x = shape_of_axis(scale, across);
+    struct cost_shape y = shape_of_axis(scale, down);
+    return (struct cost_shape){x.linear + y.linear, x.power + y.power, x.square + y.square,
+                               sqrtf(x.linear * y.linear) / 2};
+}
+
+/* From -1 at the blank's home up to 1. Remote tiles must be placed sooner. */
+static float remoteness_of(uint32_t radius)
+{
+    return radius < FARTHEST_RADIUS ? 2 * (float)radius / FARTHEST_RADIUS - 1 : 1;
+}
+
+void tile_terms(float scale, uint32_t across, uint32_t down, uint32_t radius,
+                float terms[TILE_TERMS])
+{
+    struct cost_shape shape = shape_of(scale, across, down);
+    float remoteness = remoteness_of(radius);
+    terms[TERM_LINEAR] = shape.linear;
+    terms[TERM_POWER] = shape.power;
+    terms[TERM_SQUARE] = shape.square;
+    terms[TERM_DIAGONAL] = shape.diagonal;
+    terms[TERM_REMOTE_LINEAR] = remoteness * shape.linear;
+    terms[TERM_REMOTE_POWER] = remoteness * shape.power;
+    terms[TERM_REMOTE_MISPLACED] = across + down > 0 ? remoteness : 0;
+}
+
+static float weighted(const struct cost_model *costs, enum score_term term, float amount)
+{
+    return (float)costs->weights->terms[term] * amount;
+}
+
+/* The index of an offset on a square that reaches so far each way from its middle. */
+static uint8_t square_index(int32_t x, int32_t y, int32_t reach)
+{
+    x = x < -reach ? -reach : x;
+    y = y < -reach ? -reach : y;
+    x = x > reach ? reach : x;
+    y = y > reach ? reach : y;
+    return (uint8_t)((y + reach) * (2 * reach + 1) + x + reach);
+}
+
+static void set_offset_costs(struct cost_model *costs, uint32_t across, uint32_t down)
+{
+    struct cost_shape shape = shape_of(costs->scale, across, down);
+    struct offset_cost entry = {
+        .cost = (int32_t)(weighted(costs, TERM_LINEAR, shape.linear) +
+                          weighted(costs, TERM_POWER, shape.power) +
+                          weighted(costs, TERM_SQUARE, shape.square) +
+                          weighted(costs, TERM_DIAGONAL, shape.diagonal)),
+        .remote_cost = (int32_t)(weighted(costs, TERM_REMOTE_LINEAR, shape.linear) +
+                                 weighted(costs, TERM_REMOTE_POWER, shape.power)),
+        .distance = (uint16_t)(across + down),
+    };
+    for (unsigned quadrant = 0; quadrant < 4; quadrant++) {
+        int32_t x = quadrant & 1U ? -(int32_t)across : (int32_t)across;
+        int32_t y = quadrant & 2U ? -(int32_t)down : (int32_t)down;
+        entry.kind = square_index(x, y, KIND_REACH);
+        costs->by_offset[y * costs->stride + x] = entry;
+    }
+}
+
+static float scale_for(const struct cost_model *costs, uint64_t distance)
+{
+    float scale = (float)distance / (float)grid_cells(costs->grid) / unscaled_distance;
+    return scale > 1 ? scale : 1;
+}
+
+static void set_scale(struct cost_model *costs, float scale)
+{
+    costs->scale = scale;
+    for (uint32_t down = 0; down < costs->grid.height; down++)
+        for (uint32_t across = 0; across < costs->grid.width; across++)
+            set_offset_costs(costs, across, down);
+}
+
+void cost_model_rescale(struct cost_model *costs, uint32_t distance)
+{
+    if (costs->scale == 1)
+        return;
+    float scale = scale_for(costs, distance);
+    if (scale == 1 || scale < costs->scale * scale_step)
+        set_scale(costs, scale);
+}
+
+static void set_home_costs(struct cost_model *costs)
+{
+    for (uint32_t cell = 0; cell < grid_cells(costs->grid); cell++) {
+        float remoteness = remoteness_of(grid_distance(costs->grid, cell, costs->blank_home));
+        costs->by_home[padded_cell_of(costs, cell)] = (struct home_cost){
+            .remoteness = (int32_t)(remoteness * REMOTENESS_UNIT),
+            .reward = (int32_t)weighted(costs, TERM_REMOTE_MISPLACED, remoteness),
+        };
+    }
+}
+
+void cost_model_vary(struct cost_model *costs, uint64_t seed)
+{
+    struct random random = {seed};
+    for (uint32_t cell = 0; cell < grid_cells(costs->grid); cell++)
+        costs->by_home[padded_cell_of(costs, cell)].remoteness +=
+            (int32_t)random_below(&random, 2 * VARIATION + 1) - VARIATION;
+}
+
+static void set_zones(struct cost_model *costs)
+{
+    int32_t home = padded_cell_of(costs, costs->blank_home);
+    int32_t stride = costs->stride;
+    for (int32_t at = 0; at < (int32_t)costs->padded_cells; at++)
+        costs->zones[at] =
+            square_index(at % stride - home % stride, at / stride - home / stride, ZONE_REACH);
+}
+
+static int32_t stride_of(struct grid grid)
+{
+    return 2 * (int32_t)(grid.width > 2 * WALL ? grid.width : 2 * WALL);
+}
+
+size_t padded_cell_count(struct grid grid)
+{
+    return (size_t)stride_of(grid) * (grid.height + 2 * WALL);
+}
+
+bool cost_model_create(struct cost_model *costs, const struct grid_problem *problem,
+                       const struct beam_weights *weights)
+{
+    fifteen_context *context = problem->context;
+    struct grid grid = problem->grid;
+    int32_t stride = stride_of(grid);
+    size_t padded_cells = padded_cell_count(grid);
+    size_t half = (size_t)stride * grid.height;
+    *costs = (struct cost_model){
+        .context = context,
+        .weights = weights,
+        .grid = grid,
+        .stride = stride,
+        .padded_cells = padded_cells,
+        .steps = {[UP] = -stride, [LEFT] = -1, [RIGHT] = 1, [DOWN] = stride},
+        .blank_home = problem->blank_home,
+        .offset_table = memory_allocate(context, 2 * half, sizeof *costs->offset_table),
+        .by_home = memory_allocate(context, padded_cells, sizeof *costs->by_home),
+        .zones = memory_allocate(context, padded_cells, sizeof *costs->zones),
+    };
+    if (!costs->offset_table || !costs->by_home || !costs->zones)
+        return false;
+    costs->by_offset = costs->offset_table + half;
+    set_home_costs(costs);
+    set_zones(costs);
+    set_scale(costs, scale_for(costs, grid_problem_manhattan(problem)));
+    return true;
+}
+
+void cost_model_free(struct cost_model *costs)
+{
+    memory_free(costs->context, costs->offset_table);
+    memory_free(costs->context, costs->by_home);
+    memory_free(costs->context, costs->zones);
+}
+
+void path_drop_first_word(struct packed_path *path)
+{
+    for (unsigned word = 0; word + 1 < PATH_WORDS; word++)
+        path->words[word] = path->words[word + 1];
+    path->words[PATH_WORDS - 1] = 0;
+}
+
+bool cursor_create(struct board_cursor *cursor, const struct cost_model *costs,
+                   const struct grid_problem *problem)
+{
+    *cursor = (struct board_cursor){
+        .costs = costs,
+        .homes = memory_allocate(costs->context, costs->padded_cells, sizeof *cursor->homes),
+        .kinds = memory_allocate(costs->context, costs->padded_cells, sizeof *cursor->kinds),
+        .blank = padded_cell_of(costs, problem->blank),
+    };
+    if (!cursor->homes || !cursor->kinds)
+        return false;
+    memset(cursor->kinds, KIND_WALL, costs->padded_cells);
+    for (uint32_t cell = 0; cell < grid_cells(problem->grid); cell++) {
+        int32_t at = padded_cell_of(costs, cell);
+        cursor->homes[at] = padded_cell_of(costs, problem->home[cell]);
+        cursor->kinds[at] = costs->by_offset[cursor->homes[at] - at].kind;
+    }
+    cursor->kinds[cursor->blank] = KIND_BLANK;
+    return true;
+}
+
+void cursor_free(struct board_cursor *cursor)
+{
+    if (!cursor->costs)
+        return;
+    memory_free(cursor->costs->context, cursor->homes);
+    memory_free(cursor->costs->context, cursor->kinds);
+}
+
+/* How many moves two paths have in common, up to `most`. */
+static uint32_t shared_moves(const struct packed_path *a, const struct packed_path *b,
+                             uint32_t most)
+{
+    unsigned word = PATH_WORDS - 1;
+    for (unsigned earlier = word; earlier-- > 0;)
+        word = a->words[earlier] != b->words[earlier] ? earlier : word;
+    uint64_t difference = a->words[word] ^ b->words[word];
+    uint32_t shared =
+        difference ? word * WORD_MOVES + (uint32_t)__builtin_ctzll(difference) / 2 : most;
+    return shared < most ? shared : most;
+}
+
+void cursor_seek(struct board_cursor *cursor, const struct packed_path *path, uint32_t length)
+{
+    /* In locals, since a store to `kinds` could otherwise change any of them. */
+    const int32_t *steps = cursor->costs->steps;
+    const struct offset_cost *by_offset = cursor->costs->by_offset;
+    int32_t *homes = cursor->homes;
+    uint8_t *kinds = cursor->kinds;
+    int32_t blank = cursor->blank;
+
+    uint32_t at = cursor->length;
+    uint32_t shared = shared_moves(&cursor->path, path, at < length ? at : length);
+    while (at > shared) {
+        int32_t next = blank - steps[path_move(&cursor->path, --at)];
+        homes[blank] = homes[next];
+        kinds[blank] = by_offset[homes[blank] - blank].kind;
+        blank = next;
+    }
+    while (at < length) {
+        int32_t next = blank + steps[path_move(path, at++)];
+        homes[blank] = homes[next];
+        kinds[blank] = by_offset[homes[blank] - blank].kind;
+        blank = next;
+    }
+    kinds[blank] = KIND_BLANK;
+    cursor->blank = blank;
+    cursor->length = length;
+    cursor->path = *path;
+}
+
+void cursor_drop_first_word(struct board_cursor *cursor, const struct packed_path *path,
+                            uint32_t length)
+{
+    cursor_seek(cursor, path, length);
+    path_drop_first_word(&cursor->path);
+    cursor->length -= WORD_MOVES;
+}

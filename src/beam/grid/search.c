@@ -1,0 +1,480 @@
+#include "beam/grid/search.h"
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <string.h>
+
+enum { SEEN_PER_NODE = 4, FEWEST_SEEN = 1024 };
+enum { MOST_BINS = 2048, BINS_PER_PLACE = 4 };
+enum { PREFETCH_AHEAD = 16 };
+
+size_t layer_node_bytes(void)
+{
+    return sizeof(struct grid_node) + 2 * sizeof(struct packed_path) +
+           SEEN_PER_NODE * sizeof(uint64_t) +
+           BRANCHES * (sizeof(struct grid_node) + sizeof(int32_t)) + sizeof(uint32_t);
+}
+
+/* Holds only `first`. False if memory ran out; free it either way. */
+static bool layer_create(struct grid_layer *layer, fifteen_context *context, size_t capacity,
+                         struct grid_node first)
+{
+    size_t places = capacity * BRANCHES + 1;
+    size_t seen_count = capacity * SEEN_PER_NODE + FEWEST_SEEN;
+    *layer = (struct grid_layer){
+        .context = context,
+        .capacity = capacity,
+        .nodes = memory_allocate(context, capacity, sizeof *layer->nodes),
+        .count = 1,
+        .parents = memory_allocate(context, capacity, sizeof *layer->parents),
+        .paths = memory_allocate(context, capacity, sizeof *layer->paths),
+        .children = memory_allocate(context, places, sizeof *layer->children),
+        .scores = memory_allocate(context, places, sizeof *layer->scores),
+        .chosen = memory_allocate(context, capacity + 1, sizeof *layer->chosen),
+        .seen = memory_allocate(context, seen_count, sizeof *layer->seen),
+        .seen_count = seen_count,
+    };
+    if (!layer->nodes || !layer->parents || !layer->paths || !layer->children || !layer->scores ||
+        !layer->chosen || !layer->seen)
+        return false;
+    layer->nodes[0] = first;
+    return true;
+}
+
+static void layer_free(struct grid_layer *layer)
+{
+    memory_free(layer->context, layer->nodes);
+    memory_free(layer->context, layer->parents);
+    memory_free(layer->context, layer->paths);
+    memory_free(layer->context, layer->children);
+    memory_free(layer->context, layer->scores);
+    memory_free(layer->context, layer->chosen);
+    memory_free(layer->context, layer->seen);
+}
+
+/* Scores fall into bins of equal size. All below one bin are chosen, and the first few in it. */
+struct cutoff {
+    int32_t lowest;
+    unsigned shift;
+    uint32_t bin;
+    size_t from_bin;
+};
+
+static uint32_t bin_of(struct cutoff cutoff, int32_t score)
+{
+    return ((uint32_t)score - (uint32_t)cutoff.lowest) >> cutoff.shift;
+}
+
+static struct cutoff find_cutoff(const int32_t *scores, size_t places, size_t width)
+{
+    struct cutoff cutoff = {.lowest = no_child, .from_bin = width};
+    int32_t highest = INT32_MIN;
+    for (size_t i = 0; i < places; i++) {
+        int32_t score = scores[i] == no_child ? INT32_MIN : scores[i];
+        cutoff.lowest = scores[i] < cutoff.lowest ? scores[i] : cutoff.lowest;
+        highest = score > highest ? score : highest;
+    }
+    if (cutoff.lowest == no_child)
+        return (struct cutoff){.lowest = no_child};
+
+    size_t most = places < MOST_BINS / BINS_PER_PLACE ? places * BINS_PER_PLACE : MOST_BINS;
+    cutoff.shift = 32 - (unsigned)__builtin_clz(bin_of(cutoff, highest) / (uint32_t)most | 1U);
+    uint32_t last = bin_of(cutoff, highest);
+    uint32_t counts[MOST_BINS + 1];
+    memset(counts, 0, (last + 2) * sizeof *counts);
+    for (size_t i = 0; i < places; i++) {
+        uint32_t bin = bin_of(cutoff, scores[i]);
+        counts[bin <= last ? bin : last + 1]++;
+    }
+    while (cutoff.bin < last && counts[cutoff.bin] < cutoff.from_bin)
+        cutoff.from_bin -= counts[cutoff.bin++];
+    return cutoff;
+}
+
+/* Without branches, which would be guessed wrong half of the time. */
+static size_t choose_children(struct grid_layer *layer, size_t places, struct cutoff cutoff)
+{
+    size_t count = 0;
+    size_t generated = 0;
+    for (size_t i = 0; i < places; i++) {
+        generated += layer->scores[i] != no_child;
+        uint32_t bin = bin_of(cutoff, layer->scores[i]);
+        size_t last = (size_t)(bin == cutoff.bin) & (size_t)(cutoff.from_bin > 0);
+        layer->chosen[count] = (uint32_t)i;
+        count += (size_t)(bin < cutoff.bin) | last;
+        cutoff.from_bin -= last;
+    }
+    layer->generated += generated;
+    return count;
+}
+
+static uint64_t *seen_slot(const struct grid_layer *layer, size_t place)
+{
+    return &layer->seen[(layer->children[place].hash >> 32) * layer->seen_count >> 32];
+}
+
+/* Replaces the nodes by the best `width` in the first `places` of children, less those already
+ * seen. If that leaves none, returns false and keeps the nodes as they were. */
+static bool layer_select(struct grid_layer *layer, size_t places, size_t width)
+{
+    struct cutoff cutoff = find_cutoff(layer->scores, places, width);
+    size_t chosen = choose_children(layer, places, cutoff);
+    size_t count = 0;
+    int32_t best = no_child;
+    for (size_t i = 0; i < chosen; i++) {
+        if (i + PREFETCH_AHEAD < chosen)
+            __builtin_prefetch(seen_slot(layer, layer->chosen[i + PREFETCH_AHEAD]));
+        size_t place = layer->chosen[i];
+        uint64_t *slot = seen_slot(layer, place);
+        if (*slot == layer->children[place].hash)
+            continue;
+        *slot = layer->children[place].hash;
+        if (layer->scores[place] < best) {
+            best = layer->scores[place];
+            layer->best = count;
+        }
+        layer->nodes[count++] = layer->children[place];
+    }
+    if (count == 0)
+        return false;
+    struct packed_path *spare = layer->parents;
+    layer->parents = layer->paths;
+    layer->paths = spare;
+    layer->count = count;
+    return true;
+}
+
+/* Drops the nodes whose paths begin with another word than the leader's, and that word from the
+ * paths of the rest. */
+static void layer_drop_first_word(struct grid_layer *layer)
+{
+    size_t best = layer->best;
+    uint64_t word = layer->parents[layer->nodes[best].parent].words[0];
+    size_t count = 0;
+    size_t dropped = SIZE_MAX; /* Children of one parent come together. */
+    for (size_t i = 0; i < layer->count; i++) {
+        size_t parent = layer->nodes[i].parent;
+        if (parent != dropped) {
+            if (layer->parents[parent].words[0] != word ||
+                layer->nodes[i].length < WORD_MOVES + layer->nodes[i].run)
+                continue;
+            path_drop_first_word(&layer->parents[parent]);
+            dropped = parent;
+        }
+        if (i == best)
+            layer->best = count;
+        layer->nodes[count] = layer->nodes[i];
+        layer->nodes[count++].length -= WORD_MOVES;
+    }
+    layer->count = count;
+}
+
+/* The guide is renewed after this many moves. */
+enum { POTENTIAL_PERIOD = 4 };
+
+/* The search has stalled when the blank could have crossed the board so often with no gain. */
+enum { PATIENCE = 8 };
+
+/* A push is not tried any farther once it scores this much worse than a shorter one. */
+enum { PUSH_SLACK = 4 * SCORE_UNIT };
+
+/* Looking one step along a push takes about as long as making this many nodes by steps. */
+enum { NODES_IN_A_LOOK = 2 };
+
+static uint64_t tile_hash(int32_t home, int32_t at)
+{
+    return random_mix((uint64_t)home << 32 | (uint32_t)at);
+}
+
+struct packed_path grid_beam_path(const struct grid_beam *beam, const struct grid_node *node)
+{
+    struct packed_path path = beam->layer.parents[node->parent];
+    for (uint32_t back = node->run; back > 0; back--)
+        path_extend(&path, node->length - back, node->move);
+    return path;
+}
+
+bool grid_beam_create(struct grid_beam *beam, const struct grid_problem *problem,
+                      const struct grid_beam_options *options)
+{
+    fifteen_context *context = problem->context;
+    struct grid_node first = {.hash = 1,
+                              .distance = grid_problem_manhattan(problem) & MAX_DISTANCE};
+    *beam = (struct grid_beam){
+        .options = *options,
+        .kernel = network_choose_kernel(context->kernel),
+        .cursors = memory_allocate(context, options->workers, sizeof *beam->cursors),
+        .prefix.context = context,
+        .record = first.distance,
+        .arrival = SIZE_MAX,
+    };
+    if (!cost_model_create(&beam->costs, problem, options->weights) || !beam->cursors)
+        return false;
+    if (options->variant > 0)
+        cost_model_vary(&beam->costs, options->variant);
+    for (unsigned worker = 0; worker < options->workers; worker++)
+        if (!cursor_create(&beam->cursors[worker], &beam->costs, problem))
+            return false;
+    return potential_create(&beam->potential, beam->cursors) &&
+           layer_create(&beam->layer, context, options->capacity, first);
+}
+
+void grid_beam_free(struct grid_beam *beam)
+{
+    for (unsigned worker = 0; beam->cursors && worker < beam->options.workers; worker++)
+        cursor_free(&beam->cursors[worker]);
+    memory_free(beam->prefix.context, beam->cursors);
+    layer_free(&beam->layer);
+    potential_free(&beam->potential);
+    cost_model_free(&beam->costs);
+    moves_clear(&beam->prefix);
+}
+
+static void ask_network(const struct grid_beam *beam, const struct board_cursor *cursor,
+                        int32_t changes[DIRECTIONS])
+{
+    const struct cost_model *costs = &beam->costs;
+    int32_t blank = cursor->blank;
+    struct surroundings around = {
+        .kinds = cursor->kinds + blank,
+        .zones = costs->zones + blank,
+        .stride = costs->stride,
+    };
+    for (enum direction move = 0; move < DIRECTIONS; move++) {
+        int32_t from = blank + costs->steps[move];
+        int32_t home = cursor->kinds[from] == KIND_WALL ? blank : cursor->homes[from];
+        around.moved[move] = costs->by_offset[home - blank].kind;
+    }
+    beam->kernel(beam->options.network, &around, changes);
+}
+
+static void note_arrival(struct grid_beam *beam, size_t place)
+{
+    size_t first = atomic_load(&beam->arrival);
+    while (place < first && !atomic_compare_exchange_weak(&beam->arrival, &first, place))
+        continue;
+}
+
+/* The node one move on from that at which the walker stands, which must not be into a wall. */
+static inline struct grid_node step_from(const struct grid_beam *beam,
+                                         const struct board_cursor *cursor, struct grid_node node,
+                                         enum direction move, int32_t change)
+{
+    const struct cost_model *costs = &beam->costs;
+    int32_t to = cursor->blank;
+    int32_t from = to + costs->steps[move];
+    int32_t home = cursor->homes[from];
+    uint32_t distance = (uint32_t)node.distance + costs->by_offset[home - to].distance -
+                        costs->by_offset[home - from].distance;
+    int32_t cost = node.cost + change + slide_cost(costs, home, from, to);
+    return (struct grid_node){
+        .hash = node.hash ^ tile_hash(home, from) ^ tile_hash(home, to),
+        .cost = cost,
+        .score = cost + potential_score(&beam->potential, from),
+        .distance = distance & MAX_DISTANCE,
+        .run = (node.run + 1U) & MAX_RUN,
+        .parent = node.parent,
+        .move = move & 3U,
+        .length = (node.length + 1U) & (2 * PATH_MOVES - 1),
+    };
+}
+
+/* A node as the start of its own children. */
+static struct grid_node as_parent(const struct grid_beam *beam, size_t index)
+{
+    struct grid_node node = beam->layer.nodes[index];
+    node.cost -= beam->base_cost;
+    node.run = 0;
+    node.parent = index & (MAX_LAYER_WIDTH - 1);
+    return node;
+}
+
+static bool faces_wall(const struct board_cursor *cursor, enum direction move)
+{
+    return cursor->kinds[cursor->blank + cursor->costs->steps[move]] == KIND_WALL;
+}
+
+/* Makes the children of the node at which the walker stands. */
+static void expand_node(struct grid_beam *beam, const struct board_cursor *cursor, size_t index)
+{
+    struct grid_layer *layer = &beam->layer;
+    struct grid_node node = as_parent(beam, index);
+    int32_t changes[DIRECTIONS] = {0};
+    if (beam->options.network)
+        ask_network(beam, cursor, changes);
+
+    /* The moves other than the one back, in a circle from it. */
+    unsigned count = beam->length > 0 ? BRANCHES : DIRECTIONS;
+    for (unsigned branch = 0; branch < count; branch++) {
+        enum direction move = (direction_reversed(node.move) + 1 + branch) % DIRECTIONS;
+        size_t place = index * BRANCHES + branch;
+        layer->scores[place] = no_child;
+        if (faces_wall(cursor, move))
+            continue;
+        int32_t turn_cost = move != node.move && beam->length > 0 ? beam->options.turn_cost : 0;
+        struct grid_node child = step_from(beam, cursor, node, move, changes[move] + turn_cost);
+        if (grid_beam_depth(beam) + child.distance >= beam->options.longest)
+            continue;
+        layer->children[place] = child;
+        layer->scores[place] = child.score;
+        if (child.distance == 0)
+            note_arrival(beam, place);
+    }
+}
+
+/* Puts a child in the place of the worst of its parent's, if it is better. */
+static void keep_among_best(struct grid_layer *layer, size_t first, size_t count,
+                            struct grid_node child)
+{
+    size_t worst = first;
+    for (size_t place = first + 1; place < first + count; place++)
+        worst = layer->scores[place] > layer->scores[worst] ? place : worst;
+    if (child.score < layer->scores[worst]) {
+        layer->children[worst] = child;
+        layer->scores[worst] = child.score;
+    }
+}
+
+/* Tries ever longer pushes one way, until they turn out badly. True if one reaches the goal. */
+static bool try_pushes(struct grid_beam *beam, struct board_cursor *cursor, size_t index,
+                       enum direction move, int32_t change)
+{
+    struct grid_layer *layer = &beam->layer;
+    struct grid_node node = as_parent(beam, index);
+    struct packed_path path = layer->paths[index];
+    cursor_seek(cursor, &path, node.length);
+    for (int32_t best = INT32_MAX; !faces_wall(cursor, move) && node.length < PATH_MOVES;) {
+        if (node.run > 0 && beam->options.network) {
+            int32_t changes[DIRECTIONS];
+            ask_network(beam, cursor, changes);
+            change = changes[move];
+            cursor->looks++;
+        }
+        path_extend(&path, node.length, move);
+        node = step_from(beam, cursor, node, move, change);
+        if (node.distance == 0) {
+            layer->children[index * BRANCHES] = node;
+            note_arrival(beam, index * BRANCHES);
+            return true;
+        }
+        keep_among_best(layer, index * BRANCHES, beam->length > 0 ? BRANCHES : DIRECTIONS, node);
+        best = node.score < best ? node.score : best;
+        if (node.run == MAX_RUN || node.score - best > PUSH_SLACK)
+            break;
+        cursor_seek(cursor, &path, node.length);
+    }
+    return false;
+}
+
+/* Makes the best few of the children that are one push from the node at which the walker stands. */
+static void expand_by_pushes(struct grid_beam *beam, struct board_cursor *cursor, size_t index)
+{
+    struct grid_layer *layer = &beam->layer;
+    int32_t changes[DIRECTIONS] = {0};
+    if (beam->options.network)
+        ask_network(beam, cursor, changes);
+    bool is_first = beam->length == 0;
+    for (unsigned branch = 0; branch < (is_first ? DIRECTIONS : BRANCHES); branch++)
+        layer->scores[index * BRANCHES + branch] = no_child;
+    bool was_vertical = direction_is_vertical(layer->nodes[index].move);
+    for (enum direction move = 0; move < DIRECTIONS; move++)
+        if ((is_first || direction_is_vertical(move) != was_vertical) &&
+            try_pushes(beam, cursor, index, move, changes[move]))
+            return;
+}
+
+static void expand_nodes(void *shared, unsigned worker, size_t first, size_t end)
+{
+    struct grid_beam *beam = shared;
+    struct grid_layer *layer = &beam->layer;
+    for (size_t index = first; index < end; index++) {
+        layer->paths[index] = grid_beam_path(beam, &layer->nodes[index]);
+        cursor_seek(&beam->cursors[worker], &layer->paths[index], layer->nodes[index].length);
+        if (beam->options.by_pushes)
+            expand_by_pushes(beam, &beam->cursors[worker], index);
+        else
+            expand_node(beam, &beam->cursors[worker], index);
+    }
+}
+
+static void renew_potential(struct grid_beam *beam)
+{
+    const struct grid_node *best = grid_beam_best(beam);
+    struct packed_path path = grid_beam_path(beam, best);
+    cursor_seek(beam->cursors, &path, beam->length);
+    cost_model_rescale(&beam->costs, best->distance);
+    size_t finished = beam->potential.strips.most_done;
+    potential_renew(&beam->potential, beam->cursors, best->distance, beam->expanded);
+    if (beam->potential.strips.most_done > finished)
+        beam->progress_depth = grid_beam_depth(beam);
+}
+
+/* Makes room in full paths, by settling on the leader's first moves. */
+static void grow_prefix(struct grid_beam *beam)
+{
+    struct packed_path path = grid_beam_path(beam, grid_beam_best(beam));
+    for (uint32_t index = 0; index < WORD_MOVES; index++)
+        moves_push(&beam->prefix, path_move(&path, index));
+    for (unsigned worker = 0; worker < beam->options.workers; worker++)
+        cursor_drop_first_word(&beam->cursors[worker], &path, beam->length);
+    layer_drop_first_word(&beam->layer);
+    beam->length -= WORD_MOVES;
+}
+
+static enum beam_state judge_progress(struct grid_beam *beam)
+{
+    if (grid_beam_best(beam)->distance < beam->record) {
+        beam->record = grid_beam_best(beam)->distance;
+        beam->progress_depth = grid_beam_depth(beam);
+    }
+    if (beam->record == 0)
+        return BEAM_SOLVED;
+    struct grid grid = beam->costs.grid;
+    if (grid_beam_depth(beam) <=
+        beam->progress_depth + PATIENCE * (uint64_t)(grid.width + grid.height))
+        return BEAM_RUNNING;
+    if (!potential_hasten(&beam->potential))
+        return BEAM_STALLED;
+    beam->progress_depth = grid_beam_depth(beam);
+    return BEAM_RUNNING;
+}
+
+enum beam_state grid_beam_advance(struct grid_beam *beam, struct pool *pool, size_t width)
+{
+    struct grid_layer *layer = &beam->layer;
+    /* With pushes, other paths may be longer than the leader's. */
+    if (beam->length >= PATH_MOVES - (beam->options.by_pushes ? 2 * WORD_MOVES : 0))
+        grow_prefix(beam);
+    if (beam->options.by_pushes || beam->length % POTENTIAL_PERIOD == 0)
+        renew_potential(beam);
+    beam->base_cost = grid_beam_best(beam)->cost;
+    pool_share(pool, expand_nodes, beam, layer->count);
+    beam->expanded += layer->count;
+    for (unsigned worker = 0; worker < beam->options.workers; worker++) {
+        layer->generated += NODES_IN_A_LOOK * beam->cursors[worker].looks;
+        beam->cursors[worker].looks = 0;
+    }
+
+    size_t places = beam->length > 0 ? layer->count * BRANCHES : DIRECTIONS;
+    size_t arrival = atomic_load(&beam->arrival);
+    if (arrival != SIZE_MAX) {
+        layer->children[0] = layer->children[arrival];
+        layer->scores[0] = 0;
+        places = 1;
+    }
+    if (!layer_select(layer, places, width))
+        return BEAM_EXHAUSTED;
+    beam->length = grid_beam_best(beam)->length;
+    return judge_progress(beam);
+}
+
+void grid_beam_append_moves(const struct grid_beam *beam, fifteen_moves *moves)
+{
+    struct packed_path path = grid_beam_path(beam, grid_beam_best(beam));
+    moves->failed |= beam->prefix.failed;
+    moves_append(moves, beam->prefix.steps, beam->prefix.length);
+    for (uint32_t index = 0; index < beam->length; index++)
+        moves_push(moves, path_move(&path, index));
+}
