@@ -9,43 +9,43 @@
 /* Writing in decimal takes quadratic time. */
 enum { LARGEST_DECIMAL_FACTORIAL = 10000 };
 
-static void add_term(struct amount *amount, struct term term)
+static void add_term(struct factored *number, struct factored_term term)
 {
-    if (term.base < 2 || amount->failed)
+    if (term.base < 2 || number->failed)
         return;
-    struct term *terms = memory_reserve(amount->context, amount->terms, &amount->capacity,
-                                        amount->count + 1, sizeof *terms);
-    amount->failed = !terms;
+    struct factored_term *terms = memory_reserve(number->context, number->terms, &number->capacity,
+                                                 number->count + 1, sizeof *terms);
+    number->failed = !terms;
     if (terms) {
-        amount->terms = terms;
-        terms[amount->count++] = term;
+        number->terms = terms;
+        terms[number->count++] = term;
     }
 }
 
-void amount_times(struct amount *amount, uint32_t base, int32_t power)
+void factored_times(struct factored *number, uint32_t base, int32_t power)
 {
-    add_term(amount, (struct term){base, false, power});
+    add_term(number, (struct factored_term){base, false, power});
 }
 
-void amount_times_factorial(struct amount *amount, uint32_t base, int32_t power)
+void factored_times_factorial(struct factored *number, uint32_t base, int32_t power)
 {
-    add_term(amount, (struct term){base, base > 2, power});
+    add_term(number, (struct factored_term){base, base > 2, power});
 }
 
-void amount_times_amount(struct amount *amount, const struct amount *other, int32_t power)
+void factored_times_factored(struct factored *number, const struct factored *other, int32_t power)
 {
-    amount->failed |= other->failed;
+    number->failed |= other->failed;
     for (size_t i = 0; i < other->count; i++) {
-        struct term term = other->terms[i];
+        struct factored_term term = other->terms[i];
         term.power *= power;
-        add_term(amount, term);
+        add_term(number, term);
     }
 }
 
-void amount_clear(struct amount *amount)
+void factored_clear(struct factored *number)
 {
-    memory_free(amount->context, amount->terms);
-    *amount = (struct amount){.context = amount->context};
+    memory_free(number->context, number->terms);
+    *number = (struct factored){.context = number->context};
 }
 
 /* Stirling's series, as lgamma() writes to a global. */
@@ -55,78 +55,78 @@ static double log_factorial(double n)
            1 / (1260 * pow(n, 5));
 }
 
-double amount_log(const struct amount *amount)
+double factored_log(const struct factored *number)
 {
     double sum = 0;
-    for (size_t i = 0; i < amount->count; i++) {
-        struct term term = amount->terms[i];
+    for (size_t i = 0; i < number->count; i++) {
+        struct factored_term term = number->terms[i];
         sum += term.power * (term.is_factorial ? log_factorial(term.base) : log(term.base));
     }
     return sum;
 }
 
-bool amount_matches(const struct amount *amount, double log)
+bool factored_matches(const struct factored *number, double log)
 {
-    return fabs(amount_log(amount) - log) < M_LN2 / 2;
+    return fabs(factored_log(number) - log) < M_LN2 / 2;
 }
 
 /* Factorials first, and each kind from the largest down. */
 static int compare_terms(const void *a, const void *b)
 {
-    const struct term *first = a;
-    const struct term *second = b;
+    const struct factored_term *first = a;
+    const struct factored_term *second = b;
     if (first->is_factorial != second->is_factorial)
         return second->is_factorial - first->is_factorial;
     return (first->base < second->base) - (first->base > second->base);
 }
 
-static void gather_terms(struct amount *amount)
+static void gather_terms(struct factored *number)
 {
-    if (amount->count > 1)
-        qsort(amount->terms, amount->count, sizeof *amount->terms, compare_terms);
+    if (number->count > 1)
+        qsort(number->terms, number->count, sizeof *number->terms, compare_terms);
     size_t kept = 0;
-    for (size_t i = 0; i < amount->count; i++) {
-        if (kept == 0 || compare_terms(&amount->terms[kept - 1], &amount->terms[i]) != 0) {
-            amount->terms[kept++] = amount->terms[i];
+    for (size_t i = 0; i < number->count; i++) {
+        if (kept == 0 || compare_terms(&number->terms[kept - 1], &number->terms[i]) != 0) {
+            number->terms[kept++] = number->terms[i];
             continue;
         }
-        amount->terms[kept - 1].power += amount->terms[i].power;
-        kept -= amount->terms[kept - 1].power == 0;
+        number->terms[kept - 1].power += number->terms[i].power;
+        kept -= number->terms[kept - 1].power == 0;
     }
-    amount->count = kept;
+    number->count = kept;
 }
 
 /* Stores the power of each prime up to `largest`, in an array of zeroes. */
-static void find_prime_powers(const struct amount *amount, int64_t *powers, uint32_t largest)
+static void find_prime_powers(const struct factored *number, int64_t *powers, uint32_t largest)
 {
-    for (size_t i = 0; i < amount->count; i++)
-        if (amount->terms[i].is_factorial)
-            powers[amount->terms[i].base] += amount->terms[i].power;
-    for (uint32_t number = largest; number > 2; number--)
-        powers[number - 1] += powers[number];
-    for (size_t i = 0; i < amount->count; i++)
-        if (!amount->terms[i].is_factorial)
-            powers[amount->terms[i].base] += amount->terms[i].power;
-    for (uint32_t number = largest; number > 2; number--) {
-        for (uint32_t divisor = 2; powers[number] != 0 && divisor <= number / divisor; divisor++) {
-            if (number % divisor != 0)
+    for (size_t i = 0; i < number->count; i++)
+        if (number->terms[i].is_factorial)
+            powers[number->terms[i].base] += number->terms[i].power;
+    for (uint32_t n = largest; n > 2; n--)
+        powers[n - 1] += powers[n];
+    for (size_t i = 0; i < number->count; i++)
+        if (!number->terms[i].is_factorial)
+            powers[number->terms[i].base] += number->terms[i].power;
+    for (uint32_t n = largest; n > 2; n--) {
+        for (uint32_t divisor = 2; powers[n] != 0 && divisor <= n / divisor; divisor++) {
+            if (n % divisor != 0)
                 continue;
-            powers[divisor] += powers[number];
-            powers[number / divisor] += powers[number];
-            powers[number] = 0;
+            powers[divisor] += powers[n];
+            powers[n / divisor] += powers[n];
+            powers[n] = 0;
         }
     }
 }
 
-static void append_decimal(struct text *text, const struct amount *amount)
+static void append_decimal(struct text *text, const struct factored *number)
 {
     uint32_t largest = 1;
-    for (size_t i = 0; i < amount->count; i++)
-        largest = amount->terms[i].base > largest ? amount->terms[i].base : largest;
+    for (size_t i = 0; i < number->count; i++)
+        largest = number->terms[i].base > largest ? number->terms[i].base : largest;
     int64_t *powers = memory_allocate(text->context, (size_t)largest + 1, sizeof *powers);
     bool done = powers != NULL;
     if (done)
-        find_prime_powers(amount, powers, largest);
+        find_prime_powers(number, powers, largest);
     struct big value = {.word = 1};
     uint64_t batch = 1;
     for (uint32_t prime = 2; done && prime <= largest; prime++) {
@@ -145,11 +145,11 @@ static void append_decimal(struct text *text, const struct amount *amount)
 }
 
 /* Appends the terms whose powers have this sign, with `first` before the first of them. */
-static void append_terms(struct text *text, const struct amount *amount, int sign,
+static void append_terms(struct text *text, const struct factored *number, int sign,
                          const char *first, const char *between)
 {
-    for (size_t i = 0; i < amount->count; i++) {
-        struct term term = amount->terms[i];
+    for (size_t i = 0; i < number->count; i++) {
+        struct factored_term term = number->terms[i];
         if (term.power * sign < 0)
             continue;
         text_printf(text, "%s%u%s", first, term.base, term.is_factorial ? "!" : "");
@@ -159,16 +159,16 @@ static void append_terms(struct text *text, const struct amount *amount, int sig
     }
 }
 
-void text_append_amount(struct text *text, struct amount *amount)
+void text_append_factored(struct text *text, struct factored *number)
 {
-    text->failed |= amount->failed;
+    text->failed |= number->failed;
     if (text->failed)
         return;
-    gather_terms(amount);
-    if (amount_log(amount) < log_factorial(LARGEST_DECIMAL_FACTORIAL) + 0.01) {
-        append_decimal(text, amount);
+    gather_terms(number);
+    if (factored_log(number) < log_factorial(LARGEST_DECIMAL_FACTORIAL) + 0.01) {
+        append_decimal(text, number);
     } else {
-        append_terms(text, amount, 1, "", "*");
-        append_terms(text, amount, -1, "/", "/");
+        append_terms(text, number, 1, "", "*");
+        append_terms(text, number, -1, "/", "/");
     }
 }

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-struct term {
+struct factored_term {
     uint32_t base;
     bool is_factorial;
     int32_t power; /* Negative for a divisor. */
@@ -12,28 +12,28 @@ struct term {
 
 /* Start one, at 1, as `struct amount amount = {.context = context}`. A failed allocation is
  * remembered in `failed`. */
-struct amount {
+struct factored {
     const fifteen_context *context;
-    struct term *terms;
+    struct factored_term *terms;
     size_t count;
     size_t capacity;
     bool failed;
 };
 
-void amount_times(struct amount *amount, uint32_t base, int32_t power);
-void amount_times_factorial(struct amount *amount, uint32_t base, int32_t power);
-void amount_times_amount(struct amount *amount, const struct amount *other, int32_t power);
+void factored_times(struct factored *number, uint32_t base, int32_t power);
+void factored_times_factorial(struct factored *number, uint32_t base, int32_t power);
+void factored_times_factored(struct factored *number, const struct factored *other, int32_t power);
 /* Frees the terms and leaves 1. */
-void amount_clear(struct amount *amount);
+void factored_clear(struct factored *number);
 
 /* The natural logarithm, to within a millionth for each term. */
-double amount_log(const struct amount *amount);
+double factored_log(const struct factored *number);
 
 /* Whether it equals a number, given by its logarithm, when one is known to divide the other. They
  * then differ by a factor of 2 or not at all, so that rounding cannot matter. */
-bool amount_matches(const struct amount *amount, double log);
+bool factored_matches(const struct factored *number, double log);
 
 /* Appends it in decimal up to 10000!, and as a formula beyond. Rearranges the terms. */
-void text_append_amount(struct text *text, struct amount *amount);
+void text_append_factored(struct text *text, struct factored *number);
 
 #endif

@@ -131,7 +131,7 @@ static bool action_translate(const struct action *action, const fifteen_permutat
 
 /* Nearly uniform elements of a group, by product replacement. They are the same on every run. */
 
-struct mixer {
+struct product_replacement {
     const struct action *action;
     struct random random;
     uint32_t *pool;    /* Elements that are multiplied by each other until they are well mixed. */
@@ -147,55 +147,55 @@ struct mixer {
 
 enum { POOL = 8, WARM_UP = 60 };
 
-static uint32_t *pooled(const struct mixer *mixer, uint32_t index)
+static uint32_t *pooled(const struct product_replacement *sampler, uint32_t index)
 {
-    return mixer->pool + (size_t)index * mixer->action->degree;
+    return sampler->pool + (size_t)index * sampler->action->degree;
 }
 
 /* Valid until the next draw. A generator is stirred in each time, lest the pool have missed one. */
-static const uint32_t *mixer_draw(struct mixer *mixer)
+static const uint32_t *sampler_draw(struct product_replacement *sampler)
 {
-    const struct action *action = mixer->action;
-    uint32_t slot = random_below(&mixer->random, POOL);
-    uint32_t other = (slot + 1 + random_below(&mixer->random, POOL - 1)) % POOL;
-    uint32_t generator = random_below(&mixer->random, (uint32_t)action->count);
-    images_follow(pooled(mixer, slot), pooled(mixer, other), action->degree);
-    images_follow(pooled(mixer, slot), action_generator(action, generator), action->degree);
-    images_follow(mixer->element, pooled(mixer, slot), action->degree);
-    return mixer->element;
+    const struct action *action = sampler->action;
+    uint32_t slot = random_below(&sampler->random, POOL);
+    uint32_t other = (slot + 1 + random_below(&sampler->random, POOL - 1)) % POOL;
+    uint32_t generator = random_below(&sampler->random, (uint32_t)action->count);
+    images_follow(pooled(sampler, slot), pooled(sampler, other), action->degree);
+    images_follow(pooled(sampler, slot), action_generator(action, generator), action->degree);
+    images_follow(sampler->element, pooled(sampler, slot), action->degree);
+    return sampler->element;
 }
 
 /* There must be a generator. Returns false if memory ran out; either way it may be freed. */
-static bool mixer_create(const struct action *action, struct mixer *mixer)
+static bool sampler_create(const struct action *action, struct product_replacement *sampler)
 {
-    *mixer = (struct mixer){
+    *sampler = (struct product_replacement){
         .action = action,
         .pool = memory_allocate(action->context, action->degree, (POOL + 1) * sizeof(uint32_t)),
     };
-    if (!mixer->pool)
+    if (!sampler->pool)
         return false;
-    mixer->element = pooled(mixer, POOL);
-    images_set_identity(mixer->element, action->degree);
+    sampler->element = pooled(sampler, POOL);
+    images_set_identity(sampler->element, action->degree);
     for (uint32_t slot = 0; slot < POOL; slot++) {
-        images_set_identity(pooled(mixer, slot), action->degree);
+        images_set_identity(pooled(sampler, slot), action->degree);
         for (size_t i = 0; i < action->count; i++)
-            if (random_below(&mixer->random, 2))
-                images_follow(pooled(mixer, slot), action_generator(action, i), action->degree);
+            if (random_below(&sampler->random, 2))
+                images_follow(pooled(sampler, slot), action_generator(action, i), action->degree);
     }
     for (uint32_t step = 0; step < WARM_UP; step++)
-        mixer_draw(mixer);
+        sampler_draw(sampler);
     return true;
 }
 
-static void mixer_free(struct mixer *mixer)
+static void sampler_free(struct product_replacement *sampler)
 {
-    memory_free(mixer->action->context, mixer->pool);
+    memory_free(sampler->action->context, sampler->pool);
 }
 
 /* No prime lies between n/2 and n - 2 for any smaller n. */
-enum { SMALLEST_GIANT = 8, TRIES = 400 };
+enum { SMALLEST_JORDAN_ORBIT = 8, TRIES = 400 };
 
-struct hunt {
+struct jordan_search {
     const struct action *action;
     const uint32_t *element;
     uint32_t *counts;  /* Of its cycles, by length. */
@@ -204,14 +204,14 @@ struct hunt {
 };
 
 /* Returns the greatest length. */
-static uint32_t count_cycles(struct hunt *hunt, struct orbit orbit)
+static uint32_t count_cycles(struct jordan_search *search, struct orbit orbit)
 {
     uint32_t longest = 0;
     for (uint32_t first = orbit.first; first < orbit.first + orbit.size; first++) {
         uint32_t length = 0;
-        for (uint32_t point = first; !hunt->seen[point]; point = hunt->element[point], length++)
-            hunt->seen[point] = true;
-        hunt->counts[length]++;
+        for (uint32_t point = first; !search->seen[point]; point = search->element[point], length++)
+            search->seen[point] = true;
+        search->counts[length]++;
         longest = length > longest ? length : longest;
     }
     return longest;
@@ -219,29 +219,29 @@ static uint32_t count_cycles(struct hunt *hunt, struct orbit orbit)
 
 /* A power of the element is a lone cycle of prime length if that divides no other cycle's length.
  */
-static bool is_witness(const struct hunt *hunt, struct orbit orbit, uint32_t length)
+static bool is_witness(const struct jordan_search *search, struct orbit orbit, uint32_t length)
 {
     if (2 * length <= orbit.size || length + 2 >= orbit.size || !is_prime(length))
         return false;
     uint32_t multiples = 0;
-    for (uint32_t multiple = length; multiple <= hunt->action->degree; multiple += length)
-        multiples += hunt->counts[multiple];
+    for (uint32_t multiple = length; multiple <= search->action->degree; multiple += length)
+        multiples += search->counts[multiple];
     return multiples == 1;
 }
 
 /* Known giants are passed over, as the group can undo whatever the element's square does there.
  * Returns how many more it proves. */
-static uint32_t examine_element(struct hunt *hunt, uint32_t *primes)
+static uint32_t examine_element(struct jordan_search *search, uint32_t *primes)
 {
-    const struct action *action = hunt->action;
-    memset(hunt->counts, 0, (action->degree + 1) * sizeof *hunt->counts);
-    memset(hunt->seen, 0, action->degree * sizeof *hunt->seen);
+    const struct action *action = search->action;
+    memset(search->counts, 0, (action->degree + 1) * sizeof *search->counts);
+    memset(search->seen, 0, action->degree * sizeof *search->seen);
     for (uint32_t i = 0; i < action->orbit_count; i++)
-        hunt->longest[i] = primes[i] ? 0 : count_cycles(hunt, action->orbits[i]);
+        search->longest[i] = primes[i] ? 0 : count_cycles(search, action->orbits[i]);
     uint32_t found = 0;
     for (uint32_t i = 0; i < action->orbit_count; i++) {
-        if (is_witness(hunt, action->orbits[i], hunt->longest[i])) {
-            primes[i] = hunt->longest[i];
+        if (is_witness(search, action->orbits[i], search->longest[i])) {
+            primes[i] = search->longest[i];
             found++;
         }
     }
@@ -250,29 +250,29 @@ static uint32_t examine_element(struct hunt *hunt, uint32_t *primes)
 
 /* Stores such a prime for each orbit that it proves a giant, in an array of zeroes. A failure is a
  * bare status. */
-static fifteen_status giants_find(struct mixer *mixer, const struct budget *budget,
-                                  uint32_t *primes)
+static fifteen_status find_alternating_orbits(struct product_replacement *sampler,
+                                              const struct budget *budget, uint32_t *primes)
 {
-    const struct action *action = mixer->action;
+    const struct action *action = sampler->action;
     uint32_t open = 0;
     for (uint32_t i = 0; i < action->orbit_count; i++)
-        open += action->orbits[i].size >= SMALLEST_GIANT;
-    struct hunt hunt = {
+        open += action->orbits[i].size >= SMALLEST_JORDAN_ORBIT;
+    struct jordan_search search = {
         .action = action,
-        .counts = memory_allocate(action->context, action->degree + 1, sizeof *hunt.counts),
-        .longest = memory_allocate(action->context, action->orbit_count, sizeof *hunt.longest),
-        .seen = memory_allocate(action->context, action->degree, sizeof *hunt.seen),
+        .counts = memory_allocate(action->context, action->degree + 1, sizeof *search.counts),
+        .longest = memory_allocate(action->context, action->orbit_count, sizeof *search.longest),
+        .seen = memory_allocate(action->context, action->degree, sizeof *search.seen),
     };
     fifteen_status status =
-        hunt.counts && hunt.longest && hunt.seen ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
+        search.counts && search.longest && search.seen ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
     for (uint32_t i = 0; i < TRIES && open > 0 && status == FIFTEEN_OK; i++) {
-        hunt.element = mixer_draw(mixer);
-        open -= examine_element(&hunt, primes);
+        search.element = sampler_draw(sampler);
+        open -= examine_element(&search, primes);
         status = budget_poll(budget);
     }
-    memory_free(action->context, hunt.counts);
-    memory_free(action->context, hunt.longest);
-    memory_free(action->context, hunt.seen);
+    memory_free(action->context, search.counts);
+    memory_free(action->context, search.longest);
+    memory_free(action->context, search.seen);
     return status;
 }
 
@@ -292,12 +292,12 @@ static bool is_odd_on(uint32_t *images, struct orbit orbit)
 }
 
 /* Renumbers an element, in place, for the chain. */
-static void shrink(const struct span *span, uint32_t *images)
+static void shrink(const struct generated_group *group, uint32_t *images)
 {
     uint32_t next = 0;
-    for (uint32_t i = 0; i < span->action.orbit_count; i++) {
-        struct orbit orbit = span->action.orbits[i];
-        if (span->primes[i]) {
+    for (uint32_t i = 0; i < group->action.orbit_count; i++) {
+        struct orbit orbit = group->action.orbits[i];
+        if (group->primes[i]) {
             bool odd = is_odd_on(images, orbit);
             images[next] = next + odd;
             images[next + 1] = next + !odd;
@@ -310,122 +310,124 @@ static void shrink(const struct span *span, uint32_t *images)
     }
 }
 
-static fifteen_status add_to_chain(struct span *span, const uint32_t *element)
+static fifteen_status add_to_chain(struct generated_group *group, const uint32_t *element)
 {
     uint32_t *images =
-        memory_duplicate(span->action.context, element, span->action.degree * sizeof *images);
+        memory_duplicate(group->action.context, element, group->action.degree * sizeof *images);
     if (!images)
         return FIFTEEN_NO_MEMORY;
-    shrink(span, images);
-    fifteen_status status = chain_add(&span->chain, images);
-    memory_free(span->action.context, images);
+    shrink(group, images);
+    fifteen_status status = chain_add(&group->chain, images);
+    memory_free(group->action.context, images);
     return status;
 }
 
-static fifteen_status build_chain(struct span *span, struct budget *budget, struct mixer *mixer)
+static fifteen_status build_chain(struct generated_group *group, struct budget *budget,
+                                  struct product_replacement *sampler)
 {
-    const struct action *action = &span->action;
+    const struct action *action = &group->action;
     uint32_t degree = action->degree;
     for (uint32_t i = 0; i < action->orbit_count; i++) {
-        if (!span->primes[i])
+        if (!group->primes[i])
             continue;
-        span->giants++;
+        group->alternating_orbits++;
         degree -= action->orbits[i].size - 2;
-        amount_times_factorial(&span->order, action->orbits[i].size, 1);
-        amount_times(&span->order, 2, -1);
+        factored_times_factorial(&group->order, action->orbits[i].size, 1);
+        factored_times(&group->order, 2, -1);
     }
-    if (!chain_create(action->context, degree, &span->chain))
+    if (!chain_create(action->context, degree, &group->chain))
         return FIFTEEN_NO_MEMORY;
     fifteen_status status = FIFTEEN_OK;
     /* Random elements leave the given generators little to add, and show at once if it is too much.
      */
     for (uint32_t i = 0; i < RANDOM_GENERATORS && status == FIFTEEN_OK; i++)
-        status = add_to_chain(span, mixer_draw(mixer));
+        status = add_to_chain(group, sampler_draw(sampler));
     if (status == FIFTEEN_OK)
-        status = chain_complete(&span->chain, budget);
+        status = chain_complete(&group->chain, budget);
     for (size_t i = 0; i < action->count && status == FIFTEEN_OK; i++) {
-        status = add_to_chain(span, action_generator(action, i));
+        status = add_to_chain(group, action_generator(action, i));
         if (status == FIFTEEN_OK)
-            status = chain_complete(&span->chain, budget);
+            status = chain_complete(&group->chain, budget);
     }
-    for (uint32_t depth = 0; depth < span->chain.length; depth++)
-        amount_times(&span->order, span->chain.levels[depth].returns.count, 1);
-    return span->order.failed ? FIFTEEN_NO_MEMORY : status;
+    for (uint32_t depth = 0; depth < group->chain.length; depth++)
+        factored_times(&group->order, group->chain.levels[depth].transversal.count, 1);
+    return group->order.failed ? FIFTEEN_NO_MEMORY : status;
 }
 
-fifteen_status span_complete(struct span *span, struct budget *budget)
+fifteen_status generated_group_complete(struct generated_group *group, struct budget *budget)
 {
-    span->order.context = budget->context;
-    if (span->action.degree == 0)
+    group->order.context = budget->context;
+    if (group->action.degree == 0)
         return FIFTEEN_OK;
-    span->primes = memory_allocate(budget->context, span->action.orbit_count, sizeof *span->primes);
-    if (!span->primes)
+    group->primes =
+        memory_allocate(budget->context, group->action.orbit_count, sizeof *group->primes);
+    if (!group->primes)
         return FAIL_NO_MEMORY(budget->context);
-    struct mixer mixer;
-    fifteen_status status = mixer_create(&span->action, &mixer)
-                                ? giants_find(&mixer, budget, span->primes)
+    struct product_replacement sampler;
+    fifteen_status status = sampler_create(&group->action, &sampler)
+                                ? find_alternating_orbits(&sampler, budget, group->primes)
                                 : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK)
-        status = build_chain(span, budget, &mixer);
-    mixer_free(&mixer);
+        status = build_chain(group, budget, &sampler);
+    sampler_free(&sampler);
     if (status == FIFTEEN_UNSUPPORTED)
         return FAIL(
             budget->context, status,
             "this group on %u points is past the limit of 256 MB for its chain of stabilisers",
-            span->action.degree);
+            group->action.degree);
     return budget_set_error(budget, status);
 }
 
-void span_free(struct span *span)
+void generated_group_free(struct generated_group *group)
 {
-    memory_free(span->action.context, span->primes);
-    amount_clear(&span->order);
-    chain_free(&span->chain);
-    action_free(&span->action);
-    *span = (struct span){0};
+    memory_free(group->action.context, group->primes);
+    factored_clear(&group->order);
+    chain_free(&group->chain);
+    action_free(&group->action);
+    *group = (struct generated_group){0};
 }
 
-fifteen_status span_contains(const struct span *span, const fifteen_permutation *permutation,
-                             bool *contains)
+fifteen_status generated_group_contains(const struct generated_group *group,
+                                        const fifteen_permutation *permutation, bool *contains)
 {
-    uint32_t *images = memory_allocate(span->action.context, span->action.degree, sizeof *images);
+    uint32_t *images = memory_allocate(group->action.context, group->action.degree, sizeof *images);
     if (!images)
         return FIFTEEN_NO_MEMORY;
-    *contains = action_translate(&span->action, permutation, images);
+    *contains = action_translate(&group->action, permutation, images);
     if (*contains) {
-        shrink(span, images);
-        *contains = chain_contains(&span->chain, images);
+        shrink(group, images);
+        *contains = chain_contains(&group->chain, images);
     }
-    memory_free(span->action.context, images);
+    memory_free(group->action.context, images);
     return FIFTEEN_OK;
 }
 
-static void append_chain(struct text *text, const struct chain *chain)
+static void append_chain(struct text *text, const struct stabiliser_chain *chain)
 {
     text_printf(text, "Schreier-Sims fixes one point after another, which can go to ");
     for (uint32_t depth = 0; depth < chain->length && depth < ORBITS_SHOWN; depth++)
-        text_printf(text, depth > 0 ? ", then %u" : "%u", chain->levels[depth].returns.count);
+        text_printf(text, depth > 0 ? ", then %u" : "%u", chain->levels[depth].transversal.count);
     text_printf(text, " places%s. The order is the product of these numbers.",
                 chain->length > ORBITS_SHOWN ? ", and so on" : "");
 }
 
-void text_append_proof(struct text *text, const struct span *span)
+void text_append_order_reason(struct text *text, const struct generated_group *group)
 {
-    const struct action *action = &span->action;
+    const struct action *action = &group->action;
     if (action->degree == 0)
         text_printf(text, "No generator moves a point.");
-    else if (span->giants == 0)
-        append_chain(text, &span->chain);
+    else if (group->alternating_orbits == 0)
+        append_chain(text, &group->chain);
     else if (action->orbit_count == 1)
         text_printf(text,
                     "The group takes any of its %u points to any other, and holds a cycle of prime "
                     "length %u. So by Jordan's theorem it holds every even permutation. %s",
-                    action->degree, span->primes[0],
-                    span->chain.length > 0 ? "A generator is odd, so it holds the odd ones too."
-                                           : "Every generator is even, so it holds no others.");
+                    action->degree, group->primes[0],
+                    group->chain.length > 0 ? "A generator is odd, so it holds the odd ones too."
+                                            : "Every generator is even, so it holds no others.");
     else
         text_printf(text,
                     "The points fall into %u orbits. On %u of them, by Jordan's theorem, the group "
                     "holds every even permutation. Schreier-Sims counts what else it can do.",
-                    action->orbit_count, span->giants);
+                    action->orbit_count, group->alternating_orbits);
 }

@@ -44,23 +44,23 @@ bool action_restrict(const struct action *action, struct orbit orbit, struct act
  * which an element swaps if it is odd there, and a chain holds the group on what is left. */
 
 /* A zeroed one may be freed. */
-struct span {
+struct generated_group {
     struct action action;
     uint32_t *primes; /* By orbit: the length of the cycle that proves it a giant, or 0. */
-    uint32_t giants;
-    struct chain chain; /* With no giants, on the action's own points. */
-    struct amount order;
+    uint32_t alternating_orbits;
+    struct stabiliser_chain chain; /* With no giants, on the action's own points. */
+    struct factored order;
 };
 
 /* Works out the rest from `span->action`, and sets the error if it fails. */
-fifteen_status span_complete(struct span *span, struct budget *budget);
-void span_free(struct span *span);
+fifteen_status generated_group_complete(struct generated_group *group, struct budget *budget);
+void generated_group_free(struct generated_group *group);
 
 /* Fails only with a bare FIFTEEN_NO_MEMORY. */
-fifteen_status span_contains(const struct span *span, const fifteen_permutation *permutation,
-                             bool *contains);
+fifteen_status generated_group_contains(const struct generated_group *group,
+                                        const fifteen_permutation *permutation, bool *contains);
 
 /* Appends how the order is known, in whole sentences. */
-void text_append_proof(struct text *text, const struct span *span);
+void text_append_order_reason(struct text *text, const struct generated_group *group);
 
 #endif

@@ -14,34 +14,34 @@ static const struct {
     uint32_t degree;
     uint32_t order;
     const char *name;
-} landmarks[] = {
+} known_groups[] = {
     {5, 20, "AGL1(5)"},  {6, 60, "PSL2(5)"},    {6, 120, "PGL2(5)"},
     {7, 168, "PSL3(2)"}, {8, 336, "PGL2(7)"},   {11, 7920, "M11"},
     {12, 95040, "M12"},  {23, 10200960, "M23"}, {24, 244823040, "M24"},
 };
 
-void factors_add(struct factors *factors, const char *family, uint32_t degree)
+void direct_product_add(struct direct_product *factors, const char *family, uint32_t degree)
 {
     if (degree < 2 || factors->failed)
         return;
-    struct factor *list = memory_reserve(factors->context, factors->list, &factors->capacity,
-                                         factors->count + 1, sizeof *list);
+    struct direct_factor *list = memory_reserve(factors->context, factors->list, &factors->capacity,
+                                                factors->count + 1, sizeof *list);
     factors->failed = !list;
     if (list) {
         factors->list = list;
-        list[factors->count++] = (struct factor){degree == 2 ? "C" : family, degree};
+        list[factors->count++] = (struct direct_factor){degree == 2 ? "C" : family, degree};
     }
 }
 
 static int compare_factors(const void *a, const void *b)
 {
-    const struct factor *first = a;
-    const struct factor *second = b;
+    const struct direct_factor *first = a;
+    const struct direct_factor *second = b;
     int by_degree = compare_points(&second->degree, &first->degree);
     return by_degree != 0 ? by_degree : strcmp(second->family, first->family);
 }
 
-void text_append_factors(struct text *text, struct factors *factors)
+void text_append_direct_product(struct text *text, struct direct_product *factors)
 {
     text->failed |= factors->failed;
     if (factors->count == 0)
@@ -49,7 +49,7 @@ void text_append_factors(struct text *text, struct factors *factors)
     else
         qsort(factors->list, factors->count, sizeof *factors->list, compare_factors);
     for (size_t i = 0; i < factors->count;) {
-        const struct factor *factor = &factors->list[i];
+        const struct direct_factor *factor = &factors->list[i];
         size_t run = 1;
         while (i + run < factors->count && compare_factors(factor, factor + run) == 0)
             run++;
@@ -64,15 +64,15 @@ void text_append_factors(struct text *text, struct factors *factors)
 }
 
 /* The generators that the chain kept, which are few. */
-static const uint32_t *kept_generator(const struct chain *chain, uint32_t index)
+static const uint32_t *kept_generator(const struct stabiliser_chain *chain, uint32_t index)
 {
-    return chain_shelved(chain, &chain->levels[0].generators, index);
+    return chain_permutation(chain, &chain->levels[0].generators, index);
 }
 
-static bool is_abelian(const struct span *span)
+static bool is_abelian(const struct generated_group *group)
 {
-    const struct chain *chain = &span->chain;
-    if (span->giants > 0)
+    const struct stabiliser_chain *chain = &group->chain;
+    if (group->alternating_orbits > 0)
         return false;
     for (uint32_t i = 0; i < chain->levels[0].generators.count; i++) {
         const uint32_t *a = kept_generator(chain, i);
@@ -85,7 +85,7 @@ static bool is_abelian(const struct span *span)
 }
 
 /* In an abelian group, the greatest order of an element. Returns false if memory ran out. */
-static bool find_exponent(const struct chain *chain, struct big *exponent)
+static bool find_exponent(const struct stabiliser_chain *chain, struct big *exponent)
 {
     bool done = true;
     for (uint32_t i = 0; done && i < chain->levels[0].generators.count; i++) {
@@ -96,30 +96,31 @@ static bool find_exponent(const struct chain *chain, struct big *exponent)
     return done;
 }
 
-static bool has_order(const struct span *span, const struct big *number, bool *failed)
+static bool has_order(const struct generated_group *group, const struct big *number, bool *failed)
 {
     struct big order = {.word = 1};
-    for (uint32_t depth = 0; depth < span->chain.length; depth++)
-        *failed |= !big_multiply(span->chain.context, &order, &order,
-                                 BIG(span->chain.levels[depth].returns.count));
-    bool equal = span->giants == 0 && big_compare(&order, number) == 0;
-    big_free(span->chain.context, &order);
+    for (uint32_t depth = 0; depth < group->chain.length; depth++)
+        *failed |= !big_multiply(group->chain.context, &order, &order,
+                                 BIG(group->chain.levels[depth].transversal.count));
+    bool equal = group->alternating_orbits == 0 && big_compare(&order, number) == 0;
+    big_free(group->chain.context, &order);
     return equal;
 }
 
 /* Knows cyclic groups, whose order it leaves in `exponent`, and powers of one of prime order. */
-static bool name_abelian(const struct span *span, struct big *exponent, struct factors *factors)
+static bool name_abelian(const struct generated_group *group, struct big *exponent,
+                         struct direct_product *factors)
 {
-    factors->failed |= !find_exponent(&span->chain, exponent);
+    factors->failed |= !find_exponent(&group->chain, exponent);
     uint32_t small = big_clamp(exponent) <= MAX_POINTS ? (uint32_t)big_clamp(exponent) : 1;
-    if (has_order(span, exponent, &factors->failed)) {
-        factors_add(factors, "C", small);
+    if (has_order(group, exponent, &factors->failed)) {
+        direct_product_add(factors, "C", small);
         return true;
     }
     if (!is_prime(small))
         return false;
-    for (long rank = lround(amount_log(&span->order) / log(small)); rank > 0; rank--)
-        factors_add(factors, "C", small);
+    for (long rank = lround(factored_log(&group->order) / log(small)); rank > 0; rank--)
+        direct_product_add(factors, "C", small);
     return true;
 }
 
@@ -133,12 +134,12 @@ static bool is_full_cycle(const uint32_t *first, const uint32_t *second, uint32_
 }
 
 /* For a transitive group of twice its degree: a full cycle, and a reflection that reverses it. */
-static bool is_dihedral(const struct chain *chain)
+static bool is_dihedral(const struct stabiliser_chain *chain)
 {
-    const uint32_t *identity = chain_shelved(chain, &chain->levels[0].returns, 0);
-    const uint32_t *reflection = chain_shelved(chain, &chain->levels[1].generators, 0);
+    const uint32_t *identity = chain_permutation(chain, &chain->levels[0].transversal, 0);
+    const uint32_t *reflection = chain_permutation(chain, &chain->levels[1].generators, 0);
     for (uint32_t i = 0; i < 2 * chain->degree; i++) {
-        const uint32_t *first = chain_shelved(chain, &chain->levels[0].returns, i / 2);
+        const uint32_t *first = chain_permutation(chain, &chain->levels[0].transversal, i / 2);
         const uint32_t *second = i % 2 ? reflection : identity;
         if (!is_full_cycle(first, second, chain->degree))
             continue;
@@ -151,83 +152,85 @@ static bool is_dihedral(const struct chain *chain)
 }
 
 /* "S", "A" or NULL. A subgroup of half the size can only be the alternating one. */
-static const char *giant_family(const struct span *span)
+static const char *symmetric_or_alternating(const struct generated_group *group)
 {
-    struct term term = {span->action.degree, true, 1};
-    double symmetric = amount_log(&(struct amount){.terms = &term, .count = 1});
-    if (amount_matches(&span->order, symmetric))
+    struct factored_term term = {group->action.degree, true, 1};
+    double symmetric = factored_log(&(struct factored){.terms = &term, .count = 1});
+    if (factored_matches(&group->order, symmetric))
         return "S";
-    return amount_matches(&span->order, symmetric - M_LN2) ? "A" : NULL;
+    return factored_matches(&group->order, symmetric - M_LN2) ? "A" : NULL;
 }
 
-static bool name_transitive(const struct span *span, struct factors *factors)
+static bool name_transitive(const struct generated_group *group, struct direct_product *factors)
 {
-    uint32_t degree = span->action.degree;
-    if (is_abelian(span)) {
+    uint32_t degree = group->action.degree;
+    if (is_abelian(group)) {
         struct big exponent = {.word = 1};
-        bool known = name_abelian(span, &exponent, factors);
+        bool known = name_abelian(group, &exponent, factors);
         big_free(factors->context, &exponent);
         return known;
     }
-    const char *family = giant_family(span);
-    if (!family && has_order(span, BIG(2 * degree), &factors->failed) && is_dihedral(&span->chain))
+    const char *family = symmetric_or_alternating(group);
+    if (!family && has_order(group, BIG(2 * degree), &factors->failed) &&
+        is_dihedral(&group->chain))
         family = "D";
-    for (size_t i = 0; !family && i < sizeof landmarks / sizeof *landmarks; i++)
-        if (landmarks[i].degree == degree &&
-            has_order(span, BIG(landmarks[i].order), &factors->failed))
-            family = landmarks[i].name;
+    for (size_t i = 0; !family && i < sizeof known_groups / sizeof *known_groups; i++)
+        if (known_groups[i].degree == degree &&
+            has_order(group, BIG(known_groups[i].order), &factors->failed))
+            family = known_groups[i].name;
     if (family)
-        factors_add(factors, family, degree);
+        direct_product_add(factors, family, degree);
     return family != NULL;
 }
 
 /* A group lies in the product of what it does on each orbit, and maps onto each. So if it is as
  * large as that product, or as small as one of the factors, then that is what it is. */
-static fifteen_status name_by_orbits(const struct span *span, struct budget *budget,
-                                     struct factors *factors, bool *known)
+static fifteen_status name_by_orbits(const struct generated_group *group, struct budget *budget,
+                                     struct direct_product *factors, bool *known)
 {
     bool all_known = true;
     double product_log = 0;
     fifteen_status status = FIFTEEN_OK;
-    for (uint32_t i = 0; i < span->action.orbit_count && status == FIFTEEN_OK && !*known; i++) {
-        struct span part = {0};
-        status = action_restrict(&span->action, span->action.orbits[i], &part.action)
-                     ? span_complete(&part, budget)
+    for (uint32_t i = 0; i < group->action.orbit_count && status == FIFTEEN_OK && !*known; i++) {
+        struct generated_group part = {0};
+        status = action_restrict(&group->action, group->action.orbits[i], &part.action)
+                     ? generated_group_complete(&part, budget)
                      : FAIL_NO_MEMORY(budget->context);
         if (status == FIFTEEN_OK) {
-            bool is_faithful = amount_matches(&span->order, amount_log(&part.order));
+            bool is_faithful = factored_matches(&group->order, factored_log(&part.order));
             if (is_faithful)
                 factors->count = 0;
             bool is_known = name_transitive(&part, factors);
             *known = is_faithful && is_known;
             all_known &= is_known;
-            product_log += amount_log(&part.order);
+            product_log += factored_log(&part.order);
         }
-        span_free(&part);
+        generated_group_free(&part);
     }
-    *known |= all_known && amount_matches(&span->order, product_log);
+    *known |= all_known && factored_matches(&group->order, product_log);
     return status;
 }
 
-fifteen_status name_span(const struct span *span, struct budget *budget, struct text *name)
+fifteen_status generated_group_name(const struct generated_group *group, struct budget *budget,
+                                    struct text *name)
 {
-    struct factors factors = {.context = budget->context};
+    struct direct_product factors = {.context = budget->context};
     struct big exponent = {.word = 1};
     fifteen_status status = FIFTEEN_OK;
-    bool known = span->action.degree == 0;
-    if (span->action.orbit_count == 1)
-        known = name_transitive(span, &factors);
-    else if (!known && is_abelian(span))
-        known = name_abelian(span, &exponent, &factors);
-    if (!known && span->action.orbit_count > 1)
-        status = name_by_orbits(span, budget, &factors, &known);
+    bool known = group->action.degree == 0;
+    if (group->action.orbit_count == 1)
+        known = name_transitive(group, &factors);
+    else if (!known && is_abelian(group))
+        known = name_abelian(group, &exponent, &factors);
+    if (!known && group->action.orbit_count > 1)
+        status = name_by_orbits(group, budget, &factors, &known);
 
     name->failed |= factors.failed;
     if (known && big_clamp(&exponent) > MAX_POINTS && factors.count == 0) {
         text_append_char(name, 'C');
         text_append_big(name, &exponent);
     } else if (known) {
-        text_append_factors(name, &factors);
+        text_append_direct_product(name, &factors);
     } else {
         memory_free(budget->context, factors.list);
     }

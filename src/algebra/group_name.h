@@ -4,27 +4,28 @@
 
 #include "algebra/generated_group.h"
 
-struct factor {
+struct direct_factor {
     const char *family; /* Such as "A", or a whole name. */
     uint32_t degree;
 };
 
 /* Start one as `struct factors factors = {.context = context}`. */
-struct factors {
+struct direct_product {
     const fifteen_context *context;
-    struct factor *list;
+    struct direct_factor *list;
     size_t count;
     size_t capacity;
     bool failed;
 };
 
 /* A family of one letter takes the degree after it. Trivial factors are dropped. */
-void factors_add(struct factors *factors, const char *family, uint32_t degree);
+void direct_product_add(struct direct_product *factors, const char *family, uint32_t degree);
 
 /* Appends their product, which may be "1", and frees them. */
-void text_append_factors(struct text *text, struct factors *factors);
+void text_append_direct_product(struct text *text, struct direct_product *factors);
 
 /* Appends the group's name, or nothing unless that is certain. Sets the error if it fails. */
-fifteen_status name_span(const struct span *span, struct budget *budget, struct text *name);
+fifteen_status generated_group_name(const struct generated_group *group, struct budget *budget,
+                                    struct text *name);
 
 #endif

@@ -6,9 +6,9 @@
 #include <stdint.h>
 
 /* The greatest one. */
-static inline uint32_t common_divisor(uint32_t a, uint32_t b)
+static inline uint32_t gcd(uint32_t a, uint32_t b)
 {
-    return b == 0 ? a : common_divisor(b, a % b);
+    return b == 0 ? a : gcd(b, a % b);
 }
 
 static inline bool is_prime(uint32_t number)

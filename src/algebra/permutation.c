@@ -73,7 +73,7 @@ bool cycles_raise_order(const struct cycles *cycles, struct big *order)
         uint32_t length = cycles_at(cycles, i).length;
         struct big rest = {0};
         done = big_remainder(cycles->context, &rest, order, BIG(length));
-        uint32_t missing = length / common_divisor(length, (uint32_t)big_clamp(&rest));
+        uint32_t missing = length / gcd(length, (uint32_t)big_clamp(&rest));
         done = done && (missing == 1 || big_multiply(cycles->context, order, order, BIG(missing)));
     }
     return done;

@@ -9,9 +9,9 @@
 
 enum { LEVEL_ARRAYS = 3, RANDOM_TRIES = 4, RANDOM_STEPS = 8 };
 
-bool chain_create(const fifteen_context *context, uint32_t degree, struct chain *chain)
+bool chain_create(const fifteen_context *context, uint32_t degree, struct stabiliser_chain *chain)
 {
-    *chain = (struct chain){
+    *chain = (struct stabiliser_chain){
         .context = context,
         .degree = degree,
         .levels = memory_allocate(context, degree, sizeof *chain->levels),
@@ -20,23 +20,23 @@ bool chain_create(const fifteen_context *context, uint32_t degree, struct chain 
     return chain->levels && chain->residue;
 }
 
-void chain_free(struct chain *chain)
+void chain_free(struct stabiliser_chain *chain)
 {
     for (uint32_t depth = 0; depth < chain->length; depth++) {
         memory_free(chain->context, chain->levels[depth].generators.images);
-        memory_free(chain->context, chain->levels[depth].returns.images);
+        memory_free(chain->context, chain->levels[depth].transversal.images);
         memory_free(chain->context, chain->levels[depth].orbit);
     }
     memory_free(chain->context, chain->levels);
     memory_free(chain->context, chain->residue);
-    *chain = (struct chain){0};
+    *chain = (struct stabiliser_chain){0};
 }
 
 /* The element of the level's group that sends a point of its orbit back to the first. */
-static const uint32_t *return_of(const struct chain *chain, const struct level *level,
-                                 uint32_t point)
+static const uint32_t *representative_of(const struct stabiliser_chain *chain,
+                                         const struct chain_level *level, uint32_t point)
 {
-    return chain_shelved(chain, &level->returns, level->places[point] - 1);
+    return chain_permutation(chain, &level->transversal, level->places[point] - 1);
 }
 
 static uint32_t first_moved(const uint32_t *images, uint32_t degree)
@@ -47,55 +47,56 @@ static uint32_t first_moved(const uint32_t *images, uint32_t degree)
     return point;
 }
 
-static bool sift(const struct chain *chain, uint32_t depth, uint32_t *images)
+static bool sift(const struct stabiliser_chain *chain, uint32_t depth, uint32_t *images)
 {
     for (; depth < chain->length; depth++) {
-        const struct level *level = &chain->levels[depth];
+        const struct chain_level *level = &chain->levels[depth];
         uint32_t image = images[level->orbit[0]];
         if (level->places[image] == 0)
             return false;
         if (image != level->orbit[0])
-            images_follow(images, return_of(chain, level, image), chain->degree);
+            images_follow(images, representative_of(chain, level, image), chain->degree);
     }
     return first_moved(images, chain->degree) == chain->degree;
 }
 
-bool chain_contains(const struct chain *chain, uint32_t *images)
+bool chain_contains(const struct stabiliser_chain *chain, uint32_t *images)
 {
     return sift(chain, 0, images);
 }
 
 /* Makes room for one more permutation, which may move the others. */
-static fifteen_status shelve(struct chain *chain, struct shelf *shelf, uint32_t **room)
+static fifteen_status reserve_permutation(struct stabiliser_chain *chain, struct perm_list *list,
+                                          uint32_t **room)
 {
     chain->stored += chain->degree;
     if (chain->stored > MAX_CHAIN_IMAGES)
         return FIFTEEN_UNSUPPORTED;
-    uint32_t *images = memory_reserve(chain->context, shelf->images, &shelf->capacity,
-                                      (size_t)(shelf->count + 1) * chain->degree, sizeof *images);
+    uint32_t *images = memory_reserve(chain->context, list->images, &list->capacity,
+                                      (size_t)(list->count + 1) * chain->degree, sizeof *images);
     if (!images)
         return FIFTEEN_NO_MEMORY;
-    shelf->images = images;
-    *room = chain_shelved(chain, shelf, shelf->count++);
+    list->images = images;
+    *room = chain_permutation(chain, list, list->count++);
     return FIFTEEN_OK;
 }
 
-static fifteen_status add_to_orbit(struct chain *chain, struct level *level, uint32_t point,
-                                   uint32_t **room)
+static fifteen_status add_to_orbit(struct stabiliser_chain *chain, struct chain_level *level,
+                                   uint32_t point, uint32_t **room)
 {
-    level->orbit[level->returns.count] = point;
-    level->places[point] = level->returns.count + 1;
-    return shelve(chain, &level->returns, room);
+    level->orbit[level->transversal.count] = point;
+    level->places[point] = level->transversal.count + 1;
+    return reserve_permutation(chain, &level->transversal, room);
 }
 
-static fifteen_status add_level(struct chain *chain, uint32_t point)
+static fifteen_status add_level(struct stabiliser_chain *chain, uint32_t point)
 {
     uint32_t *arrays =
         memory_allocate(chain->context, chain->degree, LEVEL_ARRAYS * sizeof *arrays);
     if (!arrays)
         return FIFTEEN_NO_MEMORY;
     chain->stored += LEVEL_ARRAYS * (size_t)chain->degree;
-    struct level *level = &chain->levels[chain->length++];
+    struct chain_level *level = &chain->levels[chain->length++];
     level->orbit = arrays;
     level->places = arrays + chain->degree;
     level->scratch = level->places + chain->degree;
@@ -106,11 +107,11 @@ static fifteen_status add_level(struct chain *chain, uint32_t point)
     return status;
 }
 
-static fifteen_status grow_orbit(struct chain *chain, struct level *level)
+static fifteen_status grow_orbit(struct stabiliser_chain *chain, struct chain_level *level)
 {
-    for (uint32_t place = 0; place < level->returns.count; place++) {
+    for (uint32_t place = 0; place < level->transversal.count; place++) {
         for (uint32_t i = 0; i < level->generators.count; i++) {
-            const uint32_t *generator = chain_shelved(chain, &level->generators, i);
+            const uint32_t *generator = chain_permutation(chain, &level->generators, i);
             uint32_t image = generator[level->orbit[place]];
             if (level->places[image] != 0)
                 continue;
@@ -118,7 +119,7 @@ static fifteen_status grow_orbit(struct chain *chain, struct level *level)
             fifteen_status status = add_to_orbit(chain, level, image, &from_image);
             if (status != FIFTEEN_OK)
                 return status;
-            const uint32_t *from_place = chain_shelved(chain, &level->returns, place);
+            const uint32_t *from_place = chain_permutation(chain, &level->transversal, place);
             for (uint32_t point = 0; point < chain->degree; point++)
                 from_image[generator[point]] = from_place[point];
         }
@@ -128,30 +129,31 @@ static fifteen_status grow_orbit(struct chain *chain, struct level *level)
 
 /* Out to a point of the orbit, on by a generator, and back: such elements generate the next level.
  */
-static void make_schreier_generator(const struct chain *chain, const struct level *level,
-                                    uint32_t place, uint32_t index)
+static void make_schreier_generator(const struct stabiliser_chain *chain,
+                                    const struct chain_level *level, uint32_t place, uint32_t index)
 {
-    const uint32_t *generator = chain_shelved(chain, &level->generators, index);
-    const uint32_t *from_place = chain_shelved(chain, &level->returns, place);
-    const uint32_t *from_image = return_of(chain, level, generator[level->orbit[place]]);
+    const uint32_t *generator = chain_permutation(chain, &level->generators, index);
+    const uint32_t *from_place = chain_permutation(chain, &level->transversal, place);
+    const uint32_t *from_image = representative_of(chain, level, generator[level->orbit[place]]);
     for (uint32_t point = 0; point < chain->degree; point++)
         level->scratch[from_place[point]] = from_image[generator[point]];
 }
 
-static void make_random_stabiliser(struct chain *chain, const struct level *level)
+static void make_random_stabiliser(struct stabiliser_chain *chain, const struct chain_level *level)
 {
     images_set_identity(level->scratch, chain->degree);
     for (uint32_t step = 0; step < RANDOM_STEPS; step++) {
-        const struct shelf *shelf = step % 2 ? &level->returns : &level->generators;
-        uint32_t index = random_below(&chain->random, shelf->count);
-        images_follow(level->scratch, chain_shelved(chain, shelf, index), chain->degree);
+        const struct perm_list *list = step % 2 ? &level->transversal : &level->generators;
+        uint32_t index = random_below(&chain->random, list->count);
+        images_follow(level->scratch, chain_permutation(chain, list, index), chain->degree);
     }
-    images_follow(level->scratch, return_of(chain, level, level->scratch[level->orbit[0]]),
+    images_follow(level->scratch, representative_of(chain, level, level->scratch[level->orbit[0]]),
                   chain->degree);
 }
 
 /* Makes the element a generator of a level, unless the levels from there down already give it. */
-static fifteen_status add_at(struct chain *chain, uint32_t depth, const uint32_t *element)
+static fifteen_status add_at(struct stabiliser_chain *chain, uint32_t depth,
+                             const uint32_t *element)
 {
     size_t bytes = chain->degree * sizeof *element;
     memcpy(chain->residue, element, bytes);
@@ -162,7 +164,7 @@ static fifteen_status add_at(struct chain *chain, uint32_t depth, const uint32_t
         status = add_level(chain, first_moved(element, chain->degree));
     uint32_t *generator;
     if (status == FIFTEEN_OK)
-        status = shelve(chain, &chain->levels[depth].generators, &generator);
+        status = reserve_permutation(chain, &chain->levels[depth].generators, &generator);
     if (status != FIFTEEN_OK)
         return status;
     memcpy(generator, element, bytes);
@@ -170,9 +172,10 @@ static fifteen_status add_at(struct chain *chain, uint32_t depth, const uint32_t
 }
 
 /* Tests a level's new Schreier generators, and completes the levels below. */
-static fifteen_status complete(struct chain *chain, struct budget *budget, uint32_t depth)
+static fifteen_status complete(struct stabiliser_chain *chain, struct budget *budget,
+                               uint32_t depth)
 {
-    struct level *level = &chain->levels[depth];
+    struct chain_level *level = &chain->levels[depth];
     if (depth == chain->length || level->tested_generators == level->generators.count)
         return FIFTEEN_OK;
     uint32_t count = level->generators.count;
@@ -185,7 +188,7 @@ static fifteen_status complete(struct chain *chain, struct budget *budget, uint3
     }
     if (status == FIFTEEN_OK)
         status = complete(chain, budget, depth + 1);
-    for (uint32_t place = 0; place < level->returns.count && status == FIFTEEN_OK; place++) {
+    for (uint32_t place = 0; place < level->transversal.count && status == FIFTEEN_OK; place++) {
         budget_report(budget,
                       (fifteen_progress){.activity = FIFTEEN_ACTIVITY_GENERATING, .fraction = -1});
         status = budget_poll(budget);
@@ -198,27 +201,28 @@ static fifteen_status complete(struct chain *chain, struct budget *budget, uint3
         }
     }
     level->tested_generators = count;
-    level->tested_places = level->returns.count;
+    level->tested_places = level->transversal.count;
     return status;
 }
 
-fifteen_status chain_add(struct chain *chain, const uint32_t *generator)
+fifteen_status chain_add(struct stabiliser_chain *chain, const uint32_t *generator)
 {
     return add_at(chain, 0, generator);
 }
 
-fifteen_status chain_complete(struct chain *chain, struct budget *budget)
+fifteen_status chain_complete(struct stabiliser_chain *chain, struct budget *budget)
 {
     return complete(chain, budget, 0);
 }
 
-void chain_element(const struct chain *chain, uint64_t index, uint32_t *images)
+void chain_element(const struct stabiliser_chain *chain, uint64_t index, uint32_t *images)
 {
     images_set_identity(images, chain->degree);
     for (uint32_t depth = 0; depth < chain->length; depth++) {
-        const struct shelf *returns = &chain->levels[depth].returns;
-        images_follow(images, chain_shelved(chain, returns, (uint32_t)(index % returns->count)),
+        const struct perm_list *transversal = &chain->levels[depth].transversal;
+        images_follow(images,
+                      chain_permutation(chain, transversal, (uint32_t)(index % transversal->count)),
                       chain->degree);
-        index /= returns->count;
+        index /= transversal->count;
     }
 }

@@ -6,7 +6,7 @@
 #include <fifteen/lesson.h>
 
 /* A stage as the caller sees it, and what it points to. */
-struct page {
+struct lesson_stage {
     fifteen_stage stage;
     char *title;
     char *why;
@@ -17,40 +17,41 @@ struct page {
 struct fifteen_lesson {
     fifteen_context *context;
     char *overview;
-    struct page pages[MAX_PARTS];
+    struct lesson_stage stages[MAX_SECTIONS];
     size_t count;
 };
 
-static void write_merged(struct scene *scene)
+static void write_merged(struct section_writer *writer)
 {
     static const char *const nouns[] = {
         [TOPIC_ROW] = "row", [TOPIC_COLUMN] = "column", [TOPIC_CYCLE] = "cycle"};
-    size_t count = scene->part->merged;
-    text_printf(&scene->title, "%zu more %s%s", count, nouns[scene->part->topic],
+    size_t count = writer->section->merged;
+    text_printf(&writer->title, "%zu more %s%s", count, nouns[writer->section->topic],
                 count == 1 ? "" : "s");
-    text_printf(&scene->why, "Done in the same way as the two before.");
+    text_printf(&writer->why, "Done in the same way as the two before.");
 }
 
-static void write_blank_home(struct scene *scene)
+static void write_blank_home(struct section_writer *writer)
 {
-    const struct outline *outline = scene->outline;
-    text_printf(&scene->title, "Bring the blank home");
-    if (scene->part == &outline->parts[outline->count - 1])
-        text_printf(&scene->why, "The tiles on its way slide into place, and the board is solved.");
+    const struct outline *outline = writer->outline;
+    text_printf(&writer->title, "Bring the blank home");
+    if (writer->section == &outline->sections[outline->count - 1])
+        text_printf(&writer->why,
+                    "The tiles on its way slide into place, and the board is solved.");
     else
-        text_printf(&scene->why, "What is left is a permutation of the tiles alone.");
+        text_printf(&writer->why, "What is left is a permutation of the tiles alone.");
 }
 
-static void write_part(struct scene *scene)
+static void write_section(struct section_writer *writer)
 {
-    if (scene->part->merged > 0)
-        write_merged(scene);
-    else if (scene->part->stage->kind == STAGE_BLANK_HOME)
-        write_blank_home(scene);
-    else if (scene->part->topic == TOPIC_CYCLE)
-        cycles_write_part(scene);
+    if (writer->section->merged > 0)
+        write_merged(writer);
+    else if (writer->section->stage->kind == STAGE_BLANK_HOME)
+        write_blank_home(writer);
+    else if (writer->section->topic == TOPIC_CYCLE)
+        cycles_write_section(writer);
     else
-        rows_write_part(scene);
+        rows_write_section(writer);
 }
 
 static fifteen_status write_overview(fifteen_lesson *lesson, const struct outline *outline,
@@ -59,7 +60,7 @@ static fifteen_status write_overview(fifteen_lesson *lesson, const struct outlin
     struct text text = {.context = lesson->context};
     if (outline->count == 0)
         text_printf(&text, "The board is already at the goal.");
-    else if (outline->count == 1 && outline->parts[0].stage->kind == STAGE_BLANK_HOME)
+    else if (outline->count == 1 && outline->sections[0].stage->kind == STAGE_BLANK_HOME)
         text_printf(&text, "The tiles are in order, and only the blank has to move.");
     else if (outline->totals[TOPIC_CYCLE] > 0)
         cycles_write_overview(&text, outline, goal);
@@ -69,28 +70,28 @@ static fifteen_status write_overview(fifteen_lesson *lesson, const struct outlin
 }
 
 /* Plays the scene's part on a copy of `before`, and writes it up. */
-static fifteen_status fill_page(struct page *page, struct scene scene, const fifteen_board *before,
-                                const fifteen_moves *solution)
+static fifteen_status fill_stage(struct lesson_stage *stage, struct section_writer writer,
+                                 const fifteen_board *before, const fifteen_moves *solution)
 {
     fifteen_context *context = board_context(before);
-    size_t length = scene.part->end_move - scene.part->first_move;
-    page->moves.context = context;
-    moves_append(&page->moves, solution->steps + scene.part->first_move, length);
-    if (page->moves.failed)
+    size_t length = writer.section->end_move - writer.section->first_move;
+    stage->moves.context = context;
+    moves_append(&stage->moves, solution->steps + writer.section->first_move, length);
+    if (stage->moves.failed)
         return FAIL_NO_MEMORY(context);
-    fifteen_status status = fifteen_board_copy(before, &page->board);
+    fifteen_status status = fifteen_board_copy(before, &stage->board);
     if (status == FIFTEEN_OK)
-        status = fifteen_board_play(page->board, &page->moves, 0, length);
+        status = fifteen_board_play(stage->board, &stage->moves, 0, length);
     if (status != FIFTEEN_OK)
         return status;
 
-    scene.moves = &page->moves;
-    scene.after = page->board;
-    scene.title = scene.why = (struct text){.context = context};
-    write_part(&scene);
-    status = text_finish(&scene.title, &page->title);
-    fifteen_status why_status = text_finish(&scene.why, &page->why);
-    page->stage = (fifteen_stage){page->title, page->why, &page->moves, page->board};
+    writer.moves = &stage->moves;
+    writer.after = stage->board;
+    writer.title = writer.why = (struct text){.context = context};
+    write_section(&writer);
+    status = text_finish(&writer.title, &stage->title);
+    fifteen_status why_status = text_finish(&writer.why, &stage->why);
+    stage->stage = (fifteen_stage){stage->title, stage->why, &stage->moves, stage->board};
     return status != FIFTEEN_OK ? status : why_status;
 }
 
@@ -105,11 +106,11 @@ static fifteen_status fill(fifteen_lesson *lesson, const fifteen_solution *solut
 
     fifteen_status status = fits ? write_overview(lesson, &outline, goal) : FIFTEEN_BAD_INPUT;
     while (status == FIFTEEN_OK && lesson->count < outline.count) {
-        struct scene scene = {
-            .outline = &outline, .part = &outline.parts[lesson->count], .goal = goal};
-        struct page *page = &lesson->pages[lesson->count++];
-        status = fill_page(page, scene, board, &solution->sequences[0]);
-        board = page->board;
+        struct section_writer writer = {
+            .outline = &outline, .section = &outline.sections[lesson->count], .goal = goal};
+        struct lesson_stage *stage = &lesson->stages[lesson->count++];
+        status = fill_stage(stage, writer, board, &solution->sequences[0]);
+        board = stage->board;
     }
     if (status == FIFTEEN_BAD_INPUT || (status == FIFTEEN_OK && !fifteen_board_equal(board, goal)))
         return FAIL(lesson->context, FIFTEEN_BAD_INPUT,
@@ -147,11 +148,12 @@ void fifteen_lesson_free(fifteen_lesson *lesson)
 {
     if (!lesson)
         return;
-    for (struct page *page = lesson->pages; page < lesson->pages + lesson->count; page++) {
-        memory_free(lesson->context, page->title);
-        memory_free(lesson->context, page->why);
-        moves_clear(&page->moves);
-        fifteen_board_free(page->board);
+    for (struct lesson_stage *stage = lesson->stages; stage < lesson->stages + lesson->count;
+         stage++) {
+        memory_free(lesson->context, stage->title);
+        memory_free(lesson->context, stage->why);
+        moves_clear(&stage->moves);
+        fifteen_board_free(stage->board);
     }
     memory_free(lesson->context, lesson->overview);
     memory_free(lesson->context, lesson);
@@ -164,5 +166,5 @@ const char *fifteen_lesson_overview(const fifteen_lesson *lesson)
 
 const fifteen_stage *fifteen_lesson_stage(const fifteen_lesson *lesson, size_t index)
 {
-    return index < lesson->count ? &lesson->pages[index].stage : NULL;
+    return index < lesson->count ? &lesson->stages[index].stage : NULL;
 }

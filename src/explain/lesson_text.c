@@ -43,13 +43,13 @@ void outline_make(struct outline *outline, const struct stages *stages)
         enum topic topic = topic_of(stage->kind);
         bool fresh = !continues(stages, i);
         size_t ordinal = outline->totals[topic] += fresh;
-        bool summed = stages->count > MAX_PARTS && topic != TOPIC_NONE && ordinal > EXAMPLES;
+        bool summed = stages->count > MAX_SECTIONS && topic != TOPIC_NONE && ordinal > EXAMPLES;
         if (!summed || (fresh && ordinal == EXAMPLES + 1))
-            outline->parts[outline->count++] = (struct part){
+            outline->sections[outline->count++] = (struct section){
                 .stage = stage, .first_move = played, .topic = topic, .ordinal = ordinal};
-        struct part *part = &outline->parts[outline->count - 1];
-        part->merged = summed ? ordinal - EXAMPLES : 0;
-        part->end_move = played = stage->end;
+        struct section *section = &outline->sections[outline->count - 1];
+        section->merged = summed ? ordinal - EXAMPLES : 0;
+        section->end_move = played = stage->end;
     }
 }
 
@@ -69,120 +69,121 @@ void rows_write_overview(struct text *text, struct grid grid)
                           : "As the board is solvable, the last row is then in order.");
 }
 
-static uint32_t row_of(const struct scene *scene)
+static uint32_t row_of(const struct section_writer *writer)
 {
-    return scene->part->stage->tiles[0] / scene->goal->puzzle->grid.width + 1;
+    return writer->section->stage->tiles[0] / writer->goal->puzzle->grid.width + 1;
 }
 
-static bool is_first_of_its_kind(const struct scene *scene)
+static bool is_first_of_its_kind(const struct section_writer *writer)
 {
-    const struct part *part = scene->outline->parts;
-    while (part->stage->kind != scene->part->stage->kind)
-        part++;
-    return part == scene->part;
+    const struct section *section = writer->outline->sections;
+    while (section->stage->kind != writer->section->stage->kind)
+        section++;
+    return section == writer->section;
 }
 
-static void write_row_start(struct scene *scene)
+static void write_row_start(struct section_writer *writer)
 {
-    const uint32_t *homes = scene->part->stage->tiles;
+    const uint32_t *homes = writer->section->stage->tiles;
     uint32_t count = homes[1] - homes[0] + 1;
-    text_printf(&scene->title, "Row %u: ", row_of(scene));
+    text_printf(&writer->title, "Row %u: ", row_of(writer));
     if (count == 1)
-        text_printf(&scene->title, "tile %u", scene_tile(scene, 0));
+        text_printf(&writer->title, "tile %u", section_tile(writer, 0));
     else if (count == 2)
-        text_printf(&scene->title, "tiles %u and %u", scene_tile(scene, 0), scene_tile(scene, 1));
+        text_printf(&writer->title, "tiles %u and %u", section_tile(writer, 0),
+                    section_tile(writer, 1));
     else
-        text_printf(&scene->title, "the %u tiles from %u to %u", count, scene_tile(scene, 0),
-                    scene_tile(scene, 1));
-    text_printf(&scene->why,
-                is_first_of_its_kind(scene)
+        text_printf(&writer->title, "the %u tiles from %u to %u", count, section_tile(writer, 0),
+                    section_tile(writer, 1));
+    text_printf(&writer->why,
+                is_first_of_its_kind(writer)
                     ? "Work from the left, leaving the last two cells. To move a tile, walk the "
                       "blank round to the side that it should go to, and slide it; a tile that is "
                       "placed never has to make way."
                     : "From the left again, leaving the last two cells.");
 }
 
-static void write_pair(struct scene *scene, const char *reason)
+static void write_pair(struct section_writer *writer, const char *reason)
 {
-    struct text *why = &scene->why;
-    text_printf(&scene->title, "tiles %u and %u together", scene_tile(scene, 0),
-                scene_tile(scene, 1));
-    if (scene->moves->length <= 2) {
+    struct text *why = &writer->why;
+    text_printf(&writer->title, "tiles %u and %u together", section_tile(writer, 0),
+                section_tile(writer, 1));
+    if (writer->moves->length <= 2) {
         text_printf(why, "They are already lined up, and slide straight in.");
         return;
     }
-    if (is_first_of_its_kind(scene))
+    if (is_first_of_its_kind(writer))
         text_printf(why, "%s ", reason);
     text_printf(why, "One of the two waits on the other's cell");
-    text_printf(why, scene->part->stage->exchanged
+    text_printf(why, writer->section->stage->exchanged
                          ? ". Here that shuts the other in beside it, so a fixed sequence on the "
                            "six nearest cells exchanges them."
                          : ", the other comes up behind it, and two moves turn both home.");
 }
 
-static void write_belt(struct scene *scene)
+static void write_two_rows(struct section_writer *writer)
 {
-    uint32_t tile = scene_tile(scene, 0);
-    text_printf(&scene->title, "Row %u: tile %u", row_of(scene), tile);
-    if (is_first_of_its_kind(scene))
-        text_printf(&scene->why,
+    uint32_t tile = section_tile(writer, 0);
+    text_printf(&writer->title, "Row %u: tile %u", row_of(writer), tile);
+    if (is_first_of_its_kind(writer))
+        text_printf(&writer->why,
                     "Two rows leave no room to walk round a tile. Instead the tiles "
                     "ride round like a belt%s. ",
-                    scene->goal->puzzle->grid.width > 2
+                    writer->goal->puzzle->grid.width > 2
                         ? ", and one overtakes others by crossing to the opposite row"
                         : "");
-    if (tile == scene_tile(scene, 1))
-        text_printf(&scene->why, "Tile %u goes home first, to lead its row.", tile);
+    if (tile == section_tile(writer, 1))
+        text_printf(&writer->why, "Tile %u goes home first, to lead its row.", tile);
     else
-        text_printf(&scene->why,
+        text_printf(&writer->why,
                     "Tile %u joins the chain behind %u, which may ride along but ends at home.",
-                    tile, scene_tile(scene, 1));
+                    tile, section_tile(writer, 1));
 }
 
 /* The two tiles that a step of two moves slides, and which way. */
-static void write_slides(struct scene *scene)
+static void write_slides(struct section_writer *writer)
 {
     static const char *const ways[] = {
         [UP] = "down", [LEFT] = "right", [RIGHT] = "left", [DOWN] = "up"};
-    const fifteen_board *after = scene->after;
-    const uint8_t *steps = scene->moves->steps;
+    const fifteen_board *after = writer->after;
+    const uint8_t *steps = writer->moves->steps;
     struct grid grid = after->puzzle->grid;
     uint32_t second = grid_step(grid, board_find(after, BLANK), direction_reversed(steps[1]));
     uint32_t first = grid_step(grid, second, direction_reversed(steps[0]));
-    text_printf(&scene->title, "slide %u %s and %u %s", after->tiles[first], ways[steps[0]],
+    text_printf(&writer->title, "slide %u %s and %u %s", after->tiles[first], ways[steps[0]],
                 after->tiles[second], ways[steps[1]]);
 }
 
-static void write_step(struct scene *scene)
+static void write_step(struct section_writer *writer)
 {
-    enum stage_kind kind = scene->part->stage->kind;
-    uint32_t a = scene_tile(scene, 0);
-    uint32_t b = scene_tile(scene, 1);
-    uint32_t c = scene_tile(scene, 2);
-    struct text *title = &scene->title;
-    struct text *why = &scene->why;
-    text_printf(title, "Last row, step %u of 5: ", (unsigned)(kind - STAGE_RING) + 1);
+    enum stage_kind kind = writer->section->stage->kind;
+    uint32_t a = section_tile(writer, 0);
+    uint32_t b = section_tile(writer, 1);
+    uint32_t c = section_tile(writer, 2);
+    struct text *title = &writer->title;
+    struct text *why = &writer->why;
+    text_printf(title, "Last row, step %u of 5: ", (unsigned)(kind - STAGE_ROTATE) + 1);
 
-    if (kind == STAGE_RING) {
-        text_printf(title, "turn the two rows one place %s", scene_sense(scene));
+    if (kind == STAGE_ROTATE) {
+        text_printf(title, "turn the two rows one place %s", section_sense(writer));
         text_printf(why,
                     "Tiles %u, %u and %u are in the right row but the wrong order: a 3-cycle. They "
                     "cannot pass each other there, so this takes %u round the corner.",
                     a, b, c, a);
     } else if (kind == STAGE_REORDER) {
-        text_printf(title, "turn the end square %s", scene_sense(scene));
+        text_printf(title, "turn the end square %s", section_sense(writer));
         text_printf(why, "This is the 3-cycle itself; the other steps only make room for it.");
-    } else if (kind == STAGE_RING_BACK) {
+    } else if (kind == STAGE_ROTATE_BACK) {
         text_printf(title, "turn the two rows back");
         text_printf(why,
                     "Undoing step 1 brings the other row home, and leaves %u, %u and %u on their "
                     "own cells.",
                     a, b, c);
     } else {
-        if (scene->moves->length == 2)
-            write_slides(scene);
+        if (writer->moves->length == 2)
+            write_slides(writer);
         else
-            text_printf(title, "turn the middle square %s", scene_sense(scene));
+            text_printf(title, "turn the middle square %s", section_sense(writer));
         if (kind == STAGE_GATHER)
             text_printf(why, "Now %u, %u and %u share a 2x2 square with the blank.", a, b, c);
         else
@@ -190,33 +191,33 @@ static void write_step(struct scene *scene)
     }
 }
 
-void rows_write_part(struct scene *scene)
+void rows_write_section(struct section_writer *writer)
 {
-    const struct stage *stage = scene->part->stage;
+    const struct stage *stage = writer->section->stage;
     switch (stage->kind) {
     case STAGE_ROW_START:
-        write_row_start(scene);
+        write_row_start(writer);
         break;
     case STAGE_ROW_END:
-        text_printf(&scene->title, "Row %u: ", row_of(scene));
-        write_pair(scene, "The last tile of a row cannot get in without pushing out its "
-                          "neighbour, so they go in as a pair.");
+        text_printf(&writer->title, "Row %u: ", row_of(writer));
+        write_pair(writer, "The last tile of a row cannot get in without pushing out its "
+                           "neighbour, so they go in as a pair.");
         break;
     case STAGE_COLUMN:
-        text_printf(&scene->title,
-                    "Column %u: ", stage->tiles[0] % scene->goal->puzzle->grid.width + 1);
-        write_pair(scene, "Seen from the side, each column of the last two rows is a row of two "
-                          "tiles, so they go in as a pair.");
+        text_printf(&writer->title,
+                    "Column %u: ", stage->tiles[0] % writer->goal->puzzle->grid.width + 1);
+        write_pair(writer, "Seen from the side, each column of the last two rows is a row of two "
+                           "tiles, so they go in as a pair.");
         break;
-    case STAGE_BELT:
-        write_belt(scene);
+    case STAGE_TWO_ROWS:
+        write_two_rows(writer);
         break;
     case STAGE_BLANK_ASIDE:
-        text_printf(&scene->title, "Slide the blank to the end of the last row");
-        text_printf(&scene->why, "The five steps start there. The row keeps its order.");
+        text_printf(&writer->title, "Slide the blank to the end of the last row");
+        text_printf(&writer->why, "The five steps start there. The row keeps its order.");
         break;
     default:
-        write_step(scene);
+        write_step(writer);
     }
 }
 
@@ -236,67 +237,68 @@ void cycles_write_overview(struct text *text, const struct outline *outline,
                       "tiles, and so a product of 3-cycles. This one is solved by ");
     if (total > 1)
         text_printf(text, "%zu of them, from left to right: ", total);
-    for (const struct part *part = outline->parts; part < outline->parts + outline->count; part++) {
-        if (part->topic == TOPIC_CYCLE && part->merged > 0)
+    for (const struct section *section = outline->sections;
+         section < outline->sections + outline->count; section++) {
+        if (section->topic == TOPIC_CYCLE && section->merged > 0)
             text_printf(text, " and so on");
-        else if (part->stage->kind == STAGE_TURN)
-            write_cycle(text, part->stage, goal);
+        else if (section->stage->kind == STAGE_TURN)
+            write_cycle(text, section->stage, goal);
     }
     text_printf(text, ". In (a b c), tile a takes b's cell, b takes c's, and c takes a's. Each is "
                       "played as a conjugate of one turn in a corner: set up, turn, undo.");
 }
 
-static const char *corner_name(const struct scene *scene)
+static const char *corner_name(const struct section_writer *writer)
 {
     static const char *const names[2][2] = {{"top left", "top right"},
                                             {"bottom left", "bottom right"}};
-    uint32_t width = scene->after->puzzle->grid.width;
-    uint32_t blank = board_find(scene->after, BLANK);
+    uint32_t width = writer->after->puzzle->grid.width;
+    uint32_t blank = board_find(writer->after, BLANK);
     return names[blank / width > 0][blank % width > 0];
 }
 
 /* A 3-cycle always places its first tile, and its third only along with its second. */
-static void write_placed(struct scene *scene)
+static void write_placed(struct section_writer *writer)
 {
-    const uint32_t *homes = scene->part->stage->tiles;
-    if (scene->after->tiles[homes[1]] != scene_tile(scene, 1))
-        text_printf(&scene->why, " Tile %u is now home.", scene_tile(scene, 0));
-    else if (scene->after->tiles[homes[2]] != scene_tile(scene, 2))
-        text_printf(&scene->why, " Tiles %u and %u are now home.", scene_tile(scene, 0),
-                    scene_tile(scene, 1));
+    const uint32_t *homes = writer->section->stage->tiles;
+    if (writer->after->tiles[homes[1]] != section_tile(writer, 1))
+        text_printf(&writer->why, " Tile %u is now home.", section_tile(writer, 0));
+    else if (writer->after->tiles[homes[2]] != section_tile(writer, 2))
+        text_printf(&writer->why, " Tiles %u and %u are now home.", section_tile(writer, 0),
+                    section_tile(writer, 1));
     else
-        text_printf(&scene->why, " All three are now home.");
+        text_printf(&writer->why, " All three are now home.");
 }
 
-void cycles_write_part(struct scene *scene)
+void cycles_write_section(struct section_writer *writer)
 {
-    const struct part *part = scene->part;
-    uint32_t a = scene_tile(scene, 0);
-    uint32_t b = scene_tile(scene, 1);
-    uint32_t c = scene_tile(scene, 2);
-    text_printf(&scene->title, "Cycle %zu of %zu, ", part->ordinal,
-                scene->outline->totals[TOPIC_CYCLE]);
-    write_cycle(&scene->title, part->stage, scene->goal);
+    const struct section *section = writer->section;
+    uint32_t a = section_tile(writer, 0);
+    uint32_t b = section_tile(writer, 1);
+    uint32_t c = section_tile(writer, 2);
+    text_printf(&writer->title, "Cycle %zu of %zu, ", section->ordinal,
+                writer->outline->totals[TOPIC_CYCLE]);
+    write_cycle(&writer->title, section->stage, writer->goal);
 
-    if (part->stage->kind == STAGE_SET_UP) {
-        text_printf(&scene->title, ": set up");
-        text_printf(&scene->why,
+    if (section->stage->kind == STAGE_SET_UP) {
+        text_printf(&writer->title, ": set up");
+        text_printf(&writer->why,
                     "Gather %u, %u and %u round the blank in the %s corner, whatever that does to "
                     "the other tiles.",
-                    a, b, c, corner_name(scene));
-    } else if (part->stage->kind == STAGE_TURN) {
-        text_printf(&scene->title, ": turn %s", scene_sense(scene));
-        text_printf(&scene->why,
+                    a, b, c, corner_name(writer));
+    } else if (section->stage->kind == STAGE_TURN) {
+        text_printf(&writer->title, ": turn %s", section_sense(writer));
+        text_printf(&writer->why,
                     "The blank goes once round the corner's square: %u takes the cell of %u, %u "
                     "that of %u, and %u that of %u.",
                     a, b, b, c, c, a);
-        if (part == scene->outline->parts || part[-1].stage->kind != STAGE_SET_UP) {
-            text_printf(&scene->why, " They were there already, so there is nothing to undo.");
-            write_placed(scene);
+        if (section == writer->outline->sections || section[-1].stage->kind != STAGE_SET_UP) {
+            text_printf(&writer->why, " They were there already, so there is nothing to undo.");
+            write_placed(writer);
         }
     } else {
-        text_printf(&scene->title, ": undo");
-        text_printf(&scene->why, "The set-up backwards puts every other tile back.");
-        write_placed(scene);
+        text_printf(&writer->title, ": undo");
+        text_printf(&writer->why, "The set-up backwards puts every other tile back.");
+        write_placed(writer);
     }
 }

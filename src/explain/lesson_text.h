@@ -7,12 +7,12 @@
 #include "model/moves.h"
 #include "model/stages.h"
 
-enum { MAX_PARTS = 40 };
+enum { MAX_SECTIONS = 40 };
 
 /* What a method does again and again. One row or 3-cycle may take several stages. */
 enum topic { TOPIC_NONE, TOPIC_ROW, TOPIC_COLUMN, TOPIC_CYCLE, TOPICS };
 
-struct part {
+struct section {
     const struct stage *stage; /* Its first. */
     size_t first_move;
     size_t end_move;
@@ -22,7 +22,7 @@ struct part {
 };
 
 struct outline {
-    struct part parts[MAX_PARTS];
+    struct section sections[MAX_SECTIONS];
     size_t count;
     size_t totals[TOPICS];
 };
@@ -32,9 +32,9 @@ void outline_make(struct outline *outline, const struct stages *stages);
 /* Putting the parts of a lesson into words. */
 
 /* One part, all that is known about it, and the two texts to write. */
-struct scene {
+struct section_writer {
     const struct outline *outline;
-    const struct part *part;
+    const struct section *section;
     const fifteen_moves *moves; /* The part's own. */
     const fifteen_board *after;
     const fifteen_board *goal;
@@ -43,31 +43,31 @@ struct scene {
 };
 
 /* The user's number for one of the stage's tiles. */
-static inline uint32_t scene_tile(const struct scene *scene, unsigned index)
+static inline uint32_t section_tile(const struct section_writer *writer, unsigned index)
 {
-    return scene->goal->tiles[scene->part->stage->tiles[index]];
+    return writer->goal->tiles[writer->section->stage->tiles[index]];
 }
 
 /* Whether the tiles go clockwise, when the blank goes round a loop by the part's moves. */
-static inline bool scene_is_clockwise(const struct scene *scene)
+static inline bool section_is_clockwise(const struct section_writer *writer)
 {
     static const uint8_t left_turn[] = {[UP] = LEFT, [LEFT] = DOWN, [DOWN] = RIGHT, [RIGHT] = UP};
-    const uint8_t *steps = scene->moves->steps;
+    const uint8_t *steps = writer->moves->steps;
     while (steps[0] == steps[1])
         steps++;
     return steps[1] == left_turn[steps[0]];
 }
 
-static inline const char *scene_sense(const struct scene *scene)
+static inline const char *section_sense(const struct section_writer *writer)
 {
-    return scene_is_clockwise(scene) ? "clockwise" : "anticlockwise";
+    return section_is_clockwise(writer) ? "clockwise" : "anticlockwise";
 }
 
 void rows_write_overview(struct text *text, struct grid grid);
-void rows_write_part(struct scene *scene);
+void rows_write_section(struct section_writer *writer);
 
 void cycles_write_overview(struct text *text, const struct outline *outline,
                            const fifteen_board *goal);
-void cycles_write_part(struct scene *scene);
+void cycles_write_section(struct section_writer *writer);
 
 #endif

@@ -11,16 +11,16 @@ enum stage_kind {
     STAGE_ROW_START,   /* The first and the last of the tiles placed. */
     STAGE_ROW_END,     /* The pair. */
     STAGE_COLUMN,      /* The pair. */
-    STAGE_BELT,        /* The tile placed, and the first of its row. */
+    STAGE_TWO_ROWS,    /* The tile placed, and the first of its row. */
     STAGE_BLANK_HOME,  /* Nothing. */
     STAGE_BLANK_ASIDE, /* Nothing. */
 
     /* The last row's five steps: its three tiles, in the order that they lay in. */
-    STAGE_RING,
+    STAGE_ROTATE,
     STAGE_GATHER,
     STAGE_REORDER,
-    STAGE_MEND,
-    STAGE_RING_BACK,
+    STAGE_REJOIN,
+    STAGE_ROTATE_BACK,
 
     /* A 3-cycle: each tile takes the cell of the next. */
     STAGE_SET_UP,

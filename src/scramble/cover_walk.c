@@ -19,13 +19,13 @@ static fifteen_status count_unvisited(struct cover_walk *walk)
     fifteen_status status = puzzle_graph(board->puzzle, &graph);
     if (status != FIFTEEN_OK)
         return status;
-    struct structure structure;
-    if (!structure_create(board_context(board), graph, board->tiles, &structure))
+    struct block_tree tree;
+    if (!block_tree_create(board_context(board), graph, board->tiles, &tree))
         return FAIL_NO_MEMORY(board_context(board));
-    for (uint32_t i = 0; i < structure.component_count; i++)
-        if (structure.components[i].blanks > 0)
-            walk->unvisited += structure.components[i].size - structure.components[i].blanks;
-    structure_free(&structure);
+    for (uint32_t i = 0; i < tree.component_count; i++)
+        if (tree.components[i].blanks > 0)
+            walk->unvisited += tree.components[i].size - tree.components[i].blanks;
+    block_tree_free(&tree);
     return FIFTEEN_OK;
 }
 

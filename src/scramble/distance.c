@@ -26,26 +26,26 @@ static uint32_t count_placements(const struct component *component)
     return count;
 }
 
-static uint32_t count_orders(const struct zones *zones, const struct zone *zone)
+static uint32_t count_orders(const struct decomposition *parts, const struct puzzle_part *part)
 {
-    if (zone->freedom == FREEDOM_NONE || zone->freedom == FREEDOM_ROTATE)
-        return zone->freedom == FREEDOM_NONE ? 1 : zone->size;
-    const uint32_t *tiles = zones->goal.tiles + zone->first;
+    if (part->group == GROUP_TRIVIAL || part->group == GROUP_CYCLIC)
+        return part->group == GROUP_TRIVIAL ? 1 : part->size;
+    const uint32_t *tiles = parts->goal.tiles + part->first;
     uint32_t count = 1;
-    for (uint32_t i = 0; i < zone->size; i++)
-        count = scale(count, i + 1, ++zones->scratch[tiles[i]]);
-    for (uint32_t i = 0; i < zone->size; i++)
-        zones->scratch[tiles[i]] = 0;
+    for (uint32_t i = 0; i < part->size; i++)
+        count = scale(count, i + 1, ++parts->scratch[tiles[i]]);
+    for (uint32_t i = 0; i < part->size; i++)
+        parts->scratch[tiles[i]] = 0;
     return count;
 }
 
-static uint32_t count_boards(const struct zones *zones)
+static uint32_t count_boards(const struct decomposition *parts)
 {
     uint32_t count = 1;
-    for (uint32_t i = 0; i < zones->structure.component_count; i++)
-        count = scale(count, count_placements(&zones->structure.components[i]), 1);
-    for (uint32_t i = 0; i < zones->count; i++)
-        count = scale(count, count_orders(zones, &zones->list[i]), 1);
+    for (uint32_t i = 0; i < parts->tree.component_count; i++)
+        count = scale(count, count_placements(&parts->tree.components[i]), 1);
+    for (uint32_t i = 0; i < parts->count; i++)
+        count = scale(count, count_orders(parts, &parts->list[i]), 1);
     return count;
 }
 
@@ -72,14 +72,14 @@ fifteen_status size_bounds_find(const fifteen_board *goal, struct size_bounds *b
     fifteen_status status = graph_problem_of(goal, goal, &problem);
     if (status != FIFTEEN_OK)
         return status;
-    struct zones zones;
-    bool made = zones_create(&problem, &zones);
+    struct decomposition parts;
+    bool made = decomposition_create(&problem, &parts);
     if (made) {
-        uint32_t boards = count_boards(&zones);
+        uint32_t boards = count_boards(&parts);
         uint32_t distance = known_distance(goal);
         *bounds = (struct size_bounds){boards, distance < boards ? distance : boards - 1};
     }
-    zones_free(&zones);
+    decomposition_free(&parts);
     return made ? FIFTEEN_OK : FAIL_NO_MEMORY(problem.context);
 }
 

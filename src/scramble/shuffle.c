@@ -16,7 +16,7 @@ enum { SOME_TILE = 1, DEAL_ARRAYS = 6 };
 /* Each array has an entry for each cell. */
 struct uniform_deal {
     struct random *random;
-    struct zones zones;
+    struct decomposition parts;
     uint32_t *labels;      /* The goal, with each tile named by its cell, from 1. */
     uint32_t *goal_slots;  /* Each zone's slots, in the order of their cells in the goal, */
     uint32_t *start_slots; /* and in the board that is being dealt. */
@@ -28,91 +28,91 @@ struct uniform_deal {
 static bool place_blanks(const struct uniform_deal *deal, const struct graph_problem *problem,
                          uint32_t *tiles)
 {
-    struct structure structure;
-    if (!structure_create(problem->context, problem->graph, problem->goal, &structure))
+    struct block_tree tree;
+    if (!block_tree_create(problem->context, problem->graph, problem->goal, &tree))
         return false;
     for (uint32_t cell = 0; cell < problem->graph->cells; cell++) {
-        uint32_t index = structure.sites[cell].component;
-        deal->list[structure.components[index].first + deal->counts[index]++] = cell;
+        uint32_t index = tree.nodes[cell].component;
+        deal->list[tree.components[index].first + deal->counts[index]++] = cell;
         tiles[cell] = SOME_TILE;
     }
-    for (uint32_t i = 0; i < structure.component_count; i++) {
-        const struct component *component = &structure.components[i];
+    for (uint32_t i = 0; i < tree.component_count; i++) {
+        const struct component *component = &tree.components[i];
         uint32_t *cells = deal->list + component->first;
         draw_sample(deal->random, cells, component->size, component->blanks);
         for (uint32_t j = 0; j < component->blanks; j++)
             tiles[cells[j]] = BLANK;
     }
-    structure_free(&structure);
+    block_tree_free(&tree);
     return true;
 }
 
 static void sort_slots(const struct uniform_deal *deal, const struct tile_lists *lists,
                        uint32_t *slots)
 {
-    const struct zones *zones = &deal->zones;
-    for (uint32_t i = 0; i < zones->count; i++) {
-        const struct zone *zone = &zones->list[i];
-        deal->counts[i] = zone->first;
-        for (uint32_t slot = zone->first; slot < zone->first + zone->size; slot++)
+    const struct decomposition *parts = &deal->parts;
+    for (uint32_t i = 0; i < parts->count; i++) {
+        const struct puzzle_part *part = &parts->list[i];
+        deal->counts[i] = part->first;
+        for (uint32_t slot = part->first; slot < part->first + part->size; slot++)
             deal->slot_of[lists->cells[slot]] = slot;
     }
-    for (uint32_t cell = 0; cell < zones->problem.graph->cells; cell++)
-        if (lists->zone_of[cell] != NOWHERE)
-            slots[deal->counts[lists->zone_of[cell]]++] = deal->slot_of[cell];
+    for (uint32_t cell = 0; cell < parts->problem.graph->cells; cell++)
+        if (lists->part_of[cell] != NOWHERE)
+            slots[deal->counts[lists->part_of[cell]]++] = deal->slot_of[cell];
 }
 
 /* The tile that is drawn for the zone's lowest cell settles where the others go. */
-static void rotate_zone(const struct uniform_deal *deal, const struct zone *zone)
+static void rotate_zone(const struct uniform_deal *deal, const struct puzzle_part *part)
 {
     uint32_t turn = 0;
-    if (zone->freedom == FREEDOM_ROTATE && zone->size > 1) {
-        uint32_t drawn = deal->goal_slots[zone->first + random_below(deal->random, zone->size)];
-        turn = zone->size + drawn - deal->start_slots[zone->first];
+    if (part->group == GROUP_CYCLIC && part->size > 1) {
+        uint32_t drawn = deal->goal_slots[part->first + random_below(deal->random, part->size)];
+        turn = part->size + drawn - deal->start_slots[part->first];
     }
-    const uint32_t *goal = deal->zones.goal.tiles + zone->first;
-    for (uint32_t i = 0; i < zone->size; i++)
-        deal->zones.start.tiles[zone->first + i] = goal[(i + turn) % zone->size];
+    const uint32_t *goal = deal->parts.goal.tiles + part->first;
+    for (uint32_t i = 0; i < part->size; i++)
+        deal->parts.start.tiles[part->first + i] = goal[(i + turn) % part->size];
 }
 
-static void shuffle_zone(const struct uniform_deal *deal, const struct zone *zone)
+static void shuffle_zone(const struct uniform_deal *deal, const struct puzzle_part *part)
 {
-    for (uint32_t i = 0; i < zone->size; i++)
-        deal->list[i] = deal->zones.goal.tiles[deal->goal_slots[zone->first + i]];
-    draw_shuffle(deal->random, deal->list, zone->size);
-    for (uint32_t i = 0; i < zone->size; i++)
-        deal->zones.start.tiles[deal->start_slots[zone->first + i]] = deal->list[i];
+    for (uint32_t i = 0; i < part->size; i++)
+        deal->list[i] = deal->parts.goal.tiles[deal->goal_slots[part->first + i]];
+    draw_shuffle(deal->random, deal->list, part->size);
+    for (uint32_t i = 0; i < part->size; i++)
+        deal->parts.start.tiles[deal->start_slots[part->first + i]] = deal->list[i];
 }
 
-static void order_zone(const struct uniform_deal *deal, const struct zone *zone)
+static void order_zone(const struct uniform_deal *deal, const struct puzzle_part *part)
 {
-    if (zone->freedom == FREEDOM_NONE || zone->freedom == FREEDOM_ROTATE) {
-        rotate_zone(deal, zone);
+    if (part->group == GROUP_TRIVIAL || part->group == GROUP_CYCLIC) {
+        rotate_zone(deal, part);
         return;
     }
     /* One order in six suits theta0. */
     do
-        shuffle_zone(deal, zone);
-    while (zone->freedom == FREEDOM_THETA0 && !rule_passes(&deal->zones, zone));
-    const uint32_t *slots = deal->start_slots + zone->first;
-    if (zone->freedom == FREEDOM_EVEN && !rule_passes(&deal->zones, zone))
-        list_swap(deal->zones.start.tiles, slots[0], slots[1]);
+        shuffle_zone(deal, part);
+    while (part->group == GROUP_THETA0 && !rule_passes(&deal->parts, part));
+    const uint32_t *slots = deal->start_slots + part->first;
+    if (part->group == GROUP_ALTERNATING && !rule_passes(&deal->parts, part))
+        list_swap(deal->parts.start.tiles, slots[0], slots[1]);
 }
 
 static void place_tiles(const struct uniform_deal *deal, const fifteen_board *goal, uint32_t *tiles)
 {
-    const struct zones *zones = &deal->zones;
-    sort_slots(deal, &zones->goal, deal->goal_slots);
-    sort_slots(deal, &zones->start, deal->start_slots);
+    const struct decomposition *parts = &deal->parts;
+    sort_slots(deal, &parts->goal, deal->goal_slots);
+    sort_slots(deal, &parts->start, deal->start_slots);
     for (uint32_t cell = 0; cell < goal->puzzle->cell_count; cell++) {
         if (goal->tiles[cell] == BLANK)
             continue;
-        const struct zone *zone = &zones->list[zones->goal.zone_of[cell]];
-        if (zones->goal.cells[deal->goal_slots[zone->first]] != cell)
+        const struct puzzle_part *part = &parts->list[parts->goal.part_of[cell]];
+        if (parts->goal.cells[deal->goal_slots[part->first]] != cell)
             continue;
-        order_zone(deal, zone);
-        for (uint32_t slot = zone->first; slot < zone->first + zone->size; slot++)
-            tiles[zones->start.cells[slot]] = goal->tiles[zones->start.tiles[slot] - 1];
+        order_zone(deal, part);
+        for (uint32_t slot = part->first; slot < part->first + part->size; slot++)
+            tiles[parts->start.cells[slot]] = goal->tiles[parts->start.tiles[slot] - 1];
     }
 }
 
@@ -142,10 +142,10 @@ fifteen_status uniform_draw(const fifteen_board *goal, struct random *random, ui
     struct graph_problem problem = {context, graph, tiles, deal.labels};
     bool done = place_blanks(&deal, &problem, tiles);
     if (done) {
-        done = zones_create(&problem, &deal.zones);
+        done = decomposition_create(&problem, &deal.parts);
         if (done)
             place_tiles(&deal, goal, tiles);
-        zones_free(&deal.zones);
+        decomposition_free(&deal.parts);
     }
     memory_free(context, arrays);
     return done ? FIFTEEN_OK : FAIL_NO_MEMORY(context);
@@ -180,27 +180,27 @@ void uniform_draw_by_parity(const fifteen_board *goal, struct random *random, ui
 enum { SHUFFLES_BEFORE_SWAP = 64 };
 
 /* What a cell's tile or blank can never leave: its component or, if there is only one, its zone. */
-static uint32_t region_of(const struct zones *zones, uint32_t cell)
+static uint32_t region_of(const struct decomposition *parts, uint32_t cell)
 {
-    return zones->structure.component_count > 1 ? zones->structure.sites[cell].component
-                                                : zones->start.zone_of[cell];
+    return parts->tree.component_count > 1 ? parts->tree.nodes[cell].component
+                                           : parts->start.part_of[cell];
 }
 
 /* Finds unlike tiles in different prisons, looking through the cells from `start` round. If the
  * first tile has no partner, all that are unlike it share its prison, so any of them will serve. */
-static bool find_swap(const struct zones *zones, uint32_t start, uint32_t pair[2])
+static bool find_swap(const struct decomposition *parts, uint32_t start, uint32_t pair[2])
 {
-    const uint32_t *tiles = zones->problem.tiles;
-    uint32_t cells = zones->problem.graph->cells;
+    const uint32_t *tiles = parts->problem.tiles;
+    uint32_t cells = parts->problem.graph->cells;
     uint32_t first = NOWHERE;
     pair[0] = pair[1] = NOWHERE;
     for (uint32_t i = 0; i < cells; i++) {
         uint32_t cell = (start + i) % cells;
-        if (region_of(zones, cell) == NOWHERE)
+        if (region_of(parts, cell) == NOWHERE)
             continue;
         first = first == NOWHERE ? cell : first;
         bool is_unlike = tiles[cell] != tiles[first];
-        bool is_apart = region_of(zones, cell) != region_of(zones, first);
+        bool is_apart = region_of(parts, cell) != region_of(parts, first);
         if (is_unlike && is_apart) {
             pair[0] = first;
             pair[1] = cell;
@@ -214,28 +214,28 @@ static bool find_swap(const struct zones *zones, uint32_t start, uint32_t pair[2
     return pair[0] != NOWHERE && pair[1] != NOWHERE;
 }
 
-static uint32_t count_commonest(const struct zones *zones, const struct zone *zone)
+static uint32_t count_commonest(const struct decomposition *parts, const struct puzzle_part *part)
 {
-    const uint32_t *tiles = zones->goal.tiles + zone->first;
+    const uint32_t *tiles = parts->goal.tiles + part->first;
     uint32_t most = 0;
-    for (uint32_t i = 0; i < zone->size; i++)
-        most += ++zones->scratch[tiles[i]] > most;
-    for (uint32_t i = 0; i < zone->size; i++)
-        zones->scratch[tiles[i]] = 0;
+    for (uint32_t i = 0; i < part->size; i++)
+        most += ++parts->scratch[tiles[i]] > most;
+    for (uint32_t i = 0; i < part->size; i++)
+        parts->scratch[tiles[i]] = 0;
     return most;
 }
 
-static bool allows_every_order(const struct zones *zones, const struct zone *zone)
+static bool allows_every_order(const struct decomposition *parts, const struct puzzle_part *part)
 {
-    uint32_t alike = count_commonest(zones, zone);
-    switch (zone->freedom) {
-    case FREEDOM_NONE:
-        return alike == zone->size;
-    case FREEDOM_ROTATE:
-        return alike + 1 >= zone->size;
-    case FREEDOM_THETA0:
+    uint32_t alike = count_commonest(parts, part);
+    switch (part->group) {
+    case GROUP_TRIVIAL:
+        return alike == part->size;
+    case GROUP_CYCLIC:
+        return alike + 1 >= part->size;
+    case GROUP_THETA0:
         return alike >= 3; /* Its group can send any three of its six tiles anywhere. */
-    case FREEDOM_EVEN:
+    case GROUP_ALTERNATING:
         return alike >= 2;
     default:
         return true;
@@ -248,13 +248,13 @@ fifteen_status unsolvable_check(const fifteen_board *goal)
     fifteen_status status = graph_problem_of(goal, goal, &problem);
     if (status != FIFTEEN_OK)
         return status;
-    struct zones zones;
+    struct decomposition parts;
     uint32_t pair[2];
-    bool made = zones_create(&problem, &zones);
-    bool exists = made && find_swap(&zones, 0, pair);
-    for (uint32_t i = 0; made && !exists && i < zones.count; i++)
-        exists = !allows_every_order(&zones, &zones.list[i]);
-    zones_free(&zones);
+    bool made = decomposition_create(&problem, &parts);
+    bool exists = made && find_swap(&parts, 0, pair);
+    for (uint32_t i = 0; made && !exists && i < parts.count; i++)
+        exists = !allows_every_order(&parts, &parts.list[i]);
+    decomposition_free(&parts);
     if (!made)
         return FAIL_NO_MEMORY(problem.context);
     if (exists)
@@ -275,16 +275,16 @@ fifteen_status unsolvable_draw(const fifteen_board *goal, struct random *random,
     for (uint32_t shuffles = 1;; shuffles++) {
         memcpy(tiles, goal->tiles, cells * sizeof *tiles);
         draw_shuffle(random, tiles, cells);
-        struct zones zones;
+        struct decomposition parts;
         uint32_t pair[2];
-        bool made = zones_create(&problem, &zones);
-        bool found = made && !rule_holds(&zones);
+        bool made = decomposition_create(&problem, &parts);
+        bool found = made && !rule_holds(&parts);
         if (made && !found && shuffles >= SHUFFLES_BEFORE_SWAP &&
-            find_swap(&zones, random_below(random, cells), pair)) {
+            find_swap(&parts, random_below(random, cells), pair)) {
             list_swap(tiles, pair[0], pair[1]);
             found = true;
         }
-        zones_free(&zones);
+        decomposition_free(&parts);
         if (!made || found)
             return made ? FIFTEEN_OK : FAIL_NO_MEMORY(problem.context);
     }

@@ -9,17 +9,17 @@
 #define NOWHERE UINT32_MAX
 
 /* What governs the tiles of a component: the first of these that applies. */
-enum regime {
-    REGIME_FROZEN, /* It has no blank. */
-    REGIME_LINE,   /* It is a path. */
-    REGIME_RING,   /* It is a cycle. */
-    REGIME_BLOCKS, /* It has one blank, and each tile stays in one block. */
-    REGIME_ROOMS,  /* It has more, and each tile stays in one room or corridor: see rooms.h. */
+enum component_kind {
+    COMPONENT_NO_BLANK, /* It has no blank. */
+    COMPONENT_PATH,     /* It is a path. */
+    COMPONENT_CYCLE,    /* It is a cycle. */
+    COMPONENT_BLOCKS,   /* It has one blank, and each tile stays in one block. */
+    COMPONENT_ROOMS,    /* It has more, and each tile stays in one room or corridor: see rooms.h. */
 };
 
 struct component {
-    enum regime regime;
-    /* The blank's cell under REGIME_BLOCKS. Otherwise a cell with other than two neighbours, if
+    enum component_kind kind;
+    /* The blank's cell under COMPONENT_BLOCKS. Otherwise a cell with other than two neighbours, if
      * there is one, so that `order` runs along every corridor and line. */
     uint32_t root;
     uint32_t first; /* Its cells are at order[first], which is the root, */
@@ -39,18 +39,18 @@ struct graph_block {
 };
 
 /* A cell's place in the search tree. */
-struct site {
+struct tree_node {
     uint32_t parent; /* NOWHERE for a root. */
     uint32_t depth;
     uint32_t component;
     uint32_t block; /* The one whose body holds the cell and the edge to its parent, or NOWHERE. */
 };
 
-struct structure {
+struct block_tree {
     const fifteen_context *context;
     const struct graph *graph;
-    struct site *sites; /* By cell. */
-    uint32_t *order;    /* Every cell, in preorder. */
+    struct tree_node *nodes; /* By cell. */
+    uint32_t *order;         /* Every cell, in preorder. */
     uint32_t *bodies;
     struct component *components;
     struct graph_block *blocks; /* Each comes after the one whose body holds its gate. */
@@ -60,21 +60,21 @@ struct structure {
 
 /* Only the blanks of `tiles`, normally a goal, matter. Returns false if memory ran out. Either way
  * the structure may be freed. */
-bool structure_create(const fifteen_context *context, const struct graph *graph,
-                      const uint32_t *tiles, struct structure *structure);
-void structure_free(struct structure *structure);
+bool block_tree_create(const fifteen_context *context, const struct graph *graph,
+                       const uint32_t *tiles, struct block_tree *tree);
+void block_tree_free(struct block_tree *tree);
 
-static inline const struct component *structure_component(const struct structure *structure,
-                                                          uint32_t cell)
+static inline const struct component *block_tree_component(const struct block_tree *tree,
+                                                           uint32_t cell)
 {
-    return &structure->components[structure->sites[cell].component];
+    return &tree->components[tree->nodes[cell].component];
 }
 
 /* Whether the edge from the cell to its parent is a bridge. */
-static inline bool structure_hangs_by_bridge(const struct structure *structure, uint32_t cell)
+static inline bool block_tree_hangs_by_bridge(const struct block_tree *tree, uint32_t cell)
 {
-    uint32_t block = structure->sites[cell].block;
-    return block != NOWHERE && structure->blocks[block].kind == BLOCK_BRIDGE;
+    uint32_t block = tree->nodes[cell].block;
+    return block != NOWHERE && tree->blocks[block].kind == BLOCK_BRIDGE;
 }
 
 #endif

@@ -12,7 +12,7 @@
 
 /* Any swap of two tiles mends the parity. The best sends both home, and the next best one. */
 static void choose_repair(const fifteen_board *board, const struct grid_problem *position,
-                          struct ruling *ruling)
+                          struct verdict *verdict)
 {
     /* If the only misplaced tile belongs where the blank is, no swap of tiles takes it there. */
     uint32_t chosen = position->blank < 2 ? 2 : 0;
@@ -26,22 +26,22 @@ static void choose_repair(const fifteen_board *board, const struct grid_problem 
         if (position->home[home] == cell)
             break;
     }
-    ruling_set_repair(ruling, board->tiles[chosen], board->tiles[partner]);
+    verdict_set_repair(verdict, board->tiles[chosen], board->tiles[partner]);
 }
 
-static void explain_parity(uint32_t swaps, uint32_t steps, struct ruling *ruling)
+static void explain_parity(uint32_t swaps, uint32_t steps, struct verdict *verdict)
 {
     bool agree = swaps % 2 == steps % 2;
-    ruling->solvable = agree;
-    ruling_say(
-        ruling, "The board is %u swap%s from the goal and the blank is %u step%s from home: %s.",
+    verdict->solvable = agree;
+    verdict_say(
+        verdict, "The board is %u swap%s from the goal and the blank is %u step%s from home: %s.",
         swaps, plural_s(swaps), steps, plural_s(steps),
         agree ? "the parities agree, which is all that a solution needs"
               : "one is odd and one even, and every move flips both, so they are never both 0");
 }
 
 static fifteen_status decide_by_parity(const fifteen_board *board, const fifteen_board *goal,
-                                       struct ruling *ruling)
+                                       struct verdict *verdict)
 {
     struct grid_problem position;
     fifteen_status status = grid_problem_create(board, goal, &position);
@@ -53,73 +53,73 @@ static fifteen_status decide_by_parity(const fifteen_board *board, const fifteen
         return FAIL_NO_MEMORY(position.context);
     }
     explain_parity(swaps, grid_distance(position.grid, position.blank, position.blank_home),
-                   ruling);
-    if (!ruling->solvable)
-        choose_repair(board, &position, ruling);
+                   verdict);
+    if (!verdict->solvable)
+        choose_repair(board, &position, verdict);
     grid_problem_free(&position);
     return FIFTEEN_OK;
 }
 
 /* 2x2 is a ring, where tiles keep their cyclic order, yet it needs no case of its own: three tiles
  * have two such orders, which parity tells apart, and only one if two are alike or one is gone. */
-static fifteen_status decide_with_room(const fifteen_board *board, const fifteen_board *goal,
-                                       struct ruling *ruling)
+static fifteen_status decide_on_rectangle(const fifteen_board *board, const fifteen_board *goal,
+                                          struct verdict *verdict)
 {
     uint32_t colour;
     fifteen_status status = board_find_colour(board, &colour);
     if (status != FIFTEEN_OK)
         return status;
     if (colour == BLANK)
-        return decide_by_parity(board, goal, ruling);
-    ruling_say(ruling, REASON_TWINS, colour);
+        return decide_by_parity(board, goal, verdict);
+    verdict_say(verdict, REASON_TWINS, colour);
     return FIFTEEN_OK;
 }
 
-static bool judge_zones(struct zones *zones, struct ruling *ruling)
+static bool decide_by_parts(struct decomposition *parts, struct verdict *verdict)
 {
-    ruling->solvable = rule_holds(zones);
+    verdict->solvable = rule_holds(parts);
     uint32_t cells[2] = {NOWHERE, NOWHERE};
-    if (!ruling->solvable && !repair_find(zones, cells))
+    if (!verdict->solvable && !repair_find(parts, cells))
         return false;
     if (cells[0] != NOWHERE)
-        ruling_set_repair(ruling, zones->problem.tiles[cells[0]], zones->problem.tiles[cells[1]]);
-    return reason_write(zones, ruling);
+        verdict_set_repair(verdict, parts->problem.tiles[cells[0]], parts->problem.tiles[cells[1]]);
+    return reason_write(parts, verdict);
 }
 
 static fifteen_status decide_on_graph(const fifteen_board *board, const fifteen_board *goal,
-                                      struct ruling *ruling)
+                                      struct verdict *verdict)
 {
     struct graph_problem problem;
     fifteen_status status = graph_problem_of(board, goal, &problem);
     if (status != FIFTEEN_OK)
         return status;
-    struct zones zones;
-    bool done = zones_create(&problem, &zones) && judge_zones(&zones, ruling);
-    zones_free(&zones);
+    struct decomposition parts;
+    bool done = decomposition_create(&problem, &parts) && decide_by_parts(&parts, verdict);
+    decomposition_free(&parts);
     return done ? FIFTEEN_OK : FAIL_NO_MEMORY(problem.context);
 }
 
 /* The goal must match the board. Takes linear time. */
 static fifteen_status reach_decide(const fifteen_board *board, const fifteen_board *goal,
-                                   struct ruling *ruling)
+                                   struct verdict *verdict)
 {
-    *ruling = (struct ruling){.solvable = true};
+    *verdict = (struct verdict){.solvable = true};
     struct grid grid = board->puzzle->grid;
     uint32_t blanks = board_count_blanks(board);
     if (fifteen_board_equal(board, goal))
-        ruling_say(ruling, "The board is already at the goal.");
+        verdict_say(verdict, "The board is already at the goal.");
     else if (!puzzle_is_grid(board->puzzle) || grid.width == 1 || grid.height == 1 || blanks == 0)
-        return decide_on_graph(board, goal, ruling);
+        return decide_on_graph(board, goal, verdict);
     else if (blanks > 1)
-        ruling_say(ruling, REASON_BLANKS, blanks);
+        verdict_say(verdict, REASON_BLANKS, blanks);
     else
-        return decide_with_room(board, goal, ruling);
+        return decide_on_rectangle(board, goal, verdict);
     return FIFTEEN_OK;
 }
 
 struct fifteen_verdict {
     fifteen_context *context;
-    struct ruling ruling;
+    struct verdict verdict;
     uint32_t other_goals;     /* Bit i stands for fifteen_goal_name(i). */
     const char *other_colour; /* A Varikon box given by its colours has this instead. */
 };
@@ -127,16 +127,16 @@ struct fifteen_verdict {
 static fifteen_status reaches_named_goal(const fifteen_board *board, const char *name,
                                          bool *reaches)
 {
-    struct ruling ruling = {0};
+    struct verdict verdict = {0};
     fifteen_board *goal;
     fifteen_status status =
         fifteen_goal_create(board->puzzle, name, board_count_blanks(board), &goal);
     if (status == FIFTEEN_OK)
         status = goal_match(board, goal);
     if (status == FIFTEEN_OK)
-        status = reach_decide(board, goal, &ruling);
+        status = reach_decide(board, goal, &verdict);
     fifteen_board_free(goal);
-    *reaches = ruling.solvable;
+    *reaches = verdict.solvable;
     /* A goal with other tiles is merely out of reach. */
     return status == FIFTEEN_BAD_INPUT ? FIFTEEN_OK : status;
 }
@@ -144,8 +144,8 @@ static fifteen_status reaches_named_goal(const fifteen_board *board, const char 
 static fifteen_status judge(const fifteen_board *board, const fifteen_board *goal,
                             fifteen_verdict *verdict)
 {
-    fifteen_status status = reach_decide(board, goal, &verdict->ruling);
-    if (verdict->ruling.solvable)
+    fifteen_status status = reach_decide(board, goal, &verdict->verdict);
+    if (verdict->verdict.solvable)
         return status;
     verdict->other_colour = fifteen_varikon_colour(board);
     for (size_t i = 0; status == FIFTEEN_OK && fifteen_goal_name(i); i++) {
@@ -180,20 +180,20 @@ void fifteen_verdict_free(fifteen_verdict *verdict)
 
 bool fifteen_verdict_solvable(const fifteen_verdict *verdict)
 {
-    return verdict->ruling.solvable;
+    return verdict->verdict.solvable;
 }
 
 const char *fifteen_verdict_reason(const fifteen_verdict *verdict)
 {
-    return verdict->ruling.reason;
+    return verdict->verdict.reason;
 }
 
 bool fifteen_verdict_repair(const fifteen_verdict *verdict, uint32_t tiles[2])
 {
-    if (verdict->ruling.repair[0] == BLANK)
+    if (verdict->verdict.repair[0] == BLANK)
         return false;
-    tiles[0] = verdict->ruling.repair[0];
-    tiles[1] = verdict->ruling.repair[1];
+    tiles[0] = verdict->verdict.repair[0];
+    tiles[1] = verdict->verdict.repair[1];
     return true;
 }
 

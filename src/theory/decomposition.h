@@ -1,5 +1,5 @@
 /* Where tiles can pass each other when a component has k >= 2 blanks. A hub is a cell that lies on
- * a cycle or has three neighbours or more. Only components under REGIME_ROOMS are looked at.
+ * a cycle or has three neighbours or more. Only components under COMPONENT_ROOMS are looked at.
  * Everything here takes linear time and is safe on any thread. */
 #ifndef FIFTEEN_THEORY_DECOMPOSITION_H
 #define FIFTEEN_THEORY_DECOMPOSITION_H
@@ -22,7 +22,7 @@ struct room {
 };
 
 struct rooms {
-    const struct structure *structure;
+    const struct block_tree *tree;
     uint32_t *room_of;     /* By cell; NOWHERE unless it is a hub. */
     uint32_t *corridor_of; /* By cell, that of the edge to its parent; NOWHERE unless a bridge. */
     struct room *list;
@@ -36,14 +36,14 @@ struct rooms {
  * time and is safe on any thread. */
 
 /* The reorderings that a zone allows. */
-enum freedom { FREEDOM_NONE, FREEDOM_ROTATE, FREEDOM_THETA0, FREEDOM_EVEN, FREEDOM_ANY };
+enum group_kind { GROUP_TRIVIAL, GROUP_CYCLIC, GROUP_THETA0, GROUP_ALTERNATING, GROUP_SYMMETRIC };
 
-enum zone_kind { ZONE_COMPONENT, ZONE_BLOCK, ZONE_ROOM, ZONE_CORRIDOR };
+enum part_kind { PART_COMPONENT, PART_BLOCK, PART_ROOM, PART_CORRIDOR };
 
-struct zone {
-    enum zone_kind kind;
-    uint32_t part; /* The number of that component, block, room or corridor. */
-    enum freedom freedom;
+struct puzzle_part {
+    enum part_kind kind;
+    uint32_t index; /* The number of that component, block, room or corridor. */
+    enum group_kind group;
     uint32_t first; /* Its slots in a roster: where they begin, */
     uint32_t size;  /* and how many there are, which is never 0. */
 };
@@ -53,17 +53,17 @@ struct zone {
 struct tile_lists {
     uint32_t *tiles;   /* By slot. */
     uint32_t *cells;   /* By slot: where the tile stands, before any walk. */
-    uint32_t *zone_of; /* By cell; NOWHERE for a blank. */
+    uint32_t *part_of; /* By cell; NOWHERE for a blank. */
 };
 
 /* Parts of it point to others, so it must not be copied. */
-struct zones {
+struct decomposition {
     struct graph_problem problem;
-    struct structure structure; /* Made for the goal. */
+    struct block_tree tree; /* Made for the goal. */
     struct rooms rooms;
     /* Whether some component has more blanks than in the goal. Then there are no zones. */
     bool unbalanced;
-    struct zone *list;
+    struct puzzle_part *list;
     uint32_t count;
     struct tile_lists start;
     struct tile_lists goal;
@@ -71,7 +71,7 @@ struct zones {
 };
 
 /* Returns false if memory ran out. Either way the zones may be freed. */
-bool zones_create(const struct graph_problem *problem, struct zones *zones);
-void zones_free(struct zones *zones);
+bool decomposition_create(const struct graph_problem *problem, struct decomposition *parts);
+void decomposition_free(struct decomposition *parts);
 
 #endif

@@ -15,25 +15,25 @@
 #include <stdlib.h>
 
 /* Makes a string of an amount, and clears that. Returns false if memory ran out. */
-static bool write_amount(fifteen_context *context, struct amount amount, char **string)
+static bool write_factored(fifteen_context *context, struct factored number, char **string)
 {
     struct text text = {.context = context};
-    text_append_amount(&text, &amount);
-    amount_clear(&amount);
+    text_append_factored(&text, &number);
+    factored_clear(&number);
     return text_finish(&text, string) == FIFTEEN_OK;
 }
 
-static fifteen_status describe_span(fifteen_group *group, struct budget *budget)
+static fifteen_status describe_generated(fifteen_group *group, struct budget *budget)
 {
     struct text name = {.context = group->context};
-    fifteen_status status = name_span(&group->span, budget, &name);
+    fifteen_status status = generated_group_name(&group->generated, budget, &name);
     struct text reason = {.context = group->context};
-    text_append_proof(&reason, &group->span);
-    struct amount order = {.context = group->context};
-    amount_times_amount(&order, &group->span.order, 1);
-    group->order_log = amount_log(&order);
+    text_append_order_reason(&reason, &group->generated);
+    struct factored order = {.context = group->context};
+    factored_times_factored(&order, &group->generated.order, 1);
+    group->order_log = factored_log(&order);
 
-    bool done = write_amount(group->context, order, &group->order);
+    bool done = write_factored(group->context, order, &group->order);
     done &= text_finish(&reason, &group->reason) == FIFTEEN_OK;
     if (name.length > 0 || name.failed)
         done &= text_finish(&name, &group->name) == FIFTEEN_OK;
@@ -63,50 +63,50 @@ fifteen_status fifteen_group_from_generators(fifteen_context *context,
     struct budget budget;
     fifteen_status status = budget_start(&budget, context, limits);
     if (status == FIFTEEN_OK)
-        status = action_create(context, generators, count, &made->span.action);
+        status = action_create(context, generators, count, &made->generated.action);
     if (status == FIFTEEN_OK)
-        status = span_complete(&made->span, &budget);
+        status = generated_group_complete(&made->generated, &budget);
     if (status == FIFTEEN_OK)
-        status = describe_span(made, &budget);
+        status = describe_generated(made, &budget);
     return deliver(status, made, group);
 }
 
-static fifteen_status describe_zones(fifteen_group *group, const struct zones *zones)
+static fifteen_status describe_parts(fifteen_group *group, const struct decomposition *parts)
 {
     fifteen_context *context = group->context;
     struct text name = {.context = context};
     struct text reason = {.context = context};
-    text_append_group_name(&name, zones);
-    text_append_group_reason(&reason, zones);
-    struct amount order = counts_order(zones);
-    group->order_log = amount_log(&order);
+    text_append_group_name(&name, parts);
+    text_append_group_reason(&reason, parts);
+    struct factored order = puzzle_group_order(parts);
+    group->order_log = factored_log(&order);
 
-    bool done = write_amount(context, order, &group->order);
+    bool done = write_factored(context, order, &group->order);
     done &= text_finish(&name, &group->name) == FIFTEEN_OK;
     done &= text_finish(&reason, &group->reason) == FIFTEEN_OK;
-    done = done && write_amount(context, counts_states(zones), &group->states) &&
-           write_amount(context, counts_classes(zones), &group->classes) &&
-           generators_create(zones, &group->generators);
+    done = done && write_factored(context, puzzle_group_states(parts), &group->states) &&
+           write_factored(context, puzzle_group_classes(parts), &group->classes) &&
+           generators_create(parts, &group->generators);
     return done ? FIFTEEN_OK : FAIL_NO_MEMORY(context);
 }
 
-static fifteen_status study_goal(fifteen_group *group)
+static fifteen_status describe_goal(fifteen_group *group)
 {
     struct graph_problem problem;
     fifteen_status status = graph_problem_of(group->goal, group->goal, &problem);
     if (status != FIFTEEN_OK)
         return status;
-    struct zones zones;
-    if (!zones_create(&problem, &zones))
+    struct decomposition parts;
+    if (!decomposition_create(&problem, &parts))
         status = FAIL_NO_MEMORY(group->context);
     for (uint32_t cell = 0; status == FIFTEEN_OK && cell < problem.graph->cells; cell++)
-        if (problem.goal[cell] != BLANK && zones.scratch[problem.goal[cell]]++ > 0)
+        if (problem.goal[cell] != BLANK && parts.scratch[problem.goal[cell]]++ > 0)
             status = FAIL(group->context, FIFTEEN_BAD_INPUT,
                           "a group permutes distinct tiles, but the goal has tile %u twice",
                           problem.goal[cell]);
     if (status == FIFTEEN_OK)
-        status = describe_zones(group, &zones);
-    zones_free(&zones);
+        status = describe_parts(group, &parts);
+    decomposition_free(&parts);
     return status;
 }
 
@@ -119,7 +119,7 @@ fifteen_status fifteen_group_from_goal(const fifteen_board *goal, fifteen_group 
     if (!made)
         return FAIL_NO_MEMORY(context);
     fifteen_status status = fifteen_board_copy(goal, &made->goal);
-    return deliver(status == FIFTEEN_OK ? study_goal(made) : status, made, group);
+    return deliver(status == FIFTEEN_OK ? describe_goal(made) : status, made, group);
 }
 
 void fifteen_group_free(fifteen_group *group)
@@ -132,7 +132,7 @@ void fifteen_group_free(fifteen_group *group)
     memory_free(group->context, group->states);
     memory_free(group->context, group->classes);
     fifteen_board_free(group->goal);
-    span_free(&group->span);
+    generated_group_free(&group->generated);
     generators_free(&group->generators);
     memory_free(group->context, group);
 }
@@ -166,7 +166,7 @@ const char *fifteen_group_classes(const fifteen_group *group)
  */
 enum { MAX_ELEMENTS = 10000, MAX_LISTED_IMAGES = 10 * 1000 * 1000 };
 
-struct element {
+struct listed_element {
     fifteen_permutation *permutation;
     uint32_t *lengths; /* Of its cycles, in increasing order. */
 };
@@ -195,8 +195,8 @@ static int compare_lists(const uint32_t *a, const uint32_t *b, size_t length)
 /* By how many points they move, then by type, then as they are written. */
 static int compare_elements(const void *a, const void *b)
 {
-    const struct element *first = a;
-    const struct element *second = b;
+    const struct listed_element *first = a;
+    const struct listed_element *second = b;
     const struct cycles *ours = &first->permutation->cycles;
     const struct cycles *theirs = &second->permutation->cycles;
     if (ours->length != theirs->length)
@@ -214,12 +214,13 @@ static int compare_elements(const void *a, const void *b)
 }
 
 /* `scratch` has room for the images in both numberings. */
-static fifteen_status make_element(fifteen_context *context, const struct span *span, size_t index,
-                                   uint32_t *scratch, struct element *element)
+static fifteen_status make_element(fifteen_context *context,
+                                   const struct generated_group *generated, size_t index,
+                                   uint32_t *scratch, struct listed_element *element)
 {
-    const struct action *action = &span->action;
+    const struct action *action = &generated->action;
     uint32_t *images = scratch + action->degree;
-    chain_element(&span->chain, index, scratch);
+    chain_element(&generated->chain, index, scratch);
     images_set_identity(images, action->outer_degree);
     for (uint32_t number = 0; number < action->degree; number++)
         images[action->points[number]] = action->points[scratch[number]];
@@ -232,17 +233,19 @@ static fifteen_status make_element(fifteen_context *context, const struct span *
 }
 
 /* Visits each element of a group that passes that check, as fifteen_group_elements() does. */
-static fifteen_status elements_visit(fifteen_context *context, const struct span *span,
+static fifteen_status elements_visit(fifteen_context *context,
+                                     const struct generated_group *generated,
                                      fifteen_element_function visit, void *user)
 {
     size_t count = 1;
-    for (uint32_t depth = 0; depth < span->chain.length; depth++)
-        count *= span->chain.levels[depth].returns.count;
-    struct element *elements = memory_allocate(context, count, sizeof *elements);
-    uint32_t *scratch = memory_allocate(context, span->action.outer_degree, 2 * sizeof *scratch);
+    for (uint32_t depth = 0; depth < generated->chain.length; depth++)
+        count *= generated->chain.levels[depth].transversal.count;
+    struct listed_element *elements = memory_allocate(context, count, sizeof *elements);
+    uint32_t *scratch =
+        memory_allocate(context, generated->action.outer_degree, 2 * sizeof *scratch);
     fifteen_status status = elements && scratch ? FIFTEEN_OK : FAIL_NO_MEMORY(context);
     for (size_t i = 0; i < count && status == FIFTEEN_OK; i++)
-        status = make_element(context, span, i, scratch, &elements[i]);
+        status = make_element(context, generated, i, scratch, &elements[i]);
     if (status == FIFTEEN_OK)
         qsort(elements, count, sizeof *elements, compare_elements);
     for (size_t i = 0; elements && i < count; i++) {
@@ -297,14 +300,15 @@ fifteen_status fifteen_group_contains(const fifteen_group *group,
                                       const fifteen_permutation *permutation, bool *contains)
 {
     *contains = false;
-    fifteen_status status = group->goal ? goal_contains(group->goal, permutation, contains)
-                                        : span_contains(&group->span, permutation, contains);
+    fifteen_status status =
+        group->goal ? goal_contains(group->goal, permutation, contains)
+                    : generated_group_contains(&group->generated, permutation, contains);
     return status == FIFTEEN_OK ? status : FAIL_NO_MEMORY(group->context);
 }
 
 size_t fifteen_group_generator_count(const fifteen_group *group)
 {
-    return group->generators.trip_count + group->generators.turn_count;
+    return group->generators.chord_count + group->generators.rotation_count;
 }
 
 fifteen_status group_generator_board(const fifteen_group *group, size_t index,
@@ -342,7 +346,7 @@ fifteen_status fifteen_group_generator(const fifteen_group *group, size_t index,
 }
 
 /* The same group, made again from its generators. */
-static fifteen_status regenerate(const fifteen_group *group, fifteen_group **generated)
+static fifteen_status regenerate(const fifteen_group *group, fifteen_group **regenerated)
 {
     size_t count = fifteen_group_generator_count(group);
     fifteen_permutation **generators = memory_allocate(group->context, count, sizeof(void *));
@@ -352,8 +356,9 @@ static fifteen_status regenerate(const fifteen_group *group, fifteen_group **gen
     for (size_t i = 0; i < count && status == FIFTEEN_OK; i++)
         status = fifteen_group_generator(group, i, &generators[i]);
     if (status == FIFTEEN_OK)
-        status = fifteen_group_from_generators(
-            group->context, (const fifteen_permutation *const *)generators, count, NULL, generated);
+        status = fifteen_group_from_generators(group->context,
+                                               (const fifteen_permutation *const *)generators,
+                                               count, NULL, regenerated);
     for (size_t i = 0; i < count; i++)
         fifteen_permutation_free(generators[i]);
     memory_free(group->context, generators);
@@ -364,14 +369,14 @@ fifteen_status fifteen_group_elements(const fifteen_group *group, fifteen_elemen
                                       void *user)
 {
     uint32_t degree =
-        group->goal ? board_highest_tile(group->goal) : group->span.action.outer_degree;
+        group->goal ? board_highest_tile(group->goal) : group->generated.action.outer_degree;
     fifteen_status status = elements_check(group->context, group->order_log, degree);
-    fifteen_group *generated = NULL;
+    fifteen_group *regenerated = NULL;
     if (status == FIFTEEN_OK && group->goal)
-        status = regenerate(group, &generated);
+        status = regenerate(group, &regenerated);
     if (status == FIFTEEN_OK)
-        status = elements_visit(group->context, generated ? &generated->span : &group->span, visit,
-                                user);
-    fifteen_group_free(generated);
+        status = elements_visit(
+            group->context, regenerated ? &regenerated->generated : &group->generated, visit, user);
+    fifteen_group_free(regenerated);
     return status;
 }

@@ -15,9 +15,9 @@ struct fifteen_group {
     char *states;
     char *classes;
     double order_log;
-    fifteen_board *goal;          /* NULL if it was generated, */
-    struct span span;             /* in which case it is here, */
-    struct generators generators; /* and these are zeroed. */
+    fifteen_board *goal;                 /* NULL if it was generated, */
+    struct generated_group generated;    /* in which case it is here, */
+    struct puzzle_generators generators; /* and these are zeroed. */
 };
 
 /* The goal as a generator leaves it, for the caller to free even after a failure. */

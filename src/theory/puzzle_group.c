@@ -5,70 +5,70 @@
 #include "model/board.h"
 #include "theory/reason.h"
 
-static void times_order(struct amount *amount, const struct zones *zones, int32_t power)
+static void times_order(struct factored *number, const struct decomposition *parts, int32_t power)
 {
-    for (uint32_t i = 0; i < zones->count; i++) {
-        const struct zone *zone = &zones->list[i];
-        if (zone->freedom == FREEDOM_ROTATE)
-            amount_times(amount, zone->size, power);
-        if (zone->freedom == FREEDOM_THETA0)
-            amount_times(amount, 120, power);
-        if (zone->freedom == FREEDOM_EVEN)
-            amount_times(amount, 2, -power);
-        if (zone->freedom == FREEDOM_EVEN || zone->freedom == FREEDOM_ANY)
-            amount_times_factorial(amount, zone->size, power);
+    for (uint32_t i = 0; i < parts->count; i++) {
+        const struct puzzle_part *part = &parts->list[i];
+        if (part->group == GROUP_CYCLIC)
+            factored_times(number, part->size, power);
+        if (part->group == GROUP_THETA0)
+            factored_times(number, 120, power);
+        if (part->group == GROUP_ALTERNATING)
+            factored_times(number, 2, -power);
+        if (part->group == GROUP_ALTERNATING || part->group == GROUP_SYMMETRIC)
+            factored_times_factorial(number, part->size, power);
     }
 }
 
-struct amount counts_order(const struct zones *zones)
+struct factored puzzle_group_order(const struct decomposition *parts)
 {
-    struct amount order = {.context = zones->problem.context};
-    times_order(&order, zones, 1);
+    struct factored order = {.context = parts->problem.context};
+    times_order(&order, parts, 1);
     return order;
 }
 
 /* The blanks can stand anywhere in their components. */
-struct amount counts_states(const struct zones *zones)
+struct factored puzzle_group_states(const struct decomposition *parts)
 {
-    struct amount states = counts_order(zones);
-    for (uint32_t i = 0; i < zones->structure.component_count; i++) {
-        const struct component *component = &zones->structure.components[i];
-        amount_times_factorial(&states, component->size, 1);
-        amount_times_factorial(&states, component->blanks, -1);
-        amount_times_factorial(&states, component->size - component->blanks, -1);
+    struct factored states = puzzle_group_order(parts);
+    for (uint32_t i = 0; i < parts->tree.component_count; i++) {
+        const struct component *component = &parts->tree.components[i];
+        factored_times_factorial(&states, component->size, 1);
+        factored_times_factorial(&states, component->blanks, -1);
+        factored_times_factorial(&states, component->size - component->blanks, -1);
     }
     return states;
 }
 
-struct amount counts_classes(const struct zones *zones)
+struct factored puzzle_group_classes(const struct decomposition *parts)
 {
     uint32_t tiles = 0;
-    for (uint32_t i = 0; i < zones->count; i++)
-        tiles += zones->list[i].size;
-    struct amount classes = {.context = zones->problem.context};
-    amount_times_factorial(&classes, tiles, 1);
-    times_order(&classes, zones, -1);
+    for (uint32_t i = 0; i < parts->count; i++)
+        tiles += parts->list[i].size;
+    struct factored classes = {.context = parts->problem.context};
+    factored_times_factorial(&classes, tiles, 1);
+    times_order(&classes, parts, -1);
     return classes;
 }
 
-void text_append_group_name(struct text *text, const struct zones *zones)
+void text_append_group_name(struct text *text, const struct decomposition *parts)
 {
-    static const char *const families[] = {[FREEDOM_ROTATE] = "C",
-                                           [FREEDOM_THETA0] = "PGL2(5)",
-                                           [FREEDOM_EVEN] = "A",
-                                           [FREEDOM_ANY] = "S"};
-    struct factors factors = {.context = text->context};
-    for (uint32_t i = 0; i < zones->count; i++)
-        if (zones->list[i].freedom != FREEDOM_NONE)
-            factors_add(&factors, families[zones->list[i].freedom], zones->list[i].size);
-    text_append_factors(text, &factors);
+    static const char *const families[] = {[GROUP_CYCLIC] = "C",
+                                           [GROUP_THETA0] = "PGL2(5)",
+                                           [GROUP_ALTERNATING] = "A",
+                                           [GROUP_SYMMETRIC] = "S"};
+    struct direct_product factors = {.context = text->context};
+    for (uint32_t i = 0; i < parts->count; i++)
+        if (parts->list[i].group != GROUP_TRIVIAL)
+            direct_product_add(&factors, families[parts->list[i].group], parts->list[i].size);
+    text_append_direct_product(text, &factors);
 }
 
 /* Which cases of the rule make a puzzle's group what it is. */
 
 /* How often each case occurs. */
-struct cases {
-    uint32_t regimes[REGIME_ROOMS + 1];
+struct case_counts {
+    uint32_t components[COMPONENT_ROOMS + 1];
     uint32_t blocks[BLOCK_OTHER + 1];
     uint32_t block_count;
     uint32_t rooms;
@@ -92,23 +92,23 @@ static const struct {
                      "by Wilson's theorem every permutation occurs"},
 };
 
-static struct cases count_cases(const struct zones *zones)
+static struct case_counts count_cases(const struct decomposition *parts)
 {
-    struct cases cases = {0};
-    for (uint32_t i = 0; i < zones->structure.component_count; i++)
-        cases.regimes[zones->structure.components[i].regime]++;
-    for (uint32_t i = 0; i < zones->count; i++) {
-        const struct zone *zone = &zones->list[i];
-        if (zone->kind == ZONE_BLOCK)
-            cases.blocks[zones->structure.blocks[zone->part].kind]++;
-        cases.block_count += zone->kind == ZONE_BLOCK;
-        cases.rooms += zone->kind == ZONE_ROOM;
-        cases.stuck += zone->kind == ZONE_CORRIDOR ? zone->size : 0;
+    struct case_counts cases = {0};
+    for (uint32_t i = 0; i < parts->tree.component_count; i++)
+        cases.components[parts->tree.components[i].kind]++;
+    for (uint32_t i = 0; i < parts->count; i++) {
+        const struct puzzle_part *part = &parts->list[i];
+        if (part->kind == PART_BLOCK)
+            cases.blocks[parts->tree.blocks[part->index].kind]++;
+        cases.block_count += part->kind == PART_BLOCK;
+        cases.rooms += part->kind == PART_ROOM;
+        cases.stuck += part->kind == PART_CORRIDOR ? part->size : 0;
     }
     return cases;
 }
 
-static void explain_blocks(struct text *text, const struct cases *cases, bool is_connected)
+static void explain_blocks(struct text *text, const struct case_counts *cases, bool is_connected)
 {
     bool is_whole = is_connected && cases->block_count == 1;
     if (is_whole)
@@ -129,7 +129,7 @@ static void explain_blocks(struct text *text, const struct cases *cases, bool is
     }
 }
 
-static void explain_rooms(struct text *text, const struct cases *cases)
+static void explain_rooms(struct text *text, const struct case_counts *cases)
 {
     text_printf(text, "With two blanks or more, tiles can pass each other at a junction or round a "
                       "cycle beside one, so neither parity nor theta0 holds them (Kornhauser, "
@@ -146,25 +146,25 @@ static void explain_rooms(struct text *text, const struct cases *cases)
                     plural_s(cases->stuck));
 }
 
-void text_append_group_reason(struct text *text, const struct zones *zones)
+void text_append_group_reason(struct text *text, const struct decomposition *parts)
 {
-    struct cases cases = count_cases(zones);
-    bool is_connected = zones->structure.component_count == 1;
+    struct case_counts cases = count_cases(parts);
+    bool is_connected = parts->tree.component_count == 1;
     if (!is_connected)
         text_printf(text,
                     "The puzzle has %u separate parts, and classes are counted among the boards "
                     "with as many blanks in each as the goal has. ",
-                    zones->structure.component_count);
-    if (zones->count == 0) {
+                    parts->tree.component_count);
+    if (parts->count == 0) {
         text_printf(text, "There are no tiles.");
         return;
     }
-    if (cases.regimes[REGIME_FROZEN] > 0)
+    if (cases.components[COMPONENT_NO_BLANK] > 0)
         text_printf(text, "%s no blank, nothing moves. ", is_connected ? "With" : "In a part with");
-    if (cases.regimes[REGIME_LINE] > 0)
+    if (cases.components[COMPONENT_PATH] > 0)
         text_printf(text, "%s a line, so its tiles keep their order. ",
                     is_connected ? "The puzzle is" : "A part is");
-    if (cases.regimes[REGIME_RING] > 0)
+    if (cases.components[COMPONENT_CYCLE] > 0)
         text_printf(
             text,
             "%s a cycle, an exception in Wilson's theorem: its tiles cannot pass each other, "
@@ -179,20 +179,20 @@ void text_append_group_reason(struct text *text, const struct zones *zones)
         text->length--;
 }
 
-static bool is_lone_blank(const struct zones *zones, uint32_t cell)
+static bool is_lone_blank(const struct decomposition *parts, uint32_t cell)
 {
-    return zones->problem.goal[cell] == BLANK &&
-           structure_component(&zones->structure, cell)->blanks == 1;
+    return parts->problem.goal[cell] == BLANK &&
+           block_tree_component(&parts->tree, cell)->blanks == 1;
 }
 
 /* A breadth-first search from every lone blank. `places` is by cell, and starts at 0. */
-static void find_trips(const struct zones *zones, struct generators *generators, uint32_t *queue,
-                       uint32_t *places)
+static void find_chords(const struct decomposition *parts, struct puzzle_generators *generators,
+                        uint32_t *queue, uint32_t *places)
 {
-    const struct graph *graph = zones->problem.graph;
+    const struct graph *graph = parts->problem.graph;
     uint32_t end = 0;
     for (uint32_t cell = 0; cell < graph->cells; cell++) {
-        if (is_lone_blank(zones, cell)) {
+        if (is_lone_blank(parts, cell)) {
             generators->parents[cell] = queue[end] = cell;
             places[cell] = ++end;
         }
@@ -206,67 +206,70 @@ static void find_trips(const struct zones *zones, struct generators *generators,
                 queue[end] = neighbour;
                 places[neighbour] = ++end;
             } else if (places[neighbour] < places[cell] && neighbour != generators->parents[cell]) {
-                generators->trips[generators->trip_count++] = (struct edge){cell, neighbour};
+                generators->chords[generators->chord_count++] = (struct edge){cell, neighbour};
             }
         }
     }
 }
 
-static void find_turns(const struct zones *zones, struct generators *generators)
+static void find_rotations(const struct decomposition *parts, struct puzzle_generators *generators)
 {
-    for (uint32_t i = 0; i < zones->count; i++) {
-        const struct zone *zone = &zones->list[i];
-        uint32_t cell = zones->goal.cells[zone->first];
-        if (zone->size < 2 || structure_component(&zones->structure, cell)->blanks < 2)
+    for (uint32_t i = 0; i < parts->count; i++) {
+        const struct puzzle_part *part = &parts->list[i];
+        uint32_t cell = parts->goal.cells[part->first];
+        if (part->size < 2 || block_tree_component(&parts->tree, cell)->blanks < 2)
             continue;
-        if (zone->freedom == FREEDOM_ROTATE)
-            generators->turns[generators->turn_count++] = (struct turn){zone->first, zone->size};
-        for (uint32_t k = 0; zone->freedom == FREEDOM_ANY && k + 1 < zone->size; k++)
-            generators->turns[generators->turn_count++] = (struct turn){zone->first + k, 2};
+        if (part->group == GROUP_CYCLIC)
+            generators->rotations[generators->rotation_count++] =
+                (struct cell_rotation){part->first, part->size};
+        for (uint32_t k = 0; part->group == GROUP_SYMMETRIC && k + 1 < part->size; k++)
+            generators->rotations[generators->rotation_count++] =
+                (struct cell_rotation){part->first + k, 2};
     }
 }
 
-bool generators_create(const struct zones *zones, struct generators *generators)
+bool generators_create(const struct decomposition *parts, struct puzzle_generators *generators)
 {
-    const fifteen_context *context = zones->problem.context;
-    uint32_t cells = zones->problem.graph->cells;
-    *generators = (struct generators){
+    const fifteen_context *context = parts->problem.context;
+    uint32_t cells = parts->problem.graph->cells;
+    *generators = (struct puzzle_generators){
         .context = context,
         .parents = memory_allocate(context, cells, sizeof(uint32_t)),
-        .trips =
-            memory_allocate(context, zones->problem.graph->first[cells] / 2, sizeof(struct edge)),
-        .cells = memory_duplicate(context, zones->goal.cells, cells * sizeof(uint32_t)),
-        .turns = memory_allocate(context, cells, sizeof(struct turn)),
+        .chords =
+            memory_allocate(context, parts->problem.graph->first[cells] / 2, sizeof(struct edge)),
+        .cells = memory_duplicate(context, parts->goal.cells, cells * sizeof(uint32_t)),
+        .rotations = memory_allocate(context, cells, sizeof(struct cell_rotation)),
     };
     uint32_t *scratch = memory_allocate(context, cells, 2 * sizeof *scratch);
-    bool done = scratch && generators->parents && generators->trips && generators->cells &&
-                generators->turns;
+    bool done = scratch && generators->parents && generators->chords && generators->cells &&
+                generators->rotations;
     if (done) {
-        find_trips(zones, generators, scratch, scratch + cells);
-        find_turns(zones, generators);
+        find_chords(parts, generators, scratch, scratch + cells);
+        find_rotations(parts, generators);
     }
     memory_free(context, scratch);
     return done;
 }
 
-void generators_free(struct generators *generators)
+void generators_free(struct puzzle_generators *generators)
 {
     memory_free(generators->context, generators->parents);
-    memory_free(generators->context, generators->trips);
+    memory_free(generators->context, generators->chords);
     memory_free(generators->context, generators->cells);
-    memory_free(generators->context, generators->turns);
-    *generators = (struct generators){0};
+    memory_free(generators->context, generators->rotations);
+    *generators = (struct puzzle_generators){0};
 }
 
-static void walk_home(const struct generators *generators, uint32_t blank, fifteen_moves *moves)
+static void walk_home(const struct puzzle_generators *generators, uint32_t blank,
+                      fifteen_moves *moves)
 {
     for (; generators->parents[blank] != blank; blank = generators->parents[blank])
         moves_push_slide(moves, (struct slide){generators->parents[blank], blank});
 }
 
-void generators_walk(const struct generators *generators, size_t index, fifteen_moves *moves)
+void generators_walk(const struct puzzle_generators *generators, size_t index, fifteen_moves *moves)
 {
-    struct edge edge = generators->trips[index];
+    struct edge edge = generators->chords[index];
     size_t first = moves->length;
     walk_home(generators, edge.a, moves);
     if (moves->length > first)
@@ -275,10 +278,11 @@ void generators_walk(const struct generators *generators, size_t index, fifteen_
     walk_home(generators, edge.b, moves);
 }
 
-bool generators_apply(const struct generators *generators, size_t index, fifteen_board *board)
+bool generators_apply(const struct puzzle_generators *generators, size_t index,
+                      fifteen_board *board)
 {
-    if (index >= generators->trip_count) {
-        struct turn turn = generators->turns[index - generators->trip_count];
+    if (index >= generators->chord_count) {
+        struct cell_rotation turn = generators->rotations[index - generators->chord_count];
         const uint32_t *cells = generators->cells + turn.first;
         uint32_t last = board->tiles[cells[turn.length - 1]];
         for (uint32_t i = turn.length - 1; i > 0; i--)

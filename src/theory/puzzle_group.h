@@ -7,43 +7,45 @@
 #include "theory/decomposition.h"
 
 /* The group's order, the boards that can reach the goal, and the classes of that size. */
-struct amount counts_order(const struct zones *zones);
-struct amount counts_states(const struct zones *zones);
-struct amount counts_classes(const struct zones *zones);
+struct factored puzzle_group_order(const struct decomposition *parts);
+struct factored puzzle_group_states(const struct decomposition *parts);
+struct factored puzzle_group_classes(const struct decomposition *parts);
 
 /* Append the group's name, and the cases of the rule that apply, in whole sentences. */
-void text_append_group_name(struct text *text, const struct zones *zones);
-void text_append_group_reason(struct text *text, const struct zones *zones);
+void text_append_group_name(struct text *text, const struct decomposition *parts);
+void text_append_group_reason(struct text *text, const struct decomposition *parts);
 
 /* Generators of a goal's group. A lone blank makes one for each edge outside a tree of its shortest
  * paths, by going out to that edge and back; any round trip is a product of those. With more
  * blanks, a cycle has a turn by one place, and a room has a swap of each tile with the next. */
 
 /* A run of cells, each of whose tiles moves to the next. */
-struct turn {
+struct cell_rotation {
     uint32_t first;
     uint32_t length;
 };
 
 /* The trips come first, nearest the blank first, and then the turns. */
-struct generators {
+struct puzzle_generators {
     const fifteen_context *context;
     uint32_t *parents; /* By cell: its neighbour towards the blank, which is its own parent. */
-    struct edge *trips;
-    size_t trip_count;
+    struct edge *chords;
+    size_t chord_count;
     uint32_t *cells;
-    struct turn *turns;
-    size_t turn_count;
+    struct cell_rotation *rotations;
+    size_t rotation_count;
 };
 
 /* Takes linear time. Returns false if memory ran out; either way they may be freed. */
-bool generators_create(const struct zones *zones, struct generators *generators);
-void generators_free(struct generators *generators);
+bool generators_create(const struct decomposition *parts, struct puzzle_generators *generators);
+void generators_free(struct puzzle_generators *generators);
 
 /* Appends the moves of the generator at `index`, which must be a trip. */
-void generators_walk(const struct generators *generators, size_t index, fifteen_moves *moves);
+void generators_walk(const struct puzzle_generators *generators, size_t index,
+                     fifteen_moves *moves);
 
 /* Rearranges the goal's tiles as that generator does. Returns false if memory ran out. */
-bool generators_apply(const struct generators *generators, size_t index, fifteen_board *board);
+bool generators_apply(const struct puzzle_generators *generators, size_t index,
+                      fifteen_board *board);
 
 #endif

@@ -9,96 +9,97 @@
 #include <stdio.h>
 #include <string.h>
 
-struct stray {
+struct trapped_tile {
     uint32_t tile; /* 0 if there is none. */
     uint32_t cell; /* Where it is, in a component or zone that has too many such tiles. */
     uint32_t home; /* Where the goal has one, in a component or zone that has too few. */
 };
 
 /* Both arrangements, listed so that each component or zone is a range of slots. */
-struct lists {
+struct both_lists {
     struct tile_lists start;
     struct tile_lists goal;
 };
 
 /* Looks in one range for a stray or, once there is one, for its home. */
-static void inspect(const struct zones *zones, const struct lists *lists, uint32_t first,
-                    uint32_t size, struct stray *stray)
+static void inspect(const struct decomposition *parts, const struct both_lists *lists,
+                    uint32_t first, uint32_t size, struct trapped_tile *trapped)
 {
     const uint32_t *tiles = lists->start.tiles + first;
     const uint32_t *goal = lists->goal.tiles + first;
-    if (stray->tile == 0) {
-        uint32_t slot = rule_find_surplus(zones, tiles, goal, size);
+    if (trapped->tile == 0) {
+        uint32_t slot = rule_find_surplus(parts, tiles, goal, size);
         if (slot != NOWHERE)
-            *stray = (struct stray){tiles[slot], lists->start.cells[first + slot], NOWHERE};
+            *trapped =
+                (struct trapped_tile){tiles[slot], lists->start.cells[first + slot], NOWHERE};
         return;
     }
     int64_t lack = 0;
     uint32_t home = NOWHERE;
     for (uint32_t slot = 0; slot < size; slot++) {
-        lack += (goal[slot] == stray->tile) - (tiles[slot] == stray->tile);
-        if (goal[slot] == stray->tile && tiles[slot] != stray->tile)
+        lack += (goal[slot] == trapped->tile) - (tiles[slot] == trapped->tile);
+        if (goal[slot] == trapped->tile && tiles[slot] != trapped->tile)
             home = lists->goal.cells[first + slot];
     }
     if (lack > 0)
-        stray->home = home;
+        trapped->home = home;
 }
 
-static bool find_among_components(const struct zones *zones, struct stray *stray)
+static bool find_among_components(const struct decomposition *parts, struct trapped_tile *trapped)
 {
-    const struct structure *structure = &zones->structure;
-    size_t cells = structure->graph->cells;
-    uint32_t *tiles = memory_allocate(structure->context, cells, 2 * sizeof *tiles);
+    const struct block_tree *tree = &parts->tree;
+    size_t cells = tree->graph->cells;
+    uint32_t *tiles = memory_allocate(tree->context, cells, 2 * sizeof *tiles);
     if (!tiles)
         return false;
-    struct lists lists = {{tiles, structure->order, NULL}, {tiles + cells, structure->order, NULL}};
+    struct both_lists lists = {{tiles, tree->order, NULL}, {tiles + cells, tree->order, NULL}};
     for (size_t i = 0; i < cells; i++) {
-        lists.start.tiles[i] = zones->problem.tiles[structure->order[i]];
-        lists.goal.tiles[i] = zones->problem.goal[structure->order[i]];
+        lists.start.tiles[i] = parts->problem.tiles[tree->order[i]];
+        lists.goal.tiles[i] = parts->problem.goal[tree->order[i]];
     }
     /* Twice round, since the home may come before the stray. */
-    for (uint32_t i = 0; i < 2 * structure->component_count; i++) {
-        const struct component *component = &structure->components[i % structure->component_count];
-        inspect(zones, &lists, component->first, component->size, stray);
+    for (uint32_t i = 0; i < 2 * tree->component_count; i++) {
+        const struct component *component = &tree->components[i % tree->component_count];
+        inspect(parts, &lists, component->first, component->size, trapped);
     }
-    memory_free(structure->context, tiles);
+    memory_free(tree->context, tiles);
     return true;
 }
 
 /* Prefers one in the wrong component to one in the wrong zone. Takes linear time, and returns false
  * if memory ran out. */
-static bool stray_find(const struct zones *zones, struct stray *stray)
+static bool find_trapped_tile(const struct decomposition *parts, struct trapped_tile *trapped)
 {
-    *stray = (struct stray){0};
-    if (zones->structure.component_count > 1 && !find_among_components(zones, stray))
+    *trapped = (struct trapped_tile){0};
+    if (parts->tree.component_count > 1 && !find_among_components(parts, trapped))
         return false;
-    if (stray->tile != 0)
+    if (trapped->tile != 0)
         return true;
     /* The home must be in the stray's component, so only its zones are searched for one. */
-    struct lists lists = {zones->start, zones->goal};
-    const struct site *sites = zones->structure.sites;
-    for (uint32_t i = 0; i < 2 * zones->count; i++) {
-        const struct zone *zone = &zones->list[i % zones->count];
-        if (stray->tile == 0 ||
-            sites[zones->start.cells[zone->first]].component == sites[stray->cell].component)
-            inspect(zones, &lists, zone->first, zone->size, stray);
+    struct both_lists lists = {parts->start, parts->goal};
+    const struct tree_node *nodes = parts->tree.nodes;
+    for (uint32_t i = 0; i < 2 * parts->count; i++) {
+        const struct puzzle_part *part = &parts->list[i % parts->count];
+        if (trapped->tile == 0 ||
+            nodes[parts->start.cells[part->first]].component == nodes[trapped->cell].component)
+            inspect(parts, &lists, part->first, part->size, trapped);
     }
     return true;
 }
 
-void ruling_say(struct ruling *ruling, const char *format, ...)
+void verdict_say(struct verdict *verdict, const char *format, ...)
 {
-    size_t used = strlen(ruling->reason);
+    size_t used = strlen(verdict->reason);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(ruling->reason + used, sizeof ruling->reason - used, format, arguments);
+    vsnprintf(verdict->reason + used, sizeof verdict->reason - used, format, arguments);
     va_end(arguments);
 }
 
-void ruling_set_repair(struct ruling *ruling, uint32_t a, uint32_t b)
+void verdict_set_repair(struct verdict *verdict, uint32_t a, uint32_t b)
 {
-    ruling->repair[0] = a < b ? a : b;
-    ruling->repair[1] = a < b ? b : a;
+    verdict->repair[0] = a < b ? a : b;
+    verdict->repair[1] = a < b ? b : a;
 }
 
 enum { CELLS_NAMED = 7 };
@@ -114,7 +115,8 @@ static void keep_lowest(uint32_t lowest[CELLS_NAMED], uint32_t cell)
 }
 
 /* "cells 1, 2 and 5" or "cells 1, 2, 3, 4 and 96 more", for `extra` and a list. */
-static void say_cells(uint32_t extra, const uint32_t *cells, uint32_t count, struct ruling *ruling)
+static void say_cells(uint32_t extra, const uint32_t *cells, uint32_t count,
+                      struct verdict *verdict)
 {
     uint32_t lowest[CELLS_NAMED];
     for (uint32_t i = 0; i < CELLS_NAMED; i++)
@@ -123,276 +125,284 @@ static void say_cells(uint32_t extra, const uint32_t *cells, uint32_t count, str
         keep_lowest(lowest, cells[i]);
     uint32_t named = count < CELLS_NAMED ? count : 4;
     for (uint32_t i = 0; i < named; i++)
-        ruling_say(ruling, "%s%u", i == 0 ? "cells " : ", ", lowest[i] + 1);
+        verdict_say(verdict, "%s%u", i == 0 ? "cells " : ", ", lowest[i] + 1);
     if (named == count)
-        ruling_say(ruling, " and %u", lowest[count] + 1);
+        verdict_say(verdict, " and %u", lowest[count] + 1);
     else
-        ruling_say(ruling, " and %u more", count + 1 - named);
+        verdict_say(verdict, " and %u more", count + 1 - named);
 }
 
-static void say_block(const struct zones *zones, uint32_t index, struct ruling *ruling)
+static void say_block(const struct decomposition *parts, uint32_t index, struct verdict *verdict)
 {
     static const char *const names[] = {[BLOCK_BRIDGE] = "bridge between",
                                         [BLOCK_CYCLE] = "cycle of",
                                         [BLOCK_THETA0] = "block of",
                                         [BLOCK_BIPARTITE] = "block of",
                                         [BLOCK_OTHER] = "block of"};
-    const struct graph_block *block = &zones->structure.blocks[index];
-    ruling_say(ruling, "the %s ", names[block->kind]);
-    say_cells(block->gate, zones->structure.bodies + block->first, block->size, ruling);
+    const struct graph_block *block = &parts->tree.blocks[index];
+    verdict_say(verdict, "the %s ", names[block->kind]);
+    say_cells(block->gate, parts->tree.bodies + block->first, block->size, verdict);
 }
 
-static void say_corridor(const struct corridor *corridor, struct ruling *ruling)
+static void say_corridor(const struct corridor *corridor, struct verdict *verdict)
 {
-    ruling_say(ruling, "the corridor between ");
-    say_cells(corridor->top, &corridor->bottom, 1, ruling);
+    verdict_say(verdict, "the corridor between ");
+    say_cells(corridor->top, &corridor->bottom, 1, verdict);
 }
 
-static bool is_whole_puzzle(const struct zones *zones)
+static bool is_whole_puzzle(const struct decomposition *parts)
 {
-    return zones->count == 1 && zones->structure.component_count == 1;
+    return parts->count == 1 && parts->tree.component_count == 1;
 }
 
 /* Names a block or a ring. */
-static void say_place(const struct zones *zones, const struct zone *zone, struct ruling *ruling)
+static void say_place(const struct decomposition *parts, const struct puzzle_part *part,
+                      struct verdict *verdict)
 {
-    if (is_whole_puzzle(zones)) {
-        ruling_say(ruling, "%s", zone->freedom == FREEDOM_ROTATE ? "the cycle" : "the puzzle");
-    } else if (zone->kind == ZONE_BLOCK) {
-        say_block(zones, zone->part, ruling);
+    if (is_whole_puzzle(parts)) {
+        verdict_say(verdict, "%s", part->group == GROUP_CYCLIC ? "the cycle" : "the puzzle");
+    } else if (part->kind == PART_BLOCK) {
+        say_block(parts, part->index, verdict);
     } else {
-        const struct component *ring = &zones->structure.components[zone->part];
-        ruling_say(ruling, "the cycle of ");
-        say_cells(ring->root, zones->structure.order + ring->first + 1, ring->size - 1, ruling);
+        const struct component *cycle = &parts->tree.components[part->index];
+        verdict_say(verdict, "the cycle of ");
+        say_cells(cycle->root, parts->tree.order + cycle->first + 1, cycle->size - 1, verdict);
     }
 }
 
-static uint32_t blanks_near(const struct zones *zones, uint32_t cell)
+static uint32_t blanks_near(const struct decomposition *parts, uint32_t cell)
 {
-    return structure_component(&zones->structure, cell)->blanks;
+    return block_tree_component(&parts->tree, cell)->blanks;
 }
 
-static uint32_t depth_of(const struct zones *zones, uint32_t cell)
+static uint32_t depth_of(const struct decomposition *parts, uint32_t cell)
 {
-    return zones->structure.sites[cell].depth;
+    return parts->tree.nodes[cell].depth;
 }
 
 /* The cell by which the way from one block to another leaves the first. */
-static uint32_t find_exit(const struct structure *structure, uint32_t from, uint32_t to)
+static uint32_t find_exit(const struct block_tree *tree, uint32_t from, uint32_t to)
 {
-    uint32_t cell = structure->blocks[to].gate;
-    while (cell != NOWHERE && structure->sites[cell].block != from)
-        cell = structure->sites[cell].parent;
-    return cell == NOWHERE ? structure->blocks[from].gate : cell;
+    uint32_t cell = tree->blocks[to].gate;
+    while (cell != NOWHERE && tree->nodes[cell].block != from)
+        cell = tree->nodes[cell].parent;
+    return cell == NOWHERE ? tree->blocks[from].gate : cell;
 }
 
-static void blame_cut_vertex(const struct zones *zones, struct stray stray, const struct zone *ours,
-                             const struct zone *theirs, struct ruling *ruling)
+static void explain_cut_vertex(const struct decomposition *parts, struct trapped_tile trapped,
+                               const struct puzzle_part *ours, const struct puzzle_part *theirs,
+                               struct verdict *verdict)
 {
-    ruling_say(ruling,
-               "Tile %u on cell %u cannot cross the cut vertex at cell %u: with one blank it never "
-               "leaves ",
-               stray.tile, stray.cell + 1,
-               find_exit(&zones->structure, ours->part, theirs->part) + 1);
-    say_block(zones, ours->part, ruling);
-    ruling_say(ruling, ", and the goal's tile %u on cell %u belongs to ", stray.tile,
-               stray.home + 1);
-    say_block(zones, theirs->part, ruling);
-    ruling_say(ruling, ".");
+    verdict_say(
+        verdict,
+        "Tile %u on cell %u cannot cross the cut vertex at cell %u: with one blank it never "
+        "leaves ",
+        trapped.tile, trapped.cell + 1, find_exit(&parts->tree, ours->index, theirs->index) + 1);
+    say_block(parts, ours->index, verdict);
+    verdict_say(verdict, ", and the goal's tile %u on cell %u belongs to ", trapped.tile,
+                trapped.home + 1);
+    say_block(parts, theirs->index, verdict);
+    verdict_say(verdict, ".");
 }
 
 /* Of two rooms, the corridor above the deeper lies between them. */
-static void blame_long_corridor(const struct zones *zones, struct stray stray,
-                                const struct zone *ours, const struct zone *theirs,
-                                struct ruling *ruling)
+static void explain_long_corridor(const struct decomposition *parts, struct trapped_tile trapped,
+                                  const struct puzzle_part *ours, const struct puzzle_part *theirs,
+                                  struct verdict *verdict)
 {
-    const struct rooms *rooms = &zones->rooms;
-    uint32_t a = rooms->list[ours->part].top;
-    uint32_t b = rooms->list[theirs->part].top;
+    const struct rooms *rooms = &parts->rooms;
+    uint32_t a = rooms->list[ours->index].top;
+    uint32_t b = rooms->list[theirs->index].top;
     const struct corridor *corridor =
-        &rooms->corridors[rooms->corridor_of[depth_of(zones, a) > depth_of(zones, b) ? a : b]];
-    ruling_say(ruling, "Tile %u on cell %u cannot cross ", stray.tile, stray.cell + 1);
-    say_corridor(corridor, ruling);
-    ruling_say(
-        ruling,
+        &rooms->corridors[rooms->corridor_of[depth_of(parts, a) > depth_of(parts, b) ? a : b]];
+    verdict_say(verdict, "Tile %u on cell %u cannot cross ", trapped.tile, trapped.cell + 1);
+    say_corridor(corridor, verdict);
+    verdict_say(
+        verdict,
         ": that takes %u blanks and there are %u, so it can never take its place on cell %u.",
-        corridor->length + 2, blanks_near(zones, stray.cell), stray.home + 1);
+        corridor->length + 2, blanks_near(parts, trapped.cell), trapped.home + 1);
 }
 
-static void blame_stuck_tile(const struct zones *zones, struct stray stray, const struct zone *ours,
-                             const struct zone *theirs, struct ruling *ruling)
+static void explain_stuck_tile(const struct decomposition *parts, struct trapped_tile trapped,
+                               const struct puzzle_part *ours, const struct puzzle_part *theirs,
+                               struct verdict *verdict)
 {
-    bool stuck = ours->kind == ZONE_CORRIDOR;
+    bool stuck = ours->kind == PART_CORRIDOR;
     if (stuck)
-        ruling_say(ruling, "Tile %u on cell %u is stuck in ", stray.tile, stray.cell + 1);
+        verdict_say(verdict, "Tile %u on cell %u is stuck in ", trapped.tile, trapped.cell + 1);
     else
-        ruling_say(ruling, "Tile %u on cell %u cannot get deep enough into ", stray.tile,
-                   stray.cell + 1);
-    say_corridor(&zones->rooms.corridors[stuck ? ours->part : theirs->part], ruling);
-    ruling_say(ruling,
-               ": %u blanks are too few to let it pass the tiles %s, so it can never take its "
-               "place on cell %u.",
-               blanks_near(zones, stray.cell), stuck ? "beside it" : "there", stray.home + 1);
+        verdict_say(verdict, "Tile %u on cell %u cannot get deep enough into ", trapped.tile,
+                    trapped.cell + 1);
+    say_corridor(&parts->rooms.corridors[stuck ? ours->index : theirs->index], verdict);
+    verdict_say(verdict,
+                ": %u blanks are too few to let it pass the tiles %s, so it can never take its "
+                "place on cell %u.",
+                blanks_near(parts, trapped.cell), stuck ? "beside it" : "there", trapped.home + 1);
 }
 
-static void blame_stray(const struct zones *zones, struct stray stray, struct ruling *ruling)
+static void explain_trapped_tile(const struct decomposition *parts, struct trapped_tile trapped,
+                                 struct verdict *verdict)
 {
-    const struct site *sites = zones->structure.sites;
-    if (sites[stray.cell].component != sites[stray.home].component) {
-        ruling_say(ruling,
-                   "Tile %u on cell %u is wanted on cell %u, in another component: no path joins "
-                   "the two cells.",
-                   stray.tile, stray.cell + 1, stray.home + 1);
+    const struct tree_node *nodes = parts->tree.nodes;
+    if (nodes[trapped.cell].component != nodes[trapped.home].component) {
+        verdict_say(verdict,
+                    "Tile %u on cell %u is wanted on cell %u, in another component: no path joins "
+                    "the two cells.",
+                    trapped.tile, trapped.cell + 1, trapped.home + 1);
         return;
     }
-    const struct zone *ours = &zones->list[zones->start.zone_of[stray.cell]];
-    const struct zone *theirs = &zones->list[zones->goal.zone_of[stray.home]];
-    if (ours->kind == ZONE_BLOCK)
-        blame_cut_vertex(zones, stray, ours, theirs, ruling);
-    else if (ours->kind == ZONE_ROOM && theirs->kind == ZONE_ROOM)
-        blame_long_corridor(zones, stray, ours, theirs, ruling);
+    const struct puzzle_part *ours = &parts->list[parts->start.part_of[trapped.cell]];
+    const struct puzzle_part *theirs = &parts->list[parts->goal.part_of[trapped.home]];
+    if (ours->kind == PART_BLOCK)
+        explain_cut_vertex(parts, trapped, ours, theirs, verdict);
+    else if (ours->kind == PART_ROOM && theirs->kind == PART_ROOM)
+        explain_long_corridor(parts, trapped, ours, theirs, verdict);
     else
-        blame_stuck_tile(zones, stray, ours, theirs, ruling);
+        explain_stuck_tile(parts, trapped, ours, theirs, verdict);
 }
 
-static void blame_order(const struct zones *zones, const struct zone *zone, struct ruling *ruling)
+static void explain_order(const struct decomposition *parts, const struct puzzle_part *part,
+                          struct verdict *verdict)
 {
-    const uint32_t *cells = zones->start.cells;
+    const uint32_t *cells = parts->start.cells;
     uint32_t wrong = NOWHERE;
-    for (uint32_t slot = zone->first; slot < zone->first + zone->size; slot++)
-        if (zones->start.tiles[slot] != zones->goal.tiles[slot] &&
+    for (uint32_t slot = part->first; slot < part->first + part->size; slot++)
+        if (parts->start.tiles[slot] != parts->goal.tiles[slot] &&
             (wrong == NOWHERE || cells[slot] < cells[wrong]))
             wrong = slot;
-    uint32_t blanks = blanks_near(zones, cells[wrong]);
-    if (zone->kind == ZONE_CORRIDOR) {
-        ruling_say(ruling, "With %u blanks the tiles stuck in ", blanks);
-        say_corridor(&zones->rooms.corridors[zone->part], ruling);
-        ruling_say(ruling, " cannot pass each other");
+    uint32_t blanks = blanks_near(parts, cells[wrong]);
+    if (part->kind == PART_CORRIDOR) {
+        verdict_say(verdict, "With %u blanks the tiles stuck in ", blanks);
+        say_corridor(&parts->rooms.corridors[part->index], verdict);
+        verdict_say(verdict, " cannot pass each other");
     } else if (blanks > 0) {
-        ruling_say(ruling, "Tiles in a single line cannot pass each other");
+        verdict_say(verdict, "Tiles in a single line cannot pass each other");
     } else {
-        ruling_say(ruling, "%s",
-                   is_whole_puzzle(zones) ? "With no blank nothing can move"
-                                          : "Nothing can move in a component with no blank");
+        verdict_say(verdict, "%s",
+                    is_whole_puzzle(parts) ? "With no blank nothing can move"
+                                           : "Nothing can move in a component with no blank");
     }
-    ruling_say(ruling, ", and cell %u holds tile %u where the goal's order has tile %u.",
-               cells[wrong] + 1, zones->start.tiles[wrong], zones->goal.tiles[wrong]);
+    verdict_say(verdict, ", and cell %u holds tile %u where the goal's order has tile %u.",
+                cells[wrong] + 1, parts->start.tiles[wrong], parts->goal.tiles[wrong]);
 }
 
 /* With distinct tiles, some tile has the wrong one after it. */
-static void blame_ring(const struct zones *zones, const struct zone *zone, struct ruling *ruling)
+static void explain_cycle(const struct decomposition *parts, const struct puzzle_part *part,
+                          struct verdict *verdict)
 {
-    ruling_say(ruling, "Tiles cannot pass each other on ");
-    say_place(zones, zone, ruling);
-    if (rule_find_twin(zones, zone) != 0) {
-        ruling_say(ruling, ", and no turn of their order round it gives the goal's.");
+    verdict_say(verdict, "Tiles cannot pass each other on ");
+    say_place(parts, part, verdict);
+    if (rule_find_identical(parts, part) != 0) {
+        verdict_say(verdict, ", and no turn of their order round it gives the goal's.");
         return;
     }
-    const uint32_t *tiles = zones->start.tiles + zone->first;
-    const uint32_t *goal = zones->goal.tiles + zone->first;
-    uint32_t size = zone->size;
+    const uint32_t *tiles = parts->start.tiles + part->first;
+    const uint32_t *goal = parts->goal.tiles + part->first;
+    uint32_t size = part->size;
     uint32_t turn = 0;
     while (goal[turn] != tiles[0])
         turn++;
     uint32_t slot = 1;
     while (tiles[slot] == goal[(slot + turn) % size])
         slot++;
-    ruling_say(ruling,
-               ", and going round it tile %u is followed by tile %u where the goal's order has "
-               "tile %u.",
-               tiles[slot - 1], tiles[slot], goal[(slot + turn) % size]);
+    verdict_say(verdict,
+                ", and going round it tile %u is followed by tile %u where the goal's order has "
+                "tile %u.",
+                tiles[slot - 1], tiles[slot], goal[(slot + turn) % size]);
 }
 
-static void say_parity(const struct zones *zones, const struct zone *zone, struct ruling *ruling)
+static void say_parity(const struct decomposition *parts, const struct puzzle_part *part,
+                       struct verdict *verdict)
 {
-    uint32_t swaps = rule_count_swaps(zones, zone);
-    ruling_say(ruling, "With the blank walked home, ");
-    say_place(zones, zone, ruling);
-    ruling_say(ruling, " is %u swap%s from the goal. It is bipartite, so %s.", swaps,
-               plural_s(swaps),
-               swaps % 2 ? "every round trip of the blank makes an even number of swaps, and the "
-                           "parity stays odd"
-                         : "the parity must be even, which is all that a solution needs");
+    uint32_t swaps = rule_count_swaps(parts, part);
+    verdict_say(verdict, "With the blank walked home, ");
+    say_place(parts, part, verdict);
+    verdict_say(verdict, " is %u swap%s from the goal. It is bipartite, so %s.", swaps,
+                plural_s(swaps),
+                swaps % 2 ? "every round trip of the blank makes an even number of swaps, and the "
+                            "parity stays odd"
+                          : "the parity must be even, which is all that a solution needs");
 }
 
-static void say_theta0(const struct zones *zones, const struct zone *zone, struct ruling *ruling)
+static void say_theta0(const struct decomposition *parts, const struct puzzle_part *part,
+                       struct verdict *verdict)
 {
-    ruling_say(ruling, "With one blank, ");
-    say_place(zones, zone, ruling);
-    ruling_say(ruling,
-               " is the exception θ0, whose moves make only 120 of the 720 orders of its six "
-               "tiles, and the goal's is %s of them.",
-               ruling->solvable ? "one" : "not one");
+    verdict_say(verdict, "With one blank, ");
+    say_place(parts, part, verdict);
+    verdict_say(verdict,
+                " is the exception θ0, whose moves make only 120 of the 720 orders of its six "
+                "tiles, and the goal's is %s of them.",
+                verdict->solvable ? "one" : "not one");
 }
 
-static void blame_zone(const struct zones *zones, struct ruling *ruling)
+static void explain_failing_part(const struct decomposition *parts, struct verdict *verdict)
 {
-    const struct zone *zone = zones->list;
-    while (rule_passes(zones, zone))
-        zone++;
-    if (zone->freedom == FREEDOM_NONE)
-        blame_order(zones, zone, ruling);
-    else if (zone->freedom == FREEDOM_ROTATE)
-        blame_ring(zones, zone, ruling);
-    else if (zone->freedom == FREEDOM_THETA0)
-        say_theta0(zones, zone, ruling);
+    const struct puzzle_part *part = parts->list;
+    while (rule_passes(parts, part))
+        part++;
+    if (part->group == GROUP_TRIVIAL)
+        explain_order(parts, part, verdict);
+    else if (part->group == GROUP_CYCLIC)
+        explain_cycle(parts, part, verdict);
+    else if (part->group == GROUP_THETA0)
+        say_theta0(parts, part, verdict);
     else
-        say_parity(zones, zone, ruling);
+        say_parity(parts, part, verdict);
 }
 
-static void praise_only_zone(const struct zones *zones, struct ruling *ruling)
+static void explain_only_part(const struct decomposition *parts, struct verdict *verdict)
 {
-    const struct zone *zone = zones->list;
-    uint32_t twin = rule_find_twin(zones, zone);
-    if (zone->freedom == FREEDOM_NONE)
-        ruling_say(ruling, "The tiles are already in the goal's order.");
-    else if (zone->freedom == FREEDOM_ROTATE)
-        ruling_say(ruling, "The tiles are already in the goal's order round the cycle.");
-    else if (zone->freedom == FREEDOM_THETA0)
-        say_theta0(zones, zone, ruling);
-    else if (zone->kind == ZONE_ROOM)
-        ruling_say(ruling, REASON_BLANKS, zones->structure.components->blanks);
-    else if (zone->freedom == FREEDOM_ANY)
-        ruling_say(ruling, "The puzzle has an odd cycle and no cut vertex, so every arrangement "
-                           "can be reached.");
-    else if (twin != 0)
-        ruling_say(ruling, REASON_TWINS, twin);
+    const struct puzzle_part *part = parts->list;
+    uint32_t identical = rule_find_identical(parts, part);
+    if (part->group == GROUP_TRIVIAL)
+        verdict_say(verdict, "The tiles are already in the goal's order.");
+    else if (part->group == GROUP_CYCLIC)
+        verdict_say(verdict, "The tiles are already in the goal's order round the cycle.");
+    else if (part->group == GROUP_THETA0)
+        say_theta0(parts, part, verdict);
+    else if (part->kind == PART_ROOM)
+        verdict_say(verdict, REASON_BLANKS, parts->tree.components->blanks);
+    else if (part->group == GROUP_SYMMETRIC)
+        verdict_say(verdict, "The puzzle has an odd cycle and no cut vertex, so every arrangement "
+                             "can be reached.");
+    else if (identical != 0)
+        verdict_say(verdict, REASON_TWINS, identical);
     else
-        say_parity(zones, zone, ruling);
+        say_parity(parts, part, verdict);
 }
 
-static void praise(const struct zones *zones, struct ruling *ruling)
+static void explain_solvable(const struct decomposition *parts, struct verdict *verdict)
 {
-    const struct structure *structure = &zones->structure;
-    if (is_whole_puzzle(zones))
-        praise_only_zone(zones, ruling);
-    else if (structure->component_count > 1)
-        ruling_say(ruling,
-                   "Each of the %u components holds the goal's tiles, in an order that its blanks "
-                   "can turn into the goal's.",
-                   structure->component_count);
-    else if (structure->components->regime == REGIME_BLOCKS)
-        ruling_say(ruling,
-                   "With one blank no tile crosses a cut vertex, but each of the %u blocks holds "
-                   "the goal's tiles, in an order that the blank can turn into the goal's.",
-                   structure->block_count);
+    const struct block_tree *tree = &parts->tree;
+    if (is_whole_puzzle(parts))
+        explain_only_part(parts, verdict);
+    else if (tree->component_count > 1)
+        verdict_say(verdict,
+                    "Each of the %u components holds the goal's tiles, in an order that its blanks "
+                    "can turn into the goal's.",
+                    tree->component_count);
+    else if (tree->components->kind == COMPONENT_BLOCKS)
+        verdict_say(verdict,
+                    "With one blank no tile crosses a cut vertex, but each of the %u blocks holds "
+                    "the goal's tiles, in an order that the blank can turn into the goal's.",
+                    tree->block_count);
     else
-        ruling_say(ruling,
-                   "With %u blanks some corridors cannot be crossed, but no tile needs to cross "
-                   "one, or to pass a tile that is stuck in one.",
-                   structure->components->blanks);
+        verdict_say(verdict,
+                    "With %u blanks some corridors cannot be crossed, but no tile needs to cross "
+                    "one, or to pass a tile that is stuck in one.",
+                    tree->components->blanks);
 }
 
-bool reason_write(const struct zones *zones, struct ruling *ruling)
+bool reason_write(const struct decomposition *parts, struct verdict *verdict)
 {
-    struct stray stray;
-    if (ruling->solvable)
-        praise(zones, ruling);
-    else if (!stray_find(zones, &stray))
+    struct trapped_tile trapped;
+    if (verdict->solvable)
+        explain_solvable(parts, verdict);
+    else if (!find_trapped_tile(parts, &trapped))
         return false;
-    else if (stray.tile != 0)
-        blame_stray(zones, stray, ruling);
+    else if (trapped.tile != 0)
+        explain_trapped_tile(parts, trapped, verdict);
     else
-        blame_zone(zones, ruling);
+        explain_failing_part(parts, verdict);
     return true;
 }

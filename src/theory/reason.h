@@ -7,16 +7,16 @@
 
 enum { REASON_SIZE = 512 };
 
-struct ruling {
+struct verdict {
     bool solvable;
     uint32_t repair[2]; /* Two tiles whose swap makes the board solvable, or two blanks if none. */
     char reason[REASON_SIZE];
 };
 
 /* Adds to the reason. */
-void ruling_say(struct ruling *ruling, const char *format, ...) PRINTF_LIKE(2, 3);
+void verdict_say(struct verdict *verdict, const char *format, ...) PRINTF_LIKE(2, 3);
 
-void ruling_set_repair(struct ruling *ruling, uint32_t a, uint32_t b);
+void verdict_set_repair(struct verdict *verdict, uint32_t a, uint32_t b);
 
 static inline const char *plural_s(uint32_t count)
 {
@@ -32,6 +32,6 @@ static inline const char *plural_s(uint32_t count)
 
 /* Says why a layout that is not at its goal is as `ruling->solvable` has it. Takes linear time, and
  * returns false if memory ran out. */
-bool reason_write(const struct zones *zones, struct ruling *ruling);
+bool reason_write(const struct decomposition *parts, struct verdict *verdict);
 
 #endif

@@ -6,7 +6,7 @@
 enum { MODULUS = 2147483647, BASE = 1103515245 };
 
 /* Compares one list with any rotation of another in logarithmic time, by hashes of prefixes. */
-struct ring_index {
+struct rotation_hashes {
     const fifteen_context *context;
     uint32_t size;
     uint32_t *powers;
@@ -20,14 +20,14 @@ static uint32_t extend(uint32_t hash, uint32_t tile)
 }
 
 /* Returns false if memory ran out, and then there is nothing to free. */
-static bool ring_index_create(const fifteen_context *context, const uint32_t *a, const uint32_t *b,
-                              uint32_t size, struct ring_index *index)
+static bool rotation_hashes_create(const fifteen_context *context, const uint32_t *a,
+                                   const uint32_t *b, uint32_t size, struct rotation_hashes *index)
 {
     size_t stride = (size_t)size + 1;
     uint32_t *words = memory_allocate(context, 4 * stride, sizeof *words);
     if (!words)
         return false;
-    *index = (struct ring_index){context, size, words, words + stride, words + 2 * stride};
+    *index = (struct rotation_hashes){context, size, words, words + stride, words + 2 * stride};
     index->powers[0] = 1;
     for (uint32_t i = 0; i < size; i++) {
         index->powers[i + 1] = extend(index->powers[i], 0);
@@ -38,17 +38,19 @@ static bool ring_index_create(const fifteen_context *context, const uint32_t *a,
     return true;
 }
 
-static void ring_index_free(struct ring_index *index)
+static void rotation_hashes_free(struct rotation_hashes *index)
 {
     memory_free(index->context, index->powers);
 }
 
-static uint64_t hash_of(const struct ring_index *index, const uint32_t *prefixes, uint32_t length)
+static uint64_t hash_of(const struct rotation_hashes *index, const uint32_t *prefixes,
+                        uint32_t length)
 {
     return (prefixes[length] + (uint64_t)(MODULUS - prefixes[0]) * index->powers[length]) % MODULUS;
 }
 
-static bool agree(const struct ring_index *index, uint32_t turn, uint32_t from, uint32_t length)
+static bool agree(const struct rotation_hashes *index, uint32_t turn, uint32_t from,
+                  uint32_t length)
 {
     return length <= index->size - from && hash_of(index, index->fixed + from, length) ==
                                                hash_of(index, index->turned + from + turn, length);
@@ -56,7 +58,7 @@ static bool agree(const struct ring_index *index, uint32_t turn, uint32_t from, 
 
 /* The first i from `from` on where a[i] differs from b[(i + turn) % size], or the size. Hashes that
  * collide can hide a difference, but never invent one. */
-static uint32_t ring_next_difference(const struct ring_index *index, uint32_t turn, uint32_t from)
+static uint32_t next_difference(const struct rotation_hashes *index, uint32_t turn, uint32_t from)
 {
     uint32_t stride = 1;
     for (; agree(index, turn, from, stride); stride *= 2)
@@ -71,179 +73,182 @@ static uint32_t ring_next_difference(const struct ring_index *index, uint32_t tu
 enum { MOST_FAILURES = 15 };
 
 /* The hunt for the best change to one zone: a swap within it, or one tile traded for `incoming`. */
-struct hunt {
-    struct zones *zones;
-    const struct zone *zone;
+struct repair_search {
+    struct decomposition *parts;
+    const struct puzzle_part *part;
     uint32_t incoming; /* 0 for a swap. */
     uint32_t *tiles;   /* The zone's part of the start's roster. */
     const uint32_t *cells;
     const uint32_t *goal;
-    uint32_t merit; /* Of the best change so far: 1, plus the tiles that it sends home. */
+    uint32_t score; /* Of the best change so far: 1, plus the tiles that it sends home. */
     uint32_t slots[2];
     uint32_t failures;
 };
 
-static struct hunt hunt_in(struct zones *zones, const struct zone *zone)
+static struct repair_search search_in(struct decomposition *parts, const struct puzzle_part *part)
 {
-    return (struct hunt){
-        .zones = zones,
-        .zone = zone,
-        .tiles = zones->start.tiles + zone->first,
-        .cells = zones->start.cells + zone->first,
-        .goal = zones->goal.tiles + zone->first,
+    return (struct repair_search){
+        .parts = parts,
+        .part = part,
+        .tiles = parts->start.tiles + part->first,
+        .cells = parts->start.cells + part->first,
+        .goal = parts->goal.tiles + part->first,
     };
 }
 
-static uint32_t wanted_on(const struct hunt *hunt, uint32_t slot)
+static uint32_t wanted_on(const struct repair_search *search, uint32_t slot)
 {
-    return hunt->zones->problem.goal[hunt->cells[slot]];
+    return search->parts->problem.goal[search->cells[slot]];
 }
 
-static uint32_t merit_of(const struct hunt *hunt, uint32_t a, uint32_t b)
+static uint32_t score_of(const struct repair_search *search, uint32_t a, uint32_t b)
 {
-    if (hunt->incoming)
-        return 1U + (wanted_on(hunt, a) == hunt->incoming);
-    return 1U + (wanted_on(hunt, a) == hunt->tiles[b]) + (wanted_on(hunt, b) == hunt->tiles[a]);
+    if (search->incoming)
+        return 1U + (wanted_on(search, a) == search->incoming);
+    return 1U + (wanted_on(search, a) == search->tiles[b]) +
+           (wanted_on(search, b) == search->tiles[a]);
 }
 
 /* Keeps the change if it is better and works. A trade names its slot twice. */
-static void try_change(struct hunt *hunt, uint32_t a, uint32_t b)
+static void try_change(struct repair_search *search, uint32_t a, uint32_t b)
 {
-    uint32_t merit = merit_of(hunt, a, b);
-    if (merit <= hunt->merit || hunt->failures == MOST_FAILURES)
+    uint32_t score = score_of(search, a, b);
+    if (score <= search->score || search->failures == MOST_FAILURES)
         return;
-    uint32_t first = hunt->tiles[a];
-    uint32_t second = hunt->tiles[b];
-    hunt->tiles[b] = first;
-    hunt->tiles[a] = hunt->incoming ? hunt->incoming : second;
-    if (rule_passes(hunt->zones, hunt->zone)) {
-        hunt->merit = merit;
-        hunt->slots[0] = a;
-        hunt->slots[1] = b;
+    uint32_t first = search->tiles[a];
+    uint32_t second = search->tiles[b];
+    search->tiles[b] = first;
+    search->tiles[a] = search->incoming ? search->incoming : second;
+    if (rule_passes(search->parts, search->part)) {
+        search->score = score;
+        search->slots[0] = a;
+        search->slots[1] = b;
     } else {
-        hunt->failures++;
+        search->failures++;
     }
-    hunt->tiles[a] = first;
-    hunt->tiles[b] = second;
+    search->tiles[a] = first;
+    search->tiles[b] = second;
 }
 
 /* Only the first and last slots that differ can be the ones to change. */
-static void hunt_in_order(struct hunt *hunt)
+static void search_fixed_order(struct repair_search *search)
 {
     uint32_t first = 0;
-    uint32_t last = hunt->zone->size - 1;
-    while (hunt->tiles[first] == hunt->goal[first])
+    uint32_t last = search->part->size - 1;
+    while (search->tiles[first] == search->goal[first])
         first++;
-    while (hunt->tiles[last] == hunt->goal[last])
+    while (search->tiles[last] == search->goal[last])
         last--;
-    try_change(hunt, first, hunt->incoming ? first : last);
+    try_change(search, first, search->incoming ? first : last);
 }
 
-static bool hunt_round_ring(struct hunt *hunt)
+static bool search_rotations(struct repair_search *search)
 {
-    uint32_t size = hunt->zone->size;
-    struct ring_index index;
-    if (!ring_index_create(hunt->zones->problem.context, hunt->tiles, hunt->goal, size, &index))
+    uint32_t size = search->part->size;
+    struct rotation_hashes index;
+    if (!rotation_hashes_create(search->parts->problem.context, search->tiles, search->goal, size,
+                                &index))
         return false;
     for (uint32_t turn = 0; turn < size; turn++) {
-        uint32_t a = ring_next_difference(&index, turn, 0);
-        uint32_t b = hunt->incoming || a == size ? a : ring_next_difference(&index, turn, a + 1);
-        if (b < size && ring_next_difference(&index, turn, b + 1) == size)
-            try_change(hunt, a, b);
+        uint32_t a = next_difference(&index, turn, 0);
+        uint32_t b = search->incoming || a == size ? a : next_difference(&index, turn, a + 1);
+        if (b < size && next_difference(&index, turn, b + 1) == size)
+            try_change(search, a, b);
     }
-    ring_index_free(&index);
+    rotation_hashes_free(&index);
     return true;
 }
 
 /* Any swap mends a parity, so look only for the best. */
-static void hunt_for_parity(struct hunt *hunt)
+static void search_parity(struct repair_search *search)
 {
-    uint32_t *slot_of = hunt->zones->scratch;
-    for (uint32_t slot = 0; slot < hunt->zone->size; slot++)
-        slot_of[hunt->tiles[slot]] = slot;
+    uint32_t *slot_of = search->parts->scratch;
+    for (uint32_t slot = 0; slot < search->part->size; slot++)
+        slot_of[search->tiles[slot]] = slot;
     uint32_t best[2] = {0, 1};
-    for (uint32_t slot = 0; slot < hunt->zone->size; slot++) {
-        uint32_t other = slot_of[wanted_on(hunt, slot)];
-        if (other != slot && merit_of(hunt, slot, other) > merit_of(hunt, best[0], best[1])) {
+    for (uint32_t slot = 0; slot < search->part->size; slot++) {
+        uint32_t other = slot_of[wanted_on(search, slot)];
+        if (other != slot && score_of(search, slot, other) > score_of(search, best[0], best[1])) {
             best[0] = slot;
             best[1] = other;
         }
     }
-    for (uint32_t slot = 0; slot < hunt->zone->size; slot++)
-        slot_of[hunt->tiles[slot]] = 0;
-    try_change(hunt, best[0], best[1]);
+    for (uint32_t slot = 0; slot < search->part->size; slot++)
+        slot_of[search->tiles[slot]] = 0;
+    try_change(search, best[0], best[1]);
 }
 
-static bool hunt_for_swap(struct hunt *hunt)
+static bool search_swaps(struct repair_search *search)
 {
-    if (hunt->zone->freedom == FREEDOM_ROTATE)
-        return hunt_round_ring(hunt);
-    if (hunt->zone->freedom == FREEDOM_NONE)
-        hunt_in_order(hunt);
-    else if (hunt->zone->freedom == FREEDOM_EVEN)
-        hunt_for_parity(hunt);
+    if (search->part->group == GROUP_CYCLIC)
+        return search_rotations(search);
+    if (search->part->group == GROUP_TRIVIAL)
+        search_fixed_order(search);
+    else if (search->part->group == GROUP_ALTERNATING)
+        search_parity(search);
     else
-        for (uint32_t a = 0; a < hunt->zone->size; a++)
+        for (uint32_t a = 0; a < search->part->size; a++)
             for (uint32_t b = 0; b < a; b++)
-                try_change(hunt, a, b);
+                try_change(search, a, b);
     return true;
 }
 
-static bool hunt_for_trade(struct hunt *hunt, uint32_t outgoing, uint32_t incoming)
+static bool search_trades(struct repair_search *search, uint32_t outgoing, uint32_t incoming)
 {
-    hunt->incoming = incoming;
-    if (hunt->zone->freedom == FREEDOM_ROTATE)
-        return hunt_round_ring(hunt);
-    if (hunt->zone->freedom == FREEDOM_NONE)
-        hunt_in_order(hunt);
+    search->incoming = incoming;
+    if (search->part->group == GROUP_CYCLIC)
+        return search_rotations(search);
+    if (search->part->group == GROUP_TRIVIAL)
+        search_fixed_order(search);
     else
-        for (uint32_t slot = 0; slot < hunt->zone->size; slot++)
-            if (hunt->tiles[slot] == outgoing)
-                try_change(hunt, slot, slot);
+        for (uint32_t slot = 0; slot < search->part->size; slot++)
+            if (search->tiles[slot] == outgoing)
+                try_change(search, slot, slot);
     return true;
 }
 
-static bool repair_one(struct hunt *hunt, uint32_t cells[2])
+static bool repair_one(struct repair_search *search, uint32_t cells[2])
 {
-    if (!hunt_for_swap(hunt))
+    if (!search_swaps(search))
         return false;
-    for (int i = 0; i < 2 && hunt->merit > 0; i++)
-        cells[i] = hunt->cells[hunt->slots[i]];
+    for (int i = 0; i < 2 && search->score > 0; i++)
+        cells[i] = search->cells[search->slots[i]];
     return true;
 }
 
-static bool repair_two(struct hunt hunts[2], uint32_t cells[2])
+static bool repair_two(struct repair_search searches[2], uint32_t cells[2])
 {
-    uint32_t strays[2];
+    uint32_t misplaced[2];
     for (int i = 0; i < 2; i++) {
-        const struct hunt *hunt = &hunts[i];
-        uint32_t slot = rule_find_surplus(hunt->zones, hunt->tiles, hunt->goal, hunt->zone->size);
+        const struct repair_search *search = &searches[i];
+        uint32_t slot =
+            rule_find_surplus(search->parts, search->tiles, search->goal, search->part->size);
         if (slot == NOWHERE)
             return true;
-        strays[i] = hunt->tiles[slot];
+        misplaced[i] = search->tiles[slot];
     }
     for (int i = 0; i < 2; i++)
-        if (!hunt_for_trade(&hunts[i], strays[i], strays[1 - i]))
+        if (!search_trades(&searches[i], misplaced[i], misplaced[1 - i]))
             return false;
-    for (int i = 0; i < 2 && hunts[0].merit > 0 && hunts[1].merit > 0; i++)
-        cells[i] = hunts[i].cells[hunts[i].slots[0]];
+    for (int i = 0; i < 2 && searches[0].score > 0 && searches[1].score > 0; i++)
+        cells[i] = searches[i].cells[searches[i].slots[0]];
     return true;
 }
 
 /* A swap changes at most two zones, and one between two zones spoils either if it passed. */
-bool repair_find(struct zones *zones, uint32_t cells[2])
+bool repair_find(struct decomposition *parts, uint32_t cells[2])
 {
     cells[0] = cells[1] = NOWHERE;
-    struct hunt hunts[2];
+    struct repair_search searches[2];
     uint32_t failing = 0;
-    for (uint32_t i = 0; i < zones->count; i++) {
-        if (rule_passes(zones, &zones->list[i]))
+    for (uint32_t i = 0; i < parts->count; i++) {
+        if (rule_passes(parts, &parts->list[i]))
             continue;
         if (failing == 2)
             return true;
-        hunts[failing++] = hunt_in(zones, &zones->list[i]);
+        searches[failing++] = search_in(parts, &parts->list[i]);
     }
     if (failing == 0)
         return true;
-    return failing == 1 ? repair_one(hunts, cells) : repair_two(hunts, cells);
+    return failing == 1 ? repair_one(searches, cells) : repair_two(searches, cells);
 }

@@ -62,7 +62,7 @@ fifteen_status parity_solvable(const struct grid_problem *problem, bool *solvabl
 
 /* Both lists look for their least rotation. Where two tries differ, the greater cannot be it, nor
  * can any that begins inside the part that matched. */
-static bool ring_equal(const uint32_t *a, const uint32_t *b, uint32_t size)
+static bool is_rotation(const uint32_t *a, const uint32_t *b, uint32_t size)
 {
     uint32_t i = 0;
     uint32_t j = 0;
@@ -79,14 +79,14 @@ static bool ring_equal(const uint32_t *a, const uint32_t *b, uint32_t size)
     return matched == size;
 }
 
-enum { GATE = THETA0_TILES, LOOPS = 2, GROUP_ORDER = 120 };
+enum { GATE = THETA0_TILES, LOOPS = 2, THETA0_ORDER = 120 };
 
 /* Slot i of the body gets the tile from slot from[i]. */
-struct shuffle {
+struct theta0_permutation {
     uint8_t from[THETA0_TILES + 1];
 };
 
-static const struct shuffle identity = {{0, 1, 2, 3, 4, 5, GATE}};
+static const struct theta0_permutation identity = {{0, 1, 2, 3, 4, 5, GATE}};
 
 static uint8_t slot_of(const uint32_t *body, uint32_t cell)
 {
@@ -98,54 +98,55 @@ static uint8_t slot_of(const uint32_t *body, uint32_t cell)
 
 /* The blank goes down the tree to `low`, across to its ancestor `high` and back up, which turns the
  * tiles below `high` by one place. */
-static struct shuffle loop(const struct structure *structure, const uint32_t *body, uint32_t low,
-                           uint32_t high)
+static struct theta0_permutation loop(const struct block_tree *tree, const uint32_t *body,
+                                      uint32_t low, uint32_t high)
 {
-    struct shuffle shuffle = identity;
+    struct theta0_permutation permutation = identity;
     uint32_t cell = low;
-    for (; structure->sites[cell].parent != high; cell = structure->sites[cell].parent)
-        shuffle.from[slot_of(body, structure->sites[cell].parent)] = slot_of(body, cell);
-    shuffle.from[slot_of(body, low)] = slot_of(body, cell);
-    return shuffle;
+    for (; tree->nodes[cell].parent != high; cell = tree->nodes[cell].parent)
+        permutation.from[slot_of(body, tree->nodes[cell].parent)] = slot_of(body, cell);
+    permutation.from[slot_of(body, low)] = slot_of(body, cell);
+    return permutation;
 }
 
 /* One for each of the two edges that are not in the tree. */
-static void find_loops(const struct structure *structure, const struct graph_block *block,
-                       struct shuffle loops[LOOPS])
+static void find_loops(const struct block_tree *tree, const struct graph_block *block,
+                       struct theta0_permutation loops[LOOPS])
 {
-    const uint32_t *body = structure->bodies + block->first;
+    const uint32_t *body = tree->bodies + block->first;
     uint32_t count = 0;
     for (uint32_t slot = 0; slot < THETA0_TILES; slot++) {
         uint32_t low = body[slot];
-        for (uint32_t high = structure->sites[low].parent; high != block->gate;) {
-            high = structure->sites[high].parent;
-            if (graph_has_edge(structure->graph, low, high))
-                loops[count++] = loop(structure, body, low, high);
+        for (uint32_t high = tree->nodes[low].parent; high != block->gate;) {
+            high = tree->nodes[high].parent;
+            if (graph_has_edge(tree->graph, low, high))
+                loops[count++] = loop(tree, body, low, high);
         }
     }
 }
 
-static bool turns_into(struct shuffle shuffle, const uint32_t *tiles, const uint32_t *goal)
+static bool turns_into(struct theta0_permutation permutation, const uint32_t *tiles,
+                       const uint32_t *goal)
 {
     for (uint32_t slot = 0; slot < THETA0_TILES; slot++)
-        if (tiles[shuffle.from[slot]] != goal[slot])
+        if (tiles[permutation.from[slot]] != goal[slot])
             return false;
     return true;
 }
 
-bool theta0_reaches(const struct structure *structure, const struct graph_block *block,
+bool theta0_reaches(const struct block_tree *tree, const struct graph_block *block,
                     const uint32_t *tiles, const uint32_t *goal)
 {
-    struct shuffle loops[LOOPS] = {identity, identity};
-    find_loops(structure, block, loops);
+    struct theta0_permutation loops[LOOPS] = {identity, identity};
+    find_loops(tree, block, loops);
     /* The group is sharply 3-transitive: three slots tell its elements apart. */
     bool seen[THETA0_TILES][THETA0_TILES][THETA0_TILES] = {[0][1][2] = true};
-    struct shuffle group[GROUP_ORDER] = {identity};
+    struct theta0_permutation group[THETA0_ORDER] = {identity};
     for (uint32_t next = 0, count = 1; next < count; next++) {
         if (turns_into(group[next], tiles, goal))
             return true;
         for (uint32_t i = 0; i < LOOPS; i++) {
-            struct shuffle product = identity;
+            struct theta0_permutation product = identity;
             for (uint32_t slot = 0; slot < THETA0_TILES; slot++)
                 product.from[slot] = group[next].from[loops[i].from[slot]];
             bool *known = &seen[product.from[0]][product.from[1]][product.from[2]];
@@ -157,16 +158,16 @@ bool theta0_reaches(const struct structure *structure, const struct graph_block 
     return false;
 }
 
-static void clear_scratch(const struct zones *zones, const uint32_t *tiles, uint32_t size)
+static void clear_scratch(const struct decomposition *parts, const uint32_t *tiles, uint32_t size)
 {
     for (uint32_t i = 0; i < size; i++)
-        zones->scratch[tiles[i]] = 0;
+        parts->scratch[tiles[i]] = 0;
 }
 
-uint32_t rule_find_surplus(const struct zones *zones, const uint32_t *tiles, const uint32_t *others,
-                           uint32_t size)
+uint32_t rule_find_surplus(const struct decomposition *parts, const uint32_t *tiles,
+                           const uint32_t *others, uint32_t size)
 {
-    uint32_t *unmatched = zones->scratch;
+    uint32_t *unmatched = parts->scratch;
     for (uint32_t i = 0; i < size; i++)
         unmatched[others[i]] += others[i] != tiles[i];
     uint32_t surplus = NOWHERE;
@@ -178,73 +179,73 @@ uint32_t rule_find_surplus(const struct zones *zones, const uint32_t *tiles, con
         else
             unmatched[tiles[i]]--;
     }
-    clear_scratch(zones, others, size);
+    clear_scratch(parts, others, size);
     return surplus;
 }
 
-uint32_t rule_find_twin(const struct zones *zones, const struct zone *zone)
+uint32_t rule_find_identical(const struct decomposition *parts, const struct puzzle_part *part)
 {
-    const uint32_t *goal = zones->goal.tiles + zone->first;
-    uint32_t twin = 0;
-    for (uint32_t i = 0; i < zone->size && twin == 0; i++)
-        if (zones->scratch[goal[i]]++ > 0)
-            twin = goal[i];
-    clear_scratch(zones, goal, zone->size);
-    return twin;
+    const uint32_t *goal = parts->goal.tiles + part->first;
+    uint32_t identical = 0;
+    for (uint32_t i = 0; i < part->size && identical == 0; i++)
+        if (parts->scratch[goal[i]]++ > 0)
+            identical = goal[i];
+    clear_scratch(parts, goal, part->size);
+    return identical;
 }
 
-uint32_t rule_count_swaps(const struct zones *zones, const struct zone *zone)
+uint32_t rule_count_swaps(const struct decomposition *parts, const struct puzzle_part *part)
 {
-    const uint32_t *tiles = zones->start.tiles + zone->first;
-    const uint32_t *goal = zones->goal.tiles + zone->first;
-    uint32_t *usurper = zones->scratch;
-    for (uint32_t i = 0; i < zone->size; i++)
-        usurper[goal[i]] = tiles[i];
+    const uint32_t *tiles = parts->start.tiles + part->first;
+    const uint32_t *goal = parts->goal.tiles + part->first;
+    uint32_t *replacement = parts->scratch;
+    for (uint32_t i = 0; i < part->size; i++)
+        replacement[goal[i]] = tiles[i];
     uint32_t cycles = 0;
-    for (uint32_t i = 0; i < zone->size; i++) {
-        cycles += usurper[goal[i]] != 0;
-        for (uint32_t tile = goal[i]; usurper[tile] != 0;) {
-            uint32_t next = usurper[tile];
-            usurper[tile] = 0;
+    for (uint32_t i = 0; i < part->size; i++) {
+        cycles += replacement[goal[i]] != 0;
+        for (uint32_t tile = goal[i]; replacement[tile] != 0;) {
+            uint32_t next = replacement[tile];
+            replacement[tile] = 0;
             tile = next;
         }
     }
-    return zone->size - cycles;
+    return part->size - cycles;
 }
 
-bool rule_passes(const struct zones *zones, const struct zone *zone)
+bool rule_passes(const struct decomposition *parts, const struct puzzle_part *part)
 {
-    const uint32_t *tiles = zones->start.tiles + zone->first;
-    const uint32_t *goal = zones->goal.tiles + zone->first;
-    if (rule_find_surplus(zones, tiles, goal, zone->size) != NOWHERE)
+    const uint32_t *tiles = parts->start.tiles + part->first;
+    const uint32_t *goal = parts->goal.tiles + part->first;
+    if (rule_find_surplus(parts, tiles, goal, part->size) != NOWHERE)
         return false;
-    switch (zone->freedom) {
-    case FREEDOM_NONE:
-        return memcmp(tiles, goal, zone->size * sizeof *tiles) == 0;
-    case FREEDOM_ROTATE:
-        return ring_equal(tiles, goal, zone->size);
-    case FREEDOM_THETA0:
-        return theta0_reaches(&zones->structure, &zones->structure.blocks[zone->part], tiles, goal);
-    case FREEDOM_EVEN:
-        return rule_find_twin(zones, zone) != 0 || rule_count_swaps(zones, zone) % 2 == 0;
+    switch (part->group) {
+    case GROUP_TRIVIAL:
+        return memcmp(tiles, goal, part->size * sizeof *tiles) == 0;
+    case GROUP_CYCLIC:
+        return is_rotation(tiles, goal, part->size);
+    case GROUP_THETA0:
+        return theta0_reaches(&parts->tree, &parts->tree.blocks[part->index], tiles, goal);
+    case GROUP_ALTERNATING:
+        return rule_find_identical(parts, part) != 0 || rule_count_swaps(parts, part) % 2 == 0;
     default:
         return true;
     }
 }
 
-bool rule_holds(const struct zones *zones)
+bool rule_holds(const struct decomposition *parts)
 {
-    for (uint32_t i = 0; i < zones->count; i++)
-        if (!rule_passes(zones, &zones->list[i]))
+    for (uint32_t i = 0; i < parts->count; i++)
+        if (!rule_passes(parts, &parts->list[i]))
             return false;
-    return !zones->unbalanced;
+    return !parts->unbalanced;
 }
 
 fifteen_status rule_decide(const struct graph_problem *problem, bool *reachable)
 {
-    struct zones zones;
-    bool made = zones_create(problem, &zones);
-    *reachable = made && rule_holds(&zones);
-    zones_free(&zones);
+    struct decomposition parts;
+    bool made = decomposition_create(problem, &parts);
+    *reachable = made && rule_holds(&parts);
+    decomposition_free(&parts);
     return made ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
 }

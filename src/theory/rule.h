@@ -23,7 +23,7 @@ enum { THETA0_TILES = 6 };
 
 /* Whether round trips of the blank from the gate can turn one list of tiles into the other. The
  * lists go by the cells of the body. */
-bool theta0_reaches(const struct structure *structure, const struct graph_block *block,
+bool theta0_reaches(const struct block_tree *tree, const struct graph_block *block,
                     const uint32_t *tiles, const uint32_t *goal);
 
 /* Whether tiles on any graph can reach their goal, with any blanks and colours. Everything here
@@ -33,20 +33,20 @@ bool theta0_reaches(const struct structure *structure, const struct graph_block 
 fifteen_status rule_decide(const struct graph_problem *problem, bool *reachable);
 
 /* The same for zones that are already made: every zone must pass. */
-bool rule_holds(const struct zones *zones);
+bool rule_holds(const struct decomposition *parts);
 
 /* Whether the zone holds the goal's tiles, in an order that it can turn into the goal's. */
-bool rule_passes(const struct zones *zones, const struct zone *zone);
+bool rule_passes(const struct decomposition *parts, const struct puzzle_part *part);
 
 /* The index of a tile that the first list has more of than the second, or NOWHERE. Blanks do not
  * count. The tile differs from the second list's at that index. */
-uint32_t rule_find_surplus(const struct zones *zones, const uint32_t *tiles, const uint32_t *others,
-                           uint32_t size);
+uint32_t rule_find_surplus(const struct decomposition *parts, const uint32_t *tiles,
+                           const uint32_t *others, uint32_t size);
 
 /* A tile that the zone has twice in the goal, or 0. */
-uint32_t rule_find_twin(const struct zones *zones, const struct zone *zone);
+uint32_t rule_find_identical(const struct decomposition *parts, const struct puzzle_part *part);
 
 /* The fewest swaps that sort a zone, which must hold the goal's tiles and no twins. */
-uint32_t rule_count_swaps(const struct zones *zones, const struct zone *zone);
+uint32_t rule_count_swaps(const struct decomposition *parts, const struct puzzle_part *part);
 
 #endif

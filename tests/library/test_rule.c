@@ -312,16 +312,17 @@ static void a_room_holds_its_region_less_the_blanks(void **state)
         struct graph graph = family_graph(*state, round % FAMILY_DENSE, 40, &random);
         uint32_t tiles[40];
         deal_tiles(tiles, graph.cells, 2 + round % 7, 0, &random);
-        struct zones zones;
-        assert_true(zones_create(&(struct graph_problem){*state, &graph, tiles, tiles}, &zones));
-        for (const struct zone *zone = zones.list; zone < zones.list + zones.count; zone++) {
-            if (zone->kind != ZONE_ROOM)
+        struct decomposition parts;
+        assert_true(
+            decomposition_create(&(struct graph_problem){*state, &graph, tiles, tiles}, &parts));
+        for (const struct puzzle_part *part = parts.list; part < parts.list + parts.count; part++) {
+            if (part->kind != PART_ROOM)
                 continue;
-            const struct room *room = &zones.rooms.list[zone->part];
-            assert_int_equal(zone->size + structure_component(&zones.structure, room->top)->blanks,
+            const struct room *room = &parts.rooms.list[part->index];
+            assert_int_equal(part->size + block_tree_component(&parts.tree, room->top)->blanks,
                              room->region_size);
         }
-        zones_free(&zones);
+        decomposition_free(&parts);
         graph_free(*state, &graph);
     }
 }

@@ -214,17 +214,18 @@ void deal_tiles(uint32_t *tiles, uint32_t cells, uint32_t blanks, uint32_t colou
     deal_again(tiles, cells, random);
 }
 
-static void shuffle_zone(struct zones *zones, const struct zone *zone, struct random *random)
+static void shuffle_zone(struct decomposition *parts, const struct puzzle_part *part,
+                         struct random *random)
 {
-    uint32_t *tiles = zones->start.tiles + zone->first;
-    if (zone->freedom == FREEDOM_ROTATE) {
-        uint32_t turn = random_below(random, zone->size);
-        for (uint32_t i = 0; i < zone->size; i++)
-            tiles[i] = zones->goal.tiles[zone->first + (i + turn) % zone->size];
-    } else if (zone->freedom != FREEDOM_NONE) {
+    uint32_t *tiles = parts->start.tiles + part->first;
+    if (part->group == GROUP_CYCLIC) {
+        uint32_t turn = random_below(random, part->size);
+        for (uint32_t i = 0; i < part->size; i++)
+            tiles[i] = parts->goal.tiles[part->first + (i + turn) % part->size];
+    } else if (part->group != GROUP_TRIVIAL) {
         do
-            deal_again(tiles, zone->size, random);
-        while (!rule_passes(zones, zone));
+            deal_again(tiles, part->size, random);
+        while (!rule_passes(parts, part));
     }
 }
 
@@ -241,15 +242,15 @@ void deal_reachable(fifteen_context *context, const struct graph *graph, const u
             cell = next;
         }
     }
-    struct zones zones;
-    assert_true(zones_create(&(struct graph_problem){context, graph, tiles, goal}, &zones));
-    assert_true(rule_holds(&zones));
-    for (const struct zone *zone = zones.list; zone < zones.list + zones.count; zone++) {
-        shuffle_zone(&zones, zone, random);
-        for (uint32_t slot = zone->first; slot < zone->first + zone->size; slot++)
-            tiles[zones.start.cells[slot]] = zones.start.tiles[slot];
+    struct decomposition parts;
+    assert_true(decomposition_create(&(struct graph_problem){context, graph, tiles, goal}, &parts));
+    assert_true(rule_holds(&parts));
+    for (const struct puzzle_part *part = parts.list; part < parts.list + parts.count; part++) {
+        shuffle_zone(&parts, part, random);
+        for (uint32_t slot = part->first; slot < part->first + part->size; slot++)
+            tiles[parts.start.cells[slot]] = parts.start.tiles[slot];
     }
-    zones_free(&zones);
+    decomposition_free(&parts);
 }
 
 enum { CASE_NUMBERS = 256 };

@@ -43,29 +43,28 @@ static bool find_kinds(struct census_run *run)
     return true;
 }
 
-static bool is_bipartite(const struct structure *structure)
+static bool is_bipartite(const struct block_tree *tree)
 {
-    const struct graph *graph = structure->graph;
+    const struct graph *graph = tree->graph;
     for (uint32_t cell = 0; cell < graph->cells; cell++)
         for (uint32_t i = graph->first[cell]; i < graph->first[cell + 1]; i++)
-            if ((structure->sites[cell].depth + structure->sites[graph->neighbours[i]].depth) % 2 ==
-                0)
+            if ((tree->nodes[cell].depth + tree->nodes[graph->neighbours[i]].depth) % 2 == 0)
                 return false;
     return true;
 }
 
 /* No more boards can be reached than with distinct tiles, nor than there are. */
-static bool bound_states(struct census_run *run, const struct zones *zones)
+static bool bound_states(struct census_run *run, const struct decomposition *parts)
 {
-    struct amount distinct = counts_states(zones);
-    struct amount boards = {.context = run->context};
-    amount_times_factorial(&boards, run->graph->cells, 1);
+    struct factored distinct = puzzle_group_states(parts);
+    struct factored boards = {.context = run->context};
+    factored_times_factorial(&boards, run->graph->cells, 1);
     for (uint32_t kind = 0; kind < run->kind_count; kind++)
-        amount_times_factorial(&boards, run->kinds[kind].count, -1);
-    run->states_log = fmin(amount_log(&distinct), amount_log(&boards));
+        factored_times_factorial(&boards, run->kinds[kind].count, -1);
+    run->states_log = fmin(factored_log(&distinct), factored_log(&boards));
     bool done = !distinct.failed && !boards.failed;
-    amount_clear(&distinct);
-    amount_clear(&boards);
+    factored_clear(&distinct);
+    factored_clear(&boards);
     return done;
 }
 
@@ -84,10 +83,11 @@ fifteen_status census_run_create(const fifteen_board *goal, const fifteen_limits
     if (status != FIFTEEN_OK)
         return status;
     run->graph = problem.graph;
-    struct zones zones;
-    bool done = zones_create(&problem, &zones) && find_kinds(run) && bound_states(run, &zones);
-    run->is_bipartite = done && is_bipartite(&zones.structure);
-    zones_free(&zones);
+    struct decomposition parts;
+    bool done =
+        decomposition_create(&problem, &parts) && find_kinds(run) && bound_states(run, &parts);
+    run->is_bipartite = done && is_bipartite(&parts.tree);
+    decomposition_free(&parts);
     run->census = done ? memory_allocate(context, 1, sizeof *run->census) : NULL;
     if (!run->census)
         return FAIL_NO_MEMORY(context);

@@ -206,13 +206,11 @@ static void *allocate_by_cell(struct builder *builder, size_t size)
     return array;
 }
 
-bool builder_create(const struct graph_problem *problem, const struct structure *structure,
+bool builder_create(const struct graph_problem *problem, const struct block_tree *tree,
                     const struct budget *budget, struct builder *builder)
 {
-    *builder = (struct builder){.context = problem->context,
-                                .graph = problem->graph,
-                                .structure = structure,
-                                .budget = budget};
+    *builder = (struct builder){
+        .context = problem->context, .graph = problem->graph, .tree = tree, .budget = budget};
     builder->everywhere = allocate_by_cell(builder, sizeof *builder->everywhere);
     builder->open = allocate_by_cell(builder, sizeof *builder->open);
     builder->bridge_parent = allocate_by_cell(builder, sizeof *builder->bridge_parent);

@@ -110,7 +110,7 @@ struct ear {
 struct builder {
     fifteen_context *context;
     const struct graph *graph;
-    const struct structure *structure;
+    const struct block_tree *tree;
     struct recorder board;
     struct recorder goal;
     struct lazy_bfs route;
@@ -137,7 +137,7 @@ struct builder {
 };
 
 /* Returns false if memory ran out. Either way the yard must be freed. */
-bool builder_create(const struct graph_problem *problem, const struct structure *structure,
+bool builder_create(const struct graph_problem *problem, const struct block_tree *tree,
                     const struct budget *budget, struct builder *builder);
 void builder_free(struct builder *builder);
 

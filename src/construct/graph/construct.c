@@ -10,11 +10,11 @@
 
 #include <string.h>
 
-static uint32_t list_block(const struct structure *structure, const struct graph_block *block,
+static uint32_t list_block(const struct block_tree *tree, const struct graph_block *block,
                            uint32_t *cells)
 {
     cells[0] = block->gate;
-    memcpy(cells + 1, structure->bodies + block->first, block->size * sizeof *cells);
+    memcpy(cells + 1, tree->bodies + block->first, block->size * sizeof *cells);
     return block->size + 1;
 }
 
@@ -33,22 +33,22 @@ static uint32_t list_region(struct builder *builder, const struct rooms *rooms, 
 /* With all the blanks in it, a block or region holds just its own tiles. Once board and goal have
  * their blanks on the same cells, fetching them makes the same moves on both, so the zones that
  * already match go on matching. */
-static void solve_zone(struct builder *builder, const struct zones *zones, const struct zone *zone,
-                       uint32_t *cells)
+static void solve_zone(struct builder *builder, const struct decomposition *parts,
+                       const struct puzzle_part *part, uint32_t *cells)
 {
-    const struct structure *structure = &zones->structure;
-    uint32_t count = zone->kind == ZONE_ROOM
-                         ? list_region(builder, &zones->rooms, zone->part, cells)
-                         : list_block(structure, &structure->blocks[zone->part], cells);
-    uint32_t blanks = structure_component(structure, cells[0])->blanks;
+    const struct block_tree *tree = &parts->tree;
+    uint32_t count = part->kind == PART_ROOM
+                         ? list_region(builder, &parts->rooms, part->index, cells)
+                         : list_block(tree, &tree->blocks[part->index], cells);
+    uint32_t blanks = block_tree_component(tree, cells[0])->blanks;
     recorder_gather(&builder->board, builder->everywhere, NOWHERE, cells, count, blanks);
     recorder_gather(&builder->goal, builder->everywhere, NOWHERE, cells, count, blanks);
     if (builder_matches(builder, cells, count))
         return;
     builder_set_open(builder, cells, count, true);
-    if (zone->kind == ZONE_ROOM)
+    if (part->kind == PART_ROOM)
         solve_room(builder, cells, count, blanks);
-    else if (zone->freedom == FREEDOM_ROTATE)
+    else if (part->group == GROUP_CYCLIC)
         solve_line_or_ring(builder, cells, count, true);
     else
         solve_block(builder, cells, count);
@@ -58,38 +58,37 @@ static void solve_zone(struct builder *builder, const struct zones *zones, const
 /* What is left to do where tiles cannot pass each other. */
 static void finish_component(struct builder *builder, const struct component *component)
 {
-    if (component->regime == REGIME_LINE || component->regime == REGIME_RING)
-        solve_line_or_ring(builder, builder->structure->order + component->first, component->size,
-                           component->regime == REGIME_RING);
-    else if (component->regime == REGIME_BLOCKS)
+    if (component->kind == COMPONENT_PATH || component->kind == COMPONENT_CYCLE)
+        solve_line_or_ring(builder, builder->tree->order + component->first, component->size,
+                           component->kind == COMPONENT_CYCLE);
+    else if (component->kind == COMPONENT_BLOCKS)
         recorder_clear(&builder->board, builder->everywhere, NOWHERE,
                        builder->goal.places[component->root]);
 }
 
-static fifteen_status solve_zones(struct builder *builder, const struct zones *zones)
+static fifteen_status solve_zones(struct builder *builder, const struct decomposition *parts)
 {
     uint32_t *cells = memory_allocate(builder->context, builder->graph->cells, sizeof *cells);
     if (!cells)
         return FIFTEEN_NO_MEMORY;
-    for (uint32_t i = 0; i < zones->count && builder_status(builder) == FIFTEEN_OK; i++)
-        if (zones->list[i].kind != ZONE_COMPONENT && zones->list[i].freedom != FREEDOM_NONE)
-            solve_zone(builder, zones, &zones->list[i], cells);
+    for (uint32_t i = 0; i < parts->count && builder_status(builder) == FIFTEEN_OK; i++)
+        if (parts->list[i].kind != PART_COMPONENT && parts->list[i].group != GROUP_TRIVIAL)
+            solve_zone(builder, parts, &parts->list[i], cells);
     memory_free(builder->context, cells);
-    const struct structure *structure = &zones->structure;
-    for (uint32_t i = 0; i < structure->component_count && builder_status(builder) == FIFTEEN_OK;
-         i++)
-        finish_component(builder, &structure->components[i]);
+    const struct block_tree *tree = &parts->tree;
+    for (uint32_t i = 0; i < tree->component_count && builder_status(builder) == FIFTEEN_OK; i++)
+        finish_component(builder, &tree->components[i]);
     if (builder_status(builder) == FIFTEEN_OK)
         recorder_undo(&builder->board, &builder->goal.moves);
     return builder_status(builder);
 }
 
-static fifteen_status construct(const struct zones *zones, const struct budget *budget,
+static fifteen_status construct(const struct decomposition *parts, const struct budget *budget,
                                 fifteen_moves *moves)
 {
     struct builder builder;
-    fifteen_status status = builder_create(&zones->problem, &zones->structure, budget, &builder)
-                                ? solve_zones(&builder, zones)
+    fifteen_status status = builder_create(&parts->problem, &parts->tree, budget, &builder)
+                                ? solve_zones(&builder, parts)
                                 : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK) {
         fifteen_moves empty = *moves;
@@ -103,17 +102,17 @@ static fifteen_status construct(const struct zones *zones, const struct budget *
 fifteen_status graph_construct(const struct graph_problem *problem, const struct budget *budget,
                                fifteen_moves *moves)
 {
-    struct zones zones;
+    struct decomposition parts;
     fifteen_status status;
-    if (!zones_create(problem, &zones))
+    if (!decomposition_create(problem, &parts))
         status = FIFTEEN_NO_MEMORY;
-    else if (!rule_holds(&zones))
+    else if (!rule_holds(&parts))
         status = FIFTEEN_UNSOLVABLE;
     else if (problem->graph->cells > GRAPH_CONSTRUCT_MAX_CELLS)
         status = FIFTEEN_UNSUPPORTED;
     else
-        status = construct(&zones, budget, moves);
-    zones_free(&zones);
+        status = construct(&parts, budget, moves);
+    decomposition_free(&parts);
     return status;
 }
 
@@ -170,7 +169,7 @@ fifteen_status fifteen_group_generator_moves(const fifteen_group *group, size_t 
     fifteen_moves slides = {.context = group->context};
     fifteen_board *end;
     fifteen_status status = group_generator_board(group, index, &end);
-    if (status == FIFTEEN_OK && index < group->generators.trip_count)
+    if (status == FIFTEEN_OK && index < group->generators.chord_count)
         generators_walk(&group->generators, index, &slides);
     else if (status == FIFTEEN_OK)
         status = construct_moves(group->goal, end, &slides);

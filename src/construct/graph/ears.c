@@ -4,8 +4,8 @@
 
 static bool is_bridge(const struct builder *builder, uint32_t a, uint32_t b)
 {
-    const struct site *sites = builder->structure->sites;
-    return structure_hangs_by_bridge(builder->structure, sites[a].depth > sites[b].depth ? a : b);
+    const struct tree_node *nodes = builder->tree->nodes;
+    return block_tree_hangs_by_bridge(builder->tree, nodes[a].depth > nodes[b].depth ? a : b);
 }
 
 static bool is_on_cycle(const struct builder *builder, uint32_t cell)

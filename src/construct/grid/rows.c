@@ -117,7 +117,7 @@ static void place_upper_row(struct placer *placer, struct grid_frame frame)
 {
     for (int32_t x = 0; x < frame.width; x++) {
         place_in_two_rows(placer, frame, x + 1);
-        placer_end_stage(placer, (struct stage){.kind = STAGE_BELT,
+        placer_end_stage(placer, (struct stage){.kind = STAGE_TWO_ROWS,
                                                 .tiles = {tile_at_home(placer, frame, x),
                                                           tile_at_home(placer, frame, 0)}});
     }
@@ -145,7 +145,7 @@ static void order_last_row(struct placer *placer, struct grid_frame frame)
     placer_end_stage(placer, (struct stage){.kind = home ? STAGE_BLANK_HOME : STAGE_BLANK_ASIDE});
     for (unsigned step = 0; step < STEPS; step++) {
         placer_play(placer, frame, five_steps[homes[0] > homes[1]][step]);
-        stage.kind = (enum stage_kind)(STAGE_RING + step);
+        stage.kind = (enum stage_kind)(STAGE_ROTATE + step);
         placer_end_stage(placer, stage);
     }
 }

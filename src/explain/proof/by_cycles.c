@@ -7,92 +7,93 @@
 /* Up to the first number of 3-cycles are all played; of more, only the second number. */
 enum { ALL_PLAYED = 12, EXAMPLES = 2 };
 
-struct bench {
-    struct study *study;
-    struct sheet *sheet;
-    fifteen_board *board;         /* As the working goes on. */
-    struct grid_problem position; /* The board's at first; then the goal's, between 3-cycles. */
+struct cycles_proof {
+    struct proof *proof;
+    struct proof_writer *writer;
+    fifteen_board *board;        /* As the working goes on. */
+    struct grid_problem problem; /* The board's at first; then the goal's, between 3-cycles. */
 };
 
-static void show_board(const struct bench *bench, const char *name)
+static void show_board(const struct cycles_proof *state, const char *name)
 {
-    if (study_is_small(bench->study))
-        sheet_board(bench->sheet, name, bench->board);
+    if (proof_is_small(state->proof))
+        writer_board(state->writer, name, state->board);
 }
 
-static void play(const struct bench *bench, const char *name, const uint8_t *steps, size_t count)
+static void play(const struct cycles_proof *state, const char *name, const uint8_t *steps,
+                 size_t count)
 {
-    sheet_moves(bench->sheet, name, bench->board, steps, count);
-    uint32_t blank = board_find(bench->board, BLANK);
+    writer_moves(state->writer, name, state->board, steps, count);
+    uint32_t blank = board_find(state->board, BLANK);
     for (size_t i = 0; i < count; i++)
-        blank = play_step(bench->board, blank, steps[i]);
+        blank = play_step(state->board, blank, steps[i]);
 }
 
-static enum direction way_home(const struct grid_problem *position)
+static enum direction way_home(const struct grid_problem *problem)
 {
-    uint32_t width = position->grid.width;
-    if (position->blank % width != position->blank_home % width)
-        return position->blank % width < position->blank_home % width ? RIGHT : LEFT;
-    return position->blank < position->blank_home ? DOWN : UP;
+    uint32_t width = problem->grid.width;
+    if (problem->blank % width != problem->blank_home % width)
+        return problem->blank % width < problem->blank_home % width ? RIGHT : LEFT;
+    return problem->blank < problem->blank_home ? DOWN : UP;
 }
 
-static void walk_home(struct bench *bench)
+static void walk_home(struct cycles_proof *state)
 {
-    struct grid_problem *position = &bench->position;
-    if (position->blank == position->blank_home)
+    struct grid_problem *problem = &state->problem;
+    if (problem->blank == problem->blank_home)
         return;
-    fifteen_moves moves = {.context = position->context};
-    while (position->blank != position->blank_home) {
-        moves_push(&moves, way_home(position));
-        grid_problem_step(position, way_home(position));
+    fifteen_moves moves = {.context = problem->context};
+    while (problem->blank != problem->blank_home) {
+        moves_push(&moves, way_home(problem));
+        grid_problem_step(problem, way_home(problem));
     }
-    bench->sheet->failed |= moves.failed;
-    text_printf(sheet_step(bench->sheet), "Bring the blank home");
-    text_printf(sheet_paragraph(bench->sheet),
+    state->writer->failed |= moves.failed;
+    text_printf(writer_step(state->writer), "Bring the blank home");
+    text_printf(writer_paragraph(state->writer),
                 "Moves can be undone, so this does not change the answer.");
-    play(bench, "Moves", moves.steps, moves.length);
-    show_board(bench, "With the blank home");
+    play(state, "Moves", moves.steps, moves.length);
+    show_board(state, "With the blank home");
     moves_clear(&moves);
 }
 
-static void write_factors(const struct bench *bench, const struct cycles *cycles,
+static void write_factors(const struct cycles_proof *state, const struct cycles *cycles,
                           const struct cycles *factors)
 {
-    struct sheet *sheet = bench->sheet;
-    text_printf(sheet_step(sheet), "The board as a product of 3-cycles");
-    text_printf(sheet_paragraph(sheet),
+    struct proof_writer *writer = state->writer;
+    text_printf(writer_step(writer), "The board as a product of 3-cycles");
+    text_printf(writer_paragraph(writer),
                 "To solve the board, send each cell's tile to its home. That permutation splits "
                 "into 3-cycles, since (a b c d e) is (a b c)(a d e). A cycle of even length leaves "
                 "a swap over, and two swaps (a b)(c d) are (a b c)(a d c).");
-    text_append_some_cycles(sheet_formula(sheet, "Cell to home"), cycles);
+    text_append_some_cycles(writer_formula(writer, "Cell to home"), cycles);
     if (factors->count > 0)
-        text_append_some_cycles(sheet_formula(sheet, "3-cycles"), factors);
+        text_append_some_cycles(writer_formula(writer, "3-cycles"), factors);
     else
-        text_printf(sheet_formula(sheet, "3-cycles"), "none");
+        text_printf(writer_formula(writer, "3-cycles"), "none");
     size_t swaps = 0;
     for (size_t i = 0; i < cycles->count; i++)
         swaps += cycles_at(cycles, i).length % 2 == 0;
     if (swaps % 2)
-        text_printf(sheet_paragraph(sheet), "One swap finds no partner, and is left over.");
+        text_printf(writer_paragraph(writer), "One swap finds no partner, and is left over.");
 }
 
 /* The solver's stages for a board that needs only this 3-cycle are its conjugation. */
-static bool conjugate(struct bench *bench, const uint32_t cells[3], fifteen_moves *moves,
+static bool conjugate(struct cycles_proof *state, const uint32_t cells[3], fifteen_moves *moves,
                       struct stages *stages)
 {
     for (unsigned i = 0; i < 3; i++)
-        bench->position.home[cells[i]] = cells[(i + 1) % 3];
-    bool done = cycles_solve(&bench->position, moves, stages) == FIFTEEN_OK;
+        state->problem.home[cells[i]] = cells[(i + 1) % 3];
+    bool done = cycles_solve(&state->problem, moves, stages) == FIFTEEN_OK;
     for (unsigned i = 0; i < 3; i++)
-        bench->position.home[cells[i]] = cells[i];
+        state->problem.home[cells[i]] = cells[i];
     return done;
 }
 
-static void say_cycle(const struct bench *bench, const uint32_t cells[3], bool in_full,
+static void say_cycle(const struct cycles_proof *state, const uint32_t cells[3], bool in_full,
                       bool is_turn)
 {
-    const uint32_t *tiles = bench->board->tiles;
-    struct text *text = sheet_paragraph(bench->sheet);
+    const uint32_t *tiles = state->board->tiles;
+    struct text *text = writer_paragraph(state->writer);
     text_printf(text, "Tile %u goes to cell %u, tile %u to cell %u, and tile %u to cell %u.",
                 tiles[cells[0]], cells[1] + 1, tiles[cells[1]], cells[2] + 1, tiles[cells[2]],
                 cells[0] + 1);
@@ -107,61 +108,61 @@ static void say_cycle(const struct bench *bench, const uint32_t cells[3], bool i
 }
 
 /* Returns whether it showed a conjugation. */
-static bool write_cycle(struct bench *bench, const uint32_t cells[3], bool in_full)
+static bool write_cycle(struct cycles_proof *state, const uint32_t cells[3], bool in_full)
 {
-    fifteen_moves moves = {.context = bench->study->context};
-    struct stages stages = {.grid = bench->position.grid};
-    bench->sheet->failed |= !conjugate(bench, cells, &moves, &stages);
+    fifteen_moves moves = {.context = state->proof->context};
+    struct stages stages = {.grid = state->problem.grid};
+    state->writer->failed |= !conjugate(state, cells, &moves, &stages);
     bool is_turn = stages.count == 1;
-    say_cycle(bench, cells, in_full, is_turn);
-    for (size_t i = 0, first = 0; i < stages.count && !bench->sheet->failed; i++) {
+    say_cycle(state, cells, in_full, is_turn);
+    for (size_t i = 0, first = 0; i < stages.count && !state->writer->failed; i++) {
         enum stage_kind kind = stages.list[i].kind;
         static const char *const names[] = {"Set up", "Turn", "Undo"};
-        play(bench, names[kind - STAGE_SET_UP], moves.steps + first, stages.list[i].end - first);
+        play(state, names[kind - STAGE_SET_UP], moves.steps + first, stages.list[i].end - first);
         first = stages.list[i].end;
         if (in_full && i + 1 < stages.count)
-            show_board(bench, kind == STAGE_SET_UP ? "After the set-up" : "After the turn");
+            show_board(state, kind == STAGE_SET_UP ? "After the set-up" : "After the turn");
     }
-    show_board(bench, "After the 3-cycle");
+    show_board(state, "After the 3-cycle");
     stages_clear(moves.context, &stages);
     moves_clear(&moves);
     return !is_turn;
 }
 
-static void apply_factors(struct bench *bench, const struct cycles *factors)
+static void apply_factors(struct cycles_proof *state, const struct cycles *factors)
 {
-    images_set_identity(bench->position.home, bench->study->cells);
+    images_set_identity(state->problem.home, state->proof->cells);
     size_t played = factors->count <= ALL_PLAYED ? factors->count : EXAMPLES;
     bool taught = false;
     for (size_t i = 0; i < played; i++) {
-        struct text *title = sheet_step(bench->sheet);
+        struct text *title = writer_step(state->writer);
         text_printf(title, "3-cycle %zu of %zu: ", i + 1, factors->count);
         text_append_cycle(title, cycles_at(factors, i));
-        taught |= write_cycle(bench, cycles_at(factors, i).points, !taught);
+        taught |= write_cycle(state, cycles_at(factors, i).points, !taught);
     }
     if (played == factors->count)
         return;
     for (size_t i = played; i < factors->count; i++) {
         const uint32_t *cells = cycles_at(factors, i).points;
-        images_precede(bench->board->tiles,
+        images_precede(state->board->tiles,
                        (struct cycle){(const uint32_t[]){cells[2], cells[1], cells[0]}, 3});
     }
-    text_printf(sheet_step(bench->sheet), "%zu more 3-cycles", factors->count - played);
-    text_printf(sheet_paragraph(bench->sheet), "Each is played in the same way.");
-    show_board(bench, "After them all");
+    text_printf(writer_step(state->writer), "%zu more 3-cycles", factors->count - played);
+    text_printf(writer_paragraph(state->writer), "Each is played in the same way.");
+    show_board(state, "After them all");
 }
 
-static void write_remainder(const struct bench *bench)
+static void write_remainder(const struct cycles_proof *state)
 {
-    const uint32_t *tiles = bench->board->tiles;
-    const uint32_t *goal = bench->study->goal.board->tiles;
+    const uint32_t *tiles = state->board->tiles;
+    const uint32_t *goal = state->proof->goal.board->tiles;
     uint32_t cell = 0;
-    while (cell < bench->study->cells && tiles[cell] == goal[cell])
+    while (cell < state->proof->cells && tiles[cell] == goal[cell])
         cell++;
-    struct text *text = write_conclusion(bench->study, cell == bench->study->cells);
-    if (bench->study->solvable)
+    struct text *text = write_conclusion(state->proof, cell == state->proof->cells);
+    if (state->proof->solvable)
         text_printf(text, "Nothing is left over: the board is now at the goal.");
-    else if (study_is_row_or_column(bench->study))
+    else if (proof_is_row_or_column(state->proof))
         text_printf(text, "With the blank home, cell %u has tile %u where the goal has tile %u.",
                     cell + 1, tiles[cell], goal[cell]);
     else
@@ -172,41 +173,41 @@ static void write_remainder(const struct bench *bench)
                     goal[cell], tiles[cell]);
 }
 
-static void write_argument(struct bench *bench)
+static void write_argument(struct cycles_proof *state)
 {
-    struct study *study = bench->study;
-    text_printf(write_opening(study),
+    struct proof *proof = state->proof;
+    text_printf(write_opening(proof),
                 "The 3-cycle (a b c) takes the tile on cell a to cell b, that on b to c, and that "
                 "on c to a. Products are read from left to right, as moves are played.");
-    walk_home(bench);
-    if (study_is_row_or_column(study)) {
-        text_printf(sheet_step(bench->sheet), "No room to turn");
-        text_printf(sheet_paragraph(bench->sheet),
+    walk_home(state);
+    if (proof_is_row_or_column(proof)) {
+        text_printf(writer_step(state->writer), "No room to turn");
+        text_printf(writer_paragraph(state->writer),
                     "Every 3-cycle is made from a turn of a 2x2 square, and a single line has "
                     "none. No tile can pass another.");
     } else {
-        struct cycles cycles = cycles_of(study->context, bench->position.home, study->cells);
+        struct cycles cycles = cycles_of(proof->context, state->problem.home, proof->cells);
         struct cycles factors = cycles_three_cycles(&cycles, FIFTEEN_PRODUCT_LEFT_TO_RIGHT);
-        bench->sheet->failed |= factors.failed;
-        write_factors(bench, &cycles, &factors);
-        apply_factors(bench, &factors);
+        state->writer->failed |= factors.failed;
+        write_factors(state, &cycles, &factors);
+        apply_factors(state, &factors);
         cycles_clear(&cycles);
         cycles_clear(&factors);
     }
-    write_remainder(bench);
+    write_remainder(state);
 }
 
-fifteen_status argue_by_cycles(struct study *study)
+fifteen_status prove_by_cycles(struct proof *proof)
 {
-    struct bench bench = {.study = study, .sheet = &study->sheet};
+    struct cycles_proof state = {.proof = proof, .writer = &proof->writer};
     fifteen_status status =
-        grid_problem_create(study->start.board, study->goal.board, &bench.position);
+        grid_problem_create(proof->start.board, proof->goal.board, &state.problem);
     if (status != FIFTEEN_OK)
         return status;
-    status = fifteen_board_copy(study->start.board, &bench.board);
+    status = fifteen_board_copy(proof->start.board, &state.board);
     if (status == FIFTEEN_OK)
-        write_argument(&bench);
-    fifteen_board_free(bench.board);
-    grid_problem_free(&bench.position);
+        write_argument(&state);
+    fifteen_board_free(state.board);
+    grid_problem_free(&state.problem);
     return status;
 }

@@ -2,54 +2,55 @@
 #include "base/memory.h"
 #include "explain/proof/proof.h"
 
-static void write_tally(struct study *study, const fifteen_board *board)
+static void write_inversion_table(struct proof *proof, const fifteen_board *board)
 {
     uint32_t tiles[MOST_SHOWN];
     uint32_t smaller[MOST_SHOWN] = {0};
     uint32_t count = 0;
-    for (uint32_t cell = 0; cell < study->cells; cell++) {
+    for (uint32_t cell = 0; cell < proof->cells; cell++) {
         if (board->tiles[cell] == BLANK)
             continue;
         for (uint32_t i = 0; i < count; i++)
             smaller[i] += board->tiles[cell] < tiles[i];
         tiles[count++] = board->tiles[cell];
     }
-    sheet_table(&study->sheet, count + 1);
-    write_row(&study->sheet, "Tile", tiles, count);
-    write_row(&study->sheet, "Smaller after it", smaller, count);
+    writer_table(&proof->writer, count + 1);
+    write_row(&proof->writer, "Tile", tiles, count);
+    write_row(&proof->writer, "Smaller after it", smaller, count);
 }
 
-static void write_count(struct study *study, const struct reading *reading, const char *whose)
+static void write_count(struct proof *proof, const struct numbered_board *numbered,
+                        const char *whose)
 {
-    struct sheet *sheet = &study->sheet;
-    text_printf(sheet_step(sheet), "The %s's inversions", whose);
-    text_printf(sheet_paragraph(sheet),
+    struct proof_writer *writer = &proof->writer;
+    text_printf(writer_step(writer), "The %s's inversions", whose);
+    text_printf(writer_paragraph(writer),
                 "For each tile of the %s, count the smaller tiles that come after it.", whose);
-    if (study_is_small(study))
-        write_tally(study, reading->board);
-    text_append_count(sheet_formula(sheet, "Total"), reading->inversions, "inversion");
+    if (proof_is_small(proof))
+        write_inversion_table(proof, numbered->board);
+    text_append_count(writer_formula(writer, "Total"), numbered->inversions, "inversion");
 }
 
 /* On a line the count is against the goal's order, and its parity is not enough. */
-static fifteen_status argue_on_line(struct study *study)
+static fifteen_status prove_on_line(struct proof *proof)
 {
-    uint32_t *homes = memory_allocate(study->context, study->cells, sizeof *homes);
-    for (uint32_t cell = 0; homes && cell < study->cells; cell++) {
-        uint32_t number = study->start.cell_to_tile->images[cell];
-        homes[cell] = number < study->tiles ? reading_cell(&study->goal, number) : study->cells;
+    uint32_t *homes = memory_allocate(proof->context, proof->cells, sizeof *homes);
+    for (uint32_t cell = 0; homes && cell < proof->cells; cell++) {
+        uint32_t number = proof->start.cell_to_tile->images[cell];
+        homes[cell] = number < proof->tiles ? numbered_cell(&proof->goal, number) : proof->cells;
     }
     uint64_t crossed;
     bool done =
-        homes && count_inversions(study->context, homes, study->cells, study->cells, &crossed);
-    memory_free(study->context, homes);
+        homes && count_inversions(proof->context, homes, proof->cells, proof->cells, &crossed);
+    memory_free(proof->context, homes);
     if (!done)
-        return FAIL_NO_MEMORY(study->context);
+        return FAIL_NO_MEMORY(proof->context);
 
-    text_printf(sheet_step(&study->sheet), "The rule for a single line");
-    text_printf(sheet_paragraph(&study->sheet),
+    text_printf(writer_step(&proof->writer), "The rule for a single line");
+    text_printf(writer_paragraph(&proof->writer),
                 "No tile can pass another, so a move makes and removes no inversion. The right "
                 "parity is not enough: the board must have the very same inversions as the goal.");
-    struct text *text = write_conclusion(study, crossed == 0);
+    struct text *text = write_conclusion(proof, crossed == 0);
     text_printf(text, "The board and the goal disagree on the order of ");
     text_append_count(text, crossed, "pair");
     text_printf(text, " of tiles%s.",
@@ -57,11 +58,11 @@ static fifteen_status argue_on_line(struct study *study)
     return FIFTEEN_OK;
 }
 
-static void write_rule(struct study *study, uint32_t width)
+static void write_rule(struct proof *proof, uint32_t width)
 {
-    struct sheet *sheet = &study->sheet;
-    text_printf(sheet_step(sheet), "The rule for an %s width", odd_or_even(width));
-    struct text *text = sheet_paragraph(sheet);
+    struct proof_writer *writer = &proof->writer;
+    text_printf(writer_step(writer), "The rule for an %s width", odd_or_even(width));
+    struct text *text = writer_paragraph(writer);
     text_printf(
         text,
         "A move left or right keeps the tiles' order. A move up or down carries one tile past ");
@@ -77,15 +78,15 @@ static void write_rule(struct study *study, uint32_t width)
 }
 
 /* The number whose parity no move changes. */
-static uint64_t write_invariant(struct study *study, const struct reading *reading,
+static uint64_t write_invariant(struct proof *proof, const struct numbered_board *numbered,
                                 const char *name)
 {
-    uint32_t width = study->puzzle->grid.width;
-    uint64_t sum = reading->inversions;
-    struct text *text = sheet_formula(&study->sheet, name);
+    uint32_t width = proof->puzzle->grid.width;
+    uint64_t sum = numbered->inversions;
+    struct text *text = writer_formula(&proof->writer, name);
     text_append_count(text, sum, "inversion");
     if (width % 2 == 0) {
-        uint32_t row = reading_cell(reading, study->tiles) / width + 1;
+        uint32_t row = numbered_cell(numbered, proof->tiles) / width + 1;
         sum += row;
         text_printf(text, " + row %u = %" PRIu64, row, sum);
     }
@@ -93,26 +94,26 @@ static uint64_t write_invariant(struct study *study, const struct reading *readi
     return sum;
 }
 
-fifteen_status argue_by_inversions(struct study *study)
+fifteen_status prove_by_inversions(struct proof *proof)
 {
-    text_printf(write_opening(study), "List the tiles in that order, leaving out the blank. An "
+    text_printf(write_opening(proof), "List the tiles in that order, leaving out the blank. An "
                                       "inversion is a pair of tiles whose larger comes first.");
-    write_count(study, &study->start, "board");
-    if (study->goal.inversions > 0)
-        write_count(study, &study->goal, "goal");
-    if (study_is_row_or_column(study))
-        return argue_on_line(study);
+    write_count(proof, &proof->start, "board");
+    if (proof->goal.inversions > 0)
+        write_count(proof, &proof->goal, "goal");
+    if (proof_is_row_or_column(proof))
+        return prove_on_line(proof);
 
-    write_rule(study, study->puzzle->grid.width);
-    uint64_t ours = write_invariant(study, &study->start, "Board");
-    uint64_t theirs = write_invariant(study, &study->goal, "Goal");
-    struct text *text = write_conclusion(study, ours % 2 == theirs % 2);
-    if (study->solvable)
+    write_rule(proof, proof->puzzle->grid.width);
+    uint64_t ours = write_invariant(proof, &proof->start, "Board");
+    uint64_t theirs = write_invariant(proof, &proof->goal, "Goal");
+    struct text *text = write_conclusion(proof, ours % 2 == theirs % 2);
+    if (proof->solvable)
         text_printf(text, "The board's number and the goal's are both %s.", odd_or_even(ours));
     else
         text_printf(text,
                     "The board's number is %s and the goal's is %s, and no move changes that.",
                     odd_or_even(ours), odd_or_even(theirs));
-    write_parity_moral(study);
+    write_parity_remark(proof);
     return FIFTEEN_OK;
 }

@@ -26,7 +26,7 @@ enum stretch_kind {
 };
 
 /* Slots that overlapping cycles tie together, or a run of slots that no cycle moves. */
-struct stretch {
+struct slot_range {
     enum stretch_kind kind;
     uint32_t first;
     uint32_t end;
@@ -37,15 +37,15 @@ struct stretch {
 enum { THETA0_SLOTS = 6, THETA0_CYCLES = 2, THETA0_ORDER = 120, SLOT_BITS = 3, SLOT_MASK = 7 };
 
 /* The cycles of a stretch. */
-struct stretch_cycles {
+struct range_cycles {
     size_t count;
     bool any_odd;
     struct edge earliest[THETA0_CYCLES]; /* By place, counted from the stretch's first. */
 };
 
 /* Counts the cycles that begin at a slot, and lengthens the stretch to hold them. */
-static void gather(const struct snake *snake, uint32_t slot, struct stretch *stretch,
-                   struct stretch_cycles *generators)
+static void add_cycles_at(const struct snake *snake, uint32_t slot, struct slot_range *range,
+                          struct range_cycles *generators)
 {
     uint32_t cell = snake->path[slot];
     for (uint32_t i = 0; i < graph_degree(snake->graph, cell); i++) {
@@ -54,18 +54,18 @@ static void gather(const struct snake *snake, uint32_t slot, struct stretch *str
             continue;
         if (generators->count < THETA0_CYCLES)
             generators->earliest[generators->count] =
-                (struct edge){slot - stretch->first, end - stretch->first};
+                (struct edge){slot - range->first, end - range->first};
         generators->count++;
         generators->any_odd |= (end - slot) % 2 == 0;
-        stretch->end = end > stretch->end ? end : stretch->end;
+        range->end = end > range->end ? end : range->end;
     }
 }
 
 static bool begins_cycle(const struct snake *snake, uint32_t slot)
 {
-    struct stretch stretch = {.first = slot};
-    struct stretch_cycles generators = {0};
-    gather(snake, slot, &stretch, &generators);
+    struct slot_range range = {.first = slot};
+    struct range_cycles generators = {0};
+    add_cycles_at(snake, slot, &range, &generators);
     return generators.count > 0;
 }
 
@@ -97,7 +97,7 @@ static bool is_listed(uint32_t word, const uint32_t *words, uint32_t count)
 }
 
 /* Lists what two cycles generate on six slots, and returns false if that is too much for θ0. */
-static bool list_theta0(const struct stretch_cycles *generators, uint32_t group[THETA0_ORDER])
+static bool list_theta0(const struct range_cycles *generators, uint32_t group[THETA0_ORDER])
 {
     group[0] = pack((const uint32_t[]){0, 1, 2, 3, 4, 5}, 0);
     for (uint32_t next = 0, count = 1; next < count; next++) {
@@ -113,26 +113,26 @@ static bool list_theta0(const struct stretch_cycles *generators, uint32_t group[
     return true;
 }
 
-static bool turns_by(const struct snake *snake, const struct stretch *stretch, uint32_t turn)
+static bool turns_by(const struct snake *snake, const struct slot_range *range, uint32_t turn)
 {
-    uint32_t size = stretch->end - stretch->first;
+    uint32_t size = range->end - range->first;
     for (uint32_t i = 0; i < size; i++)
-        if (snake->difference[stretch->first + i] != stretch->first + (i + turn) % size)
+        if (snake->difference[range->first + i] != range->first + (i + turn) % size)
             return false;
     return true;
 }
 
-static bool test_evenness(const struct snake *snake, struct stretch *stretch)
+static bool test_evenness(const struct snake *snake, struct slot_range *range)
 {
-    uint32_t size = stretch->end - stretch->first;
+    uint32_t size = range->end - range->first;
     uint32_t *images = memory_allocate(snake->context, size, sizeof *images);
     if (!images)
         return false;
     for (uint32_t i = 0; i < size; i++)
-        images[i] = snake->difference[stretch->first + i] - stretch->first;
+        images[i] = snake->difference[range->first + i] - range->first;
     struct cycles cycles = cycles_of(snake->context, images, size);
     bool done = !cycles.failed;
-    stretch->passes = cycles_sign(&cycles) > 0;
+    range->passes = cycles_sign(&cycles) > 0;
     cycles_clear(&cycles);
     memory_free(snake->context, images);
     return done;
@@ -140,108 +140,108 @@ static bool test_evenness(const struct snake *snake, struct stretch *stretch)
 
 /* The stretch that begins at a slot, which is 0 or the end of another. Returns false if memory ran
  * out. */
-static bool snake_judge(const struct snake *snake, uint32_t first, struct stretch *stretch)
+static bool test_range(const struct snake *snake, uint32_t first, struct slot_range *range)
 {
-    *stretch = (struct stretch){.first = first, .end = first + 1, .closed = true};
-    struct stretch_cycles generators = {0};
-    for (uint32_t slot = first; slot < stretch->end; slot++)
-        gather(snake, slot, stretch, &generators);
-    while (generators.count == 0 && stretch->end + 1 < snake->graph->cells &&
-           !begins_cycle(snake, stretch->end))
-        stretch->end++;
+    *range = (struct slot_range){.first = first, .end = first + 1, .closed = true};
+    struct range_cycles generators = {0};
+    for (uint32_t slot = first; slot < range->end; slot++)
+        add_cycles_at(snake, slot, range, &generators);
+    while (generators.count == 0 && range->end + 1 < snake->graph->cells &&
+           !begins_cycle(snake, range->end))
+        range->end++;
     const uint32_t *difference = snake->difference;
-    for (uint32_t slot = first; slot < stretch->end; slot++)
-        stretch->closed &= difference[slot] >= first && difference[slot] < stretch->end;
+    for (uint32_t slot = first; slot < range->end; slot++)
+        range->closed &= difference[slot] >= first && difference[slot] < range->end;
 
     uint32_t group[THETA0_ORDER] = {0};
     if (generators.count == 0) {
-        stretch->passes = turns_by(snake, stretch, 0);
+        range->passes = turns_by(snake, range, 0);
     } else if (generators.count == 1) {
-        stretch->kind = STRETCH_ROTATED;
-        stretch->passes = stretch->closed && turns_by(snake, stretch, difference[first] - first);
-    } else if (generators.count == THETA0_CYCLES && stretch->end - first == THETA0_SLOTS &&
+        range->kind = STRETCH_ROTATED;
+        range->passes = range->closed && turns_by(snake, range, difference[first] - first);
+    } else if (generators.count == THETA0_CYCLES && range->end - first == THETA0_SLOTS &&
                list_theta0(&generators, group)) {
-        stretch->kind = STRETCH_THETA0;
-        stretch->passes =
-            stretch->closed && is_listed(pack(difference + first, first), group, THETA0_ORDER);
+        range->kind = STRETCH_THETA0;
+        range->passes =
+            range->closed && is_listed(pack(difference + first, first), group, THETA0_ORDER);
     } else if (generators.any_odd) {
-        stretch->kind = STRETCH_SYMMETRIC;
-        stretch->passes = stretch->closed;
+        range->kind = STRETCH_SYMMETRIC;
+        range->passes = range->closed;
     } else {
-        stretch->kind = STRETCH_ALTERNATING;
-        return !stretch->closed || test_evenness(snake, stretch);
+        range->kind = STRETCH_ALTERNATING;
+        return !range->closed || test_evenness(snake, range);
     }
     return true;
 }
 
 /* Archer's snake: the tiles' order along a path, and what the other edges do to it. */
 
-enum { EDGES_SHOWN = 16, STRETCHES_SHOWN = 6, LONGEST_CYCLE_SHOWN = 9 };
+enum { EDGES_SHOWN = 16, RANGES_SHOWN = 6, LONGEST_CYCLE_SHOWN = 9 };
 
-static uint32_t slot_of(const struct study *study, const struct snake *snake,
-                        const struct reading *reading, uint32_t number)
+static uint32_t slot_of(const struct proof *proof, const struct snake *snake,
+                        const struct numbered_board *numbered, uint32_t number)
 {
-    uint32_t place = snake->places[reading_cell(reading, number)];
-    return place - (place > snake->places[reading_cell(reading, study->tiles)]);
+    uint32_t place = snake->places[numbered_cell(numbered, number)];
+    return place - (place > snake->places[numbered_cell(numbered, proof->tiles)]);
 }
 
-static void write_path(struct study *study, const struct snake *snake)
+static void write_path(struct proof *proof, const struct snake *snake)
 {
-    struct sheet *sheet = &study->sheet;
-    text_printf(sheet_step(sheet), "The snake");
-    text_printf(sheet_paragraph(sheet),
+    struct proof_writer *writer = &proof->writer;
+    text_printf(writer_step(writer), "The snake");
+    text_printf(writer_paragraph(writer),
                 "This path visits every cell once. While the blank keeps to it, the tiles' order "
                 "along it does not change, so only that order matters.");
-    text_append_cells(sheet_formula(sheet, "Path, by cell"), snake->path, study->cells);
-    if (!study_is_small(study) || study->puzzle->sides.axes < 2)
+    text_append_cells(writer_formula(writer, "Path, by cell"), snake->path, proof->cells);
+    if (!proof_is_small(proof) || proof->puzzle->sides.axes < 2)
         return;
     fifteen_board *places;
-    if (board_create_empty(study->puzzle, &places) != FIFTEEN_OK) {
-        sheet->failed = true;
+    if (board_create_empty(proof->puzzle, &places) != FIFTEEN_OK) {
+        writer->failed = true;
         return;
     }
-    for (uint32_t cell = 0; cell < study->cells; cell++)
+    for (uint32_t cell = 0; cell < proof->cells; cell++)
         places->tiles[cell] = snake->places[cell] + 1;
-    sheet_board(sheet, "Each cell's place on the path", places);
+    writer_board(writer, "Each cell's place on the path", places);
     fifteen_board_free(places);
 }
 
-static void write_slot_table(struct study *study, const struct snake *snake)
+static void write_slot_table(struct proof *proof, const struct snake *snake)
 {
-    struct sheet *sheet = &study->sheet;
-    sheet_table(sheet, study->tiles + 1);
-    sheet_word(sheet, "Tile");
-    for (uint32_t number = 0; number < study->tiles; number++)
-        sheet_number(sheet, reading_tile(&study->goal, number));
-    sheet_word(sheet, "Slot in goal");
-    for (uint32_t number = 0; number < study->tiles; number++)
-        sheet_number(sheet, slot_of(study, snake, &study->goal, number) + 1);
-    sheet_word(sheet, "Slot on board");
-    for (uint32_t number = 0; number < study->tiles; number++)
-        sheet_number(sheet, study->slots[number] + 1);
+    struct proof_writer *writer = &proof->writer;
+    writer_table(writer, proof->tiles + 1);
+    writer_word(writer, "Tile");
+    for (uint32_t number = 0; number < proof->tiles; number++)
+        writer_number(writer, numbered_tile(&proof->goal, number));
+    writer_word(writer, "Slot in goal");
+    for (uint32_t number = 0; number < proof->tiles; number++)
+        writer_number(writer, slot_of(proof, snake, &proof->goal, number) + 1);
+    writer_word(writer, "Slot on board");
+    for (uint32_t number = 0; number < proof->tiles; number++)
+        writer_number(writer, proof->slots[number] + 1);
 }
 
-static void write_slots(struct study *study, const struct snake *snake)
+static void write_slots(struct proof *proof, const struct snake *snake)
 {
-    struct sheet *sheet = &study->sheet;
-    text_printf(sheet_step(sheet), "The tiles' slots");
-    text_printf(sheet_paragraph(sheet),
+    struct proof_writer *writer = &proof->writer;
+    text_printf(writer_step(writer), "The tiles' slots");
+    text_printf(writer_paragraph(writer),
                 "Count the tiles along the path, skipping the blank, to give each its slot. The "
                 "difference sends each tile's slot in the goal to its slot on the board.");
-    if (study_is_small(study))
-        write_slot_table(study, snake);
-    struct cycles cycles = cycles_of(study->context, snake->difference, study->tiles);
-    text_append_some_cycles(sheet_formula(sheet, "Difference"), &cycles);
-    struct text *text = sheet_formula(sheet, "Parity");
+    if (proof_is_small(proof))
+        write_slot_table(proof, snake);
+    struct cycles cycles = cycles_of(proof->context, snake->difference, proof->tiles);
+    text_append_some_cycles(writer_formula(writer, "Difference"), &cycles);
+    struct text *text = writer_formula(writer, "Parity");
     text_append_count(text, cycles.length - cycles.count, "swap");
     text_printf(text, ", %s", odd_or_even(cycles.length - cycles.count));
     cycles_clear(&cycles);
 }
 
-static void write_chord(struct sheet *sheet, uint32_t from, uint32_t to)
+static void write_chord(struct proof_writer *writer, uint32_t from, uint32_t to)
 {
-    text_printf(sheet_cell(sheet), "%u to %u", from + 1, to + 1);
-    struct text *text = sheet_cell(sheet);
+    text_printf(writer_cell(writer), "%u to %u", from + 1, to + 1);
+    struct text *text = writer_cell(writer);
     text_printf(text, "(%u", from + 1);
     if (to - from > LONGEST_CYCLE_SHOWN)
         text_printf(text, " %u ...", from + 2);
@@ -249,45 +249,45 @@ static void write_chord(struct sheet *sheet, uint32_t from, uint32_t to)
         for (uint32_t slot = from + 1; slot + 1 < to; slot++)
             text_printf(text, " %u", slot + 1);
     text_printf(text, " %u)", to);
-    sheet_number(sheet, to - from);
-    sheet_word(sheet, odd_or_even(to - from - 1));
+    writer_number(writer, to - from);
+    writer_word(writer, odd_or_even(to - from - 1));
 }
 
-static void write_chords(struct study *study, const struct snake *snake)
+static void write_chords(struct proof *proof, const struct snake *snake)
 {
-    struct sheet *sheet = &study->sheet;
+    struct proof_writer *writer = &proof->writer;
     const struct graph *graph = snake->graph;
     uint32_t total = graph->first[graph->cells] / 2 - (graph->cells - 1);
-    text_printf(sheet_step(sheet), "The edges off the path");
+    text_printf(writer_step(writer), "The edges off the path");
     if (total == 0) {
-        text_printf(sheet_paragraph(sheet), "There are none: the puzzle is a single line.");
+        text_printf(writer_paragraph(writer), "There are none: the puzzle is a single line.");
         return;
     }
-    struct text *text = sheet_paragraph(sheet);
+    struct text *text = writer_paragraph(writer);
     text_printf(text, "When the blank jumps from place i to a later place j, the tile in slot j - "
                       "1 takes slot i, and those between move up by one. That is the cycle "
                       "(i...j-1), and the jump back is its inverse. The puzzle has ");
     text_append_count(text, total, "such edge");
     text_printf(text, total > EDGES_SHOWN ? ". These are the first:" : ":");
 
-    sheet_table(sheet, 4);
+    writer_table(writer, 4);
     static const char *const headings[] = {"Places", "Cycle of slots", "Length", "Parity"};
     for (size_t i = 0; i < sizeof headings / sizeof *headings; i++)
-        sheet_word(sheet, headings[i]);
+        writer_word(writer, headings[i]);
     uint32_t left = total > EDGES_SHOWN ? EDGES_SHOWN / 2 : total;
     for (uint32_t place = 0; left > 0; place++) {
         uint32_t cell = snake->path[place];
         for (uint32_t i = 0; i < graph_degree(graph, cell) && left > 0; i++) {
             uint32_t other = snake->places[graph_neighbours(graph, cell)[i]];
             if (other > place + 1) {
-                write_chord(sheet, place, other);
+                write_chord(writer, place, other);
                 left--;
             }
         }
     }
 }
 
-static void write_stretch(struct sheet *sheet, const struct stretch *stretch)
+static void write_range(struct proof_writer *writer, const struct slot_range *range)
 {
     static const struct {
         const char *group;
@@ -309,36 +309,36 @@ static void write_stretch(struct sheet *sheet, const struct stretch *stretch)
              "permutations. A cycle of even length is odd, and adds the rest.",
              {"", "can be made, whether it is odd or even"}},
     };
-    struct text *text = sheet_paragraph(sheet);
-    if (stretch->end - stretch->first == 1)
-        text_printf(text, "Slot %u", stretch->end);
+    struct text *text = writer_paragraph(writer);
+    if (range->end - range->first == 1)
+        text_printf(text, "Slot %u", range->end);
     else
-        text_printf(text, "Slots %u to %u", stretch->first + 1, stretch->end);
-    text_printf(text, ": %s Here the difference %s.", words[stretch->kind].group,
-                stretch->closed ? words[stretch->kind].findings[stretch->passes]
-                                : "takes a tile to a slot outside, which no cycle does");
+        text_printf(text, "Slots %u to %u", range->first + 1, range->end);
+    text_printf(text, ": %s Here the difference %s.", words[range->kind].group,
+                range->closed ? words[range->kind].findings[range->passes]
+                              : "takes a tile to a slot outside, which no cycle does");
 }
 
-static fifteen_status write_verdict(struct study *study, const struct snake *snake)
+static fifteen_status write_verdict(struct proof *proof, const struct snake *snake)
 {
-    text_printf(sheet_step(&study->sheet), "What the cycles generate");
-    text_printf(sheet_paragraph(&study->sheet),
+    text_printf(writer_step(&proof->writer), "What the cycles generate");
+    text_printf(writer_paragraph(&proof->writer),
                 "The blank can walk along the path to any of those edges, so moves make exactly "
                 "the products of their cycles.");
     bool solvable = true;
     uint32_t count = 0;
-    for (struct stretch stretch = {0}; stretch.end < study->tiles; count++) {
-        if (!snake_judge(snake, stretch.end, &stretch))
-            return FAIL_NO_MEMORY(study->context);
-        if (count < STRETCHES_SHOWN || (solvable && !stretch.passes))
-            write_stretch(&study->sheet, &stretch);
-        solvable &= stretch.passes;
+    for (struct slot_range range = {0}; range.end < proof->tiles; count++) {
+        if (!test_range(snake, range.end, &range))
+            return FAIL_NO_MEMORY(proof->context);
+        if (count < RANGES_SHOWN || (solvable && !range.passes))
+            write_range(&proof->writer, &range);
+        solvable &= range.passes;
     }
-    if (count > STRETCHES_SHOWN)
-        text_printf(sheet_paragraph(&study->sheet),
+    if (count > RANGES_SHOWN)
+        text_printf(writer_paragraph(&proof->writer),
                     "There are %u such stretches of slots, each tested in the same way.", count);
     text_printf(
-        write_conclusion(study, solvable),
+        write_conclusion(proof, solvable),
         solvable
             ? "The difference is a product of the edges' cycles, so moves can undo it. The blank "
               "then slides home along the path."
@@ -346,51 +346,51 @@ static fifteen_status write_verdict(struct study *study, const struct snake *sna
     return FIFTEEN_OK;
 }
 
-static fifteen_status write_argument(struct study *study, const struct snake *snake)
+static fifteen_status write_argument(struct proof *proof, const struct snake *snake)
 {
-    images_invert(snake->places, snake->path, study->cells);
-    for (uint32_t number = 0; number < study->tiles; number++) {
-        study->slots[number] = slot_of(study, snake, &study->start, number);
-        snake->difference[slot_of(study, snake, &study->goal, number)] = study->slots[number];
+    images_invert(snake->places, snake->path, proof->cells);
+    for (uint32_t number = 0; number < proof->tiles; number++) {
+        proof->slots[number] = slot_of(proof, snake, &proof->start, number);
+        snake->difference[slot_of(proof, snake, &proof->goal, number)] = proof->slots[number];
     }
-    text_printf(write_opening(study),
+    text_printf(write_opening(proof),
                 "Following Archer (1999), each also has a place along a path, and each tile a "
                 "slot. The cycle (a b c) sends slot a to b, b to c, and c to a.");
-    write_path(study, snake);
-    write_slots(study, snake);
-    write_chords(study, snake);
-    return write_verdict(study, snake);
+    write_path(proof, snake);
+    write_slots(proof, snake);
+    write_chords(proof, snake);
+    return write_verdict(proof, snake);
 }
 
-static fifteen_status choose_path(struct study *study, const struct graph *graph,
+static fifteen_status choose_path(struct proof *proof, const struct graph *graph,
                                   const fifteen_working_options *options)
 {
     if (!options->path)
-        return path_find(study->puzzle, graph, study->path);
-    fifteen_status status = path_check(study->puzzle, options->path, options->path_length);
+        return hamiltonian_find(proof->puzzle, graph, proof->path);
+    fifteen_status status = hamiltonian_check(proof->puzzle, options->path, options->path_length);
     if (status == FIFTEEN_OK)
-        memcpy(study->path, options->path, study->cells * sizeof *study->path);
+        memcpy(proof->path, options->path, proof->cells * sizeof *proof->path);
     return status;
 }
 
-fifteen_status argue_by_snake(struct study *study, const fifteen_working_options *options)
+fifteen_status prove_by_snake(struct proof *proof, const fifteen_working_options *options)
 {
-    fifteen_context *context = study->context;
-    study->path = memory_allocate(context, study->cells, sizeof *study->path);
-    study->slots = memory_allocate(context, study->cells, sizeof *study->slots);
+    fifteen_context *context = proof->context;
+    proof->path = memory_allocate(context, proof->cells, sizeof *proof->path);
+    proof->slots = memory_allocate(context, proof->cells, sizeof *proof->slots);
     struct snake snake = {
         .context = context,
-        .path = study->path,
-        .places = memory_allocate(context, study->cells, sizeof *snake.places),
-        .difference = memory_allocate(context, study->cells, sizeof *snake.difference),
+        .path = proof->path,
+        .places = memory_allocate(context, proof->cells, sizeof *snake.places),
+        .difference = memory_allocate(context, proof->cells, sizeof *snake.difference),
     };
-    fifteen_status status = study->path && study->slots && snake.places && snake.difference
-                                ? puzzle_graph(study->puzzle, &snake.graph)
+    fifteen_status status = proof->path && proof->slots && snake.places && snake.difference
+                                ? puzzle_graph(proof->puzzle, &snake.graph)
                                 : FAIL_NO_MEMORY(context);
     if (status == FIFTEEN_OK)
-        status = choose_path(study, snake.graph, options);
+        status = choose_path(proof, snake.graph, options);
     if (status == FIFTEEN_OK)
-        status = write_argument(study, &snake);
+        status = write_argument(proof, &snake);
     memory_free(context, snake.places);
     memory_free(context, snake.difference);
     return status;

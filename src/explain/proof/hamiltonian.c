@@ -16,7 +16,7 @@ static uint32_t find_gap(const fifteen_puzzle *puzzle, const uint32_t *path)
     return index;
 }
 
-fifteen_status path_check(const fifteen_puzzle *puzzle, const uint32_t *path, size_t length)
+fifteen_status hamiltonian_check(const fifteen_puzzle *puzzle, const uint32_t *path, size_t length)
 {
     fifteen_context *context = puzzle->context;
     uint32_t cells = puzzle->cell_count;
@@ -57,66 +57,66 @@ static void lay_snake(const struct sides *sides, uint32_t *path)
                 path[copy * size + i] = copy * size + path[copy % 2 ? size - 1 - i : i];
 }
 
-struct stop {
+struct path_cell {
     bool visited;
     uint32_t exits; /* Neighbours that are not visited. */
     uint64_t tried; /* The rank of the last one that the path went on to, or 0. */
 };
 
-struct hunt {
+struct path_search {
     const struct graph *graph;
-    struct stop *stops;
+    struct path_cell *cells;
     uint32_t *path;
     uint32_t length;
     uint64_t effort;
 };
 
-static void set_visited(struct hunt *hunt, uint32_t cell, bool visited)
+static void set_visited(struct path_search *search, uint32_t cell, bool visited)
 {
-    const uint32_t *neighbours = graph_neighbours(hunt->graph, cell);
-    for (uint32_t i = 0; i < graph_degree(hunt->graph, cell); i++)
-        hunt->stops[neighbours[i]].exits += visited ? UINT32_MAX : 1;
-    hunt->stops[cell].visited = visited;
-    hunt->stops[cell].tried = 0;
+    const uint32_t *neighbours = graph_neighbours(search->graph, cell);
+    for (uint32_t i = 0; i < graph_degree(search->graph, cell); i++)
+        search->cells[neighbours[i]].exits += visited ? UINT32_MAX : 1;
+    search->cells[cell].visited = visited;
+    search->cells[cell].tried = 0;
 }
 
-static void advance(struct hunt *hunt, uint32_t cell)
+static void advance(struct path_search *search, uint32_t cell)
 {
-    set_visited(hunt, hunt->path[hunt->length++] = cell, true);
+    set_visited(search, search->path[search->length++] = cell, true);
 }
 
-static void retreat(struct hunt *hunt)
+static void retreat(struct path_search *search)
 {
-    set_visited(hunt, hunt->path[--hunt->length], false);
+    set_visited(search, search->path[--search->length], false);
 }
 
 /* Warnsdorff's rule: the neighbour with the fewest ways on comes first. */
-static void step(struct hunt *hunt)
+static void step(struct path_search *search)
 {
-    uint32_t cell = hunt->path[hunt->length - 1];
-    const uint32_t *neighbours = graph_neighbours(hunt->graph, cell);
+    uint32_t cell = search->path[search->length - 1];
+    const uint32_t *neighbours = graph_neighbours(search->graph, cell);
     uint64_t best = UINT64_MAX;
-    for (uint32_t i = 0; i < graph_degree(hunt->graph, cell); i++) {
-        const struct stop *next = &hunt->stops[neighbours[i]];
+    for (uint32_t i = 0; i < graph_degree(search->graph, cell); i++) {
+        const struct path_cell *next = &search->cells[neighbours[i]];
         uint64_t rank = (uint64_t)(next->exits + 1) << 32 | neighbours[i];
-        if (!next->visited && rank > hunt->stops[cell].tried && rank < best)
+        if (!next->visited && rank > search->cells[cell].tried && rank < best)
             best = rank;
     }
-    hunt->effort += graph_degree(hunt->graph, cell) + 1;
-    hunt->stops[cell].tried = best;
+    search->effort += graph_degree(search->graph, cell) + 1;
+    search->cells[cell].tried = best;
     if (best == UINT64_MAX)
-        retreat(hunt);
+        retreat(search);
     else
-        advance(hunt, (uint32_t)best);
+        advance(search, (uint32_t)best);
 }
 
-static fifteen_status search(struct hunt *hunt)
+static fifteen_status search_all_starts(struct path_search *search)
 {
-    const struct graph *graph = hunt->graph;
+    const struct graph *graph = search->graph;
     uint32_t first = 0;
     uint32_t ends = 0;
     for (uint32_t cell = 0; cell < graph->cells; cell++) {
-        hunt->stops[cell].exits = graph_degree(graph, cell);
+        search->cells[cell].exits = graph_degree(graph, cell);
         first = graph_degree(graph, cell) < graph_degree(graph, first) ? cell : first;
         ends += graph_degree(graph, cell) < 2;
     }
@@ -127,34 +127,35 @@ static fifteen_status search(struct hunt *hunt)
     uint64_t share = LEAST_EFFORT + PASSES * ((uint64_t)graph->cells + graph->first[graph->cells]);
     bool thorough = true;
     for (uint32_t i = 0; i < starts; i++) {
-        if (hunt->effort >= FULL_STARTS * share)
+        if (search->effort >= FULL_STARTS * share)
             return FIFTEEN_TIME_LIMIT;
-        uint64_t limit = hunt->effort + share;
-        advance(hunt, (first + i) % graph->cells);
-        while (hunt->length > 0 && hunt->length < graph->cells && hunt->effort < limit)
-            step(hunt);
-        if (hunt->length == graph->cells)
+        uint64_t limit = search->effort + share;
+        advance(search, (first + i) % graph->cells);
+        while (search->length > 0 && search->length < graph->cells && search->effort < limit)
+            step(search);
+        if (search->length == graph->cells)
             return FIFTEEN_OK;
-        thorough &= hunt->length == 0;
-        while (hunt->length > 0)
-            retreat(hunt);
+        thorough &= search->length == 0;
+        while (search->length > 0)
+            retreat(search);
     }
     return thorough ? FIFTEEN_UNSUPPORTED : FIFTEEN_TIME_LIMIT;
 }
 
-fifteen_status path_find(const fifteen_puzzle *puzzle, const struct graph *graph, uint32_t *path)
+fifteen_status hamiltonian_find(const fifteen_puzzle *puzzle, const struct graph *graph,
+                                uint32_t *path)
 {
     fifteen_context *context = puzzle->context;
     lay_snake(&puzzle->sides, path);
     if (find_gap(puzzle, path) == graph->cells)
         return FIFTEEN_OK;
 
-    struct hunt hunt = {.graph = graph, .path = path};
-    hunt.stops = memory_allocate(context, graph->cells, sizeof *hunt.stops);
-    if (!hunt.stops)
+    struct path_search search = {.graph = graph, .path = path};
+    search.cells = memory_allocate(context, graph->cells, sizeof *search.cells);
+    if (!search.cells)
         return FAIL_NO_MEMORY(context);
-    fifteen_status status = search(&hunt);
-    memory_free(context, hunt.stops);
+    fifteen_status status = search_all_starts(&search);
+    memory_free(context, search.cells);
     if (status == FIFTEEN_UNSUPPORTED)
         return FAIL(context, status,
                     "the method snake needs a path through every cell, and this puzzle has none; "

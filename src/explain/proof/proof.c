@@ -41,11 +41,11 @@ static void number_tiles(const fifteen_board *board, uint32_t highest, uint32_t 
         numbers[cell] = next[board->tiles[cell]]++;
 }
 
-static bool read_board(const struct study *study, const fifteen_board *board,
-                       struct reading *reading)
+static bool number_board(const struct proof *proof, const fifteen_board *board,
+                         struct numbered_board *numbered)
 {
-    fifteen_context *context = study->context;
-    uint32_t cells = study->cells;
+    fifteen_context *context = proof->context;
+    uint32_t cells = proof->cells;
     uint32_t highest = board_highest_tile(board);
     uint32_t *next = memory_allocate(context, (size_t)highest + 1, sizeof *next);
     uint32_t *numbers = memory_allocate(context, 2 * (size_t)cells, sizeof *numbers);
@@ -54,66 +54,67 @@ static bool read_board(const struct study *study, const fifteen_board *board,
         number_tiles(board, highest, next, numbers);
         images_invert(numbers + cells, numbers, cells);
     }
-    reading->board = board;
+    numbered->board = board;
     done =
-        done && count_inversions(context, numbers, cells, study->tiles, &reading->inversions) &&
-        permutation_create(context, numbers, cells, &reading->cell_to_tile) == FIFTEEN_OK &&
-        permutation_create(context, numbers + cells, cells, &reading->tile_to_cell) == FIFTEEN_OK;
+        done && count_inversions(context, numbers, cells, proof->tiles, &numbered->inversions) &&
+        permutation_create(context, numbers, cells, &numbered->cell_to_tile) == FIFTEEN_OK &&
+        permutation_create(context, numbers + cells, cells, &numbered->tile_to_cell) == FIFTEEN_OK;
     memory_free(context, next);
     memory_free(context, numbers);
     return done;
 }
 
-static fifteen_status measure_blank(struct study *study)
+static fifteen_status measure_blank(struct proof *proof)
 {
-    uint32_t blank = reading_cell(&study->start, study->tiles);
-    uint32_t home = reading_cell(&study->goal, study->tiles);
-    if (puzzle_is_grid(study->puzzle)) {
-        study->blank_distance = grid_distance(study->puzzle->grid, blank, home);
+    uint32_t blank = numbered_cell(&proof->start, proof->tiles);
+    uint32_t home = numbered_cell(&proof->goal, proof->tiles);
+    if (puzzle_is_grid(proof->puzzle)) {
+        proof->blank_distance = grid_distance(proof->puzzle->grid, blank, home);
         return FIFTEEN_OK;
     }
     const struct graph *graph;
-    fifteen_status status = puzzle_graph(study->puzzle, &graph);
+    fifteen_status status = puzzle_graph(proof->puzzle, &graph);
     if (status != FIFTEEN_OK)
         return status;
     uint32_t *distances =
-        memory_allocate(study->context, 2 * (size_t)study->cells, sizeof *distances);
+        memory_allocate(proof->context, 2 * (size_t)proof->cells, sizeof *distances);
     if (!distances)
-        return FAIL_NO_MEMORY(study->context);
-    graph_distances(graph, home, distances, distances + study->cells);
+        return FAIL_NO_MEMORY(proof->context);
+    graph_distances(graph, home, distances, distances + proof->cells);
     if (distances[blank] != UNREACHABLE)
-        study->blank_distance = distances[blank];
-    memory_free(study->context, distances);
+        proof->blank_distance = distances[blank];
+    memory_free(proof->context, distances);
     return FIFTEEN_OK;
 }
 
-fifteen_status study_create(const fifteen_board *board, const fifteen_board *goal,
-                            struct study *study)
+fifteen_status proof_create(const fifteen_board *board, const fifteen_board *goal,
+                            struct proof *proof)
 {
-    *study = (struct study){
+    *proof = (struct proof){
         .context = board_context(board),
         .puzzle = board->puzzle,
         .cells = board->puzzle->cell_count,
         .tiles = board->puzzle->cell_count - board_count_blanks(board),
         .blank_distance = -1,
-        .sheet.context = board_context(board),
+        .writer.context = board_context(board),
     };
-    if (!read_board(study, board, &study->start) || !read_board(study, goal, &study->goal))
-        return FAIL_NO_MEMORY(study->context);
-    for (uint32_t i = 1; i < study->tiles; i++)
-        study->has_twins |= reading_tile(&study->goal, i) == reading_tile(&study->goal, i - 1);
-    return study->tiles + 1 == study->cells ? measure_blank(study) : FIFTEEN_OK;
+    if (!number_board(proof, board, &proof->start) || !number_board(proof, goal, &proof->goal))
+        return FAIL_NO_MEMORY(proof->context);
+    for (uint32_t i = 1; i < proof->tiles; i++)
+        proof->has_identical_tiles |=
+            numbered_tile(&proof->goal, i) == numbered_tile(&proof->goal, i - 1);
+    return proof->tiles + 1 == proof->cells ? measure_blank(proof) : FIFTEEN_OK;
 }
 
-void study_free(struct study *study)
+void proof_free(struct proof *proof)
 {
-    fifteen_permutation_free(study->start.tile_to_cell);
-    fifteen_permutation_free(study->start.cell_to_tile);
-    fifteen_permutation_free(study->goal.tile_to_cell);
-    fifteen_permutation_free(study->goal.cell_to_tile);
-    sheet_free(&study->sheet);
-    memory_free(study->context, study->path);
-    memory_free(study->context, study->slots);
+    fifteen_permutation_free(proof->start.tile_to_cell);
+    fifteen_permutation_free(proof->start.cell_to_tile);
+    fifteen_permutation_free(proof->goal.tile_to_cell);
+    fifteen_permutation_free(proof->goal.cell_to_tile);
+    writer_free(&proof->writer);
+    memory_free(proof->context, proof->path);
+    memory_free(proof->context, proof->slots);
 }
 
 void text_append_count(struct text *text, uint64_t count, const char *noun)
@@ -148,34 +149,36 @@ void text_append_some_cycles(struct text *text, const struct cycles *cycles)
         text_printf(text, " and %zu more", cycles->count - index);
 }
 
-void write_row(struct sheet *sheet, const char *heading, const uint32_t *numbers, uint32_t count)
+void write_row(struct proof_writer *writer, const char *heading, const uint32_t *numbers,
+               uint32_t count)
 {
-    sheet_word(sheet, heading);
+    writer_word(writer, heading);
     for (uint32_t i = 0; i < count; i++)
-        sheet_number(sheet, numbers[i]);
+        writer_number(writer, numbers[i]);
 }
 
-static void write_blocks(struct study *study)
+static void write_blocks(struct proof *proof)
 {
-    struct sheet *sheet = &study->sheet;
-    text_printf(sheet_paragraph(sheet), "A block's colours name its home, so blocks are as good as "
-                                        "numbered tiles. These numbers are used:");
-    sheet_table(sheet, study->tiles + 1);
-    sheet_word(sheet, "Block");
+    struct proof_writer *writer = &proof->writer;
+    text_printf(writer_paragraph(writer),
+                "A block's colours name its home, so blocks are as good as "
+                "numbered tiles. These numbers are used:");
+    writer_table(writer, proof->tiles + 1);
+    writer_word(writer, "Block");
     char name[4];
-    for (uint32_t tile = 1; fifteen_varikon_block(study->puzzle, tile, name); tile++)
-        sheet_word(sheet, name);
-    sheet_word(sheet, "Tile");
-    for (uint32_t tile = 1; tile <= study->tiles; tile++)
-        sheet_number(sheet, tile);
+    for (uint32_t tile = 1; fifteen_varikon_block(proof->puzzle, tile, name); tile++)
+        writer_word(writer, name);
+    writer_word(writer, "Tile");
+    for (uint32_t tile = 1; tile <= proof->tiles; tile++)
+        writer_number(writer, tile);
 }
 
-static void write_edges(struct sheet *sheet, const struct graph *graph)
+static void write_edges(struct proof_writer *writer, const struct graph *graph)
 {
     uint32_t ends = graph->first[graph->cells];
     if (ends == 0 || ends > 2 * MOST_SHOWN)
         return;
-    struct text *text = sheet_formula(sheet, "Edges, by cell");
+    struct text *text = writer_formula(writer, "Edges, by cell");
     const char *gap = "";
     for (uint32_t cell = 0; cell < graph->cells; cell++) {
         for (uint32_t i = 0; i < graph_degree(graph, cell); i++) {
@@ -187,46 +190,47 @@ static void write_edges(struct sheet *sheet, const struct graph *graph)
     }
 }
 
-struct text *write_opening(struct study *study)
+struct text *write_opening(struct proof *proof)
 {
-    struct sheet *sheet = &study->sheet;
-    text_printf(sheet_step(sheet), "The board and the convention");
-    if (study->puzzle->has_colours)
-        write_blocks(study);
-    if (study_is_small(study)) {
-        sheet_board(sheet, "Board", study->start.board);
-        sheet_board(sheet, "Goal", study->goal.board);
+    struct proof_writer *writer = &proof->writer;
+    text_printf(writer_step(writer), "The board and the convention");
+    if (proof->puzzle->has_colours)
+        write_blocks(proof);
+    if (proof_is_small(proof)) {
+        writer_board(writer, "Board", proof->start.board);
+        writer_board(writer, "Goal", proof->goal.board);
     } else {
-        text_printf(sheet_paragraph(sheet),
+        text_printf(writer_paragraph(writer),
                     "The puzzle (%s) has %u cells, too many to show, so this is a summary.",
-                    study->puzzle->name, study->cells);
+                    proof->puzzle->name, proof->cells);
     }
     const struct graph *graph;
-    if (study->puzzle->kind == PUZZLE_GRAPH && puzzle_graph(study->puzzle, &graph) == FIFTEEN_OK)
-        write_edges(sheet, graph);
-    struct text *text = sheet_paragraph(sheet);
+    if (proof->puzzle->kind == PUZZLE_GRAPH && puzzle_graph(proof->puzzle, &graph) == FIFTEEN_OK)
+        write_edges(writer, graph);
+    struct text *text = writer_paragraph(writer);
     text_printf(text, "Cells are numbered from 1 in reading order%s. ",
-                study->puzzle->sides.axes > 2 ? ", layer by layer" : "");
+                proof->puzzle->sides.axes > 2 ? ", layer by layer" : "");
     return text;
 }
 
-struct text *write_conclusion(struct study *study, bool solvable)
+struct text *write_conclusion(struct proof *proof, bool solvable)
 {
-    study->solvable = solvable;
-    text_printf(sheet_step(&study->sheet), "Conclusion: %s", solvable ? "solvable" : "unsolvable");
-    return sheet_paragraph(&study->sheet);
+    proof->solvable = solvable;
+    text_printf(writer_step(&proof->writer), "Conclusion: %s",
+                solvable ? "solvable" : "unsolvable");
+    return writer_paragraph(&proof->writer);
 }
 
-void write_parity_moral(struct study *study)
+void write_parity_remark(struct proof *proof)
 {
-    struct text *text = sheet_paragraph(&study->sheet);
-    if (!study->solvable)
+    struct text *text = writer_paragraph(&proof->writer);
+    if (!proof->solvable)
         text_printf(text, "Lifting out any two tiles and swapping them would change the parity, "
                           "and make the board solvable.");
-    else if (study->cells == 4)
+    else if (proof->cells == 4)
         text_printf(text, "On 2x2 nothing else can stand in the way: the three tiles have only two "
                           "orders round the square, and parity tells them apart.");
-    else if (puzzle_is_grid(study->puzzle))
+    else if (puzzle_is_grid(proof->puzzle))
         text_printf(text, "On a rectangle nothing else can stand in the way (Johnson and Story, "
                           "1879). The method cycles shows why, with the moves.");
     else

@@ -13,60 +13,60 @@
 enum { MOST_SHOWN = 64 };
 
 /* An arrangement with its tiles numbered as fifteen_findings has them. */
-struct reading {
+struct numbered_board {
     const fifteen_board *board;
     fifteen_permutation *tile_to_cell;
     fifteen_permutation *cell_to_tile;
     uint64_t inversions;
 };
 
-struct study {
+struct proof {
     fifteen_context *context;
     const fifteen_puzzle *puzzle;
-    struct reading start;
-    struct reading goal;
+    struct numbered_board start;
+    struct numbered_board goal;
     uint32_t cells;
-    uint32_t tiles;         /* The other cells are blank. */
-    bool has_twins;         /* Two tiles are alike. */
-    int64_t blank_distance; /* As in fifteen_findings. */
+    uint32_t tiles;           /* The other cells are blank. */
+    bool has_identical_tiles; /* Two tiles are alike. */
+    int64_t blank_distance;   /* As in fifteen_findings. */
 
     /* What the method makes. */
-    struct sheet sheet;
+    struct proof_writer writer;
     bool solvable;
     uint32_t *path;
     uint32_t *slots;
 };
 
 /* The goal must match the board. Either way the study must be freed. */
-fifteen_status study_create(const fifteen_board *board, const fifteen_board *goal,
-                            struct study *study);
-void study_free(struct study *study);
+fifteen_status proof_create(const fifteen_board *board, const fifteen_board *goal,
+                            struct proof *proof);
+void proof_free(struct proof *proof);
 
 /* One blank and distinct tiles. */
-static inline bool study_is_classic(const struct study *study)
+static inline bool proof_is_classic(const struct proof *proof)
 {
-    return study->tiles + 1 == study->cells && !study->has_twins;
+    return proof->tiles + 1 == proof->cells && !proof->has_identical_tiles;
 }
 
-static inline bool study_is_small(const struct study *study)
+static inline bool proof_is_small(const struct proof *proof)
 {
-    return study->cells <= MOST_SHOWN;
+    return proof->cells <= MOST_SHOWN;
 }
 
-static inline bool study_is_row_or_column(const struct study *study)
+static inline bool proof_is_row_or_column(const struct proof *proof)
 {
-    return study->puzzle->grid.width == 1 || study->puzzle->grid.height == 1;
+    return proof->puzzle->grid.width == 1 || proof->puzzle->grid.height == 1;
 }
 
 /* Where the tile with that number is, and what the user calls it. */
-static inline uint32_t reading_cell(const struct reading *reading, uint32_t number)
+static inline uint32_t numbered_cell(const struct numbered_board *numbered, uint32_t number)
 {
-    return reading->tile_to_cell->images[number];
+    return numbered->tile_to_cell->images[number];
 }
 
-static inline uint32_t reading_tile(const struct reading *reading, uint32_t number)
+static inline uint32_t numbered_tile(const struct numbered_board *numbered, uint32_t number)
 {
-    return reading->board->tiles[reading_cell(reading, number)];
+    return numbered->board->tiles[numbered_cell(numbered, number)];
 }
 
 /* Counts the pairs whose larger comes first, among those of `count` numbers that are below `limit`.
@@ -91,24 +91,25 @@ void text_append_cells(struct text *text, const uint32_t *cells, uint32_t count)
 void text_append_some_cycles(struct text *text, const struct cycles *cycles);
 
 /* A row of a table, under a heading. */
-void write_row(struct sheet *sheet, const char *heading, const uint32_t *numbers, uint32_t count);
+void write_row(struct proof_writer *writer, const char *heading, const uint32_t *numbers,
+               uint32_t count);
 
 /* The first step, with the boards. Returns its last paragraph, for the method's own convention. */
-struct text *write_opening(struct study *study);
+struct text *write_opening(struct proof *proof);
 
 /* Records the verdict and begins the last step. Returns its paragraph. */
-struct text *write_conclusion(struct study *study, bool solvable);
+struct text *write_conclusion(struct proof *proof, bool solvable);
 
 /* For a puzzle on which parity is the only obstacle: why that is so, or what would mend it. */
-void write_parity_moral(struct study *study);
+void write_parity_remark(struct proof *proof);
 
 /* The arguments. Each writes its steps on the study's sheet and sets `solvable`. */
 
-fifteen_status argue_by_permutation(struct study *study);
+fifteen_status prove_by_permutation(struct proof *proof);
 
 /* These need one blank and distinct tiles, and the first two a flat grid. */
-fifteen_status argue_by_inversions(struct study *study);
-fifteen_status argue_by_cycles(struct study *study);
-fifteen_status argue_by_snake(struct study *study, const fifteen_working_options *options);
+fifteen_status prove_by_inversions(struct proof *proof);
+fifteen_status prove_by_cycles(struct proof *proof);
+fifteen_status prove_by_snake(struct proof *proof, const fifteen_working_options *options);
 
 #endif

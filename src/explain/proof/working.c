@@ -3,69 +3,69 @@
 #include "model/goal.h"
 
 struct fifteen_working {
-    struct study study; /* Once it is written, its boards and puzzle may be gone. */
+    struct proof proof; /* Once it is written, its boards and puzzle may be gone. */
     fifteen_findings findings;
 };
 
-static fifteen_status check_fit(const struct study *study, const fifteen_working_options *options)
+static fifteen_status check_fit(const struct proof *proof, const fifteen_working_options *options)
 {
     static const char *const names[] = {"permutation", "inversions", "snake", "cycles"};
-    fifteen_context *context = study->context;
-    fifteen_proof proof = options->proof;
-    if ((unsigned)proof > FIFTEEN_PROOF_CYCLES)
-        return FAIL(context, FIFTEEN_BAD_INPUT, "there is no method number %d", (int)proof);
-    if (options->path && proof != FIFTEEN_PROOF_SNAKE)
+    fifteen_context *context = proof->context;
+    fifteen_proof method = options->proof;
+    if ((unsigned)method > FIFTEEN_PROOF_CYCLES)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "there is no method number %d", (int)method);
+    if (options->path && method != FIFTEEN_PROOF_SNAKE)
         return FAIL(context, FIFTEEN_BAD_INPUT, "only the method snake follows a path");
-    if (proof == FIFTEEN_PROOF_PERMUTATION)
+    if (method == FIFTEEN_PROOF_PERMUTATION)
         return FIFTEEN_OK;
-    if (!study_is_classic(study))
+    if (!proof_is_classic(proof))
         return FAIL(context, FIFTEEN_UNSUPPORTED,
                     "the method %s needs one blank and no repeated tiles; the method permutation "
                     "explains any board",
-                    names[proof]);
-    if (proof != FIFTEEN_PROOF_SNAKE && !puzzle_is_grid(study->puzzle))
+                    names[method]);
+    if (method != FIFTEEN_PROOF_SNAKE && !puzzle_is_grid(proof->puzzle))
         return FAIL(context, FIFTEEN_UNSUPPORTED,
                     "the method %s needs a flat grid, which %s is not; the method permutation "
                     "explains any board",
-                    names[proof], study->puzzle->name);
+                    names[method], proof->puzzle->name);
     return FIFTEEN_OK;
 }
 
-static fifteen_status argue(struct study *study, const fifteen_working_options *options)
+static fifteen_status prove(struct proof *proof, const fifteen_working_options *options)
 {
     switch (options->proof) {
     case FIFTEEN_PROOF_INVERSIONS:
-        return argue_by_inversions(study);
+        return prove_by_inversions(proof);
     case FIFTEEN_PROOF_SNAKE:
-        return argue_by_snake(study, options);
+        return prove_by_snake(proof, options);
     case FIFTEEN_PROOF_CYCLES:
-        return argue_by_cycles(study);
+        return prove_by_cycles(proof);
     default:
-        return argue_by_permutation(study);
+        return prove_by_permutation(proof);
     }
 }
 
 static fifteen_status fill(fifteen_working *working, const fifteen_board *board,
                            const fifteen_board *goal, const fifteen_working_options *options)
 {
-    struct study *study = &working->study;
-    fifteen_status status = study_create(board, goal, study);
+    struct proof *proof = &working->proof;
+    fifteen_status status = proof_create(board, goal, proof);
     if (status == FIFTEEN_OK)
-        status = check_fit(study, options);
+        status = check_fit(proof, options);
     if (status == FIFTEEN_OK)
-        status = argue(study, options);
+        status = prove(proof, options);
     working->findings = (fifteen_findings){
-        .solvable = study->solvable,
-        .tile_to_cell = study->start.tile_to_cell,
-        .cell_to_tile = study->start.cell_to_tile,
-        .goal_tile_to_cell = study->goal.tile_to_cell,
-        .inversions = study->start.inversions,
-        .goal_inversions = study->goal.inversions,
-        .blank_distance = study->blank_distance,
-        .path = study->path,
-        .slots = study->slots,
+        .solvable = proof->solvable,
+        .tile_to_cell = proof->start.tile_to_cell,
+        .cell_to_tile = proof->start.cell_to_tile,
+        .goal_tile_to_cell = proof->goal.tile_to_cell,
+        .inversions = proof->start.inversions,
+        .goal_inversions = proof->goal.inversions,
+        .blank_distance = proof->blank_distance,
+        .path = proof->path,
+        .slots = proof->slots,
     };
-    return status == FIFTEEN_OK ? sheet_finish(&study->sheet) : status;
+    return status == FIFTEEN_OK ? writer_finish(&proof->writer) : status;
 }
 
 fifteen_status fifteen_working_create(const fifteen_board *board, const fifteen_board *goal,
@@ -95,8 +95,8 @@ void fifteen_working_free(fifteen_working *working)
 {
     if (!working)
         return;
-    study_free(&working->study);
-    memory_free(working->study.context, working);
+    proof_free(&working->proof);
+    memory_free(working->proof.context, working);
 }
 
 const fifteen_findings *fifteen_working_findings(const fifteen_working *working)
@@ -105,26 +105,27 @@ const fifteen_findings *fifteen_working_findings(const fifteen_working *working)
 }
 
 /* The index of a step's title, or the number of marks. */
-static size_t find_step(const struct sheet *sheet, size_t step)
+static size_t find_step(const struct proof_writer *writer, size_t step)
 {
     size_t index = 0;
-    while (index < sheet->count && !(sheet->marks[index].is_title && step-- == 0))
+    while (index < writer->count && !(writer->entries[index].is_title && step-- == 0))
         index++;
     return index;
 }
 
 const char *fifteen_working_title(const fifteen_working *working, size_t step)
 {
-    const struct sheet *sheet = &working->study.sheet;
-    size_t title = find_step(sheet, step);
-    return title < sheet->count ? sheet->marks[title].item.text : NULL;
+    const struct proof_writer *writer = &working->proof.writer;
+    size_t title = find_step(writer, step);
+    return title < writer->count ? writer->entries[title].item.text : NULL;
 }
 
 const fifteen_item *fifteen_working_item(const fifteen_working *working, size_t step, size_t index)
 {
-    const struct sheet *sheet = &working->study.sheet;
-    for (size_t i = find_step(sheet, step) + 1; i < sheet->count && !sheet->marks[i].is_title; i++)
+    const struct proof_writer *writer = &working->proof.writer;
+    for (size_t i = find_step(writer, step) + 1; i < writer->count && !writer->entries[i].is_title;
+         i++)
         if (index-- == 0)
-            return &sheet->marks[i].item;
+            return &writer->entries[i].item;
     return NULL;
 }

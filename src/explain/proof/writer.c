@@ -4,132 +4,133 @@
 
 #include <string.h>
 
-static struct mark *last_mark(struct sheet *sheet)
+static struct proof_entry *last_entry(struct proof_writer *writer)
 {
-    return sheet->failed ? &sheet->spoilt : &sheet->marks[sheet->count - 1];
+    return writer->failed ? &writer->discarded : &writer->entries[writer->count - 1];
 }
 
-static struct mark *add_mark(struct sheet *sheet, fifteen_item_kind kind, const char *name)
+static struct proof_entry *add_entry(struct proof_writer *writer, fifteen_item_kind kind,
+                                     const char *name)
 {
-    struct mark *marks = sheet->failed
-                             ? NULL
-                             : memory_reserve(sheet->context, sheet->marks, &sheet->capacity,
-                                              sheet->count + 1, sizeof *marks);
-    sheet->failed = !marks;
-    if (marks) {
-        sheet->marks = marks;
-        sheet->count++;
+    struct proof_entry *entries =
+        writer->failed ? NULL
+                       : memory_reserve(writer->context, writer->entries, &writer->capacity,
+                                        writer->count + 1, sizeof *entries);
+    writer->failed = !entries;
+    if (entries) {
+        writer->entries = entries;
+        writer->count++;
     }
-    struct mark *mark = last_mark(sheet);
-    *mark = (struct mark){
+    struct proof_entry *entry = last_entry(writer);
+    *entry = (struct proof_entry){
         .item.kind = kind,
-        .text = {.context = sheet->context, .failed = sheet->failed},
-        .moves.context = sheet->context,
+        .text = {.context = writer->context, .failed = writer->failed},
+        .moves.context = writer->context,
     };
-    text_printf(&mark->text, "%s", name);
-    return mark;
+    text_printf(&entry->text, "%s", name);
+    return entry;
 }
 
-struct text *sheet_step(struct sheet *sheet)
+struct text *writer_step(struct proof_writer *writer)
 {
-    struct mark *mark = add_mark(sheet, FIFTEEN_ITEM_PARAGRAPH, "");
-    mark->is_title = true;
-    return &mark->text;
+    struct proof_entry *entry = add_entry(writer, FIFTEEN_ITEM_PARAGRAPH, "");
+    entry->is_title = true;
+    return &entry->text;
 }
 
-struct text *sheet_paragraph(struct sheet *sheet)
+struct text *writer_paragraph(struct proof_writer *writer)
 {
-    return &add_mark(sheet, FIFTEEN_ITEM_PARAGRAPH, "")->text;
+    return &add_entry(writer, FIFTEEN_ITEM_PARAGRAPH, "")->text;
 }
 
-struct text *sheet_formula(struct sheet *sheet, const char *name)
+struct text *writer_formula(struct proof_writer *writer, const char *name)
 {
-    add_mark(sheet, FIFTEEN_ITEM_FORMULA, name);
-    return sheet_cell(sheet);
+    add_entry(writer, FIFTEEN_ITEM_FORMULA, name);
+    return writer_cell(writer);
 }
 
-void sheet_table(struct sheet *sheet, size_t columns)
+void writer_table(struct proof_writer *writer, size_t columns)
 {
-    add_mark(sheet, FIFTEEN_ITEM_TABLE, "")->item.columns = columns;
+    add_entry(writer, FIFTEEN_ITEM_TABLE, "")->item.columns = columns;
 }
 
-struct text *sheet_cell(struct sheet *sheet)
+struct text *writer_cell(struct proof_writer *writer)
 {
-    struct mark *mark = last_mark(sheet);
-    mark->cell_count++;
-    mark->text.failed |= sheet->failed;
-    text_append_char(&mark->text, '\0');
-    return &mark->text;
+    struct proof_entry *entry = last_entry(writer);
+    entry->cell_count++;
+    entry->text.failed |= writer->failed;
+    text_append_char(&entry->text, '\0');
+    return &entry->text;
 }
 
-void sheet_word(struct sheet *sheet, const char *word)
+void writer_word(struct proof_writer *writer, const char *word)
 {
-    text_printf(sheet_cell(sheet), "%s", word);
+    text_printf(writer_cell(writer), "%s", word);
 }
 
-void sheet_number(struct sheet *sheet, uint64_t number)
+void writer_number(struct proof_writer *writer, uint64_t number)
 {
-    text_append_number(sheet_cell(sheet), number);
+    text_append_number(writer_cell(writer), number);
 }
 
-static void attach_board(struct sheet *sheet, const fifteen_board *board)
+static void attach_board(struct proof_writer *writer, const fifteen_board *board)
 {
-    if (!sheet->failed && fifteen_board_copy(board, &last_mark(sheet)->board) != FIFTEEN_OK)
-        sheet->failed = true;
+    if (!writer->failed && fifteen_board_copy(board, &last_entry(writer)->board) != FIFTEEN_OK)
+        writer->failed = true;
 }
 
-void sheet_board(struct sheet *sheet, const char *name, const fifteen_board *board)
+void writer_board(struct proof_writer *writer, const char *name, const fifteen_board *board)
 {
-    add_mark(sheet, FIFTEEN_ITEM_BOARD, name);
-    attach_board(sheet, board);
+    add_entry(writer, FIFTEEN_ITEM_BOARD, name);
+    attach_board(writer, board);
 }
 
-void sheet_moves(struct sheet *sheet, const char *name, const fifteen_board *start,
-                 const uint8_t *steps, size_t count)
+void writer_moves(struct proof_writer *writer, const char *name, const fifteen_board *start,
+                  const uint8_t *steps, size_t count)
 {
-    struct mark *mark = add_mark(sheet, FIFTEEN_ITEM_MOVES, name);
-    attach_board(sheet, start);
-    if (!sheet->failed)
-        moves_append(&mark->moves, steps, count);
+    struct proof_entry *entry = add_entry(writer, FIFTEEN_ITEM_MOVES, name);
+    attach_board(writer, start);
+    if (!writer->failed)
+        moves_append(&entry->moves, steps, count);
 }
 
-static bool finish_mark(const fifteen_context *context, struct mark *mark)
+static bool finish_entry(const fifteen_context *context, struct proof_entry *entry)
 {
-    text_append_char(&mark->text, '\0');
-    if (mark->text.failed || mark->moves.failed)
+    text_append_char(&entry->text, '\0');
+    if (entry->text.failed || entry->moves.failed)
         return false;
-    fifteen_item *item = &mark->item;
-    const char *next = item->text = mark->text.bytes;
-    item->board = mark->board;
+    fifteen_item *item = &entry->item;
+    const char *next = item->text = entry->text.bytes;
+    item->board = entry->board;
     if (item->kind == FIFTEEN_ITEM_MOVES)
-        item->moves = &mark->moves;
+        item->moves = &entry->moves;
     if (item->kind == FIFTEEN_ITEM_FORMULA)
         item->formula = next + strlen(next) + 1;
     if (item->kind != FIFTEEN_ITEM_TABLE)
         return true;
 
-    item->rows = mark->cell_count / item->columns;
-    item->cells = mark->cells = memory_allocate(context, mark->cell_count, sizeof *mark->cells);
-    for (size_t i = 0; mark->cells && i < mark->cell_count; i++)
-        mark->cells[i] = next += strlen(next) + 1;
-    return mark->cells != NULL;
+    item->rows = entry->cell_count / item->columns;
+    item->cells = entry->cells = memory_allocate(context, entry->cell_count, sizeof *entry->cells);
+    for (size_t i = 0; entry->cells && i < entry->cell_count; i++)
+        entry->cells[i] = next += strlen(next) + 1;
+    return entry->cells != NULL;
 }
 
-fifteen_status sheet_finish(struct sheet *sheet)
+fifteen_status writer_finish(struct proof_writer *writer)
 {
-    for (size_t i = 0; i < sheet->count && !sheet->failed; i++)
-        sheet->failed = !finish_mark(sheet->context, &sheet->marks[i]);
-    return sheet->failed ? FAIL_NO_MEMORY(sheet->context) : FIFTEEN_OK;
+    for (size_t i = 0; i < writer->count && !writer->failed; i++)
+        writer->failed = !finish_entry(writer->context, &writer->entries[i]);
+    return writer->failed ? FAIL_NO_MEMORY(writer->context) : FIFTEEN_OK;
 }
 
-void sheet_free(struct sheet *sheet)
+void writer_free(struct proof_writer *writer)
 {
-    for (size_t i = 0; i < sheet->count; i++) {
-        struct mark *mark = &sheet->marks[i];
-        memory_free(sheet->context, mark->text.bytes);
-        memory_free(sheet->context, mark->cells);
-        fifteen_board_free(mark->board);
-        moves_clear(&mark->moves);
+    for (size_t i = 0; i < writer->count; i++) {
+        struct proof_entry *entry = &writer->entries[i];
+        memory_free(writer->context, entry->text.bytes);
+        memory_free(writer->context, entry->cells);
+        fifteen_board_free(entry->board);
+        moves_clear(&entry->moves);
     }
-    memory_free(sheet->context, sheet->marks);
+    memory_free(writer->context, writer->entries);
 }

@@ -10,7 +10,7 @@
 #include <fifteen/working.h>
 
 /* A step's title, or one of its items. */
-struct mark {
+struct proof_entry {
     bool is_title;
     fifteen_item item; /* Its pointers are set when the sheet is finished. */
     struct text text;  /* Then the formula or the table's cells, each after a zero byte. */
@@ -21,33 +21,33 @@ struct mark {
 };
 
 /* Start one as `struct sheet sheet = {.context = context}`. */
-struct sheet {
+struct proof_writer {
     fifteen_context *context;
-    struct mark *marks;
+    struct proof_entry *entries;
     size_t count;
     size_t capacity;
-    struct mark spoilt; /* Takes what is written after a failure. */
+    struct proof_entry discarded; /* Takes what is written after a failure. */
     bool failed;
 };
 
 /* Each of these begins something, and returns its text, to be written before the next call. */
-struct text *sheet_step(struct sheet *sheet);
-struct text *sheet_paragraph(struct sheet *sheet);
-struct text *sheet_formula(struct sheet *sheet, const char *name);
+struct text *writer_step(struct proof_writer *writer);
+struct text *writer_paragraph(struct proof_writer *writer);
+struct text *writer_formula(struct proof_writer *writer, const char *name);
 
 /* The cells follow, row by row. */
-void sheet_table(struct sheet *sheet, size_t columns);
-struct text *sheet_cell(struct sheet *sheet);
-void sheet_word(struct sheet *sheet, const char *word);
-void sheet_number(struct sheet *sheet, uint64_t number);
+void writer_table(struct proof_writer *writer, size_t columns);
+struct text *writer_cell(struct proof_writer *writer);
+void writer_word(struct proof_writer *writer, const char *word);
+void writer_number(struct proof_writer *writer, uint64_t number);
 
 /* These copy what they are given. */
-void sheet_board(struct sheet *sheet, const char *name, const fifteen_board *board);
-void sheet_moves(struct sheet *sheet, const char *name, const fifteen_board *start,
-                 const uint8_t *steps, size_t count);
+void writer_board(struct proof_writer *writer, const char *name, const fifteen_board *board);
+void writer_moves(struct proof_writer *writer, const char *name, const fifteen_board *start,
+                  const uint8_t *steps, size_t count);
 
 /* Completes the items, or reports the failure. */
-fifteen_status sheet_finish(struct sheet *sheet);
-void sheet_free(struct sheet *sheet);
+fifteen_status writer_finish(struct proof_writer *writer);
+void writer_free(struct proof_writer *writer);
 
 #endif
