@@ -18,16 +18,16 @@ static inline void errand_write(struct text *body, const struct errand *errand)
     varint_write(body, errand->bound);
     varint_write(body, errand->node_limit);
     varint_write(body, errand->likely_nodes);
-    pack_string(body, errand->path, errand->length);
+    varint_write_string(body, errand->path, errand->length);
 }
 
-static inline struct errand errand_read(struct unpacker *unpacker)
+static inline struct errand errand_read(struct varint_reader *unpacker)
 {
     struct errand errand = {.index = (size_t)varint_read(unpacker, SIZE_MAX)};
     errand.bound = varint_read(unpacker, UINT64_MAX);
     errand.node_limit = varint_read(unpacker, UINT64_MAX);
     errand.likely_nodes = varint_read(unpacker, UINT64_MAX);
-    struct span path = unpack_string(unpacker, MAX_UNIT_MOVES);
+    struct span path = varint_read_string(unpacker, MAX_UNIT_MOVES);
     memcpy(errand.path, path.bytes, path.length);
     errand.length = (uint8_t)path.length;
     return errand;
@@ -42,7 +42,7 @@ static inline void outcome_write(struct text *body, struct outcome outcome, uint
     varint_write(body, likely_nodes);
 }
 
-static inline struct outcome outcome_read(struct unpacker *unpacker, uint64_t *likely_nodes)
+static inline struct outcome outcome_read(struct varint_reader *unpacker, uint64_t *likely_nodes)
 {
     struct outcome outcome = {.index = (size_t)varint_read(unpacker, SIZE_MAX)};
     outcome.state = (enum unit_state)varint_read(unpacker, UNIT_OVERGROWN);

@@ -194,11 +194,11 @@ struct result {
     struct span standing;
 };
 
-static struct result read_result(struct lending *lending, struct unpacker *unpacker)
+static struct result read_result(struct lending *lending, struct varint_reader *unpacker)
 {
     struct result result = {.index = (size_t)varint_read(unpacker, lending->batch->count - 1)};
     result.status = (fifteen_status)varint_read(unpacker, FIFTEEN_IO_ERROR);
-    result.standing = unpack_string(unpacker, SIZE_MAX);
+    result.standing = varint_read_string(unpacker, SIZE_MAX);
     if (result.standing.length > 0 && *lent_flag(lending, result.index))
         checkpoint_keep(&lending->batch->checkpoint, result.index, result.standing);
     return result;
@@ -206,7 +206,7 @@ static struct result read_result(struct lending *lending, struct unpacker *unpac
 
 void lending_hear_standing(struct lending *lending, const struct message *message)
 {
-    struct unpacker unpacker = unpacker_of(message->body);
+    struct varint_reader unpacker = varint_reader_of(message->body);
     read_result(lending, &unpacker);
     post_check(&unpacker);
 }
@@ -244,7 +244,7 @@ static void adopt(struct batch *batch, enum labour labour, struct result result)
 
 void lending_hear_results(struct lending *lending, struct peer *peer, const struct message *message)
 {
-    struct unpacker unpacker = unpacker_of(message->body);
+    struct varint_reader unpacker = varint_reader_of(message->body);
     enum labour labour = (enum labour)varint_read(&unpacker, LABOUR_SOLVE);
     while (unpacker.left > 0 && !unpacker.failed) {
         struct result result = read_result(lending, &unpacker);

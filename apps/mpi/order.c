@@ -28,9 +28,9 @@ static void require(const fifteen_context *context, fifteen_status status)
         die(EXIT_SYSTEM, "%s", fifteen_context_error(context));
 }
 
-static fifteen_board *read_tiles(struct unpacker *unpacker, const fifteen_puzzle *puzzle)
+static fifteen_board *read_tiles(struct varint_reader *unpacker, const fifteen_puzzle *puzzle)
 {
-    size_t cells = unpack_count(unpacker);
+    size_t cells = varint_read_count(unpacker);
     if (cells == 0)
         return NULL;
     uint32_t *tiles = allocated(calloc(cells, sizeof *tiles));
@@ -42,9 +42,9 @@ static fifteen_board *read_tiles(struct unpacker *unpacker, const fifteen_puzzle
     return board;
 }
 
-static fifteen_task read_task(fifteen_context *context, struct unpacker *unpacker)
+static fifteen_task read_task(fifteen_context *context, struct varint_reader *unpacker)
 {
-    struct span string = unpack_string(unpacker, SIZE_MAX);
+    struct span string = varint_read_string(unpacker, SIZE_MAX);
     char *name = allocated(strndup(string.bytes, string.length));
     fifteen_puzzle *puzzle;
     require(context, fifteen_puzzle_create(context, name, &puzzle));
@@ -66,8 +66,8 @@ void order_write(struct text *body, const struct batch *batch, const char *table
     varint_write(body, options->optimal);
     varint_write(body, options->all);
     varint_write(body, options->effort);
-    pack_string(body, tables, tables ? strlen(tables) : 0);
-    pack_real(body, batch->solver.budget.limits.seconds);
+    varint_write_string(body, tables, tables ? strlen(tables) : 0);
+    varint_write_real(body, batch->solver.budget.limits.seconds);
     varint_write(body, batch->solver.budget.limits.memory);
     varint_write(body, count);
     for (size_t i = 0; i < count; i++) {
@@ -77,14 +77,14 @@ void order_write(struct text *body, const struct batch *batch, const char *table
         if (indices[i] != batch->in_hand)
             standing = checkpoint_find(&batch->checkpoint, indices[i]);
         varint_write(body, indices[i]);
-        pack_string(body, puzzle, strlen(puzzle));
+        varint_write_string(body, puzzle, strlen(puzzle));
         write_tiles(body, task.board);
         write_tiles(body, task.goal);
-        pack_string(body, standing.bytes, standing.length);
+        varint_write_string(body, standing.bytes, standing.length);
     }
 }
 
-void order_read(struct order *order, fifteen_context *context, struct unpacker *unpacker)
+void order_read(struct order *order, fifteen_context *context, struct varint_reader *unpacker)
 {
     *order = (struct order){.options.struct_size = sizeof order->options,
                             .limits.struct_size = sizeof order->limits};
@@ -93,19 +93,19 @@ void order_read(struct order *order, fifteen_context *context, struct unpacker *
     order->options.optimal = varint_read(unpacker, 1);
     order->options.all = varint_read(unpacker, 1);
     order->options.effort = varint_read(unpacker, UINT64_MAX);
-    struct span tables = unpack_string(unpacker, TABLES_NAME_SIZE - 1);
+    struct span tables = varint_read_string(unpacker, TABLES_NAME_SIZE - 1);
     memcpy(order->tables, tables.bytes, tables.length);
     order->options.tables = tables.length > 0 ? order->tables : NULL;
-    order->limits.seconds = unpack_real(unpacker);
+    order->limits.seconds = varint_read_real(unpacker);
     order->limits.memory = varint_read(unpacker, UINT64_MAX);
-    order->count = unpack_count(unpacker);
+    order->count = varint_read_count(unpacker);
     order->indices = allocated(calloc(order->count + 1, sizeof *order->indices));
     order->tasks = allocated(calloc(order->count + 1, sizeof *order->tasks));
     order->standings = allocated(calloc(order->count + 1, sizeof *order->standings));
     for (size_t i = 0; i < order->count; i++) {
         order->indices[i] = (size_t)varint_read(unpacker, SIZE_MAX);
         order->tasks[i] = read_task(context, unpacker);
-        order->standings[i] = unpack_string(unpacker, SIZE_MAX);
+        order->standings[i] = varint_read_string(unpacker, SIZE_MAX);
         unpacker->failed |= !order->tasks[i].board;
     }
     unpacker->failed |= order->count == 0;

@@ -26,7 +26,7 @@ struct order {
 };
 
 /* Reads the rest of a message. Dies if it cannot. */
-void order_read(struct order *order, fifteen_context *context, struct unpacker *unpacker);
+void order_read(struct order *order, fifteen_context *context, struct varint_reader *unpacker);
 void order_free(struct order *order);
 
 /* Gives each of these started boards its try, on all threads. NULL stands for the first few. */

@@ -94,8 +94,8 @@ double post_nap(double waited)
     return waited + threads_nap(seconds_between_looks, waited);
 }
 
-void post_check(const struct unpacker *unpacker)
+void post_check(const struct varint_reader *unpacker)
 {
-    if (!unpacked_whole(unpacker))
+    if (!varint_reader_is_done(unpacker))
         die(EXIT_SYSTEM, "a message between the ranks makes no sense; are they all one version?");
 }

@@ -45,6 +45,6 @@ bool post_is_mine(void);
 double post_nap(double waited);
 
 /* Dies unless all of a message was read, and without a fault. */
-void post_check(const struct unpacker *unpacker);
+void post_check(const struct varint_reader *unpacker);
 
 #endif

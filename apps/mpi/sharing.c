@@ -94,13 +94,13 @@ void sharing_offer(struct sharing *sharing, struct job *job)
 
 void sharing_hear_report(struct sharing *sharing, struct peer *peer, const struct message *message)
 {
-    struct unpacker unpacker = unpacker_of(message->body);
+    struct varint_reader unpacker = varint_reader_of(message->body);
     if (varint_read(&unpacker, UINT64_MAX) != peer->epoch || peer->errands == 0)
         return;
     round_add_nodes(sharing->round, varint_read(&unpacker, UINT64_MAX));
     while (unpacker.left > 0 && !unpacker.failed) {
         if (varint_read(&unpacker, ITEM_OUTCOME) == ITEM_SOLUTION) {
-            struct span steps = unpack_string(&unpacker, SIZE_MAX);
+            struct span steps = varint_read_string(&unpacker, SIZE_MAX);
             if (!unpacker.failed)
                 round_add_solution(sharing->round, steps.bytes, steps.length);
             continue;

@@ -36,7 +36,7 @@ struct runner {
 
 static void queue_errands(struct stint *stint, const struct message *message)
 {
-    struct unpacker unpacker = unpacker_of(message->body);
+    struct varint_reader unpacker = varint_reader_of(message->body);
     uint64_t epoch = varint_read(&unpacker, UINT64_MAX);
     lock_acquire(&stint->lock);
     if (epoch != stint->epoch) {
@@ -122,7 +122,7 @@ static bool on_solution(struct explorer *explorer, const uint8_t *steps, size_t 
     lock_acquire(&stint->lock);
     if (is_wanted(runner)) {
         varint_write(&stint->items, ITEM_SOLUTION);
-        pack_string(&stint->items, steps, count);
+        varint_write_string(&stint->items, steps, count);
     }
     lock_release(&stint->lock);
     return explorer->all;

@@ -33,7 +33,7 @@ static void write_result(struct text *body, const struct worker *worker, size_t 
         standing_write(&packed, standing);
     varint_write(body, worker->order.indices[index]);
     varint_write(body, status);
-    pack_string(body, packed.bytes, packed.failed ? 0 : packed.length);
+    varint_write_string(body, packed.bytes, packed.failed ? 0 : packed.length);
     memory_free(body->context, packed.bytes);
 }
 
@@ -120,7 +120,7 @@ static void join_search(struct worker *worker)
 
 static void obey(struct worker *worker, const struct message *message)
 {
-    struct unpacker unpacker = unpacker_of(message->body);
+    struct varint_reader unpacker = varint_reader_of(message->body);
     if (message->subject == SUBJECT_START) {
         unsigned threads = (unsigned)varint_read(&unpacker, MAX_THREADS);
         post_check(&unpacker);

@@ -20,14 +20,14 @@ struct wide {
 };
 
 /* Room for a word in the form that LibTomMath reads. */
-struct view {
+struct limb_view {
     mp_int number;
     mp_digit limbs[LIMBS_IN_WORD];
 };
 
 typedef mp_err (*operation)(const mp_int *a, const mp_int *b, mp_int *result);
 
-static const mp_int *view_of(const struct big *number, struct view *view)
+static const mp_int *view_of(const struct big *number, struct limb_view *view)
 {
     int count = number->wide ? number->wide->count : 0;
     for (uint64_t rest = number->wide ? 0 : number->word; rest > 0; rest >>= LIMB_BITS)
@@ -73,7 +73,7 @@ static bool compute(const fifteen_context *context, struct big *result, const st
     mp_int value;
     if (mp_init(&value) != MP_OKAY)
         return false;
-    struct view views[2];
+    struct limb_view views[2];
     bool done = operate(view_of(a, &views[0]), view_of(b, &views[1]), &value) == MP_OKAY &&
                 set_limbs(context, result, &value);
     mp_clear(&value);
@@ -89,13 +89,13 @@ int big_compare(const struct big *a, const struct big *b)
 {
     if (are_words(a, b))
         return (a->word > b->word) - (a->word < b->word);
-    struct view views[2];
+    struct limb_view views[2];
     return mp_cmp_mag(view_of(a, &views[0]), view_of(b, &views[1]));
 }
 
 size_t big_bit_length(const struct big *number)
 {
-    struct view view;
+    struct limb_view view;
     if (number->wide)
         return (size_t)mp_count_bits(view_of(number, &view));
     return number->word ? (size_t)(64 - __builtin_clzll(number->word)) : 0;
@@ -112,7 +112,7 @@ bool big_bit(const struct big *number, size_t place)
 
 bool big_copy(const fifteen_context *context, struct big *result, const struct big *a)
 {
-    struct view view;
+    struct limb_view view;
     return a->wide ? set_limbs(context, result, view_of(a, &view))
                    : set_word(context, result, a->word);
 }
@@ -275,7 +275,7 @@ void text_append_big(struct text *text, const struct big *number)
     }
     size_t room = big_bit_length(number) / 3 + 1;
     char *digits = memory_allocate(text->context, room, 1);
-    struct view view;
+    struct limb_view view;
     const char *first = digits ? format_decimal(view_of(number, &view), digits + room) : NULL;
     if (first)
         text_append(text, first, (size_t)(digits + room - first));

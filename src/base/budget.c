@@ -1,11 +1,9 @@
 #include "base/budget.h"
 
 #include "base/context.h"
-#include "platform/clock.h"
-#include "platform/threads.h"
+#include "platform/machine.h"
 
 #include <math.h>
-#include <stdatomic.h>
 
 static const uint64_t default_memory = 1000000000;
 static const double report_interval = 0.1;
@@ -70,43 +68,6 @@ void budget_report(struct budget *budget, fifteen_progress progress)
     budget->next_report = now + report_interval;
     progress.seconds = now - budget->started;
     budget->limits.on_progress(budget->limits.user, &progress);
-}
-
-struct ranges {
-    const struct budget *budget;
-    size_t count;
-    size_t step;
-    range_function work;
-    void *shared;
-    atomic_size_t next;
-    _Atomic fifteen_status status;
-};
-
-static void take_ranges(void *shared, unsigned worker)
-{
-    (void)worker;
-    struct ranges *ranges = shared;
-    while (ranges->status == FIFTEEN_OK) {
-        size_t first = atomic_fetch_add(&ranges->next, ranges->step);
-        if (first >= ranges->count)
-            return;
-        size_t end = ranges->count - first > ranges->step ? first + ranges->step : ranges->count;
-        fifteen_status status = budget_poll(ranges->budget);
-        if (status == FIFTEEN_OK)
-            status = ranges->work(ranges->shared, first, end);
-        if (status != FIFTEEN_OK)
-            ranges->status = status;
-    }
-}
-
-fifteen_status parallel_for(const struct budget *budget, size_t count, size_t step,
-                            range_function work, void *shared)
-{
-    struct ranges ranges = {budget, count, step, work, shared, 0, FIFTEEN_OK};
-    size_t range_count = (count + step - 1) / step;
-    unsigned threads = budget->context->threads;
-    threads_run(range_count < threads ? (unsigned)range_count : threads, take_ranges, &ranges);
-    return ranges.status;
 }
 
 fifteen_status budget_set_error(const struct budget *budget, fifteen_status status)

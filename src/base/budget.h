@@ -35,13 +35,6 @@ bool budget_report_is_due(const struct budget *budget);
 /* Passes progress on, if it is time to, filling in the seconds. For the calling thread only. */
 void budget_report(struct budget *budget, fifteen_progress progress);
 
-typedef fifteen_status (*range_function)(void *shared, size_t first, size_t end);
-
-/* Shares the numbers below `count` among the context's threads, in ranges of `step`, and polls
- * between them. Stops at the first status that is not FIFTEEN_OK, and returns it. */
-fifteen_status parallel_for(const struct budget *budget, size_t count, size_t step,
-                            range_function work, void *shared);
-
 /* Sets the error for a status that came bare from a worker or from budget_poll(), and returns it.
  */
 fifteen_status budget_set_error(const struct budget *budget, fifteen_status status);

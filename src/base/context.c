@@ -1,7 +1,7 @@
 #include "base/context.h"
 
 #include "base/memory.h"
-#include "base/printable.h"
+#include "base/text.h"
 #include "platform/threads.h"
 
 #include <stdarg.h>

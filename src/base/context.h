@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_BASE_CONTEXT_H
 #define FIFTEEN_BASE_CONTEXT_H
 
-#include "platform/cpu.h"
+#include "platform/machine.h"
 
 #include <fifteen/context.h>
 

@@ -8,38 +8,38 @@
 #include "base/text.h"
 #include "platform/files.h"
 
-void varint_write(struct text *packed, uint64_t number);
-void pack_string(struct text *packed, const void *bytes, size_t length);
+void varint_write(struct text *out, uint64_t number);
+void varint_write_string(struct text *out, const void *bytes, size_t length);
 /* As a whole number of millionths. */
-void pack_real(struct text *packed, double real);
+void varint_write_real(struct text *out, double real);
 
 /* Any bytes may be unpacked. A fault is remembered in `failed`, and from then on all is zero. */
-struct unpacker {
+struct varint_reader {
     const uint8_t *bytes;
     size_t left;
     bool failed;
 };
 
-static inline struct unpacker unpacker_of(struct span span)
+static inline struct varint_reader varint_reader_of(struct span span)
 {
-    return (struct unpacker){.bytes = span.bytes, .left = span.length};
+    return (struct varint_reader){.bytes = span.bytes, .left = span.length};
 }
 
 /* Each is at fault if it exceeds `most`. */
-uint64_t varint_read(struct unpacker *unpacker, uint64_t most);
-struct span unpack_string(struct unpacker *unpacker, size_t most);
-double unpack_real(struct unpacker *unpacker);
+uint64_t varint_read(struct varint_reader *reader, uint64_t most);
+struct span varint_read_string(struct varint_reader *reader, size_t most);
+double varint_read_real(struct varint_reader *reader);
 
 /* A number of things to come, which cannot be more than the bytes that are left. */
-static inline size_t unpack_count(struct unpacker *unpacker)
+static inline size_t varint_read_count(struct varint_reader *reader)
 {
-    return (size_t)varint_read(unpacker, unpacker->left);
+    return (size_t)varint_read(reader, reader->left);
 }
 
 /* Whether all was read, and without a fault. */
-static inline bool unpacked_whole(const struct unpacker *unpacker)
+static inline bool varint_reader_is_done(const struct varint_reader *reader)
 {
-    return !unpacker->failed && unpacker->left == 0;
+    return !reader->failed && reader->left == 0;
 }
 
 #endif

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "explain/lesson_text.h"
-#include "model/goal.h"
+#include "model/board.h"
 #include "model/solution.h"
 
 #include <fifteen/lesson.h>

@@ -4,7 +4,7 @@
 #include "base/context.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "model/goal.h"
+#include "model/board.h"
 #include "model/play.h"
 
 #include <fifteen/check.h>

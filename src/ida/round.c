@@ -1,7 +1,7 @@
 #include "ida/round.h"
 
 #include "ida/forecast.h"
-#include "platform/clock.h"
+#include "platform/machine.h"
 
 #include <math.h>
 #include <stdatomic.h>

@@ -2,7 +2,7 @@
 
 #include "ida/forecast.h"
 #include "ida/round.h"
-#include "platform/clock.h"
+#include "platform/machine.h"
 
 enum {
     /* Some seconds' worth. */

@@ -66,6 +66,12 @@ void moves_push_slide(fifteen_moves *moves, struct slide slide);
 void moves_append_slides(fifteen_moves *moves, const fifteen_moves *source, size_t first,
                          size_t end);
 
+/* For the tile and blank notations. */
+static inline char move_letter(enum direction direction, fifteen_notation notation)
+{
+    return (notation == FIFTEEN_NOTATION_TILE ? "DRLU" : "ulrd")[direction];
+}
+
 /* The way the blank goes in a slide between neighbours of a flat grid. */
 enum direction moves_blank_direction(struct grid grid, struct slide slide);
 

@@ -1,6 +1,7 @@
 #include "model/play.h"
 
 #include "base/context.h"
+#include "base/memory.h"
 
 #include <inttypes.h>
 
@@ -156,4 +157,99 @@ fifteen_status fifteen_moves_cells(const fifteen_moves *moves, const fifteen_boa
         *cells++ = slide.to;
     }
     return status;
+}
+
+static void sort_cells(struct tile_index *where)
+{
+    const uint32_t *tiles = where->board->tiles;
+    for (uint32_t cell = 0; cell < where->graph->cells; cell++)
+        where->first[tiles[cell]]++;
+    for (uint32_t tile = 0; tile <= where->highest; tile++)
+        where->first[tile + 1] += where->first[tile];
+    for (uint32_t cell = 0; cell < where->graph->cells; cell++) {
+        where->index[cell] = --where->first[tiles[cell]];
+        where->cells[where->index[cell]] = cell;
+    }
+}
+
+fifteen_status tile_index_create(const fifteen_board *board, struct tile_index *where)
+{
+    fifteen_context *context = board_context(board);
+    uint32_t cells = board->puzzle->cell_count;
+    *where = (struct tile_index){.highest = board_highest_tile(board)};
+    fifteen_status status = puzzle_graph(board->puzzle, &where->graph);
+    if (status == FIFTEEN_OK)
+        status = fifteen_board_copy(board, &where->board);
+    if (status != FIFTEEN_OK)
+        return status;
+    where->first = memory_allocate(context, where->highest + 2, sizeof *where->first);
+    where->cells = memory_allocate(context, cells, sizeof *where->cells);
+    where->index = memory_allocate(context, cells, sizeof *where->index);
+    if (!where->first || !where->cells || !where->index)
+        return FAIL_NO_MEMORY(context);
+    sort_cells(where);
+    return FIFTEEN_OK;
+}
+
+void tile_index_free(struct tile_index *where)
+{
+    if (!where->board)
+        return;
+    fifteen_context *context = board_context(where->board);
+    memory_free(context, where->first);
+    memory_free(context, where->cells);
+    memory_free(context, where->index);
+    fifteen_board_free(where->board);
+}
+
+void tile_index_play(struct tile_index *where, struct slide slide)
+{
+    uint32_t of_tile = where->index[slide.from];
+    uint32_t of_blank = where->index[slide.to];
+    where->cells[of_tile] = slide.to;
+    where->index[slide.to] = of_tile;
+    where->cells[of_blank] = slide.from;
+    where->index[slide.from] = of_blank;
+    slide_play(slide, where->board->tiles);
+}
+
+static uint32_t count_of(const struct tile_index *where, uint32_t tile)
+{
+    return tile <= where->highest ? where->first[tile + 1] - where->first[tile] : 0;
+}
+
+/* Counts the edges from a cell that holds `near` to one that holds `far`, and stores the last. */
+static size_t find_edges(const struct tile_index *where, uint32_t near, uint32_t far,
+                         struct slide *edge)
+{
+    size_t count = 0;
+    for (uint32_t i = where->first[near]; i < where->first[near + 1]; i++) {
+        uint32_t cell = where->cells[i];
+        const uint32_t *neighbours = graph_neighbours(where->graph, cell);
+        for (uint32_t k = 0; k < graph_degree(where->graph, cell); k++) {
+            if (where->board->tiles[neighbours[k]] == far) {
+                *edge = (struct slide){cell, neighbours[k]};
+                count++;
+            }
+        }
+    }
+    return count;
+}
+
+const char *tile_index_find_slide(const struct tile_index *where, uint32_t tile,
+                                  struct slide *slide)
+{
+    uint32_t blanks = count_of(where, BLANK);
+    if (tile == BLANK || count_of(where, tile) == 0)
+        return "there is no such tile";
+    bool from_blanks = blanks < count_of(where, tile);
+    size_t count = find_edges(where, from_blanks ? BLANK : tile, from_blanks ? tile : BLANK, slide);
+    if (count == 0)
+        return blanks == 1 ? "that tile is not next to the blank"
+                           : "that tile is not next to a blank";
+    if (count > 1)
+        return blanks == 1 ? "more than one such tile is next to the blank"
+                           : "the number fits more than one slide into a blank";
+    *slide = from_blanks ? slide_reversed(*slide) : *slide;
+    return NULL;
 }

@@ -37,4 +37,26 @@ static inline struct slide play_slide_at(const fifteen_board *board, const fifte
 /* Succeeds if all the moves can be played from this board; the error names the first that can't. */
 fifteen_status play_check(const fifteen_board *board, const fifteen_moves *moves);
 
+/* Where each tile is, kept up to date as moves are played, to find the slides that a tile has. */
+
+struct tile_index {
+    fifteen_board *board; /* Its own copy. */
+    const struct graph *graph;
+    uint32_t highest;
+    uint32_t *first; /* The cells that hold tile t are at first[t] up to first[t + 1] */
+    uint32_t *cells; /* in this list, */
+    uint32_t *index; /* and this says where in it each cell is. */
+};
+
+/* The roster must be freed afterwards, even on failure. */
+fifteen_status tile_index_create(const fifteen_board *board, struct tile_index *where);
+void tile_index_free(struct tile_index *where);
+
+/* The slide must be legal. */
+void tile_index_play(struct tile_index *where, struct slide slide);
+
+/* Stores the one slide that a tile can make and returns NULL, or says why there is not just one. */
+const char *tile_index_find_slide(const struct tile_index *where, uint32_t tile,
+                                  struct slide *slide);
+
 #endif

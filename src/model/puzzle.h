@@ -1,14 +1,42 @@
-/* A puzzle: a graph of cells. Grids and boxes store no edges until asked, as their sides imply
- * them.
- */
+/* The sides of a box of any dimension, whose cells are numbered with the first axis fastest. */
 #ifndef FIFTEEN_MODEL_PUZZLE_H
 #define FIFTEEN_MODEL_PUZZLE_H
 
 #include "model/graph.h"
 #include "model/grid.h"
-#include "model/sides.h"
 
 #include <fifteen/board.h>
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+enum { MAX_AXES = 19 }; /* With sides of 2, one more would pass the limit on cells. */
+
+struct sides {
+    uint32_t axes;
+    uint32_t along[MAX_AXES]; /* Width, height, depth, ... */
+};
+
+static inline bool sides_equal(const struct sides *a, const struct sides *b)
+{
+    return a->axes == b->axes && memcmp(a->along, b->along, a->axes * sizeof *a->along) == 0;
+}
+
+/* UINT32_MAX stands for any count that is larger. */
+static inline uint32_t sides_cells(const struct sides *sides)
+{
+    uint64_t cells = 1;
+    for (uint32_t axis = 0; axis < sides->axes; axis++) {
+        cells *= sides->along[axis];
+        cells = cells < UINT32_MAX ? cells : UINT32_MAX;
+    }
+    return (uint32_t)cells;
+}
+
+/* A puzzle: a graph of cells. Grids and boxes store no edges until asked, as their sides imply
+ * them.
+ */
 
 enum { MAX_CELLS = 1000 * 1000, MAX_EDGES = 3 * 1000 * 1000, PUZZLE_NAME_SIZE = 64 };
 
@@ -63,5 +91,24 @@ fifteen_status puzzle_graph(const fifteen_puzzle *puzzle, const struct graph **g
 
 /* Whether two cells are neighbours. Safe on any thread. */
 bool puzzle_has_edge(const fifteen_puzzle *puzzle, uint32_t a, uint32_t b);
+
+/* The puzzles that have names of their own. */
+
+/* The 2x2x2 box, and the 20 corner and edge cells of a 3x3x3 cube, in the cube's order. */
+fifteen_status named_varikon(fifteen_context *context, fifteen_puzzle **puzzle);
+fifteen_status named_large_varikon(fifteen_context *context, fifteen_puzzle **puzzle);
+/* 4x4, with its first and last cells joined. */
+fifteen_status named_coiled(fifteen_context *context, fifteen_puzzle **puzzle);
+fifteen_status named_petersen(fifteen_context *context, fifteen_puzzle **puzzle);
+fifteen_status named_theta0(fifteen_context *context, fifteen_puzzle **puzzle);
+/* With one axis, a cycle. */
+fifteen_status named_torus(fifteen_context *context, const struct sides *sides,
+                           fifteen_puzzle **puzzle);
+
+/* Whether a cell of a 3x3x3 box is a corner or an edge's middle, as those of varikon:3 are. */
+static inline bool named_is_in_large_varikon(uint32_t cell)
+{
+    return (cell % 3 == 1) + (cell / 3 % 3 == 1) + (cell / 9 == 1) <= 1;
+}
 
 #endif

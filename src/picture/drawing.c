@@ -2,7 +2,7 @@
 #include "base/context.h"
 #include "base/memory.h"
 #include "model/graph.h"
-#include "model/named.h"
+#include "model/puzzle.h"
 
 #include <fifteen/drawing.h>
 

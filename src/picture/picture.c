@@ -2,7 +2,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "model/goal.h"
+#include "model/board.h"
 #include "model/play.h"
 
 #include <math.h>

@@ -4,7 +4,7 @@
 #include <sched.h>
 #include <time.h>
 
-struct worker {
+struct thread_start {
     pthread_t thread;
     thread_function work;
     void *shared;
@@ -13,18 +13,18 @@ struct worker {
 
 static void *run_worker(void *argument)
 {
-    const struct worker *worker = argument;
+    const struct thread_start *worker = argument;
     worker->work(worker->shared, worker->number);
     return NULL;
 }
 
 void threads_run(unsigned count, thread_function work, void *shared)
 {
-    struct worker workers[MAX_THREADS];
+    struct thread_start workers[MAX_THREADS];
     unsigned started = 1;
     for (; started < count && started < MAX_THREADS; started++) {
-        struct worker *worker = &workers[started];
-        *worker = (struct worker){.work = work, .shared = shared, .number = started};
+        struct thread_start *worker = &workers[started];
+        *worker = (struct thread_start){.work = work, .shared = shared, .number = started};
         if (pthread_create(&worker->thread, NULL, run_worker, worker) != 0)
             break;
     }

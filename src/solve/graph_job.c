@@ -5,7 +5,7 @@
 #include "beam/graph/improve.h"
 #include "construct/graph/construct.h"
 #include "heuristics/graph/matching.h"
-#include "model/goal.h"
+#include "model/board.h"
 #include "optimal/shortest.h"
 #include "shorten/cycles.h"
 #include "theory/rule.h"

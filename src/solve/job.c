@@ -3,7 +3,7 @@
 #include "base/context.h"
 #include "beam/grid/anytime.h"
 #include "construct/grid/construct.h"
-#include "model/goal.h"
+#include "model/board.h"
 #include "theory/rule.h"
 
 #include <math.h>

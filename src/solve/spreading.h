@@ -5,8 +5,7 @@
 #include "base/memory.h"
 #include "base/varint.h"
 #include "ida/round.h"
-#include "platform/clock.h"
-#include "platform/cpu.h"
+#include "platform/machine.h"
 #include "solve/batch.h"
 
 #endif

@@ -1,10 +1,8 @@
 /* Writing boards and moves. */
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/board.h"
 #include "model/play.h"
-#include "model/roster.h"
-#include "model/varikon.h"
-#include "text/move_text.h"
 
 #include <fifteen/varikon.h>
 
@@ -104,17 +102,17 @@ static void write_cells(struct text *out, struct slide slide)
 
 /* The two notations that depend on the board, which is played on as the moves are written. */
 static fifteen_status write_played(struct pen *pen, const fifteen_moves *moves,
-                                   struct roster *roster, fifteen_notation notation)
+                                   struct tile_index *where, fifteen_notation notation)
 {
-    struct slide slide = {.from = board_find(roster->board, BLANK)};
+    struct slide slide = {.from = board_find(where->board, BLANK)};
     for (size_t i = 0; i < moves->length; i++) {
-        slide = play_slide_at(roster->board, moves, i, slide.from);
-        uint32_t tile = roster->board->tiles[slide.from];
+        slide = play_slide_at(where->board, moves, i, slide.from);
+        uint32_t tile = where->board->tiles[slide.from];
         if (i > 0)
             text_append_char(&pen->text, ' ');
         if (notation == FIFTEEN_NOTATION_CELLS) {
             write_cells(&pen->text, slide);
-        } else if (roster_find_slide(roster, tile, &slide)) {
+        } else if (tile_index_find_slide(where, tile, &slide)) {
             return FAIL(moves->context, FIFTEEN_UNSUPPORTED,
                         "the number %u would not name move %zu, as it fits more than one slide; "
                         "use the notation cells",
@@ -122,7 +120,7 @@ static fifteen_status write_played(struct pen *pen, const fifteen_moves *moves,
         } else {
             text_append_number(&pen->text, tile);
         }
-        roster_play(roster, slide);
+        tile_index_play(where, slide);
         pass_on_full_piece(pen);
     }
     return FIFTEEN_OK;
@@ -153,13 +151,13 @@ static fifteen_status write_from_board(struct pen *pen, const fifteen_moves *mov
 {
     if (!start)
         return write_unplayed(pen, moves, notation);
-    struct roster roster = {0};
+    struct tile_index where = {0};
     fifteen_status status = play_check(start, moves);
     if (status == FIFTEEN_OK)
-        status = roster_create(start, &roster);
+        status = tile_index_create(start, &where);
     if (status == FIFTEEN_OK)
-        status = write_played(pen, moves, &roster, notation);
-    roster_free(&roster);
+        status = write_played(pen, moves, &where, notation);
+    tile_index_free(&where);
     return status;
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "model/named.h"
+#include "model/puzzle.h"
 
 #include <stdio.h>
 #include <string.h>

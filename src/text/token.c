@@ -1,6 +1,6 @@
 #include "text/token.h"
 
-#include "model/varikon.h"
+#include "model/board.h"
 
 #include <stdio.h>
 #include <string.h>

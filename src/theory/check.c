@@ -2,7 +2,6 @@
 #include "base/context.h"
 #include "base/memory.h"
 #include "model/board.h"
-#include "model/goal.h"
 #include "theory/reason.h"
 #include "theory/repair.h"
 #include "theory/rule.h"

@@ -1,7 +1,7 @@
 /* A message is one line of printable UTF-8, whatever it quotes. */
 #include "support/support.h"
 
-#include "base/printable.h"
+#include "base/text.h"
 
 #include <string.h>
 

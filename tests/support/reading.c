@@ -1,7 +1,7 @@
 #include "support/reading.h"
 
 #include "base/text.h"
-#include "model/goal.h"
+#include "model/board.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>

@@ -5,7 +5,7 @@
 
 #include "beam/grid/weights.h"
 #include "model/grid.h"
-#include "platform/cpu.h"
+#include "platform/machine.h"
 
 #include <stddef.h>
 

@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_BEAM_GRID_SEARCH_H
 #define FIFTEEN_BEAM_GRID_SEARCH_H
 
-#include "base/pool.h"
+#include "base/parallel.h"
 #include "beam/grid/board.h"
 #include "beam/grid/network.h"
 #include "beam/grid/potential.h"

@@ -2,6 +2,7 @@
  */
 #include "base/context.h"
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "bfs/census/census.h"
 #include "bfs/census/index.h"
 #include "platform/pages.h"

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "explain/proof/proof.h"
-#include "model/goal.h"
+#include "model/board.h"
 
 struct fifteen_working {
     struct proof proof; /* Once it is written, its boards and puzzle may be gone. */

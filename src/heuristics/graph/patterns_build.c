@@ -1,5 +1,6 @@
 /* Breadth-first search with no queue: each pass scans a table for the entries at one distance. They
  * come in order, and so, nearly, do the entries that their moves lead to. */
+#include "base/parallel.h"
 #include "heuristics/graph/patterns.h"
 #include "platform/pages.h"
 

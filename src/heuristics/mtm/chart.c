@@ -1,5 +1,6 @@
 #include "heuristics/mtm/chart.h"
 
+#include "base/parallel.h"
 #include "heuristics/mtm/colouring.h"
 #include "platform/pages.h"
 

@@ -5,6 +5,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "heuristics/zpdb/shifts.h"
 #include "platform/pages.h"
 

@@ -1,6 +1,7 @@
 #include "heuristics/zpdb/file.h"
 
 #include "base/context.h"
+#include "base/parallel.h"
 #include "platform/files.h"
 
 #include <stdio.h>

@@ -2,6 +2,7 @@
  * the format, the numbers of orders and blocks, and checks those against its own idea of a move. */
 #include "heuristics/zpdb/verify.h"
 
+#include "base/parallel.h"
 #include "platform/pages.h"
 
 #include <string.h>

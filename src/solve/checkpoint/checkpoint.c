@@ -1,7 +1,7 @@
 #include "solve/checkpoint/checkpoint.h"
 
 #include "base/memory.h"
-#include "platform/clock.h"
+#include "platform/machine.h"
 #include "solve/checkpoint/terms.h"
 #include "solve/job.h"
 

@@ -34,7 +34,7 @@ void checkpoint_compose(struct text *packed, const uint64_t terms[TERMS],
     for (enum term term = 0; term < TERMS; term++)
         varint_write(packed, terms[term]);
     for (size_t i = 0; i < terms[TERM_BOARD_COUNT]; i++)
-        pack_string(packed, standings[i].bytes, standings[i].length);
+        varint_write_string(packed, standings[i].bytes, standings[i].length);
     checkpoint_seal(packed);
 }
 
@@ -58,7 +58,7 @@ fifteen_status checkpoint_parse(struct span bytes, uint64_t terms[TERMS],
     *fault = "is a checkpoint that is damaged or cut short";
     if (!is_sealed(bytes))
         return FIFTEEN_BAD_INPUT;
-    struct unpacker unpacker = {
+    struct varint_reader unpacker = {
         .bytes = (const uint8_t *)bytes.bytes + CHECKPOINT_MAGIC_BYTES,
         .left = bytes.length - CHECKPOINT_MAGIC_BYTES - CHECKPOINT_CHECKSUM_BYTES,
     };
@@ -69,10 +69,10 @@ fifteen_status checkpoint_parse(struct span bytes, uint64_t terms[TERMS],
     for (enum term term = 0; term < TERMS; term++)
         terms[term] = varint_read(&unpacker, UINT64_MAX);
     for (size_t i = 0; i < terms[TERM_BOARD_COUNT] && !unpacker.failed; i++) {
-        struct span standing = unpack_string(&unpacker, SIZE_MAX);
+        struct span standing = varint_read_string(&unpacker, SIZE_MAX);
         fifteen_status status = standing.length > 0 ? on_standing(user, i, standing) : FIFTEEN_OK;
         if (status != FIFTEEN_OK)
             return status;
     }
-    return unpacked_whole(&unpacker) ? FIFTEEN_OK : FIFTEEN_BAD_INPUT;
+    return varint_reader_is_done(&unpacker) ? FIFTEEN_OK : FIFTEEN_BAD_INPUT;
 }

@@ -14,7 +14,7 @@ static void write_moves(struct text *packed, const fifteen_moves *moves)
 {
     if (!moves->slides) {
         varint_write(packed, FORM_DIRECTIONS);
-        pack_string(packed, moves->steps, moves->length);
+        varint_write_string(packed, moves->steps, moves->length);
         return;
     }
     varint_write(packed, moves->has_lines ? FORM_SLIDES_IN_LINES : FORM_SLIDES);
@@ -25,12 +25,12 @@ static void write_moves(struct text *packed, const fifteen_moves *moves)
     }
 }
 
-static fifteen_moves read_moves(fifteen_context *context, struct unpacker *unpacker)
+static fifteen_moves read_moves(fifteen_context *context, struct varint_reader *unpacker)
 {
     enum form form = (enum form)varint_read(unpacker, FORM_SLIDES_IN_LINES);
     fifteen_moves moves = {.context = context};
     fifteen_moves slides = {.context = context};
-    for (size_t left = unpack_count(unpacker); left > 0 && !unpacker->failed; left--) {
+    for (size_t left = varint_read_count(unpacker); left > 0 && !unpacker->failed; left--) {
         if (form == FORM_DIRECTIONS) {
             moves_push(&moves, (enum direction)varint_read(unpacker, DIRECTIONS - 1));
         } else {
@@ -56,12 +56,12 @@ static void write_search(struct text *packed, const struct search *search)
     for (const struct unit *unit = search->units.list; unit < end; unit++)
         count += unit->state != UNIT_SPLIT;
     varint_write(packed, search->bound);
-    pack_real(packed, search->growth);
+    varint_write_real(packed, search->growth);
     varint_write(packed, count);
     for (const struct unit *unit = search->units.list; unit < end; unit++) {
         if (unit->state == UNIT_SPLIT)
             continue;
-        pack_string(packed, unit->path, unit->length);
+        varint_write_string(packed, unit->path, unit->length);
         varint_write(packed, (uint64_t)fminf(roundf(unit->weight), (float)most_unit_nodes));
         varint_write(packed, unit->nearest);
         varint_write(packed, unit->state == UNIT_DONE);
@@ -70,15 +70,15 @@ static void write_search(struct text *packed, const struct search *search)
     }
 }
 
-static bool read_search(struct unpacker *unpacker, const fifteen_solution *solution,
+static bool read_search(struct varint_reader *unpacker, const fifteen_solution *solution,
                         struct search *search)
 {
     uint64_t bound = varint_read(unpacker, solution->lower_bound);
-    double growth = unpack_real(unpacker);
+    double growth = varint_read_real(unpacker);
     struct units units = {0};
     bool fits = true;
-    for (size_t left = unpack_count(unpacker); left > 0 && fits && !unpacker->failed; left--) {
-        struct span path = unpack_string(unpacker, MAX_UNIT_MOVES);
+    for (size_t left = varint_read_count(unpacker); left > 0 && fits && !unpacker->failed; left--) {
+        struct span path = varint_read_string(unpacker, MAX_UNIT_MOVES);
         struct unit unit = {.length = (uint8_t)path.length};
         memcpy(unit.path, path.bytes, path.length);
         unit.weight = (float)varint_read(unpacker, most_unit_nodes);
@@ -105,8 +105,8 @@ void standing_write(struct text *packed, struct standing standing)
     varint_write(packed, standing.is_finished);
     varint_write(packed, is_ahead ? search->bound : solution->lower_bound);
     varint_write(packed, has_search ? search->settled_nodes : solution->nodes);
-    pack_real(packed, standing.seconds);
-    pack_string(packed, solution->tables, strlen(solution->tables));
+    varint_write_real(packed, standing.seconds);
+    varint_write_string(packed, solution->tables, strlen(solution->tables));
     varint_write(packed, solution->count);
     for (size_t i = 0; i < solution->count; i++)
         write_moves(packed, &solution->sequences[i]);
@@ -117,9 +117,9 @@ void standing_write(struct text *packed, struct standing standing)
         search_release(search);
 }
 
-static void read_name(struct unpacker *unpacker, char name[TABLES_NAME_SIZE])
+static void read_name(struct varint_reader *unpacker, char name[TABLES_NAME_SIZE])
 {
-    struct span string = unpack_string(unpacker, TABLES_NAME_SIZE - 1);
+    struct span string = varint_read_string(unpacker, TABLES_NAME_SIZE - 1);
     memcpy(name, string.bytes, string.length);
     name[string.length] = '\0';
     for (size_t i = 0; i < string.length; i++)
@@ -128,14 +128,14 @@ static void read_name(struct unpacker *unpacker, char name[TABLES_NAME_SIZE])
 
 fifteen_status standing_read(struct span bytes, struct standing *standing)
 {
-    struct unpacker unpacker = unpacker_of(bytes);
+    struct varint_reader unpacker = varint_reader_of(bytes);
     fifteen_solution *solution = standing->solution;
     standing->is_finished = varint_read(&unpacker, 1);
     solution->lower_bound = varint_read(&unpacker, INT64_MAX);
     solution->nodes = varint_read(&unpacker, INT64_MAX);
-    standing->seconds = unpack_real(&unpacker);
+    standing->seconds = varint_read_real(&unpacker);
     read_name(&unpacker, solution->tables);
-    for (size_t left = unpack_count(&unpacker); left > 0 && !unpacker.failed; left--) {
+    for (size_t left = varint_read_count(&unpacker); left > 0 && !unpacker.failed; left--) {
         fifteen_moves moves = read_moves(solution->context, &unpacker);
         if (solution_add(solution, &moves) != FIFTEEN_OK)
             return FIFTEEN_NO_MEMORY;
@@ -145,5 +145,5 @@ fifteen_status standing_read(struct span bytes, struct standing *standing)
         return FIFTEEN_NO_MEMORY;
     bool makes_sense = solution->lower_bound <= solution_length(solution) &&
                        (solution->count > 0 || !standing->is_finished);
-    return unpacked_whole(&unpacker) && makes_sense ? FIFTEEN_OK : FIFTEEN_BAD_INPUT;
+    return varint_reader_is_done(&unpacker) && makes_sense ? FIFTEEN_OK : FIFTEEN_BAD_INPUT;
 }

@@ -1,7 +1,7 @@
 #include "solve/checkpoint/terms.h"
 
 #include "base/memory.h"
-#include "model/goal.h"
+#include "model/board.h"
 #include "solve/job.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "model/goal.h"
+#include "model/board.h"
 #include "text/board/raw_board.h"
 #include "text/board/shape.h"
 #include "text/board/validate.h"

@@ -2,8 +2,8 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "model/named.h"
-#include "model/varikon.h"
+#include "model/board.h"
+#include "model/puzzle.h"
 
 #include <stdio.h>
 

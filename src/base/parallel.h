@@ -1,10 +1,17 @@
 /* Threads that stand by to share out many short jobs, too short to start threads for. */
-#ifndef FIFTEEN_BASE_POOL_H
-#define FIFTEEN_BASE_POOL_H
+#ifndef FIFTEEN_BASE_PARALLEL_H
+#define FIFTEEN_BASE_PARALLEL_H
+
+#include "base/budget.h"
 
 #include <stdatomic.h>
-#include <stdbool.h>
-#include <stddef.h>
+
+typedef fifteen_status (*range_function)(void *shared, size_t first, size_t end);
+
+/* Shares the numbers below `count` among the context's threads, in ranges of `step`, and polls
+ * between them. Stops at the first status that is not FIFTEEN_OK, and returns it. */
+fifteen_status parallel_for(const struct budget *budget, size_t count, size_t step,
+                            range_function work, void *shared);
 
 struct pool;
 

@@ -1,8 +1,13 @@
-/* What the processor offers. */
-#ifndef FIFTEEN_PLATFORM_CPU_H
-#define FIFTEEN_PLATFORM_CPU_H
+/* The monotonic clock. */
+#ifndef FIFTEEN_PLATFORM_MACHINE_H
+#define FIFTEEN_PLATFORM_MACHINE_H
 
 #include <stdbool.h>
+
+/* Seconds since some fixed moment. */
+double clock_seconds(void);
+
+/* What the processor offers. */
 
 /* From the plainest to the widest. */
 enum instruction_set { ISA_PORTABLE, ISA_AVX2, ISA_AVX512, ISA_COUNT };

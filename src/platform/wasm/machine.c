@@ -1,4 +1,4 @@
-#include "platform/clock.h"
+#include "platform/machine.h"
 
 #include <time.h>
 
@@ -7,4 +7,14 @@ double clock_seconds(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+bool cpu_supports(enum instruction_set set)
+{
+    return set == ISA_PORTABLE;
+}
+
+unsigned cpu_count(void)
+{
+    return 1;
 }

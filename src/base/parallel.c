@@ -1,6 +1,44 @@
-#include "base/pool.h"
+#include "base/parallel.h"
 
+#include "base/context.h"
 #include "platform/threads.h"
+
+struct ranges {
+    const struct budget *budget;
+    size_t count;
+    size_t step;
+    range_function work;
+    void *shared;
+    atomic_size_t next;
+    _Atomic fifteen_status status;
+};
+
+static void take_ranges(void *shared, unsigned worker)
+{
+    (void)worker;
+    struct ranges *ranges = shared;
+    while (ranges->status == FIFTEEN_OK) {
+        size_t first = atomic_fetch_add(&ranges->next, ranges->step);
+        if (first >= ranges->count)
+            return;
+        size_t end = ranges->count - first > ranges->step ? first + ranges->step : ranges->count;
+        fifteen_status status = budget_poll(ranges->budget);
+        if (status == FIFTEEN_OK)
+            status = ranges->work(ranges->shared, first, end);
+        if (status != FIFTEEN_OK)
+            ranges->status = status;
+    }
+}
+
+fifteen_status parallel_for(const struct budget *budget, size_t count, size_t step,
+                            range_function work, void *shared)
+{
+    struct ranges ranges = {budget, count, step, work, shared, 0, FIFTEEN_OK};
+    size_t range_count = (count + step - 1) / step;
+    unsigned threads = budget->context->threads;
+    threads_run(range_count < threads ? (unsigned)range_count : threads, take_ranges, &ranges);
+    return ranges.status;
+}
 
 /* Several parts for each worker even out their speeds; tiny ones would cost more than they save. */
 enum { PARTS_PER_WORKER = 8, SMALLEST_PART = 16 };

@@ -1,7 +1,15 @@
-#include "platform/cpu.h"
+#include "platform/machine.h"
 
 #include <sched.h>
+#include <time.h>
 #include <unistd.h>
+
+double clock_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
 
 bool cpu_supports(enum instruction_set set)
 {
