@@ -46,6 +46,14 @@ struct budget budget_part(const struct budget *budget, double share)
     return part;
 }
 
+struct budget budget_without_limits(const struct budget *budget)
+{
+    struct budget unlimited = *budget;
+    unlimited.limits.should_stop = NULL;
+    budget_restart(&unlimited, 0, 0);
+    return unlimited;
+}
+
 fifteen_status budget_poll(const struct budget *budget)
 {
     if (budget->limits.should_stop && budget->limits.should_stop(budget->limits.user))

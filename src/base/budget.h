@@ -26,6 +26,10 @@ double budget_remaining(const struct budget *budget);
 /* A budget whose deadline leaves the rest of the time that remains for later. */
 struct budget budget_part(const struct budget *budget, double share);
 
+/* A budget that starts now, has no deadline and cannot be cancelled, for a short final step that
+ * must finish. The memory limit stands. */
+struct budget budget_without_limits(const struct budget *budget);
+
 /* FIFTEEN_OK to go on, FIFTEEN_CANCELLED or FIFTEEN_TIME_LIMIT. Safe on any thread. */
 fifteen_status budget_poll(const struct budget *budget);
 

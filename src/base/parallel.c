@@ -3,41 +3,57 @@
 #include "base/context.h"
 #include "platform/threads.h"
 
-struct ranges {
+struct index_queue {
+    size_t count;
+    void (*work)(void *shared, unsigned worker, size_t index);
+    void *shared;
+    atomic_size_t next;
+};
+
+static void take_indices(void *shared, unsigned worker)
+{
+    struct index_queue *queue = shared;
+    for (size_t index; (index = atomic_fetch_add(&queue->next, 1)) < queue->count;)
+        queue->work(queue->shared, worker, index);
+}
+
+void parallel_each(unsigned threads, size_t count,
+                   void (*work)(void *shared, unsigned worker, size_t index), void *shared)
+{
+    struct index_queue queue = {count, work, shared, 0};
+    threads_run(count < threads ? (unsigned)count : threads, take_indices, &queue);
+}
+
+struct range_loop {
     const struct budget *budget;
     size_t count;
     size_t step;
     range_function work;
     void *shared;
-    atomic_size_t next;
     _Atomic fifteen_status status;
 };
 
-static void take_ranges(void *shared, unsigned worker)
+static void run_range(void *shared, unsigned worker, size_t index)
 {
     (void)worker;
-    struct ranges *ranges = shared;
-    while (ranges->status == FIFTEEN_OK) {
-        size_t first = atomic_fetch_add(&ranges->next, ranges->step);
-        if (first >= ranges->count)
-            return;
-        size_t end = ranges->count - first > ranges->step ? first + ranges->step : ranges->count;
-        fifteen_status status = budget_poll(ranges->budget);
-        if (status == FIFTEEN_OK)
-            status = ranges->work(ranges->shared, first, end);
-        if (status != FIFTEEN_OK)
-            ranges->status = status;
-    }
+    struct range_loop *loop = shared;
+    if (loop->status != FIFTEEN_OK)
+        return;
+    size_t first = index * loop->step;
+    size_t end = loop->count - first > loop->step ? first + loop->step : loop->count;
+    fifteen_status status = budget_poll(loop->budget);
+    if (status == FIFTEEN_OK)
+        status = loop->work(loop->shared, first, end);
+    if (status != FIFTEEN_OK)
+        loop->status = status;
 }
 
 fifteen_status parallel_for(const struct budget *budget, size_t count, size_t step,
                             range_function work, void *shared)
 {
-    struct ranges ranges = {budget, count, step, work, shared, 0, FIFTEEN_OK};
-    size_t range_count = (count + step - 1) / step;
-    unsigned threads = budget->context->threads;
-    threads_run(range_count < threads ? (unsigned)range_count : threads, take_ranges, &ranges);
-    return ranges.status;
+    struct range_loop loop = {budget, count, step, work, shared, FIFTEEN_OK};
+    parallel_each(budget->context->threads, (count + step - 1) / step, run_range, &loop);
+    return loop.status;
 }
 
 /* Several parts for each worker even out their speeds; tiny ones would cost more than they save. */

@@ -2,7 +2,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "model/board.h"
+#include "model/play.h"
 
 #include <string.h>
 
@@ -87,6 +87,26 @@ fifteen_moves moves_from_slides(const fifteen_board *start, fifteen_moves *slide
     }
     moves_clear(slides);
     return moves;
+}
+
+fifteen_status moves_for_board(const fifteen_moves *moves, const fifteen_board *start,
+                               fifteen_moves *copy)
+{
+    *copy = (fifteen_moves){.context = moves->context};
+    fifteen_status status = play_check(start, moves);
+    if (status != FIFTEEN_OK)
+        return status;
+    if (moves->slides) {
+        fifteen_moves slides = *copy;
+        moves_append_slides(&slides, moves, 0, moves->length);
+        *copy = moves_from_slides(start, &slides);
+    } else {
+        moves_append(copy, moves->steps, moves->length);
+    }
+    if (!copy->failed)
+        return FIFTEEN_OK;
+    moves_clear(copy);
+    return FAIL_NO_MEMORY(moves->context);
 }
 
 fifteen_status moves_hand_over(fifteen_moves *draft, fifteen_moves **moves)

@@ -79,6 +79,12 @@ enum direction moves_blank_direction(struct grid grid, struct slide slide);
  * become directions if the board takes those. Safe on any thread. */
 fifteen_moves moves_from_slides(const fifteen_board *start, fifteen_moves *slides);
 
+/* Stores a copy of the moves in the encoding that the board uses: directions if it takes those, and
+ * otherwise slides. Fails, naming the move, unless all are legal from `start`. Free the copy with
+ * moves_clear(); it is empty on failure. */
+fifteen_status moves_for_board(const fifteen_moves *moves, const fifteen_board *start,
+                               fifteen_moves *copy);
+
 /* Takes over a draft, leaving it empty, and hands it out for fifteen_moves_free(). If the draft
  * had failed, or memory runs out, this sets the error and gives NULL. */
 fifteen_status moves_hand_over(fifteen_moves *draft, fifteen_moves **moves);

@@ -254,9 +254,7 @@ static fifteen_status shorten_on_leaving(struct job *job, const struct solver *s
 {
     fifteen_solve_options least = solver->options;
     least.effort = 1;
-    struct budget budget = solver->budget;
-    budget.limits.should_stop = NULL;
-    budget_restart(&budget, 0, 0);
+    struct budget budget = budget_without_limits(&solver->budget);
     fifteen_status status = shorten_within(job, &least, &budget);
     return status == FIFTEEN_NO_MEMORY ? status : FIFTEEN_CANCELLED;
 }
