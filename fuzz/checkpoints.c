@@ -40,8 +40,8 @@ static void check_writing(const struct trial *trial, const struct slot *slot)
     REQUIRE(again.job.solution->lower_bound == slot->job.solution->lower_bound);
     REQUIRE(again.job.solution->count == slot->job.solution->count);
     for (size_t i = 0; i < after->units.count; i++) {
-        const struct unit *a = &after->units.list[i];
-        const struct unit *b = &before->units.list[i];
+        const struct work_unit *a = &after->units.list[i];
+        const struct work_unit *b = &before->units.list[i];
         REQUIRE(memcmp(a->path, b->path, sizeof a->path) == 0 && a->length == b->length);
         REQUIRE(a->state == b->state && a->nodes == b->nodes && a->nearest == b->nearest);
     }
@@ -62,10 +62,10 @@ static void check_resuming(struct trial *trial, struct job *job)
     REQUIRE(status == FIFTEEN_OK || status == FIFTEEN_CANCELLED);
     const fifteen_moves *moves = fifteen_solution_moves(job->solution, 0);
     for (size_t i = 0; moves && i < moves->length; i++) {
-        REQUIRE(grid_can_step(job->position.grid, job->position.blank, moves->steps[i]));
-        grid_problem_step(&job->position, moves->steps[i]);
+        REQUIRE(grid_can_step(job->problem.grid, job->problem.blank, moves->steps[i]));
+        grid_problem_step(&job->problem, moves->steps[i]);
     }
-    REQUIRE(!moves || grid_problem_manhattan(&job->position) == 0);
+    REQUIRE(!moves || grid_problem_manhattan(&job->problem) == 0);
 }
 
 static fifteen_status check_standing(void *user, size_t index, struct span bytes)

@@ -26,9 +26,9 @@ static void note_table(void *user, const fifteen_table_info *table)
 
 static void check_header(const char *name, struct input file)
 {
-    struct pattern pattern;
+    struct zpdb_pattern pattern;
     REQUIRE(table_file_parse_name(name, &pattern) == name + strlen(name));
-    uint32_t fields[] = {pattern.grid.width, pattern.grid.height, pattern.homes, pattern.zone};
+    uint32_t fields[] = {pattern.grid.width, pattern.grid.height, pattern.homes, pattern.region};
     REQUIRE(file.length > TABLE_HEADER_BYTES && memcmp(file.bytes, "fifteenT", 8) == 0);
     REQUIRE(memcmp(file.bytes + 12, fields, sizeof fields) == 0);
 }

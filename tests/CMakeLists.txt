@@ -9,7 +9,7 @@ target_compile_definitions(test_support PRIVATE FIFTEEN_SANITIZED=$<CONFIG:Sanit
   FIFTEEN_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 
 # The tests that run the library on several threads, which are those for the thread sanitizer.
-set(threaded "^test_(beam|cache|census|checkpoint|graph_short|graph_shortest|pushes|search|shorten|solve|streams|tables)$")
+set(threaded "^test_(beam|cache|census|checkpoint|graph_short|graph_shortest|mtm|search|shorten|solve|streams|tables)$")
 add_custom_target(threaded_tests)
 
 # Each test_*.c is one program.

@@ -55,8 +55,9 @@ void cluster_close(struct cluster *cluster)
 
 struct gear gear_of(const struct job *job)
 {
-    const struct grid_problem *turned = &job->optimal.turned;
-    struct gear gear = {.shape = {turned->grid.width, turned->grid.height, turned->blank_home}};
+    const struct grid_problem *canonical = &job->optimal.canonical;
+    struct gear gear = {
+        .shape = {canonical->grid.width, canonical->grid.height, canonical->blank_home}};
     snprintf(gear.name, sizeof gear.name, "%s", optimal_tables_name(&job->optimal));
     return gear;
 }

@@ -12,44 +12,46 @@
 /* A solution is a string of steps. An outcome repeats its errand's likely nodes. */
 enum item { ITEM_SOLUTION, ITEM_OUTCOME };
 
-static inline void errand_write(struct text *body, const struct errand *errand)
+static inline void errand_write(struct text *body, const struct assignment *assignment)
 {
-    varint_write(body, errand->index);
-    varint_write(body, errand->bound);
-    varint_write(body, errand->node_limit);
-    varint_write(body, errand->likely_nodes);
-    varint_write_string(body, errand->path, errand->length);
+    varint_write(body, assignment->index);
+    varint_write(body, assignment->threshold);
+    varint_write(body, assignment->node_limit);
+    varint_write(body, assignment->likely_nodes);
+    varint_write_string(body, assignment->path, assignment->length);
 }
 
-static inline struct errand errand_read(struct varint_reader *unpacker)
+static inline struct assignment errand_read(struct varint_reader *unpacker)
 {
-    struct errand errand = {.index = (size_t)varint_read(unpacker, SIZE_MAX)};
-    errand.bound = varint_read(unpacker, UINT64_MAX);
-    errand.node_limit = varint_read(unpacker, UINT64_MAX);
-    errand.likely_nodes = varint_read(unpacker, UINT64_MAX);
+    struct assignment assignment = {.index = (size_t)varint_read(unpacker, SIZE_MAX)};
+    assignment.threshold = varint_read(unpacker, UINT64_MAX);
+    assignment.node_limit = varint_read(unpacker, UINT64_MAX);
+    assignment.likely_nodes = varint_read(unpacker, UINT64_MAX);
     struct span path = varint_read_string(unpacker, MAX_UNIT_MOVES);
-    memcpy(errand.path, path.bytes, path.length);
-    errand.length = (uint8_t)path.length;
-    return errand;
+    memcpy(assignment.path, path.bytes, path.length);
+    assignment.length = (uint8_t)path.length;
+    return assignment;
 }
 
-static inline void outcome_write(struct text *body, struct outcome outcome, uint64_t likely_nodes)
+static inline void outcome_write(struct text *body, struct unit_result result,
+                                 uint64_t likely_nodes)
 {
-    varint_write(body, outcome.index);
-    varint_write(body, outcome.state);
-    varint_write(body, outcome.nearest);
-    varint_write(body, outcome.nodes);
+    varint_write(body, result.index);
+    varint_write(body, result.state);
+    varint_write(body, result.nearest);
+    varint_write(body, result.nodes);
     varint_write(body, likely_nodes);
 }
 
-static inline struct outcome outcome_read(struct varint_reader *unpacker, uint64_t *likely_nodes)
+static inline struct unit_result outcome_read(struct varint_reader *unpacker,
+                                              uint64_t *likely_nodes)
 {
-    struct outcome outcome = {.index = (size_t)varint_read(unpacker, SIZE_MAX)};
-    outcome.state = (enum unit_state)varint_read(unpacker, UNIT_OVERGROWN);
-    outcome.nearest = (uint32_t)varint_read(unpacker, UINT32_MAX);
-    outcome.nodes = varint_read(unpacker, UINT64_MAX);
+    struct unit_result result = {.index = (size_t)varint_read(unpacker, SIZE_MAX)};
+    result.state = (enum unit_state)varint_read(unpacker, UNIT_TOO_LARGE);
+    result.nearest = (uint32_t)varint_read(unpacker, UINT32_MAX);
+    result.nodes = varint_read(unpacker, UINT64_MAX);
     *likely_nodes = varint_read(unpacker, UINT64_MAX);
-    return outcome;
+    return result;
 }
 
 #endif

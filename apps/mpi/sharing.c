@@ -24,13 +24,13 @@ static bool wants_more(const struct peer *peer, double nodes_ahead)
 static void deal(struct sharing *sharing, struct peer *peer, double nodes_ahead)
 {
     struct text body = {.context = sharing->batch->solver.context};
-    struct errand errand;
-    while (wants_more(peer, nodes_ahead) && round_take(sharing->round, &errand)) {
+    struct assignment assignment;
+    while (wants_more(peer, nodes_ahead) && iteration_take(sharing->iteration, &assignment)) {
         if (body.length == 0)
             varint_write(&body, peer->epoch);
-        errand_write(&body, &errand);
+        errand_write(&body, &assignment);
         peer->errands++;
-        peer->load += errand.likely_nodes;
+        peer->load += assignment.likely_nodes;
     }
     if (body.length > 0 || body.failed)
         post_send(peer->rank, SUBJECT_ERRANDS, &body);
@@ -48,9 +48,9 @@ static void invite(struct sharing *sharing, struct peer *peer)
 }
 
 /* What the ranks send is heard as the search polls its budget. */
-static void tend(struct partners *partners, struct round *round)
+static void poll(struct remote_workers *remote, struct iteration *iteration)
 {
-    struct sharing *sharing = (struct sharing *)partners;
+    struct sharing *sharing = (struct sharing *)remote;
     struct cluster *cluster = sharing->cluster;
     const struct job *job = &batch_slot(sharing->batch, sharing->batch->in_hand)->job;
     if (!sharing->is_on || strcmp(sharing->gear.name, job->solution->tables) != 0) {
@@ -58,8 +58,8 @@ static void tend(struct partners *partners, struct round *round)
         sharing->gear = gear_of(job);
         cluster->searches++;
     }
-    sharing->round = round;
-    double share = round_nodes_left(round) / cluster->threads;
+    sharing->iteration = iteration;
+    double share = iteration_nodes_left(iteration) / cluster->threads;
     for (struct peer *peer = cluster->peers + 1; peer < cluster->peers + cluster->size; peer++) {
         if (peer->is_invited)
             continue;
@@ -70,9 +70,9 @@ static void tend(struct partners *partners, struct round *round)
     }
 }
 
-static void dismiss(struct partners *partners)
+static void cancel(struct remote_workers *remote)
 {
-    struct sharing *sharing = (struct sharing *)partners;
+    struct sharing *sharing = (struct sharing *)remote;
     struct cluster *cluster = sharing->cluster;
     for (struct peer *peer = cluster->peers + 1; peer < cluster->peers + cluster->size; peer++) {
         if (peer->errands == 0)
@@ -87,9 +87,9 @@ static void dismiss(struct partners *partners)
 void sharing_offer(struct sharing *sharing, struct job *job)
 {
     const struct cluster *cluster = sharing->cluster;
-    sharing->partners =
-        (struct partners){cluster->threads - cluster->peers->threads, tend, dismiss};
-    job->optimal.search.partners = &sharing->partners;
+    sharing->remote =
+        (struct remote_workers){cluster->threads - cluster->peers->threads, poll, cancel};
+    job->optimal.search.remote = &sharing->remote;
 }
 
 void sharing_hear_report(struct sharing *sharing, struct peer *peer, const struct message *message)
@@ -97,18 +97,18 @@ void sharing_hear_report(struct sharing *sharing, struct peer *peer, const struc
     struct varint_reader unpacker = varint_reader_of(message->body);
     if (varint_read(&unpacker, UINT64_MAX) != peer->epoch || peer->errands == 0)
         return;
-    round_add_nodes(sharing->round, varint_read(&unpacker, UINT64_MAX));
+    iteration_add_nodes(sharing->iteration, varint_read(&unpacker, UINT64_MAX));
     while (unpacker.left > 0 && !unpacker.failed) {
         if (varint_read(&unpacker, ITEM_OUTCOME) == ITEM_SOLUTION) {
             struct span steps = varint_read_string(&unpacker, SIZE_MAX);
             if (!unpacker.failed)
-                round_add_solution(sharing->round, steps.bytes, steps.length);
+                iteration_add_solution(sharing->iteration, steps.bytes, steps.length);
             continue;
         }
         uint64_t likely_nodes;
-        struct outcome outcome = outcome_read(&unpacker, &likely_nodes);
+        struct unit_result result = outcome_read(&unpacker, &likely_nodes);
         if (!unpacker.failed)
-            round_settle(sharing->round, outcome);
+            iteration_settle(sharing->iteration, result);
         peer->errands--;
         peer->load -= likely_nodes;
     }

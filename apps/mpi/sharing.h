@@ -5,12 +5,12 @@
 #include "cluster.h"
 
 struct sharing {
-    struct partners partners;
+    struct remote_workers remote;
     struct cluster *cluster;
     const struct batch *batch;
-    bool is_on;          /* The board in hand has wanted the ranks. */
-    struct gear gear;    /* With these tables. */
-    struct round *round; /* Valid while any rank has errands. */
+    bool is_on;                  /* The board in hand has wanted the ranks. */
+    struct gear gear;            /* With these tables. */
+    struct iteration *iteration; /* Valid while any rank has errands. */
 };
 
 /* Lets the search of this board, which is about to be finished, call on the ranks. */

@@ -19,7 +19,7 @@ struct stint {
 
     struct lock lock; /* Guards the rest, though any thread may look at the epoch. */
     _Atomic uint64_t epoch;
-    struct errand *queue;
+    struct assignment *queue;
     size_t first;
     size_t end;
     size_t capacity;
@@ -27,8 +27,8 @@ struct stint {
 };
 
 /* One thread. */
-struct runner {
-    struct explorer explorer;
+struct unit_thread {
+    struct unit_runner runner;
     struct stint *stint;
     bool is_main;
     uint64_t epoch; /* Of its errand. */
@@ -100,14 +100,14 @@ static void exchange(struct stint *stint)
     }
 }
 
-static bool is_wanted(const struct runner *runner)
+static bool is_wanted(const struct unit_thread *runner)
 {
     return runner->epoch == runner->stint->epoch && !runner->stint->is_over;
 }
 
-static bool on_nodes(struct explorer *explorer, uint64_t nodes)
+static bool on_nodes(struct unit_runner *base, uint64_t nodes)
 {
-    const struct runner *runner = (const struct runner *)explorer;
+    const struct unit_thread *runner = (const struct unit_thread *)base;
     if (is_wanted(runner))
         runner->stint->nodes += nodes;
     if (runner->is_main)
@@ -115,9 +115,9 @@ static bool on_nodes(struct explorer *explorer, uint64_t nodes)
     return is_wanted(runner);
 }
 
-static bool on_solution(struct explorer *explorer, const uint8_t *steps, size_t count)
+static bool on_solution(struct unit_runner *base, const uint8_t *steps, size_t count)
 {
-    const struct runner *runner = (const struct runner *)explorer;
+    const struct unit_thread *runner = (const struct unit_thread *)base;
     struct stint *stint = runner->stint;
     lock_acquire(&stint->lock);
     if (is_wanted(runner)) {
@@ -125,34 +125,35 @@ static bool on_solution(struct explorer *explorer, const uint8_t *steps, size_t 
         varint_write_string(&stint->items, steps, count);
     }
     lock_release(&stint->lock);
-    return explorer->all;
+    return base->all;
 }
 
-static bool take_errand(struct runner *runner, struct errand *errand)
+static bool take_errand(struct unit_thread *runner, struct assignment *assignment)
 {
     struct stint *stint = runner->stint;
     lock_acquire(&stint->lock);
     bool has_one = stint->first < stint->end;
     if (has_one)
-        *errand = stint->queue[stint->first++];
+        *assignment = stint->queue[stint->first++];
     runner->epoch = stint->epoch;
     lock_release(&stint->lock);
     return has_one;
 }
 
-static void run_errand(struct runner *runner, const struct errand *errand, struct scratch *scratch)
+static void run_errand(struct unit_thread *runner, const struct assignment *assignment,
+                       struct scratch *scratch)
 {
     struct stint *stint = runner->stint;
-    struct outcome outcome = {.index = errand->index, .state = UNIT_WAITING};
-    if (!scratch_reserve(scratch, stint->kernel, errand->bound) ||
-        !explorer_run(&runner->explorer, errand, scratch, &outcome)) {
+    struct unit_result result = {.index = assignment->index, .state = UNIT_WAITING};
+    if (!scratch_reserve(scratch, stint->kernel, assignment->threshold) ||
+        !unit_runner_run(&runner->runner, assignment, scratch, &result)) {
         stint->has_failed = true;
-        explorer_free(&runner->explorer);
+        unit_runner_free(&runner->runner);
     }
     lock_acquire(&stint->lock);
     if (is_wanted(runner)) {
         varint_write(&stint->items, ITEM_OUTCOME);
-        outcome_write(&stint->items, outcome, errand->likely_nodes);
+        outcome_write(&stint->items, result, assignment->likely_nodes);
     }
     lock_release(&stint->lock);
 }
@@ -161,22 +162,23 @@ static void run_errands(void *shared, unsigned worker)
 {
     struct stint *stint = shared;
     const struct solver *solver = &stint->batch->solver;
-    struct runner runner = {explorer_for(solver->context, stint->kernel, solver->options.all),
-                            stint, worker == 0, 0};
-    runner.explorer.on_nodes = on_nodes;
-    runner.explorer.on_solution = on_solution;
+    struct unit_thread runner = {
+        unit_runner_for(solver->context, stint->kernel, solver->options.all), stint, worker == 0,
+        0};
+    runner.runner.on_nodes = on_nodes;
+    runner.runner.on_solution = on_solution;
     for (double waited = 0; !stint->is_over;) {
         if (runner.is_main)
             exchange(stint);
-        struct errand errand;
-        if (take_errand(&runner, &errand)) {
-            run_errand(&runner, &errand, &solver->scratches[worker]);
+        struct assignment assignment;
+        if (take_errand(&runner, &assignment)) {
+            run_errand(&runner, &assignment, &solver->scratches[worker]);
             waited = 0;
         } else if (!stint->is_over) {
             waited = post_nap(waited);
         }
     }
-    explorer_free(&runner.explorer);
+    unit_runner_free(&runner.runner);
 }
 
 static fifteen_status serve_with(void *user, const struct kernel *kernel)

@@ -1,8 +1,318 @@
 #include "ida/search.h"
 
-#include "ida/forecast.h"
-#include "ida/round.h"
+#include "ida/units.h"
 #include "platform/machine.h"
+
+#include <math.h>
+#include <stdatomic.h>
+
+enum {
+    /* A shorter round is over before a partner could help. */
+    NODES_FOR_PARTNERS = 1 << 17,
+    /* In a longer one the threads stay to the end, as a unit may yet be split, and the calling
+     * thread has reports to give. */
+    NODES_TO_STAY = 1 << 28,
+};
+
+static const double nap_seconds = 50e-6;
+
+struct iteration {
+    struct search *search;
+    const struct search_run *run;
+    struct remote_workers *remote; /* NULL unless they take part. */
+    struct pace pace;
+    bool threads_stay;
+    uint64_t node_budget;
+    uint64_t unit_limit;
+    _Atomic uint64_t nodes;
+    atomic_bool stopped;
+
+    struct lock lock; /* Guards the rest, the search's units, and on_solution. */
+    size_t next;      /* No unit before this is waiting. */
+    size_t first_shard;
+    size_t taken; /* Counts the overgrown too. */
+    size_t too_large;
+    struct eta eta;
+    fifteen_status status;
+    bool solved;
+};
+
+/* One thread's part in a round. */
+struct iteration_worker {
+    struct unit_runner runner;
+    struct iteration *iteration;
+    bool is_caller;
+};
+
+static void stop_locked(struct iteration *iteration, fifteen_status status)
+{
+    if (iteration->status == FIFTEEN_OK)
+        iteration->status = status;
+    iteration->stopped = true;
+}
+
+static bool stop(struct iteration *iteration, fifteen_status status)
+{
+    lock_acquire(&iteration->lock);
+    stop_locked(iteration, status);
+    lock_release(&iteration->lock);
+    return false;
+}
+
+/* Shards come first, as the unit that they stand for did. */
+static struct work_unit *next_waiting(struct iteration *iteration)
+{
+    const struct work_units *units = &iteration->search->units;
+    for (size_t i = units->count; i-- > iteration->first_shard;)
+        if (units->list[i].state == UNIT_WAITING)
+            return &units->list[i];
+    for (; iteration->next < iteration->first_shard; iteration->next++)
+        if (units->list[iteration->next].state == UNIT_WAITING)
+            return &units->list[iteration->next];
+    return NULL;
+}
+
+static bool take_locked(struct iteration *iteration, struct assignment *assignment)
+{
+    const struct search *search = iteration->search;
+    struct work_unit *unit = iteration->stopped ? NULL : next_waiting(iteration);
+    if (!unit)
+        return false;
+    unit->state = UNIT_TAKEN;
+    iteration->taken++;
+    *assignment = (struct assignment){
+        .index = (size_t)(unit - search->units.list),
+        .threshold = search->threshold,
+        .node_limit =
+            unit_can_be_split(unit, search->threshold) ? iteration->unit_limit : UINT64_MAX,
+        .likely_nodes = (uint64_t)fmin(unit->weight * eta_growth(&iteration->eta), 0x1p40),
+        .length = unit->length,
+    };
+    for (size_t i = 0; i < unit->length; i++)
+        assignment->path[i] = unit->path[i];
+    return true;
+}
+
+bool iteration_take(struct iteration *iteration, struct assignment *assignment)
+{
+    lock_acquire(&iteration->lock);
+    bool is_taken = take_locked(iteration, assignment);
+    lock_release(&iteration->lock);
+    return is_taken;
+}
+
+static void settle_locked(struct iteration *iteration, struct unit_result result)
+{
+    struct work_unit *unit = &iteration->search->units.list[result.index];
+    unit->state = (uint8_t)result.state;
+    iteration->too_large += result.state == UNIT_TOO_LARGE;
+    iteration->taken -= result.state != UNIT_TOO_LARGE;
+    if (result.state == UNIT_WAITING) {
+        iteration->next = result.index < iteration->next ? result.index : iteration->next;
+        return;
+    }
+    iteration->search->settled_nodes += result.nodes;
+    if (result.state == UNIT_DONE) {
+        unit->nodes = result.nodes;
+        unit->nearest = result.nearest;
+        eta_add(&iteration->eta, unit);
+    }
+}
+
+void iteration_settle(struct iteration *iteration, struct unit_result result)
+{
+    lock_acquire(&iteration->lock);
+    /* What stopped the round may be that this unit's solution could not be kept. */
+    if (iteration->stopped)
+        result.state = UNIT_WAITING;
+    settle_locked(iteration, result);
+    lock_release(&iteration->lock);
+}
+
+double iteration_nodes_left(struct iteration *iteration)
+{
+    lock_acquire(&iteration->lock);
+    double nodes = eta_nodes_left(&iteration->eta);
+    lock_release(&iteration->lock);
+    return nodes;
+}
+
+bool iteration_add_nodes(struct iteration *iteration, uint64_t nodes)
+{
+    if (atomic_fetch_add(&iteration->nodes, nodes) + nodes >= iteration->node_budget)
+        return stop(iteration, FIFTEEN_OK);
+    return !iteration->stopped;
+}
+
+bool iteration_add_solution(struct iteration *iteration, const uint8_t *steps, size_t count)
+{
+    struct search *search = iteration->search;
+    fifteen_status status = FIFTEEN_OK;
+    lock_acquire(&iteration->lock);
+    if (search->all || !iteration->solved)
+        status = search->on_solution(search->user, steps, count);
+    iteration->solved |= status == FIFTEEN_OK;
+    if (status != FIFTEEN_OK || !search->all)
+        stop_locked(iteration, status);
+    lock_release(&iteration->lock);
+    return !iteration->stopped;
+}
+
+static void report(struct iteration *iteration)
+{
+    if (!budget_report_is_due(iteration->run->budget))
+        return;
+    const struct search *search = iteration->search;
+    lock_acquire(&iteration->lock);
+    struct eta eta = iteration->eta;
+    lock_release(&iteration->lock);
+    double left = eta_nodes_left(&eta);
+    double rate = (double)(search->all_nodes + iteration->nodes - iteration->pace.nodes) /
+                  fmax(clock_seconds() - iteration->pace.seconds, 1e-6);
+    uint64_t known_length = iteration->run->known_length;
+    budget_report(iteration->run->budget,
+                  (fifteen_progress){
+                      .activity = FIFTEEN_ACTIVITY_SEARCHING,
+                      .fraction = left > 0 ? eta.done_nodes / (eta.done_nodes + left) : -1,
+                      .nodes = search->nodes + iteration->nodes,
+                      .lower_bound = search->threshold,
+                      .best_length = known_length == UINT64_MAX ? 0 : known_length,
+                      .nodes_per_second = rate,
+                      .seconds_left = rate > 0 ? left / rate : 0,
+                  });
+}
+
+static bool on_nodes(struct unit_runner *runner, uint64_t nodes)
+{
+    const struct iteration_worker *worker = (const struct iteration_worker *)runner;
+    struct iteration *iteration = worker->iteration;
+    iteration_add_nodes(iteration, nodes);
+    if (worker->is_caller && iteration->remote)
+        iteration->remote->poll(iteration->remote, iteration);
+    if (worker->is_caller && iteration->run->reports)
+        report(iteration);
+    fifteen_status status = budget_poll(iteration->run->budget);
+    return status == FIFTEEN_OK ? !iteration->stopped : stop(iteration, status);
+}
+
+static bool on_solution(struct unit_runner *runner, const uint8_t *steps, size_t count)
+{
+    return iteration_add_solution(((struct iteration_worker *)runner)->iteration, steps, count);
+}
+
+/* This needs a scratch that is not in use, so it falls to a thread between two errands. */
+static void shatter_overgrown(struct iteration *iteration, const struct scratch *scratch)
+{
+    struct search *search = iteration->search;
+    struct splitter splitter = {search->context, iteration->run->kernel, scratch->pages,
+                                search->threshold};
+    for (size_t i = 0; iteration->too_large > 0; i++) {
+        if (search->units.list[i].state != UNIT_TOO_LARGE)
+            continue;
+        if (!units_split_finely(&search->units, i, &splitter))
+            stop_locked(iteration, FIFTEEN_NO_MEMORY);
+        iteration->too_large--;
+        iteration->taken--;
+    }
+}
+
+/* Settles the last errand, if there was one. False when this thread has no more to do. */
+static bool next_errand(struct iteration_worker *worker, const struct scratch *scratch,
+                        const struct unit_result *last, struct assignment *assignment)
+{
+    struct iteration *iteration = worker->iteration;
+    for (double waited = 0;; last = NULL) {
+        lock_acquire(&iteration->lock);
+        if (last)
+            settle_locked(iteration, *last);
+        shatter_overgrown(iteration, scratch);
+        bool is_taken = take_locked(iteration, assignment);
+        bool may_come = iteration->taken > 0;
+        lock_release(&iteration->lock);
+        if (is_taken || !may_come || !iteration->threads_stay || iteration->stopped)
+            return is_taken;
+        waited += threads_nap(nap_seconds, waited);
+        on_nodes(&worker->runner, 0);
+    }
+}
+
+static void take_units(void *shared, unsigned thread)
+{
+    struct iteration *iteration = shared;
+    const struct kernel *kernel = iteration->run->kernel;
+    struct search *search = iteration->search;
+    struct scratch *scratch = &iteration->run->scratches[thread];
+    if (!scratch_reserve(scratch, kernel, search->threshold)) {
+        stop(iteration, FIFTEEN_NO_MEMORY);
+        return;
+    }
+    struct iteration_worker worker = {unit_runner_for(search->context, kernel, search->all),
+                                      iteration, thread == 0};
+    worker.runner.on_nodes = on_nodes;
+    worker.runner.on_solution = on_solution;
+    on_nodes(&worker.runner, 0);
+    struct assignment assignment;
+    struct unit_result result;
+    for (const struct unit_result *last = NULL; next_errand(&worker, scratch, last, &assignment);
+         last = &result)
+        if (!unit_runner_run(&worker.runner, &assignment, scratch, &result))
+            stop(iteration, FIFTEEN_NO_MEMORY);
+    unit_runner_free(&worker.runner);
+}
+
+/* As many as may have a unit to take and have memory to work in; 0 if even one has none. */
+static unsigned useful_threads(const struct iteration *iteration)
+{
+    const struct search_run *run = iteration->run;
+    const struct search *search = iteration->search;
+    uint64_t threads =
+        run->budget->limits.memory / run->kernel->scratch_bytes(run->kernel, search->threshold);
+    if (threads > search->units.count && !iteration->threads_stay)
+        threads = search->units.count;
+    return threads < run->threads ? (unsigned)threads : run->threads;
+}
+
+fifteen_status iteration_run(struct search *search, const struct search_run *run,
+                             uint64_t node_budget, struct pace pace, bool *paused)
+{
+    struct iteration iteration = {
+        .search = search,
+        .run = run,
+        .pace = pace,
+        .node_budget = node_budget,
+        .lock = LOCK_INITIALIZER,
+        .first_shard = search->units.count,
+        .eta = eta_for(&search->units, search->growth),
+    };
+    double likely_nodes = eta_nodes_left(&iteration.eta);
+    bool is_unknown = search->is_resumed && likely_nodes == 0;
+    iteration.remote = likely_nodes >= NODES_FOR_PARTNERS || is_unknown ? search->remote : NULL;
+    iteration.threads_stay = iteration.remote || likely_nodes >= NODES_TO_STAY || is_unknown;
+    iteration.unit_limit =
+        search->unit_limit > 0 ? search->unit_limit : units_node_limit(iteration.eta.weight);
+    unsigned threads = useful_threads(&iteration);
+    if (threads == 0 && search->units.count > 0)
+        return FIFTEEN_MEMORY_LIMIT;
+
+    uint64_t settled_before = search->settled_nodes;
+    search->lock = &iteration.lock;
+    threads_run(threads, take_units, &iteration);
+    search->lock = NULL;
+    bool is_whole =
+        iteration.taken == 0 && !next_waiting(&iteration) && iteration.status != FIFTEEN_NO_MEMORY;
+    if (iteration.remote && !is_whole)
+        iteration.remote->cancel(iteration.remote);
+    units_compact(&search->units);
+
+    search->solved |= iteration.solved;
+    search->finished = search->solved && (!search->all || is_whole);
+    *paused = !is_whole && !search->finished;
+    search->all_nodes += iteration.nodes;
+    search->nodes += *paused && iteration.status == FIFTEEN_OK
+                         ? search->settled_nodes - settled_before
+                         : iteration.nodes;
+    return search->finished ? FIFTEEN_OK : iteration.status;
+}
 
 enum {
     /* Some seconds' worth. */
@@ -13,51 +323,52 @@ enum {
 
 static struct splitter splitter_for(const struct search *search, const struct search_run *run)
 {
-    return (struct splitter){search->context, run->kernel, run->scratches[0].pages, search->bound};
+    return (struct splitter){search->context, run->kernel, run->scratches[0].pages,
+                             search->threshold};
 }
 
 /* A unit that is done stays so under any kernel, for the reason that kernel.h gives. */
 static bool fit_to_kernel(struct search *search, const struct search_run *run)
 {
     const struct kernel *kernel = run->kernel;
-    uint64_t climb = search->bound - kernel->estimate;
-    if (search->bound < kernel->estimate || climb > MAX_CLIMB || climb % kernel->stride != 0) {
+    uint64_t climb = search->threshold - kernel->estimate;
+    if (search->threshold < kernel->estimate || climb > MAX_CLIMB || climb % kernel->stride != 0) {
         search_restart(search);
         return true;
     }
-    if (!scratch_reserve(&run->scratches[0], kernel, search->bound))
+    if (!scratch_reserve(&run->scratches[0], kernel, search->threshold))
         return false;
     struct splitter splitter = splitter_for(search, run);
-    search->needs_mending = !units_mend(&search->units, &splitter);
-    return !search->needs_mending;
+    search->needs_repair = !units_repair(&search->units, &splitter);
+    return !search->needs_repair;
 }
 
 static bool raise_bound(struct search *search, const struct search_run *run)
 {
-    struct forecast forecast = forecast_for(&search->units, 0);
-    search->growth = forecast_growth(&forecast);
+    struct eta eta = eta_for(&search->units, 0);
+    search->growth = eta_growth(&eta);
     struct splitter splitter = splitter_for(search, run);
-    search->bound += run->kernel->stride;
-    unsigned threads = run->threads + (search->partners ? search->partners->threads : 0);
-    return units_renew(&search->units, &splitter, threads);
+    search->threshold += run->kernel->stride;
+    unsigned threads = run->threads + (search->remote ? search->remote->threads : 0);
+    return units_resplit(&search->units, &splitter, threads);
 }
 
 fifteen_status search_run(struct search *search, const struct search_run *run)
 {
-    if (search->needs_mending && !fit_to_kernel(search, run))
+    if (search->needs_repair && !fit_to_kernel(search, run))
         return FIFTEEN_NO_MEMORY;
     if (search->units.count == 0) {
-        if (!units_append(&search->units, search->context, (struct unit){0}))
+        if (!units_append(&search->units, search->context, (struct work_unit){0}))
             return FIFTEEN_NO_MEMORY;
-        search->bound = run->kernel->estimate;
+        search->threshold = run->kernel->estimate;
     }
     struct pace pace = {run->reports ? clock_seconds() : 0, search->all_nodes};
-    while (search->all || search->bound < run->known_length) {
+    while (search->all || search->threshold < run->known_length) {
         uint64_t spent = search->all_nodes - pace.nodes;
         bool paused = true;
         fifteen_status status = FIFTEEN_OK;
         if (spent < run->node_budget)
-            status = round_run(search, run, run->node_budget - spent, pace, &paused);
+            status = iteration_run(search, run, run->node_budget - spent, pace, &paused);
         if (paused || search->finished)
             return status;
         if (!raise_bound(search, run))
@@ -74,25 +385,26 @@ void search_restart(struct search *search)
     units_free(&search->units, search->context);
     search->nodes = search->settled_nodes = 0;
     search->growth = 0;
-    search->solved = search->finished = search->is_resumed = search->needs_mending = false;
+    search->solved = search->finished = search->is_resumed = search->needs_repair = false;
 }
 
 void search_change_kernel(struct search *search)
 {
     if (search->is_resumed && search->settled_nodes >= NODES_WORTH_KEEPING)
-        search->needs_mending = true;
-    if (!search->needs_mending)
+        search->needs_repair = true;
+    if (!search->needs_repair)
         search_restart(search);
 }
 
-void search_resume(struct search *search, struct units *units, uint64_t bound, uint64_t nodes)
+void search_resume(struct search *search, struct work_units *units, uint64_t threshold,
+                   uint64_t nodes)
 {
     search_restart(search);
     search->units = *units;
-    *units = (struct units){0};
-    search->bound = bound;
+    *units = (struct work_units){0};
+    search->threshold = threshold;
     search->nodes = search->settled_nodes = nodes;
-    search->is_resumed = search->needs_mending = true;
+    search->is_resumed = search->needs_repair = true;
 }
 
 void search_hold(const struct search *search)

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,9 +20,9 @@ enum {
     SHARDS = 256,
 };
 
-bool units_append(struct units *units, const fifteen_context *context, struct unit unit)
+bool units_append(struct work_units *units, const fifteen_context *context, struct work_unit unit)
 {
-    struct unit *grown =
+    struct work_unit *grown =
         memory_reserve(context, units->list, &units->capacity, units->count + 1, sizeof *grown);
     if (!grown)
         return false;
@@ -30,26 +31,27 @@ bool units_append(struct units *units, const fifteen_context *context, struct un
     return true;
 }
 
-bool unit_can_be_split(const struct unit *unit, uint64_t bound)
+bool unit_can_be_split(const struct work_unit *unit, uint64_t threshold)
 {
-    return unit->length < bound && unit->length < MAX_UNIT_MOVES;
+    return unit->length < threshold && unit->length < MAX_UNIT_MOVES;
 }
 
-static size_t steps_after(const struct unit *unit, const struct splitter *splitter, uint8_t *steps)
+static size_t steps_after(const struct work_unit *unit, const struct splitter *splitter,
+                          uint8_t *steps)
 {
     const struct kernel *kernel = splitter->kernel;
     return kernel->next_steps(kernel, splitter->scratch, unit->path, unit->length, steps);
 }
 
 /* Replaces a unit by its children, which go to the end of the list. */
-static bool split(struct units *units, size_t index, const struct splitter *splitter)
+static bool split(struct work_units *units, size_t index, const struct splitter *splitter)
 {
-    struct unit parent = units->list[index];
+    struct work_unit parent = units->list[index];
     units->list[index] = units->list[--units->count];
     uint8_t steps[KERNEL_MAX_STEPS];
     size_t count = steps_after(&parent, splitter, steps);
     for (size_t i = 0; i < count; i++) {
-        struct unit child = parent;
+        struct work_unit child = parent;
         child.path[child.length++] = steps[i];
         child.weight /= (float)count;
         child.nodes /= count > 4 ? count - 1 : 2; /* A generous share, as subtrees are uneven. */
@@ -59,11 +61,12 @@ static bool split(struct units *units, size_t index, const struct splitter *spli
     return true;
 }
 
-static bool split_down_to(uint64_t largest, struct units *units, size_t first,
+static bool split_down_to(uint64_t largest, struct work_units *units, size_t first,
                           const struct splitter *splitter)
 {
     for (size_t i = first; i < units->count;) {
-        if (units->list[i].nodes <= largest || !unit_can_be_split(&units->list[i], splitter->bound))
+        if (units->list[i].nodes <= largest ||
+            !unit_can_be_split(&units->list[i], splitter->threshold))
             i++;
         else if (!split(units, i, splitter))
             return false;
@@ -73,8 +76,8 @@ static bool split_down_to(uint64_t largest, struct units *units, size_t first,
 
 static int by_path(const void *first, const void *second)
 {
-    const struct unit *a = first;
-    const struct unit *b = second;
+    const struct work_unit *a = first;
+    const struct work_unit *b = second;
     int order = memcmp(a->path, b->path, sizeof a->path);
     return order != 0 ? order : a->length - b->length;
 }
@@ -86,14 +89,14 @@ static int by_path_backwards(const void *first, const void *second)
 
 static int by_promise(const void *first, const void *second)
 {
-    const struct unit *a = first;
-    const struct unit *b = second;
+    const struct work_unit *a = first;
+    const struct work_unit *b = second;
     if (a->nearest != b->nearest)
         return a->nearest < b->nearest ? -1 : 1;
     return by_path(a, b);
 }
 
-static void sort(struct units *units, size_t first, int (*order)(const void *, const void *))
+static void sort(struct work_units *units, size_t first, int (*order)(const void *, const void *))
 {
     if (first < units->count)
         qsort(units->list + first, units->count - first, sizeof *units->list, order);
@@ -109,10 +112,10 @@ uint64_t units_node_limit(double weight)
     return largest_unsplit(weight < 0x1p63 ? (uint64_t)weight : UINT64_MAX) * MOST_GROWTH;
 }
 
-bool units_renew(struct units *units, const struct splitter *splitter, unsigned threads)
+bool units_resplit(struct work_units *units, const struct splitter *splitter, unsigned threads)
 {
     uint64_t total = 0;
-    for (struct unit *unit = units->list; unit < units->list + units->count; unit++) {
+    for (struct work_unit *unit = units->list; unit < units->list + units->count; unit++) {
         total += unit->nodes;
         unit->weight = (float)unit->nodes;
         unit->state = UNIT_WAITING;
@@ -127,10 +130,10 @@ bool units_renew(struct units *units, const struct splitter *splitter, unsigned 
     return true;
 }
 
-bool units_shatter(struct units *units, size_t index, const struct splitter *splitter)
+bool units_split_finely(struct work_units *units, size_t index, const struct splitter *splitter)
 {
     size_t first = units->count;
-    struct unit whole = units->list[index];
+    struct work_unit whole = units->list[index];
     whole.state = UNIT_WAITING;
     whole.nodes = SHARDS;
     if (!units_append(units, splitter->context, whole) ||
@@ -143,7 +146,7 @@ bool units_shatter(struct units *units, size_t index, const struct splitter *spl
     return true;
 }
 
-void units_tidy(struct units *units)
+void units_compact(struct work_units *units)
 {
     size_t kept = 0;
     for (size_t i = 0; i < units->count; i++) {
@@ -161,12 +164,12 @@ void units_tidy(struct units *units)
 
 /* Appends a division of the subtree beneath `stem`, from the given units, which all begin with the
  * stem and are in order of path. */
-static bool mend(struct units *mended, const struct splitter *splitter, struct unit stem,
-                 const struct unit *given, size_t count)
+static bool mend(struct work_units *mended, const struct splitter *splitter, struct work_unit stem,
+                 const struct work_unit *given, size_t count)
 {
     if (count > 0 && given->length == stem.length)
         return units_append(mended, splitter->context, *given);
-    if (count == 0 || !unit_can_be_split(&stem, splitter->bound))
+    if (count == 0 || !unit_can_be_split(&stem, splitter->threshold))
         return units_append(mended, splitter->context, stem);
     uint8_t steps[KERNEL_MAX_STEPS];
     size_t step_count = steps_after(&stem, splitter, steps);
@@ -185,11 +188,12 @@ static bool mend(struct units *mended, const struct splitter *splitter, struct u
     return true;
 }
 
-bool units_mend(struct units *units, const struct splitter *splitter)
+bool units_repair(struct work_units *units, const struct splitter *splitter)
 {
-    struct units mended = {0};
+    struct work_units mended = {0};
     sort(units, 0, by_path);
-    if (!mend(&mended, splitter, (struct unit){.nearest = UINT32_MAX}, units->list, units->count)) {
+    if (!mend(&mended, splitter, (struct work_unit){.nearest = UINT32_MAX}, units->list,
+              units->count)) {
         units_free(&mended, splitter->context);
         return false;
     }
@@ -199,8 +203,35 @@ bool units_mend(struct units *units, const struct splitter *splitter)
     return true;
 }
 
-void units_free(struct units *units, const fifteen_context *context)
+void units_free(struct work_units *units, const fifteen_context *context)
 {
     memory_free(context, units->list);
-    *units = (struct units){0};
+    *units = (struct work_units){0};
+}
+
+/* The last bound's growth counts for as much as this share of the units does. The first units to be
+ * done are a poor sample, as they were chosen for their promise. */
+static const double weight_of_history = 0.25;
+
+struct eta eta_for(const struct work_units *units, double growth)
+{
+    struct eta eta = {.growth = growth};
+    for (size_t i = 0; i < units->count; i++) {
+        eta.weight += units->list[i].weight;
+        if (units->list[i].state == UNIT_DONE)
+            eta_add(&eta, &units->list[i]);
+    }
+    return eta;
+}
+
+double eta_growth(const struct eta *eta)
+{
+    double history = eta->growth > 0 ? weight_of_history * eta->weight : 0;
+    double weight = history + eta->done_weight;
+    return weight > 0 ? (history * eta->growth + eta->done_nodes) / weight : 0;
+}
+
+double eta_nodes_left(const struct eta *eta)
+{
+    return fmax(eta->weight - eta->done_weight, 0) * eta_growth(eta);
 }

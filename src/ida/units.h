@@ -16,11 +16,11 @@ enum unit_state {
     UNIT_DONE,
     /* These last only while a round does. */
     UNIT_TAKEN,
-    UNIT_OVERGROWN, /* Given up as too large, and to be split. */
+    UNIT_TOO_LARGE, /* Given up as too large, and to be split. */
     UNIT_SPLIT,     /* Others stand for it. */
 };
 
-struct unit {
+struct work_unit {
     uint8_t path[MAX_UNIT_MOVES]; /* Zero past its length. */
     uint8_t length;
     uint8_t state;
@@ -31,42 +31,65 @@ struct unit {
     uint64_t nodes;
 };
 
-struct units {
-    struct unit *list;
+struct work_units {
+    struct work_unit *list;
     size_t count;
     size_t capacity;
 };
 
 /* False if memory ran out, here and below. */
-bool units_append(struct units *units, const fifteen_context *context, struct unit unit);
+bool units_append(struct work_units *units, const fifteen_context *context, struct work_unit unit);
 
 /* How to find the children of a unit. */
 struct splitter {
     const fifteen_context *context;
     const struct kernel *kernel;
-    void *scratch;  /* As much as the kernel needs at */
-    uint64_t bound; /* this bound, below which there is no solution. No path grows past it. */
+    void *scratch;      /* As much as the kernel needs at */
+    uint64_t threshold; /* this bound, below which there is no solution. No path grows past it. */
 };
 
 /* Readies the units for the next bound: splits the large ones, finely enough for this many threads,
  * and puts first those that came nearest to the goal, which are the likeliest to reach it now. */
-bool units_renew(struct units *units, const struct splitter *splitter, unsigned threads);
+bool units_resplit(struct work_units *units, const struct splitter *splitter, unsigned threads);
 
 /* The nodes at which to give up a unit, in a list of this weight. */
 uint64_t units_node_limit(double weight);
 
-bool unit_can_be_split(const struct unit *unit, uint64_t bound);
+bool unit_can_be_split(const struct work_unit *unit, uint64_t threshold);
 
 /* Appends many small units in place of one, the first in order last. No other unit moves. */
-bool units_shatter(struct units *units, size_t index, const struct splitter *splitter);
+bool units_split_finely(struct work_units *units, size_t index, const struct splitter *splitter);
 
 /* Ends a round: drops the units that were split, and lets all that are not done wait, in order. */
-void units_tidy(struct units *units);
+void units_compact(struct work_units *units);
 
 /* Makes any list at all a true division of this kernel's search: drops the units that overlap or
  * that the kernel would not reach, and adds those that are missing. */
-bool units_mend(struct units *units, const struct splitter *splitter);
+bool units_repair(struct work_units *units, const struct splitter *splitter);
 
-void units_free(struct units *units, const fifteen_context *context);
+void units_free(struct work_units *units, const fifteen_context *context);
+
+/* How much of a bound is left, from what its units took at the bound before. */
+
+struct eta {
+    double weight;      /* Of all the units. */
+    double growth;      /* From the last bound but one to the last, or 0 if unknown. */
+    double done_weight; /* Of the units that are done, */
+    double done_nodes;  /* and what they took this time. */
+};
+
+struct eta eta_for(const struct work_units *units, double growth);
+
+static inline void eta_add(struct eta *eta, const struct work_unit *done)
+{
+    eta->done_weight += done->weight;
+    eta->done_nodes += (double)done->nodes;
+}
+
+/* The nodes that a unit takes at this bound for each that it took at the last. */
+double eta_growth(const struct eta *eta);
+
+/* The nodes in the units that are not done; 0 if there is nothing to go by. */
+double eta_nodes_left(const struct eta *eta);
 
 #endif

@@ -1,8 +1,8 @@
 #include "model/orientation.h"
 
-struct frame frame_for(struct grid grid, uint32_t blank_home)
+struct orientation orientation_canonical(struct grid grid, uint32_t blank_home)
 {
-    return (struct frame){
+    return (struct orientation){
         .grid = grid,
         .mirrored = 2 * (blank_home % grid.width) >= grid.width,
         .flipped = 2 * (blank_home / grid.width) >= grid.height,
@@ -10,36 +10,38 @@ struct frame frame_for(struct grid grid, uint32_t blank_home)
     };
 }
 
-struct grid frame_grid(struct frame frame)
+struct grid orientation_grid(struct orientation orientation)
 {
-    return frame.transposed ? grid_transposed(frame.grid) : frame.grid;
+    return orientation.transposed ? grid_transposed(orientation.grid) : orientation.grid;
 }
 
-uint32_t frame_cell(struct frame frame, uint32_t cell)
+uint32_t orientation_cell(struct orientation orientation, uint32_t cell)
 {
-    struct grid grid = frame.grid;
-    uint32_t x = frame.mirrored ? grid.width - 1 - cell % grid.width : cell % grid.width;
-    uint32_t y = frame.flipped ? grid.height - 1 - cell / grid.width : cell / grid.width;
-    return frame.transposed ? x * grid.height + y : y * grid.width + x;
+    struct grid grid = orientation.grid;
+    uint32_t x = orientation.mirrored ? grid.width - 1 - cell % grid.width : cell % grid.width;
+    uint32_t y = orientation.flipped ? grid.height - 1 - cell / grid.width : cell / grid.width;
+    return orientation.transposed ? x * grid.height + y : y * grid.width + x;
 }
 
-bool frame_position(struct frame frame, const struct grid_problem *problem,
-                    struct grid_problem *turned)
+bool orientation_problem(struct orientation orientation, const struct grid_problem *problem,
+                         struct grid_problem *canonical)
 {
-    if (!grid_problem_copy(problem, turned))
+    if (!grid_problem_copy(problem, canonical))
         return false;
-    turned->grid = frame_grid(frame);
-    turned->blank = frame_cell(frame, problem->blank);
-    turned->blank_home = frame_cell(frame, problem->blank_home);
-    for (uint32_t cell = 0; cell < grid_cells(frame.grid); cell++)
-        turned->home[frame_cell(frame, cell)] = frame_cell(frame, problem->home[cell]);
+    canonical->grid = orientation_grid(orientation);
+    canonical->blank = orientation_cell(orientation, problem->blank);
+    canonical->blank_home = orientation_cell(orientation, problem->blank_home);
+    for (uint32_t cell = 0; cell < grid_cells(orientation.grid); cell++)
+        canonical->home[orientation_cell(orientation, cell)] =
+            orientation_cell(orientation, problem->home[cell]);
     return true;
 }
 
-enum direction frame_direction_back(struct frame frame, enum direction direction)
+enum direction orientation_direction_back(struct orientation orientation, enum direction direction)
 {
-    if (frame.transposed)
+    if (orientation.transposed)
         direction = direction_transposed(direction);
-    bool is_reversed = direction_is_vertical(direction) ? frame.flipped : frame.mirrored;
+    bool is_reversed =
+        direction_is_vertical(direction) ? orientation.flipped : orientation.mirrored;
     return is_reversed ? direction_reversed(direction) : direction;
 }

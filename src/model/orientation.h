@@ -5,23 +5,23 @@
 
 #include "model/grid_problem.h"
 
-struct frame {
+struct orientation {
     struct grid grid; /* As the user has it. */
     bool mirrored;    /* Left to right, and then */
     bool flipped;     /* top to bottom, and then */
     bool transposed;
 };
 
-struct frame frame_for(struct grid grid, uint32_t blank_home);
+struct orientation orientation_canonical(struct grid grid, uint32_t blank_home);
 
-struct grid frame_grid(struct frame frame);
-uint32_t frame_cell(struct frame frame, uint32_t cell);
+struct grid orientation_grid(struct orientation orientation);
+uint32_t orientation_cell(struct orientation orientation, uint32_t cell);
 
 /* False if memory ran out. */
-bool frame_position(struct frame frame, const struct grid_problem *problem,
-                    struct grid_problem *turned);
+bool orientation_problem(struct orientation orientation, const struct grid_problem *problem,
+                         struct grid_problem *canonical);
 
 /* What a move on the turned board is on the user's. */
-enum direction frame_direction_back(struct frame frame, enum direction direction);
+enum direction orientation_direction_back(struct orientation orientation, enum direction direction);
 
 #endif

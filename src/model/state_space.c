@@ -50,7 +50,7 @@ static void number_pieces(struct state_space *space, const uint32_t *tiles, uint
             end++;
         for (uint32_t piece = first; piece < end; piece++) {
             places[piece] = (uint16_t)keys[piece];
-            space->kinds[piece] = (struct kind){(uint16_t)first, (uint16_t)(end - first)};
+            space->kinds[piece] = (struct piece_kind){(uint16_t)first, (uint16_t)(end - first)};
         }
         if (keys[first] >> 32 == 0)
             space->blanks = end;

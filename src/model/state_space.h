@@ -7,7 +7,7 @@
 enum { MAX_SEARCH_CELLS = 1024, OTHER_COMPONENT = UINT16_MAX };
 
 /* A run of pieces that can stand in for each other: the blanks, or alike tiles of one component. */
-struct kind {
+struct piece_kind {
     uint16_t first;
     uint16_t count;
 };
@@ -20,7 +20,7 @@ struct state_space {
     uint32_t blanks;
     uint16_t *starts; /* By piece, as are the next two. */
     uint16_t *homes;
-    struct kind *kinds;
+    struct piece_kind *kinds;
     uint16_t *distances;
     bool has_alike_tiles;
     uint32_t most_moves; /* No board has more to choose from. */

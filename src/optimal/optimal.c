@@ -1,9 +1,9 @@
 #include "optimal/optimal.h"
 
-#include "heuristics/grid16/batched.h"
-#include "heuristics/grid25/wide.h"
+#include "heuristics/grid16/grid16.h"
+#include "heuristics/grid25/grid25.h"
 #include "heuristics/manhattan/manhattan.h"
-#include "heuristics/mtm/crossings.h"
+#include "heuristics/mtm/cut_bound.h"
 
 #include <stdio.h>
 
@@ -15,13 +15,13 @@ static bool counts_pushes(const fifteen_solution *solution)
 static fifteen_status keep_solution(void *user, const uint8_t *steps, size_t count)
 {
     struct optimal *optimal = user;
-    fifteen_moves moves = {.context = optimal->turned.context};
+    fifteen_moves moves = {.context = optimal->canonical.context};
     if (counts_pushes(optimal->solution))
-        lines_to_moves(optimal->turned.grid, optimal->turned.blank, steps, count, &moves);
+        lines_to_moves(optimal->canonical.grid, optimal->canonical.blank, steps, count, &moves);
     else
         moves_append(&moves, steps, count);
     for (size_t i = 0; i < moves.length; i++)
-        moves.steps[i] = (uint8_t)frame_direction_back(optimal->frame, moves.steps[i]);
+        moves.steps[i] = (uint8_t)orientation_direction_back(optimal->orientation, moves.steps[i]);
     if (!optimal->request.all)
         return solution_offer(optimal->solution, &moves);
 
@@ -39,42 +39,42 @@ fifteen_status optimal_start(struct optimal *optimal, const struct grid_problem 
     *optimal = (struct optimal){
         .request = request,
         .solution = solution,
-        .frame = frame_for(problem->grid, problem->blank_home),
+        .orientation = orientation_canonical(problem->grid, problem->blank_home),
         .search = {.context = problem->context,
                    .all = request.all,
                    .on_solution = keep_solution,
                    .user = optimal},
     };
-    if (!frame_position(optimal->frame, problem, &optimal->turned))
+    if (!orientation_problem(optimal->orientation, problem, &optimal->canonical))
         return FIFTEEN_NO_MEMORY;
     if (counts_pushes(solution)) {
         if (request.without_tables || !grade_for(problem->grid, 0))
             return FIFTEEN_OK;
         optimal->rack =
-            rack_for(problem->context, optimal->turned.grid, optimal->turned.blank_home);
+            rack_for(problem->context, optimal->canonical.grid, optimal->canonical.blank_home);
         return optimal->rack ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
     }
-    if (request.without_tables || !plan_for(problem->grid, 0))
+    if (request.without_tables || !zpdb_spec_for(problem->grid, 0))
         return FIFTEEN_OK;
     optimal->shelf =
-        store_shelf(problem->context, optimal->turned.grid, optimal->turned.blank_home);
+        store_shelf(problem->context, optimal->canonical.grid, optimal->canonical.blank_home);
     return optimal->shelf ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
 }
 
 void optimal_free(struct optimal *optimal)
 {
-    if (!optimal->turned.home)
+    if (!optimal->canonical.home)
         return;
     search_restart(&optimal->search);
-    grid_problem_free(&optimal->turned);
+    grid_problem_free(&optimal->canonical);
 }
 
-static const struct table_set *tables_of(const struct optimal *optimal)
+static const struct zpdb_set *tables_of(const struct optimal *optimal)
 {
     return optimal->shelf ? shelf_peek(optimal->shelf, optimal->request.plan) : NULL;
 }
 
-static const struct chart_pair *charts_of(const struct optimal *optimal)
+static const struct mtm_pdb_pair *charts_of(const struct optimal *optimal)
 {
     return optimal->rack ? rack_peek(optimal->rack, optimal->request.grade) : NULL;
 }
@@ -86,52 +86,52 @@ bool optimal_is_equipped(const struct optimal *optimal)
 
 const char *optimal_tables_name(const struct optimal *optimal)
 {
-    const struct table_set *set = tables_of(optimal);
-    const struct chart_pair *charts = charts_of(optimal);
+    const struct zpdb_set *set = tables_of(optimal);
+    const struct mtm_pdb_pair *pdbs = charts_of(optimal);
     if (set)
-        return set->plan->name;
-    return charts ? charts->grade->name : "none";
+        return set->spec->name;
+    return pdbs ? pdbs->grade->name : "none";
 }
 
 uint64_t optimal_spare_memory(const struct optimal *optimal, const struct budget *budget)
 {
-    const struct table_set *set = tables_of(optimal);
-    const struct chart_pair *charts = charts_of(optimal);
-    uint64_t taken = (set ? table_set_bytes(set) : 0) + (charts ? charts->bytes : 0);
+    const struct zpdb_set *set = tables_of(optimal);
+    const struct mtm_pdb_pair *pdbs = charts_of(optimal);
+    uint64_t taken = (set ? zpdb_set_bytes(set) : 0) + (pdbs ? pdbs->bytes : 0);
     return budget->limits.memory > taken ? budget->limits.memory - taken : 0;
 }
 
-static fifteen_status use_for_pushes(const struct optimal *optimal, const struct chart_pair *charts,
+static fifteen_status use_for_pushes(const struct optimal *optimal, const struct mtm_pdb_pair *pdbs,
                                      kernel_function use, void *user)
 {
-    if (charts) {
-        struct charted_kernel charted;
-        charted_prepare(&charted, &optimal->turned, charts->by_axis);
-        return use(user, &charted.kernel);
+    if (pdbs) {
+        struct mtm_kernel mtm;
+        mtm_prepare(&mtm, &optimal->canonical, pdbs->by_axis);
+        return use(user, &mtm.kernel);
     }
-    struct crossings_kernel crossings;
-    if (!crossings_prepare(&crossings, &optimal->turned))
+    struct cut_bound_kernel cut;
+    if (!cut_bound_prepare(&cut, &optimal->canonical))
         return FIFTEEN_NO_MEMORY;
-    fifteen_status status = use(user, &crossings.kernel);
-    crossings_free(&crossings);
+    fifteen_status status = use(user, &cut.kernel);
+    cut_bound_free(&cut);
     return status;
 }
 
-static fifteen_status use_for_steps(const struct optimal *optimal, const struct table_set *set,
+static fifteen_status use_for_steps(const struct optimal *optimal, const struct zpdb_set *set,
                                     kernel_function use, void *user)
 {
-    if (set && is_wide(set->plan->grid)) {
-        struct wide_kernel wide;
-        wide_prepare(&wide, &optimal->turned, set, optimal->request.all);
-        return use(user, &wide.kernel);
+    if (set && exceeds_16_cells(set->spec->grid)) {
+        struct grid25_kernel grid25;
+        grid25_prepare(&grid25, &optimal->canonical, set, optimal->request.all);
+        return use(user, &grid25.kernel);
     }
     if (set) {
-        struct batched_kernel batched;
-        batched_prepare(&batched, &optimal->turned, set, optimal->request.all);
-        return use(user, &batched.kernel);
+        struct grid16_kernel grid16;
+        grid16_prepare(&grid16, &optimal->canonical, set, optimal->request.all);
+        return use(user, &grid16.kernel);
     }
     struct manhattan_kernel manhattan;
-    if (!manhattan_prepare(&manhattan, &optimal->turned))
+    if (!manhattan_prepare(&manhattan, &optimal->canonical))
         return FIFTEEN_NO_MEMORY;
     fifteen_status status = use(user, &manhattan.kernel);
     manhattan_free(&manhattan);
@@ -159,10 +159,10 @@ static fifteen_status run_with(void *user, const struct kernel *kernel)
 fifteen_status optimal_advance(struct optimal *optimal, struct search_run run)
 {
     fifteen_solution *solution = optimal->solution;
-    const struct table_set *set = tables_of(optimal);
-    const struct plan *plan = set ? set->plan : NULL;
-    const struct chart_pair *charts = charts_of(optimal);
-    const struct grade *grade = charts ? charts->grade : NULL;
+    const struct zpdb_set *set = tables_of(optimal);
+    const struct zpdb_set_spec *plan = set ? set->spec : NULL;
+    const struct mtm_pdb_pair *pdbs = charts_of(optimal);
+    const struct grade *grade = pdbs ? pdbs->grade : NULL;
     uint64_t other_nodes = solution->nodes - optimal->search.nodes;
     if (plan != optimal->plan || grade != optimal->grade)
         search_change_kernel(&optimal->search);
@@ -175,7 +175,7 @@ fifteen_status optimal_advance(struct optimal *optimal, struct search_run run)
     fifteen_status status =
         optimal_use_kernel(optimal, run_with, &(struct running){&optimal->search, run});
     solution->nodes = other_nodes + optimal->search.nodes;
-    solution_raise_bound(solution, optimal->search.bound);
+    solution_raise_bound(solution, optimal->search.threshold);
     if (optimal->request.all)
         solution_sort(solution);
     return status;
@@ -245,11 +245,11 @@ fifteen_status optimal_finish(struct optimal *optimal, struct search_run run, si
 fifteen_status optimal_estimate(const struct grid_problem *problem, fifteen_solution *solution)
 {
     if (counts_pushes(solution)) {
-        struct crossings_kernel crossings;
-        if (!crossings_prepare(&crossings, problem))
+        struct cut_bound_kernel cut;
+        if (!cut_bound_prepare(&cut, problem))
             return FIFTEEN_NO_MEMORY;
-        solution_raise_bound(solution, crossings.kernel.estimate);
-        crossings_free(&crossings);
+        solution_raise_bound(solution, cut.kernel.estimate);
+        cut_bound_free(&cut);
         return FIFTEEN_OK;
     }
     struct manhattan_kernel manhattan;

@@ -11,19 +11,19 @@
 struct optimal_request {
     bool all;
     bool without_tables;
-    const struct plan *plan;   /* Use these tables and no others. */
-    const struct grade *grade; /* The same, if the solution's metric is mtm. */
+    const struct zpdb_set_spec *plan; /* Use these tables and no others. */
+    const struct grade *grade;        /* The same, if the solution's metric is mtm. */
 };
 
 /* It must stay where it is from start to free. */
 struct optimal {
     struct optimal_request request;
     fifteen_solution *solution; /* Gets the moves, the bound and the nodes. */
-    struct frame frame;
-    struct grid_problem turned;
-    struct shelf *shelf;     /* NULL if there are to be no tables. */
-    const struct plan *plan; /* That the search so far has used, or NULL. */
-    struct rack *rack;       /* These two stand in for those if the metric is mtm. */
+    struct orientation orientation;
+    struct grid_problem canonical;
+    struct shelf *shelf;              /* NULL if there are to be no tables. */
+    const struct zpdb_set_spec *plan; /* That the search so far has used, or NULL. */
+    struct rack *rack;                /* These two stand in for those if the metric is mtm. */
     const struct grade *grade;
     struct search search;
     uint64_t nodes_charged;

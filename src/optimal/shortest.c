@@ -2,7 +2,7 @@
 
 #include "base/context.h"
 #include "bfs/bidirectional.h"
-#include "heuristics/graph/general.h"
+#include "heuristics/graph/kernel.h"
 #include "heuristics/graph/pattern_store.h"
 
 #include <stdio.h>
@@ -27,8 +27,8 @@ struct shortest {
     struct search_run run;
     struct bidirectional meet;
     struct search search;
-    struct pattern_store *store;     /* NULL if there are to be no tables. */
-    const struct patterns *patterns; /* In use, or NULL. */
+    struct pattern_store *store;             /* NULL if there are to be no tables. */
+    const struct graph_partition *partition; /* In use, or NULL. */
     uint64_t nodes_before;
 };
 
@@ -44,7 +44,7 @@ fifteen_status shortest_pattern_size(const struct state_space *space, const char
                                      uint32_t *size)
 {
     char largest[TABLES_NAME_SIZE] = "none";
-    struct patterns plan;
+    struct graph_partition plan;
     for (*size = 0; *size <= MAX_PATTERN_SIZE; ++*size) {
         if (*size > 0 && !patterns_plan(&plan, space, *size))
             continue;
@@ -81,7 +81,7 @@ static fifteen_status keep_steps(void *user, const uint8_t *steps, size_t count)
 {
     const struct state_space *space = ((const struct shortest *)user)->request.space;
     fifteen_moves slides = {.context = space->problem.context};
-    general_slides(space, steps, count, &slides);
+    graph_slides(space, steps, count, &slides);
     return keep_slides(user, &slides);
 }
 
@@ -103,7 +103,7 @@ static bool is_finished(const struct shortest *shortest)
            (!shortest->request.all && fifteen_solution_optimal(shortest->request.solution));
 }
 
-static bool is_due(const struct shortest *shortest, const struct patterns *plan)
+static bool is_due(const struct shortest *shortest, const struct graph_partition *plan)
 {
     const struct shortest_request *request = &shortest->request;
     double nodes = (double)shortest->search.all_nodes;
@@ -120,10 +120,10 @@ static bool is_due(const struct shortest *shortest, const struct patterns *plan)
 /* The largest pattern size that is due and fits in memory beside the smaller ones, or 0. */
 static uint32_t size_to_use(const struct shortest *shortest)
 {
-    uint32_t chosen = shortest->patterns ? shortest->patterns->size : 0;
+    uint32_t chosen = shortest->partition ? shortest->partition->size : 0;
     uint64_t bytes = 0;
     uint64_t work = 0;
-    struct patterns plan;
+    struct graph_partition plan;
     for (uint32_t size = SMALLEST_PATTERN; size <= MAX_PATTERN_SIZE; size++) {
         /* Larger patterns may be allowed and yet be no different. */
         if (!patterns_plan(&plan, shortest->request.space, size) || plan.work == work)
@@ -141,15 +141,15 @@ static fifteen_status equip(struct shortest *shortest)
 {
     const struct shortest_request *request = &shortest->request;
     uint32_t size = request->is_pinned ? request->pattern_size : size_to_use(shortest);
-    struct patterns plan;
-    if (size == (shortest->patterns ? shortest->patterns->size : 0) ||
+    struct graph_partition plan;
+    if (size == (shortest->partition ? shortest->partition->size : 0) ||
         !patterns_plan(&plan, request->space, size))
         return FIFTEEN_OK;
     if (plan.bytes > shortest->run.budget->limits.memory)
         return FIFTEEN_MEMORY_LIMIT;
     search_restart(&shortest->search);
     fifteen_status status = pattern_store_get(shortest->store, request->space, &plan,
-                                              shortest->run.budget, &shortest->patterns);
+                                              shortest->run.budget, &shortest->partition);
     if (status == FIFTEEN_OK)
         name_tables(size, request->solution->tables);
     return status;
@@ -161,20 +161,20 @@ static fifteen_status deepen(struct shortest *shortest, uint64_t nodes)
     fifteen_status status = shortest->store ? equip(shortest) : FIFTEEN_OK;
     if (status != FIFTEEN_OK)
         return status;
-    struct general_kernel general;
-    if (!general_prepare(&general, request->space, shortest->patterns, request->all))
+    struct graph_kernel owner;
+    if (!graph_prepare(&owner, request->space, shortest->partition, request->all))
         return FIFTEEN_NO_MEMORY;
 
     struct search_run run = shortest->run;
-    run.kernel = &general.kernel;
+    run.kernel = &owner.kernel;
     run.node_budget = nodes;
     run.known_length = solution_length(request->solution);
     uint64_t before = shortest->search.all_nodes;
     status = search_run(&shortest->search, &run);
-    general_free(&general);
+    graph_kernel_free(&owner);
     if (shortest->store)
         shortest->store->nodes += shortest->search.all_nodes - before;
-    note_progress(shortest, shortest->search.bound);
+    note_progress(shortest, shortest->search.threshold);
     return status;
 }
 
@@ -201,7 +201,7 @@ static fifteen_status widen(struct shortest *shortest, uint64_t nodes)
 static fifteen_status take_turns(struct shortest *shortest)
 {
     const struct shortest_request *request = &shortest->request;
-    bool can_deepen = general_can_search(request->space);
+    bool can_deepen = graph_can_search(request->space);
     fifteen_status status = FIFTEEN_OK;
     for (uint64_t turn = FIRST_TURN; status == FIFTEEN_OK && !is_finished(shortest);) {
         if (nodes_spent(shortest) >= shortest->run.node_budget)

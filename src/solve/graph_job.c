@@ -279,7 +279,8 @@ static void start_clock(struct solver *solver, uint32_t cells)
 
 static fifteen_status estimate(const struct state_space *space, fifteen_solution *solution)
 {
-    struct match *matching = memory_allocate(solution->context, space->cells, sizeof *matching);
+    struct assignment_entry *matching =
+        memory_allocate(solution->context, space->cells, sizeof *matching);
     if (!matching)
         return FIFTEEN_NO_MEMORY;
     solution_raise_bound(solution,

@@ -41,8 +41,8 @@ static enum approach approach_for(const fifteen_solve_options *options, struct g
 {
     switch (options->method) {
     case FIFTEEN_METHOD_AUTO:
-        return options->optimal || grid_cells(grid) <= MAX_NARROW_CELLS ? APPROACH_PROVE
-                                                                        : APPROACH_IMPROVE;
+        return options->optimal || grid_cells(grid) <= GRID16_CELLS ? APPROACH_PROVE
+                                                                    : APPROACH_IMPROVE;
     case FIFTEEN_METHOD_MANHATTAN:
         return APPROACH_PROVE;
     case FIFTEEN_METHOD_BEAM:
@@ -92,12 +92,12 @@ static fifteen_status choose_tables(const struct solver *solver, struct grid gri
         .without_tables = options->method == FIFTEEN_METHOD_MANHATTAN ||
                           (options->tables && strcmp(options->tables, "none") == 0),
         /* What a given effort achieves must not depend on what is stored. */
-        .plan = options->effort > 0 ? plan_for(grid, 0) : NULL,
+        .plan = options->effort > 0 ? zpdb_spec_for(grid, 0) : NULL,
         .grade = options->effort > 0 ? grade_for(grid, 0) : NULL,
     };
     /* On a wide grid the first tables would cost more than most efforts allow. */
     request->without_tables |=
-        options->effort > 0 && is_wide(grid) && !options->optimal && !options->tables;
+        options->effort > 0 && exceeds_16_cells(grid) && !options->optimal && !options->tables;
     if (!options->tables || request->without_tables)
         return FIFTEEN_OK;
     if (counts_pushes(options))
@@ -262,9 +262,9 @@ static fifteen_status shorten_on_leaving(struct job *job, const struct solver *s
 /* Of the threads that search. Partners only wait during a beam search, so it is cut to match. */
 static double own_share(const struct job *job, const struct solver *solver)
 {
-    const struct partners *partners = job->optimal.search.partners;
+    const struct remote_workers *remote = job->optimal.search.remote;
     double own = solver->context->threads;
-    return own / (own + (partners ? partners->threads : 0));
+    return own / (own + (remote ? remote->threads : 0));
 }
 
 /* Most of a search is its last bound, which is needless once a solution of that length is in hand.
@@ -294,7 +294,7 @@ static fifteen_status search_under_ceiling(struct job *job, struct solver *solve
 
 static bool wants_ceiling(const struct job *job, const struct solver *solver)
 {
-    return is_wide(job->problem.grid) && job->optimal.shelf && !solver->options.all;
+    return exceeds_16_cells(job->problem.grid) && job->optimal.shelf && !solver->options.all;
 }
 
 static fifteen_status prove(struct job *job, struct solver *solver, size_t boards_to_come)

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/varint.h"
-#include "ida/round.h"
+#include "ida/search.h"
 #include "platform/machine.h"
 #include "solve/batch.h"
 

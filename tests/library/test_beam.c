@@ -248,7 +248,7 @@ static void a_beam_has_only_the_memory_that_the_tables_leave(void **state)
 
     uint64_t spare = 600000;
     fifteen_limits limits = {.struct_size = sizeof limits,
-                             .memory = table_set_bytes(shelf_peek(shelf, NULL)) + spare};
+                             .memory = zpdb_set_bytes(shelf_peek(shelf, NULL)) + spare};
     fifteen_solve_options options = {.struct_size = sizeof options, .effort = 1};
     fifteen_solution *solution;
     ration.largest = 0;

@@ -2,7 +2,7 @@
 #include "support/ration.h"
 #include "support/solving.h"
 
-#include "ida/forecast.h"
+#include "ida/units.h"
 #include "platform/files.h"
 #include "solve/job.h"
 
@@ -132,7 +132,7 @@ static void units_that_outgrow_their_limit_lose_no_solution(void **state)
         struct trial trial;
         trial_start(&trial, task, options);
         trial.search->unit_limit = 1;
-        search_resume(trial.search, &(struct units){0}, solution_length(whole), 0);
+        search_resume(trial.search, &(struct work_units){0}, solution_length(whole), 0);
         assert_ok(job_finish(&trial.job, &trial.solver, 0));
         assert_true(trial.search->units.count > 100);
         for (size_t i = 0; i < trial.search->units.count; i++)
@@ -155,9 +155,10 @@ static void any_list_of_units_is_mended(void **state)
     fifteen_solution *whole = solved(task.board, task.goal, options);
     struct random random = {1};
     for (unsigned round = 0; round < 12; round++) {
-        struct units units = {0};
+        struct work_units units = {0};
         for (unsigned i = 0; i < round * round * 4; i++) {
-            struct unit unit = {.length = (uint8_t)(1 + random_below(&random, MAX_UNIT_MOVES))};
+            struct work_unit unit = {.length =
+                                         (uint8_t)(1 + random_below(&random, MAX_UNIT_MOVES))};
             for (unsigned step = 0; step < unit.length; step++)
                 unit.path[step] = (uint8_t)random_below(&random, DIRECTIONS + 1);
             assert_true(units_append(&units, *state, unit));
@@ -175,12 +176,12 @@ static void any_list_of_units_is_mended(void **state)
 }
 
 /* Units that are all done, but for the one that these moves begin with. */
-static struct units all_done_but(fifteen_context *context, const fifteen_moves *moves)
+static struct work_units all_done_but(fifteen_context *context, const fifteen_moves *moves)
 {
-    struct units units = {0};
-    struct unit stem = {0};
+    struct work_units units = {0};
+    struct work_unit stem = {0};
     for (; stem.length < moves->length && stem.length < MAX_UNIT_MOVES; stem.length++) {
-        struct unit aside = stem;
+        struct work_unit aside = stem;
         aside.length++;
         aside.state = UNIT_DONE;
         for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
@@ -202,12 +203,12 @@ static void no_tables_prune_the_first_shortest_solution(void **state)
         struct grid grid = grids[round % COUNT(grids)];
         fifteen_board *goal = named_goal(*state, grid, "first"); /* Which no frame turns. */
         fifteen_board *board = walked_board(goal, 40, &random);
-        fifteen_solve_options options = {.all = true, .tables = plan_for(grid, 0)->name};
+        fifteen_solve_options options = {.all = true, .tables = zpdb_spec_for(grid, 0)->name};
         fifteen_solution *all = solved(board, goal, options);
         options.all = false;
         struct trial trial;
         trial_start(&trial, (fifteen_task){board, goal}, options);
-        struct units units = all_done_but(*state, all->sequences);
+        struct work_units units = all_done_but(*state, all->sequences);
         search_resume(trial.search, &units, solution_length(all), 0);
         fifteen_solution *first = trial_finish(&trial);
         assert_int_equal(solution_length(first), solution_length(all));
@@ -221,17 +222,17 @@ static void no_tables_prune_the_first_shortest_solution(void **state)
 static void a_forecast_weighs_units_by_their_size(void **state)
 {
     (void)state;
-    struct unit list[] = {{.weight = 900}, {.weight = 50}, {.weight = 50}};
-    struct units units = {list, COUNT(list), COUNT(list)};
-    struct forecast forecast = forecast_for(&units, 6);
-    assert_int_equal(forecast_nodes_left(&forecast), 6000);
+    struct work_unit list[] = {{.weight = 900}, {.weight = 50}, {.weight = 50}};
+    struct work_units units = {list, COUNT(list), COUNT(list)};
+    struct eta eta = eta_for(&units, 6);
+    assert_int_equal(eta_nodes_left(&eta), 6000);
     list[0].state = UNIT_DONE;
     list[0].nodes = 5400;
-    forecast = forecast_for(&units, 6);
-    assert_int_equal(forecast_nodes_left(&forecast), 600);
+    eta = eta_for(&units, 6);
+    assert_int_equal(eta_nodes_left(&eta), 600);
     list[0].nodes = 9000;
-    forecast = forecast_for(&units, 6);
-    assert_in_range(forecast_nodes_left(&forecast), 900, 999);
+    eta = eta_for(&units, 6);
+    assert_in_range(eta_nodes_left(&eta), 900, 999);
 }
 
 static void a_failed_allocation_never_spoils_the_file(void **state)

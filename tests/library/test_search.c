@@ -17,9 +17,9 @@ static fifteen_solution *solved_by_seed(fifteen_context *context, struct grid gr
     struct random random = {seed};
     fifteen_board *goal = named_goal(context, grid, seed % 2 ? "snail" : "last");
     fifteen_board *board = solvable_board(goal, &random);
-    fifteen_solution *solution =
-        solved(board, goal,
-               (fifteen_solve_options){.tables = plan_for(grid, 0)->name, .all = seed % 3 == 0});
+    fifteen_solution *solution = solved(
+        board, goal,
+        (fifteen_solve_options){.tables = zpdb_spec_for(grid, 0)->name, .all = seed % 3 == 0});
     fifteen_board_free(board);
     fifteen_board_free(goal);
     return solution;

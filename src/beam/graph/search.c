@@ -109,7 +109,7 @@ static inline uint16_t best_number(const struct graph_evaluation *evaluation,
                                    const uint16_t *places, uint16_t piece, uint32_t cell,
                                    int64_t *cost)
 {
-    struct kind kind = evaluation->space->kinds[piece];
+    struct piece_kind kind = evaluation->space->kinds[piece];
     uint16_t best = piece;
     *cost = tile_cost(evaluation, piece, cell);
     for (uint16_t other = kind.first; kind.count > 1 && other < kind.first + kind.count; other++) {

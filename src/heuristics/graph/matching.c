@@ -4,14 +4,15 @@ static const uint16_t nobody = UINT16_MAX;
 
 /* Offers the piece to each home not yet reached. Returns the home with least slack, a free one if
  * there is a choice. */
-static uint32_t relax(struct match *matching, const struct state_space *space, uint32_t piece)
+static uint32_t relax(struct assignment_entry *matching, const struct state_space *space,
+                      uint32_t piece)
 {
-    struct kind kind = space->kinds[piece];
+    struct piece_kind kind = space->kinds[piece];
     const uint16_t *distances = state_space_distances(space, matching[piece].place);
     uint32_t best = kind.first;
     int64_t least = INT64_MAX;
     for (uint32_t home = kind.first; home < kind.first + kind.count; home++) {
-        struct match *match = &matching[home];
+        struct assignment_entry *match = &matching[home];
         if (match->is_reached)
             continue;
         int64_t slack =
@@ -28,7 +29,8 @@ static uint32_t relax(struct match *matching, const struct state_space *space, u
     return best;
 }
 
-static void shift_potentials(struct match *matching, struct kind kind, int64_t amount)
+static void shift_potentials(struct assignment_entry *matching, struct piece_kind kind,
+                             int64_t amount)
 {
     for (uint32_t home = kind.first; amount != 0 && home < kind.first + kind.count; home++) {
         if (matching[home].is_reached) {
@@ -42,9 +44,10 @@ static void shift_potentials(struct match *matching, struct kind kind, int64_t a
 
 /* Finds a home for a piece that has none. Returns the rise in the sum of the potentials, which is
  * the matching's cost once every piece has a home. */
-static int64_t augment(struct match *matching, const struct state_space *space, uint32_t piece)
+static int64_t augment(struct assignment_entry *matching, const struct state_space *space,
+                       uint32_t piece)
 {
-    struct kind kind = space->kinds[piece];
+    struct piece_kind kind = space->kinds[piece];
     for (uint32_t home = kind.first; home < kind.first + kind.count; home++) {
         matching[home].is_reached = false;
         matching[home].slack = INT64_MAX;
@@ -67,18 +70,20 @@ static int64_t augment(struct match *matching, const struct state_space *space, 
     return matching[piece].piece_potential - before;
 }
 
-uint64_t matching_start(struct match *matching, const struct state_space *space, struct kind kind)
+uint64_t matching_start(struct assignment_entry *matching, const struct state_space *space,
+                        struct piece_kind kind)
 {
     for (uint32_t piece = kind.first; piece < kind.first + kind.count; piece++)
-        matching[piece] = (struct match){.place = space->starts[piece], .holder = nobody};
+        matching[piece] =
+            (struct assignment_entry){.place = space->starts[piece], .holder = nobody};
     int64_t sum = 0;
     for (uint32_t piece = kind.first; piece < kind.first + kind.count; piece++)
         sum += augment(matching, space, piece);
     return (uint64_t)sum;
 }
 
-int matching_move(struct match *matching, const struct state_space *space, uint32_t piece,
-                  uint32_t cell)
+int matching_move(struct assignment_entry *matching, const struct state_space *space,
+                  uint32_t piece, uint32_t cell)
 {
     uint32_t from = matching[piece].place;
     matching[piece].place = (uint16_t)cell;
@@ -90,7 +95,7 @@ int matching_move(struct match *matching, const struct state_space *space, uint3
     return (int)augment(matching, space, piece);
 }
 
-uint64_t matching_start_all(struct match *matching, const struct state_space *space)
+uint64_t matching_start_all(struct assignment_entry *matching, const struct state_space *space)
 {
     uint64_t sum = 0;
     for (uint32_t piece = space->blanks; piece < space->cells; piece += space->kinds[piece].count)

@@ -7,7 +7,7 @@
 
 /* A matching is an array of these, by piece. Each is about the piece and about the home of the same
  * number. */
-struct match {
+struct assignment_entry {
     int64_t piece_potential;
     int64_t home_potential;
     uint16_t place;  /* The piece's cell, */
@@ -20,13 +20,14 @@ struct match {
 };
 
 /* Matches the tiles of one kind from their starts, and returns the sum of their distances. */
-uint64_t matching_start(struct match *matching, const struct state_space *space, struct kind kind);
+uint64_t matching_start(struct assignment_entry *matching, const struct state_space *space,
+                        struct piece_kind kind);
 
 /* Moves a tile, and returns the change in that sum. */
-int matching_move(struct match *matching, const struct state_space *space, uint32_t piece,
-                  uint32_t cell);
+int matching_move(struct assignment_entry *matching, const struct state_space *space,
+                  uint32_t piece, uint32_t cell);
 
 /* Matches every tile, and returns the sum: no solution is shorter. */
-uint64_t matching_start_all(struct match *matching, const struct state_space *space);
+uint64_t matching_start_all(struct assignment_entry *matching, const struct state_space *space);
 
 #endif

@@ -37,16 +37,16 @@ struct pattern_store *pattern_store_for(const struct state_space *space)
 }
 
 fifteen_status pattern_store_get(struct pattern_store *store, const struct state_space *space,
-                                 const struct patterns *plan, struct budget *budget,
-                                 const struct patterns **patterns)
+                                 const struct graph_partition *plan, struct budget *budget,
+                                 const struct graph_partition **partition)
 {
     if (!pattern_store_has(store, plan->size)) {
-        struct patterns built = *plan;
+        struct graph_partition built = *plan;
         fifteen_status status = patterns_build(&built, space, budget);
         if (status != FIFTEEN_OK)
             return status;
         store->built[plan->size] = built;
     }
-    *patterns = &store->built[plan->size];
+    *partition = &store->built[plan->size];
     return FIFTEEN_OK;
 }

@@ -9,7 +9,7 @@
 enum { LANES = 8 };
 
 typedef uint32_t lanes __attribute__((vector_size(32)));
-typedef lanes choice; /* All ones in each chosen lane. */
+typedef lanes lane_mask; /* All ones in each chosen lane. */
 typedef __m256i packer;
 typedef __m256i word_table;
 typedef __m256i byte_table;
@@ -22,15 +22,15 @@ static inline lanes lanes_load(const uint32_t *words) { return (lanes)_mm256_loa
 static inline void lanes_store(uint32_t *words, lanes value) { _mm256_storeu_si256((void *)words, raw(value)); }
 static inline lanes lanes_min(lanes a, lanes b) { return (lanes)_mm256_min_epu32(raw(a), raw(b)); }
 
-static inline choice lanes_nonzero(lanes value) { return (choice)(value != 0); }
-static inline choice lanes_below(lanes a, lanes b) { return (choice)_mm256_cmpgt_epi32(raw(b), raw(a)); }
-static inline lanes lanes_select(choice chosen, lanes yes, lanes no) { return (lanes)_mm256_blendv_epi8(raw(no), raw(yes), raw(chosen)); }
+static inline lane_mask lanes_nonzero(lanes value) { return (lane_mask)(value != 0); }
+static inline lane_mask lanes_below(lanes a, lanes b) { return (lane_mask)_mm256_cmpgt_epi32(raw(b), raw(a)); }
+static inline lanes lanes_select(lane_mask chosen, lanes yes, lanes no) { return (lanes)_mm256_blendv_epi8(raw(no), raw(yes), raw(chosen)); }
 
-static inline choice choice_first(size_t count) { return lanes_below((lanes){0, 1, 2, 3, 4, 5, 6, 7}, lanes_all((uint32_t)count)); }
-static inline choice choice_and(choice a, choice b) { return a & b; }
-static inline choice choice_but(choice a, choice b) { return a & ~b; }
-static inline unsigned choice_bits(choice chosen) { return (unsigned)_mm256_movemask_ps((__m256)chosen); }
-static inline size_t choice_count(choice chosen) { return (size_t)__builtin_popcount(choice_bits(chosen)); }
+static inline lane_mask mask_first(size_t count) { return lanes_below((lanes){0, 1, 2, 3, 4, 5, 6, 7}, lanes_all((uint32_t)count)); }
+static inline lane_mask mask_and(lane_mask a, lane_mask b) { return a & b; }
+static inline lane_mask mask_but(lane_mask a, lane_mask b) { return a & ~b; }
+static inline unsigned mask_bits(lane_mask chosen) { return (unsigned)_mm256_movemask_ps((__m256)chosen); }
+static inline size_t mask_count(lane_mask chosen) { return (size_t)__builtin_popcount(mask_bits(chosen)); }
 
 static inline lanes lanes_pack(lanes value, packer packing) { return (lanes)_mm256_permutevar8x32_epi32(raw(value), packing); }
 
@@ -55,9 +55,9 @@ static inline lanes bytes_count_greater(lanes counts, lanes a, lanes b) { return
 #define PACKINGS_7(rest) PACKINGS_6(rest), PACKINGS_6(WITH_LANE(6, rest))
 static const uint32_t packings[256] = {PACKINGS_7(0U), PACKINGS_7(7U)};
 
-static inline packer packer_for(choice chosen)
+static inline packer packer_for(lane_mask chosen)
 {
-    return raw(lanes_all(packings[choice_bits(chosen)]) >> (lanes){0, 4, 8, 12, 16, 20, 24, 28});
+    return raw(lanes_all(packings[mask_bits(chosen)]) >> (lanes){0, 4, 8, 12, 16, 20, 24, 28});
 }
 
 #include "heuristics/grid16/lanes_bytewise.h"

@@ -9,8 +9,8 @@
 enum { LANES = 16 };
 
 typedef uint32_t lanes __attribute__((vector_size(64)));
-typedef __mmask16 choice;
-typedef choice packer;
+typedef __mmask16 lane_mask;
+typedef lane_mask packer;
 typedef __m512i word_table;
 typedef __m512i byte_table;
 
@@ -22,17 +22,17 @@ static inline lanes lanes_load(const uint32_t *words) { return (lanes)_mm512_loa
 static inline void lanes_store(uint32_t *words, lanes value) { _mm512_storeu_si512(words, raw(value)); }
 static inline lanes lanes_min(lanes a, lanes b) { return (lanes)_mm512_min_epu32(raw(a), raw(b)); }
 
-static inline choice lanes_nonzero(lanes value) { return _mm512_test_epi32_mask(raw(value), raw(value)); }
-static inline choice lanes_below(lanes a, lanes b) { return _mm512_cmplt_epi32_mask(raw(a), raw(b)); }
-static inline lanes lanes_select(choice chosen, lanes yes, lanes no) { return (lanes)_mm512_mask_blend_epi32(chosen, raw(no), raw(yes)); }
+static inline lane_mask lanes_nonzero(lanes value) { return _mm512_test_epi32_mask(raw(value), raw(value)); }
+static inline lane_mask lanes_below(lanes a, lanes b) { return _mm512_cmplt_epi32_mask(raw(a), raw(b)); }
+static inline lanes lanes_select(lane_mask chosen, lanes yes, lanes no) { return (lanes)_mm512_mask_blend_epi32(chosen, raw(no), raw(yes)); }
 
-static inline choice choice_first(size_t count) { return (choice)_bzhi_u32(0xffff, (unsigned)count); }
-static inline choice choice_and(choice a, choice b) { return _kand_mask16(a, b); }
-static inline choice choice_but(choice a, choice b) { return _kandn_mask16(b, a); }
-static inline unsigned choice_bits(choice chosen) { return chosen; }
-static inline size_t choice_count(choice chosen) { return (size_t)__builtin_popcount(chosen); }
+static inline lane_mask mask_first(size_t count) { return (lane_mask)_bzhi_u32(0xffff, (unsigned)count); }
+static inline lane_mask mask_and(lane_mask a, lane_mask b) { return _kand_mask16(a, b); }
+static inline lane_mask mask_but(lane_mask a, lane_mask b) { return _kandn_mask16(b, a); }
+static inline unsigned mask_bits(lane_mask chosen) { return chosen; }
+static inline size_t mask_count(lane_mask chosen) { return (size_t)__builtin_popcount(chosen); }
 
-static inline packer packer_for(choice chosen) { return chosen; }
+static inline packer packer_for(lane_mask chosen) { return chosen; }
 static inline lanes lanes_pack(lanes value, packer packing) { return (lanes)_mm512_mask_compress_epi32(raw(value), packing, raw(value)); }
 
 static inline word_table word_table_of(const uint32_t words[8]) { return _mm512_maskz_loadu_epi32(0xff, words); }

@@ -16,12 +16,12 @@ static inline lanes lanes_fill_nibbles(lanes nibble)
     return filled | filled << 16;
 }
 
-static inline lanes lanes_occupied(lanes arrangement)
+static inline lanes lanes_occupied(lanes nibbles)
 {
     static const uint8_t low_bit[16] = {1, 2, 4, 8, 16, 32, 64, 128};
     static const uint8_t high_bit[16] = {[8] = 1, 2, 4, 8, 16, 32, 64, 128};
-    lanes even = arrangement & 0x0f0f0f0f;
-    lanes odd = arrangement >> 4 & 0x0f0f0f0f;
+    lanes even = nibbles & 0x0f0f0f0f;
+    lanes odd = nibbles >> 4 & 0x0f0f0f0f;
     lanes low = bytes_pick(byte_table_of(low_bit), even) | bytes_pick(byte_table_of(low_bit), odd);
     lanes high =
         bytes_pick(byte_table_of(high_bit), even) | bytes_pick(byte_table_of(high_bit), odd);
@@ -47,9 +47,9 @@ static inline lanes lanes_rank_bytes(lanes even, lanes odd)
     return (halves & 0xffff) + (halves >> 16) * 24;
 }
 
-static inline lanes lanes_rank(lanes arrangement, lanes tile_nibbles)
+static inline lanes lanes_rank(lanes nibbles, lanes tile_nibbles)
 {
-    lanes padded = arrangement | ~tile_nibbles;
+    lanes padded = nibbles | ~tile_nibbles;
     return lanes_rank_bytes(padded & 0x0f0f0f0f, padded >> 4 & 0x0f0f0f0f);
 }
 

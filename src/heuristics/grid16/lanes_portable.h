@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_HEURISTICS_GRID16_LANES_PORTABLE_H
 #define FIFTEEN_HEURISTICS_GRID16_LANES_PORTABLE_H
 
-#include "heuristics/zpdb/order.h"
+#include "heuristics/zpdb/cells.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -10,8 +10,8 @@
 enum { LANES = 1 };
 
 typedef uint32_t lanes;             /* A word in each lane. C's operators work on them. */
-typedef unsigned choice;            /* Some of the lanes. */
-typedef choice packer;              /* What it takes to move the chosen lanes to the front. */
+typedef unsigned lane_mask;         /* Some of the lanes. */
+typedef lane_mask packer;           /* What it takes to move the chosen lanes to the front. */
 typedef const uint32_t *word_table; /* Of 8. */
 typedef const uint8_t *byte_table;  /* Of 16. */
 
@@ -22,20 +22,20 @@ static inline void lanes_store(uint32_t *words, lanes value) { *words = value; }
 static inline lanes lanes_min(lanes a, lanes b) { return a < b ? a : b; }
 static inline lanes lanes_fill_nibbles(lanes nibble) { return nibble * 0x11111111; }
 
-static inline choice lanes_nonzero(lanes value) { return value != 0; }
+static inline lane_mask lanes_nonzero(lanes value) { return value != 0; }
 /* Both must be below 2^31. */
-static inline choice lanes_below(lanes a, lanes b) { return a < b; }
+static inline lane_mask lanes_below(lanes a, lanes b) { return a < b; }
 /* Without a branch, which would be mispredicted. */
-static inline lanes lanes_select(choice chosen, lanes yes, lanes no) { return no ^ ((yes ^ no) & -chosen); }
+static inline lanes lanes_select(lane_mask chosen, lanes yes, lanes no) { return no ^ ((yes ^ no) & -chosen); }
 
 /* The first `count` lanes, which is at least 1 and may be more than there are. */
-static inline choice choice_first(size_t count) { (void)count; return 1; }
-static inline choice choice_and(choice a, choice b) { return a & b; }
-static inline choice choice_but(choice a, choice b) { return a & ~b; }
-static inline unsigned choice_bits(choice chosen) { return chosen; }
-static inline size_t choice_count(choice chosen) { return chosen; }
+static inline lane_mask mask_first(size_t count) { (void)count; return 1; }
+static inline lane_mask mask_and(lane_mask a, lane_mask b) { return a & b; }
+static inline lane_mask mask_but(lane_mask a, lane_mask b) { return a & ~b; }
+static inline unsigned mask_bits(lane_mask chosen) { return chosen; }
+static inline size_t mask_count(lane_mask chosen) { return chosen; }
 
-static inline packer packer_for(choice chosen) { return chosen; }
+static inline packer packer_for(lane_mask chosen) { return chosen; }
 static inline lanes lanes_pack(lanes value, packer packing) { (void)packing; return value; }
 
 static inline word_table word_table_of(const uint32_t words[8]) { return words; }
@@ -45,20 +45,20 @@ static inline lanes lanes_pick_byte(byte_table table, lanes index) { return tabl
 /* clang-format on */
 
 /* The set of cells in an arrangement. */
-static inline lanes lanes_occupied(lanes arrangement)
+static inline lanes lanes_occupied(lanes nibbles)
 {
     uint32_t occupied = 0;
 #pragma GCC unroll 8
     for (unsigned tile = 0; tile < MAX_PATTERN_TILES; tile++)
-        occupied |= 1U << nibble_at(arrangement, tile);
+        occupied |= 1U << nibble_at(nibbles, tile);
     return occupied;
 }
 
-/* order_rank() of the tiles whose nibbles are set in `tile_nibbles`. The others, put on the last
+/* nibbles_rank() of the tiles whose nibbles are set in `tile_nibbles`. The others, put on the last
  * cell, have no tile after them and so add nothing. */
-static inline lanes lanes_rank(lanes arrangement, lanes tile_nibbles)
+static inline lanes lanes_rank(lanes nibbles, lanes tile_nibbles)
 {
-    return order_rank(arrangement | ~tile_nibbles, MAX_PATTERN_TILES);
+    return nibbles_rank(nibbles | ~tile_nibbles, MAX_PATTERN_TILES);
 }
 
 #endif

@@ -11,17 +11,17 @@
 #ifndef FIFTEEN_HEURISTICS_GRID16_LOOP_H
 #define FIFTEEN_HEURISTICS_GRID16_LOOP_H
 
-#include "heuristics/grid16/node.h"
+#include "heuristics/grid16/grid16.h"
 
 #define INLINE static inline __attribute__((always_inline))
 #define FOR_UNROLLED(header) _Pragma("GCC unroll 16") for (header)
 
 /* What the loop reads, in the form that vectors want. */
-struct loop {
-    const struct batched_kernel *batched;
+struct grid16_loop {
+    const struct grid16_kernel *grid16;
     unsigned groups;
     const uint32_t *bits;
-    const uint16_t *block_numbers;
+    const uint16_t *class_numbers;
     const uint32_t *successors;
     word_table first_bit;
     word_table row_bits;
@@ -29,50 +29,51 @@ struct loop {
     word_table blank_step;
     byte_table second_view_cell;
     byte_table first_direction;
-    struct workbench *bench;
+    struct grid16_scratch *scratch;
     size_t height;
-    lanes lowest_tally;
+    lanes lowest_distances;
 };
 
-struct nodes {
+struct node_vectors {
     lanes column[MAX_COLUMNS];
 };
 
-INLINE unsigned column_count(const struct loop *loop)
+INLINE unsigned column_count(const struct grid16_loop *loop)
 {
-    return ARRANGEMENTS + VIEWS * loop->groups;
+    return TILE_CELLS + VIEWS * loop->groups;
 }
 
-INLINE struct nodes nodes_load(const struct loop *loop, const uint32_t *first, size_t stride)
+INLINE struct node_vectors nodes_load(const struct grid16_loop *loop, const uint32_t *first,
+                                      size_t stride)
 {
-    struct nodes nodes = {0};
+    struct node_vectors nodes = {0};
     FOR_UNROLLED (unsigned i = 0; i < column_count(loop); i++)
         nodes.column[i] = lanes_load(first + i * stride);
     return nodes;
 }
 
 /* Stores the chosen nodes side by side, and returns how many they are. */
-INLINE size_t nodes_pack(const struct loop *loop, const struct nodes *nodes, choice chosen,
-                         uint32_t *first, size_t stride)
+INLINE size_t nodes_pack(const struct grid16_loop *loop, const struct node_vectors *nodes,
+                         lane_mask chosen, uint32_t *first, size_t stride)
 {
     packer packing = packer_for(chosen);
     FOR_UNROLLED (unsigned i = 0; i < column_count(loop); i++)
         lanes_store(first + i * stride, lanes_pack(nodes->column[i], packing));
-    return choice_count(chosen);
+    return mask_count(chosen);
 }
 
 /* Moves the tile on `from` in one view, and returns the slot of its group. */
-INLINE lanes slide(const struct loop *loop, struct nodes *nodes, unsigned view, lanes from,
-                   lanes to)
+INLINE lanes slide(const struct grid16_loop *loop, struct node_vectors *nodes, unsigned view,
+                   lanes from, lanes to)
 {
     lanes sought = lanes_fill_nibbles(from);
     lanes change = lanes_fill_nibbles(from ^ to);
     lanes slot = lanes_all(view * MAX_GROUPS);
     FOR_UNROLLED (unsigned group = 0; group < loop->groups; group++) {
-        lanes *arrangement = &nodes->column[ARRANGEMENTS + group * VIEWS + view];
-        lanes differing = *arrangement ^ sought;
+        lanes *nibbles = &nodes->column[TILE_CELLS + group * VIEWS + view];
+        lanes differing = *nibbles ^ sought;
         lanes hits = ~(((differing & 0x77777777) + 0x77777777) | differing) & 0x88888888;
-        *arrangement ^= change & ((hits << 1) - (hits >> 3));
+        *nibbles ^= change & ((hits << 1) - (hits >> 3));
         if (group > 0)
             slot = lanes_select(lanes_nonzero(hits), lanes_all(view * MAX_GROUPS + group), slot);
     }
@@ -80,56 +81,58 @@ INLINE lanes slide(const struct loop *loop, struct nodes *nodes, unsigned view, 
 }
 
 /* Makes each node's first move that has not been made, and leaves a query in its route. */
-INLINE void make_children(const struct loop *loop, struct nodes *nodes)
+INLINE void make_children(const struct grid16_loop *loop, struct node_vectors *nodes)
 {
-    lanes route = nodes->column[ROUTE];
-    lanes direction = lanes_pick_byte(loop->first_direction, route & STATE_MOVES);
-    lanes to = route >> STATE_BLANK_SHIFT & 15;
+    lanes state = nodes->column[AUTOMATON];
+    lanes direction = lanes_pick_byte(loop->first_direction, state & STATE_MOVES);
+    lanes to = state >> STATE_BLANK_SHIFT & 15;
     lanes from = (to + lanes_pick(loop->blank_step, direction)) & 15;
     lanes first = slide(loop, nodes, 0, from, to);
     lanes second = slide(loop, nodes, 1, lanes_pick_byte(loop->second_view_cell, from),
                          lanes_pick_byte(loop->second_view_cell, to));
 
     /* Only a view with no slack can prune, so such a view goes first. */
-    choice has_slack = lanes_nonzero(nodes->column[TALLY] & MAX_SLACK << TALLY_SLACK_SHIFT);
+    lane_mask has_slack =
+        lanes_nonzero(nodes->column[DISTANCES] & MAX_SLACK << DISTANCES_SLACK_SHIFT);
     lanes slots = lanes_select(has_slack, second | first << QUERY_SECOND_SHIFT,
                                first | second << QUERY_SECOND_SHIFT);
-    lanes edge = (route >> STATE_NUMBER_SHIFT) * DIRECTIONS + direction;
-    nodes->column[ROUTE] = slots | from << QUERY_BLANK_SHIFT | edge << QUERY_EDGE_SHIFT;
-    nodes->column[TALLY] -= 1U << TALLY_LEFT_SHIFT;
+    lanes edge = (state >> STATE_NUMBER_SHIFT) * DIRECTIONS + direction;
+    nodes->column[AUTOMATON] = slots | from << QUERY_BLANK_SHIFT | edge << QUERY_EDGE_SHIFT;
+    nodes->column[DISTANCES] -= 1U << DISTANCES_LEFT_SHIFT;
 }
 
-INLINE choice in_second_view(lanes slot)
+INLINE lane_mask in_second_view(lanes slot)
 {
     return lanes_below(lanes_all(MAX_GROUPS - 1), slot);
 }
 
 /* Works out which entry each node in flight needs, and prefetches it. Here and below, plain loads
  * in a loop of their own overlap far better than gather instructions do. */
-INLINE void ask(const struct loop *loop, struct flight *flight, unsigned slot_shift)
+INLINE void prefetch_entries(const struct grid16_loop *loop, struct pending_nodes *pending,
+                             unsigned slot_shift)
 {
-    size_t count = flight->count;
-    uint32_t *blocks = loop->bench->fetched;
+    size_t count = pending->count;
+    uint32_t *classes = loop->scratch->fetched;
     for (size_t i = 0; i < count; i += LANES) {
-        struct nodes nodes = nodes_load(loop, &flight->columns[0][i], FLIGHT_STRIDE);
-        lanes slot = nodes.column[ROUTE] >> slot_shift & 7;
-        lanes arrangement = nodes.column[ARRANGEMENTS];
+        struct node_vectors nodes = nodes_load(loop, &pending->columns[0][i], PENDING_STRIDE);
+        lanes slot = nodes.column[AUTOMATON] >> slot_shift & 7;
+        lanes nibbles = nodes.column[TILE_CELLS];
         FOR_UNROLLED (unsigned j = 1; j < VIEWS * loop->groups; j++) {
-            choice is_other = lanes_nonzero(slot ^ (j % VIEWS * MAX_GROUPS + j / VIEWS));
-            arrangement = lanes_select(is_other, arrangement, nodes.column[ARRANGEMENTS + j]);
+            lane_mask is_other = lanes_nonzero(slot ^ (j % VIEWS * MAX_GROUPS + j / VIEWS));
+            nibbles = lanes_select(is_other, nibbles, nodes.column[TILE_CELLS + j]);
         }
-        lanes blank = nodes.column[ROUTE] >> QUERY_BLANK_SHIFT & 15;
+        lanes blank = nodes.column[AUTOMATON] >> QUERY_BLANK_SHIFT & 15;
         blank = lanes_select(in_second_view(slot), lanes_pick_byte(loop->second_view_cell, blank),
                              blank);
-        lanes rank = lanes_rank(arrangement, lanes_pick(loop->tile_nibbles, slot));
-        lanes_store(&blocks[i], lanes_occupied(arrangement) * MAX_NARROW_CELLS + blank);
-        lanes_store(&flight->entries[i],
+        lanes rank = lanes_rank(nibbles, lanes_pick(loop->tile_nibbles, slot));
+        lanes_store(&classes[i], lanes_occupied(nibbles) * GRID16_CELLS + blank);
+        lanes_store(&pending->entries[i],
                     lanes_pick(loop->first_bit, slot) + rank * lanes_pick(loop->row_bits, slot));
     }
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
-        flight->entries[i] += loop->block_numbers[blocks[i]];
-        __builtin_prefetch(&loop->bits[flight->entries[i] / 32]);
+        pending->entries[i] += loop->class_numbers[classes[i]];
+        __builtin_prefetch(&loop->bits[pending->entries[i] / 32]);
     }
 }
 
@@ -142,158 +145,159 @@ INLINE void fetch(const uint32_t *table, const uint32_t *indices, unsigned shift
 }
 
 /* Takes fetched entries into the tallies, and chooses the nodes that are still within the bound. */
-INLINE choice answer(const struct loop *loop, const struct flight *flight, size_t i,
-                     unsigned slot_shift, struct nodes *nodes)
+INLINE lane_mask apply_entries(const struct grid16_loop *loop, const struct pending_nodes *pending,
+                               size_t i, unsigned slot_shift, struct node_vectors *nodes)
 {
-    lanes entry = lanes_load(&loop->bench->fetched[i]) >> (lanes_load(&flight->entries[i]) & 31);
-    lanes slot = nodes->column[ROUTE] >> slot_shift & 7;
-    lanes tally = nodes->column[TALLY];
-    lanes residue = tally >> (slot << 1);
+    lanes entry = lanes_load(&loop->scratch->fetched[i]) >> (lanes_load(&pending->entries[i]) & 31);
+    lanes slot = nodes->column[AUTOMATON] >> slot_shift & 7;
+    lanes distances = nodes->column[DISTANCES];
+    lanes residue = distances >> (slot << 1);
     lanes led_away = ~((residue + 1) >> 1 ^ entry) & 1;
     lanes slack_shift =
-        lanes_select(in_second_view(slot), lanes_all(TALLY_SLACK_SHIFT + SLACK_BITS),
-                     lanes_all(TALLY_SLACK_SHIFT));
-    choice past_bound = lanes_below(tally >> slack_shift & MAX_SLACK, led_away);
-    tally ^= (((residue ^ entry << 1) & 2) | 1) << (slot << 1);
-    nodes->column[TALLY] = tally - (led_away << slack_shift);
-    return choice_but(choice_first(flight->count - i), past_bound);
+        lanes_select(in_second_view(slot), lanes_all(DISTANCES_SLACK_SHIFT + SLACK_BITS),
+                     lanes_all(DISTANCES_SLACK_SHIFT));
+    lane_mask past_bound = lanes_below(distances >> slack_shift & MAX_SLACK, led_away);
+    distances ^= (((residue ^ entry << 1) & 2) | 1) << (slot << 1);
+    nodes->column[DISTANCES] = distances - (led_away << slack_shift);
+    return mask_but(mask_first(pending->count - i), past_bound);
 }
 
-INLINE void expand(struct loop *loop, size_t count, struct flight *children)
+INLINE void expand(struct grid16_loop *loop, size_t count, struct pending_nodes *children)
 {
-    uint32_t *stack = loop->bench->stack[0];
+    uint32_t *stack = loop->scratch->stack[0];
     size_t first = loop->height - count;
     loop->height = first;
     for (size_t i = 0; i < count; i += LANES) {
-        struct nodes nodes = nodes_load(loop, stack + first + i, STACK_HEIGHT);
-        struct nodes parents = nodes;
-        parents.column[ROUTE] &= parents.column[ROUTE] - 1;
-        choice has_more = lanes_nonzero(parents.column[ROUTE] & STATE_MOVES);
-        lanes trail = nodes.column[TRAIL];
-        lanes has_room = ~trail >> TRAIL_CHOICES;
-        parents.column[TRAIL] = trail << has_room | has_room;
-        nodes.column[TRAIL] = lanes_select(has_more, trail << has_room, trail);
-        loop->height += nodes_pack(loop, &parents, choice_and(choice_first(count - i), has_more),
+        struct node_vectors nodes = nodes_load(loop, stack + first + i, STACK_HEIGHT);
+        struct node_vectors parents = nodes;
+        parents.column[AUTOMATON] &= parents.column[AUTOMATON] - 1;
+        lane_mask has_more = lanes_nonzero(parents.column[AUTOMATON] & STATE_MOVES);
+        lanes path_bits = nodes.column[PATH];
+        lanes has_room = ~path_bits >> PATH_CHOICES;
+        parents.column[PATH] = path_bits << has_room | has_room;
+        nodes.column[PATH] = lanes_select(has_more, path_bits << has_room, path_bits);
+        loop->height += nodes_pack(loop, &parents, mask_and(mask_first(count - i), has_more),
                                    stack + loop->height, STACK_HEIGHT);
         make_children(loop, &nodes);
         FOR_UNROLLED (unsigned j = 0; j < column_count(loop); j++)
             lanes_store(&children->columns[j][i], nodes.column[j]);
     }
     children->count = count;
-    ask(loop, children, 0);
+    prefetch_entries(loop, children, 0);
 }
 
-INLINE void sift(const struct loop *loop, const struct flight *children, struct flight *survivors)
+INLINE void apply_first_lookups(const struct grid16_loop *loop,
+                                const struct pending_nodes *children,
+                                struct pending_nodes *survivors)
 {
     size_t count = 0;
-    fetch(loop->bits, children->entries, 5, children->count, loop->bench->fetched);
+    fetch(loop->bits, children->entries, 5, children->count, loop->scratch->fetched);
     for (size_t i = 0; i < children->count; i += LANES) {
-        struct nodes nodes = nodes_load(loop, &children->columns[0][i], FLIGHT_STRIDE);
-        choice within = answer(loop, children, i, 0, &nodes);
-        count += nodes_pack(loop, &nodes, within, &survivors->columns[0][count], FLIGHT_STRIDE);
+        struct node_vectors nodes = nodes_load(loop, &children->columns[0][i], PENDING_STRIDE);
+        lane_mask within = apply_entries(loop, children, i, 0, &nodes);
+        count += nodes_pack(loop, &nodes, within, &survivors->columns[0][count], PENDING_STRIDE);
     }
     survivors->count = count;
-    ask(loop, survivors, QUERY_SECOND_SHIFT);
+    prefetch_entries(loop, survivors, QUERY_SECOND_SHIFT);
 }
 
 /* Returns whether to go on. */
-INLINE bool push(struct loop *loop, const struct flight *survivors, struct exploration *exploration)
+INLINE bool apply_second_lookups(struct grid16_loop *loop, const struct pending_nodes *survivors,
+                                 struct dfs *dfs)
 {
-    uint32_t *states = loop->bench->states;
-    fetch(loop->bits, survivors->entries, 5, survivors->count, loop->bench->fetched);
-    fetch(loop->successors, survivors->columns[ROUTE], QUERY_EDGE_SHIFT, survivors->count, states);
+    uint32_t *states = loop->scratch->states;
+    fetch(loop->bits, survivors->entries, 5, survivors->count, loop->scratch->fetched);
+    fetch(loop->successors, survivors->columns[AUTOMATON], QUERY_EDGE_SHIFT, survivors->count,
+          states);
     for (size_t i = 0; i < survivors->count; i += LANES) {
-        struct nodes nodes = nodes_load(loop, &survivors->columns[0][i], FLIGHT_STRIDE);
-        choice within = answer(loop, survivors, i, QUERY_SECOND_SHIFT, &nodes);
-        lanes tally = lanes_select(within, nodes.column[TALLY], lanes_all(UINT32_MAX));
-        loop->lowest_tally = lanes_min(loop->lowest_tally, tally);
+        struct node_vectors nodes = nodes_load(loop, &survivors->columns[0][i], PENDING_STRIDE);
+        lane_mask within = apply_entries(loop, survivors, i, QUERY_SECOND_SHIFT, &nodes);
+        lanes distances = lanes_select(within, nodes.column[DISTANCES], lanes_all(UINT32_MAX));
+        loop->lowest_distances = lanes_min(loop->lowest_distances, distances);
 
-        choice on_the_way = lanes_nonzero(tally >> TALLY_LEFT_SHIFT);
-        for (unsigned home = choice_bits(choice_but(within, on_the_way)); home; home &= home - 1)
-            if (!batched_report(loop->batched, exploration,
-                                survivors->columns[TRAIL][i + cells_first(home)]))
+        lane_mask on_the_way = lanes_nonzero(distances >> DISTANCES_LEFT_SHIFT);
+        for (unsigned home = mask_bits(mask_but(within, on_the_way)); home; home &= home - 1)
+            if (!grid16_report(loop->grid16, dfs, survivors->columns[PATH][i + cells_first(home)]))
                 return false;
 
-        nodes.column[ROUTE] = lanes_load(&states[i]);
-        choice can_move = lanes_nonzero(nodes.column[ROUTE] & STATE_MOVES);
-        loop->height +=
-            nodes_pack(loop, &nodes, choice_and(choice_and(within, on_the_way), can_move),
-                       loop->bench->stack[0] + loop->height, STACK_HEIGHT);
+        nodes.column[AUTOMATON] = lanes_load(&states[i]);
+        lane_mask can_move = lanes_nonzero(nodes.column[AUTOMATON] & STATE_MOVES);
+        loop->height += nodes_pack(loop, &nodes, mask_and(mask_and(within, on_the_way), can_move),
+                                   loop->scratch->stack[0] + loop->height, STACK_HEIGHT);
     }
     return true;
 }
 
-INLINE struct loop loop_for(const struct batched_kernel *batched, struct workbench *bench,
-                            unsigned groups)
+INLINE struct grid16_loop loop_for(const struct grid16_kernel *grid16,
+                                   struct grid16_scratch *scratch, unsigned groups)
 {
     static const uint8_t first_direction[16] = {0, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0};
-    const struct table_set *set = batched->set;
-    return (struct loop){
-        .batched = batched,
+    const struct zpdb_set *set = grid16->set;
+    return (struct grid16_loop){
+        .grid16 = grid16,
         .groups = groups,
         .bits = set->bits,
-        .block_numbers = set->block_table,
-        .successors = batched->automaton->words + AUTOMATON_STARTS,
-        .first_bit = word_table_of(batched->first_bit),
-        .row_bits = word_table_of(batched->row_bits),
-        .tile_nibbles = word_table_of(batched->tile_nibbles),
-        .blank_step = word_table_of(batched->blank_step),
-        .second_view_cell = byte_table_of(batched->view_cells[1]),
+        .class_numbers = set->class_table,
+        .successors = grid16->automaton->words + AUTOMATON_STARTS,
+        .first_bit = word_table_of(grid16->first_bit),
+        .row_bits = word_table_of(grid16->row_bits),
+        .tile_nibbles = word_table_of(grid16->tile_nibbles),
+        .blank_step = word_table_of(grid16->blank_step),
+        .second_view_cell = byte_table_of(grid16->view_cells[1]),
         .first_direction = byte_table_of(first_direction),
-        .bench = bench,
+        .scratch = scratch,
         .height = 1,
-        .lowest_tally = lanes_all(UINT32_MAX),
+        .lowest_distances = lanes_all(UINT32_MAX),
     };
 }
 
-INLINE void run_rounds(struct loop *loop, struct exploration *exploration)
+INLINE void run_rounds(struct grid16_loop *loop, struct dfs *dfs)
 {
-    struct flight *older = &loop->bench->first_lookups[0];
-    struct flight *newer = &loop->bench->first_lookups[1];
-    struct flight *survivors = &loop->bench->second_lookups;
+    struct pending_nodes *older = &loop->scratch->first_lookups[0];
+    struct pending_nodes *newer = &loop->scratch->first_lookups[1];
+    struct pending_nodes *survivors = &loop->scratch->second_lookups;
     older->count = survivors->count = 0;
-    uint64_t next_poll = exploration->nodes + KERNEL_POLL_NODES;
-    for (size_t in_flight = 0; loop->height + in_flight > 0;) {
+    uint64_t next_poll = dfs->nodes + KERNEL_POLL_NODES;
+    for (size_t pending_count = 0; loop->height + pending_count > 0;) {
         size_t count = loop->height < BATCH ? loop->height : BATCH;
-        if (loop->height > ROOMY_HEIGHT)
-            count = in_flight == 0;
+        if (loop->height > BATCHING_HEIGHT)
+            count = pending_count == 0;
         expand(loop, count, newer);
-        exploration->nodes += count;
-        if (!push(loop, survivors, exploration))
+        dfs->nodes += count;
+        if (!apply_second_lookups(loop, survivors, dfs))
             return;
-        sift(loop, older, survivors);
+        apply_first_lookups(loop, older, survivors);
 
-        struct flight *emptied = older;
+        struct pending_nodes *emptied = older;
         older = newer;
         newer = emptied;
-        in_flight = older->count + survivors->count;
-        if (exploration->nodes >= next_poll) {
-            if (!exploration->go_on(exploration))
+        pending_count = older->count + survivors->count;
+        if (dfs->nodes >= next_poll) {
+            if (!dfs->go_on(dfs))
                 return;
             next_poll += KERNEL_POLL_NODES;
         }
     }
 }
 
-INLINE void run_with_groups(const struct batched_kernel *batched, struct exploration *exploration,
-                            unsigned groups)
+INLINE void run_with_groups(const struct grid16_kernel *grid16, struct dfs *dfs, unsigned groups)
 {
-    struct loop loop = loop_for(batched, exploration->scratch, groups);
-    run_rounds(&loop, exploration);
-    uint32_t tallies[LANES];
-    lanes_store(tallies, loop.lowest_tally);
+    struct grid16_loop loop = loop_for(grid16, dfs->scratch, groups);
+    run_rounds(&loop, dfs);
+    uint32_t words[LANES];
+    lanes_store(words, loop.lowest_distances);
     for (unsigned lane = 0; lane < LANES; lane++)
-        if (tallies[lane] >> TALLY_LEFT_SHIFT < exploration->nearest)
-            exploration->nearest = tallies[lane] >> TALLY_LEFT_SHIFT;
+        if (words[lane] >> DISTANCES_LEFT_SHIFT < dfs->nearest)
+            dfs->nearest = words[lane] >> DISTANCES_LEFT_SHIFT;
 }
 
 /* A constant number of groups lets the compiler keep a node's columns in registers. */
-INLINE void run_loop(const struct batched_kernel *batched, struct exploration *exploration)
+INLINE void run_loop(const struct grid16_kernel *grid16, struct dfs *dfs)
 {
-    if (batched->groups == 2)
-        run_with_groups(batched, exploration, 2);
+    if (grid16->groups == 2)
+        run_with_groups(grid16, dfs, 2);
     else
-        run_with_groups(batched, exploration, MAX_GROUPS);
+        run_with_groups(grid16, dfs, MAX_GROUPS);
 }
 
 #endif

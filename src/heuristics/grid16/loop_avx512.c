@@ -1,4 +1,4 @@
-#include "heuristics/grid16/node.h"
+#include "heuristics/grid16/grid16.h"
 
 #ifdef __x86_64__
 
@@ -6,9 +6,9 @@
 
 #include "heuristics/grid16/loop.h"
 
-void batched_loop_avx512(const struct batched_kernel *batched, struct exploration *exploration)
+void grid16_loop_avx512(const struct grid16_kernel *grid16, struct dfs *dfs)
 {
-    run_loop(batched, exploration);
+    run_loop(grid16, dfs);
 }
 
 #endif

@@ -1,10 +1,10 @@
-#include "heuristics/grid16/node.h"
+#include "heuristics/grid16/grid16.h"
 
 #include "heuristics/grid16/lanes_portable.h"
 
 #include "heuristics/grid16/loop.h"
 
-void batched_loop_portable(const struct batched_kernel *batched, struct exploration *exploration)
+void grid16_loop_portable(const struct grid16_kernel *grid16, struct dfs *dfs)
 {
-    run_loop(batched, exploration);
+    run_loop(grid16, dfs);
 }

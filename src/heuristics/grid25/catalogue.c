@@ -4,15 +4,14 @@
 
 /* Adds the group that this symmetry takes to the database's pattern, if the blank's home goes to
  * the pattern's zone. */
-static void add_group(struct catalogue *catalogue, const struct database *database,
-                      unsigned symmetry)
+static void add_group(struct catalogue *catalogue, const struct zpdb *zpdb, unsigned symmetry)
 {
     const uint8_t *image = catalogue->images[symmetry];
-    struct pattern pattern = database->pattern;
-    if (!(pattern.zone >> image[catalogue->blank_home] & 1) ||
-        catalogue->group_count == MAX_WIDE_GROUPS)
+    struct zpdb_pattern pattern = zpdb->pattern;
+    if (!(pattern.region >> image[catalogue->blank_home] & 1) ||
+        catalogue->group_count == MAX_CATALOGUE_GROUPS)
         return;
-    struct group_of_tiles group = {.database = database, .symmetry = (uint8_t)symmetry};
+    struct group_of_tiles group = {.zpdb = zpdb, .symmetry = (uint8_t)symmetry};
     for (unsigned home = 0; home < grid_cells(catalogue->grid); home++) {
         if (pattern.homes >> image[home] & 1) {
             group.homes |= 1U << home;
@@ -45,11 +44,11 @@ static void add_sums(struct catalogue *catalogue, uint8_t terms[MAX_TERMS], unsi
 /* Most images of a pattern fit in no sum. */
 static void drop_idle_groups(struct catalogue *catalogue)
 {
-    bool is_used[MAX_WIDE_GROUPS + 1] = {0};
+    bool is_used[MAX_CATALOGUE_GROUPS + 1] = {0};
     for (unsigned sum = 0; sum < catalogue->sum_count; sum++)
         for (unsigned term = 0; term < MAX_TERMS; term++)
             is_used[catalogue->sums[sum][term]] = true;
-    uint8_t number[MAX_WIDE_GROUPS + 1] = {[NO_GROUP] = NO_GROUP};
+    uint8_t number[MAX_CATALOGUE_GROUPS + 1] = {[NO_GROUP] = NO_GROUP};
     unsigned kept = 0;
     for (unsigned i = 0; i < catalogue->group_count; i++) {
         number[i] = (uint8_t)kept;
@@ -64,18 +63,18 @@ static void drop_idle_groups(struct catalogue *catalogue)
 
 static void find_root(struct catalogue *catalogue, const struct grid_problem *problem)
 {
-    struct standing *root = &catalogue->root;
+    struct catalogue_node *root = &catalogue->root;
     for (unsigned cell = 0; cell < grid_cells(problem->grid); cell++)
         root->cells[problem->home[cell]] = (uint8_t)cell;
     for (unsigned i = 0; i < catalogue->group_count; i++) {
         const struct group_of_tiles *group = &catalogue->groups[i];
-        root->distances[i] = (uint8_t)database_distance(
-            group->database, catalogue_placing(catalogue, group, root->cells),
-            catalogue->images[group->symmetry][problem->blank]);
+        root->distances[i] =
+            (uint8_t)zpdb_distance(group->zpdb, catalogue_placing(catalogue, group, root->cells),
+                                   catalogue->images[group->symmetry][problem->blank]);
     }
 }
 
-void catalogue_prepare(struct catalogue *catalogue, const struct table_set *set,
+void catalogue_prepare(struct catalogue *catalogue, const struct zpdb_set *set,
                        const struct grid_problem *problem)
 {
     struct grid grid = problem->grid;
@@ -83,11 +82,11 @@ void catalogue_prepare(struct catalogue *catalogue, const struct table_set *set,
     for (unsigned symmetry = 0; symmetry < symmetry_count(grid); symmetry++)
         for (unsigned cell = 0; cell < grid_cells(grid); cell++)
             catalogue->images[symmetry][cell] = (uint8_t)symmetry_cell(grid, symmetry, cell);
-    for (unsigned i = 0; i < set->database_count; i++)
+    for (unsigned i = 0; i < set->zpdb_count; i++)
         for (unsigned symmetry = 0; symmetry < symmetry_count(grid); symmetry++)
-            add_group(catalogue, &set->databases[i], symmetry);
+            add_group(catalogue, &set->zpdbs[i], symmetry);
     uint8_t terms[MAX_TERMS];
-    add_sums(catalogue, terms, 0, set->blocks.masks.all ^ 1U << problem->blank_home);
+    add_sums(catalogue, terms, 0, set->classes.masks.all ^ 1U << problem->blank_home);
     drop_idle_groups(catalogue);
     find_root(catalogue, problem);
 }

@@ -9,152 +9,150 @@
 #ifndef FIFTEEN_HEURISTICS_GRID25_LOOP_H
 #define FIFTEEN_HEURISTICS_GRID25_LOOP_H
 
-#include "heuristics/grid25/flight.h"
+#include "heuristics/grid25/grid25.h"
 
-INLINE void launch(const struct lookups *lookups, const struct wide_node *parent,
-                   enum direction direction, struct wide_flight *child)
+INLINE void start_child(const struct lookup_plan *plan, const struct grid25_node *parent,
+                        enum direction direction, struct pending_node *child)
 {
     unsigned to = automaton_blank(parent->state);
-    unsigned from = to + lookups->blank_step[direction];
+    unsigned from = to + plan->blank_step[direction];
     child->node.state = automaton_edge(parent->state, direction);
     child->node.left = parent->left - 1;
-    __builtin_prefetch(&lookups->successors[child->node.state]);
-    probes_slide(lookups, parent, from, to, child);
+    __builtin_prefetch(&plan->successors[child->node.state]);
+    lookups_make_move(plan, parent, from, to, child);
 }
 
 /* Returns whether the node is within the bound. */
-INLINE bool land(const struct lookups *lookups, const struct wide_flight *child,
-                 struct wide_node *node)
+INLINE bool finish_child(const struct lookup_plan *plan, const struct pending_node *child,
+                         struct grid25_node *node)
 {
-    node->trail = child->node.trail;
-    node->state = lookups->successors[child->node.state];
+    node->path_bits = child->node.path_bits;
+    node->state = plan->successors[child->node.state];
     node->left = child->node.left;
-    return probes_answer(lookups, child, node);
+    return lookups_apply(plan, child, node);
 }
 
-static bool follow_path(const struct lookups *lookups, const struct exploration *exploration,
-                        struct wide_node *node)
+static bool follow_path(const struct lookup_plan *plan, const struct dfs *dfs,
+                        struct grid25_node *node)
 {
-    *node = lookups->root;
-    node->left = (uint32_t)exploration->bound;
-    for (size_t i = 0; i < exploration->path_length; i++) {
-        if (node->left == 0 || !(node->state >> exploration->path[i] & 1))
+    *node = plan->root;
+    node->left = (uint32_t)dfs->threshold;
+    for (size_t i = 0; i < dfs->path_length; i++) {
+        if (node->left == 0 || !(node->state >> dfs->path[i] & 1))
             return false;
-        struct wide_flight child = {0};
-        launch(lookups, node, exploration->path[i], &child);
-        probes_place(lookups, &child);
-        probes_ask(lookups, &child);
-        probes_relay(lookups, &child);
-        if (!land(lookups, &child, node))
+        struct pending_node child = {0};
+        start_child(plan, node, dfs->path[i], &child);
+        lookups_rank(plan, &child);
+        lookups_prefetch_classes(plan, &child);
+        lookups_prefetch_entries(plan, &child);
+        if (!finish_child(plan, &child, node))
             return false;
     }
     return true;
 }
 
-static bool report(struct exploration *exploration, uint64_t trail)
+static bool report(struct dfs *dfs, uint64_t path_bits)
 {
-    uint8_t steps[TRAIL_MOVES];
+    uint8_t steps[PATH_MOVES];
     size_t count = 0;
-    for (; count < TRAIL_MOVES && exploration->path_length + count < exploration->bound;
-         trail >>= 2)
-        steps[count++] = trail & 3;
-    return exploration->found(exploration, steps, count);
+    for (; count < PATH_MOVES && dfs->path_length + count < dfs->threshold; path_bits >>= 2)
+        steps[count++] = path_bits & 3;
+    return dfs->found(dfs, steps, count);
 }
 
-struct descent {
-    struct wide_node *stack;
+struct node_stack {
+    struct grid25_node *stack;
     size_t height;
     uint32_t first_left; /* At the end of the explored path. */
     uint32_t nearest;
 };
 
 /* Makes the top node's next move, and returns the stack's new height. */
-INLINE size_t expand(const struct lookups *lookups, struct wide_node *stack, size_t height,
-                     uint32_t first_left, struct wide_flight *child)
+INLINE size_t expand(const struct lookup_plan *plan, struct grid25_node *stack, size_t height,
+                     uint32_t first_left, struct pending_node *child)
 {
-    struct wide_node *parent = &stack[height - 1];
+    struct grid25_node *parent = &stack[height - 1];
     enum direction direction = cells_first(parent->state);
     uint32_t made = first_left - parent->left;
-    uint64_t mark = made < TRAIL_MOVES ? direction : 0;
-    child->node.trail = parent->trail | mark << 2 * (made % TRAIL_MOVES);
-    launch(lookups, parent, direction, child);
+    uint64_t mark = made < PATH_MOVES ? direction : 0;
+    child->node.path_bits = parent->path_bits | mark << 2 * (made % PATH_MOVES);
+    start_child(plan, parent, direction, child);
     parent->state &= parent->state - 1;
     return height - !(parent->state & STATE_MOVES);
 }
 
 /* Returns how many children there are. */
-INLINE size_t launch_batch(const struct lookups *lookups, struct descent *descent, size_t most,
-                           struct wide_flight *children)
+INLINE size_t start_batch(const struct lookup_plan *plan, struct node_stack *search, size_t most,
+                          struct pending_node *children)
 {
     size_t count = 0;
-    size_t height = descent->height;
+    size_t height = search->height;
     for (; count < most && height > 0; count++)
-        height = expand(lookups, descent->stack, height, descent->first_left, &children[count]);
-    descent->height = height;
+        height = expand(plan, search->stack, height, search->first_left, &children[count]);
+    search->height = height;
     for (size_t i = 0; i < count; i++)
-        probes_place(lookups, &children[i]);
+        lookups_rank(plan, &children[i]);
     for (size_t i = 0; i < count; i++)
-        probes_ask(lookups, &children[i]);
+        lookups_prefetch_classes(plan, &children[i]);
     return count;
 }
 
 /* Returns whether to go on. */
-INLINE bool land_batch(const struct lookups *lookups, struct descent *descent,
-                       const struct wide_flight *children, size_t count,
-                       struct exploration *exploration)
+INLINE bool finish_batch(const struct lookup_plan *plan, struct node_stack *search,
+                         const struct pending_node *children, size_t count, struct dfs *dfs)
 {
     for (size_t i = count; i-- > 0;) {
-        struct wide_node *node = &descent->stack[descent->height];
-        bool is_within = land(lookups, &children[i], node);
+        struct grid25_node *node = &search->stack[search->height];
+        bool is_within = finish_child(plan, &children[i], node);
         /* Half of the nodes are dropped, so nothing here may branch on that. */
         uint32_t left = node->left | (is_within - 1U);
-        descent->nearest = left < descent->nearest ? left : descent->nearest;
+        search->nearest = left < search->nearest ? left : search->nearest;
         if (left > 0)
-            descent->height += is_within & ((node->state & STATE_MOVES) != 0);
-        else if (!report(exploration, node->trail))
+            search->height += is_within & ((node->state & STATE_MOVES) != 0);
+        else if (!report(dfs, node->path_bits))
             return false;
     }
     return true;
 }
 
-INLINE void run_rounds(const struct lookups *lookups, struct exploration *exploration)
+INLINE void run_rounds(const struct lookup_plan *plan, struct dfs *dfs)
 {
-    struct wide_workbench *bench = exploration->scratch;
-    uint32_t left = bench->stack[0].left;
-    struct descent descent = {
-        .stack = bench->stack, .height = 1, .first_left = left, .nearest = left};
-    uint64_t next_poll = exploration->nodes + KERNEL_POLL_NODES;
-    for (size_t round = 0, waiting = 0; descent.height + waiting > 0; round++) {
-        struct wide_flight *newer = bench->flights[round % 2];
-        size_t most = descent.height <= WIDE_ROOMY_HEIGHT ? WIDE_BATCH : waiting == 0;
-        size_t count = launch_batch(lookups, &descent, most, newer);
-        exploration->nodes += count;
-        if (!land_batch(lookups, &descent, bench->flights[1 - round % 2], waiting, exploration))
+    struct grid25_scratch *scratch = dfs->scratch;
+    uint32_t left = scratch->stack[0].left;
+    struct node_stack search = {
+        .stack = scratch->stack, .height = 1, .first_left = left, .nearest = left};
+    uint64_t next_poll = dfs->nodes + KERNEL_POLL_NODES;
+    for (size_t round = 0, waiting = 0; search.height + waiting > 0; round++) {
+        struct pending_node *newer = scratch->pending[round % 2];
+        size_t most = search.height <= GRID25_BATCHING_HEIGHT ? GRID25_BATCH : waiting == 0;
+        size_t count = start_batch(plan, &search, most, newer);
+        dfs->nodes += count;
+        if (!finish_batch(plan, &search, scratch->pending[1 - round % 2], waiting, dfs))
             return;
         for (size_t i = 0; i < count; i++)
-            probes_relay(lookups, &newer[i]);
+            lookups_prefetch_entries(plan, &newer[i]);
         waiting = count;
-        if (exploration->nodes >= next_poll) {
-            if (!exploration->go_on(exploration))
+        if (dfs->nodes >= next_poll) {
+            if (!dfs->go_on(dfs))
                 return;
             next_poll += KERNEL_POLL_NODES;
         }
     }
-    if (descent.nearest < exploration->nearest)
-        exploration->nearest = descent.nearest;
+    if (search.nearest < dfs->nearest)
+        dfs->nearest = search.nearest;
 }
 
-INLINE void run_loop(struct exploration *exploration)
+INLINE void run_loop(struct dfs *dfs)
 {
-    struct wide_workbench *bench = exploration->scratch;
-    const struct lookups *lookups = &bench->lookups;
-    struct wide_node *start = bench->stack;
-    if (!follow_path(lookups, exploration, start))
+    struct grid25_scratch *scratch = dfs->scratch;
+    const struct lookup_plan *plan = &scratch->plan;
+    struct grid25_node *start = scratch->stack;
+    if (!follow_path(plan, dfs, start))
         return;
     if (start->left == 0)
-        exploration->found(exploration, NULL, 0);
+        dfs->found(dfs, NULL, 0);
     else if (start->state & STATE_MOVES)
-        run_rounds(lookups, exploration);
+        run_rounds(plan, dfs);
 }
 
 #endif

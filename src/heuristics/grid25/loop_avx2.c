@@ -1,6 +1,6 @@
 /* A node's lookups in the eight lanes of AVX2, a bank to each half of the vector. loop_portable.c
  * has the contract. */
-#include "heuristics/grid25/flight.h"
+#include "heuristics/grid25/grid25.h"
 
 #ifdef __x86_64__
 
@@ -28,16 +28,16 @@ INLINE __m256i has_flag(lanes symmetry, uint32_t flag)
 }
 
 /* The cells of four tiles in each lane, as that lane's database sees them. */
-INLINE lanes cells_seen(const struct lookups *lookups, const struct wide_flight *child,
+INLINE lanes cells_seen(const struct lookup_plan *plan, const struct pending_node *child,
                         const void *tiles)
 {
-    lanes symmetry = lanes_load(child->probes->symmetry);
+    lanes symmetry = lanes_load(child->lookups->symmetry);
     __m256i cells = pick(child->node.cells, load(tiles));
-    cells = _mm256_blendv_epi8(cells, pick(lookups->images[TRANSPOSE], cells),
+    cells = _mm256_blendv_epi8(cells, pick(plan->images[TRANSPOSE], cells),
                                has_flag(symmetry, TRANSPOSE));
     cells =
-        _mm256_blendv_epi8(cells, pick(lookups->images[MIRROR], cells), has_flag(symmetry, MIRROR));
-    __m256i last = _mm256_set1_epi8((char)lookups->images[HALF_TURN][0]);
+        _mm256_blendv_epi8(cells, pick(plan->images[MIRROR], cells), has_flag(symmetry, MIRROR));
+    __m256i last = _mm256_set1_epi8((char)plan->images[HALF_TURN][0]);
     return (lanes)_mm256_abs_epi8(_mm256_sub_epi8(cells, last & has_flag(symmetry, HALF_TURN)));
 }
 
@@ -45,15 +45,15 @@ INLINE lanes occupied_by(lanes even, lanes odd)
 {
     lanes occupied = lanes_all(0);
 #pragma GCC unroll 7
-    for (unsigned tile = 0; tile < MAX_WIDE_PATTERN_TILES; tile++) {
+    for (unsigned tile = 0; tile < GRID25_PATTERN_TILES; tile++) {
         lanes cell = (tile % 2 ? odd : even) >> tile / 2 * 8 & 255;
         occupied |= (lanes)_mm256_sllv_epi32(raw(lanes_all(1)), raw(cell));
     }
     return occupied;
 }
 
-INLINE void probes_slide(const struct lookups *lookups, const struct wide_node *parent,
-                         unsigned from, unsigned to, struct wide_flight *child)
+INLINE void lookups_make_move(const struct lookup_plan *plan, const struct grid25_node *parent,
+                              unsigned from, unsigned to, struct pending_node *child)
 {
     __m256i is_moved = _mm256_cmpeq_epi8(load(parent->cells), _mm256_set1_epi8((char)from));
     __m256i is_blank = _mm256_cmpeq_epi8(load(parent->cells), _mm256_set1_epi8((char)to));
@@ -61,28 +61,28 @@ INLINE void probes_slide(const struct lookups *lookups, const struct wide_node *
         load(parent->cells) ^ ((is_moved | is_blank) & _mm256_set1_epi8((char)(from ^ to)));
     _mm256_store_si256((void *)child->node.cells, cells);
     _mm256_store_si256((void *)child->node.distances, load(parent->distances));
-    child->probes = &lookups->probes[cells_first((uint32_t)_mm256_movemask_epi8(is_moved))];
+    child->lookups = &plan->lookups[cells_first((uint32_t)_mm256_movemask_epi8(is_moved))];
 }
 
-INLINE void probes_place(const struct lookups *lookups, struct wide_flight *child)
+INLINE void lookups_rank(const struct lookup_plan *plan, struct pending_node *child)
 {
-    const struct probes *probes = child->probes;
-    lanes even = cells_seen(lookups, child, probes->tiles[0]);
-    lanes odd = cells_seen(lookups, child, probes->tiles[1]);
+    const struct tile_lookups *lookups = child->lookups;
+    lanes even = cells_seen(plan, child, lookups->tiles[0]);
+    lanes odd = cells_seen(plan, child, lookups->tiles[1]);
     lanes_store(child->blanks, odd >> 24);
     odd |= NOWHERE << 24;
-    lanes_store(child->words, lanes_load(probes->first_word) +
-                                  lanes_rank_bytes(even, odd) * lanes_load(probes->row_words));
+    lanes_store(child->words, lanes_load(lookups->first_word) +
+                                  lanes_rank_bytes(even, odd) * lanes_load(lookups->row_words));
 
     lanes_store(child->occupied, occupied_by(even, odd));
 }
 
 /* The barrier keeps the indices in memory, as taking them out of a vector is slower. */
-INLINE void prefetch_each(const uint32_t *table, const uint32_t indices[WIDE_PROBES])
+INLINE void prefetch_each(const uint32_t *table, const uint32_t indices[GRID25_LOOKUPS])
 {
     __asm__("" ::: "memory");
 #pragma GCC unroll 8
-    for (unsigned i = 0; i < WIDE_PROBES; i++)
+    for (unsigned i = 0; i < GRID25_LOOKUPS; i++)
         __builtin_prefetch(&table[indices[i]]);
 }
 
@@ -91,11 +91,11 @@ INLINE lanes gather(const uint32_t *table, lanes indices)
     return (lanes)_mm256_i32gather_epi32((const int *)table, raw(indices), sizeof *table);
 }
 
-INLINE void probes_ask(const struct lookups *lookups, struct wide_flight *child)
+INLINE void lookups_prefetch_classes(const struct lookup_plan *plan, struct pending_node *child)
 {
-    const struct numbering *numbering = lookups->numbering;
+    const struct class_numbering *numbering = plan->numbering;
     lanes occupied = lanes_load(child->occupied);
-    lanes high = gather(numbering->high[0], lanes_load(child->probes->tile_count) * HIGH_SETS +
+    lanes high = gather(numbering->high[0], lanes_load(child->lookups->tile_count) * HIGH_SETS +
                                                 (occupied >> LOW_CELLS));
     lanes low = (lanes)_mm256_i32gather_epi32((const void *)numbering->low,
                                               raw(occupied % LOW_SETS), sizeof *numbering->low) &
@@ -105,32 +105,32 @@ INLINE void probes_ask(const struct lookups *lookups, struct wide_flight *child)
     prefetch_each(numbering->words, child->numbering_indices);
 }
 
-INLINE void probes_relay(const struct lookups *lookups, struct wide_flight *child)
+INLINE void lookups_prefetch_entries(const struct lookup_plan *plan, struct pending_node *child)
 {
-    lanes word = gather(lookups->numbering->words, lanes_load(child->numbering_indices));
-    lanes zone = word >> lanes_load(child->blanks) % WORD_CELLS * ZONE_BITS;
-    lanes blocks = (word >> FIRST_BLOCK_SHIFT) + zone % (1 << ZONE_BITS);
-    lanes_store(child->blocks, blocks);
-    lanes_store(child->words, lanes_load(child->words) + blocks / 32);
-    prefetch_each(lookups->bits, child->words);
+    lanes word = gather(plan->numbering->words, lanes_load(child->numbering_indices));
+    lanes region = word >> lanes_load(child->blanks) % WORD_CELLS * REGION_BITS;
+    lanes classes = (word >> FIRST_CLASS_SHIFT) + region % (1 << REGION_BITS);
+    lanes_store(child->classes, classes);
+    lanes_store(child->words, lanes_load(child->words) + classes / 32);
+    prefetch_each(plan->bits, child->words);
 }
 
-INLINE bool probes_answer(const struct lookups *lookups, const struct wide_flight *child,
-                          struct wide_node *node)
+INLINE bool lookups_apply(const struct lookup_plan *plan, const struct pending_node *child,
+                          struct grid25_node *node)
 {
-    lanes entry = gather(lookups->bits, lanes_load(child->words)) >> lanes_load(child->blocks) % 32;
+    lanes entry = gather(plan->bits, lanes_load(child->words)) >> lanes_load(child->classes) % 32;
     __m256i distances = load(child->node.distances);
-    lanes before = (lanes)_mm256_shuffle_epi8(distances, load(child->probes->slot));
+    lanes before = (lanes)_mm256_shuffle_epi8(distances, load(child->lookups->slot));
     lanes change = 1 - (((before + 1) ^ entry << 1) & 2);
     distances = _mm256_add_epi8(
-        distances, _mm256_shuffle_epi8(raw(change), load(child->probes->probe_offset)));
+        distances, _mm256_shuffle_epi8(raw(change), load(child->lookups->lookup_offset)));
     _mm256_store_si256((void *)node->cells, load(child->node.cells));
     _mm256_store_si256((void *)node->distances, distances);
 
     __m256i sums = _mm256_setzero_si256();
 #pragma GCC unroll 5
     for (unsigned term = 0; term < MAX_TERMS; term++)
-        sums = _mm256_adds_epu8(sums, _mm256_shuffle_epi8(distances, load(lookups->terms[term])));
+        sums = _mm256_adds_epu8(sums, _mm256_shuffle_epi8(distances, load(plan->terms[term])));
     uint32_t left = child->node.left < UINT8_MAX ? child->node.left : UINT8_MAX;
     __m256i excess = _mm256_subs_epu8(sums, _mm256_set1_epi8((char)left));
     return _mm256_testz_si256(excess, excess);
@@ -138,9 +138,9 @@ INLINE bool probes_answer(const struct lookups *lookups, const struct wide_fligh
 
 #include "heuristics/grid25/loop.h"
 
-void wide_loop_avx2(struct exploration *exploration)
+void grid25_loop_avx2(struct dfs *dfs)
 {
-    run_loop(exploration);
+    run_loop(dfs);
 }
 
 #endif

@@ -13,13 +13,13 @@ enum axis { X, Y, AXES };
 /* The blank's coordinates as a tile: it is at home in no line. */
 static const uint32_t nowhere = UINT32_MAX;
 
-struct state {
+struct manhattan_node {
     uint32_t side[AXES];
     uint32_t stride[AXES];
     uint32_t blank[AXES];
     uint64_t estimate;
-    uint32_t *home[AXES];    /* For each cell, its tile's. */
-    uint32_t *leavers[AXES]; /* For each column and each row, how many must step out. */
+    uint32_t *home[AXES];      /* For each cell, its tile's. */
+    uint32_t *conflicts[AXES]; /* For each column and each row, how many must step out. */
     uint32_t *run_ends;
 };
 
@@ -28,22 +28,22 @@ static size_t state_words(struct grid grid)
     return AXES * ((size_t)grid_cells(grid) + grid.width + grid.height);
 }
 
-static struct state state_in(uint32_t *words, const struct grid_problem *problem)
+static struct manhattan_node state_in(uint32_t *words, const struct grid_problem *problem)
 {
     struct grid grid = problem->grid;
     uint32_t *lines = words + (size_t)AXES * grid_cells(grid);
-    return (struct state){
+    return (struct manhattan_node){
         .side = {grid.width, grid.height},
         .stride = {1, grid.width},
         .blank = {problem->blank % grid.width, problem->blank / grid.width},
         .home = {words, words + grid_cells(grid)},
-        .leavers = {lines, lines + grid.width},
+        .conflicts = {lines, lines + grid.width},
         .run_ends = lines + grid.width + grid.height,
     };
 }
 
 /* For the line whose coordinate on this axis is `line`. */
-static uint32_t count_leavers(const struct state *state, enum axis axis, uint32_t line)
+static uint32_t count_conflicts(const struct manhattan_node *state, enum axis axis, uint32_t line)
 {
     enum axis along = axis == X ? Y : X;
     uint32_t tiles = 0;
@@ -63,11 +63,11 @@ static uint32_t count_leavers(const struct state *state, enum axis axis, uint32_
     return tiles - longest;
 }
 
-static void recount_line(struct state *state, enum axis axis, uint32_t line)
+static void recount_line(struct manhattan_node *state, enum axis axis, uint32_t line)
 {
-    state->estimate -= 2 * (uint64_t)state->leavers[axis][line];
-    state->leavers[axis][line] = count_leavers(state, axis, line);
-    state->estimate += 2 * (uint64_t)state->leavers[axis][line];
+    state->estimate -= 2 * (uint64_t)state->conflicts[axis][line];
+    state->conflicts[axis][line] = count_conflicts(state, axis, line);
+    state->estimate += 2 * (uint64_t)state->conflicts[axis][line];
 }
 
 /* A move, worked out but not yet made. */
@@ -79,7 +79,7 @@ struct pending_move {
     uint32_t to_cell;
 };
 
-static inline bool plan_move(const struct state *state, enum direction direction,
+static inline bool plan_move(const struct manhattan_node *state, enum direction direction,
                              struct pending_move *move)
 {
     enum axis axis = direction_is_vertical(direction) ? Y : X;
@@ -91,15 +91,15 @@ static inline bool plan_move(const struct state *state, enum direction direction
 }
 
 /* True only if the move is sure to raise the estimate. */
-static inline bool leads_away(const struct state *state, struct pending_move move)
+static inline bool leads_away(const struct manhattan_node *state, struct pending_move move)
 {
     uint32_t home = state->home[move.axis][move.from_cell];
     if (home == move.from)
-        return state->leavers[move.axis][home] == 0;
+        return state->conflicts[move.axis][home] == 0;
     return (home > move.from) != (move.to > move.from);
 }
 
-static inline void make_move(struct state *state, struct pending_move move)
+static inline void make_move(struct manhattan_node *state, struct pending_move move)
 {
     for (enum axis axis = X; axis < AXES; axis++) {
         state->home[axis][move.to_cell] = state->home[axis][move.from_cell];
@@ -109,11 +109,11 @@ static inline void make_move(struct state *state, struct pending_move move)
     state->blank[move.axis] = move.from;
     state->estimate += gap_between(home, move.to);
     state->estimate -= gap_between(home, move.from);
-    if (home == move.to || (home == move.from && state->leavers[move.axis][home] > 0))
+    if (home == move.to || (home == move.from && state->conflicts[move.axis][home] > 0))
         recount_line(state, move.axis, home);
 }
 
-static inline void step(struct state *state, enum direction direction)
+static inline void step(struct manhattan_node *state, enum direction direction)
 {
     struct pending_move move;
     plan_move(state, direction, &move);
@@ -121,8 +121,8 @@ static inline void step(struct state *state, enum direction direction)
 }
 
 /* Makes the move if it is within the bound. */
-static inline bool try_step(struct state *state, struct pending_move move, enum direction direction,
-                            uint64_t left)
+static inline bool try_step(struct manhattan_node *state, struct pending_move move,
+                            enum direction direction, uint64_t left)
 {
     if (state->estimate == left && leads_away(state, move))
         return false;
@@ -134,53 +134,52 @@ static inline bool try_step(struct state *state, struct pending_move move, enum 
 }
 
 /* `steps[-1]` is the move that led here, or DIRECTIONS. */
-static void descend(struct state *state, uint8_t *steps, uint64_t moves,
-                    struct exploration *exploration)
+static void descend(struct manhattan_node *state, uint8_t *steps, uint64_t moves, struct dfs *dfs)
 {
     uint8_t *next = steps;
     for (enum direction direction = UP; direction < DIRECTIONS || next > steps; direction++) {
         uint64_t left = moves - (uint64_t)(next - steps);
         struct pending_move move;
         if (direction == DIRECTIONS || left == 0) {
-            if (left == 0 && !exploration->found(exploration, steps, (size_t)moves))
+            if (left == 0 && !dfs->found(dfs, steps, (size_t)moves))
                 return;
             direction = *--next;
             step(state, direction_reversed(direction));
         } else if (direction_reversed(direction) != next[-1] &&
                    plan_move(state, direction, &move)) {
-            if (++exploration->nodes % KERNEL_POLL_NODES == 0 && !exploration->go_on(exploration))
+            if (++dfs->nodes % KERNEL_POLL_NODES == 0 && !dfs->go_on(dfs))
                 return;
             if (!try_step(state, move, direction, left))
                 continue;
-            if (left - 1 < exploration->nearest)
-                exploration->nearest = left - 1;
+            if (left - 1 < dfs->nearest)
+                dfs->nearest = left - 1;
             *next++ = (uint8_t)direction;
             direction = (enum direction) - 1;
         }
     }
 }
 
-static void explore(const struct kernel *kernel, struct exploration *exploration)
+static void explore(const struct kernel *kernel, struct dfs *dfs)
 {
     const struct manhattan_kernel *manhattan = (const struct manhattan_kernel *)kernel;
     size_t bytes = state_words(manhattan->problem->grid) * sizeof(uint32_t);
-    struct state state =
-        state_in(memcpy(exploration->scratch, manhattan->root, bytes), manhattan->problem);
+    struct manhattan_node state =
+        state_in(memcpy(dfs->scratch, manhattan->root, bytes), manhattan->problem);
     state.estimate = kernel->estimate;
 
-    uint8_t *previous = (uint8_t *)exploration->scratch + bytes;
+    uint8_t *previous = (uint8_t *)dfs->scratch + bytes;
     *previous = DIRECTIONS;
-    uint64_t left = exploration->bound;
-    for (size_t i = 0; i < exploration->path_length; i++) {
-        *previous = exploration->path[i];
+    uint64_t left = dfs->threshold;
+    for (size_t i = 0; i < dfs->path_length; i++) {
+        *previous = dfs->path[i];
         step(&state, *previous);
         if (state.estimate >= left--)
             return;
     }
     if (left == 0)
-        exploration->found(exploration, NULL, 0);
+        dfs->found(dfs, NULL, 0);
     else
-        descend(&state, previous + 1, left, exploration);
+        descend(&state, previous + 1, left, dfs);
 }
 
 static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
@@ -190,10 +189,10 @@ static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8
     return grid_next_steps(((const struct manhattan_kernel *)kernel)->problem, path, length, steps);
 }
 
-static size_t scratch_bytes(const struct kernel *kernel, uint64_t bound)
+static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
 {
     const struct manhattan_kernel *manhattan = (const struct manhattan_kernel *)kernel;
-    return state_words(manhattan->problem->grid) * sizeof(uint32_t) + 1 + (size_t)bound;
+    return state_words(manhattan->problem->grid) * sizeof(uint32_t) + 1 + (size_t)threshold;
 }
 
 bool manhattan_prepare(struct manhattan_kernel *manhattan, const struct grid_problem *problem)
@@ -210,7 +209,7 @@ bool manhattan_prepare(struct manhattan_kernel *manhattan, const struct grid_pro
     if (!manhattan->root)
         return false;
 
-    struct state state = state_in(manhattan->root, problem);
+    struct manhattan_node state = state_in(manhattan->root, problem);
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
         bool is_blank = cell == problem->blank;
         state.home[X][cell] = is_blank ? nowhere : problem->home[cell] % grid.width;

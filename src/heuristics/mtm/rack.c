@@ -16,7 +16,7 @@ static const double seconds_for_a_node = 30e-9;
 
 const struct grade *grade_for(struct grid grid, size_t index)
 {
-    if (grid.width < 2 || grid.height < 2 || grid_cells(grid) > MAX_CHART_CELLS)
+    if (grid.width < 2 || grid.height < 2 || grid_cells(grid) > MTM_PDB_CELLS)
         return NULL;
     size_t count = grid_cells(grid) >= FEWEST_CELLS_FOR_LARGE ? GRADES : 1;
     return index < count ? &grades[index] : NULL;
@@ -36,11 +36,11 @@ fifteen_status grade_named(fifteen_context *context, struct grid grid, const cha
                 grid.width, grid.height, choices);
 }
 
-static void drop_pair(struct rack *rack, struct chart_pair *pair)
+static void drop_pair(struct rack *rack, struct mtm_pdb_pair *pair)
 {
     for (enum axis axis = 0; axis < AXES; axis++)
-        chart_free(&pair->owned[axis]);
-    *pair = (struct chart_pair){0};
+        mtm_pdb_free(&pair->owned[axis]);
+    *pair = (struct mtm_pdb_pair){0};
     rent_restart(&rack->rent);
 }
 
@@ -80,31 +80,31 @@ static void keep_within(fifteen_context *context, uint64_t room)
 
 /* Gives the key for each axis, and returns how many differ. */
 static unsigned keys_of(const struct rack *rack, const struct grade *grade,
-                        struct chart_key keys[AXES])
+                        struct mtm_pdb_key keys[AXES])
 {
     unsigned largest = (grid_cells(rack->grid) - 1) / 2;
     unsigned set_size = grade->set_size < largest ? grade->set_size : largest;
     for (enum axis axis = 0; axis < AXES; axis++)
-        keys[axis] = charted_key(rack->grid, rack->blank_home, axis, set_size);
+        keys[axis] = mtm_key(rack->grid, rack->blank_home, axis, set_size);
     return grid_equal(keys[0].grid, keys[1].grid) && keys[0].home_row == keys[1].home_row ? 1 : 2;
 }
 
 fifteen_status rack_open(struct rack *rack, const struct grade *grade, struct budget *budget)
 {
-    struct chart_pair *pair = &rack->pairs[grade - grades];
+    struct mtm_pdb_pair *pair = &rack->pairs[grade - grades];
     if (pair->grade)
         return FIFTEEN_OK;
-    struct chart_key keys[AXES];
+    struct mtm_pdb_key keys[AXES];
     unsigned count = keys_of(rack, grade, keys);
-    uint64_t bytes = count * chart_bytes(keys[0]);
-    uint64_t peak = bytes + chart_working_bytes(keys[0]);
+    uint64_t bytes = count * mtm_pdb_bytes(keys[0]);
+    uint64_t peak = bytes + mtm_pdb_working_bytes(keys[0]);
     if (peak > budget->limits.memory)
         return rent_excuse(&rack->rent, FIFTEEN_MEMORY_LIMIT, grade->name, peak, budget);
     keep_within(rack->context, budget->limits.memory - peak);
     for (unsigned i = 0; i < count; i++) {
-        fifteen_status status = chart_build(&pair->owned[i], keys[i], budget);
+        fifteen_status status = mtm_pdb_build(&pair->owned[i], keys[i], budget);
         if (status != FIFTEEN_OK) {
-            chart_free(&pair->owned[0]);
+            mtm_pdb_free(&pair->owned[0]);
             return rent_excuse(&rack->rent, status, grade->name, peak, budget);
         }
     }
@@ -116,7 +116,7 @@ fifteen_status rack_open(struct rack *rack, const struct grade *grade, struct bu
     return FIFTEEN_OK;
 }
 
-const struct chart_pair *rack_peek(const struct rack *rack, const struct grade *grade)
+const struct mtm_pdb_pair *rack_peek(const struct rack *rack, const struct grade *grade)
 {
     for (size_t index = GRADES; index-- > 0;)
         if (rack->pairs[index].grade && (!grade || grade == rack->pairs[index].grade))
@@ -126,7 +126,7 @@ const struct chart_pair *rack_peek(const struct rack *rack, const struct grade *
 
 static const struct grade *next_grade(const struct rack *rack)
 {
-    const struct chart_pair *best = rack_peek(rack, NULL);
+    const struct mtm_pdb_pair *best = rack_peek(rack, NULL);
     return grade_for(rack->grid, best ? (size_t)(best - rack->pairs) + 1 : 0);
 }
 
@@ -137,9 +137,9 @@ uint64_t rack_allowance(const struct rack *rack, size_t boards_to_come, const st
         return UINT64_MAX;
     if (grade == grades)
         return 0;
-    struct chart_key keys[AXES];
+    struct mtm_pdb_key keys[AXES];
     unsigned count = keys_of(rack, grade, keys);
-    double cost = (double)(count * chart_states(keys[0])) * nodes_to_build_a_state;
+    double cost = (double)(count * mtm_pdb_states(keys[0])) * nodes_to_build_a_state;
     if (!rent_has_time(&rack->rent, cost * seconds_for_a_node, budget))
         return UINT64_MAX;
     return rent_allowance(&rack->rent, cost, boards_to_come);

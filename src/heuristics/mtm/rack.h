@@ -3,7 +3,7 @@
 #ifndef FIFTEEN_HEURISTICS_MTM_RACK_H
 #define FIFTEEN_HEURISTICS_MTM_RACK_H
 
-#include "heuristics/mtm/charted.h"
+#include "heuristics/mtm/kernel.h"
 #include "pdb/upgrade.h"
 
 enum { GRADES = 2 };
@@ -19,10 +19,10 @@ fifteen_status grade_named(fifteen_context *context, struct grid grid, const cha
                            const struct grade **grade);
 
 /* The charts of one grade that a search needs. */
-struct chart_pair {
+struct mtm_pdb_pair {
     const struct grade *grade;
-    const struct chart *by_axis[AXES]; /* They may be one. */
-    struct chart owned[AXES];
+    const struct mtm_pdb *by_axis[AXES]; /* They may be one. */
+    struct mtm_pdb owned[AXES];
     uint64_t bytes;
 };
 
@@ -31,7 +31,7 @@ struct rack {
     fifteen_context *context;
     struct grid grid;
     unsigned blank_home;
-    struct chart_pair pairs[GRADES]; /* Zero if not built. */
+    struct mtm_pdb_pair pairs[GRADES]; /* Zero if not built. */
     struct rent rent;
     struct rack *next;
 };
@@ -41,7 +41,7 @@ struct rack *rack_for(fifteen_context *context, struct grid grid, unsigned blank
 
 /* These do for charts what their namesakes in tables/store.h do for table sets. */
 fifteen_status rack_open(struct rack *rack, const struct grade *grade, struct budget *budget);
-const struct chart_pair *rack_peek(const struct rack *rack, const struct grade *grade);
+const struct mtm_pdb_pair *rack_peek(const struct rack *rack, const struct grade *grade);
 uint64_t rack_allowance(const struct rack *rack, size_t boards_to_come,
                         const struct budget *budget);
 fifteen_status rack_upgrade(struct rack *rack, struct budget *budget);

@@ -14,66 +14,66 @@ enum { NONE = 0, FIRST = 1 }; /* Sequence FIRST + c is the empty one from cell c
 
 enum { POLL_PERIOD = 1 << 16 }; /* In sequences. */
 
-struct sequence {
+struct move_sequence {
     uint32_t parent;
     uint32_t suffix; /* Itself without its first move. */
     uint32_t children[DIRECTIONS];
-    uint32_t state; /* Its number, counting from 1, or NONE if it is not remembered. */
-    uint8_t board[MAX_TABLE_CELLS]; /* What it makes of the identity. */
+    uint32_t state;              /* Its number, counting from 1, or NONE if it is not remembered. */
+    uint8_t board[GRID25_CELLS]; /* What it makes of the identity. */
     uint8_t start;
     uint8_t blank;
 };
 
-struct listing {
+struct sequence_set {
     const fifteen_context *context;
     struct grid grid;
-    struct sequence *sequences;
+    struct move_sequence *sequences;
     size_t count;
     size_t capacity;
     uint32_t *slots; /* A hash set of sequences, by start and board. */
     size_t slot_count;
 };
 
-static uint32_t *find_slot(const struct listing *listing, const struct sequence *sequence)
+static uint32_t *find_slot(const struct sequence_set *set, const struct move_sequence *sequence)
 {
     uint64_t words[3];
     memcpy(words, sequence->board, sizeof words);
     uint64_t hash = random_mix(random_mix(words[0] + sequence->start) + words[1]) + words[2];
     for (uint64_t probe = random_mix(hash);; probe++) {
-        uint32_t *slot = &listing->slots[probe & (listing->slot_count - 1)];
-        const struct sequence *other = &listing->sequences[*slot];
+        uint32_t *slot = &set->slots[probe & (set->slot_count - 1)];
+        const struct move_sequence *other = &set->sequences[*slot];
         if (*slot == NONE || (other->start == sequence->start &&
                               memcmp(other->board, sequence->board, sizeof other->board) == 0))
             return slot;
     }
 }
 
-static bool make_room(struct listing *listing, size_t needed)
+static bool make_room(struct sequence_set *set, size_t needed)
 {
-    struct sequence *grown = memory_reserve(listing->context, listing->sequences,
-                                            &listing->capacity, needed, sizeof *grown);
+    struct move_sequence *grown =
+        memory_reserve(set->context, set->sequences, &set->capacity, needed, sizeof *grown);
     if (!grown)
         return false;
-    listing->sequences = grown;
-    memory_free(listing->context, listing->slots);
-    for (listing->slot_count = 1; listing->slot_count < needed;)
-        listing->slot_count *= 2;
-    listing->slots = memory_allocate(listing->context, listing->slot_count, sizeof *listing->slots);
-    for (uint32_t i = FIRST; listing->slots && i < listing->count; i++)
-        *find_slot(listing, &grown[i]) = i;
-    return listing->slots != NULL;
+    set->sequences = grown;
+    memory_free(set->context, set->slots);
+    for (set->slot_count = 1; set->slot_count < needed;)
+        set->slot_count *= 2;
+    set->slots = memory_allocate(set->context, set->slot_count, sizeof *set->slots);
+    for (uint32_t i = FIRST; set->slots && i < set->count; i++)
+        *find_slot(set, &grown[i]) = i;
+    return set->slots != NULL;
 }
 
-static void extend(struct listing *listing, uint32_t index, enum direction direction)
+static void extend(struct sequence_set *set, uint32_t index, enum direction direction)
 {
-    struct sequence *sequences = listing->sequences;
-    struct sequence *parent = &sequences[index];
-    uint32_t blank = grid_step(listing->grid, parent->blank, direction);
+    struct move_sequence *sequences = set->sequences;
+    struct move_sequence *parent = &sequences[index];
+    uint32_t blank = grid_step(set->grid, parent->blank, direction);
     uint32_t suffix =
         parent->suffix ? sequences[parent->suffix].children[direction] : FIRST + blank;
     if (suffix == NONE)
         return;
-    struct sequence child = {
+    struct move_sequence child = {
         .parent = index,
         .suffix = suffix,
         .start = parent->start,
@@ -82,32 +82,32 @@ static void extend(struct listing *listing, uint32_t index, enum direction direc
     memcpy(child.board, parent->board, sizeof child.board);
     child.board[parent->blank] = child.board[blank];
     child.board[blank] = child.start;
-    uint32_t *slot = find_slot(listing, &child);
+    uint32_t *slot = find_slot(set, &child);
     if (*slot == NONE) {
-        *slot = parent->children[direction] = (uint32_t)listing->count;
-        sequences[listing->count++] = child;
+        *slot = parent->children[direction] = (uint32_t)set->count;
+        sequences[set->count++] = child;
         return;
     }
     for (; index != NONE && !sequences[index].state; index = sequences[index].parent)
         sequences[index].state = 1;
 }
 
-static fifteen_status list_sequences(struct listing *listing, unsigned depth,
+static fifteen_status list_sequences(struct sequence_set *set, unsigned depth,
                                      const struct budget *budget)
 {
-    if (!make_room(listing, FIRST + AUTOMATON_STARTS))
+    if (!make_room(set, FIRST + AUTOMATON_STARTS))
         return FIFTEEN_NO_MEMORY;
-    listing->sequences[listing->count++] = (struct sequence){0};
-    struct sequence empty = {.state = 1};
-    for (uint32_t cell = 0; cell < grid_cells(listing->grid); cell++)
+    set->sequences[set->count++] = (struct move_sequence){0};
+    struct move_sequence empty = {.state = 1};
+    for (uint32_t cell = 0; cell < grid_cells(set->grid); cell++)
         empty.board[cell] = (uint8_t)cell;
-    for (; empty.start < grid_cells(listing->grid); empty.blank = ++empty.start)
-        listing->sequences[listing->count++] = empty;
+    for (; empty.start < grid_cells(set->grid); empty.blank = ++empty.start)
+        set->sequences[set->count++] = empty;
 
     uint32_t index = FIRST;
     for (unsigned length = 0; length < depth; length++) {
-        size_t end = listing->count;
-        if (!make_room(listing, end + (end - index) * DIRECTIONS))
+        size_t end = set->count;
+        if (!make_room(set, end + (end - index) * DIRECTIONS))
             return FIFTEEN_NO_MEMORY;
         for (size_t first = index; index < end; index++) {
             fifteen_status status =
@@ -115,41 +115,41 @@ static fifteen_status list_sequences(struct listing *listing, unsigned depth,
             if (status != FIFTEEN_OK)
                 return status;
             for (enum direction direction = UP; direction < DIRECTIONS; direction++)
-                if (grid_can_step(listing->grid, listing->sequences[index].blank, direction))
-                    extend(listing, index, direction);
+                if (grid_can_step(set->grid, set->sequences[index].blank, direction))
+                    extend(set, index, direction);
         }
     }
     return FIFTEEN_OK;
 }
 
 /* The state after a sequence: that of its longest suffix that is remembered. */
-static uint32_t state_after(const struct sequence *sequences, uint32_t index)
+static uint32_t state_after(const struct move_sequence *sequences, uint32_t index)
 {
     while (!sequences[index].state)
         index = sequences[index].suffix;
-    const struct sequence *sequence = &sequences[index];
+    const struct move_sequence *sequence = &sequences[index];
     uint32_t state = (sequence->state - 1) << STATE_NUMBER_SHIFT;
     for (unsigned direction = 0; direction < DIRECTIONS; direction++)
         state |= (uint32_t)(sequence->children[direction] != NONE) << direction;
     return state | (uint32_t)sequence->blank << STATE_BLANK_SHIFT;
 }
 
-static fifteen_status write_states(const struct listing *listing, struct automaton *automaton)
+static fifteen_status write_states(const struct sequence_set *set, struct automaton *automaton)
 {
-    struct sequence *sequences = listing->sequences;
+    struct move_sequence *sequences = set->sequences;
     uint32_t states = 0;
-    for (size_t i = FIRST; i < listing->count; i++)
+    for (size_t i = FIRST; i < set->count; i++)
         if (sequences[i].state)
             sequences[i].state = ++states;
     size_t word_count = AUTOMATON_STARTS + (size_t)states * DIRECTIONS;
-    automaton->words = memory_allocate(listing->context, word_count, sizeof(uint32_t));
+    automaton->words = memory_allocate(set->context, word_count, sizeof(uint32_t));
     if (!automaton->words)
         return FIFTEEN_NO_MEMORY;
 
-    for (uint32_t cell = 0; cell < grid_cells(listing->grid); cell++)
+    for (uint32_t cell = 0; cell < grid_cells(set->grid); cell++)
         automaton->words[cell] = state_after(sequences, FIRST + cell);
     uint32_t *word = automaton->words + AUTOMATON_STARTS;
-    for (size_t i = FIRST; i < listing->count; i++)
+    for (size_t i = FIRST; i < set->count; i++)
         for (unsigned direction = 0; sequences[i].state && direction < DIRECTIONS; direction++) {
             uint32_t child = sequences[i].children[direction];
             *word++ = child ? state_after(sequences, child) : 0;
@@ -161,17 +161,17 @@ uint64_t automaton_build_bytes(struct grid grid, unsigned depth)
 {
     /* The blank has this many ways to go on average, apart from straight back. */
     double ways = 3 - 2.0 / grid.width - 2.0 / grid.height;
-    return (uint64_t)(4 * grid_cells(grid) * pow(ways, depth) * sizeof(struct sequence));
+    return (uint64_t)(4 * grid_cells(grid) * pow(ways, depth) * sizeof(struct move_sequence));
 }
 
 fifteen_status automaton_build(struct automaton *automaton, struct grid grid, unsigned depth,
                                const struct budget *budget)
 {
-    struct listing listing = {.context = budget->context, .grid = grid};
-    fifteen_status status = list_sequences(&listing, depth, budget);
+    struct sequence_set set = {.context = budget->context, .grid = grid};
+    fifteen_status status = list_sequences(&set, depth, budget);
     if (status == FIFTEEN_OK)
-        status = write_states(&listing, automaton);
-    memory_free(budget->context, listing.sequences);
-    memory_free(budget->context, listing.slots);
+        status = write_states(&set, automaton);
+    memory_free(budget->context, set.sequences);
+    memory_free(budget->context, set.slots);
     return status;
 }

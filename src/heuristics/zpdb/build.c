@@ -1,44 +1,175 @@
-/* A breadth-first search from home, a block at a time, with a bit for each order. A move always
- * changes the block's parity, so at each distance half of the blocks only read and half only write,
- * each to itself: the threads need no locks. */
+/* How a move reorders a pattern's tiles, for many orders at once.
+ *
+ * A move takes the tile on the from-th occupied cell to the to-th, whichever tile that is. Orders
+ * that differ only in how the first four tiles lie among themselves share a word, a bit each. Such
+ * a shift keeps them together: it takes the word to another word, and at most shuffles its bits. */
 #include "heuristics/zpdb/build.h"
 
 #include "base/context.h"
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "heuristics/zpdb/shifts.h"
+#include "heuristics/zpdb/cells.h"
+#include "model/grid.h"
 #include "platform/pages.h"
 
 #include <string.h>
 
-enum { MAX_ENTRANCES = 28, PLANES = 3, BLOCKS_AT_ONCE = 256, WORDS_AT_ONCE = 16 };
+enum {
+    WORD_TILES = 4,
+    WORD_ORDERS = 24,
+    MAX_WORDS = 40320 / WORD_ORDERS,
+    SHUFFLES = WORD_TILES * WORD_TILES,
+};
+
+struct word_move {
+    uint16_t source;
+    uint16_t target;
+    uint16_t shuffle;
+};
+
+struct rank_move {
+    unsigned plain; /* How many words, listed first, keep their bits in place. */
+    struct word_move words[MAX_WORDS];
+};
+
+struct rank_moves {
+    unsigned words;
+    uint32_t shuffled[SHUFFLES][WORD_ORDERS / 8][256]; /* What becomes of each byte of a word. */
+    struct rank_move between[MAX_PATTERN_TILES][MAX_PATTERN_TILES];
+};
+
+static inline unsigned rank_moves_words(unsigned tiles)
+{
+    return (factorial(tiles) + WORD_ORDERS - 1) / WORD_ORDERS;
+}
+
+/* `shifts` must be zeroed. No move passes more than `reach` - 1 other tiles. */
+void rank_moves_prepare(struct rank_moves *rank_moves, unsigned tiles, unsigned reach);
+
+/* Adds to `target` the orders that the shift makes of those in `source`. */
+void rank_moves_apply(const struct rank_moves *rank_moves, unsigned from, unsigned to,
+                      const uint32_t *restrict source, uint32_t *restrict target);
+
+static uint32_t shifted(uint32_t nibbles, unsigned tiles, unsigned from, unsigned to)
+{
+    uint32_t result = 0;
+    for (unsigned tile = 0; tile < tiles; tile++) {
+        unsigned place = nibble_at(nibbles, tile);
+        unsigned among_others = place - (place > from);
+        result |= (place == from ? to : among_others + (among_others >= to)) << 4 * tile;
+    }
+    return result;
+}
+
+static void prepare_shuffles(struct rank_moves *rank_moves, unsigned tiles)
+{
+    for (unsigned shuffle = 0; shuffle < SHUFFLES; shuffle++) {
+        for (uint32_t rank = 0; rank < factorial(tiles); rank++) {
+            uint32_t after = shifted(nibbles_unrank(rank, tiles), tiles, shuffle / WORD_TILES,
+                                     shuffle % WORD_TILES);
+            uint32_t *of_byte = rank_moves->shuffled[shuffle][rank / 8];
+            unsigned bit = 1U << rank % 8;
+            for (unsigned lower = 0; lower < bit; lower++)
+                of_byte[bit + lower] = of_byte[lower] | 1U << nibbles_rank(after, tiles);
+        }
+    }
+}
+
+/* The shift as the first tiles see it among themselves, or 0 if it leaves their order alone. */
+static unsigned shuffle_of(uint32_t before, uint32_t after, unsigned first_tiles, unsigned from,
+                           unsigned to)
+{
+    bool moved = false;
+    unsigned inner_from = 0;
+    unsigned inner_to = 0;
+    for (unsigned tile = 0; tile < first_tiles; tile++) {
+        moved |= nibble_at(before, tile) == from;
+        inner_from += nibble_at(before, tile) < from;
+        inner_to += nibble_at(after, tile) < to;
+    }
+    return moved && inner_from != inner_to ? inner_from * WORD_TILES + inner_to : 0;
+}
+
+static void prepare_rank_move(struct rank_move *shift, unsigned tiles, unsigned from, unsigned to)
+{
+    unsigned first_tiles = tiles < WORD_TILES ? tiles : WORD_TILES;
+    unsigned words = rank_moves_words(tiles);
+    unsigned end = words;
+    for (unsigned word = 0; word < words; word++) {
+        uint32_t before = nibbles_unrank(word * WORD_ORDERS, tiles);
+        uint32_t after = shifted(before, tiles, from, to);
+        unsigned shuffle = shuffle_of(before, after, first_tiles, from, to);
+        shift->words[shuffle ? --end : shift->plain++] = (struct word_move){
+            .source = (uint16_t)word,
+            .target = (uint16_t)(nibbles_rank(after, tiles) / WORD_ORDERS),
+            .shuffle = (uint16_t)shuffle,
+        };
+    }
+}
+
+void rank_moves_prepare(struct rank_moves *rank_moves, unsigned tiles, unsigned reach)
+{
+    rank_moves->words = rank_moves_words(tiles);
+    prepare_shuffles(rank_moves, tiles < WORD_TILES ? tiles : WORD_TILES);
+    for (unsigned from = 0; from < tiles; from++)
+        for (unsigned to = 0; to < tiles; to++)
+            if (from != to && gap_between(from, to) < reach)
+                prepare_rank_move(&rank_moves->between[from][to], tiles, from, to);
+}
+
+void rank_moves_apply(const struct rank_moves *rank_moves, unsigned from, unsigned to,
+                      const uint32_t *restrict source, uint32_t *restrict target)
+{
+    unsigned words = rank_moves->words;
+    if (from == to) {
+        for (unsigned word = 0; word < words; word++)
+            target[word] |= source[word];
+        return;
+    }
+    const struct rank_move *shift = &rank_moves->between[from][to];
+    const struct word_move *word = shift->words;
+    for (const struct word_move *end = word + shift->plain; word < end; word++)
+        target[word->target] |= source[word->source];
+    for (; word < shift->words + words; word++) {
+        const uint32_t(*of_byte)[256] = rank_moves->shuffled[word->shuffle];
+        uint32_t bits = source[word->source];
+        target[word->target] |=
+            of_byte[0][bits & 255] | of_byte[1][bits >> 8 & 255] | of_byte[2][bits >> 16];
+    }
+}
+
+/* A breadth-first search from home, a block at a time, with a bit for each order. A move always
+ * changes the block's parity, so at each distance half of the blocks only read and half only write,
+ * each to itself: the threads need no locks. */
+
+enum { MAX_INCOMING = 28, PLANES = 3, CLASSES_AT_ONCE = 256, WORDS_AT_ONCE = 16 };
 
 /* A move into a block from another. */
-struct entrance {
+struct incoming_move {
     uint32_t source : 24;
     uint32_t from : 4;
     uint32_t to : 4;
 };
 
-struct block_state {
+struct class_state {
     uint32_t unseen; /* How many of its orders. */
     bool on_frontier;
     uint8_t parity;
-    uint8_t entrance_count;
-    struct entrance entrances[MAX_ENTRANCES];
+    uint8_t incoming_count;
+    struct incoming_move incoming[MAX_INCOMING];
 };
 
 /* All of the working memory but for the planes. */
-struct workspace {
-    struct shifts shifts;
-    struct block_state states[];
+struct zpdb_workspace {
+    struct rank_moves rank_moves;
+    struct class_state states[];
 };
 
-struct builder {
-    const struct database *database;
+struct zpdb_builder {
+    const struct zpdb *zpdb;
     struct budget *budget;
-    struct workspace *space;
-    uint32_t block_count;
+    struct zpdb_workspace *space;
+    uint32_t class_count;
     size_t words; /* For each block, in each plane. */
     uint32_t *frontier;
     uint32_t *seen;
@@ -47,53 +178,52 @@ struct builder {
     _Atomic uint64_t reached;
 };
 
-static size_t plane_bytes(const struct database *database)
+static size_t plane_bytes(const struct zpdb *zpdb)
 {
-    return sizeof(uint32_t) * shifts_words(database->tiles) * database->row_bits;
+    return sizeof(uint32_t) * rank_moves_words(zpdb->tiles) * zpdb->row_bits;
 }
 
-static size_t workspace_bytes(const struct database *database)
+static size_t workspace_bytes(const struct zpdb *zpdb)
 {
-    return sizeof(struct workspace) + sizeof(struct block_state) * database->row_bits;
+    return sizeof(struct zpdb_workspace) + sizeof(struct class_state) * zpdb->row_bits;
 }
 
-size_t database_build_bytes(const struct database *database)
+size_t zpdb_build_bytes(const struct zpdb *zpdb)
 {
-    return PLANES * plane_bytes(database) + sizeof(struct block_state) * database->row_bits;
+    return PLANES * plane_bytes(zpdb) + sizeof(struct class_state) * zpdb->row_bits;
 }
 
-static void find_entrances(const struct database *database, struct block block,
-                           struct block_state *state)
+static void find_incoming(const struct zpdb *zpdb, struct placement_class class_id,
+                          struct class_state *state)
 {
-    for (uint32_t zone = block.zone; zone; zone &= zone - 1) {
-        uint32_t beside = cells_beside(&database->blocks->masks, zone & -zone) & block.occupied;
+    for (uint32_t region = class_id.region; region; region &= region - 1) {
+        uint32_t beside = cells_beside(&zpdb->classes->masks, region & -region) & class_id.occupied;
         for (; beside; beside &= beside - 1) {
-            uint32_t before = block.occupied ^ (beside & -beside) ^ (zone & -zone);
-            state->entrances[state->entrance_count++] = (struct entrance){
-                .source = database_block(database, before, cells_first(beside)) & 0xffffff,
-                .from = cells_before(before, cells_first(zone)) & 15,
-                .to = cells_before(block.occupied, cells_first(beside)) & 15,
+            uint32_t before = class_id.occupied ^ (beside & -beside) ^ (region & -region);
+            state->incoming[state->incoming_count++] = (struct incoming_move){
+                .source = zpdb_class(zpdb, before, cells_first(beside)) & 0xffffff,
+                .from = cells_before(before, cells_first(region)) & 15,
+                .to = cells_before(class_id.occupied, cells_first(beside)) & 15,
             };
         }
     }
 }
 
-static void start_from_home(struct builder *builder, struct block *list)
+static void start_from_home(struct zpdb_builder *builder, struct placement_class *list)
 {
-    const struct database *database = builder->database;
-    const struct blocks *blocks = database->blocks;
-    struct workspace *space = builder->space;
-    shifts_prepare(&space->shifts, database->tiles, database->pattern.grid.width);
-    blocks_list(&blocks->masks, database->tiles, list);
-    for (uint32_t block = 0; block < builder->block_count; block++) {
-        uint32_t displaced = list[block].occupied ^ database->pattern.homes;
-        space->states[block].unseen = order_count(database->tiles);
-        space->states[block].parity = (uint8_t)cells_parity(&blocks->masks, displaced);
-        find_entrances(database, list[block], &space->states[block]);
+    const struct zpdb *zpdb = builder->zpdb;
+    const struct class_index *classes = zpdb->classes;
+    struct zpdb_workspace *space = builder->space;
+    rank_moves_prepare(&space->rank_moves, zpdb->tiles, zpdb->pattern.grid.width);
+    class_index_list(&classes->masks, zpdb->tiles, list);
+    for (uint32_t class_id = 0; class_id < builder->class_count; class_id++) {
+        uint32_t displaced = list[class_id].occupied ^ zpdb->pattern.homes;
+        space->states[class_id].unseen = factorial(zpdb->tiles);
+        space->states[class_id].parity = (uint8_t)cells_parity(&classes->masks, displaced);
+        find_incoming(zpdb, list[class_id], &space->states[class_id]);
     }
 
-    uint32_t home =
-        database_block(database, database->pattern.homes, cells_first(database->pattern.zone));
+    uint32_t home = zpdb_class(zpdb, zpdb->pattern.homes, cells_first(zpdb->pattern.region));
     builder->frontier[home * builder->words] = builder->seen[home * builder->words] = 1;
     space->states[home].on_frontier = true;
     space->states[home].unseen--;
@@ -109,13 +239,13 @@ static uint32_t count_bits(uint32_t bits)
 }
 
 /* Makes the orders that are new the block's frontier, and returns how many they are. */
-static uint32_t keep_new(const struct builder *builder, uint32_t block,
+static uint32_t keep_new(const struct zpdb_builder *builder, uint32_t class_id,
                          const uint32_t *restrict reached)
 {
     size_t words = builder->words;
-    uint32_t *restrict frontier = builder->frontier + block * words;
-    uint32_t *restrict seen = builder->seen + block * words;
-    uint32_t *restrict entries = builder->entries + block * words;
+    uint32_t *restrict frontier = builder->frontier + class_id * words;
+    uint32_t *restrict seen = builder->seen + class_id * words;
+    uint32_t *restrict entries = builder->entries + class_id * words;
     uint32_t count = 0;
     for (size_t word = 0; word < words; word++) {
         frontier[word] = reached[word] & ~seen[word];
@@ -128,33 +258,33 @@ static uint32_t keep_new(const struct builder *builder, uint32_t block,
     return count;
 }
 
-static uint32_t advance_block(const struct builder *builder, uint32_t block)
+static uint32_t advance_class(const struct zpdb_builder *builder, uint32_t class_id)
 {
-    const struct block_state *states = builder->space->states;
+    const struct class_state *states = builder->space->states;
     uint32_t reached[MAX_WORDS];
     bool entered = false;
-    for (unsigned i = 0; i < states[block].entrance_count; i++) {
-        struct entrance entrance = states[block].entrances[i];
-        if (!states[entrance.source].on_frontier)
+    for (unsigned i = 0; i < states[class_id].incoming_count; i++) {
+        struct incoming_move move = states[class_id].incoming[i];
+        if (!states[move.source].on_frontier)
             continue;
         if (!entered)
             memset(reached, 0, builder->words * sizeof *reached);
         entered = true;
-        shifts_apply(&builder->space->shifts, entrance.from, entrance.to,
-                     builder->frontier + entrance.source * builder->words, reached);
+        rank_moves_apply(&builder->space->rank_moves, move.from, move.to,
+                         builder->frontier + move.source * builder->words, reached);
     }
-    return entered ? keep_new(builder, block, reached) : 0;
+    return entered ? keep_new(builder, class_id, reached) : 0;
 }
 
-static fifteen_status advance_blocks(void *shared, size_t first, size_t end)
+static fifteen_status advance_classes(void *shared, size_t first, size_t end)
 {
-    struct builder *builder = shared;
+    struct zpdb_builder *builder = shared;
     uint64_t reached = 0;
-    for (size_t block = first; block < end; block++) {
-        struct block_state *state = &builder->space->states[block];
+    for (size_t class_id = first; class_id < end; class_id++) {
+        struct class_state *state = &builder->space->states[class_id];
         if (state->parity != builder->distance % 2)
             continue;
-        uint32_t count = state->unseen > 0 ? advance_block(builder, (uint32_t)block) : 0;
+        uint32_t count = state->unseen > 0 ? advance_class(builder, (uint32_t)class_id) : 0;
         state->on_frontier = count > 0;
         state->unseen -= count;
         reached += count;
@@ -181,29 +311,29 @@ static void transpose_bits(uint32_t rows[32])
 /* The search looks up many blocks of one order, so the database has a row for each order. */
 static fifteen_status write_rows(void *shared, size_t first, size_t end)
 {
-    const struct builder *builder = shared;
-    const struct database *database = builder->database;
-    size_t orders = order_count(database->tiles);
-    for (size_t block = 0; block < builder->block_count; block += 32) {
+    const struct zpdb_builder *builder = shared;
+    const struct zpdb *zpdb = builder->zpdb;
+    size_t orders = factorial(zpdb->tiles);
+    for (size_t class_id = 0; class_id < builder->class_count; class_id += 32) {
         for (size_t word = first; word < end; word++) {
             uint32_t square[32];
             for (size_t i = 0; i < 32; i++)
-                square[i] = builder->entries[(block + i) * builder->words + word];
+                square[i] = builder->entries[(class_id + i) * builder->words + word];
             transpose_bits(square);
             for (size_t i = 0; i < WORD_ORDERS && i < orders; i++) {
-                size_t row = (word * WORD_ORDERS + i) * (database->row_bits / 8);
-                memcpy(database->bits + row + block / 8, &square[i], sizeof square[i]);
+                size_t row = (word * WORD_ORDERS + i) * (zpdb->row_bits / 8);
+                memcpy(zpdb->bits + row + class_id / 8, &square[i], sizeof square[i]);
             }
         }
     }
     return FIFTEEN_OK;
 }
 
-static fifteen_status search_outwards(struct builder *builder)
+static fifteen_status search_outwards(struct zpdb_builder *builder)
 {
-    double states = (double)builder->block_count * order_count(builder->database->tiles);
+    double states = (double)builder->class_count * factorial(builder->zpdb->tiles);
     const fifteen_context *context = builder->budget->context;
-    struct block *list = memory_allocate(context, builder->block_count, sizeof *list);
+    struct placement_class *list = memory_allocate(context, builder->class_count, sizeof *list);
     if (!list)
         return FIFTEEN_NO_MEMORY;
     start_from_home(builder, list);
@@ -216,28 +346,28 @@ static fifteen_status search_outwards(struct builder *builder)
         budget_report(builder->budget,
                       (fifteen_progress){.activity = FIFTEEN_ACTIVITY_BUILDING_TABLES,
                                          .fraction = (double)before / states});
-        status = parallel_for(builder->budget, builder->block_count, BLOCKS_AT_ONCE, advance_blocks,
-                              builder);
+        status = parallel_for(builder->budget, builder->class_count, CLASSES_AT_ONCE,
+                              advance_classes, builder);
     }
     return status;
 }
 
-fifteen_status database_build(const struct database *database, struct budget *budget)
+fifteen_status zpdb_build(const struct zpdb *zpdb, struct budget *budget)
 {
-    size_t bytes = plane_bytes(database);
-    struct builder builder = {
-        .database = database,
+    size_t bytes = plane_bytes(zpdb);
+    struct zpdb_builder builder = {
+        .zpdb = zpdb,
         .budget = budget,
-        .space = pages_allocate(workspace_bytes(database), PAGES_SPARSE),
-        .block_count = database->blocks->count[database->tiles],
-        .words = shifts_words(database->tiles),
+        .space = pages_allocate(workspace_bytes(zpdb), PAGES_SPARSE),
+        .class_count = zpdb->classes->count[zpdb->tiles],
+        .words = rank_moves_words(zpdb->tiles),
         .frontier = pages_allocate(bytes, PAGES_DENSE),
         .seen = pages_allocate(bytes, PAGES_DENSE),
         .entries = pages_allocate(bytes, PAGES_DENSE),
     };
     bool allocated = builder.space && builder.frontier && builder.seen && builder.entries;
     fifteen_status status = allocated ? search_outwards(&builder) : FIFTEEN_NO_MEMORY;
-    pages_free(builder.space, workspace_bytes(database));
+    pages_free(builder.space, workspace_bytes(zpdb));
     pages_free(builder.frontier, bytes);
     pages_free(builder.seen, bytes);
     if (status == FIFTEEN_OK)

@@ -4,12 +4,14 @@
 
 #include "model/grid.h"
 
-/* On a narrow grid a cell fits in a nibble. The others that have tables are called wide. */
-enum { MAX_NARROW_CELLS = 16, MAX_TABLE_CELLS = 25 };
+#include <stdint.h>
 
-static inline bool is_wide(struct grid grid)
+/* On a narrow grid a cell fits in a nibble. The others that have tables are called wide. */
+enum { GRID16_CELLS = 16, GRID25_CELLS = 25 };
+
+static inline bool exceeds_16_cells(struct grid grid)
 {
-    return grid_cells(grid) > MAX_NARROW_CELLS;
+    return grid_cells(grid) > GRID16_CELLS;
 }
 
 static inline unsigned cells_count(uint32_t cells)
@@ -59,13 +61,113 @@ static inline unsigned cells_parity(const struct cell_masks *masks, uint32_t cel
 }
 
 /* The blank's zone: where it can go without moving a tile on an occupied cell. */
-static inline uint32_t cells_zone(const struct cell_masks *masks, uint32_t occupied, unsigned blank)
+static inline uint32_t cells_region(const struct cell_masks *masks, uint32_t occupied,
+                                    unsigned blank)
 {
-    uint32_t zone = 0;
-    for (uint32_t wider = 1U << blank; wider != zone;
-         wider |= cells_beside(masks, zone) & ~occupied)
-        zone = wider;
-    return zone;
+    uint32_t region = 0;
+    for (uint32_t wider = 1U << blank; wider != region;
+         wider |= cells_beside(masks, region) & ~occupied)
+        region = wider;
+    return region;
+}
+
+/* The symmetries of a grid. A database serves each image of its pattern too. */
+
+/* A symmetry is a set of these. It transposes first, which only a square's may, and turns last. */
+enum { HALF_TURN = 1, MIRROR = 2, TRANSPOSE = 4, MAX_SYMMETRIES = 8 };
+
+static inline unsigned symmetry_count(struct grid grid)
+{
+    return grid.width == grid.height ? MAX_SYMMETRIES : TRANSPOSE;
+}
+
+static inline unsigned symmetry_cell(struct grid grid, unsigned symmetry, unsigned cell)
+{
+    if (symmetry & TRANSPOSE)
+        cell = grid_transposed_cell(grid, cell);
+    if (symmetry & MIRROR)
+        cell += grid.width - 1 - 2 * (cell % grid.width);
+    return symmetry & HALF_TURN ? grid_cells(grid) - 1 - cell : cell;
+}
+
+static inline uint32_t symmetry_cells(struct grid grid, unsigned symmetry, uint32_t cells)
+{
+    uint32_t image = 0;
+    for (; cells; cells &= cells - 1)
+        image |= 1U << symmetry_cell(grid, symmetry, cells_first(cells));
+    return image;
+}
+
+/* Numbering the orders in which a pattern's tiles can lie. */
+
+enum { MAX_PATTERN_TILES = 8, GRID25_PATTERN_TILES = 7 };
+
+/* An arrangement is a word that holds the cell of tile i in its nibble i. */
+static inline unsigned nibble_at(uint32_t word, unsigned index)
+{
+    return word >> 4 * index & 15;
+}
+
+static inline uint32_t factorial(unsigned tiles)
+{
+    uint32_t count = 1;
+    while (tiles > 1)
+        count *= tiles--;
+    return count;
+}
+
+/* The sum, over tiles i, of i! times the number of earlier tiles on later cells. So tiles in their
+ * own order have rank 0, and the rank modulo n! is that of the first n tiles alone. */
+static inline uint32_t nibbles_rank(uint32_t nibbles, unsigned tiles)
+{
+    uint64_t later = 0; /* In nibble c, how many tiles so far lie after cell c. */
+    uint32_t rank = 0;
+    uint32_t weight = 1;
+#pragma GCC unroll 8
+    for (unsigned tile = 0; tile < tiles; weight *= ++tile) {
+        unsigned shift = 4 * nibble_at(nibbles, tile);
+        rank += (uint32_t)(later >> shift & 15) * weight;
+        later += UINT64_C(0x0111111111111111) >> (60 - shift);
+    }
+    return rank;
+}
+
+/* A placing is the same with a byte for each tile, so that it serves any grid. */
+static inline unsigned byte_at(uint64_t tile_cells, unsigned index)
+{
+    return tile_cells >> 8 * index & 255;
+}
+
+static inline uint32_t bytes_occupied(uint64_t tile_cells, unsigned tiles)
+{
+    uint32_t occupied = 0;
+    for (unsigned tile = 0; tile < tiles; tile++)
+        occupied |= 1U << byte_at(tile_cells, tile);
+    return occupied;
+}
+
+static inline uint32_t bytes_rank(uint64_t tile_cells, unsigned tiles)
+{
+    const uint64_t ones = UINT64_MAX / 255;
+    uint32_t rank = 0;
+    for (unsigned tile = tiles; tile-- > 1;) {
+        uint64_t is_later = (tile_cells + (127 - byte_at(tile_cells, tile)) * ones) >> 7 & ones;
+        rank = (rank + byte_at(is_later * ones, tile - 1)) * tile;
+    }
+    return rank;
+}
+
+/* The arrangement on cells 0 to tiles - 1 that has this rank. */
+static inline uint32_t nibbles_unrank(uint32_t rank, unsigned tiles)
+{
+    uint32_t nibbles = 0;
+    for (unsigned tile = 0; tile < tiles; rank /= ++tile) {
+        unsigned cell = tile - rank % (tile + 1);
+        for (unsigned earlier = 0; earlier < tile; earlier++)
+            nibbles += (uint32_t)(nibble_at(nibbles, earlier) >= cell) << 4 * earlier;
+        nibbles |= cell << 4 * tile;
+    }
+    return nibbles;
 }
 
 #endif

@@ -13,34 +13,35 @@
 #include <stdio.h>
 #include <string.h>
 
-static fifteen_status build_set(const struct plan *plan, unsigned blank_home, struct budget *budget)
+static fifteen_status build_set(const struct zpdb_set_spec *spec, unsigned blank_home,
+                                struct budget *budget)
 {
-    struct table_set *set = table_set_create(budget->context, plan, blank_home);
+    struct zpdb_set *set = zpdb_set_create(budget->context, spec, blank_home);
     fifteen_status status =
-        set ? table_set_store(set, budget->limits.memory, budget) : FIFTEEN_NO_MEMORY;
+        set ? zpdb_set_store(set, budget->limits.memory, budget) : FIFTEEN_NO_MEMORY;
     if (status != FIFTEEN_MEMORY_LIMIT)
         budget_set_error(budget, status);
-    table_set_free(set);
+    zpdb_set_free(set);
     return status;
 }
 
-static fifteen_status build_sets(const fifteen_board *goal, const struct plan *wanted,
-                                 struct budget *budget, const struct plan **last)
+static fifteen_status build_sets(const fifteen_board *goal, const struct zpdb_set_spec *wanted,
+                                 struct budget *budget, const struct zpdb_set_spec **last)
 {
     struct grid grid = goal->puzzle->grid;
     uint32_t blank = board_find(goal, BLANK);
-    uint32_t blank_home = frame_cell(frame_for(grid, blank), blank);
-    const struct plan *plan;
-    for (size_t index = 0; (!wanted || *last != wanted) && (plan = plan_for(grid, index));
+    uint32_t blank_home = orientation_cell(orientation_canonical(grid, blank), blank);
+    const struct zpdb_set_spec *spec;
+    for (size_t index = 0; (!wanted || *last != wanted) && (spec = zpdb_spec_for(grid, index));
          index++) {
-        fifteen_status status = build_set(plan, blank_home, budget);
+        fifteen_status status = build_set(spec, blank_home, budget);
         if (status == FIFTEEN_MEMORY_LIMIT && *last && !wanted) {
             context_note(budget->context, "%s, so they were left out", budget->context->error);
             break;
         }
         if (status != FIFTEEN_OK)
             return status;
-        *last = plan;
+        *last = spec;
     }
     return FIFTEEN_OK;
 }
@@ -52,7 +53,7 @@ fifteen_status fifteen_tables_build(const fifteen_board *goal, const char *name,
     const fifteen_puzzle *puzzle = goal->puzzle;
     if (built)
         *built = NULL;
-    if (!puzzle_is_grid(puzzle) || !plan_for(puzzle->grid, 0) || board_count_blanks(goal) != 1)
+    if (!puzzle_is_grid(puzzle) || !zpdb_spec_for(puzzle->grid, 0) || board_count_blanks(goal) != 1)
         return FAIL(context, FIFTEEN_UNSUPPORTED,
                     "there are no tables for this %s puzzle: they serve grids of 8 to 25 cells, at "
                     "least 2 wide, with one blank",
@@ -61,8 +62,8 @@ fifteen_status fifteen_tables_build(const fifteen_board *goal, const char *name,
         return FAIL(context, FIFTEEN_IO_ERROR, "there is no directory to store tables in");
 
     struct budget budget;
-    const struct plan *wanted = NULL;
-    const struct plan *last = NULL;
+    const struct zpdb_set_spec *wanted = NULL;
+    const struct zpdb_set_spec *last = NULL;
     fifteen_status status = budget_start(&budget, context, limits);
     if (status == FIFTEEN_OK && name)
         status = plan_named(context, puzzle->grid, name, &wanted);
@@ -73,11 +74,11 @@ fifteen_status fifteen_tables_build(const fifteen_board *goal, const char *name,
     return status;
 }
 
-enum errand { LIST, VERIFY, REMOVE };
+enum assignment { LIST, VERIFY, REMOVE };
 
 /* A visit to each stored table that passes a filter. */
 struct tour {
-    enum errand errand;
+    enum assignment assignment;
     struct budget budget;
     struct grid grid; /* All zero for any. */
     const char *file; /* NULL for any. */
@@ -86,37 +87,36 @@ struct tour {
     fifteen_status status;
 };
 
-static fifteen_status read_and_verify(struct database *database, struct budget *budget,
-                                      const char **fault)
+static fifteen_status read_and_verify(struct zpdb *zpdb, struct budget *budget, const char **fault)
 {
-    size_t bytes = database_size(database);
-    if (bytes + database_verify_bytes(database) > budget->limits.memory)
+    size_t bytes = zpdb_size(zpdb);
+    if (bytes + zpdb_verify_bytes(zpdb) > budget->limits.memory)
         return FIFTEEN_MEMORY_LIMIT;
-    database->bits = pages_allocate(bytes, PAGES_DENSE);
+    zpdb->bits = pages_allocate(bytes, PAGES_DENSE);
     bool sound = false;
-    fifteen_status status =
-        database->bits ? table_file_read(database, budget, fault) : FIFTEEN_NO_MEMORY;
+    fifteen_status status = zpdb->bits ? table_file_read(zpdb, budget, fault) : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK)
-        status = database_verify(database, budget, &sound);
-    pages_free(database->bits, bytes);
+        status = zpdb_verify(zpdb, budget, &sound);
+    pages_free(zpdb->bits, bytes);
     if (status != FIFTEEN_OK || sound)
         return status;
     *fault = "its checksum is right but its entries are not";
     return FIFTEEN_IO_ERROR;
 }
 
-static fifteen_status examine(struct tour *tour, struct pattern pattern, fifteen_table_info *table)
+static fifteen_status examine(struct tour *tour, struct zpdb_pattern pattern,
+                              fifteen_table_info *table)
 {
-    struct blocks blocks;
-    if (!blocks_create(&blocks, pattern.grid))
+    struct class_index classes;
+    if (!class_index_create(&classes, pattern.grid))
         return FAIL_NO_MEMORY(tour->budget.context);
-    struct database database = database_of(pattern, &blocks);
+    struct zpdb zpdb = zpdb_of(pattern, &classes);
     const char *fault = NULL;
-    fifteen_status status = tour->errand == VERIFY
-                                ? read_and_verify(&database, &tour->budget, &fault)
-                                : table_file_read(&database, &tour->budget, &fault);
-    blocks_free(&blocks);
-    table->state = tour->errand == VERIFY ? FIFTEEN_TABLE_SOUND : FIFTEEN_TABLE_UNCHECKED;
+    fifteen_status status = tour->assignment == VERIFY
+                                ? read_and_verify(&zpdb, &tour->budget, &fault)
+                                : table_file_read(&zpdb, &tour->budget, &fault);
+    class_index_free(&classes);
+    table->state = tour->assignment == VERIFY ? FIFTEEN_TABLE_SOUND : FIFTEEN_TABLE_UNCHECKED;
     if (status != FIFTEEN_IO_ERROR)
         return budget_set_error(&tour->budget, status);
     table->state = FIFTEEN_TABLE_DAMAGED;
@@ -146,27 +146,27 @@ static bool passes_filter(const struct tour *tour, const char *name, struct grid
 static void visit_file(void *user, const char *name, uint64_t bytes)
 {
     struct tour *tour = user;
-    struct pattern pattern;
+    struct zpdb_pattern pattern;
     const char *rest = table_file_parse_name(name, &pattern);
     if (tour->status != FIFTEEN_OK || !rest || !passes_filter(tour, name, pattern.grid))
         return;
     bool is_partial = file_is_partial(rest);
-    if (is_partial ? tour->errand != REMOVE : *rest != '\0')
+    if (is_partial ? tour->assignment != REMOVE : *rest != '\0')
         return;
 
     char description[64];
     snprintf(description, sizeof description, "%u tiles of %ux%u%s", cells_count(pattern.homes),
              pattern.grid.width, pattern.grid.height, is_partial ? ", half written" : "");
     fifteen_table_info table = {.file = name, .description = description, .bytes = bytes};
-    tour->status = tour->errand == REMOVE ? remove_table(tour->budget.context, &table)
-                                          : examine(tour, pattern, &table);
+    tour->status = tour->assignment == REMOVE ? remove_table(tour->budget.context, &table)
+                                              : examine(tour, pattern, &table);
     if (tour->status == FIFTEEN_OK && tour->visit)
         tour->visit(tour->user, &table);
 }
 
 static fifteen_status set_filter(struct tour *tour, fifteen_context *context, const char *filter)
 {
-    struct pattern pattern;
+    struct zpdb_pattern pattern;
     if (!filter || table_file_parse_name(filter, &pattern)) {
         tour->file = filter;
         return FIFTEEN_OK;
@@ -177,7 +177,7 @@ static fifteen_status set_filter(struct tour *tour, fifteen_context *context, co
         status = FAIL(context, FIFTEEN_UNSUPPORTED, "only flat grids have stored tables, not %s",
                       puzzle->name);
     if (status == FIFTEEN_OK)
-        tour->grid = frame_grid(frame_for(puzzle->grid, 0));
+        tour->grid = orientation_grid(orientation_canonical(puzzle->grid, 0));
     fifteen_puzzle_free(puzzle);
     return status;
 }
@@ -202,7 +202,7 @@ fifteen_status fifteen_tables_list(fifteen_context *context, const char *filter,
                                    fifteen_table_function visit, void *user)
 {
     return run_tour(context, filter, NULL,
-                    (struct tour){.errand = LIST, .visit = visit, .user = user});
+                    (struct tour){.assignment = LIST, .visit = visit, .user = user});
 }
 
 fifteen_status fifteen_tables_verify(fifteen_context *context, const char *filter,
@@ -210,12 +210,12 @@ fifteen_status fifteen_tables_verify(fifteen_context *context, const char *filte
                                      void *user)
 {
     return run_tour(context, filter, limits,
-                    (struct tour){.errand = VERIFY, .visit = visit, .user = user});
+                    (struct tour){.assignment = VERIFY, .visit = visit, .user = user});
 }
 
 fifteen_status fifteen_tables_remove(fifteen_context *context, const char *filter,
                                      fifteen_table_function visit, void *user)
 {
     return run_tour(context, filter, NULL,
-                    (struct tour){.errand = REMOVE, .visit = visit, .user = user});
+                    (struct tour){.assignment = REMOVE, .visit = visit, .user = user});
 }

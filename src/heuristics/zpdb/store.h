@@ -10,7 +10,7 @@
 struct shelf {
     struct grid grid;
     unsigned blank_home;
-    struct table_set *sets[MAX_PLANS]; /* By plan; NULL if not in memory. */
+    struct zpdb_set *sets[MAX_ZPDB_SETS]; /* By plan; NULL if not in memory. */
     struct rent rent;
     bool has_advised;
     struct shelf *next;
@@ -21,11 +21,12 @@ struct shelf *store_shelf(fifteen_context *context, struct grid grid, unsigned b
 
 /* Brings a plan's set into memory, dropping other sets if it needs their room. Returns a bare
  * status, with a note if the set does not fit. */
-fifteen_status shelf_open(struct shelf *shelf, const struct plan *plan, struct budget *budget);
+fifteen_status shelf_open(struct shelf *shelf, const struct zpdb_set_spec *spec,
+                          struct budget *budget);
 
 /* The plan's set, or if that is NULL the strongest, among those in memory. NULL if there is none.
  * It is valid until the store next changes. */
-const struct table_set *shelf_peek(const struct shelf *shelf, const struct plan *plan);
+const struct zpdb_set *shelf_peek(const struct shelf *shelf, const struct zpdb_set_spec *spec);
 
 /* How many more nodes to generate before shelf_upgrade(), with this many boards still to come.
  * UINT64_MAX if there is nothing better within the budget's limits. */

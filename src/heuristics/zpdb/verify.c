@@ -7,26 +7,26 @@
 
 #include <string.h>
 
-enum { MAX_ORDERS = 40320, MAX_WORDS = MAX_ORDERS / 64, BLOCKS_AT_ONCE = 64 };
+enum { MAX_ORDERS = 40320, MAX_WORDS = MAX_ORDERS / 64, CLASSES_AT_ONCE = 64 };
 
 enum plane { SEEN, EVEN_LEVEL, ODD_LEVEL, ENTRIES, PLANES };
 
-struct block_note {
-    struct block block;
+struct class_note {
+    struct placement_class class_id;
     bool is_on_level[2];
 };
 
-struct notebook {
+struct verifier_tables {
     /* The rank after the tile on the i-th occupied cell has become that on the j-th. */
     uint16_t rank_after[MAX_PATTERN_TILES][MAX_PATTERN_TILES][MAX_ORDERS];
-    struct block_note blocks[];
+    struct class_note classes[];
 };
 
-struct verifier {
-    const struct database *database;
-    struct notebook *notes;
+struct zpdb_verifier {
+    const struct zpdb *zpdb;
+    struct verifier_tables *tables;
     uint64_t *planes;
-    uint32_t block_count;
+    uint32_t class_count;
     uint32_t orders;
     size_t words;
     unsigned distance;
@@ -34,41 +34,40 @@ struct verifier {
     _Atomic bool differs;
 };
 
-static size_t planes_bytes(const struct database *database)
+static size_t planes_bytes(const struct zpdb *zpdb)
 {
-    return PLANES * sizeof(uint64_t) * ((order_count(database->tiles) + 63) / 64) *
-           database->row_bits;
+    return PLANES * sizeof(uint64_t) * ((factorial(zpdb->tiles) + 63) / 64) * zpdb->row_bits;
 }
 
-static size_t notebook_bytes(const struct database *database)
+static size_t tables_bytes(const struct zpdb *zpdb)
 {
-    return sizeof(struct notebook) + sizeof(struct block_note) * database->row_bits;
+    return sizeof(struct verifier_tables) + sizeof(struct class_note) * zpdb->row_bits;
 }
 
-size_t database_verify_bytes(const struct database *database)
+size_t zpdb_verify_bytes(const struct zpdb *zpdb)
 {
-    return planes_bytes(database) + sizeof(struct block_note) * database->row_bits +
-           database->tiles * database->tiles * order_count(database->tiles) * sizeof(uint16_t);
+    return planes_bytes(zpdb) + sizeof(struct class_note) * zpdb->row_bits +
+           zpdb->tiles * zpdb->tiles * factorial(zpdb->tiles) * sizeof(uint16_t);
 }
 
-static uint64_t *bits_of(const struct verifier *verifier, enum plane plane, uint32_t block)
+static uint64_t *bits_of(const struct zpdb_verifier *verifier, enum plane plane, uint32_t class_id)
 {
-    return verifier->planes + ((size_t)plane * verifier->block_count + block) * verifier->words;
+    return verifier->planes + ((size_t)plane * verifier->class_count + class_id) * verifier->words;
 }
 
 /* Place p becomes cell 2p + 1 or 2p, which leaves a free cell before or after each tile. */
-static void tabulate_moves(const struct verifier *verifier)
+static void tabulate_moves(const struct zpdb_verifier *verifier)
 {
-    unsigned tiles = verifier->database->tiles;
+    unsigned tiles = verifier->zpdb->tiles;
     for (uint32_t rank = 0; rank < verifier->orders; rank++) {
-        uint32_t places = order_unrank(rank, tiles);
+        uint32_t places = nibbles_unrank(rank, tiles);
         for (unsigned tile = 0; tile < tiles; tile++) {
             unsigned from = nibble_at(places, tile);
             uint32_t others = 2 * places & ~(15U << 4 * tile);
             for (unsigned to = 0; to < tiles; to++) {
                 uint32_t after = others | 2 * to << 4 * tile;
                 after |= to > from ? 1U << 4 * tile : 0x11111111 ^ 1U << 4 * tile;
-                verifier->notes->rank_after[from][to][rank] = (uint16_t)order_rank(after, tiles);
+                verifier->tables->rank_after[from][to][rank] = (uint16_t)nibbles_rank(after, tiles);
             }
         }
     }
@@ -84,44 +83,44 @@ static uint32_t flood(struct grid grid, uint32_t filled, uint32_t cell)
 }
 
 /* False unless the numbering gives each block a number of its own. */
-static bool survey_blocks(const struct verifier *verifier)
+static bool list_classes(const struct zpdb_verifier *verifier)
 {
-    const struct database *database = verifier->database;
-    struct grid grid = database->pattern.grid;
+    const struct zpdb *zpdb = verifier->zpdb;
+    struct grid grid = zpdb->pattern.grid;
     if (grid.width < 2)
         return false;
     for (uint32_t occupied = 0; occupied < 1U << grid_cells(grid); occupied++) {
-        if (cells_count(occupied) != database->tiles)
+        if (cells_count(occupied) != zpdb->tiles)
             continue;
-        struct block block = {.occupied = occupied};
+        struct placement_class class_id = {.occupied = occupied};
         for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
             if (occupied >> cell & 1)
                 continue;
-            if (!(block.zone >> cell & 1))
-                block.zone = flood(grid, occupied, cell) ^ occupied;
-            struct block *noted =
-                &verifier->notes->blocks[database_block(database, occupied, cell)].block;
-            if (noted->zone && memcmp(noted, &block, sizeof block) != 0)
+            if (!(class_id.region >> cell & 1))
+                class_id.region = flood(grid, occupied, cell) ^ occupied;
+            struct placement_class *noted =
+                &verifier->tables->classes[zpdb_class(zpdb, occupied, cell)].class_id;
+            if (noted->region && memcmp(noted, &class_id, sizeof class_id) != 0)
                 return false;
-            *noted = block;
+            *noted = class_id;
         }
     }
     return true;
 }
 
 /* Marks the orders from which moving the tile on `from` to `to` leads to the last level. */
-static void mark_moves(const struct verifier *verifier, uint32_t occupied, uint32_t from,
+static void mark_moves(const struct zpdb_verifier *verifier, uint32_t occupied, uint32_t from,
                        uint32_t to, uint64_t *marks)
 {
     uint32_t after = occupied ^ 1U << from ^ 1U << to;
-    uint32_t block = database_block(verifier->database, after, from);
+    uint32_t class_id = zpdb_class(verifier->zpdb, after, from);
     unsigned last = (verifier->distance - 1) % 2;
-    if (!verifier->notes->blocks[block].is_on_level[last])
+    if (!verifier->tables->classes[class_id].is_on_level[last])
         return;
-    const uint64_t *level = bits_of(verifier, EVEN_LEVEL + last, block);
+    const uint64_t *level = bits_of(verifier, EVEN_LEVEL + last, class_id);
     unsigned place = cells_before(after, to);
     unsigned old_place = cells_before(occupied, from);
-    const uint16_t *rank_after = verifier->notes->rank_after[place][old_place];
+    const uint16_t *rank_after = verifier->tables->rank_after[place][old_place];
     for (size_t word = 0; word < verifier->words; word++) {
         if (place == old_place)
             marks[word] |= level[word];
@@ -132,16 +131,17 @@ static void mark_moves(const struct verifier *verifier, uint32_t occupied, uint3
     }
 }
 
-static uint64_t reach_block(const struct verifier *verifier, uint32_t number)
+static uint64_t reach_class(const struct zpdb_verifier *verifier, uint32_t number)
 {
-    struct grid grid = verifier->database->pattern.grid;
-    struct block block = verifier->notes->blocks[number].block;
+    struct grid grid = verifier->zpdb->pattern.grid;
+    struct placement_class class_id = verifier->tables->classes[number].class_id;
     uint64_t marks[MAX_WORDS];
     memset(marks, 0, verifier->words * sizeof *marks);
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++)
-        for (enum direction way = UP; block.zone >> cell & 1 && way < DIRECTIONS; way++)
-            if (grid_can_step(grid, cell, way) && block.occupied >> grid_step(grid, cell, way) & 1)
-                mark_moves(verifier, block.occupied, grid_step(grid, cell, way), cell, marks);
+        for (enum direction way = UP; class_id.region >> cell & 1 && way < DIRECTIONS; way++)
+            if (grid_can_step(grid, cell, way) &&
+                class_id.occupied >> grid_step(grid, cell, way) & 1)
+                mark_moves(verifier, class_id.occupied, grid_step(grid, cell, way), cell, marks);
 
     uint64_t any = 0;
     for (size_t word = 0; word < verifier->words; word++)
@@ -156,72 +156,71 @@ static uint64_t reach_block(const struct verifier *verifier, uint32_t number)
         entries[word] |= verifier->distance & 2 ? level[word] : 0;
         count += (unsigned)__builtin_popcountll(level[word]);
     }
-    verifier->notes->blocks[number].is_on_level[verifier->distance % 2] = count > 0;
+    verifier->tables->classes[number].is_on_level[verifier->distance % 2] = count > 0;
     return count;
 }
 
-static fifteen_status reach_blocks(void *shared, size_t first, size_t end)
+static fifteen_status reach_classes(void *shared, size_t first, size_t end)
 {
-    struct verifier *verifier = shared;
-    for (size_t block = first; block < end; block++)
-        verifier->reached += reach_block(verifier, (uint32_t)block);
+    struct zpdb_verifier *verifier = shared;
+    for (size_t class_id = first; class_id < end; class_id++)
+        verifier->reached += reach_class(verifier, (uint32_t)class_id);
     return FIFTEEN_OK;
 }
 
-static fifteen_status compare_blocks(void *shared, size_t first, size_t end)
+static fifteen_status compare_classes(void *shared, size_t first, size_t end)
 {
-    struct verifier *verifier = shared;
+    struct zpdb_verifier *verifier = shared;
     uint64_t differences = 0;
     for (uint32_t rank = 0; rank < verifier->orders; rank++)
-        for (uint32_t block = (uint32_t)first; block < end; block++)
-            differences |= database_entry(verifier->database, rank, block) ^
-                           (bits_of(verifier, ENTRIES, block)[rank / 64] >> rank % 64 & 1);
+        for (uint32_t class_id = (uint32_t)first; class_id < end; class_id++)
+            differences |= zpdb_entry(verifier->zpdb, rank, class_id) ^
+                           (bits_of(verifier, ENTRIES, class_id)[rank / 64] >> rank % 64 & 1);
     if (differences)
         verifier->differs = true;
     return FIFTEEN_OK;
 }
 
-static fifteen_status search_and_compare(struct verifier *verifier, struct budget *budget)
+static fifteen_status search_and_compare(struct zpdb_verifier *verifier, struct budget *budget)
 {
-    const struct database *database = verifier->database;
-    verifier->differs = !survey_blocks(verifier);
+    const struct zpdb *zpdb = verifier->zpdb;
+    verifier->differs = !list_classes(verifier);
     tabulate_moves(verifier);
-    uint32_t home =
-        database_block(database, database->pattern.homes, cells_first(database->pattern.zone));
+    uint32_t home = zpdb_class(zpdb, zpdb->pattern.homes, cells_first(zpdb->pattern.region));
     *bits_of(verifier, SEEN, home) = *bits_of(verifier, EVEN_LEVEL, home) = 1;
-    verifier->notes->blocks[home].is_on_level[0] = true;
+    verifier->tables->classes[home].is_on_level[0] = true;
 
     fifteen_status status = FIFTEEN_OK;
     for (uint64_t known = UINT64_MAX; status == FIFTEEN_OK && verifier->reached != known;) {
         known = verifier->reached;
         verifier->distance++;
-        double fraction = (double)known / verifier->block_count / verifier->orders;
+        double fraction = (double)known / verifier->class_count / verifier->orders;
         budget_report(budget, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_VERIFYING_TABLES,
                                                  .fraction = fraction});
         status =
-            parallel_for(budget, verifier->block_count, BLOCKS_AT_ONCE, reach_blocks, verifier);
+            parallel_for(budget, verifier->class_count, CLASSES_AT_ONCE, reach_classes, verifier);
     }
     if (status == FIFTEEN_OK)
         status =
-            parallel_for(budget, verifier->block_count, BLOCKS_AT_ONCE, compare_blocks, verifier);
+            parallel_for(budget, verifier->class_count, CLASSES_AT_ONCE, compare_classes, verifier);
     return status;
 }
 
-fifteen_status database_verify(const struct database *database, struct budget *budget, bool *sound)
+fifteen_status zpdb_verify(const struct zpdb *zpdb, struct budget *budget, bool *sound)
 {
-    struct verifier verifier = {
-        .database = database,
-        .notes = pages_allocate(notebook_bytes(database), PAGES_SPARSE),
-        .planes = pages_allocate(planes_bytes(database), PAGES_DENSE),
-        .block_count = database->blocks->count[database->tiles],
-        .orders = order_count(database->tiles),
-        .words = (order_count(database->tiles) + 63) / 64,
+    struct zpdb_verifier verifier = {
+        .zpdb = zpdb,
+        .tables = pages_allocate(tables_bytes(zpdb), PAGES_SPARSE),
+        .planes = pages_allocate(planes_bytes(zpdb), PAGES_DENSE),
+        .class_count = zpdb->classes->count[zpdb->tiles],
+        .orders = factorial(zpdb->tiles),
+        .words = (factorial(zpdb->tiles) + 63) / 64,
     };
-    fifteen_status status = verifier.notes && verifier.planes
+    fifteen_status status = verifier.tables && verifier.planes
                                 ? search_and_compare(&verifier, budget)
                                 : FIFTEEN_NO_MEMORY;
     *sound = status == FIFTEEN_OK && !verifier.differs;
-    pages_free(verifier.notes, notebook_bytes(database));
-    pages_free(verifier.planes, planes_bytes(database));
+    pages_free(verifier.tables, tables_bytes(zpdb));
+    pages_free(verifier.planes, planes_bytes(zpdb));
     return status;
 }

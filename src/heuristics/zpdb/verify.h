@@ -3,11 +3,11 @@
 #define FIFTEEN_HEURISTICS_ZPDB_VERIFY_H
 
 #include "base/budget.h"
-#include "heuristics/zpdb/database.h"
+#include "heuristics/zpdb/zpdb.h"
 
-size_t database_verify_bytes(const struct database *database);
+size_t zpdb_verify_bytes(const struct zpdb *zpdb);
 
 /* Finds every distance afresh and compares every entry. Returns a bare status. */
-fifteen_status database_verify(const struct database *database, struct budget *budget, bool *sound);
+fifteen_status zpdb_verify(const struct zpdb *zpdb, struct budget *budget, bool *sound);
 
 #endif

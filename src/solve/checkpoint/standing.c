@@ -51,14 +51,14 @@ static fifteen_moves read_moves(fifteen_context *context, struct varint_reader *
 
 static void write_search(struct text *packed, const struct search *search)
 {
-    const struct unit *end = search->units.list + search->units.count;
+    const struct work_unit *end = search->units.list + search->units.count;
     size_t count = 0;
-    for (const struct unit *unit = search->units.list; unit < end; unit++)
+    for (const struct work_unit *unit = search->units.list; unit < end; unit++)
         count += unit->state != UNIT_SPLIT;
-    varint_write(packed, search->bound);
+    varint_write(packed, search->threshold);
     varint_write_real(packed, search->growth);
     varint_write(packed, count);
-    for (const struct unit *unit = search->units.list; unit < end; unit++) {
+    for (const struct work_unit *unit = search->units.list; unit < end; unit++) {
         if (unit->state == UNIT_SPLIT)
             continue;
         varint_write_string(packed, unit->path, unit->length);
@@ -75,11 +75,11 @@ static bool read_search(struct varint_reader *unpacker, const fifteen_solution *
 {
     uint64_t bound = varint_read(unpacker, solution->lower_bound);
     double growth = varint_read_real(unpacker);
-    struct units units = {0};
+    struct work_units units = {0};
     bool fits = true;
     for (size_t left = varint_read_count(unpacker); left > 0 && fits && !unpacker->failed; left--) {
         struct span path = varint_read_string(unpacker, MAX_UNIT_MOVES);
-        struct unit unit = {.length = (uint8_t)path.length};
+        struct work_unit unit = {.length = (uint8_t)path.length};
         memcpy(unit.path, path.bytes, path.length);
         unit.weight = (float)varint_read(unpacker, most_unit_nodes);
         unit.nearest = (uint32_t)varint_read(unpacker, UINT32_MAX);
@@ -101,9 +101,9 @@ void standing_write(struct text *packed, struct standing standing)
     if (search)
         search_hold(search);
     bool has_search = search && !standing.is_finished && search->units.count > 0;
-    bool is_ahead = search && search->bound > solution->lower_bound;
+    bool is_ahead = search && search->threshold > solution->lower_bound;
     varint_write(packed, standing.is_finished);
-    varint_write(packed, is_ahead ? search->bound : solution->lower_bound);
+    varint_write(packed, is_ahead ? search->threshold : solution->lower_bound);
     varint_write(packed, has_search ? search->settled_nodes : solution->nodes);
     varint_write_real(packed, standing.seconds);
     varint_write_string(packed, solution->tables, strlen(solution->tables));

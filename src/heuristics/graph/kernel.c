@@ -1,0 +1,372 @@
+/* The general kernel's board, with its estimate, as moves are made and taken back. For general.c.
+ */
+#include "heuristics/graph/kernel.h"
+
+#include "base/memory.h"
+#include "model/zobrist.h"
+
+#include <string.h>
+
+enum { VISITS = 1 << 15 };
+
+struct graph_move {
+    uint16_t from;
+    uint16_t to;
+    uint16_t blank;
+    uint8_t step;
+    uint8_t distances[MAX_SYMMETRIES]; /* Of its tile's pattern: after it, and once made, before. */
+    uint32_t depth;                    /* The moves before it. */
+};
+
+/* A board on its way down and up the tree. The arrays are in the thread's scratch. */
+struct graph_node {
+    const struct graph_kernel *owner;
+    const struct state_space *space;
+    const struct graph_partition *partition;
+    uint32_t view_count;
+    struct symmetric_view views[MAX_SYMMETRIES];
+    int32_t matched_sum;
+    uint32_t depth;
+    uint64_t hash;
+    uint64_t *visits; /* The hashes of recent boards, with their depths in the low bits. */
+    struct assignment_entry *matching;
+    uint16_t *occupants; /* By cell: a piece. */
+    uint16_t *places;    /* By piece. */
+    struct graph_move
+        *path; /* The moves made, and beyond them room for those that wait their turn. */
+};
+
+static inline void place_pieces(const struct state_space *space, uint16_t *occupants,
+                                uint16_t *places)
+{
+    for (uint16_t piece = 0; piece < space->cells; piece++) {
+        places[piece] = space->starts[piece];
+        occupants[places[piece]] = piece;
+    }
+}
+
+static inline struct graph_node root_node(const struct graph_kernel *owner, void *scratch)
+{
+    uint32_t cells = owner->space->cells;
+    struct graph_node node = {
+        .owner = owner,
+        .space = owner->space,
+        .partition = owner->partition,
+        .view_count = owner->partition ? owner->partition->symmetry_count : 0,
+        .matched_sum = owner->matched_sum,
+        .visits = scratch,
+    };
+    node.matching = memcpy(node.visits + VISITS, owner->matching, cells * sizeof *node.matching);
+    memcpy(node.views, owner->views, sizeof node.views);
+    node.occupants = (uint16_t *)(node.matching + cells);
+    node.places = node.occupants + cells;
+    node.path = (struct graph_move *)(node.places + cells);
+    place_pieces(node.space, node.occupants, node.places);
+    return node;
+}
+
+static inline size_t list_moves(const struct graph_node *node, struct graph_move *moves)
+{
+    const struct graph *graph = node->space->problem.graph;
+    uint32_t blanks = node->space->blanks;
+    size_t count = 0;
+    for (uint32_t blank = 0; blank < blanks; blank++) {
+        uint16_t to = node->places[blank];
+        for (uint32_t i = graph->first[to]; i < graph->first[to + 1]; i++) {
+            uint16_t from = (uint16_t)graph->neighbours[i];
+            if (node->occupants[from] < blanks)
+                continue;
+            moves[count] =
+                (struct graph_move){from, to, (uint16_t)blank, (uint8_t)count, {0}, node->depth};
+            count++;
+        }
+    }
+    return count;
+}
+
+static inline bool is_in_pattern(const struct graph_node *node, uint32_t piece)
+{
+    return node->partition && node->partition->pattern_of[piece] != NO_PATTERN;
+}
+
+/* How a move looks in one view. */
+struct view_lookup {
+    uint32_t pattern;
+    uint32_t index;
+    const uint8_t *entry;
+};
+
+static inline struct view_lookup look_up(const struct graph_node *node, uint32_t view,
+                                         const struct graph_move *move)
+{
+    const struct graph_partition *partition = node->partition;
+    const struct automorphism *symmetry = &partition->symmetries[view];
+    uint32_t piece = symmetry->pieces[node->occupants[move->from]];
+    uint32_t from = symmetry->cells[move->from];
+    uint32_t pattern = partition->pattern_of[piece];
+    uint32_t index = node->views[view].indices[pattern] +
+                     (symmetry->cells[move->to] - from) * partition->digit_values[piece];
+    const uint8_t *row = partition->list[pattern].table + index;
+    return (struct view_lookup){pattern, index, partition->knows_blank ? row + from : row};
+}
+
+/* Whether the estimate after a move is at most `left`. If so, the move is ready to be made. */
+static inline bool is_within(struct graph_node *node, struct graph_move *move, int64_t left)
+{
+    uint32_t piece = node->occupants[move->from];
+    left -= node->matched_sum;
+    if (!is_in_pattern(node, piece)) {
+        left -= matching_move(node->matching, node->space, piece, move->to);
+        matching_move(node->matching, node->space, piece, move->from);
+        return node->views[0].sum <= left;
+    }
+    for (uint32_t i = 0; i < node->view_count; i++) {
+        struct view_lookup lookup = look_up(node, i, move);
+        const struct symmetric_view *view = &node->views[i];
+        move->distances[i] = pattern_distance(*lookup.entry);
+        if (view->sum + move->distances[i] - view->distances[lookup.pattern] > left)
+            return false;
+    }
+    return true;
+}
+
+static inline void swap_pieces(struct graph_node *node, const struct graph_move *move)
+{
+    uint16_t piece = node->occupants[move->from];
+    node->occupants[move->to] = piece;
+    node->occupants[move->from] = move->blank;
+    node->places[move->blank] = move->from;
+}
+
+static inline void play(struct graph_node *node, struct graph_move *move)
+{
+    uint32_t piece = node->occupants[move->from];
+    if (!is_in_pattern(node, piece)) {
+        node->matched_sum += matching_move(node->matching, node->space, piece, move->to);
+    } else {
+        for (uint32_t i = 0; i < node->view_count; i++) {
+            struct view_lookup lookup = look_up(node, i, move);
+            struct symmetric_view *view = &node->views[i];
+            uint8_t before = view->distances[lookup.pattern];
+            view->indices[lookup.pattern] = lookup.index;
+            view->distances[lookup.pattern] = move->distances[i];
+            view->sum += move->distances[i] - before;
+            move->distances[i] = before;
+        }
+    }
+    node->hash ^=
+        zobrist_slide(node->space->kinds[piece].first, (struct slide){move->from, move->to});
+    swap_pieces(node, move);
+}
+
+static inline void make(struct graph_node *node, const struct graph_move *move)
+{
+    node->path[node->depth] = *move;
+    play(node, &node->path[node->depth++]);
+}
+
+static inline void take_back(struct graph_node *node)
+{
+    struct graph_move *move = &node->path[--node->depth];
+    uint16_t from = move->from;
+    move->from = move->to;
+    move->to = from;
+    play(node, move);
+}
+
+/* A node costs far more here than on a grid, and most of all where many tiles are alike. */
+enum { POLL_NODES = KERNEL_POLL_NODES / 16 };
+
+enum { DEPTH_BITS = 16 };
+
+/* Moves with no cell in common commute, so one order of them will do: that of their blanks. And a
+ * move that commutes its way back to its own reverse undoes it. */
+static inline bool is_needless(const struct graph_node *node, const struct graph_move *move)
+{
+    for (const struct graph_move *made = node->path + node->depth; made-- > node->path;) {
+        if (made->blank == move->blank || made->to == move->from || made->to == move->to)
+            return made->from == move->to && made->to == move->from;
+        if (made->blank > move->blank && !node->owner->keep_all)
+            return true;
+    }
+    return false;
+}
+
+/* Notes the board, and says whether an earlier path has come to it as soon. Paths come in the order
+ * of their steps, and the first shortest solution in that order is neither cut here nor needless.
+ */
+static inline bool is_revisit(const struct graph_node *node)
+{
+    if (node->depth >> DEPTH_BITS)
+        return false;
+    uint64_t *visit = &node->visits[node->hash % VISITS];
+    uint64_t ours = (node->hash >> DEPTH_BITS | 1) << DEPTH_BITS | node->depth; /* Never 0. */
+    if ((*visit ^ ours) >> DEPTH_BITS == 0 && *visit + node->owner->keep_all <= ours)
+        return true;
+    *visit = ours;
+    return false;
+}
+
+/* Keeps those of the board's moves that stay within the bound, the first last. The tables' entries
+ * are all asked for before any is read, so that the waits for memory overlap. */
+static inline size_t expand(struct graph_node *node, struct graph_move *moves, struct dfs *dfs)
+{
+    size_t count = 0;
+    for (size_t i = 0, legal = list_moves(node, moves); i < legal; i++) {
+        if (is_needless(node, &moves[i]))
+            continue;
+        if (is_in_pattern(node, node->occupants[moves[i].from]))
+            for (uint32_t view = 0; view < node->view_count; view++)
+                __builtin_prefetch(look_up(node, view, &moves[i]).entry);
+        moves[count++] = moves[i];
+    }
+    dfs->nodes += count;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (is_within(node, &moves[i], (int64_t)(dfs->threshold - node->depth - 1)))
+            moves[kept++] = moves[i];
+    for (size_t i = 0; i < kept / 2; i++) {
+        struct graph_move first = moves[i];
+        moves[i] = moves[kept - 1 - i];
+        moves[kept - 1 - i] = first;
+    }
+    return kept;
+}
+
+/* False if the path passes the bound. */
+static bool follow(struct graph_node *node, const uint8_t *path, size_t length, uint64_t threshold)
+{
+    for (size_t i = 0; i < length; i++) {
+        struct graph_move moves[KERNEL_MAX_STEPS];
+        list_moves(node, moves);
+        if (!is_within(node, &moves[path[i]], (int64_t)(threshold - i - 1)))
+            return false;
+        make(node, &moves[path[i]]);
+    }
+    return true;
+}
+
+static bool report(const struct graph_node *node, uint8_t *steps, struct dfs *dfs)
+{
+    size_t count = node->depth - dfs->path_length;
+    for (size_t i = 0; i < count; i++)
+        steps[i] = node->path[dfs->path_length + i].step;
+    return dfs->found(dfs, steps, count);
+}
+
+static void explore(const struct kernel *kernel, struct dfs *dfs)
+{
+    struct graph_node node = root_node((const struct graph_kernel *)kernel, dfs->scratch);
+    if (!follow(&node, dfs->path, dfs->path_length, dfs->threshold))
+        return;
+    memset(node.visits, 0, VISITS * sizeof *node.visits);
+    struct graph_move *waiting = node.path + dfs->threshold;
+    uint64_t next_poll = dfs->nodes + POLL_NODES;
+    for (size_t count = 0;; make(&node, &waiting[--count])) {
+        uint64_t left = dfs->threshold - node.depth;
+        if (left < dfs->nearest)
+            dfs->nearest = left;
+        if (left == 0 && !report(&node, (uint8_t *)(waiting + count), dfs))
+            return;
+        if (left > 0 && !is_revisit(&node))
+            count += expand(&node, waiting + count, dfs);
+        if (count == 0 || (dfs->nodes >= next_poll && !dfs->go_on(dfs)))
+            return;
+        if (dfs->nodes >= next_poll)
+            next_poll = dfs->nodes + POLL_NODES;
+        while (node.depth > waiting[count - 1].depth)
+            take_back(&node);
+    }
+}
+
+static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
+                         size_t length, uint8_t steps[KERNEL_MAX_STEPS])
+{
+    struct graph_node node = root_node((const struct graph_kernel *)kernel, scratch);
+    follow(&node, path, length, INT32_MAX);
+    struct graph_move moves[KERNEL_MAX_STEPS];
+    size_t count = 0;
+    for (size_t i = 0, legal = list_moves(&node, moves); i < legal; i++)
+        if (!is_needless(&node, &moves[i]))
+            steps[count++] = moves[i].step;
+    return count;
+}
+
+/* At each depth: the move made, those that wait, and room to spare for a solution's steps. */
+static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
+{
+    const struct state_space *space = ((const struct graph_kernel *)kernel)->space;
+    return VISITS * sizeof(uint64_t) +
+           space->cells * (sizeof(struct assignment_entry) + 2 * sizeof(uint16_t)) +
+           (size_t)threshold * (space->most_moves + 2) * sizeof(struct graph_move);
+}
+
+static struct symmetric_view view_of_root(const struct state_space *space,
+                                          const struct graph_partition *partition,
+                                          const struct automorphism *symmetry)
+{
+    struct symmetric_view view = {0};
+    for (uint32_t piece = space->blanks; piece < space->cells; piece++) {
+        uint32_t seen = symmetry->pieces[piece];
+        if (partition->pattern_of[seen] != NO_PATTERN)
+            view.indices[partition->pattern_of[seen]] +=
+                symmetry->cells[space->starts[piece]] * partition->digit_values[seen];
+    }
+    uint32_t blank = partition->knows_blank ? symmetry->cells[space->starts[0]] : 0;
+    for (uint32_t i = 0; i < partition->count; i++) {
+        view.distances[i] = pattern_distance(partition->list[i].table[view.indices[i] + blank]);
+        view.sum += view.distances[i];
+    }
+    return view;
+}
+
+bool graph_prepare(struct graph_kernel *owner, const struct state_space *space,
+                   const struct graph_partition *partition, bool keep_all)
+{
+    *owner = (struct graph_kernel){
+        .kernel = {.stride = space->stride,
+                   .next_steps = next_steps,
+                   .scratch_bytes = scratch_bytes,
+                   .explore = explore},
+        .space = space,
+        .partition = partition,
+        .keep_all = keep_all,
+        .matching =
+            memory_allocate(space->problem.context, space->cells, sizeof(struct assignment_entry)),
+    };
+    if (!owner->matching)
+        return false;
+    for (uint32_t piece = space->blanks; piece < space->cells; piece += space->kinds[piece].count)
+        if (!partition || partition->pattern_of[piece] == NO_PATTERN)
+            owner->matched_sum +=
+                (int32_t)matching_start(owner->matching, space, space->kinds[piece]);
+    int32_t most = 0;
+    for (uint32_t i = 0; partition && i < partition->symmetry_count; i++) {
+        owner->views[i] = view_of_root(space, partition, &partition->symmetries[i]);
+        most = owner->views[i].sum > most ? owner->views[i].sum : most;
+    }
+    owner->kernel.estimate =
+        state_space_round_up(space, (uint64_t)owner->matched_sum + (uint64_t)most);
+    return true;
+}
+
+void graph_kernel_free(struct graph_kernel *owner)
+{
+    memory_free(owner->space->problem.context, owner->matching);
+    owner->matching = NULL;
+}
+
+void graph_slides(const struct state_space *space, const uint8_t *steps, size_t count,
+                  fifteen_moves *slides)
+{
+    uint16_t occupants[MAX_SEARCH_CELLS] = {0};
+    uint16_t places[MAX_SEARCH_CELLS] = {0};
+    struct graph_node node = {.space = space, .occupants = occupants, .places = places};
+    place_pieces(space, occupants, places);
+    for (size_t i = 0; i < count; i++) {
+        struct graph_move moves[KERNEL_MAX_STEPS];
+        list_moves(&node, moves);
+        swap_pieces(&node, &moves[steps[i]]);
+        moves_push_slide(slides, (struct slide){moves[steps[i]].from, moves[steps[i]].to});
+    }
+}

@@ -1,0 +1,199 @@
+/* The scalar half of the kernel: it finds the root's distances, and walks to where the loop starts.
+ */
+#include "heuristics/grid16/grid16.h"
+
+#include "base/context.h"
+#include "ida/grid_steps.h"
+
+static unsigned view_estimate(const struct grid16_node *node, unsigned view)
+{
+    unsigned sum = 0;
+    for (unsigned group = 0; group < MAX_GROUPS; group++)
+        sum += node->distances[view * MAX_GROUPS + group];
+    return sum;
+}
+
+static unsigned estimate(const struct grid16_node *node)
+{
+    unsigned first = view_estimate(node, 0);
+    unsigned second = view_estimate(node, 1);
+    return first > second ? first : second;
+}
+
+static uint32_t with_tile_moved(uint32_t nibbles, unsigned from, unsigned to)
+{
+    for (unsigned tile = 0; tile < MAX_PATTERN_TILES; tile++)
+        nibbles ^= (nibble_at(nibbles, tile) == from ? from ^ to : 0) << 4 * tile;
+    return nibbles;
+}
+
+static uint64_t bytes_of_nibbles(uint32_t nibbles)
+{
+    uint64_t spread = ((uint64_t)nibbles << 16 | nibbles) & 0x0000ffff0000ffff;
+    spread = (spread << 8 | spread) & 0x00ff00ff00ff00ff;
+    return (spread << 4 | spread) & 0x0f0f0f0f0f0f0f0f;
+}
+
+/* False if the automaton forbids the move. */
+static bool step(const struct grid16_kernel *grid16, struct grid16_node *node,
+                 enum direction direction)
+{
+    if (!(node->state >> direction & 1))
+        return false;
+    unsigned blank = automaton_blank(node->state);
+    node->state = automaton_next(grid16->automaton, node->state, direction);
+    for (unsigned slot = 0; slot < VIEWS * MAX_GROUPS; slot++) {
+        const uint8_t *view_cell = grid16->view_cells[slot / MAX_GROUPS];
+        unsigned from = view_cell[automaton_blank(node->state)];
+        uint32_t moved = with_tile_moved(node->nibbles[slot], from, view_cell[blank]);
+        if (!grid16->slots[slot] || moved == node->nibbles[slot])
+            continue;
+        unsigned entry = zpdb_lookup(grid16->slots[slot], bytes_of_nibbles(moved), from);
+        node->distances[slot] += zpdb_led_away(node->distances[slot], entry) ? 1 : -1U;
+        node->nibbles[slot] = moved;
+    }
+    return true;
+}
+
+static void put_on_stack(struct grid16_scratch *scratch, const struct grid16_node *node,
+                         uint32_t left)
+{
+    uint32_t distances = left << DISTANCES_LEFT_SHIFT;
+    for (unsigned view = 0; view < VIEWS; view++) {
+        uint32_t slack = (left - view_estimate(node, view)) / 2;
+        distances |= (slack < MAX_SLACK ? slack : MAX_SLACK)
+                     << (DISTANCES_SLACK_SHIFT + view * SLACK_BITS);
+        for (unsigned group = 0; group < MAX_GROUPS; group++) {
+            unsigned slot = view * MAX_GROUPS + group;
+            distances |= node->distances[slot] % 4 << 2 * slot;
+            scratch->stack[TILE_CELLS + group * VIEWS + view][0] = node->nibbles[slot];
+        }
+    }
+    scratch->stack[AUTOMATON][0] = node->state;
+    scratch->stack[DISTANCES][0] = distances;
+    scratch->stack[PATH][0] = 1;
+}
+
+static void explore(const struct kernel *kernel, struct dfs *dfs)
+{
+    const struct grid16_kernel *grid16 = (const struct grid16_kernel *)kernel;
+    struct grid16_node node = grid16->root;
+    uint32_t left = (uint32_t)dfs->threshold;
+    for (size_t i = 0; i < dfs->path_length; i++)
+        if (!step(grid16, &node, dfs->path[i]) || estimate(&node) > --left)
+            return;
+    if (left == 0)
+        dfs->found(dfs, NULL, 0);
+    if (left == 0 || !(node.state & STATE_MOVES))
+        return;
+
+    put_on_stack(dfs->scratch, &node, left);
+#ifdef __x86_64__
+    if (grid16->set->context->kernel == ISA_AVX512)
+        grid16_loop_avx512(grid16, dfs);
+    else if (grid16->set->context->kernel == ISA_AVX2)
+        grid16_loop_avx2(grid16, dfs);
+    else
+#endif
+        grid16_loop_portable(grid16, dfs);
+}
+
+bool grid16_report(const struct grid16_kernel *grid16, struct dfs *dfs, uint32_t path_bits)
+{
+    uint32_t state = grid16->root.state;
+    for (size_t i = 0; i < dfs->path_length; i++)
+        state = automaton_next(grid16->automaton, state, dfs->path[i]);
+    size_t wanted = (size_t)(dfs->threshold - dfs->path_length);
+    /* Beginnings of different lengths could lead to the same solutions. */
+    if (grid16->automaton == &grid16->set->keeping_all && wanted > PATH_SURE_MOVES)
+        wanted = PATH_SURE_MOVES;
+
+    uint8_t steps[UINT8_MAX];
+    size_t count = 0;
+    for (int unread = PATH_CHOICES - __builtin_clz(path_bits); count < wanted;) {
+        bool has_choice = (state & (state - 1) & STATE_MOVES) != 0;
+        if (has_choice && unread == 0)
+            break;
+        if (has_choice && path_bits >> --unread & 1) {
+            state &= state - 1;
+        } else {
+            steps[count] = (uint8_t)__builtin_ctz(state);
+            state = automaton_next(grid16->automaton, state, steps[count++]);
+        }
+    }
+    return dfs->found(dfs, steps, count);
+}
+
+static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
+                         size_t length, uint8_t steps[KERNEL_MAX_STEPS])
+{
+    (void)scratch;
+    return grid_next_steps(((const struct grid16_kernel *)kernel)->problem, path, length, steps);
+}
+
+static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
+{
+    (void)kernel;
+    (void)threshold;
+    return sizeof(struct grid16_scratch);
+}
+
+static uint32_t nibbles_of(const struct grid_problem *problem, const uint8_t *view_cell,
+                           uint32_t homes)
+{
+    uint32_t nibbles = 0;
+    for (uint32_t cell = 0; cell < grid_cells(problem->grid); cell++) {
+        unsigned home = view_cell[problem->home[cell]];
+        if (homes >> home & 1)
+            nibbles |= (uint32_t)view_cell[cell] << 4 * cells_before(homes, home);
+    }
+    for (unsigned tile = cells_count(homes); tile < MAX_PATTERN_TILES; tile++)
+        nibbles |= nibble_at(nibbles, 0) << 4 * tile;
+    return nibbles;
+}
+
+static const struct zpdb *zpdb_for(const struct zpdb_set *set, unsigned blank_home, unsigned slot)
+{
+    struct zpdb_pattern pattern =
+        zpdb_view_pattern(set->spec, blank_home, slot / MAX_GROUPS, slot % MAX_GROUPS);
+    for (unsigned i = 0; i < set->zpdb_count; i++)
+        if (pattern_equal(set->zpdbs[i].pattern, pattern))
+            return &set->zpdbs[i];
+    return NULL;
+}
+
+void grid16_prepare(struct grid16_kernel *grid16, const struct grid_problem *problem,
+                    const struct zpdb_set *set, bool keep_all)
+{
+    uint32_t width = problem->grid.width;
+    *grid16 = (struct grid16_kernel){
+        .kernel = {.stride = GRID_STRIDE,
+                   .next_steps = next_steps,
+                   .scratch_bytes = scratch_bytes,
+                   .explore = explore},
+        .problem = problem,
+        .set = set,
+        .automaton = keep_all ? &set->keeping_all : &set->pruning,
+        .blank_step = {[UP] = -width, [LEFT] = -1U, [RIGHT] = 1, [DOWN] = width},
+    };
+    for (unsigned view = 0; view < VIEWS; view++)
+        for (unsigned cell = 0; cell < grid_cells(problem->grid); cell++)
+            grid16->view_cells[view][cell] = (uint8_t)zpdb_view_cell(set->spec, view, cell);
+    struct grid16_node *root = &grid16->root;
+    root->state = automaton_start(grid16->automaton, problem->blank);
+    for (unsigned slot = 0; slot < VIEWS * MAX_GROUPS; slot++) {
+        const struct zpdb *zpdb = zpdb_for(set, problem->blank_home, slot);
+        const uint8_t *view_cell = grid16->view_cells[slot / MAX_GROUPS];
+        if (!zpdb)
+            continue;
+        grid16->slots[slot] = zpdb;
+        grid16->groups = slot % MAX_GROUPS + 1;
+        grid16->first_bit[slot] = 32 * zpdb_set_first_word(set, zpdb);
+        grid16->row_bits[slot] = zpdb->row_bits;
+        grid16->tile_nibbles[slot] = UINT32_MAX >> 4 * (MAX_PATTERN_TILES - zpdb->tiles);
+        root->nibbles[slot] = nibbles_of(problem, view_cell, zpdb->pattern.homes);
+        root->distances[slot] =
+            zpdb_distance(zpdb, bytes_of_nibbles(root->nibbles[slot]), view_cell[problem->blank]);
+    }
+    grid16->kernel.estimate = estimate(root);
+}

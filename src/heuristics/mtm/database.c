@@ -1,0 +1,322 @@
+/* Which tiles a chart gives the same colour. */
+#include "heuristics/mtm/database.h"
+
+#include "base/parallel.h"
+#include "platform/pages.h"
+
+#include <string.h>
+
+/* Gives the goal's sets, with a bit for each tile in reading order. */
+void choose_abstraction(struct mtm_pdb_key key, unsigned abstraction, uint16_t sets[SETS]);
+
+/* A straight cut through the goal: it takes the tiles that lie lowest on this slope. */
+struct slope {
+    int across, down;
+};
+
+/* Slanting stripes, which with their mirror images run four ways. They were chosen by trial on 4x4,
+ * where they take a third of the nodes that blocks or straight stripes do. */
+static const struct slope cuts[ABSTRACTIONS][SETS] = {{{1, 2}, {-1, -2}}, {{2, 1}, {-2, -1}}};
+
+/* Takes `count` tiles from among some, with a bit for each. */
+static unsigned cut(struct mtm_pdb_key key, struct slope slope, unsigned among, unsigned count)
+{
+    unsigned taken = 0;
+    for (; count > 0; count--) {
+        unsigned lowest = 0;
+        int least = INT16_MAX;
+        for (unsigned tile = 0; tile + 1 < grid_cells(key.grid); tile++) {
+            unsigned cell = tile + (tile >= key.home_row * key.grid.width);
+            /* In half cells, so that the short row can be centred. */
+            unsigned y = cell / key.grid.width;
+            int x = 2 * (int)(cell % key.grid.width) - (y == key.home_row);
+            int height = slope.across * x + slope.down * 2 * (int)y;
+            if ((among & ~taken) >> tile & 1 && height < least) {
+                least = height;
+                lowest = tile;
+            }
+        }
+        taken |= 1U << lowest;
+    }
+    return taken;
+}
+
+void choose_abstraction(struct mtm_pdb_key key, unsigned abstraction, uint16_t sets[SETS])
+{
+    const struct slope *slopes = cuts[abstraction];
+    unsigned shared = (key.set_size - 1) / 2 + abstraction;
+    unsigned first = cut(key, slopes[0], UINT16_MAX, key.set_size);
+    sets[0] = (uint16_t)first;
+    sets[1] = (uint16_t)(cut(key, slopes[1], first, shared) |
+                         cut(key, slopes[1], ~first, key.set_size - shared));
+}
+
+enum { ROWS_AT_ONCE = 256, MAX_SETS = 6435 /* Of 7 places in 15. */ };
+
+static unsigned binomial(unsigned count, unsigned chosen)
+{
+    unsigned ways = 1;
+    for (unsigned i = 0; i < chosen; i++)
+        ways = ways * (count - i) / (i + 1);
+    return ways;
+}
+
+static unsigned tile_count(struct mtm_pdb_key key)
+{
+    return grid_cells(key.grid) - 1;
+}
+
+static struct mtm_pdb empty_pdb(struct mtm_pdb_key key)
+{
+    unsigned set_count = binomial(tile_count(key), key.set_size);
+    return (struct mtm_pdb){.key = key, .set_count = set_count, .row_words = (set_count + 63) / 64};
+}
+
+static size_t bytes_for_lines(struct mtm_pdb_key key, unsigned lines)
+{
+    struct mtm_pdb pdb = empty_pdb(key);
+    return mtm_pdb_row(&pdb, lines, 0) * sizeof *pdb.entries;
+}
+
+static size_t entry_bytes(struct mtm_pdb_key key)
+{
+    return bytes_for_lines(key, key.grid.width + key.grid.height);
+}
+
+static size_t successor_count(struct mtm_pdb_key key)
+{
+    return (size_t)AXES * grid_cells(key.grid) * empty_pdb(key).set_count;
+}
+
+uint64_t mtm_pdb_bytes(struct mtm_pdb_key key)
+{
+    return entry_bytes(key) + (successor_count(key) + (1U << tile_count(key))) * sizeof(uint16_t);
+}
+
+uint64_t mtm_pdb_working_bytes(struct mtm_pdb_key key)
+{
+    unsigned longer = key.grid.width > key.grid.height ? key.grid.width : key.grid.height;
+    return entry_bytes(key) + bytes_for_lines(key, longer);
+}
+
+uint64_t mtm_pdb_states(struct mtm_pdb_key key)
+{
+    return entry_bytes(key) * 8 * 2 / 3;
+}
+
+/* A tile's place in the order of the state whose blank is to go along a line of `axis`. */
+static unsigned place_of(struct grid grid, unsigned cell, unsigned blank, enum axis axis)
+{
+    if (axis == AXIS_COLUMNS) {
+        cell = grid_transposed_cell(grid, cell);
+        blank = grid_transposed_cell(grid, blank);
+    }
+    return cell - (cell > blank);
+}
+
+static void rank_sets(struct mtm_pdb *pdb, uint16_t sets[MAX_SETS])
+{
+    uint16_t count = 0;
+    for (unsigned set = 0; set < 1U << tile_count(pdb->key); set++) {
+        if ((unsigned)__builtin_popcount(set) == pdb->key.set_size) {
+            pdb->ranks[set] = count;
+            sets[count++] = (uint16_t)set;
+        }
+    }
+}
+
+/* Links the states of the row and the column that cross at the blank. */
+static void link_lines(struct mtm_pdb *pdb, const uint16_t *sets, unsigned blank)
+{
+    struct grid grid = pdb->key.grid;
+    unsigned in_column[MTM_PDB_CELLS] = {0};
+    for (unsigned cell = 0; cell < grid_cells(grid); cell++)
+        if (cell != blank)
+            in_column[place_of(grid, cell, blank, AXIS_ROWS)] =
+                1U << place_of(grid, cell, blank, AXIS_COLUMNS);
+    unsigned row = line_through(grid, blank, AXIS_ROWS);
+    unsigned column = line_through(grid, blank, AXIS_COLUMNS);
+    for (unsigned rank = 0; rank < pdb->set_count; rank++) {
+        unsigned set = 0;
+        for (unsigned rest = sets[rank]; rest; rest &= rest - 1)
+            set |= in_column[__builtin_ctz(rest)];
+        mtm_pdb_successors(pdb, row, rank)[column] = pdb->ranks[set];
+        mtm_pdb_successors(pdb, column, pdb->ranks[set])[row - grid.width] = (uint16_t)rank;
+    }
+}
+
+static struct mtm_state goal_state(const struct mtm_pdb *pdb, unsigned abstraction)
+{
+    const uint16_t *sets = pdb->goal_sets[abstraction];
+    return (struct mtm_state){pdb->key.grid.width + pdb->key.home_row,
+                              {pdb->ranks[sets[0]], pdb->ranks[sets[1]]}};
+}
+
+/* A breadth-first search. All that a row of bits leads to lies in a few other rows, so the work
+ * stays in the first-level cache, and threads that take different rows of a line never meet. */
+struct mtm_builder {
+    struct mtm_pdb *pdb;
+    uint64_t *frontier; /* Like the entries: for each axis, the states that it reached last. */
+    uint64_t *reached;  /* Neighbours of the front, with rows for the lines of one axis. */
+    enum axis axis;     /* Of those neighbours, */
+    unsigned distance;  /* and how far the new ones are. */
+    unsigned source;    /* The line whose front is spreading. */
+    _Atomic uint64_t fresh_rows;
+};
+
+static fifteen_status spread_rows(void *shared, size_t first, size_t end)
+{
+    const struct mtm_builder *builder = shared;
+    const struct mtm_pdb *pdb = builder->pdb;
+    unsigned choices = lines_count(pdb->key.grid, builder->axis);
+    const uint16_t *successors = mtm_pdb_successors(pdb, builder->source, 0);
+    for (unsigned row = (unsigned)first; row < end; row++) {
+        const uint64_t *frontier = builder->frontier + mtm_pdb_row(pdb, builder->source, row);
+        uint16_t members[MAX_SETS];
+        unsigned count = 0;
+        for (unsigned word = 0; word < pdb->row_words; word++)
+            for (uint64_t rest = frontier[word]; rest; rest &= rest - 1)
+                members[count++] =
+                    (uint16_t)((word * 64 + (unsigned)__builtin_ctzll(rest)) * choices);
+        uint64_t *targets[MTM_PDB_CELLS / 2];
+        for (unsigned choice = 0; choice < choices; choice++)
+            targets[choice] =
+                builder->reached + mtm_pdb_row(pdb, choice, successors[row * choices + choice]);
+        for (unsigned i = 0; i < count; i++) {
+            const uint16_t *next = successors + members[i];
+            for (unsigned choice = 0; choice < choices; choice++)
+                targets[choice][next[choice] / 64] |= (uint64_t)1 << next[choice] % 64;
+        }
+    }
+    return FIFTEEN_OK;
+}
+
+/* A neighbour of the front is new unless it was in the front before. */
+static fifteen_status settle_rows(void *shared, size_t first, size_t end)
+{
+    struct mtm_builder *builder = shared;
+    const struct mtm_pdb *pdb = builder->pdb;
+    size_t start = mtm_pdb_row(pdb, lines_first(pdb->key.grid, builder->axis), 0);
+    uint64_t *restrict frontier = builder->frontier + start;
+    uint64_t *restrict entries = pdb->entries + start;
+    uint64_t *restrict reached = builder->reached;
+    size_t begin = first * pdb->row_words;
+    size_t stop = end * pdb->row_words;
+    uint64_t any = 0;
+    for (size_t word = begin; word < stop; word++) {
+        frontier[word] = reached[word] & ~frontier[word];
+        any |= frontier[word];
+    }
+    memset(reached + begin, 0, (stop - begin) * sizeof *reached);
+    if (any && builder->distance & 2)
+        for (size_t word = begin; word < stop; word++)
+            entries[word] |= frontier[word];
+    builder->fresh_rows += any != 0;
+    return FIFTEEN_OK;
+}
+
+static fifteen_status advance_frontier(struct mtm_builder *builder, const struct budget *budget)
+{
+    const struct mtm_pdb *pdb = builder->pdb;
+    struct grid grid = pdb->key.grid;
+    enum axis from = builder->axis;
+    builder->axis = axis_other(from);
+    builder->distance++;
+    builder->fresh_rows = 0;
+    for (unsigned i = 0; i < lines_count(grid, from); i++) {
+        builder->source = lines_first(grid, from) + i;
+        fifteen_status status =
+            parallel_for(budget, pdb->set_count, ROWS_AT_ONCE, spread_rows, builder);
+        if (status != FIFTEEN_OK)
+            return status;
+    }
+    return parallel_for(budget, (size_t)lines_count(grid, builder->axis) * pdb->set_count,
+                        ROWS_AT_ONCE, settle_rows, builder);
+}
+
+static fifteen_status find_distances(struct mtm_pdb *pdb, struct budget *budget)
+{
+    size_t bytes = (size_t)mtm_pdb_working_bytes(pdb->key);
+    struct mtm_builder builder = {.pdb = pdb,
+                                  .frontier = pages_allocate(bytes, PAGES_DENSE),
+                                  .axis = AXIS_ROWS,
+                                  .fresh_rows = 1};
+    if (!builder.frontier)
+        return FIFTEEN_NO_MEMORY;
+    builder.reached = builder.frontier + entry_bytes(pdb->key) / sizeof *builder.frontier;
+    for (unsigned abstraction = 0; abstraction < ABSTRACTIONS; abstraction++) {
+        struct mtm_state goal = goal_state(pdb, abstraction);
+        builder.frontier[mtm_pdb_word(pdb, goal) - pdb->entries] |= (uint64_t)1
+                                                                    << goal.sets[1] % 64;
+    }
+    fifteen_status status = FIFTEEN_OK;
+    while (status == FIFTEEN_OK && builder.fresh_rows > 0) {
+        budget_report(budget, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_BUILDING_TABLES,
+                                                 .fraction = -1});
+        status = advance_frontier(&builder, budget);
+    }
+    pages_free(builder.frontier, bytes);
+    return status;
+}
+
+fifteen_status mtm_pdb_build(struct mtm_pdb *pdb, struct mtm_pdb_key key, struct budget *budget)
+{
+    *pdb = empty_pdb(key);
+    pdb->entries = pages_allocate((size_t)mtm_pdb_bytes(key), PAGES_DENSE);
+    if (!pdb->entries)
+        return FIFTEEN_NO_MEMORY;
+    pdb->successors = (uint16_t *)(pdb->entries + entry_bytes(key) / sizeof *pdb->entries);
+    pdb->ranks = pdb->successors + successor_count(key);
+    uint16_t sets[MAX_SETS] = {0};
+    rank_sets(pdb, sets);
+    for (unsigned blank = 0; blank < grid_cells(key.grid); blank++)
+        link_lines(pdb, sets, blank);
+    for (unsigned abstraction = 0; abstraction < ABSTRACTIONS; abstraction++)
+        choose_abstraction(key, abstraction, pdb->goal_sets[abstraction]);
+
+    fifteen_status status = find_distances(pdb, budget);
+    if (status != FIFTEEN_OK)
+        mtm_pdb_free(pdb);
+    return status;
+}
+
+void mtm_pdb_free(struct mtm_pdb *pdb)
+{
+    if (pdb->entries)
+        pages_free(pdb->entries, (size_t)mtm_pdb_bytes(pdb->key));
+    *pdb = (struct mtm_pdb){0};
+}
+
+struct mtm_state mtm_pdb_state(const struct mtm_pdb *pdb, unsigned abstraction,
+                               const uint8_t *homes, unsigned blank, enum axis axis)
+{
+    struct grid grid = pdb->key.grid;
+    struct mtm_state state = {.line = line_through(grid, blank, axis)};
+    for (unsigned which = 0; which < SETS; which++) {
+        unsigned set = 0;
+        for (unsigned cell = 0; cell < grid_cells(grid); cell++) {
+            unsigned tile = place_of(grid, homes[cell], homes[blank], AXIS_ROWS);
+            if (cell != blank && pdb->goal_sets[abstraction][which] >> tile & 1)
+                set |= 1U << place_of(grid, cell, blank, axis);
+        }
+        state.sets[which] = pdb->ranks[set];
+    }
+    return state;
+}
+
+unsigned mtm_pdb_distance(const struct mtm_pdb *pdb, unsigned abstraction, struct mtm_state state)
+{
+    struct grid grid = pdb->key.grid;
+    const struct mtm_state goal = goal_state(pdb, abstraction);
+    unsigned distance = 0;
+    for (; memcmp(&state, &goal, sizeof state) != 0; distance++) {
+        /* The axis gives bit 0 of the distance and the entry bit 1; the 4 keeps it above 0. */
+        enum axis axis = line_axis(grid, state.line);
+        unsigned here = mtm_pdb_follow(pdb, state, axis == AXIS_ROWS ? 5 : 4);
+        unsigned line = lines_first(grid, axis_other(axis));
+        while (mtm_pdb_follow(pdb, mtm_pdb_move(pdb, state, line), here) > here)
+            line++;
+        state = mtm_pdb_move(pdb, state, line);
+    }
+    return distance;
+}

@@ -1,0 +1,101 @@
+/* A chart: how many pushes a board needs if its tiles are told apart by only four colours.
+ *
+ * Boards that differ by a push along the blank's line are one *state*: that line, and the order of
+ * the tiles, read along lines like it. A push then leads from a row's state to a column's or back,
+ * so the distance to the goal's row changes by exactly 1, and its bit 1 is all that an entry holds.
+ *
+ * A colour is two bits, and each bit of all the tiles is a *set* of places in the order. A push
+ * maps each set to another through one small table, so an entry is found without any ranking. */
+#ifndef FIFTEEN_HEURISTICS_MTM_DATABASE_H
+#define FIFTEEN_HEURISTICS_MTM_DATABASE_H
+
+#include "base/budget.h"
+#include "heuristics/mtm/lines.h"
+
+/* Colourings whose two sets share different numbers of tiles never meet, so they share a chart. */
+enum { MTM_PDB_CELLS = 16, ABSTRACTIONS = 2, SETS = 2 };
+
+struct mtm_pdb_key {
+    struct grid grid;  /* Both sides are at least 2. */
+    unsigned home_row; /* From 0. The blank's column is free, as the last push goes along it. */
+    unsigned set_size; /* Less than half of the cells. */
+};
+
+struct mtm_state {
+    unsigned line;
+    uint16_t sets[SETS]; /* As ranks. */
+};
+
+struct mtm_pdb {
+    struct mtm_pdb_key key;
+    unsigned set_count;
+    unsigned row_words;
+    uint16_t goal_sets[ABSTRACTIONS][SETS]; /* With a bit for each place. */
+    uint16_t *ranks;                        /* By a set's bits. */
+    uint16_t *successors;                   /* See mtm_pdb_successors(). */
+    uint64_t *entries;                      /* For each line and first set, a row of bits. */
+};
+
+uint64_t mtm_pdb_bytes(struct mtm_pdb_key key);
+/* What building takes beyond that. */
+uint64_t mtm_pdb_working_bytes(struct mtm_pdb_key key);
+/* How many states building visits, roughly. */
+uint64_t mtm_pdb_states(struct mtm_pdb_key key);
+
+/* Builds it on all threads, and returns a bare status. After a failure there is nothing to free. */
+fifteen_status mtm_pdb_build(struct mtm_pdb *pdb, struct mtm_pdb_key key, struct budget *budget);
+/* A zeroed chart may be freed too. */
+void mtm_pdb_free(struct mtm_pdb *pdb);
+
+/* The state of a board, given as each cell's home, whose blank is to go along a line of `axis`. */
+struct mtm_state mtm_pdb_state(const struct mtm_pdb *pdb, unsigned abstraction,
+                               const uint8_t *homes, unsigned blank, enum axis axis);
+
+/* The pushes from a state to the goal's row, found by walking there. */
+unsigned mtm_pdb_distance(const struct mtm_pdb *pdb, unsigned abstraction, struct mtm_state state);
+
+/* What a set of a line's state becomes in each of the lines that cross it, in their order. */
+static inline uint16_t *mtm_pdb_successors(const struct mtm_pdb *pdb, unsigned line, unsigned set)
+{
+    struct grid grid = pdb->key.grid;
+    if (line_axis(grid, line) == AXIS_COLUMNS)
+        return pdb->successors + (size_t)(line * pdb->set_count + set) * grid.height;
+    return pdb->successors + (size_t)grid_cells(grid) * pdb->set_count +
+           (size_t)((line - grid.width) * pdb->set_count + set) * grid.width;
+}
+
+/* The state after a push into `line`. */
+static inline struct mtm_state mtm_pdb_move(const struct mtm_pdb *pdb, struct mtm_state state,
+                                            unsigned line)
+{
+    struct grid grid = pdb->key.grid;
+    unsigned choice = line - lines_first(grid, line_axis(grid, line));
+    return (struct mtm_state){line,
+                              {mtm_pdb_successors(pdb, state.line, state.sets[0])[choice],
+                               mtm_pdb_successors(pdb, state.line, state.sets[1])[choice]}};
+}
+
+static inline size_t mtm_pdb_row(const struct mtm_pdb *pdb, unsigned line, unsigned first_set)
+{
+    return (size_t)(line * pdb->set_count + first_set) * pdb->row_words;
+}
+
+static inline const uint64_t *mtm_pdb_word(const struct mtm_pdb *pdb, struct mtm_state state)
+{
+    return &pdb->entries[mtm_pdb_row(pdb, state.line, state.sets[0]) + state.sets[1] / 64];
+}
+
+/* The distance of a state, given its word, its second set, and the distance of a neighbour. */
+static inline unsigned mtm_pdb_distance_from(uint64_t word, unsigned set, unsigned neighbour)
+{
+    unsigned entry = word >> set % 64 & 1;
+    return neighbour + 1 - (((neighbour + 1) ^ entry << 1) & 2);
+}
+
+static inline unsigned mtm_pdb_follow(const struct mtm_pdb *pdb, struct mtm_state state,
+                                      unsigned neighbour)
+{
+    return mtm_pdb_distance_from(*mtm_pdb_word(pdb, state), state.sets[1], neighbour);
+}
+
+#endif

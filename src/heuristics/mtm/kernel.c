@@ -1,0 +1,351 @@
+#include "heuristics/mtm/kernel.h"
+
+#include "model/orientation.h"
+
+#include <string.h>
+
+/* The search goes depth first, but with many nodes at each depth, so that it can ask for all of
+ * their entries before it reads any. It makes about CHILDREN at a time, and goes deeper once it has
+ * CROWD that survive. */
+enum { CHILDREN = 384, SURVIVORS = 512 };
+
+struct mtm_level {
+    struct mtm_node nodes[SURVIVORS + CHILDREN];
+    unsigned count;
+    unsigned next; /* The first that has not had its children. */
+};
+
+struct mtm_dfs {
+    const struct mtm_kernel *mtm;
+    const struct by_last_axis *search;
+    struct dfs *dfs;
+    struct mtm_level *levels; /* From the end of the path. */
+    uint8_t *steps;
+    uint64_t next_poll;
+};
+
+static struct mtm_state state_of(const struct by_last_axis *search, const struct mtm_node *node,
+                                 unsigned lookup)
+{
+    const uint16_t *sets = node->indices[lookup].sets;
+    return (struct mtm_state){search->lines[lookup][node->line], {sets[0], sets[1]}};
+}
+
+/* A push from a node of the level above, while the probes are judging it. */
+struct mtm_child {
+    uint8_t distances[LOOKUPS];
+    uint16_t parent;
+    uint16_t choice; /* Among the lines that cross the parent's. */
+};
+
+static struct mtm_index child_index(const struct successor_table *table,
+                                    const struct mtm_node *parent, unsigned lookup, unsigned choice)
+{
+    const uint16_t *next = table->successors[parent->line] + table->offsets[choice];
+    const uint16_t *sets = parent->indices[lookup].sets;
+    return (struct mtm_index){{next[sets[0] * table->choices], next[sets[1] * table->choices]}};
+}
+
+static unsigned branch(struct grid grid, struct mtm_level *parents, struct mtm_child *children)
+{
+    enum axis axis = axis_other(line_axis(grid, parents->nodes[0].line));
+    unsigned first = lines_first(grid, axis);
+    unsigned moves = lines_count(grid, axis) - 1;
+    unsigned count = 0;
+    unsigned next = parents->next;
+    for (; next < parents->count && count + moves <= CHILDREN; next++) {
+        const struct mtm_node *parent = &parents->nodes[next];
+        struct mtm_child child = {.parent = (uint16_t)next};
+        memcpy(child.distances, parent->distances, LOOKUPS);
+        for (unsigned i = 0, own = parent->crossed - first; i < moves; i++) {
+            child.choice = (uint16_t)(i + (i >= own));
+            children[count++] = child;
+        }
+    }
+    parents->next = next;
+    return count;
+}
+
+/* Keeps the children that one probe puts within `reach` of the last line. */
+static unsigned prune(const struct mtm_pdb *pdb, const struct successor_table *table,
+                      unsigned lookup, const struct mtm_node *parents, struct mtm_child *children,
+                      unsigned count, unsigned reach)
+{
+    const uint64_t *entries = pdb->entries;
+    uint32_t row_bits = pdb->row_words * 64;
+    uint32_t bits[CHILDREN];
+    for (unsigned i = 0; i < count; i++) {
+        unsigned choice = children[i].choice;
+        struct mtm_index index = child_index(table, &parents[children[i].parent], lookup, choice);
+        bits[i] = table->rows[choice] + index.sets[0] * row_bits + index.sets[1];
+        __builtin_prefetch(&entries[bits[i] / 64]);
+    }
+    for (unsigned i = 0; i < count; i++) {
+        uint8_t *distance = &children[i].distances[lookup];
+        *distance = (uint8_t)mtm_pdb_distance_from(entries[bits[i] / 64], bits[i], *distance);
+    }
+    unsigned kept = 0;
+    for (unsigned i = 0; i < count; i++) {
+        bool fits = children[i].distances[lookup] <= reach;
+        children[kept] = children[i];
+        kept += fits;
+    }
+    return kept;
+}
+
+/* Makes some more children of a level, and adds those within `reach` to the next. Returns how many
+ * it made. */
+static unsigned expand(const struct mtm_dfs *state, struct mtm_level *level, unsigned reach)
+{
+    struct grid grid = state->mtm->problem->grid;
+    enum axis axis = line_axis(grid, level->nodes[0].line);
+    const struct successor_table *successor_tables = state->search->successor_tables[axis];
+    struct mtm_child children[CHILDREN];
+    unsigned made = branch(grid, level, children);
+    unsigned count = made;
+    for (unsigned lookup = 0; lookup < LOOKUPS; lookup++)
+        count = prune(state->search->pdb, &successor_tables[lookup], lookup, level->nodes, children,
+                      count, reach);
+
+    struct mtm_level *below = level + 1;
+    for (unsigned i = 0; i < count; i++) {
+        const struct mtm_node *parent = &level->nodes[children[i].parent];
+        struct mtm_node *node = &below->nodes[below->count + i];
+        for (unsigned lookup = 0; lookup < LOOKUPS; lookup++)
+            node->indices[lookup] =
+                child_index(&successor_tables[lookup], parent, lookup, children[i].choice);
+        memcpy(node->distances, children[i].distances, LOOKUPS);
+        node->parent = children[i].parent;
+        node->line = (uint8_t)(lines_first(grid, axis_other(axis)) + children[i].choice);
+        node->crossed = parent->line;
+    }
+    below->count += count;
+    return made;
+}
+
+static void play(struct grid_problem *problem, const uint8_t *steps, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        while (!line_holds(problem->grid, steps[i], problem->blank))
+            grid_problem_step(problem, line_heading(problem->grid, problem->blank, steps[i]));
+}
+
+/* Colours cannot tell the goal from all other boards, so the pushes are replayed. False to stop. */
+static bool offer(const struct mtm_dfs *state, size_t count)
+{
+    struct dfs *dfs = state->dfs;
+    struct grid_problem problem = *state->mtm->problem;
+    uint32_t homes[MTM_PDB_CELLS];
+    problem.home = memcpy(homes, problem.home, grid_cells(problem.grid) * sizeof *homes);
+    play(&problem, dfs->path, dfs->path_length);
+    play(&problem, state->steps, count);
+    return grid_problem_manhattan(&problem) > 0 || dfs->found(dfs, state->steps, count);
+}
+
+/* Tries the last push for each node of the deepest level. False to stop. */
+static bool finish(const struct mtm_dfs *state, size_t depth)
+{
+    const struct grid_problem *problem = state->mtm->problem;
+    for (unsigned i = 0; i < state->levels[depth].count; i++) {
+        const struct mtm_node *node = &state->levels[depth].nodes[i];
+        enum axis axis = line_axis(problem->grid, node->crossed);
+        state->steps[depth] = (uint8_t)line_through(problem->grid, problem->blank_home, axis);
+        for (size_t above = depth; above-- > 0;) {
+            state->steps[above] = node->line;
+            node = &state->levels[above].nodes[node->parent];
+        }
+        if (!offer(state, depth + 1))
+            return false;
+    }
+    return true;
+}
+
+/* Searches beneath the one node of the first level, down to level `last`. False to stop. */
+static bool descend(struct mtm_dfs *state, size_t last)
+{
+    struct dfs *dfs = state->dfs;
+    for (size_t depth = 0; depth != SIZE_MAX;) {
+        struct mtm_level *level = &state->levels[depth];
+        if (level->next == level->count) {
+            depth--;
+            continue;
+        }
+        if (last - depth + 1 < dfs->nearest)
+            dfs->nearest = last - depth + 1;
+        if (depth == last) {
+            if (!finish(state, depth--))
+                return false;
+            continue;
+        }
+        struct mtm_level *below = &state->levels[++depth];
+        below->count = below->next = 0;
+        while (level->next < level->count && below->count <= SURVIVORS)
+            dfs->nodes += expand(state, level, (unsigned)(last - depth));
+        if (dfs->nodes >= state->next_poll) {
+            state->next_poll = dfs->nodes + KERNEL_POLL_NODES;
+            if (!dfs->go_on(dfs))
+                return false;
+        }
+    }
+    return true;
+}
+
+static unsigned farthest(const struct mtm_node *node)
+{
+    unsigned most = 0;
+    for (unsigned lookup = 0; lookup < LOOKUPS; lookup++)
+        most = node->distances[lookup] > most ? node->distances[lookup] : most;
+    return most;
+}
+
+static struct mtm_node follow(const struct by_last_axis *search, struct mtm_node node, uint8_t line)
+{
+    for (unsigned lookup = 0; lookup < LOOKUPS; lookup++) {
+        struct mtm_state state =
+            mtm_pdb_move(search->pdb, state_of(search, &node, lookup), search->lines[lookup][line]);
+        memcpy(node.indices[lookup].sets, state.sets, sizeof state.sets);
+        node.distances[lookup] =
+            (uint8_t)mtm_pdb_follow(search->pdb, state, node.distances[lookup]);
+    }
+    node.crossed = node.line;
+    node.line = line;
+    return node;
+}
+
+/* Explores the solutions whose first push goes along a line of this axis. False to stop. */
+static bool explore_from(struct mtm_dfs *state, enum axis first)
+{
+    const struct dfs *dfs = state->dfs;
+    state->search = &state->mtm->by_last_axis[dfs->threshold % 2 ? first : axis_other(first)];
+    struct mtm_node node = state->search->roots[first];
+    for (size_t i = 0; i < dfs->path_length; i++)
+        node = follow(state->search, node, dfs->path[i]);
+    size_t last = (size_t)dfs->threshold - dfs->path_length - 1;
+    if (farthest(&node) > last)
+        return true;
+    state->levels->nodes[0] = node;
+    state->levels->count = 1;
+    state->levels->next = 0;
+    return descend(state, last);
+}
+
+static void explore(const struct kernel *kernel, struct dfs *dfs)
+{
+    struct mtm_dfs state = {
+        .mtm = (const struct mtm_kernel *)kernel,
+        .dfs = dfs,
+        .levels = dfs->scratch,
+        .next_poll = dfs->nodes + KERNEL_POLL_NODES,
+    };
+    state.steps = (uint8_t *)(state.levels + dfs->threshold);
+    struct grid grid = state.mtm->problem->grid;
+    if (dfs->path_length == dfs->threshold)
+        offer(&state, 0);
+    if (dfs->path_length >= dfs->threshold)
+        return;
+    if (dfs->path_length > 0)
+        explore_from(&state, axis_other(line_axis(grid, dfs->path[0])));
+    else if (explore_from(&state, AXIS_ROWS))
+        explore_from(&state, AXIS_COLUMNS);
+}
+
+static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
+{
+    (void)kernel;
+    return (size_t)(threshold + 1) * (sizeof(struct mtm_level) + 1);
+}
+
+static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
+                         size_t length, uint8_t steps[KERNEL_MAX_STEPS])
+{
+    (void)scratch;
+    const struct grid_problem *problem = ((const struct mtm_kernel *)kernel)->problem;
+    return lines_after(problem->grid, problem->blank, path, length, steps);
+}
+
+/* A chart's last push goes along a row, and is none the wiser if that row is mirrored. */
+static struct orientation lookup_orientation(struct grid grid, enum axis last, bool is_mirrored)
+{
+    return (struct orientation){.grid = grid,
+                                .mirrored = is_mirrored && last == AXIS_ROWS,
+                                .flipped = is_mirrored && last == AXIS_COLUMNS,
+                                .transposed = last == AXIS_COLUMNS};
+}
+
+struct mtm_pdb_key mtm_key(struct grid grid, unsigned blank_home, enum axis last, unsigned set_size)
+{
+    struct orientation orientation = lookup_orientation(grid, last, false);
+    struct grid canonical = orientation_grid(orientation);
+    return (struct mtm_pdb_key){
+        canonical, orientation_cell(orientation, blank_home) / canonical.width, set_size};
+}
+
+static struct successor_table successor_table_for(const struct by_last_axis *search,
+                                                  unsigned lookup, struct grid grid,
+                                                  enum axis parents)
+{
+    const struct mtm_pdb *pdb = search->pdb;
+    const uint8_t *lines = search->lines[lookup];
+    enum axis children = axis_other(parents);
+    struct successor_table table = {.choices = lines_count(grid, children)};
+    for (unsigned i = 0; i < lines_count(grid, parents); i++) {
+        unsigned line = lines_first(grid, parents) + i;
+        table.successors[line] = mtm_pdb_successors(pdb, lines[line], 0);
+    }
+    for (unsigned choice = 0; choice < table.choices; choice++) {
+        unsigned line = lines[lines_first(grid, children) + choice];
+        table.rows[choice] = (uint32_t)mtm_pdb_row(pdb, line, 0) * 64;
+        table.offsets[choice] = line - lines_first(pdb->key.grid, line_axis(pdb->key.grid, line));
+    }
+    return table;
+}
+
+static void prepare_lookup(struct by_last_axis *search, unsigned lookup,
+                           const struct grid_problem *problem, enum axis last)
+{
+    struct grid grid = problem->grid;
+    struct orientation orientation = lookup_orientation(grid, last, lookup % 2);
+    uint8_t homes[MTM_PDB_CELLS] = {0};
+    for (uint32_t cell = 0; cell < grid_cells(grid); cell++)
+        homes[orientation_cell(orientation, cell)] =
+            (uint8_t)orientation_cell(orientation, problem->home[cell]);
+
+    for (enum axis axis = 0; axis < AXES; axis++) {
+        enum axis canonical = orientation.transposed ? axis_other(axis) : axis;
+        for (uint32_t cell = 0; cell < grid_cells(grid); cell++)
+            search->lines[lookup][line_through(grid, cell, axis)] = (uint8_t)line_through(
+                orientation_grid(orientation), orientation_cell(orientation, cell), canonical);
+        struct mtm_state state =
+            mtm_pdb_state(search->pdb, lookup / 2, homes,
+                          orientation_cell(orientation, problem->blank), canonical);
+        struct mtm_node *root = &search->roots[axis];
+        memcpy(root->indices[lookup].sets, state.sets, sizeof state.sets);
+        root->distances[lookup] = (uint8_t)mtm_pdb_distance(search->pdb, lookup / 2, state);
+        root->line = (uint8_t)line_through(grid, problem->blank, axis);
+        root->crossed = (uint8_t)line_through(grid, problem->blank, axis_other(axis));
+    }
+    for (enum axis axis = 0; axis < AXES; axis++)
+        search->successor_tables[axis][lookup] = successor_table_for(search, lookup, grid, axis);
+}
+
+void mtm_prepare(struct mtm_kernel *mtm, const struct grid_problem *problem,
+                 const struct mtm_pdb *const pdbs[AXES])
+{
+    *mtm = (struct mtm_kernel){
+        .kernel = {.estimate = grid_problem_manhattan(problem) > 0 ? UINT64_MAX : 0,
+                   .stride = 1,
+                   .next_steps = next_steps,
+                   .scratch_bytes = scratch_bytes,
+                   .explore = explore},
+        .problem = problem,
+    };
+    for (enum axis last = 0; last < AXES; last++) {
+        struct by_last_axis *search = &mtm->by_last_axis[last];
+        search->pdb = pdbs[last];
+        for (unsigned lookup = 0; lookup < LOOKUPS; lookup++)
+            prepare_lookup(search, lookup, problem, last);
+        for (enum axis first = 0; first < AXES; first++)
+            if (farthest(&search->roots[first]) + 1 < mtm->kernel.estimate)
+                mtm->kernel.estimate = farthest(&search->roots[first]) + 1;
+    }
+}

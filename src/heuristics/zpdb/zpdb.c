@@ -1,0 +1,194 @@
+#include "heuristics/zpdb/zpdb.h"
+
+#include "platform/pages.h"
+
+/* How many sets of up to 7 cells the largest grid has. A narrow one has fewer sets in all. */
+enum { MOST_SETS = 726206 };
+
+static size_t numbering_bytes(uint32_t sets)
+{
+    return sizeof(struct class_numbering) + sizeof(uint32_t) * WORDS_FOR_A_SET * sets;
+}
+
+static size_t reserved_bytes(const struct class_index *classes)
+{
+    return numbering_bytes(classes->masks.all < MOST_SETS ? classes->masks.all : MOST_SETS);
+}
+
+bool class_index_create(struct class_index *classes, struct grid grid)
+{
+    *classes = (struct class_index){.masks = cell_masks_of(grid)};
+    classes->numbering = pages_allocate(reserved_bytes(classes),
+                                        exceeds_16_cells(grid) ? PAGES_DENSE : PAGES_SPARSE);
+    for (uint32_t cell = 0; cell < grid_cells(grid); cell++)
+        for (uint32_t next = cells_beside(&classes->masks, 1U << cell); next; next &= next - 1)
+            for (uint32_t end = 0; end < grid_cells(grid); end++)
+                if (grid_distance(grid, cells_first(next), end) < grid_distance(grid, cell, end))
+                    classes->towards[cell][end] |= next & -next;
+    return classes->numbering != NULL;
+}
+
+void class_index_free(struct class_index *classes)
+{
+    pages_free(classes->numbering, reserved_bytes(classes));
+    classes->numbering = NULL;
+}
+
+size_t class_index_bytes(const struct class_index *classes)
+{
+    return numbering_bytes(classes->sets);
+}
+
+static uint32_t first_subset(unsigned size)
+{
+    return (1U << size) - 1;
+}
+
+/* The next larger number with as many bits set. */
+static uint32_t next_subset(uint32_t cells)
+{
+    uint32_t carried = cells + (cells & -cells);
+    return carried | (carried ^ cells) >> (cells_first(cells) + 2);
+}
+
+/* Returns how many zones there are. */
+static uint32_t write_words(const struct cell_masks *masks, uint32_t occupied, uint32_t first_class,
+                            uint32_t words[WORDS_FOR_A_SET])
+{
+    for (unsigned i = 0; i < WORDS_FOR_A_SET; i++)
+        words[i] = first_class << FIRST_CLASS_SHIFT;
+    uint32_t regions = 0;
+    for (uint32_t open = masks->all & ~occupied; open; regions++) {
+        uint32_t region = cells_region(masks, occupied, cells_first(open));
+        open &= ~region;
+        for (; regions > 0 && region; region &= region - 1)
+            words[cells_first(region) / WORD_CELLS] |=
+                regions << cells_first(region) % WORD_CELLS * REGION_BITS;
+    }
+    return regions;
+}
+
+void class_index_prepare(struct class_index *classes, unsigned tiles)
+{
+    if (classes->count[tiles] > 0)
+        return;
+    struct class_numbering *numbering = classes->numbering;
+    uint32_t high = UINT32_MAX;
+    for (uint32_t occupied = first_subset(tiles); occupied < classes->masks.all;
+         occupied = next_subset(occupied), classes->sets++) {
+        if (occupied >> LOW_CELLS != high) {
+            high = occupied >> LOW_CELLS;
+            numbering->high[tiles][high] = classes->sets;
+        }
+        /* Its place among the low parts of its size, whatever the high part is. */
+        numbering->low[occupied % LOW_SETS] =
+            (uint16_t)(classes->sets - numbering->high[tiles][high]);
+        classes->count[tiles] +=
+            write_words(&classes->masks, occupied, classes->count[tiles],
+                        numbering->words + (size_t)classes->sets * WORDS_FOR_A_SET);
+    }
+}
+
+void class_index_list(const struct cell_masks *masks, unsigned tiles, struct placement_class *list)
+{
+    for (uint32_t occupied = first_subset(tiles); occupied < masks->all;
+         occupied = next_subset(occupied))
+        for (uint32_t open = masks->all & ~occupied; open; open &= ~list++->region)
+            *list = (struct placement_class){occupied,
+                                             cells_region(masks, occupied, cells_first(open))};
+}
+
+void class_index_tabulate(const struct class_index *classes, uint16_t *table)
+{
+    for (unsigned tiles = 1; tiles <= MAX_PATTERN_TILES; tiles++)
+        for (uint32_t occupied = first_subset(tiles);
+             classes->count[tiles] > 0 && occupied < classes->masks.all;
+             occupied = next_subset(occupied))
+            for (unsigned blank = 0; blank < GRID16_CELLS; blank++)
+                table[occupied * GRID16_CELLS + blank] =
+                    (uint16_t)class_number(classes, tiles, occupied, blank);
+}
+
+/* No real distance comes near this. It ends the walk through a table that was forged. */
+enum { LONGEST_WALK = 200 };
+
+struct zpdb zpdb_of(struct zpdb_pattern pattern, struct class_index *classes)
+{
+    unsigned tiles = cells_count(pattern.homes);
+    class_index_prepare(classes, tiles);
+    return (struct zpdb){
+        .pattern = pattern,
+        .tiles = tiles,
+        .classes = classes,
+        .row_bits = (classes->count[tiles] + 31) / 32 * 32,
+    };
+}
+
+unsigned zpdb_lookup(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blank)
+{
+    uint32_t occupied = bytes_occupied(tile_cells, zpdb->tiles);
+    return zpdb_entry(zpdb, bytes_rank(tile_cells, zpdb->tiles), zpdb_class(zpdb, occupied, blank));
+}
+
+struct downhill_walk {
+    uint64_t tile_cells;
+    uint32_t occupied;
+    uint32_t region;
+    unsigned residue; /* The distance modulo 4. */
+};
+
+/* Makes the first of these moves of a tile that leads nearer home, if any does. */
+static bool try_moves(const struct zpdb *zpdb, struct downhill_walk *walk, unsigned tile,
+                      uint32_t targets)
+{
+    unsigned from = byte_at(walk->tile_cells, tile);
+    for (; targets; targets &= targets - 1) {
+        uint64_t moved = walk->tile_cells ^ (uint64_t)(from ^ cells_first(targets)) << 8 * tile;
+        uint32_t occupied = walk->occupied ^ 1U << from ^ (targets & -targets);
+        unsigned entry =
+            zpdb_entry(zpdb, bytes_rank(moved, zpdb->tiles), zpdb_class(zpdb, occupied, from));
+        if (zpdb_led_away(walk->residue, entry))
+            continue;
+        walk->tile_cells = moved;
+        walk->occupied = occupied;
+        walk->region = cells_region(&zpdb->classes->masks, occupied, from);
+        walk->residue = (walk->residue - 1) % 4;
+        return true;
+    }
+    return false;
+}
+
+/* Only home has no move that leads nearer. Each lookup waits for memory, so the likely ones go
+ * first: those of a tile towards its own home. */
+static bool step_home(const struct zpdb *zpdb, struct downhill_walk *walk)
+{
+    const struct cell_masks *masks = &zpdb->classes->masks;
+    for (unsigned pass = 0; pass < 2; pass++) {
+        uint32_t homes = zpdb->pattern.homes;
+        for (unsigned tile = 0; tile < zpdb->tiles; tile++, homes &= homes - 1) {
+            unsigned from = byte_at(walk->tile_cells, tile);
+            uint32_t likely = zpdb->classes->towards[from][cells_first(homes)];
+            uint32_t targets = pass == 0 ? likely : cells_beside(masks, 1U << from) & ~likely;
+            if (try_moves(zpdb, walk, tile, targets & walk->region))
+                return true;
+        }
+    }
+    return false;
+}
+
+unsigned zpdb_distance(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blank)
+{
+    const struct cell_masks *masks = &zpdb->classes->masks;
+    uint32_t occupied = bytes_occupied(tile_cells, zpdb->tiles);
+    struct downhill_walk walk = {
+        .tile_cells = tile_cells,
+        .occupied = occupied,
+        .region = cells_region(masks, occupied, blank),
+        .residue = 2 * zpdb_lookup(zpdb, tile_cells, blank) +
+                   cells_parity(masks, occupied ^ zpdb->pattern.homes),
+    };
+    unsigned distance = 0;
+    while (distance < LONGEST_WALK && step_home(zpdb, &walk))
+        distance++;
+    return distance;
+}

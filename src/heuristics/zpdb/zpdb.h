@@ -1,0 +1,147 @@
+/* Numbering blocks. A block is the cells that a pattern's tiles occupy, and the blank's zone. */
+#ifndef FIFTEEN_HEURISTICS_ZPDB_ZPDB_H
+#define FIFTEEN_HEURISTICS_ZPDB_ZPDB_H
+
+#include "heuristics/zpdb/cells.h"
+
+#include <stddef.h>
+
+struct placement_class {
+    uint32_t occupied;
+    uint32_t region;
+};
+
+/* A set of cells is looked up in two parts, whose entries add up to its place in `words`. */
+enum { LOW_CELLS = 13, LOW_SETS = 1 << LOW_CELLS, HIGH_SETS = 1 << (GRID25_CELLS - LOW_CELLS) };
+
+/* A word holds the number of a set's first block, above those of the zones of four cells. */
+enum {
+    WORD_CELLS = 4,
+    REGION_BITS = 3,
+    FIRST_CLASS_SHIFT = WORD_CELLS * REGION_BITS,
+    WORDS_FOR_A_SET = (GRID25_CELLS + WORD_CELLS - 1) / WORD_CELLS,
+};
+
+/* Kept small, as the wide kernel reads it for every lookup. */
+struct class_numbering {
+    uint16_t low[LOW_SETS];
+    uint32_t high[MAX_PATTERN_TILES + 1][HIGH_SETS]; /* By number of tiles. */
+    uint32_t words[];
+};
+
+/* Blocks with the same number of tiles count from 0, in order of occupied cells and then of zone.
+ */
+struct class_index {
+    struct cell_masks masks;
+    uint32_t count[MAX_PATTERN_TILES + 1]; /* By number of tiles; 0 until they are numbered. */
+    struct class_numbering *numbering;
+    uint32_t sets; /* That have been numbered. */
+    /* The cells beside the first that are nearer to the second. */
+    uint32_t towards[GRID25_CELLS][GRID25_CELLS];
+};
+
+/* False if memory ran out. */
+bool class_index_create(struct class_index *classes, struct grid grid);
+void class_index_free(struct class_index *classes);
+
+/* Numbers the blocks with this many tiles, unless that has been done. */
+void class_index_prepare(struct class_index *classes, unsigned tiles);
+
+/* The memory in use so far. */
+size_t class_index_bytes(const struct class_index *classes);
+
+/* Stores the blocks with this many tiles, in order. */
+void class_index_list(const struct cell_masks *masks, unsigned tiles, struct placement_class *list);
+
+static inline uint32_t class_word_index(const struct class_numbering *numbering, unsigned tiles,
+                                        uint32_t occupied, unsigned blank)
+{
+    uint32_t set =
+        numbering->high[tiles][occupied >> LOW_CELLS] + numbering->low[occupied % LOW_SETS];
+    return set * WORDS_FOR_A_SET + blank / WORD_CELLS;
+}
+
+static inline uint32_t class_number_in(uint32_t word, unsigned blank)
+{
+    return (word >> FIRST_CLASS_SHIFT) +
+           (word >> blank % WORD_CELLS * REGION_BITS) % (1 << REGION_BITS);
+}
+
+static inline uint32_t class_number(const struct class_index *classes, unsigned tiles,
+                                    uint32_t occupied, unsigned blank)
+{
+    const struct class_numbering *numbering = classes->numbering;
+    return class_number_in(numbering->words[class_word_index(numbering, tiles, occupied, blank)],
+                           blank);
+}
+
+/* For a narrow grid there is room for a plain table, by occupied cells and then by blank. */
+enum { CLASS_TABLE_BYTES = sizeof(uint16_t) * GRID16_CELLS << GRID16_CELLS };
+
+/* Enters all the blocks that have been numbered. */
+void class_index_tabulate(const struct class_index *classes, uint16_t *table);
+
+/* A pattern database: how many moves of its own tiles a pattern needs to get home.
+ *
+ * It knows the blank's zone, so a move of one of its tiles changes the distance by exactly 1. The
+ * distance's parity follows from the cells, so its bit 1 is all that an entry need hold: that tells
+ * whether a move led nearer or farther. The entries form a row for each order of the tiles, with a
+ * column for each block. */
+
+/* All that a database's contents depend on. */
+struct zpdb_pattern {
+    struct grid grid;
+    uint32_t homes;  /* Of its tiles, which are numbered in this order. */
+    uint32_t region; /* Where the blank is when they are home. */
+};
+
+/* For two on the same grid. */
+static inline bool pattern_equal(struct zpdb_pattern a, struct zpdb_pattern b)
+{
+    return a.homes == b.homes && a.region == b.region;
+}
+
+struct zpdb {
+    struct zpdb_pattern pattern;
+    unsigned tiles;
+    const struct class_index *classes;
+    uint32_t row_bits; /* The number of blocks, rounded up to whole words. */
+    uint8_t *bits;
+};
+
+/* In bytes. */
+static inline size_t zpdb_size(const struct zpdb *zpdb)
+{
+    return (size_t)factorial(zpdb->tiles) * (zpdb->row_bits / 8);
+}
+
+static inline const uint8_t *zpdb_row(const struct zpdb *zpdb, uint32_t rank)
+{
+    return zpdb->bits + (size_t)rank * (zpdb->row_bits / 8);
+}
+
+static inline unsigned zpdb_entry(const struct zpdb *zpdb, uint32_t rank, uint32_t class_id)
+{
+    return zpdb_row(zpdb, rank)[class_id / 8] >> class_id % 8 & 1;
+}
+
+static inline uint32_t zpdb_class(const struct zpdb *zpdb, uint32_t occupied, unsigned blank)
+{
+    return class_number(zpdb->classes, zpdb->tiles, occupied, blank);
+}
+
+/* Whether a move from this distance, to a state with this entry, led away from home. */
+static inline bool zpdb_led_away(unsigned distance, unsigned entry)
+{
+    return ((distance + 1) >> 1 & 1) == entry;
+}
+
+/* Describes the database, numbering its blocks, and leaves its bits for the caller to provide. */
+struct zpdb zpdb_of(struct zpdb_pattern pattern, struct class_index *classes);
+
+unsigned zpdb_lookup(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blank);
+
+/* The whole distance, found by walking home. */
+unsigned zpdb_distance(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blank);
+
+#endif
