@@ -1,23 +1,22 @@
+/* Solving a block with one blank. Its ears are filled from last to first, and then the base cycle
+ * is sorted by a commutator. The file has four parts: labels, which keep track of parity; a search
+ * for short walks of the blank; the base cycle; and the ears. */
 #include "construct/graph/builder.h"
 
 #include "base/memory.h"
 
 #include <stdlib.h>
 
+/* With one blank parity may matter, so identical tiles must be told apart. Each tile of the block
+ * is labelled with the cell that it is to end on, and may swap labels with an identical tile. */
 struct labelling {
     struct builder *builder;
-    /* The last two alike tiles to be placed, or NOWHERE. They trade names whenever two others do,
-     * which keeps the parity. */
+    /* The labels of the last two identical tiles to be placed, or NOWHERE. They are swapped
+     * whenever two others are, which keeps the parity. */
     uint32_t parity_pair[2];
 };
 
-/* Tries every walk of the one blank over a few open cycles, those that pass fewest forks first. */
-
-typedef bool (*walk_test)(const struct builder *builder, const void *user);
-
-/* The shortest cycle of a block with one blank, which is what remains when its ears are filled. */
-
-/* A tile, and the rank of its cell. */
+/* A tile, and its cell's index in `order`. */
 struct ranked_tile {
     uint32_t tile;
     uint32_t rank;
@@ -40,7 +39,7 @@ static void sort_tiles(const struct builder *builder, const uint32_t *tiles,
     qsort(sorted, builder->size, sizeof *sorted, compare_ranked_tiles);
 }
 
-/* Stops the yard if memory runs out. */
+/* Labels the block's tiles. Stops the builder if memory runs out. */
 static struct labelling labelling_begin(struct builder *builder)
 {
     struct labelling labelling = {builder, {NOWHERE, NOWHERE}};
@@ -67,13 +66,14 @@ static struct labelling labelling_begin(struct builder *builder)
     return labelling;
 }
 
-/* Whether any tile that is like the named one may take its name. */
+/* Whether any identical tile may take this label from the tile that has it. */
 static bool labelling_is_free(const struct labelling *labelling, uint32_t label)
 {
     return label != labelling->parity_pair[0] && label != labelling->parity_pair[1];
 }
 
-/* Gives the name to the tile on a cell if it may have it, and says whether it does. */
+/* Gives the label to the tile on a cell, if that tile may take it. Returns whether the tile has
+ * it. */
 static bool labelling_claim(const struct labelling *labelling, uint32_t label, uint32_t cell)
 {
     struct recorder *board = &labelling->builder->board;
@@ -87,8 +87,8 @@ static bool labelling_claim(const struct labelling *labelling, uint32_t label, u
     return true;
 }
 
-/* Whether it takes an odd number of swaps to send home the names on the first `count` cells of the
- * plan, which must all belong there. */
+/* Whether the labels on the first `count` cells of `order` are an odd permutation of those cells.
+ * They must all belong there. */
 static bool labelling_is_odd(struct builder *builder, uint32_t count)
 {
     uint32_t *homes = builder->scratch;
@@ -104,6 +104,10 @@ static bool labelling_is_odd(struct builder *builder, uint32_t count)
     return odd;
 }
 
+typedef bool (*walk_test)(const struct builder *builder, const void *user);
+
+/* Iterative deepening over the walks of the blank on the open cells, by the forks that they pass.
+ */
 struct walk_search {
     struct builder *builder;
     uint32_t end;
@@ -112,7 +116,7 @@ struct walk_search {
     fifteen_moves *walk;
 };
 
-/* True once the hunt is over, for better or worse. */
+/* Whether the walk passes the test, or memory has run out. */
 static bool is_over(const struct walk_search *search, uint32_t blank)
 {
     return search->walk->failed ||
@@ -161,8 +165,9 @@ static bool branch(const struct walk_search *search, uint32_t previous, uint32_t
     return false;
 }
 
-/* Plays a walk from one cell to another that passes the test, and adds it to `walk`. There must be
- * a short one, since the time is exponential. Stops the yard if memory runs out. */
+/* Finds and plays a walk of the blank between two cells that passes the test, and adds it to
+ * `walk`. There must be a short one, since the time is exponential. Stops the builder if memory
+ * runs out. */
 static void find_walk(struct builder *builder, uint32_t from, uint32_t to, walk_test test,
                       const void *user, fifteen_moves *walk)
 {
@@ -173,10 +178,13 @@ static void find_walk(struct builder *builder, uint32_t from, uint32_t to, walk_
     builder->failed |= walk->failed;
 }
 
-/* On a shorter cycle, every order of the right parity is a rotation of every other. */
+/* A base cycle of fewer than SHORTEST_TO_SORT cells only has to be turned, as every order of the
+ * right parity is a rotation of every other. Sorting a longer one takes SPARE_CELLS cells off
+ * it. */
 enum { SHORTEST_TO_SORT = 5, SPARE_CELLS = 3, MOST_MOVED = 4 };
 
-/* The cycle is order[0], where the blank rests, and then its slots. */
+/* The base cycle is order[0], where the blank rests, and the cells after it, which are its
+ * slots. */
 static uint32_t slots_of(const struct builder *builder)
 {
     return builder->ears->size;
@@ -201,8 +209,8 @@ static uint32_t find_blank(const struct builder *builder, const uint32_t *tiles)
     return *cell;
 }
 
-/* Two blocks leave solve_base_cycle() too few cells to work with: θ0, and three paths of three
- * edges. Solves the planned block by search if it is one of them, and says whether it was. */
+/* Two blocks leave solve_base_cycle() too few spare cells: θ0, and three paths of three edges. If
+ * the block is one of them, solves it by search and returns true. */
 static bool solve_small_block(struct builder *builder)
 {
     uint32_t length = slots_of(builder) + 1;
@@ -215,18 +223,18 @@ static bool solve_small_block(struct builder *builder)
     return true;
 }
 
-/* Moves that take the tile from one slot into hiding, and put there the one that undoing them took
- * last. Beyond that they only swap two cells off the cycle, so an even number of uses, forwards and
- * backwards by turns, leaves the ears as they were. */
+/* A conjugated commutator that exchanges the tile in one slot with the tile on a spare cell off the
+ * cycle. Beyond that it only swaps two other cells off the cycle, so an even number of uses,
+ * forwards and backwards by turns, leaves the ears as they were. */
 struct exchange {
-    fifteen_moves twist;    /* A round trip of the blank that moves only three or four tiles. */
-    fifteen_moves approach; /* One that takes all but one of those off the cycle. */
+    fifteen_moves twist;    /* A round trip of the blank that moves three or four tiles. */
+    fifteen_moves approach; /* One that takes all but one of those tiles off the cycle. */
     uint32_t moved[MOST_MOVED];
     uint32_t moved_count;
     uint32_t slot;
 };
 
-/* The cells of one of the three paths from order[0] to the far end of the first ear. */
+/* A cell on one of the three paths from order[0] to the far end of the ear after the base cycle. */
 static uint32_t path_cell(const struct builder *builder, uint32_t path, uint32_t step)
 {
     const struct ear *ear = &builder->ears[1];
@@ -315,7 +323,8 @@ static uint32_t slot_for(const struct base_cycle *cycle, uint32_t label)
     return (cycle->builder->rank[label] - 1 + cycle->turn) % cycle->slots;
 }
 
-/* Takes the turn that leaves most tiles in place, of those that an even number of swaps reach. */
+/* Chooses the rotation that leaves most tiles in place, among those that differ from the present
+ * order by an even permutation. */
 static void choose_turn(struct base_cycle *cycle)
 {
     struct builder *builder = cycle->builder;
@@ -360,7 +369,8 @@ static void spin(struct base_cycle *cycle, uint32_t from, uint32_t to)
     }
 }
 
-/* Each exchange drops the hidden tile into its slot and picks up the one that was there. */
+/* Each exchange puts the tile from the spare cell into its slot, and takes out the one that was
+ * there. */
 static void sort_base_cycle(struct base_cycle *cycle, const struct exchange *exchange)
 {
     struct builder *builder = cycle->builder;
@@ -376,12 +386,13 @@ static void sort_base_cycle(struct base_cycle *cycle, const struct exchange *exc
     }
 }
 
-/* Sorts the cycle and restores the ears. On an even cycle, the names must have the right parity. */
+/* Sorts the base cycle and restores the ears. On an even cycle, the labels must have the right
+ * parity. */
 static void solve_base_cycle(const struct labelling *labelling)
 {
     struct builder *builder = labelling->builder;
     struct base_cycle cycle = {builder, slots_of(builder), 0};
-    if (solve_line_or_ring(builder, builder->order, cycle.slots + 1, true))
+    if (builder_solve_line(builder, builder->order, cycle.slots + 1, true))
         return;
     recorder_clear(&builder->board, builder->open, NOWHERE, builder->order[0]);
     choose_turn(&cycle);
@@ -394,7 +405,7 @@ static void solve_base_cycle(const struct labelling *labelling)
     if (builder_status(builder) == FIFTEEN_OK)
         sort_base_cycle(&cycle, &exchange);
     if (builder_status(builder) == FIFTEEN_OK)
-        solve_line_or_ring(builder, builder->order, cycle.slots + 1, true);
+        builder_solve_line(builder, builder->order, cycle.slots + 1, true);
     moves_clear(&exchange.twist);
     moves_clear(&exchange.approach);
 }
@@ -415,7 +426,8 @@ static void shift_ear(struct builder *builder, const struct ear *ear, bool forwa
     recorder_slide(&builder->board, forwards ? ear->from : ear->to, blank);
 }
 
-/* Shifts the ear until a tile that can take the name drops out, parks it, and shifts back. */
+/* Shifts the ear until a tile that can take the label drops out, parks that tile, and shifts
+ * back. */
 static void extract(const struct labelling *labelling, const struct ear *ear, uint32_t label)
 {
     struct builder *builder = labelling->builder;
@@ -430,23 +442,23 @@ static void extract(const struct labelling *labelling, const struct ear *ear, ui
     lazy_bfs_find(&builder->route, builder->board.labels, label);
     uint32_t way_back = lazy_bfs_from(&builder->route, ear->to);
     uint32_t parking = builder_other_neighbour(builder, ear->to, way_back, ear->from);
-    move_labelled_tile(builder, label, parking);
+    builder_move_labelled(builder, label, parking);
     for (uint32_t i = 0; i < shifts && builder_status(builder) == FIFTEEN_OK; i++)
         shift_ear(builder, ear, false, parking);
 }
 
-/* Brings the nearest tile that can take the name, if an open cell has one. */
+/* Moves to `target` the nearest tile that can take the label. False if no open cell has one. */
 static bool fetch(const struct labelling *labelling, uint32_t label, uint32_t target)
 {
     struct builder *builder = labelling->builder;
     if (!labelling_is_free(labelling, label))
-        return move_labelled_tile(builder, label, target);
-    return move_nearest_tile(builder, builder->goal.tiles[label], target) &&
+        return builder_move_labelled(builder, label, target);
+    return builder_move_nearest(builder, builder->goal.tiles[label], target) &&
            labelling_claim(labelling, label, target);
 }
 
-/* Feeds in the tiles after the first `placed` as a train. The ear is closed, and each tile costs it
- * one more shift forwards than backwards. */
+/* Feeds in the ear's tiles after the first `placed`, each pushing the others on, like a train. The
+ * ear's cells must be closed. Each tile costs one more shift forwards than backwards. */
 static void feed_train(const struct labelling *labelling, const struct ear *ear, uint32_t placed)
 {
     struct builder *builder = labelling->builder;
@@ -454,7 +466,7 @@ static void feed_train(const struct labelling *labelling, const struct ear *ear,
         uint32_t label = builder->order[ear->first + ear->size - 1 - placed];
         if (!fetch(labelling, label, ear->from)) {
             extract(labelling, ear, label);
-            move_labelled_tile(builder, label, ear->from);
+            builder_move_labelled(builder, label, ear->from);
         }
         if (builder_status(builder) != FIFTEEN_OK)
             return;
@@ -493,7 +505,8 @@ static void fill_ear(const struct labelling *labelling, const struct ear *ear)
     feed_train(labelling, ear, filled ? ear->size : 1);
 }
 
-/* What no move changes while the blank keeps to a bipartite part of the first `count` cells. */
+/* The parity invariant of the first `count` cells of `order`: no move changes it while the blank
+ * stays in a bipartite part of them. */
 static bool has_wrong_parity(struct builder *builder, uint32_t count)
 {
     return labelling_is_odd(builder, count) !=
@@ -515,9 +528,9 @@ static void fill_first_odd_ear(const struct labelling *labelling, const struct e
     feed_train(labelling, ear, 0);
 }
 
-void solve_block(struct builder *builder, const uint32_t *cells, uint32_t count)
+void builder_solve_block(struct builder *builder, const uint32_t *cells, uint32_t count)
 {
-    plan_ears(builder, cells, count, false);
+    builder_plan_ears(builder, cells, count, false);
     if (builder_status(builder) != FIFTEEN_OK || solve_small_block(builder))
         return;
     recorder_clear(&builder->goal, builder->open, NOWHERE, builder->order[0]);

@@ -1,3 +1,5 @@
+/* The tools of the graph construction: the lazy breadth-first search, the board that records its
+ * moves, and the builder that holds them. */
 #include "construct/graph/builder.h"
 
 #include "base/memory.h"
@@ -139,8 +141,9 @@ void recorder_undo(struct recorder *recorder, const fifteen_moves *moves)
         recorder_slide(recorder, moves->slides[i].to, moves->slides[i].from);
 }
 
-/* Shifts the tiles on the probe's path to a blank, so that only the path's ends change between full
- * and empty. Returns the source, which is then empty. */
+/* Shifts the tiles along the search's path from a source to `blank`, so that the source becomes
+ * empty, `blank` becomes full, and the cells between stay as full or empty as they were. Returns
+ * the source. */
 static uint32_t draw_blank(struct recorder *recorder, uint32_t blank)
 {
     const struct lazy_bfs *bfs = &recorder->bfs;
@@ -148,7 +151,7 @@ static uint32_t draw_blank(struct recorder *recorder, uint32_t blank)
         uint32_t full = lazy_bfs_from(bfs, blank);
         while (recorder->tiles[full] == 0)
             full = lazy_bfs_from(bfs, full);
-        /* The path is linked only backwards, so the queue, which is spent, lists this stretch. */
+        /* The path is linked only backwards. The search is over, so reverse it in its queue. */
         uint32_t length = 0;
         for (uint32_t cell = blank; cell != full; cell = lazy_bfs_from(bfs, cell))
             bfs->queue[length++] = cell;
@@ -198,7 +201,7 @@ enum { WORK_BETWEEN_POLLS = 1 << 23 };
 
 static const uint64_t most_work = UINT64_C(3000000000); /* Edges followed. */
 
-/* With one to spare, for a lane that names a siding as well as a whole path. */
+/* Has one element to spare, as `scratch` may list a siding as well as a whole path. */
 static void *allocate_by_cell(struct builder *builder, size_t size)
 {
     void *array = memory_allocate(builder->context, builder->graph->cells + 1, size);

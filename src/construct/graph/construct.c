@@ -1,3 +1,5 @@
+/* The graph construction's entry points. It solves each zone on its own, after bringing the blanks
+ * into it. */
 #include "construct/graph/construct.h"
 
 #include "base/context.h"
@@ -31,7 +33,7 @@ static uint32_t list_region(struct builder *builder, const struct rooms *rooms, 
 }
 
 /* With all the blanks in it, a block or region holds just its own tiles. Once board and goal have
- * their blanks on the same cells, fetching them makes the same moves on both, so the zones that
+ * their blanks on the same cells, gathering them makes the same moves on both, so zones that
  * already match go on matching. */
 static void solve_zone(struct builder *builder, const struct decomposition *parts,
                        const struct puzzle_part *part, uint32_t *cells)
@@ -47,19 +49,19 @@ static void solve_zone(struct builder *builder, const struct decomposition *part
         return;
     builder_set_open(builder, cells, count, true);
     if (part->kind == PART_ROOM)
-        solve_room(builder, cells, count, blanks);
+        builder_solve_room(builder, cells, count, blanks);
     else if (part->group == GROUP_CYCLIC)
-        solve_line_or_ring(builder, cells, count, true);
+        builder_solve_line(builder, cells, count, true);
     else
-        solve_block(builder, cells, count);
+        builder_solve_block(builder, cells, count);
     builder_set_open(builder, cells, count, false);
 }
 
-/* What is left to do where tiles cannot pass each other. */
+/* Solves a component that is a path or a cycle, or else takes a single blank to its goal cell. */
 static void finish_component(struct builder *builder, const struct component *component)
 {
     if (component->kind == COMPONENT_PATH || component->kind == COMPONENT_CYCLE)
-        solve_line_or_ring(builder, builder->tree->order + component->first, component->size,
+        builder_solve_line(builder, builder->tree->order + component->first, component->size,
                            component->kind == COMPONENT_CYCLE);
     else if (component->kind == COMPONENT_BLOCKS)
         recorder_clear(&builder->board, builder->everywhere, NOWHERE,
@@ -146,8 +148,7 @@ bool graph_distance_bound(const struct graph_problem *problem, uint64_t *sum)
     return allocated;
 }
 
-/* The moves that make a generator of a goal's group. */
-
+/* Calls graph_construct() on two boards, and sets the message if it fails. */
 static fifteen_status construct_moves(const fifteen_board *start, const fifteen_board *end,
                                       fifteen_moves *slides)
 {

@@ -1,3 +1,6 @@
+/* The ear decomposition of a zone. It grows from a shortest cycle, the base cycle, by short ears in
+ * breadth-first order. When the ears are filled in the opposite order, the cells that remain stay
+ * compact, and their tiles can still pass each other. */
 #include "construct/graph/builder.h"
 
 #include <string.h>
@@ -17,7 +20,7 @@ static bool is_on_cycle(const struct builder *builder, uint32_t cell)
     return false;
 }
 
-/* Puts into `order` the closed walk that joins the probe's paths to two neighbours. */
+/* Puts into `order` the closed walk made of the search's paths to the neighbours `a` and `b`. */
 static void list_cycle(struct builder *builder, const struct lazy_bfs *bfs, uint32_t a, uint32_t b)
 {
     uint32_t length = lazy_bfs_distance(bfs, a) + lazy_bfs_distance(bfs, b) + 1;
@@ -27,7 +30,8 @@ static void list_cycle(struct builder *builder, const struct lazy_bfs *bfs, uint
         builder->order[length - lazy_bfs_distance(bfs, b)] = b;
 }
 
-/* Lists a closed walk from the fork if one is shorter than `best`, and returns the new best. */
+/* Lists in `order` a closed walk through `fork`, if one is shorter than `best`, and returns the
+ * best length. */
 static uint32_t shorten_cycle(struct builder *builder, uint32_t fork, uint32_t best)
 {
     struct lazy_bfs *bfs = &builder->board.bfs;
@@ -50,8 +54,9 @@ static uint32_t shorten_cycle(struct builder *builder, uint32_t fork, uint32_t b
     return best;
 }
 
-/* Lists the shortest cycle that is nearest to `start` or, in a tree, the nearest fork. Returns the
- * number of cells. The shortest of all closed walks repeats no cell. */
+/* Lists in `order` the shortest cycle, the one nearest to `start` if there are several; in a tree,
+ * just the nearest fork. Returns the number of cells. The shortest closed walk repeats no cell, so
+ * it is a cycle. */
 static uint32_t find_base_cycle(struct builder *builder, uint32_t start)
 {
     uint32_t best = builder->graph->cells + 1;
@@ -89,7 +94,8 @@ static void add_ear(struct builder *builder, uint32_t size, uint32_t from, uint3
     builder->size += size;
 }
 
-/* Stores up to two planned neighbours of a cell, on opposite sides if it can, and counts them. */
+/* Stores up to two of a cell's neighbours that are already in ears, of opposite colours if
+ * possible, and counts them. */
 static uint32_t find_anchors(struct builder *builder, uint32_t cell, uint32_t anchors[2])
 {
     const uint32_t *neighbours = graph_neighbours(builder->graph, cell);
@@ -106,7 +112,7 @@ static uint32_t find_anchors(struct builder *builder, uint32_t cell, uint32_t an
     return count;
 }
 
-/* Adds the ear that the probe has found from `from` to `last`, less any cells that it can skip. */
+/* Adds the ear that `route` has found from `from` to `last`, less any cells that it can skip. */
 static void add_path(struct builder *builder, uint32_t from, uint32_t last, uint32_t to)
 {
     uint32_t size = 2;
@@ -143,7 +149,7 @@ static void add_ear_near(struct builder *builder, uint32_t from, uint32_t next, 
     }
 }
 
-/* Turns the cycle in `order` so that it begins where the second ear does. */
+/* Rotates the base cycle in `order` so that it begins where the second ear does. */
 static void align_cycle(struct builder *builder, uint32_t length)
 {
     uint32_t root = builder->ears[1].from;
@@ -156,7 +162,7 @@ static void align_cycle(struct builder *builder, uint32_t length)
     builder->ears[0].from = builder->ears[0].to = root;
 }
 
-void plan_ears(struct builder *builder, const uint32_t *cells, uint32_t count, bool loops)
+void builder_plan_ears(struct builder *builder, const uint32_t *cells, uint32_t count, bool loops)
 {
     uint32_t blank = cells[0];
     for (uint32_t i = 0; i < count; i++) {

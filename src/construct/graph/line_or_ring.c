@@ -1,22 +1,24 @@
+/* Solving a path or a cycle. Tiles cannot pass each other there, so each only slides to its home.
+ * On a cycle there is a choice of rotation, and the cheapest is taken. */
 #include "construct/graph/builder.h"
 
 #include "base/memory.h"
 
 #include <stdlib.h>
 
-/* Positions go on counting past the ends of a cycle, lap after lap. */
+/* A path or cycle. On a cycle, positions go on counting past the ends, lap after lap. */
 struct ring {
     struct builder *builder;
     const uint32_t *cells;
     int32_t length;
     int32_t count;      /* Of the tiles. */
-    int32_t *positions; /* Of the board's tiles, in order, */
-    int32_t *homes;     /* and of the goal's. */
+    int32_t *positions; /* Of the board's tiles, in order. */
+    int32_t *homes;     /* The positions of the goal's tiles. */
 };
 
-static uint32_t cell_at(const struct ring *ring, int32_t problem)
+static uint32_t cell_at(const struct ring *ring, int32_t position)
 {
-    return ring->cells[(problem % ring->length + ring->length) % ring->length];
+    return ring->cells[(position % ring->length + ring->length) % ring->length];
 }
 
 /* The index may be up to one lap out of range. */
@@ -35,7 +37,8 @@ static int32_t list_tiles(const struct ring *ring, const uint32_t *tiles, int32_
     return count;
 }
 
-/* The moves that take each tile to the home `shift` places on, or `limit` if that is no fewer. */
+/* Counts the moves that take tile i to home i + shift, for every i. Returns `limit` if there are as
+ * many as that, or if the tiles do not match those homes. */
 static int64_t cost_of_shift(const struct ring *ring, int32_t shift, int64_t limit)
 {
     int64_t moves = 0;
@@ -84,7 +87,7 @@ static bool roll(struct ring *ring, bool closed)
     return true;
 }
 
-bool solve_line_or_ring(struct builder *builder, const uint32_t *cells, uint32_t length,
+bool builder_solve_line(struct builder *builder, const uint32_t *cells, uint32_t length,
                         bool closed)
 {
     int32_t *positions = memory_allocate(builder->context, length, 2 * sizeof *positions);

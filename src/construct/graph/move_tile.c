@@ -1,7 +1,10 @@
+/* Moving one tile to one cell of a graph. Where a blank can get round the tile, it just follows a
+ * shortest path. At a cut vertex or in a corridor, the way ahead must be emptied first, and the
+ * tile may have to wait in a siding, a side branch of a junction, while blanks pass it. */
 #include "construct/graph/builder.h"
 
-/* `lane` lists the cells that must be empty before the tile goes on: these two, used only when it
- * has to stand aside, and then those on its way. */
+/* Indices into `scratch`, which lists the cells that must be empty before the tile goes on. The
+ * first two are used only when it has to stand aside; from AHEAD come the cells on its way. */
 enum { SIDING, JUNCTION, AHEAD };
 
 static bool is_bridge(const struct builder *builder, uint32_t a, uint32_t b)
@@ -22,8 +25,8 @@ static uint32_t plot_route(struct builder *builder, const uint32_t *values, uint
     return lazy_bfs_find(&builder->route, values, wanted);
 }
 
-/* Steps to whichever neighbour on the way a blank gets to first, which on a grid makes the cheap
- * staircase. Returns that neighbour, or NOWHERE if no blank can get round the tile. */
+/* Moves the tile to whichever neighbour on a shortest path a blank can reach first; on a grid that
+ * gives the cheap zigzag. Returns that neighbour, or NOWHERE if no blank can get round the tile. */
 static uint32_t step_nearer(struct builder *builder, uint32_t at)
 {
     const uint32_t *neighbours = graph_neighbours(builder->graph, at);
@@ -69,8 +72,8 @@ static uint32_t count_blanks(struct builder *builder, uint32_t tile_at, uint32_t
     return count;
 }
 
-/* Lists the way ahead and counts it. Down a corridor it goes one cell past the next junction, so
- * that the tile has a blank on both sides when it gets there. */
+/* Lists the cells ahead in `scratch`, and counts them. Down a corridor the list goes one cell past
+ * the next junction, so that the tile has a blank on both sides when it gets there. */
 static uint32_t look_ahead(struct builder *builder, uint32_t at)
 {
     uint32_t *ahead = builder->scratch + AHEAD;
@@ -84,9 +87,10 @@ static uint32_t look_ahead(struct builder *builder, uint32_t at)
     return count;
 }
 
-/* Stands aside while blanks flow through the junction. Those behind the tile are cut off, so if the
- * others are too few it changes to a second siding, which has been drained but for its first cell.
- * Returns false, with the tile one step back, if every blank is down that one corridor. */
+/* Parks the tile in a siding while blanks move through the junction. That cuts off the blanks
+ * behind the tile, so if the others are too few, the tile changes to a second siding, from which
+ * all blanks but one have been taken. Returns false, with the tile one step back, if every blank is
+ * down that one corridor. */
 static bool let_blanks_pass(struct builder *builder, uint32_t *at, uint32_t count)
 {
     struct recorder *board = &builder->board;
@@ -109,7 +113,8 @@ static bool let_blanks_pass(struct builder *builder, uint32_t *at, uint32_t coun
     return true;
 }
 
-/* The tile is not stuck, so if it cannot go on, it can get to the junction behind it. */
+/* Moves the tile back to the junction behind it, and returns that. As the tile is not stuck, it can
+ * get there whenever it cannot go on. */
 static uint32_t back_off(struct builder *builder, uint32_t previous, uint32_t at)
 {
     while (!is_junction(builder, at)) {
@@ -151,12 +156,12 @@ static bool move_tile(struct builder *builder, const uint32_t *values, uint32_t 
     return at == target;
 }
 
-bool move_nearest_tile(struct builder *builder, uint32_t tile, uint32_t target)
+bool builder_move_nearest(struct builder *builder, uint32_t tile, uint32_t target)
 {
     return move_tile(builder, builder->board.tiles, tile, target);
 }
 
-bool move_labelled_tile(struct builder *builder, uint32_t label, uint32_t target)
+bool builder_move_labelled(struct builder *builder, uint32_t label, uint32_t target)
 {
     return move_tile(builder, builder->board.labels, label, target);
 }

@@ -1,3 +1,5 @@
+/* Solving a room with two blanks or more, where every arrangement can be reached. The ears are
+ * filled from last to first, while a reserve of blanks stays on the open cells. */
 #include "construct/graph/builder.h"
 
 struct room_solver {
@@ -5,7 +7,8 @@ struct room_solver {
     uint32_t reserve; /* Blanks that stay on open cells to the end, so that tiles can pass. */
 };
 
-/* An ear can be cut in the middle if the reserve can empty the dead ends that this leaves. */
+/* The blanks that it takes to fill an ear from its middle outwards. Closing the middle cell cuts
+ * the ear into two dead ends, and the reserve must be able to empty either. */
 static uint32_t blanks_to_cut(const struct ear *ear)
 {
     return ear->size / 2 + 1;
@@ -38,11 +41,11 @@ static uint32_t choose_reserve(const struct builder *builder, uint32_t blanks)
 
 /* An ear's cells are filled from the highest index down: from its far end or, if it is cut, from
  * its middle outwards. */
-static uint32_t cell_of(const struct room_solver *work, const struct ear *ear, uint32_t index)
+static uint32_t cell_of(const struct room_solver *room, const struct ear *ear, uint32_t index)
 {
-    if (blanks_to_cut(ear) <= work->reserve)
+    if (blanks_to_cut(ear) <= room->reserve)
         index = index % 2 ? ear->size - 1 - index / 2 : index / 2;
-    return work->builder->order[ear->first + index];
+    return room->builder->order[ear->first + index];
 }
 
 /* The first cell of the second ear. It ends up blank, so that the first ear can use it. */
@@ -51,7 +54,8 @@ static uint32_t siding_of(const struct builder *builder)
     return builder->order[builder->ears[builder->ears->to == NOWHERE ? 0 : 1].first];
 }
 
-/* On a board that is a few moves from its goal, this undoes most of them. */
+/* Moves the board's blanks to where the goal's are. On a board that is a few moves from its goal,
+ * this undoes most of those moves. */
 static void align_blanks(struct builder *builder)
 {
     uint32_t count = 0;
@@ -63,17 +67,17 @@ static void align_blanks(struct builder *builder)
 
 /* Moves the goal's nearest blanks to the cells that are filled last. The board does the same, so
  * that if it was nearly solved it still is. */
-static void place_reserve(const struct room_solver *work)
+static void place_reserve(const struct room_solver *room)
 {
-    struct builder *builder = work->builder;
+    struct builder *builder = room->builder;
     uint32_t *last = builder->scratch;
     uint32_t count = 0;
     last[count++] = builder->order[0];
     last[count++] = siding_of(builder);
-    for (const struct ear *ear = builder->ears; count < work->reserve; ear++)
-        for (uint32_t i = 0; i < ear->size && count < work->reserve; i++)
-            if (cell_of(work, ear, i) != last[1])
-                last[count++] = cell_of(work, ear, i);
+    for (const struct ear *ear = builder->ears; count < room->reserve; ear++)
+        for (uint32_t i = 0; i < ear->size && count < room->reserve; i++)
+            if (cell_of(room, ear, i) != last[1])
+                last[count++] = cell_of(room, ear, i);
     recorder_gather(&builder->goal, builder->open, NOWHERE, last, count, count);
     recorder_gather(&builder->board, builder->open, NOWHERE, last, count, count);
 }
@@ -83,23 +87,24 @@ static void fill_cell(struct builder *builder, uint32_t cell)
     if (builder->goal.tiles[cell] == 0)
         recorder_clear(&builder->board, builder->open, NOWHERE, cell);
     else
-        move_nearest_tile(builder, builder->goal.tiles[cell], cell);
+        builder_move_nearest(builder, builder->goal.tiles[cell], cell);
     builder->open[cell] = false;
 }
 
-static void fill_from_middle(const struct room_solver *work, const struct ear *ear)
+static void fill_from_middle(const struct room_solver *room, const struct ear *ear)
 {
-    struct builder *builder = work->builder;
-    fill_cell(builder, cell_of(work, ear, ear->size - 1));
+    struct builder *builder = room->builder;
+    fill_cell(builder, cell_of(room, ear, ear->size - 1));
     for (uint32_t i = 0; i + 1 < ear->size; i++) {
         uint32_t end = i == 0 ? ear->from : ear->to;
-        builder->bridge_parent[cell_of(work, ear, i)] = i < 2 ? end : cell_of(work, ear, i - 2);
+        builder->bridge_parent[cell_of(room, ear, i)] = i < 2 ? end : cell_of(room, ear, i - 2);
     }
     for (uint32_t i = ear->size - 1; i-- > 0 && builder_status(builder) == FIFTEEN_OK;)
-        fill_cell(builder, cell_of(work, ear, i));
+        fill_cell(builder, cell_of(room, ear, i));
 }
 
-/* Lists in `lane` the cycle of the ear and a shortest way back from its end, and counts it. */
+/* Lists in `scratch` the loop made of the ear and a shortest way back from its end, and counts
+ * it. */
 static uint32_t list_loop(struct builder *builder, const struct ear *ear)
 {
     uint32_t length = 0;
@@ -130,8 +135,8 @@ static void turn_loop(struct builder *builder, uint32_t length, uint32_t steps, 
     }
 }
 
-/* Takes such a tile out of the ear, from index `first` on, and leaves a blank in its place: the
- * loop turns until the tile can step off it, and then turns back. */
+/* Takes a tile with this number out of the ear, from index `first` on, and leaves a blank in its
+ * place: the loop turns until the tile can step off it, and then turns back. */
 static void extract(struct builder *builder, const struct ear *ear, uint32_t first, uint32_t tile)
 {
     uint32_t steps = UINT32_MAX;
@@ -170,12 +175,13 @@ static void advance(struct builder *builder, const struct ear *ear, uint32_t pla
             recorder_slide(board, cells[gap - 1], cells[gap]);
 }
 
-/* Feeds the tiles in at the ear's first cell, as a train. The open cells keep their reserve. */
-static void fill_as_train(const struct room_solver *work, const struct ear *ear)
+/* Feeds the ear's tiles in at its first cell, each pushing the others on, like a train. The open
+ * cells keep their reserve. */
+static void fill_as_train(const struct room_solver *room, const struct ear *ear)
 {
-    struct builder *builder = work->builder;
+    struct builder *builder = room->builder;
     const uint32_t *cells = builder->order + ear->first;
-    uint32_t blanks = work->reserve < ear->first ? work->reserve : ear->first;
+    uint32_t blanks = room->reserve < ear->first ? room->reserve : ear->first;
     if (ear == builder->ears)
         recorder_gather(&builder->board, builder->open, NOWHERE,
                         (uint32_t[]){ear->from, siding_of(builder)}, 2, 2);
@@ -193,31 +199,29 @@ static void fill_as_train(const struct room_solver *work, const struct ear *ear)
         advance(builder, ear, placed);
         builder->open[cells[0]] = true;
         if (tile != 0)
-            move_nearest_tile(builder, tile, cells[0]);
+            builder_move_nearest(builder, tile, cells[0]);
         builder->open[cells[0]] = false;
     }
 }
 
-void solve_room(struct builder *builder, const uint32_t *cells, uint32_t count, uint32_t blanks)
+void builder_solve_room(struct builder *builder, const uint32_t *cells, uint32_t count,
+                        uint32_t blanks)
 {
-    plan_ears(builder, cells, count, true);
+    builder_plan_ears(builder, cells, count, true);
     if (builder_status(builder) != FIFTEEN_OK)
         return;
-    struct room_solver work = {builder, choose_reserve(builder, blanks)};
+    struct room_solver room = {builder, choose_reserve(builder, blanks)};
     align_blanks(builder);
-    place_reserve(&work);
+    place_reserve(&room);
     for (uint32_t i = builder->ear_count; i-- > 0 && builder_status(builder) == FIFTEEN_OK;) {
         const struct ear *ear = &builder->ears[i];
         if (i == 0)
             builder->open[siding_of(builder)] = true;
         if (builder_matches(builder, builder->order + ear->first, ear->size))
             builder_set_open(builder, builder->order + ear->first, ear->size, false);
-        else if (blanks_to_cut(ear) <= work.reserve)
-            fill_from_middle(&work, ear);
+        else if (blanks_to_cut(ear) <= room.reserve)
+            fill_from_middle(&room, ear);
         else
-            fill_as_train(&work, ear);
+            fill_as_train(&room, ear);
     }
 }
-
-/* With one blank, parity may matter, so alike tiles must be told apart. Each tile of the planned
- * block is named after the cell that it is to end on, and may trade names with one like it. */

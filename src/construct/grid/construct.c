@@ -1,3 +1,5 @@
+/* The greedy method, and the choice among the three methods. Greedy places the shorter side of the
+ * board, then solves the rest in the same way, until a 2x2 square is left. */
 #include "construct/grid/construct.h"
 
 #include "construct/grid/placer.h"
@@ -10,8 +12,9 @@ static bool top_row_is_done(const struct placer *placer, struct grid_frame frame
     return frame_locate(frame, placer->blank_home).y > 0;
 }
 
-/* Locks and leaves out every side that is right already. Work in a line disturbs the next, so this
- * keeps a small patch of disorder from being swept across the whole board. */
+/* Locks every side that is already solved, and returns the frame without them. Placing a line
+ * disturbs the next one, so without this a small scrambled patch would spread over the whole
+ * board. */
 static struct grid_frame trim(struct placer *placer, struct grid_frame frame)
 {
     for (unsigned side = 0; side < 4; side++) {
@@ -31,8 +34,8 @@ static struct grid_frame place_side(struct placer *placer, struct grid_frame fra
     if (frame.width > frame.height)
         frame = frame_transposed(frame);
     frame = frame_sparing(frame, placer->blank_home);
-    place_row_start(placer, frame);
-    place_row_end(placer, frame);
+    placer_place_row_start(placer, frame);
+    placer_place_row_end(placer, frame);
     return frame_without_top_row(frame);
 }
 
@@ -53,8 +56,8 @@ static void circle(struct placer *placer, struct grid_frame square, unsigned lim
     }
 }
 
-/* The twelve states of a 2x2 square form one circle. If half of it does not reach the goal, going
- * the other way cancels those moves and then takes the shorter path. */
+/* The twelve states of a 2x2 square form one cycle. If six moves one way do not reach the goal,
+ * going the other way cancels them and then takes the shorter path. */
 static void turn_square(struct placer *placer, struct grid_frame square)
 {
     circle(placer, square, 6);

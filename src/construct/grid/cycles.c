@@ -1,9 +1,12 @@
+/* The cycles method, which follows the proof that every even permutation can be reached. With the
+ * blank at home, the board is a product of 3-cycles. Each is played as a conjugate: bring the three
+ * tiles into a corner's 2x2 square, turn the square, and undo the set-up. */
 #include "construct/grid/construct.h"
 
 #include "construct/grid/placer.h"
 
-/* Throughout, `corner` is the whole board, with the corner where tiles turn as its origin. It is at
- * least 3 high, unless the board is 2x2. */
+/* Throughout, `corner` is a frame of the whole board, whose origin is the corner where tiles turn.
+ * It is at least 3 high, unless the board is 2x2. */
 
 static struct grid_frame nearest_corner(const struct placer *placer)
 {
@@ -64,10 +67,10 @@ static void set_up(struct placer *placer, struct grid_frame corner, const struct
         struct point tiles[3] = {cycle[0], cycle[1], cycle[2]};
         sort_nearest_first(placer, corner.origin, tiles);
         if (corner.width == 2) {
-            place_pair(placer, corner, tiles[0], tiles[1]);
+            placer_place_pair(placer, corner, tiles[0], tiles[1]);
         } else {
-            place_tile(placer, tiles[0], corner.origin);
-            place_tile(placer, tiles[1], frame_at(corner, 1, 0));
+            placer_place_tile(placer, tiles[0], corner.origin);
+            placer_place_tile(placer, tiles[1], frame_at(corner, 1, 0));
         }
         fetch_third(placer, corner, tiles[2]);
         placer_at(placer, corner.origin)->locked = false;
@@ -114,8 +117,8 @@ static struct point nth_cell(struct grid_frame corner, int32_t index)
     return frame_at(corner, index % corner.width, index / corner.width);
 }
 
-/* Each 3-cycle sends home the tile on one cell and the tile that it displaces. Keeping to that cell
- * until it is right, and taking cells from the corner on, keeps one of the three tiles close by. */
+/* Each 3-cycle sends home the tile on one cell and the tile that it displaces. Working on one cell
+ * until it is right, in order from the corner, keeps one of the three tiles near the corner. */
 static void play_cycles(struct placer *placer, struct grid_frame corner)
 {
     int32_t cells = corner.width * corner.height;
@@ -126,7 +129,7 @@ static void play_cycles(struct placer *placer, struct grid_frame corner)
             struct point cycle[3] = {placer_at(placer, cell)->tile};
             cycle[1] = placer_at(placer, cycle[0])->tile;
             struct point third = cycle[1];
-            /* Two tiles that need only swap borrow a third. As the board is even, there is one. */
+            /* To swap two tiles, borrow a misplaced third. An even permutation has one. */
             while (point_equal(third, cell) || point_equal(third, cycle[0]) ||
                    placer_is_home(placer, third))
                 third = nth_cell(corner, spare++ % cells);

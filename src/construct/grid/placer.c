@@ -1,3 +1,4 @@
+/* Placing tiles on a grid: first the blank's walks, then moving one tile, then filling a row. */
 #include "construct/grid/placer.h"
 
 #include "base/memory.h"
@@ -78,8 +79,9 @@ void placer_play(struct placer *placer, struct grid_frame frame, const char *let
         placer_step(placer, frame_direction(frame, meaning[(unsigned char)*letters]));
 }
 
-/* How far the tile on `cell` wants to go the way that a blank arriving by `direction` pushes it.
- * Choosing by this among equally short paths sorts the rest of the board for nothing. */
+/* How far the tile on `cell` is from home in the direction that it slides when the blank arrives by
+ * `direction`; negative if it slides away from home. Preferring high gains among equally short
+ * paths of the blank helps to sort the rest of the board at no cost. */
 static int32_t gain_of(const struct placer *placer, struct point cell, enum direction direction)
 {
     struct point home = placer_at(placer, cell)->tile;
@@ -87,7 +89,8 @@ static int32_t gain_of(const struct placer *placer, struct point cell, enum dire
     return direction >= RIGHT ? beyond : -beyond;
 }
 
-/* Stores the directions that lead nearer to `target` over unlocked cells; true if they differ. */
+/* Stores the directions that lead nearer to `target` over unlocked cells. Returns true if there are
+ * two; otherwise both entries hold the same one. */
 static bool find_ways(const struct placer *placer, struct point from, struct point target,
                       enum direction ways[2])
 {
@@ -135,7 +138,7 @@ static enum direction arc_direction(struct arc arc, unsigned step)
                          : direction_reversed(clockwise[(arc.first - step - 1) % RING]);
 }
 
-/* The benefit of sending the blank along an arc, or INT32_MIN if it is blocked. */
+/* The total gain of sending the blank along an arc, or INT32_MIN if a locked cell blocks it. */
 static int32_t arc_gain(const struct placer *placer, struct arc arc)
 {
     struct point cell = placer->blank;
@@ -197,19 +200,19 @@ void placer_move_tile(struct placer *placer, struct point tile, struct point tar
  * the others. The blank starts under the left one. */
 static const char exchange[] = "urdldruuldrdluurd";
 
-void place_tile(struct placer *placer, struct point tile, struct point cell)
+void placer_place_tile(struct placer *placer, struct point tile, struct point cell)
 {
     placer_move_tile(placer, tile, cell);
     placer_at(placer, cell)->locked = true;
 }
 
-void place_row_start(struct placer *placer, struct grid_frame frame)
+void placer_place_row_start(struct placer *placer, struct grid_frame frame)
 {
     for (int32_t x = 0; x < frame.width - 2; x++)
-        place_tile(placer, frame_at(frame, x, 0), frame_at(frame, x, 0));
+        placer_place_tile(placer, frame_at(frame, x, 0), frame_at(frame, x, 0));
 }
 
-/* Roughly what turn_in() would cost. */
+/* Estimates the moves that turn_in() would make. */
 static int32_t pair_cost(const struct placer *placer, struct grid_frame end, struct point left,
                          struct point right)
 {
@@ -221,7 +224,8 @@ static int32_t pair_cost(const struct placer *placer, struct grid_frame end, str
 }
 
 /* The last tile of a row cannot enter alone. So the left tile waits on the right one's cell, the
- * right one comes under it, and two moves turn both in. `end` is a frame 2 wide. */
+ * right one comes under it, and two moves turn both in. `end` is a frame 2 wide. Returns true if
+ * the right tile was trapped on the left one's cell, so that the two had to be exchanged. */
 static bool turn_in(struct placer *placer, struct grid_frame end, struct point left,
                     struct point right)
 {
@@ -244,8 +248,8 @@ static bool turn_in(struct placer *placer, struct grid_frame end, struct point l
     return false;
 }
 
-bool place_pair(struct placer *placer, struct grid_frame frame, struct point first,
-                struct point second)
+bool placer_place_pair(struct placer *placer, struct grid_frame frame, struct point first,
+                       struct point second)
 {
     struct grid_frame end = {frame_at(frame, frame.width - 2, 0), frame.right, frame.down, 2, 3};
     struct grid_frame mirror = frame_mirrored(end);
@@ -261,8 +265,8 @@ bool place_pair(struct placer *placer, struct grid_frame frame, struct point fir
     return exchanged;
 }
 
-bool place_row_end(struct placer *placer, struct grid_frame frame)
+bool placer_place_row_end(struct placer *placer, struct grid_frame frame)
 {
-    return place_pair(placer, frame, frame_at(frame, frame.width - 2, 0),
-                      frame_at(frame, frame.width - 1, 0));
+    return placer_place_pair(placer, frame, frame_at(frame, frame.width - 2, 0),
+                             frame_at(frame, frame.width - 1, 0));
 }

@@ -1,4 +1,6 @@
-/* Cells as coordinates, and frames that let one routine serve every side and corner of a board. */
+/* What the grid constructions share: a board that records the moves made on it, and routines that
+ * place one tile or one row while finished cells stay locked. Nothing here searches, so the time is
+ * linear in the moves made. */
 #ifndef FIFTEEN_CONSTRUCT_GRID_PLACER_H
 #define FIFTEEN_CONSTRUCT_GRID_PLACER_H
 
@@ -41,7 +43,8 @@ static inline struct point point_moved(struct point point, enum direction direct
     return (struct point){point.x + steps * unit[direction].x, point.y + steps * unit[direction].y};
 }
 
-/* A rectangle of cells, turned or mirrored so that `origin` is its top left corner. */
+/* A rectangle of cells, rotated or mirrored so that `origin` is its top left corner. A routine that
+ * is written for the top row of a frame thus serves every side of the board. */
 struct grid_frame {
     struct point origin;
     enum direction right;
@@ -81,7 +84,7 @@ static inline struct grid_frame frame_transposed(struct grid_frame frame)
     return (struct grid_frame){frame.origin, frame.down, frame.right, frame.height, frame.width};
 }
 
-/* With left and right exchanged. */
+/* The same cells, with left and right exchanged. */
 static inline struct grid_frame frame_mirrored(struct grid_frame frame)
 {
     frame.origin = frame_at(frame, frame.width - 1, 0);
@@ -107,13 +110,10 @@ static inline struct grid_frame frame_without_top_row(struct grid_frame frame)
     return frame;
 }
 
-/* A board being solved by hand: walking the blank, and carrying one tile at a time past those that
- * are locked in place. Nothing here searches, so the time is linear in the moves made. */
-
-/* A tile is named by its home, as in a position. */
+/* A tile is named by its home cell, as in a grid_problem. */
 struct placer_cell {
     struct point tile;  /* The tile that is here. */
-    struct point owner; /* Where the tile that belongs here is. Not kept for the blank. */
+    struct point owner; /* Where the tile that belongs here is now. Unused for the blank. */
     bool locked;
 };
 
@@ -126,7 +126,7 @@ struct placer {
     struct point blank_home;
     fifteen_moves *moves;
     struct stages *stages;
-    size_t stage_start; /* A step straight back cancels the last move, but not one before this. */
+    size_t stage_start; /* A step back cancels the last move, unless that is before this index. */
 };
 
 /* `stages` may be NULL if none will be ended. False if memory ran out. */
@@ -166,25 +166,25 @@ void placer_walk(struct placer *placer, struct point target);
  * alone. The unlocked ones among those eight must be connected. */
 void placer_walk_around(struct placer *placer, struct point centre, struct point target);
 
-/* Carries a tile to `target`, at three moves for a step that turns and five for one that does not.
- * Neither the tile nor the blank may be shut in a dead end. */
+/* Moves a tile to `target`. Each of its steps costs three moves if it turns a corner, and five if
+ * it goes straight on. Neither the tile nor the blank may be shut in a dead end. */
 void placer_move_tile(struct placer *placer, struct point tile, struct point target);
 
-/* Filling the top row of a frame, which may be any side of what is left of the board. The frame
- * must be at least 2 wide and 3 high, and hold the blank and the tiles to be placed. */
+/* The routines below fill the top row of a frame. The frame must be at least 2 wide and 3 high, and
+ * hold the blank and the tiles to be placed. */
 
-/* Carries a tile to the row's first unlocked cell, which must not be its last, and locks it. */
-void place_tile(struct placer *placer, struct point tile, struct point cell);
+/* Moves a tile to the row's first unlocked cell, which must not be its last, and locks it. */
+void placer_place_tile(struct placer *placer, struct point tile, struct point cell);
 
 /* Brings home and locks all of the row but its last two tiles. */
-void place_row_start(struct placer *placer, struct grid_frame frame);
+void placer_place_row_start(struct placer *placer, struct grid_frame frame);
 
 /* Puts two tiles on the last two cells of the row, in that order, and locks them. The rest of the
  * row must be locked. Returns true if they met in the wrong order and had to be exchanged. */
-bool place_pair(struct placer *placer, struct grid_frame frame, struct point first,
-                struct point second);
+bool placer_place_pair(struct placer *placer, struct grid_frame frame, struct point first,
+                       struct point second);
 
-/* The same for the two tiles that belong there. */
-bool place_row_end(struct placer *placer, struct grid_frame frame);
+/* Calls placer_place_pair() for the two tiles that belong on those cells. */
+bool placer_place_row_end(struct placer *placer, struct grid_frame frame);
 
 #endif

@@ -1,16 +1,19 @@
-/* Placing the upper of two rows, where there is no room to go round a tile. */
+/* The rows method, which a person can follow: place the rows one by one until two are left, narrow
+ * those to a strip of four columns, place its upper row, and fix the last row in five steps. */
 #include "construct/grid/construct.h"
 
 #include "construct/grid/placer.h"
 
 enum { STRIP_WIDTH = 4 };
 
-/* A breadth-first search over where the blank and the wanted tiles are: at most 6,720 states. */
-
-/* A state has three bits for each one's cell, the blank's lowest. A cell is x + STRIP_WIDTH * y. */
+/* The strip has no room for the blank to go round a tile, so its upper row is placed by a
+ * breadth-first search over the cells of the blank and the wanted tiles: at most 6,720 states.
+ *
+ * A state has three bits for each of those cells, the blank's lowest. A cell is x + STRIP_WIDTH *
+ * y. */
 enum { CELL_BITS = 3, CELL_MASK = 7, STATES = 1 << (CELL_BITS * (STRIP_WIDTH + 1)) };
 enum { REACHABLE = 8 * 7 * 6 * 5 * 4 };
-/* In the table of the move to make next, which otherwise holds a direction plus 1. */
+/* Special entries of `next_move`, which otherwise holds a direction plus 1. */
 enum { UNSEEN = 0, ARRIVED = DIRECTIONS + 1 };
 
 static const struct grid strip = {STRIP_WIDTH, 2};
@@ -99,7 +102,7 @@ static struct grid_frame place_line(struct placer *placer, struct grid_frame fra
 {
     frame = frame_sparing(frame, placer->blank_home);
     if (frame.width > 2) {
-        place_row_start(placer, frame);
+        placer_place_row_start(placer, frame);
         placer_end_stage(placer,
                          (struct stage){.kind = STAGE_ROW_START,
                                         .tiles = {tile_at_home(placer, frame, 0),
@@ -108,7 +111,7 @@ static struct grid_frame place_line(struct placer *placer, struct grid_frame fra
     struct stage pair = {.kind = ending,
                          .tiles = {tile_at_home(placer, frame, frame.width - 2),
                                    tile_at_home(placer, frame, frame.width - 1)}};
-    pair.exchanged = place_row_end(placer, frame);
+    pair.exchanged = placer_place_row_end(placer, frame);
     placer_end_stage(placer, pair);
     return frame_without_top_row(frame);
 }
@@ -123,7 +126,7 @@ static void place_upper_row(struct placer *placer, struct grid_frame frame)
     }
 }
 
-/* The last row's three tiles are an even permutation: in order, or one of two 3-cycles. */
+/* The last row's three tiles are an even permutation: either in order, or one of two 3-cycles. */
 static void order_last_row(struct placer *placer, struct grid_frame frame)
 {
     struct stage stage = {0};
