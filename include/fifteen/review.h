@@ -12,25 +12,28 @@ typedef struct fifteen_review fifteen_review;
 typedef struct fifteen_review_options {
     size_t struct_size;
     /* A budget of work, in units of about a million nodes; the result is then the same on every
-     * machine. 0 is no budget if the limits give a time, and otherwise 100: about a second. */
+     * machine. 0 means no budget if the limits give a time, and otherwise 100: about a second. */
     uint64_t effort;
+    fifteen_metric metric; /* In which the moves are to be fewer. */
 } fifteen_review_options;
 
-/* A run of the player's moves that fewer could replace. Counts are of single-tile moves. The
- * library owns this struct. */
+/* A run of the player's moves that fewer could replace. The library owns this struct. */
 typedef struct fifteen_shortcut {
-    uint64_t first; /* The index of its first move, from 0. */
+    /* The run, in single-tile moves whatever the metric: the index of its first, from 0, and how
+     * many it has. It never begins or ends inside a move of the metric. */
+    uint64_t first;
     uint64_t length;
-    const fifteen_moves *moves; /* The fewer; none if the run came back to where it began. */
+    const fifteen_moves *moves; /* What replaces it; none if the run ended where it began. */
     /* The first of some smaller shortcuts inside this one, or NULL. They are not taken as well, as
      * this one replaces them, but a player can learn more from them. */
     const struct fifteen_shortcut *inner;
     const struct fifteen_shortcut *next; /* In the same list, or NULL. */
+    uint64_t saved;                      /* How many fewer the moves are, in the metric. */
 } fifteen_shortcut;
 
-/* Looks for fewer moves that leave the board as these do, whether or not they solve it. The board
- * must be a flat grid with one blank and no repeated tiles, and the moves must be legal and at most
- * 5,000,000. The memory limit must allow 200 bytes for each.
+/* Looks for fewer moves that leave the board as these do, whether or not they solve it. Any board
+ * will do. The moves must be legal and at most 5,000,000, and the memory limit must allow 256 bytes
+ * for each, or 200 on a flat grid with one blank.
  *
  * Running out of time is no failure, and FIFTEEN_CANCELLED still gives what was found so far. */
 fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_moves *moves,
@@ -38,7 +41,8 @@ fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_m
                                      const fifteen_limits *limits, fifteen_review **review);
 void fifteen_review_free(fifteen_review *review);
 
-/* The player's moves with every shortcut taken. */
+/* The player's moves with every shortcut taken. In the metric, they are never more than were
+ * played. */
 const fifteen_moves *fifteen_review_moves(const fifteen_review *review);
 /* The first of the shortcuts, or NULL. They are in the order of play, and never overlap. */
 const fifteen_shortcut *fifteen_review_shortcuts(const fifteen_review *review);

@@ -1,209 +1,237 @@
-/* Laying a player's moves beside shorter ones with the same effect. Wherever both pass through the
- * same two boards and the shorter take fewer moves between them, there is a shortcut. */
+/* Reviews of a player's moves. The moves are shortened, and then compared with the shorter ones:
+ * wherever both pass through the same two boards, and the shorter take fewer moves between them,
+ * there is a shortcut. */
 #include "base/context.h"
 #include "base/memory.h"
-#include "model/grid_problem.h"
-#include "model/moves.h"
 #include "shorten/shorten.h"
 #include "shorten/visited.h"
 
 #include <fifteen/review.h>
 
-struct place {
+struct shortcut_entry {
     fifteen_shortcut shortcut;
-    fifteen_moves view; /* Of part of the comparison's moves. */
+    fifteen_moves view; /* The shortcut's moves, as a part of the diff's. */
     size_t offset;      /* Where that part begins. */
 };
 
-/* Start one as `struct comparison comparison = {.moves.context = context}`. */
-struct comparison {
-    /* The player's with every shortcut taken. Detours that saved nothing are not taken. */
+/* The result of a comparison. */
+struct moves_diff {
+    /* The player's moves with every shortcut taken. Other routes that save nothing are not taken.
+     */
     fifteen_moves moves;
-    struct place *places;
+    struct shortcut_entry *entries;
     size_t count;
     size_t capacity;
 };
 
-/* False if memory ran out. */
-bool comparison_make(struct comparison *comparison, const struct grid_problem *start,
-                     const fifteen_moves *played, const fifteen_moves *shorter);
-void comparison_free(struct comparison *comparison);
-
-/* Some moves of one sequence, between two boards that the other passes through too. */
-struct move_range {
-    const uint8_t *steps;
-    size_t first;
-    size_t end;
+/* A deep search can reroute most of a solve, and one long shortcut does not show a player what went
+ * wrong. So the small shortcuts that a quick first round finds are kept too. */
+struct fifteen_review {
+    fifteen_context *context;
+    struct moves_diff quick;
+    struct moves_diff final;
 };
 
-static bool take_shorter(struct comparison *comparison, struct move_range played,
-                         struct move_range other)
+/* The moves from `first` up to `end`, sharing the sequence's memory. */
+static fifteen_moves view_of(const fifteen_moves *moves, size_t first, size_t end)
 {
-    fifteen_moves *moves = &comparison->moves;
-    size_t length = played.end - played.first;
-    size_t fewer = other.end - other.first;
-    if (fewer >= length) {
-        moves_append(moves, played.steps + played.first, length);
-        return !moves->failed;
-    }
-    struct place *places = memory_reserve(moves->context, comparison->places, &comparison->capacity,
-                                          comparison->count + 1, sizeof *places);
-    if (!places)
+    return (fifteen_moves){.context = moves->context,
+                           .steps = moves->steps ? moves->steps + first : NULL,
+                           .slides = moves->slides ? moves->slides + first : NULL,
+                           .length = end - first,
+                           .has_lines = moves->has_lines};
+}
+
+static void append_moves(fifteen_moves *moves, const fifteen_moves *more)
+{
+    moves->has_lines = more->has_lines;
+    if (more->slides)
+        moves_append_slides(moves, more, 0, more->length);
+    else
+        moves_append(moves, more->steps, more->length);
+}
+
+/* A comparison in progress. Each sequence has been dealt with up to a board that they share. */
+struct comparison {
+    struct moves_diff *diff;
+    fifteen_metric metric;
+    const fifteen_moves *played;
+    const fifteen_moves *shorter;
+    size_t played_done;
+    size_t shorter_done;
+};
+
+/* Whether move `next` of `after` would go on with the multi-tile move that `before` ends in. */
+static bool would_join(fifteen_moves before, const fifteen_moves *after, size_t next)
+{
+    if (before.length == 0 || next == after->length)
         return false;
-    comparison->places = places;
-    places[comparison->count++] = (struct place){
-        .shortcut = {.first = played.first, .length = length},
-        .view = {.context = moves->context, .length = fewer},
-        .offset = moves->length,
-    };
-    moves_append(moves, other.steps + other.first, fewer);
-    return !moves->failed;
+    if (!after->slides)
+        return before.steps[before.length - 1] == after->steps[next];
+    return after->has_lines &&
+           slide_continues(before.slides[before.length - 1], after->slides[next]);
 }
 
-/* Puts the position back as it was afterwards. */
-static void lay_trail(struct visited_set *visited, struct grid_problem *problem,
-                      const fifteen_moves *moves)
+/* Whether a shortcut may end at these indices, where the sequences share a board. In the multi-tile
+ * metric no move may span that point, whichever way is taken to it and from it. Otherwise the
+ * shortcuts' savings would not add up. */
+static bool can_split(const struct comparison *comparison, size_t played_end, size_t shorter_end)
 {
-    struct fingerprint board = {{0}};
-    visited_add(visited, board);
-    for (size_t i = 0; i < moves->length; i++) {
-        fingerprint_step(&board, problem, moves->steps[i]);
-        visited_add(visited, board);
-    }
-    for (size_t i = moves->length; i-- > 0;)
-        grid_problem_step(problem, direction_reversed(moves->steps[i]));
-}
-
-static bool follow_trail(struct comparison *comparison, const struct visited_set *visited,
-                         struct grid_problem *problem, const fifteen_moves *played,
-                         const fifteen_moves *shorter)
-{
-    struct fingerprint board = {{0}};
-    struct move_range ours = {.steps = played->steps};
-    struct move_range theirs = {.steps = shorter->steps};
-    while (ours.end < played->length) {
-        fingerprint_step(&board, problem, played->steps[ours.end++]);
-        theirs.end = ours.end < played->length ? visited_find(visited, board) : shorter->length;
-        if (theirs.end == visited->length || theirs.end < theirs.first)
-            continue;
-        if (!take_shorter(comparison, ours, theirs))
+    if (comparison->metric == FIFTEEN_METRIC_STM)
+        return true;
+    fifteen_moves ways_in[] = {view_of(comparison->played, 0, played_end),
+                               shorter_end > comparison->shorter_done
+                                   ? view_of(comparison->shorter, 0, shorter_end)
+                                   : comparison->diff->moves};
+    for (size_t i = 0; i < 2; i++)
+        if (would_join(ways_in[i], comparison->played, played_end) ||
+            would_join(ways_in[i], comparison->shorter, shorter_end))
             return false;
-        ours.first = ours.end;
-        theirs.first = theirs.end;
-    }
     return true;
 }
 
-bool comparison_make(struct comparison *comparison, const struct grid_problem *start,
-                     const fifteen_moves *played, const fifteen_moves *shorter)
+/* Goes on to the next shared board by the shorter way, and notes a shortcut if that is not the
+ * player's. False if memory ran out. */
+static bool take_shorter(struct comparison *comparison, size_t played_end, size_t shorter_end)
 {
-    struct visited_set visited;
-    struct grid_problem problem = {.context = start->context};
-    bool sound = visited_create(&visited, start->context, shorter->length + 1) &&
-                 grid_problem_copy(start, &problem) &&
-                 moves_reserve(&comparison->moves, shorter->length);
-    if (sound) {
-        lay_trail(&visited, &problem, shorter);
-        sound = follow_trail(comparison, &visited, &problem, played, shorter);
+    struct moves_diff *diff = comparison->diff;
+    size_t first = comparison->played_done;
+    fifteen_moves played = view_of(comparison->played, first, played_end);
+    fifteen_moves other = view_of(comparison->shorter, comparison->shorter_done, shorter_end);
+    uint64_t length = fifteen_moves_length(&played, comparison->metric);
+    uint64_t other_length = fifteen_moves_length(&other, comparison->metric);
+    comparison->played_done = played_end;
+    comparison->shorter_done = shorter_end;
+    if (other_length < length) {
+        struct shortcut_entry *entries = memory_reserve(
+            played.context, diff->entries, &diff->capacity, diff->count + 1, sizeof *entries);
+        if (!entries)
+            return false;
+        diff->entries = entries;
+        entries[diff->count++] = (struct shortcut_entry){
+            .shortcut = {.first = first, .length = played.length, .saved = length - other_length},
+            .view.length = other.length,
+            .offset = diff->moves.length,
+        };
     }
-    grid_problem_free(&problem);
-    visited_free(&visited);
+    append_moves(&diff->moves, other_length < length ? &other : &played);
+    return !diff->moves.failed;
+}
 
-    /* Only now have the places and the moves stopped growing, and so moving. */
-    for (size_t i = 0; sound && i < comparison->count; i++) {
-        struct place *place = &comparison->places[i];
-        place->view.steps = comparison->moves.steps + place->offset;
-        place->shortcut.moves = &place->view;
+/* Notes the boards of the shorter moves, and then looks up each of the player's. */
+static bool find_shortcuts(struct comparison *comparison, struct visited_set *set)
+{
+    const fifteen_moves *played = comparison->played;
+    const fifteen_moves *shorter = comparison->shorter;
+    for (size_t i = 0; i < shorter->length; i++) {
+        visited_play(set, shorter, i);
+        visited_add(set);
+    }
+    for (size_t i = shorter->length; i-- > 0;)
+        visited_undo(set, shorter, i);
+
+    for (size_t end = 1; end < played->length; end++) {
+        size_t shorter_end;
+        visited_play(set, played, end - 1);
+        if (visited_find(set, comparison->shorter_done, &shorter_end) &&
+            can_split(comparison, end, shorter_end) && !take_shorter(comparison, end, shorter_end))
+            return false;
+    }
+    return take_shorter(comparison, played->length, shorter->length);
+}
+
+/* Fills the comparison's diff. False if memory ran out. */
+static bool compare(const fifteen_board *board, struct comparison comparison)
+{
+    const fifteen_puzzle *puzzle = board->puzzle;
+    struct path_start start = {board->tiles, puzzle->cell_count, puzzle->grid,
+                               board_find(board, BLANK)};
+    struct visited_set set;
+    bool sound = visited_create(&set, start, comparison.shorter, comparison.shorter->length) &&
+                 find_shortcuts(&comparison, &set);
+    visited_free(&set);
+
+    /* The entries and the moves have stopped growing, so pointers into them now stay valid. */
+    struct moves_diff *diff = comparison.diff;
+    for (size_t i = 0; sound && i < diff->count; i++) {
+        struct shortcut_entry *entry = &diff->entries[i];
+        entry->view = view_of(&diff->moves, entry->offset, entry->offset + entry->view.length);
+        entry->shortcut.moves = &entry->view;
     }
     return sound;
 }
 
-void comparison_free(struct comparison *comparison)
+/* Makes a list of the final shortcuts, and gives each a list of the quick ones that lie inside it.
+ */
+static void link_shortcuts(fifteen_review *review)
 {
-    memory_free(comparison->moves.context, comparison->places);
-    moves_clear(&comparison->moves);
+    size_t next = 0;
+    for (size_t i = 0; i < review->final.count; i++) {
+        fifteen_shortcut *outer = &review->final.entries[i].shortcut;
+        const fifteen_shortcut **link = &outer->inner;
+        for (; next < review->quick.count; next++) {
+            fifteen_shortcut *inner = &review->quick.entries[next].shortcut;
+            if (inner->first + inner->length > outer->first + outer->length)
+                break;
+            if (inner->first >= outer->first && inner->length < outer->length) {
+                *link = inner;
+                link = &inner->next;
+            }
+        }
+        outer->next = i + 1 < review->final.count ? &review->final.entries[i + 1].shortcut : NULL;
+    }
+}
+
+/* Shortens the moves in two rounds, and compares them after each. Sets no message. */
+static fifteen_status fill_review(fifteen_review *review, const fifteen_board *board,
+                                  const fifteen_moves *played, fifteen_metric metric,
+                                  struct shortening shortening)
+{
+    fifteen_moves moves = {.context = review->context};
+    append_moves(&moves, played);
+    struct comparison quick = {&review->quick, metric, played, &moves, 0, 0};
+    struct comparison final = {&review->final, metric, played, &moves, 0, 0};
+
+    fifteen_status status = moves.failed ? FIFTEEN_NO_MEMORY : FIFTEEN_OK;
+    if (status == FIFTEEN_OK && QUICK_NODES * (uint64_t)played->length < shortening.max_nodes) {
+        status = shorten_on_board(board, metric, SHORTEN_QUICKLY, &moves, &shortening);
+        if (status == FIFTEEN_OK && !compare(board, quick))
+            status = FIFTEEN_NO_MEMORY;
+    }
+    if (status == FIFTEEN_OK)
+        status = shorten_on_board(board, metric, SHORTEN_FULLY, &moves, &shortening);
+    if (status != FIFTEEN_NO_MEMORY && compare(board, final))
+        link_shortcuts(review);
+    else
+        status = FIFTEEN_NO_MEMORY;
+    moves_clear(&moves);
+    return status == FIFTEEN_TIME_LIMIT ? FIFTEEN_OK : status;
 }
 
 enum { MOST_MOVES = 5 * 1000 * 1000, DEFAULT_EFFORT = 100, NODES_PER_EFFORT = 1000 * 1000 };
-/* For each move: the memory at worst, when every second move ends a shortcut, and the nodes of a
- * first glance, which finds slips of up to about twenty moves. */
-enum { WORST_BYTES = 200, GLANCE_NODES = 50 };
+/* The memory for each move at worst, when every second move ends a shortcut. */
+enum { BYTES_PER_DIRECTION = 200, BYTES_PER_SLIDE = 256 };
 
-/* Deep shortening can reroute most of a solve, and one long shortcut does not show a player what
- * went wrong. So the small ones that a first glance finds are kept too. */
-struct fifteen_review {
-    fifteen_context *context;
-    struct comparison glance;
-    struct comparison final;
-};
-
-static uint64_t node_budget(uint64_t effort, const struct budget *budget)
+static uint64_t nodes_for_effort(uint64_t effort, const struct budget *budget)
 {
     if (effort == 0)
         effort = budget->limits.seconds > 0 ? UINT64_MAX : DEFAULT_EFFORT;
     return effort > UINT64_MAX / NODES_PER_EFFORT ? UINT64_MAX : effort * NODES_PER_EFFORT;
 }
 
-static fifteen_status check_moves(const fifteen_board *board, const fifteen_moves *moves,
-                                  const struct budget *budget)
+/* Takes the memory that the moves need out of the budget, which leaves the rest for searches. */
+static fifteen_status reserve_memory(const fifteen_board *board, const fifteen_moves *moves,
+                                     struct budget *budget)
 {
     if (moves->length > MOST_MOVES)
         return FAIL(board_context(board), FIFTEEN_UNSUPPORTED,
                     "%zu moves are past the limit of 5,000,000 for shortening", moves->length);
-    if (moves->length * WORST_BYTES > budget->limits.memory)
+    uint64_t bytes = (uint64_t)moves->length *
+                     (board_takes_directions(board) ? BYTES_PER_DIRECTION : BYTES_PER_SLIDE);
+    if (bytes > budget->limits.memory)
         return budget_set_error(budget, FIFTEEN_MEMORY_LIMIT);
-    fifteen_board *copy;
-    fifteen_status status = fifteen_board_copy(board, &copy);
-    if (status == FIFTEEN_OK)
-        status = fifteen_board_play(copy, moves, 0, moves->length);
-    fifteen_board_free(copy);
-    return status;
-}
-
-/* Links each of the final shortcuts to the smaller ones that lie inside it. */
-static void link_slips(fifteen_review *review)
-{
-    size_t next = 0;
-    for (size_t i = 0; i < review->final.count; i++) {
-        fifteen_shortcut *outer = &review->final.places[i].shortcut;
-        const fifteen_shortcut **link = &outer->inner;
-        for (; next < review->glance.count; next++) {
-            fifteen_shortcut *slip = &review->glance.places[next].shortcut;
-            if (slip->first + slip->length > outer->first + outer->length)
-                break;
-            if (slip->first >= outer->first && slip->length < outer->length) {
-                *link = slip;
-                link = &slip->next;
-            }
-        }
-        outer->next = i + 1 < review->final.count ? &review->final.places[i + 1].shortcut : NULL;
-    }
-}
-
-/* Returns a bare status. */
-static fifteen_status fill(fifteen_review *review, const struct grid_problem *problem,
-                           const fifteen_moves *played, struct shortening shortening)
-{
-    fifteen_moves moves = {.context = review->context};
-    moves_append(&moves, played->steps, played->length);
-    uint64_t max_nodes = shortening.max_nodes;
-    uint64_t glance = GLANCE_NODES * (uint64_t)played->length;
-    shortening.max_nodes = glance < max_nodes ? glance : max_nodes;
-
-    fifteen_status status =
-        moves.failed ? FIFTEEN_NO_MEMORY : shorten_moves(problem, &moves, &shortening);
-    if (status == FIFTEEN_OK && glance < max_nodes) {
-        shortening.max_nodes = max_nodes;
-        status = comparison_make(&review->glance, problem, played, &moves)
-                     ? shorten_moves(problem, &moves, &shortening)
-                     : FIFTEEN_NO_MEMORY;
-    }
-    if (status != FIFTEEN_NO_MEMORY && comparison_make(&review->final, problem, played, &moves))
-        link_slips(review);
-    else
-        status = FIFTEEN_NO_MEMORY;
-    moves_clear(&moves);
-    return status == FIFTEEN_TIME_LIMIT ? FIFTEEN_OK : status;
+    budget->limits.memory -= bytes;
+    return FIFTEEN_OK;
 }
 
 fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_moves *moves,
@@ -214,29 +242,28 @@ fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_m
     fifteen_context *context = board_context(board);
     struct budget budget;
     fifteen_review_options ours;
+    fifteen_moves played;
     fifteen_status status = options_copy(context, &ours, sizeof ours, options);
+    if (status == FIFTEEN_OK && (unsigned)ours.metric > FIFTEEN_METRIC_MTM)
+        status = FAIL(context, FIFTEEN_BAD_INPUT, "there is no metric number %d", (int)ours.metric);
     if (status == FIFTEEN_OK)
         status = budget_start(&budget, context, limits);
     if (status == FIFTEEN_OK)
-        status = check_moves(board, moves, &budget);
-    if (status != FIFTEEN_OK)
-        return status;
-    struct grid_problem problem;
-    status = grid_problem_create(board, board, &problem);
-    if (status == FIFTEEN_UNSUPPORTED)
-        return FAIL(context, status,
-                    "shortening needs a flat grid with one blank and no repeated tiles");
+        status = reserve_memory(board, moves, &budget);
+    if (status == FIFTEEN_OK)
+        status = moves_for_board(moves, board, &played);
     if (status != FIFTEEN_OK)
         return status;
 
-    fifteen_review empty = {context, .glance.moves.context = context,
+    fifteen_review empty = {context, .quick.moves.context = context,
                             .final.moves.context = context};
     struct shortening shortening = {.budget = &budget,
-                                    .max_nodes = node_budget(ours.effort, &budget),
+                                    .max_nodes = nodes_for_effort(ours.effort, &budget),
                                     .threads = context->threads};
     *review = memory_duplicate(context, &empty, sizeof empty);
-    status = *review ? fill(*review, &problem, moves, shortening) : FIFTEEN_NO_MEMORY;
-    grid_problem_free(&problem);
+    status =
+        *review ? fill_review(*review, board, &played, ours.metric, shortening) : FIFTEEN_NO_MEMORY;
+    moves_clear(&played);
     if (status == FIFTEEN_NO_MEMORY) {
         fifteen_review_free(*review);
         *review = NULL;
@@ -244,12 +271,18 @@ fifteen_status fifteen_review_create(const fifteen_board *board, const fifteen_m
     return budget_set_error(&budget, status);
 }
 
+static void diff_free(struct moves_diff *diff)
+{
+    memory_free(diff->moves.context, diff->entries);
+    moves_clear(&diff->moves);
+}
+
 void fifteen_review_free(fifteen_review *review)
 {
     if (!review)
         return;
-    comparison_free(&review->glance);
-    comparison_free(&review->final);
+    diff_free(&review->quick);
+    diff_free(&review->final);
     memory_free(review->context, review);
 }
 
@@ -260,5 +293,5 @@ const fifteen_moves *fifteen_review_moves(const fifteen_review *review)
 
 const fifteen_shortcut *fifteen_review_shortcuts(const fifteen_review *review)
 {
-    return review->final.count > 0 ? &review->final.places[0].shortcut : NULL;
+    return review->final.count > 0 ? &review->final.entries[0].shortcut : NULL;
 }

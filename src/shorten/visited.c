@@ -1,71 +1,127 @@
+/* The visited set: a hash table of the boards along a path, and the replay that confirms a match.
+ */
 #include "shorten/visited.h"
 
 #include "base/memory.h"
-#include "base/random.h"
+#include "model/zobrist.h"
 
 #include <string.h>
 
-static void toggle(struct fingerprint *fingerprint, uint32_t tile, uint32_t cell)
+bool visited_create(struct visited_set *set, struct path_start start, const fifteen_moves *path,
+                    size_t capacity)
 {
-    struct random random = {(uint64_t)tile << 32 | cell};
-    fingerprint->halves[0] ^= random_next(&random);
-    fingerprint->halves[1] ^= random_next(&random);
-}
-
-void fingerprint_step(struct fingerprint *fingerprint, struct grid_problem *problem,
-                      enum direction direction)
-{
-    uint32_t to = problem->blank;
-    grid_problem_step(problem, direction);
-    toggle(fingerprint, problem->home[to], problem->blank);
-    toggle(fingerprint, problem->home[to], to);
-}
-
-bool visited_create(struct visited_set *visited, fifteen_context *context, size_t capacity)
-{
+    const fifteen_context *context = path->context;
+    size_t bytes = start.cells * sizeof *start.tiles;
     size_t slot_count = 2;
-    while (slot_count < 2 * capacity)
+    while (slot_count < 2 * (capacity + 1))
         slot_count *= 2;
-    *visited = (struct visited_set){
-        .context = context,
-        .boards = memory_allocate(context, capacity, sizeof *visited->boards),
-        .slots = memory_allocate(context, slot_count, sizeof *visited->slots),
+    *set = (struct visited_set){
+        .path = path,
+        .grid = start.grid,
+        .current = {memory_duplicate(context, start.tiles, bytes), start.blank},
+        .witness = {memory_duplicate(context, start.tiles, bytes), start.blank},
+        .hashes = memory_allocate(context, capacity + 1, sizeof *set->hashes),
+        .slots = memory_allocate(context, slot_count, sizeof *set->slots),
         .slot_count = slot_count,
     };
-    return visited->boards && visited->slots;
+    if (!set->current.tiles || !set->witness.tiles || !set->hashes || !set->slots)
+        return false;
+    visited_add(set);
+    return true;
 }
 
-void visited_free(struct visited_set *visited)
+void visited_free(struct visited_set *set)
 {
-    memory_free(visited->context, visited->boards);
-    memory_free(visited->context, visited->slots);
+    const fifteen_context *context = set->path->context;
+    memory_free(context, set->current.tiles);
+    memory_free(context, set->witness.tiles);
+    memory_free(context, set->hashes);
+    memory_free(context, set->slots);
 }
 
-void visited_reset(struct visited_set *visited)
+void visited_restart(struct visited_set *set)
 {
-    visited->length = 0;
-    memset(visited->slots, 0, visited->slot_count * sizeof *visited->slots);
+    set->first += set->count - 1;
+    set->count = 0;
+    memset(set->slots, 0, set->slot_count * sizeof *set->slots);
+    visited_add(set);
 }
 
-/* A slot holds an index counted from 1, or 0. Those of forgotten boards stay, and match nothing. */
-void visited_add(struct visited_set *visited, struct fingerprint board)
+static size_t differences_at(const struct visited_set *set, struct slide slide)
 {
-    size_t mask = visited->slot_count - 1;
-    size_t slot = board.halves[0] & mask;
-    while (visited->slots[slot] != 0)
-        slot = (slot + 1) & mask;
-    visited->boards[visited->length++] = board;
-    visited->slots[slot] = (uint32_t)visited->length;
+    const uint32_t *a = set->current.tiles;
+    const uint32_t *b = set->witness.tiles;
+    return (size_t)(a[slide.from] != b[slide.from]) + (a[slide.to] != b[slide.to]);
 }
 
-size_t visited_find(const struct visited_set *visited, struct fingerprint board)
+/* Plays or undoes a move on either of the set's boards, and returns the slide that this made. */
+static inline struct slide replay(struct visited_set *set, struct replayed_board *board,
+                                  const fifteen_moves *moves, size_t index, bool undo)
 {
-    size_t mask = visited->slot_count - 1;
-    for (size_t slot = board.halves[0] & mask; visited->slots[slot] != 0;
-         slot = (slot + 1) & mask) {
-        size_t index = visited->slots[slot] - 1;
-        if (index < visited->length && memcmp(&visited->boards[index], &board, sizeof board) == 0)
-            return index;
+    struct slide slide;
+    if (moves->slides) {
+        slide = undo ? slide_reversed(moves->slides[index]) : moves->slides[index];
+    } else {
+        enum direction way = undo ? direction_reversed(moves->steps[index]) : moves->steps[index];
+        slide = (struct slide){grid_step(set->grid, board->blank, way), board->blank};
     }
-    return visited->length;
+    set->differences -= differences_at(set, slide);
+    /* A swap, as a grid_problem does not write its blank as 0. */
+    uint32_t tile = board->tiles[slide.from];
+    board->tiles[slide.from] = board->tiles[slide.to];
+    board->tiles[slide.to] = tile;
+    board->blank = slide.from;
+    set->differences += differences_at(set, slide);
+    return slide;
+}
+
+void visited_play(struct visited_set *set, const fifteen_moves *moves, size_t index)
+{
+    struct slide slide = replay(set, &set->current, moves, index, false);
+    set->hash ^= zobrist_slide(set->current.tiles[slide.to], slide);
+}
+
+void visited_undo(struct visited_set *set, const fifteen_moves *moves, size_t index)
+{
+    struct slide slide = replay(set, &set->current, moves, index, true);
+    set->hash ^= zobrist_slide(set->current.tiles[slide.to], slide);
+}
+
+/* Boards are forgotten in the opposite order to their adding, so a slot that points past the end
+ * counts as empty. One that points to a newer board than it was made for does no harm. */
+static bool is_in_use(const struct visited_set *set, size_t slot)
+{
+    return set->slots[slot] > 0 && set->slots[slot] <= set->count;
+}
+
+void visited_add(struct visited_set *set)
+{
+    size_t mask = set->slot_count - 1;
+    size_t slot = set->hash & mask;
+    while (is_in_use(set, slot))
+        slot = (slot + 1) & mask;
+    set->hashes[set->count++] = set->hash;
+    set->slots[slot] = (uint32_t)set->count;
+}
+
+static bool is_current_board(struct visited_set *set, size_t index)
+{
+    while (set->witness_index < index)
+        replay(set, &set->witness, set->path, set->witness_index++, false);
+    while (set->witness_index > index)
+        replay(set, &set->witness, set->path, --set->witness_index, true);
+    return set->differences == 0;
+}
+
+bool visited_find(struct visited_set *set, size_t earliest, size_t *index)
+{
+    size_t mask = set->slot_count - 1;
+    for (size_t slot = set->hash & mask; is_in_use(set, slot); slot = (slot + 1) & mask) {
+        size_t place = set->slots[slot] - 1;
+        if (set->hashes[place] == set->hash) {
+            *index = set->first + place;
+            return *index >= earliest && is_current_board(set, *index);
+        }
+    }
+    return false;
 }

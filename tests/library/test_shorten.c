@@ -5,6 +5,7 @@
 
 #include "model/board.h"
 #include "shorten/shorten.h"
+#include "shorten/visited.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,13 +13,13 @@
 static struct shortening shorten(const fifteen_board *board, fifteen_moves *moves,
                                  uint64_t max_nodes, unsigned threads)
 {
-    struct grid_problem position;
+    struct grid_problem problem;
     struct budget budget;
-    assert_ok(grid_problem_create(board, board, &position));
-    assert_ok(budget_start(&budget, position.context, NULL));
+    assert_ok(grid_problem_create(board, board, &problem));
+    assert_ok(budget_start(&budget, problem.context, NULL));
     struct shortening shortening = {.budget = &budget, .max_nodes = max_nodes, .threads = threads};
-    assert_ok(shorten_moves(&position, moves, &shortening));
-    grid_problem_free(&position);
+    assert_ok(shorten_moves(&problem, moves, &shortening));
+    grid_problem_free(&problem);
     shortening.budget = NULL;
     return shortening;
 }
@@ -128,7 +129,7 @@ static void the_effect_and_the_budget_are_kept_on_any_shape(void **state)
     }
 }
 
-static void a_loop_of_any_length_is_cut_without_search(void **state)
+static void a_cycle_of_any_length_is_cut_without_search(void **state)
 {
     struct random random = {3};
     fifteen_board *board = shuffled_board(*state, (struct grid){6, 6}, &random);
@@ -143,6 +144,30 @@ static void a_loop_of_any_length_is_cut_without_search(void **state)
     fifteen_solution_free(back);
     fifteen_board_free(end);
     fifteen_board_free(board);
+}
+
+/* A collision is forced by giving the current board the hash of the start. */
+static void boards_with_the_same_hash_are_told_apart(void **state)
+{
+    static const uint32_t tiles[] = {1, 2, 3, 0};
+    static uint8_t steps[] = {UP, LEFT};
+    fifteen_moves path = {.context = *state, .steps = steps, .length = COUNT(steps)};
+    struct visited_set set;
+    size_t index;
+    assert_true(visited_create(&set, (struct path_start){tiles, 4, {2, 2}, 3}, &path, 2));
+    uint64_t start = set.hash;
+    visited_play(&set, &path, 0);
+    visited_add(&set);
+    visited_play(&set, &path, 1);
+    uint64_t end = set.hash;
+    set.hash = start;
+    assert_false(visited_find(&set, 0, &index));
+
+    set.hash = end;
+    visited_undo(&set, &path, 1);
+    assert_true(visited_find(&set, 0, &index));
+    assert_int_equal(index, 1);
+    visited_free(&set);
 }
 
 /* The board is wide enough for the blank to run off a window's own small board. */
@@ -283,11 +308,13 @@ static void a_review_refuses_what_it_cannot_do(void **state)
     static uint8_t steps[] = {UP, UP};
     fifteen_moves played = {.context = *state, .steps = steps, .length = 2};
     fifteen_board *board = board_of(*state, "1 2/3 0");
-    fifteen_board *colours = board_of(*state, "1 1/2 2/3 0");
+
     fifteen_review *review;
     assert_int_equal(fifteen_review_create(board, &played, NULL, NULL, &review), FIFTEEN_BAD_INPUT);
-    assert_int_equal(fifteen_review_create(colours, &played, NULL, NULL, &review),
-                     FIFTEEN_UNSUPPORTED);
+    fifteen_review_options options = {.struct_size = sizeof options, .metric = 2};
+    assert_int_equal(fifteen_review_create(board, &played, &options, NULL, &review),
+                     FIFTEEN_BAD_INPUT);
+    assert_non_null(strstr(fifteen_context_error(*state), "metric"));
     fifteen_limits limits = {.struct_size = sizeof limits, .memory = 399};
     assert_int_equal(fifteen_review_create(board, &played, NULL, &limits, &review),
                      FIFTEEN_MEMORY_LIMIT);
@@ -296,7 +323,7 @@ static void a_review_refuses_what_it_cannot_do(void **state)
                      FIFTEEN_UNSUPPORTED);
     assert_non_null(strstr(fifteen_context_error(*state), "5,000,000"));
     assert_null(review);
-    fifteen_board_free(colours);
+
     fifteen_board_free(board);
 }
 
@@ -305,7 +332,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_boards_end_shortest),
         cmocka_unit_test(the_effect_and_the_budget_are_kept_on_any_shape),
-        cmocka_unit_test(a_loop_of_any_length_is_cut_without_search),
+        cmocka_unit_test(a_cycle_of_any_length_is_cut_without_search),
+        cmocka_unit_test(boards_with_the_same_hash_are_told_apart),
         cmocka_unit_test(threads_do_not_change_the_result),
         cmocka_unit_test(a_review_accounts_for_every_move_saved),
         cmocka_unit_test(a_review_names_just_the_wasted_moves),

@@ -3,6 +3,7 @@
 #include "moves_input.h"
 #include "units.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,9 +16,9 @@ struct replay {
     const struct app *app;
     const fifteen_moves *moves;
     fifteen_notation notation;
-    char *letters; /* The moves, one character each. */
+    fifteen_metric metric;
     fifteen_board *board;
-    uint64_t played;
+    uint64_t played; /* How many single-tile moves the board has had. */
 };
 
 /* A shortcut's two sides, as text. */
@@ -26,86 +27,125 @@ struct shortcut_text {
     char *shorter;
 };
 
-static uint64_t steps(const fifteen_moves *moves)
+/* False if the notation is numbers, and one of them would fit two moves. */
+static bool can_write(const fifteen_moves *moves, const fifteen_board *start,
+                      fifteen_notation notation)
 {
-    return fifteen_moves_length(moves, FIFTEEN_METRIC_STM);
+    return notation != FIFTEEN_NOTATION_NUMBERS ||
+           fifteen_moves_write(moves, start, notation, NULL, NULL) != FIFTEEN_UNSUPPORTED;
 }
 
-static struct shortcut_text describe(struct replay *replay, const fifteen_shortcut *shortcut)
+/* The next `count` of the player's moves. */
+static fifteen_moves *next_moves(const struct replay *replay, size_t count)
+{
+    enum { CHARACTERS_PER_MOVE = sizeof "1000000-1000000 " };
+    const struct app *app = replay->app;
+    uint32_t *cells = allocated(calloc(count, 2 * sizeof *cells));
+    char *text = allocated(calloc(count, CHARACTERS_PER_MOVE));
+    app_require(app,
+                fifteen_moves_cells(replay->moves, replay->board, replay->played, count, cells));
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++)
+        length += (size_t)snprintf(text + length, CHARACTERS_PER_MOVE, "%" PRIu32 "-%" PRIu32 " ",
+                                   cells[2 * i] + 1, cells[2 * i + 1] + 1);
+    fifteen_moves_options options = {
+        .struct_size = sizeof options, .notation = FIFTEEN_NOTATION_CELLS, .board = replay->board};
+    fifteen_moves *moves;
+    app_require(app, fifteen_moves_parse(app->context, text, length, &options, &moves));
+    free(text);
+    free(cells);
+    return moves;
+}
+
+/* Plays up to the shortcut, and writes its two sides. False if the notation cannot. */
+static bool describe(struct replay *replay, const fifteen_shortcut *shortcut,
+                     struct shortcut_text *text)
 {
     const struct app *app = replay->app;
     app_require(app, fifteen_board_play(replay->board, replay->moves, replay->played,
                                         shortcut->first - replay->played));
     replay->played = shortcut->first;
-
-    fifteen_moves_options options = {.struct_size = sizeof options,
-                                     .notation = FIFTEEN_NOTATION_BLANK};
-    fifteen_moves *run;
-    app_require(app, fifteen_moves_parse(app->context, replay->letters + shortcut->first,
-                                         (size_t)shortcut->length, &options, &run));
-    struct shortcut_text choice = {
-        moves_text(app, run, replay->board, replay->notation),
-        moves_text(app, shortcut->moves, replay->board, replay->notation)};
+    if (!can_write(shortcut->moves, replay->board, replay->notation))
+        return false;
+    fifteen_moves *run = next_moves(replay, (size_t)shortcut->length);
+    text->played = moves_text(app, run, replay->board, replay->notation);
+    text->shorter = moves_text(app, shortcut->moves, replay->board, replay->notation);
     fifteen_moves_free(run);
-    return choice;
+    return true;
 }
 
 static void print_side(const char *name, const char *text, bool inner)
 {
+    size_t shown = strlen(text);
+    if (shown > SHOWN_CHARACTERS) {
+        /* Half of a number would read as another move. */
+        shown = SHOWN_CHARACTERS;
+        while (shown > 0 && (isdigit((unsigned char)text[shown]) || text[shown] == '-'))
+            shown--;
+    }
     print_styled(STYLE_FAINT, "%s  %-8s", inner ? "  " : "", name);
-    print(" %.*s%s\n", SHOWN_CHARACTERS, *text ? text : "(nothing)",
-          strlen(text) > SHOWN_CHARACTERS ? "..." : "");
+    print(" %.*s%s\n", (int)shown, text, !*text ? "(nothing)" : text[shown] ? "..." : "");
 }
 
-static void print_shortcut(const fifteen_shortcut *shortcut, struct shortcut_text choice,
-                           bool inner)
+/* Runs are numbered in single-tile moves. In the metric mtm those are called steps. */
+static void print_shortcut(const fifteen_shortcut *shortcut, struct shortcut_text text,
+                           fifteen_metric metric, bool inner)
 {
-    print("%s %" PRIu64 "-%" PRIu64 ": ", inner ? "  Among them, moves" : "Moves",
-          shortcut->first + 1, shortcut->first + shortcut->length);
-    print_styled(STYLE_DOUBT, "%" PRIu64 " wasted", shortcut->length - steps(shortcut->moves));
+    bool steps = metric == FIFTEEN_METRIC_MTM;
+    if (inner)
+        print("  Among them, %s", steps ? "steps" : "moves");
+    else
+        print("%s", steps ? "Steps" : "Moves");
+    print(" %" PRIu64 "-%" PRIu64 ": ", shortcut->first + 1, shortcut->first + shortcut->length);
+    print_styled(STYLE_DOUBT, "%" PRIu64 "%s%s wasted", shortcut->saved, steps ? " move" : "",
+                 steps ? plural(shortcut->saved) : "");
     print("\n");
-    print_side("played", choice.played, inner);
-    print_side("shorter", choice.shorter, inner);
+    print_side("played", text.played, inner);
+    print_side("shorter", text.shorter, inner);
 }
 
-static json_t *shortcut_record(const fifteen_shortcut *shortcut, struct shortcut_text choice)
+static json_t *shortcut_record(const fifteen_shortcut *shortcut, struct shortcut_text text)
 {
     json_t *record = json_object();
     record_count(record, "first", shortcut->first + 1);
     record_count(record, "last", shortcut->first + shortcut->length);
-    record_count(record, "saved", shortcut->length - steps(shortcut->moves));
-    record_text(record, "played", choice.played);
-    record_text(record, "shorter", choice.shorter);
+    record_count(record, "saved", shortcut->saved);
+    record_text(record, "played", text.played);
+    record_text(record, "shorter", text.shorter);
     return record;
 }
 
-/* The shortcuts go into the list or, if that is NULL, are printed; each is followed by the smaller
- * ones inside it. */
+/* The shortcuts go into the list or, if that is NULL, are printed. Each is followed by the smaller
+ * ones inside it, less any that the notation cannot write. */
 static void list_shortcuts(struct replay *replay, const fifteen_shortcut *shortcut, bool inner,
                            json_t *list)
 {
     for (; shortcut; shortcut = shortcut->next) {
-        struct shortcut_text choice = describe(replay, shortcut);
-        json_t *record = list ? shortcut_record(shortcut, choice) : NULL;
+        struct shortcut_text text;
+        if (!describe(replay, shortcut, &text))
+            continue;
+        json_t *record = list ? shortcut_record(shortcut, text) : NULL;
         if (list)
             json_array_append_new(list, record);
         else
-            print_shortcut(shortcut, choice, inner);
-        fifteen_text_free(replay->app->context, choice.played);
-        fifteen_text_free(replay->app->context, choice.shorter);
+            print_shortcut(shortcut, text, replay->metric, inner);
+        fifteen_text_free(replay->app->context, text.played);
+        fifteen_text_free(replay->app->context, text.shorter);
         if (!inner)
             list_shortcuts(replay, shortcut->inner, true,
                            list ? record_list(record, "inner") : NULL);
     }
 }
 
-static void print_summary(const char *text, uint64_t length, uint64_t original)
+static void print_summary(const char *text, uint64_t length, uint64_t original,
+                          fifteen_metric metric)
 {
     if (length < original)
         print("\n");
     print_bytes(text, strlen(text));
     print("\n");
-    print_styled(STYLE_STRONG, "%s move%s", format_count(length).text, plural(length));
+    print_styled(STYLE_STRONG, "%s %smove%s", format_count(length).text,
+                 metric == FIFTEEN_METRIC_MTM ? "multi-tile " : "", plural(length));
     if (length < original)
         print(", down from %s\n", format_count(original).text);
     else
@@ -116,27 +156,34 @@ static void report_review(const struct app *app, const struct entry *entry,
                           const fifteen_review *review, struct replay *replay)
 {
     const fifteen_moves *shorter = fifteen_review_moves(review);
+    if (!can_write(shorter, entry->board, replay->notation)) {
+        complain("writing cells, as a number would fit two of the shorter moves");
+        replay->notation = FIFTEEN_NOTATION_CELLS;
+    }
     char *text = moves_text(app, shorter, entry->board, replay->notation);
+    uint64_t length = fifteen_moves_length(shorter, replay->metric);
+    uint64_t original = fifteen_moves_length(replay->moves, replay->metric);
     if (app->json) {
         json_t *record = record_of_board(app, entry->board, entry->goal);
-        record_moves(record, text, replay->notation, steps(shorter), FIFTEEN_METRIC_STM);
-        record_count(record, "original_length", steps(replay->moves));
+        record_moves(record, text, replay->notation, length, replay->metric);
+        record_count(record, "original_length", original);
         list_shortcuts(replay, fifteen_review_shortcuts(review), false,
                        record_list(record, "shortcuts"));
         record_print(record);
     } else {
         list_shortcuts(replay, fifteen_review_shortcuts(review), false, NULL);
-        print_summary(text, steps(shorter), steps(replay->moves));
+        print_summary(text, length, original, replay->metric);
     }
     fifteen_text_free(app->context, text);
 }
 
 /* Reviews moves that are legal on the entry's board, and prints the result in that notation. */
-static void shortcuts_report(struct app *app, const struct entry *entry, const fifteen_moves *moves,
-                             fifteen_notation notation)
+static void shorten(struct app *app, const struct entry *entry, const fifteen_moves *moves,
+                    fifteen_notation notation, fifteen_metric metric)
 {
     fifteen_review_options options = {.struct_size = sizeof options,
-                                      .effort = options_solving(app->arguments).effort};
+                                      .effort = options_solving(app->arguments).effort,
+                                      .metric = metric};
     fifteen_review *review;
     fifteen_status status =
         fifteen_review_create(entry->board, moves, &options, &app->limits, &review);
@@ -144,16 +191,10 @@ static void shortcuts_report(struct app *app, const struct entry *entry, const f
         entry_fail(app, entry, status, fifteen_context_error(app->context));
         return;
     }
-    struct replay replay = {
-        .app = app,
-        .moves = moves,
-        .notation = notation,
-        .letters = moves_text(app, moves, NULL, FIFTEEN_NOTATION_BLANK),
-    };
+    struct replay replay = {.app = app, .moves = moves, .notation = notation, .metric = metric};
     app_require(app, fifteen_board_copy(entry->board, &replay.board));
     report_review(app, entry, review, &replay);
     fifteen_board_free(replay.board);
-    fifteen_text_free(app->context, replay.letters);
     fifteen_review_free(review);
 }
 
@@ -281,7 +322,8 @@ static void work_on(const struct moves_run *job, struct entry *entry, struct mov
         entry_fail(app, entry, FIFTEEN_UNSUPPORTED,
                    "only moves on a flat grid with one blank can be transposed");
     } else if (job->verb == SHORTEN) {
-        shortcuts_report(app, entry, played.moves, to);
+        if (notation_serves(app, entry, played.moves, to))
+            shorten(app, entry, played.moves, to, job->metric);
     } else {
         transform(job, entry, played.moves);
         if (notation_serves(app, entry, played.moves, to))
@@ -379,8 +421,6 @@ static void run(struct app *app)
     arguments_choice(arguments, &option_notation, notation_names);
     if (job.verb == CONVERT || arguments_have(arguments, &option_to))
         choose("notation for --to", arguments_text(arguments, &option_to), notation_names);
-    if (job.verb == SHORTEN && job.metric != FIFTEEN_METRIC_STM)
-        die(EXIT_BAD_INPUT, "shorten works only in the stm metric");
 
     const char *board = arguments_text(arguments, &option_board);
     size_t words = arguments->operand_count - 1;
@@ -403,8 +443,9 @@ static void run(struct app *app)
 }
 
 static const struct option *const options[] = {
-    &option_board,  &option_notation, &option_to,     &option_metric, &option_goal, &option_puzzle,
-    &option_blanks, &option_time,     &option_effort, &option_json,   NULL};
+    &option_board,   &option_notation, &option_to,   &option_metric, &option_goal,
+    &option_puzzle,  &option_blanks,   &option_time, &option_effort, &option_memory,
+    &option_threads, &option_json,     NULL};
 
 static const struct example examples[] = {
     {"Count pushes, as players do", "fifteen moves length --metric mtm R2U2LD"},

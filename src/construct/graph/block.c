@@ -392,7 +392,7 @@ static void solve_base_cycle(const struct labelling *labelling)
 {
     struct builder *builder = labelling->builder;
     struct base_cycle cycle = {builder, slots_of(builder), 0};
-    if (builder_solve_line(builder, builder->order, cycle.slots + 1, true))
+    if (builder_solve_path(builder, builder->order, cycle.slots + 1, true))
         return;
     recorder_clear(&builder->board, builder->open, NOWHERE, builder->order[0]);
     choose_turn(&cycle);
@@ -405,7 +405,7 @@ static void solve_base_cycle(const struct labelling *labelling)
     if (builder_status(builder) == FIFTEEN_OK)
         sort_base_cycle(&cycle, &exchange);
     if (builder_status(builder) == FIFTEEN_OK)
-        builder_solve_line(builder, builder->order, cycle.slots + 1, true);
+        builder_solve_path(builder, builder->order, cycle.slots + 1, true);
     moves_clear(&exchange.twist);
     moves_clear(&exchange.approach);
 }

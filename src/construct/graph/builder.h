@@ -177,7 +177,7 @@ bool builder_move_labelled(struct builder *builder, uint32_t label, uint32_t tar
 
 /* Solves a path or, if `closed`, a cycle, in the fewest moves. The cells are listed in order and
  * include a blank. Returns false, with no move made, if the order of the tiles forbids it. */
-bool builder_solve_line(struct builder *builder, const uint32_t *cells, uint32_t length,
+bool builder_solve_path(struct builder *builder, const uint32_t *cells, uint32_t length,
                         bool closed);
 
 /* Solves a room with two blanks or more. The cells are its region, which is open, and holds all the

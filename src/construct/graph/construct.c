@@ -51,7 +51,7 @@ static void solve_zone(struct builder *builder, const struct decomposition *part
     if (part->kind == PART_ROOM)
         builder_solve_room(builder, cells, count, blanks);
     else if (part->group == GROUP_CYCLIC)
-        builder_solve_line(builder, cells, count, true);
+        builder_solve_path(builder, cells, count, true);
     else
         builder_solve_block(builder, cells, count);
     builder_set_open(builder, cells, count, false);
@@ -61,7 +61,7 @@ static void solve_zone(struct builder *builder, const struct decomposition *part
 static void finish_component(struct builder *builder, const struct component *component)
 {
     if (component->kind == COMPONENT_PATH || component->kind == COMPONENT_CYCLE)
-        builder_solve_line(builder, builder->tree->order + component->first, component->size,
+        builder_solve_path(builder, builder->tree->order + component->first, component->size,
                            component->kind == COMPONENT_CYCLE);
     else if (component->kind == COMPONENT_BLOCKS)
         recorder_clear(&builder->board, builder->everywhere, NOWHERE,
