@@ -27,9 +27,12 @@ typedef struct fifteen_scramble_options {
     fifteen_scramble_method method;
     /* Deal boards that cannot reach the goal. */
     bool unsolvable;
-    /* Deal boards whose shortest solution has exactly this many single-tile moves, up to a
-     * million; 0 is any. These two exclude each other, and every method but the default. */
+    /* Deal boards whose shortest solution has exactly this many moves, up to a million; 0 is
+     * any. `distance` and `unsolvable` exclude each other, and every method but the default. */
     uint64_t distance;
+    /* How `distance` is counted. FIFTEEN_METRIC_MTM needs a grid or box, and gives
+     * FIFTEEN_UNSUPPORTED on any other puzzle. */
+    fifteen_metric metric;
 } fifteen_scramble_options;
 
 /* The goal may be any board. Gives FIFTEEN_BAD_INPUT if the method does not suit the puzzle, or if

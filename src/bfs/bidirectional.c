@@ -7,221 +7,220 @@
 
 enum {
     MAX_WORDS = MAX_SEARCH_CELLS / 2,
-    POLL_BOARDS = 256,
-    /* A board's note holds its depth, its end and this. */
+    MOST_BOARDS = 1 << 29,
+    BOARDS_BETWEEN_POLLS = 256,
+    /* Each board has a label: its depth, its side, and this flag if no solution passes it. */
     DEAD_END = 1,
 };
 
-static uint32_t note_for(enum end end, uint64_t depth)
+static uint32_t label_for(enum search_side side, uint64_t depth)
 {
-    return (uint32_t)depth << 2 | (uint32_t)end << 1;
+    return (uint32_t)depth << 2 | (uint32_t)side << 1;
 }
 
-/* Makes the slide, or takes it back. */
-static void play(const struct bidirectional *search, uint32_t *board, struct slide slide)
+static uint32_t *label_of(const struct state_set *states, uint32_t number)
 {
-    uint32_t code = packed_code(board, search->cell_bits, slide.from) |
-                    packed_code(board, search->cell_bits, slide.to);
-    packed_toggle(board, search->cell_bits, slide.from, code);
-    packed_toggle(board, search->cell_bits, slide.to, code);
+    return state_set_at(states, number) + states->words;
 }
 
-/* A cell holds the number of its piece's kind, and 0 for a blank. Returns the highest. */
-static uint32_t pack(const struct bidirectional *search, const uint16_t *places, uint32_t *board)
+/* Packs the board whose pieces stand on these cells. Kinds of tile get the codes from 1 up. */
+static void pack(const struct bidirectional *search, const uint16_t *places, uint32_t *board)
 {
     const struct state_space *space = search->space;
-    uint32_t code = 0;
-    memset(board, 0, MAX_WORDS * sizeof *board);
-    for (uint32_t piece = space->blanks; piece < space->cells; piece++) {
+    memset(board, 0, search->bfs.states.words * sizeof *board);
+    for (uint32_t piece = space->blanks, code = 0; piece < space->cells; piece++) {
         code += space->kinds[piece].first == piece;
-        packed_toggle(board, search->cell_bits, places[piece], code);
+        packed_toggle(board, search->bfs.puzzle.bits, places[piece], code);
     }
-    return code;
 }
 
-/* Goes through a board's legal slides. Start it zeroed. */
-struct cursor {
-    uint32_t cell;
-    uint32_t neighbour;
-};
-
-static bool next_slide(const struct bidirectional *search, const uint32_t *board,
-                       struct cursor *cursor, struct slide *slide)
+/* A power of two, as boards are quickest to read when no code lies across two words. */
+static unsigned choose_bits(const struct state_space *space)
 {
-    const struct graph *graph = search->space->problem.graph;
-    for (; cursor->cell < graph->cells; cursor->cell++, cursor->neighbour = 0) {
-        if (packed_code(board, search->cell_bits, cursor->cell) != 0)
-            continue;
-        while (cursor->neighbour < graph_degree(graph, cursor->cell)) {
-            *slide = (struct slide){graph_neighbours(graph, cursor->cell)[cursor->neighbour++],
-                                    cursor->cell};
-            if (packed_code(board, search->cell_bits, slide->from) != 0)
-                return true;
-        }
-    }
-    return false;
+    uint32_t kinds = 0;
+    for (uint32_t piece = space->blanks; piece < space->cells; piece++)
+        kinds += space->kinds[piece].first == piece;
+    unsigned bits = 1;
+    while (bits < packed_bits(kinds))
+        bits *= 2;
+    return bits;
+}
+
+/* This is always less than state_set_most_in() allows. It decides when a solver gives up on this
+ * search, so results under --effort depend on it. */
+static uint32_t count_most_boards(size_t record_words, uint64_t bytes)
+{
+    uint64_t most = bytes / (sizeof(uint32_t) * (record_words * 3 / 2 + 7));
+    return most < MOST_BOARDS ? (uint32_t)most : MOST_BOARDS;
 }
 
 void bidirectional_start(struct bidirectional *search, const struct state_space *space,
                          uint64_t bytes)
 {
-    *search = (struct bidirectional){.space = space, .cell_bits = 1};
-    uint32_t board[MAX_WORDS];
-    search->cell_bits = packed_bits(pack(search, space->starts, board));
-    size_t words = packed_words(space->cells, search->cell_bits);
-    search->boards = (struct state_set){.context = space->problem.context, .words = words};
-    search->most_boards = state_set_capacity(words, bytes);
+    unsigned bits = choose_bits(space);
+    size_t words = packed_words(space->cells, bits);
+    *search = (struct bidirectional){
+        .space = space,
+        .bfs.puzzle = {space->problem.graph, FIFTEEN_METRIC_STM, bits},
+        .bfs.states = {.context = space->problem.context,
+                       .words = words,
+                       .record_words = words + 1,
+                       .most = count_most_boards(words + 1, bytes)},
+    };
 }
 
 void bidirectional_free(struct bidirectional *search)
 {
-    state_set_free(&search->boards);
-    search->most_boards = 0;
+    state_set_free(&search->bfs.states);
+    search->bfs.states.most = 0;
 }
 
 uint64_t bidirectional_bytes(const struct bidirectional *search)
 {
-    return state_set_bytes(&search->boards);
+    return state_set_bytes(&search->bfs.states);
 }
 
-/* Levels grow by a falling factor, so the power law that fits the last two is a hopeful guess. */
+/* The most boards that one step of the search can add. */
+static uint32_t room_for_step(const struct bidirectional *search)
+{
+    return search->space->most_moves + SEARCH_SIDES;
+}
+
+/* Layers grow by a falling factor, so the power law that fits the last two is an optimistic guess.
+ */
 bool bidirectional_may_reach(const struct bidirectional *search, uint64_t length)
 {
-    if (search->boards.count + search->space->most_moves + ENDS > search->most_boards)
+    const struct state_set *states = &search->bfs.states;
+    if (states->count + room_for_step(search) > states->most)
         return false;
-    const struct frontier *frontier = &search->frontiers[FROM_GOAL];
+    const struct bfs_layer *frontier = &search->frontiers[FROM_GOAL];
     if (frontier->depth < 2 || length <= search->bound)
         return true;
     double power = frontier->depth * log((double)frontier->count / frontier->previous_count);
     double growth = pow((double)length / (double)search->bound, fmax(power, 1));
-    return search->boards.count * growth <= search->most_boards;
+    return states->count * growth <= states->most;
 }
 
-static void add_ends(struct bidirectional *search)
+static void add_start_and_goal(struct bidirectional *search)
 {
-    uint32_t board[MAX_WORDS];
-    for (enum end end = FROM_START; end < ENDS; end++) {
-        pack(search, end == FROM_START ? search->space->starts : search->space->homes, board);
-        search->has_met =
-            state_set_find_or_add(&search->boards, board, note_for(end, 0)) != NO_BOARD;
-        search->frontiers[end] = (struct frontier){.first = end, .count = 1};
+    struct state_set *states = &search->bfs.states;
+    for (enum search_side side = FROM_START; side < SEARCH_SIDES; side++) {
+        pack(search, side == FROM_START ? search->space->starts : search->space->homes,
+             state_set_candidate(states));
+        *label_of(states, states->count) = label_for(side, 0);
+        search->frontiers[side] = (struct bfs_layer){.first = state_set_insert(states), .count = 1};
     }
-    search->next_first = ENDS;
+    search->bfs.next_first = states->count;
+    search->has_met = states->count == 1;
     search->bound = !search->has_met;
 }
 
-static void expand_next(struct bidirectional *search)
+/* Expands a board of the smaller frontier. The sides can only meet in the other frontier, as the
+ * layers behind that have had all their successors added. */
+static fifteen_status expand_next(struct bidirectional *search, const struct budget *budget)
 {
-    enum end end = search->frontiers[FROM_GOAL].count < search->frontiers[FROM_START].count
-                       ? FROM_GOAL
-                       : FROM_START;
-    struct frontier *frontier = &search->frontiers[end];
-    struct state_set *boards = &search->boards;
-    uint32_t board[MAX_WORDS];
-    memcpy(board, state_set_at(boards, frontier->first + search->expanded),
-           boards->words * sizeof *board);
-    struct slide slide;
-    for (struct cursor cursor = {0}; next_slide(search, board, &cursor, &slide); search->nodes++) {
-        play(search, board, slide);
-        uint32_t known = state_set_find_or_add(boards, board, note_for(end, frontier->depth + 1));
-        search->has_met |= known != NO_BOARD && (*state_set_note(boards, known) >> 1 & 1) != end;
-        play(search, board, slide);
-    }
-    if (search->has_met || ++search->expanded < frontier->count)
-        return;
-    *frontier = (struct frontier){search->next_first, boards->count - search->next_first,
-                                  frontier->depth + 1, frontier->count};
-    search->next_first = boards->count;
-    search->expanded = 0;
-    search->bound++;
+    struct bfs *bfs = &search->bfs;
+    struct bfs_layer *frontiers = search->frontiers;
+    enum search_side side =
+        frontiers[FROM_GOAL].count < frontiers[FROM_START].count ? FROM_GOAL : FROM_START;
+    uint32_t label = label_for(side, frontiers[side].depth + 1);
+    uint32_t first_new = bfs->states.count;
+    fifteen_status status = bfs_expand(bfs, &frontiers[side], frontiers[!side], budget);
+    for (uint32_t number = first_new; number < bfs->states.count; number++)
+        *label_of(&bfs->states, number) = label;
+    search->nodes = bfs->nodes;
+    search->has_met = bfs->has_met;
+    search->bound = (uint64_t)frontiers[FROM_START].depth + frontiers[FROM_GOAL].depth + 1;
+    return status;
 }
 
 fifteen_status bidirectional_advance(struct bidirectional *search, uint64_t nodes,
                                      struct budget *budget)
 {
-    uint32_t room = search->space->most_moves + ENDS;
     fifteen_status status = FIFTEEN_OK;
     for (uint64_t count = 1, before = search->nodes;
          status == FIFTEEN_OK && !search->has_met && search->nodes - before < nodes; count++) {
-        if (search->boards.count + room > search->most_boards)
-            return FIFTEEN_MEMORY_LIMIT;
-        status = state_set_reserve(&search->boards, room, budget);
+        status = state_set_reserve(&search->bfs.states, room_for_step(search), budget);
         if (status != FIFTEEN_OK)
             return status;
-        if (search->boards.count == 0)
-            add_ends(search);
+        if (search->bfs.states.count == 0)
+            add_start_and_goal(search);
         else
-            expand_next(search);
-        if (count % POLL_BOARDS == 0)
+            status = expand_next(search, budget);
+        if (status == FIFTEEN_OK && count % BOARDS_BETWEEN_POLLS == 0)
             status = budget_poll(budget);
     }
     return search->has_met ? FIFTEEN_OK : status;
 }
 
-/* One move of a solution in the making. */
-struct choice {
-    struct cursor cursor;
-    struct slide slide;
-    uint32_t board; /* That the slide is made on. */
-    bool has_led_home;
+/* A board on the path from the start, and the move that is being tried from it. */
+struct path_entry {
+    struct successors successors;
+    uint32_t board;
+    bool has_reached_goal;
 };
 
-/* Finds the next slide to a board that a shortest solution may pass at this depth, and makes it. */
-static uint32_t choose(const struct bidirectional *search, uint32_t *board, struct choice *choice,
-                       uint64_t depth)
+/* Plays the entry's next move to a board that a shortest solution may pass at this depth, and
+ * returns that board's number, or NO_STATE if there is no such move left. */
+static uint32_t descend(const struct bidirectional *search, uint32_t *board,
+                        struct path_entry *entry, uint64_t depth)
 {
-    uint32_t note = depth <= search->frontiers[FROM_START].depth
-                        ? note_for(FROM_START, depth)
-                        : note_for(FROM_GOAL, search->bound - depth);
-    while (next_slide(search, board, &choice->cursor, &choice->slide)) {
-        play(search, board, choice->slide);
-        uint32_t number = state_set_find(&search->boards, board);
-        if (number != NO_BOARD && *state_set_note(&search->boards, number) == note)
+    const struct bfs *bfs = &search->bfs;
+    uint32_t label = depth <= search->frontiers[FROM_START].depth
+                         ? label_for(FROM_START, depth)
+                         : label_for(FROM_GOAL, search->bound - depth);
+    while (successors_next(&bfs->puzzle, board, &entry->successors)) {
+        packed_play(board, bfs->puzzle.bits, entry->successors.move);
+        uint32_t number = state_set_find(&bfs->states, board);
+        if (number != NO_STATE && *label_of(&bfs->states, number) == label)
             return number;
-        play(search, board, choice->slide);
+        packed_play(board, bfs->puzzle.bits, blank_move_reversed(entry->successors.move));
     }
-    return NO_BOARD;
+    return NO_STATE;
 }
 
-static fifteen_status give(const struct bidirectional *search, struct choice *choices,
-                           slides_function on_solution, void *user)
+static fifteen_status report_path(const struct bidirectional *search, struct path_entry *path,
+                                  slides_function on_solution, void *user)
 {
     fifteen_moves moves = {.context = search->space->problem.context};
-    for (size_t i = 0; i < search->bound; i++)
-        moves_push_slide(&moves, choices[i].slide);
+    for (size_t i = 0; i < search->bound; i++) {
+        struct blank_move move = path[i].successors.move;
+        moves_push_slide(&moves, (struct slide){move.to, move.from});
+    }
     for (size_t i = 0; i <= search->bound; i++)
-        choices[i].has_led_home = true;
+        path[i].has_reached_goal = true;
     return on_solution(user, &moves);
 }
 
-/* A depth-first walk through the levels, which enters no dead end twice. */
+/* A depth-first search through the layers, which enters no dead end twice. */
 fifteen_status bidirectional_solutions(struct bidirectional *search, bool all,
                                        const struct budget *budget, slides_function on_solution,
                                        void *user)
 {
     const fifteen_context *context = search->space->problem.context;
-    struct choice *choices = memory_allocate(context, (size_t)search->bound + 1, sizeof *choices);
+    struct path_entry *path = memory_allocate(context, (size_t)search->bound + 1, sizeof *path);
     uint32_t board[MAX_WORDS];
     pack(search, search->space->starts, board);
-    fifteen_status status = choices ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
+    fifteen_status status = path ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
     for (size_t depth = 0, count = 1; status == FIFTEEN_OK; count++) {
-        uint32_t next = NO_BOARD;
+        uint32_t next = NO_STATE;
         if (depth < search->bound)
-            next = choose(search, board, &choices[depth], depth + 1);
+            next = descend(search, board, &path[depth], depth + 1);
         else
-            status = give(search, choices, on_solution, user);
-        if (next != NO_BOARD) {
-            choices[++depth] = (struct choice){.board = next};
-        } else if (depth == 0 || (choices[depth].has_led_home && !all)) {
+            status = report_path(search, path, on_solution, user);
+        if (next != NO_STATE) {
+            path[++depth] = (struct path_entry){.board = next};
+        } else if (depth == 0 || (path[depth].has_reached_goal && !all)) {
             break;
         } else {
-            if (!choices[depth].has_led_home)
-                *state_set_note(&search->boards, choices[depth].board) |= DEAD_END;
-            play(search, board, choices[--depth].slide);
+            if (!path[depth].has_reached_goal)
+                *label_of(&search->bfs.states, path[depth].board) |= DEAD_END;
+            packed_play(board, search->bfs.puzzle.bits,
+                        blank_move_reversed(path[--depth].successors.move));
         }
-        if (status == FIFTEEN_OK && count % POLL_BOARDS == 0)
+        if (status == FIFTEEN_OK && count % BOARDS_BETWEEN_POLLS == 0)
             status = budget_poll(budget);
     }
-    memory_free(context, choices);
+    memory_free(context, path);
     return status;
 }

@@ -2,94 +2,145 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "platform/pages.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { FEWEST_SLOTS = 256, POLL_BOARDS = 1 << 14, MOST_BOARDS = 1 << 29 };
+enum {
+    LEAST_CAPACITY = 128,
+    STATES_BETWEEN_POLLS = 1 << 14,
+    /* Larger blocks come straight from the system, as the heap may keep what is freed. */
+    LARGEST_HEAP_BLOCK = 1 << 17,
+    /* A block is rounded up to whole huge pages, which a smaller set has no memory to spare for. */
+    LEAST_BYTES_FOR_HUGE_PAGES = 1 << 24,
+};
 
-uint32_t state_set_capacity(size_t words, uint64_t bytes)
+/* The hash table is at most two thirds full. */
+static double slots_for(double states)
 {
-    /* The records grow by half. Just as the slots double, there are six for each board. */
-    uint64_t count = bytes / (sizeof(uint32_t) * ((words + 1) * 3 / 2 + 7));
-    return count < MOST_BOARDS ? (uint32_t)count : MOST_BOARDS;
+    return floor(1.5 * states) + 1;
 }
 
-static size_t first_slot(const struct state_set *set, const uint32_t *board)
+double state_set_bytes_for(size_t record_words, double states)
 {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < set->words; i++)
-        hash = ((hash << 29 | hash >> 35) ^ board[i]) * 0x9e3779b97f4a7c15U;
-    return (size_t)random_mix(hash) & (set->slot_count - 1);
+    if (slots_for(states) > UINT32_MAX)
+        return HUGE_VAL;
+    return (states * (double)record_words + slots_for(states)) * sizeof(uint32_t);
 }
 
-/* The board's slot, or the empty one that it would take. */
-static uint32_t *slot_of(const struct state_set *set, const uint32_t *board)
+/* The last block is twice the size of the one before it, so the peak is 1.5 times its size. */
+uint32_t state_set_most_in(size_t record_words, uint64_t bytes)
 {
-    size_t slot = first_slot(set, board);
-    while (set->slots[slot] != 0 &&
-           memcmp(state_set_at(set, set->slots[slot] - 1), board, set->words * sizeof *board) != 0)
-        slot = (slot + 1) & (set->slot_count - 1);
-    return &set->slots[slot];
-}
-
-static fifteen_status spread(struct state_set *set, size_t slot_count, const struct budget *budget)
-{
-    struct state_set wider = *set;
-    wider.slot_count = slot_count;
-    wider.slots = memory_allocate(set->context, slot_count, sizeof *wider.slots);
-    fifteen_status status = wider.slots ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
-    for (uint32_t number = 0; status == FIFTEEN_OK && number < set->count;) {
-        size_t slot = first_slot(&wider, state_set_at(set, number));
-        while (wider.slots[slot] != 0)
-            slot = (slot + 1) & (slot_count - 1);
-        wider.slots[slot] = ++number;
-        if (number % POLL_BOARDS == 0)
-            status = budget_poll(budget);
-    }
-    memory_free(set->context, status == FIFTEEN_OK ? set->slots : wider.slots);
-    if (status == FIFTEEN_OK)
-        *set = wider;
-    return status;
-}
-
-fifteen_status state_set_reserve(struct state_set *set, size_t extra, const struct budget *budget)
-{
-    size_t needed = set->count + extra;
-    uint32_t *records = memory_reserve(set->context, set->records, &set->capacity, needed,
-                                       (set->words + 1) * sizeof *records);
-    if (!records)
-        return FIFTEEN_NO_MEMORY;
-    set->records = records;
-    size_t slot_count = set->slots ? set->slot_count : FEWEST_SLOTS;
-    while (slot_count < 2 * needed)
-        slot_count *= 2;
-    return slot_count == set->slot_count ? FIFTEEN_OK : spread(set, slot_count, budget);
-}
-
-void state_set_free(struct state_set *set)
-{
-    memory_free(set->context, set->records);
-    memory_free(set->context, set->slots);
-    *set = (struct state_set){.context = set->context, .words = set->words};
-}
-
-uint32_t state_set_find(const struct state_set *set, const uint32_t *board)
-{
-    return *slot_of(set, board) - 1;
-}
-
-uint32_t state_set_find_or_add(struct state_set *set, const uint32_t *board, uint32_t note)
-{
-    uint32_t *slot = slot_of(set, board);
-    if (*slot != 0)
-        return *slot - 1;
-    memcpy(state_set_at(set, set->count), board, set->words * sizeof *board);
-    *state_set_note(set, set->count) = note;
-    *slot = ++set->count;
-    return NO_BOARD;
+    uint64_t most = bytes / (sizeof(uint32_t) * (record_words + 2) * 3 / 2);
+    return most < INT32_MAX ? (uint32_t)most : INT32_MAX;
 }
 
 uint64_t state_set_bytes(const struct state_set *set)
 {
-    return ((uint64_t)set->capacity * (set->words + 1) + set->slot_count) * sizeof(uint32_t);
+    return ((uint64_t)set->capacity * set->record_words + set->slot_count) * sizeof(uint32_t);
+}
+
+static uint64_t hash_of(const struct state_set *set, const uint32_t *state)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < set->words; i++)
+        hash = ((hash << 29 | hash >> 35) ^ state[i]) * 0x9e3779b97f4a7c15U;
+    return random_mix(hash);
+}
+
+/* The state's slot, or the empty one that it would take. */
+static inline uint32_t *slot_of(const struct state_set *set, const uint32_t *state, uint64_t hash)
+{
+    uint32_t *slot = set->slots + ((hash >> 32) * set->slot_count >> 32);
+    while (*slot != 0) {
+        bool may_match = ((*slot ^ (uint32_t)hash) & ~set->number_mask) == 0;
+        if (may_match && memcmp(state_set_at(set, (*slot & set->number_mask) - 1), state,
+                                set->words * sizeof *state) == 0)
+            break;
+        slot = slot + 1 < set->slots + set->slot_count ? slot + 1 : set->slots;
+    }
+    return slot;
+}
+
+uint32_t state_set_find(const struct state_set *set, const uint32_t *state)
+{
+    return (*slot_of(set, state, hash_of(set, state)) & set->number_mask) - 1;
+}
+
+uint32_t state_set_insert(struct state_set *set)
+{
+    const uint32_t *state = state_set_candidate(set);
+    uint64_t hash = hash_of(set, state);
+    uint32_t *slot = slot_of(set, state, hash);
+    if (*slot == 0)
+        *slot = ((uint32_t)hash & ~set->number_mask) | ++set->count;
+    return (*slot & set->number_mask) - 1;
+}
+
+/* Gives an empty set its block. Returns false if memory ran out. */
+static bool allocate(struct state_set *set, uint32_t capacity)
+{
+    set->capacity = capacity;
+    set->slot_count = (uint32_t)slots_for(capacity);
+    set->number_mask = UINT32_MAX >> __builtin_clz(capacity);
+    uint64_t bytes = state_set_bytes(set);
+    bool may_be_huge =
+        state_set_bytes_for(set->record_words, set->most) >= LEAST_BYTES_FOR_HUGE_PAGES;
+    if (bytes <= LARGEST_HEAP_BLOCK)
+        set->records = memory_allocate(set->context, (size_t)bytes, 1);
+    else if (bytes <= SIZE_MAX / 2)
+        set->records = pages_allocate((size_t)bytes, may_be_huge ? PAGES_DENSE : PAGES_SPARSE);
+    if (set->records)
+        set->slots = state_set_at(set, capacity);
+    return set->records != NULL;
+}
+
+static struct state_set empty_like(const struct state_set *set)
+{
+    return (struct state_set){.context = set->context,
+                              .words = set->words,
+                              .record_words = set->record_words,
+                              .most = set->most};
+}
+
+void state_set_free(struct state_set *set)
+{
+    if (state_set_bytes(set) <= LARGEST_HEAP_BLOCK)
+        memory_free(set->context, set->records);
+    else
+        pages_free(set->records, (size_t)state_set_bytes(set));
+    *set = empty_like(set);
+}
+
+/* Moves the states to a larger block. If that fails, the set stays as it was. */
+static fifteen_status grow(struct state_set *set, uint32_t capacity, const struct budget *budget)
+{
+    struct state_set larger = empty_like(set);
+    fifteen_status status = allocate(&larger, capacity) ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
+    if (status == FIFTEEN_OK && set->count > 0)
+        memcpy(larger.records, set->records, set->count * set->record_words * sizeof(uint32_t));
+    while (status == FIFTEEN_OK && larger.count < set->count) {
+        state_set_insert(&larger);
+        if (larger.count % STATES_BETWEEN_POLLS == 0)
+            status = budget_poll(budget);
+    }
+    state_set_free(status == FIFTEEN_OK ? set : &larger);
+    if (status == FIFTEEN_OK)
+        *set = larger;
+    return status;
+}
+
+fifteen_status state_set_reserve(struct state_set *set, uint32_t extra, const struct budget *budget)
+{
+    if (extra <= set->capacity - set->count)
+        return FIFTEEN_OK;
+    if (extra > set->most - set->count)
+        return FIFTEEN_MEMORY_LIMIT;
+    /* Every capacity is the most, halved some number of times, so that the last step doubles too.
+     */
+    uint32_t capacity = set->most;
+    while (capacity / 2 >= set->count + extra && capacity / 2 >= LEAST_CAPACITY)
+        capacity /= 2;
+    return grow(set, capacity, budget);
 }

@@ -1,72 +1,62 @@
-/* A set of packed boards, numbered in the order in which they came, each with a note. */
+/* A hash set of states, each a fixed number of 32-bit words. States are numbered in the order in
+ * which they were added, so the set is also the queue of a breadth-first search. Everything here is
+ * safe on any thread, and sets no error message. */
 #ifndef FIFTEEN_BFS_STATE_SET_H
 #define FIFTEEN_BFS_STATE_SET_H
 
 #include "base/budget.h"
 
-#define NO_BOARD UINT32_MAX
+#define NO_STATE UINT32_MAX
 
-/* A packed board has a code for each cell, 0 for a blank, in `bits` bits. That is a power of two,
- * so that no cell lies across two words. */
-static inline unsigned packed_bits(uint32_t highest_code)
-{
-    unsigned bits = 1;
-    while (bits < 32 && highest_code >> bits != 0)
-        bits *= 2;
-    return bits;
-}
-
-static inline size_t packed_words(uint32_t cells, unsigned bits)
-{
-    return (cells * bits + 31) / 32;
-}
-
-static inline uint32_t packed_code(const uint32_t *board, unsigned bits, uint32_t cell)
-{
-    return board[cell * bits / 32] >> cell * bits % 32 & UINT32_MAX >> (32 - bits);
-}
-
-/* Puts a code on a blank cell, or takes it off again. */
-static inline void packed_toggle(uint32_t *board, unsigned bits, uint32_t cell, uint32_t code)
-{
-    board[cell * bits / 32] ^= code << cell * bits % 32;
-}
-
-/* Start one zeroed, but for the first two fields. */
+/* Start one zeroed, but for the first four fields. */
 struct state_set {
     const fifteen_context *context;
-    size_t words; /* In a board. */
+    size_t words;        /* The size of a state. */
+    size_t record_words; /* The size of a state and of the caller's own data, which follows it. */
+    uint32_t most;       /* The set never grows past this many states. */
     uint32_t count;
-    uint32_t *records; /* Each is a board and then its note. */
-    size_t capacity;
-    uint32_t *slots; /* A hash table of board numbers, plus one. */
-    size_t slot_count;
+    uint32_t capacity;
+    uint32_t *records; /* One block of memory, in which the slots follow the records. */
+    /* A hash table with linear probing. An empty slot is 0. Any other holds a state's number plus
+     * 1 under `number_mask`, and above that bits of its hash, which save reading most records. */
+    uint32_t *slots;
+    uint32_t slot_count;
+    uint32_t number_mask;
 };
 
-/* How many boards of this many words the memory is enough for. */
-uint32_t state_set_capacity(size_t words, uint64_t bytes);
+/* The memory that a set with room for this many states holds, or infinity if there can be none. */
+double state_set_bytes_for(size_t record_words, double states);
 
-/* Makes room for more. That may move the records, and take long. Returns a bare status. */
-fifteen_status state_set_reserve(struct state_set *set, size_t extra, const struct budget *budget);
+/* How many states a set may grow to within this memory. While it grows it holds the old block too,
+ * and that is allowed for. */
+uint32_t state_set_most_in(size_t record_words, uint64_t bytes);
+
+/* Makes room for `extra` more states, or gives FIFTEEN_MEMORY_LIMIT if that is past the most.
+ * Growing moves the records, and polls the budget as it may take long. */
+fifteen_status state_set_reserve(struct state_set *set, uint32_t extra,
+                                 const struct budget *budget);
+
+/* Leaves an empty set. The memory of a large one goes back to the system. */
 void state_set_free(struct state_set *set);
 
-/* The memory that it holds now. */
+/* The memory that the set holds now. */
 uint64_t state_set_bytes(const struct state_set *set);
-
-/* The board's number, or NO_BOARD. */
-uint32_t state_set_find(const struct state_set *set, const uint32_t *board);
-
-/* The same, but a board that is not there is added, with this note, in room reserved for it. */
-uint32_t state_set_find_or_add(struct state_set *set, const uint32_t *board, uint32_t note);
 
 static inline uint32_t *state_set_at(const struct state_set *set, uint32_t number)
 {
-    return set->records + number * (set->words + 1);
+    return set->records + number * set->record_words;
 }
 
-static inline uint32_t *state_set_note(const struct state_set *set, uint32_t number)
+/* The state's number, or NO_STATE. */
+uint32_t state_set_find(const struct state_set *set, const uint32_t *state);
+
+/* To add a state, reserve room, write the state here, and call state_set_insert(). */
+static inline uint32_t *state_set_candidate(const struct state_set *set)
 {
-    return state_set_at(set, number) + set->words;
+    return state_set_at(set, set->count);
 }
+
+/* Adds the candidate unless the set already has it. Either way, returns its number. */
+uint32_t state_set_insert(struct state_set *set);
 
 #endif

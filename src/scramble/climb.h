@@ -6,9 +6,11 @@
 #include "base/random.h"
 #include "model/board.h"
 
-/* Goes on until it has one in `board`, or meets a limit. Sets the error. */
+#include <fifteen/moves.h>
+
+/* Goes on until `board` is such a board, or a limit is met. Sets the error. */
 fifteen_status climb_to_distance(const fifteen_board *goal, uint32_t distance,
-                                 struct random *random, const struct budget *budget,
-                                 fifteen_board *board);
+                                 fifteen_metric metric, struct random *random,
+                                 const struct budget *budget, fifteen_board *board);
 
 #endif

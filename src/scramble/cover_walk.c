@@ -2,10 +2,29 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "model/moves.h"
 #include "scramble/draw.h"
 #include "theory/block_tree.h"
 
-enum { STEPS_BETWEEN_POLLS = 1 << 16 };
+enum { MAX_WALK_STEPS = 200 * 1000 * 1000, STEPS_BETWEEN_POLLS = 1 << 16 };
+
+struct cover_walk {
+    fifteen_board *board;
+    const struct budget *budget;
+    bool *visited;      /* By cell. */
+    uint32_t unvisited; /* Counts only the cells that a blank can reach. */
+    uint32_t steps;
+    fifteen_status status; /* It has no message. Anything but FIFTEEN_OK ends the walk. */
+    bool keeps_moves;
+    bool takes_directions;
+    fifteen_moves directions; /* The moves are in one of these two. */
+    fifteen_moves slides;
+};
+
+static bool walk_goes_on(const struct cover_walk *walk)
+{
+    return walk->unvisited > 0 && walk->status == FIFTEEN_OK;
+}
 
 /* Counts the tiles in components that have a blank. */
 static fifteen_status count_unvisited(struct cover_walk *walk)
@@ -38,7 +57,8 @@ static fifteen_status check_limits(const struct cover_walk *walk)
     return bytes > walk->budget->limits.memory ? FIFTEEN_MEMORY_LIMIT : budget_poll(walk->budget);
 }
 
-void walk_step(struct cover_walk *walk, uint32_t blank, uint32_t next)
+/* Takes a blank to a neighbouring cell. If that is blank too, the step counts but is no move. */
+static void walk_step(struct cover_walk *walk, uint32_t blank, uint32_t next)
 {
     if (++walk->steps > MAX_WALK_STEPS)
         walk->status = FIFTEEN_UNSUPPORTED;
@@ -56,58 +76,9 @@ void walk_step(struct cover_walk *walk, uint32_t blank, uint32_t next)
         moves_push_slide(&walk->slides, slide);
 }
 
-static fifteen_status explain(const struct cover_walk *walk)
-{
-    if (walk->status != FIFTEEN_UNSUPPORTED)
-        return budget_set_error(walk->budget, walk->status);
-    return FAIL(walk->budget->context, FIFTEEN_UNSUPPORTED,
-                "the blank had not been everywhere within the limit of 200,000,000 steps; the "
-                "method uniform has no such limit");
-}
-
-static fifteen_status hand_over(struct cover_walk *walk, fifteen_moves **moves)
-{
-    if (!walk->takes_directions)
-        walk->directions = moves_from_slides(walk->board, &walk->slides);
-    return moves_hand_over(&walk->directions, moves);
-}
-
-fifteen_status cover_walk_run(cover_method method, fifteen_board *board, struct random *random,
-                              const struct budget *budget, fifteen_moves **moves)
-{
-    fifteen_context *context = board_context(board);
-    struct cover_walk walk = {
-        .board = board,
-        .budget = budget,
-        .visited = memory_allocate(context, board->puzzle->cell_count, sizeof *walk.visited),
-        .keeps_moves = moves != NULL,
-        .takes_directions = board_takes_directions(board),
-        .directions = {.context = context},
-        .slides = {.context = context},
-    };
-    if (!walk.visited)
-        return FAIL_NO_MEMORY(context);
-    for (uint32_t cell = 0; cell < board->puzzle->cell_count; cell++)
-        walk.visited[cell] = board->tiles[cell] == BLANK;
-    fifteen_status status = count_unvisited(&walk);
-    if (status == FIFTEEN_OK)
-        status = method(&walk, random);
-    if (status == FIFTEEN_OK)
-        status = explain(&walk);
-    if (status == FIFTEEN_OK && moves)
-        status = hand_over(&walk, moves);
-    moves_clear(&walk.directions);
-    moves_clear(&walk.slides);
-    memory_free(context, walk.visited);
-    return status;
-}
-
-/* A random walk that does not undo its last step, since that would waste a quarter of a grid's
- * moves and make a long corridor take quadratic time. */
-
 struct walking_blank {
     uint32_t cell;
-    uint32_t previous; /* The same cell, if it may go any way. */
+    uint32_t previous; /* Equal to `cell` if the blank may go any way. */
 };
 
 static uint32_t draw_neighbour(const struct graph *graph, struct walking_blank blank,
@@ -121,7 +92,9 @@ static uint32_t draw_neighbour(const struct graph *graph, struct walking_blank b
     return neighbours[index + (neighbours[index] >= blank.previous)];
 }
 
-fifteen_status cover_by_random_walk(struct cover_walk *walk, struct random *random)
+/* A non-backtracking random walk. Undoing the last step would waste a quarter of a grid's moves,
+ * and make a long corridor take quadratic time. */
+static fifteen_status walk_at_random(struct cover_walk *walk, struct random *random)
 {
     const fifteen_board *board = walk->board;
     fifteen_context *context = board_context(board);
@@ -142,7 +115,7 @@ fifteen_status cover_by_random_walk(struct cover_walk *walk, struct random *rand
         struct walking_blank *blank = &blanks[count > 1 ? random_below(random, count) : 0];
         uint32_t cell = blank->cell;
         uint32_t next = draw_neighbour(graph, *blank, random);
-        /* One that meets another blank stays where it is. */
+        /* A blank that meets another stays where it is. */
         *blank = (struct walking_blank){board->tiles[next] == BLANK ? cell : next, cell};
         walk_step(walk, cell, next);
     }
@@ -151,7 +124,6 @@ fifteen_status cover_by_random_walk(struct cover_walk *walk, struct random *rand
 }
 
 /* Zimmerman's methods: trips of the blank, each to a random cell that it has not visited. */
-
 struct trip {
     struct cover_walk *walk;
     struct random *random;
@@ -311,17 +283,64 @@ static fifteen_status make_trips(struct cover_walk *walk, struct random *random,
     return FIFTEEN_OK;
 }
 
-fifteen_status cover_by_loops(struct cover_walk *walk, struct random *random)
+static fifteen_status play_method(struct cover_walk *walk, fifteen_scramble_method method,
+                                  struct random *random)
 {
-    return make_trips(walk, random, go_round);
+    switch (method) {
+    case FIFTEEN_SCRAMBLE_LOOP:
+        return make_trips(walk, random, go_round);
+    case FIFTEEN_SCRAMBLE_DIRECT:
+        return make_trips(walk, random, go_direct);
+    case FIFTEEN_SCRAMBLE_MIXED:
+        return make_trips(walk, random, go_either_way);
+    default:
+        return walk_at_random(walk, random);
+    }
 }
 
-fifteen_status cover_directly(struct cover_walk *walk, struct random *random)
+static fifteen_status set_error(const struct cover_walk *walk)
 {
-    return make_trips(walk, random, go_direct);
+    if (walk->status != FIFTEEN_UNSUPPORTED)
+        return budget_set_error(walk->budget, walk->status);
+    return FAIL(walk->budget->context, FIFTEEN_UNSUPPORTED,
+                "the blank had not been everywhere within the limit of 200,000,000 steps; the "
+                "method uniform has no such limit");
 }
 
-fifteen_status cover_by_either(struct cover_walk *walk, struct random *random)
+static fifteen_status hand_over(struct cover_walk *walk, fifteen_moves **moves)
 {
-    return make_trips(walk, random, go_either_way);
+    if (!walk->takes_directions)
+        walk->directions = moves_from_slides(walk->board, &walk->slides);
+    return moves_hand_over(&walk->directions, moves);
+}
+
+fifteen_status cover_walk_run(fifteen_scramble_method method, fifteen_board *board,
+                              struct random *random, const struct budget *budget,
+                              fifteen_moves **moves)
+{
+    fifteen_context *context = board_context(board);
+    struct cover_walk walk = {
+        .board = board,
+        .budget = budget,
+        .visited = memory_allocate(context, board->puzzle->cell_count, sizeof *walk.visited),
+        .keeps_moves = moves != NULL,
+        .takes_directions = board_takes_directions(board),
+        .directions = {.context = context},
+        .slides = {.context = context},
+    };
+    if (!walk.visited)
+        return FAIL_NO_MEMORY(context);
+    for (uint32_t cell = 0; cell < board->puzzle->cell_count; cell++)
+        walk.visited[cell] = board->tiles[cell] == BLANK;
+    fifteen_status status = count_unvisited(&walk);
+    if (status == FIFTEEN_OK)
+        status = play_method(&walk, method, random);
+    if (status == FIFTEEN_OK)
+        status = set_error(&walk);
+    if (status == FIFTEEN_OK && moves)
+        status = hand_over(&walk, moves);
+    moves_clear(&walk.directions);
+    moves_clear(&walk.slides);
+    memory_free(context, walk.visited);
+    return status;
 }

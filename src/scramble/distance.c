@@ -1,17 +1,25 @@
+/* On a small puzzle, breadth-first search lists every board at the distance, and one is drawn from
+ * those. On any other, climb.c finds one. */
 #include "scramble/distance.h"
 
 #include "base/context.h"
 #include "scramble/climb.h"
 #include "theory/decomposition.h"
 
-/* The farthest boards from a goal with the blank in a corner, as complete searches have found
- * them on grids that are too large to list here. */
+/* A puzzle's boards are listed if they have no more cells than this in all. */
+enum { MOST_LISTED_CELLS = 1 << 26 };
+
+static const double default_seconds = 30;
+
+/* The farthest distance in each metric from a goal with the blank in a corner, as exhaustive
+ * searches have found it on grids that are too large to list here. */
 static const struct {
     struct grid grid;
-    uint32_t distance;
-} known[] = {{{3, 4}, 53}, {{4, 3}, 53}, {{4, 4}, 80}};
+    uint32_t stm;
+    uint32_t mtm;
+} known[] = {{{3, 4}, 53, 33}, {{4, 3}, 53, 33}, {{4, 4}, 80, 43}};
 
-/* The division must be exact. */
+/* Multiplies by a fraction, and saturates at COUNTLESS. The division must be exact. */
 static uint32_t scale(uint32_t count, uint32_t times, uint32_t over)
 {
     uint64_t scaled = (uint64_t)count * times / over;
@@ -49,24 +57,29 @@ static uint32_t count_boards(const struct decomposition *parts)
     return count;
 }
 
-static uint32_t from_edge(uint32_t place, uint32_t side)
+/* How many moves take a blank from this place on a line to the line's nearer end. */
+static uint32_t moves_to_edge(uint32_t place, uint32_t side, fifteen_metric metric)
 {
-    return 2 * place < side ? place : side - 1 - place;
+    uint32_t cells = 2 * place < side ? place : side - 1 - place;
+    return metric == FIFTEEN_METRIC_MTM ? cells > 0 : cells;
 }
 
-/* Any other goal is a few moves from one with the blank in a corner; colours only help. */
-static uint32_t known_distance(const fifteen_board *goal)
+/* Any goal is a few moves from one with the blank in a corner, and identical tiles only shorten
+ * solutions. */
+static uint32_t known_distance(const fifteen_board *goal, fifteen_metric metric)
 {
     struct grid grid = goal->puzzle->grid;
     uint32_t blank = board_find(goal, BLANK);
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
         if (grid_equal(grid, known[i].grid) && board_takes_directions(goal))
-            return known[i].distance + from_edge(blank % grid.width, grid.width) +
-                   from_edge(blank / grid.width, grid.height);
+            return (metric == FIFTEEN_METRIC_MTM ? known[i].mtm : known[i].stm) +
+                   moves_to_edge(blank % grid.width, grid.width, metric) +
+                   moves_to_edge(blank / grid.width, grid.height, metric);
     return COUNTLESS;
 }
 
-fifteen_status size_bounds_find(const fifteen_board *goal, struct size_bounds *bounds)
+fifteen_status size_bounds_find(const fifteen_board *goal, fifteen_metric metric,
+                                struct size_bounds *bounds)
 {
     struct graph_problem problem;
     fifteen_status status = graph_problem_of(goal, goal, &problem);
@@ -76,48 +89,49 @@ fifteen_status size_bounds_find(const fifteen_board *goal, struct size_bounds *b
     bool made = decomposition_create(&problem, &parts);
     if (made) {
         uint32_t boards = count_boards(&parts);
-        uint32_t distance = known_distance(goal);
+        uint32_t distance = known_distance(goal, metric);
         *bounds = (struct size_bounds){boards, distance < boards ? distance : boards - 1};
     }
     decomposition_free(&parts);
     return made ? FIFTEEN_OK : FAIL_NO_MEMORY(problem.context);
 }
 
-/* A puzzle is listed if all its boards together have no more cells than this. */
-enum { MOST_LISTED_CELLS = 1 << 26 };
-
-static const double default_seconds = 30;
-
 static fifteen_status fail_too_far(const struct distance_dealer *dealer, uint32_t farthest)
 {
     return FAIL(board_context(dealer->goal), FIFTEEN_BAD_INPUT,
-                "there is no board at distance %u: none needs more than %u move%s",
-                dealer->distance, farthest, farthest == 1 ? "" : "s");
+                "there is no board at distance %u: none needs more than %u %smove%s",
+                dealer->distance, farthest,
+                dealer->metric == FIFTEEN_METRIC_MTM ? "multi-tile " : "",
+                farthest == 1 ? "" : "s");
 }
 
+/* Searches out to the distance, or to the farthest boards if those come first. */
 static fifteen_status list_boards(struct distance_dealer *dealer, const struct budget *budget)
 {
-    struct graph_problem problem;
-    fifteen_status status = graph_problem_of(dealer->goal, dealer->goal, &problem);
-    if (status == FIFTEEN_OK)
-        status = budget_set_error(
-            budget, sphere_create(&problem, dealer->distance, budget, &dealer->sphere));
+    struct goal_bfs *search = &dealer->search;
+    const struct graph *graph;
+    fifteen_status status = puzzle_graph(dealer->goal->puzzle, &graph);
     if (status != FIFTEEN_OK)
-        sphere_free(&dealer->sphere);
-    return status;
+        return status;
+    status = goal_bfs_start(search, dealer->goal, graph, dealer->metric, 0, budget);
+    while (status == FIFTEEN_OK && search->layer.depth < dealer->distance &&
+           !search->bfs.is_exhausted)
+        status = goal_bfs_advance(search, budget);
+    if (status != FIFTEEN_OK)
+        goal_bfs_free(search);
+    return budget_set_error(budget, status);
 }
 
 static fifteen_status deal_listed(struct distance_dealer *dealer, struct random *random,
                                   const struct budget *budget, fifteen_board *board)
 {
-    const struct sphere *sphere = &dealer->sphere;
-    fifteen_status status = sphere->tiles ? FIFTEEN_OK : list_boards(dealer, budget);
+    const struct goal_bfs *search = &dealer->search;
+    fifteen_status status = search->tiles ? FIFTEEN_OK : list_boards(dealer, budget);
     if (status != FIFTEEN_OK)
         return status;
-    if (sphere->distance < dealer->distance)
-        return fail_too_far(dealer, sphere->distance);
-    sphere_unpack(sphere, random_below(random, sphere_size(sphere)), board->puzzle->cell_count,
-                  board->tiles);
+    if (search->layer.depth < dealer->distance)
+        return fail_too_far(dealer, search->layer.depth);
+    goal_bfs_board(search, random_below(random, search->layer.count), board->tiles);
     return FIFTEEN_OK;
 }
 
@@ -128,7 +142,7 @@ static fifteen_status deal(struct distance_dealer *dealer, struct random *random
         return deal_listed(dealer, random, budget, board);
     if (dealer->distance > dealer->bounds.distance)
         return fail_too_far(dealer, dealer->bounds.distance);
-    return climb_to_distance(dealer->goal, dealer->distance, random, budget, board);
+    return climb_to_distance(dealer->goal, dealer->distance, dealer->metric, random, budget, board);
 }
 
 fifteen_status distance_deal(struct distance_dealer *dealer, struct random *random,
@@ -140,7 +154,7 @@ fifteen_status distance_deal(struct distance_dealer *dealer, struct random *rand
     if (budget.limits.seconds == 0)
         budget_restart(&budget, 0, default_seconds);
     if (status == FIFTEEN_OK && dealer->bounds.boards == 0)
-        status = size_bounds_find(dealer->goal, &dealer->bounds);
+        status = size_bounds_find(dealer->goal, dealer->metric, &dealer->bounds);
     if (status == FIFTEEN_OK)
         status = deal(dealer, random, &budget, board);
     if (status == FIFTEEN_TIME_LIMIT || status == FIFTEEN_MEMORY_LIMIT)
@@ -156,5 +170,5 @@ fifteen_status distance_deal(struct distance_dealer *dealer, struct random *rand
 
 void distance_dealer_free(struct distance_dealer *dealer)
 {
-    sphere_free(&dealer->sphere);
+    goal_bfs_free(&dealer->search);
 }

@@ -1,5 +1,5 @@
-/* Random choices. Seeds are promised for ever, so in this folder what is drawn, and in what order,
- * must never change. */
+/* The random choices that scrambles make. A seed must give the same boards in every release, so
+ * nothing in this folder may change what is drawn, or in what order. */
 #ifndef FIFTEEN_SCRAMBLE_DRAW_H
 #define FIFTEEN_SCRAMBLE_DRAW_H
 
@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-/* Each board has a generator of its own, seeded with one output of the seed's. */
+/* Each board has a generator of its own, seeded with output number `index` of the seed's. */
 static inline struct random draw_generator(uint64_t seed, uint64_t index)
 {
     struct random seeds = {seed + index * 0x9e3779b97f4a7c15U};
@@ -31,8 +31,8 @@ static inline void list_swap(uint32_t *list, uint32_t a, uint32_t b)
     list[b] = held;
 }
 
-/* Brings `count` random items to the front of the list, in random order. Returns whether that took
- * an odd number of swaps. */
+/* A partial Fisher-Yates shuffle: brings `count` random items to the front of the list, in random
+ * order. Returns whether that took an odd number of swaps. */
 static inline bool draw_sample(struct random *random, uint32_t *list, uint32_t size, uint32_t count)
 {
     bool odd = false;

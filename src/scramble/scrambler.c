@@ -1,4 +1,4 @@
-/* The public calls, and the choice of procedure. */
+/* The public calls: checking the options, and choosing the procedure that deals a board. */
 #include "base/context.h"
 #include "base/memory.h"
 #include "scramble/cover_walk.h"
@@ -52,7 +52,7 @@ static fifteen_status check_options(const fifteen_board *goal,
             goal->puzzle->name);
     if (options->distance > MAX_DISTANCE)
         return FAIL(context, FIFTEEN_UNSUPPORTED, "the distance is past the limit of 1,000,000");
-    return FIFTEEN_OK;
+    return bfs_check_metric(goal, options->metric);
 }
 
 static bool has_move(const struct graph *graph, const uint32_t *tiles)
@@ -64,7 +64,7 @@ static bool has_move(const struct graph *graph, const uint32_t *tiles)
     return false;
 }
 
-/* Any move changes a board, so there is another exactly when there is a move. */
+/* Refuses a goal that has no legal move, and so can reach no other board. */
 static fifteen_status check_movable(const fifteen_board *goal)
 {
     uint32_t blanks = board_count_blanks(goal);
@@ -102,8 +102,9 @@ fifteen_status fifteen_scrambler_create(const fifteen_board *goal,
         status = fifteen_board_copy(goal, &made.goal);
     if (status != FIFTEEN_OK)
         return status;
-    made.dealer =
-        (struct distance_dealer){.goal = made.goal, .distance = (uint32_t)made.options.distance};
+    made.dealer = (struct distance_dealer){.goal = made.goal,
+                                           .distance = (uint32_t)made.options.distance,
+                                           .metric = made.options.metric};
     *scrambler = memory_duplicate(context, &made, sizeof made);
     if (*scrambler)
         return FIFTEEN_OK;
@@ -120,7 +121,7 @@ void fifteen_scrambler_free(fifteen_scrambler *scrambler)
     memory_free(scrambler->context, scrambler);
 }
 
-/* There are at least two boards, so at most half of the draws are thrown away. */
+/* Draws until the board is not the goal. There are at least two, so at most half the draws fail. */
 static fifteen_status deal_uniform(const fifteen_scrambler *scrambler, struct random *random,
                                    uint32_t *tiles)
 {
@@ -141,10 +142,6 @@ static fifteen_status deal(fifteen_scrambler *scrambler, struct random *random,
                            const fifteen_limits *limits, fifteen_board *board,
                            fifteen_moves **moves)
 {
-    static const cover_method methods[] = {[FIFTEEN_SCRAMBLE_WALK] = cover_by_random_walk,
-                                           [FIFTEEN_SCRAMBLE_LOOP] = cover_by_loops,
-                                           [FIFTEEN_SCRAMBLE_DIRECT] = cover_directly,
-                                           [FIFTEEN_SCRAMBLE_MIXED] = cover_by_either};
     const fifteen_scramble_options *options = &scrambler->options;
     if (options->unsolvable)
         return unsolvable_draw(scrambler->goal, random, board->tiles);
@@ -156,7 +153,7 @@ static fifteen_status deal(fifteen_scrambler *scrambler, struct random *random,
     fifteen_status status = budget_start(&budget, scrambler->context, limits);
     if (status != FIFTEEN_OK)
         return status;
-    return cover_walk_run(methods[options->method], board, random, &budget, moves);
+    return cover_walk_run(options->method, board, random, &budget, moves);
 }
 
 fifteen_status fifteen_scrambler_deal(fifteen_scrambler *scrambler, uint64_t index,

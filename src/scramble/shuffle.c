@@ -1,7 +1,8 @@
-/* A reachable board is a place for the blanks of each component, and an order that each zone
- * allows for its tiles. The choices are independent, so uniform ones make a uniform board. Alike
- * tiles are told apart until the end, which is fair because every board then stands for equally
- * many. Lists go by cell number, so nothing depends on how the zones were found. */
+/* A reachable board is a place for the blanks of each component, and an order that each part
+ * allows for its tiles. The choices are independent, so uniform ones make a uniform board.
+ * Identical tiles are told apart until the end, which is fair because every board then stands for
+ * equally many. Lists are in order of cell, so a seed does not depend on how the parts were found.
+ */
 #include "scramble/shuffle.h"
 
 #include "base/context.h"
@@ -13,13 +14,13 @@
 
 enum { SOME_TILE = 1, DEAL_ARRAYS = 6 };
 
-/* Each array has an entry for each cell. */
+/* The working space of one uniform draw. Each array has an entry for each cell. */
 struct uniform_deal {
     struct random *random;
     struct decomposition parts;
     uint32_t *labels;      /* The goal, with each tile named by its cell, from 1. */
-    uint32_t *goal_slots;  /* Each zone's slots, in the order of their cells in the goal, */
-    uint32_t *start_slots; /* and in the board that is being dealt. */
+    uint32_t *goal_slots;  /* Each part's slots, in the order of their cells in the goal. */
+    uint32_t *start_slots; /* The same, for the board that is being dealt. */
     uint32_t *list;
     uint32_t *counts;
     uint32_t *slot_of;
@@ -62,8 +63,8 @@ static void sort_slots(const struct uniform_deal *deal, const struct tile_lists 
             slots[deal->counts[lists->part_of[cell]]++] = deal->slot_of[cell];
 }
 
-/* The tile that is drawn for the zone's lowest cell settles where the others go. */
-static void rotate_zone(const struct uniform_deal *deal, const struct puzzle_part *part)
+/* The tile that is drawn for the part's lowest cell settles where the others go. */
+static void rotate_part(const struct uniform_deal *deal, const struct puzzle_part *part)
 {
     uint32_t turn = 0;
     if (part->group == GROUP_CYCLIC && part->size > 1) {
@@ -75,7 +76,7 @@ static void rotate_zone(const struct uniform_deal *deal, const struct puzzle_par
         deal->parts.start.tiles[part->first + i] = goal[(i + turn) % part->size];
 }
 
-static void shuffle_zone(const struct uniform_deal *deal, const struct puzzle_part *part)
+static void shuffle_part(const struct uniform_deal *deal, const struct puzzle_part *part)
 {
     for (uint32_t i = 0; i < part->size; i++)
         deal->list[i] = deal->parts.goal.tiles[deal->goal_slots[part->first + i]];
@@ -84,15 +85,15 @@ static void shuffle_zone(const struct uniform_deal *deal, const struct puzzle_pa
         deal->parts.start.tiles[deal->start_slots[part->first + i]] = deal->list[i];
 }
 
-static void order_zone(const struct uniform_deal *deal, const struct puzzle_part *part)
+static void order_part(const struct uniform_deal *deal, const struct puzzle_part *part)
 {
     if (part->group == GROUP_TRIVIAL || part->group == GROUP_CYCLIC) {
-        rotate_zone(deal, part);
+        rotate_part(deal, part);
         return;
     }
-    /* One order in six suits theta0. */
+    /* Rejection sampling: theta0 allows one order in six. */
     do
-        shuffle_zone(deal, part);
+        shuffle_part(deal, part);
     while (part->group == GROUP_THETA0 && !rule_passes(&deal->parts, part));
     const uint32_t *slots = deal->start_slots + part->first;
     if (part->group == GROUP_ALTERNATING && !rule_passes(&deal->parts, part))
@@ -110,7 +111,7 @@ static void place_tiles(const struct uniform_deal *deal, const fifteen_board *go
         const struct puzzle_part *part = &parts->list[parts->goal.part_of[cell]];
         if (parts->goal.cells[deal->goal_slots[part->first]] != cell)
             continue;
-        order_zone(deal, part);
+        order_part(deal, part);
         for (uint32_t slot = part->first; slot < part->first + part->size; slot++)
             tiles[parts->start.cells[slot]] = goal->tiles[parts->start.tiles[slot] - 1];
     }
@@ -174,20 +175,21 @@ void uniform_draw_by_parity(const fifteen_board *goal, struct random *random, ui
     tiles[blank] = BLANK;
 }
 
-/* Shuffling until a board fails the rule is uniform, and with distinct tiles at least half do. With
- * colours hardly any may, so after many shuffles two tiles are swapped across a barrier instead. */
-
+/* An unsolvable board comes from shuffling until the board cannot reach the goal. That is uniform,
+ * and with distinct tiles at least half of all shuffles will do. With identical tiles hardly any
+ * may, so after this many shuffles two tiles that can never trade places are swapped instead. */
 enum { SHUFFLES_BEFORE_SWAP = 64 };
 
-/* What a cell's tile or blank can never leave: its component or, if there is only one, its zone. */
+/* What a cell's tile or blank can never leave: its component or, if there is only one, its part. */
 static uint32_t region_of(const struct decomposition *parts, uint32_t cell)
 {
     return parts->tree.component_count > 1 ? parts->tree.nodes[cell].component
                                            : parts->start.part_of[cell];
 }
 
-/* Finds unlike tiles in different prisons, looking through the cells from `start` round. If the
- * first tile has no partner, all that are unlike it share its prison, so any of them will serve. */
+/* Finds two different tiles in different regions, looking through the cells from `start` round. If
+ * the first tile has no such partner, then all the tiles that differ from it share its region, and
+ * all those in other regions equal it, so one of each makes a pair. */
 static bool find_swap(const struct decomposition *parts, uint32_t start, uint32_t pair[2])
 {
     const uint32_t *tiles = parts->problem.tiles;

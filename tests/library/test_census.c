@@ -15,7 +15,7 @@ typedef fifteen_status (*method)(struct census_run *run);
 static void assert_matches(const fifteen_board *goal, method count, const struct rambler *rambler)
 {
     struct census_run run;
-    assert_ok(census_run_create(goal, NULL, &run));
+    assert_ok(census_run_create(goal, rambler->metric, NULL, &run));
     assert_ok(count(&run));
     fifteen_census *census = run.census;
     assert_int_equal(fifteen_census_states(census), rambler->count);
@@ -38,10 +38,10 @@ static void assert_matches(const fifteen_board *goal, method count, const struct
 }
 
 /* Returns false if there are too many boards to try. */
-static bool assert_both_match(const fifteen_board *goal, double most_boards)
+static bool assert_both_match(const fifteen_board *goal, fifteen_metric metric, double most_boards)
 {
     struct census_run run;
-    assert_ok(census_run_create(goal, NULL, &run));
+    assert_ok(census_run_create(goal, metric, NULL, &run));
     double boards = exp(run.states_log) + 1;
     bool fits = boards <= most_boards && census_dense_bytes(&run) < 2e7;
     fifteen_census_free(run.census);
@@ -49,6 +49,7 @@ static bool assert_both_match(const fifteen_board *goal, double most_boards)
     if (!fits)
         return false;
     struct rambler rambler = rambler_create((size_t)boards);
+    rambler.metric = metric;
     rambler_explore(&rambler, goal->puzzle, rambler_pack(goal->tiles, goal->puzzle->cell_count));
     assert_matches(goal, census_dense_count, &rambler);
     assert_matches(goal, census_sparse_count, &rambler);
@@ -89,9 +90,31 @@ static void random_puzzles_match_brute_force(void **state)
     int rounds = is_sanitized() ? 12 : 150;
     for (int left = thorough_run() ? 1500 : rounds; left > 0;) {
         fifteen_board *goal = random_goal(context, &random);
-        left -= assert_both_match(goal, thorough_run() ? 400000 : 20000);
+        left -= assert_both_match(goal, FIFTEEN_METRIC_STM, thorough_run() ? 400000 : 20000);
         fifteen_board_free(goal);
     }
+    fifteen_context_free(context);
+}
+
+static void multi_tile_moves_match_brute_force(void **state)
+{
+    (void)state;
+    static const char *const puzzles[] = {"7x1", "1x6", "2x2", "3x2",   "2x4",   "3x3",
+                                          "5x2", "4x3", "4x4", "2x2x2", "3x2x2", "2x1x4"};
+    fifteen_context *context = context_with(NULL, 3);
+    struct random random = {4};
+    for (int left = is_sanitized() ? 12 : 80; left > 0;) {
+        fifteen_board *goal = goal_on(context, puzzles[random_below(&random, COUNT(puzzles))], 1);
+        uint32_t cells = goal->puzzle->cell_count;
+        uint32_t blanks = random_below(&random, 2) ? 1 : 1 + random_below(&random, cells);
+        deal_tiles(goal->tiles, cells, blanks, random_below(&random, 5), &random);
+        left -= assert_both_match(goal, FIFTEEN_METRIC_MTM, 30000);
+        fifteen_board_free(goal);
+    }
+    /* Only a puzzle this large has outer tiles that pass each other. */
+    fifteen_board *goal = goal_on(context, "3x3", 1);
+    assert_true(assert_both_match(goal, FIFTEEN_METRIC_MTM, 200000));
+    fifteen_board_free(goal);
     fifteen_context_free(context);
 }
 
@@ -109,10 +132,10 @@ static void a_complete_graph_matches_brute_force(void **state)
     fifteen_board *goal;
     assert_ok(fifteen_puzzle_from_edges(context, 14, ends, 14 * 14, &puzzle));
     assert_ok(fifteen_board_create(puzzle, (const uint32_t[14]){1, 1, 1, 1, 1, 1, 2}, 14, &goal));
-    assert_true(assert_both_match(goal, 1e5));
+    assert_true(assert_both_match(goal, FIFTEEN_METRIC_STM, 1e5));
     fifteen_board_free(goal);
     assert_ok(fifteen_board_create(puzzle, (const uint32_t[14]){1, 1, 2, 2, 3}, 14, &goal));
-    assert_true(assert_both_match(goal, 1e5));
+    assert_true(assert_both_match(goal, FIFTEEN_METRIC_STM, 1e5));
     fifteen_board_free(goal);
     fifteen_puzzle_free(puzzle);
     fifteen_context_free(context);
@@ -194,6 +217,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_puzzles_match_brute_force),
+        cmocka_unit_test(multi_tile_moves_match_brute_force),
         cmocka_unit_test(a_complete_graph_matches_brute_force),
         cmocka_unit_test(named_puzzles_have_their_farthest_boards),
         cmocka_unit_test(a_cancelled_census_keeps_its_finished_distances),

@@ -1,6 +1,7 @@
 /* Scrambles on small puzzles, against the list of all their boards. */
 #include "support/families.h"
 #include "support/orbit.h"
+#include "support/rambler.h"
 
 #include "model/board.h"
 #include "scramble/climb.h"
@@ -157,7 +158,7 @@ static int farthest(const struct orbit *orbit)
 static void check_distances(const fifteen_board *goal, const struct orbit *orbit)
 {
     struct size_bounds bounds;
-    assert_ok(size_bounds_find(goal, &bounds));
+    assert_ok(size_bounds_find(goal, FIFTEEN_METRIC_STM, &bounds));
     assert_true(bounds.boards >= orbit->size && bounds.distance >= (uint32_t)farthest(orbit));
     if (orbit->size == 1)
         return;
@@ -192,7 +193,8 @@ static void check_climbs(const fifteen_board *goal, const struct orbit *orbit)
     assert_ok(fifteen_board_copy(goal, &board));
     int distance = (farthest(orbit) + 1) / 2;
     if (distance > 0)
-        assert_ok(climb_to_distance(goal, (uint32_t)distance, &random, &budget, board));
+        assert_ok(climb_to_distance(goal, (uint32_t)distance, FIFTEEN_METRIC_STM, &random, &budget,
+                                    board));
     assert_int_equal(orbit->distances[orbit_code(board)], distance);
     fifteen_board_free(board);
 }
@@ -202,6 +204,54 @@ static void a_climb_ends_at_its_distance(void **state)
     for_each_goal(*state, check_climbs);
 }
 
+static bool lies_at(const struct rambler *rambler, const fifteen_board *board, size_t distance)
+{
+    size_t first = 0;
+    for (size_t depth = 0; depth < distance; depth++)
+        first += rambler->depths[depth];
+    uint64_t packed = rambler_pack(board->tiles, board->puzzle->cell_count);
+    for (size_t i = 0; i < rambler->depths[distance]; i++)
+        if (rambler->boards[first + i] == packed)
+            return true;
+    return false;
+}
+
+/* The solver need not take these puzzles, so each climb is short enough to gain at every move. */
+static void a_climb_in_multi_tile_moves_ends_at_its_distance(void **state)
+{
+    static const struct {
+        const char *puzzle;
+        uint32_t tiles[EXPLORED_CELLS];
+        uint32_t farthest;
+    } rows[] = {
+        {"3x3", {1, 2, 3, 4, 5, 6, 7, 0, 0}, 7},
+        {"4x3", {1, 1, 2, 2, 1, 1, 2, 2, 3, 3, 3, 0}, 7},
+        {"2x2x3", {1, 2, 2, 1, 0, 3, 0, 0, 2, 1, 1, 0}, 6},
+        {"4x1x3", {1, 0, 0, 2, 0, 0, 3, 0, 4, 0, 0, 1}, 5},
+    };
+    struct budget budget;
+    assert_ok(budget_start(&budget, *state, NULL));
+    struct random random = {1};
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        fifteen_board *goal = goal_on(*state, rows[i].puzzle, 1);
+        fifteen_board *board = goal_on(*state, rows[i].puzzle, 1);
+        memcpy(goal->tiles, rows[i].tiles, goal->puzzle->cell_count * sizeof *goal->tiles);
+        struct rambler rambler = rambler_create(300000);
+        rambler.metric = FIFTEEN_METRIC_MTM;
+        rambler_explore(&rambler, goal->puzzle,
+                        rambler_pack(goal->tiles, goal->puzzle->cell_count));
+        for (uint32_t trial = 0; trial < 100; trial++) {
+            uint32_t distance = 1 + trial % rows[i].farthest;
+            assert_ok(
+                climb_to_distance(goal, distance, FIFTEEN_METRIC_MTM, &random, &budget, board));
+            assert_true(lies_at(&rambler, board, distance));
+        }
+        rambler_free(&rambler);
+        fifteen_board_free(board);
+        fifteen_board_free(goal);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +259,7 @@ int main(void)
         cmocka_unit_test(unsolvable_boards_are_dealt_exactly_where_there_are_some),
         cmocka_unit_test(a_distance_is_exact_and_even_or_does_not_exist),
         cmocka_unit_test(a_climb_ends_at_its_distance),
+        cmocka_unit_test(a_climb_in_multi_tile_moves_ends_at_its_distance),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);
 }

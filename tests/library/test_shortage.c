@@ -294,6 +294,12 @@ static void take_census(fifteen_context *context, const char *text)
         observe_number(fifteen_census_depths(census)[depth]);
     observe_board(fifteen_census_antipode(census, 0));
     fifteen_census_free(census);
+    if (fifteen_puzzle_is_grid(fifteen_board_puzzle(pair.goal))) {
+        fifteen_census_options options = {sizeof options, FIFTEEN_METRIC_MTM};
+        RETRY(fifteen_census_create_with(pair.goal, &options, NULL, &census));
+        observe_number(fifteen_census_farthest(census));
+        fifteen_census_free(census);
+    }
     free_pair(pair);
 }
 
@@ -312,10 +318,11 @@ static void deal(fifteen_context *context, const char *text)
         {sizeof *ways, .distance = 4},
         {sizeof *ways, .method = FIFTEEN_SCRAMBLE_WALK},
         {sizeof *ways, .method = FIFTEEN_SCRAMBLE_MIXED},
+        {sizeof *ways, .distance = 3, .metric = FIFTEEN_METRIC_MTM},
     };
     struct pair pair = read_pair(context, text);
     bool is_grid = fifteen_puzzle_is_grid(fifteen_board_puzzle(pair.goal));
-    for (size_t i = 0; i < COUNT(ways) - !is_grid; i++) {
+    for (size_t i = 0; i < COUNT(ways) - (is_grid ? 0 : 2); i++) {
         fifteen_scrambler *scrambler;
         fifteen_board *board;
         fifteen_moves *moves;

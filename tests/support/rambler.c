@@ -64,6 +64,35 @@ static void add_neighbours(struct rambler *rambler, const struct graph *graph, u
     }
 }
 
+/* Pushes each line of tiles that ends at this blank, by coordinates rather than by edges. */
+static void add_pushes(struct rambler *rambler, const struct sides *sides, uint64_t board,
+                       int blank)
+{
+    for (int axis = 0, stride = 1; axis < (int)sides->axes; stride *= (int)sides->along[axis++]) {
+        int side = (int)sides->along[axis];
+        for (int way = -1; way <= 1; way += 2) {
+            uint64_t pushed = board;
+            int cell = blank + way * stride;
+            for (int place = blank / stride % side + way;
+                 place >= 0 && place < side && (board >> 4 * cell & 15) != 0;
+                 place += way, cell += way * stride) {
+                uint64_t tile = board >> 4 * cell & 15;
+                pushed ^= tile << 4 * cell ^ tile << 4 * (cell - way * stride);
+                add(rambler, pushed);
+            }
+        }
+    }
+}
+
+static void expand(struct rambler *rambler, const fifteen_puzzle *puzzle, const struct graph *graph,
+                   uint64_t board)
+{
+    add_neighbours(rambler, graph, board);
+    for (int cell = 0; rambler->metric == FIFTEEN_METRIC_MTM && cell < (int)graph->cells; cell++)
+        if ((board >> 4 * cell & 15) == 0)
+            add_pushes(rambler, &puzzle->sides, board, cell);
+}
+
 size_t rambler_explore(struct rambler *rambler, const fifteen_puzzle *puzzle, uint64_t board)
 {
     const struct graph *graph;
@@ -76,7 +105,7 @@ size_t rambler_explore(struct rambler *rambler, const fifteen_puzzle *puzzle, ui
         rambler->farthest = depth;
         rambler->depths[depth] = rambler->count - next;
         for (size_t end = rambler->count; next < end; next++)
-            add_neighbours(rambler, graph, rambler->boards[next]);
+            expand(rambler, puzzle, graph, rambler->boards[next]);
     }
     return rambler->count - start;
 }

@@ -8,7 +8,8 @@ enum { EXPLORED_CELLS = 16, EXPLORED_DEPTHS = 512 };
 
 /* A board is four bits for each cell, so tiles must be below 16. */
 struct rambler {
-    uint64_t *boards; /* In the order found. */
+    fifteen_metric metric; /* Multi-tile moves need a grid or box. */
+    uint64_t *boards;      /* In the order found. */
     size_t count;
     size_t capacity;
     uint64_t *slots;

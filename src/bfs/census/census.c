@@ -1,16 +1,15 @@
+/* The census: sizing up the puzzle, the sparse method, and the public calls. */
 #include "bfs/census/census.h"
 
 #include "algebra/integers.h"
 #include "base/context.h"
 #include "base/memory.h"
-#include "base/random.h"
-#include "platform/pages.h"
+#include "bfs/layers.h"
 #include "theory/puzzle_group.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static int compare_kinds(const void *a, const void *b)
 {
@@ -53,7 +52,8 @@ static bool is_bipartite(const struct block_tree *tree)
     return true;
 }
 
-/* No more boards can be reached than with distinct tiles, nor than there are. */
+/* The reachable boards are no more than they would be with distinct tiles, and no more than all
+ * the arrangements of these tiles. */
 static bool bound_states(struct census_run *run, const struct decomposition *parts)
 {
     struct factored distinct = puzzle_group_states(parts);
@@ -68,16 +68,18 @@ static bool bound_states(struct census_run *run, const struct decomposition *par
     return done;
 }
 
-fifteen_status census_run_create(const fifteen_board *goal, const fifteen_limits *limits,
-                                 struct census_run *run)
+fifteen_status census_run_create(const fifteen_board *goal, fifteen_metric metric,
+                                 const fifteen_limits *limits, struct census_run *run)
 {
     fifteen_context *context = board_context(goal);
-    *run = (struct census_run){.context = context, .goal = goal};
+    *run = (struct census_run){.context = context, .goal = goal, .metric = metric};
     if (goal->puzzle->cell_count > MAX_CENSUS_CELLS)
         return FAIL(context, FIFTEEN_UNSUPPORTED,
                     "%s is past the limit of 10,000 cells for a census", goal->puzzle->name);
     struct graph_problem problem;
-    fifteen_status status = budget_start(&run->budget, context, limits);
+    fifteen_status status = bfs_check_metric(goal, metric);
+    if (status == FIFTEEN_OK)
+        status = budget_start(&run->budget, context, limits);
     if (status == FIFTEEN_OK)
         status = graph_problem_of(goal, goal, &problem);
     if (status != FIFTEEN_OK)
@@ -133,151 +135,46 @@ void census_run_report(struct census_run *run, uint64_t found)
                                 });
 }
 
-/* Boards are packed into words and listed as they are found, so the list is the search's queue too.
- */
-
-enum { BOARDS_PER_POLL = 1024 };
-
-struct sparse_search {
-    struct census_run *run;
-    uint32_t bits;     /* For each cell's kind, */
-    uint32_t per_word; /* of which a word holds this many. */
-    uint32_t words;    /* For each board. */
-    uint64_t *boards;
-    uint32_t count;
-    uint32_t *slots; /* A hash table of one more than each board's index. */
-    uint32_t slot_count;
-};
-
-static struct sparse_search plan(const struct census_run *run)
-{
-    struct sparse_search sparse = {.bits = 1};
-    while (run->kind_count > 1U << sparse.bits)
-        sparse.bits++;
-    sparse.per_word = 64 / sparse.bits;
-    sparse.words = (run->graph->cells + sparse.per_word - 1) / sparse.per_word;
-    return sparse;
-}
-
-/* With room for rounding, and for the board that is being tried. */
+/* Leaves room for rounding error, and for the successor that is being looked up. */
 static double most_boards(const struct census_run *run)
 {
     return ceil(exp(run->states_log + 1e-3)) + 1;
 }
 
-static double slots_for(double boards)
-{
-    return ceil(1.5 * boards);
-}
-
 double census_sparse_bytes(const struct census_run *run)
 {
-    double boards = most_boards(run);
-    if (slots_for(boards) > UINT32_MAX)
-        return HUGE_VAL;
-    return boards * plan(run).words * sizeof(uint64_t) + slots_for(boards) * sizeof(uint32_t);
+    size_t words = packed_words(run->graph->cells, packed_bits(run->kind_count - 1));
+    return state_set_bytes_for(words, most_boards(run));
 }
 
-static uint64_t *board_at(const struct sparse_search *sparse, uint32_t index)
+static fifteen_status count_layers(struct census_run *run, struct goal_bfs *search)
 {
-    return sparse->boards + (size_t)index * sparse->words;
-}
-
-static uint64_t kind_at(const struct sparse_search *sparse, const uint64_t *board, uint32_t cell)
-{
-    return board[cell / sparse->per_word] >> cell % sparse->per_word * sparse->bits &
-           ((1U << sparse->bits) - 1);
-}
-
-/* Puts a tile on a blank cell, or takes it off again. */
-static void toggle(const struct sparse_search *sparse, uint64_t *board, uint32_t cell,
-                   uint64_t kind)
-{
-    board[cell / sparse->per_word] ^= kind << cell % sparse->per_word * sparse->bits;
-}
-
-/* Keeps the board that lies just past the end of the list, if it is new. */
-static void keep_if_new(struct sparse_search *sparse)
-{
-    const uint64_t *board = board_at(sparse, sparse->count);
-    uint64_t hash = 0;
-    for (uint32_t i = 0; i < sparse->words; i++)
-        hash = random_mix(hash + board[i]);
-    uint32_t slot = (uint32_t)((hash >> 32) * sparse->slot_count >> 32);
-    for (; sparse->slots[slot] != 0; slot = slot + 1 < sparse->slot_count ? slot + 1 : 0)
-        if (memcmp(board, board_at(sparse, sparse->slots[slot] - 1),
-                   sparse->words * sizeof *board) == 0)
-            return;
-    sparse->slots[slot] = ++sparse->count;
-}
-
-static void expand(struct sparse_search *sparse, const uint64_t *board)
-{
-    const struct graph *graph = sparse->run->graph;
-    for (uint32_t to = 0; to < graph->cells; to++) {
-        if (kind_at(sparse, board, to) != BLANK)
-            continue;
-        for (uint32_t i = graph->first[to]; i < graph->first[to + 1]; i++) {
-            uint64_t kind = kind_at(sparse, board, graph->neighbours[i]);
-            if (kind == BLANK)
-                continue;
-            uint64_t *next = board_at(sparse, sparse->count);
-            memcpy(next, board, sparse->words * sizeof *next);
-            toggle(sparse, next, graph->neighbours[i], kind);
-            toggle(sparse, next, to, kind);
-            keep_if_new(sparse);
-        }
+    const struct bfs_layer *layer = &search->layer;
+    while (!search->bfs.is_exhausted) {
+        census_run_report(run, search->bfs.states.count - run->census->states);
+        fifteen_status status = goal_bfs_advance(search, &run->budget);
+        if (status != FIFTEEN_OK)
+            return status;
+        if (layer->depth == run->census->depth_count && !census_run_add_depth(run, layer->count))
+            return FIFTEEN_NO_MEMORY;
     }
-}
-
-static fifteen_status list_antipodes(const struct sparse_search *sparse, uint32_t first)
-{
-    struct census_run *run = sparse->run;
-    for (uint32_t i = first; i < sparse->count && i - first < MAX_ANTIPODES; i++) {
+    for (uint32_t i = 0; i < layer->count && i < MAX_ANTIPODES; i++) {
         fifteen_board *board = census_run_add_antipode(run);
         if (!board)
             return FIFTEEN_NO_MEMORY;
-        for (uint32_t cell = 0; cell < run->graph->cells; cell++)
-            board->tiles[cell] = run->kinds[kind_at(sparse, board_at(sparse, i), cell)].tile;
+        goal_bfs_board(search, i, board->tiles);
     }
     return FIFTEEN_OK;
 }
 
-static fifteen_status search(struct sparse_search *sparse)
-{
-    struct census_run *run = sparse->run;
-    for (uint32_t cell = 0; cell < run->graph->cells; cell++)
-        toggle(sparse, sparse->boards, cell, run->kind_of[run->goal->tiles[cell]]);
-    keep_if_new(sparse);
-    for (uint32_t first = 0, end = 1;; first = end, end = sparse->count) {
-        for (uint32_t i = first; i < end; i++) {
-            if (i % BOARDS_PER_POLL == 0) {
-                census_run_report(run, sparse->count - end);
-                fifteen_status status = budget_poll(&run->budget);
-                if (status != FIFTEEN_OK)
-                    return status;
-            }
-            expand(sparse, board_at(sparse, i));
-        }
-        if (sparse->count == end)
-            return list_antipodes(sparse, first);
-        if (!census_run_add_depth(run, sparse->count - end))
-            return FIFTEEN_NO_MEMORY;
-    }
-}
-
 fifteen_status census_sparse_count(struct census_run *run)
 {
-    struct sparse_search sparse = plan(run);
-    size_t bytes = (size_t)census_sparse_bytes(run);
-    sparse.run = run;
-    sparse.boards = pages_allocate(bytes, PAGES_DENSE);
-    if (!sparse.boards)
-        return FIFTEEN_NO_MEMORY;
-    sparse.slots = (uint32_t *)board_at(&sparse, (uint32_t)most_boards(run));
-    sparse.slot_count = (uint32_t)slots_for(most_boards(run));
-    fifteen_status status = search(&sparse);
-    pages_free(sparse.boards, bytes);
+    struct goal_bfs search;
+    fifteen_status status = goal_bfs_start(&search, run->goal, run->graph, run->metric,
+                                           (uint32_t)most_boards(run), &run->budget);
+    if (status == FIFTEEN_OK)
+        status = count_layers(run, &search);
+    goal_bfs_free(&search);
     return status;
 }
 
@@ -285,7 +182,7 @@ struct size_text {
     char text[32];
 };
 
-/* Three digits, rounded up so that the size is enough. */
+/* Three significant digits, rounded up so that the size is enough as a memory limit. */
 static struct size_text write_bytes(double bytes)
 {
     static const char *const units[] = {"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
@@ -302,12 +199,12 @@ static struct size_text write_bytes(double bytes)
 static fifteen_status refuse(const struct census_run *run, double bytes)
 {
     struct size_text needed;
-    double bytes_log = run->states_log - log(run->is_bipartite ? 8 : 4);
+    double bytes_log = run->states_log - log(8.0 / census_run_bits_per_board(run));
     if (bytes < HUGE_VAL)
         needed = write_bytes(bytes);
     else
         snprintf(needed.text, sizeof needed.text, "%s 10^%.0f bytes",
-                 run->has_identical_tiles ? "some" : "over", floor(bytes_log / M_LN10));
+                 run->has_identical_tiles ? "about" : "over", floor(bytes_log / M_LN10));
     return FAIL(run->context, FIFTEEN_MEMORY_LIMIT,
                 "a census of %s needs %s of memory, and the limit is %s", run->goal->puzzle->name,
                 needed.text, write_bytes((double)run->budget.limits.memory).text);
@@ -323,6 +220,7 @@ static int compare_boards(const void *a, const void *b)
     return compare_points(&first->tiles[cell], &second->tiles[cell]);
 }
 
+/* Counts by the method that needs less memory. */
 static fifteen_status count(struct census_run *run)
 {
     double dense = census_dense_bytes(run);
@@ -337,9 +235,20 @@ static fifteen_status count(struct census_run *run)
 fifteen_status fifteen_census_create(const fifteen_board *goal, const fifteen_limits *limits,
                                      fifteen_census **census)
 {
+    return fifteen_census_create_with(goal, NULL, limits, census);
+}
+
+fifteen_status fifteen_census_create_with(const fifteen_board *goal,
+                                          const fifteen_census_options *options,
+                                          const fifteen_limits *limits, fifteen_census **census)
+{
     *census = NULL;
+    fifteen_census_options ours;
+    fifteen_status status = options_copy(board_context(goal), &ours, sizeof ours, options);
+    if (status != FIFTEEN_OK)
+        return status;
     struct census_run run;
-    fifteen_status status = census_run_create(goal, limits, &run);
+    status = census_run_create(goal, ours.metric, limits, &run);
     if (status == FIFTEEN_OK)
         status = count(&run);
     if (status == FIFTEEN_OK || status == FIFTEEN_CANCELLED || status == FIFTEEN_TIME_LIMIT)

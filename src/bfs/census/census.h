@@ -1,4 +1,5 @@
-/* What the two ways of taking a census share: the puzzle, and the counts as they come in. */
+/* A census in progress, and its two methods: a dense search over an array of bits, and a sparse one
+ * over a hash set. */
 #ifndef FIFTEEN_BFS_CENSUS_CENSUS_H
 #define FIFTEEN_BFS_CENSUS_CENSUS_H
 
@@ -19,7 +20,7 @@ struct fifteen_census {
     size_t antipode_count;
 };
 
-/* Tiles that are alike. */
+/* All the tiles with one number. */
 struct tile_kind {
     uint32_t tile;
     uint32_t count;
@@ -29,37 +30,44 @@ struct census_run {
     fifteen_context *context;
     const fifteen_board *goal;
     const struct graph *graph;
+    fifteen_metric metric;
     struct budget budget;
-    struct tile_kind
-        *kinds; /* The blanks, even if there are none, then from the rarest tiles up. */
+    struct tile_kind *kinds; /* First the blanks, even if none; then tiles, rarest first. */
     uint32_t kind_count;
     uint32_t *kind_of; /* By tile. */
     bool is_bipartite;
     bool has_identical_tiles;
-    double states_log; /* Exact, unless there are colours: then an upper bound. */
+    /* The logarithm of the number of reachable boards; with identical tiles, of an upper bound. */
+    double states_log;
     fifteen_census *census;
 };
 
-/* Sets the error if it fails. Either way the canvass may be freed, which leaves its census. */
-fifteen_status census_run_create(const fifteen_board *goal, const fifteen_limits *limits,
-                                 struct census_run *run);
+/* Sets the error if it fails. Either way, call census_run_free(), which leaves the run's census. */
+fifteen_status census_run_create(const fifteen_board *goal, fifteen_metric metric,
+                                 const fifteen_limits *limits, struct census_run *run);
 void census_run_free(struct census_run *run);
 
-/* Records the count at the next distance. Returns false if memory ran out. */
+/* Records the number of boards at the next distance. Returns false if memory ran out. */
 bool census_run_add_depth(struct census_run *run, uint64_t count);
-/* Another of the farthest boards, for the caller to fill; NULL if memory ran out. */
+/* Adds one of the farthest boards, for the caller to fill. NULL if memory ran out. */
 fifteen_board *census_run_add_antipode(struct census_run *run);
-/* Passes on the progress, where `found` boards are not yet recorded. */
+/* Reports progress, with `found` boards beyond the distances that are recorded. */
 void census_run_report(struct census_run *run, uint64_t found);
 
-/* The two ways to take a census. Each says how many bytes it needs, which may be infinite, and
- * fails with a bare status. */
+/* The dense method needs a second copy of its bits unless every move changes a board's parity. */
+static inline unsigned census_run_bits_per_board(const struct census_run *run)
+{
+    return run->is_bipartite && run->metric == FIFTEEN_METRIC_STM ? 1 : 2;
+}
 
-/* On all threads, with a bit for each board, or two unless the graph is bipartite. */
+/* Each method says how many bytes it needs, which may be infinite. Neither sets a message. */
+
+/* Runs on all threads, with one or two bits for every board, reachable or not. */
 double census_dense_bytes(const struct census_run *run);
 fifteen_status census_dense_count(struct census_run *run);
 
-/* On one, with a list of the boards: for cycles, trees and others on which few can be reached. */
+/* Runs on one thread, and stores the boards that it finds. It suits cycles, trees and other puzzles
+ * on which few boards can be reached. */
 double census_sparse_bytes(const struct census_run *run);
 fifteen_status census_sparse_count(struct census_run *run);
 

@@ -1,5 +1,10 @@
-/* Rows of bits, one for each board, as a numbering lays them out: what a move does to a whole row.
- */
+/* The dense census: breadth-first search over an array with a bit for each board, a whole row of
+ * the index at a time.
+ *
+ * Each pass marks the boards that lie one move from any marked board. A row pulls from its
+ * neighbours, so no two threads write to the same row, and it sleeps until a neighbour changes. If
+ * every move changes a board's parity, rows that are awake together are never neighbours, so the
+ * pass can work in place. Otherwise it reads one copy of the array and writes another. */
 #include "base/context.h"
 #include "base/memory.h"
 #include "base/parallel.h"
@@ -13,59 +18,32 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A lane at work. In a stored row it takes only as many bytes as it needs. */
+enum {
+    BYTE_VALUES = 256,
+    ROW_OVERHEAD = 256, /* Finding a row's moves costs about as much as this many of its bytes. */
+    RANGE_BYTES = 1 << 18,
+    RANGES_PER_REPORT = 256,
+};
+
+/* A lane in working form. In a stored row it takes only as many bytes as it needs. */
 union lane {
     uint64_t words[2];
     uint8_t bytes[MAX_BITS / 8];
 };
 
+/* How a row is stored, and the tables that permute the bits of its lanes. */
 struct row_format {
     const struct census_index *index;
-    uint32_t count;
-    uint32_t width; /* Of a stored lane, in bytes. */
+    uint32_t count; /* Lanes in a row. */
+    uint32_t width; /* Bytes in a stored lane. */
     size_t row_bytes;
     union lane mask;
-    /* By an inner tile's old and new place, and a byte of a lane and its value: the bits that those
-     * came from. */
+    /* By an inner tile's old and new place, a byte's position in a lane after the move, and the
+     * byte's value: where those bits were before the move. */
     union lane *shuffles;
 };
 
-/* Allocates nothing. */
-struct row_format plan_row_format(const struct census_index *index);
-size_t shuffle_bytes(const struct row_format *format);
-/* The numbering must be prepared. Returns false if memory ran out. */
-bool prepare_shuffles(struct row_format *format);
-void lanes_free(struct row_format *format);
-
-/* Marks in `reached` the boards that the link takes to one that is marked in its stored row. */
-void pull_row(const struct row_format *format, struct row_move move, const uint8_t *row,
-              union lane *reached);
-
-/* Leaves in `reached` only the boards that are not in the stored row, and counts them. */
-uint64_t keep_new(const struct row_format *format, const uint8_t *row, union lane *reached);
-
-/* Marks these boards too in a stored row. */
-void mark_boards(const struct row_format *format, const union lane *boards, uint8_t *row);
-
-/* The first boards, by address, of those that the threads find at one distance. */
-
-struct antipodes {
-    struct lock lock;
-    _Atomic uint64_t last_row; /* No later one can be among the first. */
-    size_t count;
-    struct board_address addresses[2 * MAX_ANTIPODES];
-};
-
-void antipodes_start(struct antipodes *antipodes);
-/* Offers the boards that are marked in a row. Safe on any thread. */
-void antipodes_offer(struct antipodes *antipodes, const struct row_format *format, uint64_t row,
-                     const union lane *boards);
-/* Leaves the first MAX_ANTIPODES, in order. */
-void antipodes_trim(struct antipodes *antipodes);
-
-enum { BYTE_VALUES = 256 };
-
-struct row_format plan_row_format(const struct census_index *index)
+static struct row_format plan_row_format(const struct census_index *index)
 {
     struct row_format format = {
         .index = index,
@@ -82,7 +60,7 @@ static size_t shuffle_start(const struct row_format *format, uint32_t from, uint
     return (size_t)(from * format->index->inner.orders.length + to) * format->width * BYTE_VALUES;
 }
 
-size_t shuffle_bytes(const struct row_format *format)
+static size_t shuffle_bytes(const struct row_format *format)
 {
     return shuffle_start(format, format->index->inner.orders.length, 0) * sizeof(union lane);
 }
@@ -107,7 +85,8 @@ static void fill_shuffle(const struct row_format *format, const uint16_t *shift,
     }
 }
 
-bool prepare_shuffles(struct row_format *format)
+/* The index must be prepared. Returns false if memory ran out. */
+static bool prepare_shuffles(struct row_format *format)
 {
     const struct tile_class *inner = &format->index->inner;
     format->shuffles = memory_allocate(format->index->run->context, shuffle_bytes(format), 1);
@@ -119,11 +98,6 @@ bool prepare_shuffles(struct row_format *format)
     return format->shuffles != NULL;
 }
 
-void lanes_free(struct row_format *format)
-{
-    memory_free(format->index->run->context, format->shuffles);
-}
-
 static union lane load_short(const uint8_t *bytes, size_t count)
 {
     union lane lane = {{0}};
@@ -131,8 +105,8 @@ static union lane load_short(const uint8_t *bytes, size_t count)
     return lane;
 }
 
-/* Whole words are quickest, so the spare bytes hold what follows. They never come from the next
- * row, which another thread may be writing. */
+/* Loads a lane as whole words, which is quickest, so its spare bytes hold the start of the next
+ * lane. It never reads the next row, which another thread may be writing. */
 static inline union lane load(const uint8_t *row, size_t row_bytes, size_t offset)
 {
     if (offset + sizeof(union lane) > row_bytes)
@@ -157,8 +131,9 @@ static void pull_shuffled(const struct row_format *format, const union lane *shu
     }
 }
 
-void pull_row(const struct row_format *format, struct row_move move, const uint8_t *row,
-              union lane *restrict reached)
+/* Marks in `reached` the boards that the move takes to a board that is marked in `row`. */
+static void pull_row(const struct row_format *format, struct row_move move, const uint8_t *row,
+                     union lane *restrict reached)
 {
     size_t width = format->width;
     size_t row_bytes = format->row_bytes;
@@ -175,7 +150,7 @@ void pull_row(const struct row_format *format, struct row_move move, const uint8
     }
 }
 
-/* Without the instruction, the compiler's own count is a call for each word. */
+/* A population count. Without the instruction, __builtin_popcountll() is a call for each word. */
 static inline uint64_t count_bits(union lane lane)
 {
     uint64_t sums = 0;
@@ -188,7 +163,9 @@ static inline uint64_t count_bits(union lane lane)
            56;
 }
 
-uint64_t keep_new(const struct row_format *format, const uint8_t *row, union lane *restrict reached)
+/* Leaves in `reached` only the boards that are not marked in `row`, and counts them. */
+static uint64_t keep_new(const struct row_format *format, const uint8_t *row,
+                         union lane *restrict reached)
 {
     uint64_t count = 0;
     for (uint32_t i = 0; i < format->count; i++) {
@@ -200,7 +177,9 @@ uint64_t keep_new(const struct row_format *format, const uint8_t *row, union lan
     return count;
 }
 
-void mark_boards(const struct row_format *format, const union lane *boards, uint8_t *restrict row)
+/* Marks these boards too in a stored row. Their lanes' spare bytes must be zero. */
+static void mark_boards(const struct row_format *format, const union lane *boards,
+                        uint8_t *restrict row)
 {
     size_t width = format->width;
     size_t row_bytes = format->row_bytes;
@@ -217,7 +196,15 @@ void mark_boards(const struct row_format *format, const union lane *boards, uint
     }
 }
 
-void antipodes_start(struct antipodes *antipodes)
+/* The boards with the lowest addresses among those that the threads find in one pass. */
+struct antipodes {
+    struct lock lock;
+    _Atomic uint64_t last_row; /* No later row can hold one of them. */
+    size_t count;
+    struct board_address addresses[2 * MAX_ANTIPODES];
+};
+
+static void antipodes_start(struct antipodes *antipodes)
 {
     antipodes->lock = (struct lock)LOCK_INITIALIZER;
     antipodes->last_row = UINT64_MAX;
@@ -234,7 +221,8 @@ static int compare_addresses(const void *a, const void *b)
            (int)(second->lane * MAX_BITS + second->bit);
 }
 
-void antipodes_trim(struct antipodes *antipodes)
+/* Sorts the addresses, and keeps the first MAX_ANTIPODES. */
+static void antipodes_trim(struct antipodes *antipodes)
 {
     qsort(antipodes->addresses, antipodes->count, sizeof *antipodes->addresses, compare_addresses);
     if (antipodes->count < MAX_ANTIPODES)
@@ -243,8 +231,9 @@ void antipodes_trim(struct antipodes *antipodes)
     antipodes->last_row = antipodes->addresses[MAX_ANTIPODES - 1].row;
 }
 
-void antipodes_offer(struct antipodes *antipodes, const struct row_format *format, uint64_t row,
-                     const union lane *boards)
+/* Offers the boards that were found in a row. Safe on any thread. */
+static void antipodes_offer(struct antipodes *antipodes, const struct row_format *format,
+                            uint64_t row, const union lane *boards)
 {
     if (row > atomic_load_explicit(&antipodes->last_row, memory_order_relaxed))
         return;
@@ -263,30 +252,18 @@ void antipodes_offer(struct antipodes *antipodes, const struct row_format *forma
     lock_release(&antipodes->lock);
 }
 
-/* Each pass marks the boards that lie one move from any marked board. A row pulls from its
- * neighbours, so no two threads write to the same one, and sleeps until one of those changes. On a
- * bipartite graph, rows that are awake together are never neighbours, so one copy is enough. */
-
-/* A row costs about as much again as this many of its bytes. */
-enum { ROW_OVERHEAD = 256, RANGE_BYTES = 1 << 18, RANGES_PER_REPORT = 256 };
-
 struct dense_search {
     struct census_index index;
     struct row_format format;
-    uint8_t *before; /* The boards that were marked when this pass began, */
-    uint8_t *after;  /* and when it ends. These may be the same. */
-    /* By row: bit 0 wakes it for the next pass of even number, and bit 1 for the next odd one. */
+    uint8_t *before; /* The boards that were marked when this pass began. */
+    uint8_t *after;  /* Those marked when it ends. It may be the same array. */
+    /* By row: bit 0 wakes it for the next even pass, and bit 1 for the next odd pass. */
     atomic_uchar *awake;
     unsigned pass;
-    size_t first_row; /* Of those that the threads are sharing. */
+    size_t first_row; /* The start of the rows that the threads are sharing. */
     _Atomic uint64_t found;
-    struct antipodes antipodes[2]; /* Of the even and the odd passes. */
+    struct antipodes antipodes[2]; /* From the latest even pass and the latest odd one. */
 };
-
-static double copy_count(const struct census_run *run)
-{
-    return run->is_bipartite ? 1 : 2;
-}
 
 double census_dense_bytes(const struct census_run *run)
 {
@@ -294,7 +271,7 @@ double census_dense_bytes(const struct census_run *run)
     if (!census_index_plan(run, &index))
         return HUGE_VAL;
     struct row_format format = plan_row_format(&index);
-    return arrangements_estimate(&index.rows) * (copy_count(run) * (double)format.row_bytes + 1) +
+    return index.row_count * (census_run_bits_per_board(run) * (double)format.row_bytes + 1) +
            census_index_table_bytes(&index) +
            (double)(shuffle_bytes(&format) + sizeof(struct dense_search));
 }
@@ -306,18 +283,59 @@ static void wake(struct dense_search *dense, uint64_t row)
         atomic_fetch_or_explicit(&dense->awake[row], flag, memory_order_relaxed);
 }
 
+static void wake_neighbours(struct dense_search *dense, struct row_cursor *cursor)
+{
+    for (struct blank_move move; row_cursor_next(cursor, &move);) {
+        uint32_t blank = move.from;
+        do
+            wake(dense, row_cursor_follow(cursor, move).row);
+        while (row_cursor_advance(cursor, &move));
+        while (move.from != blank)
+            row_cursor_retreat(cursor, &move);
+    }
+}
+
 static void add_boards(struct dense_search *dense, struct row_cursor *cursor,
                        const union lane *boards)
 {
     mark_boards(&dense->format, boards, dense->after + cursor->row * dense->format.row_bytes);
     antipodes_offer(&dense->antipodes[dense->pass % 2], &dense->format, cursor->row, boards);
-    for (struct row_move move; row_cursor_next(cursor, &move);)
-        wake(dense, move.row);
-    /* The other copy must catch up. */
+    wake_neighbours(dense, cursor);
+    /* The next pass must bring the other copy of this row up to date. */
     if (dense->after != dense->before)
         wake(dense, cursor->row);
 }
 
+/* Marks in `reached` the boards from which a move that begins with `move` leads to a marked board.
+ *
+ * A multi-tile move of k tiles passes through the rows of the shorter ones. So this starts at the
+ * far end of the line, and merges in each row on the way back, as Horner's rule does: all k moves
+ * together take k pulls. */
+static void pull_line(const struct dense_search *dense, struct row_cursor *cursor,
+                      struct blank_move move, union lane *reached)
+{
+    const struct row_format *format = &dense->format;
+    uint32_t blank = move.from;
+    while (row_cursor_advance(cursor, &move))
+        continue;
+    struct row_move row_move = row_cursor_follow(cursor, move);
+    const uint8_t *targets = dense->before + row_move.row * format->row_bytes;
+    uint8_t merged[MAX_LANES * sizeof(union lane)];
+    while (move.from != blank) {
+        union lane pulled[MAX_LANES];
+        memset(pulled, 0, format->count * sizeof *pulled);
+        pull_row(format, row_move, targets, pulled);
+        targets =
+            memcpy(merged, dense->before + cursor->row * format->row_bytes, format->row_bytes);
+        if (keep_new(format, merged, pulled) > 0)
+            mark_boards(format, pulled, merged);
+        row_cursor_retreat(cursor, &move);
+        row_move = row_cursor_follow(cursor, move);
+    }
+    pull_row(format, row_move, targets, reached);
+}
+
+/* Marks the row's boards that are one move from a marked board, and counts the new ones. */
 static uint64_t expand_row(struct dense_search *dense, uint64_t row)
 {
     const struct row_format *format = &dense->format;
@@ -325,8 +343,8 @@ static uint64_t expand_row(struct dense_search *dense, uint64_t row)
     memset(reached, 0, format->count * sizeof *reached);
     struct row_cursor cursor;
     row_cursor_start(&cursor, &dense->index, row);
-    for (struct row_move move; row_cursor_next(&cursor, &move);)
-        pull_row(format, move, dense->before + move.row * format->row_bytes, reached);
+    for (struct blank_move move; row_cursor_next(&cursor, &move);)
+        pull_line(dense, &cursor, move, reached);
 
     const uint8_t *marked = dense->before + row * format->row_bytes;
     if (dense->after != dense->before)
@@ -411,7 +429,7 @@ static fifteen_status search_in_pages(struct dense_search *dense, struct census_
 {
     size_t rows = (size_t)dense->index.rows.total;
     size_t copy = rows * dense->format.row_bytes;
-    size_t copies = run->is_bipartite ? copy : 2 * copy;
+    size_t copies = census_run_bits_per_board(run) * copy;
     uint8_t *pages = pages_allocate(copies + rows, PAGES_DENSE);
     if (!pages)
         return FIFTEEN_NO_MEMORY;
@@ -433,7 +451,7 @@ fifteen_status census_dense_count(struct census_run *run)
     fifteen_status status = census_index_prepare(&dense->index) && prepare_shuffles(&dense->format)
                                 ? search_in_pages(dense, run)
                                 : FIFTEEN_NO_MEMORY;
-    lanes_free(&dense->format);
+    memory_free(run->context, dense->format.shuffles);
     census_index_free(&dense->index);
     memory_free(run->context, dense);
     return status;

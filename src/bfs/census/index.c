@@ -5,7 +5,17 @@
 
 #include <string.h>
 
-double arrangements_estimate(const struct arrangements *arrangements)
+static const double max_rows = 1e15;
+
+/* Adds the next symbol, `count` times over. */
+static void arrangements_add(struct arrangements *arrangements, uint32_t count)
+{
+    arrangements->counts[arrangements->kinds++] = count;
+    arrangements->length += count;
+}
+
+/* Counts the arrangements without a table. It is exact below 2^40, and may be infinite. */
+static double arrangements_estimate(const struct arrangements *arrangements)
 {
     double total = 1;
     uint32_t placed = 0;
@@ -15,7 +25,7 @@ double arrangements_estimate(const struct arrangements *arrangements)
     return total;
 }
 
-double arrangements_table_bytes(const struct arrangements *arrangements)
+static double arrangements_table_bytes(const struct arrangements *arrangements)
 {
     double remainders = 1;
     for (uint32_t kind = 0; kind < arrangements->kinds; kind++)
@@ -23,7 +33,8 @@ double arrangements_table_bytes(const struct arrangements *arrangements)
     return remainders * (arrangements->kinds + 1) * sizeof(uint64_t);
 }
 
-bool arrangements_prepare(const fifteen_context *context, struct arrangements *arrangements)
+/* Makes the table and the total. Returns false if memory ran out. */
+static bool arrangements_prepare(const fifteen_context *context, struct arrangements *arrangements)
 {
     uint32_t kinds = arrangements->kinds;
     uint32_t remainders = 1;
@@ -48,13 +59,22 @@ bool arrangements_prepare(const fifteen_context *context, struct arrangements *a
     return true;
 }
 
-void arrangements_free(const fifteen_context *context, struct arrangements *arrangements)
+static void arrangements_free(const fifteen_context *context, struct arrangements *arrangements)
 {
     memory_free(context, arrangements->skips);
     arrangements->skips = NULL;
 }
 
-uint64_t arrangements_rank(const struct arrangements *arrangements, const uint8_t *symbols)
+/* Returns what the next symbol adds to a rank, and takes it from those that remain. */
+static inline uint64_t arrangements_step(const struct arrangements *arrangements,
+                                         uint32_t *remaining, uint8_t symbol)
+{
+    uint64_t skip = arrangements->skips[(size_t)*remaining * arrangements->kinds + symbol];
+    *remaining -= arrangements->weights[symbol];
+    return skip;
+}
+
+static uint64_t arrangements_rank(const struct arrangements *arrangements, const uint8_t *symbols)
 {
     uint64_t rank = 0;
     uint32_t remaining = arrangements->whole;
@@ -63,7 +83,8 @@ uint64_t arrangements_rank(const struct arrangements *arrangements, const uint8_
     return rank;
 }
 
-void arrangements_unrank(const struct arrangements *arrangements, uint64_t rank, uint8_t *symbols)
+static void arrangements_unrank(const struct arrangements *arrangements, uint64_t rank,
+                                uint8_t *symbols)
 {
     uint32_t remaining = arrangements->whole;
     for (uint32_t i = 0; i < arrangements->length; i++) {
@@ -76,15 +97,14 @@ void arrangements_unrank(const struct arrangements *arrangements, uint64_t rank,
     }
 }
 
-static const double max_rows = 1e15;
-
+/* How many tiles the index counts as this kind: the last takes in the tile that parity fixes. */
 static uint32_t count_of(const struct census_index *index, uint32_t kind)
 {
     const struct census_run *run = index->run;
     return run->kinds[kind].count + (kind + 1 == index->kinds && index->kinds < run->kind_count);
 }
 
-/* Takes kinds from `first_kind` on while they fit, and returns the first that is left. */
+/* Puts kinds in the class, from `first_kind` on, while they fit. Returns the first that is left. */
 static uint32_t fill_class(const struct census_index *index, uint32_t first_kind,
                            uint32_t most_tiles, uint32_t most_orders, struct tile_class *class)
 {
@@ -112,7 +132,8 @@ bool census_index_plan(const struct census_run *run, struct census_index *index)
     arrangements_add(&index->rows, index->outer.orders.length);
     for (; kind < index->kinds && index->rows.kinds < MAX_KINDS; kind++)
         arrangements_add(&index->rows, count_of(index, kind));
-    return kind == index->kinds && arrangements_estimate(&index->rows) < max_rows &&
+    index->row_count = arrangements_estimate(&index->rows);
+    return kind == index->kinds && index->row_count < max_rows &&
            arrangements_table_bytes(&index->rows) < UINT32_MAX;
 }
 
@@ -201,7 +222,7 @@ struct board_address census_index_find(const struct census_index *index, const u
     return address;
 }
 
-/* Of the two ways to tell the last two tiles apart, exactly one can reach the goal. */
+/* Tells apart the two tiles that were indexed as identical: exactly one way can reach the goal. */
 static bool separate_twins(const struct census_run *run, uint32_t *tiles)
 {
     uint32_t twin = run->kinds[run->kind_count - 2].tile;
@@ -245,6 +266,18 @@ bool census_index_board(const struct census_index *index, struct board_address a
     return index->kinds == index->run->kind_count || separate_twins(index->run, tiles);
 }
 
+static void scan_symbols(struct row_cursor *cursor)
+{
+    const struct arrangements *rows = &cursor->index->rows;
+    uint16_t counts[MAX_KINDS] = {0};
+    uint32_t remaining = rows->whole;
+    for (uint32_t cell = 0; cell < rows->length; cell++) {
+        cursor->remainders[cell] = remaining;
+        cursor->places[cell] = counts[cursor->symbols[cell]]++;
+        remaining -= rows->weights[cursor->symbols[cell]];
+    }
+}
+
 void row_cursor_start(struct row_cursor *cursor, const struct census_index *index, uint64_t row)
 {
     cursor->index = index;
@@ -252,18 +285,14 @@ void row_cursor_start(struct row_cursor *cursor, const struct census_index *inde
     cursor->cell = 0;
     cursor->edge = 0;
     arrangements_unrank(&index->rows, row, cursor->symbols);
-    uint16_t counts[MAX_KINDS] = {0};
-    uint32_t remaining = index->rows.whole;
-    for (uint32_t cell = 0; cell < index->rows.length; cell++) {
-        cursor->remainders[cell] = remaining;
-        cursor->places[cell] = counts[cursor->symbols[cell]]++;
-        remaining -= index->rows.weights[cursor->symbols[cell]];
-    }
+    scan_symbols(cursor);
 }
 
 /* Only the cells from one end of the move to the other count differently in the new row's rank. */
-static struct row_move follow(const struct row_cursor *cursor, uint32_t from, uint32_t to)
+struct row_move row_cursor_follow(const struct row_cursor *cursor, struct blank_move move)
 {
+    uint32_t from = move.to; /* The tile goes the opposite way to the blank. */
+    uint32_t to = move.from;
     const struct arrangements *rows = &cursor->index->rows;
     const uint8_t *symbols = cursor->symbols;
     uint32_t low = from < to ? from : to;
@@ -285,7 +314,7 @@ static struct row_move follow(const struct row_cursor *cursor, uint32_t from, ui
                              from < to ? place + passed : place - passed};
 }
 
-bool row_cursor_next(struct row_cursor *cursor, struct row_move *move)
+bool row_cursor_next(struct row_cursor *cursor, struct blank_move *move)
 {
     const struct graph *graph = cursor->index->run->graph;
     /* Looking round the blanks, or round the tiles if they are fewer, finds every move. */
@@ -299,11 +328,37 @@ bool row_cursor_next(struct row_cursor *cursor, struct row_move *move)
                 continue;
             cursor->cell = cell;
             cursor->edge = edge;
-            *move = from_blanks ? follow(cursor, other, cell) : follow(cursor, cell, other);
+            *move = from_blanks ? blank_move_between(cell, other) : blank_move_between(other, cell);
             return true;
         }
     }
     cursor->cell = 0;
     cursor->edge = 0;
     return false;
+}
+
+static void play(struct row_cursor *cursor, struct blank_move move)
+{
+    cursor->row = row_cursor_follow(cursor, move).row;
+    cursor->symbols[move.from] = cursor->symbols[move.to];
+    cursor->symbols[move.to] = ROW_BLANK;
+    scan_symbols(cursor);
+}
+
+bool row_cursor_advance(struct row_cursor *cursor, struct blank_move *move)
+{
+    const struct census_run *run = cursor->index->run;
+    struct blank_move longer = *move;
+    if (run->metric != FIFTEEN_METRIC_MTM || !blank_move_extend(run->graph, &longer) ||
+        cursor->symbols[longer.to] == ROW_BLANK)
+        return false;
+    play(cursor, *move);
+    *move = blank_move_between(move->to, longer.to);
+    return true;
+}
+
+void row_cursor_retreat(struct row_cursor *cursor, struct blank_move *move)
+{
+    *move = blank_move_between(move->from - move->step, move->from);
+    play(cursor, blank_move_reversed(*move));
 }

@@ -1,67 +1,47 @@
-/* Numbering the arrangements of a multiset of symbols, in dictionary order. */
+/* The index of the dense census: a perfect hash of boards, under which one move acts on thousands
+ * of boards at once.
+ *
+ * A few tiles are called inner and a few outer. A board's address has three parts:
+ *   row   which cells hold blanks, inner tiles, outer tiles, and each of the remaining tiles;
+ *   lane  the order of the outer tiles, read by cell;
+ *   bit   the order of the inner tiles.
+ * On 4x3, five tiles are inner and six outer, so one row is "I O O I / I _ O O / O I I O", and it
+ * holds every order of the I tiles with every order of the O tiles.
+ *
+ * A move takes all of one row to one other row. If the tile passes others of its class on the way,
+ * the move also permutes the lanes, or the bits of each lane, by a rule that depends only on the
+ * tile's old and new place in its class's order.
+ *
+ * With one blank and distinct tiles on a bipartite graph, parity fixes the order of the last two
+ * tiles, so they are indexed as if identical. That leaves out exactly the unreachable parity. */
 #ifndef FIFTEEN_BFS_CENSUS_INDEX_H
 #define FIFTEEN_BFS_CENSUS_INDEX_H
 
 #include "bfs/census/census.h"
+#include "bfs/successors.h"
 
-#include <fifteen/context.h>
+enum {
+    MAX_KINDS = 24, /* More symbols than this have more than 2^64 arrangements. */
+    MAX_BITS = 128,
+    MAX_INNER_TILES = 8,
+    MAX_LANES = 1024,
+    MAX_OUTER_TILES = 16,
+};
 
-/* More kinds than this have more than 2^64 arrangements. */
-enum { MAX_KINDS = 24 };
-
-/* Fill in a zeroed one with arrangements_add(). A "stock" numbers what is left to place, by how
- * many there are of each symbol. */
+/* The permutations of a multiset of symbols, ranked in lexicographic order. The symbols that remain
+ * to be placed are held as one mixed-radix number, with a digit for the count of each. */
 struct arrangements {
     uint32_t kinds;
     uint32_t counts[MAX_KINDS];
     uint32_t length;
-    uint32_t weights[MAX_KINDS]; /* What one of each symbol adds to a stock. */
-    uint32_t whole;
+    uint32_t weights[MAX_KINDS]; /* The place value of each symbol's digit. */
+    uint32_t whole;              /* The number for the whole multiset. */
     uint64_t total;
-    uint64_t *skips; /* By stock and symbol: the arrangements that begin with a smaller symbol. */
+    /* By what remains and the next symbol: how many arrangements begin with a smaller symbol. */
+    uint64_t *skips;
 };
 
-/* Adds the next symbol, `count` times over. */
-static inline void arrangements_add(struct arrangements *arrangements, uint32_t count)
-{
-    arrangements->counts[arrangements->kinds++] = count;
-    arrangements->length += count;
-}
-
-/* These two need no table. They are exact below 2^40, and may be infinite. */
-double arrangements_estimate(const struct arrangements *arrangements);
-double arrangements_table_bytes(const struct arrangements *arrangements);
-
-/* Makes the table and the total. Returns false if memory ran out. */
-bool arrangements_prepare(const fifteen_context *context, struct arrangements *arrangements);
-void arrangements_free(const fifteen_context *context, struct arrangements *arrangements);
-
-/* What the next symbol adds to a rank. Takes it from the stock. */
-static inline uint64_t arrangements_step(const struct arrangements *arrangements,
-                                         uint32_t *remaining, uint8_t symbol)
-{
-    uint64_t skip = arrangements->skips[(size_t)*remaining * arrangements->kinds + symbol];
-    *remaining -= arrangements->weights[symbol];
-    return skip;
-}
-
-uint64_t arrangements_rank(const struct arrangements *arrangements, const uint8_t *symbols);
-void arrangements_unrank(const struct arrangements *arrangements, uint64_t rank, uint8_t *symbols);
-
-/* A numbering of boards under which a move acts on thousands of them at once.
- *
- * A few tiles are called inner and a few outer. A board's row says which cells hold blanks, inner
- * tiles, outer tiles and each remaining tile; its lane is the order of the outer tiles as they are
- * read, and its bit the order of the inner ones. A move takes all of one row to one other row. If
- * the tile passes others of its class on the way, it also permutes the lanes, or the bits of each
- * lane, and by a rule that depends only on the tile's old and new place in that order.
- *
- * With one blank and distinct tiles on a bipartite graph, parity tells two tiles apart, so they are
- * numbered as if alike. That leaves out just the boards that parity forbids. */
-
-enum { MAX_BITS = 128, MAX_INNER_TILES = 8, MAX_LANES = 1024, MAX_OUTER_TILES = 16 };
-
-/* The first symbols of a row. */
+/* The symbols of a row. Each remaining kind of tile has its own, from ROW_OTHERS up. */
 enum row_symbol { ROW_BLANK, ROW_INNER, ROW_OUTER, ROW_OTHERS };
 
 /* The inner or the outer tiles. */
@@ -73,10 +53,11 @@ struct tile_class {
 
 struct census_index {
     const struct census_run *run;
-    uint32_t kinds; /* One fewer than the canvass's if the last two are numbered alike. */
+    uint32_t kinds; /* One fewer than the run's if the last two tiles count as identical. */
     struct tile_class inner;
     struct tile_class outer;
     struct arrangements rows;
+    double row_count; /* Known before the tables are made, and exact below 2^40. */
 };
 
 struct board_address {
@@ -85,15 +66,15 @@ struct board_address {
     uint32_t bit;
 };
 
-/* Chooses the classes, and allocates nothing. Returns false if there are too many rows to number.
- */
+/* Chooses the classes, and allocates nothing. Returns false if there are too many rows. */
 bool census_index_plan(const struct census_run *run, struct census_index *index);
 double census_index_table_bytes(const struct census_index *index);
 
-/* Returns false if memory ran out. Either way the numbering may be freed. */
+/* Makes the tables. Returns false if memory ran out; either way the index may be freed. */
 bool census_index_prepare(struct census_index *index);
 void census_index_free(struct census_index *index);
 
+/* Maps each order of the class to its order after one tile has gone from one place to another. */
 static inline const uint16_t *class_shift(const struct tile_class *class, uint32_t from,
                                           uint32_t to)
 {
@@ -105,27 +86,35 @@ struct board_address census_index_find(const struct census_index *index, const u
 bool census_index_board(const struct census_index *index, struct board_address address,
                         uint32_t *tiles);
 
-/* The moves from one row of a numbering. */
-
+/* What a single-tile move does to a row. */
 struct row_move {
     uint64_t row;   /* Where the move leads. */
-    uint8_t symbol; /* Of the tile that slides. */
-    uint32_t from;  /* Its place among the tiles with that symbol, before and after. */
+    uint8_t symbol; /* The symbol of the tile that slides. */
+    uint32_t from;  /* That tile's place among those with its symbol, before and after. */
     uint32_t to;
 };
 
+/* A row spelled out, for going through its moves. */
 struct row_cursor {
     const struct census_index *index;
     uint64_t row;
     uint8_t symbols[MAX_CENSUS_CELLS];
-    uint32_t remainders[MAX_CENSUS_CELLS]; /* Before each cell. */
+    uint32_t remainders[MAX_CENSUS_CELLS]; /* The symbols that remain before each cell. */
     uint16_t places[MAX_CENSUS_CELLS];     /* How many earlier cells have each one's symbol. */
     uint32_t cell;
     uint32_t edge;
 };
 
 void row_cursor_start(struct row_cursor *cursor, const struct census_index *index, uint64_t row);
-/* Gives each move in turn, then false, and then starts again. */
-bool row_cursor_next(struct row_cursor *cursor, struct row_move *move);
+/* Gives each single-tile move in turn, then false, and then starts again. */
+bool row_cursor_next(struct row_cursor *cursor, struct blank_move *move);
+struct row_move row_cursor_follow(const struct row_cursor *cursor, struct blank_move move);
+
+/* A multi-tile move is a chain of single-tile moves. If the metric is mtm and another tile stands
+ * in line behind the one that `move` slides, this plays `move` on the cursor, replaces it by the
+ * move of that next tile, and returns true. */
+bool row_cursor_advance(struct row_cursor *cursor, struct blank_move *move);
+/* Undoes one row_cursor_advance(). */
+void row_cursor_retreat(struct row_cursor *cursor, struct blank_move *move);
 
 #endif
