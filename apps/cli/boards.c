@@ -78,9 +78,10 @@ struct step step_play(const struct app *app, fifteen_board *board, const fifteen
 }
 
 #define REASON(colour, other)                                                                      \
-    "The box can be solved in " colour ", and not in " other ". A block's colours name its home "  \
-    "corner, and its home in the other colour is the opposite corner. That exchange has the "      \
-    "wrong parity for moves to make, so a box can reach just one of its colours."
+    "The box can be solved in " colour ", and not in " other ". A block's colours show which "     \
+    "corner it belongs in, and for the other colour that is the opposite corner. Sending every "   \
+    "block to its opposite corner has a parity that moves cannot make, so a box can be solved "    \
+    "in only one colour."
 
 const char *varikon_reason(const fifteen_board *board)
 {

@@ -157,6 +157,22 @@ bool moves_input_parse(struct app *app, const struct entry *entry, struct moves_
     return false;
 }
 
+const char *notation_key(fifteen_notation notation)
+{
+    static const char *const keys[] = {
+        [FIFTEEN_NOTATION_TILE] =
+            "Moves are in tile notation: U, D, L and R slide a tile up, down, left or right into "
+            "the blank. A number repeats a letter, so D2 means DD.",
+        [FIFTEEN_NOTATION_BLANK] = "Moves are in blank notation: u, d, l and r move the blank one "
+                                   "cell up, down, left or right.",
+        [FIFTEEN_NOTATION_NUMBERS] =
+            "Moves are in numbers notation: each number is the tile that slides into the blank.",
+        [FIFTEEN_NOTATION_CELLS] = "Moves are in cells notation: 2-3 slides the tile on cell 2 to "
+                                   "cell 3. Cells are numbered from 1 in reading order.",
+    };
+    return keys[notation];
+}
+
 fifteen_notation notation_for(const struct app *app, const fifteen_board *board)
 {
     if (!arguments_have(app->arguments, &option_notation))

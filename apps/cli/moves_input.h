@@ -56,6 +56,9 @@ static inline bool shows_directions(fifteen_notation notation)
     return notation == FIFTEEN_NOTATION_TILE || notation == FIFTEEN_NOTATION_BLANK;
 }
 
+/* The key to a notation, in whole sentences, for output that is meant to teach. */
+const char *notation_key(fifteen_notation notation);
+
 /* --notation, or else the usual one on the board. */
 fifteen_notation notation_for(const struct app *app, const fifteen_board *board);
 

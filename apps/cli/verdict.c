@@ -2,6 +2,9 @@
 
 #include "boards.h"
 #include "record.h"
+#include "units.h"
+
+#include <string.h>
 
 static const char *reason_of(const struct app *app, const struct entry *entry,
                              const fifteen_verdict *verdict)
@@ -28,13 +31,34 @@ static void print_record(const struct app *app, const struct entry *entry,
     record_print(record);
 }
 
-static void print_other_goals(const fifteen_verdict *verdict, const char *before, const char *after)
+/* Says what a named goal looks like, as a phrase that follows "goal". */
+static void print_goal_meaning(const char *name, const fifteen_board *board)
+{
+    if (strcmp(name, "first") == 0 || strcmp(name, "last") == 0)
+        print(", with the blank%s %s", plural(fifteen_board_blanks(board)), name);
+    else if (strcmp(name, "snail") == 0)
+        print(", with the tiles in a spiral");
+    else if (fifteen_varikon_colour(board))
+        print(", with %s outside", name);
+}
+
+static void print_other_goals(const struct entry *entry, const fifteen_verdict *verdict)
+{
+    const char *name;
+    for (size_t i = 0; (name = fifteen_verdict_other_goal(verdict, i)); i++) {
+        print("It can reach a different goal");
+        print_goal_meaning(name, entry->board);
+        print(": use --goal %s.\n", name);
+    }
+}
+
+static void print_other_goals_briefly(const fifteen_verdict *verdict)
 {
     size_t i = 0;
     for (; fifteen_verdict_other_goal(verdict, i); i++)
-        print("%s--goal %s", i == 0 ? before : " or ", fifteen_verdict_other_goal(verdict, i));
+        print("%s--goal %s", i == 0 ? " (try " : " or ", fifteen_verdict_other_goal(verdict, i));
     if (i > 0)
-        print("%s", after);
+        print(")");
 }
 
 static void print_answer(const struct app *app, const struct entry *entry,
@@ -54,9 +78,9 @@ static void print_repair(const struct entry *entry, const fifteen_verdict *verdi
     struct tile_name first = tile_name(fifteen_board_puzzle(entry->board), tiles[0]);
     struct tile_name second = tile_name(fifteen_board_puzzle(entry->board), tiles[1]);
     if (briefly)
-        print(": swap %s and %s", first.text, second.text);
+        print(": swap %s and %s to fix it", first.text, second.text);
     else
-        print("Swapping tiles %s and %s would mend it.\n", first.text, second.text);
+        print("It would be solvable if tiles %s and %s were swapped.\n", first.text, second.text);
 }
 
 static void print_paragraph(const struct app *app, const struct entry *entry,
@@ -66,7 +90,7 @@ static void print_paragraph(const struct app *app, const struct entry *entry,
     print("\n");
     print_wrapped(reason_of(app, entry, verdict), 0);
     print_repair(entry, verdict, false);
-    print_other_goals(verdict, "As it is, it can reach ", ".\n");
+    print_other_goals(entry, verdict);
 }
 
 static void print_row(const struct app *app, const struct chunk *chunk, const struct entry *entry,
@@ -75,7 +99,7 @@ static void print_row(const struct app *app, const struct chunk *chunk, const st
     entry_print_place(chunk, entry);
     print_answer(app, entry, verdict);
     print_repair(entry, verdict, true);
-    print_other_goals(verdict, " (it can reach ", ")");
+    print_other_goals_briefly(verdict);
     print("\n");
 }
 

@@ -404,7 +404,8 @@ fifteen_status generated_group_contains(const struct generated_group *group,
 
 static void append_chain(struct text *text, const struct stabiliser_chain *chain)
 {
-    text_printf(text, "Schreier-Sims fixes one point after another, which can go to ");
+    text_printf(text, "The Schreier-Sims algorithm takes points in turn, and counts where the "
+                      "group can send each while the earlier ones stay fixed: to ");
     for (uint32_t depth = 0; depth < chain->length && depth < ORBITS_SHOWN; depth++)
         text_printf(text, depth > 0 ? ", then %u" : "%u", chain->levels[depth].transversal.count);
     text_printf(text, " places%s. The order is the product of these numbers.",
@@ -419,15 +420,17 @@ void text_append_order_reason(struct text *text, const struct generated_group *g
     else if (group->alternating_orbits == 0)
         append_chain(text, &group->chain);
     else if (action->orbit_count == 1)
-        text_printf(text,
-                    "The group takes any of its %u points to any other, and holds a cycle of prime "
-                    "length %u. So by Jordan's theorem it holds every even permutation. %s",
-                    action->degree, group->primes[0],
-                    group->chain.length > 0 ? "A generator is odd, so it holds the odd ones too."
-                                            : "Every generator is even, so it holds no others.");
+        text_printf(
+            text,
+            "The group can send any of its %u points to any other, and contains a cycle of prime "
+            "length %u. So by Jordan's theorem it contains every even permutation. %s",
+            action->degree, group->primes[0],
+            group->chain.length > 0 ? "A generator is odd, so it contains the odd ones too."
+                                    : "Every generator is even, so it contains no others.");
     else
         text_printf(text,
-                    "The points fall into %u orbits. On %u of them, by Jordan's theorem, the group "
-                    "holds every even permutation. Schreier-Sims counts what else it can do.",
+                    "The points fall into %u orbits, or sets that the group mixes. On %u of them, "
+                    "by Jordan's theorem, it contains every even permutation. The Schreier-Sims "
+                    "algorithm counts what else it can do.",
                     action->orbit_count, group->alternating_orbits);
 }

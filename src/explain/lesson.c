@@ -1,3 +1,5 @@
+/* The public lesson: a solution by the method rows or cycles, cut into stages that each have a
+ * title, a reason, moves and a board. */
 #include "base/memory.h"
 #include "explain/lesson_text.h"
 #include "model/board.h"
@@ -21,55 +23,15 @@ struct fifteen_lesson {
     size_t count;
 };
 
-static void write_merged(struct section_writer *writer)
-{
-    static const char *const nouns[] = {
-        [TOPIC_ROW] = "row", [TOPIC_COLUMN] = "column", [TOPIC_CYCLE] = "cycle"};
-    size_t count = writer->section->merged;
-    text_printf(&writer->title, "%zu more %s%s", count, nouns[writer->section->topic],
-                count == 1 ? "" : "s");
-    text_printf(&writer->why, "Done in the same way as the two before.");
-}
-
-static void write_blank_home(struct section_writer *writer)
-{
-    const struct outline *outline = writer->outline;
-    text_printf(&writer->title, "Bring the blank home");
-    if (writer->section == &outline->sections[outline->count - 1])
-        text_printf(&writer->why,
-                    "The tiles on its way slide into place, and the board is solved.");
-    else
-        text_printf(&writer->why, "What is left is a permutation of the tiles alone.");
-}
-
-static void write_section(struct section_writer *writer)
-{
-    if (writer->section->merged > 0)
-        write_merged(writer);
-    else if (writer->section->stage->kind == STAGE_BLANK_HOME)
-        write_blank_home(writer);
-    else if (writer->section->topic == TOPIC_CYCLE)
-        cycles_write_section(writer);
-    else
-        rows_write_section(writer);
-}
-
 static fifteen_status write_overview(fifteen_lesson *lesson, const struct outline *outline,
                                      const fifteen_board *goal)
 {
     struct text text = {.context = lesson->context};
-    if (outline->count == 0)
-        text_printf(&text, "The board is already at the goal.");
-    else if (outline->count == 1 && outline->sections[0].stage->kind == STAGE_BLANK_HOME)
-        text_printf(&text, "The tiles are in order, and only the blank has to move.");
-    else if (outline->totals[TOPIC_CYCLE] > 0)
-        cycles_write_overview(&text, outline, goal);
-    else
-        rows_write_overview(&text, goal->puzzle->grid);
+    lesson_write_overview(&text, outline, goal);
     return text_finish(&text, &lesson->overview);
 }
 
-/* Plays the scene's part on a copy of `before`, and writes it up. */
+/* Plays the writer's section on a copy of `before`, and puts it into words. */
 static fifteen_status fill_stage(struct lesson_stage *stage, struct section_writer writer,
                                  const fifteen_board *before, const fifteen_moves *solution)
 {
@@ -88,7 +50,7 @@ static fifteen_status fill_stage(struct lesson_stage *stage, struct section_writ
     writer.moves = &stage->moves;
     writer.after = stage->board;
     writer.title = writer.why = (struct text){.context = context};
-    write_section(&writer);
+    lesson_write_section(&writer);
     status = text_finish(&writer.title, &stage->title);
     fifteen_status why_status = text_finish(&writer.why, &stage->why);
     stage->stage = (fifteen_stage){stage->title, stage->why, &stage->moves, stage->board};

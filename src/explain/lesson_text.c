@@ -1,3 +1,4 @@
+/* The outline, then the lesson of the method rows, then that of the method cycles. */
 #include "explain/lesson_text.h"
 
 /* How many of each topic a long lesson shows in full. */
@@ -33,7 +34,7 @@ static bool continues(const struct stages *stages, size_t index)
     return before->kind == STAGE_SET_UP || stage->kind == STAGE_UNDO;
 }
 
-/* Only a dozen stages have no topic, so the parts of a long lesson fit with room to spare. */
+/* At most a dozen stages have no topic, so even a long lesson fits in MAX_SECTIONS. */
 void outline_make(struct outline *outline, const struct stages *stages)
 {
     *outline = (struct outline){0};
@@ -53,20 +54,36 @@ void outline_make(struct outline *outline, const struct stages *stages)
     }
 }
 
-/* The lesson of the method `rows`. A reason is given in full once, and briefly after that. */
+/* The user's number for one of the stage's tiles. */
+static uint32_t section_tile(const struct section_writer *writer, unsigned index)
+{
+    return writer->goal->tiles[writer->section->stage->tiles[index]];
+}
 
-void rows_write_overview(struct text *text, struct grid grid)
+/* Which way the tiles rotate when the section's moves take the blank round a loop. It is the
+ * opposite of the way that the blank turns. */
+static const char *section_sense(const struct section_writer *writer)
+{
+    static const uint8_t left_turn[] = {[UP] = LEFT, [LEFT] = DOWN, [DOWN] = RIGHT, [RIGHT] = UP};
+    const uint8_t *steps = writer->moves->steps;
+    while (steps[0] == steps[1])
+        steps++;
+    return steps[1] == left_turn[steps[0]] ? "clockwise" : "anticlockwise";
+}
+
+static void rows_write_overview(struct text *text, struct grid grid)
 {
     if (grid.height > 2)
-        text_printf(text, "Place the rows one at a time, never disturbing a finished one, until "
-                          "two are left. ");
+        text_printf(
+            text,
+            "Place the rows one at a time, never disturbing a finished one, until two are left. ");
     if (grid.width > 4)
         text_printf(text, "Narrow the last two rows to four columns, a column at a time. ");
-    text_printf(text, "Place the last row but one, and bring the blank home. ");
-    text_printf(text, grid.width >= 4
-                          ? "As the board is solvable, the last row is then either in order or a "
-                            "3-cycle, which five steps mend."
-                          : "As the board is solvable, the last row is then in order.");
+    text_printf(text,
+                "Place the last row but one, and bring the blank home (to its cell in the goal). ");
+    text_printf(text, grid.width >= 4 ? "As the board is solvable, the last row is then in order, "
+                                        "or has three tiles out of place, which five steps fix."
+                                      : "As the board is solvable, the last row is then in order.");
 }
 
 static uint32_t row_of(const struct section_writer *writer)
@@ -74,6 +91,7 @@ static uint32_t row_of(const struct section_writer *writer)
     return writer->section->stage->tiles[0] / writer->goal->puzzle->grid.width + 1;
 }
 
+/* A reason is given in full the first time, and briefly after that. */
 static bool is_first_of_its_kind(const struct section_writer *writer)
 {
     const struct section *section = writer->outline->sections;
@@ -97,9 +115,9 @@ static void write_row_start(struct section_writer *writer)
                     section_tile(writer, 1));
     text_printf(&writer->why,
                 is_first_of_its_kind(writer)
-                    ? "Work from the left, leaving the last two cells. To move a tile, walk the "
-                      "blank round to the side that it should go to, and slide it; a tile that is "
-                      "placed never has to make way."
+                    ? "Work from the left, leaving the last two cells. To move a tile one step, "
+                      "walk the blank round it to the cell that it should go to, and slide it in. "
+                      "Tiles that are already placed never have to move."
                     : "From the left again, leaving the last two cells.");
 }
 
@@ -114,11 +132,12 @@ static void write_pair(struct section_writer *writer, const char *reason)
     }
     if (is_first_of_its_kind(writer))
         text_printf(why, "%s ", reason);
-    text_printf(why, "One of the two waits on the other's cell");
-    text_printf(why, writer->section->stage->exchanged
-                         ? ". Here that shuts the other in beside it, so a fixed sequence on the "
-                           "six nearest cells exchanges them."
-                         : ", the other comes up behind it, and two moves turn both home.");
+    text_printf(why, "Park one of the two on the other's goal cell");
+    text_printf(why,
+                writer->section->stage->exchanged
+                    ? ". Here that traps the other beside it, so a fixed sequence of moves on the "
+                      "six nearest cells exchanges them."
+                    : ", bring the other up behind it, and slide both into place in two moves.");
 }
 
 static void write_two_rows(struct section_writer *writer)
@@ -127,20 +146,21 @@ static void write_two_rows(struct section_writer *writer)
     text_printf(&writer->title, "Row %u: tile %u", row_of(writer), tile);
     if (is_first_of_its_kind(writer))
         text_printf(&writer->why,
-                    "Two rows leave no room to walk round a tile. Instead the tiles "
-                    "ride round like a belt%s. ",
+                    "Two rows leave no room to walk the blank round a tile. Instead the tiles of "
+                    "both rows go round in a loop%s. ",
                     writer->goal->puzzle->grid.width > 2
                         ? ", and one overtakes others by crossing to the opposite row"
                         : "");
     if (tile == section_tile(writer, 1))
-        text_printf(&writer->why, "Tile %u goes home first, to lead its row.", tile);
+        text_printf(&writer->why, "Tile %u is placed first.", tile);
     else
         text_printf(&writer->why,
-                    "Tile %u joins the chain behind %u, which may ride along but ends at home.",
-                    tile, section_tile(writer, 1));
+                    "Tile %u is placed next. The tiles before it in its row may go round too, but "
+                    "they end back in place.",
+                    tile);
 }
 
-/* The two tiles that a step of two moves slides, and which way. */
+/* Names the two tiles that a step of two moves slides, and their directions. */
 static void write_slides(struct section_writer *writer)
 {
     static const char *const ways[] = {
@@ -172,7 +192,9 @@ static void write_step(struct section_writer *writer)
                     a, b, c, a);
     } else if (kind == STAGE_REORDER) {
         text_printf(title, "turn the end square %s", section_sense(writer));
-        text_printf(why, "This is the 3-cycle itself; the other steps only make room for it.");
+        text_printf(
+            why,
+            "This puts the three tiles in the right order. The other steps only make room for it.");
     } else if (kind == STAGE_ROTATE_BACK) {
         text_printf(title, "turn the two rows back");
         text_printf(why,
@@ -187,11 +209,13 @@ static void write_step(struct section_writer *writer)
         if (kind == STAGE_GATHER)
             text_printf(why, "Now %u, %u and %u share a 2x2 square with the blank.", a, b, c);
         else
-            text_printf(why, "This joins up the other row again, which step 2 broke.");
+            text_printf(
+                why,
+                "Step 2 split up the tiles of the other row, and this brings them together again.");
     }
 }
 
-void rows_write_section(struct section_writer *writer)
+static void rows_write_section(struct section_writer *writer)
 {
     const struct stage *stage = writer->section->stage;
     switch (stage->kind) {
@@ -221,20 +245,19 @@ void rows_write_section(struct section_writer *writer)
     }
 }
 
-/* The lesson of the method `cycles`. */
-
 static void write_cycle(struct text *text, const struct stage *stage, const fifteen_board *goal)
 {
     text_printf(text, "(%u %u %u)", goal->tiles[stage->tiles[0]], goal->tiles[stage->tiles[1]],
                 goal->tiles[stage->tiles[2]]);
 }
 
-void cycles_write_overview(struct text *text, const struct outline *outline,
-                           const fifteen_board *goal)
+static void cycles_write_overview(struct text *text, const struct outline *outline,
+                                  const fifteen_board *goal)
 {
     size_t total = outline->totals[TOPIC_CYCLE];
-    text_printf(text, "With the blank at home, a solvable board is an even permutation of its "
-                      "tiles, and so a product of 3-cycles. This one is solved by ");
+    text_printf(text,
+                "With the blank at home (on its cell in the goal), a solvable board is an even "
+                "permutation of its tiles, and so a product of 3-cycles. This one is solved by ");
     if (total > 1)
         text_printf(text, "%zu of them, from left to right: ", total);
     for (const struct section *section = outline->sections;
@@ -244,8 +267,10 @@ void cycles_write_overview(struct text *text, const struct outline *outline,
         else if (section->stage->kind == STAGE_TURN)
             write_cycle(text, section->stage, goal);
     }
-    text_printf(text, ". In (a b c), tile a takes b's cell, b takes c's, and c takes a's. Each is "
-                      "played as a conjugate of one turn in a corner: set up, turn, undo.");
+    text_printf(
+        text,
+        ". In (a b c), tile a takes b's cell, b takes c's, and c takes a's. Each 3-cycle is played "
+        "as a conjugate: set up the three tiles in a corner, turn them, and undo the set-up.");
 }
 
 static const char *corner_name(const struct section_writer *writer)
@@ -270,7 +295,7 @@ static void write_placed(struct section_writer *writer)
         text_printf(&writer->why, " All three are now home.");
 }
 
-void cycles_write_section(struct section_writer *writer)
+static void cycles_write_section(struct section_writer *writer)
 {
     const struct section *section = writer->section;
     uint32_t a = section_tile(writer, 0);
@@ -298,7 +323,54 @@ void cycles_write_section(struct section_writer *writer)
         }
     } else {
         text_printf(&writer->title, ": undo");
-        text_printf(&writer->why, "The set-up backwards puts every other tile back.");
+        text_printf(&writer->why, "Playing the set-up backwards puts every other tile back.");
         write_placed(writer);
     }
+}
+
+void lesson_write_overview(struct text *text, const struct outline *outline,
+                           const fifteen_board *goal)
+{
+    if (outline->count == 0)
+        text_printf(text, "The board is already at the goal.");
+    else if (outline->count == 1 && outline->sections[0].stage->kind == STAGE_BLANK_HOME)
+        text_printf(text, "The tiles are in order, and only the blank has to move.");
+    else if (outline->totals[TOPIC_CYCLE] > 0)
+        cycles_write_overview(text, outline, goal);
+    else
+        rows_write_overview(text, goal->puzzle->grid);
+}
+
+static void write_merged(struct section_writer *writer)
+{
+    static const char *const nouns[] = {
+        [TOPIC_ROW] = "row", [TOPIC_COLUMN] = "column", [TOPIC_CYCLE] = "cycle"};
+    size_t count = writer->section->merged;
+    text_printf(&writer->title, "%zu more %s%s", count, nouns[writer->section->topic],
+                count == 1 ? "" : "s");
+    text_printf(&writer->why, "Done in the same way as the two before.");
+}
+
+static void write_blank_home(struct section_writer *writer)
+{
+    const struct outline *outline = writer->outline;
+    text_printf(&writer->title, "Bring the blank home");
+    if (writer->section == &outline->sections[outline->count - 1])
+        text_printf(&writer->why,
+                    "The tiles on its way slide into place, and the board is solved.");
+    else
+        text_printf(&writer->why,
+                    "With the blank on its goal cell, only the order of the tiles is left to fix.");
+}
+
+void lesson_write_section(struct section_writer *writer)
+{
+    if (writer->section->merged > 0)
+        write_merged(writer);
+    else if (writer->section->stage->kind == STAGE_BLANK_HOME)
+        write_blank_home(writer);
+    else if (writer->section->topic == TOPIC_CYCLE)
+        cycles_write_section(writer);
+    else
+        rows_write_section(writer);
 }

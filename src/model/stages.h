@@ -1,4 +1,5 @@
-/* The stages into which a solution falls, noted by the solver for a lesson to put into words. */
+/* The stages of a solution by the method rows or cycles. The solver records them, and a lesson puts
+ * them into words. */
 #ifndef FIFTEEN_MODEL_STAGES_H
 #define FIFTEEN_MODEL_STAGES_H
 
@@ -6,7 +7,7 @@
 
 #include <fifteen/context.h>
 
-/* With what `tiles` holds for each. */
+/* Beside each kind is what the stage's `tiles` holds. */
 enum stage_kind {
     STAGE_ROW_START,   /* The first and the last of the tiles placed. */
     STAGE_ROW_END,     /* The pair. */
@@ -15,14 +16,16 @@ enum stage_kind {
     STAGE_BLANK_HOME,  /* Nothing. */
     STAGE_BLANK_ASIDE, /* Nothing. */
 
-    /* The last row's five steps: its three tiles, in the order that they lay in. */
+    /* The five steps that fix a 3-cycle in the last row: its tiles, in their order before the
+     * steps. */
     STAGE_ROTATE,
     STAGE_GATHER,
     STAGE_REORDER,
     STAGE_REJOIN,
     STAGE_ROTATE_BACK,
 
-    /* A 3-cycle: each tile takes the cell of the next. */
+    /* The three steps of a conjugate: the 3-cycle, in which each tile takes the cell of the
+     * next. */
     STAGE_SET_UP,
     STAGE_TURN,
     STAGE_UNDO,
@@ -31,8 +34,8 @@ enum stage_kind {
 /* Every stage has moves; they begin where those of the one before end. */
 struct stage {
     enum stage_kind kind;
-    uint32_t tiles[3]; /* Each named by its home. */
-    bool exchanged;    /* A pair met in the wrong order. */
+    uint32_t tiles[3]; /* Each is named by its goal cell. */
+    bool exchanged;    /* Whether a pair arrived in the wrong order, and had to be exchanged. */
     size_t end;
 };
 

@@ -1,13 +1,14 @@
+/* Hopcroft and Tarjan's algorithm for blocks, without recursion. */
 #include "theory/block_tree.h"
 
 #include "base/memory.h"
 
-/* What the search knows of a cell. */
+/* What the depth-first search knows about a cell. */
 struct dfs_visit {
     bool flooded;
     bool entered;
-    uint32_t tried; /* How many of its neighbours. */
-    uint32_t low;   /* The least depth that one edge from its subtree reaches. */
+    uint32_t tried; /* How many of its neighbours have been tried. */
+    uint32_t low;   /* The lowpoint: the least depth that one edge from its subtree reaches. */
 };
 
 /* Lists the component of `seed` at order[first], in any order, and returns its size. */
@@ -59,7 +60,7 @@ static void classify_component(const struct block_tree *tree, const uint32_t *ti
         component->root = end == NOWHERE ? cells[0] : end;
 }
 
-/* Grows the tree of a component. The parents serve as the stack. */
+/* Searches one component depth first. The links to parents serve as the stack. */
 static void search(struct block_tree *tree, struct dfs_visit *visits, uint32_t index)
 {
     const struct graph *graph = tree->graph;
@@ -155,8 +156,9 @@ static void list_bodies(struct block_tree *tree)
     }
 }
 
-/* A block of 7 cells and 8 edges is three paths between two forks, of 1+2+5, 1+3+4, 2+2+4 or 2+3+3
- * edges. Only in the last is there an odd cycle, yet no edge between the forks. */
+/* A block of 7 cells and 8 edges is three paths between two cells of degree 3, of 1+2+5, 1+3+4,
+ * 2+2+4 or 2+3+3 edges. The last is θ0. Only it has an odd cycle but no edge between those two
+ * cells. */
 static bool is_theta0(const struct block_tree *tree, const struct graph_block *block)
 {
     enum { CELLS = 7 };

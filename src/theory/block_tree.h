@@ -1,44 +1,47 @@
-/* A graph's components and blocks, as one depth-first search finds them. docs/reachability.md has
- * the terms. Everything here takes linear time and is safe on any thread. */
+/* A graph's connected components, and the blocks of each (its biconnected components and bridges),
+ * found by one depth-first search. Everything here takes linear time and is safe on any thread. */
 #ifndef FIFTEEN_THEORY_BLOCK_TREE_H
 #define FIFTEEN_THEORY_BLOCK_TREE_H
 
 #include "model/graph.h"
 
-/* In place of a cell, block, corridor, room or zone, where there is none. */
+/* Stands for a cell, block, corridor, room or part where there is none. */
 #define NOWHERE UINT32_MAX
 
-/* What governs the tiles of a component: the first of these that applies. */
+/* Which case of the rule applies to a component: the first of these that fits. */
 enum component_kind {
     COMPONENT_NO_BLANK, /* It has no blank. */
     COMPONENT_PATH,     /* It is a path. */
     COMPONENT_CYCLE,    /* It is a cycle. */
     COMPONENT_BLOCKS,   /* It has one blank, and each tile stays in one block. */
-    COMPONENT_ROOMS,    /* It has more, and each tile stays in one room or corridor: see rooms.h. */
+    COMPONENT_ROOMS,    /* It has more, and each tile stays in one room or corridor. */
 };
 
 struct component {
     enum component_kind kind;
-    /* The blank's cell under COMPONENT_BLOCKS. Otherwise a cell with other than two neighbours, if
-     * there is one, so that `order` runs along every corridor and line. */
+    /* The root of the search tree. For COMPONENT_BLOCKS it is the blank's cell. Otherwise it is a
+     * cell without exactly two neighbours, if there is one, so that `order` runs along each
+     * corridor and path from one end. */
     uint32_t root;
-    uint32_t first; /* Its cells are at order[first], which is the root, */
-    uint32_t size;  /* and there are this many. */
+    uint32_t first; /* Where its cells begin in `order`, with the root. */
+    uint32_t size;  /* The number of its cells. */
     uint32_t blanks;
 };
 
 enum block_kind { BLOCK_BRIDGE, BLOCK_CYCLE, BLOCK_THETA0, BLOCK_BIPARTITE, BLOCK_OTHER };
 
-/* A bridge with its ends, or a maximal 2-connected subgraph. Its kind is the first that fits. */
+/* A block: a bridge with its two ends, or a maximal 2-connected subgraph. Its kind is the first
+ * that fits. Its cell nearest the root is its gate, and the others are its body. Every cell but a
+ * root is in exactly one body. */
 struct graph_block {
     enum block_kind kind;
-    uint32_t gate;  /* Its cell nearest the root. The other cells are its body, */
-    uint32_t first; /* which is at bodies[first], in order round the block if that is a cycle, */
-    uint32_t size;  /* and has this many cells. */
+    uint32_t gate;
+    uint32_t first; /* Where its body begins in `bodies`. A cycle's is in order round it. */
+    uint32_t size;  /* The number of cells in its body. */
     uint32_t edges;
 };
 
-/* A cell's place in the search tree. */
+/* A cell's place in the depth-first search tree. */
 struct tree_node {
     uint32_t parent; /* NOWHERE for a root. */
     uint32_t depth;
@@ -59,7 +62,7 @@ struct block_tree {
 };
 
 /* Only the blanks of `tiles`, normally a goal, matter. Returns false if memory ran out. Either way
- * the structure may be freed. */
+ * the tree may be freed. */
 bool block_tree_create(const fifteen_context *context, const struct graph *graph,
                        const uint32_t *tiles, struct block_tree *tree);
 void block_tree_free(struct block_tree *tree);

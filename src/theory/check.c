@@ -1,4 +1,5 @@
-/* Whether one board can reach another on any puzzle, and why. Flat grids need no graph. */
+/* The public check: whether a board can reach a goal and why, and if it cannot, what would help. A
+ * flat grid is decided without building its graph. */
 #include "base/context.h"
 #include "base/memory.h"
 #include "model/board.h"
@@ -9,84 +10,66 @@
 #include <fifteen/check.h>
 #include <fifteen/varikon.h>
 
-/* Any swap of two tiles mends the parity. The best sends both home, and the next best one. */
-static void choose_repair(const fifteen_board *board, const struct grid_problem *position,
-                          struct verdict *verdict)
+static void set_repair(const uint32_t *tiles, const uint32_t cells[2], fifteen_verdict *verdict)
 {
-    /* If the only misplaced tile belongs where the blank is, no swap of tiles takes it there. */
-    uint32_t chosen = position->blank < 2 ? 2 : 0;
-    uint32_t partner = chosen + 1;
-    for (uint32_t cell = 0; cell < board->puzzle->cell_count; cell++) {
-        uint32_t home = position->home[cell];
-        if (home == cell || cell == position->blank || home == position->blank)
-            continue;
-        chosen = cell;
-        partner = home;
-        if (position->home[home] == cell)
-            break;
-    }
-    verdict_set_repair(verdict, board->tiles[chosen], board->tiles[partner]);
-}
-
-static void explain_parity(uint32_t swaps, uint32_t steps, struct verdict *verdict)
-{
-    bool agree = swaps % 2 == steps % 2;
-    verdict->solvable = agree;
-    verdict_say(
-        verdict, "The board is %u swap%s from the goal and the blank is %u step%s from home: %s.",
-        swaps, plural_s(swaps), steps, plural_s(steps),
-        agree ? "the parities agree, which is all that a solution needs"
-              : "one is odd and one even, and every move flips both, so they are never both 0");
+    bool reversed = tiles[cells[0]] > tiles[cells[1]];
+    verdict->repair[0] = tiles[cells[reversed]];
+    verdict->repair[1] = tiles[cells[!reversed]];
 }
 
 static fifteen_status decide_by_parity(const fifteen_board *board, const fifteen_board *goal,
-                                       struct verdict *verdict)
+                                       fifteen_verdict *verdict)
 {
-    struct grid_problem position;
-    fifteen_status status = grid_problem_create(board, goal, &position);
+    struct grid_problem problem;
+    fifteen_status status = grid_problem_create(board, goal, &problem);
     if (status != FIFTEEN_OK)
         return status;
     uint32_t swaps;
-    if (parity_count_swaps(&position, &swaps) != FIFTEEN_OK) {
-        grid_problem_free(&position);
-        return FAIL_NO_MEMORY(position.context);
+    if (parity_count_swaps(&problem, &swaps) != FIFTEEN_OK) {
+        grid_problem_free(&problem);
+        return FAIL_NO_MEMORY(problem.context);
     }
-    explain_parity(swaps, grid_distance(position.grid, position.blank, position.blank_home),
-                   verdict);
-    if (!verdict->solvable)
-        choose_repair(board, &position, verdict);
-    grid_problem_free(&position);
+    uint32_t distance = grid_distance(problem.grid, problem.blank, problem.blank_home);
+    verdict->solvable = swaps % 2 == distance % 2;
+    reason_parity(swaps, distance, verdict);
+    if (!verdict->solvable) {
+        uint32_t cells[2];
+        repair_find_on_grid(&problem, cells);
+        set_repair(board->tiles, cells, verdict);
+    }
+    grid_problem_free(&problem);
     return FIFTEEN_OK;
 }
 
-/* 2x2 is a ring, where tiles keep their cyclic order, yet it needs no case of its own: three tiles
- * have two such orders, which parity tells apart, and only one if two are alike or one is gone. */
+/* For one blank, and sides of at least 2. 2x2 is a cycle, where tiles keep their cyclic order, but
+ * it needs no case of its own: three tiles have two such orders, which parity tells apart, and only
+ * one if two are identical or one is missing. */
 static fifteen_status decide_on_rectangle(const fifteen_board *board, const fifteen_board *goal,
-                                          struct verdict *verdict)
+                                          fifteen_verdict *verdict)
 {
-    uint32_t colour;
-    fifteen_status status = board_find_colour(board, &colour);
+    uint32_t tile;
+    fifteen_status status = board_find_colour(board, &tile);
     if (status != FIFTEEN_OK)
         return status;
-    if (colour == BLANK)
+    if (tile == BLANK)
         return decide_by_parity(board, goal, verdict);
-    verdict_say(verdict, REASON_TWINS, colour);
+    reason_identical_tiles(tile, verdict);
     return FIFTEEN_OK;
 }
 
-static bool decide_by_parts(struct decomposition *parts, struct verdict *verdict)
+static bool decide_by_parts(struct decomposition *parts, fifteen_verdict *verdict)
 {
     verdict->solvable = rule_holds(parts);
     uint32_t cells[2] = {NOWHERE, NOWHERE};
     if (!verdict->solvable && !repair_find(parts, cells))
         return false;
     if (cells[0] != NOWHERE)
-        verdict_set_repair(verdict, parts->problem.tiles[cells[0]], parts->problem.tiles[cells[1]]);
+        set_repair(parts->problem.tiles, cells, verdict);
     return reason_write(parts, verdict);
 }
 
 static fifteen_status decide_on_graph(const fifteen_board *board, const fifteen_board *goal,
-                                      struct verdict *verdict)
+                                      fifteen_verdict *verdict)
 {
     struct graph_problem problem;
     fifteen_status status = graph_problem_of(board, goal, &problem);
@@ -99,52 +82,45 @@ static fifteen_status decide_on_graph(const fifteen_board *board, const fifteen_
 }
 
 /* The goal must match the board. Takes linear time. */
-static fifteen_status reach_decide(const fifteen_board *board, const fifteen_board *goal,
-                                   struct verdict *verdict)
+static fifteen_status decide(const fifteen_board *board, const fifteen_board *goal,
+                             fifteen_verdict *verdict)
 {
-    *verdict = (struct verdict){.solvable = true};
+    *verdict = (fifteen_verdict){.context = board_context(board), .solvable = true};
     struct grid grid = board->puzzle->grid;
     uint32_t blanks = board_count_blanks(board);
     if (fifteen_board_equal(board, goal))
-        verdict_say(verdict, "The board is already at the goal.");
+        reason_at_goal(verdict);
     else if (!puzzle_is_grid(board->puzzle) || grid.width == 1 || grid.height == 1 || blanks == 0)
         return decide_on_graph(board, goal, verdict);
     else if (blanks > 1)
-        verdict_say(verdict, REASON_BLANKS, blanks);
+        reason_several_blanks(blanks, verdict);
     else
         return decide_on_rectangle(board, goal, verdict);
     return FIFTEEN_OK;
 }
 
-struct fifteen_verdict {
-    fifteen_context *context;
-    struct verdict verdict;
-    uint32_t other_goals;     /* Bit i stands for fifteen_goal_name(i). */
-    const char *other_colour; /* A Varikon box given by its colours has this instead. */
-};
-
 static fifteen_status reaches_named_goal(const fifteen_board *board, const char *name,
                                          bool *reaches)
 {
-    struct verdict verdict = {0};
+    fifteen_verdict verdict = {0};
     fifteen_board *goal;
     fifteen_status status =
         fifteen_goal_create(board->puzzle, name, board_count_blanks(board), &goal);
     if (status == FIFTEEN_OK)
         status = goal_match(board, goal);
     if (status == FIFTEEN_OK)
-        status = reach_decide(board, goal, &verdict);
+        status = decide(board, goal, &verdict);
     fifteen_board_free(goal);
     *reaches = verdict.solvable;
-    /* A goal with other tiles is merely out of reach. */
+    /* A goal that has other tiles is not an error here: it just cannot be reached. */
     return status == FIFTEEN_BAD_INPUT ? FIFTEEN_OK : status;
 }
 
-static fifteen_status judge(const fifteen_board *board, const fifteen_board *goal,
-                            fifteen_verdict *verdict)
+static fifteen_status decide_with_other_goals(const fifteen_board *board, const fifteen_board *goal,
+                                              fifteen_verdict *verdict)
 {
-    fifteen_status status = reach_decide(board, goal, &verdict->verdict);
-    if (verdict->verdict.solvable)
+    fifteen_status status = decide(board, goal, verdict);
+    if (verdict->solvable)
         return status;
     verdict->other_colour = fifteen_varikon_colour(board);
     for (size_t i = 0; status == FIFTEEN_OK && fifteen_goal_name(i); i++) {
@@ -159,11 +135,11 @@ fifteen_status fifteen_check(const fifteen_board *board, const fifteen_board *go
                              fifteen_verdict **verdict)
 {
     *verdict = NULL;
-    fifteen_verdict draft = {.context = board_context(board)};
+    fifteen_verdict draft = {0};
     fifteen_board *default_goal;
     fifteen_status status = goal_resolve(board, &goal, &default_goal);
     if (status == FIFTEEN_OK)
-        status = judge(board, goal, &draft);
+        status = decide_with_other_goals(board, goal, &draft);
     fifteen_board_free(default_goal);
     if (status != FIFTEEN_OK)
         return status;
@@ -179,20 +155,20 @@ void fifteen_verdict_free(fifteen_verdict *verdict)
 
 bool fifteen_verdict_solvable(const fifteen_verdict *verdict)
 {
-    return verdict->verdict.solvable;
+    return verdict->solvable;
 }
 
 const char *fifteen_verdict_reason(const fifteen_verdict *verdict)
 {
-    return verdict->verdict.reason;
+    return verdict->reason;
 }
 
 bool fifteen_verdict_repair(const fifteen_verdict *verdict, uint32_t tiles[2])
 {
-    if (verdict->verdict.repair[0] == BLANK)
+    if (verdict->repair[0] == BLANK)
         return false;
-    tiles[0] = verdict->verdict.repair[0];
-    tiles[1] = verdict->verdict.repair[1];
+    tiles[0] = verdict->repair[0];
+    tiles[1] = verdict->repair[1];
     return true;
 }
 

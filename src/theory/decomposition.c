@@ -1,3 +1,4 @@
+/* First the rooms and corridors, then the parts and the lists of their tiles. */
 #include "theory/decomposition.h"
 
 #include "base/memory.h"
@@ -17,7 +18,8 @@ static bool is_hub(const struct rooms *rooms, uint32_t cell)
     return rooms->room_of[cell] != NOWHERE;
 }
 
-/* No root has exactly two neighbours, so every cell that has, and lies on a cycle, is in a body. */
+/* A cell with two neighbours is never the root, so it lies on a cycle exactly when the edge to its
+ * parent is not a bridge. */
 static void mark_hubs(struct rooms *rooms)
 {
     const struct block_tree *tree = rooms->tree;
@@ -48,7 +50,7 @@ static void find_corridors(struct rooms *rooms)
     }
 }
 
-/* The room that a hub shares with the one above it, or NOWHERE. */
+/* The room of the next hub towards the root, if tiles can get there, or else NOWHERE. */
 static uint32_t room_above(const struct rooms *rooms, uint32_t hub)
 {
     const struct block_tree *tree = rooms->tree;
@@ -76,6 +78,7 @@ static void find_rooms(struct rooms *rooms)
     }
 }
 
+/* Counts a corridor's cells into the regions of the rooms at its ends. */
 static void extend_regions(struct rooms *rooms, const struct corridor *corridor)
 {
     uint32_t upper = rooms->room_of[corridor->top];
@@ -104,8 +107,8 @@ static void rooms_free(struct rooms *rooms)
     *rooms = (struct rooms){0};
 }
 
-/* The structure must outlive the rooms. Returns false if memory ran out. Either way the rooms may
- * be freed. */
+/* The tree must outlive the rooms. Returns false if memory ran out. Either way the rooms may be
+ * freed. */
 static bool rooms_create(const struct block_tree *tree, struct rooms *rooms)
 {
     const fifteen_context *context = tree->context;
@@ -129,8 +132,9 @@ static bool rooms_create(const struct block_tree *tree, struct rooms *rooms)
     return true;
 }
 
-/* A tile gets into the room at a corridor's end if the blanks on that side can clear its way to the
- * hub, and one cell more. `below` counts those on the bottom's side. */
+/* The home of a tile in a corridor. It belongs to the room at one end if the blanks on that side
+ * can clear its way to the hub and one cell more. `below` counts the blanks on the side of the
+ * bottom. */
 static uint32_t home_from_corridor(const struct rooms *rooms, uint32_t index, uint32_t cell,
                                    uint32_t below)
 {
@@ -160,9 +164,10 @@ static uint32_t corridor_around(const struct rooms *rooms, uint32_t cell, const 
     return NOWHERE;
 }
 
-/* Stores by cell the home of the tile on it, which no move changes: a room's number or, for a tile
- * that is stuck, `count` plus its corridor's number. Blanks and other regimes get NOWHERE. Each
- * component must have as many blanks as the structure was made for. False if memory ran out. */
+/* Stores by cell the home of its tile, which no move changes. That is a room's number or, for a
+ * tile that is stuck, `rooms->count` plus its corridor's number. Blanks, and components of other
+ * kinds, get NOWHERE. Each component must have as many blanks as the tree was made for. Returns
+ * false if memory ran out. */
 static bool rooms_find_homes(const struct rooms *rooms, const uint32_t *tiles, uint32_t *homes)
 {
     const struct block_tree *tree = rooms->tree;
@@ -186,8 +191,8 @@ static bool rooms_find_homes(const struct rooms *rooms, const uint32_t *tiles, u
     return true;
 }
 
-/* Every part that could be a zone has a key: components come first, then blocks, then the homes of
- * rooms_find_homes(). A roster's `part_of` holds keys until the zones are numbered. */
+/* Everything that could be a part has a key: components come first, then blocks, then the homes of
+ * rooms_find_homes(). `part_of` holds these keys until the parts are numbered. */
 static uint32_t first_home_key(const struct decomposition *parts)
 {
     return parts->tree.component_count + parts->tree.block_count;
@@ -228,7 +233,8 @@ static bool is_unbalanced(const struct block_tree *tree, const uint32_t *tiles)
     return false;
 }
 
-/* Stores by cell where its tile came from, once every lone blank has walked up to its root. */
+/* Walks each blank that is alone in its component up to the root, and stores by cell where the tile
+ * that ends on it came from. */
 static void walk_blanks(const struct block_tree *tree, const uint32_t *tiles, uint32_t *origins)
 {
     for (uint32_t cell = 0; cell < tree->graph->cells; cell++)
@@ -263,8 +269,8 @@ static bool find_keys(const struct decomposition *parts, const uint32_t *tiles,
     return true;
 }
 
-/* Makes a zone of each key that has tiles, and stores its number in `numbers`, which starts at 0.
- */
+/* Makes a part for each key that has tiles, and stores its number by key in `numbers`, which starts
+ * zeroed. */
 static bool list_parts(struct decomposition *parts, const uint32_t *keys, uint32_t *numbers,
                        uint32_t key_count)
 {
@@ -287,7 +293,7 @@ static bool list_parts(struct decomposition *parts, const uint32_t *keys, uint32
     return true;
 }
 
-/* A zone's size is the same in every arrangement, so each roster may count it afresh. */
+/* A part's size is the same on every board, so it is counted again as the lists are filled. */
 static void fill_lists(struct decomposition *parts, const uint32_t *tiles, const uint32_t *origins,
                        const uint32_t *numbers, struct tile_lists *lists)
 {

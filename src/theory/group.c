@@ -1,4 +1,5 @@
-/* Listing a small group. */
+/* The public calls on groups: making one, testing membership, and listing its generators or its
+ * elements. */
 #include "theory/group.h"
 
 #include "algebra/generated_group.h"
@@ -14,7 +15,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Makes a string of an amount, and clears that. Returns false if memory ran out. */
+/* Makes a string of the number, and clears the number. Returns false if memory ran out. */
 static bool write_factored(fifteen_context *context, struct factored number, char **string)
 {
     struct text text = {.context = context};
@@ -162,13 +163,13 @@ const char *fifteen_group_classes(const fifteen_group *group)
     return group->classes;
 }
 
-/* The smallest giant has 20,160 elements, so the chain of a group that is listed holds all of it.
- */
+/* Jordan's theorem applies only from A8 on, which has 20,160 elements. So a group that can be
+ * listed is held whole in its stabiliser chain. */
 enum { MAX_ELEMENTS = 10000, MAX_LISTED_IMAGES = 10 * 1000 * 1000 };
 
 struct listed_element {
     fifteen_permutation *permutation;
-    uint32_t *lengths; /* Of its cycles, in increasing order. */
+    uint32_t *lengths; /* The lengths of its cycles, in increasing order. */
 };
 
 /* Refuses a group, given by the logarithm of its order, that is too large to list. */
@@ -192,7 +193,7 @@ static int compare_lists(const uint32_t *a, const uint32_t *b, size_t length)
     return 0;
 }
 
-/* By how many points they move, then by type, then as they are written. */
+/* Orders elements by how many points they move, then by cycle type, then as they are written. */
 static int compare_elements(const void *a, const void *b)
 {
     const struct listed_element *first = a;
@@ -258,8 +259,6 @@ static fifteen_status elements_visit(fifteen_context *context,
     memory_free(context, scratch);
     return status;
 }
-
-/* The permutations in a group: testing one, and listing the generators or all of them. */
 
 /* Stores the board that a permutation makes of the goal, and returns false if it moves a point that
  * is no tile. `homes` has a zero for each point. */
@@ -345,7 +344,7 @@ fifteen_status fifteen_group_generator(const fifteen_group *group, size_t index,
     return status;
 }
 
-/* The same group, made again from its generators. */
+/* A puzzle's group as a generated group, whose stabiliser chain can list it. */
 static fifteen_status regenerate(const fifteen_group *group, fifteen_group **regenerated)
 {
     size_t count = fifteen_group_generator_count(group);

@@ -1,4 +1,5 @@
-/* A group as the public API has it: either generated, or a goal's. */
+/* The public group object. It is made either from permutations that generate it, or from a puzzle's
+ * goal. */
 #ifndef FIFTEEN_THEORY_GROUP_H
 #define FIFTEEN_THEORY_GROUP_H
 
@@ -15,9 +16,9 @@ struct fifteen_group {
     char *states;
     char *classes;
     double order_log;
-    fifteen_board *goal;                 /* NULL if it was generated, */
-    struct generated_group generated;    /* in which case it is here, */
-    struct puzzle_generators generators; /* and these are zeroed. */
+    fifteen_board *goal;                 /* NULL if it was made from permutations. */
+    struct generated_group generated;    /* Only without a goal. */
+    struct puzzle_generators generators; /* Only with a goal. */
 };
 
 /* The goal as a generator leaves it, for the caller to free even after a failure. */

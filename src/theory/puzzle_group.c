@@ -1,9 +1,11 @@
+/* The group's counts and name, then its explanation in words, then its generators. */
 #include "theory/puzzle_group.h"
 
 #include "algebra/group_name.h"
 #include "base/memory.h"
 #include "model/board.h"
 #include "theory/reason.h"
+#include "theory/rule.h"
 
 static void times_order(struct factored *number, const struct decomposition *parts, int32_t power)
 {
@@ -12,7 +14,7 @@ static void times_order(struct factored *number, const struct decomposition *par
         if (part->group == GROUP_CYCLIC)
             factored_times(number, part->size, power);
         if (part->group == GROUP_THETA0)
-            factored_times(number, 120, power);
+            factored_times(number, THETA0_ORDER, power);
         if (part->group == GROUP_ALTERNATING)
             factored_times(number, 2, -power);
         if (part->group == GROUP_ALTERNATING || part->group == GROUP_SYMMETRIC)
@@ -64,15 +66,13 @@ void text_append_group_name(struct text *text, const struct decomposition *parts
     text_append_direct_product(text, &factors);
 }
 
-/* Which cases of the rule make a puzzle's group what it is. */
-
-/* How often each case occurs. */
+/* How often each case of the rule occurs in a puzzle. */
 struct case_counts {
     uint32_t components[COMPONENT_ROOMS + 1];
     uint32_t blocks[BLOCK_OTHER + 1];
     uint32_t block_count;
     uint32_t rooms;
-    uint32_t stuck; /* Tiles. */
+    uint32_t stuck; /* The tiles that are stuck in corridors. */
 };
 
 static const struct {
@@ -80,12 +80,13 @@ static const struct {
     const char *are;
     const char *effect;
 } block_words[] = {
-    [BLOCK_BRIDGE] = {"is a bridge", "are bridges", "a tile only ever comes back to its place"},
-    [BLOCK_CYCLE] = {"is a cycle", "are cycles", "the tiles can only turn round"},
-    [BLOCK_THETA0] = {"is theta0", "are theta0",
-                      "the exception in Wilson's theorem applies: 6 tiles take only 120 of their "
-                      "720 orders"},
-    [BLOCK_BIPARTITE] = {"is bipartite", "are bipartite",
+    [BLOCK_BRIDGE] = {"is a single edge", "are single edges", "no tiles change places there"},
+    [BLOCK_CYCLE] = {"is a cycle", "are cycles", "the tiles there can only rotate"},
+    [BLOCK_THETA0] =
+        {"is theta0", "are theta0",
+         "the exception in Wilson's theorem applies: 6 tiles take only 120 of their 720 orders"},
+    [BLOCK_BIPARTITE] = {"is bipartite (it can be coloured like a chessboard)",
+                         "are bipartite (they can be coloured like a chessboard)",
                          "every round trip of the blank is an even permutation, and by Wilson's "
                          "theorem all even permutations occur"},
     [BLOCK_OTHER] = {"has a cycle of odd length", "have cycles of odd length",
@@ -112,10 +113,11 @@ static void explain_blocks(struct text *text, const struct case_counts *cases, b
 {
     bool is_whole = is_connected && cases->block_count == 1;
     if (is_whole)
-        text_printf(text, "There is one blank, and no one cell cuts the puzzle in two. ");
+        text_printf(text, "There is one blank, and no single cell cuts the puzzle in two. ");
     else
-        text_printf(text, "With one blank, a tile never leaves its block, a piece that no one cell "
-                          "cuts in two, so the group is the product of the blocks' groups. ");
+        text_printf(text, "A block is a largest piece of the puzzle that no single cell cuts in "
+                          "two. With one blank a tile never leaves its block, so the group is the "
+                          "product of the blocks' groups. ");
     for (unsigned kind = 0; kind <= BLOCK_OTHER; kind++) {
         uint32_t count = cases->blocks[kind];
         if (count == 0)
@@ -131,19 +133,20 @@ static void explain_blocks(struct text *text, const struct case_counts *cases, b
 
 static void explain_rooms(struct text *text, const struct case_counts *cases)
 {
-    text_printf(text, "With two blanks or more, tiles can pass each other at a junction or round a "
-                      "cycle beside one, so neither parity nor theta0 holds them (Kornhauser, "
-                      "Miller and Spirakis). ");
+    text_printf(
+        text,
+        "With two blanks or more, tiles can change places at a junction, so parity is no obstacle "
+        "(Kornhauser, Miller and Spirakis). An area in which they can do so is a room. ");
     if (cases->rooms == 1)
-        text_printf(text, "There is one room, whose tiles take every order. ");
+        text_printf(text, "There is one room, and its tiles can take any order. ");
     else
         text_printf(text,
                     "Corridors that are too long to cross divide the tiles among %u rooms, in each "
-                    "of which they take every order. ",
+                    "of which they can take any order. ",
                     cases->rooms);
     if (cases->stuck > 0)
-        text_printf(text, "Too far down a corridor to reach a room: %u tile%s. ", cases->stuck,
-                    plural_s(cases->stuck));
+        text_printf(text, "%u %s too far down a corridor to reach a room. ", cases->stuck,
+                    cases->stuck == 1 ? "tile is" : "tiles are");
 }
 
 void text_append_group_reason(struct text *text, const struct decomposition *parts)
@@ -152,24 +155,22 @@ void text_append_group_reason(struct text *text, const struct decomposition *par
     bool is_connected = parts->tree.component_count == 1;
     if (!is_connected)
         text_printf(text,
-                    "The puzzle has %u separate parts, and classes are counted among the boards "
-                    "with as many blanks in each as the goal has. ",
+                    "The puzzle has %u separate components, and classes are counted among the "
+                    "boards with as many blanks in each as the goal has. ",
                     parts->tree.component_count);
     if (parts->count == 0) {
         text_printf(text, "There are no tiles.");
         return;
     }
     if (cases.components[COMPONENT_NO_BLANK] > 0)
-        text_printf(text, "%s no blank, nothing moves. ", is_connected ? "With" : "In a part with");
+        text_printf(text, "%s no blank, nothing moves. ",
+                    is_connected ? "With" : "In a component with");
     if (cases.components[COMPONENT_PATH] > 0)
-        text_printf(text, "%s a line, so its tiles keep their order. ",
-                    is_connected ? "The puzzle is" : "A part is");
+        text_printf(text, "%s its tiles keep their order. ",
+                    is_connected ? "The puzzle is a line, so" : "Where a component is a line,");
     if (cases.components[COMPONENT_CYCLE] > 0)
-        text_printf(
-            text,
-            "%s a cycle, an exception in Wilson's theorem: its tiles cannot pass each other, "
-            "and only turn round. ",
-            is_connected ? "The puzzle is" : "A part is");
+        text_printf(text, "%s its tiles cannot pass each other, and can only rotate. ",
+                    is_connected ? "The puzzle is a cycle, so" : "Where a component is a cycle,");
     if (cases.block_count > 0)
         explain_blocks(text, &cases, is_connected);
     if (cases.rooms > 0)
@@ -185,7 +186,8 @@ static bool is_lone_blank(const struct decomposition *parts, uint32_t cell)
            block_tree_component(&parts->tree, cell)->blanks == 1;
 }
 
-/* A breadth-first search from every lone blank. `places` is by cell, and starts at 0. */
+/* Searches breadth first from every lone blank. `places` starts zeroed, and gets each cell's place
+ * in the queue, from 1. */
 static void find_chords(const struct decomposition *parts, struct puzzle_generators *generators,
                         uint32_t *queue, uint32_t *places)
 {

@@ -1,4 +1,6 @@
-/* A puzzle's group is the direct product of what its zones allow. The tiles count as distinct. */
+/* The group of a puzzle: the permutations of its tiles that moves can make while the blanks end
+ * where they began. It is the direct product of the groups of its parts. The tiles count as
+ * distinct. */
 #ifndef FIFTEEN_THEORY_PUZZLE_GROUP_H
 #define FIFTEEN_THEORY_PUZZLE_GROUP_H
 
@@ -6,7 +8,8 @@
 #include "model/moves.h"
 #include "theory/decomposition.h"
 
-/* The group's order, the boards that can reach the goal, and the classes of that size. */
+/* The group's order, the number of boards that can reach the goal, and the number of such classes
+ * that all boards fall into. */
 struct factored puzzle_group_order(const struct decomposition *parts);
 struct factored puzzle_group_states(const struct decomposition *parts);
 struct factored puzzle_group_classes(const struct decomposition *parts);
@@ -15,20 +18,21 @@ struct factored puzzle_group_classes(const struct decomposition *parts);
 void text_append_group_name(struct text *text, const struct decomposition *parts);
 void text_append_group_reason(struct text *text, const struct decomposition *parts);
 
-/* Generators of a goal's group. A lone blank makes one for each edge outside a tree of its shortest
- * paths, by going out to that edge and back; any round trip is a product of those. With more
- * blanks, a cycle has a turn by one place, and a room has a swap of each tile with the next. */
-
-/* A run of cells, each of whose tiles moves to the next. */
+/* A generator that moves the tile on each of some `cells` to the next of them. */
 struct cell_rotation {
     uint32_t first;
     uint32_t length;
 };
 
-/* The trips come first, nearest the blank first, and then the turns. */
+/* The group's generators. A blank that is alone in its component gives one for each chord, or edge
+ * outside a tree of its shortest paths: the round trip out to that edge and back. Every round trip
+ * is a product of those. With more blanks, a cycle gives a rotation by one place, and a room gives
+ * a swap of each tile with the next.
+ *
+ * The chords are numbered first, nearest the blank first, and then the rotations. */
 struct puzzle_generators {
     const fifteen_context *context;
-    uint32_t *parents; /* By cell: its neighbour towards the blank, which is its own parent. */
+    uint32_t *parents; /* By cell: its neighbour towards the blank. The blank is its own parent. */
     struct edge *chords;
     size_t chord_count;
     uint32_t *cells;
@@ -40,7 +44,7 @@ struct puzzle_generators {
 bool generators_create(const struct decomposition *parts, struct puzzle_generators *generators);
 void generators_free(struct puzzle_generators *generators);
 
-/* Appends the moves of the generator at `index`, which must be a trip. */
+/* Appends the moves of the generator at `index`, which must be a chord's. */
 void generators_walk(const struct puzzle_generators *generators, size_t index,
                      fifteen_moves *moves);
 

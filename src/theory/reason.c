@@ -1,29 +1,79 @@
-/* A tile that is shut in on the wrong side of something. */
+/* The reasons for grids, then the search for a tile to blame, then the reasons for any graph. */
 #include "theory/reason.h"
 
 #include "base/memory.h"
-#include "theory/decomposition.h"
+
 #include "theory/rule.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
+/* Appends to the reason. */
+PRINTF_LIKE(2, 3) static void verdict_say(fifteen_verdict *verdict, const char *format, ...)
+{
+    size_t used = strlen(verdict->reason);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(verdict->reason + used, sizeof verdict->reason - used, format, arguments);
+    va_end(arguments);
+}
+
+void reason_at_goal(fifteen_verdict *verdict)
+{
+    verdict_say(verdict, "The board is already at the goal.");
+}
+
+void reason_parity(uint32_t swaps, uint32_t blank_distance, fifteen_verdict *verdict)
+{
+    if (verdict->solvable)
+        verdict_say(verdict,
+                    "The board is %u swap%s from the goal, if any two cells may be swapped, and "
+                    "the blank is %u step%s from its goal cell. A solution exists exactly when "
+                    "these numbers are both even or both odd.",
+                    swaps, plural_s(swaps), blank_distance, plural_s(blank_distance));
+    else
+        verdict_say(verdict,
+                    "The board is %u swap%s from the goal, if any two cells may be swapped. Each "
+                    "move is a swap, so a solution needs an %s number of moves. But the blank is "
+                    "%u step%s from its goal cell, and can end there only after an %s number.",
+                    swaps, plural_s(swaps), odd_or_even(swaps), blank_distance,
+                    plural_s(blank_distance), odd_or_even(blank_distance));
+}
+
+void reason_several_blanks(uint32_t blanks, fifteen_verdict *verdict)
+{
+    verdict_say(verdict,
+                "With %u blanks any two tiles can be made to change places, so every arrangement "
+                "can be reached.",
+                blanks);
+}
+
+void reason_identical_tiles(uint32_t tile, fifteen_verdict *verdict)
+{
+    verdict_say(
+        verdict,
+        "Only the wrong parity could make this board unsolvable. But two tiles numbered %u can end "
+        "either way round, and one way has the right parity, so every arrangement can be reached.",
+        tile);
+}
+
+/* A tile that cannot leave its component or part, although the goal needs it in another. */
 struct trapped_tile {
     uint32_t tile; /* 0 if there is none. */
-    uint32_t cell; /* Where it is, in a component or zone that has too many such tiles. */
-    uint32_t home; /* Where the goal has one, in a component or zone that has too few. */
+    uint32_t cell; /* Its cell, in a component or part that has too many such tiles. */
+    uint32_t home; /* Its goal cell, in a component or part that has too few. */
 };
 
-/* Both arrangements, listed so that each component or zone is a range of slots. */
+/* The board and the goal, listed so that each component or part is a range of slots. */
 struct both_lists {
     struct tile_lists start;
     struct tile_lists goal;
 };
 
-/* Looks in one range for a stray or, once there is one, for its home. */
-static void inspect(const struct decomposition *parts, const struct both_lists *lists,
-                    uint32_t first, uint32_t size, struct trapped_tile *trapped)
+/* Looks in one range of slots for a trapped tile or, once one is found, for its goal cell. */
+static void search_range(const struct decomposition *parts, const struct both_lists *lists,
+                         uint32_t first, uint32_t size, struct trapped_tile *trapped)
 {
     const uint32_t *tiles = lists->start.tiles + first;
     const uint32_t *goal = lists->goal.tiles + first;
@@ -57,17 +107,17 @@ static bool find_among_components(const struct decomposition *parts, struct trap
         lists.start.tiles[i] = parts->problem.tiles[tree->order[i]];
         lists.goal.tiles[i] = parts->problem.goal[tree->order[i]];
     }
-    /* Twice round, since the home may come before the stray. */
+    /* Two passes, since the goal cell may come before the tile. */
     for (uint32_t i = 0; i < 2 * tree->component_count; i++) {
         const struct component *component = &tree->components[i % tree->component_count];
-        inspect(parts, &lists, component->first, component->size, trapped);
+        search_range(parts, &lists, component->first, component->size, trapped);
     }
     memory_free(tree->context, tiles);
     return true;
 }
 
-/* Prefers one in the wrong component to one in the wrong zone. Takes linear time, and returns false
- * if memory ran out. */
+/* Prefers a tile in the wrong component to one in the wrong part. Returns false if memory ran
+ * out. */
 static bool find_trapped_tile(const struct decomposition *parts, struct trapped_tile *trapped)
 {
     *trapped = (struct trapped_tile){0};
@@ -75,36 +125,22 @@ static bool find_trapped_tile(const struct decomposition *parts, struct trapped_
         return false;
     if (trapped->tile != 0)
         return true;
-    /* The home must be in the stray's component, so only its zones are searched for one. */
+    /* The goal cell must be in the tile's component, so only the parts of that are searched for
+     * it. */
     struct both_lists lists = {parts->start, parts->goal};
     const struct tree_node *nodes = parts->tree.nodes;
     for (uint32_t i = 0; i < 2 * parts->count; i++) {
         const struct puzzle_part *part = &parts->list[i % parts->count];
         if (trapped->tile == 0 ||
             nodes[parts->start.cells[part->first]].component == nodes[trapped->cell].component)
-            inspect(parts, &lists, part->first, part->size, trapped);
+            search_range(parts, &lists, part->first, part->size, trapped);
     }
     return true;
 }
 
-void verdict_say(struct verdict *verdict, const char *format, ...)
-{
-    size_t used = strlen(verdict->reason);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(verdict->reason + used, sizeof verdict->reason - used, format, arguments);
-    va_end(arguments);
-}
-
-void verdict_set_repair(struct verdict *verdict, uint32_t a, uint32_t b)
-{
-    verdict->repair[0] = a < b ? a : b;
-    verdict->repair[1] = a < b ? b : a;
-}
-
 enum { CELLS_NAMED = 7 };
 
-/* Puts a cell into a short sorted list, from which the highest drops out. */
+/* Inserts a cell into a short sorted list, and drops the highest. */
 static void keep_lowest(uint32_t lowest[CELLS_NAMED], uint32_t cell)
 {
     for (uint32_t i = 0; i < CELLS_NAMED; i++) {
@@ -114,9 +150,10 @@ static void keep_lowest(uint32_t lowest[CELLS_NAMED], uint32_t cell)
     }
 }
 
-/* "cells 1, 2 and 5" or "cells 1, 2, 3, 4 and 96 more", for `extra` and a list. */
+/* Names `extra` and the listed cells, as in "cells 1, 2 and 5" or "cells 1, 2, 3, 4 and 96
+ * more". */
 static void say_cells(uint32_t extra, const uint32_t *cells, uint32_t count,
-                      struct verdict *verdict)
+                      fifteen_verdict *verdict)
 {
     uint32_t lowest[CELLS_NAMED];
     for (uint32_t i = 0; i < CELLS_NAMED; i++)
@@ -132,7 +169,7 @@ static void say_cells(uint32_t extra, const uint32_t *cells, uint32_t count,
         verdict_say(verdict, " and %u more", count + 1 - named);
 }
 
-static void say_block(const struct decomposition *parts, uint32_t index, struct verdict *verdict)
+static void say_block(const struct decomposition *parts, uint32_t index, fifteen_verdict *verdict)
 {
     static const char *const names[] = {[BLOCK_BRIDGE] = "bridge between",
                                         [BLOCK_CYCLE] = "cycle of",
@@ -144,7 +181,7 @@ static void say_block(const struct decomposition *parts, uint32_t index, struct 
     say_cells(block->gate, parts->tree.bodies + block->first, block->size, verdict);
 }
 
-static void say_corridor(const struct corridor *corridor, struct verdict *verdict)
+static void say_corridor(const struct corridor *corridor, fifteen_verdict *verdict)
 {
     verdict_say(verdict, "the corridor between ");
     say_cells(corridor->top, &corridor->bottom, 1, verdict);
@@ -155,9 +192,9 @@ static bool is_whole_puzzle(const struct decomposition *parts)
     return parts->count == 1 && parts->tree.component_count == 1;
 }
 
-/* Names a block or a ring. */
+/* Names a part that is a block or a cycle. */
 static void say_place(const struct decomposition *parts, const struct puzzle_part *part,
-                      struct verdict *verdict)
+                      fifteen_verdict *verdict)
 {
     if (is_whole_puzzle(parts)) {
         verdict_say(verdict, "%s", part->group == GROUP_CYCLIC ? "the cycle" : "the puzzle");
@@ -180,7 +217,7 @@ static uint32_t depth_of(const struct decomposition *parts, uint32_t cell)
     return parts->tree.nodes[cell].depth;
 }
 
-/* The cell by which the way from one block to another leaves the first. */
+/* The cut vertex through which every path from one block to another leaves the first. */
 static uint32_t find_exit(const struct block_tree *tree, uint32_t from, uint32_t to)
 {
     uint32_t cell = tree->blocks[to].gate;
@@ -191,24 +228,23 @@ static uint32_t find_exit(const struct block_tree *tree, uint32_t from, uint32_t
 
 static void explain_cut_vertex(const struct decomposition *parts, struct trapped_tile trapped,
                                const struct puzzle_part *ours, const struct puzzle_part *theirs,
-                               struct verdict *verdict)
+                               fifteen_verdict *verdict)
 {
-    verdict_say(
-        verdict,
-        "Tile %u on cell %u cannot cross the cut vertex at cell %u: with one blank it never "
-        "leaves ",
-        trapped.tile, trapped.cell + 1, find_exit(&parts->tree, ours->index, theirs->index) + 1);
+    verdict_say(verdict,
+                "Tile %u on cell %u cannot cross the cut vertex at cell %u, the only link between "
+                "two sides of the puzzle. With one blank the tile never leaves ",
+                trapped.tile, trapped.cell + 1,
+                find_exit(&parts->tree, ours->index, theirs->index) + 1);
     say_block(parts, ours->index, verdict);
-    verdict_say(verdict, ", and the goal's tile %u on cell %u belongs to ", trapped.tile,
-                trapped.home + 1);
+    verdict_say(verdict, ", but the goal needs it on cell %u, which belongs to ", trapped.home + 1);
     say_block(parts, theirs->index, verdict);
     verdict_say(verdict, ".");
 }
 
-/* Of two rooms, the corridor above the deeper lies between them. */
+/* The corridor just above the deeper of two rooms lies between them. */
 static void explain_long_corridor(const struct decomposition *parts, struct trapped_tile trapped,
                                   const struct puzzle_part *ours, const struct puzzle_part *theirs,
-                                  struct verdict *verdict)
+                                  fifteen_verdict *verdict)
 {
     const struct rooms *rooms = &parts->rooms;
     uint32_t a = rooms->list[ours->index].top;
@@ -217,15 +253,15 @@ static void explain_long_corridor(const struct decomposition *parts, struct trap
         &rooms->corridors[rooms->corridor_of[depth_of(parts, a) > depth_of(parts, b) ? a : b]];
     verdict_say(verdict, "Tile %u on cell %u cannot cross ", trapped.tile, trapped.cell + 1);
     say_corridor(corridor, verdict);
-    verdict_say(
-        verdict,
-        ": that takes %u blanks and there are %u, so it can never take its place on cell %u.",
-        corridor->length + 2, blanks_near(parts, trapped.cell), trapped.home + 1);
+    verdict_say(verdict,
+                ". Getting through and out of the way takes %u blanks and there are %u, so it "
+                "cannot end on cell %u, where the goal needs it.",
+                corridor->length + 2, blanks_near(parts, trapped.cell), trapped.home + 1);
 }
 
 static void explain_stuck_tile(const struct decomposition *parts, struct trapped_tile trapped,
                                const struct puzzle_part *ours, const struct puzzle_part *theirs,
-                               struct verdict *verdict)
+                               fifteen_verdict *verdict)
 {
     bool stuck = ours->kind == PART_CORRIDOR;
     if (stuck)
@@ -235,19 +271,19 @@ static void explain_stuck_tile(const struct decomposition *parts, struct trapped
                     trapped.cell + 1);
     say_corridor(&parts->rooms.corridors[stuck ? ours->index : theirs->index], verdict);
     verdict_say(verdict,
-                ": %u blanks are too few to let it pass the tiles %s, so it can never take its "
-                "place on cell %u.",
+                ": %u blanks are too few to let it pass the tiles %s, so it cannot end on cell %u, "
+                "where the goal needs it.",
                 blanks_near(parts, trapped.cell), stuck ? "beside it" : "there", trapped.home + 1);
 }
 
 static void explain_trapped_tile(const struct decomposition *parts, struct trapped_tile trapped,
-                                 struct verdict *verdict)
+                                 fifteen_verdict *verdict)
 {
     const struct tree_node *nodes = parts->tree.nodes;
     if (nodes[trapped.cell].component != nodes[trapped.home].component) {
         verdict_say(verdict,
-                    "Tile %u on cell %u is wanted on cell %u, in another component: no path joins "
-                    "the two cells.",
+                    "Tile %u on cell %u belongs on cell %u, which is in another component of the "
+                    "puzzle: no path joins the two cells.",
                     trapped.tile, trapped.cell + 1, trapped.home + 1);
         return;
     }
@@ -262,7 +298,7 @@ static void explain_trapped_tile(const struct decomposition *parts, struct trapp
 }
 
 static void explain_order(const struct decomposition *parts, const struct puzzle_part *part,
-                          struct verdict *verdict)
+                          fifteen_verdict *verdict)
 {
     const uint32_t *cells = parts->start.cells;
     uint32_t wrong = NOWHERE;
@@ -286,14 +322,14 @@ static void explain_order(const struct decomposition *parts, const struct puzzle
                 cells[wrong] + 1, parts->start.tiles[wrong], parts->goal.tiles[wrong]);
 }
 
-/* With distinct tiles, some tile has the wrong one after it. */
+/* With distinct tiles, names one that is followed by the wrong tile. */
 static void explain_cycle(const struct decomposition *parts, const struct puzzle_part *part,
-                          struct verdict *verdict)
+                          fifteen_verdict *verdict)
 {
     verdict_say(verdict, "Tiles cannot pass each other on ");
     say_place(parts, part, verdict);
     if (rule_find_identical(parts, part) != 0) {
-        verdict_say(verdict, ", and no turn of their order round it gives the goal's.");
+        verdict_say(verdict, ", and no rotation of their order gives the goal's.");
         return;
     }
     const uint32_t *tiles = parts->start.tiles + part->first;
@@ -306,36 +342,37 @@ static void explain_cycle(const struct decomposition *parts, const struct puzzle
     while (tiles[slot] == goal[(slot + turn) % size])
         slot++;
     verdict_say(verdict,
-                ", and going round it tile %u is followed by tile %u where the goal's order has "
-                "tile %u.",
+                ". Going round it, tile %u is followed by tile %u, but in the goal it is followed "
+                "by tile %u.",
                 tiles[slot - 1], tiles[slot], goal[(slot + turn) % size]);
 }
 
 static void say_parity(const struct decomposition *parts, const struct puzzle_part *part,
-                       struct verdict *verdict)
+                       fifteen_verdict *verdict)
 {
     uint32_t swaps = rule_count_swaps(parts, part);
-    verdict_say(verdict, "With the blank walked home, ");
+    verdict_say(verdict, "Once the blank has walked to its goal cell, ");
     say_place(parts, part, verdict);
-    verdict_say(verdict, " is %u swap%s from the goal. It is bipartite, so %s.", swaps,
-                plural_s(swaps),
-                swaps % 2 ? "every round trip of the blank makes an even number of swaps, and the "
-                            "parity stays odd"
-                          : "the parity must be even, which is all that a solution needs");
+    verdict_say(verdict,
+                " is %u swap%s from the goal, an %s number. It is bipartite (its cells can be "
+                "coloured like a chessboard), so %s.",
+                swaps, plural_s(swaps), odd_or_even(swaps),
+                swaps % 2 ? "a round trip of the blank can only make an even number of swaps"
+                          : "by Wilson's theorem an even number is all that a solution needs");
 }
 
 static void say_theta0(const struct decomposition *parts, const struct puzzle_part *part,
-                       struct verdict *verdict)
+                       fifteen_verdict *verdict)
 {
-    verdict_say(verdict, "With one blank, ");
+    verdict_say(verdict, "Because ");
     say_place(parts, part, verdict);
     verdict_say(verdict,
-                " is the exception θ0, whose moves make only 120 of the 720 orders of its six "
-                "tiles, and the goal's is %s of them.",
+                " is the graph θ0, an exception in Wilson's theorem, one blank can put its six "
+                "tiles in only 120 of their 720 orders. The goal's order is %s of them.",
                 verdict->solvable ? "one" : "not one");
 }
 
-static void explain_failing_part(const struct decomposition *parts, struct verdict *verdict)
+static void explain_failing_part(const struct decomposition *parts, fifteen_verdict *verdict)
 {
     const struct puzzle_part *part = parts->list;
     while (rule_passes(parts, part))
@@ -350,50 +387,56 @@ static void explain_failing_part(const struct decomposition *parts, struct verdi
         say_parity(parts, part, verdict);
 }
 
-static void explain_only_part(const struct decomposition *parts, struct verdict *verdict)
+static void explain_only_part(const struct decomposition *parts, fifteen_verdict *verdict)
 {
     const struct puzzle_part *part = parts->list;
     uint32_t identical = rule_find_identical(parts, part);
     if (part->group == GROUP_TRIVIAL)
-        verdict_say(verdict, "The tiles are already in the goal's order.");
+        verdict_say(
+            verdict,
+            "The tiles are already in the goal's order, and only have to slide into place.");
     else if (part->group == GROUP_CYCLIC)
-        verdict_say(verdict, "The tiles are already in the goal's order round the cycle.");
+        verdict_say(verdict, "The tiles are already in the goal's order round the cycle, and only "
+                             "have to slide into place.");
     else if (part->group == GROUP_THETA0)
         say_theta0(parts, part, verdict);
     else if (part->kind == PART_ROOM)
-        verdict_say(verdict, REASON_BLANKS, parts->tree.components->blanks);
+        reason_several_blanks(parts->tree.components->blanks, verdict);
     else if (part->group == GROUP_SYMMETRIC)
-        verdict_say(verdict, "The puzzle has an odd cycle and no cut vertex, so every arrangement "
-                             "can be reached.");
+        verdict_say(verdict,
+                    "The puzzle has a cycle of odd length, so parity is no obstacle, and no single "
+                    "cell cuts it in two. By Wilson's theorem every arrangement can be reached.");
     else if (identical != 0)
-        verdict_say(verdict, REASON_TWINS, identical);
+        reason_identical_tiles(identical, verdict);
     else
         say_parity(parts, part, verdict);
 }
 
-static void explain_solvable(const struct decomposition *parts, struct verdict *verdict)
+static void explain_solvable(const struct decomposition *parts, fifteen_verdict *verdict)
 {
     const struct block_tree *tree = &parts->tree;
     if (is_whole_puzzle(parts))
         explain_only_part(parts, verdict);
     else if (tree->component_count > 1)
         verdict_say(verdict,
-                    "Each of the %u components holds the goal's tiles, in an order that its blanks "
-                    "can turn into the goal's.",
+                    "The puzzle has %u separate components. Each holds the same tiles as in the "
+                    "goal, in an order that moves can turn into the goal's.",
                     tree->component_count);
     else if (tree->components->kind == COMPONENT_BLOCKS)
         verdict_say(verdict,
-                    "With one blank no tile crosses a cut vertex, but each of the %u blocks holds "
-                    "the goal's tiles, in an order that the blank can turn into the goal's.",
+                    "Single cells (cut vertices) split the puzzle into %u blocks, and with one "
+                    "blank no tile can leave its block. But each block holds the same tiles as in "
+                    "the goal, in an order that moves can turn into the goal's.",
                     tree->block_count);
     else
-        verdict_say(verdict,
-                    "With %u blanks some corridors cannot be crossed, but no tile needs to cross "
-                    "one, or to pass a tile that is stuck in one.",
-                    tree->components->blanks);
+        verdict_say(
+            verdict,
+            "With %u blanks some corridors (paths with no room to pass) are too long to cross. But "
+            "no tile needs to cross one, or to pass a tile that is stuck in one.",
+            tree->components->blanks);
 }
 
-bool reason_write(const struct decomposition *parts, struct verdict *verdict)
+bool reason_write(const struct decomposition *parts, fifteen_verdict *verdict)
 {
     struct trapped_tile trapped;
     if (verdict->solvable)

@@ -1,37 +1,43 @@
-/* A verdict as it is being written. */
+/* A verdict, and its reason in words. Tiles and cells are numbered as the user numbers them. */
 #ifndef FIFTEEN_THEORY_REASON_H
 #define FIFTEEN_THEORY_REASON_H
 
 #include "base/context.h"
 #include "theory/decomposition.h"
 
+#include <fifteen/check.h>
+
 enum { REASON_SIZE = 512 };
 
-struct verdict {
+struct fifteen_verdict {
+    fifteen_context *context;
     bool solvable;
-    uint32_t repair[2]; /* Two tiles whose swap makes the board solvable, or two blanks if none. */
     char reason[REASON_SIZE];
+    uint32_t repair[2];       /* Two tiles whose swap makes the board solvable, or two blanks. */
+    uint32_t other_goals;     /* Bit i is set if the board can reach fifteen_goal_name(i). */
+    const char *other_colour; /* The goal that an unsolvable Varikon box can reach, or NULL. */
 };
-
-/* Adds to the reason. */
-void verdict_say(struct verdict *verdict, const char *format, ...) PRINTF_LIKE(2, 3);
-
-void verdict_set_repair(struct verdict *verdict, uint32_t a, uint32_t b);
 
 static inline const char *plural_s(uint32_t count)
 {
     return count == 1 ? "" : "s";
 }
 
-/* The rule's findings in words, with tiles and cells numbered as the user numbers them. */
+static inline const char *odd_or_even(uint64_t number)
+{
+    return number % 2 ? "odd" : "even";
+}
 
-/* Flat grids give these two without looking at a graph. */
-#define REASON_BLANKS "With %u blanks, every arrangement can be reached."
-#define REASON_TWINS                                                                               \
-    "Two tiles numbered %u can trade places unseen, so every arrangement can be reached."
+/* Each of these writes the reason for `verdict->solvable`, which must be set already. */
 
-/* Says why a layout that is not at its goal is as `ruling->solvable` has it. Takes linear time, and
- * returns false if memory ran out. */
-bool reason_write(const struct decomposition *parts, struct verdict *verdict);
+void reason_at_goal(fifteen_verdict *verdict);
+
+/* For a grid whose sides are both at least 2. */
+void reason_parity(uint32_t swaps, uint32_t blank_distance, fifteen_verdict *verdict);
+void reason_several_blanks(uint32_t blanks, fifteen_verdict *verdict);
+void reason_identical_tiles(uint32_t tile, fifteen_verdict *verdict);
+
+/* For any board that is not at its goal. Takes linear time, and returns false if memory ran out. */
+bool reason_write(const struct decomposition *parts, fifteen_verdict *verdict);
 
 #endif

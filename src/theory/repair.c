@@ -3,15 +3,33 @@
 #include "base/memory.h"
 #include "theory/rule.h"
 
+/* Any swap of two tiles fixes the parity. The best sends both home, and the next best sends one. */
+void repair_find_on_grid(const struct grid_problem *problem, uint32_t cells[2])
+{
+    /* The default, for when the only misplaced tile belongs on the blank's cell. */
+    cells[0] = problem->blank < 2 ? 2 : 0;
+    cells[1] = cells[0] + 1;
+    for (uint32_t cell = 0; cell < grid_cells(problem->grid); cell++) {
+        uint32_t home = problem->home[cell];
+        if (home == cell || cell == problem->blank || home == problem->blank)
+            continue;
+        cells[0] = cell;
+        cells[1] = home;
+        if (problem->home[home] == cell)
+            break;
+    }
+}
+
 enum { MODULUS = 2147483647, BASE = 1103515245 };
 
-/* Compares one list with any rotation of another in logarithmic time, by hashes of prefixes. */
+/* Rabin-Karp hashes of the prefixes of two lists, which compare the first list with any rotation of
+ * the second in logarithmic time. */
 struct rotation_hashes {
     const fifteen_context *context;
     uint32_t size;
     uint32_t *powers;
-    uint32_t *fixed;
-    uint32_t *turned; /* Of the second list, written twice. */
+    uint32_t *fixed;  /* The hashes of the first list. */
+    uint32_t *turned; /* The hashes of the second list, written twice in a row. */
 };
 
 static uint32_t extend(uint32_t hash, uint32_t tile)
@@ -69,18 +87,20 @@ static uint32_t next_difference(const struct rotation_hashes *index, uint32_t tu
     return from;
 }
 
-/* As many as θ0 has swaps. In other zones, the tries that are made fail all together or rarely. */
+/* Each try takes linear time, so failed tries are limited. θ0 may need all of its 15 swaps. In
+ * other parts, tries either all fail or rarely do. */
 enum { MOST_FAILURES = 15 };
 
-/* The hunt for the best change to one zone: a swap within it, or one tile traded for `incoming`. */
+/* The search for the best change to one part: a swap within it, or a trade of one of its tiles for
+ * `incoming`. */
 struct repair_search {
     struct decomposition *parts;
     const struct puzzle_part *part;
     uint32_t incoming; /* 0 for a swap. */
-    uint32_t *tiles;   /* The zone's part of the start's roster. */
+    uint32_t *tiles;   /* The part's slots in `parts->start`. */
     const uint32_t *cells;
     const uint32_t *goal;
-    uint32_t score; /* Of the best change so far: 1, plus the tiles that it sends home. */
+    uint32_t score; /* 0, or 1 plus the tiles that the best change sends home. */
     uint32_t slots[2];
     uint32_t failures;
 };
@@ -109,7 +129,7 @@ static uint32_t score_of(const struct repair_search *search, uint32_t a, uint32_
            (wanted_on(search, b) == search->tiles[a]);
 }
 
-/* Keeps the change if it is better and works. A trade names its slot twice. */
+/* Keeps the change if it scores higher and makes the part pass. For a trade, a == b. */
 static void try_change(struct repair_search *search, uint32_t a, uint32_t b)
 {
     uint32_t score = score_of(search, a, b);
@@ -130,7 +150,8 @@ static void try_change(struct repair_search *search, uint32_t a, uint32_t b)
     search->tiles[b] = second;
 }
 
-/* Only the first and last slots that differ can be the ones to change. */
+/* Where tiles cannot be reordered, only the first and last wrong slots can be the ones to
+ * change. */
 static void search_fixed_order(struct repair_search *search)
 {
     uint32_t first = 0;
@@ -142,6 +163,7 @@ static void search_fixed_order(struct repair_search *search)
     try_change(search, first, search->incoming ? first : last);
 }
 
+/* On a cycle, looks for a rotation of the goal that differs in two slots, or in one for a trade. */
 static bool search_rotations(struct repair_search *search)
 {
     uint32_t size = search->part->size;
@@ -159,7 +181,7 @@ static bool search_rotations(struct repair_search *search)
     return true;
 }
 
-/* Any swap mends a parity, so look only for the best. */
+/* Any swap fixes a wrong parity, so only the best one is tried. */
 static void search_parity(struct repair_search *search)
 {
     uint32_t *slot_of = search->parts->scratch;
@@ -235,7 +257,8 @@ static bool repair_two(struct repair_search searches[2], uint32_t cells[2])
     return true;
 }
 
-/* A swap changes at most two zones, and one between two zones spoils either if it passed. */
+/* A swap changes at most two parts, and a swap between two parts breaks either one that passed. So
+ * the swap is within the one part that fails, or between the two that do. */
 bool repair_find(struct decomposition *parts, uint32_t cells[2])
 {
     cells[0] = cells[1] = NOWHERE;

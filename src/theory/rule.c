@@ -1,3 +1,4 @@
+/* The parity test for grids, then the test for each kind of group, then the general rule. */
 #include "theory/rule.h"
 
 #include "base/memory.h"
@@ -60,8 +61,10 @@ fifteen_status parity_solvable(const struct grid_problem *problem, bool *solvabl
     return status;
 }
 
-/* Both lists look for their least rotation. Where two tries differ, the greater cannot be it, nor
- * can any that begins inside the part that matched. */
+/* Whether one list is a rotation of the other, by Shiloach's method: linear time and no memory. It
+ * tries rotation i of `a` against rotation j of `b`, looking for the least rotation of both. Where
+ * they differ, the greater cannot be the least, nor can any that begins inside its matched
+ * prefix. */
 static bool is_rotation(const uint32_t *a, const uint32_t *b, uint32_t size)
 {
     uint32_t i = 0;
@@ -79,14 +82,14 @@ static bool is_rotation(const uint32_t *a, const uint32_t *b, uint32_t size)
     return matched == size;
 }
 
-enum { GATE = THETA0_TILES, LOOPS = 2, THETA0_ORDER = 120 };
+enum { THETA0_GATE = THETA0_TILES, THETA0_LOOPS = 2 };
 
-/* Slot i of the body gets the tile from slot from[i]. */
+/* A permutation of the tiles of θ0: slot i of the body gets the tile from slot from[i]. */
 struct theta0_permutation {
     uint8_t from[THETA0_TILES + 1];
 };
 
-static const struct theta0_permutation identity = {{0, 1, 2, 3, 4, 5, GATE}};
+static const struct theta0_permutation identity = {{0, 1, 2, 3, 4, 5, THETA0_GATE}};
 
 static uint8_t slot_of(const uint32_t *body, uint32_t cell)
 {
@@ -96,8 +99,8 @@ static uint8_t slot_of(const uint32_t *body, uint32_t cell)
     return slot;
 }
 
-/* The blank goes down the tree to `low`, across to its ancestor `high` and back up, which turns the
- * tiles below `high` by one place. */
+/* The permutation of one round trip: down the tree to `low`, across to its ancestor `high`, and
+ * back up. It rotates the tiles below `high` by one place. */
 static struct theta0_permutation loop(const struct block_tree *tree, const uint32_t *body,
                                       uint32_t low, uint32_t high)
 {
@@ -109,9 +112,9 @@ static struct theta0_permutation loop(const struct block_tree *tree, const uint3
     return permutation;
 }
 
-/* One for each of the two edges that are not in the tree. */
+/* The group's generators: a round trip through each of the two edges that are not in the tree. */
 static void find_loops(const struct block_tree *tree, const struct graph_block *block,
-                       struct theta0_permutation loops[LOOPS])
+                       struct theta0_permutation loops[THETA0_LOOPS])
 {
     const uint32_t *body = tree->bodies + block->first;
     uint32_t count = 0;
@@ -137,15 +140,15 @@ static bool turns_into(struct theta0_permutation permutation, const uint32_t *ti
 bool theta0_reaches(const struct block_tree *tree, const struct graph_block *block,
                     const uint32_t *tiles, const uint32_t *goal)
 {
-    struct theta0_permutation loops[LOOPS] = {identity, identity};
+    struct theta0_permutation loops[THETA0_LOOPS] = {identity, identity};
     find_loops(tree, block, loops);
-    /* The group is sharply 3-transitive: three slots tell its elements apart. */
+    /* Lists the group. It is sharply 3-transitive, so three slots identify an element. */
     bool seen[THETA0_TILES][THETA0_TILES][THETA0_TILES] = {[0][1][2] = true};
     struct theta0_permutation group[THETA0_ORDER] = {identity};
     for (uint32_t next = 0, count = 1; next < count; next++) {
         if (turns_into(group[next], tiles, goal))
             return true;
-        for (uint32_t i = 0; i < LOOPS; i++) {
+        for (uint32_t i = 0; i < THETA0_LOOPS; i++) {
             struct theta0_permutation product = identity;
             for (uint32_t slot = 0; slot < THETA0_TILES; slot++)
                 product.from[slot] = group[next].from[loops[i].from[slot]];

@@ -23,6 +23,25 @@ class Explain(CommandTest):
                     self.assertEqual((reached, length), (stage["board"], stage["length"]))
                 self.assertEqual(reached, record["goal"])
 
+    def test_the_key_to_the_moves_is_given_once_for_the_notation_in_use(self):
+        keys = {
+            "tile": "D2 means DD",
+            "blank": "u, d, l and r move the blank",
+            "numbers": "each number is the tile",
+            "cells": "2-3 slides the tile on cell 2 to cell 3",
+        }
+        commands = [
+            ("solve", "--explain", LAST_ROW),
+            ("explain", "--method", "cycles", LAST_ROW),
+            ("explain", "--method", "cycles", "--format", "markdown", LAST_ROW),
+            ("group", "3x3"),
+        ]
+        for command in commands:
+            for notation in keys:
+                text = " ".join(self.fifteen(*command, "--notation", notation).stdout.split())
+                counts = {name: text.count(key) for name, key in keys.items()}
+                self.assertEqual(counts, {name: int(name == notation) for name in keys}, command)
+
     def test_rows_is_chosen_and_announced(self):
         result = self.fifteen("solve", "--explain", "--notation", "numbers", LAST_ROW)
         self.assertIn("--method rows", result.stderr)

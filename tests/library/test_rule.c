@@ -265,18 +265,23 @@ static void the_reason_names_the_obstacle(void **state)
         uint32_t tiles[8];
         const char *words;
     } cases[] = {
-        {"2x2x2", {2, 1, 3, 4, 5, 6, 7}, "is 1 swap from the goal. It is bipartite"},
+        {"2x2x2", {2, 1, 3, 4, 5, 6, 7}, "is 1 swap from the goal, an odd number. It is bipartite"},
         {"2x2x2", {2, 3, 1, 4, 5, 6, 7}, "is 2 swaps from the goal"},
-        {"cycle:6", {2, 1, 3, 4, 5}, "tile 2 is followed by tile 1 where"},
+        {"cycle:6",
+         {2, 1, 3, 4, 5},
+         "tile 2 is followed by tile 1, but in the goal it is followed by tile 3"},
         {"cycle:6", {2, 3, 4, 5, 1}, "already in the goal's order round the cycle"},
-        {"theta0", {2, 1, 3, 4, 5, 6}, "the goal's is not one of them"},
-        {"theta0", {2, 1, 3, 4, 5}, "With 2 blanks, every arrangement"},
+        {"theta0", {2, 1, 3, 4, 5, 6}, "The goal's order is not one of them"},
+        {"theta0", {2, 1, 3, 4, 5}, "With 2 blanks any two tiles can be made to change places"},
         {dumbbell, {5, 2, 3, 4, 1}, "Tile 1 on cell 5 cannot cross the cut vertex at cell 4"},
-        {dumbbell, {4, 2, 3, 1}, "between cells 3 and 4: that takes 3 blanks and there are 2"},
+        {dumbbell,
+         {4, 2, 3, 1},
+         "between cells 3 and 4. Getting through and out of the way takes 3 blanks and there are "
+         "2"},
         {dumbbell, {2, 1, 3, 4}, "no tile needs to cross"},
         {fork, {2, 1, 3, 4, 5}, "stuck in the corridor between cells 1 and 5 cannot pass"},
         {fork, {5, 2, 3, 4, 1}, "Tile 1 on cell 5 cannot get deep enough"},
-        {"graph:4:1-2,3-4", {3, 2, 1}, "Tile 3 on cell 1 is wanted on cell 3, in another"},
+        {"graph:4:1-2,3-4", {3, 2, 1}, "Tile 3 on cell 1 belongs on cell 3, which is in another"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         fifteen_puzzle *puzzle;

@@ -53,7 +53,7 @@ const struct command check_command = {
     .name = "check",
     .operands = "[INPUT]",
     .summary = "Say whether a board can be solved, and why",
-    .details = "An unsolvable board gets the reason, a swap that mends it and the named goals\n"
+    .details = "An unsolvable board gets the reason, a swap that fixes it and the named goals\n"
                "that it can reach, and the exit code is 1.\n\n" INPUT_HELP,
     .options = options,
     .examples = examples,

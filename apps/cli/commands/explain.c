@@ -148,6 +148,15 @@ static int name_width(const fifteen_working *working, size_t step)
     return (int)width;
 }
 
+/* Markdown is not wrapped, since a line that began with "- 1" or "3." would be a list. */
+static void print_paragraph(const struct working_page *page, const char *text)
+{
+    if (page->markdown)
+        print("%s\n", text);
+    else
+        print_wrapped(text, INDENT);
+}
+
 static void print_item(const struct working_page *page, const fifteen_item *item, int width)
 {
     if (item->kind == FIFTEEN_ITEM_FORMULA)
@@ -158,10 +167,8 @@ static void print_item(const struct working_page *page, const fifteen_item *item
         print_table(page, item);
     else if (item->kind == FIFTEEN_ITEM_BOARD)
         print_board(page, item);
-    else if (page->markdown)
-        print("%s\n", item->text); /* A line that began with "- 1" or "3." would be a list. */
     else
-        print_wrapped(item->text, INDENT);
+        print_paragraph(page, item->text);
 }
 
 static void print_step(const struct working_page *page, size_t step)
@@ -183,22 +190,16 @@ static void print_step(const struct working_page *page, size_t step)
     }
 }
 
-static const char *notation_meaning(fifteen_notation notation)
-{
-    static const char *const meanings[] = {"the way each tile slides", "the way the blank goes",
-                                           "the tile that slides", "from cell, to cell"};
-    return meanings[notation];
-}
-
 static void page_print(const struct working_page *page)
 {
     for (size_t step = 0; fifteen_working_title(page->working, step); step++) {
         if (step > 0)
             print("\n");
         print_step(page, step);
-        if (step == 0 && page->has_moves)
-            print("\n%*sMoves are in %s notation: %s.\n", indent_of(page), "",
-                  notation_names[page->notation], notation_meaning(page->notation));
+        if (step == 0 && page->has_moves) {
+            print("\n");
+            print_paragraph(page, notation_key(page->notation));
+        }
     }
 }
 

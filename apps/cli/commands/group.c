@@ -150,6 +150,15 @@ static void print_moves(const json_t *generator)
         print("%s", moves);
 }
 
+/* The key to a generator's notation, if it has moves. */
+static void print_key(const json_t *generator)
+{
+    const char *name = text_of(generator, "notation");
+    for (unsigned i = 0; name && notation_names[i]; i++)
+        if (strcmp(name, notation_names[i]) == 0)
+            print_wrapped(notation_key((fifteen_notation)i), 0);
+}
+
 static void print_generators(const json_t *record)
 {
     const json_t *list = json_object_get(record, "generators");
@@ -173,6 +182,7 @@ static void print_generators(const json_t *record)
     uint64_t count = (uint64_t)json_integer_value(json_object_get(record, "generator_count"));
     if (count > shown)
         print("  and %s more\n", format_count(count - shown).text);
+    print_key(json_array_get(list, 0));
 }
 
 static void print_elements(const json_t *record)
@@ -213,6 +223,11 @@ static void group_print(json_t *record)
     if (text_of(record, "states")) {
         print_number("Classes", text_of(record, "classes"));
         print_number("States", text_of(record, "states"));
+        print("\n");
+        print_wrapped("The order counts the permutations of the tiles that moves can make, with "
+                      "each blank back on its cell. All boards fall into classes that cannot reach "
+                      "each other, and the states are the boards in the goal's class.",
+                      0);
     }
     print("\n");
     print_wrapped(text_of(record, "reason"), 0);

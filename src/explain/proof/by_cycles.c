@@ -1,17 +1,17 @@
-/* The board as a product of 3-cycles, each played as a conjugate of one turn. The verdict is what
- * is left when they have all been applied: the goal, or one swap. */
+/* The proof by 3-cycles. It writes the board as a product of 3-cycles, and plays each as a
+ * conjugate of one turn of a 2x2 square. What is left at the end is either the goal or one swap. */
 #include "construct/grid/construct.h"
 #include "explain/proof/proof.h"
 #include "model/play.h"
 
-/* Up to the first number of 3-cycles are all played; of more, only the second number. */
+/* Up to ALL_PLAYED 3-cycles are all played in full. If there are more, only EXAMPLES are. */
 enum { ALL_PLAYED = 12, EXAMPLES = 2 };
 
 struct cycles_proof {
     struct proof *proof;
     struct proof_writer *writer;
-    fifteen_board *board;        /* As the working goes on. */
-    struct grid_problem problem; /* The board's at first; then the goal's, between 3-cycles. */
+    fifteen_board *board;        /* The board after the steps so far. */
+    struct grid_problem problem; /* The board's problem at first, and later the identity. */
 };
 
 static void show_board(const struct cycles_proof *state, const char *name)
@@ -50,7 +50,8 @@ static void walk_home(struct cycles_proof *state)
     state->writer->failed |= moves.failed;
     text_printf(writer_step(state->writer), "Bring the blank home");
     text_printf(writer_paragraph(state->writer),
-                "Moves can be undone, so this does not change the answer.");
+                "The home of the blank, or of a tile, is its cell in the goal. Moves can be "
+                "undone, so walking the blank there does not change the answer.");
     play(state, "Moves", moves.steps, moves.length);
     show_board(state, "With the blank home");
     moves_clear(&moves);
@@ -77,7 +78,7 @@ static void write_factors(const struct cycles_proof *state, const struct cycles 
         text_printf(writer_paragraph(writer), "One swap finds no partner, and is left over.");
 }
 
-/* The solver's stages for a board that needs only this 3-cycle are its conjugation. */
+/* Finds the set-up, turn and undo of a 3-cycle, by solving a board that needs only that. */
 static bool conjugate(struct cycles_proof *state, const uint32_t cells[3], fifteen_moves *moves,
                       struct stages *stages)
 {
@@ -107,7 +108,7 @@ static void say_cycle(const struct cycles_proof *state, const uint32_t cells[3],
                           "puts every other tile back. The whole is a conjugate of the turn.");
 }
 
-/* Returns whether it showed a conjugation. */
+/* Returns whether the 3-cycle needed a set-up. */
 static bool write_cycle(struct cycles_proof *state, const uint32_t cells[3], bool in_full)
 {
     fifteen_moves moves = {.context = state->proof->context};

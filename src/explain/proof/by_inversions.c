@@ -1,4 +1,4 @@
-/* The count of inversions, with the rules for odd and even widths. */
+/* The proof by counting inversions, with the rules for odd and even widths. */
 #include "base/memory.h"
 #include "explain/proof/proof.h"
 
@@ -31,7 +31,8 @@ static void write_count(struct proof *proof, const struct numbered_board *number
     text_append_count(writer_formula(writer, "Total"), numbered->inversions, "inversion");
 }
 
-/* On a line the count is against the goal's order, and its parity is not enough. */
+/* In a single row or column, inversions are counted against the goal's order, and there must be
+ * none. */
 static fifteen_status prove_on_line(struct proof *proof)
 {
     uint32_t *homes = memory_allocate(proof->context, proof->cells, sizeof *homes);
@@ -77,7 +78,7 @@ static void write_rule(struct proof *proof, uint32_t width)
                     "the count plus the blank's row (from 1 at the top) stays odd or stays even.");
 }
 
-/* The number whose parity no move changes. */
+/* Writes and returns the number whose parity no move changes. */
 static uint64_t write_invariant(struct proof *proof, const struct numbered_board *numbered,
                                 const char *name)
 {
@@ -96,8 +97,9 @@ static uint64_t write_invariant(struct proof *proof, const struct numbered_board
 
 fifteen_status prove_by_inversions(struct proof *proof)
 {
-    text_printf(write_opening(proof), "List the tiles in that order, leaving out the blank. An "
-                                      "inversion is a pair of tiles whose larger comes first.");
+    text_printf(write_opening(proof),
+                "List the tiles in that order, leaving out the blank. An "
+                "inversion is a pair of tiles in which the larger comes first.");
     write_count(proof, &proof->start, "board");
     if (proof->goal.inversions > 0)
         write_count(proof, &proof->goal, "goal");

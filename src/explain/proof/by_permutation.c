@@ -1,4 +1,6 @@
-/* Any puzzle: the zones that tiles never leave, and the reorderings that each allows. */
+/* The proof that fits any board. Where parity decides, it compares the sign of the board's
+ * permutation with the blank's distance from home. Elsewhere it splits the puzzle into independent
+ * parts and tests each; that general case comes first in this file. */
 #include "algebra/integers.h"
 #include "explain/proof/proof.h"
 #include "theory/reason.h"
@@ -10,7 +12,7 @@
 enum { PARTS_SHOWN = 6 };
 
 /* Whether every tile can go anywhere, so that there is nothing to compare. */
-static bool is_free(const struct decomposition *parts)
+static bool allows_every_order(const struct decomposition *parts)
 {
     const struct puzzle_part *part = parts->list;
     return parts->count == 1 &&
@@ -18,15 +20,16 @@ static bool is_free(const struct decomposition *parts)
             (part->group == GROUP_ALTERNATING && rule_find_identical(parts, part) != 0));
 }
 
-/* The zones' tiles are read after the blank has walked up the tree to its home. */
+/* Shows the blank's walk up the tree to its goal cell, after which the parts' tiles are
+ * compared. */
 static void write_walk(struct proof *proof, const struct block_tree *tree)
 {
     struct proof_writer *writer = &proof->writer;
     if (proof->blank_distance == 0)
         return;
     text_printf(writer_paragraph(writer),
-                "A block's tiles are compared once the blank has walked "
-                "home. Moves can be undone, so the route does not matter.");
+                "A block's tiles are compared once the blank has walked home, to its cell in the "
+                "goal. Moves can be undone, so the route does not matter.");
     if (proof->blank_distance < 0 || !proof_is_small(proof))
         return;
     fifteen_board *board;
@@ -45,7 +48,7 @@ static void write_walk(struct proof *proof, const struct block_tree *tree)
     fifteen_board_free(board);
 }
 
-/* What divides the tiles into zones. */
+/* Explains what divides the tiles into parts. */
 static void write_barriers(struct proof *proof, const struct decomposition *parts)
 {
     struct proof_writer *writer = &proof->writer;
@@ -58,7 +61,7 @@ static void write_barriers(struct proof *proof, const struct decomposition *part
                     "between cut vertices are blocks. With one blank, a tile that enters a cut "
                     "vertex can only go back, so each block keeps its own tiles. A cut vertex "
                     "counts with the block on the side of the blank's home.");
-    if (has[PART_BLOCK] && !is_free(parts))
+    if (has[PART_BLOCK] && !allows_every_order(parts))
         write_walk(proof, &parts->tree);
     if ((has[PART_ROOM] || has[PART_CORRIDOR]) && parts->count > 1)
         text_printf(writer_paragraph(writer),
@@ -81,15 +84,15 @@ static void write_case(struct proof *proof, const struct decomposition *parts)
     text_append_count(text, graph->first[graph->cells] / 2, "edge");
     text_printf(text, " and ");
     text_append_count(text, proof->cells - proof->tiles, "blank");
-    text_printf(text, ". The sign does not decide here.");
+    text_printf(text, ". On such a puzzle the answer does not follow from the sign.");
     if (parts->tree.component_count > 1)
         text_printf(text, " It falls into %u components, and nothing passes between them.",
                     parts->tree.component_count);
     write_barriers(proof, parts);
     if (parts->count > 1)
         text_printf(writer_paragraph(writer),
-                    "So the tiles fall into %u zones that they never leave, and each must pass a "
-                    "test of its own.%s",
+                    "So the puzzle splits into %u parts, which no tile can leave, and each part "
+                    "must pass a test of its own.%s",
                     parts->count, parts->count > PARTS_SHOWN ? " Only some are shown." : "");
 }
 
@@ -108,8 +111,8 @@ static struct part_rule rule_of(const struct decomposition *parts, const struct 
 {
     if (part->kind == PART_ROOM)
         return (struct part_rule){"A room",
-                                  "Two blanks at a junction let two tiles change places, so "
-                                  "every order of a room's tiles can be reached."};
+                                  "A room is an area in which two blanks at a junction let tiles "
+                                  "change places, so every order of its tiles can be reached."};
     if (part->kind == PART_CORRIDOR)
         return (struct part_rule){"A corridor", "Tiles that are stuck in it keep their order."};
     switch (part->group) {
@@ -173,7 +176,8 @@ static void write_tiles(struct proof_writer *writer, const struct decomposition 
     write_row(writer, "Goal", goal, part->size);
 }
 
-/* The group is sharply 3-transitive, which gives the reader one order to compare, not 120. */
+/* The group is sharply 3-transitive, so the reader can compare the board with one order, not with
+ * 120. */
 static void say_theta0_order(struct text *text, const struct decomposition *parts,
                              const struct puzzle_part *part)
 {
@@ -202,7 +206,7 @@ static void say_test(struct text *text, const struct decomposition *parts,
     uint32_t identical = rule_find_identical(parts, part);
     bool passes = rule_passes(parts, part);
     if (surplus != NOWHERE) {
-        text_printf(text, "The board has a tile %u here that the goal has elsewhere.",
+        text_printf(text, "The board has a tile %u in this part, which the goal needs in another.",
                     tiles[surplus]);
     } else if (part->group == GROUP_SYMMETRIC) {
         text_printf(text, "The board has the same tiles here as the goal.");
@@ -241,11 +245,11 @@ static void write_part(struct proof_writer *writer, const struct decomposition *
         text_printf(title, " from cell %u to cell %u", parts->rooms.corridors[part->index].top + 1,
                     parts->rooms.corridors[part->index].bottom + 1);
     if (parts->count > 1)
-        text_printf(title, " (zone %u of %u)", index + 1, parts->count);
+        text_printf(title, " (part %u of %u)", index + 1, parts->count);
     text_printf(writer_paragraph(writer), "%s", rule.text);
-    if (part->size <= MOST_SHOWN && !is_free(parts))
+    if (part->size <= MOST_SHOWN && !allows_every_order(parts))
         write_tiles(writer, parts, part);
-    if (part->group != GROUP_SYMMETRIC || !is_free(parts))
+    if (part->group != GROUP_SYMMETRIC || !allows_every_order(parts))
         say_test(writer_paragraph(writer), parts, part);
 }
 
@@ -253,7 +257,7 @@ static void write_part(struct proof_writer *writer, const struct decomposition *
 static fifteen_status prove_by_parts(struct proof *proof, const struct decomposition *parts)
 {
     write_case(proof, parts);
-    struct verdict verdict = {.solvable = !parts->unbalanced};
+    fifteen_verdict verdict = {.solvable = !parts->unbalanced};
     for (uint32_t i = 0; i < parts->count; i++) {
         bool passes = rule_passes(parts, &parts->list[i]);
         if (i < PARTS_SHOWN || (verdict.solvable && !passes))
@@ -262,14 +266,12 @@ static fifteen_status prove_by_parts(struct proof *proof, const struct decomposi
     }
 
     if (fifteen_board_equal(proof->start.board, proof->goal.board))
-        verdict_say(&verdict, "The board is already at the goal.");
+        reason_at_goal(&verdict);
     else if (!reason_write(parts, &verdict))
         return FAIL_NO_MEMORY(proof->context);
     text_printf(write_conclusion(proof, verdict.solvable), "%s", verdict.reason);
     return FIFTEEN_OK;
 }
-
-/* The sign of the board's permutation against the blank's distance from home. */
 
 static size_t count_swaps(const struct numbered_board *numbered)
 {
@@ -288,7 +290,7 @@ static void write_convention(struct proof *proof)
     struct text *text = write_opening(proof);
     if (is_renumbered(proof))
         text_printf(text, "In a permutation the tiles are renumbered from 1, smallest first%s. ",
-                    proof->has_identical_tiles ? " and alike ones in reading order" : "");
+                    proof->has_identical_tiles ? " and identical ones in reading order" : "");
     if (proof->tiles + 1 == proof->cells)
         text_printf(text, "The blank counts as tile %u. ", proof->cells);
     else if (proof->tiles < proof->cells)
@@ -328,10 +330,11 @@ static void write_board_permutation(struct proof *proof)
     if (proof_is_small(proof))
         write_two_lines(proof, &proof->start);
     text_printf(writer_paragraph(writer),
-                "Go from a tile to its cell, and on from the tile of that number, until a cycle "
-                "closes. (Books that send each cell to its tile get the inverse, which has the "
-                "same sign.) A cycle of r numbers is a product of r - 1 transpositions, or swaps, "
-                "and the sign says whether they number odd or even in all.");
+                "To find a cycle, go from a tile to its cell, then from the tile with that number "
+                "to its cell, and so on back to the start. (Books that send each cell to its tile "
+                "get the inverse, which has the same sign.) A cycle of r numbers is a product of r "
+                "- 1 transpositions, or swaps. The sign is +1 for an even number of swaps, and -1 "
+                "for an odd number.");
     text_append_some_cycles(writer_formula(writer, "Tile to cell"), cycles);
     text_append_some_cycles(writer_formula(writer, "Cell to tile"),
                             &proof->start.cell_to_tile->cycles);
@@ -365,7 +368,7 @@ static void write_distance(struct proof *proof)
     uint64_t distance = (uint64_t)proof->blank_distance;
     text_printf(writer_step(writer), "The blank's distance from home");
     struct text *text = writer_paragraph(writer);
-    text_printf(text, "The blank is on cell %u and its home is cell %u, ",
+    text_printf(text, "The blank is on cell %u, and its home in the goal is cell %u, ",
                 numbered_cell(&proof->start, proof->tiles) + 1,
                 numbered_cell(&proof->goal, proof->tiles) + 1);
     text_append_count(text, distance, "step");
@@ -395,13 +398,13 @@ static void prove_by_parity(struct proof *proof)
     size_t ours = count_swaps(&proof->start);
     size_t theirs = count_swaps(&proof->goal);
     bool agree = (ours + theirs) % 2 == (uint64_t)proof->blank_distance % 2;
-    text_printf(
-        write_conclusion(proof, agree),
-        "Each move swaps the blank with a tile, and so flips the sign. The board is %s and the "
-        "goal is %s, so a solution has an %s number of moves. The blank needs an %s number. %s",
-        odd_or_even(ours), odd_or_even(theirs), odd_or_even(ours + theirs),
-        odd_or_even((uint64_t)proof->blank_distance),
-        agree ? "The two agree." : "No number is both, so there is no solution.");
+    text_printf(write_conclusion(proof, agree),
+                "Each move swaps the blank with a tile, and so flips the sign. The board's "
+                "permutation is %s and the goal's is %s, so a solution needs an %s number of "
+                "moves. To end at home, the blank needs an %s number. %s",
+                odd_or_even(ours), odd_or_even(theirs), odd_or_even(ours + theirs),
+                odd_or_even((uint64_t)proof->blank_distance),
+                agree ? "The two agree." : "No number is both, so there is no solution.");
     write_parity_remark(proof);
 }
 

@@ -1,10 +1,13 @@
-/* Archer's argument, without the words. Cells are known by their places along a path, and tiles by
- * their slots: their order along it. An edge between places i < j cycles the slots i to j - 1. */
+/* Archer's proof (1999), along a Hamiltonian path. A cell's place is its index along the path, and
+ * a tile's slot is its index among the tiles along it. Moves along the path change no slot, and a
+ * move between places i < j cycles the slots i to j - 1. First come the tests of what those cycles
+ * generate, and then the words. */
 #include "algebra/permutation.h"
 #include "base/memory.h"
 #include "explain/proof/hamiltonian.h"
 #include "explain/proof/proof.h"
 #include "model/graph.h"
+#include "theory/rule.h"
 
 #include <string.h>
 
@@ -16,34 +19,25 @@ struct snake {
     uint32_t *difference; /* From each tile's slot in the goal to its slot on the board. */
 };
 
-/* The group that a stretch's cycles generate. */
-enum stretch_kind {
-    STRETCH_FIXED,
-    STRETCH_ROTATED,
-    STRETCH_THETA0,
-    STRETCH_ALTERNATING,
-    STRETCH_SYMMETRIC,
-};
-
 /* Slots that overlapping cycles tie together, or a run of slots that no cycle moves. */
 struct slot_range {
-    enum stretch_kind kind;
+    enum group_kind kind; /* The group that its cycles generate. */
     uint32_t first;
     uint32_t end;
-    bool closed; /* The difference keeps these slots among themselves, */
-    bool passes; /* and does to them what some member of the group does. */
+    bool closed; /* Whether the difference maps these slots to themselves. */
+    bool passes; /* Whether it also permutes them by an element of the group. */
 };
 
-enum { THETA0_SLOTS = 6, THETA0_CYCLES = 2, THETA0_ORDER = 120, SLOT_BITS = 3, SLOT_MASK = 7 };
+enum { THETA0_CYCLES = 2, SLOT_BITS = 3, SLOT_MASK = 7 };
 
-/* The cycles of a stretch. */
+/* The cycles within one range of slots. */
 struct range_cycles {
     size_t count;
     bool any_odd;
-    struct edge earliest[THETA0_CYCLES]; /* By place, counted from the stretch's first. */
+    struct edge earliest[THETA0_CYCLES]; /* The first two, by place within the range. */
 };
 
-/* Counts the cycles that begin at a slot, and lengthens the stretch to hold them. */
+/* Counts the cycles that begin at a slot, and extends the range to hold them. */
 static void add_cycles_at(const struct snake *snake, uint32_t slot, struct slot_range *range,
                           struct range_cycles *generators)
 {
@@ -73,15 +67,15 @@ static bool begins_cycle(const struct snake *snake, uint32_t slot)
 static uint32_t pack(const uint32_t *images, uint32_t first)
 {
     uint32_t word = 0;
-    for (uint32_t i = 0; i < THETA0_SLOTS; i++)
+    for (uint32_t i = 0; i < THETA0_TILES; i++)
         word |= ((images[i] - first) & SLOT_MASK) << SLOT_BITS * i;
     return word;
 }
 
 static uint32_t follow(uint32_t word, struct edge cycle)
 {
-    uint32_t images[THETA0_SLOTS];
-    for (uint32_t i = 0; i < THETA0_SLOTS; i++) {
+    uint32_t images[THETA0_TILES];
+    for (uint32_t i = 0; i < THETA0_TILES; i++) {
         uint32_t slot = word >> SLOT_BITS * i & SLOT_MASK;
         images[i] = slot + 1 == cycle.b ? cycle.a : slot + (slot >= cycle.a && slot < cycle.b);
     }
@@ -113,7 +107,7 @@ static bool list_theta0(const struct range_cycles *generators, uint32_t group[TH
     return true;
 }
 
-static bool turns_by(const struct snake *snake, const struct slot_range *range, uint32_t turn)
+static bool is_rotation_by(const struct snake *snake, const struct slot_range *range, uint32_t turn)
 {
     uint32_t size = range->end - range->first;
     for (uint32_t i = 0; i < size; i++)
@@ -138,8 +132,8 @@ static bool test_evenness(const struct snake *snake, struct slot_range *range)
     return done;
 }
 
-/* The stretch that begins at a slot, which is 0 or the end of another. Returns false if memory ran
- * out. */
+/* Finds and tests the range that begins at `first`, which is 0 or the end of another. Returns false
+ * if memory ran out. */
 static bool test_range(const struct snake *snake, uint32_t first, struct slot_range *range)
 {
     *range = (struct slot_range){.first = first, .end = first + 1, .closed = true};
@@ -155,26 +149,24 @@ static bool test_range(const struct snake *snake, uint32_t first, struct slot_ra
 
     uint32_t group[THETA0_ORDER] = {0};
     if (generators.count == 0) {
-        range->passes = turns_by(snake, range, 0);
+        range->passes = is_rotation_by(snake, range, 0);
     } else if (generators.count == 1) {
-        range->kind = STRETCH_ROTATED;
-        range->passes = range->closed && turns_by(snake, range, difference[first] - first);
-    } else if (generators.count == THETA0_CYCLES && range->end - first == THETA0_SLOTS &&
+        range->kind = GROUP_CYCLIC;
+        range->passes = range->closed && is_rotation_by(snake, range, difference[first] - first);
+    } else if (generators.count == THETA0_CYCLES && range->end - first == THETA0_TILES &&
                list_theta0(&generators, group)) {
-        range->kind = STRETCH_THETA0;
+        range->kind = GROUP_THETA0;
         range->passes =
             range->closed && is_listed(pack(difference + first, first), group, THETA0_ORDER);
     } else if (generators.any_odd) {
-        range->kind = STRETCH_SYMMETRIC;
+        range->kind = GROUP_SYMMETRIC;
         range->passes = range->closed;
     } else {
-        range->kind = STRETCH_ALTERNATING;
+        range->kind = GROUP_ALTERNATING;
         return !range->closed || test_evenness(snake, range);
     }
     return true;
 }
-
-/* Archer's snake: the tiles' order along a path, and what the other edges do to it. */
 
 enum { EDGES_SHOWN = 16, RANGES_SHOWN = 6, LONGEST_CYCLE_SHOWN = 9 };
 
@@ -225,9 +217,10 @@ static void write_slots(struct proof *proof, const struct snake *snake)
 {
     struct proof_writer *writer = &proof->writer;
     text_printf(writer_step(writer), "The tiles' slots");
-    text_printf(writer_paragraph(writer),
-                "Count the tiles along the path, skipping the blank, to give each its slot. The "
-                "difference sends each tile's slot in the goal to its slot on the board.");
+    text_printf(
+        writer_paragraph(writer),
+        "Count the tiles along the path, skipping the blank, to give each its slot. The difference "
+        "is the permutation that sends each tile's slot in the goal to its slot on the board.");
     if (proof_is_small(proof))
         write_slot_table(proof, snake);
     struct cycles cycles = cycles_of(proof->context, snake->difference, proof->tiles);
@@ -293,18 +286,18 @@ static void write_range(struct proof_writer *writer, const struct slot_range *ra
         const char *group;
         const char *findings[2];
     } words[] = {
-        [STRETCH_FIXED] = {"no cycle moves a tile in, out or round.",
+        [GROUP_TRIVIAL] = {"no cycle moves a tile in, out or round.",
                            {"moves a tile", "moves nothing"}},
-        [STRETCH_ROTATED] = {"there is only one cycle, and its powers rotate these slots.",
-                             {"is no rotation", "is a rotation"}},
-        [STRETCH_THETA0] = {"the products of the two cycles, listed in full, are only 120 of the "
-                            "720 permutations. This is Wilson's exception θ0.",
-                            {"is not among them", "is among them"}},
-        [STRETCH_ALTERNATING] =
+        [GROUP_CYCLIC] = {"there is only one cycle, and its powers rotate these slots.",
+                          {"is no rotation", "is a rotation"}},
+        [GROUP_THETA0] = {"the products of the two cycles, listed in full, are only 120 of the "
+                          "720 permutations. This is Wilson's exception θ0.",
+                          {"is not among them", "is among them"}},
+        [GROUP_ALTERNATING] =
             {"every cycle has odd length, so every product of them is even. Their products and "
              "conjugates include each (k k+1 k+2), and those generate all the even permutations.",
              {"is odd", "is even"}},
-        [STRETCH_SYMMETRIC] =
+        [GROUP_SYMMETRIC] =
             {"the products of the cycles include each (k k+1 k+2), and so all the even "
              "permutations. A cycle of even length is odd, and adds the rest.",
              {"", "can be made, whether it is odd or even"}},
@@ -336,7 +329,7 @@ static fifteen_status write_verdict(struct proof *proof, const struct snake *sna
     }
     if (count > RANGES_SHOWN)
         text_printf(writer_paragraph(&proof->writer),
-                    "There are %u such stretches of slots, each tested in the same way.", count);
+                    "There are %u such ranges of slots, each tested in the same way.", count);
     text_printf(
         write_conclusion(proof, solvable),
         solvable
@@ -353,9 +346,10 @@ static fifteen_status write_argument(struct proof *proof, const struct snake *sn
         proof->slots[number] = slot_of(proof, snake, &proof->start, number);
         snake->difference[slot_of(proof, snake, &proof->goal, number)] = proof->slots[number];
     }
-    text_printf(write_opening(proof),
-                "Following Archer (1999), each also has a place along a path, and each tile a "
-                "slot. The cycle (a b c) sends slot a to b, b to c, and c to a.");
+    text_printf(
+        write_opening(proof),
+        "Archer's method (1999) also counts along a path: a cell's number on it is its place, and "
+        "a tile's is its slot. The cycle (a b c) sends slot a to b, b to c, and c to a.");
     write_path(proof, snake);
     write_slots(proof, snake);
     write_chords(proof, snake);

@@ -3,8 +3,8 @@
 #include "base/context.h"
 #include "base/memory.h"
 
-/* Effort counts looks at a neighbour. One start may have this much, or enough for a few passes over
- * a large graph; all of them together may have several times that. */
+/* Effort is the number of neighbours examined. The search from one start may use LEAST_EFFORT plus
+ * PASSES over the graph, and all starts together FULL_STARTS times that. */
 enum { LEAST_EFFORT = 4 * 1000 * 1000, PASSES = 4, FULL_STARTS = 8 };
 
 /* The first index whose cell is not beside the one before, or the number of cells. */
@@ -47,7 +47,8 @@ fifteen_status hamiltonian_check(const fifteen_puzzle *puzzle, const uint32_t *p
     return FIFTEEN_OK;
 }
 
-/* Along each axis in turn, every second copy of the path so far is walked backwards. */
+/* The boustrophedon path. Along each axis in turn, the path so far is copied, and every second copy
+ * is reversed. */
 static void lay_snake(const struct sides *sides, uint32_t *path)
 {
     path[0] = 0;
@@ -90,7 +91,8 @@ static void retreat(struct path_search *search)
     set_visited(search, search->path[--search->length], false);
 }
 
-/* Warnsdorff's rule: the neighbour with the fewest ways on comes first. */
+/* Extends the path, or backtracks. By Warnsdorff's rule, the neighbour with the fewest unvisited
+ * neighbours is tried first. */
 static void step(struct path_search *search)
 {
     uint32_t cell = search->path[search->length - 1];

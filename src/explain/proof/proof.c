@@ -4,6 +4,9 @@
 
 #include <fifteen/varikon.h>
 
+/* How much of a list that is too long is shown. */
+enum { SAMPLE = 12 };
+
 /* A Fenwick tree counts the smaller numbers among those that have been passed. */
 bool count_inversions(const fifteen_context *context, const uint32_t *numbers, uint32_t count,
                       uint32_t limit, uint64_t *inversions)
@@ -24,7 +27,8 @@ bool count_inversions(const fifteen_context *context, const uint32_t *numbers, u
     return true;
 }
 
-/* A counting sort, with the blanks last. `next` has a zero for each tile up to the highest. */
+/* Renumbers the tiles from 0 by a counting sort, with the blanks last. `next` has a zero for each
+ * tile up to the highest. */
 static void number_tiles(const fifteen_board *board, uint32_t highest, uint32_t *next,
                          uint32_t *numbers)
 {
@@ -161,7 +165,7 @@ static void write_blocks(struct proof *proof)
 {
     struct proof_writer *writer = &proof->writer;
     text_printf(writer_paragraph(writer),
-                "A block's colours name its home, so blocks are as good as "
+                "A block's colours show which cell it belongs on, so blocks can be treated as "
                 "numbered tiles. These numbers are used:");
     writer_table(writer, proof->tiles + 1);
     writer_word(writer, "Block");
@@ -228,11 +232,13 @@ void write_parity_remark(struct proof *proof)
         text_printf(text, "Lifting out any two tiles and swapping them would change the parity, "
                           "and make the board solvable.");
     else if (proof->cells == 4)
-        text_printf(text, "On 2x2 nothing else can stand in the way: the three tiles have only two "
-                          "orders round the square, and parity tells them apart.");
+        text_printf(text,
+                    "On 2x2 parity is the only obstacle, so a solution exists: the three tiles "
+                    "have only two orders round the square, and parity tells them apart.");
     else if (puzzle_is_grid(proof->puzzle))
-        text_printf(text, "On a rectangle nothing else can stand in the way (Johnson and Story, "
-                          "1879). The method cycles shows why, with the moves.");
+        text_printf(text,
+                    "On a rectangle parity is the only obstacle, so a solution exists (Johnson and "
+                    "Story, 1879). The method cycles shows why, with the moves.");
     else
-        text_printf(text, "By Wilson's theorem nothing else can stand in the way.");
+        text_printf(text, "By Wilson's theorem parity is the only obstacle, so a solution exists.");
 }

@@ -1,10 +1,11 @@
-/* What every method starts from: the board and the goal as permutations, and a sheet. */
+/* What the four proofs of solvability share: the board and the goal as permutations, and the steps
+ * and phrases that they have in common. */
 #ifndef FIFTEEN_EXPLAIN_PROOF_PROOF_H
 #define FIFTEEN_EXPLAIN_PROOF_PROOF_H
 
 #include "algebra/permutation.h"
 #include "explain/proof/writer.h"
-#include "theory/decomposition.h"
+
 #include "theory/reason.h"
 
 #include <inttypes.h>
@@ -12,7 +13,7 @@
 /* Larger boards and longer lists are summarised. */
 enum { MOST_SHOWN = 64 };
 
-/* An arrangement with its tiles numbered as fifteen_findings has them. */
+/* A board with its tiles renumbered from 0, as in fifteen_findings. */
 struct numbered_board {
     const fifteen_board *board;
     fifteen_permutation *tile_to_cell;
@@ -26,23 +27,23 @@ struct proof {
     struct numbered_board start;
     struct numbered_board goal;
     uint32_t cells;
-    uint32_t tiles;           /* The other cells are blank. */
-    bool has_identical_tiles; /* Two tiles are alike. */
-    int64_t blank_distance;   /* As in fifteen_findings. */
+    uint32_t tiles; /* The other cells are blank. */
+    bool has_identical_tiles;
+    int64_t blank_distance; /* As in fifteen_findings. */
 
-    /* What the method makes. */
+    /* The results. */
     struct proof_writer writer;
     bool solvable;
     uint32_t *path;
     uint32_t *slots;
 };
 
-/* The goal must match the board. Either way the study must be freed. */
+/* The goal must match the board. The proof must be freed even after a failure. */
 fifteen_status proof_create(const fifteen_board *board, const fifteen_board *goal,
                             struct proof *proof);
 void proof_free(struct proof *proof);
 
-/* One blank and distinct tiles. */
+/* Whether the board has one blank and distinct tiles. */
 static inline bool proof_is_classic(const struct proof *proof)
 {
     return proof->tiles + 1 == proof->cells && !proof->has_identical_tiles;
@@ -58,7 +59,7 @@ static inline bool proof_is_row_or_column(const struct proof *proof)
     return proof->puzzle->grid.width == 1 || proof->puzzle->grid.height == 1;
 }
 
-/* Where the tile with that number is, and what the user calls it. */
+/* The cell of a renumbered tile, and the user's own number for it. */
 static inline uint32_t numbered_cell(const struct numbered_board *numbered, uint32_t number)
 {
     return numbered->tile_to_cell->images[number];
@@ -69,41 +70,33 @@ static inline uint32_t numbered_tile(const struct numbered_board *numbered, uint
     return numbered->board->tiles[numbered_cell(numbered, number)];
 }
 
-/* Counts the pairs whose larger comes first, among those of `count` numbers that are below `limit`.
- * Returns false if memory ran out. */
+/* Counts the inversions among `count` numbers, skipping any that are not below `limit`. Returns
+ * false if memory ran out. */
 bool count_inversions(const fifteen_context *context, const uint32_t *numbers, uint32_t count,
                       uint32_t limit, uint64_t *inversions);
 
-/* What several methods say alike. */
-
-/* How much of a list that is too long is shown. */
-enum { SAMPLE = 12 };
-
-static inline const char *odd_or_even(uint64_t number)
-{
-    return number % 2 ? "odd" : "even";
-}
-
-/* "1 step", "2 steps" */
+/* Appends "1 step" or "2 steps". */
 void text_append_count(struct text *text, uint64_t count, const char *noun);
-/* Cells counted from 1, or cycles. A long list is cut short with "...". */
+/* These append cells, counted from 1, or cycles. A long list is cut short with "...". */
 void text_append_cells(struct text *text, const uint32_t *cells, uint32_t count);
 void text_append_some_cycles(struct text *text, const struct cycles *cycles);
 
-/* A row of a table, under a heading. */
+/* Writes a row of a table, with its heading. */
 void write_row(struct proof_writer *writer, const char *heading, const uint32_t *numbers,
                uint32_t count);
 
-/* The first step, with the boards. Returns its last paragraph, for the method's own convention. */
+/* Writes the first step, with the boards. Returns its last paragraph, so that the method can add
+ * its own conventions. */
 struct text *write_opening(struct proof *proof);
 
 /* Records the verdict and begins the last step. Returns its paragraph. */
 struct text *write_conclusion(struct proof *proof, bool solvable);
 
-/* For a puzzle on which parity is the only obstacle: why that is so, or what would mend it. */
+/* Where parity is the only obstacle, ends the conclusion with why that is so, or with the swap that
+ * would fix the board. */
 void write_parity_remark(struct proof *proof);
 
-/* The arguments. Each writes its steps on the study's sheet and sets `solvable`. */
+/* The methods. Each writes its steps and sets `solvable`. */
 
 fifteen_status prove_by_permutation(struct proof *proof);
 

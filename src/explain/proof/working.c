@@ -1,9 +1,10 @@
+/* The public working: chooses a method of proof, runs it, and gives access to its steps. */
 #include "base/memory.h"
 #include "explain/proof/proof.h"
 #include "model/board.h"
 
 struct fifteen_working {
-    struct proof proof; /* Once it is written, its boards and puzzle may be gone. */
+    struct proof proof; /* Its pointers to the caller's boards are not used once it is written. */
     fifteen_findings findings;
 };
 
@@ -104,7 +105,7 @@ const fifteen_findings *fifteen_working_findings(const fifteen_working *working)
     return &working->findings;
 }
 
-/* The index of a step's title, or the number of marks. */
+/* The index of a step's title, or the number of entries if there is no such step. */
 static size_t find_step(const struct proof_writer *writer, size_t step)
 {
     size_t index = 0;

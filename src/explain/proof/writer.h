@@ -1,5 +1,5 @@
-/* The sheet that a working is written on. A failed allocation is remembered and later writing is
- * dropped, so a method need not check. */
+/* Collects the steps of a proof as the items of the public API. A failed allocation is remembered
+ * and later writing is dropped, so a method need not check. */
 #ifndef FIFTEEN_EXPLAIN_PROOF_WRITER_H
 #define FIFTEEN_EXPLAIN_PROOF_WRITER_H
 
@@ -12,15 +12,15 @@
 /* A step's title, or one of its items. */
 struct proof_entry {
     bool is_title;
-    fifteen_item item; /* Its pointers are set when the sheet is finished. */
-    struct text text;  /* Then the formula or the table's cells, each after a zero byte. */
+    fifteen_item item; /* Its pointers are set by writer_finish(). */
+    struct text text;  /* The item's text, then its formula or cells, each after a zero byte. */
     size_t cell_count;
     const char **cells;
     fifteen_board *board;
     fifteen_moves moves;
 };
 
-/* Start one as `struct sheet sheet = {.context = context}`. */
+/* Start one as `struct proof_writer writer = {.context = context}`. */
 struct proof_writer {
     fifteen_context *context;
     struct proof_entry *entries;
@@ -30,12 +30,13 @@ struct proof_writer {
     bool failed;
 };
 
-/* Each of these begins something, and returns its text, to be written before the next call. */
+/* Each of these begins a step or an item, and returns its text, which is valid until the next
+ * call. */
 struct text *writer_step(struct proof_writer *writer);
 struct text *writer_paragraph(struct proof_writer *writer);
 struct text *writer_formula(struct proof_writer *writer, const char *name);
 
-/* The cells follow, row by row. */
+/* Begins a table. The three calls after it add its cells, row by row. */
 void writer_table(struct proof_writer *writer, size_t columns);
 struct text *writer_cell(struct proof_writer *writer);
 void writer_word(struct proof_writer *writer, const char *word);

@@ -26,6 +26,14 @@ const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 const asTyped = (/** @type {string} */ text) =>
   /:|\/\//.test(text) ? text : text.replaceAll('/', '\n');
 
+/** Says how to read moves, which are letters on a flat grid with one blank, and otherwise cells. */
+function notationKey(/** @type {string} */ moves) {
+  if (moves === '') return '';
+  return /^\d/.test(moves)
+    ? '2-3 slides the tile on cell 2 to cell 3. Cells are numbered from 1 in reading order.'
+    : 'U, D, L and R slide a tile up, down, left or right. D2 means DD.';
+}
+
 export class SolveView {
   #board = new BoardView(element('solve-board'));
   #replay = new Replay(this.#board);
@@ -179,6 +187,7 @@ export class SolveView {
     element('solution-facts').textContent =
       `${counted(moves.mtm, 'push', 'pushes')}, found in ${seconds.toFixed(2)} s.${bound}`;
     element('solution-moves').textContent = abridged(moves.text, 20_000);
+    element('solution-key').textContent = notationKey(moves.text);
     announce(title);
   }
 }
