@@ -9,51 +9,60 @@ The tables must have been stored. Both print a Markdown table.
 
 import argparse
 import heapq
-import json
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
-sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "command"))
-from checkpoint_support import read_checkpoint  # noqa: E402
-from support import COMMAND  # noqa: E402
+from harness import COMMAND, read_checkpoint, records_in
 
 CLUSTER = Path(COMMAND).with_name("fifteen-mpi")
 THREADS = [2, 8, 32, 64, 128, 256, 1024]
 ENOUGH_MEASURED = 0.9
 
 
-def timed(ranks, arguments):
+def timed(ranks: int, arguments: list[str]) -> tuple[float, int, list[int]]:
     """Returns the seconds of the whole run, the nodes and the lengths."""
-    command = ["mpirun", "-n", str(ranks), CLUSTER, "solve", "--json", "--threads", "1", *arguments]
+    command = [
+        "mpirun",
+        "-n",
+        str(ranks),
+        str(CLUSTER),
+        "solve",
+        "--json",
+        "--threads",
+        "1",
+        *arguments,
+    ]
     started = time.perf_counter()
-    output = subprocess.check_output(command, stdin=subprocess.DEVNULL)
+    output = subprocess.check_output(command, stdin=subprocess.DEVNULL, text=True)
     seconds = time.perf_counter() - started
-    records = [json.loads(line) for line in output.splitlines()]
+    records = records_in(output)
     return seconds, sum(record["nodes"] for record in records), [r["length"] for r in records]
 
 
-def ratio(options):
+def ratio(options: argparse.Namespace) -> None:
     runs = [[timed(ranks, options.solve) for ranks in (1, 2)] for _ in range(options.rounds)]
     assert all(one[2] == two[2] for one, two in runs), "the lengths differ"
     print("| Ranks | Seconds | Nodes | Speed-up |\n|--:|--:|--:|--:|")
     for ranks in (1, 2):
-        seconds, nodes = (statistics.median(run[ranks - 1][i] for run in runs) for i in (0, 1))
+        seconds = statistics.median(run[ranks - 1][0] for run in runs)
+        nodes = statistics.median(run[ranks - 1][1] for run in runs)
         speed_up = statistics.median(run[0][0] / run[ranks - 1][0] for run in runs)
         print(f"| {ranks} | {seconds:.2f} | {nodes:,.0f} | {speed_up:.2f} |")
 
 
-def share_done(board):
-    done = sum(unit.weight for unit in board.units if unit.nodes is not None)
-    return done / max(sum(unit.weight for unit in board.units), 1)
+def share_done(board: SimpleNamespace) -> float:
+    done: int = sum(unit.weight for unit in board.units if unit.nodes is not None)
+    total: int = sum(unit.weight for unit in board.units)
+    return done / max(total, 1)
 
 
-def measure_units(options):
-    """Searches for a while, and then in ever shorter runs until the bound is nearly done."""
+def measure_units(options: argparse.Namespace) -> SimpleNamespace:
+    """Searches for a while, and then in ever shorter runs until the iteration is nearly done."""
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch) / "checkpoint"
         command = [COMMAND, "solve", "--optimal", *options.solve]
@@ -62,6 +71,7 @@ def measure_units(options):
             run = [*command, "--checkpoint", path, "--time", f"{seconds:.3f}"]
             subprocess.run(run, capture_output=True, check=False)
             (later,) = read_checkpoint(path)
+            assert later, "the board was not saved"
             if board and (not later.units or later.bound > board.bound):
                 break
             if not later.units:
@@ -72,17 +82,17 @@ def measure_units(options):
     return board
 
 
-def sizes_in_order(board):
+def sizes_in_order(board: SimpleNamespace) -> list[float]:
     """A unit that was not done is given the growth of those that were."""
     done = [unit for unit in board.units if unit.nodes is not None]
     growth = sum(unit.nodes for unit in done) / sum(unit.weight for unit in done)
     return [unit.weight * growth if unit.nodes is None else unit.nodes for unit in board.units]
 
 
-def makespan(sizes, threads):
-    """In nodes. Each thread holds two units, and is dealt the next as it finishes one."""
-    busy_until = [0] * threads
-    wants = [(0, turn, thread) for turn in range(2) for thread in range(threads)]
+def makespan(sizes: list[float], threads: int) -> float:
+    """In nodes. Each thread holds two units, and is given the next as it finishes one."""
+    busy_until = [0.0] * threads
+    wants = [(0.0, turn, thread) for turn in range(2) for thread in range(threads)]
     for size in sizes:
         _, _, thread = heapq.heappop(wants)
         busy_until[thread] += size
@@ -90,7 +100,7 @@ def makespan(sizes, threads):
     return max(busy_until)
 
 
-def model(options):
+def model(options: argparse.Namespace) -> None:
     board = measure_units(options)
     sizes = sizes_in_order(board)
     total = sum(sizes)
@@ -102,7 +112,7 @@ def model(options):
     print("| Speed-up |", " | ".join(f"{total / makespan(sizes, n):.1f}" for n in THREADS), "|")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("task", choices=["ratio", "model"])
     parser.add_argument("--rounds", type=int, default=3)

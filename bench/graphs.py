@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Solves seeded boards on graphs and boxes, replays every solution, and prints Markdown tables.
 
-Each board gets a process of its own, so every time includes any tables that it builds. Peak
+Each board gets a process and a cache of its own, so every time includes any tables that it builds. Peak
 memory cannot show less than this script itself has used, about 18 MB.
 """
 
@@ -11,24 +11,42 @@ import os
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
-from pathlib import Path
+from collections.abc import Callable, Iterator
 
-sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "command"))
-from graph_support import check_solution, edges_of, graph_name, path, task, tiles_of  # noqa: E402
-from support import COMMAND  # noqa: E402
+from harness import (
+    COMMAND,
+    Record,
+    check_solution,
+    edges_of,
+    graph_name,
+    path,
+    print_head,
+    print_row,
+    task,
+    tiles_of,
+)
+
+Edges = set[tuple[int, int]]
+# A name, a puzzle or a maker of 200-cell graphs, the blanks, and how many tiles are identical.
+Row = tuple[str, str | Callable[[random.Random], Edges], int, int]
 
 
-def run(command, tasks, *options):
+def run(command: str, tasks: list[Record], *options: str) -> tuple[list[Record], float, float]:
     """Returns the records, the seconds and the peak memory in megabytes."""
-    with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as output:
+    with (
+        tempfile.TemporaryFile("w+") as source,
+        tempfile.TemporaryFile("w+") as output,
+        tempfile.TemporaryDirectory() as cache,
+    ):
         source.writelines(json.dumps(one) + "\n" for one in tasks)
         source.seek(0)
+        environment = {**os.environ, "FIFTEEN_CACHE": cache}
         started = time.perf_counter()
-        process = subprocess.Popen([COMMAND, command, "--json", *options], stdin=source, stdout=output)
+        process = subprocess.Popen(
+            [COMMAND, command, "--json", *options], stdin=source, stdout=output, env=environment
+        )
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)
@@ -38,14 +56,14 @@ def run(command, tasks, *options):
         return [json.loads(line) for line in output], seconds, usage.ru_maxrss * 1024 / 1e6
 
 
-def neighbours_of(puzzle):
-    neighbours = {}
+def neighbours_of(puzzle: str) -> dict[int, list[int]]:
+    neighbours: dict[int, list[int]] = {}
     for a, b in sorted(edges_of(puzzle)):
         neighbours.setdefault(a - 1, []).append(b - 1)
     return neighbours
 
 
-def deal(puzzle, blanks, alike, rng):
+def deal(puzzle: str, blanks: int, alike: int, rng: random.Random) -> Record:
     """Uniform among the boards that can reach the goal, or where those are rare, a long walk."""
     neighbours = neighbours_of(puzzle)
     cells = len(neighbours)
@@ -55,7 +73,7 @@ def deal(puzzle, blanks, alike, rng):
         if verdict["solvable"]:
             return shuffle
     tiles, empty = goal[:], list(range(cells - blanks, cells))
-    last = [None] * blanks
+    last: list[int | None] = [None] * blanks
     for _ in range(rng.randrange(500_000, 1_000_000)):
         blank = rng.randrange(blanks)
         ways = neighbours[empty[blank]]
@@ -66,7 +84,7 @@ def deal(puzzle, blanks, alike, rng):
     return task(puzzle, tiles, goal)
 
 
-def distance_sum(record):
+def distance_sum(record: Record) -> int:
     """For distinct tiles."""
     neighbours, goal, total = neighbours_of(record["puzzle"]), tiles_of(record["goal"]), 0
     for cell, tile in enumerate(tiles_of(record["board"])):
@@ -77,29 +95,28 @@ def distance_sum(record):
     return total
 
 
-def solve(one, *options):
+def solve(one: Record, *options: str) -> Record:
     (record,), seconds, megabytes = run("solve", [one], "--notation", "cells", *options)
     check_solution(record)
     return {**record, "moves": None, "wall": seconds, "megabytes": megabytes}
 
 
-def tree(rng, cells=200):
+def tree(rng: random.Random, cells: int = 200) -> Edges:
     return {(rng.randint(max(1, cell - 8), cell - 1), cell) for cell in range(2, cells + 1)}
 
 
-def chords(rng, count, cells=200):
-    extra = {tuple(sorted(rng.sample(range(1, cells + 1), 2))) for _ in range(count)}
-    return path([*range(1, cells + 1), 1]) | extra
+def chords(rng: random.Random, count: int, cells: int = 200) -> Edges:
+    pairs = (rng.sample(range(1, cells + 1), 2) for _ in range(count))
+    return path([*range(1, cells + 1), 1]) | {(min(pair), max(pair)) for pair in pairs}
 
 
-def farthest(puzzle):
+def farthest(puzzle: str) -> list[Record]:
     """The boards at the greatest distance from the goal."""
     (census,), _, _ = run("census", [], puzzle)
     return [{"puzzle": puzzle, "board": board} for board in census["antipodes"]]
 
 
-# A name, a puzzle or a maker of 200-cell graphs, the blanks, and how many tiles are alike.
-SHORTEST = [
+SHORTEST: list[Row] = [
     ("varikon", "varikon", 1, 1),
     ("petersen", "petersen", 1, 1),
     ("coiled", "coiled", 1, 1),
@@ -111,7 +128,7 @@ SHORTEST = [
     ("4x4, 4 blanks", "4x4", 4, 1),
     ("cycle:200", "cycle:200", 1, 1),
 ]
-SHORT = [
+SHORT: list[Row] = [
     ("varikon:3", "varikon:3", 1, 1),
     ("3x3x3", "3x3x3", 1, 1),
     ("3x3x3x3", "3x3x3x3", 1, 1),
@@ -129,28 +146,18 @@ SHORT = [
 ]
 
 
-def tasks_for(row, count, seed):
+def tasks_for(row: Row, count: int, seed: int) -> Iterator[Record]:
     name, puzzle, blanks, alike = row
     rng = random.Random(f"{name} {seed}")
     for _ in range(count):
         yield deal(graph_name(200, puzzle(rng)) if callable(puzzle) else puzzle, blanks, alike, rng)
 
 
-def print_row(*cells):
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+def mean(records: list[Record], field: str) -> float:
+    return statistics.fmean(record[field] for record in records)
 
 
-def print_heading(*titles):
-    print()
-    print_row(*titles)
-    print_row(*["---"] * len(titles))
-
-
-def mean(records, field):
-    return statistics.mean(record[field] for record in records)
-
-
-def print_shortest(name, records):
+def print_shortest(name: str, records: list[Record]) -> None:
     times = [record["wall"] for record in records]
     print_row(
         name,
@@ -162,7 +169,7 @@ def print_shortest(name, records):
     )
 
 
-def print_short(row, tasks, options):
+def print_short(row: Row, tasks: list[Record], options: list[str]) -> None:
     built = [solve(one, "--method", "greedy") for one in tasks]
     records = [solve(one, *options) for one in tasks]
     total = sum(record["length"] for record in records)
@@ -177,7 +184,7 @@ def print_short(row, tasks, options):
     )
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help="names of the rows to run (default: all)")
     parser.add_argument("--count", type=int, help="boards in a row (default: 20 small, 2 large)")
@@ -185,12 +192,14 @@ def main():
     parser.add_argument("--time", help="seconds for each board (default: the command's own)")
     parser.add_argument("--threads", default="2")
     arguments = parser.parse_args()
-    options = ["--threads", arguments.threads] + (["--time", arguments.time] if arguments.time else [])
+    options = ["--threads", arguments.threads] + (
+        ["--time", arguments.time] if arguments.time else []
+    )
 
-    def is_wanted(name):
+    def is_wanted(name: str) -> bool:
         return not arguments.rows or name in arguments.rows
 
-    print_heading("Boards", "Proved shortest", "Mean length", "Median s", "Slowest s", "Peak MB")
+    print_head("Boards", "Proved shortest", "Mean length", "Median s", "Slowest s", "Peak MB")
     for puzzle in "varikon", "petersen":
         if is_wanted(name := f"{puzzle}, farthest"):
             print_shortest(name, [solve(one, *options) for one in farthest(puzzle)])
@@ -199,7 +208,7 @@ def main():
             tasks = tasks_for(row, arguments.count or 20, arguments.seed)
             print_shortest(row[0], [solve(one, *options) for one in tasks])
 
-    print_heading(
+    print_head(
         "Boards", "Constructed", "Length", "Lower bound", "× distance sum", "Slowest s", "Peak MB"
     )
     for row in SHORT:

@@ -4,38 +4,32 @@
 Usage: bench/scrambles.py [PUZZLE [COUNT]], for a flat grid of up to 16 cells.
 """
 
-import json
-import os
-import subprocess
 import sys
-from pathlib import Path
 from statistics import mean
 
-COMMAND = os.environ.get("FIFTEEN_COMMAND", Path(__file__).resolve().parents[1] / "build/fifteen")
+from harness import COMMAND, Record, records_in, run
 
 
-def run(*arguments, input=None):
-    output = subprocess.check_output([COMMAND, *arguments, "--json"], input=input, text=True)
-    return output, [json.loads(line) for line in output.splitlines()]
-
-
-def places(board):
+def places(board: str) -> dict[str, tuple[int, int]]:
     rows = enumerate(board.split("/"))
     return {tile: (x, y) for y, row in rows for x, tile in enumerate(row.split()) if tile != "0"}
 
 
-def manhattan(record):
+def manhattan(record: Record) -> int:
     homes = places(record["goal"])
     tiles = places(record["board"]).items()
     return sum(abs(x - homes[tile][0]) + abs(y - homes[tile][1]) for tile, (x, y) in tiles)
 
 
-def main(puzzle="4x4", count="1000"):
+def main(puzzle: str = "4x4", count: str = "1000") -> None:
     print("| Method | Moves played | Manhattan distance | Shortest solution | Least | Most |")
     print("|---|---|---|---|---|---|")
     for method in ("uniform", "walk", "loop", "mixed", "direct"):
-        text, dealt = run("scramble", puzzle, "--method", method, "--count", count, "--seed", "1")
-        lengths = [record["length"] for record in run("solve", "--optimal", input=text)[1]]
+        options = ["--method", method, "--count", count, "--seed", "1", "--json"]
+        text = run([COMMAND, "scramble", puzzle, *options]).output
+        dealt = records_in(text)
+        solved = records_in(run([COMMAND, "solve", "--optimal", "--json"], text).output)
+        lengths = [record["length"] for record in solved]
         played = f"{mean(each['length'] for each in dealt):.1f}" if "length" in dealt[0] else ""
         print(
             f"| `{method}` | {played} | {mean(map(manhattan, dealt)):.1f} | {mean(lengths):.1f}"

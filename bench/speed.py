@@ -6,83 +6,70 @@ search alone. A peer is a command that reads boards for the goal "first", 16 num
 prints each length and then "seconds S". The first peer is the baseline.
 """
 
-import argparse
-import json
-import os
 import random
 import shlex
-import subprocess
-import sys
 import tempfile
-from contextlib import ExitStack
-from pathlib import Path
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
 
-sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "command"))
-from support import COMMAND, DATA, parse_board, random_board, replay  # noqa: E402
+from harness import (
+    COMMAND,
+    DATA,
+    Record,
+    parse_board,
+    published,
+    random_board,
+    records_in,
+    replay,
+    run,
+)
 
 FIRST_RUN_BOARD = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
 
 
-# A process inherits its parent's peak of memory, so a small one starts each command and measures it.
-STARTER = """
-import os, sys, time
-started = time.perf_counter()
-_, status, usage = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)
-os.write(int(sys.argv[1]), f"{time.perf_counter() - started} {usage.ru_maxrss}".encode())
-sys.exit(os.waitstatus_to_exitcode(status))
-"""
+Timing = tuple[float, float, list[Record]]  # Seconds, peak megabytes, and what was printed.
 
 
-def run(command, text="", **variables):
-    """Returns the output, the seconds and the peak memory in megabytes."""
-    with ExitStack() as stack:
-        source, output, figures = (stack.enter_context(tempfile.TemporaryFile("w+")) for _ in range(3))
-        source.write(text)
-        source.seek(0)
-        subprocess.run(
-            [sys.executable, "-S", "-c", STARTER, str(figures.fileno()), *command],
-            stdin=source, stdout=output, stderr=subprocess.DEVNULL, pass_fds=[figures.fileno()],
-            env={**os.environ, **variables}, check=True,
-        )
-        output.seek(0)
-        figures.seek(0)
-        seconds, kibibytes = map(float, figures.read().split())
-        return output.read(), seconds, kibibytes * 1024 / 1e6
-
-
-def read_boards(name):
-    lines = (line.partition("#")[0].strip() for line in (DATA / name).read_text().splitlines())
+def read_boards(name: str) -> list[str]:
+    lines = (line.partition("#")[0].strip() for line in published(name).splitlines())
     return [line for line in lines if line]
 
 
-def half_turned(board):
+def half_turned(board: str) -> str:
     """The same problem for the goal "first", as a peer wants it."""
     return " ".join(str(-tile % 16) for tile in reversed(parse_board(board)[0]))
 
 
-def time_peer(command, boards):
+def time_peer(command: str, boards: list[str]) -> tuple[list[int], float]:
     output, _, _ = run(shlex.split(command), "".join(half_turned(b) + "\n" for b in boards))
     *lengths, summary = output.splitlines()
     return [int(length) for length in lengths], float(summary.split()[1])
 
 
-def time_ours(boards, options, **variables):
-    output, seconds, megabytes = run([COMMAND, "solve", "--json", *options], "\n".join(boards), **variables)
-    records = [json.loads(line) for line in output.splitlines()]
+def time_ours(boards: list[str], options: list[str], **variables: str) -> Timing:
+    output, seconds, megabytes = run(
+        [COMMAND, "solve", "--json", *options], "\n".join(boards), **variables
+    )
+    records = records_in(output)
     for record in records:
         assert record["optimal"] and replay(record["board"], record["moves"]) == (
-            record["goal"], record["length"])
+            record["goal"],
+            record["length"],
+        )
     return seconds, megabytes, records
 
 
-def median_run(repeats, measure):
-    return sorted((measure() for _ in range(repeats)), key=lambda run: run[0])[repeats // 2]
+def median_run(repeats: int, measure: Callable[[], Timing]) -> Timing:
+    return sorted((measure() for _ in range(repeats)), key=lambda timing: timing[0])[repeats // 2]
 
 
-def compare(title, boards, arguments, cache):
-    print(f"\n| {title} | Seconds | Against the baseline | Nodes | Peak MB |\n|---|---|---|---|---|")
-    lengths = baseline = None
+def compare(title: str, boards: list[str], arguments: Namespace, cache: str) -> None:
+    print(
+        f"\n| {title} | Seconds | Against the baseline | Nodes | Peak MB |\n|---|---|---|---|---|"
+    )
+    lengths: list[int] | None = None
+    baseline = 0.0
     for peer in arguments.peer:
         name, _, command = peer.partition("=")
         found, seconds = time_peer(command, boards)
@@ -91,8 +78,11 @@ def compare(title, boards, arguments, cache):
         print(f"| {name} | {seconds:.2f} | {baseline / seconds:.1f}× | | |", flush=True)
     for kernel in arguments.kernels:
         for threads in (1, 2) if kernel == arguments.kernels[0] else (1,):
-            seconds, megabytes, records = median_run(arguments.repeats, lambda: time_ours(
-                boards, ["--threads", str(threads)], FIFTEEN_CACHE=cache, FIFTEEN_KERNEL=kernel))
+            options = ["--threads", str(threads)]
+            measure = partial(
+                time_ours, boards, options, FIFTEEN_CACHE=cache, FIFTEEN_KERNEL=kernel
+            )
+            seconds, megabytes, records = median_run(arguments.repeats, measure)
             assert lengths in (None, [record["length"] for record in records]), "lengths differ"
             ratio = f"{baseline / seconds:.1f}×" if baseline else ""
             nodes = sum(record["nodes"] for record in records)
@@ -100,17 +90,17 @@ def compare(title, boards, arguments, cache):
             print(f"| {name} | {seconds:.2f} | {ratio} | {nodes:,} | {megabytes:.0f} |", flush=True)
 
 
-def from_nothing(repeats):
-    def measure(work):
+def from_nothing(repeats: int) -> None:
+    def measure(work: Callable[[str], Timing]) -> Timing:
         with tempfile.TemporaryDirectory() as cache:
             return work(cache)
 
-    def solving(boards, *options):
-        return lambda cache: time_ours(boards, options, FIFTEEN_CACHE=cache)
+    def solving(boards: list[str], *options: str) -> Callable[[str], Timing]:
+        return lambda cache: time_ours(boards, [*options], FIFTEEN_CACHE=cache)
 
-    def building(threads):
+    def building(threads: str) -> Callable[[str], Timing]:
         command = [COMMAND, "tables", "build", "4x4", "--threads", threads]
-        return lambda cache: run(command, FIFTEEN_CACHE=cache)[1:]
+        return lambda cache: (*run(command, FIFTEEN_CACHE=cache)[1:], [])
 
     works = {"One board of 52 moves": solving([FIRST_RUN_BOARD])}
     if DATA:
@@ -120,12 +110,12 @@ def from_nothing(repeats):
     works["`tables build 4x4`, 1 thread"] = building("1")
     print("\n| With an empty cache | Seconds | Peak MB |\n|---|---|---|")
     for name, work in works.items():
-        seconds, megabytes, *_ = median_run(repeats, lambda: measure(work))
+        seconds, megabytes, _ = median_run(repeats, partial(measure, work))
         print(f"| {name} | {seconds:.2f} | {megabytes:.0f} |", flush=True)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["hardest", "random", "empty"])
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
     parser.add_argument("--kernels", nargs="+", default=["avx512", "avx2", "portable"])

@@ -6,16 +6,18 @@ If the library is not where the system looks, name its directory in LD_LIBRARY_P
 """
 
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from ctypes import CDLL, POINTER, byref, c_char_p, c_int, c_size_t, c_void_p, string_at
+from typing import Any
 
 library = CDLL("libfifteen.so.0")
 Handle, Out = c_void_p, POINTER(c_void_p)
 
 
-def declare(name, result, *arguments):
+def declare(name: str, result: type | None, *arguments: type) -> Callable[..., Any]:
     """Left to guess the types, ctypes would cut pointers down to ints."""
-    function = getattr(library, f"fifteen_{name}")
+    function = library[f"fifteen_{name}"]
     function.restype, function.argtypes = result, arguments
     return function
 
@@ -37,11 +39,11 @@ class FifteenError(Exception):
     """A call failed, for the reason that the library gives."""
 
 
-def solve(board_text):
+def solve(board_text: str) -> str:
     """Returns the moves that solve a board."""
     context, board, goal, solution, text = (Handle() for _ in range(5))
 
-    def check(status):
+    def check(status: int) -> None:
         if status != 0:
             raise FifteenError(context_error(context).decode(errors="replace"))
 
@@ -58,7 +60,8 @@ def solve(board_text):
         check(board_parse(context, board_text.encode(), None, byref(board), byref(goal)))
         check(solve_board(board, goal, None, None, byref(solution)))
         check(moves_format(solution_moves(solution, 0), board, board_notation(board), byref(text)))
-        return string_at(text).decode()
+        moves = string_at(text).decode()
+    return moves
 
 
 if __name__ == "__main__":

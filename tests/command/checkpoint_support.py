@@ -2,6 +2,7 @@
 
 import io
 import time
+from pathlib import Path
 from types import SimpleNamespace
 
 from support import PATIENCE
@@ -48,7 +49,7 @@ def read_standing(data):
     return board
 
 
-def read_checkpoint(path):
+def read_checkpoint(path: Path) -> list[SimpleNamespace | None]:
     """Returns each board's standing, or None for one that has none."""
     stream = io.BytesIO(path.read_bytes()[:-8])
     assert stream.read(len(MAGIC)) == MAGIC and number(stream) == 1

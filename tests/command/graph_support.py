@@ -3,6 +3,8 @@
 import itertools
 import math
 import re
+from collections.abc import Sequence
+from typing import Any
 
 
 def lattice(sides, wraps=False):
@@ -17,11 +19,11 @@ def lattice(sides, wraps=False):
     return edges
 
 
-def path(cells):
+def path(cells: Sequence[int]) -> set[tuple[int, int]]:
     return set(zip(cells, cells[1:]))
 
 
-def edges_of(puzzle):
+def edges_of(puzzle: str) -> set[tuple[int, int]]:
     """The edges of a puzzle as a record names it, each in both directions."""
     kind, _, rest = puzzle.rpartition(":")
     if kind.startswith("graph"):
@@ -46,20 +48,20 @@ def edges_of(puzzle):
     return edges | {(b, a) for a, b in edges}
 
 
-def graph_name(cells, edges):
+def graph_name(cells: int, edges: set[tuple[int, int]]) -> str:
     return f"graph:{cells}" + (":" if edges else "") + ",".join(f"{a}-{b}" for a, b in sorted(edges))
 
 
-def tiles_of(board):
+def tiles_of(board: str) -> list[int]:
     return [int(tile) for tile in re.findall(r"\d+", board.rpartition(":")[2])]
 
 
-def task(puzzle, tiles, goal):
+def task(puzzle: str, tiles: Sequence[int], goal: Sequence[int]) -> dict[str, str]:
     """A record for the command to read."""
     return {"puzzle": puzzle, "board": " ".join(map(str, tiles)), "goal": " ".join(map(str, goal))}
 
 
-def check_solution(record):
+def check_solution(record: dict[str, Any]) -> None:
     """Replays a record of `solve` in the notation "cells", and checks what it says of itself."""
     edges, tiles = edges_of(record["puzzle"]), [None] + tiles_of(record["board"])
     length = 0

@@ -11,9 +11,11 @@ import re
 import select
 import subprocess
 import tempfile
+import time
 import unittest
 from itertools import groupby
 from pathlib import Path
+from random import Random
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = os.environ.get("FIFTEEN_COMMAND", str(ROOT / "build" / "fifteen"))
@@ -23,7 +25,7 @@ PATIENCE = 240  # Seconds before a run counts as hung.
 needs_data = unittest.skipUnless(DATA, "FIFTEEN_DATA is not set")
 
 
-def parse_board(text):
+def parse_board(text: str) -> tuple[list[int], int]:
     """Returns the tiles and the width of a board as the command prints it."""
     rows = [row.split() for row in text.rpartition(":")[2].split("/")]
     return [int(tile) for row in rows for tile in row], len(rows[0])
@@ -34,7 +36,7 @@ def format_board(tiles, width):
     return "/".join(" ".join(map(str, row)) for row in rows)
 
 
-def random_board(width, height, random):
+def random_board(width: int, height: int, random: Random) -> str:
     """Uniform among the boards that can reach the goal "last"."""
     tiles = list(range(1, width * height))
     swaps = 0
@@ -48,7 +50,7 @@ def random_board(width, height, random):
     return replay(format_board(tiles + [0], width), walk, "blank")[0]
 
 
-def replay(board, moves, notation="tile"):
+def replay(board: str, moves: str, notation: str = "tile") -> tuple[str, int]:
     """Returns the board after the moves, and how many there were. An illegal one is an error."""
     tiles, width = parse_board(board)
     blank = tiles.index(0)
@@ -74,9 +76,22 @@ def replay(board, moves, notation="tile"):
     return format_board(tiles, width), len(steps)
 
 
-def count_pushes(moves):
+def count_pushes(moves: str) -> int:
     """The length in the metric mtm of moves in the notation tile or blank."""
     return len(list(groupby(filter(str.isalpha, moves))))
+
+
+def processor_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def let_work(process, seconds):
+    """Waits until the process has used that much more processor time, however busy the machine."""
+    enough, deadline = processor_seconds(process.pid) + seconds, time.monotonic() + PATIENCE
+    while processor_seconds(process.pid) < enough:
+        assert process.poll() is None and time.monotonic() < deadline, "it has stopped working"
+        time.sleep(0.01)
 
 
 class CommandTest(unittest.TestCase):

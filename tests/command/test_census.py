@@ -2,9 +2,8 @@
 
 import re
 import signal
-import time
 
-from support import CommandTest
+from support import CommandTest, let_work
 
 VARIKON = "1 3 6 12 24 48 93 180 351 675 1191 1963 3015 3772 3732 2837 1589 572 78 18"
 
@@ -40,6 +39,6 @@ class Census(CommandTest):
 
     def test_an_interrupt_prints_the_counts_so_far(self):
         process = self.start("census", "5x5", "--blanks", "18", "--threads", "1", "--json")
-        time.sleep(0.5)
+        let_work(process, 0.5)
         process.send_signal(signal.SIGINT)
         self.assertIn('"complete": false, "depths": [1', self.finish(process, 130).stdout)

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from checkpoint_support import ENDLESS, SLOW, SLOW_LENGTH, await_work, read_checkpoint
-from support import COMMAND, CommandTest, random_board
+from support import COMMAND, CommandTest, processor_seconds, random_board
 
 CLUSTER = Path(COMMAND).with_name("fifteen-mpi")
 MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "--quiet"]
@@ -32,11 +32,6 @@ def children_of(pid):
 def rank_of(pid):
     variables = Path(f"/proc/{pid}/environ").read_text()
     return int(variables.partition("OMPI_COMM_WORLD_RANK=")[2].partition("\0")[0])
-
-
-def processor_seconds(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def answers(records):

@@ -3,10 +3,9 @@
 import json
 import random
 import signal
-import time
 
 from graph_support import by_distance, check_solution, graph_name, task, tiles_of
-from support import ROOT, CommandTest
+from support import ROOT, CommandTest, let_work
 
 
 def shuffled(cells, blanks, seed):
@@ -65,7 +64,7 @@ class GraphSolveTest(CommandTest):
         process.stdin.write(json.dumps(easy) + "\n" + json.dumps(hard) + "\n")
         process.stdin.flush()
         self.next_line(process)
-        time.sleep(0.2)
+        let_work(process, 0.2)
         process.send_signal(signal.SIGINT)
         check_solution(json.loads(self.finish(process, 130).stdout))
 

@@ -149,9 +149,12 @@ class LargePositions(NimTest):
             self.assertLess(len(record["explanation"]), 3000)
 
     def test_kayles_with_huge_heaps(self):
+        table = self.nim("0", "kayles", "--table", "71")["values"]
+
+        def value(size):
+            return table[size] if size < 72 else KAYLES_CYCLE[size % 12]
+
         for heap in 2**62 - 1, 2**62, 2**64 - 1, 2**64, 10**400 + 7:
-            table = self.nim("0", "kayles", "--table", "71")["values"]
-            value = lambda size: table[size] if size < 72 else KAYLES_CYCLE[size % 12]
             moves = [
                 spelled([part, heap - taken - part] if part else [heap - taken])
                 for taken in (1, 2)

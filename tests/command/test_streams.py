@@ -3,12 +3,12 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
-import time
 from random import Random
 
-from support import CommandTest, random_board
+from support import CommandTest, let_work, random_board
 
 EASY = "1 2 3/4 5 6/7 0 8"
 HARD = random_board(7, 7, Random(1))
@@ -20,7 +20,7 @@ class Interrupt(CommandTest):
         name = self.write("boards.txt", f"{EASY}\n{HARD}\n")
         process = self.start("solve", "--json", "--threads", "1", "--time", "1000", *options, name)
         self.assert_solves(json.loads(self.next_line(process)))
-        time.sleep(0.2)
+        let_work(process, 0.2)
         process.send_signal(signal.SIGINT)
         return json.loads(self.finish(process, 130).stdout)
 
@@ -44,20 +44,24 @@ class Interrupt(CommandTest):
 
 
 class Terminal(CommandTest):
-    def on_terminal(self, *arguments, **options):
+    def on_terminal(self, *arguments, until=None, **options):
+        """Returns what it shows. Ctrl-C is pressed once that matches the pattern `until`."""
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
         process = self.start(
             *arguments, stdin=subprocess.DEVNULL, stdout=theirs, stderr=theirs, **options
         )
         os.close(theirs)
-        shown = b""
+        shown, code = b"", 0
         try:
             while piece := os.read(ours, 4096):
                 shown += piece
+                if until and code == 0 and re.search(until.encode(), shown):
+                    process.send_signal(signal.SIGINT)
+                    code = 130
         except OSError:  # How Linux says that the other end has closed.
             pass
-        self.finish(process)
+        self.finish(process, code)
         return shown.decode()
 
     def test_colour_unless_it_is_declined(self):
@@ -69,8 +73,9 @@ class Terminal(CommandTest):
 
     def test_progress_of_a_proof_has_its_bound_rate_and_time_left(self):
         board = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
-        shown = self.on_terminal("solve", "--method", "manhattan", "--time", "1", board)
-        self.assertRegex(shown, r"bound \d\d \(\d+%, \d+ \w+ left\), [\d.]+M nodes/s")
+        progress = r"bound \d\d \(\d+%, \d+ \w+ left\), [\d.]+M nodes/s"
+        arguments = ["solve", "--method", "manhattan", "--time", "60", board]
+        self.assertRegex(self.on_terminal(*arguments, until=progress), progress)
 
     def test_progress_shows_there_alone_and_is_erased(self):
         arguments = ["solve", "--json", "--time", "1.5", HARD]

@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("FIFTEEN_BUILD", ROOT / "build")).resolve()
 
 sys.path.append(str(ROOT / "tests" / "command"))
-from support import replay
+from support import replay  # noqa: E402
 
 # No 3x3 board is farther from the goal.
 HARDEST, HARDEST_LENGTH = "8 6 7/2 5 4/3 0 1", 31
