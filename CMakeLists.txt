@@ -23,6 +23,19 @@ add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 set(FIFTEEN_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2
     -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${FIFTEEN_WERROR}>:-Werror>)
 
+# Sets `result` to the files under src/ that match the patterns. A pattern that matches nothing is
+# an error, so that a renamed file does not quietly lose its options.
+function(find_sources result)
+  foreach(pattern ${ARGN})
+    file(GLOB_RECURSE matches CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${pattern})
+    if(NOT matches)
+      message(FATAL_ERROR "No source matches src/${pattern}")
+    endif()
+    list(APPEND found ${matches})
+  endforeach()
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB wasm_sources src/*/wasm/*.c)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
@@ -34,7 +47,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   configure_file(${XXHASH_INCLUDE_DIR}/xxhash.h headers/xxhash.h COPYONLY)
   set(system_headers ${PROJECT_BINARY_DIR}/headers)
   # The searches are built for speed, and the rest for size.
-  file(GLOB_RECURSE hot_sources src/ida/*.c src/heuristics/*.c src/bfs/*.c src/beam/grid/*.c)
+  find_sources(hot_sources ida/*.c heuristics/*.c bfs/*.c beam/grid/*.c)
   list(FILTER hot_sources EXCLUDE REGEX /heuristics/mtm/) # The page does not solve in mtm.
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
 else()

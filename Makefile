@@ -5,8 +5,9 @@
 #   make install    under DESTDIR and PREFIX; with the page if its tools are there, unless WEB=no
 #   make uninstall  given the same DESTDIR and PREFIX
 #   make package    installs what it needs, and makes a .deb and a source archive in build/package
-#   make test       installs what the tests need, and runs every test and check;
-#                   STEPS="gcc tidy" picks some, as listed in scripts/run-checks
+#   make test       installs the few packages that the tests need, builds, and runs them
+#   make check      installs and runs the rest: the linters, the slow tests, the sanitizers, Arm64
+#                   and the page; STEPS="lint tidy" picks some, as listed in CONTRIBUTING.md
 #   make fuzz       runs each fuzzer for ten minutes; see fuzz/README.md
 #   make format     lays the source out as the checks want it
 #   make clean
@@ -18,7 +19,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 export DESTDIR JOBS
 
-.PHONY: all demo web install uninstall package test fuzz format clean
+.PHONY: all demo web install uninstall package test check fuzz format clean
 
 all:
 	@scripts/need-packages --check build
@@ -54,10 +55,14 @@ package:
 
 test:
 	@scripts/need-packages --install test
+	@scripts/run-checks test
+
+check:
+	@scripts/need-packages --install check
 	@scripts/run-checks $(STEPS)
 
 fuzz:
-	@$(MAKE) test STEPS=fuzz
+	@$(MAKE) check STEPS=fuzz
 
 format:
 	@scripts/run-checks reformat

@@ -1,11 +1,8 @@
 # Only the readers report their coverage. That aims the fuzzer at them, and leaves the searches at
 # full speed for the other tests of the same build.
 set(src ${PROJECT_SOURCE_DIR}/src)
-file(GLOB_RECURSE readers CONFIGURE_DEPENDS ${src}/notation/*.c ${src}/game/*.c
-  ${src}/solve/checkpoint/*.c)
-list(APPEND readers ${src}/nim/heaps.c ${src}/nim/rules.c ${src}/puzzle/goal.c ${src}/puzzle/named.c
-  ${src}/puzzle/play.c ${src}/puzzle/varikon.c ${src}/search/tables/file.c
-  ${src}/base/packing.c)
+find_sources(readers text/*.c game/*.c nim/position.c nim/rules.c model/board.c model/play.c
+  model/puzzle.c solve/checkpoint/*.c heuristics/zpdb/file.c base/varint.c)
 set_property(SOURCE ${readers} DIRECTORY ${PROJECT_SOURCE_DIR}
   APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 

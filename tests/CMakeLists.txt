@@ -8,60 +8,72 @@ target_link_libraries(test_support PUBLIC fifteen PkgConfig::CMOCKA m)
 target_compile_definitions(test_support PRIVATE FIFTEEN_SANITIZED=$<CONFIG:Sanitize>
   FIFTEEN_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 
-# The tests that run the library on several threads, which are those for the thread sanitizer.
+# The labels decide which steps of scripts/run-checks run a test:
+#   slow         `make check` runs it in place of `make test`, and the sanitizers leave it out
+#   unsanitized  the sanitizers leave it out
+#   threaded     it runs the library on several threads, so the thread sanitizer runs it too
+set(slow "(answers|limits)_slow$")
+set(unsanitized "_slow$")
 set(threaded "^test_(beam|cache|census|checkpoint|graph_short|graph_shortest|mtm|search|shorten|solve|streams|tables)$")
 add_custom_target(threaded_tests)
 
-# Each test_*.c is one program.
+# Labels a test by the name of its file. `program` is the target that it runs.
+function(label_test test name program)
+  if(name MATCHES "${slow}")
+    set_tests_properties(${test} PROPERTIES LABELS slow)
+  elseif(name MATCHES "${unsanitized}")
+    # The longest are among these, and a cost makes them start first.
+    set_tests_properties(${test} PROPERTIES LABELS unsanitized COST 100)
+  elseif(name MATCHES "${threaded}")
+    set_tests_properties(${test} PROPERTIES LABELS threaded)
+    add_dependencies(threaded_tests ${program})
+  endif()
+endfunction()
+
+# The tests of shortages take the place of these functions. LibTomMath must be static to call them.
+set(wrapped malloc calloc realloc free scandir64 pthread_create pages_allocate pages_free)
+list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
+find_library(TOMMATH_ARCHIVE libtommath.a)
+
+# Each library/test_*.c is one program.
 file(GLOB test_sources CONFIGURE_DEPENDS library/test_*.c)
 foreach(source ${test_sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
-  if(name MATCHES "${threaded}")
-    set_tests_properties(${name} PROPERTIES LABELS threaded)
-    add_dependencies(threaded_tests ${name})
+  label_test(${name} ${name} ${name})
+  if(name MATCHES "^test_shortage")
+    target_link_options(${name} PRIVATE ${wrapped})
+    if(TOMMATH_ARCHIVE)
+      target_link_libraries(${name} PRIVATE fifteen ${TOMMATH_ARCHIVE})
+    endif()
   endif()
 endforeach()
 target_compile_definitions(test_fixtures PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-# These two take the place of the system's functions; LibTomMath must be static to call them too.
-find_library(TOMMATH_ARCHIVE libtommath.a)
-set(wrapped malloc calloc realloc free scandir64 pthread_create pages_allocate pages_free)
-list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
-foreach(name test_shortage test_shortage_solving)
-  target_link_options(${name} PRIVATE ${wrapped})
-  if(TOMMATH_ARCHIVE)
-    target_link_libraries(${name} PRIVATE fifteen ${TOMMATH_ARCHIVE})
-  endif()
-endforeach()
-
-# Each command/test_*.py drives the built command. Those labelled slow start first, and sanitized
-# runs leave them out.
-if(TARGET fifteen_command)
-  find_package(Python3 REQUIRED COMPONENTS Interpreter)
-  file(GLOB command_tests CONFIGURE_DEPENDS command/test_*.py)
-  foreach(source ${command_tests})
-    get_filename_component(name ${source} NAME_WE)
-    add_test(NAME command.${name} COMMAND Python3::Interpreter -B -m unittest -v ${name}
-      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
-    set_tests_properties(command.${name} PROPERTIES
-      ENVIRONMENT FIFTEEN_COMMAND=$<TARGET_FILE:fifteen_command>)
-    if(name MATCHES "_slow$")
-      set_tests_properties(command.${name} PROPERTIES LABELS slow COST 100)
-    elseif(name MATCHES "${threaded}")
-      set_tests_properties(command.${name} PROPERTIES LABELS threaded)
-      add_dependencies(threaded_tests fifteen_command)
-    endif()
-  endforeach()
+if(NOT TARGET fifteen_command)
+  return()
 endif()
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-# Each shipping/test_*.py looks at what this build hands to users.
-if(TARGET fifteen_command AND FIFTEEN_INSTALL)
-  foreach(name test_examples test_install test_layout test_symbols)
-    add_test(NAME shipping.${name} COMMAND Python3::Interpreter -B -m unittest -v ${name}
-      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/shipping)
-    set_tests_properties(shipping.${name} PROPERTIES ENVIRONMENT FIFTEEN_BUILD=${PROJECT_BINARY_DIR})
+# Makes each FOLDER/test_NAME.py the test FOLDER.test_NAME.
+function(add_python_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.py)
+  list(FILTER sources EXCLUDE REGEX /test_release.py$) # It is a step of its own.
+  foreach(source ${sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_test(NAME ${folder}.${name} COMMAND Python3::Interpreter -B -m unittest -v ${name}
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_tests_properties(${folder}.${name} PROPERTIES ENVIRONMENT
+      "FIFTEEN_COMMAND=$<TARGET_FILE:fifteen_command>;FIFTEEN_BUILD=${PROJECT_BINARY_DIR}")
+    label_test(${folder}.${name} ${name} fifteen_command)
   endforeach()
+endfunction()
+
+add_python_tests(command)
+# The sanitizers' builds install nothing, and so leave these out.
+if(FIFTEEN_INSTALL)
+  add_python_tests(scripts)
+  add_python_tests(shipping)
 endif()

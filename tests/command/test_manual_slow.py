@@ -1,7 +1,9 @@
 """The manual page and the shells' completions agree with --help, and with what is accepted."""
 
 import re
+import shutil
 import subprocess
+import unittest
 
 from support import COMMAND, ROOT, CommandTest
 
@@ -39,6 +41,7 @@ class Manual(Described):
             described = set(re.findall(r"^\.B (?:-\w, )?(--[\w-]+)", text, re.M))
             self.assertEqual(described | {"--help"}, set(self.options(command)), command)
 
+    @unittest.skipUnless(shutil.which("groff"), "groff is not installed")
     def test_roff_sets_it_with_no_warning_and_keeps_the_examples_as_typed(self):
         result = subprocess.run(
             ["groff", "-man", "-ww", "-Tutf8", "-P-cbou", "-rLL=200n"],

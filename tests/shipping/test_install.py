@@ -7,6 +7,8 @@ import unittest
 
 from shipping_support import BUILD, ROOT, ShippingTest, files_under
 
+DEB_TOOLS = ["dpkg-shlibdeps", "file"]
+
 
 class Installed(ShippingTest):
     def install(self):
@@ -66,7 +68,7 @@ class Subproject(ShippingTest):
 
 
 class Packages(ShippingTest):
-    @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "this is not Debian")
+    @unittest.skipUnless(all(map(shutil.which, DEB_TOOLS)), "dpkg-dev or file is not installed")
     def test_the_deb(self):
         self.output("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.scratch)
         (deb,) = self.scratch.glob("fifteen_*.deb")

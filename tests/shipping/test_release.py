@@ -1,5 +1,5 @@
 """Builds from nothing in each way that a user may, from what is committed. That takes minutes, so
-it is a step of its own: make test STEPS=release
+it is a step of its own: make check STEPS=release
 """
 
 import unittest

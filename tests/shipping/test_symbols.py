@@ -1,6 +1,8 @@
 """The libraries export just what the headers declare, which is what packaging/symbols.txt lists."""
 
 import re
+import shutil
+import unittest
 
 from shipping_support import BUILD, ROOT, ShippingTest
 
@@ -30,6 +32,7 @@ class Symbols(ShippingTest):
     def test_the_static_library_exports_the_same(self):
         self.assertEqual(self.exported("libfifteen.a"), self.exported("libfifteen.so", "--dynamic"))
 
+    @unittest.skipUnless(shutil.which("clang"), "clang is not installed")
     def test_each_header_stands_alone_in_c99_and_in_cpp(self):
         strictly = ["clang", "-fsyntax-only", "-Wall", "-Wextra", "-pedantic", "-Werror"]
         # Some header holds nothing but macros.
