@@ -1,3 +1,4 @@
+/* Paints the title, messages and bar of keys around a game, and runs the dialogs. */
 #include "frame.h"
 
 #include <ctype.h>
@@ -5,7 +6,7 @@
 #include <string.h>
 
 enum { MAX_BUTTONS = 24, MAX_WARNINGS = 16, MESSAGE_SIZE = 512, KEY_GAP = 2 };
-/* The fewest lines on which there is room for each of these. */
+/* The least height of the terminal at which each part is shown. */
 enum { LINES_FOR_MESSAGE = 6, LINES_FOR_BAR = 7, LINES_FOR_TITLE = 9, LINES_FOR_TWO_BARS = 18 };
 
 static struct {
@@ -68,7 +69,7 @@ struct area frame_begin(const char *title, const struct key_help *keys)
     return (struct area){0, top, COLS, LINES - top - bar_lines() - (LINES >= LINES_FOR_MESSAGE)};
 }
 
-/* A long message grows upwards, over the game. Gives its first line. */
+/* Paints a message above line `below`. A long one grows upwards, over the game. Returns its first line. */
 static int paint_message(int below, enum ink style, const char *text)
 {
     struct area area = {1, 0, COLS - 2, 0};
@@ -154,8 +155,7 @@ void frame_repeat_warnings(void)
 
 enum { HELP_WIDTH = 72, HELP_LABELS = 18, FORM_WIDTH = 56, FORM_LABELS = 12, FORM_NOTE_LINES = 3 };
 
-/* Begins a picture of a box in the middle of the screen, and gives the room inside it. A small
- * screen gets no border. */
+/* Clears the screen, paints a box in the middle, and returns the area inside it. A small screen gets no border. */
 static struct area begin_box(const char *title, const char *footer, int width, int height)
 {
     paint_begin();
@@ -172,7 +172,7 @@ static struct area begin_box(const char *title, const char *footer, int width, i
     return inside;
 }
 
-/* Gives how many lines it takes. */
+/* Returns how many lines the help takes. */
 static int paint_help(struct area area, const char *about, const struct key_help *keys)
 {
     int line = paint_wrapped(area, ink(INK_PLAIN), about) + 1;
@@ -214,7 +214,7 @@ const char *field_value(const struct form_field *field)
     return *field->typed ? field->typed : field->choices[field->chosen];
 }
 
-/* Gives the room that the fields are in, one to a line, with the button a line below them. */
+/* Returns the area that holds the fields, one to a line. An empty line and the button follow them. */
 static struct area paint_form(const struct input_form *form)
 {
     struct area inside = begin_box(form->title, "Arrows choose · Esc goes back", FORM_WIDTH,
@@ -266,7 +266,7 @@ static void edit_form(struct input_form *form, int key)
     }
 }
 
-/* The key that a click stands for, once the field under it is the current one. */
+/* Selects the field under a click, and returns the key that the click stands for. */
 static int click_form(struct input_form *form, struct area inside, struct event click)
 {
     int row = click.y - inside.y;

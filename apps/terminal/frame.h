@@ -1,4 +1,4 @@
-/* What surrounds every game: a title, a line for messages, and a bar of keys to press or click. */
+/* What surrounds every game: a title, a line for messages, a bar of keys to press or click, and dialogs. */
 #ifndef FIFTEEN_TERMINAL_FRAME_H
 #define FIFTEEN_TERMINAL_FRAME_H
 
@@ -8,29 +8,27 @@
 struct key_help {
     const char *label;
     const char *meaning;
-    int key; /* What a click on it presses, or 0. */
+    int key; /* The key that a click on it stands for, or 0. */
 };
 
-/* Begins a picture, and gives the room that is left for the game. The keys come in order of
- * importance; those for help and for quitting are added. */
+/* Clears the screen, paints the title and the bar, and returns the area that is left for the game. The keys come in order of importance; those for help and quitting are added. */
 struct area frame_begin(const char *title, const struct key_help *keys);
-/* Adds the message, or else `otherwise`, and shows the picture. */
+/* Paints the message, or `otherwise` if there is none, and refreshes the screen. */
 void frame_finish(const char *otherwise);
 
-/* The event, or the key that it presses if it is a click on the bar. */
+/* Turns a click on the bar into the key that it stands for. Other events are unchanged. */
 struct event frame_translate(struct event event);
 
 /* Sets the message. */
 void frame_say(enum ink style, const char *format, ...) PRINTF_LIKE(2, 3);
-/* The same for an error from the library, which is not yet a sentence. */
+/* Sets the message to an error from the library, with a capital and a full stop. */
 void frame_say_error(const char *error);
-/* A message that outranks others, and is said again on standard error by frame_repeat_warnings().
- */
+/* Adds a warning. It hides the message, and frame_repeat_warnings() repeats it on standard error. */
 void frame_warn(const char *format, ...) PRINTF_LIKE(1, 2);
 void frame_clear_message(void);
 void frame_repeat_warnings(void);
 
-/* Screens that hide the game until they are answered. A signal that ends the run closes them. */
+/* Dialogs hide the game until they are answered. A signal that ends the run closes them. */
 
 enum { FIELD_TEXT_SIZE = 64 };
 
@@ -38,8 +36,8 @@ struct form_field {
     const char *label;
     const char *const *choices; /* Ends with NULL. */
     int chosen;
-    const char *prompt;          /* If not NULL, an answer may be typed instead, */
-    char typed[FIELD_TEXT_SIZE]; /* and is kept here. */
+    const char *prompt;          /* If not NULL, the player may type an answer instead. */
+    char typed[FIELD_TEXT_SIZE]; /* That answer, or "". */
 };
 
 struct input_form {
@@ -47,10 +45,10 @@ struct input_form {
     struct form_field *fields;
     int count;
     int current;
-    const char *error; /* About the last answer, or NULL. */
+    const char *error; /* What was wrong with the last answer, or NULL. */
 };
 
-/* Lets the player change the fields, and gives whether they were accepted. */
+/* Lets the player change the fields. Returns false if they went back instead of accepting them. */
 bool dialog_form(struct input_form *form);
 const char *field_value(const struct form_field *field);
 

@@ -1,4 +1,4 @@
-/* The screen of a game of Nim: a row of stones for each heap, and beside it the heap in binary. */
+/* Nim in the terminal: its screen, which has a row of stones for each heap and beside it the heap in binary, and then its dialogs, keys and main loop. */
 
 #include "environment.h"
 #include "frame.h"
@@ -9,7 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Players at Nim: the game, and what the terminal keeps beside it. */
 
 struct nim_session {
     struct session session;
@@ -31,7 +30,7 @@ struct nim_session {
     double stone_width; /* Less than 1 when a character stands for several. */
 };
 
-/* The name and count of a heap, as in "▸ A  12  ". */
+/* NAME_WIDTH is for a heap's name and size, as in "▸ A  12  ". */
 enum { NAME_WIDTH = 9, LEAST_STONES_WIDTH = 6, COLUMNS_GAP = 4, WIDEST_STONE = 3 };
 /* Lines above and below the heaps. */
 enum { HEADING_LINES = 3, SUM_LINES = 4 };
@@ -64,7 +63,7 @@ static bool is_choosing(const struct nim_session *nim, int heap)
     return heap == nim->heap && !nim->state->over && !nim->state->computer_to_move;
 }
 
-/* Stones about to be taken stand out, and those just taken leave a trace. */
+/* Stones about to be taken are highlighted, and those just taken are shown as dots. */
 static void paint_stones(const struct nim_session *nim, int heap, int y)
 {
     const fifteen_nim_game_state *state = nim->state;
@@ -97,7 +96,7 @@ static int column_width(const fifteen_nim_game_state *state)
     return state->column_count > 7 ? 4 : 3;
 }
 
-/* A number's bits, from the highest. The ones in an odd column stand out. */
+/* Paints a number in binary. The ones in a column with an odd count are highlighted. */
 static void paint_bits(const fifteen_nim_game_state *state, int x, int y, uint32_t number)
 {
     for (unsigned column = state->column_count; column-- > 0;) {
@@ -134,7 +133,7 @@ static void paint_sum(const struct nim_session *nim, struct area room, int x)
         paint_centred(room, y + 3, ink(INK_FAINT), verdict(state));
 }
 
-/* Places the rows, and gives where the binary columns begin, or 0 if they are not shown. */
+/* Places the rows. Returns the x of the binary columns, or 0 if they are not shown. */
 static int arrange(struct nim_session *nim, struct area room)
 {
     const fifteen_nim_game_state *state = nim->state;
@@ -210,8 +209,7 @@ static void paint_screen(struct nim_session *nim)
     frame_finish(moves);
 }
 
-/* Gives whether there is a stone at that place, and if so the move that takes it and those to its
- * right. */
+/* Returns whether there is a stone at that place on the screen. If so, stores the move that takes it and those to its right. */
 static bool find_stone(const struct nim_session *nim, int x, int y, int *heap, int *stones)
 {
     int across = x - nim->rows.x - NAME_WIDTH;
@@ -226,10 +224,10 @@ static bool find_stone(const struct nim_session *nim, int x, int y, int *heap, i
     return true;
 }
 
-/* Long enough to see one's own move before the answer. */
+/* The computer waits this long, so that players see their own move before the reply. */
 static const double reply_seconds = 0.45;
 
-/* Goes to the next heap that has stones, starting `step` away. */
+/* Selects the next heap that has stones, starting `step` heaps away. */
 static void choose_heap(struct nim_session *nim, int step)
 {
     int count = (int)nim->state->heap_count;
@@ -251,7 +249,7 @@ static void notice_turn(struct nim_session *nim)
     choose_heap(nim, 0);
 }
 
-/* Replaces the game, which the match then owns. */
+/* Replaces the game. The session owns the new one. */
 static void start_game(struct nim_session *nim, fifteen_nim_game *game)
 {
     fifteen_nim_game_free(nim->game);
@@ -261,13 +259,12 @@ static void start_game(struct nim_session *nim, fifteen_nim_game *game)
     notice_turn(nim);
 }
 
-/* Nim's dialogs: a new game, and help. */
 
 const char *const opponent_names[] = {"perfect", "fallible", "human", NULL};
 
 enum { FIELD_HEAPS, FIELD_RULES, FIELD_OPPONENT, FIELD_FIRST, FIELD_COUNT };
 
-/* Another game by the same rules. `heaps` is NULL for random ones. */
+/* The options for another game by the same rules. `heaps` is NULL for random ones. */
 static fifteen_nim_game_options options_like(const fifteen_nim_game_state *state, const char *heaps)
 {
     return (fifteen_nim_game_options){
@@ -338,7 +335,6 @@ static void show_help(const struct nim_session *nim)
                 keys);
 }
 
-/* The loop of a game of Nim, and what each key and click does to it. */
 
 static fifteen_status examine(fifteen_context *context, const char *text, enum progress *progress)
 {
@@ -396,7 +392,7 @@ static void undo_or_redo(struct nim_session *nim, bool (*turn)(fifteen_nim_game 
                   turn == fifteen_nim_game_undo ? "undo" : "redo");
 }
 
-/* Gives whether the key was one that chooses or makes a move. */
+/* Returns whether the key was one that chooses or makes a move. */
 static bool handle_move(struct nim_session *nim, struct event event)
 {
     int key = event.key;
@@ -426,7 +422,7 @@ static void handle(struct nim_session *nim, struct event event)
 {
     int key = event.key;
     frame_clear_message();
-    /* A player who is ready need not wait, unless it is to take the move back. */
+    /* Any key but undo makes the computer reply at once. */
     if (nim->state->computer_to_move && key != 'u' && key != 'z' && key != KEY_BACKSPACE)
         reply(nim);
     if (handle_move(nim, event))

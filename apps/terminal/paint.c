@@ -1,3 +1,4 @@
+/* Colour pairs, ASCII fallbacks, clipping and word wrap, over curses. */
 #include "paint.h"
 
 #include <langinfo.h>
@@ -7,7 +8,7 @@
 
 enum { DEFAULT_COLOUR = -1, FIRST_HUE_PAIR = INK_CHOSEN + 1 };
 
-/* Each colour is given from the palette of 256, and then from that of 8. */
+/* Each colour is given twice: for terminals with 256 colours, and for those with 8. */
 static const struct {
     short colour[2];
     attr_t with_colour;
@@ -31,7 +32,7 @@ static const struct {
     {{147, COLOR_CYAN}, 104}, {{218, COLOR_WHITE}, 175},  {{162, COLOR_MAGENTA}, 89},
 };
 
-/* For terminals without UTF-8: each entry is a character, and then its stand-in. */
+/* For terminals without UTF-8: each entry is a character followed by its ASCII replacement. */
 static const char *const ascii_fallbacks[] = {"─-", "│|", "╭+", "╮+", "╰+", "╯+", "←<", "→>",
                                               "↑^", "↓v", "·.", "●O", "○x", "▸>", "◂<", "▴^",
                                               "▾v", "↔=", "↕:", "èe", "█#", "░x", "◆*"};

@@ -1,6 +1,4 @@
-/* The games in the terminal. Call play_require_terminal() first. Each returns when the player
- * quits, with the game saved and the terminal restored; SIGTERM and SIGHUP end the process at that
- * point. */
+/* The games in the terminal. Call play_require_terminal() first. Each game returns when the player quits, after saving and restoring the terminal. After SIGTERM or SIGHUP, it ends the process instead of returning. */
 #ifndef FIFTEEN_TERMINAL_PLAY_H
 #define FIFTEEN_TERMINAL_PLAY_H
 
@@ -10,8 +8,7 @@
 extern const char *const level_names[];
 extern const char *const opponent_names[];
 
-/* Dies unless output goes to a terminal, and keys can be read from it. If standard input is needed
- * for something else, they come from the controlling terminal. */
+/* Exits with an error unless standard output is a terminal and keys can be read from one. If standard input is in use for something else, keys come from the controlling terminal. */
 void play_require_terminal(bool input_is_taken);
 
 /* Plays the game, and frees it. With `resume`, a saved one takes its place if there is one. */

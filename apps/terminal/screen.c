@@ -1,4 +1,4 @@
-/* Turning what the terminal sends into events. */
+/* Decodes keys and mouse reports, and opens and closes curses, also on signals and crashes. */
 #include "screen.h"
 
 #include "environment.h"
@@ -15,8 +15,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-/* Mouse reports are read here, because curses knows only the one encoding that TERM names, which
- * often stops at column 223, and merges clicks that arrive together. */
+/* Mouse reports are decoded here because curses knows only the encoding that TERM names, which often stops at column 223, and because it merges clicks that arrive together. */
 
 enum { KEY_DECIMAL_REPORT = KEY_MAX + 1000, KEY_BYTE_REPORT };
 enum { BUTTON_LEFT = 0, WHEEL_UP = 64, WHEEL_DOWN = 65, BUTTON_MODIFIERS = 4 | 8 | 16 };
@@ -50,7 +49,7 @@ static int next_byte(void)
     return byte;
 }
 
-/* The fields are the button, and the column and row from 1. Gives whether it was a press. */
+/* Reads a mouse report's button, and its column and row from 1. Returns whether it was a press. */
 static bool read_report(int kind, int fields[3])
 {
     int byte = 0;
@@ -74,7 +73,7 @@ static struct event read_mouse(int kind)
                           fields[2] - 1};
 }
 
-/* The rest of a key that curses does not know must not be taken for letters and digits. */
+/* Reads what follows an ESC. A sequence that curses does not know is discarded, so that it is not taken for letters and digits. */
 static int read_escape(void)
 {
     int byte = getch();
@@ -108,7 +107,7 @@ static int plain_key(int key)
     }
 }
 
-/* Does not wait: it gives KEY_NONE if nothing has been sent. */
+/* Returns the next event without waiting, or KEY_NONE. */
 static struct event keyboard_read(void)
 {
     struct event event = {.key = KEY_NONE};
@@ -137,7 +136,7 @@ static double time_suspended;
 static atomic_int ending_signal;
 static atomic_bool wants_suspending;
 
-/* Curses cannot be called from a signal handler, so what a crash needs is made ready. */
+/* Curses cannot be called from a signal handler, so what restores the terminal after a crash is prepared in advance. */
 static struct termios first_modes;
 static char restore_sequence[256];
 static struct sigaction previous_actions[NSIG];
@@ -182,7 +181,7 @@ static void release_signals(const int *numbers, size_t count)
         sigaction(numbers[i], &previous_actions[numbers[i]], NULL);
 }
 
-/* A string from the terminal's description; "" if it has none, or one that needs padding. */
+/* A terminfo string, or "" if the terminal lacks it or it needs padding. */
 static const char *capability(const char *name)
 {
     const char *text = tigetstr(name);

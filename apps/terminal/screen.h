@@ -1,4 +1,4 @@
-/* The terminal: taking it over, its keys and clicks, and giving it back however the run ends. */
+/* The terminal: taking it over, reading its keys and clicks, and restoring it however the run ends. */
 #ifndef FIFTEEN_TERMINAL_SCREEN_H
 #define FIFTEEN_TERMINAL_SCREEN_H
 
@@ -14,7 +14,7 @@ struct event {
     int y;
 };
 
-/* Dies if the terminal cannot move its cursor. */
+/* Exits with an error if the terminal cannot move its cursor. */
 void screen_open(void);
 void screen_close(void);
 
@@ -24,9 +24,9 @@ int screen_signal(void);
 /* Seconds, not counting any time spent suspended. */
 double screen_clock(void);
 
-/* Waits up to that long for an event, and may give KEY_NONE sooner. Ctrl-Z takes effect here. */
+/* Waits up to that long for an event, and may return KEY_NONE sooner. Ctrl-Z takes effect here. */
 struct event screen_wait(double seconds);
-/* The next event if there is one, which screen_wait() will give again. */
+/* Returns the next event, if there is one, without removing it. */
 struct event screen_peek(void);
 
 #endif

@@ -1,3 +1,4 @@
+/* Opens and closes the screen and the store around a game. */
 #include "session.h"
 
 #include "frame.h"
@@ -8,7 +9,7 @@ char *session_begin(struct session *session, struct app *app, const struct game_
                     bool resume)
 {
     *session = (struct session){.app = app, .has_changed = true};
-    /* Notes about tables would be written across the board. */
+    /* Notes on standard error would be written across the board. */
     app->muted = true;
     screen_open();
     paint_start();

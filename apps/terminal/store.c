@@ -1,3 +1,4 @@
+/* Chooses and locks a slot for the game, replaces files atomically, and sets damaged ones aside. */
 #include "store.h"
 
 #include "app.h"
@@ -13,7 +14,7 @@
 #include <unistd.h>
 
 enum { SLOTS = 8, MAX_FILE_BYTES = 256 << 20 };
-/* Locks are on bytes of one file. This one is held briefly; those after it are the slots'. */
+/* Each lock is one byte of the file ".lock". The directory's is held only briefly; the slots' follow it. */
 enum { DIRECTORY_LOCK = 0 };
 
 static const char records_name[] = "records.txt";
@@ -27,7 +28,7 @@ struct save_slot {
     double saved_at;
 };
 
-/* Gives false only if another run holds it. Where there are no locks, play goes on without. */
+/* Returns false only if another run holds the lock. On a file system without locks, play goes on without them. */
 static bool set_lock(const struct store *store, int byte, short type)
 {
     struct flock lock = {.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
@@ -35,7 +36,7 @@ static bool set_lock(const struct store *store, int byte, short type)
            (errno != EAGAIN && errno != EACCES);
 }
 
-/* Stores the text, or NULL if there is no such file. One that cannot be a document reads as "". */
+/* Stores the file's text, or NULL if it does not exist. A file that is too large or has a NUL reads as "". Returns an errno value. */
 static int read_text(const char *path, char **text)
 {
     struct file file;
@@ -100,7 +101,7 @@ static bool set_aside(const struct store *store, const char *name)
     return !error;
 }
 
-/* Deals with a file whose text did not load, and gives whether its name may be used again. */
+/* Handles a file that did not load. Returns whether its name may be used again. */
 static bool clear_away(const struct store *store, const char *name, fifteen_status status)
 {
     if (status == FIFTEEN_BAD_INPUT)
@@ -173,7 +174,7 @@ static char *take_slot(struct store *store, const struct game_kind *kind, bool r
     return best && resume ? best->text : NULL;
 }
 
-/* A run that is killed in the middle of a save leaves one of these. */
+/* Removes the temporary file of a run that was killed while saving. */
 static void remove_partial_file(void *user, const char *name, uint64_t bytes)
 {
     (void)bytes;

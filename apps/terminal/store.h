@@ -1,7 +1,6 @@
-/* Saved games and personal bests. Nothing here fails: trouble becomes a warning, and play goes on.
+/* The files of saved games and personal bests. Nothing here fails: a problem becomes a warning, and play goes on.
  *
- * Each kind of game has a few slots, a file each. A run locks one for as long as it lasts, so two
- * runs never write the same game. */
+ * Each kind of game has eight slots, each a file. A run locks its slot until it ends, so two runs never write the same game. */
 #ifndef FIFTEEN_TERMINAL_STORE_H
 #define FIFTEEN_TERMINAL_STORE_H
 
@@ -10,9 +9,9 @@
 enum progress { PROGRESS_NONE, PROGRESS_SOME, PROGRESS_FINISHED };
 
 struct game_kind {
-    const char *stem; /* Of its files' names. */
-    int number;       /* From 0. Each kind has its own. */
-    /* Says how far a saved game has got, or fails as loading it does. */
+    const char *stem; /* The start of its files' names. */
+    int number;       /* A distinct index from 0, which places its locks. */
+    /* Stores how far a saved game has got. Fails if the game does not load. */
     fifteen_status (*examine)(fifteen_context *context, const char *text, enum progress *progress);
 };
 
@@ -20,24 +19,21 @@ struct store {
     fifteen_context *context;
     char *directory; /* NULL if the environment names no place. */
     int locks;       /* A descriptor, or -1. */
-    char slot[32];   /* A file's name, or "" if none could be had. */
-    bool is_saved;   /* The latest save succeeded, */
-    bool lost_game;  /* or was tried and failed. */
-    bool lost_bests; /* A win could not be written down. */
+    char slot[32];   /* The name of this run's file, or "" if no slot was free. */
+    bool is_saved;   /* The latest save succeeded. */
+    bool lost_game;  /* The latest save was tried, and failed. */
+    bool lost_bests; /* A win could not be recorded. */
 };
 
-/* Takes a slot. With `resume` it is that of the latest unfinished game, or else of the latest
- * finished one, and the text is returned for the caller to free. Otherwise it is the one whose loss
- * would matter least, and the result is NULL. */
+/* Takes a slot. With `resume` it is that of the latest unfinished game, or else of the latest finished one, and its text is returned for the caller to free. Otherwise it is the slot whose loss would matter least, and the result is NULL. */
 char *store_open(struct store *store, fifteen_context *context, const struct game_kind *kind,
                  bool resume);
 void store_close(struct store *store);
 
-/* Takes what the library's call to save a game gave, and frees the text. */
+/* Writes the game, given the status and text from the library's save function. Frees the text. */
 void store_save(struct store *store, fifteen_status status, char *text);
 
-/* Gives the personal bests for the game's goal and level. Then, if it is a win that counts, adds it
- * to them and sets `*counted`. */
+/* Returns the personal bests for the game's goal and level, from before this game. If the game is a win that counts, records it and sets `*counted`. */
 fifteen_bests store_bests(struct store *store, fifteen_game *game, bool *counted);
 
 #endif

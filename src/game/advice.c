@@ -1,4 +1,4 @@
-/* What the solvers have to say about a game: hints, and an assessment. */
+/* Hints during a game, and the assessment of the player's moves. Both call the solvers. */
 #include "game/game.h"
 
 #include "base/context.h"
@@ -7,7 +7,7 @@
 #include <fifteen/review.h>
 #include <fifteen/solve.h>
 
-/* Where there is no review, runs of this many moves are solved one by one. */
+/* On puzzles that fifteen_review_create() does not take, the moves are cut into windows of this length, and each is solved optimally. */
 enum { WINDOW = 12, MAX_WINDOWS = 200 };
 
 static fifteen_status limits_or_a_second(const fifteen_game *game, const fifteen_limits *given,
@@ -78,7 +78,7 @@ fifteen_status fifteen_game_hint(fifteen_game *game, const fifteen_limits *limit
     return FIFTEEN_OK;
 }
 
-/* Keeps the loss if it is among the largest. They come in the order of play. */
+/* Records a loss (a run of moves that fewer could replace) if it is among the largest. Losses come in the order of play. */
 static void note_loss(fifteen_game *game, fifteen_loss loss)
 {
     fifteen_loss *losses = game->losses;
@@ -98,7 +98,7 @@ static void note_loss(fifteen_game *game, fifteen_loss loss)
     game->state.loss_count = count + 1;
 }
 
-/* Both of these store how many moves all the losses come to. */
+/* This and review_windows() record the losses, and add the moves wasted in all of them to `*lost`. */
 static fifteen_status review_moves(fifteen_game *game, const fifteen_moves *moves,
                                    const fifteen_limits *limits, uint64_t *lost)
 {
@@ -108,7 +108,7 @@ static fifteen_status review_moves(fifteen_game *game, const fifteen_moves *move
         status == FIFTEEN_OK ? fifteen_review_shortcuts(review) : NULL;
     for (; shortcut; shortcut = shortcut->next) {
         *lost += shortcut->length - shortcut->moves->length;
-        /* The slips inside a long shortcut teach more than it does. */
+        /* The small shortcuts within a long one teach more than it does. */
         const fifteen_shortcut *part = shortcut->inner ? shortcut->inner : shortcut;
         for (; part; part = shortcut->inner ? part->next : NULL)
             note_loss(game, (fifteen_loss){part->first, part->length, part->moves->length});

@@ -1,3 +1,4 @@
+/* Writes, checks and reads the lines of a saved document. */
 #include "game/document.h"
 
 #include "base/memory.h"

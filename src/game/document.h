@@ -1,5 +1,4 @@
-/* The frame of everything that games save: a line that gives the kind and version, lines that each
- * begin with a key, and a last line with a checksum of the rest. */
+/* The text format that saved games and personal bests share: a line with the kind and version, lines that each begin with a key, and a last line with a checksum of the rest. docs/internals/saved-games.md describes it. */
 #ifndef FIFTEEN_GAME_DOCUMENT_H
 #define FIFTEEN_GAME_DOCUMENT_H
 
@@ -18,8 +17,7 @@ static inline uint64_t document_milliseconds(double seconds)
     return (uint64_t)llround(fmin(seconds * 1000, (double)MAX_MILLISECONDS));
 }
 
-/* Start one with document_open(). Whatever is missing or malformed reads as nothing and sets
- * `damaged`, so that a loader need check only once. */
+/* A document that is being read. Anything missing or malformed reads as zero or empty and sets `damaged`, so that a loader need check only once. */
 struct document {
     fifteen_context *context;
     const char *kind;
@@ -31,19 +29,19 @@ struct document {
 fifteen_status document_open(struct document *document, fifteen_context *context, const char *kind,
                              const char *text);
 
-/* Goes to just after the key and its space, if a line begins so. */
+/* Moves past the key and its space, on the first line that begins with it. Returns false if none does. */
 bool document_find(struct document *document, const char *key);
-/* The same for a line that must be there. */
+/* The same, but a missing line counts as damage. */
 void document_seek(struct document *document, const char *key);
 
 /* Whether the line has more on it. */
 bool document_has_more(const struct document *document);
-/* Takes a number no larger than `most`, and the one character that ends it. */
+/* Reads a number no larger than `most`, and the one character after it. */
 uint64_t document_number(struct document *document, uint64_t most);
 /* A copy of the rest of the line, or NULL if memory ran out. */
 char *document_rest(const struct document *document);
 
-/* FIFTEEN_OK unless it is damaged. */
+/* Returns FIFTEEN_OK, or an error if the document is damaged. */
 fifteen_status document_status(const struct document *document);
 
 #endif

@@ -1,4 +1,4 @@
-/* Starting a game, and its turns. */
+/* A sliding puzzle that is being played: starting, moving, undoing, the arrow keys, and dealing. */
 #include "game/game.h"
 
 #include "base/context.h"
@@ -142,7 +142,7 @@ bool game_append(fifteen_game *game, struct game_step step)
     return true;
 }
 
-/* Plays a slide, and then those of the tiles in line behind it. */
+/* Plays a turn of `count` slides: `first`, and then those of the tiles in line behind it. */
 static fifteen_status play_turn(fifteen_game *game, struct slide first, uint32_t count)
 {
     if (!reserve_steps(game, (size_t)game->state.moves + count))
@@ -166,8 +166,7 @@ fifteen_status fifteen_game_move(fifteen_game *game, uint32_t from, uint32_t to)
                     : play_turn(game, (struct slide){from, to}, 1);
 }
 
-/* The nearest blank in a cell's row, column or the like, as the push that fills it. The count is 0
- * if there is none. */
+/* Finds the nearest blank in line with the cell, along any axis. Stores the first slide of the multi-tile move that fills it, and returns how many tiles move, or 0 if there is no such blank. */
 static uint32_t find_multi_tile_move(const fifteen_board *board, uint32_t cell, struct slide *first)
 {
     const struct sides *sides = &board->puzzle->sides;
@@ -192,7 +191,7 @@ fifteen_status fifteen_game_push(fifteen_game *game, uint32_t cell)
     const fifteen_puzzle *puzzle = board->puzzle;
     if (cell >= puzzle->cell_count || board->tiles[cell] == BLANK)
         return FAIL(game->context, FIFTEEN_BAD_INPUT, "there is no tile there");
-    /* Of several blanks, try last the one that would take the previous move back, unless chosen. */
+    /* With several blanks, the one that would undo the previous move is tried last, unless the player chose it. */
     for (uint32_t i = 1; i <= puzzle->cell_count; i++) {
         uint32_t blank = (game->state.blank + i - game->blank_is_chosen) % puzzle->cell_count;
         if (board->tiles[blank] == BLANK && puzzle_has_edge(puzzle, cell, blank))
@@ -250,11 +249,10 @@ fifteen_status fifteen_game_moves(const fifteen_game *game, fifteen_moves **move
     return moves_hand_over(&draft, moves);
 }
 
-/* Which tile an arrow key means. */
 
 static const uint32_t no_tile = UINT32_MAX;
 
-/* For a puzzle that is written in rows, where an edge may also wrap round. */
+/* The cell whose tile an arrow key slides into the blank, on a puzzle that has rows. An edge may wrap round. */
 static uint32_t tile_in_line(const fifteen_board *board, uint32_t blank, unsigned axis,
                              bool forward)
 {
@@ -279,7 +277,7 @@ static uint32_t tile_in_line(const fifteen_board *board, uint32_t blank, unsigne
     return axis == 0 && puzzle_has_edge(puzzle, coiled, blank) ? coiled : no_tile;
 }
 
-/* How nearly a slide is drawn going that way: 1 at best. */
+/* The cosine of the angle between a slide, as it is drawn, and an arrow key's direction. */
 static double alignment(const fifteen_drawing *drawing, struct slide slide, unsigned axis,
                         bool forward)
 {
@@ -292,6 +290,7 @@ static double alignment(const fifteen_drawing *drawing, struct slide slide, unsi
     return (axis == 1 ? down : across) / (forward ? length : -length);
 }
 
+/* The cell whose tile an arrow key slides into the blank on a graph: the one whose edge is drawn closest to the key's direction. */
 static uint32_t tile_as_drawn(const fifteen_game *game, const struct graph *graph, uint32_t blank,
                               unsigned axis, bool forward)
 {
@@ -331,9 +330,8 @@ fifteen_status fifteen_game_slide(fifteen_game *game, unsigned axis, bool forwar
     return FAIL(game->context, FIFTEEN_BAD_INPUT, "no tile can slide that way");
 }
 
-/* Deals by level. A seed's deal is promised, so what is drawn here must never change. */
 
-/* After this many draws that give no other move, a walk may turn back. */
+/* A random walk may undo its last move only after this many draws have found no other. */
 enum { MAX_DRAWS = 16 };
 
 static uint32_t random_blank(const fifteen_board *board, uint32_t blanks, struct random *random)
@@ -344,7 +342,9 @@ static uint32_t random_blank(const fifteen_board *board, uint32_t blanks, struct
     return cell;
 }
 
-/* Some tile must be able to move. Notes the way back, with its first move last. */
+/* Makes a random walk, and records the way back with its first move last. Some tile must be able to move.
+ *
+ * A seed deals the same board in every release, so the order of random draws must never change. */
 static void walk(fifteen_board *board, const fifteen_board *goal, const struct graph *graph,
                  uint32_t length, struct random *random, fifteen_moves *way_back)
 {
@@ -401,7 +401,7 @@ fifteen_status fifteen_game_deal(const fifteen_board *goal, fifteen_level level,
         status = game_begin(board, goal, game);
     if (*game) {
         (*game)->state.level = level;
-        /* On a large puzzle, no search finds anything as short. */
+        /* On a large puzzle, no search finds a solution as short as the way back. */
         (*game)->plan = way_back;
         (*game)->walked = way_back.length;
     } else {

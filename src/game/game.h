@@ -1,4 +1,4 @@
-/* A game's insides. */
+/* A sliding puzzle that is being played: the state behind fifteen_game. */
 #ifndef FIFTEEN_GAME_GAME_H
 #define FIFTEEN_GAME_GAME_H
 
@@ -10,6 +10,7 @@
 
 enum { MAX_GAME_CELLS = 200 * 200, MAX_LOSSES = 8 };
 
+/* One tile's slide. A turn is one or more steps, which are undone and redone together. */
 struct game_step {
     struct slide slide;
     bool begins_turn;
@@ -22,29 +23,28 @@ struct fifteen_game {
     fifteen_board *start;
     fifteen_board *goal;
     fifteen_drawing *drawing; /* Made when a key first needs it. */
-    bool blank_is_chosen;     /* Since the latest move. */
+    bool blank_is_chosen;     /* The player has chosen a blank since the latest move. */
     bool recorded;
-    uint64_t walked; /* The length of the walk that dealt it, or 0. */
+    uint64_t walked; /* The length of the random walk that dealt the board, or 0. */
 
     struct game_step *steps; /* The first `state.moves` have been played; the rest can be redone. */
     size_t step_count;
     size_t step_capacity;
 
-    /* Moves from the board to the goal, the next one last. A move that departs from them adds its
-     * reverse, so they always work. */
+    /* The solution that hints follow, in reverse, so that the next move is last. A move that leaves it appends its own inverse, so it always leads to the goal. */
     fifteen_moves plan;
-    uint64_t plan_omitted; /* How many of its final moves a save left out. */
+    uint64_t plan_omitted; /* How many of the plan's final moves were left out of a saved game. */
 
     fifteen_loss losses[MAX_LOSSES];
 };
 
-/* Adds a step that can be redone, with no check. False if memory ran out. */
+/* Appends a step that can be redone, without checking it. Returns false if memory ran out. */
 bool game_append(fifteen_game *game, struct game_step step);
 
 /* Plays the next step, which must be legal. */
 void game_advance(fifteen_game *game);
 
-/* Brings the state up to date after steps. */
+/* Updates the state's flags after steps have been played or undone. */
 void game_refresh(fifteen_game *game);
 
 #endif

@@ -1,3 +1,4 @@
+/* A game of Nim that is being played: its turns, the computer's replies, and its saved form, which docs/internals/saved-games.md describes. */
 
 #include "base/context.h"
 #include "base/memory.h"
@@ -10,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A Nim game's insides. */
 
 enum { MAX_HEAPS = 12, MAX_STONES = 255, MAX_COLUMNS = 8, MAX_TURNS = MAX_HEAPS * MAX_STONES };
 
@@ -23,7 +23,7 @@ struct fifteen_nim_game {
     fifteen_nim_game_state state;
     fifteen_context *context;
     uint64_t seed;
-    /* The arrays that the state shows. */
+    /* The arrays that `state` points to. */
     uint32_t start[MAX_HEAPS];
     uint32_t heaps[MAX_HEAPS];
     unsigned ones[MAX_COLUMNS];
@@ -31,7 +31,7 @@ struct fifteen_nim_game {
     uint32_t turn_count;
 };
 
-/* By Bouton's theorem. Misere play differs only once no heap has two stones. */
+/* Whether the player to move can force a win, by Bouton's theorem. Misere play differs only once no heap has more than one stone. */
 static bool mover_wins(const fifteen_nim_game_state *state, const uint32_t *heaps)
 {
     uint32_t sum = 0;
@@ -66,7 +66,7 @@ static uint32_t stones_left(const fifteen_nim_game_state *state)
     return stones;
 }
 
-/* Sets the state to that after this many of the takes. */
+/* Sets the state to what it is after the first `turn` turns. */
 static void nim_game_go_to_turn(fifteen_nim_game *game, uint32_t turn)
 {
     fifteen_nim_game_state *state = &game->state;
@@ -244,7 +244,6 @@ bool fifteen_nim_game_redo(fifteen_nim_game *game)
     return true;
 }
 
-/* A game of Nim as text. docs/play.md has the format. */
 
 fifteen_status fifteen_nim_game_save(const fifteen_nim_game *game, char **saved)
 {

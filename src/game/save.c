@@ -1,4 +1,4 @@
-/* A game as text. docs/play.md has the format. */
+/* Saves and loads a sliding puzzle, and keeps personal bests. docs/internals/saved-games.md has the formats. */
 #include "base/memory.h"
 #include "game/document.h"
 #include "game/game.h"
@@ -98,7 +98,7 @@ static fifteen_status read_boards(struct document *document, fifteen_game **game
     return status == FIFTEEN_NO_MEMORY ? status : document_status(document);
 }
 
-/* Plays every turn, to check it, and then undoes those that were undone. */
+/* Plays every turn to check it, and then undoes those that the player had undone. */
 static fifteen_status read_turns(struct document *document, fifteen_game *game)
 {
     for (document_seek(document, "turns"); document_has_more(document);) {
@@ -181,11 +181,11 @@ fifteen_status fifteen_game_load(fifteen_context *context, const char *text, fif
     return status;
 }
 
-/* Personal bests as text, a line for each goal and level. docs/play.md has the format. */
+/* Personal bests are a document with a line for each goal and level. */
 
 static const char kind[] = "record list";
 
-/* "best", the level, the goal and "=": what a line begins with. */
+/* Makes the key of the game's line: "best", the level, the goal and "=". */
 static fifteen_status make_key(const fifteen_game *game, char **key)
 {
     char *goal;

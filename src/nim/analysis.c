@@ -1,3 +1,4 @@
+/* The public functions of an analysis, which leave the game's theory to a strategy. */
 #include "nim/analysis.h"
 
 #include "base/memory.h"
@@ -8,7 +9,7 @@ static const struct nim_strategy *const strategies[] = {
     [NIM_MOORE] = &moore_strategy,      [NIM_WYTHOFF] = &wythoff_strategy,
 };
 
-/* Small heaps are summed apart, so that one huge heap does not slow a million of them. */
+/* Heaps that fit a word are summed separately, so that one huge heap does not slow down a million small ones. */
 bool analysis_sum_heaps(fifteen_nim_analysis *analysis)
 {
     struct big *sum = &analysis->sum;
@@ -34,7 +35,7 @@ static fifteen_status decide(fifteen_nim_analysis *analysis, const fifteen_limit
     if (status != FIFTEEN_OK)
         return status == FIFTEEN_NO_MEMORY ? FAIL_NO_MEMORY(context) : status;
 
-    /* Moves are listed at the caller's pace, with no deadline. */
+    /* The time limit covers only the verdict: the caller lists the moves at its own pace. */
     budget_restart(&analysis->budget, 0, 0);
     analysis->listing = analysis->first_wins ? FIFTEEN_OK : FIFTEEN_END;
     struct text text = {.context = context};

@@ -1,4 +1,4 @@
-/* Numbers and positions for an explanation, cut short where they are too long to read. */
+/* Explains a verdict in words, for Nim and each of its relatives. Every paragraph and table ends with an empty line. Failed allocations are noted in the text that is being written. */
 
 #include "base/memory.h"
 #include "nim/analysis.h"
@@ -8,12 +8,11 @@
 
 enum { MAX_HEAPS_SHOWN = 12, MAX_DIGITS_SHOWN = 24 };
 
-/* Returned by value, so that `abridge_number(text, n).text` can be an argument. */
+/* A number or position, shortened if it is too long to read. It is returned by value, so that `abridge_number(text, n).text` can be an argument. */
 struct abridged {
     char text[MAX_HEAPS_SHOWN * (MAX_DIGITS_SHOWN + 2) + 32];
 };
 
-/* Heaps written in binary, one above another. */
 
 enum { DIGITS_AT_EACH_END = 9 };
 
@@ -23,7 +22,6 @@ static void append(struct abridged *abridged, const char *text)
     snprintf(abridged->text + used, sizeof abridged->text - used, "%s", text);
 }
 
-/* A failed allocation is noted in the text that is being written. */
 static struct abridged abridge_number(struct text *text, const struct big *number)
 {
     struct text digits = {.context = text->context};
@@ -41,7 +39,7 @@ static struct abridged abridge_number(struct text *text, const struct big *numbe
     return abridged;
 }
 
-/* The heaps, or zeros if there are none, with a number in one place. That place is always shown. */
+/* Writes a tuple of the heaps, or of zeros if `heaps` is NULL. `number`, unless NULL, replaces the entry at `place`, which is then shown however long the tuple is. */
 static struct abridged write_tuple(struct text *text, const struct heap *heaps, size_t count,
                                    size_t place, const struct big *number)
 {
@@ -61,7 +59,7 @@ static struct abridged write_tuple(struct text *text, const struct heap *heaps, 
     return abridged;
 }
 
-/* "(3, 4, 5)", or with a `change` the position after it. */
+/* Writes "(3, 4, 5)": the position, after `change` unless that is NULL. */
 static struct abridged abridge_position(struct text *text, const fifteen_nim_position *position,
                                         const struct heap_change *change)
 {
@@ -69,14 +67,14 @@ static struct abridged abridge_position(struct text *text, const fifteen_nim_pos
                        change ? &change->left : NULL);
 }
 
-/* The element of n coordinates that is 0 but for one: "(2, 0, 0)". */
+/* Writes "(2, 0, 0)": a tuple that is zero in all places but one. */
 static struct abridged abridge_element(struct text *text, size_t count, size_t place,
                                        const struct big *number)
 {
     return write_tuple(text, NULL, count, place, number);
 }
 
-/* "¹²" */
+/* Writes a number in superscript digits. */
 static struct abridged abridge_exponent(size_t number)
 {
     static const char *const ones_given[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
@@ -90,15 +88,16 @@ static struct abridged abridge_exponent(size_t number)
 
 enum { MAX_ROWS = 32, ROW_WIDTH = 76, LABEL_WIDTH = 9, MAX_HEADED_PLACE = 10 };
 
+/* A table of the heaps in binary, one above another. */
 struct binary_table {
     struct text *text;
     const fifteen_nim_position *position;
     const fifteen_nim_position *values;
     size_t rows;
-    int size_width; /* Of the heap's size, and its value if that is shown. */
+    int size_width; /* The width of the column of sizes, and of Grundy values if those are shown. */
     int cell_width;
-    size_t width;    /* How many columns there are, */
-    size_t low, end; /* and those that are shown. */
+    size_t width;    /* How many binary columns there are. */
+    size_t low, end; /* The range of them that is shown. */
 };
 
 static int digits_in(size_t number)
@@ -130,7 +129,7 @@ static void lay_out(struct binary_table *table, const size_t *ones, size_t top)
 
     size_t room = (size_t)((ROW_WIDTH - table->size_width) / table->cell_width);
     size_t shown = room < table->width ? room : table->width;
-    /* The highest columns if they include the top one, or else those from it down. */
+    /* Show the highest columns if they include `top`, and otherwise those from `top` down. */
     table->low = table->width - shown;
     if (top < table->low)
         table->low = top < shown ? 0 : top + 1 - shown;
@@ -187,10 +186,7 @@ static void write_totals(const struct binary_table *table, const char *label, co
     end_row(table);
 }
 
-/* Appends the table of an explanation, with each column's ones and what is left of them modulo
- * `modulus`. The digits are those of `values`, which are the heaps themselves or their Grundy
- * values. A table too large to read loses its later rows, and keeps the columns around the highest
- * that has a remainder. Returns that column's place, or SIZE_MAX if there is none. */
+/* Writes the table, with each column's count of ones and that count modulo `modulus`. The digits are those of `values`: the heaps themselves, or their Grundy values. A table that is too large loses its later rows, and keeps the columns around the highest with a nonzero remainder. Returns that column's index, or SIZE_MAX if there is none. */
 static size_t write_binary_table(struct text *text, const fifteen_nim_position *position,
                                  const fifteen_nim_position *values, size_t modulus)
 {
@@ -214,9 +210,8 @@ static size_t write_binary_table(struct text *text, const fifteen_nim_position *
     return top;
 }
 
-/* Why a game of Nim is won: by binary columns, and as a group. */
 
-/* The move of normal play, which misere play is also told in terms of. */
+/* The winning move under normal play. Misere play is explained by comparison with it. */
 struct normal_move {
     const fifteen_nim_position *position;
     const struct big *sum;
@@ -343,7 +338,6 @@ static void explain_nim(struct text *text, const fifteen_nim_analysis *analysis)
     big_free(text->context, &normal.taken);
 }
 
-/* Why a game other than Nim is won. */
 
 static unsigned value_of(struct text *text, const struct grundy *grundy, const struct big *size)
 {
@@ -481,13 +475,13 @@ static void write_explanation(struct text *text, const fifteen_nim_analysis *ana
         explain_wythoff(text, analysis);
     else
         explain_grundy(text, analysis);
-    text->length -= !text->failed; /* The last empty line. */
+    text->length -= !text->failed; /* Drop the last empty line. */
 }
 
 fifteen_status fifteen_nim_analysis_explain(const fifteen_nim_analysis *analysis, char **text)
 {
     *text = NULL;
-    /* The caller's analysis may be anywhere in its list of moves. */
+    /* Use a fresh analysis, as the caller's may be anywhere in its list of moves. */
     fifteen_nim_analysis *fresh;
     fifteen_status status = fifteen_nim_analysis_create(analysis->rules, analysis->position,
                                                         &analysis->budget.limits, &fresh);

@@ -1,4 +1,6 @@
-/* Proving that a game's Grundy values repeat for ever. */
+/* Extends the table of Grundy values, and proves that they are periodic.
+ *
+ * Guy and Smith's periodicity theorem: if no move takes more than t stones, s is at least 1, and G(n + p) = G(n) whenever s <= n < 2s + p + t, then that holds for every n from s on. Put another way, the later half of the values, and t/2 more, must have occurred p heaps earlier. Where no move splits a heap, a value depends only on the t before it, so it is enough that those repeat. */
 #include "nim/grundy.h"
 
 #include "base/context.h"
@@ -7,15 +9,10 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Guy and Smith's theorem: if no move takes more than t stones, s is at least 1, and
- * G(n + p) = G(n) whenever s <= n < 2s + p + t, then that holds for every n from s on. Put another
- * way, the later half of the values, and t/2 more, must have occurred p heaps earlier. Where no
- * move splits a heap, a value depends only on the t before it, so it is enough that those repeat.
- */
 
 static const uint64_t hash_base = 0x9e3779b97f4a7c15U;
 
-/* How many of the last values must repeat. */
+/* How many of the last values must have occurred before, to prove a period. */
 static size_t evidence_needed(const struct move_set *move_set, size_t count)
 {
     for (size_t i = 0; i < move_set->count; i++)
@@ -82,7 +79,7 @@ static fifteen_status make_room(struct grundy *grundy, size_t count, uint64_t me
     return FIFTEEN_OK;
 }
 
-/* An attempt at a proof reads every value, so attempts are spaced out in proportion. */
+/* Computes the next few values. Looking for a period reads them all, so it is done only when the table has grown by a sixteenth. */
 static fifteen_status advance(struct grundy *grundy, uint64_t memory)
 {
     size_t end = grundy->count + HEAPS_BETWEEN_POLLS;
@@ -115,7 +112,7 @@ fifteen_status grundy_reach(struct grundy *grundy, struct budget *budget, uint64
     if (budget->limits.seconds == 0)
         budget_restart(budget, 0, DEFAULT_SECONDS);
     while (heap >= grundy->count && grundy->period.length == 0) {
-        /* However short the time, small heaps get their answer. */
+        /* The first block ignores the time limit, so that small heaps always get an answer. */
         fifteen_status status = grundy->count > 0 ? budget_poll(budget) : FIFTEEN_OK;
         if (status == FIFTEEN_OK)
             status = advance(grundy, budget->limits.memory);

@@ -1,5 +1,4 @@
-/* The Grundy values of single heaps in a subtraction or octal game, worked out as they are needed.
- */
+/* The Grundy values of single heaps in a subtraction or octal game. They are computed on demand, from heap 0 up, until they are proved to be periodic. */
 #ifndef FIFTEEN_NIM_GRUNDY_H
 #define FIFTEEN_NIM_GRUNDY_H
 
@@ -11,7 +10,7 @@ struct period {
     size_t start;  /* The first heap from which it holds. */
 };
 
-/* Start one with a context and takes, which it then owns, and the rest zeroed. */
+/* Initialize with a context and a move set, which it then owns, and zero the rest. */
 struct grundy {
     fifteen_context *context;
     struct move_set move_set;
@@ -25,10 +24,10 @@ struct grundy {
 
 void grundy_free(struct grundy *grundy);
 
-/* Goes on until the heap's value is known or a period is proved. A failure says how far it got. */
+/* Computes values until this heap's is known or a period is proved. An error's message says how many heaps were done. */
 fifteen_status grundy_reach(struct grundy *grundy, struct budget *budget, uint64_t heap);
 
-/* For a heap that has been reached, which is any once there is a period. */
+/* The value of a heap that grundy_reach() has reached, or of any heap once a period is proved. */
 static inline unsigned grundy_value(const struct grundy *grundy, uint64_t heap)
 {
     const struct period *period = &grundy->period;

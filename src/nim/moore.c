@@ -1,10 +1,6 @@
-/* Moore's Nim: take from up to K heaps. A position is lost when the ones in every binary column
- * number a multiple of K + 1.
+/* Moore's Nim: take from up to K heaps. The player to move loses exactly when the number of ones in every binary column is a multiple of K + 1.
  *
- * A winning move is built from the highest column down. In each, some heaps are cut: a 1 becomes 0,
- * and all their lower digits become free to choose. Moore's proof shows that whatever balances the
- * higher columns can be completed, so the moves are listed, like the readings of an odometer,
- * without ever meeting a dead end. */
+ * A winning move is built from the highest column down. In each column some heaps are "cut": their 1 there becomes 0, and all their lower digits become free to choose. Moore's proof shows that any choice that balances the higher columns can be completed. So the moves are listed like the readings of an odometer, and never meet a dead end. */
 #include "base/memory.h"
 #include "nim/analysis.h"
 
@@ -12,17 +8,17 @@
 
 struct cut {
     size_t heap;
-    size_t rank;   /* Among the heaps that could have been cut in its column. */
-    size_t digits; /* Where its new size, in binary, begins in the shared digits... */
-    size_t end;    /* ...and ends. */
+    size_t rank;   /* Its index among the heaps that could have been cut in its column. */
+    size_t digits; /* Its new size, in binary, is moore.digits[digits] up to... */
+    size_t end;    /* ...moore.digits[end]. */
 };
 
 /* The choice made in one column. */
 struct column_choice {
     size_t earlier;    /* Cuts made in higher columns. */
     size_t candidates; /* Heaps with a 1 here that are not among those. */
-    size_t cuts;       /* Made here. */
-    size_t ones_given; /* Of the earlier cuts, how many have a 1 here. */
+    size_t cuts;       /* Cuts made in this column. */
+    size_t ones_given; /* How many of the heaps cut earlier are given a 1 here. */
 };
 
 struct moore {
@@ -90,7 +86,7 @@ static void push_cut(struct moore *moore, size_t heap, size_t rank, size_t place
     moore->is_cut[heap] = true;
 }
 
-/* Makes the cuts that the column still lacks, in the first candidates from this one on. */
+/* Makes the cuts that the column still lacks, in the first candidates from `heap` on. */
 static void fill_cuts(struct moore *moore, size_t place, size_t heap, size_t rank)
 {
     const struct column_choice *column = &moore->columns[place];
@@ -106,7 +102,7 @@ static void give_ones(const struct moore *moore, size_t place, size_t count, siz
         *digit_of(moore, cut, place) = cut < count ? '1' : '0';
 }
 
-/* Takes the first choice that balances the column with at least that many cuts, if there is one. */
+/* Takes the first choice that balances the column with at least `cuts` cuts. Returns false if there is none. */
 static bool choose_counts(struct moore *moore, size_t place, size_t cuts)
 {
     struct column_choice *column = &moore->columns[place];
@@ -132,8 +128,7 @@ static void choose_first(struct moore *moore, size_t place)
     choose_counts(moore, place, 0);
 }
 
-/* The next set of earlier cuts to have the column's ones: the first 1 that can moves along, and
- * those before it start again. */
+/* Steps to the next subset of the earlier cuts that has the column's ones: the first 1 that can moves along by one, and those before it return to the start. */
 static bool next_ones(const struct moore *moore, size_t place)
 {
     size_t passed = 0;
@@ -150,7 +145,7 @@ static bool next_ones(const struct moore *moore, size_t place)
     return false;
 }
 
-/* The next set of candidates to cut. If there is none, the column is left with no cuts. */
+/* Steps to the next subset of the candidates to cut. If there is none, the column is left with no cuts. */
 static bool next_cuts(struct moore *moore, size_t place)
 {
     const struct column_choice *column = &moore->columns[place];

@@ -1,4 +1,4 @@
-/* The moves of a game in which a turn takes a set number of stones from one heap. */
+/* The moves of a subtraction or octal game. Each takes a fixed number of stones from one heap. */
 #ifndef FIFTEEN_NIM_MOVE_SET_H
 #define FIFTEEN_NIM_MOVE_SET_H
 
@@ -6,7 +6,7 @@
 
 enum { MAX_OCTAL_DIGITS = 64 };
 
-/* The bits of an octal digit: how many heaps the stones that remain may make. */
+/* The bits of an octal game's digit: how many heaps the remaining stones may form. */
 enum { LEAVES_NONE = 1, LEAVES_ONE = 2, LEAVES_TWO = 4 };
 
 struct move_rule {
@@ -14,7 +14,7 @@ struct move_rule {
     unsigned leaves;
 };
 
-/* In order of stones. Only takes of up to MAX_OCTAL_DIGITS may leave two heaps. */
+/* Sorted by stones. Only a rule that takes at most MAX_OCTAL_DIGITS may leave two heaps. */
 struct move_set {
     struct move_rule *list;
     size_t count;

@@ -1,4 +1,4 @@
-/* Reading a position. */
+/* Reads a list of heaps, and writes the moves of a position. */
 #include "nim/position.h"
 
 #include "base/memory.h"
@@ -9,7 +9,7 @@
 enum {
     MAX_HEAPS = 1000000,
     MAX_DIGITS = 10000,
-    /* Converting a heap takes time as the square of its digits. */
+    /* Converting a heap takes time quadratic in its digits, so the long heaps have a joint limit. */
     SHORT_HEAP_DIGITS = 100,
     MAX_LONG_DIGITS = 10000000,
     WORD_SIZE = 34000, /* The largest heap has 33,220 binary digits. */
@@ -23,18 +23,18 @@ struct heap_reader {
     fifteen_nim_position *position;
     size_t capacity;
     struct text text;
-    size_t long_digits; /* Of all the heaps that are not short. */
+    size_t long_digits; /* The total over heaps of more than SHORT_HEAP_DIGITS. */
     bool had_comma, had_semicolon, had_bracket;
-    bool after_comma;      /* A comma lies between this word and the one before, */
-    bool after_bare_comma; /* and nothing else does. */
-    int32_t separator;     /* The one character between them, or 0 if there are more. */
+    bool after_comma;      /* A comma lies between this word and the one before. */
+    bool after_bare_comma; /* Nothing but that comma does. */
+    int32_t separator;     /* The character between the two words, or 0 if there are several. */
     bool in_quotes;
-    /* Signs that the writer may have meant something else. */
+    /* Signs that the writer may have meant something else. They lead to a note. */
     bool had_row;          /* A line with several heaps. */
-    bool had_group;        /* Three digits glued to a comma. */
-    bool had_spaced_group; /* Or to a space. */
+    bool had_group;        /* Three digits straight after a comma, as in 1,234. */
+    bool had_spaced_group; /* The same after a space, as in 1 234. */
     bool had_bare_gap;     /* Two heaps with no comma between them. */
-    size_t lines;          /* That hold heaps. */
+    size_t lines;          /* How many lines hold heaps. */
     uint64_t word_line;
     size_t length;
     char word[WORD_SIZE + UTF8_SIZE + 1];
@@ -101,7 +101,7 @@ static void read_word(struct heap_reader *reader)
                 character_to_utf8(character_printable(next), reader->word + reader->length);
         source_skip(&reader->source);
     }
-    /* As a program writes a whole number among fractions. More zeros could be thousands. */
+    /* Programs write 3 as "3.0". But "3.000" could be three thousand, so it is not accepted. */
     if (reader->length > 2 && reader->length < WORD_SIZE &&
         memcmp(reader->word + reader->length - 2, ".0", 2) == 0)
         reader->length -= 2;
@@ -128,7 +128,7 @@ static bool consists_of(const char *word, const char *characters)
     return *word && !word[strspn(word, characters)];
 }
 
-/* Says why a word is no heap, if it is none. */
+/* Returns why the word is not a heap's size, or NULL if it is one. */
 static const char *word_fault(const char *word, bool after_bare_comma)
 {
     if (is_binary(word))
@@ -184,14 +184,14 @@ static fifteen_status add_heap(struct heap_reader *reader, const char *digits, u
     return status;
 }
 
-/* Whether the word may be the next three digits of the one before, which had this many. */
+/* Whether the word could be a group of three digits that continues the number before it. */
 static bool may_be_group(const struct heap_reader *reader, size_t previous_length)
 {
     return previous_length > 0 && previous_length <= 3 && reader->length == 3 &&
            consists_of(reader->word, "0123456789");
 }
 
-/* As a spreadsheet writes 1500: with a no-break space, an apostrophe, or a comma in quotes. */
+/* Whether the separator is one that spreadsheets put between thousands: a no-break or thin space, an apostrophe, or a comma within quotes. */
 static bool separator_marks_thousands(const struct heap_reader *reader)
 {
     int32_t separator = reader->separator;
@@ -256,7 +256,7 @@ static fifteen_status read_heaps(struct heap_reader *reader)
     return text_finish(&reader->text, &reader->position->text);
 }
 
-/* From the text, or if there is none from the stream. */
+/* Reads from `text` or, if that is NULL, from the stream. */
 static fifteen_status create(fifteen_context *context, const char *text, fifteen_read_function read,
                              void *user, fifteen_nim_position **position, uint64_t *line)
 {
@@ -351,6 +351,7 @@ void nim_move_free(const fifteen_context *context, struct nim_move *move)
     memory_free(context, move->changes);
 }
 
+/* Writes what is left of the heap: one number, or two with `between` between them. */
 static void write_parts(struct text *text, const struct heap_change *change, const char *between)
 {
     if (change->split_off > 0) {

@@ -1,4 +1,4 @@
-/* A position: its heaps as numbers, and as text. */
+/* Nim positions, whose heaps may be of any size, and moves in them. */
 #ifndef FIFTEEN_NIM_POSITION_H
 #define FIFTEEN_NIM_POSITION_H
 
@@ -8,10 +8,10 @@
 
 struct heap {
     struct big size;
-    size_t start, end; /* Of its digits in the position's text. */
+    size_t start, end; /* Where its digits lie in the position's text. */
 };
 
-/* The text is kept because a move changes little of it, and writing decimals is slow. */
+/* The decimal text is kept because a move changes little of it, and converting big numbers is slow. */
 struct fifteen_nim_position {
     fifteen_context *context;
     struct heap *heaps;
@@ -19,35 +19,34 @@ struct fifteen_nim_position {
     char *text;
 };
 
-/* A move: what it leaves of each heap that it touches. */
 
+/* What a move leaves of one heap. */
 struct heap_change {
     size_t heap;
     uint64_t split_off; /* The smaller part, if the heap was split; or 0. */
     struct big left;
 };
 
-/* The changes are in order of heap. */
+/* A move: a change for each heap that it touches, in order of heap. */
 struct nim_move {
     struct heap_change *changes;
     size_t count;
     size_t capacity;
 };
 
-/* Adds a change that leaves 0, for the caller to fill in. NULL if memory ran out. */
+/* Adds a change that empties the heap, for the caller to adjust. Returns NULL if memory ran out. */
 struct heap_change *nim_move_add(const fifteen_context *context, struct nim_move *move,
                                  size_t heap);
 void nim_move_clear(const fifteen_context *context, struct nim_move *move);
 void nim_move_free(const fifteen_context *context, struct nim_move *move);
 
-/* As fifteen_nim_analysis_move_result() and fifteen_nim_analysis_move_words() give them. */
+/* Write the position after the move ("1 4 5"), and the move in words ("take 2 from heap 1"). */
 void nim_move_write_result(struct text *text, const fifteen_nim_position *position,
                            const struct nim_move *move);
 void nim_move_write_words(struct text *text, const fifteen_nim_position *position,
                           const struct nim_move *move);
 
-/* How many ones each column has, from the units up, and how many columns there are. The caller
- * frees the array. NULL if memory ran out. */
+/* With the heaps written in binary, counts the ones in each column, from the units up, and stores the number of columns. The caller frees the array. Returns NULL if memory ran out. */
 size_t *position_count_ones(const fifteen_nim_position *position, size_t *width);
 
 #endif

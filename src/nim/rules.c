@@ -1,3 +1,4 @@
+/* Reads rules from a name such as "misere" or "octal:0.77", and answers questions about their Grundy values. */
 #include "nim/rules.h"
 
 #include "base/memory.h"
@@ -11,11 +12,11 @@ enum { MAX_NUMBER = 1000000000, MAX_AMOUNTS = 10000, NAME_SIZE = 20 };
 static const char *const game_names[] = {"normal", "misere", "subtract",
                                          "octal",  "moore",  "wythoff"};
 
-/* In lower case and with letters only, as they are compared. */
+/* The accepted names, in the form in which they are compared: lower case, without punctuation. */
 static const struct rules_spelling {
     const char *name;
     enum nim_game game;
-    const char *code; /* For a game with a name of its own. */
+    const char *code; /* The octal code that the name stands for, or NULL. */
 } spellings[] = {
     {"normal", NIM_NORMAL, NULL},         {"nim", NIM_NORMAL, NULL},
     {"misere", NIM_MISERE, NULL},         {"misère", NIM_MISERE, NULL},
@@ -39,7 +40,7 @@ static const struct rules_spelling *find_spelling(const char *text, size_t lengt
     return NULL;
 }
 
-/* Reads a word that must be a number from 1 up. `wanted` says what it is for. */
+/* Reads a positive whole number. `wanted` begins the error message. */
 static fifteen_status read_number(fifteen_context *context, const char *word, size_t length,
                                   const char *wanted, size_t *number)
 {
@@ -102,7 +103,7 @@ static fifteen_status read_amounts(fifteen_context *context, const char *text,
     return FIFTEEN_OK;
 }
 
-/* Says what is wrong with an octal code, if anything is. */
+/* Returns what is wrong with an octal code, or NULL. */
 static const char *code_fault(const char *code)
 {
     const char *point = strchr(code, '.');

@@ -1,4 +1,4 @@
-/* A set of rules, as read from its name. */
+/* The rules of Nim or one of its relatives. */
 #ifndef FIFTEEN_NIM_RULES_H
 #define FIFTEEN_NIM_RULES_H
 
@@ -12,7 +12,7 @@ struct fifteen_nim_rules {
     fifteen_context *context;
     enum nim_game game;
     char *name;
-    size_t most_heaps;    /* That one move may take from, in Moore's Nim. */
+    size_t most_heaps;    /* In Moore's Nim, how many heaps one move may take from. */
     struct grundy grundy; /* For subtraction and octal games. */
 };
 

@@ -1,11 +1,11 @@
+/* The sparse-space method: choosing which values are rare, and then the mex of a heap's moves. */
 #include "nim/sparse.h"
 
 #include "base/memory.h"
 
 #include <string.h>
 
-/* Walsh and Hadamard's transform turns a histogram into, for every mask at once, the number of
- * entries with an even number of its bits less the number with an odd number. */
+/* The Walsh-Hadamard transform. It turns a histogram of values into, for every mask at once, the number of values with an even number of the mask's bits less the number with an odd number. */
 static void walsh_hadamard_transform(int64_t *counts, size_t size)
 {
     for (size_t bit = 1; bit < size; bit *= 2)
@@ -22,7 +22,7 @@ static void walsh_hadamard_transform(int64_t *counts, size_t size)
 static bool rarity_choose(const fifteen_context *context, const struct move_set *move_set,
                           const uint16_t *values, size_t count, size_t range, struct rarity *rarity)
 {
-    /* An alternating pattern survives a split only if all splits take alike in parity. */
+    /* The division may alternate only if every splitting move takes stones of the same parity. */
     bool has_split_of_parity[2] = {false, false};
     for (size_t i = 0; i < move_set->count; i++)
         if (move_set->list[i].leaves & LEAVES_TWO)
@@ -64,7 +64,7 @@ void sparse_free(const fifteen_context *context, struct sparse_space *sparse)
     memory_free(context, sparse->rows);
 }
 
-/* A row ends in a word of zeros, at which the search for a gap must stop. */
+/* A row of flags ends in eight zeros, which stop next_gap(). */
 static size_t row_size(const struct sparse_space *sparse)
 {
     return sparse->range + sizeof(uint64_t);
@@ -110,7 +110,7 @@ static bool lay_out_rows(const fifteen_context *context, struct sparse_space *sp
     return sparse->rows != NULL;
 }
 
-/* Starts afresh with the rarity that best fits the heaps so far. */
+/* Chooses the rarity that best fits the heaps so far, and lists the rare heaps again. */
 static bool repartition(const fifteen_context *context, struct sparse_space *sparse,
                         const struct move_set *move_set, const uint16_t *values, size_t count)
 {
@@ -140,7 +140,7 @@ static void reach_without_splitting(struct sparse_space *sparse, const struct mo
     }
 }
 
-/* The splits of at least two stones, with those tried that have a rare part. */
+/* Returns the record for splitting `stones`, which must be at least 2. All the splits with a rare part have been tried. */
 static struct splits *splits_of(struct sparse_space *sparse, const uint16_t *values, size_t stones)
 {
     struct splits *splits = &sparse->recent[stones & (sparse->ring - 1)];
@@ -159,7 +159,7 @@ static struct splits *splits_of(struct sparse_space *sparse, const uint16_t *val
     return splits;
 }
 
-/* Returns false if none was left to try. */
+/* Tries the next few splits. Returns false if none was left. */
 static bool try_more_splits(struct splits *splits, const uint16_t *values)
 {
     size_t left = splits->stones / 2 - splits->tried;
@@ -193,7 +193,7 @@ static bool some_split_reaches(const struct reached_values *options, const uint1
     return false;
 }
 
-/* Eight bytes of a row, the first the lowest. Compilers make this a single load. */
+/* Eight flags as a little-endian word. Compilers make this a single load. */
 static uint64_t eight_from(const uint8_t *row)
 {
     return (uint64_t)row[0] | (uint64_t)row[1] << 8 | (uint64_t)row[2] << 16 |
@@ -218,7 +218,7 @@ static unsigned mex(struct sparse_space *sparse, const struct move_set *move_set
                     const uint16_t *values, size_t heap)
 {
     reach_without_splitting(sparse, move_set, values, heap);
-    struct reached_values options; /* Not zeroed, as that would take longer than the rest. */
+    struct reached_values options; /* Zeroing it would take longer than the rest of the call. */
     options.unsplit = sparse->rows;
     options.count = 0;
     for (size_t i = 0; i < sparse->split_amount_count && sparse->split_amounts[i] + 2 <= heap; i++)

@@ -1,3 +1,4 @@
+/* Subtraction and octal games, by the Sprague-Grundy theorem: a heap plays like a Nim heap whose size is its Grundy value. */
 
 #include "base/memory.h"
 #include "nim/analysis.h"
@@ -6,11 +7,11 @@ enum { STEPS_BETWEEN_POLLS = 1 << 16 };
 
 static const uint64_t huge_size = (uint64_t)1 << 62;
 
-/* Where the listing of moves has got to: a heap, a take, and a way to leave the rest. */
+/* How far the listing of winning moves has got: a heap, a rule, and a way to leave the rest. */
 struct sprague {
-    uint64_t *sizes; /* Each heap's stand-in. */
+    uint64_t *sizes; /* Each heap's size, after sprague_reduce_size(). */
     uint8_t
-        *has_no_move; /* A bit for each kind of heap that has been found to have no winning move. */
+        *has_no_move; /* A bit for each class_of() that is known to have no winning move. */
     size_t heap;
     size_t rule;
     uint64_t next_part; /* The smaller part of the next split to try; 0 for leaving one heap. */
@@ -23,19 +24,20 @@ bool sprague_reduce_size(const struct grundy *grundy, const struct big *size, ui
     *reduced = big_clamp(size);
     if (grundy->period.length == 0 || *reduced < huge_size)
         return true;
-    uint64_t cycle = 2 * (uint64_t)grundy->period.length; /* A rarity may depend on parity. */
+    uint64_t cycle = 2 * (uint64_t)grundy->period.length; /* Whether a value is rare may depend on the heap's parity. */
     struct big remainder = {0};
     bool done = big_remainder(grundy->context, &remainder, size, BIG(cycle));
     *reduced = huge_size / cycle * cycle + big_clamp(&remainder);
     return done;
 }
 
-/* From this size on, heaps a period apart have moves to just the same values. */
+/* From this size on, heaps that are a period apart have moves to the same values. */
 static uint64_t first_periodic_size(const struct grundy *grundy)
 {
     return 2 * (uint64_t)grundy->count;
 }
 
+/* Heaps of the same class have moves to the same values. */
 static uint64_t class_of(const struct grundy *grundy, uint64_t size)
 {
     uint64_t first = first_periodic_size(grundy);
@@ -55,7 +57,7 @@ static fifteen_status decide(fifteen_nim_analysis *analysis)
     if (status != FIFTEEN_OK)
         return status;
 
-    /* Later calls may lengthen the table, but only while every heap here is below its end. */
+    /* Other analyses may lengthen the table, but only while there is no period. Every heap here is then below the table's end, so its class does not change. */
     size_t kinds = (size_t)first_periodic_size(grundy) + grundy->period.length;
     sprague->has_no_move = memory_allocate(analysis->context, kinds / 8 + 1, 1);
     sprague->sizes = memory_allocate(analysis->context, position->count, sizeof *sprague->sizes);
@@ -71,19 +73,19 @@ static fifteen_status decide(fifteen_nim_analysis *analysis)
     return big_copy(analysis->context, &analysis->sum, BIG(sum)) ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
 }
 
-/* The largest smaller part that is worth trying, from `part` on, to split `stones` into a value. */
+/* When splitting `stones` into two heaps whose nim-sum is `value`, the largest size worth trying for the smaller heap, given that those below `part` have been tried. */
 static uint64_t last_part(const struct grundy *grundy, uint64_t size, uint64_t stones,
                           uint64_t part, unsigned value)
 {
     const struct period *period = &grundy->period;
     uint64_t last = sparse_rare_bound(&grundy->sparse, grundy->count, size, value);
-    /* Once both parts are periodic, a whole period with no success will never bring one. */
+    /* Once both parts are in the periodic range, a whole period without success rules out the rest. */
     if (period->length > 0 && last >= period->start)
         last = (part > period->start ? part : period->start) + period->length;
     return last < stones / 2 ? last : stones / 2;
 }
 
-/* Finds the next way in which the current take gives the value, and gives its smaller part. */
+/* Finds the next move under the current rule that leaves `value`. Stores the smaller part of the split, or 0 if there is no split. */
 static fifteen_status next_option(fifteen_nim_analysis *analysis, unsigned value, uint64_t *part)
 {
     struct sprague *sprague = analysis->state;

@@ -1,12 +1,12 @@
+/* Wythoff's game: take from one of two heaps, or equally from both. The player to move loses exactly when the heaps are floor(n phi) and floor(n phi) + n for some n, where phi is the golden ratio. That is the nth losing pair. */
 
 #include "nim/analysis.h"
 
-/* A number lies in just one lost pair, and so does a difference, so there are three moves to try.
- */
+/* Each size lies in exactly one losing pair, and so does each difference, so there are three moves to try. */
 enum wythoff_move { FROM_FIRST, FROM_SECOND, FROM_BOTH, WYTHOFF_MOVES };
 
 struct wythoff {
-    struct big smaller; /* Of the lost pair with the position's difference. */
+    struct big smaller; /* The smaller heap of the losing pair with the position's difference. */
     enum wythoff_move next_option;
 };
 
@@ -21,8 +21,7 @@ static bool times_phi(const fifteen_context *context, struct big *result, const 
     return done;
 }
 
-/* The other heap of the lost pair that holds this one. With q = floor(size / phi), either the size
- * is the smaller heap of pair q + 1, or q is the smaller heap beside it. */
+/* Finds the other heap of the losing pair that contains `size`. With q = floor(size / phi), either `size` is the smaller heap of pair q + 1, or it is a larger heap and q is its partner. */
 static bool find_partner(const fifteen_context *context, struct big *partner,
                          const struct big *size)
 {
@@ -70,7 +69,7 @@ static fifteen_status decide(fifteen_nim_analysis *analysis)
     return done ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
 }
 
-/* These two leave the move empty if it would have to add stones. */
+/* This and take_from_both() leave the move empty if it would have to add stones. */
 static bool take_from_one(fifteen_nim_analysis *analysis, size_t heap)
 {
     const struct heap *heaps = analysis->position->heaps;

@@ -1,11 +1,10 @@
-/* The shapes in which a picture is described, and whatever receives them, back to front. Lengths
- * are in tiles, from the origin of the innermost open group. */
+/* A canvas: the interface through which a picture is drawn, back to front, as SVG or as pixels. Lengths are in tile widths, from the origin of the innermost open group. */
 #ifndef FIFTEEN_PICTURE_CANVAS_H
 #define FIFTEEN_PICTURE_CANVAS_H
 
 #include <fifteen/drawing.h>
 
-/* Its radius rounds the corners, and at half the width makes a disc. */
+/* The radius is that of the corners. At half the width, the box is a disc. */
 struct rounded_box {
     fifteen_place centre;
     double width;
@@ -20,14 +19,14 @@ struct canvas_path {
     fifteen_place points[MAX_PATH_POINTS];
 };
 
-/* Digits, and the letters B and R. */
+/* A label may hold digits and the letters B and R. */
 struct canvas_label {
     fifteen_place centre;
     double height; /* Of a digit. */
     char text[LABEL_SIZE];
 };
 
-/* Where a moving group is at one moment. */
+/* The place and scale of an animated group at one moment. */
 struct keyframe {
     double seconds;
     fifteen_place origin;
@@ -37,10 +36,10 @@ struct keyframe {
 struct canvas_group {
     const char *kind;
     fifteen_place origin;
-    /* If there are any, the first is at 0 seconds, and after the last they all repeat. */
+    /* The animation, if any. The first keyframe is at 0 seconds, and after the last it repeats. */
     const struct keyframe *keyframes;
     size_t keyframe_count;
-    bool is_linear; /* It does not ease in and out of each pose. */
+    bool is_linear; /* It moves at a constant speed, without easing. */
 };
 
 /* Colours are 0xRRGGBB. */
@@ -48,9 +47,9 @@ struct canvas {
     void (*open)(struct canvas *canvas, const struct canvas_group *group);
     void (*close)(struct canvas *canvas, const struct canvas_group *group);
     void (*box)(struct canvas *canvas, struct rounded_box box, uint32_t colour);
-    /* Shows the part of the photograph round `source`. All such boxes in a picture are alike. */
+    /* Fills the box with the part of the photograph that is centred on `source`. All such boxes in a picture must have the same size and place in their groups. */
     void (*photo)(struct canvas *canvas, struct rounded_box box, fifteen_place source);
-    /* With round ends and joints. */
+    /* Draws a line with round ends and joints. */
     void (*stroke)(struct canvas *canvas, const struct canvas_path *path, double width,
                    uint32_t colour);
     /* The path must be convex, and run clockwise. */

@@ -1,4 +1,4 @@
-/* The parts of a board, as shapes on a canvas. */
+/* Draws a picture on a canvas: first the parts of a board, and then a whole board, an animation, or a sheet of steps. */
 #include "base/context.h"
 #include "base/memory.h"
 #include "picture/picture.h"
@@ -23,7 +23,7 @@ static struct canvas_label number_label(const fifteen_picture *picture, fifteen_
     return label;
 }
 
-/* A tile's outline, `grown` on every side. A photograph loses little to the gaps. */
+/* A tile's outline, enlarged by `grown` on every side. The gaps are narrower on a photograph, so that little of it is lost. */
 static struct rounded_box outline(const fifteen_picture *picture, fifteen_place centre,
                                   double grown)
 {
@@ -33,7 +33,6 @@ static struct rounded_box outline(const fifteen_picture *picture, fifteen_place 
     return (struct rounded_box){centre, side, side, picture->graph ? side / 2 : radius};
 }
 
-/* A cell with nothing on it. */
 static void draw_empty_cell(const fifteen_picture *picture, struct canvas *canvas, uint32_t cell)
 {
     fifteen_place centre = picture->drawing->places[cell];
@@ -69,7 +68,7 @@ static void draw_photo_tile(const fifteen_picture *picture, struct canvas *canva
         number_label(picture, origin, fmin(0.15, 0.6 / picture->digits), tile);
     if (!picture->options.numbers_on_photo || !label.text[0])
         return;
-    /* On a badge, so that it can be read on any photograph. */
+    /* The number is on a badge, so that it can be read on any photograph. */
     struct rounded_box badge = {{0, -0.28}, 0, 1.9 * label.height, 0.95 * label.height};
     badge.width = badge.height + 0.85 * label.height * (double)(strlen(label.text) - 1);
     badge.centre.x = picture->graph ? 0 : badge.width / 2 - 0.425;
@@ -78,7 +77,7 @@ static void draw_photo_tile(const fifteen_picture *picture, struct canvas *canva
     canvas->label(canvas, &label, PALETTE_WHITE);
 }
 
-/* A cube with its right, top and front faces in view, each lettered as well as coloured. */
+/* Draws a Varikon block: a cube with its right, top and front faces in view, each lettered as well as coloured. */
 static void draw_block(const fifteen_picture *picture, struct canvas *canvas, const char *name)
 {
     static const struct {
@@ -105,7 +104,7 @@ static void draw_block(const fifteen_picture *picture, struct canvas *canvas, co
     }
 }
 
-/* A tile, centred on the origin. */
+/* Draws a tile, centred on the origin. */
 static void draw_tile(const fifteen_picture *picture, struct canvas *canvas, uint32_t tile)
 {
     char name[4];
@@ -123,14 +122,14 @@ static fifteen_place travel_of(const fifteen_picture *picture, struct slide slid
     return place_moved(places[slide.to], -places[slide.from].x, -places[slide.from].y);
 }
 
-/* Whether a slide would cross other tiles, as between layers or round the back of a torus. */
+/* Whether a slide would cross other tiles, as it does between layers or around a torus. */
 static bool is_jump(const fifteen_picture *picture, struct slide slide)
 {
     fifteen_place travel = travel_of(picture, slide);
     return picture->drawing->is_lattice && hypot(travel.x, travel.y) > 1.1;
 }
 
-/* Marks the move that comes next: over the wells, and under the tiles. */
+/* Marks the next move. It is drawn over the empty cells, and under the tiles. */
 static void draw_move_arrow(const fifteen_picture *picture, struct canvas *canvas,
                             struct slide slide)
 {
@@ -153,9 +152,8 @@ static void draw_move_arrow(const fifteen_picture *picture, struct canvas *canva
     canvas->stroke(canvas, &arrow, 0.08, colour);
 }
 
-/* What lies under the tiles. */
 
-/* How far a tray reaches past its cells. */
+/* How far a tray, the dark frame that holds a layer's tiles, reaches past its cells. */
 static const double rim = 0.11;
 
 /* The large Varikon box is written as a flat list, but drawn in layers of 3 by 3. */
@@ -185,7 +183,7 @@ static void draw_stub(struct canvas *canvas, fifteen_place cell, double across, 
     canvas->stroke(canvas, &stub, 0.1, PALETTE_EDGE);
 }
 
-/* Opposite sides get a pair of stubs, and opposite corners a line round the tray. */
+/* Marks an edge that wraps round. Cells on opposite sides get a pair of stubs, and opposite corners a line around the tray. */
 static void draw_wrap(const fifteen_picture *picture, struct canvas *canvas, fifteen_place a,
                       fifteen_place b)
 {
@@ -204,7 +202,7 @@ static void draw_wrap(const fifteen_picture *picture, struct canvas *canvas, fif
     }
 }
 
-/* Of twelve ways out from a cell, the one that is farthest from any of its edges. */
+/* Of twelve directions from a cell, the one that is farthest from all its edges. */
 static fifteen_place clearest_direction(const fifteen_picture *picture, uint32_t cell)
 {
     const struct graph *graph = picture->graph;
@@ -240,7 +238,7 @@ static void number_cells(const fifteen_picture *picture, struct canvas *canvas)
     }
 }
 
-/* What lies under the tiles: a tray for each layer, or a graph's edges and the cells' numbers. */
+/* Draws what lies under the tiles: a tray for each layer, or a graph's edges and the cells' numbers. */
 static void draw_background(const fifteen_picture *picture, struct canvas *canvas)
 {
     const fifteen_drawing *drawing = picture->drawing;
@@ -258,15 +256,14 @@ static void draw_background(const fifteen_picture *picture, struct canvas *canva
         number_cells(picture, canvas);
 }
 
-/* Puts the parts together: a board, an animation, or a sheet of steps. */
 
-/* In seconds: the pauses before and after the moves, the time for each, and its part in motion. */
+/* An animation's timing, in seconds. */
 static const double pause_before = 1, pause_after = 2, seconds_per_move = 0.4,
                     seconds_in_motion = 0.3;
 
 enum { KEYFRAMES_PER_MOVE = 4 };
 
-/* Each tile's moves as a list. An index counts from 1, and 0 ends the list. */
+/* Each tile's moves, as a linked list. Moves count from 1, and 0 ends a list. */
 struct timeline {
     uint32_t *first; /* By the cell that the tile starts on. */
     uint32_t *next;  /* By move. */
@@ -304,7 +301,7 @@ static struct canvas_group follow_tile(const fifteen_picture *picture,
     return group;
 }
 
-/* The film and the next move may each be NULL. */
+/* `timeline` is NULL for a still picture, and `next` is NULL if no move is to be marked. */
 static void draw_board(const fifteen_picture *picture, struct canvas *canvas, const uint32_t *tiles,
                        const struct timeline *timeline, const struct slide *next)
 {
@@ -335,7 +332,7 @@ static struct canvas_group panel_at(const struct page_layout *page, uint32_t ind
                    inset + page->caption + row * (page->panel_height + page->border)}};
 }
 
-/* A dot that travels along a line under the board as the moves are played. */
+/* Draws a progress bar: a dot that travels along a line under the board as the moves are played. */
 static void draw_progress(const fifteen_picture *picture, struct canvas *canvas)
 {
     double y = picture->drawing->height + picture->page.margin - 0.15;
@@ -389,7 +386,7 @@ static fifteen_status draw_animation(const fifteen_picture *picture, struct canv
     return has_memory ? FIFTEEN_OK : FAIL_NO_MEMORY(context);
 }
 
-/* It holds a step's layers together, and says how many moves have been made. */
+/* Draws the card behind one step of a sheet, headed by the number of moves made so far. */
 static void draw_card(const fifteen_picture *picture, struct canvas *canvas, uint32_t step)
 {
     const struct page_layout *page = &picture->page;

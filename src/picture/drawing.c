@@ -1,4 +1,4 @@
-/* Placing the cells of a graph that has no picture of its own. */
+/* Where a puzzle's cells are drawn. Grids and boxes lie on a lattice, named graphs have their usual pictures, and other graphs are laid out by stress majorization. */
 #include "base/context.h"
 #include "base/memory.h"
 #include "model/graph.h"
@@ -11,19 +11,19 @@
 
 enum { MAX_LAYOUT_CELLS = 400 };
 
-/* Stress majorization: each cell in turn moves to where the others, on average, want it. */
 
 enum { ITERATIONS = 200 };
 
 static const double edge_length = 2;
 static const double least_gap = 1.3;
-static const double most_enlargement = 2; /* For the sake of the closest pair. */
+static const double most_enlargement = 2; /* The most that the layout is scaled up before crowded cells are pushed apart. */
 
 static double separation(fifteen_place a, fifteen_place b)
 {
     return fmax(sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)), 1e-2);
 }
 
+/* One step of stress majorization: the weighted mean of the places at which the cell would be at its ideal distance from each other cell. */
 static fifteen_place wanted_place(const fifteen_place *places, uint32_t count, uint32_t cell,
                                   const uint32_t *distances)
 {
@@ -68,8 +68,7 @@ static void push_apart(fifteen_place *a, fifteen_place *b)
     *b = (fifteen_place){b->x - push.x, b->y - push.y};
 }
 
-/* Cells with the same neighbours want the same place, and enlarging alone would part them only by
- * making every tile tiny. */
+/* Separates tiles that overlap. Cells with the same neighbours end up in the same place, and scaling alone would part them only by making every tile tiny. */
 static void make_room(fifteen_place *places, uint32_t count)
 {
     enlarge(places, count, most_enlargement);
@@ -80,8 +79,7 @@ static void make_room(fifteen_place *places, uint32_t count)
     enlarge(places, count, INFINITY);
 }
 
-/* Makes distances on the page follow those in the graph, with no two tiles touching. The places
- * must begin apart. False if memory ran out. */
+/* Places the cells so that distances on the page follow those in the graph, and no two tiles touch. The starting places must be distinct. Returns false if memory ran out. */
 static bool lay_out_graph(const fifteen_context *context, const struct graph *graph,
                           fifteen_place *places)
 {
@@ -106,7 +104,7 @@ struct drawing {
     fifteen_place places[];
 };
 
-/* Further axes go across and down by turns, each a tile apart from the last. */
+/* Axes after the second go across and down in turn, with a gap of one tile between layers. */
 static fifteen_place place_in_box(const struct sides *sides, uint32_t cell)
 {
     double at[2] = {0, 0};
@@ -127,7 +125,7 @@ static void place_large_varikon(fifteen_place *places)
             *places++ = place_in_box(&cube, cell);
 }
 
-/* Clockwise from the top. */
+/* A point on a circle. `turns` goes clockwise from the top. */
 static fifteen_place on_circle(double radius, double turns)
 {
     return (fifteen_place){radius * sin(2 * M_PI * turns), -radius * cos(2 * M_PI * turns)};
@@ -142,7 +140,7 @@ static void place_on_circle(fifteen_place *places, uint32_t count, double spacin
 
 static void place_petersen(fifteen_place *places)
 {
-    static const uint8_t inner[] = {8, 6, 9, 7, 5}; /* Beneath each cell of the outer ring. */
+    static const uint8_t inner[] = {8, 6, 9, 7, 5}; /* The inner neighbour of each cell of the outer ring. */
     for (uint32_t cell = 0; cell < 5; cell++) {
         places[cell] = on_circle(3.2, cell / 5.0);
         places[inner[cell]] = on_circle(1.6, cell / 5.0);

@@ -1,3 +1,4 @@
+/* Makes a picture: checks its limits, and chooses the colours of the tiles and the layout of the page. */
 #include "picture/picture.h"
 
 #include "base/context.h"
@@ -15,7 +16,7 @@ uint32_t palette_tile(uint32_t kind, uint32_t count)
                                         0xb4a4f8, 0xf7a3d0, 0xe6dfd0};
     if (count <= HUES)
         return hues[kind];
-    /* Many kinds make a ramp, which leaves out the neutral hue at the end. */
+    /* More kinds than hues are spread along a gradient, which leaves out the last, neutral hue. */
     double along = (HUES - 2.0) * kind / (count - 1);
     uint32_t below = (uint32_t)along;
     return palette_mix(hues[below], hues[below + 1], along - below);
@@ -31,24 +32,23 @@ uint32_t palette_mix(uint32_t first, uint32_t second, double share)
     return mixed;
 }
 
-/* How large a picture is, and where its panels go. */
 
 enum { MIN_TILE_PIXELS = 4, MAX_TILE_PIXELS = 1024, MAX_SIDE = 16384, MAX_PIXELS = 50000000 };
 
-/* Lengths on the page are whole pixels, so that every panel is equally sharp. */
+/* Rounds a length up to whole pixels, so that every panel is equally sharp. */
 static double snapped(double length, uint32_t tile_pixels)
 {
     return ceil(length * tile_pixels - 1e-6) / tile_pixels;
 }
 
-/* Rather wider than tall, and in fives where there are many, so that a step is easy to find. */
+/* Makes a sheet a little wider than tall. Many columns are rounded to a multiple of five, so that a step is easy to find. */
 static uint32_t count_columns(uint32_t panels, double panel_width, double panel_height)
 {
     double columns = ceil(sqrt(1.2 * panels * panel_height / panel_width));
     if (columns > 7)
         return (uint32_t)fmin(panels, 5 * round(columns / 5));
     double rows = ceil(panels / columns);
-    return (uint32_t)ceil(panels / rows); /* The fewest that need no more rows. */
+    return (uint32_t)ceil(panels / rows); /* The fewest columns that need no more rows. */
 }
 
 static struct page_layout page_at(const fifteen_picture *picture, uint32_t tile_pixels)
@@ -77,7 +77,7 @@ static bool fits(struct page_layout page)
     return fmax(width, height) <= MAX_SIDE && width * height <= MAX_PIXELS;
 }
 
-/* To fit a screen, if the numbers can still be read at that. */
+/* The default size of a tile: small enough for the page to fit a screen, as long as the numbers stay readable. */
 static uint32_t suitable_tile_pixels(const fifteen_picture *picture)
 {
     bool is_sheet = picture->options.is_sheet;
@@ -92,7 +92,7 @@ static uint32_t suitable_tile_pixels(const fifteen_picture *picture)
     return pixels;
 }
 
-/* Chooses the page, or refuses a picture with too many pixels. */
+/* Chooses the page's layout, or refuses a picture with too many pixels. */
 static fifteen_status picture_lay_out(fifteen_picture *picture)
 {
     uint32_t pixels = picture->options.tile_pixels;
@@ -173,7 +173,7 @@ static fifteen_status take_moves(fifteen_picture *picture, const fifteen_moves *
     return FIFTEEN_OK;
 }
 
-/* How many cells in a run share a colour: a layer of a box, or a row of a grid. */
+/* How many consecutive cells share a colour: a layer of a box, or a row of a grid. */
 static uint32_t band_of(const fifteen_puzzle *puzzle)
 {
     const struct sides *sides = &puzzle->sides;
@@ -182,7 +182,7 @@ static uint32_t band_of(const fifteen_puzzle *puzzle)
     return band < puzzle->cell_count ? band : 1;
 }
 
-/* Returns how many different tiles there are. */
+/* Colours each tile by its cell in the goal. Returns how many different tiles there are. */
 static uint32_t colour_by_home(struct tile_style *styles, const fifteen_board *goal)
 {
     uint32_t cells = goal->puzzle->cell_count;

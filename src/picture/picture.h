@@ -1,4 +1,4 @@
-/* The colours of a picture, as 0xRRGGBB. */
+/* The state behind fifteen_picture: what it shows, and how it is laid out. Lengths are in tile widths. */
 #ifndef FIFTEEN_PICTURE_PICTURE_H
 #define FIFTEEN_PICTURE_PICTURE_H
 
@@ -10,6 +10,7 @@
 
 #include <stdint.h>
 
+/* Colours, as 0xRRGGBB. */
 enum {
     PALETTE_PAPER = 0xfaf7f1,
     PALETTE_CARD = 0xeee9de,
@@ -26,10 +27,9 @@ enum {
 
 /* A light colour for each of `count` kinds of tile. */
 uint32_t palette_tile(uint32_t kind, uint32_t count);
-/* `share` is of the second colour, from 0 to 1. */
+/* Mixes two colours. `share` is the fraction of the second, from 0 to 1. */
 uint32_t palette_mix(uint32_t first, uint32_t second, double share);
 
-/* A picture's insides: what it shows, and how that is laid out. Lengths are in tiles. */
 
 /* What a tile looks like, wherever it is. */
 struct tile_style {
@@ -37,13 +37,13 @@ struct tile_style {
     uint32_t home;
 };
 
-/* The boards are in panels: one, or on a sheet one for each step, in rows. */
+/* The page is a grid of panels, each with one board. A sheet has a panel for each step, and any other picture has one. */
 struct page_layout {
     uint32_t tile_pixels;
     uint32_t columns;
-    double border;  /* Round the panels, and between them. */
-    double margin;  /* Round the board in each. */
-    double caption; /* Above that margin. */
+    double border;  /* Around the panels, and between them. */
+    double margin;  /* Around the board in each panel. */
+    double caption; /* The height of the caption above that margin. */
     double panel_width;
     double panel_height;
     double width;
@@ -57,12 +57,12 @@ struct pixel_extent {
 
 struct fifteen_picture {
     fifteen_context *context;
-    fifteen_picture_options options; /* Without the moves. */
+    fifteen_picture_options options; /* Its `moves` is NULL: they are copied to `slides`. */
     fifteen_board *board;
     fifteen_drawing *drawing;
-    const struct graph *graph; /* Unless the drawing is a lattice. */
+    const struct graph *graph; /* NULL if the drawing is a lattice. */
     struct tile_style *styles; /* By tile. */
-    uint32_t digits;           /* Of the highest tile. */
+    uint32_t digits;           /* How many digits the highest tile has. */
     struct slide *slides;
     uint32_t slide_count;
     struct page_layout page;
@@ -76,7 +76,7 @@ static inline uint32_t picture_panels(const fifteen_picture *picture)
 struct pixel_extent picture_size(const fifteen_picture *picture);
 struct pixel_extent picture_photo_size(const fifteen_picture *picture);
 
-/* Describes the whole picture to a canvas. `has_photo` says whether the canvas was given one. */
+/* Draws the whole picture on a canvas. `has_photo` says whether the canvas was given a photograph. */
 fifteen_status picture_compose(const fifteen_picture *picture, bool has_photo,
                                struct canvas *canvas);
 

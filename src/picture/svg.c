@@ -1,4 +1,4 @@
-/* A canvas that writes SVG. Motion is SMIL, which plays where scripts may not run. */
+/* A canvas that writes SVG. Animation uses SMIL, which plays even where scripts may not run. */
 #include "base/memory.h"
 #include "base/text.h"
 #include "picture/picture.h"
@@ -10,7 +10,7 @@ struct svg {
     struct canvas canvas;
     struct text text;
     double tile_pixels;
-    bool has_clip_path; /* The outline of a photograph's tile has been defined. */
+    bool has_clip_path; /* The clipPath for a photograph's tiles has been written. */
 };
 
 static void put(struct svg *svg, const char *markup)
@@ -28,7 +28,7 @@ static void put_escaped(struct svg *svg, const char *words)
     }
 }
 
-/* To the nearest 1/`parts`, a power of ten. printf would follow the caller's locale. */
+/* Writes a number to the nearest 1/`parts`, where `parts` is a power of ten. printf would follow the caller's locale. */
 static void put_decimal(struct svg *svg, double value, uint64_t parts)
 {
     uint64_t rest = (uint64_t)llround(fabs(value) * (double)parts);

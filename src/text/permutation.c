@@ -1,4 +1,10 @@
-/* The symbols in a product of permutations, however they were typed or pasted. */
+/* Parses a product of permutations by recursive descent, and evaluates it on the way:
+ *
+ *     text    = points | product
+ *     product = factor { ["*"] factor }
+ *     factor  = atom { "'" | "^" exponent | "^" atom }
+ *     atom    = "(" points ")" | "[" points "]" | "(" product ")" | "e"
+ *  */
 #include "algebra/permutation.h"
 #include "base/memory.h"
 #include "text/token.h"
@@ -10,7 +16,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Brackets, ^, ; and the minus sign are their own ASCII characters. */
+/* The kinds of symbol. Brackets, ^, ; and the minus sign use their own ASCII codes. */
 enum symbol_kind {
     SYMBOL_END = 0,
     SYMBOL_NUMBER = '0',
@@ -27,7 +33,7 @@ struct symbol {
     const char *end;
 };
 
-/* A spelling comes before any other that it begins with. */
+/* The first match counts, so a spelling must come before any that is a prefix of it. */
 static const struct symbol_spelling {
     const char *text;
     int kind;
@@ -111,13 +117,6 @@ static size_t symbol_position(const char *text, const char *place)
     return position;
 }
 
-/* Reads a product of permutations, and works it out on the way:
- *
- *     text    = points | product
- *     product = factor { ["*"] factor }
- *     factor  = atom { "'" | "^" exponent | "^" atom }
- *     atom    = "(" points ")" | "[" points "]" | "(" product ")" | "e"
- */
 
 enum { MAX_BYTES = 16 << 20, MAX_NESTING = 20, MAX_POWERS = 10, MAX_DIGITS = 18 };
 
@@ -178,7 +177,7 @@ static bool accept(struct expression *expression, int kind)
     return found;
 }
 
-/* INT64_MAX if it has too many digits. */
+/* The number's value, or INT64_MAX if it has too many digits. */
 static int64_t value_of(struct symbol number)
 {
     if (number.end - number.start > MAX_DIGITS)
@@ -207,8 +206,7 @@ static void add_point(struct expression *expression, struct symbol number, struc
     }
 }
 
-/* Books write (1 2 3) as (123) while no point passes 9, and some list fixed points, such as (12).
- * One that does so has named 10 as well. */
+/* Reads a number that is alone in its brackets. Books write (1 2 3) as (123) while no point passes 9, but some also list fixed points, such as (12). A text that lists the fixed point 12 mentions the point 10 as well, which tells the two apart. */
 static void add_lone_number(struct expression *expression, struct symbol number, bool in_cycle,
                             struct cycles *list)
 {
@@ -234,7 +232,7 @@ static void skip_final_commas(struct expression *expression)
         expression->next = symbol;
 }
 
-/* Leaves them in `list`, as a cycle that is still to be closed. */
+/* Reads a list of points into `list`, as a cycle that is not yet closed. */
 static void read_points(struct expression *expression, bool in_cycle, struct cycles *list)
 {
     expression->list++;
@@ -382,7 +380,7 @@ static void read_product(struct expression *expression, struct cycles *product)
     } while (accept(expression, SYMBOL_TIMES) || begins_atom(expression->next));
 }
 
-/* Notes how points are written, and returns a bound on them. */
+/* A first pass over the text: notes how points are written, and returns an upper bound on them. */
 static uint32_t scan_numbers(struct expression *expression)
 {
     int64_t highest = 9;

@@ -1,3 +1,4 @@
+/* Buffering, UTF-8, UTF-16 and Latin-1, and the ASCII equivalents of other characters. */
 #include "text/source.h"
 
 #include <string.h>
@@ -29,7 +30,7 @@ void source_begin_entry(struct source *source)
     source->last_line = source->line + MAX_ENTRY_LINES;
 }
 
-/* Whether that many bytes lie ahead, reading for them if need be. */
+/* Whether `count` more bytes are available, after reading from the stream if need be. */
 static bool have_bytes(struct source *source, size_t count)
 {
     while ((size_t)(source->end - source->next) < count) {
@@ -51,7 +52,7 @@ static bool have_bytes(struct source *source, size_t count)
     return true;
 }
 
-/* UTF-16 shows itself by its byte order mark, or by the zero half of an ASCII character. */
+/* UTF-16 is recognised by its byte order mark, or by the zero byte of an ASCII character. */
 static enum encoding detect_encoding(struct source *source)
 {
     if (!have_bytes(source, 2))
@@ -76,7 +77,7 @@ static int32_t decode_utf16(struct source *source)
     return unit;
 }
 
-/* A byte that is not UTF-8 is taken for Latin-1, in which old titles are written. */
+/* A byte that is not valid UTF-8 is read as Latin-1, as in the titles of old files. */
 static int32_t decode_utf8(struct source *source)
 {
     static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
@@ -169,8 +170,8 @@ int32_t character_simplified(int32_t character)
         {0x3000, 0x3000, ' '}, {0x3001, 0x3001, ','},                        /* Ideographic. */
         {0x00b7, 0x00b7, '.'}, {0x2022, 0x2022, '.'}, {0x00d7, 0x00d7, 'x'}, /* Dots, times. */
         {0x2010, 0x2015, '-'}, {0x2212, 0x2212, '-'}, {0x2018, 0x201f, '"'}, /* Dashes, quotes. */
-        {0x2502, 0x2503, '|'}, {0x2506, 0x2507, '|'}, {0x250a, 0x250b, '|'}, /* A box's uprights, */
-        {0x2551, 0x2551, '|'}, {0x2500, 0x257f, '-'},                        /* and its rest. */
+        {0x2502, 0x2503, '|'}, {0x2506, 0x2507, '|'}, {0x250a, 0x250b, '|'}, /* Box verticals. */
+        {0x2551, 0x2551, '|'}, {0x2500, 0x257f, '-'},                        /* Other box lines. */
         {0x2580, 0x25ff, '_'}, {0x2b1b, 0x2b1c, '_'},                        /* Blocks, squares. */
     };
     if (character >= 0xff01 && character <= 0xff5e) /* Full-width forms. */

@@ -1,4 +1,4 @@
-/* Bytes as characters, whatever their encoding and line ends, each with its line and column. */
+/* Decodes bytes into characters, whatever their encoding and line ends, and tracks the line and column. Every reader in text/ takes its input from a source. */
 #ifndef FIFTEEN_TEXT_SOURCE_H
 #define FIFTEEN_TEXT_SOURCE_H
 
@@ -6,7 +6,7 @@
 
 enum { SOURCE_END = -1, SOURCE_UNREAD = -2, UTF8_SIZE = 4, REPLACEMENT = 0xfffd };
 
-/* Whatever a stream holds, its reader comes to an answer within these. */
+/* Limits on one entry of a stream, such as a board, so that endless input still ends in an answer. */
 enum { MAX_ENTRY_BYTES = 64 << 20, MAX_ENTRY_LINES = 2 * 1000 * 1000 };
 
 enum encoding { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG };
@@ -14,27 +14,27 @@ enum encoding { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING
 struct source {
     const unsigned char *next, *end;
     int32_t character; /* The one that was peeked at, or SOURCE_UNREAD. */
-    uint32_t column;   /* Of that character, from 1. */
+    uint32_t column;   /* That character's column, from 1. */
     uint64_t line;
     enum encoding encoding;
     bool after_return;
     bool binary;                /* A NUL ended the text. */
-    bool failed;                /* A read failed, */
-    bool overran;               /* or was not made, as the entry had passed a limit. */
+    bool failed;                /* A read failed or was refused. */
+    bool overran;               /* It was refused, because the entry had passed a limit. */
     fifteen_read_function read; /* NULL when there is no more to read. */
     void *user;
     char *buffer;
     size_t capacity;
-    int64_t bytes_left; /* To the entry, beyond those in the buffer. */
-    uint64_t last_line; /* That the entry may reach. */
+    int64_t bytes_left; /* How many more bytes the entry may read, beyond those in the buffer. */
+    uint64_t last_line; /* The last line that the entry may reach. */
 };
 
-/* Neither copies its memory. */
+/* The text, or the buffer, must outlive the source. */
 struct source source_from_text(const char *text, size_t length);
 struct source source_from_stream(fifteen_read_function read, void *user, char *buffer,
                                  size_t capacity);
 
-/* Starts the limits on an entry afresh. */
+/* Resets the limits for a new entry. */
 void source_begin_entry(struct source *source);
 
 /* The slow path of source_peek(). */
@@ -62,16 +62,15 @@ static inline void source_skip(struct source *source)
     source->character = SOURCE_UNREAD;
 }
 
-/* Steps over the printable ASCII that is already in memory, up to a backslash or `stop`, and
- * returns it. There may be none. */
+/* Consumes and returns the run of printable ASCII that is already in memory, up to a backslash or `stop`. The run may be empty. */
 const char *source_take_plain(struct source *source, int32_t stop, size_t *length);
 
-/* Stops before the line's end. */
+/* Skips to the end of the line, and leaves the newline unread. */
 void source_skip_line(struct source *source);
 
-/* The ASCII character that a typographer's or a box-drawing one stands for, if any does. */
+/* Maps typographic and box-drawing characters to the ASCII ones that they stand for. Others are unchanged. */
 int32_t character_simplified(int32_t character);
-/* Returns how many bytes it took. */
+/* Encodes a character, and returns the number of bytes. */
 size_t character_to_utf8(int32_t character, char bytes[UTF8_SIZE]);
 
 static inline int32_t source_peek_simplified(struct source *source)

@@ -1,3 +1,4 @@
+/* Reads one token at a time, and classifies each cell as a number, a blank or a word. */
 #include "text/token.h"
 
 #include "model/board.h"
@@ -91,7 +92,7 @@ bool token_whole_number(const char *text, uint32_t *value)
     return true;
 }
 
-/* A table's rules, such as "+---+", are marks too: a line of marks alone is ignored. */
+/* Whether the text stands for a blank. A table's borders, such as "+---+", count too, since a line of nothing but marks is ignored. */
 static bool is_mark(const char *text)
 {
     static const char *const words[] = {"-1", "null", "none", "nil", "nan", "blank", "empty"};
@@ -114,7 +115,7 @@ static void keep_text(struct text_cell *cell, const char *spelling, size_t bytes
     memcpy(cell->text + bytes, "...", sizeof "...");
 }
 
-/* The slash of "n/a" ends no row. */
+/* Whether the next character is part of the same cell. The slash of "n/a" is. */
 static bool continues_cell(const char *spelling, size_t bytes, int32_t next)
 {
     if (next == '/')
@@ -127,7 +128,7 @@ static void read_cell(struct source *source, struct text_cell *cell)
     char spelling[SPELLING_SIZE + UTF8_SIZE];
     size_t bytes = 0;
     int32_t next = peek(source);
-    /* Nearly every cell is a few digits and no more, so their value is taken on the way. */
+    /* The fast path: nearly every cell is just a few digits. */
     for (; character_is_digit(next) && bytes < 6; next = peek(source)) {
         cell->value = cell->value * 10 + (uint32_t)(next - '0');
         spelling[bytes++] = (char)next;
@@ -178,7 +179,7 @@ static enum token skip_comment(struct source *source)
     return TOKEN_COMMENT;
 }
 
-/* A spreadsheet's failed cell must be reported, not taken for a comment that hides its row. */
+/* Reads on from a '#' with no space after it. A spreadsheet's error value must be reported: taken for a comment, it would hide the rest of its row. */
 static enum token after_joined_hash(struct source *source, struct text_cell *cell)
 {
     static const char *const failures[] = {"#N/A",  "#DIV/0!", "#NAME?", "#NULL!",

@@ -1,4 +1,4 @@
-/* Hints, automatic play and the assessment: whatever waits for a solver. */
+/* Hints, auto-solve and the assessment after a win: everything that waits for a solver. */
 #include "puzzle/puzzle_session.h"
 
 #include "boards.h"
@@ -14,7 +14,7 @@
 enum { SMALL_BOARD_CELLS = 16, SMALL_BOARD_SECONDS = 5, LARGE_BOARD_SECONDS = 1 };
 enum { USUAL_SPEED = 4, TOP_SPEED = 1 << 16, LONGEST_AUTOPLAY_SECONDS = 30 };
 
-/* Automatic play that falls further behind than this does not try to catch up. */
+/* Auto-solve does not try to catch up if it falls more than this many seconds behind. */
 static const double longest_lag = 0.1;
 
 static const double poll_seconds = 0.1;
@@ -22,8 +22,8 @@ static const double poll_seconds = 0.1;
 struct running_search {
     struct puzzle_session *play;
     const char *purpose;
-    int key; /* That began it. Held down, it would otherwise cancel every search that it began. */
-    pthread_t thread; /* That owns the screen. */
+    int key; /* The key that began it. Its auto-repeat must not cancel the search. */
+    pthread_t thread; /* The thread that owns the screen. */
     double polled_at;
     bool builds_tables;
     atomic_bool is_cancelled;
@@ -35,7 +35,7 @@ static struct running_search search_for(struct puzzle_session *play, const char 
                                    screen_clock(), false,   false};
 }
 
-/* Keeps the screen alive, and listens to the player. */
+/* Repaints the screen during a search, and checks whether a key cancels it. */
 static void poll_player(struct running_search *search)
 {
     if (screen_clock() < search->polled_at + poll_seconds)
@@ -53,7 +53,7 @@ static void poll_player(struct running_search *search)
     search->polled_at = screen_clock();
 }
 
-/* Not every stage of a search reports its progress, but all of them ask this. */
+/* Not every stage of a search reports progress, but all of them call this, so it polls too. */
 static bool should_stop(void *user)
 {
     struct running_search *search = user;

@@ -1,8 +1,9 @@
+/* Fits the library's drawing of a puzzle to a window of characters. */
 #include "puzzle/geometry.h"
 
 #include <math.h>
 
-/* The drawing leaves a whole tile between layers; this much of it is not needed. */
+/* The drawing leaves a gap of one tile between layers. This fraction of the gap is removed. */
 static const double layer_squeeze = 0.6;
 /* On a graph, the distance between the nearest cells. */
 static const double graph_spacing = 1.5;
@@ -13,7 +14,7 @@ static double squeezed(const struct geometry *geometry, double x)
                                      : x;
 }
 
-/* Room for the marks on edges that wrap round, or the tags beside a graph's cells. */
+/* Room for the marks on edges that wrap round, or for the goal's tiles beside a graph's cells. */
 static int margin_x(const struct geometry *geometry)
 {
     if (!geometry->drawing->is_lattice)
@@ -21,7 +22,7 @@ static int margin_x(const struct geometry *geometry)
     return geometry->drawing->line_count > 0 ? 2 : 0;
 }
 
-/* Room for those marks, or for the layers' captions. */
+/* Room for the marks on edges that wrap round, or for the layers' captions. */
 static int margin_y(const struct geometry *geometry)
 {
     return geometry->drawing->is_lattice &&
@@ -89,7 +90,7 @@ void geometry_scroll(struct geometry *geometry, int across, int down)
         clamp(geometry->scroll_y + down, 0, geometry->height - geometry->window.height);
 }
 
-/* How far to scroll, to bring a stretch well inside a window that begins at 0. */
+/* How far to scroll to bring an interval well inside a window that begins at 0. */
 static int overhang(int start, int length, int window)
 {
     int margin = most(0, (window - length) / 4);

@@ -1,4 +1,4 @@
-/* Where a puzzle's cells go on the screen: as large as they fit, or else small and scrolled. */
+/* Where a puzzle's cells go on the screen: as large as will fit, or else small and scrolled. */
 #ifndef FIFTEEN_TERMINAL_PUZZLE_GEOMETRY_H
 #define FIFTEEN_TERMINAL_PUZZLE_GEOMETRY_H
 
@@ -15,26 +15,26 @@ struct geometry {
 
     /* The rest is in characters, and set by geometry_fit(). */
     struct area window;
-    int width; /* Of the whole picture, which may be more than the window's. */
+    int width; /* The size of the whole picture, which may exceed the window's. */
     int height;
     int tile_width;
     int tile_height;
-    double unit_x; /* Of the drawing. */
+    double unit_x; /* Characters for each unit of the drawing. */
     double unit_y;
     int scroll_x;
     int scroll_y;
 };
 
-/* Gives whether all of the picture is in the window. */
+/* Chooses the size of the tiles. Returns whether the whole picture fits in the window. */
 bool geometry_fit(struct geometry *geometry, struct area window);
 
-/* Never past the picture's edge, so scrolling by 0 puts a new fit right. */
+/* Scrolls, but never past the picture's edge. After geometry_fit(), scroll by 0 to clamp the offset. */
 void geometry_scroll(struct geometry *geometry, int across, int down);
 /* Scrolls, if need be, to show a cell and those around it. */
 void geometry_reveal(struct geometry *geometry, uint32_t cell);
 
 struct area geometry_tile(const struct geometry *geometry, uint32_t cell);
-/* Gives whether there is a cell at that place on the screen. */
+/* Returns whether there is a cell at that place on the screen, and stores it. */
 bool geometry_find(const struct geometry *geometry, int x, int y, uint32_t *cell);
 
 #endif

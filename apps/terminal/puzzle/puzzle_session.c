@@ -1,4 +1,4 @@
-/* The loop of a sliding puzzle: take the time, save, paint, and wait for the player. */
+/* Runs a sliding puzzle: its dialogs, what each key and click does, and the main loop. */
 #include "puzzle/puzzle_session.h"
 
 #include "environment.h"
@@ -30,7 +30,7 @@ static fifteen_status examine(fifteen_context *context, const char *text, enum p
 
 static const struct game_kind puzzle_kind = {"game", 0, examine};
 
-/* Replaces the game, which the sitting then owns. */
+/* Replaces the game. The session owns the new one. */
 static void start_game(struct puzzle_session *play, fifteen_game *game)
 {
     view_close(&play->view);
@@ -67,7 +67,6 @@ void puzzle_notice_moves(struct puzzle_session *play)
         play->bests = store_bests(&play->session.store, play->game, &play->is_counted);
 }
 
-/* A sliding puzzle's dialogs: a new game, and help. */
 
 const char *const level_names[] = {"easy", "medium", "hard", NULL};
 
@@ -77,7 +76,7 @@ static const char *const presets[] = {"3x3",    "4x4",       "5x5",      "6x6", 
                                       "10x10",  "2x2x2",     "3x3x3",    "varikon", "varikon:3",
                                       "coiled", "torus:4x4", "petersen", "theta0",  "cycle:8"};
 
-/* The puzzle being played keeps its goal; any other gets the usual one. */
+/* Deals the game that the form describes. The current puzzle keeps its goal; any other gets the default. */
 static fifteen_status deal(const struct puzzle_session *play, const struct form_field *fields,
                            fifteen_game **game)
 {
@@ -156,7 +155,6 @@ static void show_help(const struct puzzle_session *play)
     dialog_help(about(&play->view), keys);
 }
 
-/* What each key and click does to a sliding puzzle. */
 
 static const struct {
     int keys[2];
@@ -221,7 +219,7 @@ static bool handle_scroll(struct puzzle_session *play, int key)
     return false;
 }
 
-/* Of several tiles alike, the first that can move does. */
+/* Slides the tile with that number. Among identical tiles, the first that can move does. */
 static void push_tile(struct puzzle_session *play, uint32_t tile)
 {
     const uint32_t *tiles = fifteen_board_tiles(play->state->board);
@@ -236,7 +234,7 @@ static void push_tile(struct puzzle_session *play, uint32_t tile)
     frame_say(INK_PLAIN, exists ? "Tile %u cannot slide." : "There is no tile %u.", tile);
 }
 
-/* A number is played as soon as no further digit could make it another tile's. */
+/* Handles the typing of a tile's number. The tile slides as soon as no further digit could name another. */
 static bool handle_number(struct puzzle_session *play, int key)
 {
     uint32_t number = play->typed;
@@ -402,7 +400,7 @@ static void show_and_wait(struct puzzle_session *play)
         return;
     }
     struct event event = screen_wait(is_gliding ? frame_seconds : time_to_next_picture(play));
-    /* Keys that came together cost one save and one picture. */
+    /* Handle all the keys that are waiting before saving and painting again. */
     for (; event.key != KEY_NONE; event = screen_wait(0)) {
         puzzle_tick(play);
         puzzle_handle_event(play, frame_translate(event));
@@ -411,7 +409,7 @@ static void show_and_wait(struct puzzle_session *play)
     }
 }
 
-/* The saved game or, if that is finished, another like it. Frees what it is given. */
+/* Returns the saved game or, if that is finished, a new one like it. Frees the text. */
 static fifteen_game *resume_game(const struct app *app, char *text)
 {
     fifteen_game *saved;

@@ -1,4 +1,4 @@
-/* A player at a sliding puzzle: the game, and what the terminal keeps beside it. */
+/* A sliding puzzle in the terminal: the library's game, and the state of the interface around it. */
 #ifndef FIFTEEN_TERMINAL_PUZZLE_PUZZLE_SESSION_H
 #define FIFTEEN_TERMINAL_PUZZLE_PUZZLE_SESSION_H
 
@@ -14,19 +14,19 @@ struct puzzle_session {
     struct board_view view;
     double ticked_at;
     double saved_at;
-    bool follows_blank; /* The window does, until the player scrolls it. */
-    uint32_t typed;     /* The start of a tile's number, or 0. */
+    bool follows_blank; /* The window scrolls to keep the blank in view, until the player scrolls it. */
+    uint32_t typed;     /* The digits of a tile's number that have been typed so far, or 0. */
 
     enum autoplay autoplay;
     int speed; /* In moves a second; 0 until the length of the solution is known. */
     double next_move_at;
 
     fifteen_bests bests; /* From before this game. */
-    bool is_counted;     /* Its win has since been added to them. */
+    bool is_counted;     /* This game's win has been recorded. */
     bool wants_assessment;
 };
 
-/* sitting.c */
+/* puzzle_session.c */
 
 void puzzle_tick(struct puzzle_session *play);
 /* Call after anything that moved a tile. */
@@ -34,7 +34,7 @@ void puzzle_notice_moves(struct puzzle_session *play);
 
 void puzzle_handle_event(struct puzzle_session *play, struct event event);
 
-/* advice.c: any other key than the one that began a search cancels it. */
+/* advice.c. A search is cancelled by any key other than the one that began it. */
 
 void advice_hint(struct puzzle_session *play);
 void advice_step(struct puzzle_session *play);

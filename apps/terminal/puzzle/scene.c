@@ -1,3 +1,4 @@
+/* Paints the whole screen of a sliding puzzle: the panel of scores, the keys, and their arrangement around the board for the size of the terminal. */
 #include "boards.h"
 #include "frame.h"
 #include "play.h"
@@ -10,7 +11,7 @@ enum { PANEL_WIDTH = 27 };
 
 enum { LABEL_WIDTH = 9, COLUMN_WIDTH = 9, MAX_LISTED = 12 };
 
-/* Lines are added from the top. In a short panel, the blank ones are left out. */
+/* The panel beside the board. Lines are added from the top, and a short panel leaves out the empty ones. */
 struct panel {
     struct area area;
     int y;
@@ -36,7 +37,7 @@ static void add_row(struct panel *panel, const char *label, const char *figure, 
     paint(most(x + COLUMN_WIDTH, end + 1), panel->y++, ink(INK_FAINT), aside);
 }
 
-/* 1:05, 1:05.3 or 2:01:05 */
+/* Formats a time as 1:05, 1:05.3 or 2:01:05. */
 static struct figure format_clock(double seconds, bool with_tenths)
 {
     struct figure figure;
@@ -95,7 +96,7 @@ static void add_progress(struct panel *panel, const struct board_view *view)
     paint_repeat(x, panel->y++, ink(INK_FAINT), "─", length - filled);
 }
 
-/* On a crowded graph, the lines alone can be hard to follow. */
+/* Lists the tiles that can slide, since the edges of a crowded graph are hard to follow. */
 static void add_movable(struct panel *panel, const struct board_view *view)
 {
     const fifteen_drawing *drawing = view->geometry.drawing;
@@ -190,6 +191,7 @@ static void panel_paint(const struct puzzle_session *play, struct area area)
         add_text(&panel, INK_FAINT, "With help: no record");
 }
 
+/* Paints the main scores on one line, for a screen with no room for the panel. */
 static void panel_paint_line(const struct puzzle_session *play, int y)
 {
     const fifteen_game_state *state = play->state;
@@ -208,7 +210,6 @@ static void panel_paint_line(const struct puzzle_session *play, int y)
     }
 }
 
-/* The whole screen of a sliding puzzle, arranged for the size of the terminal. */
 
 enum { MAX_KEYS = 16, PANEL_GAP = 3, PANEL_LINES = 10, COLUMNS_FOR_PANEL = 56 };
 

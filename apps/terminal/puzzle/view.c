@@ -1,4 +1,4 @@
-/* One tile or blank, at any size and on any terminal. */
+/* Paints the board: single tiles, then the edges between cells, then the whole with its animation. */
 #include "puzzle/view.h"
 
 #include "boards.h"
@@ -9,14 +9,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Showing which cells are joined, where their places do not. */
 
 static void paint_label(struct area area, attr_t style, const char *label)
 {
     paint_centred(area, area.y + (area.height - 1) / 2, style, label);
 }
 
-/* Half blocks make a face with the label at its centre, a darker side below it, and a gap. */
+/* Paints a solid tile from half-block characters: a face, a darker side below it, and a gap. */
 static void paint_block(struct area area, int hue)
 {
     int bottom = area.y + area.height - 1;
@@ -50,7 +49,7 @@ static void paint_tile(struct area area, const char *label, int hue, bool is_hom
     paint_label(area, face, label);
 }
 
-/* A blank needs an outline where a gap need not be a cell. Of several, one is the chosen one. */
+/* Paints a blank. It is outlined on puzzles where a gap on the screen need not be a cell. `is_chosen` marks which of several blanks is filled next. */
 static void paint_blank(struct area area, bool is_outlined, bool is_chosen)
 {
     attr_t style = ink(is_chosen || is_outlined ? INK_ACCENT : INK_FAINT);
@@ -72,7 +71,7 @@ struct braille_dot {
     int y;
 };
 
-/* From the window's corner. */
+/* The centre of a cell, in dots from the window's corner. */
 static struct braille_dot centre_of(const struct geometry *geometry, uint32_t cell)
 {
     struct area tile = geometry_tile(geometry, cell);
@@ -91,7 +90,7 @@ static const char *plain_stroke(int across, int down)
     return (across > 0) == (down > 0) ? "\\" : "/";
 }
 
-/* `patterns` has the dots so far in each of the window's characters. */
+/* Paints a line of dots. `patterns` holds the dots painted so far in each of the window's characters. */
 static void paint_line(struct area window, uint8_t *patterns, struct braille_dot from,
                        struct braille_dot to, attr_t style)
 {
@@ -118,7 +117,7 @@ static void paint_line(struct area window, uint8_t *patterns, struct braille_dot
     }
 }
 
-/* `first` is the earlier cell, so it is at the left or the top. */
+/* Marks both ends of an edge that wraps round. `first` is the cell at the left or the top. */
 static void paint_wrap(const struct geometry *geometry, uint32_t first, uint32_t last, attr_t style)
 {
     const fifteen_place *places = geometry->drawing->places;
@@ -138,8 +137,7 @@ static void paint_wrap(const struct geometry *geometry, uint32_t first, uint32_t
     }
 }
 
-/* A graph's edges are lines, brighter at a blank. On a lattice, those that wrap round are marked at
- * both ends. */
+/* Paints a graph's edges as lines, brighter next to a blank. On a lattice, only edges that wrap round are marked. */
 static void paint_edges(const struct geometry *geometry, const uint32_t *tiles)
 {
     const fifteen_drawing *drawing = geometry->drawing;
@@ -186,7 +184,7 @@ static void find_layers(struct geometry *geometry, const fifteen_puzzle *puzzle)
         geometry->layer_width = (int)fifteen_puzzle_side(puzzle, 0);
         geometry->layer_height = (int)fifteen_puzzle_side(puzzle, 1);
     } else if (geometry->drawing->is_lattice && fifteen_puzzle_side(puzzle, 1) == 0) {
-        /* A cube with cells left out, which is written as a flat list. */
+        /* The 3x3x3 Varikon box, which is written as a flat list but drawn in layers. */
         geometry->layer_width = geometry->layer_height = (int)geometry->drawing->height;
     }
 }
@@ -230,7 +228,7 @@ void view_notice_moves(struct board_view *view)
         if (now[cell] != view->tiles[cell] && count < MAX_GLIDING)
             changed[count++] = cell;
     }
-    /* Of several alike, there is no telling which went where. */
+    /* With identical tiles, there is no telling which went where after more than one move. */
     bool glides = count < MAX_GLIDING && (count == 2 || !view->has_identical_tiles);
     for (size_t to = 0; glides && to < count; to++)
         for (size_t from = 0; from < count; from++)
@@ -246,7 +244,7 @@ bool view_is_gliding(const struct board_view *view)
     return screen_clock() < view->moved_at + glide_seconds;
 }
 
-/* The rainbow is spread over a few groups, and repeated over many. */
+/* Spreads the hues evenly over a few groups, or repeats them over many. */
 static int hue_of_group(int group, int groups)
 {
     return groups < HUE_COUNT ? group * HUE_COUNT / groups : group % HUE_COUNT;
@@ -274,7 +272,7 @@ static int hue_of(const struct board_view *view, uint32_t tile, bool is_home)
                         across * down);
 }
 
-/* A number with its end cut off would read as another. */
+/* Whether a tile's full width is in the window. A number with its end cut off would read as another. */
 static bool is_in_sight(struct area window, struct area tile)
 {
     return tile.x >= window.x && tile.x + tile.width <= window.x + window.width &&
@@ -308,7 +306,7 @@ static void paint_captions(const struct geometry *geometry)
     }
 }
 
-/* Blanks, and on a graph the tile that each cell is waiting for. */
+/* Paints the blanks and, on a graph, the number of the tile that belongs in each cell. */
 static void paint_cells(const struct board_view *view, const uint32_t *tiles, const uint32_t *goal)
 {
     const struct geometry *geometry = &view->geometry;

@@ -1,4 +1,4 @@
-/* The picture of a game's board, in which tiles glide to where they have been moved. */
+/* The board on the screen. Tiles glide to the cells that they have been moved to. */
 #ifndef FIFTEEN_TERMINAL_PUZZLE_VIEW_H
 #define FIFTEEN_TERMINAL_PUZZLE_VIEW_H
 
@@ -14,9 +14,9 @@ struct board_view {
     uint32_t largest_tile;
     uint32_t *homes; /* By tile: a cell of the goal that has it. */
     size_t blanks;
-    bool has_identical_tiles; /* Some tiles are alike. */
+    bool has_identical_tiles;
 
-    uint32_t *tiles;   /* As they were last noticed. */
+    uint32_t *tiles;   /* The board at the last view_notice_moves(). */
     uint32_t *sources; /* By cell: where its tile is gliding from. */
     double moved_at;
 

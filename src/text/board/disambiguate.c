@@ -1,4 +1,4 @@
-/* Rules that find the board's cells and rows within one line. */
+/* Finds the board's cells and rows within one line, with one line of lookahead. */
 #include "text/board/disambiguate.h"
 
 #include "base/memory.h"
@@ -57,7 +57,7 @@ static void pick_column(struct cell_list *cells)
         cells_keep(cells, board, board_length);
 }
 
-/* "Start 7 2 4 5 0 6 8 3 1" needs no colon. */
+/* Drops a label that has no colon, as in "Start 7 2 4 5 0 6 8 3 1". */
 static void drop_leading_words(struct line *line)
 {
     struct cell_list *cells = &line->cells;
@@ -93,8 +93,7 @@ static void split_rows(struct cell_list *cells)
         cells->at[i].starts_row |= cells->at[i].before[strongest] > 0;
 }
 
-/* Takes a puzzle's name off the front, picks the board out of a table's other columns, and splits
- * rows where two kinds of separator are used. The line must have no doubtful cells. */
+/* Takes a puzzle's name off the front, picks the board out of a table's other columns, and splits rows where two kinds of separator are used. Any lone '#' must have been resolved. */
 static void find_rows(struct line *line)
 {
     if (line->cells.count < 2)
@@ -105,8 +104,7 @@ static void find_rows(struct line *line)
     split_rows(&line->cells);
 }
 
-/* If each cell could be several run together, a character apiece, and all are as long, returns
- * that length; otherwise 0. */
+/* A "packed" word is several cells run together, one character each. If every word of the line could be packed, and all have the same length, returns that length; otherwise 0. */
 static size_t packed_length(const struct line *line)
 {
     const struct cell_list *cells = &line->cells;
@@ -146,20 +144,20 @@ static uint32_t packed_tiles(const struct line *line)
     return tiles;
 }
 
-/* For such a line: whether no character comes twice, */
+/* Whether no character of a packed line comes twice. */
 static bool packed_distinct(const struct line *line)
 {
     return packed_tiles(line) != 0;
 }
 
-/* and whether they are all of a board's tiles and its blank. */
+/* Whether the characters of a packed line are exactly a board's tiles and its blank. */
 static bool packed_whole(const struct line *line)
 {
     uint32_t tiles = packed_tiles(line);
     return tiles != 0 && (tiles & (tiles + 1)) == 0;
 }
 
-/* Makes each cell of such a line a row. False if memory ran out. */
+/* Turns each word of a packed line into a row. Returns false if memory ran out. */
 static bool unpack_cells(const fifteen_context *context, struct line *line)
 {
     struct cell_list *cells = &line->cells;
@@ -216,7 +214,7 @@ static bool hash_is_blank(struct lookahead *lines, const struct raw_board *raw)
            cells_count_kinds(next->cells.at, count).blanks == 0;
 }
 
-/* One number alone: "724506831" is a board, "724" over "506" a row, and otherwise it is a size. */
+/* Decides for a line with one number: "724506831" is a board, "724" over "506" is a row, and anything else is a size. */
 static bool lone_cell_is_packed(struct lookahead *lines, const struct raw_board *raw, size_t length)
 {
     const struct line *line = &lines->current;

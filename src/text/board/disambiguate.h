@@ -1,6 +1,4 @@
-/* Lines with their two ambiguities settled: whether a lone '#' is a blank or a comment, and whether
- * a number is several cells run together. The rows before decide if they can, else the next line.
- */
+/* The second stage of reading boards: resolves what is ambiguous within a line. A lone '#' may be a blank or a comment, and a number may be several cells run together. The rows before decide if they can, and otherwise the next line does. */
 #ifndef FIFTEEN_TEXT_BOARD_DISAMBIGUATE_H
 #define FIFTEEN_TEXT_BOARD_DISAMBIGUATE_H
 
@@ -12,9 +10,9 @@ struct lookahead {
     bool has_current, has_next;
 };
 
-/* The same line each time, until lookahead_advance(). `draft` holds the rows before it. */
+/* Returns the current line, which stays the same until lookahead_advance(). `raw` holds the rows before it. */
 struct line *lookahead_line(struct lookahead *lines, const struct raw_board *raw);
-/* The line after that one, not yet settled; or NULL if it has no cells. */
+/* Returns the line after the current one, not yet disambiguated, or NULL if it has no cells. */
 const struct line *lookahead_peek(struct lookahead *lines);
 void lookahead_free(struct lookahead *lines);
 

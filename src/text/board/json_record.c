@@ -1,3 +1,4 @@
+/* A streaming reader for one JSON object, which also accepts Python's single quotes and "for-goal(...)". */
 #include "text/board/json_record.h"
 
 #include "base/memory.h"
@@ -91,7 +92,7 @@ static bool read_string(struct source *source, struct json_value *value)
     }
 }
 
-/* Any value but a string: all up to the comma or brace that ends it. */
+/* Reads any value but a string, up to the comma or brace that ends it. */
 static bool read_other(struct source *source, struct json_value *value)
 {
     for (size_t depth = 0;;) {
@@ -125,7 +126,7 @@ static fifteen_status fail_malformed(fifteen_context *context, const struct sour
                 source->column);
 }
 
-/* Reads a key and its colon. A key that is not ours gives FIELDS. */
+/* Reads a key and its colon. An unknown key is stored as FIELDS. */
 static fifteen_status read_key(struct source *source, struct json_value *key,
                                enum json_field *field)
 {
@@ -203,8 +204,7 @@ static fifteen_status read_until(fifteen_context *context, struct source *source
     return text_finish(&value.text, field);
 }
 
-/* What follows the word in "for-goal(first) 1 0/2 3". No board is long enough to be cut short by
- * the limit on a field, though a comment may be. */
+/* Reads what follows "for-goal" in "for-goal(first) 1 0/2 3". The limit on a field can cut a comment short, but never a board. */
 static fifteen_status read_short_form(fifteen_context *context, struct source *source,
                                       struct json_record *record)
 {

@@ -1,3 +1,4 @@
+/* Lists of cells; a puzzle's name in front of a board; and the scanner, which collects a line's cells and drops its labels, brackets and comments. */
 #include "text/board/line.h"
 
 #include "base/memory.h"
@@ -25,9 +26,7 @@ void cells_keep(struct cell_list *cells, size_t first, size_t count)
     cells->at[0].starts_row = true;
 }
 
-/* If dashes join the last cells, they are a list, as "1-2-3-0" and "7-2-4" are. Makes one word
- * again of those that are too few for that: a date, a move, or digits run together round a blank.
- */
+/* Decides what the dashes between the last cells mean. "1-2-3-0" and "7-2-4" are lists. Shorter runs are joined into one word again: a date, a move, or digits run together around a blank. */
 static void cells_rejoin_dashes(struct cell_list *cells)
 {
     enum { SURE_LIST = 4 };
@@ -75,7 +74,7 @@ struct cell_counts cells_count_kinds(const struct text_cell *first, size_t count
     return counts;
 }
 
-/* Whether each has a column of a table to itself. */
+/* Whether a separator comes between every two cells, as in a table. */
 static bool are_in_columns(const struct text_cell *first, size_t count)
 {
     static const uint8_t none[SEPARATORS];
@@ -123,7 +122,7 @@ void line_set_puzzle(struct line *line, const char *name)
     finish_name(line);
 }
 
-/* For a line that has two cells so far: takes them if they are "torus 4x3". */
+/* Takes the line's first two cells as the puzzle's name, if they are like "torus 4x3". */
 static void take_spaced_torus_name(struct line *line)
 {
     const struct text_cell *words = line->cells.at;
@@ -140,7 +139,7 @@ static bool is_in_parameter(int32_t character)
     return character > ' ' && character <= 'x' && strchr("0123456789xX-,:", character);
 }
 
-/* Reads on from the first colon of "torus:4x3:" or "graph:3:1-2-3:", whose parts are not cells. */
+/* Reads the rest of a name such as "torus:4x3:" or "graph:3:1-2-3:", from its first colon. Its parts are not cells. */
 static void take_parameters(struct line *line, struct source *source, const char *family)
 {
     struct text *name = &line->puzzle;
@@ -156,8 +155,7 @@ static void take_parameters(struct line *line, struct source *source, const char
     finish_name(line);
 }
 
-/* For a line that has one cell, and then the colon or line end that the source has just passed.
- * Returns whether the cell is a name or a part of one, and if so reads the rest of that name. */
+/* Called when the line has one cell, and the source has just passed a colon or the line's end. Returns whether the cell is a puzzle's name or part of one, and if so reads the rest of that name. */
 static bool take_puzzle_prefix(struct line *line, struct source *source)
 {
     char word[CELL_TEXT_SIZE];
@@ -173,10 +171,10 @@ static bool take_puzzle_prefix(struct line *line, struct source *source)
         snprintf(name, sizeof name, "varikon:%s", word);
         line_set_puzzle(line, name);
     } else if (puzzle_name_is_known(word) || puzzle_name_meant(word)) {
-        /* A misspelt name is kept, to be refused: dropped, it would leave another puzzle. */
+        /* A misspelt name is kept so that it is refused. If it were dropped as a label, the board would be read as another puzzle. */
         line_set_puzzle(line, word);
     } else if (puzzle_name_parameters(word) > 0) {
-        /* "Graph: " is a likely label, but a dropped "torus: " would leave another puzzle. */
+        /* "Graph: " is probably a label. But if "torus: 4x3" were dropped, the board would be read as another puzzle. */
         while (strcmp(word, "graph") != 0 && source_peek(source) == ' ')
             source_skip(source);
         if (character_is_digit(source_peek(source)))
@@ -194,11 +192,11 @@ enum { MAX_LABEL_CELLS = 64 };
 struct line_scan {
     struct scanner *scanner;
     struct line *line;
-    uint8_t before[SEPARATORS]; /* Since the latest cell. */
-    size_t list_start;          /* How many cells there were at the latest opening bracket, */
-    size_t quote_start;         /* and at the latest opening quote. */
+    uint8_t before[SEPARATORS]; /* The separators since the latest cell. */
+    size_t list_start;          /* How many cells there were at the latest opening bracket. */
+    size_t quote_start;         /* The same at the latest opening quote. */
     bool in_quotes;
-    uint8_t layers; /* That the slashes just read would end. */
+    uint8_t layers; /* How many levels of layers the slashes just read would end. */
 };
 
 static bool end_as(struct line_scan *scan, enum line_kind kind)
@@ -269,7 +267,7 @@ static bool take_hash(struct line_scan *scan, const struct text_cell *cell)
     return over;
 }
 
-/* After a lone '#', anything but tiles settles that it began a comment. */
+/* Whether this token shows that the lone '#' before it began a comment. Anything but a tile does. */
 static bool confirms_comment(enum token token, const struct text_cell *cell)
 {
     if (token == TOKEN_CELL)
@@ -308,7 +306,7 @@ static bool are_words(const struct cell_list *cells)
            cells_are_text(cells->at, cells->count);
 }
 
-/* "Puzzle 1", "12" or the "[3][3]" of a declaration, but never tiles that would then be lost. */
+/* Whether the cells before a colon are a label: "Puzzle 1", "12" or the "[3][3]" of a declaration, but never tiles that would then be lost. */
 static bool is_label(const struct line *line)
 {
     const struct cell_list *cells = &line->cells;
@@ -488,7 +486,7 @@ static void scan_line(struct scanner *scanner, struct line *line)
     }
 }
 
-/* Whether a line has nothing but marks on it, as a table's rule has. */
+/* Whether a line has nothing but marks, as a table's border does. */
 static bool is_only_marks(const struct line *line)
 {
     for (size_t i = 0; i < line->cells.count; i++)

@@ -1,4 +1,4 @@
-/* Runs of cells, and what can be said of one at a glance. */
+/* The first stage of reading boards: groups tokens into lines of cells. A "line" here is a line of text or an innermost bracketed list, without its label and comment. It holds one row of a board, or a whole board. */
 #ifndef FIFTEEN_TEXT_BOARD_LINE_H
 #define FIFTEEN_TEXT_BOARD_LINE_H
 
@@ -21,21 +21,19 @@ size_t cells_row_length(const struct cell_list *cells, size_t first);
 struct cell_counts {
     size_t numbers;
     size_t words;
-    size_t blanks; /* Zeros, which are numbers too, and marks. */
+    size_t blanks; /* Marks and zeros. The zeros also count as numbers. */
     size_t rows;
     uint32_t highest;
-    bool prose; /* Some word has three letters or more, so it is no slip of a finger. */
+    bool prose; /* Some word has three letters or more, so it is unlikely to be a mistyped tile. */
 };
 
 struct cell_counts cells_count_kinds(const struct text_cell *first, size_t count);
-/* Whether they read as a title or a label, rather than as tiles with a mistake among them. */
+/* Whether the cells read as a title or a label, rather than as tiles with a typing mistake. */
 bool cells_are_text(const struct text_cell *first, size_t count);
 
 /* The side of a square of that many cells, at least 2x2; or 0. */
 uint32_t square_side(size_t cells);
 
-/* Tokens as lines. A "line" here is a line of text or an innermost bracketed list, without its
- * label and comment: one row of a board, or a whole board. */
 
 enum line_kind {
     LINE_CELLS,
@@ -53,13 +51,13 @@ struct line {
     /* How many of the last cells are a lone '#' and the numbers after it, which may be a comment.
      */
     size_t maybe_comment;
-    struct text puzzle;         /* The name in front, with its NUL; or empty. */
+    struct text puzzle;         /* The puzzle's name in front of the cells, with its NUL; or empty. */
     char label[CELL_TEXT_SIZE]; /* The first word of a label that was dropped, if any. */
     bool trailing_slash;
-    bool packed;     /* Its cells were run together, and have been parted. */
+    bool packed;     /* Its cells were run together, as in "724506831", and have been split. */
     bool nested;     /* It is a list within a list. */
-    bool closes;     /* It ends a list of lists, */
-    bool closes_all; /* and the outermost. */
+    bool closes;     /* It ends a list of lists. */
+    bool closes_all; /* That list is the outermost. */
 };
 
 /* The puzzle that is named in front of the line, or NULL. */
@@ -68,19 +66,19 @@ static inline const char *line_puzzle(const struct line *line)
     return line->puzzle.length > 0 ? line->puzzle.bytes : NULL;
 }
 
-/* Stores the name. If it cannot be kept, the line's kind says why. */
+/* Sets the puzzle's name. On failure, the line's kind says why. */
 void line_set_puzzle(struct line *line, const char *name);
 
 struct scanner {
     fifteen_context *context;
     struct source source;
-    size_t depth;     /* Of brackets. */
+    size_t depth;     /* How many brackets are open. */
     bool in_list;     /* The latest bracket was an opening one, so line ends are only spaces. */
     bool has_content; /* This line of text has had more than separators on it. */
-    bool skip_rest;   /* Of this line of text, which was refused. */
+    bool skip_rest;   /* This line of text was refused, so its rest is to be skipped. */
 };
 
-/* Reads into `line`, reusing its memory. Lines that hold only a comment or a rule are skipped. */
+/* Reads the next line into `line`, reusing its memory. Lines with only a comment or a table's border are skipped. */
 void line_read(struct scanner *scanner, struct line *line);
 
 #endif

@@ -1,3 +1,4 @@
+/* Makes boards of the entries in a text, and fits a goal to each. */
 #include "text/board/parser.h"
 
 #include "base/context.h"
@@ -67,7 +68,7 @@ static fifteen_status make_board(struct parser *parser, fifteen_board **board)
     return status;
 }
 
-/* A draft that is no board may be the victim of how the lines before it were read. */
+/* Adds to an error's message when the likely cause is how the lines before were read. */
 static void explain_error_by_earlier_lines(struct parser *parser)
 {
     const struct board_splitter *splitter = &parser->splitter;
@@ -146,7 +147,7 @@ static bool spells(const char *text, const char *name)
     return text[strspn(text, spaces)] == '\0';
 }
 
-/* In either case, and with any space round it. NULL if the text is no name. */
+/* Returns the goal's name that the text spells, in either case and with any space around it, or NULL. */
 static const char *find_name(const char *text)
 {
     for (size_t i = 0; fifteen_goal_name(i); i++)
@@ -201,7 +202,7 @@ struct expectation given_goal_expects(const struct given_goal *goal, struct stat
     return (struct expectation){puzzle, goal->identical_tiles};
 }
 
-/* A goal need not repeat the name that a board has in front. */
+/* Reads the goal again for the board's puzzle, since a goal need not repeat the puzzle's name. */
 static fifteen_status parse_for_puzzle(struct given_goal *given, const fifteen_puzzle *puzzle)
 {
     if (given->reparsed && puzzle_equal(given->reparsed->puzzle, puzzle))

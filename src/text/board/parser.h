@@ -1,5 +1,4 @@
-/* From text to boards whose tiles have been checked. Goals and records are the reader's business.
- */
+/* Runs the stages that turn text into boards, and reads goals. The stages are, in order: line.h, disambiguate.h, split.h, shape.h and validate.h. */
 #ifndef FIFTEEN_TEXT_BOARD_PARSER_H
 #define FIFTEEN_TEXT_BOARD_PARSER_H
 
@@ -9,14 +8,14 @@
 /* What is known of the boards before they are read. */
 struct expectation {
     struct stated_shape shape;
-    bool identical_tiles; /* Any tiles will do, and not only 1, 2, 3, ... once each. */
+    bool identical_tiles; /* Tiles may repeat, and need not be 1, 2, 3, ... */
 };
 
 struct parser {
     struct board_splitter splitter;
     struct shaper shaper;
-    uint64_t line; /* Of the latest entry, or of its error. */
-    /* Where a board ended because it had its stated number of rows, if the latest did. */
+    uint64_t line; /* The line of the latest entry, or of its error. */
+    /* If the latest board ended because it had its stated number of rows: its last line, and that shape. */
     uint64_t full_line;
     struct stated_shape full_shape;
 };
@@ -25,8 +24,7 @@ void parser_init(struct parser *parser, fifteen_context *context, struct source 
                  struct expectation expected);
 void parser_free(struct parser *parser);
 
-/* Success with no board means that a record is next, and the caller must read it from the source.
- */
+/* Reads the next board. Success with no board means that a JSON record is next, which the caller must read from the source. */
 fifteen_status parser_next(struct parser *parser, fifteen_board **board);
 
 static inline struct source *parser_source(struct parser *parser)
@@ -38,16 +36,15 @@ static inline struct source *parser_source(struct parser *parser)
 fifteen_status parse_one_board(fifteen_context *context, const char *text,
                                struct expectation expected, fifteen_board **board);
 
-/* A goal as the user gave it, which takes its final form only beside a board. */
 
-/* All zero if none was given. */
+/* A goal as the user gave it. Its final form depends on the board that it is for. All zero if none was given. */
 struct given_goal {
     char *text;
     fifteen_board *board; /* NULL if the text is a name. */
     bool identical_tiles;
-    bool shapeless; /* A flat list of no known puzzle, so `board` only shows its tiles. */
+    bool shapeless; /* It is a flat list with no known shape, so `board` only holds its tiles. */
     fifteen_board
-        *reparsed; /* The text as it was last read on another puzzle than that of `board`. */
+        *reparsed; /* The text as last read for a puzzle other than that of `board`, or NULL. */
 };
 
 /* The goal must be freed afterwards, even on failure. */

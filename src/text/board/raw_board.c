@@ -1,3 +1,4 @@
+/* Collects a board's rows with counts of its tiles, and recognises headings among them. */
 #include "text/board/raw_board.h"
 
 #include "base/context.h"
@@ -7,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Most boards are small, and so is the table of tiles seen until one is not. */
+/* Grows the table of tiles seen on demand, since most boards are small. */
 static bool reserve_seen(struct raw_board *raw, uint32_t tile)
 {
     size_t old_size = raw->seen_size;
@@ -48,7 +49,7 @@ fifteen_status raw_board_state_puzzle(struct raw_board *raw, const fifteen_puzzl
 {
     struct stated_shape given = raw->shape;
     bool is_size = puzzle->kind != PUZZLE_GRAPH;
-    /* "4x4" is true of the coiled puzzle too, as far as it goes. */
+    /* A size agrees with any puzzle that has those sides: "4x4" does with the coiled puzzle. */
     if (is_size && stated_shape_is_counted(given) &&
         sides_equal(&given.puzzle->sides, &puzzle->sides))
         return FIFTEEN_OK;
@@ -108,7 +109,7 @@ bool raw_board_append(struct raw_board *raw, struct line *line)
     return true;
 }
 
-/* Forgets the first row. The draft must not be empty. */
+/* Drops the first row, which must exist. */
 static void raw_board_drop_top_row(struct raw_board *raw)
 {
     struct cell_list *cells = &raw->cells;
@@ -194,7 +195,7 @@ static bool is_side(const struct raw_board *raw, size_t length)
     return length == raw->cells.at[0].value || length == raw->cells.at[1].value;
 }
 
-/* Whether it repeats no tile but those of the first row. */
+/* Whether the line repeats no tile but those of the first row. */
 static bool repeats_only_top(const struct raw_board *raw, const struct line *line, bool is_size)
 {
     for (size_t i = 0; i < line->cells.count; i++) {
@@ -215,7 +216,7 @@ bool headings_explain_repeats(const struct raw_board *raw, const struct line *li
     if (cells > 0 && raw->cells.count - 2 + count <= cells &&
         (count == cells || is_side(raw, count)))
         return repeats_only_top(raw, line, true);
-    /* A line of the same few tiles is the next of a run of flat lists. */
+    /* A line that has only the first row's tiles is the next board of a run of flat lists. */
     struct cell_counts counts = cells_count_kinds(line->cells.at, count);
     return count == raw->width && counts.rows == 1 && !raw->after_gap &&
            (raw->rows > 1 || counts.highest >= count) && top_counts_from(raw, 0) &&

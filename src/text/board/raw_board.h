@@ -1,16 +1,16 @@
-/* A draft: the rows that belong to one board, before its shape and tiles are checked. */
+/* A raw board: the rows that belong to one board, before its shape is inferred and its tiles are validated. */
 #ifndef FIFTEEN_TEXT_BOARD_RAW_BOARD_H
 #define FIFTEEN_TEXT_BOARD_RAW_BOARD_H
 
 #include "model/puzzle.h"
 #include "text/board/line.h"
 
-/* A shape that something other than the rows gives. */
+/* A shape that is stated rather than inferred from the rows: by an option, a size, a name or the goal. */
 struct stated_shape {
     const fifteen_puzzle *puzzle; /* Borrowed; NULL if there is none. */
-    struct grid grid;             /* Its rows, through all its layers; or zero. */
-    const char *by;               /* "the size", "the goal", ... */
-    bool yields;                  /* To a board that names a puzzle other than a grid. */
+    struct grid grid;             /* Its width, and its number of rows over all layers; or zero. */
+    const char *by;               /* What stated it, for messages: "the size", "the goal", ... */
+    bool yields;                  /* A board that names a puzzle other than a grid overrides it. */
     bool any_list;                /* With no puzzle: a flat list need not be square. */
 };
 
@@ -20,11 +20,11 @@ static inline struct stated_shape stated_shape_of(const fifteen_puzzle *puzzle, 
     return (struct stated_shape){puzzle, {width, puzzle->cell_count / width}, .by = by};
 }
 
-/* Reports that something else says another puzzle. */
+/* Reports that `by` states a different puzzle. */
 fifteen_status stated_shape_fail(struct stated_shape shape, const fifteen_puzzle *other,
                                  const char *by);
 
-/* Whether boards end when they have their number of cells, as their rows tell too little. */
+/* Whether a board ends when it has its number of cells, because its rows say too little about its shape. */
 static inline bool stated_shape_is_counted(struct stated_shape shape)
 {
     return shape.puzzle && !puzzle_is_grid(shape.puzzle);
@@ -39,34 +39,34 @@ static inline bool stated_shape_is_list(struct stated_shape shape)
 struct raw_board {
     fifteen_context *context;
     struct cell_list cells;
-    uint64_t line; /* Where it begins, at its size if it has one. */
+    uint64_t line; /* The line where it begins, which is that of its size if it has one. */
     struct stated_shape shape;
-    bool has_size;      /* It states its shape itself, */
-    bool has_lone_size; /* and by one number, which may have been meant as a count of boards. */
+    bool has_size;      /* It states its own shape. */
+    bool has_lone_size; /* It does so by one number, which may have been meant as a count of boards. */
     bool is_column;     /* Its one row is written a cell to a line. */
-    uint32_t next_row_number; /* If its rows have their numbers in front; otherwise 0. */
+    uint32_t next_row_number; /* The number expected in front of the next row, if the rows are numbered; otherwise 0. */
     size_t rows;
-    size_t width; /* Of the longest row. */
+    size_t width; /* The length of the longest row. */
     size_t blanks;
-    size_t distinct; /* Tiles, blanks apart. */
+    size_t distinct; /* How many different tiles it has, not counting blanks. */
     uint32_t highest;
     bool packed; /* Its cells were run together. */
     bool trailing_slash;
     uint8_t closed; /* How many lists of lists have ended since the last row. */
-    bool after_gap; /* An empty line has come since the last row, */
-    bool spaced;    /* or lies between two of them. */
+    bool after_gap; /* An empty line has come since the last row. */
+    bool spaced;    /* An empty line lies between two of its rows. */
     uint8_t *seen;  /* By tile: whether it is among the cells. */
     size_t seen_size;
 };
 
-/* Empties a draft, which begins life as `{.context = context}`. */
+/* Empties a raw board for reuse. Initialize a new one as `{.context = context}`. */
 void raw_board_start(struct raw_board *raw, struct stated_shape shape);
 void raw_board_free(struct raw_board *raw);
 
 /* Takes the puzzle that the board itself states, which must agree with any that was given. */
 fifteen_status raw_board_state_puzzle(struct raw_board *raw, const fifteen_puzzle *puzzle);
 
-/* May take the line's cells, and leave it others. False if memory ran out. */
+/* Appends the line's rows. It may swap its list of cells with the line's. Returns false if memory ran out. */
 bool raw_board_append(struct raw_board *raw, struct line *line);
 
 static inline bool raw_board_has_seen(const struct raw_board *raw, uint32_t tile)
@@ -74,7 +74,7 @@ static inline bool raw_board_has_seen(const struct raw_board *raw, uint32_t tile
     return tile < raw->seen_size && raw->seen[tile];
 }
 
-/* How many of the line's tiles the draft has already. A blank counts as one tile. */
+/* How many of the line's tiles the raw board already has. All the blanks count as one tile. */
 size_t raw_board_count_repeats(const struct raw_board *raw, const struct line *line);
 
 static inline bool raw_board_has_repeats(const struct raw_board *raw)
@@ -110,9 +110,7 @@ static inline bool raw_board_is_tall_enough(const struct raw_board *raw)
     return raw->rows >= (raw->shape.grid.height ? raw->shape.grid.height : raw->width);
 }
 
-/* Numbers that stand above or beside a board's rows, and look like tiles: a size such as "3 2", and
- * the headings that pandas and R give a table. They show themselves by repeating the real tiles, so
- * none of this applies to a board of colours. */
+/* Headings are numbers above or beside a board's rows that look like tiles: a size such as "3 2", or the row and column numbers that pandas and R give a table. They are recognised by repeating the real tiles, so none of this applies to a board with identical tiles. */
 
 /* Whether the cells count up, as "0 1 2", "V1 V2 V3" and "A B C" do. */
 bool headings_count_up(const struct text_cell *first, size_t count);
@@ -121,7 +119,7 @@ bool headings_count_up(const struct text_cell *first, size_t count);
  * the headings. `titles` is how many headings the line before had, if it was a title. */
 void headings_drop_row_number(struct raw_board *raw, struct line *line, size_t titles);
 
-/* Whether the line belongs to the draft, as it repeats nothing but a first row of headings. */
+/* Whether the line belongs to the raw board, because all that it repeats is a first row of headings. */
 bool headings_explain_repeats(const struct raw_board *raw, const struct line *line);
 
 /* Whether the first row is two sides, in either order, and the others are a board of that size. */

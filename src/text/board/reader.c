@@ -1,4 +1,4 @@
-/* The public reader: each board from the parser or from a record, paired with its goal. */
+/* The public reader: takes each board from the parser or from a JSON record, and pairs it with its goal. */
 #include "base/memory.h"
 #include "text/board/json_record.h"
 #include "text/board/parser.h"
@@ -13,7 +13,7 @@ struct fifteen_reader {
     struct given_goal goal;
     bool keep_moves;
     struct parser parser;
-    struct json_record record; /* The latest entry's, if it was one. */
+    struct json_record record; /* The latest entry, if it was a record. */
     char buffer[];
 };
 
@@ -65,7 +65,7 @@ void fifteen_reader_free(fifteen_reader *reader)
     memory_free(reader->context, reader);
 }
 
-/* `*puzzle` is the record's own, if it names one, and is the caller's to free. */
+/* Stores the shape that the record's board must have. If the record names a puzzle, stores that too, for the caller to free. */
 static fifteen_status record_shape(const fifteen_reader *reader, struct stated_shape *shape,
                                    fifteen_puzzle **puzzle)
 {

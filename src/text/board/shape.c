@@ -1,4 +1,4 @@
-/* From rows, and the breaks between their layers, to the sides of a box. */
+/* Infers the sides of a box from its layers, and a board's shape from its rows or from the length of a flat list. */
 #include "text/board/shape.h"
 
 #include "base/context.h"
@@ -25,7 +25,7 @@ static bool measure_levels(const struct cell_list *cells, struct layer_levels *l
     return true;
 }
 
-/* The first row, from 0, before which the wrong layers end; or 0. The end counts as a row. */
+/* Finds where the layers first differ in size: the row, from 0, before which the wrong number of levels end. The end of the board counts as a row. Returns 0 if the layers are even. */
 static size_t find_uneven_row(const struct cell_list *cells, const struct layer_levels *levels)
 {
     for (size_t at = cells_row_length(cells, 0), row = 1;; row++) {
@@ -99,7 +99,7 @@ static struct cell_row row_at(const struct raw_board *raw, size_t first)
     return (struct cell_row){raw->cells.at + first, cells_row_length(&raw->cells, first)};
 }
 
-/* On the stated puzzle, if these could be its sides: its layers need not be marked. */
+/* Makes an empty board. It is on the stated puzzle if these could be its sides, since a stated box need not mark its layers. */
 static fifteen_status create_board(struct shaper *shaper, const struct raw_board *raw,
                                    struct sides sides, fifteen_board **board)
 {
@@ -137,8 +137,7 @@ static size_t squarest_height(size_t cells)
     return height;
 }
 
-/* Whether the first cell, which is one too many, is the line's number. If the cells are a board
- * with it, it may as well be a tile, and only the line before can tell. */
+/* Given one cell too many, decides whether the first is the line's number. If the cells are a valid board with it, it could be a tile, and only the line before can tell. */
 static bool starts_with_number(const struct shaper *shaper, const struct raw_board *raw)
 {
     const struct text_cell *first = &raw->cells.at[0];
@@ -244,7 +243,7 @@ static fifteen_status fail_ragged(struct shaper *shaper, const struct raw_board 
                 full.cells == raw->cells.at ? "the first" : "another", full.length);
 }
 
-/* The row that the others should match: a full one if some may be short, else a typical one. */
+/* The row whose length the others should have: a full one if rows may be short, and otherwise a typical one. */
 static struct cell_row model_row(const struct raw_board *raw)
 {
     struct cell_row first = row_at(raw, 0);
@@ -363,7 +362,7 @@ static fifteen_status shape_flat(struct shaper *shaper, const struct raw_board *
     return status == FIFTEEN_OK ? place_rows(shaper, raw, row, (*board)->tiles) : status;
 }
 
-/* A board on a graph may have no blank, so nothing is supplied to it or taken for a label. */
+/* Reads a flat list for a graph. It may have no blank, so none is supplied, and no number is taken for a label. */
 static fifteen_status shape_list(struct shaper *shaper, const struct raw_board *raw,
                                  fifteen_board **board)
 {

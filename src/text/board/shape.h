@@ -1,4 +1,4 @@
-/* From a draft to a grid of cells: the rules for shape. */
+/* The fourth stage of reading boards: infers a raw board's shape, and places its cells. */
 #ifndef FIFTEEN_TEXT_BOARD_SHAPE_H
 #define FIFTEEN_TEXT_BOARD_SHAPE_H
 
@@ -9,15 +9,14 @@
 struct shaper {
     fifteen_puzzle *puzzle; /* The latest, which the next board most likely shares; or NULL. */
     bool numbered;          /* The latest board had its line's number in front. */
-    uint64_t line;          /* Of the latest error. */
+    uint64_t line;          /* The line of the latest error. */
 };
 
-/* Lays out the draft's cells, with a blank wherever one is missing from a short row. */
+/* Makes a board of the raw board's cells, with a blank wherever one is missing from a short row. */
 fifteen_status shape_board(struct shaper *shaper, const struct raw_board *raw,
                            fifteen_board **board);
 
-/* Takes empty lines for the ends of layers, if they divide the rows evenly into runs of two or
- * more. Rows that make a square, or that something else gives a shape, are left as they are. */
+/* Treats empty lines as the ends of layers, if they divide the rows evenly into runs of two or more. Rows that make a square, or whose shape is stated, are left as they are. */
 void layers_mark_gaps(struct raw_board *raw);
 
 #endif

@@ -1,4 +1,4 @@
-/* A flat list that is written one number to a line. */
+/* The rules for where one board ends and the next begins, and for the lines that are not rows: sizes, titles and empty lines. */
 #include "text/board/split.h"
 
 #include "base/context.h"
@@ -11,7 +11,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A line that states a puzzle, such as "4", "4x3", "4 4" or "coiled". */
 
 enum { SIZE_NAME_SIZE = 2 * CELL_TEXT_SIZE };
 
@@ -21,7 +20,7 @@ static bool is_lone_number(const struct line *line)
            !cell_is_block(line->cells.at) && !line->label[0] && !line_puzzle(line) && !line->nested;
 }
 
-/* Whether the line begins such a list. A lone number is a size, unless another follows it. */
+/* Whether the line begins a column: a flat list that is written one number to a line. A lone number is a size, unless another follows it. */
 static bool column_begins(struct lookahead *lines, const struct raw_board *raw,
                           const struct line *line)
 {
@@ -37,7 +36,7 @@ static bool column_begins(struct lookahead *lines, const struct raw_board *raw,
     return digits <= 2 || (digits != side && square_side(digits) != side);
 }
 
-/* Whether the line is the next cell of a draft that is such a list. */
+/* Whether the line is the next cell of a column. */
 static bool column_goes_on(const struct raw_board *raw, const struct line *line)
 {
     size_t count = raw->cells.count;
@@ -47,7 +46,7 @@ static bool column_goes_on(const struct raw_board *raw, const struct line *line)
     return is_lone_number(line) && !(is_board && raw_board_count_repeats(raw, line) > 0);
 }
 
-/* As raw_board_append(), but the draft remains a single row. */
+/* Like raw_board_append(), but the raw board remains a single row. */
 static bool column_append(struct raw_board *raw, struct line *line)
 {
     if (!raw_board_append(raw, line))
@@ -59,7 +58,7 @@ static bool column_append(struct raw_board *raw, struct line *line)
     return true;
 }
 
-/* Whether a line of so few cells may yet be a row of the draft. */
+/* Whether a line of so few cells could still be a row of the raw board. */
 static bool could_be_row(const struct raw_board *raw, bool identical_tiles, size_t count)
 {
     if (raw->shape.grid.width == 1 || stated_shape_is_list(raw->shape) ||
@@ -73,8 +72,7 @@ static bool could_be_row(const struct raw_board *raw, bool identical_tiles, size
            (awaits_row && !raw->after_gap && !raw_board_is_tall_enough(raw));
 }
 
-/* Whether the line is one, rather than a row of the draft. If so, stores the puzzle's name, which
- * may be misspelt. `colours` says that tiles may repeat. */
+/* Whether the line states a puzzle, as "4", "4x3", "4 4" and "coiled" do, rather than being a row. If so, stores the puzzle's name, which may be misspelt. */
 static bool size_line_read(const struct raw_board *raw, bool identical_tiles,
                            const struct line *line, char name[SIZE_NAME_SIZE])
 {
@@ -93,7 +91,7 @@ static bool size_line_read(const struct raw_board *raw, bool identical_tiles,
     return snprintf(name, SIZE_NAME_SIZE, "%sx%s", first->text, first->text) > 0;
 }
 
-/* What a line does to the entry that is being gathered. */
+/* What a line does to the entry that is being read. */
 enum line_effect {
     GOES_ON,
     ENDS_WITH_IT,
@@ -148,7 +146,7 @@ static bool is_title(const struct raw_board *raw, const struct line *line)
     return cells_are_text(cells->at, cells->count);
 }
 
-/* After a list of rows, within an outer list: a layer of the same board has other tiles. */
+/* Whether a line that follows a closed list of rows, within an outer list, begins another layer of the same board. It does if its tiles are new. */
 static bool begins_another_layer(const struct raw_board *raw, const struct line *line)
 {
     struct cell_counts counts = cells_count_kinds(line->cells.at, line->cells.count);
@@ -184,7 +182,7 @@ static bool begins_another_board(const struct board_splitter *splitter, const st
            (could_be_flat || raw_board_is_tall_enough(raw) || raw_board_is_whole_with_blank(raw));
 }
 
-/* Whether no further row could belong to the draft, so that none need be waited for. */
+/* Whether no further row could belong to the raw board, so that none need be waited for. */
 static bool is_complete(const struct board_splitter *splitter)
 {
     const struct raw_board *raw = &splitter->raw;
@@ -195,10 +193,10 @@ static bool is_complete(const struct board_splitter *splitter)
     if (stated.width == 0)
         return raw->rows == 1 && (count == splitter->flat_cells || raw->packed) &&
                square_side(count) > 2 && (raw->packed || raw_board_is_whole_with_blank(raw));
-    /* Rows with no blank are as likely the top of a board that --puzzle is wrong about. */
+    /* Rows without a blank may be the top of a larger board than --puzzle says. */
     if (!raw->has_size && !splitter->identical_tiles && !raw_board_has_blank(raw))
         return false;
-    /* Under a count of boards comes a top row, which must not be parted from the other rows. */
+    /* If the lone number was a count of boards, this is only a top row, and must stay with the other rows. */
     if (raw->rows == 1 && count >= grid_cells(stated))
         return !raw->has_lone_size || splitter->identical_tiles ||
                (count > 4 && raw_board_is_whole_with_blank(raw));
@@ -299,7 +297,7 @@ static fifteen_status take_cells(struct board_splitter *splitter, struct line *l
         return status == FIFTEEN_OK ? take_row(splitter, line, effect) : status;
     }
     if (raw->rows > 0 && title_interrupts(splitter, line)) {
-        cells_keep(&line->cells, 0, 1); /* Enough to be reported. */
+        cells_keep(&line->cells, 0, 1); /* Its first word is enough for the error. */
         return raw_board_append(raw, line) ? FIFTEEN_OK : FAIL_NO_MEMORY(raw->context);
     }
     if (raw->rows > 0) {
@@ -361,7 +359,7 @@ static fifteen_status take_end(struct board_splitter *splitter)
                                  : FAIL(context, FIFTEEN_BAD_INPUT, "no board was found");
 }
 
-/* A line that is an entry in itself. */
+/* Handles a line that is an entry by itself: a record, an error or the end. */
 static fifteen_status take_other(struct board_splitter *splitter, const struct line *line)
 {
     fifteen_context *context = splitter->raw.context;

@@ -1,3 +1,4 @@
+/* Finds and reports wrong, repeated and missing tiles, and reads a Varikon box from its colours. */
 #include "text/board/validate.h"
 
 #include "base/context.h"
@@ -134,7 +135,7 @@ fifteen_status tiles_repeat(const fifteen_board *board, bool *identical_tiles)
 
 bool has_varikon_block(const struct cell_list *cells)
 {
-    /* A stray word on a large board is better reported as that. */
+    /* On a large board, such a word is more likely a mistake, and is better reported as one. */
     if (cells->count > 4 * VARIKON_CORNERS)
         return false;
     for (size_t i = 0; i < cells->count; i++)

@@ -1,4 +1,4 @@
-/* The tokens of Graphviz's DOT language. */
+/* Reads undirected graphs in Graphviz's DOT language: a lexer, a table of the vertices' names, and a parser. Attributes, ports and the grouping of subgraphs are skipped. */
 #include "base/memory.h"
 #include "base/text.h"
 #include "text/graph/graph_file.h"
@@ -19,18 +19,17 @@ enum { DOT_END = SOURCE_END, DOT_NAME = -2, DOT_EDGE = -3, DOT_ARROW = -4 };
 struct dot_token {
     int32_t kind;
     uint64_t line;
-    bool quoted;   /* So it is no keyword. */
+    bool quoted;   /* A quoted name is never a keyword. */
     bool too_long; /* Its text was cut short. */
     size_t length;
     char text[DOT_NAME_SIZE];
 };
 
-/* The names of a graph's vertices, each with an index in order of first mention. */
 
-/* Start one as `struct names names = {.pool.context = context}`. */
+/* The vertices' names, each with an index in order of first mention. Initialize as `{.pool.context = context}`. */
 struct vertex_names {
     struct text pool; /* Each name with its NUL. */
-    size_t *starts;   /* In the pool, by index. */
+    size_t *starts;   /* By index: where the name starts in the pool. */
     size_t capacity;
     uint32_t count;
     uint32_t *slots; /* A hash table of indices plus 1. */
@@ -113,7 +112,7 @@ static void skip_block_comment(struct source *source)
     }
 }
 
-/* Gives a space for a space or a comment. */
+/* Reads a token and returns its kind, which is ' ' for white space or a comment. */
 static int32_t read_kind(struct source *source, struct dot_token *token)
 {
     int32_t first = source_peek_simplified(source);
@@ -137,7 +136,7 @@ static int32_t read_kind(struct source *source, struct dot_token *token)
     return ' ';
 }
 
-/* Skips spaces and comments. A string that is never closed ends the text. */
+/* Reads the next token, past white space and comments. A string that is never closed gives DOT_END. */
 static void dot_token_read(struct source *source, struct dot_token *token)
 {
     token->quoted = token->too_long = false;
@@ -260,8 +259,7 @@ static void note_order(const struct vertex_names *names, const struct numbered_v
     memory_free(list.context, list.bytes);
 }
 
-/* Makes cells of the indices in the file's edges. If every name is a number, the cells follow their
- * order. A note tells the order, unless each cell is named by its own number. */
+/* Turns the indices in the file's edges into cells. If every name is a number, the cells are in numerical order. A note gives the order, unless each cell is named by its own number. */
 static fifteen_status names_number_cells(const struct vertex_names *names, struct graph_file *file)
 {
     struct numbered_vertex *order = memory_allocate(file->context, names->count, sizeof *order);
@@ -281,13 +279,12 @@ static fifteen_status names_number_cells(const struct vertex_names *names, struc
     return status;
 }
 
-/* Undirected graphs in DOT. Attributes, ports and the grouping of subgraphs are skipped. */
 
 struct dot_parser {
     struct graph_file *file;
-    struct dot_token token; /* The next one. */
+    struct dot_token token; /* The next token. */
     struct vertex_names names;
-    size_t depth; /* Of braces. */
+    size_t depth; /* How many braces are open. */
 };
 
 static void advance(struct dot_parser *dot)
@@ -378,7 +375,7 @@ static fifteen_status read_edge_to(struct dot_parser *dot, uint32_t from, uint32
     return status == FIFTEEN_OK ? graph_file_add_edge(dot->file, from, *to) : status;
 }
 
-/* The rest of "a -- {b c}". */
+/* Reads the rest of "a -- {b c}". */
 static fifteen_status read_vertex_set(struct dot_parser *dot, uint32_t from)
 {
     fifteen_status status = FIFTEEN_OK;
@@ -388,7 +385,7 @@ static fifteen_status read_vertex_set(struct dot_parser *dot, uint32_t from)
     return status;
 }
 
-/* A statement that begins with a name: a setting, a vertex or a chain of edges. */
+/* Reads a statement that begins with a name: a setting, a vertex or a chain of edges. */
 static fifteen_status read_chain(struct dot_parser *dot)
 {
     struct dot_token name = dot->token;

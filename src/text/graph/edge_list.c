@@ -1,4 +1,4 @@
-/* The lines of an edge list, as numbers and words. */
+/* Reads edge lists and DIMACS files: two vertices on each line, or paths such as 1-2-3. */
 #include "text/graph/graph_file.h"
 #include "text/source.h"
 #include "text/token.h"
@@ -41,7 +41,7 @@ static bool ends_field(int32_t character)
                                               is_one_of(character, "\n)]-<>#{"));
 }
 
-/* A brace begins the attributes that NetworkX writes after an edge, and a backquote a fence. */
+/* Besides the usual comments, a brace begins the attributes that NetworkX writes after an edge, and a backquote begins a Markdown fence. */
 static bool begins_comment(const struct source *source, int32_t character)
 {
     if (character == '#')
@@ -72,7 +72,7 @@ static void read_text(struct source *source, struct edge_field *field, size_t by
     }
 }
 
-/* Skips a run of dashes. Returns whether it is a minus sign: one, close only to what follows. */
+/* Skips a run of dashes. Returns whether it is a minus sign: a single dash between a space and a digit. */
 static bool skip_dashes(struct source *source, bool after_space)
 {
     size_t dashes = 0;
@@ -81,8 +81,7 @@ static bool skip_dashes(struct source *source, bool after_space)
     return dashes == 1 && after_space && character_is_digit(source_peek(source));
 }
 
-/* Skips separators, quotes and comments. A break is left unread, for the caller to skip, so that
- * the source's line is always that of the field. */
+/* Reads the next field, past separators, quotes and comments. A break is left for the caller to skip, so that the source's line is always that of the field. */
 static void field_read(struct source *source, struct edge_field *field)
 {
     *field = (struct edge_field){0};
@@ -108,18 +107,17 @@ static void field_read(struct source *source, struct edge_field *field)
     }
 }
 
-/* Edge lists and DIMACS: two vertices a line, or paths such as 1-2-3. */
 
 struct edge_list {
     struct graph_file *file;
-    struct edge_field field; /* The next one. */
-    /* What a line before the edges says, if one does. */
+    struct edge_field field; /* The next field. */
+    /* The header, if there is one: its line, and the counts that it gives. */
     uint64_t header_line;
     uint32_t vertices;
     uint32_t edges; /* For DIMACS only. */
     bool is_dimacs;
-    bool has_columns; /* A heading says that the edge comes first, so the rest is skipped. */
-    /* The first edge's line, if it is two bare numbers, which may rather be counts. */
+    bool has_columns; /* Column headings say that the edge comes first, so other columns are skipped. */
+    /* The first edge's line, if it is two bare numbers, which could be a header instead. */
     uint64_t maybe_header_line;
     uint64_t zero_line; /* Where vertex 0 first comes, if it does. */
     uint64_t top_line;  /* Where the highest vertex first comes. */
@@ -216,7 +214,7 @@ static fifteen_status read_edge(struct edge_list *list)
     return status == FIFTEEN_OK ? graph_file_add_edge(file, a, b) : status;
 }
 
-/* The rest of "p edge VERTICES EDGES". */
+/* Reads the rest of DIMACS's "p edge VERTICES EDGES". */
 static fifteen_status read_problem_line(struct edge_list *list)
 {
     if (list->header_line || list->file->count > 0)
@@ -236,8 +234,7 @@ static fifteen_status read_problem_line(struct edge_list *list)
     return skip_line(list);
 }
 
-/* Reads the rest of a line that began with a word. With as many numbers as words, it may be an edge
- * that has gone wrong. */
+/* Reads the rest of a line that began with a word, and returns whether it is a title. A line with as many numbers as words may be a faulty edge instead. */
 static bool is_title(struct edge_list *list)
 {
     ptrdiff_t surplus = 1;
@@ -268,7 +265,7 @@ static fifteen_status read_words(struct edge_list *list)
     return take_vertex(list, &word.value);
 }
 
-/* Programming judges begin with the numbers of vertices and edges, which look like an edge. */
+/* Decides whether the first line is an edge, or the numbers of vertices and edges as programming contests write them. */
 static fifteen_status disambiguate_first_line(struct edge_list *list)
 {
     struct graph_file *file = list->file;

@@ -1,5 +1,4 @@
-/* McKay's graph6: the number of vertices and then the upper half of the adjacency matrix, by
- * columns, at six bits to a character. */
+/* Reads McKay's graph6 format: the number of vertices, and then the upper triangle of the adjacency matrix by columns, at six bits to a character. */
 #include "text/graph/graph_file.h"
 
 enum { LOWEST = '?', HIGHEST = '~', BITS = 6 };
@@ -33,7 +32,7 @@ static int32_t skip_header(struct source *source)
     return skip_filler(source);
 }
 
-/* The marks of graph6's two relatives. */
+/* The first characters of sparse6 and digraph6. */
 static bool is_other_format(int32_t character)
 {
     return character == ':' || character == '&';

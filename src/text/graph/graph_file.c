@@ -1,3 +1,4 @@
+/* Reads a graph file in whichever format it has, and makes a puzzle of it. */
 #include "text/graph/graph_file.h"
 
 #include "base/memory.h"
