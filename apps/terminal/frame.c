@@ -69,7 +69,8 @@ struct area frame_begin(const char *title, const struct key_help *keys)
     return (struct area){0, top, COLS, LINES - top - bar_lines() - (LINES >= LINES_FOR_MESSAGE)};
 }
 
-/* Paints a message above line `below`. A long one grows upwards, over the game. Returns its first line. */
+/* Paints a message above line `below`. A long one grows upwards, over the game. Returns its first
+ * line. */
 static int paint_message(int below, enum ink style, const char *text)
 {
     struct area area = {1, 0, COLS - 2, 0};
@@ -155,7 +156,8 @@ void frame_repeat_warnings(void)
 
 enum { HELP_WIDTH = 72, HELP_LABELS = 18, FORM_WIDTH = 56, FORM_LABELS = 12, FORM_NOTE_LINES = 3 };
 
-/* Clears the screen, paints a box in the middle, and returns the area inside it. A small screen gets no border. */
+/* Clears the screen, paints a box in the middle, and returns the area inside it. A small screen
+ * gets no border. */
 static struct area begin_box(const char *title, const char *footer, int width, int height)
 {
     paint_begin();
@@ -214,7 +216,8 @@ const char *field_value(const struct form_field *field)
     return *field->typed ? field->typed : field->choices[field->chosen];
 }
 
-/* Returns the area that holds the fields, one to a line. An empty line and the button follow them. */
+/* Returns the area that holds the fields, one to a line. An empty line and the button follow them.
+ */
 static struct area paint_form(const struct input_form *form)
 {
     struct area inside = begin_box(form->title, "Arrows choose · Esc goes back", FORM_WIDTH,

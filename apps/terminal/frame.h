@@ -1,4 +1,5 @@
-/* What surrounds every game: a title, a line for messages, a bar of keys to press or click, and dialogs. */
+/* What surrounds every game: a title, a line for messages, a bar of keys to press or click, and
+ * dialogs. */
 #ifndef FIFTEEN_TERMINAL_FRAME_H
 #define FIFTEEN_TERMINAL_FRAME_H
 
@@ -11,7 +12,8 @@ struct key_help {
     int key; /* The key that a click on it stands for, or 0. */
 };
 
-/* Clears the screen, paints the title and the bar, and returns the area that is left for the game. The keys come in order of importance; those for help and quitting are added. */
+/* Clears the screen, paints the title and the bar, and returns the area that is left for the game.
+ * The keys come in order of importance; those for help and quitting are added. */
 struct area frame_begin(const char *title, const struct key_help *keys);
 /* Paints the message, or `otherwise` if there is none, and refreshes the screen. */
 void frame_finish(const char *otherwise);
@@ -23,7 +25,8 @@ struct event frame_translate(struct event event);
 void frame_say(enum ink style, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Sets the message to an error from the library, with a capital and a full stop. */
 void frame_say_error(const char *error);
-/* Adds a warning. It hides the message, and frame_repeat_warnings() repeats it on standard error. */
+/* Adds a warning. It hides the message, and frame_repeat_warnings() repeats it on standard error.
+ */
 void frame_warn(const char *format, ...) PRINTF_LIKE(1, 2);
 void frame_clear_message(void);
 void frame_repeat_warnings(void);

@@ -1,5 +1,5 @@
-/* Nim in the terminal: its screen, which has a row of stones for each heap and beside it the heap in binary, and then its dialogs, keys and main loop. */
-
+/* Nim in the terminal: its screen, which has a row of stones for each heap and beside it the heap
+ * in binary, and then its dialogs, keys and main loop. */
 #include "environment.h"
 #include "frame.h"
 #include "play.h"
@@ -8,7 +8,6 @@
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
-
 
 struct nim_session {
     struct session session;
@@ -112,10 +111,10 @@ static const char *verdict(const fifteen_nim_game_state *state)
     if (state->over)
         return "";
     if (can_force == (state->nim_sum != 0))
-        return can_force ? "A column is odd: the mover can even them all"
-                         : "Every column is even: any move spoils that";
-    return can_force ? "An even number of single stones: good for the mover"
-                     : "An odd number of single stones: bad for the mover";
+        return can_force ? "Some column has an odd number of ones: the player to move can win"
+                         : "Every column has an even number of ones: bad for the player to move";
+    return can_force ? "An even number of single stones: the player to move can win"
+                     : "An odd number of single stones: bad for the player to move";
 }
 
 static void paint_sum(const struct nim_session *nim, struct area room, int x)
@@ -209,7 +208,8 @@ static void paint_screen(struct nim_session *nim)
     frame_finish(moves);
 }
 
-/* Returns whether there is a stone at that place on the screen. If so, stores the move that takes it and those to its right. */
+/* Returns whether there is a stone at that place on the screen. If so, stores the move that takes
+ * it and those to its right. */
 static bool find_stone(const struct nim_session *nim, int x, int y, int *heap, int *stones)
 {
     int across = x - nim->rows.x - NAME_WIDTH;
@@ -258,7 +258,6 @@ static void start_game(struct nim_session *nim, fifteen_nim_game *game)
     nim->heap = 0;
     notice_turn(nim);
 }
-
 
 const char *const opponent_names[] = {"perfect", "fallible", "human", NULL};
 
@@ -328,13 +327,14 @@ static void show_help(const struct nim_session *nim)
     };
     dialog_help(nim->state->misere
                     ? "Take any number of stones from one heap. Whoever takes the last stone "
-                      "loses. Leave an even number of ones in every binary column, until your move "
+                      "loses. The columns show the heaps in binary. Leave an even number of ones "
+                      "in every column, until your move "
                       "would leave only single stones: then leave an odd number of them."
                     : "Take any number of stones from one heap. Whoever takes the last stone wins. "
-                      "Leave an even number of ones in every binary column, and you cannot lose.",
+                      "The columns show the heaps in binary. If each of your moves leaves an even "
+                      "number of ones in every column, which makes the nim-sum 0, you win.",
                 keys);
 }
-
 
 static fifteen_status examine(fifteen_context *context, const char *text, enum progress *progress)
 {
@@ -375,7 +375,8 @@ static void hint(struct nim_session *nim)
     if (nim->state->over)
         return;
     if (fifteen_nim_game_hint(nim->game, &heap, &stones) != FIFTEEN_OK) {
-        frame_say(INK_ACCENT, "Hint: no move beats best play. Take little, and hope for a slip.");
+        frame_say(INK_ACCENT,
+                  "Hint: no move wins against perfect play. Take few, and hope for a mistake.");
         return;
     }
     nim->heap = (int)heap;

@@ -1,4 +1,5 @@
-/* Drawing text and boxes with whatever colours and characters the terminal has. Text is always passed in UTF-8. */
+/* Drawing text and boxes with whatever colours and characters the terminal has. Text is always
+ * passed in UTF-8. */
 #ifndef FIFTEEN_TERMINAL_PAINT_H
 #define FIFTEEN_TERMINAL_PAINT_H
 
@@ -18,7 +19,8 @@ enum ink { INK_PLAIN, INK_STRONG, INK_FAINT, INK_ACCENT, INK_GOOD, INK_WARNING, 
 /* The colours of tiles and stones: eight of the rainbow, and one for hints that stands out. */
 enum { HUE_YELLOW = 2, HUE_GREEN = 3, HUE_BLUE = 5, HUE_COUNT = 8, HUE_HINT = HUE_COUNT };
 
-/* How a hue is used, as FOREGROUND_ON_BACKGROUND. The face is a tile's top, and the shade its darker side. */
+/* How a hue is used, as FOREGROUND_ON_BACKGROUND. The face is a tile's top, and the shade its
+ * darker side. */
 enum hue_role { TEXT_ON_FACE, FACE_ON_SCREEN, FACE_ON_SHADE, SHADE_ON_SCREEN, HUE_ROLES };
 
 /* Call once the screen is open. */

@@ -15,7 +15,8 @@
 #include <termios.h>
 #include <unistd.h>
 
-/* Mouse reports are decoded here because curses knows only the encoding that TERM names, which often stops at column 223, and because it merges clicks that arrive together. */
+/* Mouse reports are decoded here because curses knows only the encoding that TERM names, which
+ * often stops at column 223, and because it merges clicks that arrive together. */
 
 enum { KEY_DECIMAL_REPORT = KEY_MAX + 1000, KEY_BYTE_REPORT };
 enum { BUTTON_LEFT = 0, WHEEL_UP = 64, WHEEL_DOWN = 65, BUTTON_MODIFIERS = 4 | 8 | 16 };
@@ -73,7 +74,8 @@ static struct event read_mouse(int kind)
                           fields[2] - 1};
 }
 
-/* Reads what follows an ESC. A sequence that curses does not know is discarded, so that it is not taken for letters and digits. */
+/* Reads what follows an ESC. A sequence that curses does not know is discarded, so that it is not
+ * taken for letters and digits. */
 static int read_escape(void)
 {
     int byte = getch();
@@ -136,7 +138,8 @@ static double time_suspended;
 static atomic_int ending_signal;
 static atomic_bool wants_suspending;
 
-/* Curses cannot be called from a signal handler, so what restores the terminal after a crash is prepared in advance. */
+/* Curses cannot be called from a signal handler, so what restores the terminal after a crash is
+ * prepared in advance. */
 static struct termios first_modes;
 static char restore_sequence[256];
 static struct sigaction previous_actions[NSIG];

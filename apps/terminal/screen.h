@@ -1,4 +1,5 @@
-/* The terminal: taking it over, reading its keys and clicks, and restoring it however the run ends. */
+/* The terminal: taking it over, reading its keys and clicks, and restoring it however the run ends.
+ */
 #ifndef FIFTEEN_TERMINAL_SCREEN_H
 #define FIFTEEN_TERMINAL_SCREEN_H
 

@@ -16,7 +16,8 @@ struct session {
 char *session_begin(struct session *session, struct app *app, const struct game_kind *kind,
                     bool resume);
 bool session_is_over(const struct session *session);
-/* Restores the terminal, and reports any trouble. `command` is the one that resumes the game, or NULL if it is finished. */
+/* Restores the terminal, and reports any trouble. `command` is the one that resumes the game, or
+ * NULL if it is finished. */
 void session_end(struct session *session, const char *command);
 
 #endif

@@ -14,7 +14,8 @@
 #include <unistd.h>
 
 enum { SLOTS = 8, MAX_FILE_BYTES = 256 << 20 };
-/* Each lock is one byte of the file ".lock". The directory's is held only briefly; the slots' follow it. */
+/* Each lock is one byte of the file ".lock". The directory's is held only briefly; the slots'
+ * follow it. */
 enum { DIRECTORY_LOCK = 0 };
 
 static const char records_name[] = "records.txt";
@@ -28,7 +29,8 @@ struct save_slot {
     double saved_at;
 };
 
-/* Returns false only if another run holds the lock. On a file system without locks, play goes on without them. */
+/* Returns false only if another run holds the lock. On a file system without locks, play goes on
+ * without them. */
 static bool set_lock(const struct store *store, int byte, short type)
 {
     struct flock lock = {.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
@@ -36,7 +38,8 @@ static bool set_lock(const struct store *store, int byte, short type)
            (errno != EAGAIN && errno != EACCES);
 }
 
-/* Stores the file's text, or NULL if it does not exist. A file that is too large or has a NUL reads as "". Returns an errno value. */
+/* Stores the file's text, or NULL if it does not exist. A file that is too large or has a NUL reads
+ * as "". Returns an errno value. */
 static int read_text(const char *path, char **text)
 {
     struct file file;
@@ -115,7 +118,7 @@ static void examine_slot(const struct store *store, const struct game_kind *kind
                          struct save_slot *slot)
 {
     if (!set_lock(store, slot->lock, F_WRLCK)) {
-        frame_say(INK_ACCENT, "Another terminal has a game open. This one is saved apart from it.");
+        frame_say(INK_ACCENT, "Another terminal has a game open. This one is saved separately.");
         return;
     }
     slot->is_usable = read_file(store, slot->name, &slot->text);
@@ -163,8 +166,9 @@ static char *take_slot(struct store *store, const struct game_kind *kind, bool r
     if (best)
         memcpy(store->slot, best->name, sizeof store->slot);
     else
-        frame_warn("all %d slots in %s are taken, so this game will not be saved", SLOTS,
-                   store->directory);
+        frame_warn("none of the %d files for saved games in %s can be used, so this game will not "
+                   "be saved",
+                   SLOTS, store->directory);
     for (struct save_slot *slot = slots; slot < slots + SLOTS; slot++) {
         if (slot != best)
             set_lock(store, slot->lock, F_UNLCK);

@@ -1,6 +1,8 @@
-/* The files of saved games and personal bests. Nothing here fails: a problem becomes a warning, and play goes on.
+/* The files of saved games and personal bests. Nothing here fails: a problem becomes a warning, and
+ * play goes on.
  *
- * Each kind of game has eight slots, each a file. A run locks its slot until it ends, so two runs never write the same game. */
+ * Each kind of game has eight slots, each a file. A run locks its slot until it ends, so two runs
+ * never write the same game. */
 #ifndef FIFTEEN_TERMINAL_STORE_H
 #define FIFTEEN_TERMINAL_STORE_H
 
@@ -25,7 +27,9 @@ struct store {
     bool lost_bests; /* A win could not be recorded. */
 };
 
-/* Takes a slot. With `resume` it is that of the latest unfinished game, or else of the latest finished one, and its text is returned for the caller to free. Otherwise it is the slot whose loss would matter least, and the result is NULL. */
+/* Takes a slot. With `resume` it is that of the latest unfinished game, or else of the latest
+ * finished one, and its text is returned for the caller to free. Otherwise it is the slot whose
+ * loss would matter least, and the result is NULL. */
 char *store_open(struct store *store, fifteen_context *context, const struct game_kind *kind,
                  bool resume);
 void store_close(struct store *store);
@@ -33,7 +37,8 @@ void store_close(struct store *store);
 /* Writes the game, given the status and text from the library's save function. Frees the text. */
 void store_save(struct store *store, fifteen_status status, char *text);
 
-/* Returns the personal bests for the game's goal and level, from before this game. If the game is a win that counts, records it and sets `*counted`. */
+/* Returns the personal bests for the game's goal and level, from before this game. If the game is a
+ * win that counts, records it and sets `*counted`. */
 fifteen_bests store_bests(struct store *store, fifteen_game *game, bool *counted);
 
 #endif

@@ -7,7 +7,8 @@
 #include <fifteen/review.h>
 #include <fifteen/solve.h>
 
-/* On puzzles that fifteen_review_create() does not take, the moves are cut into windows of this length, and each is solved optimally. */
+/* On puzzles that fifteen_review_create() does not take, the moves are cut into windows of this
+ * length, and each is solved optimally. */
 enum { WINDOW = 12, MAX_WINDOWS = 200 };
 
 static fifteen_status limits_or_a_second(const fifteen_game *game, const fifteen_limits *given,
@@ -78,7 +79,8 @@ fifteen_status fifteen_game_hint(fifteen_game *game, const fifteen_limits *limit
     return FIFTEEN_OK;
 }
 
-/* Records a loss (a run of moves that fewer could replace) if it is among the largest. Losses come in the order of play. */
+/* Records a loss (a run of moves that fewer could replace) if it is among the largest. Losses come
+ * in the order of play. */
 static void note_loss(fifteen_game *game, fifteen_loss loss)
 {
     fifteen_loss *losses = game->losses;
@@ -98,7 +100,8 @@ static void note_loss(fifteen_game *game, fifteen_loss loss)
     game->state.loss_count = count + 1;
 }
 
-/* This and review_windows() record the losses, and add the moves wasted in all of them to `*lost`. */
+/* This and review_windows() record the losses, and add the moves wasted in all of them to `*lost`.
+ */
 static fifteen_status review_moves(fifteen_game *game, const fifteen_moves *moves,
                                    const fifteen_limits *limits, uint64_t *lost)
 {

@@ -57,7 +57,8 @@ fifteen_status document_open(struct document *document, fifteen_context *context
     if (!document->damaged && !has_right_checksum(text))
         return FAIL(
             context, FIFTEEN_BAD_INPUT,
-            "the saved %s is damaged: it was cut short or changed, if only in its line ends", kind);
+            "the saved %s is damaged: it was cut short or edited, or its line ends were converted",
+            kind);
     return document_status(document);
 }
 

@@ -1,4 +1,6 @@
-/* The text format that saved games and personal bests share: a line with the kind and version, lines that each begin with a key, and a last line with a checksum of the rest. docs/internals/saved-games.md describes it. */
+/* The text format that saved games and personal bests share: a line with the kind and version,
+ * lines that each begin with a key, and a last line with a checksum of the rest.
+ * docs/internals/saved-games.md describes it. */
 #ifndef FIFTEEN_GAME_DOCUMENT_H
 #define FIFTEEN_GAME_DOCUMENT_H
 
@@ -17,7 +19,8 @@ static inline uint64_t document_milliseconds(double seconds)
     return (uint64_t)llround(fmin(seconds * 1000, (double)MAX_MILLISECONDS));
 }
 
-/* A document that is being read. Anything missing or malformed reads as zero or empty and sets `damaged`, so that a loader need check only once. */
+/* A document that is being read. Anything missing or malformed reads as zero or empty and sets
+ * `damaged`, so that a loader need check only once. */
 struct document {
     fifteen_context *context;
     const char *kind;
@@ -29,7 +32,8 @@ struct document {
 fifteen_status document_open(struct document *document, fifteen_context *context, const char *kind,
                              const char *text);
 
-/* Moves past the key and its space, on the first line that begins with it. Returns false if none does. */
+/* Moves past the key and its space, on the first line that begins with it. Returns false if none
+ * does. */
 bool document_find(struct document *document, const char *key);
 /* The same, but a missing line counts as damage. */
 void document_seek(struct document *document, const char *key);

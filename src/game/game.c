@@ -166,7 +166,9 @@ fifteen_status fifteen_game_move(fifteen_game *game, uint32_t from, uint32_t to)
                     : play_turn(game, (struct slide){from, to}, 1);
 }
 
-/* Finds the nearest blank in line with the cell, along any axis. Stores the first slide of the multi-tile move that fills it, and returns how many tiles move, or 0 if there is no such blank. */
+/* Finds the nearest blank in line with the cell, along any axis. Stores the first slide of the
+ * multi-tile move that fills it, and returns how many tiles move, or 0 if there is no such blank.
+ */
 static uint32_t find_multi_tile_move(const fifteen_board *board, uint32_t cell, struct slide *first)
 {
     const struct sides *sides = &board->puzzle->sides;
@@ -191,7 +193,8 @@ fifteen_status fifteen_game_push(fifteen_game *game, uint32_t cell)
     const fifteen_puzzle *puzzle = board->puzzle;
     if (cell >= puzzle->cell_count || board->tiles[cell] == BLANK)
         return FAIL(game->context, FIFTEEN_BAD_INPUT, "there is no tile there");
-    /* With several blanks, the one that would undo the previous move is tried last, unless the player chose it. */
+    /* With several blanks, the one that would undo the previous move is tried last, unless the
+     * player chose it. */
     for (uint32_t i = 1; i <= puzzle->cell_count; i++) {
         uint32_t blank = (game->state.blank + i - game->blank_is_chosen) % puzzle->cell_count;
         if (board->tiles[blank] == BLANK && puzzle_has_edge(puzzle, cell, blank))
@@ -249,10 +252,10 @@ fifteen_status fifteen_game_moves(const fifteen_game *game, fifteen_moves **move
     return moves_hand_over(&draft, moves);
 }
 
-
 static const uint32_t no_tile = UINT32_MAX;
 
-/* The cell whose tile an arrow key slides into the blank, on a puzzle that has rows. An edge may wrap round. */
+/* The cell whose tile an arrow key slides into the blank, on a puzzle that has rows. An edge may
+ * wrap round. */
 static uint32_t tile_in_line(const fifteen_board *board, uint32_t blank, unsigned axis,
                              bool forward)
 {
@@ -290,7 +293,8 @@ static double alignment(const fifteen_drawing *drawing, struct slide slide, unsi
     return (axis == 1 ? down : across) / (forward ? length : -length);
 }
 
-/* The cell whose tile an arrow key slides into the blank on a graph: the one whose edge is drawn closest to the key's direction. */
+/* The cell whose tile an arrow key slides into the blank on a graph: the one whose edge is drawn
+ * closest to the key's direction. */
 static uint32_t tile_as_drawn(const fifteen_game *game, const struct graph *graph, uint32_t blank,
                               unsigned axis, bool forward)
 {
@@ -330,7 +334,6 @@ fifteen_status fifteen_game_slide(fifteen_game *game, unsigned axis, bool forwar
     return FAIL(game->context, FIFTEEN_BAD_INPUT, "no tile can slide that way");
 }
 
-
 /* A random walk may undo its last move only after this many draws have found no other. */
 enum { MAX_DRAWS = 16 };
 
@@ -342,7 +345,8 @@ static uint32_t random_blank(const fifteen_board *board, uint32_t blanks, struct
     return cell;
 }
 
-/* Makes a random walk, and records the way back with its first move last. Some tile must be able to move.
+/* Makes a random walk, and records the way back with its first move last. Some tile must be able to
+ * move.
  *
  * A seed deals the same board in every release, so the order of random draws must never change. */
 static void walk(fifteen_board *board, const fifteen_board *goal, const struct graph *graph,
@@ -386,7 +390,8 @@ fifteen_status fifteen_game_deal(const fifteen_board *goal, fifteen_level level,
 {
     *game = NULL;
     if ((unsigned)level > FIFTEEN_LEVEL_HARD)
-        return FAIL(board_context(goal), FIFTEEN_BAD_INPUT, "a deal is easy, medium or hard");
+        return FAIL(board_context(goal), FIFTEEN_BAD_INPUT,
+                    "the level must be easy, medium or hard");
     fifteen_scramble_options options = {.struct_size = sizeof options, .seed = seed};
     fifteen_scrambler *scrambler;
     fifteen_board *board = NULL;

@@ -31,7 +31,8 @@ struct fifteen_game {
     size_t step_count;
     size_t step_capacity;
 
-    /* The solution that hints follow, in reverse, so that the next move is last. A move that leaves it appends its own inverse, so it always leads to the goal. */
+    /* The solution that hints follow, in reverse, so that the next move is last. A move that leaves
+     * it appends its own inverse, so it always leads to the goal. */
     fifteen_moves plan;
     uint64_t plan_omitted; /* How many of the plan's final moves were left out of a saved game. */
 

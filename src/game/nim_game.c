@@ -1,5 +1,5 @@
-/* A game of Nim that is being played: its turns, the computer's replies, and its saved form, which docs/internals/saved-games.md describes. */
-
+/* A game of Nim that is being played: its turns, the computer's replies, and its saved form, which
+ * docs/internals/saved-games.md describes. */
 #include "base/context.h"
 #include "base/memory.h"
 #include "base/random.h"
@@ -10,7 +10,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
 
 enum { MAX_HEAPS = 12, MAX_STONES = 255, MAX_COLUMNS = 8, MAX_TURNS = MAX_HEAPS * MAX_STONES };
 
@@ -31,7 +30,8 @@ struct fifteen_nim_game {
     uint32_t turn_count;
 };
 
-/* Whether the player to move can force a win, by Bouton's theorem. Misere play differs only once no heap has more than one stone. */
+/* Whether the player to move can force a win, by Bouton's theorem. Misere play differs only once no
+ * heap has more than one stone. */
 static bool mover_wins(const fifteen_nim_game_state *state, const uint32_t *heaps)
 {
     uint32_t sum = 0;
@@ -131,7 +131,7 @@ fifteen_status fifteen_nim_game_create(fifteen_context *context,
     if (status != FIFTEEN_OK)
         return status;
     if ((unsigned)chosen.opponent > FIFTEEN_OPPONENT_HUMAN)
-        return FAIL(context, FIFTEEN_BAD_INPUT, "an opponent is perfect, fallible or human");
+        return FAIL(context, FIFTEEN_BAD_INPUT, "the opponent must be perfect, fallible or human");
     fifteen_nim_game *made = memory_allocate(context, 1, sizeof *made);
     if (!made)
         return FAIL_NO_MEMORY(context);
@@ -243,7 +243,6 @@ bool fifteen_nim_game_redo(fifteen_nim_game *game)
                         turn + (turn < game->turn_count && is_computers_turn(&game->state, turn)));
     return true;
 }
-
 
 fifteen_status fifteen_nim_game_save(const fifteen_nim_game *game, char **saved)
 {

@@ -1,4 +1,5 @@
-/* Saves and loads a sliding puzzle, and keeps personal bests. docs/internals/saved-games.md has the formats. */
+/* Saves and loads a sliding puzzle, and keeps personal bests. docs/internals/saved-games.md has the
+ * formats. */
 #include "base/memory.h"
 #include "game/document.h"
 #include "game/game.h"

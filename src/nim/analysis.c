@@ -9,7 +9,8 @@ static const struct nim_strategy *const strategies[] = {
     [NIM_MOORE] = &moore_strategy,      [NIM_WYTHOFF] = &wythoff_strategy,
 };
 
-/* Heaps that fit a word are summed separately, so that one huge heap does not slow down a million small ones. */
+/* Heaps that fit a word are summed separately, so that one huge heap does not slow down a million
+ * small ones. */
 bool analysis_sum_heaps(fifteen_nim_analysis *analysis)
 {
     struct big *sum = &analysis->sum;
@@ -104,7 +105,8 @@ static fifteen_status describe_move(const fifteen_nim_analysis *analysis, bool i
 {
     *string = NULL;
     if (analysis->move.count == 0)
-        return FAIL(analysis->context, FIFTEEN_BAD_INPUT, "no move has been stepped to");
+        return FAIL(analysis->context, FIFTEEN_BAD_INPUT,
+                    "there is no current move; call fifteen_nim_analysis_next_move() first");
     struct text text = {.context = analysis->context};
     (in_words ? nim_move_write_words : nim_move_write_result)(&text, analysis->position,
                                                               &analysis->move);

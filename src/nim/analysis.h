@@ -19,12 +19,14 @@ struct fifteen_nim_analysis {
     fifteen_status listing; /* FIFTEEN_OK until the list of moves ends or fails. */
 };
 
-/* How to analyse one family of games. Its functions may return FIFTEEN_NO_MEMORY and FIFTEEN_CANCELLED without setting a message. */
+/* How to analyse one family of games. Its functions may return FIFTEEN_NO_MEMORY and
+ * FIFTEEN_CANCELLED without setting a message. */
 struct nim_strategy {
     size_t state_size;
     /* Sets first_wins and the sum. */
     fifteen_status (*decide)(fifteen_nim_analysis *analysis);
-    /* Fills in `move`, which is empty, with the next winning move, or returns FIFTEEN_END. Called only if the first player wins. */
+    /* Fills in `move`, which is empty, with the next winning move, or returns FIFTEEN_END. Called
+     * only if the first player wins. */
     fifteen_status (*next_move)(fifteen_nim_analysis *analysis);
     /* Frees what the state points to. May be NULL. */
     void (*release)(fifteen_nim_analysis *analysis);
@@ -38,7 +40,6 @@ extern const struct nim_strategy wythoff_strategy;
 /* Sets the sum to the nim-sum of the heaps. Returns false if memory ran out. */
 bool analysis_sum_heaps(fifteen_nim_analysis *analysis);
 
-
 /* Misere play differs from normal play only when at most one heap has more than one stone. */
 struct heap_counts {
     size_t singles; /* Heaps of one stone. */
@@ -47,13 +48,14 @@ struct heap_counts {
 
 struct heap_counts bouton_count_heaps(const fifteen_nim_position *position);
 
-
-/* Stores a size of 63 bits that stands in for `size`: it has the same Grundy value, and the same moves as far as any list of them can go. Only a huge size is changed. grundy_reach() must have reached the heap. Returns false if memory ran out. */
+/* Stores a size of 63 bits that stands in for `size`: it has the same Grundy value, and the same
+ * moves as far as any list of them can go. Only a huge size is changed. grundy_reach() must have
+ * reached the heap. Returns false if memory ran out. */
 bool sprague_reduce_size(const struct grundy *grundy, const struct big *size, uint64_t *reduced);
 
-
-/* For a position of Wythoff's game, stores the difference between the heaps, and the smaller heap of the losing pair with that difference. Returns false if memory ran out. */
-bool wythoff_lost_pair(const fifteen_nim_position *position, struct big *difference,
-                       struct big *smaller);
+/* For a position of Wythoff's game, stores the difference between the heaps, and the smaller heap
+ * of the losing pair with that difference. Returns false if memory ran out. */
+bool wythoff_losing_pair(const fifteen_nim_position *position, struct big *difference,
+                         struct big *smaller);
 
 #endif

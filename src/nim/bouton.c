@@ -1,10 +1,11 @@
-/* Nim itself, normal and misere, by Bouton's theorem: the player to move loses exactly when the nim-sum is 0. Misere play reverses that once no heap has more than one stone. */
-
+/* Nim itself, normal and misere, by Bouton's theorem: the player to move loses exactly when the
+ * nim-sum is 0. Misere play reverses that once no heap has more than one stone. */
 #include "nim/analysis.h"
 
 struct bouton {
     struct heap_counts counts;
-    bool endgame; /* Misere play with at most one large heap: the winner leaves an odd number of single stones. */
+    /* Misere play with at most one large heap: the winner leaves an odd number of single stones. */
+    bool endgame;
     size_t next_heap;
 };
 

@@ -1,5 +1,5 @@
-/* Explains a verdict in words, for Nim and each of its relatives. Every paragraph and table ends with an empty line. Failed allocations are noted in the text that is being written. */
-
+/* Explains a verdict in words, for Nim and each of its relatives. Every paragraph and table ends
+ * with an empty line. Failed allocations are noted in the text that is being written. */
 #include "base/memory.h"
 #include "nim/analysis.h"
 
@@ -8,11 +8,11 @@
 
 enum { MAX_HEAPS_SHOWN = 12, MAX_DIGITS_SHOWN = 24 };
 
-/* A number or position, shortened if it is too long to read. It is returned by value, so that `abridge_number(text, n).text` can be an argument. */
+/* A number or position, shortened if it is too long to read. It is returned by value, so that
+ * `abridge_number(text, n).text` can be an argument. */
 struct abridged {
     char text[MAX_HEAPS_SHOWN * (MAX_DIGITS_SHOWN + 2) + 32];
 };
-
 
 enum { DIGITS_AT_EACH_END = 9 };
 
@@ -39,7 +39,8 @@ static struct abridged abridge_number(struct text *text, const struct big *numbe
     return abridged;
 }
 
-/* Writes a tuple of the heaps, or of zeros if `heaps` is NULL. `number`, unless NULL, replaces the entry at `place`, which is then shown however long the tuple is. */
+/* Writes a tuple of the heaps, or of zeros if `heaps` is NULL. `number`, unless NULL, replaces the
+ * entry at `place`, which is then shown however long the tuple is. */
 static struct abridged write_tuple(struct text *text, const struct heap *heaps, size_t count,
                                    size_t place, const struct big *number)
 {
@@ -186,7 +187,10 @@ static void write_totals(const struct binary_table *table, const char *label, co
     end_row(table);
 }
 
-/* Writes the table, with each column's count of ones and that count modulo `modulus`. The digits are those of `values`: the heaps themselves, or their Grundy values. A table that is too large loses its later rows, and keeps the columns around the highest with a nonzero remainder. Returns that column's index, or SIZE_MAX if there is none. */
+/* Writes the table, with each column's count of ones and that count modulo `modulus`. The digits
+ * are those of `values`: the heaps themselves, or their Grundy values. A table that is too large
+ * loses its later rows, and keeps the columns around the highest with a nonzero remainder. Returns
+ * that column's index, or SIZE_MAX if there is none. */
 static size_t write_binary_table(struct text *text, const fifteen_nim_position *position,
                                  const fifteen_nim_position *values, size_t modulus)
 {
@@ -204,12 +208,11 @@ static size_t write_binary_table(struct text *text, const fifteen_nim_position *
     write_heading(&table);
     write_heaps(&table);
     write_totals(&table, "ones", ones, SIZE_MAX);
-    write_totals(&table, modulus == 2 ? "nim-sum" : "left over", ones, modulus);
+    write_totals(&table, modulus == 2 ? "nim-sum" : "remainder", ones, modulus);
     text_append_char(text, '\n');
     memory_free(text->context, ones);
     return top;
 }
-
 
 /* The winning move under normal play. Misere play is explained by comparison with it. */
 struct normal_move {
@@ -238,16 +241,18 @@ static void write_move(struct text *text, const struct normal_move *normal, cons
     struct abridged sum = abridge_number(text, normal->sum);
     struct abridged size = abridge_number(text, &normal->position->heaps[change->heap].size);
     text_printf(text,
-                "Some column has an odd number of ones: the nim-sum is %s, and the position is "
-                "odd. %s player to move wins by making it even.\n\n",
+                "The nim-sum is %s, not 0, so we say that the position is odd. %s player to move "
+                "wins by making it even, with nim-sum 0. Every reply makes it odd again, so only "
+                "that player can reach the empty position, which is even.\n\n",
                 sum.text, play);
-    text_printf(
-        text,
-        "The top bit of the nim-sum is 2%s. Adding the nim-sum to any heap with a 1 in that "
-        "column clears that bit, so the heap shrinks, and it evens every column. Heap %zu "
-        "has a 1 there: %s ⊕ %s = %s, so take %s from it.\n\n",
-        abridge_exponent(normal->top_bit).text, change->heap + 1, size.text, sum.text,
-        abridge_number(text, &change->left).text, abridge_number(text, &normal->taken).text);
+    text_printf(text,
+                "The top bit of the nim-sum is 2%s. Pick a heap with a 1 in that column, and add "
+                "the nim-sum to it in binary without carrying, which is written ⊕. That flips its "
+                "digit in every odd column, and makes it smaller. Heap %zu has a 1 there, so take "
+                "%s from it:\n\n  %s ⊕ %s = %s\n\n",
+                abridge_exponent(normal->top_bit).text, change->heap + 1,
+                abridge_number(text, &normal->taken).text, size.text, sum.text,
+                abridge_number(text, &change->left).text);
 }
 
 static void write_group_move(struct text *text, const struct normal_move *normal)
@@ -255,12 +260,14 @@ static void write_group_move(struct text *text, const struct normal_move *normal
     const fifteen_nim_position *position = normal->position;
     const struct heap_change *change = &normal->change;
     struct heap_change unchanged = {change->heap, 0, position->heaps[change->heap].size};
-    text_printf(text, " The move that carries it there is old ⊕ new:\n\n  %s ⊕ %s = %s\n\n",
+    text_printf(text,
+                " The winning move brings it into the subgroup by adding (position before) ⊕ "
+                "(position after):\n\n  %s ⊕ %s = %s\n\n",
                 abridge_position(text, position, &unchanged).text,
                 abridge_position(text, position, change).text,
                 abridge_element(text, position->count, change->heap, normal->sum).text);
     if (big_compare(&normal->taken, normal->sum) != 0)
-        text_printf(text, "That element holds the nim-sum, %s, not the %s taken.\n\n",
+        text_printf(text, "The nonzero entry is the nim-sum, %s, not the %s taken.\n\n",
                     abridge_number(text, normal->sum).text,
                     abridge_number(text, &normal->taken).text);
 }
@@ -269,16 +276,17 @@ static void write_group(struct text *text, const struct normal_move *normal)
 {
     struct abridged n = abridge_exponent(normal->position->count);
     bool even = big_is_zero(normal->sum);
-    text_printf(text,
-                "As a group: the whole numbers under ⊕, binary addition without carry, form a "
-                "group B in which each element is its own inverse. The position %s is an element "
-                "of B%s. The even positions form the subgroup E%s, and this one lies %s it.",
-                abridge_position(text, normal->position, NULL).text, n.text, n.text,
-                even ? "in" : "outside");
+    text_printf(
+        text,
+        "In the language of groups: the whole numbers under ⊕ (binary addition without carrying) "
+        "form a group B in which each element is its own inverse. The position %s is an element "
+        "of B%s. The even positions form a subgroup E%s, and this one lies %s it.",
+        abridge_position(text, normal->position, NULL).text, n.text, n.text,
+        even ? "in" : "outside");
     if (even)
         text_printf(text,
-                    " A move adds old ⊕ new, which is 0 in all places but one; no such element is "
-                    "in E%s, so every move leaves the subgroup.\n\n",
+                    " A move changes one heap, so it adds an element with just one nonzero entry. "
+                    "No such element is in E%s, so every move leaves the subgroup.\n\n",
                     n.text);
     else
         write_group_move(text, normal);
@@ -288,25 +296,26 @@ static void write_misere(struct text *text, const fifteen_nim_analysis *analysis
                          const struct normal_move *normal)
 {
     struct heap_counts counts = bouton_count_heaps(analysis->position);
-    text_printf(text, "In misère play, whoever takes the last stone loses. The strategy departs "
-                      "from normal play only when at most one heap has more than one stone: then "
-                      "the winner leaves an odd number of single stones. ");
+    text_printf(text,
+                "In misère play, whoever takes the last stone loses. Call a heap large if it has "
+                "more than one stone. The strategy differs from normal play only when at most one "
+                "heap is large: then the winner leaves an odd number of single stones. ");
     if (counts.large > 1) {
         text_printf(text,
-                    "Here %zu heaps have more, so it does not depart yet, and the same player "
+                    "Here %zu heaps are large, so it does not differ yet, and the same player "
                     "wins%s.\n\n",
                     counts.large, analysis->first_wins ? " by the same moves" : "");
     } else if (counts.large == 1) {
         const struct heap_change *change = &analysis->move.changes[0];
         text_printf(text,
-                    "It departs here, as only heap %zu has more. Normal play would cut that to "
-                    "%s; cut it to %s instead, which leaves %s.\n\n",
+                    "Here only heap %zu is large. Normal play would reduce it to %s; reduce it to "
+                    "%s instead, which leaves %s.\n\n",
                     change->heap + 1, abridge_number(text, &normal->change.left).text,
                     abridge_number(text, &change->left).text,
                     abridge_position(text, analysis->position, change).text);
     } else {
         text_printf(text,
-                    "It departs here, as no heap has more, and the verdict is reversed: the number "
+                    "Here no heap is large, so the verdict is reversed: the number "
                     "of single stones, %zu, is %s.\n\n",
                     counts.singles,
                     analysis->first_wins ? "even, so the player to move wins"
@@ -319,13 +328,14 @@ static void explain_nim(struct text *text, const fifteen_nim_analysis *analysis)
     struct normal_move normal = {.position = analysis->position, .sum = &analysis->sum};
     bool misere = analysis->rules->game == NIM_MISERE;
     const char *play = misere ? "In normal play the" : "The";
-    text_printf(text, "Write the heaps in binary, and count the ones in each column:\n\n");
+    text_printf(text, "Write the heaps in binary, and count the ones in each column. The nim-sum "
+                      "is the binary number that has a 1 wherever that count is odd:\n\n");
     write_binary_table(text, analysis->position, analysis->position, 2);
     if (big_is_zero(normal.sum))
         text_printf(text,
-                    "Every column has an even number of ones: the nim-sum is 0, and the position "
-                    "is even. Any move changes one row, so it makes some column odd, and the "
-                    "other player can make them all even again. %s player to move loses.\n\n",
+                    "The nim-sum is 0, so we say that the position is even. Any move changes one "
+                    "row, so it makes some column odd, and the other player can always make them "
+                    "all even again, down to the empty position. %s player to move loses.\n\n",
                     play);
     else if (find_move(&normal))
         write_move(text, &normal, play);
@@ -337,7 +347,6 @@ static void explain_nim(struct text *text, const fifteen_nim_analysis *analysis)
     big_free(text->context, &normal.change.left);
     big_free(text->context, &normal.taken);
 }
-
 
 static unsigned value_of(struct text *text, const struct grundy *grundy, const struct big *size)
 {
@@ -368,9 +377,9 @@ static void write_grundy_move(struct text *text, const fifteen_nim_analysis *ana
     unsigned sum = (unsigned)big_clamp(&analysis->sum);
     unsigned value = value_of(text, grundy, &analysis->position->heaps[change->heap].size);
     text_printf(text,
-                "The nim-sum of the values is %u, so the position is odd, and the player to move "
-                "wins by making it even. For that, the value of heap %zu must become %u ⊕ %u = %u. "
-                "A move can leave ",
+                "The nim-sum of the values is %u, so the player to move wins by making it 0. One "
+                "way is to change the value of heap %zu to %u ⊕ %u = %u, where ⊕ is binary "
+                "addition without carrying. A move can leave ",
                 sum, change->heap + 1, value, sum, value ^ sum);
     unsigned left = value_of(text, grundy, &change->left);
     if (change->split_off > 0)
@@ -386,43 +395,47 @@ static void write_grundy_move(struct text *text, const fifteen_nim_analysis *ana
 static void explain_grundy(struct text *text, const fifteen_nim_analysis *analysis)
 {
     const struct period *period = &analysis->rules->grundy.period;
-    text_printf(text, "Each heap plays as a Nim heap of its Grundy value: the least number that is "
-                      "not the value of anything one move away. ");
+    text_printf(text,
+                "A heap's Grundy value is the least number that is not the value of anything that "
+                "one move can make of it. Each heap plays like a Nim heap of that size. ");
     if (period->length > 0)
-        text_printf(text, "These values have period %zu from heap %zu. ", period->length,
+        text_printf(text, "The values repeat with period %zu from size %zu on. ", period->length,
                     period->start);
-    text_printf(text, "Write them in binary, and count the ones in each column:\n\n");
+    text_printf(text, "Write the values in binary, and count the ones in each column. The nim-sum "
+                      "has a 1 wherever that count is odd:\n\n");
     write_values(text, analysis);
     if (analysis->first_wins)
         write_grundy_move(text, analysis);
     else
-        text_printf(text,
-                    "The nim-sum of the values is 0, so the position is even. No move keeps a "
-                    "heap's value, so any move makes it odd, and the player to move "
-                    "loses.\n\n");
+        text_printf(text, "The nim-sum of the values is 0. Every move changes one heap's value, so "
+                          "it makes the nim-sum nonzero, and the other player can always make it 0 "
+                          "again. The player to move loses.\n\n");
 }
 
 static void explain_moore(struct text *text, const fifteen_nim_analysis *analysis)
 {
     size_t most = analysis->rules->most_heaps;
-    text_printf(text,
-                "A move takes from up to %zu heap%s, so it changes a column by at most that many "
-                "ones. A position is lost exactly when the ones in every binary column number a "
-                "multiple of %zu:\n\n",
-                most, most == 1 ? "" : "s", most + 1);
+    text_printf(
+        text,
+        "A move takes from up to %zu heap%s, so with the heaps in binary, it changes the count of "
+        "ones in a column by at most that much. The player to move loses exactly when every "
+        "column's count is a multiple of %zu. The last row shows the remainders:\n\n",
+        most, most == 1 ? "" : "s", most + 1);
     size_t top = write_binary_table(text, analysis->position, analysis->position, most + 1);
     if (!analysis->first_wins) {
-        text_printf(text, "Nothing is left over. Any move unbalances the highest column that it "
-                          "changes, so the player to move loses.\n\n");
+        text_printf(text, "Every remainder is 0. Any move leaves a remainder in the highest column "
+                          "that it changes, so the player to move loses.\n\n");
         return;
     }
     const struct nim_move *move = &analysis->move;
-    text_printf(text,
-                "The highest column with ones left over is 2%s, so the player to move wins. Clear "
-                "those ones. The lower digits of their heaps are then free to choose: use them to "
-                "balance each later column, and clear more ones where they are too few. One way "
-                "cuts",
-                abridge_exponent(top).text);
+    text_printf(
+        text,
+        "Not every remainder is 0, so the player to move wins. The highest column with a remainder "
+        "is 2%s: turn just enough of its ones into zeros to remove it. Those heaps get smaller "
+        "whatever their "
+        "lower digits are, so choose those digits to remove the remainder of each lower column, "
+        "and reduce further heaps where that is not enough. One way reduces",
+        abridge_exponent(top).text);
     for (size_t i = 0; i < move->count && i < MAX_HEAPS_SHOWN; i++) {
         const char *between = i + 1 < move->count ? "," : " and";
         text_printf(text, "%s heap %zu to %s", i > 0 ? between : "", move->changes[i].heap + 1,
@@ -436,14 +449,15 @@ static void explain_wythoff(struct text *text, const fifteen_nim_analysis *analy
     struct big difference = {0};
     struct big smaller = {0};
     struct big larger = {0};
-    text->failed |= !wythoff_lost_pair(analysis->position, &difference, &smaller) ||
+    text->failed |= !wythoff_losing_pair(analysis->position, &difference, &smaller) ||
                     !big_add(text->context, &larger, &smaller, &difference);
     text_printf(
         text,
-        "A move takes from one heap, or equally from both. The lost pairs are "
-        "(⌊nφ⌋, ⌊nφ⌋ + n), where φ is the golden ratio: (0, 0), (1, 2), (3, 5), (4, 7) and "
-        "so on. Every size lies in just one of them, and so does every difference.\n\n"
-        "These heaps differ by n = %s, and the lost pair with that difference is (%s, %s). ",
+        "A move takes from one heap, or equally from both. The player to move loses exactly when "
+        "the heaps, in either order, are a losing pair: (0, 0), (1, 2), (3, 5), (4, 7) and so on. "
+        "Pair n is (⌊nφ⌋, ⌊nφ⌋ + n), where φ is the golden ratio. Every size occurs in exactly one "
+        "pair, and so does every difference.\n\n"
+        "These heaps differ by n = %s, and the losing pair with that difference is (%s, %s). ",
         abridge_number(text, &difference).text, abridge_number(text, &smaller).text,
         abridge_number(text, &larger).text);
     if (!analysis->first_wins)
@@ -452,8 +466,8 @@ static void explain_wythoff(struct text *text, const fifteen_nim_analysis *analy
         text_printf(text, "The player to move wins by taking from both heaps to reach it.\n\n");
     else
         text_printf(text,
-                    "That is not this position, so the player to move wins: cutting heap %zu to "
-                    "the other heap's partner leaves the lost pair %s.\n\n",
+                    "That is not this position, so the player to move wins: reducing heap %zu "
+                    "leaves the losing pair %s, which is the one that contains the other heap.\n\n",
                     analysis->move.changes[0].heap + 1,
                     abridge_position(text, analysis->position, &analysis->move.changes[0]).text);
     big_free(text->context, &difference);

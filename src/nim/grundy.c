@@ -1,6 +1,10 @@
 /* Extends the table of Grundy values, and proves that they are periodic.
  *
- * Guy and Smith's periodicity theorem: if no move takes more than t stones, s is at least 1, and G(n + p) = G(n) whenever s <= n < 2s + p + t, then that holds for every n from s on. Put another way, the later half of the values, and t/2 more, must have occurred p heaps earlier. Where no move splits a heap, a value depends only on the t before it, so it is enough that those repeat. */
+ * Guy and Smith's periodicity theorem: if no move takes more than t stones, s is at least 1, and
+ * G(n + p) = G(n) whenever s <= n < 2s + p + t, then that holds for every n from s on. Put another
+ * way, the later half of the values, and t/2 more, must have occurred p heaps earlier. Where no
+ * move splits a heap, a value depends only on the t before it, so it is enough that those repeat.
+ */
 #include "nim/grundy.h"
 
 #include "base/context.h"
@@ -8,7 +12,6 @@
 
 #include <stdint.h>
 #include <string.h>
-
 
 static const uint64_t hash_base = 0x9e3779b97f4a7c15U;
 
@@ -79,7 +82,8 @@ static fifteen_status make_room(struct grundy *grundy, size_t count, uint64_t me
     return FIFTEEN_OK;
 }
 
-/* Computes the next few values. Looking for a period reads them all, so it is done only when the table has grown by a sixteenth. */
+/* Computes the next few values. Looking for a period reads them all, so it is done only when the
+ * table has grown by a sixteenth. */
 static fifteen_status advance(struct grundy *grundy, uint64_t memory)
 {
     size_t end = grundy->count + HEAPS_BETWEEN_POLLS;

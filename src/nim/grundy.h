@@ -1,4 +1,5 @@
-/* The Grundy values of single heaps in a subtraction or octal game. They are computed on demand, from heap 0 up, until they are proved to be periodic. */
+/* The Grundy values of single heaps in a subtraction or octal game. They are computed on demand,
+ * from heap 0 up, until they are proved to be periodic. */
 #ifndef FIFTEEN_NIM_GRUNDY_H
 #define FIFTEEN_NIM_GRUNDY_H
 
@@ -24,7 +25,8 @@ struct grundy {
 
 void grundy_free(struct grundy *grundy);
 
-/* Computes values until this heap's is known or a period is proved. An error's message says how many heaps were done. */
+/* Computes values until this heap's is known or a period is proved. An error's message says how
+ * many heaps were done. */
 fifteen_status grundy_reach(struct grundy *grundy, struct budget *budget, uint64_t heap);
 
 /* The value of a heap that grundy_reach() has reached, or of any heap once a period is proved. */

@@ -1,6 +1,10 @@
-/* Moore's Nim: take from up to K heaps. The player to move loses exactly when the number of ones in every binary column is a multiple of K + 1.
+/* Moore's Nim: take from up to K heaps. The player to move loses exactly when the number of ones in
+ * every binary column is a multiple of K + 1.
  *
- * A winning move is built from the highest column down. In each column some heaps are "cut": their 1 there becomes 0, and all their lower digits become free to choose. Moore's proof shows that any choice that balances the higher columns can be completed. So the moves are listed like the readings of an odometer, and never meet a dead end. */
+ * A winning move is built from the highest column down. In each column some heaps are "cut": their
+ * 1 there becomes 0, and all their lower digits become free to choose. Moore's proof shows that any
+ * choice that balances the higher columns can be completed. So the moves are listed like the
+ * readings of an odometer, and never meet a dead end. */
 #include "base/memory.h"
 #include "nim/analysis.h"
 
@@ -102,7 +106,8 @@ static void give_ones(const struct moore *moore, size_t place, size_t count, siz
         *digit_of(moore, cut, place) = cut < count ? '1' : '0';
 }
 
-/* Takes the first choice that balances the column with at least `cuts` cuts. Returns false if there is none. */
+/* Takes the first choice that balances the column with at least `cuts` cuts. Returns false if there
+ * is none. */
 static bool choose_counts(struct moore *moore, size_t place, size_t cuts)
 {
     struct column_choice *column = &moore->columns[place];
@@ -128,7 +133,8 @@ static void choose_first(struct moore *moore, size_t place)
     choose_counts(moore, place, 0);
 }
 
-/* Steps to the next subset of the earlier cuts that has the column's ones: the first 1 that can moves along by one, and those before it return to the start. */
+/* Steps to the next subset of the earlier cuts that has the column's ones: the first 1 that can
+ * moves along by one, and those before it return to the start. */
 static bool next_ones(const struct moore *moore, size_t place)
 {
     size_t passed = 0;
@@ -145,7 +151,8 @@ static bool next_ones(const struct moore *moore, size_t place)
     return false;
 }
 
-/* Steps to the next subset of the candidates to cut. If there is none, the column is left with no cuts. */
+/* Steps to the next subset of the candidates to cut. If there is none, the column is left with no
+ * cuts. */
 static bool next_cuts(struct moore *moore, size_t place)
 {
     const struct column_choice *column = &moore->columns[place];

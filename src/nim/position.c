@@ -9,7 +9,8 @@
 enum {
     MAX_HEAPS = 1000000,
     MAX_DIGITS = 10000,
-    /* Converting a heap takes time quadratic in its digits, so the long heaps have a joint limit. */
+    /* Converting a heap takes time quadratic in its digits, so the long heaps have a joint limit.
+     */
     SHORT_HEAP_DIGITS = 100,
     MAX_LONG_DIGITS = 10000000,
     WORD_SIZE = 34000, /* The largest heap has 33,220 binary digits. */
@@ -83,7 +84,8 @@ static fifteen_status skip_separators(struct heap_reader *reader)
     reader->after_bare_comma = reader->after_comma && skipped == 1 && reader->position->count > 0;
     if (reader->had_comma && reader->had_semicolon)
         return FAIL(reader->context, FIFTEEN_BAD_INPUT,
-                    "among semicolons a comma may be part of a number; split heaps by only one");
+                    "among semicolons a comma may be part of a number; separate heaps by commas or "
+                    "by semicolons, not both");
     return FIFTEEN_OK;
 }
 
@@ -135,7 +137,7 @@ static const char *word_fault(const char *word, bool after_bare_comma)
         return consists_of(word + 2, "01") ? NULL : "is not binary: only 0 and 1 may follow 0b";
     if (consists_of(word, "0123456789"))
         return after_bare_comma && word[0] == '0' && strlen(word) == 3
-                   ? "looks like part of a larger number; commas split heaps, so write 1000 for "
+                   ? "looks like part of a larger number; commas separate heaps, so write 1000 for "
                      "1,000"
                    : NULL;
     if (word[0] == '-' && consists_of(word + 1, "0123456789.b"))
@@ -191,7 +193,8 @@ static bool may_be_group(const struct heap_reader *reader, size_t previous_lengt
            consists_of(reader->word, "0123456789");
 }
 
-/* Whether the separator is one that spreadsheets put between thousands: a no-break or thin space, an apostrophe, or a comma within quotes. */
+/* Whether the separator is one that spreadsheets put between thousands: a no-break or thin space,
+ * an apostrophe, or a comma within quotes. */
 static bool separator_marks_thousands(const struct heap_reader *reader)
 {
     int32_t separator = reader->separator;
@@ -215,7 +218,7 @@ static fifteen_status read_heap(struct heap_reader *reader)
         if (separator_marks_thousands(reader))
             return refuse_word(reader, FIFTEEN_BAD_INPUT,
                                "may be part of a larger number; write heaps with no mark between "
-                               "thousands, and split them by plain spaces");
+                               "thousands, and separate them by plain spaces");
         reader->had_spaced_group |= reader->separator == ' ';
     }
     reader->had_group |=
@@ -247,9 +250,9 @@ static fifteen_status read_heaps(struct heap_reader *reader)
     if (status != FIFTEEN_OK)
         return status;
     if (reader->had_group && reader->had_bare_gap)
-        context_note(context, "commas split heaps, so one such as 1,234 is read as two");
+        context_note(context, "commas separate heaps, so 1,234 is read as two heaps");
     else if (reader->had_spaced_group && (reader->had_comma || reader->had_semicolon))
-        context_note(context, "spaces split heaps, so one such as 1 234 is read as two");
+        context_note(context, "spaces separate heaps, so 1 234 is read as two heaps");
     if (reader->had_row && reader->lines > 1)
         context_note(context, "the %zu lines are read as one position of %zu heaps", reader->lines,
                      reader->position->count);

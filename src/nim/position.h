@@ -11,14 +11,14 @@ struct heap {
     size_t start, end; /* Where its digits lie in the position's text. */
 };
 
-/* The decimal text is kept because a move changes little of it, and converting big numbers is slow. */
+/* The decimal text is kept because a move changes little of it, and converting big numbers is slow.
+ */
 struct fifteen_nim_position {
     fifteen_context *context;
     struct heap *heaps;
     size_t count;
     char *text;
 };
-
 
 /* What a move leaves of one heap. */
 struct heap_change {
@@ -46,7 +46,8 @@ void nim_move_write_result(struct text *text, const fifteen_nim_position *positi
 void nim_move_write_words(struct text *text, const fifteen_nim_position *position,
                           const struct nim_move *move);
 
-/* With the heaps written in binary, counts the ones in each column, from the units up, and stores the number of columns. The caller frees the array. Returns NULL if memory ran out. */
+/* With the heaps written in binary, counts the ones in each column, from the units up, and stores
+ * the number of columns. The caller frees the array. Returns NULL if memory ran out. */
 size_t *position_count_ones(const fifteen_nim_position *position, size_t *width);
 
 #endif

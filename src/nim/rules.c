@@ -1,4 +1,5 @@
-/* Reads rules from a name such as "misere" or "octal:0.77", and answers questions about their Grundy values. */
+/* Reads rules from a name such as "misere" or "octal:0.77", and answers questions about their
+ * Grundy values. */
 #include "nim/rules.h"
 
 #include "base/memory.h"
@@ -85,7 +86,7 @@ static fifteen_status read_amounts(fifteen_context *context, const char *text,
     text += strspn(text, separators);
     do {
         if (move_set->count == MAX_AMOUNTS)
-            return FAIL(context, FIFTEEN_UNSUPPORTED, "a game may have at most 10,000 amounts");
+            return FAIL(context, FIFTEEN_UNSUPPORTED, "subtract may list at most 10,000 amounts");
         struct move_rule *rule = &move_set->list[move_set->count++];
         rule->leaves = LEAVES_NONE | LEAVES_ONE;
         size_t length = strcspn(text, separators);

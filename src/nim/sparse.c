@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-/* The Walsh-Hadamard transform. It turns a histogram of values into, for every mask at once, the number of values with an even number of the mask's bits less the number with an odd number. */
+/* The Walsh-Hadamard transform. It turns a histogram of values into, for every mask at once, the
+ * number of values with an even number of the mask's bits less the number with an odd number. */
 static void walsh_hadamard_transform(int64_t *counts, size_t size)
 {
     for (size_t bit = 1; bit < size; bit *= 2)
@@ -140,7 +141,8 @@ static void reach_without_splitting(struct sparse_space *sparse, const struct mo
     }
 }
 
-/* Returns the record for splitting `stones`, which must be at least 2. All the splits with a rare part have been tried. */
+/* Returns the record for splitting `stones`, which must be at least 2. All the splits with a rare
+ * part have been tried. */
 static struct splits *splits_of(struct sparse_space *sparse, const uint16_t *values, size_t stones)
 {
     struct splits *splits = &sparse->recent[stones & (sparse->ring - 1)];

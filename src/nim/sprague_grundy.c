@@ -1,5 +1,5 @@
-/* Subtraction and octal games, by the Sprague-Grundy theorem: a heap plays like a Nim heap whose size is its Grundy value. */
-
+/* Subtraction and octal games, by the Sprague-Grundy theorem: a heap plays like a Nim heap whose
+ * size is its Grundy value. */
 #include "base/memory.h"
 #include "nim/analysis.h"
 
@@ -9,9 +9,8 @@ static const uint64_t huge_size = (uint64_t)1 << 62;
 
 /* How far the listing of winning moves has got: a heap, a rule, and a way to leave the rest. */
 struct sprague {
-    uint64_t *sizes; /* Each heap's size, after sprague_reduce_size(). */
-    uint8_t
-        *has_no_move; /* A bit for each class_of() that is known to have no winning move. */
+    uint64_t *sizes;      /* Each heap's size, after sprague_reduce_size(). */
+    uint8_t *has_no_move; /* A bit for each class_of() that is known to have no winning move. */
     size_t heap;
     size_t rule;
     uint64_t next_part; /* The smaller part of the next split to try; 0 for leaving one heap. */
@@ -24,7 +23,8 @@ bool sprague_reduce_size(const struct grundy *grundy, const struct big *size, ui
     *reduced = big_clamp(size);
     if (grundy->period.length == 0 || *reduced < huge_size)
         return true;
-    uint64_t cycle = 2 * (uint64_t)grundy->period.length; /* Whether a value is rare may depend on the heap's parity. */
+    /* Whether a value is rare may depend on the heap's parity. */
+    uint64_t cycle = 2 * (uint64_t)grundy->period.length;
     struct big remainder = {0};
     bool done = big_remainder(grundy->context, &remainder, size, BIG(cycle));
     *reduced = huge_size / cycle * cycle + big_clamp(&remainder);
@@ -57,7 +57,8 @@ static fifteen_status decide(fifteen_nim_analysis *analysis)
     if (status != FIFTEEN_OK)
         return status;
 
-    /* Other analyses may lengthen the table, but only while there is no period. Every heap here is then below the table's end, so its class does not change. */
+    /* Other analyses may lengthen the table, but only while there is no period. Every heap here is
+     * then below the table's end, so its class does not change. */
     size_t kinds = (size_t)first_periodic_size(grundy) + grundy->period.length;
     sprague->has_no_move = memory_allocate(analysis->context, kinds / 8 + 1, 1);
     sprague->sizes = memory_allocate(analysis->context, position->count, sizeof *sprague->sizes);
@@ -73,19 +74,22 @@ static fifteen_status decide(fifteen_nim_analysis *analysis)
     return big_copy(analysis->context, &analysis->sum, BIG(sum)) ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
 }
 
-/* When splitting `stones` into two heaps whose nim-sum is `value`, the largest size worth trying for the smaller heap, given that those below `part` have been tried. */
+/* When splitting `stones` into two heaps whose nim-sum is `value`, the largest size worth trying
+ * for the smaller heap, given that those below `part` have been tried. */
 static uint64_t last_part(const struct grundy *grundy, uint64_t size, uint64_t stones,
                           uint64_t part, unsigned value)
 {
     const struct period *period = &grundy->period;
     uint64_t last = sparse_rare_bound(&grundy->sparse, grundy->count, size, value);
-    /* Once both parts are in the periodic range, a whole period without success rules out the rest. */
+    /* Once both parts are in the periodic range, a whole period without success rules out the rest.
+     */
     if (period->length > 0 && last >= period->start)
         last = (part > period->start ? part : period->start) + period->length;
     return last < stones / 2 ? last : stones / 2;
 }
 
-/* Finds the next move under the current rule that leaves `value`. Stores the smaller part of the split, or 0 if there is no split. */
+/* Finds the next move under the current rule that leaves `value`. Stores the smaller part of the
+ * split, or 0 if there is no split. */
 static fifteen_status next_option(fifteen_nim_analysis *analysis, unsigned value, uint64_t *part)
 {
     struct sprague *sprague = analysis->state;

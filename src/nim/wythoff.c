@@ -1,8 +1,10 @@
-/* Wythoff's game: take from one of two heaps, or equally from both. The player to move loses exactly when the heaps are floor(n phi) and floor(n phi) + n for some n, where phi is the golden ratio. That is the nth losing pair. */
-
+/* Wythoff's game: take from one of two heaps, or equally from both. The player to move loses
+ * exactly when the heaps are floor(n phi) and floor(n phi) + n for some n, where phi is the golden
+ * ratio. That is the nth losing pair. */
 #include "nim/analysis.h"
 
-/* Each size lies in exactly one losing pair, and so does each difference, so there are three moves to try. */
+/* Each size lies in exactly one losing pair, and so does each difference, so there are three moves
+ * to try. */
 enum wythoff_move { FROM_FIRST, FROM_SECOND, FROM_BOTH, WYTHOFF_MOVES };
 
 struct wythoff {
@@ -21,7 +23,8 @@ static bool times_phi(const fifteen_context *context, struct big *result, const 
     return done;
 }
 
-/* Finds the other heap of the losing pair that contains `size`. With q = floor(size / phi), either `size` is the smaller heap of pair q + 1, or it is a larger heap and q is its partner. */
+/* Finds the other heap of the losing pair that contains `size`. With q = floor(size / phi), either
+ * `size` is the smaller heap of pair q + 1, or it is a larger heap and q is its partner. */
 static bool find_partner(const fifteen_context *context, struct big *partner,
                          const struct big *size)
 {
@@ -43,8 +46,8 @@ static const struct big *lesser_heap(const fifteen_nim_position *position)
     return &heaps[big_compare(&heaps[0].size, &heaps[1].size) > 0].size;
 }
 
-bool wythoff_lost_pair(const fifteen_nim_position *position, struct big *difference,
-                       struct big *smaller)
+bool wythoff_losing_pair(const fifteen_nim_position *position, struct big *difference,
+                         struct big *smaller)
 {
     const struct big *lesser = lesser_heap(position);
     const struct big *greater = &position->heaps[lesser == &position->heaps[0].size].size;
@@ -62,8 +65,8 @@ static fifteen_status decide(fifteen_nim_analysis *analysis)
         return FAIL(analysis->context, FIFTEEN_BAD_INPUT,
                     "the rules \"wythoff\" need exactly two heaps, not %zu", position->count);
     struct big difference = {0};
-    bool done =
-        analysis_sum_heaps(analysis) && wythoff_lost_pair(position, &difference, &wythoff->smaller);
+    bool done = analysis_sum_heaps(analysis) &&
+                wythoff_losing_pair(position, &difference, &wythoff->smaller);
     big_free(analysis->context, &difference);
     analysis->first_wins = big_compare(lesser_heap(position), &wythoff->smaller) != 0;
     return done ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;

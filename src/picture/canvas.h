@@ -1,4 +1,5 @@
-/* A canvas: the interface through which a picture is drawn, back to front, as SVG or as pixels. Lengths are in tile widths, from the origin of the innermost open group. */
+/* A canvas: the interface through which a picture is drawn, back to front, as SVG or as pixels.
+ * Lengths are in tile widths, from the origin of the innermost open group. */
 #ifndef FIFTEEN_PICTURE_CANVAS_H
 #define FIFTEEN_PICTURE_CANVAS_H
 
@@ -47,7 +48,8 @@ struct canvas {
     void (*open)(struct canvas *canvas, const struct canvas_group *group);
     void (*close)(struct canvas *canvas, const struct canvas_group *group);
     void (*box)(struct canvas *canvas, struct rounded_box box, uint32_t colour);
-    /* Fills the box with the part of the photograph that is centred on `source`. All such boxes in a picture must have the same size and place in their groups. */
+    /* Fills the box with the part of the photograph that is centred on `source`. All such boxes in
+     * a picture must have the same size and place in their groups. */
     void (*photo)(struct canvas *canvas, struct rounded_box box, fifteen_place source);
     /* Draws a line with round ends and joints. */
     void (*stroke)(struct canvas *canvas, const struct canvas_path *path, double width,

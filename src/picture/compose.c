@@ -1,4 +1,5 @@
-/* Draws a picture on a canvas: first the parts of a board, and then a whole board, an animation, or a sheet of steps. */
+/* Draws a picture on a canvas: first the parts of a board, and then a whole board, an animation, or
+ * a sheet of steps. */
 #include "base/context.h"
 #include "base/memory.h"
 #include "picture/picture.h"
@@ -23,7 +24,8 @@ static struct canvas_label number_label(const fifteen_picture *picture, fifteen_
     return label;
 }
 
-/* A tile's outline, enlarged by `grown` on every side. The gaps are narrower on a photograph, so that little of it is lost. */
+/* A tile's outline, enlarged by `grown` on every side. The gaps are narrower on a photograph, so
+ * that little of it is lost. */
 static struct rounded_box outline(const fifteen_picture *picture, fifteen_place centre,
                                   double grown)
 {
@@ -77,7 +79,8 @@ static void draw_photo_tile(const fifteen_picture *picture, struct canvas *canva
     canvas->label(canvas, &label, PALETTE_WHITE);
 }
 
-/* Draws a Varikon block: a cube with its right, top and front faces in view, each lettered as well as coloured. */
+/* Draws a Varikon block: a cube with its right, top and front faces in view, each lettered as well
+ * as coloured. */
 static void draw_block(const fifteen_picture *picture, struct canvas *canvas, const char *name)
 {
     static const struct {
@@ -152,7 +155,6 @@ static void draw_move_arrow(const fifteen_picture *picture, struct canvas *canva
     canvas->stroke(canvas, &arrow, 0.08, colour);
 }
 
-
 /* How far a tray, the dark frame that holds a layer's tiles, reaches past its cells. */
 static const double rim = 0.11;
 
@@ -183,7 +185,8 @@ static void draw_stub(struct canvas *canvas, fifteen_place cell, double across, 
     canvas->stroke(canvas, &stub, 0.1, PALETTE_EDGE);
 }
 
-/* Marks an edge that wraps round. Cells on opposite sides get a pair of stubs, and opposite corners a line around the tray. */
+/* Marks an edge that wraps round. Cells on opposite sides get a pair of stubs, and opposite corners
+ * a line around the tray. */
 static void draw_wrap(const fifteen_picture *picture, struct canvas *canvas, fifteen_place a,
                       fifteen_place b)
 {
@@ -238,7 +241,8 @@ static void number_cells(const fifteen_picture *picture, struct canvas *canvas)
     }
 }
 
-/* Draws what lies under the tiles: a tray for each layer, or a graph's edges and the cells' numbers. */
+/* Draws what lies under the tiles: a tray for each layer, or a graph's edges and the cells'
+ * numbers. */
 static void draw_background(const fifteen_picture *picture, struct canvas *canvas)
 {
     const fifteen_drawing *drawing = picture->drawing;
@@ -255,7 +259,6 @@ static void draw_background(const fifteen_picture *picture, struct canvas *canva
     else
         number_cells(picture, canvas);
 }
-
 
 /* An animation's timing, in seconds. */
 static const double pause_before = 1, pause_after = 2, seconds_per_move = 0.4,

@@ -1,4 +1,5 @@
-/* Where a puzzle's cells are drawn. Grids and boxes lie on a lattice, named graphs have their usual pictures, and other graphs are laid out by stress majorization. */
+/* Where a puzzle's cells are drawn. Grids and boxes lie on a lattice, named graphs have their usual
+ * pictures, and other graphs are laid out by stress majorization. */
 #include "base/context.h"
 #include "base/memory.h"
 #include "model/graph.h"
@@ -11,19 +12,20 @@
 
 enum { MAX_LAYOUT_CELLS = 400 };
 
-
 enum { ITERATIONS = 200 };
 
 static const double edge_length = 2;
 static const double least_gap = 1.3;
-static const double most_enlargement = 2; /* The most that the layout is scaled up before crowded cells are pushed apart. */
+/* The most that the layout is scaled up before crowded cells are pushed apart. */
+static const double most_enlargement = 2;
 
 static double separation(fifteen_place a, fifteen_place b)
 {
     return fmax(sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)), 1e-2);
 }
 
-/* One step of stress majorization: the weighted mean of the places at which the cell would be at its ideal distance from each other cell. */
+/* One step of stress majorization: the weighted mean of the places at which the cell would be at
+ * its ideal distance from each other cell. */
 static fifteen_place wanted_place(const fifteen_place *places, uint32_t count, uint32_t cell,
                                   const uint32_t *distances)
 {
@@ -68,7 +70,8 @@ static void push_apart(fifteen_place *a, fifteen_place *b)
     *b = (fifteen_place){b->x - push.x, b->y - push.y};
 }
 
-/* Separates tiles that overlap. Cells with the same neighbours end up in the same place, and scaling alone would part them only by making every tile tiny. */
+/* Separates tiles that overlap. Cells with the same neighbours end up in the same place, and
+ * scaling alone would part them only by making every tile tiny. */
 static void make_room(fifteen_place *places, uint32_t count)
 {
     enlarge(places, count, most_enlargement);
@@ -79,7 +82,8 @@ static void make_room(fifteen_place *places, uint32_t count)
     enlarge(places, count, INFINITY);
 }
 
-/* Places the cells so that distances on the page follow those in the graph, and no two tiles touch. The starting places must be distinct. Returns false if memory ran out. */
+/* Places the cells so that distances on the page follow those in the graph, and no two tiles touch.
+ * The starting places must be distinct. Returns false if memory ran out. */
 static bool lay_out_graph(const fifteen_context *context, const struct graph *graph,
                           fifteen_place *places)
 {
@@ -140,7 +144,8 @@ static void place_on_circle(fifteen_place *places, uint32_t count, double spacin
 
 static void place_petersen(fifteen_place *places)
 {
-    static const uint8_t inner[] = {8, 6, 9, 7, 5}; /* The inner neighbour of each cell of the outer ring. */
+    /* The inner neighbour of each cell of the outer ring. */
+    static const uint8_t inner[] = {8, 6, 9, 7, 5};
     for (uint32_t cell = 0; cell < 5; cell++) {
         places[cell] = on_circle(3.2, cell / 5.0);
         places[inner[cell]] = on_circle(1.6, cell / 5.0);

@@ -1,4 +1,5 @@
-/* Makes a picture: checks its limits, and chooses the colours of the tiles and the layout of the page. */
+/* Makes a picture: checks its limits, and chooses the colours of the tiles and the layout of the
+ * page. */
 #include "picture/picture.h"
 
 #include "base/context.h"
@@ -32,7 +33,6 @@ uint32_t palette_mix(uint32_t first, uint32_t second, double share)
     return mixed;
 }
 
-
 enum { MIN_TILE_PIXELS = 4, MAX_TILE_PIXELS = 1024, MAX_SIDE = 16384, MAX_PIXELS = 50000000 };
 
 /* Rounds a length up to whole pixels, so that every panel is equally sharp. */
@@ -41,7 +41,8 @@ static double snapped(double length, uint32_t tile_pixels)
     return ceil(length * tile_pixels - 1e-6) / tile_pixels;
 }
 
-/* Makes a sheet a little wider than tall. Many columns are rounded to a multiple of five, so that a step is easy to find. */
+/* Makes a sheet a little wider than tall. Many columns are rounded to a multiple of five, so that a
+ * step is easy to find. */
 static uint32_t count_columns(uint32_t panels, double panel_width, double panel_height)
 {
     double columns = ceil(sqrt(1.2 * panels * panel_height / panel_width));
@@ -77,7 +78,8 @@ static bool fits(struct page_layout page)
     return fmax(width, height) <= MAX_SIDE && width * height <= MAX_PIXELS;
 }
 
-/* The default size of a tile: small enough for the page to fit a screen, as long as the numbers stay readable. */
+/* The default size of a tile: small enough for the page to fit a screen, as long as the numbers
+ * stay readable. */
 static uint32_t suitable_tile_pixels(const fifteen_picture *picture)
 {
     bool is_sheet = picture->options.is_sheet;
@@ -214,8 +216,9 @@ static fifteen_status choose_styles(fifteen_picture *picture, const fifteen_boar
     if (kinds + board_count_blanks(goal) == cells)
         return FIFTEEN_OK;
     if (picture->options.has_photo)
-        return FAIL(picture->context, FIFTEEN_BAD_INPUT,
-                    "a photograph needs distinct tiles, as repeated ones have no one home in it");
+        return FAIL(
+            picture->context, FIFTEEN_BAD_INPUT,
+            "a photograph needs distinct tiles, as identical ones have no single place in it");
     for (uint32_t tile = 1, kind = 0; tile <= highest; tile++)
         if (styles[tile].colour)
             styles[tile].colour = palette_tile(kind++, kinds);

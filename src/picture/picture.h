@@ -1,4 +1,5 @@
-/* The state behind fifteen_picture: what it shows, and how it is laid out. Lengths are in tile widths. */
+/* The state behind fifteen_picture: what it shows, and how it is laid out. Lengths are in tile
+ * widths. */
 #ifndef FIFTEEN_PICTURE_PICTURE_H
 #define FIFTEEN_PICTURE_PICTURE_H
 
@@ -30,14 +31,14 @@ uint32_t palette_tile(uint32_t kind, uint32_t count);
 /* Mixes two colours. `share` is the fraction of the second, from 0 to 1. */
 uint32_t palette_mix(uint32_t first, uint32_t second, double share);
 
-
 /* What a tile looks like, wherever it is. */
 struct tile_style {
     uint32_t colour; /* 0 if the goal has no such tile. */
     uint32_t home;
 };
 
-/* The page is a grid of panels, each with one board. A sheet has a panel for each step, and any other picture has one. */
+/* The page is a grid of panels, each with one board. A sheet has a panel for each step, and any
+ * other picture has one. */
 struct page_layout {
     uint32_t tile_pixels;
     uint32_t columns;
@@ -76,7 +77,8 @@ static inline uint32_t picture_panels(const fifteen_picture *picture)
 struct pixel_extent picture_size(const fifteen_picture *picture);
 struct pixel_extent picture_photo_size(const fifteen_picture *picture);
 
-/* Draws the whole picture on a canvas. `has_photo` says whether the canvas was given a photograph. */
+/* Draws the whole picture on a canvas. `has_photo` says whether the canvas was given a photograph.
+ */
 fifteen_status picture_compose(const fifteen_picture *picture, bool has_photo,
                                struct canvas *canvas);
 

@@ -1,6 +1,7 @@
 /* A canvas of pixels, with a built-in stroke font for the digits and the letters B and R.
  *
- * Edges are anti-aliased in a single pass: a shape's coverage of a pixel comes from the signed distance between the pixel's centre and the shape. */
+ * Edges are anti-aliased in a single pass: a shape's coverage of a pixel comes from the signed
+ * distance between the pixel's centre and the shape. */
 #include "picture/picture.h"
 
 #include <fifteen/drawing.h>
@@ -11,7 +12,8 @@
 
 enum { MAX_GLYPH_SEGMENTS = 64 };
 
-/* The pen's width, and the distance from one glyph to the next, as fractions of a glyph's height. */
+/* The pen's width, and the distance from one glyph to the next, as fractions of a glyph's height.
+ */
 #define GLYPH_PEN 0.17
 #define GLYPH_ADVANCE 0.8
 
@@ -22,7 +24,9 @@ struct segment {
 
 enum { MAX_STROKES = 6, DEGREES_PER_SEGMENT = 15 };
 
-/* A stroke of a glyph, on a grid 60 wide and 100 high, with y down. A line runs from (x, y) to (u, v). An arc has its centre at (x, y) and radii u and v, and its angles are in degrees, anticlockwise from the east. */
+/* A stroke of a glyph, on a grid 60 wide and 100 high, with y down. A line runs from (x, y) to (u,
+ * v). An arc has its centre at (x, y) and radii u and v, and its angles are in degrees,
+ * anticlockwise from the east. */
 struct stroke {
     enum { NONE, LINE, ARC } kind;
     int x, y, u, v, start, end;
@@ -81,7 +85,6 @@ static size_t glyph_trace(char character, fifteen_place centre, double height,
     }
     return count;
 }
-
 
 struct raster {
     struct canvas canvas;
@@ -157,7 +160,8 @@ static uint32_t photo_at(const struct raster *raster, double x, double y)
     return (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
 }
 
-/* Fills a box with the part of the photograph around `source` or, if that is NULL, with the colour. */
+/* Fills a box with the part of the photograph around `source` or, if that is NULL, with the colour.
+ */
 static void cover_box(struct raster *raster, struct rounded_box box, uint32_t colour,
                       const fifteen_place *source)
 {
@@ -205,7 +209,8 @@ static double squared_distance(const struct segment *segment, double x, double y
     return x * x + y * y;
 }
 
-/* The x at which the segment has that y, or that of its nearer end. The segment must not be horizontal. */
+/* The x at which the segment has that y, or that of its nearer end. The segment must not be
+ * horizontal. */
 static double x_at(const struct segment *segment, double y)
 {
     double share = (y - segment->from.y) / (segment->to.y - segment->from.y);

@@ -28,7 +28,8 @@ static void put_escaped(struct svg *svg, const char *words)
     }
 }
 
-/* Writes a number to the nearest 1/`parts`, where `parts` is a power of ten. printf would follow the caller's locale. */
+/* Writes a number to the nearest 1/`parts`, where `parts` is a power of ten. printf would follow
+ * the caller's locale. */
 static void put_decimal(struct svg *svg, double value, uint64_t parts)
 {
     uint64_t rest = (uint64_t)llround(fabs(value) * (double)parts);

@@ -4,7 +4,7 @@
  *     product = factor { ["*"] factor }
  *     factor  = atom { "'" | "^" exponent | "^" atom }
  *     atom    = "(" points ")" | "[" points "]" | "(" product ")" | "e"
- *  */
+ */
 #include "algebra/permutation.h"
 #include "base/memory.h"
 #include "text/token.h"
@@ -117,7 +117,6 @@ static size_t symbol_position(const char *text, const char *place)
     return position;
 }
 
-
 enum { MAX_BYTES = 16 << 20, MAX_NESTING = 20, MAX_POWERS = 10, MAX_DIGITS = 18 };
 
 struct expression {
@@ -206,7 +205,9 @@ static void add_point(struct expression *expression, struct symbol number, struc
     }
 }
 
-/* Reads a number that is alone in its brackets. Books write (1 2 3) as (123) while no point passes 9, but some also list fixed points, such as (12). A text that lists the fixed point 12 mentions the point 10 as well, which tells the two apart. */
+/* Reads a number that is alone in its brackets. Books write (1 2 3) as (123) while no point passes
+ * 9, but some also list fixed points, such as (12). A text that lists the fixed point 12 mentions
+ * the point 10 as well, which tells the two apart. */
 static void add_lone_number(struct expression *expression, struct symbol number, bool in_cycle,
                             struct cycles *list)
 {

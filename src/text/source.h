@@ -1,4 +1,5 @@
-/* Decodes bytes into characters, whatever their encoding and line ends, and tracks the line and column. Every reader in text/ takes its input from a source. */
+/* Decodes bytes into characters, whatever their encoding and line ends, and tracks the line and
+ * column. */
 #ifndef FIFTEEN_TEXT_SOURCE_H
 #define FIFTEEN_TEXT_SOURCE_H
 
@@ -6,7 +7,8 @@
 
 enum { SOURCE_END = -1, SOURCE_UNREAD = -2, UTF8_SIZE = 4, REPLACEMENT = 0xfffd };
 
-/* Limits on one entry of a stream, such as a board, so that endless input still ends in an answer. */
+/* Limits on one entry of a stream, such as a board, so that endless input still ends in an answer.
+ */
 enum { MAX_ENTRY_BYTES = 64 << 20, MAX_ENTRY_LINES = 2 * 1000 * 1000 };
 
 enum encoding { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG };
@@ -62,13 +64,15 @@ static inline void source_skip(struct source *source)
     source->character = SOURCE_UNREAD;
 }
 
-/* Consumes and returns the run of printable ASCII that is already in memory, up to a backslash or `stop`. The run may be empty. */
+/* Consumes and returns the run of printable ASCII that is already in memory, up to a backslash or
+ * `stop`. The run may be empty. */
 const char *source_take_plain(struct source *source, int32_t stop, size_t *length);
 
 /* Skips to the end of the line, and leaves the newline unread. */
 void source_skip_line(struct source *source);
 
-/* Maps typographic and box-drawing characters to the ASCII ones that they stand for. Others are unchanged. */
+/* Maps typographic and box-drawing characters to the ASCII ones that they stand for. Others are
+ * unchanged. */
 int32_t character_simplified(int32_t character);
 /* Encodes a character, and returns the number of bytes. */
 size_t character_to_utf8(int32_t character, char bytes[UTF8_SIZE]);

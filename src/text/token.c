@@ -92,7 +92,8 @@ bool token_whole_number(const char *text, uint32_t *value)
     return true;
 }
 
-/* Whether the text stands for a blank. A table's borders, such as "+---+", count too, since a line of nothing but marks is ignored. */
+/* Whether the text stands for a blank. A table's borders, such as "+---+", count too, since a line
+ * of nothing but marks is ignored. */
 static bool is_mark(const char *text)
 {
     static const char *const words[] = {"-1", "null", "none", "nil", "nan", "blank", "empty"};
@@ -179,7 +180,8 @@ static enum token skip_comment(struct source *source)
     return TOKEN_COMMENT;
 }
 
-/* Reads on from a '#' with no space after it. A spreadsheet's error value must be reported: taken for a comment, it would hide the rest of its row. */
+/* Reads on from a '#' with no space after it. A spreadsheet's error value must be reported: taken
+ * for a comment, it would hide the rest of its row. */
 static enum token after_joined_hash(struct source *source, struct text_cell *cell)
 {
     static const char *const failures[] = {"#N/A",  "#DIV/0!", "#NAME?", "#NULL!",

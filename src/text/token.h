@@ -1,4 +1,5 @@
-/* The lexer for boards: splits characters into cells and the punctuation between them. The other readers use it for numbers and for telling comments from data. */
+/* The lexer for boards: splits characters into cells and the punctuation between them. The other
+ * readers use it for numbers and for telling comments from data. */
 #ifndef FIFTEEN_TEXT_TOKEN_H
 #define FIFTEEN_TEXT_TOKEN_H
 
@@ -33,11 +34,13 @@ enum cell_kind {
     CELL_WORD,
 };
 
-/* A word that may be a cell of a board, with the context that shape inference and error messages need. */
+/* A word that may be a cell of a board, with the context that shape inference and error messages
+ * need. */
 struct text_cell {
     uint64_t line;
     uint32_t column;
-    uint32_t value;             /* 0 unless it is a number. A number that is too high is MAX_TILE + 1. */
+    /* 0 unless it is a number. A number that is too high is MAX_TILE + 1. */
+    uint32_t value;
     uint8_t before[SEPARATORS]; /* How many separators of each kind come before it. */
     uint8_t after;              /* How many separators of any kind come after it. */
     uint8_t kind;
@@ -49,13 +52,15 @@ struct text_cell {
     char text[CELL_TEXT_SIZE]; /* UTF-8. A longer one ends in "...". */
 };
 
-/* Reads the next token. Stores its line and column in `cell`, and for a cell, hash or colon the other fields too. */
+/* Reads the next token. Stores its line and column in `cell`, and for a cell, hash or colon the
+ * other fields too. */
 enum token token_read(struct source *source, struct text_cell *cell);
 
 /* Makes one word of a cell, the dash after it and the next cell. */
 void cell_join(struct text_cell *cell, const struct text_cell *next);
 
-/* Reads a whole number: 7, or 7.0 and 7.000e+00 as numerical programs write it. A number that is too high is stored as MAX_TILE + 1. */
+/* Reads a whole number: 7, or 7.0 and 7.000e+00 as numerical programs write it. A number that is
+ * too high is stored as MAX_TILE + 1. */
 bool token_whole_number(const char *text, uint32_t *value);
 
 static inline bool cell_is_blank(const struct text_cell *cell)
@@ -63,13 +68,15 @@ static inline bool cell_is_blank(const struct text_cell *cell)
     return cell->kind != CELL_WORD && cell->value == 0;
 }
 
-/* Whether the cell is a Varikon block's colours, such as "RBB". Its value is then the block's home corner, from 1. */
+/* Whether the cell is a Varikon block's colours, such as "RBB". Its value is then the block's home
+ * corner, from 1. */
 static inline bool cell_is_block(const struct text_cell *cell)
 {
     return cell->kind == CELL_NUMBER && cell->length == 3 && cell->text[0] >= 'A';
 }
 
-/* Whether the "#" that comes next begins a spreadsheet's error value, such as #N/A, rather than a comment. It looks ahead, so the source must not be a stream. */
+/* Whether the "#" that comes next begins a spreadsheet's error value, such as #N/A, rather than a
+ * comment. It looks ahead, so the source must not be a stream. */
 bool token_is_failed_cell(struct source ahead);
 
 #endif

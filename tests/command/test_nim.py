@@ -219,14 +219,14 @@ class Explanations(NimTest):
         )
         self.assert_explains("1 2 3", "ones 2 2", "is even", "lies in it")
 
-    def test_where_misere_play_departs(self):
-        self.assert_explains("--rules misere 3 4 5", "does not depart yet")
-        self.assert_explains("--rules misere 2 1 1 1 1 1", "cut that to 1; cut it to 0 instead")
+    def test_where_misere_play_differs(self):
+        self.assert_explains("--rules misere 3 4 5", "does not differ yet")
+        self.assert_explains("--rules misere 2 1 1 1 1 1", "reduce it to 1; reduce it to 0 instead")
         self.assert_explains("--rules misere 1 1 1", "reversed", "takes the last and loses")
 
     def test_the_relatives(self):
         self.assert_explains("--rules kayles 5", "heap 1 5 4 1 0 0", "heaps of 2 and 2")
-        self.assert_explains("--rules moore:2 3 5 6 9", "left over 1 2 2 0", "heap 4 to 7")
+        self.assert_explains("--rules moore:2 3 5 6 9", "remainder 1 2 2 0", "heap 4 to 7")
         self.assert_explains("--rules wythoff 10 12", "difference is (3, 5)", "pair (10, 6)")
 
     def test_a_wide_table_shows_the_top_bit(self):

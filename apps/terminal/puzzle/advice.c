@@ -22,7 +22,7 @@ static const double poll_seconds = 0.1;
 struct running_search {
     struct puzzle_session *play;
     const char *purpose;
-    int key; /* The key that began it. Its auto-repeat must not cancel the search. */
+    int key;          /* The key that began it. Its auto-repeat must not cancel the search. */
     pthread_t thread; /* The thread that owns the screen. */
     double polled_at;
     bool builds_tables;
@@ -46,7 +46,7 @@ static void poll_player(struct running_search *search)
     if (key != KEY_NONE)
         search->is_cancelled = true;
     frame_say(INK_FAINT, "%s%-3.*s Esc cancels",
-              search->builds_tables ? "Preparing tables" : search->purpose,
+              search->builds_tables ? "Preparing pattern databases" : search->purpose,
               1 + (int)fmod(4 * screen_clock(), 3), "...");
     puzzle_tick(search->play);
     scene_paint(search->play);

@@ -28,7 +28,8 @@ struct geometry {
 /* Chooses the size of the tiles. Returns whether the whole picture fits in the window. */
 bool geometry_fit(struct geometry *geometry, struct area window);
 
-/* Scrolls, but never past the picture's edge. After geometry_fit(), scroll by 0 to clamp the offset. */
+/* Scrolls, but never past the picture's edge. After geometry_fit(), scroll by 0 to clamp the
+ * offset. */
 void geometry_scroll(struct geometry *geometry, int across, int down);
 /* Scrolls, if need be, to show a cell and those around it. */
 void geometry_reveal(struct geometry *geometry, uint32_t cell);

@@ -67,7 +67,6 @@ void puzzle_notice_moves(struct puzzle_session *play)
         play->bests = store_bests(&play->session.store, play->game, &play->is_counted);
 }
 
-
 const char *const level_names[] = {"easy", "medium", "hard", NULL};
 
 enum { FIELD_PUZZLE, FIELD_LEVEL, FIELD_COUNT };
@@ -76,7 +75,8 @@ static const char *const presets[] = {"3x3",    "4x4",       "5x5",      "6x6", 
                                       "10x10",  "2x2x2",     "3x3x3",    "varikon", "varikon:3",
                                       "coiled", "torus:4x4", "petersen", "theta0",  "cycle:8"};
 
-/* Deals the game that the form describes. The current puzzle keeps its goal; any other gets the default. */
+/* Deals the game that the form describes. The current puzzle keeps its goal; any other gets the
+ * default. */
 static fifteen_status deal(const struct puzzle_session *play, const struct form_field *fields,
                            fifteen_game **game)
 {
@@ -126,21 +126,23 @@ static void ask_new_game(struct puzzle_session *play)
 static const char *about(const struct board_view *view)
 {
     if (!view->geometry.drawing->is_lattice)
-        return "Slide tiles along the lines until each is at home. The small number beside a cell "
+        return "Slide tiles along the lines until each is in its place. The small number beside a "
+               "cell "
                "is the tile that belongs there.";
     if (view->geometry.layer_width > 0)
         return "Slide the tiles into order. The layers lie side by side, and a tile can also slide "
                "to the same place in the next one.";
-    return "Slide the tiles into order. A push of a whole row is several moves.";
+    return "Slide the tiles into order. \"Moves\" counts each tile that slides. \"Multi-tile\" "
+           "counts a straight line of tiles as one move.";
 }
 
 static void show_help(const struct puzzle_session *play)
 {
     static const struct key_help keys[] = {
         {"Arrows, w a s d", "Slide a tile that way, into the blank", 0},
-        {"[ ]  { }", "Slide between layers; along a fourth axis", 0},
+        {"[ ]  { }", "Slide between layers; { } for a fourth dimension", 0},
         {"Click, a number", "Slide that tile, and those between it and the blank", 0},
-        {"Tab", "Choose among several blanks, as a click on one does", 0},
+        {"Tab", "Choose which blank to fill next (or click on it)", 0},
         {"u r", "Undo and redo; Home and End go all the way", 0},
         {"h", "Hint. A game with hints sets no personal best", 0},
         {"Space", "Auto-solve, or pause it; + and - set its speed", 0},
@@ -154,7 +156,6 @@ static void show_help(const struct puzzle_session *play)
     };
     dialog_help(about(&play->view), keys);
 }
-
 
 static const struct {
     int keys[2];
@@ -234,7 +235,8 @@ static void push_tile(struct puzzle_session *play, uint32_t tile)
     frame_say(INK_PLAIN, exists ? "Tile %u cannot slide." : "There is no tile %u.", tile);
 }
 
-/* Handles the typing of a tile's number. The tile slides as soon as no further digit could name another. */
+/* Handles the typing of a tile's number. The tile slides as soon as no further digit could name
+ * another. */
 static bool handle_number(struct puzzle_session *play, int key)
 {
     uint32_t number = play->typed;

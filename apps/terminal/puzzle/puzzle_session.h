@@ -1,4 +1,5 @@
-/* A sliding puzzle in the terminal: the library's game, and the state of the interface around it. */
+/* A sliding puzzle in the terminal: the library's game, and the state of the interface around it.
+ */
 #ifndef FIFTEEN_TERMINAL_PUZZLE_PUZZLE_SESSION_H
 #define FIFTEEN_TERMINAL_PUZZLE_PUZZLE_SESSION_H
 
@@ -14,7 +15,7 @@ struct puzzle_session {
     struct board_view view;
     double ticked_at;
     double saved_at;
-    bool follows_blank; /* The window scrolls to keep the blank in view, until the player scrolls it. */
+    bool follows_blank; /* Keep the blank in view, until the player scrolls. */
     uint32_t typed;     /* The digits of a tile's number that have been typed so far, or 0. */
 
     enum autoplay autoplay;

@@ -1,4 +1,5 @@
-/* Paints the whole screen of a sliding puzzle: the panel of scores, the keys, and their arrangement around the board for the size of the terminal. */
+/* Paints the whole screen of a sliding puzzle: the panel of scores, the keys, and their arrangement
+ * around the board for the size of the terminal. */
 #include "boards.h"
 #include "frame.h"
 #include "play.h"
@@ -7,11 +8,10 @@
 
 #include <inttypes.h>
 
-enum { PANEL_WIDTH = 27 };
+enum { PANEL_WIDTH = 28, LABEL_WIDTH = 11, COLUMN_WIDTH = 7, MAX_LISTED = 12 };
 
-enum { LABEL_WIDTH = 9, COLUMN_WIDTH = 9, MAX_LISTED = 12 };
-
-/* The panel beside the board. Lines are added from the top, and a short panel leaves out the empty ones. */
+/* The panel beside the board. Lines are added from the top, and a short panel leaves out the empty
+ * ones. */
 struct panel {
     struct area area;
     int y;
@@ -73,7 +73,7 @@ static void add_scores(struct panel *panel, const struct puzzle_session *play)
         add_row(panel, "", "", INK_PLAIN, "Your best");
     add_score(panel, play, "Moves", format_count(state->moves), format_count(bests->moves),
               state->moves < bests->moves);
-    add_score(panel, play, "Pushes", format_count(state->pushes), format_count(bests->pushes),
+    add_score(panel, play, "Multi-tile", format_count(state->pushes), format_count(bests->pushes),
               state->pushes < bests->pushes);
     add_score(panel, play, "Time", format_clock(state->seconds, state->solved),
               format_clock(bests->seconds, true), state->seconds < bests->seconds);
@@ -88,7 +88,7 @@ static void add_progress(struct panel *panel, const struct board_view *view)
         home += goal[cell] != 0 && goal[cell] == view->tiles[cell];
     char text[32];
     snprintf(text, sizeof text, "%d of %d", home, tiles);
-    add_row(panel, "At home", text, INK_PLAIN, "");
+    add_row(panel, "In place", text, INK_PLAIN, "");
     int length = panel->area.width - 3;
     int filled = home * length / most(tiles, 1);
     int x = paint_repeat(panel->area.x, panel->y, ink(INK_GOOD), paint_has_unicode() ? "━" : "=",
@@ -117,16 +117,17 @@ static void add_losses(struct panel *panel, const fifteen_game *game)
 {
     const fifteen_game_state *state = fifteen_game_view(game);
     if (state->loss_count == 0 && state->moves > state->best_known)
-        add_text(panel, INK_FAINT, "No one stretch was wasted: the shorter way is another route.");
+        add_text(panel, INK_FAINT,
+                 "No shortcut was found in your moves: the shorter solution takes another route.");
     if (state->loss_count > 0)
-        add_text(panel, INK_STRONG, "Where moves were lost");
+        add_text(panel, INK_STRONG, "Where moves were wasted");
     for (size_t i = 0; i < state->loss_count; i++) {
         const fifteen_loss *loss = fifteen_game_loss(game, i);
         char moves[64];
         snprintf(moves, sizeof moves, "moves %" PRIu64 "-%" PRIu64, loss->first + 1,
                  loss->first + loss->length);
         int x = paint_format(panel->area.x, panel->y, ink(INK_PLAIN), "%-17s ", moves);
-        paint_format(x, panel->y++, ink(INK_WARNING), "%" PRIu64 " lost",
+        paint_format(x, panel->y++, ink(INK_WARNING), "%" PRIu64 " extra",
                      loss->length - loss->shorter);
     }
 }
@@ -140,9 +141,10 @@ static void add_assessment(struct panel *panel, const fifteen_game *game)
              plural(state->best_known));
     add_text(panel, INK_STRONG, text);
     if (is_shortest)
-        snprintf(text, sizeof text, "None is shorter.");
+        snprintf(text, sizeof text, "No solution is shorter.");
     else
-        snprintf(text, sizeof text, "None is under %s.", format_count(state->lower_bound).text);
+        snprintf(text, sizeof text, "At least %s are needed.",
+                 format_count(state->lower_bound).text);
     add_text(panel, INK_FAINT, text);
     if (state->moves > state->best_known)
         snprintf(text, sizeof text, "You took %s more.",
@@ -188,7 +190,7 @@ static void panel_paint(const struct puzzle_session *play, struct area area)
     if (play->bests.wins > 0)
         add_row(&panel, "Wins", format_count(play->bests.wins).text, INK_PLAIN, "");
     if (play->state->assisted)
-        add_text(&panel, INK_FAINT, "With help: no record");
+        add_text(&panel, INK_FAINT, "With help: no personal best");
 }
 
 /* Paints the main scores on one line, for a screen with no room for the panel. */
@@ -200,16 +202,15 @@ static void panel_paint_line(const struct puzzle_session *play, int y)
         struct figure figure;
     } items[] = {
         {{"Moves ", "M"}, format_count(state->moves)},
-        {{"  Pushes ", " P"}, format_count(state->pushes)},
+        {{"  Multi-tile ", " MT"}, format_count(state->pushes)},
         {{"  Time ", " "}, format_clock(state->seconds, false)},
     };
     int x = 1;
     for (size_t i = 0; i < COUNT(items); i++) {
-        x = paint(x, y, ink(INK_FAINT), items[i].labels[COLS < 36]);
+        x = paint(x, y, ink(INK_FAINT), items[i].labels[COLS < 40]);
         x = paint(x, y, ink(INK_STRONG), items[i].figure.text);
     }
 }
-
 
 enum { MAX_KEYS = 16, PANEL_GAP = 3, PANEL_LINES = 10, COLUMNS_FOR_PANEL = 56 };
 

@@ -1,4 +1,5 @@
-/* Paints the board: single tiles, then the edges between cells, then the whole with its animation. */
+/* Paints the board: single tiles, then the edges between cells, then the whole with its animation.
+ */
 #include "puzzle/view.h"
 
 #include "boards.h"
@@ -8,7 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
 
 static void paint_label(struct area area, attr_t style, const char *label)
 {
@@ -49,7 +49,8 @@ static void paint_tile(struct area area, const char *label, int hue, bool is_hom
     paint_label(area, face, label);
 }
 
-/* Paints a blank. It is outlined on puzzles where a gap on the screen need not be a cell. `is_chosen` marks which of several blanks is filled next. */
+/* Paints a blank. It is outlined on puzzles where a gap on the screen need not be a cell.
+ * `is_chosen` marks which of several blanks is filled next. */
 static void paint_blank(struct area area, bool is_outlined, bool is_chosen)
 {
     attr_t style = ink(is_chosen || is_outlined ? INK_ACCENT : INK_FAINT);
@@ -90,7 +91,8 @@ static const char *plain_stroke(int across, int down)
     return (across > 0) == (down > 0) ? "\\" : "/";
 }
 
-/* Paints a line of dots. `patterns` holds the dots painted so far in each of the window's characters. */
+/* Paints a line of dots. `patterns` holds the dots painted so far in each of the window's
+ * characters. */
 static void paint_line(struct area window, uint8_t *patterns, struct braille_dot from,
                        struct braille_dot to, attr_t style)
 {
@@ -137,7 +139,8 @@ static void paint_wrap(const struct geometry *geometry, uint32_t first, uint32_t
     }
 }
 
-/* Paints a graph's edges as lines, brighter next to a blank. On a lattice, only edges that wrap round are marked. */
+/* Paints a graph's edges as lines, brighter next to a blank. On a lattice, only edges that wrap
+ * round are marked. */
 static void paint_edges(const struct geometry *geometry, const uint32_t *tiles)
 {
     const fifteen_drawing *drawing = geometry->drawing;
@@ -272,7 +275,8 @@ static int hue_of(const struct board_view *view, uint32_t tile, bool is_home)
                         across * down);
 }
 
-/* Whether a tile's full width is in the window. A number with its end cut off would read as another. */
+/* Whether a tile's full width is in the window. A number with its end cut off would read as
+ * another. */
 static bool is_in_sight(struct area window, struct area tile)
 {
     return tile.x >= window.x && tile.x + tile.width <= window.x + window.width &&

@@ -93,7 +93,8 @@ static void split_rows(struct cell_list *cells)
         cells->at[i].starts_row |= cells->at[i].before[strongest] > 0;
 }
 
-/* Takes a puzzle's name off the front, picks the board out of a table's other columns, and splits rows where two kinds of separator are used. Any lone '#' must have been resolved. */
+/* Takes a puzzle's name off the front, picks the board out of a table's other columns, and splits
+ * rows where two kinds of separator are used. Any lone '#' must have been resolved. */
 static void find_rows(struct line *line)
 {
     if (line->cells.count < 2)
@@ -104,7 +105,8 @@ static void find_rows(struct line *line)
     split_rows(&line->cells);
 }
 
-/* A "packed" word is several cells run together, one character each. If every word of the line could be packed, and all have the same length, returns that length; otherwise 0. */
+/* A "packed" word is several cells run together, one character each. If every word of the line
+ * could be packed, and all have the same length, returns that length; otherwise 0. */
 static size_t packed_length(const struct line *line)
 {
     const struct cell_list *cells = &line->cells;
@@ -214,7 +216,8 @@ static bool hash_is_blank(struct lookahead *lines, const struct raw_board *raw)
            cells_count_kinds(next->cells.at, count).blanks == 0;
 }
 
-/* Decides for a line with one number: "724506831" is a board, "724" over "506" is a row, and anything else is a size. */
+/* Decides for a line with one number: "724506831" is a board, "724" over "506" is a row, and
+ * anything else is a size. */
 static bool lone_cell_is_packed(struct lookahead *lines, const struct raw_board *raw, size_t length)
 {
     const struct line *line = &lines->current;

@@ -1,4 +1,5 @@
-/* A streaming reader for one JSON object, which also accepts Python's single quotes and "for-goal(...)". */
+/* A streaming reader for one JSON object, which also accepts Python's single quotes and
+ * "for-goal(...)". */
 #include "text/board/json_record.h"
 
 #include "base/memory.h"
@@ -204,7 +205,8 @@ static fifteen_status read_until(fifteen_context *context, struct source *source
     return text_finish(&value.text, field);
 }
 
-/* Reads what follows "for-goal" in "for-goal(first) 1 0/2 3". The limit on a field can cut a comment short, but never a board. */
+/* Reads what follows "for-goal" in "for-goal(first) 1 0/2 3". The limit on a field can cut a
+ * comment short, but never a board. */
 static fifteen_status read_short_form(fifteen_context *context, struct source *source,
                                       struct json_record *record)
 {

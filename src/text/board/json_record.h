@@ -1,4 +1,5 @@
-/* Reads the JSON records that the command prints. Only the fields that describe a board are kept; the rest are skipped as they stream by, however long they are. */
+/* Reads the JSON records that the command prints. Only the fields that describe a board are kept;
+ * the rest are skipped as they stream by, however long they are. */
 #ifndef FIFTEEN_TEXT_BOARD_JSON_RECORD_H
 #define FIFTEEN_TEXT_BOARD_JSON_RECORD_H
 
@@ -19,10 +20,12 @@ enum json_field {
 struct json_record {
     /* A string's contents or another value's JSON; NULL if the field is absent or null. */
     char *fields[FIELDS];
-    /* Lists under other keys, any of which could be the board: how many came before a "board", and the first. */
+    /* Lists under other keys, any of which could be the board: how many came before a "board", and
+     * the first. */
     size_t other_lists;
     char *other_list;
-    bool is_long; /* Its moves have begun or its board has ended, so the higher limit on size applies. */
+    /* Its moves have begun or its board has ended, so the higher limit on size applies. */
+    bool is_long;
 };
 
 /* Reads from an object's first key to its closing brace, or after an error to the line's end.

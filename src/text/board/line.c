@@ -1,4 +1,5 @@
-/* Lists of cells; a puzzle's name in front of a board; and the scanner, which collects a line's cells and drops its labels, brackets and comments. */
+/* Lists of cells; a puzzle's name in front of a board; and the scanner, which collects a line's
+ * cells and drops its labels, brackets and comments. */
 #include "text/board/line.h"
 
 #include "base/memory.h"
@@ -26,7 +27,8 @@ void cells_keep(struct cell_list *cells, size_t first, size_t count)
     cells->at[0].starts_row = true;
 }
 
-/* Decides what the dashes between the last cells mean. "1-2-3-0" and "7-2-4" are lists. Shorter runs are joined into one word again: a date, a move, or digits run together around a blank. */
+/* Decides what the dashes between the last cells mean. "1-2-3-0" and "7-2-4" are lists. Shorter
+ * runs are joined into one word again: a date, a move, or digits run together around a blank. */
 static void cells_rejoin_dashes(struct cell_list *cells)
 {
     enum { SURE_LIST = 4 };
@@ -139,7 +141,8 @@ static bool is_in_parameter(int32_t character)
     return character > ' ' && character <= 'x' && strchr("0123456789xX-,:", character);
 }
 
-/* Reads the rest of a name such as "torus:4x3:" or "graph:3:1-2-3:", from its first colon. Its parts are not cells. */
+/* Reads the rest of a name such as "torus:4x3:" or "graph:3:1-2-3:", from its first colon. Its
+ * parts are not cells. */
 static void take_parameters(struct line *line, struct source *source, const char *family)
 {
     struct text *name = &line->puzzle;
@@ -155,7 +158,9 @@ static void take_parameters(struct line *line, struct source *source, const char
     finish_name(line);
 }
 
-/* Called when the line has one cell, and the source has just passed a colon or the line's end. Returns whether the cell is a puzzle's name or part of one, and if so reads the rest of that name. */
+/* Called when the line has one cell, and the source has just passed a colon or the line's end.
+ * Returns whether the cell is a puzzle's name or part of one, and if so reads the rest of that
+ * name. */
 static bool take_puzzle_prefix(struct line *line, struct source *source)
 {
     char word[CELL_TEXT_SIZE];
@@ -171,10 +176,12 @@ static bool take_puzzle_prefix(struct line *line, struct source *source)
         snprintf(name, sizeof name, "varikon:%s", word);
         line_set_puzzle(line, name);
     } else if (puzzle_name_is_known(word) || puzzle_name_meant(word)) {
-        /* A misspelt name is kept so that it is refused. If it were dropped as a label, the board would be read as another puzzle. */
+        /* A misspelt name is kept so that it is refused. If it were dropped as a label, the board
+         * would be read as another puzzle. */
         line_set_puzzle(line, word);
     } else if (puzzle_name_parameters(word) > 0) {
-        /* "Graph: " is probably a label. But if "torus: 4x3" were dropped, the board would be read as another puzzle. */
+        /* "Graph: " is probably a label. But if "torus: 4x3" were dropped, the board would be read
+         * as another puzzle. */
         while (strcmp(word, "graph") != 0 && source_peek(source) == ' ')
             source_skip(source);
         if (character_is_digit(source_peek(source)))
@@ -267,7 +274,8 @@ static bool take_hash(struct line_scan *scan, const struct text_cell *cell)
     return over;
 }
 
-/* Whether this token shows that the lone '#' before it began a comment. Anything but a tile does. */
+/* Whether this token shows that the lone '#' before it began a comment. Anything but a tile does.
+ */
 static bool confirms_comment(enum token token, const struct text_cell *cell)
 {
     if (token == TOKEN_CELL)
@@ -306,7 +314,8 @@ static bool are_words(const struct cell_list *cells)
            cells_are_text(cells->at, cells->count);
 }
 
-/* Whether the cells before a colon are a label: "Puzzle 1", "12" or the "[3][3]" of a declaration, but never tiles that would then be lost. */
+/* Whether the cells before a colon are a label: "Puzzle 1", "12" or the "[3][3]" of a declaration,
+ * but never tiles that would then be lost. */
 static bool is_label(const struct line *line)
 {
     const struct cell_list *cells = &line->cells;

@@ -1,4 +1,6 @@
-/* The first stage of reading boards: groups tokens into lines of cells. A "line" here is a line of text or an innermost bracketed list, without its label and comment. It holds one row of a board, or a whole board. */
+/* The first stage of reading boards: groups tokens into lines of cells. A "line" here is a line of
+ * text or an innermost bracketed list, without its label and comment. It holds one row of a board,
+ * or a whole board. */
 #ifndef FIFTEEN_TEXT_BOARD_LINE_H
 #define FIFTEEN_TEXT_BOARD_LINE_H
 
@@ -34,7 +36,6 @@ bool cells_are_text(const struct text_cell *first, size_t count);
 /* The side of a square of that many cells, at least 2x2; or 0. */
 uint32_t square_side(size_t cells);
 
-
 enum line_kind {
     LINE_CELLS,
     LINE_EMPTY,
@@ -51,7 +52,8 @@ struct line {
     /* How many of the last cells are a lone '#' and the numbers after it, which may be a comment.
      */
     size_t maybe_comment;
-    struct text puzzle;         /* The puzzle's name in front of the cells, with its NUL; or empty. */
+    /* The puzzle's name in front of the cells, with its NUL; or empty. */
+    struct text puzzle;
     char label[CELL_TEXT_SIZE]; /* The first word of a label that was dropped, if any. */
     bool trailing_slash;
     bool packed;     /* Its cells were run together, as in "724506831", and have been split. */
@@ -78,7 +80,8 @@ struct scanner {
     bool skip_rest;   /* This line of text was refused, so its rest is to be skipped. */
 };
 
-/* Reads the next line into `line`, reusing its memory. Lines with only a comment or a table's border are skipped. */
+/* Reads the next line into `line`, reusing its memory. Lines with only a comment or a table's
+ * border are skipped. */
 void line_read(struct scanner *scanner, struct line *line);
 
 #endif

@@ -147,7 +147,8 @@ static bool spells(const char *text, const char *name)
     return text[strspn(text, spaces)] == '\0';
 }
 
-/* Returns the goal's name that the text spells, in either case and with any space around it, or NULL. */
+/* Returns the goal's name that the text spells, in either case and with any space around it, or
+ * NULL. */
 static const char *find_name(const char *text)
 {
     for (size_t i = 0; fifteen_goal_name(i); i++)

@@ -1,4 +1,5 @@
-/* Runs the stages that turn text into boards, and reads goals. The stages are, in order: line.h, disambiguate.h, split.h, shape.h and validate.h. */
+/* Runs the stages that turn text into boards, and reads goals. The stages are, in order: line.h,
+ * disambiguate.h, split.h, shape.h and validate.h. */
 #ifndef FIFTEEN_TEXT_BOARD_PARSER_H
 #define FIFTEEN_TEXT_BOARD_PARSER_H
 
@@ -15,7 +16,8 @@ struct parser {
     struct board_splitter splitter;
     struct shaper shaper;
     uint64_t line; /* The line of the latest entry, or of its error. */
-    /* If the latest board ended because it had its stated number of rows: its last line, and that shape. */
+    /* If the latest board ended because it had its stated number of rows: its last line, and that
+     * shape. */
     uint64_t full_line;
     struct stated_shape full_shape;
 };
@@ -24,7 +26,8 @@ void parser_init(struct parser *parser, fifteen_context *context, struct source 
                  struct expectation expected);
 void parser_free(struct parser *parser);
 
-/* Reads the next board. Success with no board means that a JSON record is next, which the caller must read from the source. */
+/* Reads the next board. Success with no board means that a JSON record is next, which the caller
+ * must read from the source. */
 fifteen_status parser_next(struct parser *parser, fifteen_board **board);
 
 static inline struct source *parser_source(struct parser *parser)
@@ -36,8 +39,8 @@ static inline struct source *parser_source(struct parser *parser)
 fifteen_status parse_one_board(fifteen_context *context, const char *text,
                                struct expectation expected, fifteen_board **board);
 
-
-/* A goal as the user gave it. Its final form depends on the board that it is for. All zero if none was given. */
+/* A goal as the user gave it. Its final form depends on the board that it is for. All zero if none
+ * was given. */
 struct given_goal {
     char *text;
     fifteen_board *board; /* NULL if the text is a name. */

@@ -1,11 +1,13 @@
-/* A raw board: the rows that belong to one board, before its shape is inferred and its tiles are validated. */
+/* A raw board: the rows that belong to one board, before its shape is inferred and its tiles are
+ * validated. */
 #ifndef FIFTEEN_TEXT_BOARD_RAW_BOARD_H
 #define FIFTEEN_TEXT_BOARD_RAW_BOARD_H
 
 #include "model/puzzle.h"
 #include "text/board/line.h"
 
-/* A shape that is stated rather than inferred from the rows: by an option, a size, a name or the goal. */
+/* A shape that is stated rather than inferred from the rows: by an option, a size, a name or the
+ * goal. */
 struct stated_shape {
     const fifteen_puzzle *puzzle; /* Borrowed; NULL if there is none. */
     struct grid grid;             /* Its width, and its number of rows over all layers; or zero. */
@@ -24,7 +26,8 @@ static inline struct stated_shape stated_shape_of(const fifteen_puzzle *puzzle, 
 fifteen_status stated_shape_fail(struct stated_shape shape, const fifteen_puzzle *other,
                                  const char *by);
 
-/* Whether a board ends when it has its number of cells, because its rows say too little about its shape. */
+/* Whether a board ends when it has its number of cells, because its rows say too little about its
+ * shape. */
 static inline bool stated_shape_is_counted(struct stated_shape shape)
 {
     return shape.puzzle && !puzzle_is_grid(shape.puzzle);
@@ -41,10 +44,12 @@ struct raw_board {
     struct cell_list cells;
     uint64_t line; /* The line where it begins, which is that of its size if it has one. */
     struct stated_shape shape;
-    bool has_size;      /* It states its own shape. */
-    bool has_lone_size; /* It does so by one number, which may have been meant as a count of boards. */
-    bool is_column;     /* Its one row is written a cell to a line. */
-    uint32_t next_row_number; /* The number expected in front of the next row, if the rows are numbered; otherwise 0. */
+    bool has_size; /* It states its own shape. */
+    /* It does so by one number, which may have been meant as a count of boards. */
+    bool has_lone_size;
+    bool is_column; /* Its one row is written a cell to a line. */
+    /* The number expected in front of the next row, if the rows are numbered; otherwise 0. */
+    uint32_t next_row_number;
     size_t rows;
     size_t width; /* The length of the longest row. */
     size_t blanks;
@@ -66,7 +71,8 @@ void raw_board_free(struct raw_board *raw);
 /* Takes the puzzle that the board itself states, which must agree with any that was given. */
 fifteen_status raw_board_state_puzzle(struct raw_board *raw, const fifteen_puzzle *puzzle);
 
-/* Appends the line's rows. It may swap its list of cells with the line's. Returns false if memory ran out. */
+/* Appends the line's rows. It may swap its list of cells with the line's. Returns false if memory
+ * ran out. */
 bool raw_board_append(struct raw_board *raw, struct line *line);
 
 static inline bool raw_board_has_seen(const struct raw_board *raw, uint32_t tile)
@@ -110,7 +116,9 @@ static inline bool raw_board_is_tall_enough(const struct raw_board *raw)
     return raw->rows >= (raw->shape.grid.height ? raw->shape.grid.height : raw->width);
 }
 
-/* Headings are numbers above or beside a board's rows that look like tiles: a size such as "3 2", or the row and column numbers that pandas and R give a table. They are recognised by repeating the real tiles, so none of this applies to a board with identical tiles. */
+/* Headings are numbers above or beside a board's rows that look like tiles: a size such as "3 2",
+ * or the row and column numbers that pandas and R give a table. They are recognised by repeating
+ * the real tiles, so none of this applies to a board with identical tiles. */
 
 /* Whether the cells count up, as "0 1 2", "V1 V2 V3" and "A B C" do. */
 bool headings_count_up(const struct text_cell *first, size_t count);
@@ -119,7 +127,8 @@ bool headings_count_up(const struct text_cell *first, size_t count);
  * the headings. `titles` is how many headings the line before had, if it was a title. */
 void headings_drop_row_number(struct raw_board *raw, struct line *line, size_t titles);
 
-/* Whether the line belongs to the raw board, because all that it repeats is a first row of headings. */
+/* Whether the line belongs to the raw board, because all that it repeats is a first row of
+ * headings. */
 bool headings_explain_repeats(const struct raw_board *raw, const struct line *line);
 
 /* Whether the first row is two sides, in either order, and the others are a board of that size. */

@@ -1,4 +1,5 @@
-/* The public reader: takes each board from the parser or from a JSON record, and pairs it with its goal. */
+/* The public reader: takes each board from the parser or from a JSON record, and pairs it with its
+ * goal. */
 #include "base/memory.h"
 #include "text/board/json_record.h"
 #include "text/board/parser.h"
@@ -65,7 +66,8 @@ void fifteen_reader_free(fifteen_reader *reader)
     memory_free(reader->context, reader);
 }
 
-/* Stores the shape that the record's board must have. If the record names a puzzle, stores that too, for the caller to free. */
+/* Stores the shape that the record's board must have. If the record names a puzzle, stores that
+ * too, for the caller to free. */
 static fifteen_status record_shape(const fifteen_reader *reader, struct stated_shape *shape,
                                    fifteen_puzzle **puzzle)
 {
@@ -115,7 +117,7 @@ static fifteen_status read_record(fifteen_reader *reader, fifteen_board **board,
     if (status != FIFTEEN_OK)
         return status;
     if (!fields[FIELD_BOARD] && fields[FIELD_ERROR])
-        return FAIL(context, FIFTEEN_BAD_INPUT, "the record is an earlier error: %s",
+        return FAIL(context, FIFTEEN_BAD_INPUT, "the record holds an earlier command's error: %s",
                     fields[FIELD_ERROR]);
     size_t lists = reader->record.other_lists;
     const char *text =

@@ -1,4 +1,5 @@
-/* Infers the sides of a box from its layers, and a board's shape from its rows or from the length of a flat list. */
+/* Infers the sides of a box from its layers, and a board's shape from its rows or from the length
+ * of a flat list. */
 #include "text/board/shape.h"
 
 #include "base/context.h"
@@ -25,7 +26,8 @@ static bool measure_levels(const struct cell_list *cells, struct layer_levels *l
     return true;
 }
 
-/* Finds where the layers first differ in size: the row, from 0, before which the wrong number of levels end. The end of the board counts as a row. Returns 0 if the layers are even. */
+/* Finds where the layers first differ in size: the row, from 0, before which the wrong number of
+ * levels end. The end of the board counts as a row. Returns 0 if the layers are even. */
 static size_t find_uneven_row(const struct cell_list *cells, const struct layer_levels *levels)
 {
     for (size_t at = cells_row_length(cells, 0), row = 1;; row++) {
@@ -76,8 +78,8 @@ static fifteen_status layers_find_sides(const struct raw_board *raw, struct side
     size_t uneven = levels.count > 0 ? find_uneven_row(&raw->cells, &levels) : 0;
     if (uneven > 0)
         return FAIL(raw->context, FIFTEEN_BAD_INPUT,
-                    "the layers differ in size: look after row %zu, as the first layer has %zu",
-                    uneven, levels.rows[0]);
+                    "the layers differ in size after row %zu: the first layer has %zu row%s",
+                    uneven, levels.rows[0], levels.rows[0] == 1 ? "" : "s");
     size_t inner = 1;
     sides->axes = 1;
     for (size_t level = 0; level <= levels.count; level++) {
@@ -99,7 +101,8 @@ static struct cell_row row_at(const struct raw_board *raw, size_t first)
     return (struct cell_row){raw->cells.at + first, cells_row_length(&raw->cells, first)};
 }
 
-/* Makes an empty board. It is on the stated puzzle if these could be its sides, since a stated box need not mark its layers. */
+/* Makes an empty board. It is on the stated puzzle if these could be its sides, since a stated box
+ * need not mark its layers. */
 static fifteen_status create_board(struct shaper *shaper, const struct raw_board *raw,
                                    struct sides sides, fifteen_board **board)
 {
@@ -137,7 +140,8 @@ static size_t squarest_height(size_t cells)
     return height;
 }
 
-/* Given one cell too many, decides whether the first is the line's number. If the cells are a valid board with it, it could be a tile, and only the line before can tell. */
+/* Given one cell too many, decides whether the first is the line's number. If the cells are a valid
+ * board with it, it could be a tile, and only the line before can tell. */
 static bool starts_with_number(const struct shaper *shaper, const struct raw_board *raw)
 {
     const struct text_cell *first = &raw->cells.at[0];
@@ -243,7 +247,8 @@ static fifteen_status fail_ragged(struct shaper *shaper, const struct raw_board 
                 full.cells == raw->cells.at ? "the first" : "another", full.length);
 }
 
-/* The row whose length the others should have: a full one if rows may be short, and otherwise a typical one. */
+/* The row whose length the others should have: a full one if rows may be short, and otherwise a
+ * typical one. */
 static struct cell_row model_row(const struct raw_board *raw)
 {
     struct cell_row first = row_at(raw, 0);
@@ -362,7 +367,8 @@ static fifteen_status shape_flat(struct shaper *shaper, const struct raw_board *
     return status == FIFTEEN_OK ? place_rows(shaper, raw, row, (*board)->tiles) : status;
 }
 
-/* Reads a flat list for a graph. It may have no blank, so none is supplied, and no number is taken for a label. */
+/* Reads a flat list for a graph. It may have no blank, so none is supplied, and no number is taken
+ * for a label. */
 static fifteen_status shape_list(struct shaper *shaper, const struct raw_board *raw,
                                  fifteen_board **board)
 {

@@ -16,7 +16,8 @@ struct shaper {
 fifteen_status shape_board(struct shaper *shaper, const struct raw_board *raw,
                            fifteen_board **board);
 
-/* Treats empty lines as the ends of layers, if they divide the rows evenly into runs of two or more. Rows that make a square, or whose shape is stated, are left as they are. */
+/* Treats empty lines as the ends of layers, if they divide the rows evenly into runs of two or
+ * more. Rows that make a square, or whose shape is stated, are left as they are. */
 void layers_mark_gaps(struct raw_board *raw);
 
 #endif

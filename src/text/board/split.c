@@ -1,4 +1,5 @@
-/* The rules for where one board ends and the next begins, and for the lines that are not rows: sizes, titles and empty lines. */
+/* The rules for where one board ends and the next begins, and for the lines that are not rows:
+ * sizes, titles and empty lines. */
 #include "text/board/split.h"
 
 #include "base/context.h"
@@ -11,7 +12,6 @@
 #include <stdio.h>
 #include <string.h>
 
-
 enum { SIZE_NAME_SIZE = 2 * CELL_TEXT_SIZE };
 
 static bool is_lone_number(const struct line *line)
@@ -20,7 +20,8 @@ static bool is_lone_number(const struct line *line)
            !cell_is_block(line->cells.at) && !line->label[0] && !line_puzzle(line) && !line->nested;
 }
 
-/* Whether the line begins a column: a flat list that is written one number to a line. A lone number is a size, unless another follows it. */
+/* Whether the line begins a column: a flat list that is written one number to a line. A lone number
+ * is a size, unless another follows it. */
 static bool column_begins(struct lookahead *lines, const struct raw_board *raw,
                           const struct line *line)
 {
@@ -72,7 +73,8 @@ static bool could_be_row(const struct raw_board *raw, bool identical_tiles, size
            (awaits_row && !raw->after_gap && !raw_board_is_tall_enough(raw));
 }
 
-/* Whether the line states a puzzle, as "4", "4x3", "4 4" and "coiled" do, rather than being a row. If so, stores the puzzle's name, which may be misspelt. */
+/* Whether the line states a puzzle, as "4", "4x3", "4 4" and "coiled" do, rather than being a row.
+ * If so, stores the puzzle's name, which may be misspelt. */
 static bool size_line_read(const struct raw_board *raw, bool identical_tiles,
                            const struct line *line, char name[SIZE_NAME_SIZE])
 {
@@ -146,7 +148,8 @@ static bool is_title(const struct raw_board *raw, const struct line *line)
     return cells_are_text(cells->at, cells->count);
 }
 
-/* Whether a line that follows a closed list of rows, within an outer list, begins another layer of the same board. It does if its tiles are new. */
+/* Whether a line that follows a closed list of rows, within an outer list, begins another layer of
+ * the same board. It does if its tiles are new. */
 static bool begins_another_layer(const struct raw_board *raw, const struct line *line)
 {
     struct cell_counts counts = cells_count_kinds(line->cells.at, line->cells.count);
@@ -196,7 +199,8 @@ static bool is_complete(const struct board_splitter *splitter)
     /* Rows without a blank may be the top of a larger board than --puzzle says. */
     if (!raw->has_size && !splitter->identical_tiles && !raw_board_has_blank(raw))
         return false;
-    /* If the lone number was a count of boards, this is only a top row, and must stay with the other rows. */
+    /* If the lone number was a count of boards, this is only a top row, and must stay with the
+     * other rows. */
     if (raw->rows == 1 && count >= grid_cells(stated))
         return !raw->has_lone_size || splitter->identical_tiles ||
                (count > 4 && raw_board_is_whole_with_blank(raw));

@@ -1,4 +1,5 @@
-/* The third stage of reading boards: splits the lines into entries, each a raw board or a JSON record. */
+/* The third stage of reading boards: splits the lines into entries, each a raw board or a JSON
+ * record. */
 #ifndef FIFTEEN_TEXT_BOARD_SPLIT_H
 #define FIFTEEN_TEXT_BOARD_SPLIT_H
 
@@ -24,7 +25,8 @@ struct board_splitter {
 void splitter_init(struct board_splitter *splitter, fifteen_context *context, struct source source);
 void splitter_free(struct board_splitter *splitter);
 
-/* Reads the next entry into `raw`, or sets `*is_record` and leaves the source at a record's first key. Returns FIFTEEN_END when there are no more. */
+/* Reads the next entry into `raw`, or sets `*is_record` and leaves the source at a record's first
+ * key. Returns FIFTEEN_END when there are no more. */
 fifteen_status splitter_next(struct board_splitter *splitter, bool *is_record);
 
 #endif

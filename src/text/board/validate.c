@@ -99,9 +99,10 @@ static fifteen_status fail_flaw(const fifteen_board *board, const struct text_ce
     if (times == 2)
         return FAIL(context, FIFTEEN_BAD_INPUT, "%u appears twice, and %u is missing", flaw.wrong,
                     flaw.missing);
-    return FAIL(context, FIFTEEN_BAD_INPUT,
-                "%u appears %u times, and %u is missing; for colours, give the goal as a board",
-                flaw.wrong, times, flaw.missing);
+    return FAIL(
+        context, FIFTEEN_BAD_INPUT,
+        "%u appears %u times, and %u is missing; for identical tiles, give the goal as a board",
+        flaw.wrong, times, flaw.missing);
 }
 
 fifteen_status tiles_check(const fifteen_board *board, const struct raw_board *raw,
@@ -174,8 +175,8 @@ static fifteen_status find_spare_corner(const struct raw_board *raw, uint32_t *s
         const struct text_cell *cell = &raw->cells.at[place - 1];
         if (place_of[cell->value])
             return FAIL(raw->context, FIFTEEN_BAD_INPUT,
-                        "no real box has two blocks alike, but cells %zu and %zu are both %s; a "
-                        "hidden face has the other colour than the face opposite it",
+                        "no real box has two blocks alike, but cells %zu and %zu are both %s; "
+                        "opposite faces of a block have different colours",
                         place_of[cell->value], place, cell->text);
         place_of[cell->value] = place;
     }

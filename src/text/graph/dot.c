@@ -1,4 +1,5 @@
-/* Reads undirected graphs in Graphviz's DOT language: a lexer, a table of the vertices' names, and a parser. Attributes, ports and the grouping of subgraphs are skipped. */
+/* Reads undirected graphs in Graphviz's DOT language: a lexer, a table of the vertices' names, and
+ * a parser. Attributes, ports and the grouping of subgraphs are skipped. */
 #include "base/memory.h"
 #include "base/text.h"
 #include "text/graph/graph_file.h"
@@ -25,8 +26,8 @@ struct dot_token {
     char text[DOT_NAME_SIZE];
 };
 
-
-/* The vertices' names, each with an index in order of first mention. Initialize as `{.pool.context = context}`. */
+/* The vertices' names, each with an index in order of first mention. Initialize as `{.pool.context
+ * = context}`. */
 struct vertex_names {
     struct text pool; /* Each name with its NUL. */
     size_t *starts;   /* By index: where the name starts in the pool. */
@@ -136,7 +137,8 @@ static int32_t read_kind(struct source *source, struct dot_token *token)
     return ' ';
 }
 
-/* Reads the next token, past white space and comments. A string that is never closed gives DOT_END. */
+/* Reads the next token, past white space and comments. A string that is never closed gives DOT_END.
+ */
 static void dot_token_read(struct source *source, struct dot_token *token)
 {
     token->quoted = token->too_long = false;
@@ -254,12 +256,13 @@ static void note_order(const struct vertex_names *names, const struct numbered_v
     for (uint32_t cell = 0; cell < names->count && cell < NAMES_SHOWN; cell++)
         text_printf(&list, "%s%.24s", cell > 0 ? ", " : "", name_at(names, order[cell].index));
     if (!list.failed)
-        context_note(list.context, "the graph's cells, from 1, are its vertices %.*s%s",
+        context_note(list.context, "the cells, in order, are the graph's vertices %.*s%s",
                      (int)list.length, list.bytes, names->count > NAMES_SHOWN ? ", ..." : "");
     memory_free(list.context, list.bytes);
 }
 
-/* Turns the indices in the file's edges into cells. If every name is a number, the cells are in numerical order. A note gives the order, unless each cell is named by its own number. */
+/* Turns the indices in the file's edges into cells. If every name is a number, the cells are in
+ * numerical order. A note gives the order, unless each cell is named by its own number. */
 static fifteen_status names_number_cells(const struct vertex_names *names, struct graph_file *file)
 {
     struct numbered_vertex *order = memory_allocate(file->context, names->count, sizeof *order);
@@ -278,7 +281,6 @@ static fifteen_status names_number_cells(const struct vertex_names *names, struc
     memory_free(file->context, cell_of);
     return status;
 }
-
 
 struct dot_parser {
     struct graph_file *file;

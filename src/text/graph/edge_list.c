@@ -41,7 +41,8 @@ static bool ends_field(int32_t character)
                                               is_one_of(character, "\n)]-<>#{"));
 }
 
-/* Besides the usual comments, a brace begins the attributes that NetworkX writes after an edge, and a backquote begins a Markdown fence. */
+/* Besides the usual comments, a brace begins the attributes that NetworkX writes after an edge, and
+ * a backquote begins a Markdown fence. */
 static bool begins_comment(const struct source *source, int32_t character)
 {
     if (character == '#')
@@ -72,7 +73,8 @@ static void read_text(struct source *source, struct edge_field *field, size_t by
     }
 }
 
-/* Skips a run of dashes. Returns whether it is a minus sign: a single dash between a space and a digit. */
+/* Skips a run of dashes. Returns whether it is a minus sign: a single dash between a space and a
+ * digit. */
 static bool skip_dashes(struct source *source, bool after_space)
 {
     size_t dashes = 0;
@@ -81,7 +83,8 @@ static bool skip_dashes(struct source *source, bool after_space)
     return dashes == 1 && after_space && character_is_digit(source_peek(source));
 }
 
-/* Reads the next field, past separators, quotes and comments. A break is left for the caller to skip, so that the source's line is always that of the field. */
+/* Reads the next field, past separators, quotes and comments. A break is left for the caller to
+ * skip, so that the source's line is always that of the field. */
 static void field_read(struct source *source, struct edge_field *field)
 {
     *field = (struct edge_field){0};
@@ -107,7 +110,6 @@ static void field_read(struct source *source, struct edge_field *field)
     }
 }
 
-
 struct edge_list {
     struct graph_file *file;
     struct edge_field field; /* The next field. */
@@ -116,7 +118,8 @@ struct edge_list {
     uint32_t vertices;
     uint32_t edges; /* For DIMACS only. */
     bool is_dimacs;
-    bool has_columns; /* Column headings say that the edge comes first, so other columns are skipped. */
+    bool has_columns; /* Column headings say that the edge comes first, so other columns are
+                         skipped. */
     /* The first edge's line, if it is two bare numbers, which could be a header instead. */
     uint64_t maybe_header_line;
     uint64_t zero_line; /* Where vertex 0 first comes, if it does. */
@@ -157,9 +160,9 @@ static fifteen_status take_vertex(struct edge_list *list, uint32_t *vertex)
             list, "\"%s\" is not a vertex's number; names need DOT, and a comment begins with #",
             field->text);
     if (list->header_line && (*vertex > list->vertices || (list->is_dimacs && *vertex == 0)))
-        return FAIL_HERE(list,
-                         "vertex %s is out of range: by line %" PRIu64 ", the vertices are 1 to %u",
-                         field->text, list->header_line, list->vertices);
+        return FAIL_HERE(
+            list, "vertex %s is out of range: line %" PRIu64 " says that the vertices are 1 to %u",
+            field->text, list->header_line, list->vertices);
     if (*vertex > MAX_CELLS && list->file->count > 0)
         return graph_file_fail_too_many_vertices(list->file);
     if (*vertex == 0 && !list->zero_line)
@@ -234,7 +237,8 @@ static fifteen_status read_problem_line(struct edge_list *list)
     return skip_line(list);
 }
 
-/* Reads the rest of a line that began with a word, and returns whether it is a title. A line with as many numbers as words may be a faulty edge instead. */
+/* Reads the rest of a line that began with a word, and returns whether it is a title. A line with
+ * as many numbers as words may be a faulty edge instead. */
 static bool is_title(struct edge_list *list)
 {
     ptrdiff_t surplus = 1;
@@ -265,7 +269,8 @@ static fifteen_status read_words(struct edge_list *list)
     return take_vertex(list, &word.value);
 }
 
-/* Decides whether the first line is an edge, or the numbers of vertices and edges as programming contests write them. */
+/* Decides whether the first line is an edge, or the numbers of vertices and edges as programming
+ * contests write them. */
 static fifteen_status disambiguate_first_line(struct edge_list *list)
 {
     struct graph_file *file = list->file;

@@ -1,4 +1,5 @@
-/* Reads McKay's graph6 format: the number of vertices, and then the upper triangle of the adjacency matrix by columns, at six bits to a character. */
+/* Reads McKay's graph6 format: the number of vertices, and then the upper triangle of the adjacency
+ * matrix by columns, at six bits to a character. */
 #include "text/graph/graph_file.h"
 
 enum { LOWEST = '?', HIGHEST = '~', BITS = 6 };
@@ -80,7 +81,7 @@ static bool read_order(struct source *source, uint64_t *order)
 static fifteen_status fail_length(struct graph_file *file, const char *fault)
 {
     return FAIL_ON_LINE(file, file->source.line, FIFTEEN_BAD_INPUT,
-                        "this is no list of edges, and as graph6 for %u vertices it is too %s",
+                        "this is not a list of edges, and as graph6 for %u vertices it is too %s",
                         file->cells, fault);
 }
 

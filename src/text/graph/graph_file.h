@@ -1,4 +1,5 @@
-/* What the readers of graph files share: the text, the edges read so far, and errors that name a line. */
+/* What the readers of graph files share: the text, the edges read so far, and errors that name a
+ * line. */
 #ifndef FIFTEEN_TEXT_GRAPH_GRAPH_FILE_H
 #define FIFTEEN_TEXT_GRAPH_GRAPH_FILE_H
 
