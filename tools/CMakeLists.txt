@@ -4,7 +4,7 @@ target_include_directories(fit-weights PRIVATE ../src)
 target_compile_options(fit-weights PRIVATE ${FIFTEEN_WARNINGS})
 target_link_libraries(fit-weights PRIVATE fifteen m)
 
-# One step of the recipe in docs/large-boards.md, which must end in a whole source file.
+# One step of the recipe in docs/internals/beam-search.md, which must end in a whole source file.
 add_test(NAME fit_weights COMMAND fit-weights current 1 8 1 100)
 set_tests_properties(fit_weights PROPERTIES LABELS slow
   PASS_REGULAR_EXPRESSION "fitted_weights = {.*\n};\n")

@@ -2,6 +2,7 @@
 
 #include <stdint.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum { HUGE_PAGE = 2 << 20 };
 
@@ -35,9 +36,10 @@ void *pages_allocate(size_t bytes, enum page_use use)
 
 void pages_discard(void *part, size_t bytes)
 {
-    size_t lead = whole_pages((uintptr_t)part) - (uintptr_t)part;
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t lead = (page - (uintptr_t)part % page) % page;
     if (bytes > lead)
-        madvise((char *)part + lead, (bytes - lead) / HUGE_PAGE * HUGE_PAGE, MADV_DONTNEED);
+        madvise((char *)part + lead, (bytes - lead) / page * page, MADV_DONTNEED);
 }
 
 void pages_free(void *pages, size_t bytes)

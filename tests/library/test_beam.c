@@ -272,7 +272,7 @@ static void every_failed_allocation_is_reported_and_leaks_nothing(void **state)
     for (long allowed = 0; status == FIFTEEN_NO_MEMORY; allowed++) {
         fifteen_solution *solution = by_greedy(&problem);
         atomic_int polls = 16;
-        fifteen_limits limits = {.memory = 30000, .should_stop = stop_at_zero, .user = &polls};
+        fifteen_limits limits = {.memory = 130000, .should_stop = stop_at_zero, .user = &polls};
         ration.until_failure = allowed;
         status = improve(&problem, solution, limits, 1);
         assert_int_equal(status, ration.until_failure < 0 ? FIFTEEN_NO_MEMORY : FIFTEEN_CANCELLED);

@@ -1,6 +1,5 @@
+/* The gradient of the difference between two boards' scores, then the episode that finds them. */
 #include "gradient.h"
-
-#include "base/memory.h"
 
 #include <math.h>
 #include <string.h>
@@ -83,8 +82,8 @@ static bool differ_at(const struct board_cursor *a, const struct board_cursor *b
     return a->kinds[at] != b->kinds[at] || (at != a->blank && a->homes[at] != b->homes[at]);
 }
 
-/* Adds the tile terms and the network's part for one board, and takes off those for the other.
- * `marks` has a zero for each spot, and is left so. */
+/* Adds the gradient of one board's tile costs and network score, and subtracts the other's. `marks`
+ * is scratch with a zero for each padded cell, and is left so. */
 static void gradient_add_difference(struct gradient *gradient, const struct network *network,
                                     float scale, const struct board_cursor *added,
                                     const struct board_cursor *subtracted, bool *marks)
@@ -110,12 +109,12 @@ static void gradient_add_difference(struct gradient *gradient, const struct netw
     memset(marks, 0, costs->padded_cells * sizeof *marks);
 }
 
-/* What is kept of a layer until its winner is known, which takes no longer than a path. */
+/* What is kept of a layer until its winner is known, which is at most PATH_MOVES layers later. */
 struct layer_sample {
     struct packed_path rival;
     uint32_t length;
     float scale;
-    bool in_core; /* Elsewhere the guide's weights are not the fitted ones. */
+    bool in_core; /* Only in PHASE_CORE does the potential use the fitted weights. */
     float *poisson;
     float *attraction; /* By column, then by row. */
 };
@@ -129,7 +128,7 @@ struct episode {
     bool *marks;
     struct board_cursor winner;
     struct board_cursor rival;
-    size_t learned; /* The depth of those two. */
+    size_t learned; /* The depth at which both cursors stand. */
 };
 
 static struct layer_sample *sample_at(struct episode *episode, uint64_t depth)
@@ -220,7 +219,7 @@ static bool play(struct episode *episode, struct random *random, struct episode_
     fifteen_moves moves = {.context = beam->prefix.context};
     grid_beam_append_moves(beam, &moves);
     learn_up_to(episode, &moves, beam->progress_depth > 0 ? beam->progress_depth - 1 : 0);
-    *result = (struct episode_result){beam->progress_depth, distance - beam->record,
+    *result = (struct episode_result){beam->progress_depth, distance - beam->least_distance,
                                       state == BEAM_SOLVED};
     bool complete = !moves.failed;
     moves_clear(&moves);
@@ -232,19 +231,18 @@ static bool prepare(struct episode *episode, const struct grid_problem *problem,
 {
     if (!grid_beam_create(&episode->beam, problem, options))
         return false;
+    struct beam_arena *arena = &episode->beam.arena;
     const struct cost_model *costs = &episode->beam.costs;
     size_t padded_cells = costs->padded_cells;
-    episode->fields =
-        memory_allocate(problem->context, 2 * padded_cells * (PATH_MOVES + 1), sizeof(float));
-    episode->odds = memory_allocate(problem->context, options->capacity, sizeof *episode->odds);
-    episode->marks = memory_allocate(problem->context, padded_cells, sizeof *episode->marks);
+    episode->fields = arena_allocate(arena, 2 * padded_cells * (PATH_MOVES + 1), sizeof(float));
+    episode->odds = arena_allocate(arena, options->capacity, sizeof *episode->odds);
+    episode->marks = arena_allocate(arena, padded_cells, sizeof *episode->marks);
     for (size_t i = 0; episode->fields && i <= PATH_MOVES; i++) {
         episode->samples[i].poisson = episode->fields + 2 * i * padded_cells;
         episode->samples[i].attraction = episode->samples[i].poisson + padded_cells;
     }
-    return episode->fields && episode->odds && episode->marks &&
-           cursor_create(&episode->winner, costs, problem) &&
-           cursor_create(&episode->rival, costs, problem);
+    return !arena->failed && cursor_create(&episode->winner, arena, costs, problem) &&
+           cursor_create(&episode->rival, arena, costs, problem);
 }
 
 bool episode_run(const struct grid_problem *problem, const struct grid_beam_options *options,
@@ -252,11 +250,6 @@ bool episode_run(const struct grid_problem *problem, const struct grid_beam_opti
 {
     struct episode episode = {.gradient = gradient};
     bool played = prepare(&episode, problem, options) && play(&episode, random, result);
-    cursor_free(&episode.winner);
-    cursor_free(&episode.rival);
-    memory_free(problem->context, episode.marks);
-    memory_free(problem->context, episode.odds);
-    memory_free(problem->context, episode.fields);
     grid_beam_free(&episode.beam);
     return played;
 }

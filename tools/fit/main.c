@@ -1,4 +1,6 @@
-/* The weights as real numbers, and their descent by Adam (Kingma and Ba, 2015). */
+/* Fits the grid beam's weights by searching random boards, with the Adam optimiser (Kingma and Ba,
+ * 2015), and prints them as the C source of src/beam/grid/weights.c.
+ * docs/internals/beam-search.md has the recipe. */
 #include "base/random.h"
 #include "beam/grid/weights.h"
 #include "gradient.h"
@@ -9,11 +11,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* One weight as a real number, with Adam's state for it. */
 struct parameter {
     float value;
-    float slope; /* Of the loss, in the batch at hand. */
-    float mean_slope;
-    float mean_square;
+    float derivative; /* Of the loss, in the batch at hand. */
+    float first_moment;
+    float second_moment;
 };
 
 struct float_filter {
@@ -28,19 +31,17 @@ struct float_weights {
     unsigned steps;
 };
 
-/* Weights as C source. */
-
 /* How far a step at full rate may move a weight of each sort. */
 static const float entry_step = 0.4F;
 static const float output_step = 6;
 static const float term_step = 12;
-/* The share of itself that each of the network's weights loses in such a step. */
+/* Weight decay: the fraction that each of the network's weights loses in such a step. */
 static const float decay = 2e-4F;
-/* What a sum near overflow costs, against an output's worth of wrong score. */
+/* The penalty on a sum that comes near overflow, in the units of a filter's output. */
 static const float overflow_cost = 30;
 
-static const float slope_memory = 0.9F;
-static const float square_memory = 0.995F;
+static const float beta1 = 0.9F;
+static const float beta2 = 0.995F;
 static const float warm_up_steps = 30;
 
 static int8_t noise(struct random *random)
@@ -103,64 +104,65 @@ static void model_round(const struct float_weights *model, struct beam_weights *
     }
 }
 
-/* A response is the sum of its entries, so their counts give the output's slope too. */
-static void add_slopes(struct float_filter *filter, struct parameter *entry, int16_t responses,
-                       int16_t overflows)
+/* A response is the sum of its entries, so their counts give the output's derivative too. */
+static void add_derivatives(struct float_filter *filter, struct parameter *entry, int16_t responses,
+                            int16_t overflows)
 {
-    entry->slope += (float)responses * filter->output.value + (float)overflows * overflow_cost;
-    filter->output.slope += (float)responses * entry->value;
+    entry->derivative += (float)responses * filter->output.value + (float)overflows * overflow_cost;
+    filter->output.derivative += (float)responses * entry->value;
 }
 
 /* Undoes network_build(): each channel's counts go to the entries that it was made from. */
-static void gather_slopes(struct float_weights *model, const struct gradient *gradient,
-                          unsigned symmetry)
+static void gather_derivatives(struct float_weights *model, const struct gradient *gradient,
+                               unsigned symmetry)
 {
     for (unsigned kind = 0; kind < KIND_BLANK; kind++) {
         unsigned from_kind = network_source(kind, KIND_SIDE, symmetry);
         for (unsigned cell = 0; cell < PATCH_CELLS; cell++) {
             unsigned from_cell = network_source(cell, PATCH_SIDE, symmetry);
             for (unsigned i = 0; i < FILTERS; i++)
-                add_slopes(&model->filters[i], &model->filters[i].cells[from_cell][from_kind],
-                           gradient->responses.cells[kind][cell][i * SYMMETRIES + symmetry],
-                           gradient->overflows.cells[kind][cell][i * SYMMETRIES + symmetry]);
+                add_derivatives(&model->filters[i], &model->filters[i].cells[from_cell][from_kind],
+                                gradient->responses.cells[kind][cell][i * SYMMETRIES + symmetry],
+                                gradient->overflows.cells[kind][cell][i * SYMMETRIES + symmetry]);
         }
     }
     for (unsigned zone = 0; zone < ZONES; zone++) {
         unsigned from_zone = network_source(zone, ZONE_SIDE, symmetry);
         for (unsigned i = 0; i < FILTERS; i++)
-            add_slopes(&model->filters[i], &model->filters[i].zones[from_zone],
-                       gradient->responses.zones[zone][i * SYMMETRIES + symmetry],
-                       gradient->overflows.zones[zone][i * SYMMETRIES + symmetry]);
+            add_derivatives(&model->filters[i], &model->filters[i].zones[from_zone],
+                            gradient->responses.zones[zone][i * SYMMETRIES + symmetry],
+                            gradient->overflows.zones[zone][i * SYMMETRIES + symmetry]);
     }
 }
 
 struct adam_step {
     float step;
-    float loss;       /* The share of its value that a weight loses. */
-    float correction; /* For the mean square having begun at 0. */
+    float decay_rate;
+    float correction; /* The bias correction of the second moment. */
 };
 
 static void descend(struct parameter *parameter, struct adam_step adam)
 {
-    float slope = parameter->slope;
-    parameter->slope = 0;
-    parameter->mean_slope += (1 - slope_memory) * (slope - parameter->mean_slope);
-    parameter->mean_square += (1 - square_memory) * (slope * slope - parameter->mean_square);
-    float spread = sqrtf(parameter->mean_square * adam.correction) + 1;
-    parameter->value -= adam.step * parameter->mean_slope / spread + adam.loss * parameter->value;
+    float derivative = parameter->derivative;
+    parameter->derivative = 0;
+    parameter->first_moment += (1 - beta1) * (derivative - parameter->first_moment);
+    parameter->second_moment += (1 - beta2) * (derivative * derivative - parameter->second_moment);
+    float spread = sqrtf(parameter->second_moment * adam.correction) + 1;
+    parameter->value -=
+        adam.step * parameter->first_moment / spread + adam.decay_rate * parameter->value;
 }
 
-/* A rate of 1 is as fast as is useful. */
+/* Takes one step of Adam. A rate of 1 is the highest that is useful. */
 static void model_descend(struct float_weights *model, const struct gradient *gradient, float rate)
 {
     for (unsigned symmetry = 0; symmetry < SYMMETRIES; symmetry++)
-        gather_slopes(model, gradient, symmetry);
+        gather_derivatives(model, gradient, symmetry);
     float steps = (float)++model->steps;
-    float correction = 1 / (1 - powf(square_memory, steps));
+    float correction = 1 / (1 - powf(beta2, steps));
     rate *= fminf(1, steps / warm_up_steps);
 
     for (unsigned term = 0; term < TERMS; term++) {
-        model->terms[term].slope = gradient->terms[term];
+        model->terms[term].derivative = gradient->terms[term];
         descend(&model->terms[term], (struct adam_step){rate * term_step, 0, correction});
     }
     struct adam_step entries = {rate * entry_step, rate * decay, correction};
@@ -200,7 +202,7 @@ static void print_filter(const struct filter *filter, FILE *file)
 
 static void print_source(const struct beam_weights *weights, FILE *file)
 {
-    fputs("/* Written by tools/fit; see docs/large-boards.md. Do not edit. */\n"
+    fputs("/* Written by tools/fit; see docs/internals/beam-search.md. Do not edit. */\n"
           "#include \"beam/grid/weights.h\"\n\n"
           "/* clang-format off */\n"
           "const struct weights fitted_weights = {\n .terms = {",
@@ -212,9 +214,6 @@ static void print_source(const struct beam_weights *weights, FILE *file)
         print_filter(&weights->filters[i], file);
     fputs(" },\n};\n/* clang-format on */\n", file);
 }
-
-/* Fits the beam's weights by searching random boards, and prints them as the C source of
- * src/beam/grid/weights.c. docs/large-boards.md has the recipe. */
 
 enum { MOVES_IN_A_BATCH = 1000, REPORTS = 10, LARGEST_SIDE = 10 };
 
@@ -239,8 +238,8 @@ static uint32_t between(struct random *random, uint32_t low, uint32_t high)
     return low + random_below(random, high - low + 1);
 }
 
-/* Small boards only: there a search sees its mistakes through to the end. Large ones teach it to
- * put work off. */
+/* Draws small boards only, on which a search runs into the consequences of its mistakes. Large ones
+ * teach it to put work off. */
 static struct grid draw_grid(struct random *random)
 {
     uint32_t percent = random_below(random, 100);
@@ -250,7 +249,7 @@ static struct grid draw_grid(struct random *random)
     return (struct grid){side, percent % 2 ? side : between(random, 4, LARGEST_SIDE)};
 }
 
-/* A uniform solvable position, mostly with the blank's home in a corner. */
+/* Deals a uniformly random solvable problem, mostly with the blank's home in a corner. */
 static bool deal(struct grid_problem *problem, struct random *random)
 {
     problem->grid = draw_grid(random);
@@ -304,7 +303,7 @@ static void report(struct fitting *fitting, unsigned long step)
     fitting->episodes = fitting->solved = fitting->moves = fitting->progress = 0;
 }
 
-/* The rate holds for half of the steps, and then falls to nothing. */
+/* The learning rate is constant for half of the steps, and then falls linearly to 0. */
 static bool fit(struct fitting *fitting, unsigned long steps, float rate)
 {
     model_start(&fitting->model, &fitting->weights);

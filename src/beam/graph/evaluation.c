@@ -1,7 +1,7 @@
-/* Only the four operations and square roots are used, which give the same on every machine. */
+/* The cost table and the blanks' field. They use only +, -, *, / and integers, so they are the same
+ * on every machine. */
 #include "beam/graph/evaluation.h"
 
-#include "base/memory.h"
 #include "base/random.h"
 
 #include <math.h>
@@ -54,7 +54,7 @@ static void measure_remoteness(const struct state_space *space, double *remotene
         remoteness[cell] /= greatest;
 }
 
-/* Grows like the exponential. */
+/* Approximates exp(steepness * remoteness) as (1 + x / 8)^8. */
 static double weight_at(double steepness, double remoteness)
 {
     double weight = 1 + steepness * remoteness / 8;
@@ -63,11 +63,11 @@ static double weight_at(double steepness, double remoteness)
     return weight;
 }
 
-bool cost_table_create(struct cost_table *table, const struct state_space *space,
-                       struct cost_params params, uint64_t seed)
+bool cost_table_create(struct cost_table *table, struct beam_arena *arena,
+                       const struct state_space *space, struct cost_params params, uint64_t seed)
 {
     size_t cells = space->cells;
-    table->entries = memory_allocate(space->problem.context, cells * cells, sizeof *table->entries);
+    table->entries = arena_allocate(arena, cells * cells, sizeof *table->entries);
     if (!table->entries)
         return false;
     const double *values = params.values;
@@ -92,13 +92,7 @@ bool cost_table_create(struct cost_table *table, const struct state_space *space
     return true;
 }
 
-void cost_table_free(struct cost_table *table, const struct state_space *space)
-{
-    memory_free(space->problem.context, table->entries);
-    table->entries = NULL;
-}
-
-/* Far beyond any use, but it keeps every sum from overflowing. */
+/* A limit on the field, far above any useful value, that keeps every sum from overflowing. */
 static const int64_t strongest = INT64_C(1) << 48;
 
 /* What the tile on one cell would add to the cost by going to another. */

@@ -1,16 +1,18 @@
-/* What the beam charges for a tile that is away from home. */
+/* The evaluation function of the beam search on graphs: a weighted cost for each tile that is away
+ * from home, and two terms that steer the blanks. */
 #ifndef FIFTEEN_BEAM_GRAPH_EVALUATION_H
 #define FIFTEEN_BEAM_GRAPH_EVALUATION_H
 
+#include "beam/common/arena.h"
 #include "model/state_space.h"
 
-/* No one style suits every graph. Each trait is at least 0. */
+/* No one set of values suits every graph, so they are tuned during the search. None is negative. */
 enum cost_param {
     PARAM_CONVEXITY, /* Each step from home costs this much more than the one before. */
-    PARAM_CHOICE,    /* A step is cheaper where several lead home, as more visits will help. */
-    PARAM_STEEPNESS, /* Tiles weigh more the farther their homes are from the blanks', */
-    PARAM_GATHERING, /* but all alike pay this for the square of their distance. */
-    PARAM_PULL,      /* Of the heaviest stray on the blanks, for each step, in steps of its own. */
+    PARAM_CHOICE, /* The discount on a step where several lead home, since more moves then help. */
+    PARAM_STEEPNESS, /* How fast a tile's weight grows with its home's distance from the blanks'. */
+    PARAM_GATHERING, /* The cost of the square of a tile's distance, whatever its weight. */
+    PARAM_PULL,      /* The focus tile's pull on the blanks, relative to its own cost for a step. */
     PARAMS,
 };
 
@@ -24,18 +26,16 @@ struct cost_table {
 };
 
 /* The seed varies the weights a little. False if memory ran out. */
-bool cost_table_create(struct cost_table *table, const struct state_space *space,
-                       struct cost_params params, uint64_t seed);
-void cost_table_free(struct cost_table *table, const struct state_space *space);
+bool cost_table_create(struct cost_table *table, struct beam_arena *arena,
+                       const struct state_space *space, struct cost_params params, uint64_t seed);
 
-/* What a board costs: each tile's price, times its weight, and terms that steer the blanks. */
 struct graph_evaluation {
     const struct state_space *space;
     struct cost_table costs;
-    uint32_t weights[MAX_SEARCH_CELLS]; /* By piece. */
+    uint32_t weights[MAX_SEARCH_CELLS]; /* By piece: multiplies its entries in the table. */
     int64_t field[MAX_SEARCH_CELLS];    /* By cell: what a blank there adds. */
-    uint32_t focus;                     /* A tile that blanks should keep near until it is home, */
-    int64_t pull;                       /* at this cost for each step away; or 0. */
+    uint32_t focus; /* A tile that the blanks should stay near until it is home. */
+    int64_t pull;   /* The cost of each step from it to the nearest blank. */
 };
 
 static inline int64_t tile_cost(const struct graph_evaluation *evaluation, uint32_t piece,
@@ -45,13 +45,11 @@ static inline int64_t tile_cost(const struct graph_evaluation *evaluation, uint3
            evaluation->costs.entries[piece * evaluation->space->cells + cell];
 }
 
-/* Keeping the blanks from drifting into a corner.
+/* Brings the field nearer to its least-squares fit for a board, given as each cell's piece.
  *
- * Tiles near the rim mostly want to go inward, which draws the blanks outward, and there they stay.
- * A field on the blanks' cells whose slopes best match the tiles' wishes cancels that, and leaves
- * the wishes that a blank can grant by going round in a loop. */
-
-/* Brings the tariff's field nearer to the least-squares fit for this node's board. */
+ * Tiles near the rim mostly need to go inward, which draws the blanks outward and keeps them there.
+ * A field whose gradient best matches that pull cancels it, and leaves only the gains that a blank
+ * can make by going around a cycle. */
 void fit_field(struct graph_evaluation *evaluation, const uint16_t *pieces, unsigned sweeps);
 
 #endif

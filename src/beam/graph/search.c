@@ -1,7 +1,10 @@
-/* One level of a beam search on any layout, and the step from it to the next. */
+/* The step from one layer to the next, then the search that is made of such steps.
+ *
+ * The search goes in stages. A stage ends when its best cost has not fallen for a while. The moves
+ * to its best board are then kept, the tiles still misplaced there are made more expensive, and the
+ * next stage starts from that board. */
 #include "beam/graph/search.h"
 
-#include "base/memory.h"
 #include "beam/graph/evaluation.h"
 #include "model/zobrist.h"
 
@@ -10,11 +13,12 @@
 struct graph_node {
     int64_t cost;
     uint64_t hash; /* Zero at the goal. */
-    /* Each cell's piece, and then each piece's cell. Alike tiles trade numbers when that pays. */
+    /* Each cell's piece, then each piece's cell. Identical tiles swap pieces when that is cheaper.
+     */
     uint16_t numbers[];
 };
 
-/* How a node came from one in the level before. */
+/* A node's parent in the layer before, and the slide from it. */
 struct parent_link {
     uint32_t parent;
     uint16_t from;
@@ -31,9 +35,9 @@ struct graph_layer {
     void *next_nodes;
     struct graph_child *children;
     uint32_t *order;
-    uint32_t *seen; /* Parts of the hashes of recent nodes. */
+    uint32_t *seen; /* A direct-mapped table of 32 bits of each recent node's hash. */
     size_t seen_count;
-    uint64_t salt; /* Changing it forgets them. */
+    uint64_t salt; /* Mixed into those bits, so that changing it empties the table. */
 };
 
 static inline struct graph_node *layer_node(const struct graph_layer *layer, uint32_t index)
@@ -47,13 +51,13 @@ static inline const uint16_t *node_places(const struct graph_node *node,
     return node->numbers + space->cells;
 }
 
-enum { SEEN_EACH = 16, FEWEST_SEEN = 1 << 12, MAX_BUCKETS = 2048, LOOK_AHEAD = 12 };
+enum { SEEN_EACH = 16, FEWEST_SEEN = 1 << 12, MAX_BUCKETS = 2048, PREFETCH_AHEAD = 12 };
 
 struct graph_child {
     int64_t cost;
     uint64_t hash;
     struct parent_link link;
-    uint16_t piece; /* The number that the tile goes on under. */
+    uint16_t piece; /* The piece that the moved tile becomes. */
     uint16_t bucket;
 };
 
@@ -62,19 +66,18 @@ static size_t node_bytes(const struct state_space *space)
     return sizeof(struct graph_node) + (space->cells + 1) / 2 * 4 * sizeof(uint16_t);
 }
 
-/* The memory that a level needs for each node of its width. */
+/* The memory that a layer needs for each node of its width. */
 static size_t layer_bytes_each(const struct state_space *space)
 {
     return 2 * node_bytes(space) + 2 * SEEN_EACH * sizeof(uint32_t) +
            space->most_moves * (sizeof(struct graph_child) + sizeof(uint32_t));
 }
 
-/* False if memory ran out. Call layer_free() even then. */
-static bool layer_create(struct graph_layer *layer, const struct graph_evaluation *evaluation,
-                         uint32_t width)
+/* False if memory ran out. */
+static bool layer_create(struct graph_layer *layer, struct beam_arena *arena,
+                         const struct graph_evaluation *evaluation, uint32_t width)
 {
     const struct state_space *space = evaluation->space;
-    const fifteen_context *context = space->problem.context;
     size_t children = (size_t)width * space->most_moves;
     size_t seen_count = FEWEST_SEEN;
     while (seen_count < (size_t)width * SEEN_EACH)
@@ -83,31 +86,21 @@ static bool layer_create(struct graph_layer *layer, const struct graph_evaluatio
         .evaluation = evaluation,
         .width = width,
         .node_bytes = node_bytes(space),
-        .nodes = memory_allocate(context, width, node_bytes(space)),
-        .next_nodes = memory_allocate(context, width, node_bytes(space)),
-        .children = memory_allocate(context, children, sizeof *layer->children),
-        .order = memory_allocate(context, children, sizeof *layer->order),
-        .seen = memory_allocate(context, seen_count, sizeof *layer->seen),
+        .nodes = arena_allocate(arena, width, node_bytes(space)),
+        .next_nodes = arena_allocate(arena, width, node_bytes(space)),
+        .children = arena_allocate(arena, children, sizeof *layer->children),
+        .order = arena_allocate(arena, children, sizeof *layer->order),
+        .seen = arena_allocate(arena, seen_count, sizeof *layer->seen),
         .seen_count = seen_count,
     };
-    return layer->nodes && layer->next_nodes && layer->children && layer->order && layer->seen;
+    return !arena->failed;
 }
 
-static void layer_free(struct graph_layer *layer)
-{
-    const fifteen_context *context = layer->evaluation->space->problem.context;
-    memory_free(context, layer->nodes);
-    memory_free(context, layer->next_nodes);
-    memory_free(context, layer->children);
-    memory_free(context, layer->order);
-    memory_free(context, layer->seen);
-}
-
-/* The number under which a tile on this cell costs least, if its owner takes the tile's in return.
- * Stores the tile's cost, with any change in the other's. */
-static inline uint16_t best_number(const struct graph_evaluation *evaluation,
-                                   const uint16_t *places, uint16_t piece, uint32_t cell,
-                                   int64_t *cost)
+/* For a tile that moves to `cell`, finds the identical piece with which it is cheapest to swap
+ * homes, which may be its own. Stores the tile's cost there, plus any change in the other's. */
+static inline uint16_t cheapest_identity(const struct graph_evaluation *evaluation,
+                                         const uint16_t *places, uint16_t piece, uint32_t cell,
+                                         int64_t *cost)
 {
     struct piece_kind kind = evaluation->space->kinds[piece];
     uint16_t best = piece;
@@ -124,7 +117,7 @@ static inline uint16_t best_number(const struct graph_evaluation *evaluation,
     return best;
 }
 
-static inline void trade(uint16_t *numbers, uint32_t cells, uint16_t a, uint16_t b)
+static inline void swap_pieces(uint16_t *numbers, uint32_t cells, uint16_t a, uint16_t b)
 {
     uint16_t *places = numbers + cells;
     uint16_t place = places[a];
@@ -134,9 +127,10 @@ static inline void trade(uint16_t *numbers, uint32_t cells, uint16_t a, uint16_t
     numbers[place] = b;
 }
 
-/* For the board after this blank and this tile have changed places; both are 0 for no change. */
-static inline int64_t pull_on(const struct graph_evaluation *evaluation, const uint16_t *places,
-                              uint32_t blank, uint32_t piece)
+/* The cost of the focus tile's distance from the nearest blank, after `blank` and `piece` have
+ * changed places. Pass 0 for both to get that of the board as it is. */
+static inline int64_t pull_cost(const struct graph_evaluation *evaluation, const uint16_t *places,
+                                uint32_t blank, uint32_t piece)
 {
     const struct state_space *space = evaluation->space;
     uint32_t cell = places[evaluation->focus == piece ? blank : evaluation->focus];
@@ -156,8 +150,8 @@ static inline uint32_t *seen_slot(const struct graph_layer *layer, uint64_t hash
     return &layer->seen[hash & (layer->seen_count - 1)];
 }
 
-/* Notes the hash, and says whether it is new. */
-static inline bool see(const struct graph_layer *layer, uint64_t hash)
+/* Records the hash, and returns whether it is new. */
+static inline bool mark_seen(const struct graph_layer *layer, uint64_t hash)
 {
     uint32_t mark = (uint32_t)((hash ^ layer->salt) >> 32);
     bool is_new = *seen_slot(layer, hash) != mark;
@@ -165,18 +159,18 @@ static inline bool see(const struct graph_layer *layer, uint64_t hash)
     return is_new;
 }
 
-/* The part of a node's cost that is for the field and the pull. */
+/* The steering terms of a node's cost: the field and the pull. */
 static int64_t layer_steering(const struct graph_layer *layer, const struct graph_node *node)
 {
     const struct graph_evaluation *evaluation = layer->evaluation;
     const uint16_t *places = node_places(node, evaluation->space);
-    int64_t sum = pull_on(evaluation, places, 0, 0);
+    int64_t sum = pull_cost(evaluation, places, 0, 0);
     for (uint32_t blank = 0; blank < evaluation->space->blanks; blank++)
         sum += evaluation->field[places[blank]];
     return sum;
 }
 
-/* Starts again from one board, given as each piece's cell, and at the tariff as it is now. */
+/* Makes the layer hold one board, given as each piece's cell, and evaluates it afresh. */
 static void layer_restart(struct graph_layer *layer, const uint16_t *places)
 {
     const struct graph_evaluation *evaluation = layer->evaluation;
@@ -191,8 +185,8 @@ static void layer_restart(struct graph_layer *layer, const uint16_t *places)
     for (bool has_traded = space->has_alike_tiles; has_traded;) {
         has_traded = false;
         for (uint16_t piece = (uint16_t)space->blanks; piece < space->cells; piece++) {
-            uint16_t number = best_number(evaluation, own, piece, own[piece], &cost);
-            trade(root->numbers, space->cells, piece, number);
+            uint16_t number = cheapest_identity(evaluation, own, piece, own[piece], &cost);
+            swap_pieces(root->numbers, space->cells, piece, number);
             has_traded |= number != piece;
         }
     }
@@ -205,10 +199,10 @@ static void layer_restart(struct graph_layer *layer, const uint16_t *places)
     }
     layer->count = 1;
     layer->salt = random_mix(layer->salt + 1);
-    see(layer, root->hash);
+    mark_seen(layer, root->hash);
 }
 
-/* Adds that to each node's cost, or with a sign of -1 takes it off, so that it can change. */
+/* Adds the steering terms to each node's cost or, with a sign of -1, takes them off. */
 static void layer_charge_steering(struct graph_layer *layer, int sign)
 {
     for (uint32_t i = 0; i < layer->count; i++) {
@@ -225,7 +219,7 @@ static inline size_t add_children(const struct graph_layer *layer, uint32_t pare
     const struct graph *graph = space->problem.graph;
     const struct graph_node *node = layer_node(layer, parent);
     const uint16_t *places = node_places(node, space);
-    int64_t base = node->cost - pull_on(evaluation, places, 0, 0);
+    int64_t base = node->cost - pull_cost(evaluation, places, 0, 0);
     size_t count = 0;
     for (uint32_t blank = 0; blank < space->blanks; blank++) {
         uint16_t to = places[blank];
@@ -235,11 +229,11 @@ static inline size_t add_children(const struct graph_layer *layer, uint32_t pare
             if (piece < space->blanks || (from == came_by.to && to == came_by.from))
                 continue;
             int64_t cost;
-            uint16_t number = best_number(evaluation, places, piece, to, &cost);
+            uint16_t number = cheapest_identity(evaluation, places, piece, to, &cost);
             children[count++] = (struct graph_child){
                 .cost = base + evaluation->field[from] - evaluation->field[to] + cost -
                         tile_cost(evaluation, piece, from) +
-                        pull_on(evaluation, places, blank, piece),
+                        pull_cost(evaluation, places, blank, piece),
                 .hash =
                     node->hash ^ zobrist_slide(space->kinds[piece].first, (struct slide){from, to}),
                 .link = {parent, from, to},
@@ -250,8 +244,8 @@ static inline size_t add_children(const struct graph_layer *layer, uint32_t pare
     return count;
 }
 
-/* A counting sort, exact only to within a bucket. Returns 1 if it has put the goal first, and
- * otherwise the count. */
+/* Orders the children by a counting sort, exact only to within a bucket. Returns how many are in
+ * the order: all of them, or only the goal if it is among them. */
 static size_t sort_children(struct graph_layer *layer, size_t count)
 {
     struct graph_child *children = layer->children;
@@ -289,13 +283,13 @@ static inline void make_node(const struct graph_layer *layer, const struct graph
     memcpy(node, layer_node(layer, child->link.parent), layer->node_bytes);
     const uint16_t *places = node_places(node, space);
     uint16_t piece = node->numbers[child->link.from];
-    trade(node->numbers, space->cells, piece, node->numbers[child->link.to]);
+    swap_pieces(node->numbers, space->cells, piece, node->numbers[child->link.to]);
     node->cost = child->cost;
     node->hash = child->hash;
     if (child->piece != piece) {
-        node->cost -= pull_on(layer->evaluation, places, 0, 0);
-        trade(node->numbers, space->cells, piece, child->piece);
-        node->cost += pull_on(layer->evaluation, places, 0, 0);
+        node->cost -= pull_cost(layer->evaluation, places, 0, 0);
+        swap_pieces(node->numbers, space->cells, piece, child->piece);
+        node->cost += pull_cost(layer->evaluation, places, 0, 0);
     }
 }
 
@@ -314,13 +308,13 @@ static void layer_advance(struct graph_layer *layer, const struct parent_link *c
     char *next = layer->next_nodes;
     layer->count = 0;
     for (size_t i = 0; i < count && layer->count < layer->width; i++) {
-        if (i + LOOK_AHEAD < count) {
-            const struct graph_child *coming = &layer->children[layer->order[i + LOOK_AHEAD]];
+        if (i + PREFETCH_AHEAD < count) {
+            const struct graph_child *coming = &layer->children[layer->order[i + PREFETCH_AHEAD]];
             __builtin_prefetch(seen_slot(layer, coming->hash));
             __builtin_prefetch(layer_node(layer, coming->link.parent));
         }
         const struct graph_child *child = &layer->children[layer->order[i]];
-        if (!see(layer, child->hash) && child->hash != 0)
+        if (!mark_seen(layer, child->hash) && child->hash != 0)
             continue;
         make_node(layer, child, (struct graph_node *)(next + layer->count * layer->node_bytes));
         links[layer->count++] = child->link;
@@ -329,31 +323,27 @@ static void layer_advance(struct graph_layer *layer, const struct parent_link *c
     layer->nodes = next;
 }
 
-/* Tiles whose homes are far from the blanks' weigh more, so that the board is finished from the
- * outside in, and the blanks are drawn to the heaviest stray, so that none is left behind. The beam
- * goes down until its best cost has not fallen for a while. Then the moves to the best board are
- * kept, the strays there are made dearer, and it sets out again from that board. */
-
 enum {
     BASE_WEIGHT = 64,
     MAX_WEIGHT = 1 << 20,
     FEWEST_LAYERS = 256, /* There is memory to trace the beam back at least this far. */
     MAX_WIDTH = 1 << 18,
-    STEERING_PERIOD = 8,
-    FIRST_SWEEPS = 48,
+    LINK_CHUNK = 32,     /* Links are allocated for this many layers at a time. */
+    STEERING_PERIOD = 8, /* Layers between updates of the steering terms. */
+    FIRST_SWEEPS = 48,   /* Of relaxation, in a stage's first update of the field. */
     LATER_SWEEPS = 8,
-    PATIENCE = 30,    /* Levels with no gain that end a stage. */
-    MOST_STALLS = 60, /* Stages in a row that leave no fewer strays. */
+    PATIENCE = 30,    /* Layers without a gain that end a stage. */
+    MOST_STALLS = 60, /* The search gives up after so many stages without fewer misplaced tiles. */
 };
 
 struct graph_beam {
     const struct graph_beam_options *options;
     struct graph_evaluation evaluation;
     struct graph_layer layer;
-    struct parent_link *links; /* `width` for each level since the last restart. */
-    size_t link_capacity;
+    struct beam_arena arena;
+    struct parent_link **link_chunks; /* `width` links for each layer of this stage. */
     size_t most_layers;
-    uint16_t places[MAX_SEARCH_CELLS]; /* Of the pieces, after the slides. */
+    uint16_t places[MAX_SEARCH_CELLS]; /* Each piece's cell after `moves`. */
     fifteen_moves *moves;
     bool has_arrived;
 };
@@ -370,7 +360,7 @@ static int64_t heaviness(const struct graph_evaluation *evaluation, uint32_t pie
     return (int64_t)evaluation->weights[piece] * evaluation->costs.step[piece];
 }
 
-/* The board must have a stray. */
+/* Points the pull at the misplaced tile whose steps cost most. There must be a misplaced tile. */
 static void focus_on_heaviest(struct graph_beam *beam, const uint16_t *places)
 {
     const struct state_space *space = beam->options->space;
@@ -385,7 +375,7 @@ static void focus_on_heaviest(struct graph_beam *beam, const uint16_t *places)
     evaluation->pull = (int64_t)((double)most * beam->options->params.values[PARAM_PULL]);
 }
 
-/* Fits the terms that steer the blanks to the level's best board. */
+/* Fits the steering terms to the layer's best board. */
 static void steer(struct graph_beam *beam, unsigned sweeps)
 {
     const struct state_space *space = beam->options->space;
@@ -394,11 +384,11 @@ static void steer(struct graph_beam *beam, unsigned sweeps)
     fit_field(&beam->evaluation, layer_node(layer, 0)->numbers, sweeps);
     focus_on_heaviest(beam, node_places(layer_node(layer, 0), space));
     layer_charge_steering(layer, 1);
-    layer->nodes_generated += sweeps * space->cells / 4; /* It takes about as long as so many. */
+    layer->nodes_generated += sweeps * space->cells / 4; /* The work, counted as nodes. */
 }
 
-/* Makes the strays dearer, the heaviest most of all. Returns how many there are, or 0 if they can
- * be no dearer. */
+/* Raises the weights of the misplaced tiles, and the heaviest one's most. Returns how many there
+ * are, or 0 if a weight has passed its limit. */
 static uint32_t raise_misplaced_weights(struct graph_beam *beam)
 {
     const struct state_space *space = beam->options->space;
@@ -417,13 +407,19 @@ static uint32_t raise_misplaced_weights(struct graph_beam *beam)
     return misplaced;
 }
 
-/* Keeps the slides to the first node of this level. */
+/* The links of the nodes that were made by expanding the layer at this depth. */
+static struct parent_link *links_at(const struct graph_beam *beam, size_t depth)
+{
+    return beam->link_chunks[depth / LINK_CHUNK] + depth % LINK_CHUNK * beam->options->width;
+}
+
+/* Appends the slides that lead to the first node of the layer at this depth. */
 static void keep_path(struct graph_beam *beam, size_t depth)
 {
     fifteen_moves *moves = beam->moves;
     size_t before = moves->length;
     for (uint32_t index = 0; depth-- > 0;) {
-        struct parent_link link = beam->links[depth * beam->options->width + index];
+        struct parent_link link = links_at(beam, depth)[index];
         moves_push_slide(moves, (struct slide){link.to, link.from});
         index = link.parent;
     }
@@ -434,14 +430,13 @@ static void keep_path(struct graph_beam *beam, size_t depth)
 static fifteen_status advance(struct graph_beam *beam, size_t depth)
 {
     const struct graph_beam_options *options = beam->options;
-    struct parent_link *links =
-        memory_reserve(options->space->problem.context, beam->links, &beam->link_capacity,
-                       (depth + 1) * options->width, sizeof *links);
-    if (!links)
+    struct parent_link **chunk = &beam->link_chunks[depth / LINK_CHUNK];
+    if (!*chunk)
+        *chunk = arena_allocate(&beam->arena, options->width, LINK_CHUNK * sizeof **chunk);
+    if (!*chunk)
         return FIFTEEN_NO_MEMORY;
-    beam->links = links;
-    links += depth * options->width;
-    layer_advance(&beam->layer, depth > 0 ? links - options->width : NULL, links);
+    layer_advance(&beam->layer, depth > 0 ? links_at(beam, depth - 1) : NULL,
+                  links_at(beam, depth));
     if (options->progress)
         budget_report(options->budget, *options->progress);
     return budget_poll(options->budget);
@@ -453,7 +448,8 @@ static bool is_futile(const struct graph_beam *beam, size_t depth)
            beam->layer.nodes_generated >= beam->options->node_budget;
 }
 
-/* One run of the beam. Sets `stalled` unless it was still going down when its memory was full. */
+/* Runs one stage. Sets `stalled` unless the cost was still falling when the links filled the
+ * memory. */
 static fifteen_status run_stage(struct graph_beam *beam, bool *stalled)
 {
     const struct state_space *space = beam->options->space;
@@ -513,25 +509,28 @@ fifteen_status graph_beam_run(const struct graph_beam_options *options, fifteen_
                               uint64_t *nodes)
 {
     const struct state_space *space = options->space;
-    /* The list of links may be half as long again as it need be. */
+    /* A third of the room for links is left for their last chunk and the list of chunks. */
     uint64_t link_bytes = (options->memory / options->width - layer_bytes_each(space)) / 3 * 2;
+    uint64_t most_layers = link_bytes / sizeof(struct parent_link);
     struct graph_beam beam = {
         .options = options,
         .evaluation = {.space = space},
-        .most_layers = (size_t)(link_bytes / sizeof(struct parent_link)),
+        .arena.context = space->problem.context,
+        .most_layers =
+            (size_t)(most_layers < options->length_to_beat ? most_layers : options->length_to_beat),
         .moves = moves,
     };
     memcpy(beam.places, space->starts, space->cells * sizeof *beam.places);
     for (uint32_t piece = 0; piece < space->cells; piece++)
         beam.evaluation.weights[piece] = BASE_WEIGHT;
-    fifteen_status status =
-        layer_create(&beam.layer, &beam.evaluation, options->width) &&
-                cost_table_create(&beam.evaluation.costs, space, options->params, options->seed)
-            ? run_stages(&beam)
-            : FIFTEEN_NO_MEMORY;
+    struct beam_arena *arena = &beam.arena;
+    beam.link_chunks =
+        arena_allocate(arena, beam.most_layers / LINK_CHUNK + 1, sizeof(struct parent_link *));
+    bool is_ready =
+        beam.link_chunks && layer_create(&beam.layer, arena, &beam.evaluation, options->width) &&
+        cost_table_create(&beam.evaluation.costs, arena, space, options->params, options->seed);
+    fifteen_status status = is_ready ? run_stages(&beam) : FIFTEEN_NO_MEMORY;
     *nodes += beam.layer.nodes_generated;
-    layer_free(&beam.layer);
-    cost_table_free(&beam.evaluation.costs, space);
-    memory_free(space->problem.context, beam.links);
+    arena_free(arena);
     return status;
 }

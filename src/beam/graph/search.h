@@ -1,4 +1,4 @@
-/* One beam search from a layout's start towards its goal, on one thread. */
+/* One beam search on a graph, from the start towards the goal, on one thread. */
 #ifndef FIFTEEN_BEAM_GRAPH_SEARCH_H
 #define FIFTEEN_BEAM_GRAPH_SEARCH_H
 
@@ -11,8 +11,8 @@ struct graph_beam_options {
     struct cost_params params;
     uint32_t width;
     uint64_t seed;
-    uint64_t memory;
-    uint64_t length_to_beat;
+    uint64_t memory;         /* For the layers and their links. It must be enough for the width. */
+    uint64_t length_to_beat; /* The search gives up before its moves are this long. */
     uint64_t node_budget;
     struct budget *budget;
     const fifteen_progress *progress; /* To report, if this is the calling thread; or NULL. */
@@ -21,8 +21,8 @@ struct graph_beam_options {
 /* The greatest width that this memory is enough for, which may be 0. */
 uint32_t graph_beam_widest(const struct state_space *space, uint64_t memory);
 
-/* Appends slides that reach the goal or, if it gives up, come as near as it did. Adds to `*nodes`.
- * The result depends on the plan alone. Returns a bare status. */
+/* Appends slides that reach the goal or, if the search gives up, the nearest board that it found.
+ * Adds to `*nodes`. The result depends on the options alone. Sets no message. */
 fifteen_status graph_beam_run(const struct graph_beam_options *options, fifteen_moves *moves,
                               uint64_t *nodes);
 

@@ -1,7 +1,7 @@
-/* Only the four operations and sqrtf() are used, as IEEE 754 defines their results exactly. */
+/* Tile costs and board cursors. Costs use only +, -, *, / and sqrtf(), whose results IEEE 754
+ * defines exactly, so they are the same on every machine. */
 #include "beam/grid/board.h"
 
-#include "base/memory.h"
 #include "base/random.h"
 
 #include <math.h>
@@ -14,7 +14,7 @@ static const float unscaled_distance = 7;
 static const float scale_step = 0.9F;
 /* Homes past this distance from the blank's are all equally remote. */
 enum { FARTHEST_RADIUS = 22 };
-/* Enough to send a search another way, and too little to make it worse. */
+/* The noise in remoteness: enough to change a search's course, but not its quality. */
 enum { VARIATION = REMOTENESS_UNIT / 4 };
 
 struct cost_shape {
@@ -66,7 +66,8 @@ static float weighted(const struct cost_model *costs, enum score_term term, floa
     return (float)costs->weights->terms[term] * amount;
 }
 
-/* The index of an offset on a square that reaches so far each way from its middle. */
+/* The index of (x, y) in a square that reaches `reach` cells each way from (0, 0). Points outside
+ * it are clamped. */
 static uint8_t square_index(int32_t x, int32_t y, int32_t reach)
 {
     x = x < -reach ? -reach : x;
@@ -157,40 +158,31 @@ size_t padded_cell_count(struct grid grid)
     return (size_t)stride_of(grid) * (grid.height + 2 * WALL);
 }
 
-bool cost_model_create(struct cost_model *costs, const struct grid_problem *problem,
-                       const struct beam_weights *weights)
+bool cost_model_create(struct cost_model *costs, struct beam_arena *arena,
+                       const struct grid_problem *problem, const struct beam_weights *weights)
 {
-    fifteen_context *context = problem->context;
     struct grid grid = problem->grid;
     int32_t stride = stride_of(grid);
     size_t padded_cells = padded_cell_count(grid);
     size_t half = (size_t)stride * grid.height;
     *costs = (struct cost_model){
-        .context = context,
         .weights = weights,
         .grid = grid,
         .stride = stride,
         .padded_cells = padded_cells,
         .steps = {[UP] = -stride, [LEFT] = -1, [RIGHT] = 1, [DOWN] = stride},
         .blank_home = problem->blank_home,
-        .offset_table = memory_allocate(context, 2 * half, sizeof *costs->offset_table),
-        .by_home = memory_allocate(context, padded_cells, sizeof *costs->by_home),
-        .zones = memory_allocate(context, padded_cells, sizeof *costs->zones),
+        .by_offset = arena_allocate(arena, 2 * half, sizeof *costs->by_offset),
+        .by_home = arena_allocate(arena, padded_cells, sizeof *costs->by_home),
+        .zones = arena_allocate(arena, padded_cells, sizeof *costs->zones),
     };
-    if (!costs->offset_table || !costs->by_home || !costs->zones)
+    if (arena->failed)
         return false;
-    costs->by_offset = costs->offset_table + half;
+    costs->by_offset += half;
     set_home_costs(costs);
     set_zones(costs);
     set_scale(costs, scale_for(costs, grid_problem_manhattan(problem)));
     return true;
-}
-
-void cost_model_free(struct cost_model *costs)
-{
-    memory_free(costs->context, costs->offset_table);
-    memory_free(costs->context, costs->by_home);
-    memory_free(costs->context, costs->zones);
 }
 
 void path_drop_first_word(struct packed_path *path)
@@ -200,16 +192,16 @@ void path_drop_first_word(struct packed_path *path)
     path->words[PATH_WORDS - 1] = 0;
 }
 
-bool cursor_create(struct board_cursor *cursor, const struct cost_model *costs,
-                   const struct grid_problem *problem)
+bool cursor_create(struct board_cursor *cursor, struct beam_arena *arena,
+                   const struct cost_model *costs, const struct grid_problem *problem)
 {
     *cursor = (struct board_cursor){
         .costs = costs,
-        .homes = memory_allocate(costs->context, costs->padded_cells, sizeof *cursor->homes),
-        .kinds = memory_allocate(costs->context, costs->padded_cells, sizeof *cursor->kinds),
+        .homes = arena_allocate(arena, costs->padded_cells, sizeof *cursor->homes),
+        .kinds = arena_allocate(arena, costs->padded_cells, sizeof *cursor->kinds),
         .blank = padded_cell_of(costs, problem->blank),
     };
-    if (!cursor->homes || !cursor->kinds)
+    if (arena->failed)
         return false;
     memset(cursor->kinds, KIND_WALL, costs->padded_cells);
     for (uint32_t cell = 0; cell < grid_cells(problem->grid); cell++) {
@@ -221,15 +213,7 @@ bool cursor_create(struct board_cursor *cursor, const struct cost_model *costs,
     return true;
 }
 
-void cursor_free(struct board_cursor *cursor)
-{
-    if (!cursor->costs)
-        return;
-    memory_free(cursor->costs->context, cursor->homes);
-    memory_free(cursor->costs->context, cursor->kinds);
-}
-
-/* How many moves two paths have in common, up to `most`. */
+/* The length of two paths' common prefix, up to `most`. */
 static uint32_t shared_moves(const struct packed_path *a, const struct packed_path *b,
                              uint32_t most)
 {
@@ -244,7 +228,7 @@ static uint32_t shared_moves(const struct packed_path *a, const struct packed_pa
 
 void cursor_seek(struct board_cursor *cursor, const struct packed_path *path, uint32_t length)
 {
-    /* In locals, since a store to `kinds` could otherwise change any of them. */
+    /* Copied to locals, since a store through `kinds` may alias any of them. */
     const int32_t *steps = cursor->costs->steps;
     const struct offset_cost *by_offset = cursor->costs->by_offset;
     int32_t *homes = cursor->homes;

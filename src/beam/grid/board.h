@@ -1,58 +1,59 @@
-/* The board's layout during a search, and what each tile costs wherever it lies.
+/* The board as the grid's beam search holds it: a cost model, which says what each tile costs
+ * wherever it lies, and a cursor, which is one thread's copy of the tiles.
  *
- * Cells are called spots here, and are numbered with so long a stride that one subtraction,
- * home - spot, names the way from a tile to its home. Walls surround the board. */
+ * Both are indexed by padded cell. The board is surrounded by walls, and its rows are at least
+ * twice its width apart, so that the single number `home - at` identifies a tile's offset from its
+ * home. */
 #ifndef FIFTEEN_BEAM_GRID_BOARD_H
 #define FIFTEEN_BEAM_GRID_BOARD_H
 
+#include "beam/common/arena.h"
 #include "beam/grid/weights.h"
 #include "model/grid_problem.h"
 
-/* As thick as the network can see. */
+/* The thickness of the walls, which is as far as the network reads from the blank. */
 enum { WALL = PATCH_SIDE };
+/* A home's remoteness runs from minus this, at the blank's home, to plus this, far from it. */
 enum { REMOTENESS_UNIT = 256 };
 
-/* What follows from the way between a tile and its home. */
+/* The part of a tile's cost that depends on its offset from its home. */
 struct offset_cost {
     int32_t cost;
-    int32_t remote_cost; /* More, for each unit of remoteness. */
-    uint16_t distance;
-    uint8_t kind;
+    int32_t remote_cost; /* Added for each unit of remoteness. */
+    uint16_t distance;   /* Manhattan. */
+    uint8_t kind;        /* The network's input. */
 };
 
-/* What follows from a tile's home. */
+/* The part of a tile's cost that depends on where its home is. */
 struct home_cost {
     int32_t remoteness;
-    int32_t reward; /* For being there. */
+    int32_t reward; /* Subtracted while the tile is at home. */
 };
 
 struct cost_model {
-    fifteen_context *context;
     const struct beam_weights *weights;
     struct grid grid;
     int32_t stride;
-    size_t padded_cells; /* Walls included. */
-    int32_t steps[DIRECTIONS];
-    uint32_t blank_home; /* As a cell of the grid. */
-    float scale;         /* Costs are convex in distance over this, which is at least 1. */
-    struct offset_cost *offset_table;
-    struct offset_cost *by_offset; /* By home - spot. */
-    struct home_cost *by_home;     /* By home. */
-    uint8_t *zones;                /* By spot. */
+    size_t padded_cells;           /* Walls included. */
+    int32_t steps[DIRECTIONS];     /* From a padded cell to each neighbour. */
+    uint32_t blank_home;           /* Not padded. */
+    float scale;                   /* Costs are convex in distance / scale. At least 1. */
+    struct offset_cost *by_offset; /* Indexed by `home - at`, which may be negative. */
+    struct home_cost *by_home;
+    uint8_t *zones; /* The network's zone for each padded cell. */
 };
 
 size_t padded_cell_count(struct grid grid);
 
-/* False if memory ran out; free it either way. */
-bool cost_model_create(struct cost_model *costs, const struct grid_problem *problem,
-                       const struct beam_weights *weights);
-void cost_model_free(struct cost_model *costs);
+/* False if memory ran out. */
+bool cost_model_create(struct cost_model *costs, struct beam_arena *arena,
+                       const struct grid_problem *problem, const struct beam_weights *weights);
 
 /* Changes the cost of each tile a little, at random. */
 void cost_model_vary(struct cost_model *costs, uint64_t seed);
 
-/* Lets the scale fall with the Manhattan distance, so that tiles' costs stay in proportion to the
- * network's. It goes in small steps, since nodes keep the costs that they have gathered. */
+/* Lowers the scale as the Manhattan distance falls, so that tile costs stay in proportion to the
+ * network's score. The steps are small, because nodes keep costs summed at earlier scales. */
 void cost_model_rescale(struct cost_model *costs, uint32_t distance);
 
 static inline int32_t padded_cell(const struct cost_model *costs, uint32_t x, uint32_t y)
@@ -71,7 +72,7 @@ static inline uint32_t unpadded_cell(const struct cost_model *costs, int32_t at)
            (uint32_t)(at % costs->stride - WALL);
 }
 
-/* The change in a tile's cost when it slides from one spot to the next. */
+/* The change in a tile's cost when it slides from one padded cell to the next. */
 static inline int32_t slide_cost(const struct cost_model *costs, int32_t home, int32_t from,
                                  int32_t to)
 {
@@ -83,18 +84,14 @@ static inline int32_t slide_cost(const struct cost_model *costs, int32_t home, i
            ((from == home) - (to == home)) * of_home.reward;
 }
 
-/* A tile's cost is these terms, weighted. It lies `across` and `down` from its home, which is
- * `radius` from the blank's. */
+/* Stores the terms whose weighted sum is a tile's cost. The tile lies `across` columns and `down`
+ * rows from its home, which is `radius` moves from the blank's home. */
 void tile_terms(float scale, uint32_t across, uint32_t down, uint32_t radius,
                 float terms[TILE_TERMS]);
 
-/* Nodes keep no boards, only their latest moves. A walker has the one board that a thread needs,
- * and goes from node to node through their common ancestors. In the order of the search tree that
- * takes a few steps each, however large the board. */
-
 enum { WORD_MOVES = 32, PATH_WORDS = 8, PATH_MOVES = PATH_WORDS * WORD_MOVES };
 
-/* Moves at two bits each, the first lowest, and zeros after the last. */
+/* A node's latest moves, at two bits each: the first lowest, and zeros after the last. */
 struct packed_path {
     uint64_t words[PATH_WORDS];
 };
@@ -112,26 +109,30 @@ static inline void path_extend(struct packed_path *path, uint32_t index, enum di
 
 void path_drop_first_word(struct packed_path *path);
 
+/* Nodes store paths and no boards. Each thread has one cursor, and takes it from node to node by
+ * undoing moves back to their common ancestor and playing on from there. Nodes are visited in the
+ * order of the search tree, so that takes a few moves for each, however large the board. */
 struct board_cursor {
     const struct cost_model *costs;
-    int32_t *homes; /* By spot. Nonsense for the blank and the walls. */
-    uint8_t *kinds; /* By spot. */
+    int32_t
+        *homes; /* The home of the tile on each padded cell. Undefined for the blank and walls. */
+    uint8_t *kinds; /* The network's input for each padded cell. */
     int32_t blank;
     uint32_t length;
-    struct packed_path path; /* That led here. */
-    uint64_t looks;          /* At boards partway along pushes, since the count was last taken. */
-    char apart[64];          /* Keeps threads off each other's cache lines. */
+    struct packed_path path; /* The `length` moves that led to this board. */
+    uint64_t
+        evaluations;  /* Of the network inside multi-tile moves, and not yet counted as nodes. */
+    char padding[64]; /* Prevents false sharing between threads' cursors. */
 };
 
-/* False if memory ran out; free it either way. */
-bool cursor_create(struct board_cursor *cursor, const struct cost_model *costs,
-                   const struct grid_problem *problem);
-void cursor_free(struct board_cursor *cursor);
+/* False if memory ran out. */
+bool cursor_create(struct board_cursor *cursor, struct beam_arena *arena,
+                   const struct cost_model *costs, const struct grid_problem *problem);
 
-/* Goes to the end of a path of `length` moves, which begins where the walker's own does. */
+/* Moves to the end of a path of `length` moves, which starts where the cursor's own path does. */
 void cursor_seek(struct board_cursor *cursor, const struct packed_path *path, uint32_t length);
 
-/* The same, and then has the walker's path begin one word later. */
+/* Seeks, and then drops the first WORD_MOVES moves from the cursor's path. */
 void cursor_drop_first_word(struct board_cursor *cursor, const struct packed_path *path,
                             uint32_t length);
 

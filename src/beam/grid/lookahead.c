@@ -1,14 +1,12 @@
 #include "beam/grid/lookahead.h"
 
-#include "base/memory.h"
-
 #include <stdlib.h>
 
-/* Each visit raises a spot's potential, until the drift's relaxation spreads it away. Otherwise the
- * blank would sort the tiles round it into a well, and circle there. */
-static const float heat = 3000;
-/* A line's score is that at its end, and these shares of the scores on the way. Otherwise the blank
- * would put off for ever a gain that is three moves away. */
+/* Each visit adds this to the field at a cell, until relaxation spreads it out. Otherwise the blank
+ * would sort the tiles around it into a local minimum, and circle there. */
+static const float visit_penalty = 3000;
+/* A line of moves is scored at its end, plus these shares of its scores after one move and two.
+ * Otherwise the blank would forever put off a gain that is three moves away. */
 static const float first_share = 0.25F;
 static const float second_share = 0.5F;
 static const float into_wall = 1e9F;
@@ -22,8 +20,8 @@ static uint32_t longer_side(struct grid grid)
 }
 
 /* A tile slides against the blank's move, so its offset grows with it. */
-static inline void price_cell(struct greedy_lookahead *lookahead, int32_t at,
-                              struct tile_offset offset)
+static inline void set_slide_costs(struct greedy_lookahead *lookahead, int32_t at,
+                                   struct tile_offset offset)
 {
     float *slides = lookahead->slides[at];
     slides[UP] = -lookahead->slopes[offset.down - 1];
@@ -32,8 +30,9 @@ static inline void price_cell(struct greedy_lookahead *lookahead, int32_t at,
     slides[DOWN] = lookahead->slopes[offset.down];
 }
 
-/* Takes the costs of tiles that are off along one axis only, and uses them for each axis. */
-static void price_board(struct greedy_lookahead *lookahead)
+/* Approximates a tile's cost as a sum over the two axes, each costed as if the other offset were 0.
+ */
+static void set_all_slide_costs(struct greedy_lookahead *lookahead)
 {
     const struct cost_model *costs = &lookahead->costs;
     struct grid grid = costs->grid;
@@ -46,12 +45,12 @@ static void price_board(struct greedy_lookahead *lookahead)
     for (uint32_t y = 0; y < grid.height; y++) {
         int32_t at = padded_cell(costs, 0, y);
         for (uint32_t x = 0; x < grid.width; x++, at++)
-            price_cell(lookahead, at, lookahead->offsets[at]);
+            set_slide_costs(lookahead, at, lookahead->offsets[at]);
     }
 }
 
-/* The drift's sources, as poisson_find_sources() would find them. The blank's spot counts as the
- * tile that was last there, which is near enough. */
+/* Computes the Poisson field's sources, as potential.c does from a cursor. The blank's cell counts
+ * as holding the tile that was last there, which is accurate enough. */
 static void find_sources(struct greedy_lookahead *lookahead)
 {
     const struct cost_model *costs = &lookahead->costs;
@@ -87,22 +86,20 @@ static void load_board(struct greedy_lookahead *lookahead, const struct grid_pro
 
 bool greedy_lookahead_create(struct greedy_lookahead *lookahead, const struct grid_problem *problem)
 {
-    fifteen_context *context = problem->context;
+    struct beam_arena *arena = &lookahead->arena;
     size_t padded_cells = padded_cell_count(problem->grid);
     size_t side = longer_side(problem->grid);
-    *lookahead = (struct greedy_lookahead){
-        .offsets = memory_allocate(context, padded_cells, sizeof *lookahead->offsets),
-        .slides = memory_allocate(context, padded_cells, sizeof *lookahead->slides),
-        .slope_table = memory_allocate(context, 2 * side, sizeof *lookahead->slope_table),
-        .distance = (uint32_t)grid_problem_manhattan(problem),
-    };
-    if (!cost_model_create(&lookahead->costs, problem, &fitted_weights) || !lookahead->offsets ||
-        !lookahead->slides || !lookahead->slope_table ||
-        !poisson_create(&lookahead->poisson, &lookahead->costs))
+    *lookahead = (struct greedy_lookahead){.arena.context = problem->context,
+                                           .distance = (uint32_t)grid_problem_manhattan(problem)};
+    lookahead->offsets = arena_allocate(arena, padded_cells, sizeof *lookahead->offsets);
+    lookahead->slides = arena_allocate(arena, padded_cells, sizeof *lookahead->slides);
+    lookahead->slopes = arena_allocate(arena, 2 * side, sizeof *lookahead->slopes);
+    if (arena->failed || !cost_model_create(&lookahead->costs, arena, problem, &fitted_weights) ||
+        !poisson_create(&lookahead->poisson, arena, &lookahead->costs))
         return false;
-    lookahead->slopes = lookahead->slope_table + side;
+    lookahead->slopes += side;
     load_board(lookahead, problem);
-    price_board(lookahead);
+    set_all_slide_costs(lookahead);
     find_sources(lookahead);
     poisson_settle(&lookahead->poisson);
     return true;
@@ -110,16 +107,11 @@ bool greedy_lookahead_create(struct greedy_lookahead *lookahead, const struct gr
 
 void greedy_lookahead_free(struct greedy_lookahead *lookahead)
 {
-    memory_free(lookahead->costs.context, lookahead->offsets);
-    memory_free(lookahead->costs.context, lookahead->slides);
-    memory_free(lookahead->costs.context, lookahead->slope_table);
-    poisson_free(&lookahead->poisson);
-    cost_model_free(&lookahead->costs);
+    arena_free(&lookahead->arena);
 }
 
-/* The board round the blank. Within three moves the blank cannot come back to a spot, so it can
- * look ahead without playing. With the loops unrolled, lines share their loads and do not branch.
- */
+/* The board, relative to the blank. The blank cannot return to a cell within three moves, so lines
+ * can be scored without playing them. Once unrolled, they share their loads and do not branch. */
 struct lookahead_view {
     float (*slides)[DIRECTIONS];
     const float *field;
@@ -188,8 +180,8 @@ static void play(struct greedy_lookahead *lookahead, enum direction move)
     struct tile_offset after = {(int16_t)(before.across + steps[move].across),
                                 (int16_t)(before.down + steps[move].down)};
     lookahead->offsets[lookahead->blank] = after;
-    price_cell(lookahead, lookahead->blank, after);
-    lookahead->poisson.field[lookahead->blank] += heat;
+    set_slide_costs(lookahead, lookahead->blank, after);
+    lookahead->poisson.field[lookahead->blank] += visit_penalty;
     lookahead->distance +=
         (uint32_t)(abs(after.across) + abs(after.down) - abs(before.across) - abs(before.down));
     lookahead->blank = from;
@@ -208,7 +200,7 @@ void greedy_lookahead_advance(struct greedy_lookahead *lookahead, fifteen_moves 
     float scale = lookahead->costs.scale;
     cost_model_rescale(&lookahead->costs, lookahead->distance);
     if (lookahead->costs.scale != scale)
-        price_board(lookahead);
+        set_all_slide_costs(lookahead);
     find_sources(lookahead);
     poisson_relax(&lookahead->poisson);
 }

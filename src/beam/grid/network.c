@@ -1,3 +1,4 @@
+/* Laying out the network's weights, its portable kernel, and the choice of a kernel. */
 #include "beam/grid/network.h"
 
 unsigned network_source(unsigned index, unsigned side, unsigned symmetry)
@@ -35,7 +36,8 @@ void network_build(struct network *network, const struct beam_weights *weights)
         network->outputs[pair] = weights->filters[2 * pair / SYMMETRIES].output;
 }
 
-/* The network in the compiler's generic vectors, which every target has or can imitate. */
+/* The portable kernel uses the compiler's generic vectors, which every target has or can emulate.
+ */
 
 enum { LANES = 16 };
 typedef uint8_t bytes __attribute__((vector_size(LANES)));

@@ -1,5 +1,6 @@
-/* A small convolutional network that scores how awkwardly tiles lie beside each other. The score
- * is a sum over all 3x3 patches, so it serves every size, and a move changes only twelve parts. */
+/* A one-layer convolutional network that scores how awkwardly tiles lie beside each other. The
+ * score is a sum over all 3x3 patches, so it serves every size of board, and a move changes only
+ * twelve of its terms. */
 #ifndef FIFTEEN_BEAM_GRID_NETWORK_H
 #define FIFTEEN_BEAM_GRID_NETWORK_H
 
@@ -9,10 +10,11 @@
 
 #include <stddef.h>
 
-/* Each filter runs in all eight turns and reflections, as eight neighbouring channels. */
+/* Each filter is applied in all eight rotations and reflections, as eight adjacent channels. */
 enum { SYMMETRIES = 8, CHANNELS = FILTERS * SYMMETRIES };
 
-/* Responses are summed in bytes that wrap round; fitting keeps them in range. */
+/* The weights, laid out for the kernels. Sums are kept in bytes; fitting keeps them from wrapping.
+ */
 struct network {
     uint8_t cells[KINDS][PATCH_CELLS][CHANNELS];
     uint8_t zones[ZONES][CHANNELS];
@@ -21,11 +23,12 @@ struct network {
 
 void network_build(struct network *network, const struct beam_weights *weights);
 
-/* Where a filter keeps the entry that one of its channels uses. Cells, the kinds of tile and zones
- * all lie on squares, of the given side; anything past the square stays as it is. */
+/* Applies a symmetry to an index into a square of the given side, to find the filter's entry that a
+ * channel uses. Cells, kinds and zones are all such indices. Those past the square are unchanged.
+ */
 unsigned network_source(unsigned index, unsigned side, unsigned symmetry);
 
-/* The board up to PATCH_SIDE cells from the blank, at whose cell both pointers stand. */
+/* The board within PATCH_SIDE cells of the blank. Both pointers point at the blank's cell. */
 struct surroundings {
     const uint8_t *kinds;
     const uint8_t *zones;
@@ -33,7 +36,8 @@ struct surroundings {
     uint8_t moved[DIRECTIONS]; /* The kind that each neighbour would have on the blank's cell. */
 };
 
-/* Gives the change in score for each move, and nonsense for one into a wall. All kernels agree. */
+/* Stores the change in score for each move, which is undefined for one into a wall. All kernels
+ * give the same results. */
 typedef void (*network_kernel)(const struct network *network, const struct surroundings *around,
                                int32_t changes[DIRECTIONS]);
 

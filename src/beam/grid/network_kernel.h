@@ -17,7 +17,8 @@
 #define UNROLLED _Pragma("GCC unroll 25")
 #define INLINED static inline __attribute__((always_inline))
 
-/* Patches that a move can change have their centres in a square of this side round the blank. */
+/* The patches that a move can change have their centres in a square of this side around the blank.
+ */
 enum { CENTRES_SIDE = PATCH_SIDE + 2 };
 
 static const int step_x[DIRECTIONS] = {[LEFT] = -1, [RIGHT] = 1};
@@ -46,7 +47,7 @@ INLINED shorts in_register(shorts vector)
     return vector;
 }
 
-/* Offsets are from the centre of the patch. */
+/* Here and in entry(), x and y are relative to the centre of the patch. */
 INLINED bool in_patch(int x, int y)
 {
     return abs(x) <= 1 && abs(y) <= 1;
@@ -57,7 +58,7 @@ INLINED bytes entry(struct channel_slice slice, uint8_t kind, int x, int y)
     return load(&slice.network->cells[kind][(y + 1) * PATCH_SIDE + x + 1][slice.first]);
 }
 
-/* Offsets are from the blank. */
+/* From here on, coordinates are relative to the blank. */
 INLINED uint8_t kind_at(struct channel_slice slice, int x, int y)
 {
     return slice.around->kinds[y * slice.around->stride + x];

@@ -1,16 +1,16 @@
+/* The Poisson field, then the strip order, then the potential that is made of the two. */
 #include "beam/grid/potential.h"
 
-#include "base/memory.h"
 #include "beam/grid/region.h"
 
 #include <string.h>
 
-enum { TOUCH_UP_REACH = 5 };
-enum { SURVEY_ROUNDS = 3 };
-enum { TOUCH_UP_ROUNDS = 2 };
+/* Rounds of relaxation in an update of the whole field, and in one within LOCAL_REACH of the blank.
+ */
+enum { FULL_ROUNDS = 3, LOCAL_ROUNDS = 2, LOCAL_REACH = 5 };
 static const float over_relaxation = 1.6F;
 
-/* Twice what a step of the blank from `from` to `to` would cost, judging by both tiles there. */
+/* Twice the cost of moving the blank from `from` to `to`, estimated from the tiles on both. */
 static int32_t pull(const struct board_cursor *cursor, int32_t from, int32_t to)
 {
     if (cursor->kinds[from] == KIND_WALL || cursor->kinds[to] == KIND_WALL)
@@ -23,7 +23,8 @@ static int32_t pull(const struct board_cursor *cursor, int32_t from, int32_t to)
     return sum;
 }
 
-/* The source of a spot is the sum of the pulls away from it. */
+/* A cell's source term is the divergence of the pull: its sum over the edges that leave the cell.
+ */
 static void find_sources(struct poisson *poisson, const struct board_cursor *cursor,
                          struct grid_box box)
 {
@@ -46,7 +47,7 @@ static void find_sources(struct poisson *poisson, const struct board_cursor *cur
     }
 }
 
-/* Takes the spots as the two colours of a chessboard, so that none waits for the one before. */
+/* Successive over-relaxation in red-black order, so that no update waits for the one before. */
 static void relax(struct poisson *poisson, struct grid_box box, unsigned rounds, float factor)
 {
     int32_t stride = poisson->costs->stride;
@@ -69,11 +70,12 @@ static struct grid_box whole_grid(const struct poisson *poisson)
     return (struct grid_box){0, 0, poisson->costs->grid.width, poisson->costs->grid.height};
 }
 
-bool poisson_create(struct poisson *poisson, const struct cost_model *costs)
+bool poisson_create(struct poisson *poisson, struct beam_arena *arena,
+                    const struct cost_model *costs)
 {
     struct grid grid = costs->grid;
     size_t padded_cells = costs->padded_cells;
-    float *all = memory_allocate(costs->context, 3 * padded_cells + grid.width, sizeof *all);
+    float *all = arena_allocate(arena, 3 * padded_cells + grid.width, sizeof *all);
     if (!all)
         return false;
     *poisson = (struct poisson){costs, all, all + padded_cells, all + 2 * padded_cells,
@@ -85,21 +87,9 @@ bool poisson_create(struct poisson *poisson, const struct cost_model *costs)
     return true;
 }
 
-void poisson_free(struct poisson *poisson)
-{
-    if (poisson->costs)
-        memory_free(poisson->costs->context, poisson->field);
-}
-
-/* Takes the sources from the walker's board. */
-static void poisson_find_sources(struct poisson *poisson, const struct board_cursor *cursor)
-{
-    find_sources(poisson, cursor, whole_grid(poisson));
-}
-
 void poisson_settle(struct poisson *poisson)
 {
-    /* From nothing, it settles soonest with a factor just under 2. */
+    /* From a zero field, it converges fastest with a factor just under 2. */
     struct grid grid = poisson->costs->grid;
     uint32_t side = grid.width > grid.height ? grid.width : grid.height;
     relax(poisson, whole_grid(poisson), 2 * side, 2 * (float)side / (float)(side + 2));
@@ -107,25 +97,25 @@ void poisson_settle(struct poisson *poisson)
 
 void poisson_relax(struct poisson *poisson)
 {
-    relax(poisson, whole_grid(poisson), SURVEY_ROUNDS, over_relaxation);
+    relax(poisson, whole_grid(poisson), FULL_ROUNDS, over_relaxation);
 }
 
 /* Finds the sources and relaxes, but only near the blank. */
-static void poisson_touch_up(struct poisson *poisson, const struct board_cursor *cursor)
+static void poisson_update_locally(struct poisson *poisson, const struct board_cursor *cursor)
 {
     struct grid grid = poisson->costs->grid;
     uint32_t blank = unpadded_cell(poisson->costs, cursor->blank);
-    struct grid_box near = box_widened(box_of_cell(grid, blank), grid, TOUCH_UP_REACH);
+    struct grid_box near = box_widened(box_of_cell(grid, blank), grid, LOCAL_REACH);
     find_sources(poisson, cursor, near);
-    relax(poisson, near, TOUCH_UP_ROUNDS, over_relaxation);
+    relax(poisson, near, LOCAL_ROUNDS, over_relaxation);
 }
 
-enum { STRIP = 4 };
-enum { CORE_REACH = 11 };
+/* A strip's thickness, and how many rows and columns the core reaches from the blank's home. */
+enum { STRIP = 4, CORE_REACH = 11 };
 
 enum { ACROSS, DOWNWARD, AXES };
 
-/* What is left to peel. Both ends are included. */
+/* The rectangle that is not yet in any strip. Both ends are included. */
 struct unpeeled {
     int32_t low[AXES];
     int32_t high[AXES];
@@ -133,7 +123,7 @@ struct unpeeled {
     int32_t last[AXES]; /* Where the latest strip ended. */
 };
 
-/* Goes along the strip from its nearer end, and across it from the outside. */
+/* Appends the strip on one side: along it from its nearer end, and across it from the outside. */
 static void peel(struct strip_order *strips, struct unpeeled *rest, unsigned axis, bool low_side)
 {
     unsigned along = axis == ACROSS ? DOWNWARD : ACROSS;
@@ -173,14 +163,14 @@ static bool peel_farthest(struct strip_order *strips, struct unpeeled *rest)
     return true;
 }
 
-/* False if memory ran out; free it either way. */
-static bool strips_create(struct strip_order *strips, const struct cost_model *costs)
+/* False if memory ran out. */
+static bool strips_create(struct strip_order *strips, struct beam_arena *arena,
+                          const struct cost_model *costs)
 {
     struct grid grid = costs->grid;
     *strips = (struct strip_order){
         .costs = costs,
-        .padded_cells =
-            memory_allocate(costs->context, grid_cells(grid), sizeof *strips->padded_cells),
+        .padded_cells = arena_allocate(arena, grid_cells(grid), sizeof *strips->padded_cells),
     };
     struct unpeeled rest = {
         .high = {(int32_t)grid.width - 1, (int32_t)grid.height - 1},
@@ -192,13 +182,7 @@ static bool strips_create(struct strip_order *strips, const struct cost_model *c
     return strips->padded_cells != NULL;
 }
 
-static void strips_free(struct strip_order *strips)
-{
-    if (strips->costs)
-        memory_free(strips->costs->context, strips->padded_cells);
-}
-
-/* Moves on past the spots that are solved on the walker's board, after going back `again`. */
+/* Advances `done` past the cells that are solved, checking the last `again` of them anew. */
 static void strips_follow(struct strip_order *strips, const struct board_cursor *cursor,
                           size_t again)
 {
@@ -212,7 +196,7 @@ static void strips_follow(struct strip_order *strips, const struct board_cursor 
         strips->most_done = strips->done;
 }
 
-/* The cell of the tile that belongs on the first unsolved spot, which there must be. */
+/* Finds the tile that belongs on the first unsolved cell in the order. There must be one. */
 static uint32_t strips_next_tile(const struct strip_order *strips,
                                  const struct board_cursor *cursor)
 {
@@ -232,28 +216,29 @@ static uint32_t strips_next_tile(const struct strip_order *strips,
     }
 }
 
-/* The descent ends when tiles lie this far from home on average. */
+/* PHASE_ROAM ends when tiles lie this far from home on average. */
 static const float strips_distance = 1;
-/* Outside the core, weights are set by trial, as fitting sees only a few dozen moves ahead. Any
- * other weight than 1 for the drift traps the blank on a large board. */
+/* Before PHASE_CORE the weights are set by trial, as fitting sees only a few dozen moves ahead.
+ * The Poisson field's must be 1: any other traps the blank on a large board. */
 static const float strips_attraction = 0.8F;
-/* In the descent the leader warms its spot, which drives the blank on from wherever it lingers. */
-static const float roam_heat = 4000;
-/* Between surveys, the sweep checks only this many of the spots that it has passed. */
+/* In PHASE_ROAM each update adds this to the field under the blank, so that it does not linger. */
+static const float visit_penalty = 4000;
+/* A local update checks only this many of the cells that the strip order has passed. */
 enum { RECENT_CELLS = 32 };
 
-bool potential_create(struct blank_potential *potential, const struct board_cursor *start)
+bool potential_create(struct blank_potential *potential, struct beam_arena *arena,
+                      const struct board_cursor *start)
 {
     const struct cost_model *costs = start->costs;
     size_t lines = (size_t)costs->grid.width + costs->grid.height;
     *potential = (struct blank_potential){
         .costs = costs,
-        .by_column = memory_allocate(costs->context, 2 * lines, sizeof(float)),
+        .by_column = arena_allocate(arena, 2 * lines, sizeof(float)),
     };
-    if (!potential->by_column || !poisson_create(&potential->poisson, costs) ||
-        !strips_create(&potential->strips, costs))
+    if (!potential->by_column || !poisson_create(&potential->poisson, arena, costs) ||
+        !strips_create(&potential->strips, arena, costs))
         return false;
-    poisson_find_sources(&potential->poisson, start);
+    find_sources(&potential->poisson, start, whole_grid(&potential->poisson));
     poisson_settle(&potential->poisson);
     potential->by_row = potential->by_column + costs->grid.width;
     potential->work = potential->by_column + lines;
@@ -261,16 +246,8 @@ bool potential_create(struct blank_potential *potential, const struct board_curs
     return true;
 }
 
-void potential_free(struct blank_potential *potential)
-{
-    if (potential->costs)
-        memory_free(potential->costs->context, potential->by_column);
-    poisson_free(&potential->poisson);
-    strips_free(&potential->strips);
-}
-
-/* A tile's share of the work grows with its distance from home, and with that from the blank's
- * home, where the blank will go in any case. */
+/* Sums the remaining work in each column and row. A tile's work is its distance from home times
+ * its distance from the blank's home, since the blank will go there in any case. */
 static void find_work(const struct board_cursor *cursor, float *columns, float *rows)
 {
     const struct cost_model *costs = cursor->costs;
@@ -289,7 +266,7 @@ static void find_work(const struct board_cursor *cursor, float *columns, float *
     }
 }
 
-/* The mean distance from each line to the work, less that from the first. */
+/* Stores each line's mean distance to the work, relative to that of the first line. */
 static void find_distances(const float *work, uint32_t count, float *distances)
 {
     float total = 0;
@@ -338,36 +315,37 @@ static void choose_phase_weights(struct blank_potential *potential)
     }
 }
 
-void potential_renew(struct blank_potential *potential, const struct board_cursor *best,
-                     uint32_t distance, uint64_t expanded)
+void potential_update(struct blank_potential *potential, const struct board_cursor *best,
+                      uint32_t distance, uint64_t expanded)
 {
-    /* A survey of the board costs far less for each cell than a node does. */
+    /* A full update costs far less for each cell than a node does, so one is made every `cells`
+     * nodes. */
     uint32_t cells = grid_cells(potential->costs->grid);
-    bool survey = expanded >= potential->next_survey;
-    if (survey) {
-        potential->next_survey = expanded + cells;
-        poisson_find_sources(&potential->poisson, best);
+    bool is_full = expanded >= potential->next_full_update;
+    if (is_full) {
+        potential->next_full_update = expanded + cells;
+        find_sources(&potential->poisson, best, whole_grid(&potential->poisson));
         poisson_relax(&potential->poisson);
     } else {
-        poisson_touch_up(&potential->poisson, best);
+        poisson_update_locally(&potential->poisson, best);
     }
 
     enum beam_phase before = potential->phase;
     if (before == PHASE_ROAM)
-        potential->poisson.field[best->blank] += roam_heat;
+        potential->poisson.field[best->blank] += visit_penalty;
     if (before != PHASE_ROAM || (float)distance < strips_distance * (float)cells) {
-        strips_follow(&potential->strips, best, survey ? SIZE_MAX : RECENT_CELLS);
+        strips_follow(&potential->strips, best, is_full ? SIZE_MAX : RECENT_CELLS);
         potential->phase =
             potential->strips.done < potential->strips.count ? PHASE_STRIPS : PHASE_CORE;
     }
     if (potential->phase == PHASE_STRIPS)
         attract_to_cell(potential, strips_next_tile(&potential->strips, best));
-    else if (potential->phase == PHASE_CORE && (survey || before != PHASE_CORE))
+    else if (potential->phase == PHASE_CORE && (is_full || before != PHASE_CORE))
         attract_to_work(potential, best);
     choose_phase_weights(potential);
 }
 
-bool potential_hasten(struct blank_potential *potential)
+bool potential_stop_roaming(struct blank_potential *potential)
 {
     if (potential->phase != PHASE_ROAM)
         return false;

@@ -1,49 +1,49 @@
-/* Tiles near an edge mostly want to go inward, so their costs alone would draw the blank into a
- * corner and keep it there. The drift is the potential for the blank whose slope best cancels the
- * tiles' pull, by least squares: the solution of a Poisson equation, kept fresh by relaxation. */
+/* The blank's potential: the part of a node's score that says where on the board the blank should
+ * be. It is computed from the best node's board alone, and serves all nodes for a few moves. It is
+ * the sum of a Poisson field and an attraction to the tiles that should be placed next. */
 #ifndef FIFTEEN_BEAM_GRID_POTENTIAL_H
 #define FIFTEEN_BEAM_GRID_POTENTIAL_H
 
 #include "beam/grid/board.h"
 
+/* Tiles near an edge mostly need to go inward, so tile costs alone would draw the blank into a
+ * corner and keep it there. This field's gradient cancels that pull as well as any can, by least
+ * squares. That makes it the solution of a Poisson equation, which is found by successive
+ * over-relaxation. The first three arrays are indexed by padded cell. */
 struct poisson {
     const struct cost_model *costs;
-    /* By spot. */
     float *field; /* In units of score. */
     float *sources;
     float *shares; /* 1 over the number of neighbours. */
-    float *pulls;  /* Room for one row. */
+    float *pulls;  /* Scratch for one row. */
 };
 
-/* False if memory ran out; free it either way. */
-bool poisson_create(struct poisson *poisson, const struct cost_model *costs);
-void poisson_free(struct poisson *poisson);
+/* False if memory ran out. */
+bool poisson_create(struct poisson *poisson, struct beam_arena *arena,
+                    const struct cost_model *costs);
 
-/* Fits the potential to the sources: from nothing, or a little further. */
+/* Solves for the field from scratch. */
 void poisson_settle(struct poisson *poisson);
+/* Adjusts the field to sources that have changed a little. */
 void poisson_relax(struct poisson *poisson);
 
-/* The order in which a large board is finished.
+/* The order in which the cells of a large board are finished.
  *
- * Left to itself, the blank would do the easy work everywhere and leave knots scattered over solved
- * ground, which it cannot cross without undoing it. So strips are peeled off the board, until only
- * a core round the blank's home is left, and the blank is kept near the next tile to place. */
-
+ * Unguided, the blank would do the easy work everywhere, and leave clusters of misplaced tiles that
+ * it cannot reach without disturbing solved ones. So the board is finished in strips, from the far
+ * sides inward, until only a core around the blank's home is left. */
 struct strip_order {
     const struct cost_model *costs;
-    int32_t *padded_cells; /* All but the core's. */
+    int32_t *padded_cells; /* In order, without those of the core. */
     size_t count;
-    size_t done;      /* So many were solved at the last look. */
-    size_t most_done; /* At any look. */
+    size_t done;      /* How many of them were solved at the last update. */
+    size_t most_done; /* The greatest that `done` has been. */
 };
-
-/* Where the blank should be: the part of a node's score that depends on the whole board. It is
- * worked out from the leader's board alone, and then serves all nodes for a few moves. */
 
 enum beam_phase {
     PHASE_ROAM,   /* The blank roams, and brings all tiles near home. */
-    PHASE_STRIPS, /* It is drawn to the next tile of the sweep. */
-    PHASE_CORE,   /* It is drawn to all the work that remains. A small board has only this. */
+    PHASE_STRIPS, /* It is attracted to the next tile in the strip order. */
+    PHASE_CORE,   /* It is attracted to all misplaced tiles. A small board starts here. */
 };
 
 struct blank_potential {
@@ -51,26 +51,27 @@ struct blank_potential {
     enum beam_phase phase;
     struct poisson poisson;
     struct strip_order strips;
-    /* The mean distance to what draws the blank is the sum of these two, in units of score. */
+    /* The attraction at a cell is the sum of its column's and its row's, in units of score. */
     float *by_column;
     float *by_row;
-    float *work; /* Room for a number for each column and row. */
+    float *work; /* Scratch for each column and row. */
     float poisson_weight;
     float attraction_weight;
-    uint64_t next_survey;
+    uint64_t next_full_update; /* As a count of expanded nodes. */
 };
 
-/* False if memory ran out; free it either way. */
-bool potential_create(struct blank_potential *potential, const struct board_cursor *start);
-void potential_free(struct blank_potential *potential);
+/* False if memory ran out. */
+bool potential_create(struct blank_potential *potential, struct beam_arena *arena,
+                      const struct board_cursor *start);
 
-/* Takes the leader's board and Manhattan distance. The count of nodes expanded so far decides how
- * much work it may do. */
-void potential_renew(struct blank_potential *potential, const struct board_cursor *best,
-                     uint32_t distance, uint64_t expanded);
+/* Follows the best node, given its board and Manhattan distance. `expanded` counts the nodes
+ * expanded so far, and decides whether the whole board is updated or only the blank's surroundings.
+ */
+void potential_update(struct blank_potential *potential, const struct board_cursor *best,
+                      uint32_t distance, uint64_t expanded);
 
-/* Ends the descent early, or returns false if there is none to end. */
-bool potential_hasten(struct blank_potential *potential);
+/* Ends PHASE_ROAM early. False if it has already ended. */
+bool potential_stop_roaming(struct blank_potential *potential);
 
 static inline float potential_attraction(const struct blank_potential *potential, int32_t at)
 {

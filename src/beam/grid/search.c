@@ -1,8 +1,8 @@
+/* The selection of a layer from its children, then the expansion of nodes that makes them. */
 #include "beam/grid/search.h"
 
 #include "base/context.h"
-#include "base/memory.h"
-#include "base/random.h"
+#include "model/zobrist.h"
 
 #include <string.h>
 
@@ -10,51 +10,40 @@ enum { SEEN_PER_NODE = 4, FEWEST_SEEN = 1024 };
 enum { MOST_BINS = 2048, BINS_PER_PLACE = 4 };
 enum { PREFETCH_AHEAD = 16 };
 
-size_t layer_node_bytes(void)
+uint64_t grid_beam_layer_bytes(size_t capacity)
 {
-    return sizeof(struct grid_node) + 2 * sizeof(struct packed_path) +
-           SEEN_PER_NODE * sizeof(uint64_t) +
-           BRANCHES * (sizeof(struct grid_node) + sizeof(int32_t)) + sizeof(uint32_t);
+    uint64_t each = sizeof(struct grid_node) + 2 * sizeof(struct packed_path) +
+                    SEEN_PER_NODE * sizeof(uint64_t) +
+                    BRANCHES * (sizeof(struct grid_node) + sizeof(int32_t)) + sizeof(uint32_t);
+    return each * (capacity + 1) + FEWEST_SEEN * sizeof(uint64_t);
 }
 
-/* Holds only `first`. False if memory ran out; free it either way. */
-static bool layer_create(struct grid_layer *layer, fifteen_context *context, size_t capacity,
+/* Makes a layer that holds only `first`. False if memory ran out. */
+static bool layer_create(struct grid_layer *layer, struct beam_arena *arena, size_t capacity,
                          struct grid_node first)
 {
     size_t places = capacity * BRANCHES + 1;
     size_t seen_count = capacity * SEEN_PER_NODE + FEWEST_SEEN;
     *layer = (struct grid_layer){
-        .context = context,
-        .capacity = capacity,
-        .nodes = memory_allocate(context, capacity, sizeof *layer->nodes),
+
+        .nodes = arena_allocate(arena, capacity, sizeof *layer->nodes),
         .count = 1,
-        .parents = memory_allocate(context, capacity, sizeof *layer->parents),
-        .paths = memory_allocate(context, capacity, sizeof *layer->paths),
-        .children = memory_allocate(context, places, sizeof *layer->children),
-        .scores = memory_allocate(context, places, sizeof *layer->scores),
-        .chosen = memory_allocate(context, capacity + 1, sizeof *layer->chosen),
-        .seen = memory_allocate(context, seen_count, sizeof *layer->seen),
+        .parents = arena_allocate(arena, capacity, sizeof *layer->parents),
+        .paths = arena_allocate(arena, capacity, sizeof *layer->paths),
+        .children = arena_allocate(arena, places, sizeof *layer->children),
+        .scores = arena_allocate(arena, places, sizeof *layer->scores),
+        .chosen = arena_allocate(arena, capacity + 1, sizeof *layer->chosen),
+        .seen = arena_allocate(arena, seen_count, sizeof *layer->seen),
         .seen_count = seen_count,
     };
-    if (!layer->nodes || !layer->parents || !layer->paths || !layer->children || !layer->scores ||
-        !layer->chosen || !layer->seen)
+    if (arena->failed)
         return false;
     layer->nodes[0] = first;
     return true;
 }
 
-static void layer_free(struct grid_layer *layer)
-{
-    memory_free(layer->context, layer->nodes);
-    memory_free(layer->context, layer->parents);
-    memory_free(layer->context, layer->paths);
-    memory_free(layer->context, layer->children);
-    memory_free(layer->context, layer->scores);
-    memory_free(layer->context, layer->chosen);
-    memory_free(layer->context, layer->seen);
-}
-
-/* Scores fall into bins of equal size. All below one bin are chosen, and the first few in it. */
+/* Selection by histogram: scores fall into bins of 2^shift, counted from `lowest`. Every child in a
+ * bin below `bin` is chosen, and so are the first `from_bin` in it. */
 struct cutoff {
     int32_t lowest;
     unsigned shift;
@@ -93,7 +82,7 @@ static struct cutoff find_cutoff(const int32_t *scores, size_t places, size_t wi
     return cutoff;
 }
 
-/* Without branches, which would be guessed wrong half of the time. */
+/* Lists the chosen places. It has no branches, which would be mispredicted half of the time. */
 static size_t choose_children(struct grid_layer *layer, size_t places, struct cutoff cutoff)
 {
     size_t count = 0;
@@ -115,8 +104,8 @@ static uint64_t *seen_slot(const struct grid_layer *layer, size_t place)
     return &layer->seen[(layer->children[place].hash >> 32) * layer->seen_count >> 32];
 }
 
-/* Replaces the nodes by the best `width` in the first `places` of children, less those already
- * seen. If that leaves none, returns false and keeps the nodes as they were. */
+/* Replaces the nodes by the best `width` children in the first `places`, less duplicates. If that
+ * leaves none, returns false and keeps the nodes as they were. */
 static bool layer_select(struct grid_layer *layer, size_t places, size_t width)
 {
     struct cutoff cutoff = find_cutoff(layer->scores, places, width);
@@ -146,8 +135,8 @@ static bool layer_select(struct grid_layer *layer, size_t places, size_t width)
     return true;
 }
 
-/* Drops the nodes whose paths begin with another word than the leader's, and that word from the
- * paths of the rest. */
+/* Drops the nodes whose paths begin with a different word from the best node's, and drops that word
+ * from the paths of the rest. */
 static void layer_drop_first_word(struct grid_layer *layer)
 {
     size_t best = layer->best;
@@ -171,22 +160,17 @@ static void layer_drop_first_word(struct grid_layer *layer)
     layer->count = count;
 }
 
-/* The guide is renewed after this many moves. */
+/* The blank's potential is updated after this many moves. */
 enum { POTENTIAL_PERIOD = 4 };
 
-/* The search has stalled when the blank could have crossed the board so often with no gain. */
+/* The search has stalled after this many times width + height moves without progress. */
 enum { PATIENCE = 8 };
 
-/* A push is not tried any farther once it scores this much worse than a shorter one. */
-enum { PUSH_SLACK = 4 * SCORE_UNIT };
+/* A multi-tile move is not extended once it scores this much worse than a shorter one. */
+enum { RUN_SLACK = 4 * SCORE_UNIT };
 
-/* Looking one step along a push takes about as long as making this many nodes by steps. */
-enum { NODES_IN_A_LOOK = 2 };
-
-static uint64_t tile_hash(int32_t home, int32_t at)
-{
-    return random_mix((uint64_t)home << 32 | (uint32_t)at);
-}
+/* Evaluating one more tile of a multi-tile move takes as long as generating this many nodes. */
+enum { NODES_PER_EVALUATION = 2 };
 
 struct packed_path grid_beam_path(const struct grid_beam *beam, const struct grid_node *node)
 {
@@ -205,30 +189,27 @@ bool grid_beam_create(struct grid_beam *beam, const struct grid_problem *problem
     *beam = (struct grid_beam){
         .options = *options,
         .kernel = network_choose_kernel(context->kernel),
-        .cursors = memory_allocate(context, options->workers, sizeof *beam->cursors),
+        .arena.context = context,
         .prefix.context = context,
-        .record = first.distance,
+        .least_distance = first.distance,
         .arrival = SIZE_MAX,
     };
-    if (!cost_model_create(&beam->costs, problem, options->weights) || !beam->cursors)
+    struct beam_arena *arena = &beam->arena;
+    beam->cursors = arena_allocate(arena, options->workers, sizeof *beam->cursors);
+    if (!beam->cursors || !cost_model_create(&beam->costs, arena, problem, options->weights))
         return false;
     if (options->variant > 0)
         cost_model_vary(&beam->costs, options->variant);
     for (unsigned worker = 0; worker < options->workers; worker++)
-        if (!cursor_create(&beam->cursors[worker], &beam->costs, problem))
+        if (!cursor_create(&beam->cursors[worker], arena, &beam->costs, problem))
             return false;
-    return potential_create(&beam->potential, beam->cursors) &&
-           layer_create(&beam->layer, context, options->capacity, first);
+    return potential_create(&beam->potential, arena, beam->cursors) &&
+           layer_create(&beam->layer, arena, options->capacity, first);
 }
 
 void grid_beam_free(struct grid_beam *beam)
 {
-    for (unsigned worker = 0; beam->cursors && worker < beam->options.workers; worker++)
-        cursor_free(&beam->cursors[worker]);
-    memory_free(beam->prefix.context, beam->cursors);
-    layer_free(&beam->layer);
-    potential_free(&beam->potential);
-    cost_model_free(&beam->costs);
+    arena_free(&beam->arena);
     moves_clear(&beam->prefix);
 }
 
@@ -257,7 +238,7 @@ static void note_arrival(struct grid_beam *beam, size_t place)
         continue;
 }
 
-/* The node one move on from that at which the walker stands, which must not be into a wall. */
+/* The node one move on from `node`, at which the cursor stands. The move must be legal. */
 static inline struct grid_node step_from(const struct grid_beam *beam,
                                          const struct board_cursor *cursor, struct grid_node node,
                                          enum direction move, int32_t change)
@@ -270,7 +251,8 @@ static inline struct grid_node step_from(const struct grid_beam *beam,
                         costs->by_offset[home - from].distance;
     int32_t cost = node.cost + change + slide_cost(costs, home, from, to);
     return (struct grid_node){
-        .hash = node.hash ^ tile_hash(home, from) ^ tile_hash(home, to),
+        .hash =
+            node.hash ^ zobrist_slide((uint32_t)home, (struct slide){(uint32_t)from, (uint32_t)to}),
         .cost = cost,
         .score = cost + potential_score(&beam->potential, from),
         .distance = distance & MAX_DISTANCE,
@@ -281,7 +263,7 @@ static inline struct grid_node step_from(const struct grid_beam *beam,
     };
 }
 
-/* A node as the start of its own children. */
+/* A copy of a node, ready for step_from() to make its children. */
 static struct grid_node as_parent(const struct grid_beam *beam, size_t index)
 {
     struct grid_node node = beam->layer.nodes[index];
@@ -296,7 +278,7 @@ static bool faces_wall(const struct board_cursor *cursor, enum direction move)
     return cursor->kinds[cursor->blank + cursor->costs->steps[move]] == KIND_WALL;
 }
 
-/* Makes the children of the node at which the walker stands. */
+/* Generates the children of the node at which the cursor stands. */
 static void expand_node(struct grid_beam *beam, const struct board_cursor *cursor, size_t index)
 {
     struct grid_layer *layer = &beam->layer;
@@ -305,7 +287,7 @@ static void expand_node(struct grid_beam *beam, const struct board_cursor *curso
     if (beam->options.network)
         ask_network(beam, cursor, changes);
 
-    /* The moves other than the one back, in a circle from it. */
+    /* Every move but the reverse of the last, in rotation from that. */
     unsigned count = beam->length > 0 ? BRANCHES : DIRECTIONS;
     for (unsigned branch = 0; branch < count; branch++) {
         enum direction move = (direction_reversed(node.move) + 1 + branch) % DIRECTIONS;
@@ -337,9 +319,9 @@ static void keep_among_best(struct grid_layer *layer, size_t first, size_t count
     }
 }
 
-/* Tries ever longer pushes one way, until they turn out badly. True if one reaches the goal. */
-static bool try_pushes(struct grid_beam *beam, struct board_cursor *cursor, size_t index,
-                       enum direction move, int32_t change)
+/* Tries ever longer multi-tile moves in one direction. True if one reaches the goal. */
+static bool try_multi_tile_moves(struct grid_beam *beam, struct board_cursor *cursor, size_t index,
+                                 enum direction move, int32_t change)
 {
     struct grid_layer *layer = &beam->layer;
     struct grid_node node = as_parent(beam, index);
@@ -350,7 +332,7 @@ static bool try_pushes(struct grid_beam *beam, struct board_cursor *cursor, size
             int32_t changes[DIRECTIONS];
             ask_network(beam, cursor, changes);
             change = changes[move];
-            cursor->looks++;
+            cursor->evaluations++;
         }
         path_extend(&path, node.length, move);
         node = step_from(beam, cursor, node, move, change);
@@ -361,15 +343,15 @@ static bool try_pushes(struct grid_beam *beam, struct board_cursor *cursor, size
         }
         keep_among_best(layer, index * BRANCHES, beam->length > 0 ? BRANCHES : DIRECTIONS, node);
         best = node.score < best ? node.score : best;
-        if (node.run == MAX_RUN || node.score - best > PUSH_SLACK)
+        if (node.run == MAX_RUN || node.score - best > RUN_SLACK)
             break;
         cursor_seek(cursor, &path, node.length);
     }
     return false;
 }
 
-/* Makes the best few of the children that are one push from the node at which the walker stands. */
-static void expand_by_pushes(struct grid_beam *beam, struct board_cursor *cursor, size_t index)
+/* Generates the best few children that are one multi-tile move from the cursor's node. */
+static void expand_multi_tile(struct grid_beam *beam, struct board_cursor *cursor, size_t index)
 {
     struct grid_layer *layer = &beam->layer;
     int32_t changes[DIRECTIONS] = {0};
@@ -381,7 +363,7 @@ static void expand_by_pushes(struct grid_beam *beam, struct board_cursor *cursor
     bool was_vertical = direction_is_vertical(layer->nodes[index].move);
     for (enum direction move = 0; move < DIRECTIONS; move++)
         if ((is_first || direction_is_vertical(move) != was_vertical) &&
-            try_pushes(beam, cursor, index, move, changes[move]))
+            try_multi_tile_moves(beam, cursor, index, move, changes[move]))
             return;
 }
 
@@ -392,26 +374,26 @@ static void expand_nodes(void *shared, unsigned worker, size_t first, size_t end
     for (size_t index = first; index < end; index++) {
         layer->paths[index] = grid_beam_path(beam, &layer->nodes[index]);
         cursor_seek(&beam->cursors[worker], &layer->paths[index], layer->nodes[index].length);
-        if (beam->options.by_pushes)
-            expand_by_pushes(beam, &beam->cursors[worker], index);
+        if (beam->options.multi_tile)
+            expand_multi_tile(beam, &beam->cursors[worker], index);
         else
             expand_node(beam, &beam->cursors[worker], index);
     }
 }
 
-static void renew_potential(struct grid_beam *beam)
+static void update_potential(struct grid_beam *beam)
 {
     const struct grid_node *best = grid_beam_best(beam);
     struct packed_path path = grid_beam_path(beam, best);
     cursor_seek(beam->cursors, &path, beam->length);
     cost_model_rescale(&beam->costs, best->distance);
     size_t finished = beam->potential.strips.most_done;
-    potential_renew(&beam->potential, beam->cursors, best->distance, beam->expanded);
+    potential_update(&beam->potential, beam->cursors, best->distance, beam->expanded);
     if (beam->potential.strips.most_done > finished)
         beam->progress_depth = grid_beam_depth(beam);
 }
 
-/* Makes room in full paths, by settling on the leader's first moves. */
+/* Makes room in the paths, by committing the best node's first moves to the prefix. */
 static void grow_prefix(struct grid_beam *beam)
 {
     struct packed_path path = grid_beam_path(beam, grid_beam_best(beam));
@@ -425,17 +407,17 @@ static void grow_prefix(struct grid_beam *beam)
 
 static enum beam_state judge_progress(struct grid_beam *beam)
 {
-    if (grid_beam_best(beam)->distance < beam->record) {
-        beam->record = grid_beam_best(beam)->distance;
+    if (grid_beam_best(beam)->distance < beam->least_distance) {
+        beam->least_distance = grid_beam_best(beam)->distance;
         beam->progress_depth = grid_beam_depth(beam);
     }
-    if (beam->record == 0)
+    if (beam->least_distance == 0)
         return BEAM_SOLVED;
     struct grid grid = beam->costs.grid;
     if (grid_beam_depth(beam) <=
         beam->progress_depth + PATIENCE * (uint64_t)(grid.width + grid.height))
         return BEAM_RUNNING;
-    if (!potential_hasten(&beam->potential))
+    if (!potential_stop_roaming(&beam->potential))
         return BEAM_STALLED;
     beam->progress_depth = grid_beam_depth(beam);
     return BEAM_RUNNING;
@@ -444,17 +426,17 @@ static enum beam_state judge_progress(struct grid_beam *beam)
 enum beam_state grid_beam_advance(struct grid_beam *beam, struct pool *pool, size_t width)
 {
     struct grid_layer *layer = &beam->layer;
-    /* With pushes, other paths may be longer than the leader's. */
-    if (beam->length >= PATH_MOVES - (beam->options.by_pushes ? 2 * WORD_MOVES : 0))
+    /* With multi-tile moves, other paths may be longer than the best node's. */
+    if (beam->length >= PATH_MOVES - (beam->options.multi_tile ? 2 * WORD_MOVES : 0))
         grow_prefix(beam);
-    if (beam->options.by_pushes || beam->length % POTENTIAL_PERIOD == 0)
-        renew_potential(beam);
+    if (beam->options.multi_tile || beam->length % POTENTIAL_PERIOD == 0)
+        update_potential(beam);
     beam->base_cost = grid_beam_best(beam)->cost;
     pool_share(pool, expand_nodes, beam, layer->count);
     beam->expanded += layer->count;
     for (unsigned worker = 0; worker < beam->options.workers; worker++) {
-        layer->generated += NODES_IN_A_LOOK * beam->cursors[worker].looks;
-        beam->cursors[worker].looks = 0;
+        layer->generated += NODES_PER_EVALUATION * beam->cursors[worker].evaluations;
+        beam->cursors[worker].evaluations = 0;
     }
 
     size_t places = beam->length > 0 ? layer->count * BRANCHES : DIRECTIONS;

@@ -1,3 +1,4 @@
+/* Width control for the beam, the lookahead that may precede it, and the greedy fallback. */
 #include "beam/grid/solve.h"
 
 #include "base/context.h"
@@ -9,55 +10,62 @@
 
 enum { NARROWEST = 4, WIDEST = MAX_LAYER_WIDTH, WIDTH_PER_WORKER = 24, MOST_FOR_THREADS = 1 << 15 };
 /* The width is chosen anew after about this many nodes. */
-enum { STEERING_PERIOD = 4096 };
-/* Upper bounds, for each spot, on a walker and on all else that grows with the board. */
+enum { WIDTH_PERIOD = 4096 };
+/* Upper bounds on the bytes for each padded cell: of a cursor, and of all else that grows with the
+ * board (the cost model, the potential, the lookahead, copies of the problem, the construction). */
 enum { CURSOR_BYTES = 5, BOARD_BYTES = 80 };
+/* Beside the incumbent, a pass holds the beam's prefix, its own moves, those of the construction,
+ * and the copy that it offers. */
+enum { COPIES_OF_MOVES = 4 };
+/* When a beam wider than this cannot be allocated, one of half the width is tried. */
+enum { WIDEST_WITHOUT_RETRY = 1 << 14 };
 
-/* How much of the price is the latest measurement. */
+/* The weight of the latest measurement in the moving average of the unit cost. */
 static const double price_response = 0.1;
-/* Room for the price to fall, and for more width where the search needs it. */
+/* A beam's capacity over its first width, in case the search is cheaper than was expected. */
 static const double headroom = 3;
-/* A search that outlasts its amount may still plan on this share of it, as narrow beams get stuck.
- */
+/* A search that has spent its amount may still plan on this share of it, as narrow beams stall. */
 static const double overdraft = 0.1;
-/* What greedy takes for each unit of Manhattan distance, with a margin. */
+/* The greedy construction's time for each unit of Manhattan distance, with a margin. */
 static const double greedy_seconds = 4e-8;
-/* And what each move takes to be copied and replayed. */
+/* The time to copy and replay one move. */
 static const double keeping_seconds = 6e-9;
 
-/* A rush goes on until the rest can be searched at this width, */
+/* The lookahead runs until the rest can be searched at `fair_width`, or tiles lie within
+ * `lookahead_distance` of home on average, or several rounds in a row have gained little. */
 static const double fair_width = 10;
-/* or tiles lie this near home on average, or it has made little headway in a few rounds. */
 static const double lookahead_distance = 3;
 enum { LOOKAHEAD_FAILURES = 4 };
 
-/* In the metric mtm the beam goes a push at a time, which takes more steps. On a thinner board than
- * this it does better by steps, with a cost for each turn, as a rush has. All were set by trial. */
-enum { THINNEST_FOR_PUSHES = 4, BEAM_TURN_COST = 2200, LOOKAHEAD_TURN_COST = 8000 };
-enum { LONGEST_TO_STEER = 12 };
-static const double steps_by_pushes = 2;
+/* In the multi-tile metric each layer adds a whole multi-tile move. On a board thinner than
+ * THINNEST_FOR_MULTI_TILE it is better to move single tiles and charge for each turn, as the
+ * lookahead always does. All these were set by trial. */
+enum { THINNEST_FOR_MULTI_TILE = 4, BEAM_TURN_COST = 2200, LOOKAHEAD_TURN_COST = 8000 };
+enum { LONGEST_EASY_STRIP = 12 };
+/* Layers of multi-tile moves make a solution this many times as long in single moves. */
+static const double multi_tile_stretch = 2;
 
 struct width_control {
     struct grid_beam beam;
     const struct grid_beam_request *request;
-    double distance; /* At the start. */
-    double amount;   /* To spend, at the start. */
+    double distance; /* The Manhattan distance at the start. */
+    double amount;   /* The part of the quota that this search was given. */
     size_t width;
     enum beam_state state;
     fifteen_status status;
 };
 
-static bool goes_by_pushes(const struct quota *quota, struct grid grid)
+static bool expands_multi_tile(const struct quota *quota, struct grid grid)
 {
-    return quota_counts_pushes(quota) && grid.width >= THINNEST_FOR_PUSHES &&
-           grid.height >= THINNEST_FOR_PUSHES;
+    return quota_counts_pushes(quota) && grid.width >= THINNEST_FOR_MULTI_TILE &&
+           grid.height >= THINNEST_FOR_MULTI_TILE;
 }
 
-/* A long strip two cells wide is hard enough to finish without one. */
+/* A long board two cells wide gets no turn cost, as it is hard enough to finish without one. */
 static int32_t turn_cost(const struct quota *quota, struct grid grid)
 {
     bool is_strip =
-        (grid.width == 2 || grid.height == 2) && grid_cells(grid) > 2 * LONGEST_TO_STEER;
+        (grid.width == 2 || grid.height == 2) && grid_cells(grid) > 2 * LONGEST_EASY_STRIP;
     return quota_counts_pushes(quota) && !is_strip ? BEAM_TURN_COST : 0;
 }
 
@@ -66,10 +74,11 @@ static double usual_rate(const struct quota *quota, struct grid grid)
 {
     double narrow = fmin(grid.width, grid.height);
     return (1.3 + 6 / (narrow * narrow * narrow)) *
-           (goes_by_pushes(quota, grid) ? steps_by_pushes : 1);
+           (expands_multi_tile(quota, grid) ? multi_tile_stretch : 1);
 }
 
-/* The last of the distance costs more moves than the rate says, above all in a sweep. */
+/* Estimates the moves still needed. The last of the distance takes more than `rate` for each unit,
+ * especially where the board is finished in strips. */
 static double moves_to_come(struct grid grid, double distance, double rate)
 {
     double extra = fmin(fmax(grid.width, grid.height) / 12, 4);
@@ -87,7 +96,8 @@ static double amount_to_spend(const struct grid_beam_request *request)
     return quota_left(request->quota) - request->reserve;
 }
 
-/* An eighth of the memory is for walkers, so that the width does not depend on the threads. */
+/* The cursors get a fixed eighth of the memory, so that the width does not depend on the threads.
+ */
 static uint64_t memory_for_cursors(const struct quota *quota)
 {
     return quota->budget->limits.memory / 8;
@@ -95,9 +105,13 @@ static uint64_t memory_for_cursors(const struct quota *quota)
 
 size_t grid_beam_widest(const struct quota *quota, struct grid grid)
 {
+    /* Another eighth is left for the allocator's overhead and the threads' stacks. */
     uint64_t memory = quota->budget->limits.memory - 2 * memory_for_cursors(quota);
-    uint64_t fixed = padded_cell_count(grid) * BOARD_BYTES + 4 * quota->solution->sequences->length;
-    uint64_t width = memory > fixed ? (memory - fixed) / layer_node_bytes() : 0;
+    uint64_t fixed = sizeof(struct network) + grid_beam_layer_bytes(0) +
+                     (uint64_t)padded_cell_count(grid) * BOARD_BYTES +
+                     (uint64_t)quota->solution->sequences->length * COPIES_OF_MOVES;
+    uint64_t each = grid_beam_layer_bytes(1) - grid_beam_layer_bytes(0);
+    uint64_t width = memory > fixed ? (memory - fixed) / each : 0;
     if (width < NARROWEST)
         return 0;
     return width < WIDEST ? (size_t)width : WIDEST;
@@ -108,37 +122,37 @@ static size_t clamp_width(double width, size_t widest)
     return (size_t)fmin(fmax(width, NARROWEST), (double)widest);
 }
 
-static size_t choose_width(const struct width_control *run)
+static size_t choose_width(const struct width_control *control)
 {
-    const struct grid_beam *beam = &run->beam;
-    const struct quota *quota = run->request->quota;
+    const struct grid_beam *beam = &control->beam;
+    const struct quota *quota = control->request->quota;
     double distance = grid_beam_best(beam)->distance;
     double depth = (double)grid_beam_depth(beam);
     struct grid grid = beam->costs.grid;
-    /* What the search has needed so far corrects the usual rate. */
-    double covered = fmax(run->distance - distance, 0);
-    double prior = run->distance / 4;
+    /* The moves that the search has needed so far correct the usual rate. */
+    double covered = fmax(control->distance - distance, 0);
+    double prior = control->distance / 4;
     double rate = fmax(usual_rate(quota, grid),
                        (depth + usual_rate(quota, grid) * prior) / (covered + prior));
     double moves =
         fmin(moves_to_come(grid, distance, rate), (double)beam->options.longest - depth + 1);
-    double amount =
-        fmax(amount_to_spend(run->request), fmin(quota_left(quota), run->amount) * overdraft);
+    double amount = fmax(amount_to_spend(control->request),
+                         fmin(quota_left(quota), control->amount) * overdraft);
     return clamp_width(amount / quota->price / moves, beam->options.capacity);
 }
 
-/* Goes on at one width for a while, and measures the price. */
-static void advance(struct width_control *run, struct pool *pool)
+/* Advances at one width for WIDTH_PERIOD nodes, and measures the unit cost. */
+static void advance(struct width_control *control, struct pool *pool)
 {
-    struct grid_beam *beam = &run->beam;
-    struct quota *quota = run->request->quota;
+    struct grid_beam *beam = &control->beam;
+    struct quota *quota = control->request->quota;
     double before = quota_left(quota);
     uint64_t generated = beam->layer.generated;
-    bool is_full = 2 * beam->layer.count > run->width;
+    bool is_full = 2 * beam->layer.count > control->width;
     size_t units = 0;
-    while (units < STEERING_PERIOD && run->state == BEAM_RUNNING) {
-        run->state = grid_beam_advance(beam, pool, run->width);
-        units += run->width * grid_beam_best(beam)->run;
+    while (units < WIDTH_PERIOD && control->state == BEAM_RUNNING) {
+        control->state = grid_beam_advance(beam, pool, control->width);
+        units += control->width * grid_beam_best(beam)->run;
     }
     quota_charge(quota, beam->layer.generated - generated);
     if (is_full) {
@@ -147,7 +161,8 @@ static void advance(struct width_control *run, struct pool *pool)
     }
 }
 
-/* Ends a search while there is still time to keep its moves and have greedy finish them. */
+/* Polls, and ends the search while there is still time to keep its moves and finish them greedily.
+ */
 static fifteen_status poll_in_time(struct quota *quota, uint64_t moves, uint32_t distance)
 {
     fifteen_status status = quota_poll(quota);
@@ -156,16 +171,16 @@ static fifteen_status poll_in_time(struct quota *quota, uint64_t moves, uint32_t
                                                                             : status;
 }
 
-static void steer_beam(struct pool *pool, void *shared)
+static void control_width(struct pool *pool, void *shared)
 {
-    struct width_control *run = shared;
-    while (run->state == BEAM_RUNNING) {
-        run->status =
-            poll_in_time(run->request->quota, grid_beam_depth(&run->beam), run->beam.record);
-        if (run->status != FIFTEEN_OK)
+    struct width_control *control = shared;
+    while (control->state == BEAM_RUNNING) {
+        control->status = poll_in_time(control->request->quota, grid_beam_depth(&control->beam),
+                                       control->beam.least_distance);
+        if (control->status != FIFTEEN_OK)
             return;
-        run->width = choose_width(run);
-        advance(run, pool);
+        control->width = choose_width(control);
+        advance(control, pool);
     }
 }
 
@@ -176,8 +191,22 @@ static unsigned choose_workers(const struct quota *quota, struct grid grid, doub
     return (unsigned)fmax(fmin(useful, quota->budget->context->threads), 1);
 }
 
-/* Appends moves that lead towards the goal, and says why there are no more. With any status but
- * FIFTEEN_OK the search was cut short, early enough for greedy to finish by the deadline. */
+/* Creates a beam, narrower than was asked for if the system has too little memory. */
+static bool create_beam(struct grid_beam *beam, const struct grid_problem *problem,
+                        struct grid_beam_options options)
+{
+    while (!grid_beam_create(beam, problem, &options)) {
+        if (options.capacity <= WIDEST_WITHOUT_RETRY)
+            return false;
+        grid_beam_free(beam);
+        options.capacity /= 2;
+    }
+    return true;
+}
+
+/* Appends moves that lead towards the goal, and stores why the beam ended. Any status but
+ * FIFTEEN_OK means that it was cut short, early enough for the construction to finish by the
+ * deadline. */
 static fifteen_status run_beam(const struct grid_problem *problem,
                                const struct grid_beam_request *request, fifteen_moves *moves,
                                enum beam_state *state)
@@ -188,32 +217,32 @@ static fifteen_status run_beam(const struct grid_problem *problem,
         grid_beam_affordable_width(quota, problem->grid, distance, amount_to_spend(request));
     width = (double)clamp_width(width, request->widest);
     unsigned workers = choose_workers(quota, problem->grid, width);
-    /* A price in seconds may not have been measured with so many threads. */
+    /* The unit cost in seconds may have been measured with fewer threads than this beam has. */
     double for_threads = quota->in_nodes ? 0 : fmin(width * (workers - 1), MOST_FOR_THREADS);
-    bool by_pushes = goes_by_pushes(quota, problem->grid);
+    bool multi_tile = expands_multi_tile(quota, problem->grid);
     struct grid_beam_options options = {
         .weights = &fitted_weights,
         .network = request->network,
         .capacity = clamp_width(width * headroom + for_threads, request->widest),
         .workers = workers,
         .longest = request->longest,
-        .by_pushes = by_pushes,
-        .turn_cost = by_pushes ? 0 : turn_cost(quota, problem->grid),
+        .multi_tile = multi_tile,
+        .turn_cost = multi_tile ? 0 : turn_cost(quota, problem->grid),
         .variant = request->variant,
     };
-    struct width_control run = {
+    struct width_control control = {
         .request = request, .distance = (double)distance, .amount = amount_to_spend(request)};
-    if (grid_beam_create(&run.beam, problem, &options)) {
-        pool_run(options.workers, steer_beam, &run);
-        grid_beam_append_moves(&run.beam, moves);
-        if (run.state == BEAM_STALLED && !moves->failed)
-            moves->length -= grid_beam_depth(&run.beam) - run.beam.progress_depth;
+    if (create_beam(&control.beam, problem, options)) {
+        pool_run(options.workers, control_width, &control);
+        grid_beam_append_moves(&control.beam, moves);
+        if (control.state == BEAM_STALLED && !moves->failed)
+            moves->length -= grid_beam_depth(&control.beam) - control.beam.progress_depth;
     } else {
         moves->failed = true;
     }
-    grid_beam_free(&run.beam);
-    *state = run.state;
-    return moves->failed ? FIFTEEN_NO_MEMORY : run.status;
+    grid_beam_free(&control.beam);
+    *state = control.state;
+    return moves->failed ? FIFTEEN_NO_MEMORY : control.status;
 }
 
 static bool needs_lookahead(const struct grid_beam_request *request, struct grid grid,
@@ -242,8 +271,8 @@ static fifteen_status lookahead_along(struct greedy_lookahead *lookahead,
     return FIFTEEN_OK;
 }
 
-/* Plays and appends a rush, for as long as the budget would not pay for a fair beam from there.
- * Stops short as run_beam() does. */
+/* Plays and appends the lookahead's moves, for as long as the quota would not pay for a beam of
+ * fair width. Stops short as run_beam() does. */
 static fifteen_status run_lookahead(struct grid_problem *problem,
                                     const struct grid_beam_request *request, fifteen_moves *moves)
 {
@@ -279,8 +308,8 @@ static void crop_to_unsolved(struct grid_problem *problem)
     region_crop(problem, box);
 }
 
-/* How many of a solution's moves it takes before the blank has left some side of the board for
- * good. That side is then solved. */
+/* How many of a solution's moves are made before the blank leaves some side of the board for good.
+ * That side is then solved. */
 static size_t moves_to_finish_a_side(const struct grid_problem *problem, const fifteen_moves *moves)
 {
     struct grid grid = problem->grid;
@@ -295,7 +324,8 @@ static size_t moves_to_finish_a_side(const struct grid_problem *problem, const f
     return 0;
 }
 
-/* Plays and appends greedy's moves until the board can be cropped, or is solved. */
+/* Plays and appends the greedy construction's moves until the board can be cropped, or is solved.
+ */
 static fifteen_status finish_a_side(struct grid_problem *problem, fifteen_moves *moves)
 {
     fifteen_moves greedy = {.context = problem->context};
@@ -315,8 +345,8 @@ static fifteen_status finish_a_side(struct grid_problem *problem, fifteen_moves 
     return status;
 }
 
-/* Searches until the position is solved or there is no point in going on. Each time that the beam
- * gets stuck the board loses a side, so this ends. */
+/* Searches until the problem is solved, or cannot be within `longest`. Each time that the beam
+ * stalls, one side of the board is finished and cropped, so the loop ends. */
 static fifteen_status search(struct grid_problem *problem, struct grid_beam_request request,
                              fifteen_moves *moves)
 {

@@ -1,4 +1,4 @@
-/* Written by tools/fit; see docs/large-boards.md. Do not edit. */
+/* Written by tools/fit; see docs/internals/beam-search.md. Do not edit. */
 #include "beam/grid/weights.h"
 
 /* clang-format off */

@@ -1,14 +1,15 @@
-/* The fitted numbers from which the beam's evaluation is made. tools/fit makes them. */
+/* The fitted weights of the grid beam's evaluation function. tools/fit writes weights.c. */
 #ifndef FIFTEEN_BEAM_GRID_WEIGHTS_H
 #define FIFTEEN_BEAM_GRID_WEIGHTS_H
 
 #include <stdint.h>
 
-/* A node that scores this much more than another is e times less likely to lead to the best end. */
+/* Scores are negative log odds: a node that scores this much more than another is e times less
+ * likely to lead to the best solution. */
 enum { SCORE_UNIT = 1024 };
 
-/* The network tells cells apart by their kind: the way from the tile to its home, with each axis
- * cut off at KIND_REACH, or else a wall or the blank. */
+/* The network's input for a cell is its kind: the offset from its tile to the tile's home, with
+ * each axis clamped to KIND_REACH, or else a wall or the blank. */
 enum {
     KIND_REACH = 3,
     KIND_SIDE = 2 * KIND_REACH + 1,
@@ -17,7 +18,8 @@ enum {
     KINDS,
 };
 
-/* A patch is a square of cells. Its zone is the way from the blank's home to its centre. */
+/* A patch is a square of cells. Its zone is its centre's offset from the blank's home, with each
+ * axis clamped to ZONE_REACH. */
 enum { PATCH_SIDE = 3, PATCH_CELLS = PATCH_SIDE * PATCH_SIDE };
 enum { ZONE_REACH = 4, ZONE_SIDE = 2 * ZONE_REACH + 1, ZONES = ZONE_SIDE * ZONE_SIDE };
 
@@ -25,15 +27,15 @@ enum { FILTERS = 16 };
 /* Outputs are stored this many times too large, for precision. */
 enum { OUTPUT_SCALE = 16 };
 
-/* Responds to a patch with the sum of one entry for each cell and one for the zone, if that is
- * positive. The blank adds nothing. */
+/* A filter's response to a patch is the sum of an entry for each cell's kind and one for the zone,
+ * or 0 if that is negative (a ReLU). The blank adds nothing. */
 struct filter {
     int16_t output; /* The score for each unit of response. */
     int8_t cells[PATCH_CELLS][KIND_BLANK];
     int8_t zones[ZONES];
 };
 
-/* The parts of the score beside the network's. */
+/* The terms of the score other than the network's. */
 enum score_term {
     /* Of each tile: see tile_terms(). */
     TERM_LINEAR,
@@ -44,7 +46,7 @@ enum score_term {
     TERM_REMOTE_POWER,
     TERM_REMOTE_MISPLACED,
     TILE_TERMS,
-    /* Of the blank: see guide.h. */
+    /* Of the blank: see potential.h. */
     TERM_POISSON = TILE_TERMS,
     TERM_ATTRACTION,
     TERMS,
