@@ -12,7 +12,7 @@ target_compile_definitions(test_support PRIVATE FIFTEEN_SANITIZED=$<CONFIG:Sanit
 #   slow         `make check` runs it in place of `make test`, and the sanitizers leave it out
 #   unsanitized  the sanitizers leave it out
 #   threaded     it runs the library on several threads, so the thread sanitizer runs it too
-set(slow "(answers|limits)_slow$")
+set(slow "(answers|limits|sizes)_slow$")
 set(unsanitized "_slow$")
 set(threaded "^test_(beam|cache|census|checkpoint|graph_short|graph_shortest|mtm|search|shorten|solve|streams|tables)$")
 add_custom_target(threaded_tests)
