@@ -202,6 +202,7 @@ void app_start(struct app *app, const struct arguments *arguments, unsigned defa
     app->limits.on_progress = progress_show;
     app->limits.should_stop = should_stop;
     app->limits.user = app;
+    app_require(app, fifteen_writer_create(app->context, print_piece, NULL, &app->writer));
 
     const char *puzzle = arguments_text(arguments, &option_puzzle);
     if (puzzle)
@@ -211,6 +212,7 @@ void app_start(struct app *app, const struct arguments *arguments, unsigned defa
 enum exit_code app_finish(struct app *app)
 {
     free(app->goal);
+    fifteen_writer_free(app->writer);
     fifteen_puzzle_free(app->puzzle);
     fifteen_context_free(app->context);
     if (interrupted_at == 0)
@@ -266,6 +268,17 @@ void app_require(const struct app *app, fifteen_status status)
 {
     if (status != FIFTEEN_OK)
         die(exit_code_for(status), "%s", fifteen_context_error(app->context));
+}
+
+fifteen_writer *app_begin_record(const struct app *app)
+{
+    fifteen_record_begin(app->writer);
+    return app->writer;
+}
+
+void app_end_record(const struct app *app)
+{
+    app_require(app, fifteen_record_end(app->writer));
 }
 
 fifteen_puzzle *app_puzzle(const struct app *app, const char *argument)

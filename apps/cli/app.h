@@ -12,8 +12,9 @@ struct app {
     fifteen_puzzle *puzzle; /* From --puzzle, or NULL. */
     char *goal;             /* From --goal, or NULL. */
     bool json;
-    bool wants_moves;     /* Input keeps the moves that records carry. */
-    bool wants_one_chunk; /* Input is read to its end before any of it is handled. */
+    fifteen_writer *writer; /* Writes records to standard output. */
+    bool wants_moves;       /* Input keeps the moves that records carry. */
+    bool wants_one_chunk;   /* Input is read to its end before any of it is handled. */
     enum exit_code exit_code;
     bool muted; /* The library's notes are dropped. */
     double started;
@@ -58,6 +59,11 @@ void app_note_status(struct app *app, fifteen_status status);
 bool app_ok(struct app *app, fifteen_status status);
 /* For calls that the run cannot do without: dies with the library's error unless it succeeded. */
 void app_require(const struct app *app, fifteen_status status);
+
+/* Between these two, the writer takes the fields of one line of --json. The second dies if the
+ * record could not be made. */
+fifteen_writer *app_begin_record(const struct app *app);
+void app_end_record(const struct app *app);
 
 /* The puzzle that a user's argument stands for: a name, or else a graph file. Dies if it is bad.
  * The caller frees it. */

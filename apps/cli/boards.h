@@ -3,7 +3,6 @@
 #define FIFTEEN_CLI_BOARDS_H
 
 #include "app.h"
-#include "record.h"
 
 #include <fifteen/board.h>
 
@@ -30,22 +29,11 @@ struct step {
 struct step step_play(const struct app *app, fifteen_board *board, const fifteen_moves *moves,
                       uint64_t index);
 
-/* Answers for the owner of a Varikon box. Each function does nothing on any other board. */
-
-/* Which colour the box can be solved in and why; NULL unless it was given by its colours. */
-const char *varikon_reason(const fifteen_board *board);
-
-/* Adds `blocks` and `colour`, and `goal_name` if the goal is a colour. */
-void varikon_record(const struct app *app, json_t *record, const fifteen_board *board,
-                    const fifteen_board *goal);
-
-/* The moves in words: as a list under `words`, or printed one to a line. */
-void varikon_record_words(const struct app *app, json_t *record, const fifteen_board *start,
-                          const fifteen_moves *moves);
-void varikon_print_words(const struct app *app, const fifteen_board *start,
-                         const fifteen_moves *moves);
-
-/* The colour that a board is solved in, or NULL. */
+/* The colour that a Varikon box shows when it is solved; NULL for any other board. */
 const char *varikon_solved_in(const struct app *app, const fifteen_board *board);
+
+/* What a line of text needs in front of a board so that a reader knows its goal, such as
+ * "for-goal(first) ". It is empty for the goal "last". The caller frees it. */
+char *goal_prefix(const struct app *app, const fifteen_board *goal);
 
 #endif

@@ -1,8 +1,8 @@
 #include "dispatch.h"
 
+#include "app.h"
 #include "arguments.h"
 #include "help.h"
-#include "record.h"
 
 #include <string.h>
 
@@ -81,6 +81,6 @@ static enum exit_code choose_and_run(int argc, const char **argv)
 
 enum exit_code dispatch(int argc, char **argv)
 {
-    record_start();
+
     return output_finish(choose_and_run(argc, (const char **)argv));
 }

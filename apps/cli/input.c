@@ -2,7 +2,6 @@
 
 #include "app.h"
 #include "output.h"
-#include "record.h"
 #include "units.h"
 
 #include <ctype.h>
@@ -334,12 +333,12 @@ void entry_fail(struct app *app, const struct entry *entry, fifteen_status statu
 {
     app_note_status(app, status);
     if (app->json) {
-        json_t *record = json_object();
-        record_text(record, "error", message);
-        record_count(record, "line", entry->line);
+        fifteen_writer *record = app_begin_record(app);
+        fifteen_record_string(record, "error", message);
+        fifteen_record_integer(record, "line", (int64_t)entry->line);
         if (entry->file)
-            record_text(record, "file", entry->file);
-        record_print(record);
+            fifteen_record_string(record, "file", entry->file);
+        app_end_record(app);
     }
     if (entry->file && entry->line > 0)
         complain("%s, line %" PRIu64 ": %s", entry->file, entry->line, message);

@@ -26,6 +26,17 @@ bool moves_input_is_json(const char *text)
     return text[strspn(text, " \t\r\n[")] == '{';
 }
 
+static void *allocate_or_die(size_t size)
+{
+    return allocated(malloc(size));
+}
+
+json_t *moves_input_json(const char *text, size_t flags, json_error_t *error)
+{
+    json_set_alloc_funcs(allocate_or_die, free);
+    return json_loads(text, flags, error);
+}
+
 const char *moves_input_json_fault(const json_error_t *error)
 {
     switch (json_error_code(error)) {
@@ -58,7 +69,7 @@ json_t *moves_input_unwrap(struct moves_input *input)
     if (!input->text || !moves_input_is_json(input->text))
         return NULL;
     json_error_t error;
-    json_t *record = json_loads(input->text, 0, &error);
+    json_t *record = moves_input_json(input->text, 0, &error);
     if (!record)
         die(EXIT_BAD_INPUT, "in the moves, %s", moves_input_json_fault(&error));
     *input = moves_input_of_record(record);
@@ -198,13 +209,4 @@ char *moves_text(const struct app *app, const fifteen_moves *moves, const fiftee
     char *text;
     app_require(app, fifteen_moves_format(moves, start, notation, &text));
     return text;
-}
-
-void record_moves(json_t *record, const char *text, fifteen_notation notation, uint64_t length,
-                  fifteen_metric metric)
-{
-    record_text(record, "moves", text);
-    record_count(record, "length", length);
-    record_text(record, "notation", notation_names[notation]);
-    record_text(record, "metric", metric_names[metric]);
 }

@@ -3,7 +3,8 @@
 #define FIFTEEN_CLI_MOVES_INPUT_H
 
 #include "input.h"
-#include "record.h"
+
+#include <jansson.h>
 
 #define MOVES_HELP                                                                                 \
     "MOVES is text such as R2U2LD, or @FILE. A letter is the way that a tile slides,\n"            \
@@ -26,6 +27,9 @@ char *words_load(const char *const *words, size_t count, struct contents content
 char *moves_input_load(const char *const *words, size_t count, size_t *length);
 /* Whether loaded text is JSON records, rather than moves. */
 bool moves_input_is_json(const char *text);
+/* Parses a JSON record, as json_loads() does, but dies if memory runs out. */
+json_t *moves_input_json(const char *text, size_t flags, json_error_t *error);
+
 /* Why a record could not be parsed, in words that quote none of it. */
 const char *moves_input_json_fault(const json_error_t *error);
 
@@ -70,8 +74,5 @@ bool notation_serves(struct app *app, const struct entry *entry, const fifteen_m
 /* The moves as text, to be freed with fifteen_text_free(). */
 char *moves_text(const struct app *app, const fifteen_moves *moves, const fifteen_board *start,
                  fifteen_notation notation);
-/* Adds `moves`, `length`, `notation` and `metric`. */
-void record_moves(json_t *record, const char *text, fifteen_notation notation, uint64_t length,
-                  fifteen_metric metric);
 
 #endif

@@ -105,6 +105,12 @@ void print_bytes(const char *bytes, size_t length)
     check_write(fwrite(bytes, 1, length, stdout) == length);
 }
 
+void print_piece(void *unused, const char *bytes, size_t length)
+{
+    (void)unused;
+    print_bytes(bytes, length);
+}
+
 void print(const char *format, ...)
 {
     clear_status();

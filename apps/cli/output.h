@@ -34,6 +34,9 @@ bool output_failed(void);
 
 void print(const char *format, ...) PRINTF_LIKE(1, 2);
 void print_bytes(const char *bytes, size_t length);
+
+/* print_bytes() as a fifteen_write_function. */
+void print_piece(void *unused, const char *bytes, size_t length);
 /* Whole lines, broken at spaces or, in a word of moves, before a letter. */
 void print_wrapped(const char *text, int indent);
 /* In colour on a terminal, unless NO_COLOR is set. */

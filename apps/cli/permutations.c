@@ -67,14 +67,6 @@ char *permutation_text(const struct app *app, const fifteen_permutation *permuta
     return text;
 }
 
-void record_permutation(const struct app *app, json_t *record, const char *key,
-                        const fifteen_permutation *permutation, fifteen_form form)
-{
-    char *text = permutation_text(app, permutation, form);
-    record_text(record, key, text);
-    fifteen_text_free(app->context, text);
-}
-
 void print_fact(const char *label, const char *value)
 {
     size_t length = strlen(value);

@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_CLI_PERMUTATIONS_H
 #define FIFTEEN_CLI_PERMUTATIONS_H
 
-#include "record.h"
+#include "app.h"
 
 extern const struct option option_left_to_right;
 
@@ -18,8 +18,6 @@ fifteen_permutation *permutation_read(struct app *app, const char *place, const 
 /* To be freed with fifteen_text_free(). */
 char *permutation_text(const struct app *app, const fifteen_permutation *permutation,
                        fifteen_form form);
-void record_permutation(const struct app *app, json_t *record, const char *key,
-                        const fifteen_permutation *permutation, fifteen_form form);
 
 /* A line of a table of two columns. A value that would flood the screen is cut short. */
 void print_fact(const char *label, const char *value);

@@ -1,7 +1,6 @@
 #include "verdict.h"
 
 #include "boards.h"
-#include "record.h"
 #include "units.h"
 
 #include <string.h>
@@ -9,26 +8,15 @@
 static const char *reason_of(const struct app *app, const struct entry *entry,
                              const fifteen_verdict *verdict)
 {
-    return varikon_solved_in(app, entry->goal) ? varikon_reason(entry->board)
+    return varikon_solved_in(app, entry->goal) ? fifteen_varikon_reason(entry->board)
                                                : fifteen_verdict_reason(verdict);
 }
 
 static void print_record(const struct app *app, const struct entry *entry,
                          const fifteen_verdict *verdict)
 {
-    json_t *record = record_of_board(app, entry->board, entry->goal);
-    record_flag(record, "solvable", fifteen_verdict_solvable(verdict));
-    record_text(record, "reason", reason_of(app, entry, verdict));
-    if (!fifteen_verdict_solvable(verdict)) {
-        json_t *repair = record_list(record, "repair");
-        uint32_t tiles[2];
-        for (size_t i = 0; i < 2 && fifteen_verdict_repair(verdict, tiles); i++)
-            json_array_append_new(repair, json_integer(tiles[i]));
-        json_t *goals = record_list(record, "other_goals");
-        for (size_t i = 0; fifteen_verdict_other_goal(verdict, i); i++)
-            json_array_append_new(goals, json_string(fifteen_verdict_other_goal(verdict, i)));
-    }
-    record_print(record);
+    fifteen_record_verdict(app_begin_record(app), verdict, entry->board, entry->goal);
+    app_end_record(app);
 }
 
 /* Says what a named goal looks like, as a phrase that follows "goal". */

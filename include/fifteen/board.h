@@ -70,6 +70,10 @@ const char *fifteen_goal_name(size_t index);
 fifteen_status fifteen_goal_create(const fifteen_puzzle *puzzle, const char *name, size_t blanks,
                                    fifteen_board **goal);
 
+/* Stores the first name under which fifteen_goal_create() lays out this board, or NULL if there is
+ * none. The name is valid for ever. */
+fifteen_status fifteen_goal_identify(const fifteen_board *goal, const char **name);
+
 FIFTEEN_END_API
 
 #endif

@@ -40,6 +40,7 @@
 #include <fifteen/permutation.h>
 #include <fifteen/picture.h>
 #include <fifteen/reader.h>
+#include <fifteen/record.h>
 #include <fifteen/review.h>
 #include <fifteen/scramble.h>
 #include <fifteen/solve.h>

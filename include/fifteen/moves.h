@@ -43,6 +43,11 @@ void fifteen_moves_free(fifteen_moves *moves);
 /* Counts them; in the metric mtm, that takes a pass over them all. */
 uint64_t fifteen_moves_length(const fifteen_moves *moves, fifteen_metric metric);
 
+/* Copies `count` single-tile moves, from the one at index `first`. A count past the end gives
+ * FIFTEEN_BAD_INPUT. */
+fifteen_status fifteen_moves_slice(const fifteen_moves *moves, uint64_t first, uint64_t count,
+                                   fifteen_moves **slice);
+
 /* Turns the moves into those that undo them. */
 void fifteen_moves_invert(fifteen_moves *moves);
 /* Removes each move that the next one undoes, until none is left. */

@@ -73,21 +73,28 @@ fifteen_status text_finish(struct text *text, char **string)
     return end ? FIFTEEN_OK : FAIL_NO_MEMORY(context);
 }
 
-/* Of the printable character that the text begins with, or 0 if there is none. */
-static size_t character_length(const unsigned char *text)
+size_t utf8_length(const char *text)
 {
-    static const uint32_t least[] = {0, 0xa0, 0x800, 0x10000};
-    if (*text < 0xc2 || *text > 0xf4)
-        return *text >= ' ' && *text <= '~';
-    size_t more = 1U + (*text >= 0xe0) + (*text >= 0xf0);
-    uint32_t code = *text & (0x3fU >> more);
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (*bytes < 0xc2 || *bytes > 0xf4)
+        return *bytes < 0x80;
+    size_t more = 1U + (*bytes >= 0xe0) + (*bytes >= 0xf0);
+    uint32_t code = *bytes & (0x3fU >> more);
     for (size_t i = 1; i <= more; i++) {
-        if ((text[i] & 0xc0) != 0x80)
+        if ((bytes[i] & 0xc0) != 0x80)
             return 0;
-        code = code << 6 | (text[i] & 0x3fU);
+        code = code << 6 | (bytes[i] & 0x3fU);
     }
     return code >= least[more] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? more + 1
                                                                                        : 0;
+}
+
+/* The length of the printable character that the text begins with, or 0 if there is none. */
+static size_t character_length(const unsigned char *text)
+{
+    bool is_control = *text < ' ' || *text == 0x7f || (*text == 0xc2 && text[1] < 0xa0);
+    return is_control ? 0 : utf8_length((const char *)text);
 }
 
 void printable_copy(char *copy, size_t size, const char *text)

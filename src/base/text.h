@@ -29,4 +29,7 @@ fifteen_status text_finish(struct text *text, char **string);
  * another control character, or a byte that is not UTF-8, becomes U+FFFD. */
 void printable_copy(char *copy, size_t size, const char *text);
 
+/* How many bytes the character at the start of a string has, or 0 if it is not valid UTF-8. */
+size_t utf8_length(const char *text);
+
 #endif

@@ -183,6 +183,27 @@ fifteen_status fifteen_goal_create(const fifteen_puzzle *puzzle, const char *nam
                 name);
 }
 
+fifteen_status fifteen_goal_identify(const fifteen_board *goal, const char **name)
+{
+    const fifteen_puzzle *puzzle = goal->puzzle;
+    *name = NULL;
+    for (size_t i = 0; !*name && fifteen_goal_name(i); i++) {
+        if (named_goals[i].lay == lay_snail && puzzle->sides.axes != 2)
+            continue;
+        const char *candidate = i == 0 ? goal_default_name(goal) : named_goals[i].name;
+        fifteen_board *named;
+        fifteen_status status =
+            fifteen_goal_create(puzzle, candidate, fifteen_board_blanks(goal), &named);
+        if (status != FIFTEEN_OK)
+            return status;
+        *name = fifteen_board_equal(goal, named) ? candidate : NULL;
+        fifteen_board_free(named);
+        if (puzzle->has_colours)
+            break; /* A Varikon box can be solved in only one colour. */
+    }
+    return FIFTEEN_OK;
+}
+
 const char *goal_default_name(const fifteen_board *board)
 {
     return board->puzzle->has_colours ? fifteen_varikon_colour(board) : "last";

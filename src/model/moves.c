@@ -187,3 +187,20 @@ void fifteen_moves_transpose(fifteen_moves *moves)
     for (size_t i = 0; moves->steps && i < moves->length; i++)
         moves->steps[i] = (uint8_t)direction_transposed(moves->steps[i]);
 }
+
+fifteen_status fifteen_moves_slice(const fifteen_moves *moves, uint64_t first, uint64_t count,
+                                   fifteen_moves **slice)
+{
+    *slice = NULL;
+    if (first > moves->length || count > moves->length - first)
+        return FAIL(moves->context, FIFTEEN_BAD_INPUT, "the slice goes past the last of %zu moves",
+                    moves->length);
+    fifteen_moves draft = {.context = moves->context,
+                           .has_lines = moves->has_lines,
+                           .names_tiles = moves->names_tiles};
+    if (moves->slides)
+        moves_append_slides(&draft, moves, (size_t)first, (size_t)(first + count));
+    else if (count > 0)
+        moves_append(&draft, moves->steps + first, (size_t)count);
+    return moves_hand_over(&draft, slice);
+}

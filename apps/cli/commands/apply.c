@@ -34,26 +34,48 @@ static void print_board(const struct app *app, const fifteen_board *board)
     fifteen_text_free(app->context, text);
 }
 
-/* Plays the moves one by one. The boards go into the list or, if that is NULL, are printed. */
-static void trace(const struct app *app, fifteen_board *board, const fifteen_moves *moves,
-                  json_t *list)
+/* Plays the moves one by one, and prints the board after each. */
+static void print_trace(const struct app *app, fifteen_board *board, const fifteen_moves *moves)
 {
     int way_width = fifteen_puzzle_is_grid(fifteen_board_puzzle(board)) ? 5 : 7;
-    if (!list) {
-        print_styled(STYLE_FAINT, "%-*s  ", 11 + way_width, "start");
-        print_board(app, board);
-    }
-    for (uint64_t i = 0; i < fifteen_moves_length(moves, FIFTEEN_METRIC_STM) && !output_failed();
-         i++) {
+    uint64_t steps = fifteen_moves_length(moves, FIFTEEN_METRIC_STM);
+    print_styled(STYLE_FAINT, "%-*s  ", 11 + way_width, "start");
+    print_board(app, board);
+    for (uint64_t i = 0; i < steps && !output_failed(); i++) {
         struct step step = step_play(app, board, moves, i);
-        if (list) {
-            json_array_append_new(list, json_of_board(app, board));
-            continue;
-        }
         print_styled(STYLE_FAINT, "%5" PRIu64 "  ", i + 1);
         print("%3s %-*s  ", step.tile.text, way_width, step.way);
         print_board(app, board);
     }
+}
+
+/* Plays the moves on the entry's board, and prints the record of where they lead. */
+static void print_record(const struct applying *applying, const struct entry *entry,
+                         const fifteen_moves *moves)
+{
+    const struct app *app = applying->app;
+    uint64_t steps = fifteen_moves_length(moves, FIFTEEN_METRIC_STM);
+    fifteen_board *traced = NULL;
+    if (applying->trace)
+        app_require(app, fifteen_board_copy(entry->board, &traced));
+    app_require(app, fifteen_board_play(entry->board, moves, 0, steps));
+
+    fifteen_writer *record = app_begin_record(app);
+    fifteen_record_problem(record, entry->board, entry->goal);
+    fifteen_record_bool(record, "solved", fifteen_board_equal(entry->board, entry->goal));
+    fifteen_record_integer(record, "length",
+                           (int64_t)fifteen_moves_length(moves, applying->metric));
+    fifteen_record_string(record, "metric", metric_names[applying->metric]);
+    if (traced) {
+        fifteen_record_open_list(record, "trace");
+        for (uint64_t i = 0; i < steps; i++) {
+            app_require(app, fifteen_board_play(traced, moves, i, 1));
+            fifteen_record_board(record, NULL, traced);
+        }
+        fifteen_record_close(record);
+    }
+    app_end_record(app);
+    fifteen_board_free(traced);
 }
 
 /* The text is input for the next command, so it carries the goal, and the verdict is a comment. */
@@ -88,30 +110,22 @@ static void play(const struct applying *applying, const struct chunk *chunk,
 {
     struct app *app = applying->app;
     uint64_t steps = fifteen_moves_length(moves, FIFTEEN_METRIC_STM);
-    uint64_t length = fifteen_moves_length(moves, applying->metric);
+
     size_t cells = fifteen_puzzle_cells(fifteen_board_puzzle(entry->board));
     if (applying->trace && steps * cells > MAX_TRACED_CELLS) {
         entry_fail(app, entry, FIFTEEN_UNSUPPORTED,
                    "the trace is past the limit of 20,000,000 cells over all its boards");
         return;
     }
-    json_t *boards = app->json && applying->trace ? json_array() : NULL;
+    if (app->json) {
+        print_record(applying, entry, moves);
+        return;
+    }
     if (applying->trace)
-        trace(app, entry->board, moves, boards);
+        print_trace(app, entry->board, moves);
     else
         app_require(app, fifteen_board_play(entry->board, moves, 0, steps));
-
-    if (app->json) {
-        json_t *record = record_of_board(app, entry->board, entry->goal);
-        record_flag(record, "solved", fifteen_board_equal(entry->board, entry->goal));
-        record_count(record, "length", length);
-        record_text(record, "metric", metric_names[applying->metric]);
-        if (boards)
-            json_object_set_new(record, "trace", boards);
-        record_print(record);
-    } else {
-        print_result(applying, chunk, entry, length);
-    }
+    print_result(applying, chunk, entry, fifteen_moves_length(moves, applying->metric));
 }
 
 static void apply_chunk(void *user, const struct chunk *chunk)

@@ -1,7 +1,6 @@
 /* fifteen bench */
 #include "commands/commands.h"
 #include "input.h"
-#include "record.h"
 #include "units.h"
 
 #include <stdio.h>
@@ -134,15 +133,15 @@ static void measure_dealt_boards(struct benchmark *bench)
 
 static void print_record(const struct benchmark *bench)
 {
-    json_t *record = json_object();
-    record_count(record, "boards", bench->boards);
-    record_count(record, "total_length", bench->moves);
-    record_count(record, "nodes", bench->nodes);
-    record_seconds(record, "seconds", bench->seconds);
-    record_text(record, "tables", bench->tables);
-    record_text(record, "kernel", fifteen_context_kernel(bench->app->context));
-    record_count(record, "threads", fifteen_context_threads(bench->app->context));
-    record_print(record);
+    fifteen_writer *record = app_begin_record(bench->app);
+    fifteen_record_integer(record, "boards", (int64_t)bench->boards);
+    fifteen_record_integer(record, "total_length", (int64_t)bench->moves);
+    fifteen_record_integer(record, "nodes", (int64_t)bench->nodes);
+    fifteen_record_real(record, "seconds", bench->seconds);
+    fifteen_record_string(record, "tables", bench->tables);
+    fifteen_record_string(record, "kernel", fifteen_context_kernel(bench->app->context));
+    fifteen_record_integer(record, "threads", fifteen_context_threads(bench->app->context));
+    app_end_record(bench->app);
 }
 
 static void print_figures(const struct benchmark *bench)

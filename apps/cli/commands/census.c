@@ -1,6 +1,6 @@
 /* fifteen census */
+#include "app.h"
 #include "commands/commands.h"
-#include "record.h"
 #include "units.h"
 
 #include <inttypes.h>
@@ -15,28 +15,12 @@ static uint64_t farthest_count(const fifteen_census *census)
 }
 
 static void print_record(const struct app *app, const fifteen_board *goal,
-                         const fifteen_census *census, bool complete)
+                         const fifteen_census *census, fifteen_status status)
 {
-    json_t *record = json_object();
-    record_text(record, "puzzle", fifteen_puzzle_name(fifteen_board_puzzle(goal)));
-    record_board(app, record, "goal", goal);
-    record_flag(record, "complete", complete);
-    /* Of a search that was cut short, these two would be taken for the whole puzzle's. */
-    if (complete) {
-        char states[32];
-        snprintf(states, sizeof states, "%" PRIu64, fifteen_census_states(census));
-        record_text(record, "states", states);
-        record_count(record, "farthest", fifteen_census_farthest(census));
-    }
-    json_t *depths = record_list(record, "depths");
-    for (size_t i = 0; i <= fifteen_census_farthest(census); i++)
-        json_array_append_new(depths, json_integer((json_int_t)fifteen_census_depths(census)[i]));
-    json_t *antipodes = record_list(record, "antipodes");
-    for (size_t i = 0; fifteen_census_antipode(census, i); i++)
-        json_array_append_new(antipodes, json_of_board(app, fifteen_census_antipode(census, i)));
-    record_flag(record, "truncated", json_array_size(antipodes) < farthest_count(census));
-    record_seconds(record, "seconds", app_seconds(app));
-    record_print(record);
+    fifteen_writer *record = app_begin_record(app);
+    fifteen_record_census(record, census, goal, status);
+    fifteen_record_real(record, "seconds", app_seconds(app));
+    app_end_record(app);
 }
 
 static uint64_t count_between(const fifteen_census *census, size_t first, size_t last)
@@ -114,7 +98,7 @@ static void run(struct app *app)
     fifteen_census *census;
     fifteen_status status = fifteen_census_create(goal, &app->limits, &census);
     if (census && app->json)
-        print_record(app, goal, census, status == FIFTEEN_OK);
+        print_record(app, goal, census, status);
     else if (census)
         print_text(app, census, status == FIFTEEN_OK);
     if (status == FIFTEEN_MEMORY_LIMIT) {

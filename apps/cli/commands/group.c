@@ -5,10 +5,16 @@
 #include "permutations.h"
 #include "units.h"
 
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+static const struct option option_generators = {"generators", NULL,
+                                                "The operands are permutations, not a puzzle"};
+static const struct option option_contains = {
+    "contains", "PERM", "Whether the group holds it; if not, the exit code is 1"};
+static const struct option option_elements = {"elements", NULL,
+                                              "List up to 10,000 elements, by cycle type"};
 
 /* A permutation takes room by its highest point. */
 enum { MAX_GENERATORS = 10000, MAX_IMAGES = 100 * 1000 * 1000 };
@@ -105,12 +111,8 @@ static fifteen_group *generators_read_group(struct app *app)
     return group;
 }
 
+enum { GENERATORS_IN_TEXT = 16, GENERATORS_IN_JSON = 100, MAX_ELEMENTS = 10000 };
 enum { LONGEST_GROUPED = 45, WIDEST_CYCLES = 44, LONGEST_SHOWN = 160, LINE_WIDTH = 80 };
-
-static const char *text_of(const json_t *record, const char *key)
-{
-    return json_string_value(json_object_get(record, key));
-}
 
 /* With commas between the thousands, if it is short enough for them to help. */
 static void print_number(const char *label, const char *number)
@@ -138,91 +140,156 @@ static void print_clipped(const char *text, int width)
         print("%-*s", width, text);
 }
 
-static void print_moves(const json_t *generator)
+struct generator_text {
+    char *cycles;
+    char *moves; /* NULL if they are past a limit. */
+    uint64_t length;
+};
+
+struct element_text {
+    char *cycles;
+    char *type;
+};
+
+/* What is to be said of a group. Everything that can fail is worked out before any is printed. */
+struct group_report {
+    struct app *app;
+    const fifteen_group *group;
+    const fifteen_board *goal; /* NULL for --generators. */
+    char *candidate;           /* The permutation of --contains in cycle form, or NULL. */
+    bool contains;
+    struct generator_text generators[GENERATORS_IN_TEXT];
+    size_t generator_count;
+    struct element_text elements[MAX_ELEMENTS];
+    size_t element_count;
+};
+
+static void format_element(void *user, const fifteen_permutation *element)
 {
-    const char *moves = text_of(generator, "moves");
-    uint64_t length = (uint64_t)json_integer_value(json_object_get(generator, "length"));
-    if (!moves)
+    struct group_report *report = user;
+    if (report->element_count < MAX_ELEMENTS)
+        report->elements[report->element_count++] =
+            (struct element_text){permutation_text(report->app, element, FIFTEEN_FORM_CYCLES),
+                                  permutation_text(report->app, element, FIFTEEN_FORM_TYPE)};
+}
+
+static struct generator_text format_generator(const struct group_report *report, size_t index)
+{
+    const struct app *app = report->app;
+    fifteen_permutation *generator;
+    app_require(app, fifteen_group_generator(report->group, index, &generator));
+    struct generator_text text = {.cycles = permutation_text(app, generator, FIFTEEN_FORM_CYCLES)};
+    fifteen_permutation_free(generator);
+
+    fifteen_moves *moves;
+    fifteen_status status = fifteen_group_generator_moves(report->group, index, &moves);
+    if (status == FIFTEEN_UNSUPPORTED)
+        return text;
+    app_require(app, status);
+    text.moves = moves_text(app, moves, report->goal, notation_for(app, report->goal));
+    text.length = fifteen_moves_length(moves, FIFTEEN_METRIC_STM);
+    fifteen_moves_free(moves);
+    return text;
+}
+
+/* Returns false after an error has been reported, or if the run is stopping. */
+static bool format_lists(struct group_report *report)
+{
+    if (arguments_have(report->app->arguments, &option_elements) &&
+        !app_ok(report->app, fifteen_group_elements(report->group, format_element, report)))
+        return false;
+    size_t count = fifteen_group_generator_count(report->group);
+    for (size_t i = 0; i < count && i < GENERATORS_IN_TEXT && !app_stopping(); i++)
+        report->generators[report->generator_count++] = format_generator(report, i);
+    return !app_stopping();
+}
+
+static void free_report(struct group_report *report)
+{
+    fifteen_context *context = report->app->context;
+    for (size_t i = 0; i < report->generator_count; i++) {
+        fifteen_text_free(context, report->generators[i].cycles);
+        fifteen_text_free(context, report->generators[i].moves);
+    }
+    for (size_t i = 0; i < report->element_count; i++) {
+        fifteen_text_free(context, report->elements[i].cycles);
+        fifteen_text_free(context, report->elements[i].type);
+    }
+    fifteen_text_free(context, report->candidate);
+    free(report);
+}
+
+static void print_generator(const struct generator_text *generator, int width)
+{
+    print("  ");
+    print_clipped(generator->cycles, width);
+    print("  ");
+    if (!generator->moves)
         print_styled(STYLE_FAINT, "(its moves are past the limit for several blanks)");
-    else if (strlen(moves) > LONGEST_SHOWN)
-        print_styled(STYLE_FAINT, "(%s moves; --json has them)", format_count(length).text);
+    else if (strlen(generator->moves) > LONGEST_SHOWN)
+        print_styled(STYLE_FAINT, "(%s moves; --json has them)",
+                     format_count(generator->length).text);
     else
-        print("%s", moves);
+        print("%s", generator->moves);
+    print("\n");
 }
 
-/* The key to a generator's notation, if it has moves. */
-static void print_key(const json_t *generator)
+static void print_generators(const struct group_report *report)
 {
-    const char *name = text_of(generator, "notation");
-    for (unsigned i = 0; name && notation_names[i]; i++)
-        if (strcmp(name, notation_names[i]) == 0)
-            print_wrapped(notation_key((fifteen_notation)i), 0);
-}
-
-static void print_generators(const json_t *record)
-{
-    const json_t *list = json_object_get(record, "generators");
-    size_t shown = json_array_size(list);
+    size_t shown = report->generator_count;
     if (shown == 0)
         return;
     size_t width = 0;
     for (size_t i = 0; i < shown; i++) {
-        size_t length = strlen(text_of(json_array_get(list, i), "cycles"));
+        size_t length = strlen(report->generators[i].cycles);
         width = length > width ? length : width;
     }
     print("\nGenerators (each tile takes the next one's place), and their moves from the goal:\n");
-    for (size_t i = 0; i < shown; i++) {
-        print("  ");
-        print_clipped(text_of(json_array_get(list, i), "cycles"),
-                      width < WIDEST_CYCLES ? (int)width : WIDEST_CYCLES);
-        print("  ");
-        print_moves(json_array_get(list, i));
-        print("\n");
-    }
-    uint64_t count = (uint64_t)json_integer_value(json_object_get(record, "generator_count"));
+    for (size_t i = 0; i < shown; i++)
+        print_generator(&report->generators[i], width < WIDEST_CYCLES ? (int)width : WIDEST_CYCLES);
+    size_t count = fifteen_group_generator_count(report->group);
     if (count > shown)
         print("  and %s more\n", format_count(count - shown).text);
-    print_key(json_array_get(list, 0));
+    if (report->generators[0].moves)
+        print_wrapped(notation_key(notation_for(report->app, report->goal)), 0);
 }
 
-static void print_elements(const json_t *record)
+/* The library lists the identity first, and the elements of each cycle type together. */
+static void print_elements(const struct element_text *elements, size_t count)
 {
-    const json_t *elements = json_object_get(record, "elements");
-    size_t next = 0;
-    const char *type;
-    json_t *value;
-    json_object_foreach(json_object_get(record, "cycle_types"), type, value)
-    {
-        size_t count = (size_t)json_integer_value(value);
+    for (size_t next = 0, end = 0; next < count;) {
+        while (end < count && strcmp(elements[end].type, elements[next].type) == 0)
+            end++;
         print("\n");
         if (next == 0)
             print_styled(STYLE_FAINT, "The identity");
         else
-            print_styled(STYLE_FAINT, "%s of cycle type %s", format_count(count).text, type);
-        for (size_t end = next + count, column = LINE_WIDTH; next < end; next++) {
-            const char *element = json_string_value(json_array_get(elements, next));
-            column += strlen(element) + 2;
+            print_styled(STYLE_FAINT, "%s of cycle type %s", format_count(end - next).text,
+                         elements[next].type);
+        for (size_t column = LINE_WIDTH; next < end; next++) {
+            size_t width = strlen(elements[next].cycles) + 2;
+            column += width;
             if (column > LINE_WIDTH) {
                 print("\n");
-                column = strlen(element) + 2;
+                column = width;
             }
-            print("  %s", element);
+            print("  %s", elements[next].cycles);
         }
     }
-    if (elements)
+    if (count > 0)
         print("\n");
 }
 
-/* Takes the record that --json would print. */
-static void group_print(json_t *record)
+static void print_report(const struct group_report *report)
 {
-    const char *name = text_of(record, "name");
+    const fifteen_group *group = report->group;
+    const char *name = fifteen_group_name(group);
     if (name)
         print_fact("Group", strcmp(name, "1") == 0 ? "1 (trivial)" : name);
-    print_number("Order", text_of(record, "order"));
-    if (text_of(record, "states")) {
-        print_number("Classes", text_of(record, "classes"));
-        print_number("States", text_of(record, "states"));
+    print_number("Order", fifteen_group_order(group));
+    if (report->goal) {
+        print_number("Classes", fifteen_group_classes(group));
+        print_number("States", fifteen_group_states(group));
         print("\n");
         print_wrapped("The order counts the permutations of the tiles that moves can make, with "
                       "each blank back on its cell. All boards fall into classes that cannot reach "
@@ -230,131 +297,60 @@ static void group_print(json_t *record)
                       0);
     }
     print("\n");
-    print_wrapped(text_of(record, "reason"), 0);
-    print_generators(record);
-    print_elements(record);
-    if (!text_of(record, "permutation"))
+    print_wrapped(fifteen_group_reason(group), 0);
+    print_generators(report);
+    print_elements(report->elements, report->element_count);
+    if (!report->candidate)
         return;
-    bool contains = json_is_true(json_object_get(record, "contains"));
     print("\n");
-    print_clipped(text_of(record, "permutation"), 0);
-    print_styled(contains ? STYLE_GOOD : STYLE_BAD, " is %sin the group.", contains ? "" : "not ");
+    print_clipped(report->candidate, 0);
+    print_styled(report->contains ? STYLE_GOOD : STYLE_BAD, " is %sin the group.",
+                 report->contains ? "" : "not ");
     print("\n");
 }
 
-enum { GENERATORS_IN_TEXT = 16, GENERATORS_IN_JSON = 100 };
-
-static const struct option option_generators = {"generators", NULL,
-                                                "The operands are permutations, not a puzzle"};
-static const struct option option_contains = {
-    "contains", "PERM", "Whether the group holds it; if not, the exit code is 1"};
-static const struct option option_elements = {"elements", NULL,
-                                              "List up to 10,000 elements, by cycle type"};
-
-/* Everything that can fail or be refused is worked out before anything is printed. */
-struct group_report {
-    struct app *app;
-    const fifteen_group *group;
-    const fifteen_board *goal; /* NULL for --generators. */
-    json_t *record;
-};
-
-static void add_element(void *user, const fifteen_permutation *element)
+/* The record is collected, not streamed, so that Ctrl-C leaves no half of it in the output. */
+static void print_record(const struct group_report *report)
 {
-    struct group_report *report = user;
-    char *cycles = permutation_text(report->app, element, FIFTEEN_FORM_CYCLES);
-    char *type = permutation_text(report->app, element, FIFTEEN_FORM_TYPE);
-    json_array_append_new(json_object_get(report->record, "elements"), json_string(cycles));
-    json_t *types = json_object_get(report->record, "cycle_types");
-    json_int_t count = json_integer_value(json_object_get(types, type));
-    json_object_set_new(types, type, json_integer(count + 1));
-    fifteen_text_free(report->app->context, cycles);
-    fifteen_text_free(report->app->context, type);
-}
-
-static bool add_elements(struct group_report *report)
-{
-    if (!arguments_have(report->app->arguments, &option_elements))
-        return true;
-    record_list(report->record, "elements");
-    json_object_set_new(report->record, "cycle_types", json_object());
-    return app_ok(report->app, fifteen_group_elements(report->group, add_element, report));
-}
-
-static bool add_membership(const struct group_report *report, const fifteen_permutation *candidate)
-{
-    bool contains = true;
-    if (!candidate)
-        return true;
-    if (!app_ok(report->app, fifteen_group_contains(report->group, candidate, &contains)))
-        return false;
-    record_permutation(report->app, report->record, "permutation", candidate, FIFTEEN_FORM_CYCLES);
-    record_flag(report->record, "contains", contains);
-    app_raise(report->app, contains ? EXIT_DONE : EXIT_NO);
-    return true;
-}
-
-/* The group is still worth knowing when its moves are past a limit. */
-static void add_moves(const struct group_report *report, size_t index, json_t *entry)
-{
-    const struct app *app = report->app;
-    fifteen_moves *moves;
-    fifteen_status status = fifteen_group_generator_moves(report->group, index, &moves);
-    if (status == FIFTEEN_UNSUPPORTED)
-        return;
-    app_require(app, status);
-    fifteen_notation notation = notation_for(app, report->goal);
-    char *text = moves_text(app, moves, report->goal, notation);
-    record_moves(entry, text, notation, fifteen_moves_length(moves, FIFTEEN_METRIC_STM),
-                 FIFTEEN_METRIC_STM);
-    fifteen_text_free(app->context, text);
-    fifteen_moves_free(moves);
-}
-
-static json_t *generator_record(const struct group_report *report, size_t index)
-{
-    fifteen_permutation *generator;
-    app_require(report->app, fifteen_group_generator(report->group, index, &generator));
-    json_t *entry = json_object();
-    record_permutation(report->app, entry, "cycles", generator, FIFTEEN_FORM_CYCLES);
-    add_moves(report, index, entry);
-    fifteen_permutation_free(generator);
-    return entry;
-}
-
-static bool add_puzzle(const struct group_report *report)
-{
-    if (!report->goal)
-        return true;
-    json_t *record = report->record;
-    record_text(record, "classes", fifteen_group_classes(report->group));
-    record_text(record, "states", fifteen_group_states(report->group));
-    record_text(record, "puzzle", fifteen_puzzle_name(fifteen_board_puzzle(report->goal)));
-    record_board(report->app, record, "goal", report->goal);
-    size_t count = fifteen_group_generator_count(report->group);
-    size_t most = report->app->json ? GENERATORS_IN_JSON : GENERATORS_IN_TEXT;
-    record_count(record, "generator_count", count);
-    record_flag(record, "truncated", count > most);
-    json_t *list = record_list(record, "generators");
-    for (size_t i = 0; i < count && i < most && !app_stopping(); i++)
-        json_array_append_new(list, generator_record(report, i));
-    return !app_stopping();
+    struct app *app = report->app;
+    fifteen_group_fields fields = {
+        .struct_size = sizeof fields,
+        .goal = report->goal,
+        .generators = GENERATORS_IN_JSON,
+        .notation = report->goal ? notation_for(app, report->goal) : FIFTEEN_NOTATION_TILE,
+        .elements = arguments_have(app->arguments, &option_elements),
+    };
+    fifteen_writer *record;
+    app_require(app, fifteen_writer_create(app->context, NULL, NULL, &record));
+    fifteen_record_begin(record);
+    fifteen_record_group(record, report->group, &fields, &app->limits);
+    if (report->candidate) {
+        fifteen_record_string(record, "permutation", report->candidate);
+        fifteen_record_bool(record, "contains", report->contains);
+    }
+    if (app_ok(app, fifteen_record_end(record)))
+        print("%s", fifteen_writer_text(record));
+    fifteen_writer_free(record);
 }
 
 static void describe(struct app *app, const fifteen_group *group, const fifteen_board *goal,
                      const fifteen_permutation *candidate)
 {
-    struct group_report report = {app, group, goal, json_object()};
-    const char *name = fifteen_group_name(group);
-    json_object_set_new(report.record, "name", name ? json_string(name) : json_null());
-    record_text(report.record, "order", fifteen_group_order(group));
-    record_text(report.record, "reason", fifteen_group_reason(group));
-    bool good = add_elements(&report) && add_puzzle(&report) && add_membership(&report, candidate);
-    if (good && app->json)
-        record_print(json_incref(report.record));
-    else if (good)
-        group_print(report.record);
-    json_decref(report.record);
+    bool contains = true;
+    if (candidate && !app_ok(app, fifteen_group_contains(group, candidate, &contains)))
+        return;
+    app_raise(app, contains ? EXIT_DONE : EXIT_NO);
+    struct group_report *report = allocated(calloc(1, sizeof *report));
+    report->app = app;
+    report->group = group;
+    report->goal = goal;
+    report->candidate = candidate ? permutation_text(app, candidate, FIFTEEN_FORM_CYCLES) : NULL;
+    report->contains = contains;
+    if (app->json)
+        print_record(report);
+    else if (format_lists(report))
+        print_report(report);
+    free_report(report);
 }
 
 static fifteen_group *group_of_operand(struct app *app, fifteen_board **goal)

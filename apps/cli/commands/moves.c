@@ -35,28 +35,6 @@ static bool can_write(const fifteen_moves *moves, const fifteen_board *start,
            fifteen_moves_write(moves, start, notation, NULL, NULL) != FIFTEEN_UNSUPPORTED;
 }
 
-/* The next `count` of the player's moves. */
-static fifteen_moves *next_moves(const struct replay *replay, size_t count)
-{
-    enum { CHARACTERS_PER_MOVE = sizeof "1000000-1000000 " };
-    const struct app *app = replay->app;
-    uint32_t *cells = allocated(calloc(count, 2 * sizeof *cells));
-    char *text = allocated(calloc(count, CHARACTERS_PER_MOVE));
-    app_require(app,
-                fifteen_moves_cells(replay->moves, replay->board, replay->played, count, cells));
-    size_t length = 0;
-    for (size_t i = 0; i < count; i++)
-        length += (size_t)snprintf(text + length, CHARACTERS_PER_MOVE, "%" PRIu32 "-%" PRIu32 " ",
-                                   cells[2 * i] + 1, cells[2 * i + 1] + 1);
-    fifteen_moves_options options = {
-        .struct_size = sizeof options, .notation = FIFTEEN_NOTATION_CELLS, .board = replay->board};
-    fifteen_moves *moves;
-    app_require(app, fifteen_moves_parse(app->context, text, length, &options, &moves));
-    free(text);
-    free(cells);
-    return moves;
-}
-
 /* Plays up to the shortcut, and writes its two sides. False if the notation cannot. */
 static bool describe(struct replay *replay, const fifteen_shortcut *shortcut,
                      struct shortcut_text *text)
@@ -67,7 +45,8 @@ static bool describe(struct replay *replay, const fifteen_shortcut *shortcut,
     replay->played = shortcut->first;
     if (!can_write(shortcut->moves, replay->board, replay->notation))
         return false;
-    fifteen_moves *run = next_moves(replay, (size_t)shortcut->length);
+    fifteen_moves *run;
+    app_require(app, fifteen_moves_slice(replay->moves, shortcut->first, shortcut->length, &run));
     text->played = moves_text(app, run, replay->board, replay->notation);
     text->shorter = moves_text(app, shortcut->moves, replay->board, replay->notation);
     fifteen_moves_free(run);
@@ -104,36 +83,19 @@ static void print_shortcut(const fifteen_shortcut *shortcut, struct shortcut_tex
     print_side("shorter", text.shorter, inner);
 }
 
-static json_t *shortcut_record(const fifteen_shortcut *shortcut, struct shortcut_text text)
-{
-    json_t *record = json_object();
-    record_count(record, "first", shortcut->first + 1);
-    record_count(record, "last", shortcut->first + shortcut->length);
-    record_count(record, "saved", shortcut->saved);
-    record_text(record, "played", text.played);
-    record_text(record, "shorter", text.shorter);
-    return record;
-}
-
-/* The shortcuts go into the list or, if that is NULL, are printed. Each is followed by the smaller
- * ones inside it, less any that the notation cannot write. */
-static void list_shortcuts(struct replay *replay, const fifteen_shortcut *shortcut, bool inner,
-                           json_t *list)
+/* Each shortcut is followed by the smaller ones inside it, less any that the notation cannot write.
+ */
+static void print_shortcuts(struct replay *replay, const fifteen_shortcut *shortcut, bool inner)
 {
     for (; shortcut; shortcut = shortcut->next) {
         struct shortcut_text text;
         if (!describe(replay, shortcut, &text))
             continue;
-        json_t *record = list ? shortcut_record(shortcut, text) : NULL;
-        if (list)
-            json_array_append_new(list, record);
-        else
-            print_shortcut(shortcut, text, replay->metric, inner);
+        print_shortcut(shortcut, text, replay->metric, inner);
         fifteen_text_free(replay->app->context, text.played);
         fifteen_text_free(replay->app->context, text.shorter);
         if (!inner)
-            list_shortcuts(replay, shortcut->inner, true,
-                           list ? record_list(record, "inner") : NULL);
+            print_shortcuts(replay, shortcut->inner, true);
     }
 }
 
@@ -160,20 +122,16 @@ static void report_review(const struct app *app, const struct entry *entry,
         complain("writing cells, as a number would fit two of the shorter moves");
         replay->notation = FIFTEEN_NOTATION_CELLS;
     }
-    char *text = moves_text(app, shorter, entry->board, replay->notation);
-    uint64_t length = fifteen_moves_length(shorter, replay->metric);
-    uint64_t original = fifteen_moves_length(replay->moves, replay->metric);
     if (app->json) {
-        json_t *record = record_of_board(app, entry->board, entry->goal);
-        record_moves(record, text, replay->notation, length, replay->metric);
-        record_count(record, "original_length", original);
-        list_shortcuts(replay, fifteen_review_shortcuts(review), false,
-                       record_list(record, "shortcuts"));
-        record_print(record);
-    } else {
-        list_shortcuts(replay, fifteen_review_shortcuts(review), false, NULL);
-        print_summary(text, length, original, replay->metric);
+        fifteen_record_review(app_begin_record(app), review, entry->board, entry->goal,
+                              replay->moves, replay->notation, replay->metric);
+        app_end_record(app);
+        return;
     }
+    char *text = moves_text(app, shorter, entry->board, replay->notation);
+    print_shortcuts(replay, fifteen_review_shortcuts(review), false);
+    print_summary(text, fifteen_moves_length(shorter, replay->metric),
+                  fifteen_moves_length(replay->moves, replay->metric), replay->metric);
     fifteen_text_free(app->context, text);
 }
 
@@ -260,22 +218,18 @@ static void report(const struct moves_run *job, const struct entry *entry,
                    const fifteen_moves *moves, fifteen_notation notation)
 {
     const struct app *app = job->app;
-    uint64_t length = fifteen_moves_length(moves, job->metric);
-    if (job->verb == LENGTH && !app->json) {
-        print("%" PRIu64 "\n", length);
-        return;
-    }
-    char *text = moves_text(app, moves, entry->board, notation);
     if (app->json) {
-        json_t *record =
-            entry->board ? record_of_board(app, entry->board, entry->goal) : json_object();
-        record_moves(record, text, notation, length, job->metric);
-        record_print(record);
+        fifteen_writer *record = app_begin_record(app);
+        if (entry->board)
+            fifteen_record_problem(record, entry->board, entry->goal);
+        fifteen_record_moves(record, moves, entry->board, notation, job->metric);
+        app_end_record(app);
+    } else if (job->verb == LENGTH) {
+        print("%" PRIu64 "\n", fifteen_moves_length(moves, job->metric));
     } else {
-        print_bytes(text, strlen(text));
+        app_require(app, fifteen_moves_write(moves, entry->board, notation, print_piece, NULL));
         print_bytes("\n", 1);
     }
-    fifteen_text_free(app->context, text);
 }
 
 /* With --puzzle in place of a board, the moves are a solve, and undoing them gives the board. */
@@ -382,7 +336,7 @@ static void work_on_records(const struct moves_run *job, const char *text)
         if (length == 0) {
             struct entry entry = {.line = line};
             json_error_t error;
-            json_t *record = json_loads(text, JSON_DISABLE_EOF_CHECK, &error);
+            json_t *record = moves_input_json(text, JSON_DISABLE_EOF_CHECK, &error);
             length = record ? (size_t)error.position : broken_record_length(text);
             if (record)
                 work_on_record(job, &entry, record, text, length);

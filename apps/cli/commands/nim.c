@@ -1,7 +1,6 @@
 /* fifteen nim: says who wins at Nim or a related game, and lists the winning moves. */
 #include "commands/commands.h"
 #include "input.h"
-#include "record.h"
 #include "units.h"
 
 #include <inttypes.h>
@@ -72,48 +71,19 @@ static char *explanation(const struct nim_report *report, const fifteen_nim_anal
     return text;
 }
 
-/* A record that begins with `rules` and what is known of the sequence. */
-static json_t *report_record(const struct nim_report *report)
+/* Begins a record with the fields that hold for every position. */
+static fifteen_writer *begin_record(const struct nim_report *report)
 {
     const struct grundy_sequence *sequence = &report->sequence;
-    json_t *record = json_object();
-    record_text(record, "rules", fifteen_nim_rules_name(report->rules));
-    if (sequence->period > 0) {
-        record_count(record, "period", sequence->period);
-        record_count(record, "preperiod", sequence->preperiod);
-    }
-    if (sequence->wants_period)
-        record_count(record, "searched", fifteen_nim_rules_searched(report->rules));
-    json_t *values = sequence->values ? record_list(record, "values") : NULL;
-    for (size_t heap = 0; values && heap < sequence->count; heap++)
-        json_array_append_new(values, json_integer(sequence->values[heap]));
+    fifteen_grundy_fields fields = {.struct_size = sizeof fields,
+                                    .period_sought = sequence->wants_period,
+                                    .period = sequence->period,
+                                    .preperiod = sequence->preperiod,
+                                    .values = sequence->values,
+                                    .count = sequence->count};
+    fifteen_writer *record = app_begin_record(report->app);
+    fifteen_record_nim_rules(record, report->rules, &fields);
     return record;
-}
-
-/* These two print the verdict and go through the moves. The first adds to the record, and frees
- * it. */
-static void report_as_record(const struct nim_report *report, fifteen_nim_analysis *analysis,
-                             json_t *record)
-{
-    record_text(record, "winner", fifteen_nim_analysis_first_wins(analysis) ? "first" : "second");
-    record_text(record, "nim_sum", fifteen_nim_analysis_sum(analysis));
-    char *text = explanation(report, analysis);
-    if (text)
-        record_text(record, "explanation", text);
-    fifteen_text_free(report->app->context, text);
-
-    /* The list may be too long for memory, so it is streamed. Digits and spaces need no escapes. */
-    char *head = allocated(json_dumps(record, 0));
-    print_bytes(head, strlen(head) - strlen("}"));
-    free(head);
-    json_decref(record);
-    print(", \"winning_moves\": [");
-    struct move_listing listing = {.report = report, .analysis = analysis};
-    while (list_next(&listing)) {
-        print_move(&listing, listing.count > 1 ? ", \"" : "\"", fifteen_nim_analysis_move_result);
-        print("\"");
-    }
-    print("], \"truncated\": %s}\n", listing.truncated ? "true" : "false");
 }
 
 /* Paragraphs are wrapped; tables, which are indented, are not. */
@@ -277,19 +247,26 @@ static bool answer_sequence(struct nim_report *report)
 }
 
 /* The analysis is NULL if a search for Grundy values failed. */
-static void answer_as_record(const struct nim_report *report, const char *heaps, const char *file,
-                             fifteen_nim_analysis *analysis)
+static void answer_as_record(const struct nim_report *report, const fifteen_nim_position *position,
+                             const char *file, fifteen_nim_analysis *analysis)
 {
-    json_t *record = report_record(report);
+    char *text = analysis ? explanation(report, analysis) : NULL;
+    fifteen_status status = FIFTEEN_OK;
+    fifteen_writer *record = begin_record(report);
     if (file)
-        record_text(record, "file", file);
-    record_text(record, "position", heaps);
+        fifteen_record_string(record, "file", file);
     if (analysis) {
-        report_as_record(report, analysis, record);
+        status = fifteen_record_nim(record, analysis, position, text,
+                                    report->all ? UINT64_MAX : MOVES_LISTED);
     } else {
-        record_count(record, "searched", fifteen_nim_rules_searched(report->rules));
-        record_print(record);
+        fifteen_record_string(record, "position", fifteen_nim_position_text(position));
+        if (!report->sequence.wants_period)
+            fifteen_record_integer(record, "searched",
+                                   (int64_t)fifteen_nim_rules_searched(report->rules));
     }
+    app_end_record(report->app);
+    app_ok(report->app, status);
+    fifteen_text_free(report->app->context, text);
 }
 
 static void answer(struct nim_report *report, const fifteen_nim_position *position,
@@ -306,13 +283,13 @@ static void answer(struct nim_report *report, const fifteen_nim_position *positi
         return;
     }
     app_ok(app, status);
-    const char *heaps = fifteen_nim_position_text(position);
+
     if (app->json) {
-        answer_as_record(report, heaps, file, analysis);
+        answer_as_record(report, position, file, analysis);
     } else if (analysis) {
         if (file && app->arguments->operand_count > 1)
             print_styled(STYLE_STRONG, "%s:\n", file);
-        report_as_text(report, heaps, analysis);
+        report_as_text(report, fifteen_nim_position_text(position), analysis);
     }
     fifteen_nim_analysis_free(analysis);
 }
@@ -396,8 +373,10 @@ static void run(struct app *app)
         answer_operands(&report, arguments->operands, arguments->operand_count);
     } else {
         answer_sequence(&report);
-        if (app->json)
-            record_print(report_record(&report));
+        if (app->json) {
+            begin_record(&report);
+            app_end_record(app);
+        }
     }
     free(report.sequence.values);
     fifteen_nim_rules_free(report.rules);

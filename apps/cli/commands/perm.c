@@ -5,37 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A factor is a permutation, so each is a string of its own. */
-static void record_factors(const struct app *app, json_t *list,
-                           const fifteen_permutation *permutation, fifteen_form form)
-{
-    char *text = permutation_text(app, permutation, form);
-    for (const char *factor = text; *factor && factor[1] != ')';) {
-        size_t length = strcspn(factor, ")") + 1;
-        json_array_append_new(list, json_stringn_nocheck(factor, length));
-        factor += length;
-    }
-    fifteen_text_free(app->context, text);
-}
-
 static void print_record(const struct app *app, const fifteen_permutation *permutation)
 {
-    int sign = fifteen_permutation_sign(permutation);
-    json_t *record = json_object();
-    record_permutation(app, record, "cycles", permutation, FIFTEEN_FORM_CYCLES);
-    record_permutation(app, record, "one_line", permutation, FIFTEEN_FORM_ONE_LINE);
-    record_permutation(app, record, "inverse", permutation, FIFTEEN_FORM_INVERSE);
-    json_object_set_new(record, "sign", json_integer(sign));
-    record_permutation(app, record, "order", permutation, FIFTEEN_FORM_ORDER);
-    record_factors(app, record_list(record, "transpositions"), permutation,
-                   FIFTEEN_FORM_TRANSPOSITIONS);
-    json_t *three_cycles = record_list(record, "three_cycles");
-    if (sign > 0)
-        record_factors(app, three_cycles, permutation, FIFTEEN_FORM_THREE_CYCLES);
-    record_text(record, "direction",
-                app_direction(app) == FIFTEEN_PRODUCT_LEFT_TO_RIGHT ? "left-to-right"
-                                                                    : "right-to-left");
-    record_print(record);
+    fifteen_record_permutation(app_begin_record(app), permutation, app_direction(app));
+    app_end_record(app);
 }
 
 static void print_form(const struct app *app, const char *label,

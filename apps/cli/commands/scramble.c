@@ -31,7 +31,7 @@ struct dealing {
     const fifteen_board *goal;
     fifteen_scramble_options options;
     fifteen_notation notation;
-    char *shared; /* What every line has: JSON after the board, or in text the goal before it. */
+    char *prefix; /* In text, what names the goal in front of each board. */
 };
 
 static fifteen_scramble_options read_options(const struct arguments *arguments)
@@ -61,65 +61,9 @@ static fifteen_board *read_goal(const struct app *app, const fifteen_puzzle *puz
     return goal;
 }
 
-/* The fields of a record, without its braces, for the caller to free. Frees the record. */
-static char *fields_of(json_t *record)
-{
-    char *text = allocated(json_dumps(record, JSON_EMBED));
-    json_decref(record);
-    return text;
-}
-
-/* Building a whole record for each board would take ten times as long as dealing it. */
-static char *shared_fields(const struct dealing *dealing)
-{
-    char seed[sizeof "18446744073709551615"];
-    snprintf(seed, sizeof seed, "%" PRIu64, dealing->options.seed);
-    json_t *record = record_of_board(dealing->app, dealing->goal, dealing->goal);
-    json_object_del(record, "board");
-    json_object_del(record, "blocks");
-    json_object_del(record, "colour");
-    record_text(record, "seed", seed);
-    if (dealing->options.distance > 0)
-        record_count(record, "distance", dealing->options.distance);
-    if (dealing->options.unsolvable)
-        record_flag(record, "solvable", false);
-    return fields_of(record);
-}
-
 static void print_text(const char *text)
 {
     print_bytes(text, strlen(text));
-}
-
-/* The fields, beside `board`, that differ from one board to the next. */
-static void print_own_fields(const struct dealing *dealing, const fifteen_board *board,
-                             const fifteen_moves *moves, const char *played)
-{
-    json_t *record = json_object();
-    varikon_record(dealing->app, record, board, dealing->goal);
-    json_object_del(record, "goal_name");
-    if (moves)
-        record_moves(record, played, dealing->notation,
-                     fifteen_moves_length(moves, FIFTEEN_METRIC_STM), FIFTEEN_METRIC_STM);
-    char *fields = fields_of(record);
-    print(", %s", fields);
-    free(fields);
-}
-
-/* A plain board has only digits, spaces and slashes, so it needs no escapes. */
-static void print_record(const struct dealing *dealing, const fifteen_board *board,
-                         const fifteen_moves *moves, const char *played)
-{
-    char *text;
-    app_require(dealing->app, fifteen_board_format_plain(board, &text));
-    print_text("{\"board\": \"");
-    print_text(text);
-    print_text("\", ");
-    print_text(dealing->shared);
-    if (moves || fifteen_varikon_colour(board))
-        print_own_fields(dealing, board, moves, played);
-    print_text("}\n");
-    fifteen_text_free(dealing->app->context, text);
 }
 
 static void print_line(const struct dealing *dealing, const fifteen_board *board,
@@ -127,7 +71,7 @@ static void print_line(const struct dealing *dealing, const fifteen_board *board
 {
     char *text;
     app_require(dealing->app, fifteen_board_format(board, &text));
-    print_text(dealing->shared);
+    print_text(dealing->prefix);
     print_text(text);
     if (played)
         print_styled(STYLE_FAINT, "  # moves from the goal: %s", played);
@@ -139,11 +83,14 @@ static void print_deal(const struct dealing *dealing, const fifteen_board *board
                        const fifteen_moves *moves)
 {
     const struct app *app = dealing->app;
+    if (app->json) {
+        fifteen_record_scramble(app_begin_record(app), board, dealing->goal, moves,
+                                &dealing->options, dealing->notation);
+        app_end_record(app);
+        return;
+    }
     char *played = moves ? moves_text(app, moves, dealing->goal, dealing->notation) : NULL;
-    if (app->json)
-        print_record(dealing, board, moves, played);
-    else
-        print_line(dealing, board, played);
+    print_line(dealing, board, played);
     fifteen_text_free(app->context, played);
 }
 
@@ -176,10 +123,10 @@ static void run(struct app *app)
     dealing.notation = notation_for(app, goal);
     fifteen_scrambler *scrambler;
     if (app_ok(app, fifteen_scrambler_create(goal, &dealing.options, &scrambler))) {
-        dealing.shared = app->json ? shared_fields(&dealing) : goal_prefix(app, goal);
+        dealing.prefix = goal_prefix(app, goal);
         deal_boards(&dealing, scrambler, count);
     }
-    free(dealing.shared);
+    free(dealing.prefix);
     fifteen_scrambler_free(scrambler);
     fifteen_board_free(goal);
 }

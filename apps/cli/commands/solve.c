@@ -3,7 +3,6 @@
 #include "commands/commands.h"
 #include "input.h"
 #include "moves_input.h"
-#include "record.h"
 #include "units.h"
 #include "verdict.h"
 
@@ -18,8 +17,7 @@ struct answer {
     const fifteen_solution *solution; /* It may have a bound but no moves. */
     fifteen_status status;            /* FIFTEEN_OK, or the limit that ended the search. */
     fifteen_notation notation;
-    fifteen_metric metric;
-    bool all;
+    const fifteen_solve_options *options;
     bool explain;
 };
 
@@ -76,24 +74,6 @@ static char *format_stage(const struct answer *answer, const fifteen_lesson *les
     return text;
 }
 
-/* Adds `overview` and `stages`, with each stage's `moves` left empty. The lesson may be NULL. */
-static void lesson_record(const struct answer *answer, const fifteen_lesson *lesson, json_t *record)
-{
-    if (lesson)
-        record_text(record, "overview", fifteen_lesson_overview(lesson));
-    json_t *list = record_list(record, "stages");
-    const fifteen_stage *stage;
-    for (size_t i = 0; lesson && (stage = fifteen_lesson_stage(lesson, i)); i++) {
-        json_t *item = json_object();
-        record_text(item, "title", stage->title);
-        record_text(item, "why", stage->why);
-        record_text(item, "moves", "");
-        record_count(item, "length", fifteen_moves_length(stage->moves, FIFTEEN_METRIC_STM));
-        record_board(answer->app, item, "board", stage->board);
-        json_array_append_new(list, item);
-    }
-}
-
 static void print_stage(const struct answer *answer, const fifteen_lesson *lesson, size_t index)
 {
     const fifteen_stage *stage = fifteen_lesson_stage(lesson, index);
@@ -130,12 +110,6 @@ static bool lesson_print(const struct answer *answer)
     return taught;
 }
 
-static char *format_moves(const struct answer *answer, size_t index)
-{
-    return moves_text(answer->app, fifteen_solution_moves(answer->solution, index),
-                      answer->entry->board, answer->notation);
-}
-
 /* What follows the word "moves" where they are not counted as usual. */
 static const char *answer_metric_note(fifteen_metric metric)
 {
@@ -144,114 +118,44 @@ static const char *answer_metric_note(fifteen_metric metric)
 
 static uint64_t length_of(const struct answer *answer)
 {
-    return fifteen_moves_length(fifteen_solution_moves(answer->solution, 0), answer->metric);
-}
-
-/* What ended the search before the demanded answer, or NULL. */
-static const char *stopped_by(fifteen_status status)
-{
-    switch (status) {
-    case FIFTEEN_TIME_LIMIT:
-        return "time";
-    case FIFTEEN_MEMORY_LIMIT:
-        return "memory";
-    case FIFTEEN_CANCELLED:
-        return "interrupt";
-    default:
-        return NULL;
-    }
-}
-
-static json_t *moves_string(const struct answer *answer, size_t index)
-{
-    char *text = format_moves(answer, index);
-    json_t *string = json_string_nocheck(text);
-    fifteen_text_free(answer->app->context, text);
-    return string;
-}
-
-/* Its `moves` are left empty. */
-static json_t *answer_record(const struct answer *answer)
-{
-    const fifteen_solution *solution = answer->solution;
-    size_t count = fifteen_solution_count(solution);
-    json_t *record = record_of_board(answer->app, answer->entry->board, answer->entry->goal);
-    record_flag(record, "solvable", true);
-    if (count > 0) {
-        record_text(record, "moves", "");
-        record_count(record, "length", length_of(answer));
-        varikon_record_words(answer->app, record, answer->entry->board,
-                             fifteen_solution_moves(solution, 0));
-    }
-    record_text(record, "notation", notation_names[answer->notation]);
-    record_text(record, "metric", metric_names[answer->metric]);
-    record_flag(record, "optimal", fifteen_solution_optimal(solution));
-    record_count(record, "lower_bound", fifteen_solution_lower_bound(solution));
-    record_count(record, "nodes", fifteen_solution_nodes(solution));
-    record_seconds(record, "seconds", fifteen_solution_seconds(solution));
-    record_text(record, "tables", fifteen_solution_tables(solution));
-    if (stopped_by(answer->status))
-        record_text(record, "stopped", stopped_by(answer->status));
-    if (answer->all) {
-        json_t *list = record_list(record, "solutions");
-        /* A search that was stopped may have only a stopgap, which is not one of them. */
-        for (size_t i = 0; i < count && fifteen_solution_optimal(solution); i++)
-            json_array_append_new(list, moves_string(answer, i));
-    }
-    return record;
-}
-
-static void print_piece(void *user, const char *bytes, size_t length)
-{
-    (void)user;
-    print_bytes(bytes, length);
-}
-
-/* The text of a large board's moves is too long to hold. */
-static void stream_moves(const struct answer *answer, const fifteen_moves *moves,
-                         const fifteen_board *start)
-{
-    app_require(answer->app,
-                fifteen_moves_write(moves, start, answer->notation, print_piece, NULL));
-}
-
-/* Prints a record's text up to its next empty `moves`, and returns the rest. Moves need no escapes,
- * so they can go straight between the quotes. */
-static const char *print_up_to_moves(const char *text)
-{
-    static const char key[] = "\"moves\": \"";
-    const char *rest = strstr(text, key) + strlen(key);
-    print_bytes(text, (size_t)(rest - text));
-    return rest;
+    return fifteen_moves_length(fifteen_solution_moves(answer->solution, 0),
+                                answer->options->metric);
 }
 
 static void answer_print_record(const struct answer *answer)
 {
-    json_t *record = answer_record(answer);
+    const struct entry *entry = answer->entry;
     fifteen_lesson *lesson = answer->explain ? lesson_of(answer) : NULL;
+    fifteen_writer *record = app_begin_record(answer->app);
+    fifteen_record_solution(record, answer->solution, entry->board, entry->goal, answer->options,
+                            answer->status, answer->notation);
     if (answer->explain)
-        lesson_record(answer, lesson, record);
-    char *line = record_line(record);
-    const char *rest = line;
-    if (fifteen_solution_count(answer->solution) > 0) {
-        rest = print_up_to_moves(rest);
-        stream_moves(answer, fifteen_solution_moves(answer->solution, 0), answer->entry->board);
-    }
-    for (size_t i = 0; lesson && fifteen_lesson_stage(lesson, i); i++) {
-        rest = print_up_to_moves(rest);
-        stream_moves(answer, fifteen_lesson_stage(lesson, i)->moves,
-                     lesson_board_before(answer, lesson, i));
-    }
-    print_bytes(rest, strlen(rest));
-    print_bytes("\n", 1);
-    free(line);
+        fifteen_record_lesson(record, lesson, entry->board, answer->notation);
+    app_end_record(answer->app);
     fifteen_lesson_free(lesson);
 }
 
+/* The text is streamed, as that of a large board's moves is too long to hold. */
 static void print_moves(const struct answer *answer, size_t index)
 {
-    stream_moves(answer, fifteen_solution_moves(answer->solution, index), answer->entry->board);
+    app_require(answer->app,
+                fifteen_moves_write(fifteen_solution_moves(answer->solution, index),
+                                    answer->entry->board, answer->notation, print_piece, NULL));
     print_bytes("\n", 1);
+}
+
+/* On the Varikon box, a numbered sentence for each move. */
+static void print_varikon_words(const struct answer *answer)
+{
+    char *text;
+    app_require(answer->app, fifteen_varikon_words(fifteen_solution_moves(answer->solution, 0),
+                                                   answer->entry->board, &text));
+    size_t number = 0;
+    for (const char *line = text, *end; line && (end = strchr(line, '\n')); line = end + 1) {
+        print_styled(STYLE_FAINT, "%3zu. ", ++number);
+        print("%.*s\n", (int)(end - line), line);
+    }
+    fifteen_text_free(answer->app->context, text);
 }
 
 static void print_claim(const struct answer *answer)
@@ -261,15 +165,15 @@ static void print_claim(const struct answer *answer)
     struct figure bound = format_count(fifteen_solution_lower_bound(solution));
     if (count == 0) {
         print_styled(STYLE_DOUBT, "No solution yet; the lower bound is %s moves%s", bound.text,
-                     answer_metric_note(answer->metric));
+                     answer_metric_note(answer->options->metric));
         return;
     }
     uint64_t length = length_of(answer);
     print_styled(STYLE_STRONG, "%s move%s", format_count(length).text, plural(length));
-    print("%s, ", answer_metric_note(answer->metric));
+    print("%s, ", answer_metric_note(answer->options->metric));
     if (!fifteen_solution_optimal(solution))
         print_styled(STYLE_DOUBT, "lower bound %s", bound.text);
-    else if (answer->all)
+    else if (answer->options->all)
         print_styled(STYLE_GOOD, "%s shortest solution%s%s", format_count(count).text,
                      plural(count), answer->status == FIFTEEN_OK ? "" : " so far");
     else
@@ -305,8 +209,7 @@ static void answer_print(const struct answer *answer)
     for (size_t i = 0; i < count && (!taught || length_of(answer) <= LESSON_MOVES); i++)
         print_moves(answer, i);
     if (count == 1)
-        varikon_print_words(answer->app, answer->entry->board,
-                            fifteen_solution_moves(answer->solution, 0));
+        print_varikon_words(answer);
     if (colour)
         print("Solves it in %s: ", colour);
     print_claim(answer);
@@ -399,8 +302,7 @@ static void report_solution(struct solving *solving, const struct entry *entry,
                             solution,
                             status,
                             notation_for(app, entry->board),
-                            solving->options.metric,
-                            solving->options.all,
+                            &solving->options,
                             solving->explain};
     if (app->json)
         answer_print_record(&answer);

@@ -1,7 +1,7 @@
 /* fifteen tables */
+#include "app.h"
 #include "commands/commands.h"
 #include "environment.h"
-#include "record.h"
 #include "units.h"
 
 #include <stdlib.h>
@@ -21,11 +21,11 @@ static void build(struct app *app, const char *puzzle_name)
     const char *built;
     bool ready = app_ok(app, fifteen_tables_build(goal, wanted, &app->limits, &built));
     if (ready && app->json) {
-        json_t *record = json_object();
-        record_text(record, "puzzle", fifteen_puzzle_name(puzzle));
-        record_text(record, "tables", built);
-        record_seconds(record, "seconds", app_seconds(app));
-        record_print(record);
+        fifteen_writer *record = app_begin_record(app);
+        fifteen_record_string(record, "puzzle", fifteen_puzzle_name(puzzle));
+        fifteen_record_string(record, "tables", built);
+        fifteen_record_real(record, "seconds", app_seconds(app));
+        app_end_record(app);
     } else if (ready) {
         print("Tables %s for %s are ready", built, fifteen_puzzle_name(puzzle));
         print_styled(STYLE_FAINT, " (%s)", format_seconds(app_seconds(app)).text);
@@ -58,12 +58,12 @@ static void show_table(void *user, const fifteen_table_info *table)
     totals->bytes += table->bytes;
     totals->damaged += table->state == FIFTEEN_TABLE_DAMAGED;
     if (totals->app->json) {
-        json_t *record = json_object();
-        record_text(record, "file", table->file);
-        record_text(record, "state", states[table->state].name);
-        record_count(record, "bytes", table->bytes);
-        record_text(record, "description", table->description);
-        record_print(record);
+        fifteen_writer *record = app_begin_record(totals->app);
+        fifteen_record_string(record, "file", table->file);
+        fifteen_record_string(record, "state", states[table->state].name);
+        fifteen_record_integer(record, "bytes", (int64_t)table->bytes);
+        fifteen_record_string(record, "description", table->description);
+        app_end_record(totals->app);
     } else {
         print_styled(states[table->state].style, "%-7s", states[table->state].name);
         print("  %8s  %-28s  %s\n", format_bytes(table->bytes).text, table->file,

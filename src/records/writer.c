@@ -1,0 +1,326 @@
+/* Writes JSON text: punctuation, escapes and numbers. A record is built in a buffer and passed on
+ * when it ends, so a failure usually leaves no trace in the output. Only moves, whose text can pass
+ * a gigabyte, are passed on sooner. */
+#include "records/writer.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { FULL_BUFFER = 1 << 16, MAX_NESTING = 32, MILLION = 1000 * 1000 };
+
+fifteen_status fifteen_writer_create(fifteen_context *context, fifteen_write_function write,
+                                     void *user, fifteen_writer **writer)
+{
+    *writer = memory_allocate(context, 1, sizeof **writer);
+    if (!*writer)
+        return FAIL_NO_MEMORY(context);
+    **writer = (fifteen_writer){
+        .context = context, .write = write, .user = user, .buffer.context = context};
+    return FIFTEEN_OK;
+}
+
+void fifteen_writer_free(fifteen_writer *writer)
+{
+    if (!writer)
+        return;
+    fifteen_context *context = writer->context;
+    fifteen_board_free(writer->goal.board);
+    fifteen_text_free(context, writer->goal.text);
+    memory_free(context, writer->buffer.bytes);
+    memory_free(context, writer);
+}
+
+const char *fifteen_writer_text(const fifteen_writer *writer)
+{
+    return writer->depth == 0 && writer->buffer.length > 0 ? writer->buffer.bytes : "";
+}
+
+bool writer_ok(const fifteen_writer *writer)
+{
+    return writer->status == FIFTEEN_OK && !writer->buffer.failed;
+}
+
+bool writer_check(fifteen_writer *writer, fifteen_status status)
+{
+    if (writer->status == FIFTEEN_OK)
+        writer->status = status;
+    return writer_ok(writer);
+}
+
+static void refuse(fifteen_writer *writer, const char *reason)
+{
+    if (writer_ok(writer))
+        writer->status = FAIL(writer->context, FIFTEEN_BAD_INPUT, "%s", reason);
+}
+
+static void flush(fifteen_writer *writer)
+{
+    writer->write(writer->user, writer->buffer.bytes, writer->buffer.length);
+    writer->buffer.length = 0;
+}
+
+void writer_flush_if_full(fifteen_writer *writer)
+{
+    if (writer->write && writer->buffer.length >= FULL_BUFFER && writer_ok(writer)) {
+        flush(writer);
+        writer->line_is_open = true;
+    }
+}
+
+static void put(fifteen_writer *writer, const char *text)
+{
+    text_append(&writer->buffer, text, strlen(text));
+}
+
+static void drop_record(fifteen_writer *writer)
+{
+    if (writer->line_is_open)
+        writer->write(writer->user, "\n", 1);
+    writer->line_is_open = false;
+    writer->buffer.length = 0;
+    writer->buffer.failed = false;
+    writer->status = FIFTEEN_OK;
+    writer->depth = 0;
+}
+
+void fifteen_record_begin(fifteen_writer *writer)
+{
+    drop_record(writer);
+    writer->depth = 1;
+    writer->needs_comma = false;
+    put(writer, "{");
+}
+
+fifteen_status fifteen_record_end(fifteen_writer *writer)
+{
+    if (writer->depth != 1)
+        refuse(writer, "a record must be begun, and its lists and objects closed, before it ends");
+    put(writer, "}\n");
+    if (!writer_ok(writer)) {
+        fifteen_status status =
+            writer->status != FIFTEEN_OK ? writer->status : FAIL_NO_MEMORY(writer->context);
+        drop_record(writer);
+        return status;
+    }
+    writer->buffer.bytes[writer->buffer.length] = '\0';
+    writer->depth = 0;
+    writer->line_is_open = false;
+    if (writer->write)
+        flush(writer);
+    return FIFTEEN_OK;
+}
+
+/* Writes a character that is not plain ASCII, and returns how many bytes of the text it took. */
+static size_t put_special(fifteen_writer *writer, const char *text)
+{
+    static const char escaped[] = "\"\\\b\f\n\r\t";
+    const char *known = strchr(escaped, *text);
+    size_t length = utf8_length(text);
+    if (known)
+        text_append(&writer->buffer, (char[]){'\\', "\"\\bfnrt"[known - escaped]}, 2);
+    else if ((unsigned char)*text < ' ')
+        text_printf(&writer->buffer, "\\u%04X", (unsigned)*text);
+    else
+        text_append(&writer->buffer, length > 0 ? text : "?", length > 0 ? length : 1);
+    return length > 0 ? length : 1;
+}
+
+static bool is_plain(char character)
+{
+    return character >= ' ' && character <= '~' && character != '"' && character != '\\';
+}
+
+static void put_quoted(fifteen_writer *writer, const char *text, size_t length)
+{
+    put(writer, "\"");
+    for (const char *end = text + length; text < end;) {
+        const char *run = text;
+        while (text < end && is_plain(*text))
+            text++;
+        text_append(&writer->buffer, run, (size_t)(text - run));
+        if (text < end)
+            text += put_special(writer, text);
+    }
+    put(writer, "\"");
+}
+
+static bool is_in_list(const fifteen_writer *writer)
+{
+    return writer->lists >> writer->depth & 1;
+}
+
+/* Writes what comes before a value. Returns false if the value should not be written. */
+static bool begin_value(fifteen_writer *writer, const char *key)
+{
+    if (writer->depth == 0)
+        refuse(writer, "a record must be begun before it is given fields");
+    else if (is_in_list(writer) == (key != NULL))
+        refuse(writer, "a field needs a key, and an element of a list must have none");
+    if (!writer_ok(writer))
+        return false;
+    if (writer->needs_comma)
+        put(writer, ", ");
+    writer->needs_comma = true;
+    if (key) {
+        put_quoted(writer, key, strlen(key));
+        put(writer, ": ");
+    }
+    return true;
+}
+
+static void open_nested(fifteen_writer *writer, const char *key, bool is_list)
+{
+    if (writer->depth > MAX_NESTING)
+        refuse(writer, "a record's lists and objects are nested past the limit of 32");
+    if (!begin_value(writer, key))
+        return;
+    put(writer, is_list ? "[" : "{");
+    uint64_t bit = (uint64_t)1 << ++writer->depth;
+    writer->lists = is_list ? writer->lists | bit : writer->lists & ~bit;
+    writer->needs_comma = false;
+}
+
+void fifteen_record_open_list(fifteen_writer *writer, const char *key)
+{
+    open_nested(writer, key, true);
+}
+
+void fifteen_record_open_object(fifteen_writer *writer, const char *key)
+{
+    open_nested(writer, key, false);
+}
+
+void fifteen_record_close(fifteen_writer *writer)
+{
+    if (writer->depth <= 1)
+        refuse(writer, "the record has no list or object to close");
+    if (!writer_ok(writer))
+        return;
+    put(writer, is_in_list(writer) ? "]" : "}");
+    writer->depth--;
+    writer->needs_comma = true;
+}
+
+void record_substring(fifteen_writer *writer, const char *key, const char *text, size_t length)
+{
+    if (begin_value(writer, key))
+        put_quoted(writer, text, length);
+}
+
+void fifteen_record_string(fifteen_writer *writer, const char *key, const char *text)
+{
+    if (text)
+        record_substring(writer, key, text, strlen(text));
+    else if (begin_value(writer, key))
+        put(writer, "null");
+}
+
+void fifteen_record_bool(fifteen_writer *writer, const char *key, bool value)
+{
+    if (begin_value(writer, key))
+        put(writer, value ? "true" : "false");
+}
+
+void record_count(fifteen_writer *writer, const char *key, uint64_t count)
+{
+    if (begin_value(writer, key))
+        text_append_number(&writer->buffer, count);
+}
+
+void record_decimal(fifteen_writer *writer, const char *key, uint64_t number)
+{
+    if (!begin_value(writer, key))
+        return;
+    put(writer, "\"");
+    text_append_number(&writer->buffer, number);
+    put(writer, "\"");
+}
+
+void fifteen_record_integer(fifteen_writer *writer, const char *key, int64_t value)
+{
+    if (!begin_value(writer, key))
+        return;
+    put(writer, value < 0 ? "-" : "");
+    text_append_number(&writer->buffer, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
+}
+
+/* The digits are made here because printf would write the locale's decimal mark. */
+static void put_real(fifteen_writer *writer, double value)
+{
+    double size = fabs(value);
+    if (size * MILLION >= 0x1p63) {
+        text_printf(&writer->buffer, "%.0f.0", value);
+        return;
+    }
+    uint64_t millionths = (uint64_t)llround(size * MILLION);
+    put(writer, value < 0 ? "-" : "");
+    text_append_number(&writer->buffer, millionths / MILLION);
+    put(writer, ".");
+    uint64_t rest = millionths % MILLION;
+    do {
+        text_append_number(&writer->buffer, rest * 10 / MILLION);
+        rest = rest * 10 % MILLION;
+    } while (rest > 0);
+}
+
+void fifteen_record_real(fifteen_writer *writer, const char *key, double value)
+{
+    if (!isfinite(value))
+        fifteen_record_string(writer, key, NULL);
+    else if (begin_value(writer, key))
+        put_real(writer, value);
+}
+
+/* Boards and moves are written in digits, letters, spaces, slashes and dashes, none of which needs
+ * an escape. */
+void fifteen_record_board(fifteen_writer *writer, const char *key, const fifteen_board *board)
+{
+    char *text = NULL;
+    if (begin_value(writer, key) &&
+        writer_check(writer, fifteen_board_format_plain(board, &text))) {
+        put(writer, "\"");
+        put(writer, text);
+        put(writer, "\"");
+    }
+    fifteen_text_free(writer->context, text);
+}
+
+static void put_piece(void *user, const char *bytes, size_t length)
+{
+    fifteen_writer *writer = user;
+    text_append(&writer->buffer, bytes, length);
+    writer_flush_if_full(writer);
+}
+
+void record_move_text(fifteen_writer *writer, const char *key, const fifteen_moves *moves,
+                      const fifteen_board *start, fifteen_notation notation)
+{
+    if (!begin_value(writer, key))
+        return;
+    put(writer, "\"");
+    writer_check(writer, fifteen_moves_write(moves, start, notation, put_piece, writer));
+    put(writer, "\"");
+}
+
+void record_name(fifteen_writer *writer, const char *key, const char *const *names, size_t count,
+                 size_t value)
+{
+    if (value < count)
+        fifteen_record_string(writer, key, names[value]);
+    else if (writer_ok(writer))
+        writer->status = FAIL(writer->context, FIFTEEN_BAD_INPUT, "there is no %s %zu", key, value);
+}
+
+void record_notation(fifteen_writer *writer, fifteen_notation notation)
+{
+    static const char *const names[] = {"tile", "blank", "numbers", "cells"};
+    RECORD_NAME(writer, "notation", names, notation);
+}
+
+void record_metric(fifteen_writer *writer, fifteen_metric metric)
+{
+    static const char *const names[] = {"stm", "mtm"};
+    RECORD_NAME(writer, "metric", names, metric);
+}
