@@ -48,7 +48,7 @@ void factored_clear(struct factored *number)
     *number = (struct factored){.context = number->context};
 }
 
-/* Stirling's series, as lgamma() writes to a global. */
+/* Stirling's series. The standard lgamma() is not used, because it writes to a global. */
 static double log_factorial(double n)
 {
     return n * log(n) - n + log(2 * M_PI * n) / 2 + 1 / (12 * n) - 1 / (360 * pow(n, 3)) +
@@ -70,7 +70,7 @@ bool factored_matches(const struct factored *number, double log)
     return fabs(factored_log(number) - log) < M_LN2 / 2;
 }
 
-/* Factorials first, and each kind from the largest down. */
+/* Sorts factorials before powers, and each kind from the largest base down. */
 static int compare_terms(const void *a, const void *b)
 {
     const struct factored_term *first = a;
@@ -80,7 +80,7 @@ static int compare_terms(const void *a, const void *b)
     return (first->base < second->base) - (first->base > second->base);
 }
 
-static void gather_terms(struct factored *number)
+static void combine_terms(struct factored *number)
 {
     if (number->count > 1)
         qsort(number->terms, number->count, sizeof *number->terms, compare_terms);
@@ -96,7 +96,7 @@ static void gather_terms(struct factored *number)
     number->count = kept;
 }
 
-/* Stores the power of each prime up to `largest`, in an array of zeroes. */
+/* Factorises the number: stores the exponent of each prime up to `largest`, in a zeroed array. */
 static void find_prime_powers(const struct factored *number, int64_t *powers, uint32_t largest)
 {
     for (size_t i = 0; i < number->count; i++)
@@ -164,7 +164,7 @@ void text_append_factored(struct text *text, struct factored *number)
     text->failed |= number->failed;
     if (text->failed)
         return;
-    gather_terms(number);
+    combine_terms(number);
     if (factored_log(number) < log_factorial(LARGEST_DECIMAL_FACTORIAL) + 0.01) {
         append_decimal(text, number);
     } else {

@@ -1,4 +1,5 @@
-/* A whole number that is kept as a product of powers and factorials, such as 999999!/2. */
+/* A whole number kept as a product of powers and factorials, such as 999999!/2, so that the order
+ * of a huge group costs nothing until it is written. */
 #ifndef FIFTEEN_ALGEBRA_FACTORED_H
 #define FIFTEEN_ALGEBRA_FACTORED_H
 
@@ -29,8 +30,8 @@ void factored_clear(struct factored *number);
 /* The natural logarithm, to within a millionth for each term. */
 double factored_log(const struct factored *number);
 
-/* Whether it equals a number, given by its logarithm, when one is known to divide the other. They
- * then differ by a factor of 2 or not at all, so that rounding cannot matter. */
+/* Whether it equals the number with that logarithm, when one of them is known to divide the other.
+ * They are then equal or differ by a factor of at least 2, so rounding cannot matter. */
 bool factored_matches(const struct factored *number, double log);
 
 /* Appends it in decimal up to 10000!, and as a formula beyond. Rearranges the terms. */

@@ -1,3 +1,4 @@
+/* The action on orbits, then random elements, then Jordan's test, then the group itself. */
 #include "algebra/generated_group.h"
 
 #include "algebra/integers.h"
@@ -129,35 +130,29 @@ static bool action_translate(const struct action *action, const fifteen_permutat
     return true;
 }
 
-/* Nearly uniform elements of a group, by product replacement. They are the same on every run. */
-
+/* Draws nearly uniform elements of a group, by the product replacement algorithm with an
+ * accumulator. They are the same on every run. */
 struct product_replacement {
     const struct action *action;
     struct random random;
     uint32_t *pool;    /* Elements that are multiplied by each other until they are well mixed. */
-    uint32_t *element; /* The product of all that they have been. */
+    uint32_t *element; /* The accumulator: the product of each new member of the pool. */
 };
 
-/* Finding giants: orbits on which a group has every even permutation, with all other points fixed.
- *
- * Jordan's theorem: a transitive group on n points that holds a cycle of prime length p, where
- * n/2 < p < n - 2, holds every even permutation. In a giant about one element in log2(n) has a
- * power that is such a cycle, so random elements soon show one. Chance decides only how soon: what
- * is found is a proof, and a giant that is missed is left to the Schreier-Sims algorithm. */
-
-enum { POOL = 8, WARM_UP = 60 };
+enum { POOL_SIZE = 8, WARM_UP_DRAWS = 60 };
 
 static uint32_t *pooled(const struct product_replacement *sampler, uint32_t index)
 {
     return sampler->pool + (size_t)index * sampler->action->degree;
 }
 
-/* Valid until the next draw. A generator is stirred in each time, lest the pool have missed one. */
+/* The result is valid until the next draw. Each draw also multiplies by a generator, in case the
+ * pool generates only a subgroup. */
 static const uint32_t *sampler_draw(struct product_replacement *sampler)
 {
     const struct action *action = sampler->action;
-    uint32_t slot = random_below(&sampler->random, POOL);
-    uint32_t other = (slot + 1 + random_below(&sampler->random, POOL - 1)) % POOL;
+    uint32_t slot = random_below(&sampler->random, POOL_SIZE);
+    uint32_t other = (slot + 1 + random_below(&sampler->random, POOL_SIZE - 1)) % POOL_SIZE;
     uint32_t generator = random_below(&sampler->random, (uint32_t)action->count);
     images_follow(pooled(sampler, slot), pooled(sampler, other), action->degree);
     images_follow(pooled(sampler, slot), action_generator(action, generator), action->degree);
@@ -170,19 +165,20 @@ static bool sampler_create(const struct action *action, struct product_replaceme
 {
     *sampler = (struct product_replacement){
         .action = action,
-        .pool = memory_allocate(action->context, action->degree, (POOL + 1) * sizeof(uint32_t)),
+        .pool =
+            memory_allocate(action->context, action->degree, (POOL_SIZE + 1) * sizeof(uint32_t)),
     };
     if (!sampler->pool)
         return false;
-    sampler->element = pooled(sampler, POOL);
+    sampler->element = pooled(sampler, POOL_SIZE);
     images_set_identity(sampler->element, action->degree);
-    for (uint32_t slot = 0; slot < POOL; slot++) {
+    for (uint32_t slot = 0; slot < POOL_SIZE; slot++) {
         images_set_identity(pooled(sampler, slot), action->degree);
         for (size_t i = 0; i < action->count; i++)
             if (random_below(&sampler->random, 2))
                 images_follow(pooled(sampler, slot), action_generator(action, i), action->degree);
     }
-    for (uint32_t step = 0; step < WARM_UP; step++)
+    for (uint32_t step = 0; step < WARM_UP_DRAWS; step++)
         sampler_draw(sampler);
     return true;
 }
@@ -192,18 +188,23 @@ static void sampler_free(struct product_replacement *sampler)
     memory_free(sampler->action->context, sampler->pool);
 }
 
-/* No prime lies between n/2 and n - 2 for any smaller n. */
-enum { SMALLEST_JORDAN_ORBIT = 8, TRIES = 400 };
+/* Jordan's theorem: a transitive group on n points that contains a cycle of prime length p, where
+ * n/2 < p < n - 2, contains every even permutation. There is no such prime for n below 8.
+ *
+ * On an alternating orbit about one element in log2(n) has a power that is such a cycle, so random
+ * elements soon show one. Chance affects only the speed: what is found is a proof, and an orbit
+ * that is missed is left to the Schreier-Sims algorithm. */
+enum { SMALLEST_JORDAN_ORBIT = 8, JORDAN_TRIES = 400 };
 
 struct jordan_search {
     const struct action *action;
     const uint32_t *element;
-    uint32_t *counts;  /* Of its cycles, by length. */
-    uint32_t *longest; /* Of its cycles, by orbit. */
+    uint32_t *counts;  /* By length: how many such cycles the element has. */
+    uint32_t *longest; /* By orbit: the length of its longest cycle there. */
     bool *seen;
 };
 
-/* Returns the greatest length. */
+/* Counts the element's cycles on one orbit, and returns the length of the longest. */
 static uint32_t count_cycles(struct jordan_search *search, struct orbit orbit)
 {
     uint32_t longest = 0;
@@ -217,9 +218,10 @@ static uint32_t count_cycles(struct jordan_search *search, struct orbit orbit)
     return longest;
 }
 
-/* A power of the element is a lone cycle of prime length if that divides no other cycle's length.
- */
-static bool is_witness(const struct jordan_search *search, struct orbit orbit, uint32_t length)
+/* Whether a cycle's length is a prime in Jordan's range that divides no other cycle's length. Then
+ * some power of the element is a single cycle of that length. */
+static bool gives_jordan_cycle(const struct jordan_search *search, struct orbit orbit,
+                               uint32_t length)
 {
     if (2 * length <= orbit.size || length + 2 >= orbit.size || !is_prime(length))
         return false;
@@ -229,8 +231,8 @@ static bool is_witness(const struct jordan_search *search, struct orbit orbit, u
     return multiples == 1;
 }
 
-/* Known giants are passed over, as the group can undo whatever the element's square does there.
- * Returns how many more it proves. */
+/* Returns how many more orbits the element proves alternating. Its cycles on those already proved
+ * are ignored, because its square is even there, and the group can cancel that. */
 static uint32_t examine_element(struct jordan_search *search, uint32_t *primes)
 {
     const struct action *action = search->action;
@@ -240,7 +242,7 @@ static uint32_t examine_element(struct jordan_search *search, uint32_t *primes)
         search->longest[i] = primes[i] ? 0 : count_cycles(search, action->orbits[i]);
     uint32_t found = 0;
     for (uint32_t i = 0; i < action->orbit_count; i++) {
-        if (is_witness(search, action->orbits[i], search->longest[i])) {
+        if (gives_jordan_cycle(search, action->orbits[i], search->longest[i])) {
             primes[i] = search->longest[i];
             found++;
         }
@@ -248,15 +250,15 @@ static uint32_t examine_element(struct jordan_search *search, uint32_t *primes)
     return found;
 }
 
-/* Stores such a prime for each orbit that it proves a giant, in an array of zeroes. A failure is a
- * bare status. */
+/* Stores Jordan's prime for each orbit that it proves alternating, in a zeroed array. A failure
+ * sets no message. */
 static fifteen_status find_alternating_orbits(struct product_replacement *sampler,
                                               const struct budget *budget, uint32_t *primes)
 {
     const struct action *action = sampler->action;
-    uint32_t open = 0;
+    uint32_t undecided = 0;
     for (uint32_t i = 0; i < action->orbit_count; i++)
-        open += action->orbits[i].size >= SMALLEST_JORDAN_ORBIT;
+        undecided += action->orbits[i].size >= SMALLEST_JORDAN_ORBIT;
     struct jordan_search search = {
         .action = action,
         .counts = memory_allocate(action->context, action->degree + 1, sizeof *search.counts),
@@ -265,9 +267,9 @@ static fifteen_status find_alternating_orbits(struct product_replacement *sample
     };
     fifteen_status status =
         search.counts && search.longest && search.seen ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
-    for (uint32_t i = 0; i < TRIES && open > 0 && status == FIFTEEN_OK; i++) {
+    for (uint32_t i = 0; i < JORDAN_TRIES && undecided > 0 && status == FIFTEEN_OK; i++) {
         search.element = sampler_draw(sampler);
-        open -= examine_element(&search, primes);
+        undecided -= examine_element(&search, primes);
         status = budget_poll(budget);
     }
     memory_free(action->context, search.counts);
@@ -278,7 +280,7 @@ static fifteen_status find_alternating_orbits(struct product_replacement *sample
 
 enum { RANDOM_GENERATORS = 4, ORBITS_SHOWN = 16 };
 
-/* Sorts the images on the orbit by swaps, to count them. */
+/* Sorts the images on the orbit in place, counting the swaps. */
 static bool is_odd_on(uint32_t *images, struct orbit orbit)
 {
     bool odd = false;
@@ -291,8 +293,9 @@ static bool is_odd_on(uint32_t *images, struct orbit orbit)
     return odd;
 }
 
-/* Renumbers an element, in place, for the chain. */
-static void shrink(const struct generated_group *group, uint32_t *images)
+/* Rewrites an element in place, with each alternating orbit as two points, as the chain needs
+ * it. */
+static void collapse_alternating_orbits(const struct generated_group *group, uint32_t *images)
 {
     uint32_t next = 0;
     for (uint32_t i = 0; i < group->action.orbit_count; i++) {
@@ -316,7 +319,7 @@ static fifteen_status add_to_chain(struct generated_group *group, const uint32_t
         memory_duplicate(group->action.context, element, group->action.degree * sizeof *images);
     if (!images)
         return FIFTEEN_NO_MEMORY;
-    shrink(group, images);
+    collapse_alternating_orbits(group, images);
     fifteen_status status = chain_add(&group->chain, images);
     memory_free(group->action.context, images);
     return status;
@@ -338,8 +341,8 @@ static fifteen_status build_chain(struct generated_group *group, struct budget *
     if (!chain_create(action->context, degree, &group->chain))
         return FIFTEEN_NO_MEMORY;
     fifteen_status status = FIFTEEN_OK;
-    /* Random elements leave the given generators little to add, and show at once if it is too much.
-     */
+    /* Random elements come first. They leave the given generators little to add, and show early
+     * whether the chain will be too large. */
     for (uint32_t i = 0; i < RANDOM_GENERATORS && status == FIFTEEN_OK; i++)
         status = add_to_chain(group, sampler_draw(sampler));
     if (status == FIFTEEN_OK)
@@ -395,7 +398,7 @@ fifteen_status generated_group_contains(const struct generated_group *group,
         return FIFTEEN_NO_MEMORY;
     *contains = action_translate(&group->action, permutation, images);
     if (*contains) {
-        shrink(group, images);
+        collapse_alternating_orbits(group, images);
         *contains = chain_contains(&group->chain, images);
     }
     memory_free(group->action.context, images);

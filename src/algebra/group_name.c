@@ -1,3 +1,5 @@
+/* Writing a direct product, then recognising abelian groups, transitive groups and their
+ * products. */
 #include "algebra/group_name.h"
 
 #include "algebra/integers.h"
@@ -7,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* More equal factors than this are written as a power. */
 enum { LONGEST_RUN = 3 };
 
 /* Each is the only transitive group of its degree and order, up to isomorphism. */
@@ -84,7 +87,8 @@ static bool is_abelian(const struct generated_group *group)
     return true;
 }
 
-/* In an abelian group, the greatest order of an element. Returns false if memory ran out. */
+/* Finds the exponent of an abelian group: the least common multiple of its generators' orders.
+ * Returns false if memory ran out. */
 static bool find_exponent(const struct stabiliser_chain *chain, struct big *exponent)
 {
     bool done = true;
@@ -107,7 +111,8 @@ static bool has_order(const struct generated_group *group, const struct big *num
     return equal;
 }
 
-/* Knows cyclic groups, whose order it leaves in `exponent`, and powers of one of prime order. */
+/* Recognises cyclic groups, and powers of a cyclic group of prime order. Leaves the group's
+ * exponent in `exponent`. */
 static bool name_abelian(const struct generated_group *group, struct big *exponent,
                          struct direct_product *factors)
 {
@@ -133,7 +138,8 @@ static bool is_full_cycle(const uint32_t *first, const uint32_t *second, uint32_
     return length == degree;
 }
 
-/* For a transitive group of twice its degree: a full cycle, and a reflection that reverses it. */
+/* For a transitive group whose order is twice its degree. It is dihedral if it has a cycle through
+ * all the points, and the stabiliser's one reflection inverts that cycle. */
 static bool is_dihedral(const struct stabiliser_chain *chain)
 {
     const uint32_t *identity = chain_permutation(chain, &chain->levels[0].transversal, 0);
@@ -151,7 +157,8 @@ static bool is_dihedral(const struct stabiliser_chain *chain)
     return false;
 }
 
-/* "S", "A" or NULL. A subgroup of half the size can only be the alternating one. */
+/* Returns "S", "A" or NULL. The only subgroup of index 2 in a symmetric group is the alternating
+ * one. */
 static const char *symmetric_or_alternating(const struct generated_group *group)
 {
     struct factored_term term = {group->action.degree, true, 1};
@@ -183,8 +190,9 @@ static bool name_transitive(const struct generated_group *group, struct direct_p
     return family != NULL;
 }
 
-/* A group lies in the product of what it does on each orbit, and maps onto each. So if it is as
- * large as that product, or as small as one of the factors, then that is what it is. */
+/* A group is a subdirect product of its actions on its orbits. So if its order is the product of
+ * theirs, it is their direct product; and if it is the order of one, it is isomorphic to that
+ * one. */
 static fifteen_status name_by_orbits(const struct generated_group *group, struct budget *budget,
                                      struct direct_product *factors, bool *known)
 {

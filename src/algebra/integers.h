@@ -1,11 +1,10 @@
-/* A little arithmetic on points and lengths. */
+/* Small arithmetic on points and cycle lengths. */
 #ifndef FIFTEEN_ALGEBRA_INTEGERS_H
 #define FIFTEEN_ALGEBRA_INTEGERS_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* The greatest one. */
 static inline uint32_t gcd(uint32_t a, uint32_t b)
 {
     return b == 0 ? a : gcd(b, a % b);

@@ -1,3 +1,4 @@
+/* Lists of cycles, then the public permutation, then arithmetic on products. */
 #include "algebra/permutation.h"
 
 #include "algebra/integers.h"
@@ -79,6 +80,7 @@ bool cycles_raise_order(const struct cycles *cycles, struct big *order)
     return done;
 }
 
+/* Appends the 3-cycle (a b c), written from its least point. */
 static void append_three(struct cycles *cycles, uint32_t a, uint32_t b, uint32_t c)
 {
     while (a > b || a > c) {
@@ -90,7 +92,7 @@ static void append_three(struct cycles *cycles, uint32_t a, uint32_t b, uint32_t
     cycles_append(cycles, (struct cycle){(const uint32_t[]){a, b, c}, 3});
 }
 
-/* Turns factors that are written from left to right into the same from right to left. They all have
+/* Reverses factors that were written from left to right, if the direction is the other. Each has
  * `length` points. */
 static void write_in_direction(struct cycles *factors, uint32_t length,
                                fifteen_product_direction direction)
@@ -108,10 +110,10 @@ static void write_in_direction(struct cycles *factors, uint32_t length,
     }
 }
 
-/* Disjoint cycles commute, so they are taken in whichever turn leaves them in order once written.
- */
-static struct cycle in_turn(const struct cycles *cycles, size_t index,
-                            fifteen_product_direction direction)
+/* Disjoint cycles commute, so they can be taken in the order that write_in_direction() leaves
+ * sorted. */
+static struct cycle cycle_in_order(const struct cycles *cycles, size_t index,
+                                   fifteen_product_direction direction)
 {
     return cycles_at(
         cycles, direction == FIFTEEN_PRODUCT_LEFT_TO_RIGHT ? index : cycles->count - 1 - index);
@@ -123,7 +125,7 @@ struct cycles cycles_transpositions(const struct cycles *cycles,
 {
     struct cycles factors = {.context = cycles->context, .failed = cycles->failed};
     for (size_t i = 0; i < cycles->count; i++) {
-        struct cycle cycle = in_turn(cycles, i, direction);
+        struct cycle cycle = cycle_in_order(cycles, i, direction);
         for (uint32_t k = 1; k < cycle.length; k++)
             cycles_append(&factors,
                           (struct cycle){(const uint32_t[]){cycle.points[0], cycle.points[k]}, 2});
@@ -139,7 +141,7 @@ struct cycles cycles_three_cycles(const struct cycles *cycles, fifteen_product_d
     struct cycles factors = {.context = cycles->context, .failed = cycles->failed};
     struct cycle waiting = {0};
     for (size_t i = 0; i < cycles->count; i++) {
-        struct cycle cycle = in_turn(cycles, i, direction);
+        struct cycle cycle = cycle_in_order(cycles, i, direction);
         for (uint32_t k = 1; k + 1 < cycle.length; k += 2)
             append_three(&factors, cycle.points[0], cycle.points[k], cycle.points[k + 1]);
         if (cycle.length % 2 == 1)

@@ -1,5 +1,5 @@
-/* A list of cycles: the cycle form of a permutation, or any product of cycles. Points are numbered
- * from 0 here, and from 1 in text. */
+/* Permutations in two forms: a list of cycles, and an array of `degree` images, one for each point.
+ * Points are numbered from 0 here, and from 1 in text. */
 #ifndef FIFTEEN_ALGEBRA_PERMUTATION_H
 #define FIFTEEN_ALGEBRA_PERMUTATION_H
 
@@ -13,8 +13,9 @@ struct cycle {
     uint32_t length;
 };
 
-/* Start one as `struct cycles cycles = {.context = context}`. A failed allocation is remembered in
- * `failed`, and passes on to whatever is made from the list. */
+/* A product of cycles, which need not be disjoint. Start one as `struct cycles cycles = {.context =
+ * context}`. A failed allocation is remembered in `failed`, and passes on to whatever is made from
+ * the list. */
 struct cycles {
     const fifteen_context *context;
     uint32_t *points;
@@ -49,14 +50,14 @@ static inline int cycles_sign(const struct cycles *cycles)
     return (cycles->length - cycles->count) % 2 ? -1 : 1;
 }
 
-/* Their lengths in increasing order, for the caller to free; NULL if memory ran out. */
+/* The cycles' lengths in increasing order, for the caller to free, or NULL if memory ran out. */
 uint32_t *cycles_lengths(const struct cycles *cycles);
 
 /* Replaces `order` by the least common multiple of itself and each cycle's length. From 1, that is
  * the order of disjoint cycles. Returns false if memory ran out. */
 bool cycles_raise_order(const struct cycles *cycles, struct big *order);
 
-/* Factors disjoint cycles into as few transpositions as can be, or, if their sign is 1, into as few
+/* These factor disjoint cycles into the fewest transpositions or, if their sign is 1, the fewest
  * 3-cycles. The factors give the permutation when they are multiplied in that direction. */
 struct cycles cycles_transpositions(const struct cycles *cycles,
                                     fifteen_product_direction direction);
@@ -65,13 +66,12 @@ struct cycles cycles_three_cycles(const struct cycles *cycles, fifteen_product_d
 /* Appends "(1 5 6)", and "(1 5 6)(2 3)" or "()". */
 void text_append_cycle(struct text *text, struct cycle cycle);
 void text_append_cycles(struct text *text, const struct cycles *cycles);
-/* Appends the lengths, longest first: "3 2 2", or "1" if there are no cycles. */
+/* Appends the cycle type, longest first: "3 2 2", or "1" if there are no cycles. */
 void text_append_cycle_type(struct text *text, const struct cycles *cycles);
-
-/* Permutations. The plain form is an array of `degree` images, one for each point. */
 
 enum { MAX_POINTS = 1000 * 1000 };
 
+/* The public object, which keeps both forms. */
 struct fifteen_permutation {
     fifteen_context *context;
     struct cycles cycles;
@@ -89,7 +89,7 @@ static inline void images_set_identity(uint32_t *images, uint32_t degree)
         images[point] = point;
 }
 
-/* Makes `images` do what it did, and then `after`. */
+/* Replaces `images` by the product that applies it first, and then `after`. */
 static inline void images_follow(uint32_t *restrict images, const uint32_t *restrict after,
                                  uint32_t degree)
 {
@@ -104,7 +104,8 @@ static inline void images_invert(uint32_t *restrict inverse, const uint32_t *res
         inverse[images[point]] = point;
 }
 
-/* Makes `images` do the cycle first, and then what it did, in time by the cycle's length. */
+/* Replaces `images` by the product that applies the cycle first. Takes time in proportion to the
+ * cycle's length. */
 static inline void images_precede(uint32_t *images, struct cycle cycle)
 {
     uint32_t first = images[cycle.points[0]];
@@ -117,22 +118,23 @@ static inline void images_precede(uint32_t *images, struct cycle cycle)
 fifteen_status permutation_check_direction(fifteen_context *context,
                                            fifteen_product_direction direction);
 
-/* Arithmetic on products of cycles, in time by their length, however large their points are. */
-
+/* Scratch space for arithmetic on products of cycles. Each operation takes time in proportion to
+ * the length of the product, however large its points are. */
 struct calculator {
     fifteen_product_direction direction;
-    uint32_t *images; /* With room for every point. The identity between calls. */
+    uint32_t *images; /* One for each point. It is the identity between calls. */
 };
 
-/* Leaves the product in the calculator's images. */
+/* Multiplies the product out, and leaves it in the calculator's images. */
 void product_load(const struct calculator *calculator, const struct cycles *product);
 
-/* Each replaces the product. The conjugate has its points renamed by `by`. */
+/* These replace the product by a power of it, or by its conjugate, which has its points renamed by
+ * `by`. */
 void product_raise(const struct calculator *calculator, struct cycles *product, int64_t exponent);
 void product_conjugate(const struct calculator *calculator, struct cycles *product,
                        const struct cycles *by);
 
-/* Writes `factor` after the product, and clears it. */
+/* Appends `factor` to the product, and clears `factor`. */
 void product_extend(struct cycles *product, struct cycles *factor);
 
 #endif

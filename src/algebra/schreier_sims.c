@@ -1,5 +1,5 @@
-/* Each level has generators of its own, and takes another only if the levels below cannot give it.
- */
+/* The incremental form of the algorithm: a level takes a new generator only if that fails to
+ * sift. */
 #include "algebra/schreier_sims.h"
 
 #include "algebra/permutation.h"
@@ -32,7 +32,7 @@ void chain_free(struct stabiliser_chain *chain)
     *chain = (struct stabiliser_chain){0};
 }
 
-/* The element of the level's group that sends a point of its orbit back to the first. */
+/* The element of the transversal that sends a point of the orbit to the base point. */
 static const uint32_t *representative_of(const struct stabiliser_chain *chain,
                                          const struct chain_level *level, uint32_t point)
 {
@@ -47,6 +47,8 @@ static uint32_t first_moved(const uint32_t *images, uint32_t degree)
     return point;
 }
 
+/* Divides the permutation by an element of each transversal, from `depth` down. It is in that
+ * level's group exactly when the identity is left. */
 static bool sift(const struct stabiliser_chain *chain, uint32_t depth, uint32_t *images)
 {
     for (; depth < chain->length; depth++) {
@@ -65,9 +67,9 @@ bool chain_contains(const struct stabiliser_chain *chain, uint32_t *images)
     return sift(chain, 0, images);
 }
 
-/* Makes room for one more permutation, which may move the others. */
+/* Adds room for one more permutation to the list, which may move the others in memory. */
 static fifteen_status reserve_permutation(struct stabiliser_chain *chain, struct perm_list *list,
-                                          uint32_t **room)
+                                          uint32_t **added)
 {
     chain->stored += chain->degree;
     if (chain->stored > MAX_CHAIN_IMAGES)
@@ -77,16 +79,16 @@ static fifteen_status reserve_permutation(struct stabiliser_chain *chain, struct
     if (!images)
         return FIFTEEN_NO_MEMORY;
     list->images = images;
-    *room = chain_permutation(chain, list, list->count++);
+    *added = chain_permutation(chain, list, list->count++);
     return FIFTEEN_OK;
 }
 
 static fifteen_status add_to_orbit(struct stabiliser_chain *chain, struct chain_level *level,
-                                   uint32_t point, uint32_t **room)
+                                   uint32_t point, uint32_t **added)
 {
     level->orbit[level->transversal.count] = point;
     level->places[point] = level->transversal.count + 1;
-    return reserve_permutation(chain, &level->transversal, room);
+    return reserve_permutation(chain, &level->transversal, added);
 }
 
 static fifteen_status add_level(struct stabiliser_chain *chain, uint32_t point)
@@ -127,8 +129,8 @@ static fifteen_status grow_orbit(struct stabiliser_chain *chain, struct chain_le
     return FIFTEEN_OK;
 }
 
-/* Out to a point of the orbit, on by a generator, and back: such elements generate the next level.
- */
+/* Stores a Schreier generator in the level's scratch: from the base point to a point of the orbit,
+ * on by a generator, and back. By Schreier's lemma these generate the base point's stabiliser. */
 static void make_schreier_generator(const struct stabiliser_chain *chain,
                                     const struct chain_level *level, uint32_t place, uint32_t index)
 {
@@ -139,6 +141,7 @@ static void make_schreier_generator(const struct stabiliser_chain *chain,
         level->scratch[from_place[point]] = from_image[generator[point]];
 }
 
+/* Stores a random element that fixes the base point in the level's scratch. */
 static void make_random_stabiliser(struct stabiliser_chain *chain, const struct chain_level *level)
 {
     images_set_identity(level->scratch, chain->degree);
@@ -151,7 +154,7 @@ static void make_random_stabiliser(struct stabiliser_chain *chain, const struct 
                   chain->degree);
 }
 
-/* Makes the element a generator of a level, unless the levels from there down already give it. */
+/* Adds the element to a level's generators, unless it sifts from that level down. */
 static fifteen_status add_at(struct stabiliser_chain *chain, uint32_t depth,
                              const uint32_t *element)
 {
@@ -180,7 +183,8 @@ static fifteen_status complete(struct stabiliser_chain *chain, struct budget *bu
         return FIFTEEN_OK;
     uint32_t count = level->generators.count;
     fifteen_status status = FIFTEEN_OK;
-    /* A few random elements generate most groups, which leaves few to test further down. */
+    /* A few random elements generate most stabilisers, so most Schreier generators then sift at
+     * once. */
     for (uint32_t i = 0; i < RANDOM_TRIES && level->tested_generators == 0 && status == FIFTEEN_OK;
          i++) {
         make_random_stabiliser(chain, level);
