@@ -29,12 +29,12 @@ class Generators(CommandTest):
         for operand in ("(1 2 3), (2 3 4)", "2,3,1; 1,3,4,2", "@" + file):
             self.assertEqual(self.record("group", "--generators", operand)["name"], "A4")
 
-    def test_a_giant_is_recognised(self):
-        file = self.write("giant.txt", cycle(range(1, 20002)) + "\n(1 2 3)\n")
+    def test_a_large_alternating_group_is_recognised(self):
+        file = self.write("generators.txt", cycle(range(1, 20002)) + "\n(1 2 3)\n")
         record = self.record("group", "--generators", file, "--contains", "(7 20001)", code=1)
         self.assertEqual((record["name"], record["order"]), ("A20001", "20001!/2"))
 
-    def test_a_wreath_product_is_no_giant(self):
+    def test_a_wreath_product_is_not_taken_for_one(self):
         swap = "".join(cycle((i, i + 25)) for i in range(1, 26))
         record = self.record("group", "--generators", cycle(range(1, 26)), "(1 2)", swap)
         self.assertEqual(record["order"], str(2 * math.factorial(25) ** 2))
@@ -61,6 +61,19 @@ class Puzzles(CommandTest):
                 board = self.record("apply", "--puzzle", puzzle, record["goal"], *moves)["board"]
                 tiles = [tile for tile in board.replace("/", " ").split() if tile != "0"]
                 self.assertEqual(self.record("perm", *tiles)["inverse"], generator["cycles"])
+
+    def test_a_familiar_name_is_spelled_out(self):
+        for arguments, name in [
+            (["3x3"], "A8 (alternating)"),
+            (["petersen"], "S9 (symmetric)"),
+            (["cycle:5"], "C4 (cyclic)"),
+            (["--generators", "(1 2 3 4)", "(1 3)"], "D4 (dihedral)"),
+            (["--generators", "(1 2)", "(3 4)"], "C2 x C2"),
+            (["--generators", "(1 2 3 4 5)", "(2 3 5 4)"], "AGL1(5)"),
+            (["1x4"], "1 (trivial)"),
+        ]:
+            first = self.fifteen("group", *arguments).stdout.splitlines()[0]
+            self.assertEqual(first.split(maxsplit=1), ["Group", name])
 
     def test_the_reason_names_the_case(self):
         cases = {"4x4": "bipartite", "coiled": "odd", "theta0": "theta0", "cycle:5": "a cycle"}

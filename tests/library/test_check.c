@@ -141,7 +141,7 @@ static fifteen_verdict *verdict_on(fifteen_context *context, const char *text)
     return verdict;
 }
 
-static void loyds_puzzle_is_mended_by_14_and_15(void **state)
+static void loyds_puzzle_is_fixed_by_14_and_15(void **state)
 {
     fifteen_verdict *verdict = verdict_on(*state, "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0");
     uint32_t repair[2];
@@ -192,7 +192,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_small_board_matches_brute_force),
-        cmocka_unit_test(loyds_puzzle_is_mended_by_14_and_15),
+        cmocka_unit_test(loyds_puzzle_is_fixed_by_14_and_15),
         cmocka_unit_test(only_reachable_goals_are_named),
         cmocka_unit_test(a_goal_with_other_tiles_is_refused),
         cmocka_unit_test(one_swap_spoils_a_walk_on_the_largest_board),

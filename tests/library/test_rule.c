@@ -298,10 +298,10 @@ static void the_reason_names_the_obstacle(void **state)
     }
 }
 
-static void assert_case(const struct graph_problem *layout, bool expected)
+static void assert_case(const struct graph_problem *problem, bool expected)
 {
     bool reachable;
-    assert_ok(rule_decide(layout, &reachable));
+    assert_ok(rule_decide(problem, &reachable));
     assert_int_equal(reachable, expected);
 }
 

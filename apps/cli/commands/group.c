@@ -114,6 +114,20 @@ static fifteen_group *generators_read_group(struct app *app)
 enum { GENERATORS_IN_TEXT = 16, GENERATORS_IN_JSON = 100, MAX_ELEMENTS = 10000 };
 enum { LONGEST_GROUPED = 45, WIDEST_CYCLES = 44, LONGEST_SHOWN = 160, LINE_WIDTH = 80 };
 
+/* Spells out the family of a name such as "A15". */
+static void print_name(const char *name)
+{
+    static const char letters[] = "ASCD";
+    static const char *const families[] = {"alternating", "symmetric", "cyclic", "dihedral"};
+    const char *letter = strchr(letters, name[0]);
+    char text[LINE_WIDTH];
+    if (letter && strspn(name + 1, "0123456789") == strlen(name + 1) &&
+        snprintf(text, sizeof text, "%s (%s)", name, families[letter - letters]) < LINE_WIDTH)
+        print_fact("Group", text);
+    else
+        print_fact("Group", strcmp(name, "1") == 0 ? "1 (trivial)" : name);
+}
+
 /* With commas between the thousands, if it is short enough for them to help. */
 static void print_number(const char *label, const char *number)
 {
@@ -285,7 +299,7 @@ static void print_report(const struct group_report *report)
     const fifteen_group *group = report->group;
     const char *name = fifteen_group_name(group);
     if (name)
-        print_fact("Group", strcmp(name, "1") == 0 ? "1 (trivial)" : name);
+        print_name(name);
     print_number("Order", fifteen_group_order(group));
     if (report->goal) {
         print_number("Classes", fifteen_group_classes(group));

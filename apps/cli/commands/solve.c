@@ -101,6 +101,7 @@ static bool lesson_print(const struct answer *answer)
         print_wrapped(fifteen_lesson_overview(lesson), 0);
         print("\n");
         print_wrapped(notation_key(answer->notation), 0);
+        print("\n");
         print_diagram(answer->entry->board, answer->entry->goal, 2 * INDENT);
         print("\n");
         for (size_t i = 0; fifteen_lesson_stage(lesson, i); i++)

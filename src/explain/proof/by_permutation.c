@@ -55,7 +55,10 @@ static void write_barriers(struct proof *proof, const struct decomposition *part
     bool has[PART_CORRIDOR + 1] = {false};
     for (uint32_t i = 0; i < parts->count; i++)
         has[parts->list[i].kind] = true;
-    if (has[PART_BLOCK] && parts->tree.block_count > 1)
+    if (has[PART_BLOCK] && parts->tree.block_count == 1 && parts->tree.component_count == 1)
+        text_printf(writer_paragraph(writer),
+                    "No single cell cuts the puzzle in two, so it is one block.");
+    else if (has[PART_BLOCK])
         text_printf(writer_paragraph(writer),
                     "A cut vertex is a cell whose removal would split the puzzle, and the pieces "
                     "between cut vertices are blocks. With one blank, a tile that enters a cut "
@@ -84,7 +87,8 @@ static void write_case(struct proof *proof, const struct decomposition *parts)
     text_append_count(text, graph->first[graph->cells] / 2, "edge");
     text_printf(text, " and ");
     text_append_count(text, proof->cells - proof->tiles, "blank");
-    text_printf(text, ". On such a puzzle the answer does not follow from the sign.");
+    text_printf(text, "%s. On such a puzzle the answer does not follow from the sign.",
+                proof->has_identical_tiles ? ", and some tiles are identical" : "");
     if (parts->tree.component_count > 1)
         text_printf(text, " It falls into %u components, and nothing passes between them.",
                     parts->tree.component_count);
