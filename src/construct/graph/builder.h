@@ -1,5 +1,5 @@
 /* The state that the steps of the graph construction share, and the steps themselves. The words
- * zone, block, room and corridor are defined in docs/reachability.md. */
+ * part, block, room and corridor are defined in docs/reachability.md. */
 #ifndef FIFTEEN_CONSTRUCT_GRAPH_BUILDER_H
 #define FIFTEEN_CONSTRUCT_GRAPH_BUILDER_H
 
@@ -108,7 +108,7 @@ struct ear {
     bool odd;    /* Whether it closes an odd cycle, given that no earlier ear has. */
 };
 
-/* The steps work on one zone at a time, and close its cells as the right tiles arrive. They may
+/* The steps work on one part at a time, and close its cells as the right tiles arrive. They may
  * make moves on the goal too, which are undone at the very end. */
 struct builder {
     fifteen_context *context;
@@ -118,7 +118,7 @@ struct builder {
     struct recorder goal;
     struct lazy_bfs route;
     bool *everywhere; /* All true. */
-    bool *open;       /* The zone's unfinished cells. */
+    bool *open;       /* The part's unfinished cells. */
     /* By cell: the neighbour that it hangs from by a bridge, or NOWHERE. */
     uint32_t *bridge_parent;
     /* A list of cells. A function that uses it must call no other that does. */
@@ -129,7 +129,7 @@ struct builder {
     uint64_t work_at_poll;
     fifteen_status polled;
 
-    /* The zone's ear decomposition, from builder_plan_ears(). */
+    /* The part's ear decomposition, from builder_plan_ears(). */
     uint32_t *order;
     uint32_t *rank; /* By cell: its index in `order`. */
     bool *side;     /* By cell: a 2-colouring, which is proper before the first odd ear. */

@@ -1,4 +1,4 @@
-/* The graph construction's entry points. It solves each zone on its own, after bringing the blanks
+/* The graph construction's entry points. It solves each part on its own, after bringing the blanks
  * into it. */
 #include "construct/graph/construct.h"
 
@@ -33,7 +33,7 @@ static uint32_t list_region(struct builder *builder, const struct rooms *rooms, 
 }
 
 /* With all the blanks in it, a block or region holds just its own tiles. Once board and goal have
- * their blanks on the same cells, gathering them makes the same moves on both, so zones that
+ * their blanks on the same cells, gathering them makes the same moves on both, so parts that
  * already match go on matching. */
 static void solve_zone(struct builder *builder, const struct decomposition *parts,
                        const struct puzzle_part *part, uint32_t *cells)

@@ -1,4 +1,4 @@
-/* The ear decomposition of a zone. It grows from a shortest cycle, the base cycle, by short ears in
+/* The ear decomposition of a part. It grows from a shortest cycle, the base cycle, by short ears in
  * breadth-first order. When the ears are filled in the opposite order, the cells that remain stay
  * compact, and their tiles can still pass each other. */
 #include "construct/graph/builder.h"
