@@ -29,6 +29,8 @@ fifteen_status fifteen_census_create_with(const fifteen_board *goal,
                                           const fifteen_limits *limits, fifteen_census **census);
 void fifteen_census_free(fifteen_census *census);
 
+/* The metric in which its distances are counted. */
+fifteen_metric fifteen_census_metric(const fifteen_census *census);
 /* How many boards were counted, and the greatest distance among them. */
 uint64_t fifteen_census_states(const fifteen_census *census);
 size_t fifteen_census_farthest(const fifteen_census *census);

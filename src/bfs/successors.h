@@ -69,9 +69,10 @@ static inline void packed_toggle(uint32_t *board, unsigned bits, uint32_t cell, 
 {
     uint32_t *word = board + cell * bits / 32;
     unsigned shift = cell * bits % 32;
-    word[0] ^= code << shift;
+    uint64_t shifted = (uint64_t)code << shift;
+    word[0] ^= (uint32_t)shifted;
     if (shift + bits > 32)
-        word[1] ^= code >> (32 - shift);
+        word[1] ^= (uint32_t)(shifted >> 32);
 }
 
 /* The move must be legal. */

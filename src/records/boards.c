@@ -196,13 +196,15 @@ void fifteen_record_scramble(fifteen_writer *writer, const fifteen_board *board,
         !record_board_and_goal(writer, board, goal))
         return;
     record_decimal(writer, "seed", asked.seed);
-    if (asked.distance > 0)
+    if (asked.distance > 0) {
         record_count(writer, "distance", asked.distance);
+        record_metric(writer, asked.metric);
+    }
     if (asked.unsolvable)
         fifteen_record_bool(writer, "solvable", false);
     record_blocks(writer, board);
     if (moves)
-        fifteen_record_moves(writer, moves, writer->goal.board, notation, FIFTEEN_METRIC_STM);
+        fifteen_record_moves(writer, moves, writer->goal.board, notation, asked.metric);
 }
 
 void fifteen_record_census(fifteen_writer *writer, const fifteen_census *census,
@@ -212,6 +214,7 @@ void fifteen_record_census(fifteen_writer *writer, const fifteen_census *census,
     size_t farthest = fifteen_census_farthest(census);
     fifteen_record_string(writer, "puzzle", fifteen_puzzle_name(goal->puzzle));
     fifteen_record_board(writer, "goal", goal);
+    record_metric(writer, fifteen_census_metric(census));
     fifteen_record_bool(writer, "complete", status == FIFTEEN_OK);
     /* From a search that was cut short, these two would be mistaken for the whole puzzle's. */
     if (status == FIFTEEN_OK) {

@@ -23,6 +23,17 @@ class Census(CommandTest):
         record = self.record("census", "3x3", "--goal", "1 1 1/2 2 2/3 3 0")
         self.assertEqual(record["states"], "5040")
 
+    def test_multi_tile_moves(self):
+        for puzzle, states, farthest in [("3x3", "181440", 24), ("5x2", "1814400", 36)]:
+            record = self.record("census", puzzle, "--metric", "mtm")
+            self.assertEqual((record["states"], record["farthest"]), (states, farthest))
+            self.assertEqual(record["metric"], "mtm")
+            proof = self.record("solve", "--metric", "mtm", "--optimal", record["antipodes"][0])
+            self.assertEqual(proof["length"], farthest)
+        self.assertEqual(self.record("census", "2x2")["metric"], "stm")
+        self.assertIn("24 multi-tile moves", self.fifteen("census", "3x3", "--metric=mtm").stdout)
+        self.assert_refused(["census", "torus:3x3", "--metric", "mtm"], "grid or box")
+
     def test_the_chart_stays_small(self):
         self.assertRegex(self.fifteen("census", "3x3").stdout, r"24 +24,047 +#{40}\n")
         self.assertLess(self.fifteen("census", "cycle:100").stdout.count("\n"), 40)

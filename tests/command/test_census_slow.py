@@ -11,6 +11,10 @@ class LargeCensus(CommandTest):
         self.assertEqual(tall["depths"], wide["depths"])
         self.assertEqual(len(set(wide["antipodes"])), 18)
 
+    def test_4x3_in_multi_tile_moves(self):
+        record = self.record("census", "4x3", "--metric", "mtm")
+        self.assertEqual((record["states"], record["farthest"]), ("239500800", 33))
+
     @needs_data
     def test_published_counts(self):
         lines = (DATA / "depths.txt").read_text().splitlines()

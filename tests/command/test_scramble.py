@@ -92,6 +92,16 @@ class Pipes(CommandTest):
         verdicts = self.records("check", input=boards, code=1)
         self.assertEqual([verdict["solvable"] for verdict in verdicts], [False] * 20)
 
+    def test_boards_are_at_their_distance_in_multi_tile_moves(self):
+        rows = [("3x3", 1), ("3x3", 24), ("2x4", 19), ("4x3", 22), ("4x4", 18), ("5x5", 14)]
+        for puzzle, distance in rows:
+            deal = ["scramble", puzzle, f"--distance={distance}", "--metric=mtm", "--seed=1"]
+            boards = self.records(*deal, "--count=3")
+            self.assertEqual({(b["distance"], b["metric"]) for b in boards}, {(distance, "mtm")})
+            lines = "".join(board["board"] + "\n" for board in boards)
+            proofs = self.records("solve", "--metric=mtm", "--optimal", input=lines)
+            self.assertEqual([(p["length"], p["optimal"]) for p in proofs], [(distance, True)] * 3)
+
     def test_large_boards_are_at_their_distance(self):
         for puzzle, distance in [("6x6", 90), ("3x3x3", 25), ("10x10", 120)]:
             board = self.fifteen("scramble", puzzle, f"--distance={distance}", "--seed=1").stdout
@@ -114,6 +124,9 @@ class Refusals(CommandTest):
             ("3x3 --blanks 2 --unsolvable", "no unsolvable board"),
             ("3x3 --unsolvable --method walk", "legal moves"),
             ("3x3 --unsolvable --distance 3", "no distance"),
+            ("3x3 --distance 25 --metric mtm", "more than 24 multi-tile moves"),
+            ("4x3 --distance 34 --metric mtm", "more than 33 multi-tile moves"),
+            ("petersen --distance 3 --metric mtm", "grid or box"),
             ("3x3 --method walk --distance 3", "not both"),
             ("3x3 --distance 0", "from 1 to"),
             ("2x3 --distance 22", "more than 21 moves"),

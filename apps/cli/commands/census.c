@@ -1,4 +1,4 @@
-/* fifteen census */
+/* fifteen census: counts a puzzle's boards by their distance from the goal. */
 #include "app.h"
 #include "commands/commands.h"
 #include "units.h"
@@ -60,16 +60,18 @@ static void print_chart(const fifteen_census *census)
 
 static void print_summary(const struct app *app, const fifteen_census *census)
 {
+    const char *move =
+        fifteen_census_metric(census) == FIFTEEN_METRIC_MTM ? "multi-tile move" : "move";
     uint64_t states = fifteen_census_states(census);
     size_t farthest = fifteen_census_farthest(census);
     double total = 0;
     for (size_t i = 0; i <= farthest; i++)
         total += (double)i * (double)fifteen_census_depths(census)[i];
     print_styled(STYLE_STRONG, "%s board%s", format_count(states).text, plural(states));
-    print(" can reach the goal, in %.2f moves on average.\n", total / (double)states);
+    print(" can reach the goal, in %.2f %ss on average.\n", total / (double)states, move);
     uint64_t count = farthest_count(census);
     print("The farthest %s ", count == 1 ? "is" : "are");
-    print_styled(STYLE_STRONG, "%s move%s", format_count(farthest).text, plural(farthest));
+    print_styled(STYLE_STRONG, "%s %s%s", format_count(farthest).text, move, plural(farthest));
     print(" away:\n");
     size_t shown = 0;
     for (; shown < BOARDS_SHOWN && shown < count; shown++) {
@@ -89,14 +91,18 @@ static void print_text(const struct app *app, const fifteen_census *census, bool
     if (complete)
         print_summary(app, census);
     else
-        print("Stopped early. The counts are exact as far as they go.\n");
+        print("Stopped early. The counts above are exact, but there may be farther boards.\n");
 }
 
 static void run(struct app *app)
 {
+    fifteen_census_options counting = {
+        .struct_size = sizeof counting,
+        .metric = (fifteen_metric)arguments_choice(app->arguments, &option_metric, metric_names),
+    };
     fifteen_board *goal = app_goal(app, app_operand_puzzle(app, "census"));
     fifteen_census *census;
-    fifteen_status status = fifteen_census_create(goal, &app->limits, &census);
+    fifteen_status status = fifteen_census_create_with(goal, &counting, &app->limits, &census);
     if (census && app->json)
         print_record(app, goal, census, status);
     else if (census)
@@ -112,14 +118,15 @@ static void run(struct app *app)
 }
 
 static const struct option *const options[] = {
-    &option_puzzle, &option_goal, &option_blanks, &option_threads, &option_memory,
-    &option_json,   NULL};
+    &option_puzzle,  &option_goal,   &option_blanks, &option_metric,
+    &option_threads, &option_memory, &option_json,   NULL};
 
 static const struct example examples[] = {
     {"The hardest boards of the 8-puzzle", "fifteen census 3x3"},
     {"All 239,500,800 boards of 3x4", "fifteen census 3x4"},
+    {"In multi-tile moves", "fifteen census 3x3 --metric mtm"},
     {"With two blanks", "fifteen census 3x3 --blanks 2"},
-    {"With colours", "fifteen census 3x3 --goal '1 1 1/2 2 2/3 3 0'"},
+    {"With identical tiles", "fifteen census 3x3 --goal '1 1 1/2 2 2/3 3 0'"},
     {NULL, NULL},
 };
 
@@ -127,9 +134,10 @@ const struct command census_command = {
     .name = "census",
     .operands = "PUZZLE",
     .summary = "Count a puzzle's boards by their distance from the goal",
-    .details = "Visits every board that can reach the goal, and shows the farthest. Each takes\n"
-               "about one bit on a grid or box, and at most two on most other puzzles. A census\n"
-               "that cannot fit is refused at once, with the memory it needs and exit code 3.",
+    .details = "Visits every board that can reach the goal, and shows the farthest. A board\n"
+               "takes about one bit of memory on a grid or box, and two with --metric mtm or on\n"
+               "most other puzzles. A census that cannot fit is refused at once, with the\n"
+               "memory that it needs and exit code 3.",
     .options = options,
     .examples = examples,
     .run = run,

@@ -1,4 +1,4 @@
-/* fifteen scramble */
+/* fifteen scramble: deals random boards. */
 #include "boards.h"
 #include "commands/commands.h"
 #include "moves_input.h"
@@ -15,9 +15,9 @@ static const struct option option_seed = {
     "seed", "S", "A whole number that gives the same boards on every machine,\nin every release"};
 static const struct option option_way = {
     "method", "NAME",
-    "uniform (the default): every solvable board is as likely;\n"
+    "uniform (the default): all solvable boards equally likely;\n"
     "walk: random moves, until the blank has been everywhere;\n"
-    "loop, direct or mixed: the same in trips, on flat grids"};
+    "loop, direct, mixed: trips to unvisited cells, on grids"};
 static const struct option option_distance = {
     "distance", "D", "Deal boards whose shortest solution has exactly D moves"};
 static const struct option option_unsolvable = {"unsolvable", NULL,
@@ -42,10 +42,12 @@ static fifteen_scramble_options read_options(const struct arguments *arguments)
         .method = (fifteen_scramble_method)arguments_choice(arguments, &option_way, way_names),
         .unsolvable = arguments_have(arguments, &option_unsolvable),
         .distance = arguments_count(arguments, &option_distance, 1, MAX_DISTANCE, 0),
+        .metric = (fifteen_metric)arguments_choice(arguments, &option_metric, metric_names),
     };
 }
 
-/* The colours name goals only for a set of blocks, so take the set whose blank ends last. */
+/* Varikon's goals blue and red depend on a set of blocks, so this uses the set whose blank ends
+ * in the last cell. */
 static fifteen_board *read_goal(const struct app *app, const fifteen_puzzle *puzzle)
 {
     bool is_colour = app->goal && (strcmp(app->goal, "blue") == 0 || strcmp(app->goal, "red") == 0);
@@ -131,13 +133,10 @@ static void run(struct app *app)
     fifteen_board_free(goal);
 }
 
-static const struct option *const options[] = {&option_count,      &option_seed,
-                                               &option_way,        &option_distance,
-                                               &option_unsolvable, &option_puzzle,
-                                               &option_goal,       &option_blanks,
-                                               &option_notation,   &option_time,
-                                               &option_threads,    &option_memory,
-                                               &option_json,       NULL};
+static const struct option *const options[] = {
+    &option_count,      &option_seed,    &option_way,    &option_distance, &option_metric,
+    &option_unsolvable, &option_puzzle,  &option_goal,   &option_blanks,   &option_notation,
+    &option_time,       &option_threads, &option_memory, &option_json,     NULL};
 
 static const struct example examples[] = {
     {"A fair board, and its solution", "fifteen scramble 4x4 | fifteen solve"},

@@ -94,6 +94,7 @@ fifteen_status census_run_create(const fifteen_board *goal, fifteen_metric metri
     if (!run->census)
         return FAIL_NO_MEMORY(context);
     run->census->context = context;
+    run->census->metric = metric;
     return census_run_add_depth(run, 1) ? FIFTEEN_OK : FAIL_NO_MEMORY(context);
 }
 
@@ -267,6 +268,11 @@ void fifteen_census_free(fifteen_census *census)
         fifteen_board_free(census->antipodes[i]);
     memory_free(census->context, census->depths);
     memory_free(census->context, census);
+}
+
+fifteen_metric fifteen_census_metric(const fifteen_census *census)
+{
+    return census->metric;
 }
 
 uint64_t fifteen_census_states(const fifteen_census *census)

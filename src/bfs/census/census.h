@@ -12,6 +12,7 @@ enum { MAX_CENSUS_CELLS = 10000, MAX_ANTIPODES = 1000 };
 
 struct fifteen_census {
     fifteen_context *context;
+    fifteen_metric metric;
     uint64_t *depths;
     size_t depth_count;
     size_t capacity;
