@@ -147,7 +147,7 @@ static uint32_t *measure(struct climb *climb, uint32_t tile)
     return distances;
 }
 
-static uint32_t from_home(struct climb *climb, uint32_t tile, uint32_t cell)
+static inline uint32_t from_home(struct climb *climb, uint32_t tile, uint32_t cell)
 {
     const fifteen_puzzle *puzzle = climb->goal->puzzle;
     struct tile_homes *homes = &climb->homes[tile];
@@ -178,7 +178,7 @@ static int32_t *surplus_changed(const struct climb *climb, struct blank_move mov
     return &climb->surpluses[(size_t)tile * sides->axes + axis];
 }
 
-static uint32_t height_after(struct climb *climb, struct blank_move move)
+static inline uint32_t height_after(struct climb *climb, struct blank_move move)
 {
     if (climb->metric == FIFTEEN_METRIC_STM) {
         uint32_t tile = climb->board->tiles[move.to];

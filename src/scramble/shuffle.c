@@ -229,16 +229,16 @@ static uint32_t count_commonest(const struct decomposition *parts, const struct 
 
 static bool allows_every_order(const struct decomposition *parts, const struct puzzle_part *part)
 {
-    uint32_t alike = count_commonest(parts, part);
+    uint32_t identical = count_commonest(parts, part);
     switch (part->group) {
     case GROUP_TRIVIAL:
-        return alike == part->size;
+        return identical == part->size;
     case GROUP_CYCLIC:
-        return alike + 1 >= part->size;
+        return identical + 1 >= part->size;
     case GROUP_THETA0:
-        return alike >= 3; /* Its group can send any three of its six tiles anywhere. */
+        return identical >= 3; /* Its group can send any three of its six tiles anywhere. */
     case GROUP_ALTERNATING:
-        return alike >= 2;
+        return identical >= 2;
     default:
         return true;
     }

@@ -132,16 +132,16 @@ static void pull_shuffled(const struct row_format *format, const union lane *shu
 }
 
 /* Marks in `reached` the boards that the move takes to a board that is marked in `row`. */
-static void pull_row(const struct row_format *format, struct row_move move, const uint8_t *row,
-                     union lane *restrict reached)
+static void pull_row(const struct row_format *format, const struct row_move *move,
+                     const uint8_t *row, union lane *restrict reached)
 {
     size_t width = format->width;
     size_t row_bytes = format->row_bytes;
-    if (move.symbol == ROW_INNER && move.from != move.to) {
-        pull_shuffled(format, format->shuffles + shuffle_start(format, move.from, move.to), row,
+    if (move->symbol == ROW_INNER && move->from != move->to) {
+        pull_shuffled(format, format->shuffles + shuffle_start(format, move->from, move->to), row,
                       reached);
-    } else if (move.symbol == ROW_OUTER && move.from != move.to) {
-        const uint16_t *shift = class_shift(&format->index->outer, move.from, move.to);
+    } else if (move->symbol == ROW_OUTER && move->from != move->to) {
+        const uint16_t *shift = class_shift(&format->index->outer, move->from, move->to);
         for (uint32_t i = 0; i < format->count; i++)
             join(&reached[i], load(row, row_bytes, shift[i] * width));
     } else {
@@ -255,6 +255,7 @@ static void antipodes_offer(struct antipodes *antipodes, const struct row_format
 struct dense_search {
     struct census_index index;
     struct row_format format;
+    bool is_multi_tile;
     uint8_t *before; /* The boards that were marked when this pass began. */
     uint8_t *after;  /* Those marked when it ends. It may be the same array. */
     /* By row: bit 0 wakes it for the next even pass, and bit 1 for the next odd pass. */
@@ -285,12 +286,12 @@ static void wake(struct dense_search *dense, uint64_t row)
 
 static void wake_neighbours(struct dense_search *dense, struct row_cursor *cursor)
 {
-    for (struct blank_move move; row_cursor_next(cursor, &move);) {
-        uint32_t blank = move.from;
+    for (struct row_move move; row_cursor_next(cursor, &move);) {
+        uint32_t blank = move.path.from;
         do
-            wake(dense, row_cursor_follow(cursor, move).row);
-        while (row_cursor_advance(cursor, &move));
-        while (move.from != blank)
+            wake(dense, move.row);
+        while (dense->is_multi_tile && row_cursor_advance(cursor, &move));
+        while (move.path.from != blank)
             row_cursor_retreat(cursor, &move);
     }
 }
@@ -312,27 +313,25 @@ static void add_boards(struct dense_search *dense, struct row_cursor *cursor,
  * far end of the line, and merges in each row on the way back, as Horner's rule does: all k moves
  * together take k pulls. */
 static void pull_line(const struct dense_search *dense, struct row_cursor *cursor,
-                      struct blank_move move, union lane *reached)
+                      struct row_move *move, union lane *reached)
 {
     const struct row_format *format = &dense->format;
-    uint32_t blank = move.from;
-    while (row_cursor_advance(cursor, &move))
+    uint32_t blank = move->path.from;
+    while (dense->is_multi_tile && row_cursor_advance(cursor, move))
         continue;
-    struct row_move row_move = row_cursor_follow(cursor, move);
-    const uint8_t *targets = dense->before + row_move.row * format->row_bytes;
+    const uint8_t *targets = dense->before + move->row * format->row_bytes;
     uint8_t merged[MAX_LANES * sizeof(union lane)];
-    while (move.from != blank) {
+    while (move->path.from != blank) {
         union lane pulled[MAX_LANES];
         memset(pulled, 0, format->count * sizeof *pulled);
-        pull_row(format, row_move, targets, pulled);
+        pull_row(format, move, targets, pulled);
         targets =
             memcpy(merged, dense->before + cursor->row * format->row_bytes, format->row_bytes);
         if (keep_new(format, merged, pulled) > 0)
             mark_boards(format, pulled, merged);
-        row_cursor_retreat(cursor, &move);
-        row_move = row_cursor_follow(cursor, move);
+        row_cursor_retreat(cursor, move);
     }
-    pull_row(format, row_move, targets, reached);
+    pull_row(format, move, targets, reached);
 }
 
 /* Marks the row's boards that are one move from a marked board, and counts the new ones. */
@@ -343,8 +342,8 @@ static uint64_t expand_row(struct dense_search *dense, uint64_t row)
     memset(reached, 0, format->count * sizeof *reached);
     struct row_cursor cursor;
     row_cursor_start(&cursor, &dense->index, row);
-    for (struct blank_move move; row_cursor_next(&cursor, &move);)
-        pull_line(dense, &cursor, move, reached);
+    for (struct row_move move; row_cursor_next(&cursor, &move);)
+        pull_line(dense, &cursor, &move, reached);
 
     const uint8_t *marked = dense->before + row * format->row_bytes;
     if (dense->after != dense->before)
@@ -448,6 +447,7 @@ fifteen_status census_dense_count(struct census_run *run)
         return FIFTEEN_NO_MEMORY;
     census_index_plan(run, &dense->index);
     dense->format = plan_row_format(&dense->index);
+    dense->is_multi_tile = run->metric == FIFTEEN_METRIC_MTM;
     fifteen_status status = census_index_prepare(&dense->index) && prepare_shuffles(&dense->format)
                                 ? search_in_pages(dense, run)
                                 : FIFTEEN_NO_MEMORY;

@@ -20,8 +20,8 @@ static double arrangements_estimate(const struct arrangements *arrangements)
     double total = 1;
     uint32_t placed = 0;
     for (uint32_t kind = 0; kind < arrangements->kinds; kind++)
-        for (uint32_t alike = 1; alike <= arrangements->counts[kind]; alike++)
-            total = total * ++placed / alike;
+        for (uint32_t copy = 1; copy <= arrangements->counts[kind]; copy++)
+            total = total * ++placed / copy;
     return total;
 }
 
@@ -289,10 +289,10 @@ void row_cursor_start(struct row_cursor *cursor, const struct census_index *inde
 }
 
 /* Only the cells from one end of the move to the other count differently in the new row's rank. */
-struct row_move row_cursor_follow(const struct row_cursor *cursor, struct blank_move move)
+static inline struct row_move follow(const struct row_cursor *cursor, struct blank_move path)
 {
-    uint32_t from = move.to; /* The tile goes the opposite way to the blank. */
-    uint32_t to = move.from;
+    uint32_t from = path.to; /* The tile goes the opposite way to the blank. */
+    uint32_t to = path.from;
     const struct arrangements *rows = &cursor->index->rows;
     const uint8_t *symbols = cursor->symbols;
     uint32_t low = from < to ? from : to;
@@ -310,11 +310,11 @@ struct row_move row_cursor_follow(const struct row_cursor *cursor, struct blank_
     row += arrangements_step(rows, &new_remaining, symbols[low]) -
            arrangements_step(rows, &old_remaining, symbols[high]);
     uint32_t place = cursor->places[from];
-    return (struct row_move){row, symbols[from], place,
+    return (struct row_move){path, row, symbols[from], place,
                              from < to ? place + passed : place - passed};
 }
 
-bool row_cursor_next(struct row_cursor *cursor, struct blank_move *move)
+bool row_cursor_next(struct row_cursor *cursor, struct row_move *move)
 {
     const struct graph *graph = cursor->index->run->graph;
     /* Looking round the blanks, or round the tiles if they are fewer, finds every move. */
@@ -328,7 +328,8 @@ bool row_cursor_next(struct row_cursor *cursor, struct blank_move *move)
                 continue;
             cursor->cell = cell;
             cursor->edge = edge;
-            *move = from_blanks ? blank_move_between(cell, other) : blank_move_between(other, cell);
+            *move = follow(cursor, from_blanks ? blank_move_between(cell, other)
+                                               : blank_move_between(other, cell));
             return true;
         }
     }
@@ -337,28 +338,28 @@ bool row_cursor_next(struct row_cursor *cursor, struct blank_move *move)
     return false;
 }
 
-static void play(struct row_cursor *cursor, struct blank_move move)
+static void play(struct row_cursor *cursor, struct row_move move)
 {
-    cursor->row = row_cursor_follow(cursor, move).row;
-    cursor->symbols[move.from] = cursor->symbols[move.to];
-    cursor->symbols[move.to] = ROW_BLANK;
+    cursor->row = move.row;
+    cursor->symbols[move.path.from] = move.symbol;
+    cursor->symbols[move.path.to] = ROW_BLANK;
     scan_symbols(cursor);
 }
 
-bool row_cursor_advance(struct row_cursor *cursor, struct blank_move *move)
+bool row_cursor_advance(struct row_cursor *cursor, struct row_move *move)
 {
-    const struct census_run *run = cursor->index->run;
-    struct blank_move longer = *move;
-    if (run->metric != FIFTEEN_METRIC_MTM || !blank_move_extend(run->graph, &longer) ||
+    struct blank_move longer = move->path;
+    if (!blank_move_extend(cursor->index->run->graph, &longer) ||
         cursor->symbols[longer.to] == ROW_BLANK)
         return false;
     play(cursor, *move);
-    *move = blank_move_between(move->to, longer.to);
+    *move = follow(cursor, blank_move_between(move->path.to, longer.to));
     return true;
 }
 
-void row_cursor_retreat(struct row_cursor *cursor, struct blank_move *move)
+void row_cursor_retreat(struct row_cursor *cursor, struct row_move *move)
 {
-    *move = blank_move_between(move->from - move->step, move->from);
-    play(cursor, blank_move_reversed(*move));
+    struct blank_move back = blank_move_between(move->path.from, move->path.from - move->path.step);
+    play(cursor, follow(cursor, back));
+    *move = follow(cursor, blank_move_reversed(back));
 }

@@ -88,6 +88,7 @@ bool census_index_board(const struct census_index *index, struct board_address a
 
 /* What a single-tile move does to a row. */
 struct row_move {
+    struct blank_move path;
     uint64_t row;   /* Where the move leads. */
     uint8_t symbol; /* The symbol of the tile that slides. */
     uint32_t from;  /* That tile's place among those with its symbol, before and after. */
@@ -107,14 +108,13 @@ struct row_cursor {
 
 void row_cursor_start(struct row_cursor *cursor, const struct census_index *index, uint64_t row);
 /* Gives each single-tile move in turn, then false, and then starts again. */
-bool row_cursor_next(struct row_cursor *cursor, struct blank_move *move);
-struct row_move row_cursor_follow(const struct row_cursor *cursor, struct blank_move move);
+bool row_cursor_next(struct row_cursor *cursor, struct row_move *move);
 
-/* A multi-tile move is a chain of single-tile moves. If the metric is mtm and another tile stands
- * in line behind the one that `move` slides, this plays `move` on the cursor, replaces it by the
- * move of that next tile, and returns true. */
-bool row_cursor_advance(struct row_cursor *cursor, struct blank_move *move);
+/* A multi-tile move is a chain of single-tile moves. If another tile stands in line behind the one
+ * that `move` slides, this plays `move` on the cursor, replaces it by the move of that next tile,
+ * and returns true. The puzzle must be a grid or box. */
+bool row_cursor_advance(struct row_cursor *cursor, struct row_move *move);
 /* Undoes one row_cursor_advance(). */
-void row_cursor_retreat(struct row_cursor *cursor, struct blank_move *move);
+void row_cursor_retreat(struct row_cursor *cursor, struct row_move *move);
 
 #endif
