@@ -1,11 +1,11 @@
-"""fifteen scramble, and the procedure that docs/scrambles.md promises."""
+"""fifteen scramble, and the procedure that docs/internals/scrambles.md promises."""
 
 import re
 import shlex
 
 from support import ROOT, CommandTest, format_board, parse_board, replay
 
-PAGE = (ROOT / "docs" / "scrambles.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "internals" / "scrambles.md").read_text(encoding="utf-8")
 
 
 class Seeds(CommandTest):
