@@ -17,7 +17,7 @@ enum { MAX_GLYPH_SEGMENTS = 64 };
 #define GLYPH_PEN 0.17
 #define GLYPH_ADVANCE 0.8
 
-struct segment {
+struct line_segment {
     fifteen_place from;
     fifteen_place to;
 };
@@ -66,7 +66,7 @@ static fifteen_place point_along(const struct stroke *stroke, double share)
 
 /* Stores the pen's path for a character, and returns its length: 0 for one that has no glyph. */
 static size_t glyph_trace(char character, fifteen_place centre, double height,
-                          struct segment segments[MAX_GLYPH_SEGMENTS])
+                          struct line_segment segments[MAX_GLYPH_SEGMENTS])
 {
     const char *found = character ? strchr(characters, character) : NULL;
     double scale = height * (1 - GLYPH_PEN) / 100;
@@ -79,7 +79,7 @@ static size_t glyph_trace(char character, fifteen_place centre, double height,
             fifteen_place at = point_along(stroke, (double)piece / pieces);
             at = (fifteen_place){centre.x + (at.x - 30) * scale, centre.y + (at.y - 50) * scale};
             if (piece > 0)
-                segments[count++] = (struct segment){last, at};
+                segments[count++] = (struct line_segment){last, at};
             last = at;
         }
     }
@@ -197,7 +197,7 @@ static void paint_photo(struct canvas *canvas, struct rounded_box box, fifteen_p
     cover_box((struct raster *)canvas, box, 0, &source);
 }
 
-static double squared_distance(const struct segment *segment, double x, double y)
+static double squared_distance(const struct line_segment *segment, double x, double y)
 {
     fifteen_place along = place_moved(segment->to, -segment->from.x, -segment->from.y);
     x -= segment->from.x;
@@ -211,7 +211,7 @@ static double squared_distance(const struct segment *segment, double x, double y
 
 /* The x at which the segment has that y, or that of its nearer end. The segment must not be
  * horizontal. */
-static double x_at(const struct segment *segment, double y)
+static double x_at(const struct line_segment *segment, double y)
 {
     double share = (y - segment->from.y) / (segment->to.y - segment->from.y);
     return segment->from.x + lesser(greater(share, 0), 1) * (segment->to.x - segment->from.x);
@@ -219,16 +219,16 @@ static double x_at(const struct segment *segment, double y)
 
 /* Only pixels near the segments are tried, so a long slanting line costs no more than its length.
  */
-static void stroke_row(struct raster *raster, int y, const struct segment *segments, size_t count,
-                       double radius, uint32_t colour)
+static void stroke_row(struct raster *raster, int y, const struct line_segment *segments,
+                       size_t count, double radius, uint32_t colour)
 {
-    const struct segment *near[MAX_GLYPH_SEGMENTS];
+    const struct line_segment *near[MAX_GLYPH_SEGMENTS];
     size_t near_count = 0;
     double top = y - radius;
     double bottom = y + 1 + radius;
     double left = INFINITY;
     double right = -INFINITY;
-    for (const struct segment *s = segments; s < segments + count; s++) {
+    for (const struct line_segment *s = segments; s < segments + count; s++) {
         if (greater(s->from.y, s->to.y) < top || lesser(s->from.y, s->to.y) > bottom)
             continue;
         near[near_count++] = s;
@@ -248,13 +248,13 @@ static void stroke_row(struct raster *raster, int y, const struct segment *segme
 }
 
 /* The segments are in pixels, and the pen's width in tiles. */
-static void stroke_segments(struct raster *raster, const struct segment *segments, size_t count,
-                            double width, uint32_t colour)
+static void stroke_segments(struct raster *raster, const struct line_segment *segments,
+                            size_t count, double width, uint32_t colour)
 {
     double radius = width * raster->tile_pixels / 2;
     double top = INFINITY;
     double bottom = -INFINITY;
-    for (const struct segment *s = segments; s < segments + count; s++) {
+    for (const struct line_segment *s = segments; s < segments + count; s++) {
         top = lesser(top, lesser(s->from.y, s->to.y));
         bottom = greater(bottom, greater(s->from.y, s->to.y));
     }
@@ -265,26 +265,26 @@ static void stroke_segments(struct raster *raster, const struct segment *segment
 
 /* Converts a path to segments in pixels. The last segment closes it. */
 static void trace_path(const struct raster *raster, const struct canvas_path *path,
-                       struct segment segments[MAX_PATH_POINTS])
+                       struct line_segment segments[MAX_PATH_POINTS])
 {
     for (size_t i = 0; i < path->count; i++)
-        segments[i] = (struct segment){to_pixels(raster, path->points[i]),
-                                       to_pixels(raster, path->points[(i + 1) % path->count])};
+        segments[i] = (struct line_segment){to_pixels(raster, path->points[i]),
+                                            to_pixels(raster, path->points[(i + 1) % path->count])};
 }
 
 static void paint_stroke(struct canvas *canvas, const struct canvas_path *path, double width,
                          uint32_t colour)
 {
     struct raster *raster = (struct raster *)canvas;
-    struct segment segments[MAX_PATH_POINTS] = {0};
+    struct line_segment segments[MAX_PATH_POINTS] = {0};
     trace_path(raster, path, segments);
     stroke_segments(raster, segments, path->count - 1, width, colour);
 }
 
-static double outside_polygon(const struct segment *sides, size_t count, double x, double y)
+static double outside_polygon(const struct line_segment *sides, size_t count, double x, double y)
 {
     double outside = -INFINITY;
-    for (const struct segment *side = sides; side < sides + count; side++) {
+    for (const struct line_segment *side = sides; side < sides + count; side++) {
         fifteen_place along = place_moved(side->to, -side->from.x, -side->from.y);
         double cross = (x - side->from.x) * along.y - (y - side->from.y) * along.x;
         outside = greater(outside, cross / sqrt(along.x * along.x + along.y * along.y));
@@ -295,11 +295,11 @@ static double outside_polygon(const struct segment *sides, size_t count, double 
 static void paint_fill(struct canvas *canvas, const struct canvas_path *path, uint32_t colour)
 {
     struct raster *raster = (struct raster *)canvas;
-    struct segment sides[MAX_PATH_POINTS];
+    struct line_segment sides[MAX_PATH_POINTS];
     trace_path(raster, path, sides);
     fifteen_place low = {INFINITY, INFINITY};
     fifteen_place high = {-INFINITY, -INFINITY};
-    for (const struct segment *side = sides; side < sides + path->count; side++) {
+    for (const struct line_segment *side = sides; side < sides + path->count; side++) {
         low = (fifteen_place){lesser(low.x, side->to.x), lesser(low.y, side->to.y)};
         high = (fifteen_place){greater(high.x, side->to.x), greater(high.y, side->to.y)};
     }
@@ -317,7 +317,7 @@ static void paint_label(struct canvas *canvas, const struct canvas_label *label,
     fifteen_place centre = to_pixels(raster, label->centre);
     centre.x -= ((double)strlen(label->text) - 1) * GLYPH_ADVANCE * height / 2;
     for (const char *character = label->text; *character; character++) {
-        struct segment segments[MAX_GLYPH_SEGMENTS];
+        struct line_segment segments[MAX_GLYPH_SEGMENTS];
         size_t count = glyph_trace(*character, centre, height, segments);
         stroke_segments(raster, segments, count, GLYPH_PEN * label->height, colour);
         centre.x += GLYPH_ADVANCE * height;

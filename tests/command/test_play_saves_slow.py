@@ -68,6 +68,20 @@ class Saves(TerminalTest):
         self.quit(pane)
         self.play().wait(r"2x1 · easy.*Your best.*Moves +0 +1.*Wins +1")
 
+    def test_a_beaten_time_is_shown_in_full(self):
+        circuit = ["Left", "Up", "Right", "Down"]
+        slow = self.play("2x2", "--level", "easy", "--seed", "1")
+        slow.wait("Moves")
+        slow.keys(*circuit)
+        slow.wait(r"Time +0:0[1-9]")
+        slow.keys(*circuit * 3)
+        slow.wait("solved")
+        self.quit(slow)
+        quick = self.play("2x2", "--level", "easy", "--seed", "1")
+        quick.wait("Moves")
+        quick.keys(*circuit * 4)
+        quick.wait(r"was 0:\d\d\.\d")
+
     def test_damaged_files_are_set_aside(self):
         self.quit(self.begin_a_game())
         sound = (self.saved / "game-1.txt").read_bytes()
