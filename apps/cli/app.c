@@ -1,4 +1,5 @@
-/* One run of a command: its context, Ctrl-C, the progress line and the exit code. */
+/* Starts and finishes a run of a command, and keeps its progress line, its handling of Ctrl-C and
+ * its exit code. */
 #include "app.h"
 
 #include "environment.h"
@@ -30,7 +31,7 @@ static void PRINTF_LIKE(2, 3) append(char *line, const char *format, ...)
     va_end(arguments);
 }
 
-/* No more exactly than it is known. */
+/* The estimate is rough, so it is shown with few digits. */
 static void append_time_left(char *line, double seconds)
 {
     if (seconds < 100)
@@ -58,7 +59,7 @@ static void describe_search(char *line, const struct app *app, const fifteen_pro
     if (progress->best_length > 0)
         append(line, ", best %s", format_count(progress->best_length).text);
     if (progress->lower_bound > 0)
-        append(line, ", bound %s", format_count(progress->lower_bound).text);
+        append(line, ", lower bound %s", format_count(progress->lower_bound).text);
     if (progress->fraction >= 0) {
         append(line, " (%.0f%%", floor(progress->fraction * 100));
         if (progress->seconds_left > 0)
@@ -77,7 +78,7 @@ static void progress_show(void *user, const fifteen_progress *progress)
     const struct app *app = user;
     /* Finished results should not wait in a buffer behind a hard board. */
     output_flush();
-    /* Tables are worth finishing even if nobody waits for the answer. */
+    /* A pattern database is worth finishing even if nobody reads the output any more. */
     if (progress->activity != FIFTEEN_ACTIVITY_BUILDING_TABLES)
         output_check_reader();
     double seconds = app_seconds(app);
@@ -87,13 +88,13 @@ static void progress_show(void *user, const fifteen_progress *progress)
     if (progress->activity == FIFTEEN_ACTIVITY_SEARCHING) {
         describe_search(line, app, progress);
     } else if (progress->activity == FIFTEEN_ACTIVITY_COUNTING) {
-        append(line, "Counting, %s boards (%.0f%%), %s moves out",
+        append(line, "Counting, %s boards (%.0f%%), up to %s moves from the goal",
                format_count(progress->nodes).text, progress->fraction * 100,
                format_count(progress->lower_bound).text);
     } else if (progress->activity == FIFTEEN_ACTIVITY_GENERATING) {
         append(line, "Working out the group");
     } else {
-        append(line, "%s tables",
+        append(line, "%s pattern databases",
                progress->activity == FIFTEEN_ACTIVITY_BUILDING_TABLES ? "Building" : "Verifying");
         if (progress->fraction >= 0)
             append(line, ", %.0f%%", progress->fraction * 100);
@@ -109,7 +110,8 @@ static atomic_llong interrupted_at;
 
 static struct launcher launched_by;
 
-/* A second Ctrl-C quits at once, unless it is only an echo: timeout(1) signals twice. */
+/* A second Ctrl-C quits at once. One within half a second does not count, because timeout(1) sends
+ * its signal twice. */
 static void on_interrupt(int signal)
 {
     (void)signal;
@@ -240,7 +242,7 @@ static enum exit_code exit_code_for(fifteen_status status)
     case FIFTEEN_NO_MEMORY:
     case FIFTEEN_IO_ERROR:
         return EXIT_SYSTEM;
-    default: /* Whatever cancelled a call sets its own code at the end. */
+    default: /* For FIFTEEN_CANCELLED, app_finish() or output_finish() sets the code. */
         return EXIT_DONE;
     }
 }

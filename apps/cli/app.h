@@ -8,37 +8,38 @@
 struct app {
     const struct arguments *arguments;
     fifteen_context *context;
-    fifteen_limits limits;  /* With progress and Ctrl-C wired in. */
+    fifteen_limits limits;  /* From --time and --memory, with the progress line and Ctrl-C. */
     fifteen_puzzle *puzzle; /* From --puzzle, or NULL. */
     char *goal;             /* From --goal, or NULL. */
     bool json;
     fifteen_writer *writer; /* Writes records to standard output. */
-    bool wants_moves;       /* Input keeps the moves that records carry. */
-    bool wants_one_chunk;   /* Input is read to its end before any of it is handled. */
+    bool wants_moves;       /* input_read() keeps the moves of JSON records. */
+    bool wants_one_chunk;   /* input_read() gives the whole input as one chunk. */
     enum exit_code exit_code;
     bool muted; /* The library's notes are dropped. */
     double started;
-    uint64_t boards_done; /* Of a batch, for the progress line. */
+    uint64_t boards_done; /* How many boards of a batch are finished, for the progress line. */
 };
 
 typedef fifteen_status (*batch_function)(struct app *app, const fifteen_task *tasks, size_t count,
                                          const fifteen_solve_options *options,
                                          fifteen_result_function on_result, void *user);
 
-/* What a program that has more to work with than this process may change. */
+/* How fifteen-mpi changes the command, to spread its work over several processes. */
 struct launcher {
-    unsigned threads; /* In place of one for each processor. */
+    unsigned threads; /* The default number of threads; 0 is one for each processor. */
     batch_function solve_batch;
 };
 
 void app_set_launcher(struct launcher launcher);
 
-/* fifteen_solve_batch() under the app's limits, unless the launcher has a better way. */
+/* Calls the launcher's solve_batch, or else fifteen_solve_batch() with the app's limits. */
 fifteen_status app_solve_batch(struct app *app, const fifteen_task *tasks, size_t count,
                                const fifteen_solve_options *options,
                                fifteen_result_function on_result, void *user);
 
-/* As the environment has it, or dies. Its notes go to the app. */
+/* Makes a context with the cache and kernel that the environment names, or dies. The library's
+ * notes go to standard error unless the app is muted. */
 fifteen_context *app_create_context(struct app *app, unsigned threads);
 
 /* Reads the environment and the shared options, and dies if one is bad. */
@@ -69,14 +70,14 @@ void app_end_record(const struct app *app);
  * The caller frees it. */
 fifteen_puzzle *app_puzzle(const struct app *app, const char *argument);
 
-/* --goal laid out on a puzzle with --blanks, for commands that read no board. The caller frees it.
- */
+/* The board that --goal and --blanks describe on the puzzle, for commands that read no board. The
+ * caller frees it. */
 fifteen_board *app_goal(const struct app *app, const fifteen_puzzle *puzzle);
 
 /* The puzzle that is the command's one operand, or else --puzzle. The app keeps it. */
 const fifteen_puzzle *app_operand_puzzle(struct app *app, const char *command);
 
-/* The option's value, or else a random one. */
+/* The seed that the option gives, or else a random one. */
 uint64_t seed_from(const struct arguments *arguments, const struct option *option);
 
 #endif

@@ -1,3 +1,5 @@
+/* Parses a command's arguments with popt, suggests corrections for mistyped words, and defines the
+ * options that commands share. */
 #include "arguments.h"
 
 #include "help.h"
@@ -27,7 +29,8 @@ static size_t least(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* How many letters must be added, dropped, changed or swapped with a neighbour. */
+/* The optimal string alignment distance: how many letters must be added, dropped, changed or
+ * swapped with a neighbour. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     size_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
@@ -201,8 +204,8 @@ size_t choose(const char *kind, const char *word, const char *const *names)
 const struct option option_blanks = {"blanks", "K",
                                      "How many blanks, where no board shows it (default 1)"};
 const struct option option_effort = {"effort", "N",
-                                     "Work for about N million nodes instead of a time,\n"
-                                     "for a result that is the same on every machine"};
+                                     "Search about N million nodes (boards) instead of for a\n"
+                                     "time, so that the result is the same on every machine"};
 const struct option option_goal = {"goal", "GOAL",
                                    "last (the default: 1, 2, ..., blank), first (blank, 1, ...)\n"
                                    "or snail (a clockwise spiral); or a board, or its file;\n"
@@ -214,20 +217,21 @@ const struct option option_memory = {"memory", "SIZE",
 const struct option option_method = {"method", "NAME",
                                      "auto (the default), manhattan, greedy, rows, cycles or beam"};
 const struct option option_metric = {"metric", "NAME",
-                                     "stm (the default) counts each tile's step;\n"
-                                     "mtm counts a straight push as one"};
+                                     "stm (the default): each single-tile move counts one;\n"
+                                     "mtm: a multi-tile move, in a straight line, counts one"};
 const struct option option_notation = {"notation", "NAME",
-                                       "tile (the default: R2U, the way tiles slide),\n"
-                                       "blank (lld), numbers (12 11 15) or cells (12-16 11-12),\n"
-                                       "which is the default off a flat grid with one blank"};
+                                       "tile: the way that tiles slide, as in R2U (the default);\n"
+                                       "blank: the way that the blank goes, as in lld;\n"
+                                       "numbers: the tiles that slide, as in 12 11 15;\n"
+                                       "cells: from and to, as in 12-16 11-12 (the default\n"
+                                       "except on a flat grid with one blank)"};
 const struct option option_output = {"output", "FILE",
                                      "The file to write; its extension picks the format"};
 const struct option option_puzzle = {"puzzle", "PUZZLE",
-                                     "Where a board does not show it: WxH (width first), 3x3x3,\n"
-                                     "varikon, varikon:3, coiled, torus:WxH, cycle:N, petersen,\n"
-                                     "theta0, or a graph's file (edge list, DIMACS, graph6, DOT)"};
-const struct option option_tables = {
-    "tables", "NAME", "Use this table set: for 4x4, 6-6-3 or 7-8;\nin mtm, mtm-small or mtm-large"};
+                                     "The puzzle, where no board shows it; see Puzzles below"};
+const struct option option_tables = {"tables", "NAME",
+                                     "Use this set of pattern databases: for 4x4, 6-6-3 or 7-8;\n"
+                                     "with --metric mtm, mtm-small or mtm-large"};
 const struct option option_threads = {"threads", "N",
                                       "How many threads to use; 0 is one for each processor"};
 const struct option option_time = {"time", "SECONDS", "The time allowed for each answer"};
@@ -244,7 +248,7 @@ fifteen_limits options_limits(const struct arguments *arguments)
     const char *time = arguments_text(arguments, &option_time);
     if (time && !parse_seconds(time, &limits.seconds))
         die(EXIT_BAD_INPUT, "--time takes seconds, such as 10, 0.5 or 200ms, not \"%s\"", time);
-    /* To the library, 0 would mean its default. */
+    /* --time 0 means "stop at once", but to the library 0 means its default. */
     if (time && limits.seconds == 0)
         limits.seconds = 1e-9;
 

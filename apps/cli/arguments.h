@@ -1,4 +1,5 @@
-/* A command is a file in commands/ that defines one of these, and a row in dispatch.c's table. */
+/* How a command describes itself and its options, and how its arguments are parsed. Bad usage ends
+ * the process, with a message and EXIT_BAD_INPUT. */
 #ifndef FIFTEEN_CLI_ARGUMENTS_H
 #define FIFTEEN_CLI_ARGUMENTS_H
 
@@ -22,13 +23,15 @@ struct example {
     const char *line;
 };
 
-/* What a shell may offer as an option's value or, if the option is NULL, as the first operand. */
+/* The words that shell completion offers as an option's value or, if the option is NULL, as the
+ * first operand. */
 struct completion {
     const struct option *option;
     const char *const *names;
 };
 
-/* The lists end with NULL, or with an entry of NULLs. Every command also takes --help. */
+/* A command is a file in commands/ that defines one of these. The lists end with NULL, or with an
+ * entry of NULLs. Every command also takes --help. */
 struct command {
     const char *name;
     const char *operands;
@@ -36,8 +39,7 @@ struct command {
     const char *details;
     const struct option *const *options;
     const struct example *examples;
-    const struct completion
-        *completions; /* May be NULL. Those of shared options are in completion.c. */
+    const struct completion *completions; /* May be NULL. help.c has those of shared options. */
     unsigned threads; /* Unless --threads is given; 0 is one for each processor. */
     void (*run)(struct app *app);
 };
@@ -45,9 +47,8 @@ struct command {
 /* Every command, in the order that help lists them, then NULL. commands/commands.c defines it. */
 extern const struct command *const all_commands[];
 
-/* Guessing what a mistyped word was meant to be. */
-
-/* Start one as `struct suggestion suggestion = {.typed = word}`, and offer it each candidate. */
+/* A guess at what a mistyped word was meant to be. Start one as `struct suggestion suggestion =
+ * {.typed = word}`, and offer it each candidate. */
 struct suggestion {
     const char *typed;
     const char *best; /* NULL until a candidate is near enough. */
@@ -56,7 +57,7 @@ struct suggestion {
 
 void suggestion_offer(struct suggestion *suggestion, const char *candidate);
 
-/* A command's arguments. Bad usage ends the process, with a message and EXIT_BAD_INPUT. */
+/* The options and operands that a command was given. */
 
 enum { MAX_OPTIONS = 32 };
 
@@ -86,7 +87,7 @@ size_t arguments_choice(const struct arguments *arguments, const struct option *
 /* The same for any word, such as a verb; `kind` is what the error calls it. NULL is an error. */
 size_t choose(const char *kind, const char *word, const char *const *names);
 
-/* The options that several commands take, and what their values mean. */
+/* The options that several commands take. */
 
 extern const struct option option_blanks;
 extern const struct option option_effort;
@@ -108,9 +109,9 @@ extern const char *const method_names[];
 extern const char *const metric_names[];
 extern const char *const notation_names[];
 
-/* From --time and --memory. */
+/* The limits that --time and --memory set. */
 fifteen_limits options_limits(const struct arguments *arguments);
-/* From --method, --tables and --effort. */
+/* The solver's options that --method, --tables and --effort set. */
 fifteen_solve_options options_solving(const struct arguments *arguments);
 /* From --goal: a goal's name or a board's text, for the caller to free; NULL if it was not given.
  */

@@ -1,3 +1,4 @@
+/* Draws boards, and describes tiles, moves and goals, in text for people. */
 #include "boards.h"
 
 #include "output.h"

@@ -1,4 +1,4 @@
-/* A board drawn in aligned rows, with a dot for a blank. */
+/* Boards, tiles and single moves in text for people. */
 #ifndef FIFTEEN_CLI_BOARDS_H
 #define FIFTEEN_CLI_BOARDS_H
 
@@ -6,23 +6,22 @@
 
 #include <fifteen/board.h>
 
-/* Tiles that are where `goal` has them stand out, unless it is NULL. A board with more than 16
- * rows or columns is not drawn, and gives false. */
+/* Draws a board in aligned rows, with a dot for a blank. Tiles that are in their place in `goal`
+ * stand out, unless it is NULL. Returns false, and draws nothing, for more than 16 rows or columns.
+ */
 bool print_diagram(const fifteen_board *board, const fifteen_board *goal, int indent);
-
-/* Single moves, as a person would tell them. */
 
 struct tile_name {
     char text[12];
 };
 
-/* Its number, or the colours of a Varikon block. */
+/* A tile's number, or the colours of a Varikon block. */
 struct tile_name tile_name(const fifteen_puzzle *puzzle, uint32_t tile);
 
 struct step {
-    size_t from; /* The cell, counting from 0. */
+    size_t from; /* The cell that the tile left, from 0. */
     struct tile_name tile;
-    char way[24]; /* Such as "left" or "back"; where there are no directions, such as "3-7". */
+    char way[24]; /* Such as "left" or "back", or "3-7" on a puzzle with no directions. */
 };
 
 /* Plays the move at `index` and tells what it did. Takes time in proportion to the board. */

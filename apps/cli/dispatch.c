@@ -1,3 +1,4 @@
+/* Finds the command that was asked for and runs it, or suggests one. */
 #include "dispatch.h"
 
 #include "app.h"

@@ -4,7 +4,7 @@
 
 #include "output.h"
 
-/* Call output_start() first. This finishes the output. */
+/* Runs the command line, and flushes the output. Call output_start() first. */
 enum exit_code dispatch(int argc, char **argv);
 
 #endif

@@ -1,3 +1,4 @@
+/* Reads variables, directories, seeds and the clock from the system. */
 #include "environment.h"
 
 #include "output.h"

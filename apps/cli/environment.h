@@ -7,15 +7,16 @@
 /* A variable's value, or NULL if it is unset or empty. */
 const char *environment(const char *name);
 
-/* Where tables are stored, for the caller to free; NULL if the environment names no place. */
+/* Where pattern databases are stored, for the caller to free; NULL if the environment names no
+ * place. */
 char *cache_directory(void);
 /* The same for saved games. */
 char *state_directory(void);
 
-/* From the system. Dies if that has none to give. */
+/* A seed from the system. Dies if it has none to give. */
 uint64_t random_seed(void);
 
-/* Safe in a signal handler. */
+/* The time on a clock that never goes back. Safe in a signal handler. */
 double monotonic_seconds(void);
 
 #endif

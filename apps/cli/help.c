@@ -1,3 +1,4 @@
+/* Prints --help, the manual page and shell completions from the commands' descriptions. */
 #include "help.h"
 
 #include "arguments.h"
@@ -15,9 +16,10 @@ const struct definition help_options[] = {
 };
 
 const struct definition help_variables[] = {
-    {"FIFTEEN_CACHE", "Where tables are stored; by default\n"
+    {"FIFTEEN_CACHE", "Where pattern databases are stored; by default\n"
                       "$XDG_CACHE_HOME/fifteen, or ~/.cache/fifteen"},
-    {"FIFTEEN_KERNEL", "portable, avx2 or avx512; by default the best that runs"},
+    {"FIFTEEN_KERNEL", "The instruction set to search with: portable, avx2 or\navx512; by default "
+                       "the best that the processor has"},
     {"XDG_STATE_HOME", "Games are saved in its directory fifteen;\nby default ~/.local/state"},
     {"NO_COLOR", "If set, output is never coloured"},
     {NULL, NULL},
@@ -54,6 +56,24 @@ static void print_definitions(const struct definition *definitions)
 {
     for (size_t i = 0; definitions[i].term; i++)
         print_definition(definitions[i].term, definitions[i].text);
+}
+
+/* Passes each way to name a puzzle to a function that prints a term and its definition. */
+static void define_puzzles(void (*define)(const char *term, const char *text))
+{
+    define("WxH", "A grid, width first: 4x4 is the 15-puzzle");
+    define("WxHxD", "A box of three dimensions, or more");
+    for (size_t i = 0; fifteen_puzzle_list(i); i++)
+        define(fifteen_puzzle_list(i)->pattern, fifteen_puzzle_list(i)->description);
+    define("FILE", "A graph: an edge list, DIMACS, graph6 or DOT");
+}
+
+static bool takes_option(const struct command *command, const struct option *wanted)
+{
+    const struct option *const *option = command->options;
+    while (*option && *option != wanted)
+        option++;
+    return *option != NULL;
 }
 
 struct option_term help_term(const struct option *option)
@@ -101,10 +121,16 @@ void help_command(const struct command *command)
     for (size_t i = 0; command->options[i]; i++)
         print_option(command->options[i]);
     print_option(&option_help);
+    if (takes_option(command, &option_puzzle)) {
+        print_heading("Puzzles");
+        define_puzzles(print_definition);
+    }
     print_heading("Examples");
     for (size_t i = 0; command->examples[i].line; i++)
         print_example(&command->examples[i]);
 }
+
+/* The manual page. */
 
 static const char introduction[] =
     ".SH NAME\n"
@@ -200,19 +226,20 @@ void manual_print(const struct command *const *commands)
     print(".SH COMMANDS\n");
     for (size_t i = 0; commands[i]; i++)
         roff_command(commands[i]);
+    print(".SH PUZZLES\n");
+    define_puzzles(roff_definition);
     roff_section("ENVIRONMENT", help_variables);
     roff_section("EXIT STATUS", help_exit_codes);
     print("%s", conclusion);
 }
 
-static const char *const goals[] = {"last", "first", "snail", NULL};
-static const char *const puzzles[] = {"3x3",    "4x4",      "5x5",    "varikon",
-                                      "coiled", "petersen", "theta0", NULL};
+/* Shell completion. */
 
 static const struct completion shared_completions[] = {
-    {&option_goal, goals},          {&option_method, method_names},
-    {&option_metric, metric_names}, {&option_notation, notation_names},
-    {&option_puzzle, puzzles},      {NULL, NULL},
+    {&option_method, method_names},
+    {&option_metric, metric_names},
+    {&option_notation, notation_names},
+    {NULL, NULL},
 };
 
 static void propose(const char *typed, const char *prefix, const char *name, const char *about)
@@ -227,40 +254,54 @@ static void propose(const char *typed, const char *prefix, const char *name, con
     print("\n");
 }
 
-static void propose_names(const char *typed, const char *prefix, const char *const *names)
+static const char *puzzle_value(size_t index)
 {
-    for (size_t i = 0; names[i]; i++)
-        propose(typed, prefix, names[i], "");
+    static const char *const grids[] = {"3x3", "4x4", "5x5"};
+    if (index < COUNT(grids))
+        return grids[index];
+    const fifteen_named_puzzle *named = fifteen_puzzle_list(index - COUNT(grids));
+    return named ? named->name : NULL;
 }
 
-static void propose_completions(const char *typed, const char *prefix,
-                                const struct completion *completions, const struct option *option)
+static const char *const *find_names(const struct completion *completions,
+                                     const struct option *option)
 {
-    for (size_t i = 0; completions && completions[i].names; i++)
-        if (completions[i].option == option)
-            propose_names(typed, prefix, completions[i].names);
+    while (completions && completions->names && completions->option != option)
+        completions++;
+    return completions ? completions->names : NULL;
 }
 
-static bool is_offered(const char *value, const struct completion *completions,
-                       const struct option *option)
+/* An option's named values in turn from index 0, then NULL. A NULL option is the first operand. */
+static const char *named_value(const struct command *command, const struct option *option,
+                               size_t index)
 {
-    for (size_t i = 0; completions && completions[i].names; i++)
-        for (size_t k = 0; completions[i].option == option && completions[i].names[k]; k++)
-            if (strcmp(completions[i].names[k], value) == 0)
-                return true;
-    return false;
+    if (option == &option_goal)
+        return fifteen_goal_name(index);
+    if (option == &option_puzzle)
+        return puzzle_value(index);
+    const char *const *names = find_names(command->completions, option);
+    if (!names)
+        names = find_names(shared_completions, option);
+    return names ? names[index] : NULL;
+}
+
+static void propose_values(const struct command *command, const struct option *option,
+                           const char *typed, const char *prefix)
+{
+    for (size_t i = 0; named_value(command, option, i); i++)
+        propose(typed, prefix, named_value(command, option, i), "");
 }
 
 const struct option *option_offering(const struct command *command, const char *value)
 {
     for (const struct option *const *option = command->options; *option; option++)
-        if (is_offered(value, command->completions, *option) ||
-            is_offered(value, shared_completions, *option))
-            return *option;
+        for (size_t i = 0; named_value(command, *option, i); i++)
+            if (strcmp(named_value(command, *option, i), value) == 0)
+                return *option;
     return NULL;
 }
 
-/* Judges by what help calls a value or the operands. */
+/* Whether a file's name could stand where help shows this placeholder. */
 static bool may_be_file(const char *usage)
 {
     static const char *const kinds[] = {"FILE", "INPUT", "PUZZLE", "GOAL", "HEAP"};
@@ -287,8 +328,7 @@ static const struct option *option_with_value(const struct command *command, con
 static bool complete_value(const struct command *command, const struct option *option,
                            const char *typed, const char *prefix)
 {
-    propose_completions(typed, prefix, command->completions, option);
-    propose_completions(typed, prefix, shared_completions, option);
+    propose_values(command, option, typed, prefix);
     return may_be_file(option->value);
 }
 
@@ -310,11 +350,11 @@ static bool complete_operand(const struct command *command, const char *typed, s
 {
     bool has_verb = strstr(command->operands, "VERB");
     if (position == 0)
-        propose_completions(typed, "", command->completions, NULL);
+        propose_values(command, NULL, typed, "");
     if (position == 0 && has_verb)
         return false;
     if (position == (has_verb ? 1 : 0) && strstr(command->operands, "PUZZLE"))
-        propose_names(typed, "", puzzles);
+        propose_values(command, &option_puzzle, typed, "");
     return may_be_file(command->operands);
 }
 

@@ -1,4 +1,5 @@
-/* Help pages, made from the commands' descriptions. */
+/* --help, the manual page and shell completion. All three are made from the commands' descriptions,
+ * so they cannot disagree. */
 #ifndef FIFTEEN_CLI_HELP_H
 #define FIFTEEN_CLI_HELP_H
 
@@ -12,7 +13,7 @@ struct definition {
     const char *text; /* May have several lines. */
 };
 
-/* What holds for every command. Each list ends with a definition of NULLs. */
+/* The help that applies to every command. Each list ends with a definition of NULLs. */
 extern const struct definition help_options[];
 extern const struct definition help_variables[];
 extern const struct definition help_exit_codes[];
@@ -24,19 +25,16 @@ struct option_term {
 /* Such as "-o, --output FILE". */
 struct option_term help_term(const struct option *option);
 
-/* The list ends with NULL. */
+/* Prints `fifteen --help`. Here and below, the list of commands ends with NULL. */
 void help_overview(const struct command *const *commands);
 void help_command(const struct command *command);
 
-/* The manual page, made from the same tables as --help, so that the two cannot differ. */
-
-/* Prints it in roff. The list ends with NULL. */
+/* Prints the manual page, in roff. */
 void manual_print(const struct command *const *commands);
 
-/* Answers the scripts in packaging/completions, which thus know no command or option themselves. */
-
-/* `words` are those typed after "fifteen", and the last is unfinished. Prints what it may become,
- * one a line, with a tab before any description. Gives whether it may also be a file's name. */
+/* Answers the scripts in packaging/completions. `words` are those typed after "fifteen", and the
+ * last is unfinished. Prints what it may become, one a line, with a tab before any description.
+ * Returns whether it may also be a file's name. */
 bool complete(const struct command *const *commands, const char *const *words, size_t count);
 
 /* The command's first option that has `value` among its named values, or NULL. */

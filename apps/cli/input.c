@@ -1,3 +1,4 @@
+/* Reads streams without blocking on a slow pipe, and gathers their boards into chunks. */
 #include "input.h"
 
 #include "app.h"
@@ -15,8 +16,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A writer that pauses for a moment should not break a batch up, but one that trickles must not
- * hold results back, so the short waits are counted. */
+/* When input stalls, the boards read so far are answered. A brief pause should not split a batch,
+ * and a steady trickle must not hold results back. So short waits are counted, and on_idle is
+ * called after PATIENCE of them. */
 enum { SHORT_WAIT_MS = 2, PATIENCE = 25, LONG_WAIT_MS = 100 };
 enum { PIECE = 1 << 16 };
 
@@ -36,7 +38,7 @@ bool has_extension(const char *word)
 
 bool operands_name_files(char *const *operands, size_t count)
 {
-    /* One existing name proves nothing: "1" and "/" are also parts of boards. */
+    /* All the operands must exist: "1" and "/" may be files, but are also parts of boards. */
     bool all_exist = true;
     bool any_digit = false;
     for (size_t i = 0; i < count; i++) {
@@ -81,7 +83,7 @@ static bool readable_within(const struct stream *stream, int milliseconds)
     return poll(&wanted, 1, milliseconds) > 0;
 }
 
-/* Returns false if the run is stopping. */
+/* Waits until there is something to read. Returns false if the run is stopping. */
 static bool await_input(struct stream *stream)
 {
     for (int wait = 0; !app_stopping(); wait = stream->waits ? SHORT_WAIT_MS : LONG_WAIT_MS) {
@@ -169,7 +171,8 @@ char *stream_load(const char *path, struct contents contents, size_t *length)
     return text;
 }
 
-/* The solver picks its tables by the work that it can see, so chunks are large. */
+/* The solver builds larger pattern databases when it sees enough boards to repay them, so chunks
+ * are large. */
 enum { CHUNK_ENTRIES = 8192, CHUNK_CELLS = 1 << 20, MAX_CELLS_IN_ONE_CHUNK = 5 * 1000 * 1000 };
 
 struct input {
@@ -177,9 +180,9 @@ struct input {
     chunk_function handle;
     void *user;
     struct chunk chunk;
-    size_t capacity; /* Of its entries. */
-    size_t cells;    /* In the chunk. */
-    uint64_t total;  /* Of entries so far. */
+    size_t capacity; /* How many entries the chunk has room for. */
+    size_t cells;    /* The size of its boards and moves. */
+    uint64_t total;  /* Entries read so far, in all chunks. */
 };
 
 static void hand_over(void *user)

@@ -1,4 +1,5 @@
-/* Where input comes from: files, standard input, or the operands themselves. */
+/* Reads a command's input from files, standard input or its operands, and names the place that an
+ * answer or an error belongs to. */
 #ifndef FIFTEEN_CLI_INPUT_H
 #define FIFTEEN_CLI_INPUT_H
 
@@ -11,9 +12,9 @@
 
 struct stream {
     const char *name; /* For messages; NULL for text. */
-    const char *text; /* What is left of it; NULL for a file. */
+    const char *text; /* The unread text; NULL for a file. */
     size_t text_length;
-    const char *wanted; /* What to ask a person for, if not a board. */
+    const char *wanted; /* What a prompt on a terminal asks for; NULL for "a board". */
     int descriptor;
     int error; /* The errno of a failed read. */
     /* Called when a pipe or terminal has kept us waiting, before waiting on. */
@@ -27,7 +28,7 @@ bool has_extension(const char *word);
 /* Whether the operands name files, rather than spell a board. */
 bool operands_name_files(char *const *operands, size_t count);
 
-/* "-" is standard input. Returns 0, or an errno. */
+/* Opens a file, or standard input for "-". Returns 0, or an errno. */
 int stream_open(struct stream *stream, const char *path);
 void stream_close(struct stream *stream);
 
@@ -48,8 +49,6 @@ extern const struct contents contents_edges, contents_moves, contents_permutatio
 /* A whole file, for the caller to free; dies if it cannot be read, or is too long. */
 char *stream_load(const char *path, struct contents contents, size_t *length);
 
-/* Reading a command's INPUT, and naming the place that an answer or an error belongs to. */
-
 /* How help describes INPUT. */
 #define INPUT_HELP                                                                                 \
     "INPUT is a board such as '1 2 3/4 5 6/7 0 8', with 0 as the blank, or files of\n"             \
@@ -59,7 +58,7 @@ char *stream_load(const char *path, struct contents contents, size_t *length);
 struct entry {
     fifteen_board *board;
     fifteen_board *goal;
-    char *moves; /* These two are a record's, if the app wants its moves; or NULL. */
+    char *moves; /* These two come from a JSON record, if the app wants moves; or NULL. */
     char *notation;
     fifteen_status status;
     char *error;
@@ -72,7 +71,7 @@ struct chunk {
     struct entry *entries;
     size_t count;
     bool alone;     /* The whole input is this one entry. */
-    int name_width; /* Of the longest file name if there are several files, or else 0. */
+    int name_width; /* The longest file name, if there are several files; or 0. */
 };
 
 typedef void (*chunk_function)(void *user, const struct chunk *chunk);
@@ -83,7 +82,7 @@ typedef void (*chunk_function)(void *user, const struct chunk *chunk);
 void input_read(struct app *app, char *const *operands, size_t count, chunk_function handle,
                 void *user);
 
-/* With a space between each two, for the caller to free. */
+/* Joins words with spaces, for the caller to free. */
 char *join_words(const char *const *words, size_t count);
 
 /* Reports a failure at the entry's place, as a record too under --json, and raises the exit code.
@@ -96,7 +95,7 @@ bool entry_good(struct app *app, const struct entry *entry);
 /* The first column of a batch's table: the entry's line, or for NULL the heading. */
 void entry_print_place(const struct chunk *chunk, const struct entry *entry);
 
-/* Counting a batch's outcomes, for the line that ends its table. */
+/* The counts of a batch's outcomes, for the line that ends its table. */
 
 struct batch_counts {
     uint64_t total;

@@ -1,3 +1,4 @@
+/* Loads the moves that a user gives, works out their notation, and parses them. */
 #include "moves_input.h"
 
 #include <ctype.h>
@@ -94,7 +95,8 @@ void read_boards_and_moves(struct app *app, const struct option *option, struct 
     free(text);
 }
 
-/* Numbers and cells cannot be mistaken for letters or for each other, so they need no option. */
+/* Guesses the notation from the text. Numbers and cells cannot be mistaken for letters or for each
+ * other, and letters are taken to be the tile notation. */
 static fifteen_notation notation_shown(struct moves_input input, const fifteen_board *board)
 {
     bool in_comment = false;
@@ -104,7 +106,7 @@ static fifteen_notation notation_shown(struct moves_input input, const fifteen_b
         if (in_comment)
             continue;
         if (isalpha((unsigned char)*c) || (!seen_digit && strncmp(c, "\xe2\x86", 2) == 0))
-            return FIFTEEN_NOTATION_TILE; /* The second is how an arrow begins. */
+            return FIFTEEN_NOTATION_TILE; /* In UTF-8, an arrow begins with E2 86. */
         if (*c == '-' && seen_digit)
             return FIFTEEN_NOTATION_CELLS;
         seen_digit |= isdigit((unsigned char)*c) != 0;
@@ -114,7 +116,7 @@ static fifteen_notation notation_shown(struct moves_input input, const fifteen_b
     return board ? fifteen_board_notation(board) : FIFTEEN_NOTATION_TILE;
 }
 
-/* False if the name is no notation's. */
+/* Finds the notation with this name, or returns false. */
 static bool find_notation(const char *name, fifteen_notation *notation)
 {
     for (*notation = FIFTEEN_NOTATION_TILE; notation_names[*notation]; ++*notation)
@@ -123,7 +125,8 @@ static bool find_notation(const char *name, fifteen_notation *notation)
     return false;
 }
 
-/* Programs write the way the blank goes, and their moves are nearly always illegal as tiles'. */
+/* A hint for moves that failed in the tile notation but are legal as the blank's, which is how most
+ * other programs write them. */
 static const char *blank_hint(const struct app *app, struct moves_input input,
                               fifteen_moves_options options)
 {

@@ -1,3 +1,4 @@
+/* Writes to standard output and standard error, and remembers a failed write. */
 #include "output.h"
 
 #include <errno.h>
@@ -40,7 +41,7 @@ void output_start(void)
         setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     setvbuf(stderr, NULL, _IOLBF, 0);
     output_judge_by(STDOUT_FILENO, STDERR_FILENO);
-    /* A write that cannot succeed should fail, not kill. */
+    /* A closed pipe or a full quota should make the write fail, not kill the process. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }

@@ -9,7 +9,7 @@
 #define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-/* A run exits with the highest that it met. */
+/* A run exits with the highest code that any of its inputs called for. */
 enum exit_code {
     EXIT_DONE = 0,
     EXIT_NO = 1,
@@ -22,7 +22,8 @@ enum exit_code {
 enum text_style { STYLE_STRONG, STYLE_FAINT, STYLE_GOOD, STYLE_DOUBT, STYLE_BAD };
 
 void output_start(void);
-/* Names the descriptors, or -1, at which the two streams end up, if something relays them. */
+/* Decides on colour and the progress line from these descriptors, or -1 for none. Under mpirun,
+ * they are where the two streams finally go. */
 void output_judge_by(int results, int errors);
 /* Flushes, and returns `code`, or EXIT_SYSTEM if a write failed other than on a closed pipe. */
 enum exit_code output_finish(enum exit_code code);
@@ -37,9 +38,10 @@ void print_bytes(const char *bytes, size_t length);
 
 /* print_bytes() as a fifteen_write_function. */
 void print_piece(void *unused, const char *bytes, size_t length);
-/* Whole lines, broken at spaces or, in a word of moves, before a letter. */
+/* Prints text wrapped at 80 columns. Lines break at spaces or, within a long run of moves, before a
+ * letter. */
 void print_wrapped(const char *text, int indent);
-/* In colour on a terminal, unless NO_COLOR is set. */
+/* Prints in colour on a terminal, unless NO_COLOR is set. */
 void print_styled(enum text_style style, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Writes "fifteen: ", the message and a newline to standard error, after all results so far. */

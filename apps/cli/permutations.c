@@ -1,3 +1,4 @@
+/* Loads, parses and prints permutations, for `perm` and `group`. */
 #include "permutations.h"
 
 #include "moves_input.h"

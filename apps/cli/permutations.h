@@ -11,11 +11,12 @@ fifteen_product_direction app_direction(const struct app *app);
 /* As moves_input_load(), but a file in UTF-16 becomes UTF-8, and a byte order mark is dropped. */
 char *permutation_load(const char *const *words, size_t count, size_t *length);
 
-/* Gives NULL after reporting an error, with `place` in front unless that is NULL. */
+/* Parses a product. Gives NULL after reporting an error, with `place` in front unless that is NULL.
+ */
 fifteen_permutation *permutation_read(struct app *app, const char *place, const char *text,
                                       size_t length);
 
-/* To be freed with fifteen_text_free(). */
+/* One form of a permutation, to be freed with fifteen_text_free(). */
 char *permutation_text(const struct app *app, const fifteen_permutation *permutation,
                        fifteen_form form);
 

@@ -1,3 +1,4 @@
+/* Formats and parses counts, times and sizes. */
 #include "units.h"
 
 #include "output.h"

@@ -1,3 +1,4 @@
+/* Prints whether a board can reach its goal, for `check` and `solve`. */
 #include "verdict.h"
 
 #include "boards.h"

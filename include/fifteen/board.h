@@ -15,6 +15,17 @@ typedef struct fifteen_board fifteen_board;
  * "theta0"; or a graph spelt out, such as "graph:4:1-2-3-1,3-4". docs/puzzles.md describes them. */
 fifteen_status fifteen_puzzle_create(fifteen_context *context, const char *name,
                                      fifteen_puzzle **puzzle);
+/* A puzzle that is known by a name, not just by its sides. The library owns this struct. */
+typedef struct fifteen_named_puzzle {
+    const char *name;        /* For fifteen_puzzle_create(), such as "petersen" or "torus:4x4". */
+    const char *pattern;     /* The same with any size left open, such as "torus:WxH". */
+    const char *title;       /* For a menu, such as "Torus 4x4". */
+    const char *description; /* Of the pattern, in a short phrase. */
+} fifteen_named_puzzle;
+
+/* The named puzzles, in turn from index 0, then NULL. Safe on any thread, and valid for ever. */
+const fifteen_named_puzzle *fifteen_puzzle_list(size_t index);
+
 /* Makes a puzzle on a graph. `ends` holds two cells, as indices from 0, for each of up to three
  * million edges. Loops and repeated edges are dropped. */
 fifteen_status fifteen_puzzle_from_edges(fifteen_context *context, size_t cells,

@@ -8,13 +8,53 @@
 #include <string.h>
 #include <strings.h>
 
+typedef fifteen_status (*puzzle_maker)(fifteen_context *context, fifteen_puzzle **puzzle);
+
+/* Every named puzzle. Messages, help, shell completion and the games' menus all read this list. */
 static const struct {
-    const char *name;
-    fifteen_status (*create)(fifteen_context *context, fifteen_puzzle **puzzle);
-} proper_names[] = {
-    {"varikon", named_varikon}, {"varikon:2", named_varikon}, {"varikon:3", named_large_varikon},
-    {"coiled", named_coiled},   {"petersen", named_petersen}, {"theta0", named_theta0},
+    fifteen_named_puzzle puzzle;
+    const char *family;  /* The name up to any colon. */
+    puzzle_maker create; /* NULL if a size must follow the family's name. */
+} named_puzzles[] = {
+    {{"varikon", "varikon", "Varikon box", "Seven blocks in a 2x2x2 box"},
+     "varikon",
+     named_varikon},
+    {{"varikon:3", "varikon:3", "Varikon 3x3x3", "The 20 corner and edge cells of a 3x3x3 cube"},
+     "varikon",
+     named_large_varikon},
+    {{"coiled", "coiled", "Coiled 4x4",
+      "The coiled 15-puzzle, whose first and last cells are joined"},
+     "coiled",
+     named_coiled},
+    {{"torus:4x4", "torus:WxH", "Torus 4x4", "A grid whose opposite edges are joined"},
+     "torus",
+     NULL},
+    {{"cycle:8", "cycle:N", "Ring of 8", "A ring of N cells"}, "cycle", NULL},
+    {{"petersen", "petersen", "Petersen graph", "The Petersen graph, with 10 cells"},
+     "petersen",
+     named_petersen},
+    {{"theta0", "theta0", "Theta-0", "The 7-cell exception in Wilson's theorem"},
+     "theta0",
+     named_theta0},
 };
+
+enum { NAMED_PUZZLES = sizeof named_puzzles / sizeof *named_puzzles };
+
+const fifteen_named_puzzle *fifteen_puzzle_list(size_t index)
+{
+    return index < NAMED_PUZZLES ? &named_puzzles[index].puzzle : NULL;
+}
+
+/* The maker of the puzzle with this name, or NULL. `compare` is strcmp or strcasecmp. */
+static puzzle_maker find_maker(const char *name, int (*compare)(const char *, const char *))
+{
+    if (compare(name, "varikon:2") == 0)
+        name = "varikon";
+    for (size_t i = 0; i < NAMED_PUZZLES; i++)
+        if (compare(name, named_puzzles[i].puzzle.name) == 0)
+            return named_puzzles[i].create;
+    return NULL;
+}
 
 /* Steps over `word`, in either case, if it comes next. */
 static bool skip(const char **text, const char *word)
@@ -54,11 +94,8 @@ static size_t parse_sides(const char *text, struct sides *sides)
 
 bool puzzle_name_is_known(const char *word)
 {
-    for (size_t i = 0; i < sizeof proper_names / sizeof *proper_names; i++)
-        if (strcmp(word, proper_names[i].name) == 0)
-            return true;
     struct sides sides;
-    return parse_sides(word, &sides) >= 2;
+    return find_maker(word, strcmp) || parse_sides(word, &sides) >= 2;
 }
 
 /* Whether one letter was added, dropped, changed, or swapped with the next. */
@@ -75,11 +112,9 @@ static bool is_one_slip_from(const char *word, const char *name)
 
 const char *puzzle_name_meant(const char *word)
 {
-    static const char *const names[] = {"varikon", "coiled", "petersen",
-                                        "theta0",  "torus",  "cycle"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (is_one_slip_from(word, names[i]))
-            return names[i];
+    for (size_t i = 0; i < NAMED_PUZZLES; i++)
+        if (is_one_slip_from(word, named_puzzles[i].family))
+            return named_puzzles[i].family;
     return NULL;
 }
 
@@ -87,7 +122,10 @@ size_t puzzle_name_parameters(const char *word)
 {
     if (strcmp(word, "graph") == 0)
         return 2;
-    return strcmp(word, "torus") == 0 || strcmp(word, "cycle") == 0;
+    for (size_t i = 0; i < NAMED_PUZZLES; i++)
+        if (!named_puzzles[i].create && strcmp(word, named_puzzles[i].family) == 0)
+            return 1;
+    return 0;
 }
 
 /* Reads paths such as ":1-2-3,1-4" into pairs of ends, and says whether they were well formed. */
@@ -134,11 +172,19 @@ static fifteen_status fail_unknown(fifteen_context *context, const char *name)
     if (puzzle_name_meant(word))
         return FAIL(context, FIFTEEN_BAD_INPUT, "\"%.40s\" is not a puzzle; did you mean %s?", word,
                     puzzle_name_meant(word));
+    char list[MESSAGE_SIZE] = "";
+    for (size_t i = 0; i < NAMED_PUZZLES; i++) {
+        size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, "%s%s",
+                 i == 0                  ? ""
+                 : i + 1 < NAMED_PUZZLES ? ", "
+                                         : " or ",
+                 named_puzzles[i].puzzle.pattern);
+    }
     return FAIL(context, FIFTEEN_BAD_INPUT,
                 "\"%.40s\" is not a puzzle: give the width and then the height, such as 4x3, or a "
-                "box such as 3x3x3, or varikon, varikon:3, coiled, torus:WxH, cycle:N, petersen or "
-                "theta0",
-                name);
+                "box such as 3x3x3, or %s",
+                name, list);
 }
 
 static fifteen_status create_by_sides(fifteen_context *context, const char *name,
@@ -165,9 +211,9 @@ fifteen_status fifteen_puzzle_create(fifteen_context *context, const char *name,
                                      fifteen_puzzle **puzzle)
 {
     *puzzle = NULL;
-    for (size_t i = 0; i < sizeof proper_names / sizeof *proper_names; i++)
-        if (strcasecmp(name, proper_names[i].name) == 0)
-            return proper_names[i].create(context, puzzle);
+    puzzle_maker create = find_maker(name, strcasecmp);
+    if (create)
+        return create(context, puzzle);
     return skip(&name, "graph:") ? create_graph(context, name, puzzle)
                                  : create_by_sides(context, name, puzzle);
 }

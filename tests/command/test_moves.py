@@ -27,7 +27,7 @@ class Apply(CommandTest):
 
     def test_text_metric_and_trace(self):
         output = self.fifteen("apply", BOARD, "--moves", "UL2", "--metric", "mtm").stdout
-        self.assertEqual(output, f"{GOAL}\n# Solved after 2 moves (mtm)\n")
+        self.assertEqual(output, f"{GOAL}\n# Solved after 2 multi-tile moves\n")
         trace = self.record("apply", BOARD, "--moves", "UL2", "--trace")["trace"]
         self.assertEqual(trace, [replay(BOARD, moves)[0] for moves in ("U", "UL", "UL2")])
         output = self.fifteen("apply", BOARD, "--moves", "UL2", "--trace").stdout

@@ -15,9 +15,9 @@ def goal(width, height):
 
 class Mtm(CommandTest):
     def test_text_names_the_metric(self):
-        self.assertIn("14 moves (mtm), shortest", self.fifteen(*SOLVE, BOARD).stdout)
+        self.assertIn("14 multi-tile moves, shortest", self.fifteen(*SOLVE, BOARD).stdout)
         batch = self.fifteen(*SOLVE, input=f"{BOARD}\n{BOARD}\n").stdout
-        self.assertIn("28 moves (mtm) in all", batch)
+        self.assertIn("28 multi-tile moves in all", batch)
 
     def test_a_batch_on_threads_matches_one_thread(self):
         boards = "\n".join(random_board(4, 3, Random(seed)) for seed in range(12))

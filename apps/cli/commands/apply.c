@@ -1,4 +1,4 @@
-/* fifteen apply */
+/* fifteen apply: plays moves on a board, and says whether they solve it. */
 #include "boards.h"
 #include "commands/commands.h"
 #include "moves_input.h"
@@ -19,7 +19,7 @@ static const struct option option_trace = {"trace", NULL, "Show the board after 
 
 struct applying {
     struct app *app;
-    struct moves_input given; /* By --moves. */
+    struct moves_input given; /* From --moves. */
     fifteen_metric metric;
     bool reverse;
     bool trace;
@@ -78,7 +78,8 @@ static void print_record(const struct applying *applying, const struct entry *en
     fifteen_board_free(traced);
 }
 
-/* The text is input for the next command, so it carries the goal, and the verdict is a comment. */
+/* The text can be piped into another command, so it names the goal, and the verdict is a # comment.
+ */
 static void print_result(const struct applying *applying, const struct chunk *chunk,
                          const struct entry *entry, uint64_t length)
 {
@@ -96,8 +97,7 @@ static void print_result(const struct applying *applying, const struct chunk *ch
     const char *colour = solved ? varikon_solved_in(app, entry->board) : NULL;
     if (colour)
         print(" in %s", colour);
-    print(" after %s move%s%s", format_count(length).text, plural(length),
-          applying->metric == FIFTEEN_METRIC_MTM ? " (mtm)" : "");
+    print(" after %s %s%s", format_count(length).text, move_noun(applying->metric), plural(length));
     if (!chunk->alone)
         print_styled(STYLE_FAINT, " (%s%sline %" PRIu64 ")",
                      chunk->name_width > 0 ? entry->file : "", chunk->name_width > 0 ? ", " : "",

@@ -1,4 +1,4 @@
-/* fifteen bench */
+/* fifteen bench: times the solver, with a node count that is the same on every machine. */
 #include "commands/commands.h"
 #include "input.h"
 #include "units.h"
@@ -8,9 +8,9 @@
 #include <string.h>
 
 enum {
-    SMALL_CELLS = 16, /* Up to here a search ends by itself; above, it needs a budget. */
+    SMALL_CELLS = 16, /* Above this, a search needs an effort limit to end. */
     DEFAULT_EFFORT = 10,
-    DEFAULT_TABLE_BYTES = 256 * 1000 * 1000, /* The most that may be stored unasked. */
+    DEFAULT_TABLE_BYTES = 256 * 1000 * 1000, /* For pattern databases, without --memory. */
     MAX_DEALT_CELLS = 16 * 1000 * 1000,
 };
 
@@ -22,7 +22,7 @@ static const struct option option_seed = {"seed", "N",
 struct benchmark {
     struct app *app;
     fifteen_solve_options options;
-    const struct entry *entries; /* Those being solved. */
+    const struct entry *entries; /* The boards that are being solved. */
     uint64_t boards;
     uint64_t moves;
     uint64_t nodes;
@@ -51,7 +51,8 @@ static bool on_result(void *user, size_t index, fifteen_status status,
     return true;
 }
 
-/* Fixes whatever the solver would choose by the clock or the cache, and builds tables untimed. */
+/* Fixes each choice that the solver would make by the clock or by what is in the cache, and builds
+ * the pattern databases before the timing starts. */
 static fifteen_status pin_options(struct app *app, const fifteen_board *goal,
                                   fifteen_solve_options *options)
 {
@@ -64,13 +65,13 @@ static fifteen_status pin_options(struct app *app, const fifteen_board *goal,
         return FIFTEEN_OK;
     fifteen_limits limits = app->limits;
     limits.memory = limits.memory ? limits.memory : DEFAULT_TABLE_BYTES;
-    app->muted = true; /* That stronger sets were left out is intended, and no news. */
+    app->muted = true; /* The note that a stronger set did not fit is expected here. */
     fifteen_status status = fifteen_tables_build(goal, NULL, &limits, &options->tables);
     app->muted = false;
     return status == FIFTEEN_UNSUPPORTED ? FIFTEEN_OK : status;
 }
 
-/* The entries are good, and share a goal. */
+/* Solves and times entries that all hold boards, and share a goal. */
 static void measure(struct benchmark *bench, const struct entry *entries, size_t count)
 {
     struct app *app = bench->app;
@@ -191,7 +192,8 @@ static const struct option *const options[] = {&option_puzzle,
 
 static const struct example examples[] = {
     {"Time the solver on 1,000 seeded 4x4 boards", "fifteen bench"},
-    {"With the strongest tables, on every processor", "fifteen bench --tables 7-8 --threads 0"},
+    {"With the strongest pattern databases, on every processor",
+     "fifteen bench --tables 7-8 --threads 0"},
     {"On a file of your own", "fifteen bench --goal first boards.txt"},
     {NULL, NULL},
 };
@@ -201,9 +203,9 @@ const struct command bench_command = {
     .operands = "[FILE]",
     .summary = "Time the solver, with a repeatable node count",
     .details = "Solves the boards in FILE, or else uniform random ones, 4x4 unless --puzzle says\n"
-               "otherwise. By default it uses one thread and the strongest tables that fit in\n"
-               "256 MB, or --effort 10 above 16 cells, so the node count is the same on every\n"
-               "machine. Building tables is not timed.",
+               "otherwise. By default it uses one thread and the strongest pattern databases\n"
+               "(tables) that fit in 256 MB, or --effort 10 above 16 cells, so the node count\n"
+               "is the same on every machine. Building the databases is not timed.",
     .options = options,
     .examples = examples,
     .threads = 1,

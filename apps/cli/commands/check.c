@@ -1,4 +1,4 @@
-/* fifteen check */
+/* fifteen check: says whether each board can be solved, and why. */
 #include "commands/commands.h"
 #include "input.h"
 #include "verdict.h"

@@ -16,7 +16,7 @@ struct working_page {
     const fifteen_working *working;
 
     fifteen_notation notation;
-    bool has_moves; /* So the page must say how they are written. */
+    bool has_moves; /* If so, the page needs a key to their notation. */
     bool markdown;
 };
 
@@ -136,7 +136,7 @@ static void print_table(const struct working_page *page, const fifteen_item *tab
     }
 }
 
-/* Of the names in a step, so that what they name is aligned. */
+/* The width of the longest label in a step, so that its formulas and moves line up. */
 static int name_width(const fifteen_working *working, size_t step)
 {
     size_t width = 0;
@@ -337,13 +337,14 @@ const struct command explain_command = {
     .name = "explain",
     .operands = "[INPUT]",
     .summary = "Show the working, step by step, for whether a board can be solved",
-    .details =
-        "Each method is a proof of its own:\n  permutation  the board's sign against the blank's "
-        "distance; on other puzzles,\n               or with several blanks or colours, the case "
-        "that applies\n  inversions   the count, with the rule for odd and even widths\n  snake    "
-        "    the tiles' order along a path through every cell (Archer)\n  cycles       the board "
-        "as a product of 3-cycles, each with its moves\nPast 64 cells the working is summarised. "
-        "For an unsolvable board the exit code\nis 1.\n\n" INPUT_HELP,
+    .details = "Each method is a proof of its own:\n"
+               "  permutation  the board's sign against the blank's distance; on other puzzles,\n"
+               "               or with several blanks or identical tiles, the case that applies\n"
+               "  inversions   the count, with the rule for odd and even widths\n"
+               "  snake        the tiles' order along a path through every cell (Archer)\n"
+               "  cycles       the board as a product of 3-cycles, each with its moves\n"
+               "Past 64 cells the working is summarised. For an unsolvable board the exit code\n"
+               "is 1.\n\n" INPUT_HELP,
     .options = options,
     .examples = examples,
     .completions = completions,

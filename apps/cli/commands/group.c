@@ -16,7 +16,7 @@ static const struct option option_contains = {
 static const struct option option_elements = {"elements", NULL,
                                               "List up to 10,000 elements, by cycle type"};
 
-/* A permutation takes room by its highest point. */
+/* A generator takes memory in proportion to its highest point, so the sum of those is limited. */
 enum { MAX_GENERATORS = 10000, MAX_IMAGES = 100 * 1000 * 1000 };
 
 struct generator_list {
@@ -25,7 +25,8 @@ struct generator_list {
     size_t images;
 };
 
-/* A comma between bare numbers belongs to one-line notation. */
+/* The length of the first generator in the text. A comma between bare numbers does not end one, as
+ * it belongs to one-line notation. */
 static size_t generator_length(const char *text, size_t length)
 {
     int depth = 0;
@@ -52,7 +53,7 @@ static bool refuse(struct app *app, const char *limit)
     return false;
 }
 
-/* Not so a spreadsheet's error, such as #N/A. */
+/* A # begins a comment, unless it begins a spreadsheet's error value, such as #N/A. */
 static bool is_comment(const char *text)
 {
     return text[0] == '#' && !(text[1] >= 'A' && text[1] <= 'Z');
@@ -128,7 +129,7 @@ static void print_name(const char *name)
         print_fact("Group", strcmp(name, "1") == 0 ? "1 (trivial)" : name);
 }
 
-/* With commas between the thousands, if it is short enough for them to help. */
+/* Prints a number, with commas between the thousands, if it is short enough for them to help. */
 static void print_number(const char *label, const char *number)
 {
     size_t length = strlen(number);
@@ -165,7 +166,7 @@ struct element_text {
     char *type;
 };
 
-/* What is to be said of a group. Everything that can fail is worked out before any is printed. */
+/* The text about a group. Everything that can fail is worked out before anything is printed. */
 struct group_report {
     struct app *app;
     const fifteen_group *group;

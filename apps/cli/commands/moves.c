@@ -106,8 +106,8 @@ static void print_summary(const char *text, uint64_t length, uint64_t original,
         print("\n");
     print_bytes(text, strlen(text));
     print("\n");
-    print_styled(STYLE_STRONG, "%s %smove%s", format_count(length).text,
-                 metric == FIFTEEN_METRIC_MTM ? "multi-tile " : "", plural(length));
+    print_styled(STYLE_STRONG, "%s %s%s", format_count(length).text, move_noun(metric),
+                 plural(length));
     if (length < original)
         print(", down from %s\n", format_count(original).text);
     else
@@ -171,7 +171,7 @@ struct moves_run {
     enum moves_verb verb;
     fifteen_metric metric;
     struct moves_input
-        given; /* Played on each of --board's boards; if there is none, their own are. */
+        given; /* The operands' moves. Without them, each record of --board brings its own. */
 };
 
 /* Replaces a board by its mirror image, whose tiles keep their numbers. */
@@ -232,7 +232,8 @@ static void report(const struct moves_run *job, const struct entry *entry,
     }
 }
 
-/* With --puzzle in place of a board, the moves are a solve, and undoing them gives the board. */
+/* With --puzzle in place of a board, the moves are taken to be a solution. Undoing them from the
+ * goal gives the board. */
 static bool read_solve(struct app *app, struct entry *entry, struct moves_input input,
                        struct parsed_moves *played)
 {
@@ -256,7 +257,8 @@ static bool needs_board(const struct moves_run *job, fifteen_notation from, fift
     return to != from || job->verb == TRANSPOSE || job->metric != FIFTEEN_METRIC_STM;
 }
 
-/* The entry may have no board. Its boards may be changed or replaced. */
+/* Carries out the verb on one list of moves. The entry may have no board, and its boards may be
+ * changed or replaced. */
 static void work_on(const struct moves_run *job, struct entry *entry, struct moves_input input)
 {
     struct app *app = job->app;
@@ -314,7 +316,8 @@ static void work_on_record(const struct moves_run *job, struct entry *entry, con
         entry_fail(app, entry, status, fifteen_context_error(app->context));
 }
 
-/* A line, and those after it that are indented or close it. */
+/* How much to skip of a record that cannot be parsed: its line, and the following lines that are
+ * indented or close it. */
 static size_t broken_record_length(const char *text)
 {
     size_t length = strcspn(text, "\r\n");
@@ -402,7 +405,7 @@ static const struct option *const options[] = {
     &option_threads, &option_json,     NULL};
 
 static const struct example examples[] = {
-    {"Count pushes, as players do", "fifteen moves length --metric mtm R2U2LD"},
+    {"Count multi-tile moves, as speed-solvers do", "fifteen moves length --metric mtm R2U2LD"},
     {"The moves that undo these", "fifteen moves invert R2U2LD"},
     {"As a programming judge wants them", "fifteen moves convert --to blank R2U2LD"},
     {"As the tiles to slide", "fifteen moves convert --to numbers --board '1 2 3/0 5 6/4 7 8' UL2"},

@@ -12,9 +12,9 @@
 /* The Grundy values that were asked for, which hold for every position. */
 struct grundy_sequence {
     bool wants_period;
-    size_t count; /* Of values wanted. */
+    size_t count; /* How many values --table asks for. */
     bool sought;
-    fifteen_status status; /* Of the search. */
+    fifteen_status status; /* How the search for them ended. */
     uint64_t period;       /* 0 if none was proved. */
     uint64_t preperiod;
     uint32_t *values; /* From heap 0, or NULL. */
@@ -30,7 +30,7 @@ struct nim_report {
 
 enum { MOVES_LISTED = 100, SHORT_TEXT = 60, VALUES_IN_ROW = 10, LONGEST_ROW = 36 };
 
-/* Counts the moves as they go by. */
+/* The progress of a list of winning moves, which are found one at a time. */
 struct move_listing {
     const struct nim_report *report;
     fifteen_nim_analysis *analysis;
@@ -62,7 +62,7 @@ static void print_move(const struct move_listing *listing, const char *before,
     fifteen_text_free(app->context, text);
 }
 
-/* NULL if none was asked for, or it failed. */
+/* The text of --explain, for the caller to free; NULL if it was not asked for, or failed. */
 static char *explanation(const struct nim_report *report, const fifteen_nim_analysis *analysis)
 {
     char *text = NULL;
@@ -146,7 +146,8 @@ static void report_as_text(const struct nim_report *report, const char *position
     print_ending(&listing, position);
 }
 
-/* A short period makes the rows, so that its repeats stand in columns. */
+/* Each row holds a whole number of periods, if the period is short, so that repeats line up in
+ * columns. */
 static void print_values(const struct grundy_sequence *sequence)
 {
     size_t row = VALUES_IN_ROW;
@@ -229,8 +230,8 @@ static fifteen_status seek_sequence(struct nim_report *report)
     return status;
 }
 
-/* Answers --period and --table once, and only when the heaps have been read, so that a mistake in
- * those is not kept waiting. Returns whether it succeeded. */
+/* Answers --period and --table, once. It is called after the heaps have been read, so that a
+ * mistake in them is reported before a long search. Returns whether it succeeded. */
 static bool answer_sequence(struct nim_report *report)
 {
     struct grundy_sequence *sequence = &report->sequence;

@@ -1,4 +1,4 @@
-/* fifteen perm */
+/* fifteen perm: multiplies permutations, and gives the sign, order and factors of the product. */
 #include "commands/commands.h"
 #include "permutations.h"
 

@@ -1,4 +1,4 @@
-/* fifteen play */
+/* fifteen play: works out which game the arguments ask for, and hands it to apps/terminal. */
 #include "terminal/play.h"
 #include "arguments.h"
 #include "commands/commands.h"
@@ -33,7 +33,7 @@ static const struct option *const deal_options[] = {&option_level, &option_seed,
 static const struct option *const puzzle_options[] = {&option_level, &option_puzzle, &option_goal,
                                                       &option_blanks, NULL};
 
-/* The first of them that was given, or NULL. */
+/* The first of the options that was given, or NULL. */
 static const struct option *any_given(const struct app *app, const struct option *const *options)
 {
     while (*options && !arguments_have(app->arguments, *options))
@@ -48,7 +48,8 @@ static void refuse_any(const struct app *app, const struct option *const *option
         die(EXIT_BAD_INPUT, "--%s %s", given->name, why);
 }
 
-/* `fifteen nim` knows more games than can be played. */
+/* Reads --rules. Rules that `fifteen nim` knows, but that cannot be played, get their own message.
+ */
 static bool asks_for_misere(const struct app *app)
 {
     const char *name = arguments_text(app->arguments, &option_rules);
@@ -128,7 +129,7 @@ static void take_board(void *user, const struct chunk *chunk)
     app_require(app, status);
 }
 
-/* NULL after an error has been reported. */
+/* The game on the board in the input; NULL after an error has been reported. */
 static fifteen_game *read_game(struct app *app)
 {
     struct game_input reading = {.app = app};
@@ -140,8 +141,8 @@ static fifteen_game *read_game(struct app *app)
     return NULL;
 }
 
-/* Whether a file is a graph, rather than a board. An edge list can look like either, so a board
- * comes first. */
+/* Whether a file holds a graph, rather than a board. A file that can be read as either is a board.
+ */
 static bool holds_graph(const struct app *app, const char *path)
 {
     struct stat facts;
@@ -160,7 +161,8 @@ static bool holds_graph(const struct app *app, const char *path)
     return is_graph;
 }
 
-/* It may be a side, or as in "the 15 puzzle" a count of tiles. */
+/* Suggests a puzzle for a bare number, which may be a side or, as in "the 15 puzzle", a count of
+ * tiles. */
 static _Noreturn void refuse_number(const char *word)
 {
     unsigned long number = strtoul(word, NULL, 10);
@@ -172,7 +174,8 @@ static _Noreturn void refuse_number(const char *word)
         side);
 }
 
-/* A board has separators between its tiles, unless it is a run of digits. */
+/* Whether the one operand is meant as a puzzle, rather than a board. A board has separators between
+ * its tiles, unless it is a run of digits. */
 static bool names_puzzle(struct app *app, const char *word)
 {
     fifteen_puzzle *puzzle;
@@ -209,7 +212,8 @@ static void run_puzzle(struct app *app)
     refuse_any(app, nim_options, "is for Nim, as in 'fifteen play nim'");
     bool reads_input =
         count == 0 ? is_input_redirected() : strcmp(arguments->operands[0], "-") == 0;
-    /* Otherwise bad input is named first, as that can be done anywhere. */
+    /* Do not wait for a board that could not be played. In other cases the terminal is checked
+     * last, so that bad input is reported even without one. */
     if (reads_input)
         play_require_terminal(is_input_redirected());
 
@@ -265,10 +269,9 @@ const struct command play_command = {
     .name = "play",
     .operands = "[PUZZLE | INPUT | nim [HEAP...]]",
     .summary = "Play a sliding puzzle or Nim in the terminal",
-    .details = "PUZZLE is WxH (width first), a box such as 3x3x3, varikon, varikon:3, coiled,\n"
-               "torus:WxH, cycle:N, petersen, theta0, or a graph's file. INPUT is one board, or\n"
-               "its file. Arrows, WASD or the mouse slide tiles, and ? lists the other keys.\n"
-               "Every move is saved, and 'fifteen play' or 'fifteen play nim' alone resumes.",
+    .details = "PUZZLE is one of those listed below, and INPUT is one board, or its file.\n"
+               "Arrows, WASD or the mouse slide tiles, and ? lists the other keys. Every move\n"
+               "is saved, and 'fifteen play' or 'fifteen play nim' alone resumes.",
     .options = options,
     .examples = examples,
     .completions = completions,

@@ -18,7 +18,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The caller frees the bytes. */
+/* The contents of an image file. The caller frees the bytes. */
 struct encoded {
     uint8_t *bytes;
     size_t length;
@@ -34,7 +34,7 @@ static void collect(void *user, void *bytes, int length)
     file->length += (size_t)length;
 }
 
-/* Frees the pixels. */
+/* Encodes the pixels as JPEG or PNG, and frees them. */
 static struct encoded compress(uint8_t *pixels, struct image_size size, bool as_jpeg)
 {
     struct encoded file = {0};
@@ -69,8 +69,8 @@ static struct encoded encode_png(const struct app *app, const fifteen_picture *p
     return compress(pixels, size, false);
 }
 
-/* Up to twice as fine as it is shown, for dense screens. Being encoded afresh, it carries none of
- * the original's metadata, such as where it was taken. */
+/* Encodes the photograph for an SVG, at up to twice the size that it is shown, for dense screens.
+ * Encoding it afresh drops the original's metadata, such as where it was taken. */
 static struct encoded embed(const fifteen_picture *picture, const struct photo *photo)
 {
     struct image_size size = photo_size(picture);
@@ -176,7 +176,7 @@ struct rendering {
     const char *output;
     const char *image; /* Or NULL. */
     bool is_png;
-    struct moves_input given; /* By --moves. */
+    struct moves_input given; /* From --moves. */
     fifteen_picture_options options;
     bool has_entry;
     fifteen_picture *picture;

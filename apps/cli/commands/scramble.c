@@ -153,11 +153,10 @@ const struct command scramble_command = {
     .name = "scramble",
     .operands = "PUZZLE",
     .summary = "Deal fair boards: always solvable, never solved",
-    .details = "PUZZLE is WxH (width first), a box such as 3x3x3, varikon, varikon:3, coiled,\n"
-               "torus:WxH, cycle:N, petersen, theta0, or a graph's file. Boards are printed one\n"
-               "to a line; they are independent draws, and may repeat. Without --seed, one is\n"
-               "taken from the system and reported. The search for a distance has 30 s for each\n"
-               "board, unless --time says otherwise.",
+    .details = "PUZZLE is one of those listed below. Boards are printed one to a line; they are\n"
+               "independent draws, and may repeat. Without --seed, one is taken from the system\n"
+               "and reported. The search for a distance has 30 s for each board, unless --time\n"
+               "says otherwise.",
     .options = options,
     .examples = examples,
     .completions = completions,

@@ -14,7 +14,7 @@
 struct answer {
     const struct app *app;
     const struct entry *entry;
-    const fifteen_solution *solution; /* It may have a bound but no moves. */
+    const fifteen_solution *solution; /* It may have a lower bound but no moves. */
     fifteen_status status;            /* FIFTEEN_OK, or the limit that ended the search. */
     fifteen_notation notation;
     const fifteen_solve_options *options;
@@ -48,7 +48,7 @@ static bool lesson_prepare(const struct app *app, fifteen_solve_options *options
     return false;
 }
 
-/* For the caller to free; NULL if the solution has none. */
+/* The solution's lesson, for the caller to free; NULL if it has none. */
 static fifteen_lesson *lesson_of(const struct answer *answer)
 {
     fifteen_lesson *lesson;
@@ -111,12 +111,6 @@ static bool lesson_print(const struct answer *answer)
     return taught;
 }
 
-/* What follows the word "moves" where they are not counted as usual. */
-static const char *answer_metric_note(fifteen_metric metric)
-{
-    return metric == FIFTEEN_METRIC_MTM ? " (mtm)" : "";
-}
-
 static uint64_t length_of(const struct answer *answer)
 {
     return fifteen_moves_length(fifteen_solution_moves(answer->solution, 0),
@@ -165,13 +159,14 @@ static void print_claim(const struct answer *answer)
     size_t count = fifteen_solution_count(solution);
     struct figure bound = format_count(fifteen_solution_lower_bound(solution));
     if (count == 0) {
-        print_styled(STYLE_DOUBT, "No solution yet; the lower bound is %s moves%s", bound.text,
-                     answer_metric_note(answer->options->metric));
+        print_styled(STYLE_DOUBT, "No solution yet; the lower bound is %s %ss", bound.text,
+                     move_noun(answer->options->metric));
         return;
     }
     uint64_t length = length_of(answer);
-    print_styled(STYLE_STRONG, "%s move%s", format_count(length).text, plural(length));
-    print("%s, ", answer_metric_note(answer->options->metric));
+    print_styled(STYLE_STRONG, "%s %s%s", format_count(length).text,
+                 move_noun(answer->options->metric), plural(length));
+    print(", ");
     if (!fifteen_solution_optimal(solution))
         print_styled(STYLE_DOUBT, "lower bound %s", bound.text);
     else if (answer->options->all)
@@ -189,7 +184,7 @@ static void print_cost(const fifteen_solution *solution)
     if (nodes > 0)
         print_styled(STYLE_FAINT, ", %s node%s", format_count(nodes).text, plural(nodes));
     if (strcmp(tables, "none") != 0)
-        print_styled(STYLE_FAINT, ", tables %s", tables);
+        print_styled(STYLE_FAINT, ", pattern databases %s", tables);
     print_styled(STYLE_FAINT, ")");
 }
 
@@ -232,7 +227,7 @@ static void answer_print_section(const struct answer *answer)
 static void answer_print_heading(const struct chunk *chunk)
 {
     entry_print_place(chunk, NULL);
-    print_styled(STYLE_FAINT, "%7s  %8s  solution", "moves", "bound");
+    print_styled(STYLE_FAINT, "%7s  %8s  solution", "moves", "at least");
     print("\n");
 }
 
@@ -269,9 +264,9 @@ struct solving {
     const struct chunk *chunk;
     size_t next; /* The chunk's first entry that has not been reported. */
     struct batch_counts counts;
-    uint64_t moves; /* In all the solutions. */
+    uint64_t moves; /* The total length of the solutions. */
     bool explain;
-    bool lessons; /* The method has them, so a batch is too wordy for a table. */
+    bool lessons; /* Lessons are printed, so a batch gets sections instead of a table. */
     bool in_batch;
 };
 
@@ -353,7 +348,8 @@ static bool on_result(void *user, size_t index, fifteen_status status,
     return !app_stopping();
 }
 
-/* It would be a pity to search first, and only then find that the moves cannot be written. */
+/* Makes the entry an error if --notation cannot write moves on its board, so that this is reported
+ * before the search. */
 static void refuse_directions(const struct app *app, struct entry *entry)
 {
     if (!entry->board || !shows_directions(notation_for(app, entry->board)) ||
@@ -405,19 +401,20 @@ static void run(struct app *app)
     solving.options.all = arguments_have(arguments, &option_all);
     solving.options.checkpoint = arguments_text(arguments, &option_checkpoint);
     app->wants_one_chunk = solving.options.checkpoint != NULL;
-    /* That is how a scheduler or a shutdown asks for the work to be put away. */
+    /* A job scheduler or a shutdown sends SIGTERM, which should save the checkpoint. */
     if (solving.options.checkpoint)
         app_stop_on_signal(SIGTERM);
     solving.explain = arguments_have(arguments, &option_explain);
     if (solving.explain && solving.options.metric != FIFTEEN_METRIC_STM)
-        die(EXIT_BAD_INPUT, "a lesson counts each tile's step, so --explain takes no --metric mtm");
+        die(EXIT_BAD_INPUT,
+            "a lesson counts single-tile moves, so --explain takes no --metric mtm");
     solving.lessons = solving.explain && lesson_prepare(app, &solving.options);
 
     input_read(app, arguments->operands, arguments->operand_count, solve_chunk, &solving);
     if (solving.in_batch) {
         batch_counts_print(&solving.counts, "solved");
-        print("; %s move%s%s in all", format_count(solving.moves).text, plural(solving.moves),
-              answer_metric_note(solving.options.metric));
+        print("; %s %s%s in all", format_count(solving.moves).text,
+              move_noun(solving.options.metric), plural(solving.moves));
         print_styled(STYLE_FAINT, " (%s)", format_seconds(app_seconds(app)).text);
         print("\n");
     }
@@ -431,11 +428,11 @@ static const struct option *const options[] = {
 
 static const struct example examples[] = {
     {"A shortest solution", "fifteen solve 15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"},
-    {"A shortest solution for 5x5; 'fifteen tables build 5x5' speeds hard ones",
+    {"A shortest 5x5 solution; for hard ones, first run 'fifteen tables build 5x5'",
      "fifteen scramble 5x5 --distance 40 | fifteen solve --optimal"},
     {"Every shortest solution, as the way the blank goes",
      "fifteen solve --all --notation blank 7 2 4/5 0 6/8 3 1"},
-    {"The fewest pushes, each of any number of tiles in a line",
+    {"The fewest multi-tile moves, each of any number of tiles in a line",
      "fifteen solve --metric mtm 15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"},
     {"A lesson: how to solve this board by hand", "fifteen solve --explain 7 2 4/5 0 6/8 3 1"},
     {"Another puzzle: here the first and last cells are joined",
@@ -452,10 +449,13 @@ const struct command solve_command = {
     .name = "solve",
     .operands = "[INPUT]",
     .summary = "Find a solution, or say why there is none",
-    .details = "Up to 16 cells the solution is a shortest one. A larger board gets one at once,\n"
-               "which is shortened until --time runs out (2 s by default), and a lower bound.\n"
-               "With a graph, a box, several blanks or colours, even a small board gets 10 s at\n"
-               "most without --optimal. Ctrl-C prints the best so far.\n\n" INPUT_HELP,
+    .details = "Up to 16 cells the solution is a shortest one. A larger board gets a solution\n"
+               "at once, which is shortened until --time runs out (2 s by default). It comes\n"
+               "with a lower bound: a length that no solution can beat. With a graph, a box,\n"
+               "several blanks or identical tiles, even a small board gets 10 s at most, unless\n"
+               "--optimal is given. Ctrl-C prints the best solution so far.\n\n"
+               "The search uses pattern databases: tables of distances that are built when\n"
+               "first needed, and stored. See 'fifteen tables --help'.\n\n" INPUT_HELP,
     .options = options,
     .examples = examples,
     .run = run,

@@ -1,3 +1,4 @@
+/* Checks the structure of a PNG or JPEG file, and reads its size and EXIF orientation. */
 #include "render/inspect.h"
 
 #include "output.h"

@@ -1,3 +1,4 @@
+/* Decodes a photograph with stb, turns it upright, and scales it to a board. */
 #include "render/photo.h"
 
 #include "output.h"
@@ -13,7 +14,7 @@
 
 enum { MAX_FILE_BYTES = 128 << 20, MAX_SIDE = 20000, MAX_PIXELS = 64 * 1000 * 1000, RGBA = 4 };
 
-/* The caller frees the bytes. */
+/* Reads a whole file, for the caller to free, or dies. */
 static uint8_t *read_image_file(const char *path, size_t *length)
 {
     struct stat status;
@@ -71,7 +72,7 @@ struct photo photo_load(const char *path)
         .is_jpeg = found.is_jpeg,
     };
     free(bytes);
-    /* The decoder's other reasons may be about a format that it only tried, so none is shown. */
+    /* stb tries each format in turn, so its other failure reasons may be about the wrong one. */
     if (!photo.decoded && stbi_failure_reason() && strcmp(stbi_failure_reason(), "outofmem") == 0)
         allocated(NULL);
     if (!photo.decoded)

@@ -71,9 +71,9 @@ const char *const level_names[] = {"easy", "medium", "hard", NULL};
 
 enum { FIELD_PUZZLE, FIELD_LEVEL, FIELD_COUNT };
 
-static const char *const presets[] = {"3x3",    "4x4",       "5x5",      "6x6",     "7x7",
-                                      "10x10",  "2x2x2",     "3x3x3",    "varikon", "varikon:3",
-                                      "coiled", "torus:4x4", "petersen", "theta0",  "cycle:8"};
+/* The dialog offers these, and then the library's named puzzles. */
+static const char *const sizes[] = {"3x3", "4x4", "5x5", "6x6", "7x7", "10x10", "2x2x2", "3x3x3"};
+enum { MOST_PUZZLES_OFFERED = 32 };
 
 /* Deals the game that the form describes. The current puzzle keeps its goal; any other gets the
  * default. */
@@ -99,8 +99,10 @@ static fifteen_status deal(const struct puzzle_session *play, const struct form_
 static void ask_new_game(struct puzzle_session *play)
 {
     const char *current = fifteen_puzzle_label(play->view.puzzle);
-    const char *puzzles[COUNT(presets) + 2] = {0};
-    memcpy(puzzles, presets, sizeof presets);
+    const char *puzzles[MOST_PUZZLES_OFFERED + 2] = {0};
+    memcpy(puzzles, sizes, sizeof sizes);
+    for (size_t i = 0; COUNT(sizes) + i < MOST_PUZZLES_OFFERED && fifteen_puzzle_list(i); i++)
+        puzzles[COUNT(sizes) + i] = fifteen_puzzle_list(i)->name;
     size_t chosen = 0;
     while (puzzles[chosen] && strcmp(puzzles[chosen], current) != 0)
         chosen++;
