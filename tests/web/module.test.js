@@ -45,11 +45,31 @@ test('a seed gives the same scramble as it does natively', () => {
 test('a random 4×4 gets a solution that replays, as short as the native one', () => {
   for (const seed of [1n, 2n, 3n]) {
     const { text } = call('board_scramble', solved('4x4'), 0, seed).board;
-    const { moves, shortest } = call('board_solve', text, '', 0);
-    assert.ok(shortest);
-    assert.equal(moves.stm, JSON.parse(native('solve', '--json', text)).length);
-    assert.equal(call('board_replay', text, moves.text, moves.stm).board.text, solved('4x4'));
+    const { moves, length, optimal } = call('board_solve', text, '', 0);
+    assert.ok(optimal);
+    assert.equal(length, JSON.parse(native('solve', '--json', text)).length);
+    assert.equal(call('board_replay', text, moves, length).board.text, solved('4x4'));
   }
+});
+
+test('the module writes the same records as the command', () => {
+  const record = (...args) => JSON.parse(native(...args, '--json'));
+  for (const board of ['7 2 4/5 0 6/8 3 1', 'RBB BBB/0 BRB//RBR BBR/RRB RRR']) {
+    assert.deepEqual(call('board_check', '', board, '').verdict, record('check', board));
+    const working = call('learn_working', board, '', 0);
+    assert.deepEqual(working, { ...record('explain', board), homes: working.homes });
+  }
+  const solution = call('board_solve', '7 2 4/5 0 6/8 3 1', '', 3);
+  const { seconds, mtm_length } = solution;
+  const expected = record('solve', '--method', 'rows', '--explain', '7 2 4/5 0 6/8 3 1');
+  assert.deepEqual(solution, { ...expected, seconds, mtm_length });
+});
+
+test('every named puzzle can be made', () => {
+  const { puzzles } = call('puzzle_list');
+  assert.ok(puzzles.some(({ name }) => name === 'petersen'));
+  for (const { name } of puzzles)
+    assert.ok(call('board_check', '', solved(name), '').verdict.solvable);
 });
 
 test('what is too large is refused, and the module goes on', () => {

@@ -1,5 +1,6 @@
-/* Boards by themselves: reading, editing, scrambling, solving and replaying. */
-#include "bridge/bridge.h"
+/* Calls that keep no state: checking, editing, scrambling, solving and replaying a board, and the
+ * working and group that the Learn view shows. */
+#include "bridge.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,17 +11,24 @@ static fifteen_status reply_verdict(const struct board_pair *pair)
     fifteen_status status = fifteen_check(pair->board, pair->goal, &verdict);
     if (status != FIFTEEN_OK)
         return status;
-    uint32_t repair[2];
-    reply_bool("solvable", fifteen_verdict_solvable(verdict));
-    reply_text("reason", fifteen_verdict_reason(verdict));
-    reply_numbers("repair", repair, fifteen_verdict_repair(verdict, repair) ? 2 : 0);
-    reply_text("colour", fifteen_varikon_colour(pair->board));
-    reply_open("otherGoals", '[');
-    for (size_t i = 0; fifteen_verdict_other_goal(verdict, i); i++)
-        reply_text(NULL, fifteen_verdict_other_goal(verdict, i));
-    reply_close(']');
+    fifteen_record_open_object(reply(), "verdict");
+    fifteen_record_verdict(reply(), verdict, pair->board, pair->goal);
+    fifteen_record_close(reply());
     fifteen_verdict_free(verdict);
     return FIFTEEN_OK;
+}
+
+CALL(puzzle_list, void)
+{
+    fifteen_record_open_list(reply(), "puzzles");
+    for (size_t i = 0; fifteen_puzzle_list(i); i++) {
+        fifteen_record_open_object(reply(), NULL);
+        fifteen_record_string(reply(), "name", fifteen_puzzle_list(i)->name);
+        fifteen_record_string(reply(), "title", fifteen_puzzle_list(i)->title);
+        fifteen_record_close(reply());
+    }
+    fifteen_record_close(reply());
+    return reply_send(FIFTEEN_OK);
 }
 
 CALL(board_check, const char *puzzle, const char *board, const char *goal)
@@ -100,22 +108,20 @@ CALL(board_scramble, const char *goal, fifteen_scramble_method method, uint64_t 
     return send_board(status, board);
 }
 
-/* Only some methods have lessons, and the others get no stages. */
-static void reply_stages(const fifteen_solution *solution, const struct board_pair *pair)
+/* The record of `fifteen solve --explain`, and the solution's length in multi-tile moves. */
+static void reply_solution(const fifteen_solution *solution, const struct board_pair *pair,
+                           const fifteen_solve_options *options)
 {
+    fifteen_notation notation = fifteen_board_notation(pair->board);
+    fifteen_record_solution(reply(), solution, pair->board, pair->goal, options, FIFTEEN_OK,
+                            notation);
+    /* Only some methods have lessons. The others leave it NULL, and get no stages. */
     fifteen_lesson *lesson;
     fifteen_lesson_create(solution, pair->board, pair->goal, &lesson);
-    reply_open("stages", '[');
-    for (size_t i = 0; lesson && fifteen_lesson_stage(lesson, i); i++) {
-        const fifteen_stage *stage = fifteen_lesson_stage(lesson, i);
-        reply_open(NULL, '{');
-        reply_text("title", stage->title);
-        reply_text("why", stage->why);
-        reply_number("length", (double)fifteen_moves_length(stage->moves, FIFTEEN_METRIC_STM));
-        reply_close('}');
-    }
-    reply_close(']');
+    fifteen_record_lesson(reply(), lesson, pair->board, notation);
     fifteen_lesson_free(lesson);
+    reply_number("mtm_length", (int64_t)fifteen_moves_length(fifteen_solution_moves(solution, 0),
+                                                             FIFTEEN_METRIC_MTM));
 }
 
 CALL(board_solve, const char *board, const char *goal, fifteen_method method)
@@ -130,13 +136,8 @@ CALL(board_solve, const char *board, const char *goal, fifteen_method method)
     }
     if (status == FIFTEEN_OK && fifteen_solution_count(solution) == 0)
         status = bridge_refuse("no solution was found in the time allowed");
-    if (status == FIFTEEN_OK) {
-        reply_moves("moves", fifteen_solution_moves(solution, 0), pair.board);
-        reply_bool("shortest", fifteen_solution_optimal(solution));
-        reply_number("lowerBound", (double)fifteen_solution_lower_bound(solution));
-        reply_number("seconds", fifteen_solution_seconds(solution));
-        reply_stages(solution, &pair);
-    }
+    if (status == FIFTEEN_OK)
+        reply_solution(solution, &pair, &options);
     fifteen_solution_free(solution);
     board_pair_free(&pair);
     return reply_send(status);
@@ -154,7 +155,7 @@ CALL(board_replay, const char *board, const char *text, uint32_t count)
         status = fifteen_board_play(pair.board, moves, 0, count);
     if (status == FIFTEEN_OK) {
         uint64_t length = fifteen_moves_length(moves, FIFTEEN_METRIC_STM);
-        reply_number("length", (double)length);
+        reply_number("length", (int64_t)length);
         reply_board("board", pair.board);
         status = fifteen_board_play(pair.board, moves, count, count < length);
         reply_board("next", pair.board);
@@ -164,83 +165,27 @@ CALL(board_replay, const char *board, const char *text, uint32_t count)
     return reply_send(status);
 }
 
-/* The mathematics of a board: the working behind its verdict, and its puzzle's group. */
-
-static void reply_item(const fifteen_item *item)
-{
-    reply_open(NULL, '{');
-    reply_text("text", item->text);
-    reply_text("formula", item->formula);
-    reply_open("rows", '[');
-    for (size_t row = 0; row < item->rows; row++) {
-        reply_open(NULL, '[');
-        for (size_t column = 0; column < item->columns; column++)
-            reply_text(NULL, item->cells[row * item->columns + column]);
-        reply_close(']');
-    }
-    reply_close(']');
-    if (item->moves)
-        reply_moves("moves", item->moves, item->board);
-    else if (item->board)
-        reply_board("board", item->board);
-    reply_close('}');
-}
-
-static void reply_steps(const fifteen_working *working)
-{
-    reply_open("steps", '[');
-    for (size_t step = 0; fifteen_working_title(working, step); step++) {
-        reply_open(NULL, '{');
-        reply_text("title", fifteen_working_title(working, step));
-        reply_open("items", '[');
-        for (size_t i = 0; fifteen_working_item(working, step, i); i++)
-            reply_item(fifteen_working_item(working, step, i));
-        reply_close(']');
-        reply_close('}');
-    }
-    reply_close(']');
-}
-
-/* Writes {images, even}. */
-static fifteen_status reply_permutation(const char *key, const uint32_t *images, size_t degree)
-{
-    fifteen_permutation *permutation;
-    fifteen_status status =
-        fifteen_permutation_create(bridge_context(), images, degree, &permutation);
-    if (status != FIFTEEN_OK)
-        return status;
-    reply_open(key, '{');
-    reply_numbers("images", images, degree);
-    reply_bool("even", fifteen_permutation_sign(permutation) > 0);
-    reply_close('}');
-    fifteen_permutation_free(permutation);
-    return FIFTEEN_OK;
-}
-
-/* Sends each cell to the home of what lies on it. */
-static fifteen_status reply_homes(const fifteen_findings *findings, size_t cells)
+/* For each cell, the goal cell of the tile that lies on it. */
+static void reply_homes(const fifteen_findings *findings)
 {
     const uint32_t *tile_on = fifteen_permutation_images(findings->cell_to_tile);
     const uint32_t *home_of = fifteen_permutation_images(findings->goal_tile_to_cell);
-    uint32_t *homes = malloc(cells * sizeof *homes);
-    if (!homes)
-        return bridge_refuse("out of memory");
-    for (size_t cell = 0; cell < cells; cell++)
-        homes[cell] = home_of[tile_on[cell]];
-    fifteen_status status = reply_permutation("homes", homes, cells);
-    free(homes);
-    return status;
+    fifteen_record_open_list(reply(), "homes");
+    for (size_t cell = 0; cell < fifteen_permutation_degree(findings->cell_to_tile); cell++)
+        reply_number(NULL, home_of[tile_on[cell]]);
+    fifteen_record_close(reply());
 }
 
-static fifteen_status reply_findings(const fifteen_findings *findings)
+/* The sign of the tiles' order along the snake. */
+static fifteen_status reply_slots_sign(const fifteen_findings *findings)
 {
-    size_t cells = fifteen_permutation_degree(findings->cell_to_tile);
-    reply_bool("solvable", findings->solvable);
-    reply_number("blankDistance", (double)findings->blank_distance);
-    reply_numbers("path", findings->path, findings->path ? cells : 0);
-    fifteen_status status = reply_homes(findings, cells);
-    if (status == FIFTEEN_OK && findings->slots)
-        status = reply_permutation("slots", findings->slots, cells - 1);
+    size_t tiles = fifteen_permutation_degree(findings->cell_to_tile) - 1;
+    fifteen_permutation *slots;
+    fifteen_status status =
+        fifteen_permutation_create(bridge_context(), findings->slots, tiles, &slots);
+    if (status == FIFTEEN_OK)
+        reply_number("slots_sign", fifteen_permutation_sign(slots));
+    fifteen_permutation_free(slots);
     return status;
 }
 
@@ -253,8 +198,12 @@ CALL(learn_working, const char *board, const char *goal, fifteen_proof proof)
     if (status == FIFTEEN_OK)
         status = fifteen_working_create(pair.board, pair.goal, &options, &working);
     if (status == FIFTEEN_OK) {
-        reply_steps(working);
-        status = reply_findings(fifteen_working_findings(working));
+        const fifteen_findings *findings = fifteen_working_findings(working);
+        fifteen_record_working(reply(), working, pair.board, pair.goal, proof,
+                               fifteen_board_notation(pair.board));
+        reply_homes(findings);
+        if (findings->slots)
+            status = reply_slots_sign(findings);
     }
     fifteen_working_free(working);
     board_pair_free(&pair);
@@ -269,9 +218,8 @@ CALL(learn_group, const char *goal)
     if (status == FIFTEEN_OK)
         status = fifteen_group_from_goal(pair.board, &group);
     if (status == FIFTEEN_OK) {
-        reply_text("name", fifteen_group_name(group));
-        reply_text("states", fifteen_group_states(group));
-        reply_text("classes", fifteen_group_classes(group));
+        fifteen_group_fields fields = {.struct_size = sizeof fields, .goal = pair.board};
+        fifteen_record_group(reply(), group, &fields, NULL);
     }
     fifteen_group_free(group);
     board_pair_free(&pair);

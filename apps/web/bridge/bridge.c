@@ -1,13 +1,14 @@
-#include "bridge/bridge.h"
+/* What all calls share: the context, the limits that suit a browser, parsing, and the reply. */
+#include "bridge.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     MAX_CELLS = 10000,
     MAX_MOVES = 5000000,
-    /* A phone can spare this much, and it keeps out the tables that take long to build. */
+    /* A phone can spare this much, and it rules out the pattern databases that are slow to build.
+     */
     MEMORY_LIMIT = 128 << 20,
 };
 
@@ -15,7 +16,12 @@ IMPORT_AS("progress") void page_progress(bool building, double lower_bound, doub
 EXPORT_AS("allocate") void *bridge_allocate(size_t bytes);
 EXPORT_AS("release") void bridge_release(void *block);
 
-static const char *refusal;
+/* The call that is being answered. */
+static struct call_state {
+    bool has_begun_reply;
+    fifteen_status status; /* Of a text that could not be made. */
+    const char *refusal;   /* The bridge's own reason for failing, or NULL. */
+} current;
 
 void *bridge_allocate(size_t bytes)
 {
@@ -44,26 +50,20 @@ static void send_progress(void *user, const fifteen_progress *progress)
 
 fifteen_limits bridge_limits(const fifteen_board *board)
 {
-    /* With tables a search ends by itself, and soon. Any other takes all the time that it has. */
+    /* With pattern databases, a search soon proves its solution and ends. Any other search uses all
+     * the time that it is given. */
     const fifteen_puzzle *puzzle = fifteen_board_puzzle(board);
-    bool has_tables = fifteen_puzzle_is_grid(puzzle) && fifteen_puzzle_cells(puzzle) <= 16;
+    bool has_databases = fifteen_puzzle_is_grid(puzzle) && fifteen_puzzle_cells(puzzle) <= 16;
     return (fifteen_limits){.struct_size = sizeof(fifteen_limits),
-                            .seconds = has_tables ? 30 : 2,
+                            .seconds = has_databases ? 30 : 2,
                             .memory = MEMORY_LIMIT,
                             .on_progress = send_progress};
 }
 
 fifteen_status bridge_refuse(const char *reason)
 {
-    refusal = reason;
+    current.refusal = reason;
     return FIFTEEN_UNSUPPORTED;
-}
-
-const char *bridge_take_error(void)
-{
-    const char *error = refusal ? refusal : fifteen_context_error(bridge_context());
-    refusal = NULL;
-    return error;
 }
 
 fifteen_status bridge_admit(const fifteen_puzzle *puzzle)
@@ -119,168 +119,86 @@ fifteen_status moves_read(const fifteen_board *start, const char *text, fifteen_
     return status;
 }
 
-static struct {
-    char *bytes;
-    size_t length;
-    size_t capacity;
-    fifteen_status status;
-    bool exhausted;
-} reply;
-
-static void put(char byte)
+fifteen_writer *reply(void)
 {
-    if (reply.length == reply.capacity) {
-        size_t capacity = 2 * reply.capacity + 1024;
-        char *bytes = reply.exhausted ? NULL : realloc(reply.bytes, capacity);
-        reply.exhausted = !bytes;
-        if (!bytes)
-            return;
-        reply.bytes = bytes;
-        reply.capacity = capacity;
-    }
-    reply.bytes[reply.length++] = byte;
+    static fifteen_writer *writer;
+    if (!writer && fifteen_writer_create(bridge_context(), NULL, NULL, &writer) != FIFTEEN_OK)
+        abort();
+    if (!current.has_begun_reply)
+        fifteen_record_begin(writer);
+    current.has_begun_reply = true;
+    return writer;
 }
 
-static void put_all(const char *text)
+void reply_number(const char *key, int64_t value)
 {
-    while (*text)
-        put(*text++);
-}
-
-static void put_quoted(const char *text)
-{
-    put('"');
-    for (; *text; text++) {
-        char escape[8] = {*text};
-        if (*text == '"' || *text == '\\' || (unsigned char)*text < ' ')
-            snprintf(escape, sizeof escape, "\\u%04x", (unsigned char)*text);
-        put_all(escape);
-    }
-    put('"');
-}
-
-static void put_key(const char *key)
-{
-    if (reply.length == 0)
-        put('{');
-    else if (!strchr("{[", reply.bytes[reply.length - 1]))
-        put(',');
-    if (key) {
-        put_quoted(key);
-        put(':');
-    }
-}
-
-void reply_open(const char *key, char bracket)
-{
-    put_key(key);
-    put(bracket);
-}
-
-void reply_close(char bracket)
-{
-    put(bracket);
-}
-
-void reply_bool(const char *key, bool value)
-{
-    put_key(key);
-    put_all(value ? "true" : "false");
-}
-
-void reply_number(const char *key, double value)
-{
-    char digits[32];
-    snprintf(digits, sizeof digits, "%.15g", value);
-    put_key(key);
-    put_all(digits);
+    fifteen_record_integer(reply(), key, value);
 }
 
 void reply_numbers(const char *key, const uint32_t *values, size_t count)
 {
-    reply_open(key, '[');
+    fifteen_record_open_list(reply(), key);
     for (size_t i = 0; i < count; i++)
         reply_number(NULL, values[i]);
-    reply_close(']');
-}
-
-void reply_text(const char *key, const char *text)
-{
-    put_key(key);
-    if (text)
-        put_quoted(text);
-    else
-        put_all("null");
+    fifteen_record_close(reply());
 }
 
 void reply_made_text(const char *key, fifteen_status status, char **text)
 {
     if (status != FIFTEEN_OK) {
-        reply.status = status;
+        current.status = status;
         return;
     }
-    reply_text(key, *text);
+    fifteen_record_string(reply(), key, *text);
     fifteen_text_free(bridge_context(), *text);
 }
 
 void reply_board(const char *key, const fifteen_board *board)
 {
     char *text;
-    reply_open(key, '{');
+    fifteen_record_open_object(reply(), key);
     reply_made_text("text", fifteen_board_format(board, &text), &text);
     reply_numbers("tiles", fifteen_board_tiles(board),
                   fifteen_puzzle_cells(fifteen_board_puzzle(board)));
-    reply_close('}');
-}
-
-void reply_moves(const char *key, const fifteen_moves *moves, const fifteen_board *start)
-{
-    char *text;
-    fifteen_notation notation = fifteen_board_notation(start);
-    reply_open(key, '{');
-    reply_made_text("text", fifteen_moves_format(moves, start, notation, &text), &text);
-    reply_number("stm", (double)fifteen_moves_length(moves, FIFTEEN_METRIC_STM));
-    reply_number("mtm", (double)fifteen_moves_length(moves, FIFTEEN_METRIC_MTM));
-    reply_close('}');
+    fifteen_record_close(reply());
 }
 
 const char *reply_send(fifteen_status status)
 {
-    if (status != FIFTEEN_OK || reply.status != FIFTEEN_OK) {
-        reply.length = 0;
-        reply_text("error", bridge_take_error());
+    fifteen_writer *writer = reply();
+    if (status != FIFTEEN_OK || current.status != FIFTEEN_OK ||
+        fifteen_record_end(writer) != FIFTEEN_OK) {
+        fifteen_record_begin(writer);
+        fifteen_record_string(writer, "error",
+                              current.refusal ? current.refusal
+                                              : fifteen_context_error(bridge_context()));
+        fifteen_record_end(writer);
     }
-    if (reply.length == 0)
-        put('{');
-    put('}');
-    put('\0');
-    const char *json = reply.exhausted ? "{\"error\":\"out of memory\"}" : reply.bytes;
-    reply.length = 0;
-    reply.status = FIFTEEN_OK;
-    reply.exhausted = false;
-    return json;
+    current = (struct call_state){0};
+    const char *json = fifteen_writer_text(writer);
+    return *json ? json : "{\"error\": \"out of memory\"}";
 }
 
 static void reply_places(const fifteen_drawing *drawing, size_t cells)
 {
-    reply_open("places", '[');
+    fifteen_record_open_list(reply(), "places");
     for (size_t cell = 0; cell < cells; cell++) {
-        reply_open(NULL, '{');
-        reply_number("x", drawing->places[cell].x);
-        reply_number("y", drawing->places[cell].y);
-        reply_close('}');
+        fifteen_record_open_object(reply(), NULL);
+        fifteen_record_real(reply(), "x", drawing->places[cell].x);
+        fifteen_record_real(reply(), "y", drawing->places[cell].y);
+        fifteen_record_close(reply());
     }
-    reply_close(']');
+    fifteen_record_close(reply());
 }
 
 /* A Varikon box that was given by its colours has a name for each tile. */
 static void reply_blocks(const fifteen_puzzle *puzzle)
 {
     char name[4];
-    reply_open("blocks", '[');
+    fifteen_record_open_list(reply(), "blocks");
     for (uint32_t tile = 1; fifteen_varikon_block(puzzle, tile, name); tile++)
-        reply_text(NULL, name);
-    reply_close(']');
+        fifteen_record_string(reply(), NULL, name);
+    fifteen_record_close(reply());
 }
 
 fifteen_status reply_puzzle(const char *key, const fifteen_puzzle *puzzle)
@@ -289,18 +207,18 @@ fifteen_status reply_puzzle(const char *key, const fifteen_puzzle *puzzle)
     fifteen_status status = fifteen_drawing_create(puzzle, &drawing);
     if (status != FIFTEEN_OK)
         return status;
-    reply_open(key, '{');
-    reply_text("name", fifteen_puzzle_name(puzzle));
-    reply_text("label", fifteen_puzzle_label(puzzle));
-    reply_bool("isGrid", fifteen_puzzle_is_grid(puzzle));
-    reply_bool("isLattice", drawing->is_lattice);
-    reply_bool("hasFourthAxis", fifteen_puzzle_side(puzzle, 3) > 0);
-    reply_number("width", drawing->width);
-    reply_number("height", drawing->height);
+    fifteen_record_open_object(reply(), key);
+    fifteen_record_string(reply(), "name", fifteen_puzzle_name(puzzle));
+    fifteen_record_string(reply(), "label", fifteen_puzzle_label(puzzle));
+    fifteen_record_bool(reply(), "isGrid", fifteen_puzzle_is_grid(puzzle));
+    fifteen_record_bool(reply(), "isLattice", drawing->is_lattice);
+    fifteen_record_bool(reply(), "hasFourthAxis", fifteen_puzzle_side(puzzle, 3) > 0);
+    fifteen_record_real(reply(), "width", drawing->width);
+    fifteen_record_real(reply(), "height", drawing->height);
     reply_places(drawing, fifteen_puzzle_cells(puzzle));
     reply_numbers("lines", drawing->lines, 2 * drawing->line_count);
     reply_blocks(puzzle);
-    reply_close('}');
+    fifteen_record_close(reply());
     fifteen_drawing_free(drawing);
     return FIFTEEN_OK;
 }

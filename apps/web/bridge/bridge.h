@@ -1,5 +1,5 @@
-/* What the files of the bridge share. The page calls their exported functions with numbers and
- * strings, and gets JSON back. page/engine/calls.js lists them all. */
+/* The bridge between the page and the library. The page calls its exported functions with numbers
+ * and strings, and each answers with a JSON record: the reply. page/engine/calls.js lists them. */
 #ifndef FIFTEEN_WEB_BRIDGE_BRIDGE_H
 #define FIFTEEN_WEB_BRIDGE_BRIDGE_H
 
@@ -32,16 +32,14 @@ fifteen_limits bridge_limits(const fifteen_board *board);
 
 /* Fails for a reason of the bridge's own, a string constant that the next reply will carry. */
 fifteen_status bridge_refuse(const char *reason);
-/* Why the call in hand failed. */
-const char *bridge_take_error(void);
 
 /* Refuses a puzzle that is too large to draw. */
 fifteen_status bridge_admit(const fifteen_puzzle *puzzle);
-/* The usual goal of the puzzle with this name. */
+/* Makes the usual goal of the puzzle with this name. */
 fifteen_status goal_read(const char *puzzle, fifteen_board **goal);
 
-/* An empty puzzle is the one that the board shows, and an empty goal the usual one. The task must
- * be freed even after a failure. */
+/* Parses a board and its goal. If `puzzle` is empty the board must show its own, and if `goal` is
+ * empty it is the usual one. The pair must be freed even after a failure. */
 fifteen_status board_pair_read(struct board_pair *pair, const char *puzzle, const char *board,
                                const char *goal);
 void board_pair_free(struct board_pair *pair);
@@ -50,29 +48,21 @@ void board_pair_free(struct board_pair *pair);
  * after a failure. */
 fifteen_status moves_read(const fifteen_board *start, const char *text, fifteen_moves **moves);
 
-/* The JSON object that answers a call, written a field at a time. A NULL key is for an element of
- * a list. A failure while writing is kept until reply_send(). */
+/* The writer of the current call's reply, which is begun when it is first asked for. */
+fifteen_writer *reply(void);
 
-/* Opens an object, with '{', or a list, with '['. */
-void reply_open(const char *key, char bracket);
-void reply_close(char bracket);
-
-void reply_bool(const char *key, bool value);
-void reply_number(const char *key, double value);
+void reply_number(const char *key, int64_t value);
 void reply_numbers(const char *key, const uint32_t *values, size_t count);
-/* NULL is written as null. */
-void reply_text(const char *key, const char *text);
-/* Writes and frees the text that a call with this status has just stored. */
+/* Writes and frees `*text`, which a call with this status has just stored. If the call failed, so
+ * will the reply. */
 void reply_made_text(const char *key, fifteen_status status, char **text);
 
-/* Writes {text, tiles}. */
+/* Writes a board as the page holds it: {text, tiles}. */
 void reply_board(const char *key, const fifteen_board *board);
-/* Writes {text, stm, mtm}, in the usual notation of `start`. */
-void reply_moves(const char *key, const fifteen_moves *moves, const fifteen_board *start);
 /* Writes the puzzle's names, and where its cells and edges are drawn. */
 fifteen_status reply_puzzle(const char *key, const fifteen_puzzle *puzzle);
 
-/* Ends the reply. After a failure it is {error} instead. */
+/* Ends the reply and returns its text. After a failure, that is {error} instead. */
 const char *reply_send(fifteen_status status);
 
 #endif

@@ -1,33 +1,33 @@
-/* Games in progress. Each view that has one keeps it on a numbered table. */
-#include "bridge/bridge.h"
+/* Sliding-puzzle games in progress. The Play and Learn views each keep one, in a numbered slot. */
+#include "bridge.h"
 
-enum { TABLES = 2, MOVES_AT_ONCE = 512 };
+enum { SLOTS = 2, MOVES_AT_ONCE = 512 };
 
-static fifteen_game *games[TABLES];
+static fifteen_game *games[SLOTS];
 
 static void reply_state(const fifteen_game *game)
 {
     const fifteen_game_state *state = fifteen_game_view(game);
     reply_board("board", state->board);
-    reply_number("moves", (double)state->moves);
-    reply_number("pushes", (double)state->pushes);
-    reply_number("seconds", state->seconds);
-    reply_bool("solved", state->solved);
-    reply_bool("assisted", state->assisted);
-    reply_bool("canUndo", state->can_undo);
-    reply_bool("canRedo", state->can_redo);
-    reply_number("toGo", (double)state->to_go);
-    reply_bool("toGoIsShortest", state->to_go_is_shortest);
+    reply_number("moves", (int64_t)state->moves);
+    reply_number("pushes", (int64_t)state->pushes);
+    fifteen_record_real(reply(), "seconds", state->seconds);
+    fifteen_record_bool(reply(), "solved", state->solved);
+    fifteen_record_bool(reply(), "assisted", state->assisted);
+    fifteen_record_bool(reply(), "canUndo", state->can_undo);
+    fifteen_record_bool(reply(), "canRedo", state->can_redo);
+    reply_number("toGo", (int64_t)state->to_go);
+    fifteen_record_bool(reply(), "toGoIsShortest", state->to_go_is_shortest);
 }
 
-static const char *send_state(unsigned table, fifteen_status status)
+static const char *send_state(unsigned slot, fifteen_status status)
 {
     if (status == FIFTEEN_OK)
-        reply_state(games[table]);
+        reply_state(games[slot]);
     return reply_send(status);
 }
 
-/* What stays the same throughout a game. */
+/* Writes what stays the same throughout a game. */
 static fifteen_status reply_setting(const fifteen_game_state *state)
 {
     const fifteen_puzzle *puzzle = fifteen_board_puzzle(state->board);
@@ -38,8 +38,8 @@ static fifteen_status reply_setting(const fifteen_game_state *state)
     return status == FIFTEEN_OK ? reply_puzzle("puzzle", puzzle) : status;
 }
 
-/* Puts a new game on the table. After a failure, the old one stays. */
-static const char *send_new(unsigned table, fifteen_status status, fifteen_game *game)
+/* Puts a new game in the slot. After a failure, the old one stays. */
+static const char *send_new(unsigned slot, fifteen_status status, fifteen_game *game)
 {
     if (status == FIFTEEN_OK)
         status = reply_setting(fifteen_game_view(game));
@@ -47,12 +47,12 @@ static const char *send_new(unsigned table, fifteen_status status, fifteen_game 
         fifteen_game_free(game);
         return reply_send(status);
     }
-    fifteen_game_free(games[table]);
-    games[table] = game;
-    return send_state(table, status);
+    fifteen_game_free(games[slot]);
+    games[slot] = game;
+    return send_state(slot, status);
 }
 
-CALL(game_deal, unsigned table, const char *puzzle, fifteen_level level, uint64_t seed)
+CALL(game_deal, unsigned slot, const char *puzzle, fifteen_level level, uint64_t seed)
 {
     fifteen_board *goal;
     fifteen_game *game = NULL;
@@ -60,7 +60,7 @@ CALL(game_deal, unsigned table, const char *puzzle, fifteen_level level, uint64_
     if (status == FIFTEEN_OK)
         status = fifteen_game_deal(goal, level, seed, &game);
     fifteen_board_free(goal);
-    return send_new(table, status, game);
+    return send_new(slot, status, game);
 }
 
 /* Plays each move as a turn of its own. */
@@ -81,7 +81,7 @@ static fifteen_status play_all(fifteen_game *game, const char *text)
     return status;
 }
 
-CALL(game_open, unsigned table, const char *board, const char *goal, const char *moves)
+CALL(game_open, unsigned slot, const char *board, const char *goal, const char *moves)
 {
     struct board_pair pair;
     fifteen_game *game = NULL;
@@ -91,76 +91,79 @@ CALL(game_open, unsigned table, const char *board, const char *goal, const char 
     if (status == FIFTEEN_OK)
         status = play_all(game, moves);
     board_pair_free(&pair);
-    return send_new(table, status, game);
+    return send_new(slot, status, game);
 }
 
-CALL(game_load, unsigned table, const char *saved)
+CALL(game_load, unsigned slot, const char *saved)
 {
     fifteen_game *game;
     fifteen_status status = fifteen_game_load(bridge_context(), saved, &game);
-    return send_new(table, status, game);
+    return send_new(slot, status, game);
 }
 
-CALL(game_save, unsigned table)
+CALL(game_save, unsigned slot)
 {
     char *saved;
-    reply_made_text("saved", fifteen_game_save(games[table], &saved), &saved);
+    reply_made_text("saved", fifteen_game_save(games[slot], &saved), &saved);
     return reply_send(FIFTEEN_OK);
 }
 
-CALL(game_slide, unsigned table, unsigned axis, bool forward)
+CALL(game_slide, unsigned slot, unsigned axis, bool forward)
 {
-    return send_state(table, fifteen_game_slide(games[table], axis, forward));
+    return send_state(slot, fifteen_game_slide(games[slot], axis, forward));
 }
 
-CALL(game_push, unsigned table, uint32_t cell)
+CALL(game_push, unsigned slot, uint32_t cell)
 {
-    return send_state(table, fifteen_game_push(games[table], cell));
+    return send_state(slot, fifteen_game_push(games[slot], cell));
 }
 
-CALL(game_move, unsigned table, uint32_t from, uint32_t to)
+CALL(game_move, unsigned slot, uint32_t from, uint32_t to)
 {
-    return send_state(table, fifteen_game_move(games[table], from, to));
+    return send_state(slot, fifteen_game_move(games[slot], from, to));
 }
 
-CALL(game_undo, unsigned table)
+CALL(game_undo, unsigned slot)
 {
-    fifteen_game_undo(games[table]);
-    return send_state(table, FIFTEEN_OK);
+    fifteen_game_undo(games[slot]);
+    return send_state(slot, FIFTEEN_OK);
 }
 
-CALL(game_redo, unsigned table)
+CALL(game_redo, unsigned slot)
 {
-    fifteen_game_redo(games[table]);
-    return send_state(table, FIFTEEN_OK);
+    fifteen_game_redo(games[slot]);
+    return send_state(slot, FIFTEEN_OK);
 }
 
-CALL(game_tick, unsigned table, double seconds)
+CALL(game_tick, unsigned slot, double seconds)
 {
-    fifteen_game_tick(games[table], seconds);
-    reply_number("seconds", fifteen_game_view(games[table])->seconds);
+    fifteen_game_tick(games[slot], seconds);
+    fifteen_record_real(reply(), "seconds", fifteen_game_view(games[slot])->seconds);
     return reply_send(FIFTEEN_OK);
 }
 
-CALL(game_moves, unsigned table)
+CALL(game_moves, unsigned slot)
 {
     fifteen_moves *moves;
-    fifteen_status status = fifteen_game_moves(games[table], &moves);
+    fifteen_status status = fifteen_game_moves(games[slot], &moves);
+    const fifteen_board *start = fifteen_game_view(games[slot])->start;
     if (status == FIFTEEN_OK)
-        reply_moves("moves", moves, fifteen_game_view(games[table])->start);
+        fifteen_record_moves(reply(), moves, start, fifteen_board_notation(start),
+                             FIFTEEN_METRIC_STM);
     fifteen_moves_free(moves);
     return reply_send(status);
 }
 
-/* Quick only while the game has moves to go. Otherwise game_plan() must come first. */
-CALL(game_hint, unsigned table)
+/* This would search, on the page's own thread, if the game held no solution to follow. So unless
+ * `toGo` is above 0, the page calls game_plan() first. */
+CALL(game_hint, unsigned slot)
 {
     uint32_t from = 0;
     uint32_t to = 0;
-    fifteen_status status = fifteen_game_hint(games[table], NULL, &from, &to);
+    fifteen_status status = fifteen_game_hint(games[slot], NULL, &from, &to);
     reply_number("from", from);
     reply_number("to", to);
-    return send_state(table, status);
+    return send_state(slot, status);
 }
 
 /* For the worker: hands back a saved game with a solution for hints to follow. */
@@ -184,21 +187,21 @@ CALL(game_plan, const char *saved)
 static void reply_assessment(const fifteen_game *game)
 {
     const fifteen_game_state *state = fifteen_game_view(game);
-    reply_number("bestKnown", (double)state->best_known);
-    reply_number("lowerBound", (double)state->lower_bound);
-    reply_open("losses", '[');
+    reply_number("bestKnown", (int64_t)state->best_known);
+    reply_number("lowerBound", (int64_t)state->lower_bound);
+    fifteen_record_open_list(reply(), "losses");
     for (size_t i = 0; i < state->loss_count; i++) {
         const fifteen_loss *loss = fifteen_game_loss(game, i);
-        reply_open(NULL, '{');
-        reply_number("first", (double)loss->first);
-        reply_number("length", (double)loss->length);
-        reply_number("shorter", (double)loss->shorter);
-        reply_close('}');
+        fifteen_record_open_object(reply(), NULL);
+        reply_number("first", (int64_t)loss->first);
+        reply_number("length", (int64_t)loss->length);
+        reply_number("shorter", (int64_t)loss->shorter);
+        fifteen_record_close(reply());
     }
-    reply_close(']');
+    fifteen_record_close(reply());
 }
 
-/* For the worker. */
+/* For the worker: compares a won game with the best solution that can be found. */
 CALL(game_assess, const char *saved)
 {
     fifteen_game *game;
@@ -216,19 +219,19 @@ CALL(game_assess, const char *saved)
 }
 
 /* Adds the game to the records if it counts, and gives the bests for its goal and level. */
-CALL(game_record, unsigned table, const char *records)
+CALL(game_record, unsigned slot, const char *records)
 {
     const char *kept = *records ? records : NULL;
     char *updated;
     fifteen_bests bests = {.struct_size = sizeof bests};
-    fifteen_status status = fifteen_game_record(games[table], kept, &updated);
+    fifteen_status status = fifteen_game_record(games[slot], kept, &updated);
     if (status == FIFTEEN_OK)
-        status = fifteen_game_bests(games[table], updated ? updated : kept, &bests);
-    reply_text("updated", updated);
-    reply_number("wins", (double)bests.wins);
-    reply_number("moves", (double)bests.moves);
-    reply_number("pushes", (double)bests.pushes);
-    reply_number("seconds", bests.seconds);
+        status = fifteen_game_bests(games[slot], updated ? updated : kept, &bests);
+    fifteen_record_string(reply(), "updated", updated);
+    reply_number("wins", (int64_t)bests.wins);
+    reply_number("moves", (int64_t)bests.moves);
+    reply_number("pushes", (int64_t)bests.pushes);
+    fifteen_record_real(reply(), "seconds", bests.seconds);
     fifteen_text_free(bridge_context(), updated);
     return reply_send(status);
 }

@@ -1,5 +1,5 @@
 /* The game of Nim in progress. Every call gives the whole state, and the text that saves it. */
-#include "bridge/bridge.h"
+#include "bridge.h"
 
 static fifteen_nim_game *game;
 
@@ -8,10 +8,10 @@ static void reply_position(const fifteen_nim_game_state *state)
     reply_numbers("start", state->start, state->heap_count);
     reply_numbers("heaps", state->heaps, state->heap_count);
     reply_number("nimSum", state->nim_sum);
-    reply_open("ones", '[');
+    fifteen_record_open_list(reply(), "ones");
     for (unsigned column = 0; column < state->column_count; column++)
         reply_number(NULL, state->ones[column]);
-    reply_close(']');
+    fifteen_record_close(reply());
     uint32_t hint[2];
     bool has_hint = fifteen_nim_game_hint(game, &hint[0], &hint[1]) == FIFTEEN_OK;
     reply_numbers("hint", hint, has_hint ? 2 : 0);
@@ -23,15 +23,15 @@ static const char *send_state(fifteen_status status)
         return reply_send(status);
     const fifteen_nim_game_state *state = fifteen_nim_game_view(game);
     reply_position(state);
-    reply_bool("misere", state->misere);
+    fifteen_record_bool(reply(), "misere", state->misere);
     reply_number("opponent", state->opponent);
-    reply_bool("opponentStarts", state->opponent_starts);
+    fifteen_record_bool(reply(), "opponentStarts", state->opponent_starts);
     reply_number("toMove", state->to_move);
     reply_number("winner", state->winner);
-    reply_bool("over", state->over);
-    reply_bool("computerToMove", state->computer_to_move);
-    reply_bool("canUndo", state->can_undo);
-    reply_bool("canRedo", state->can_redo);
+    fifteen_record_bool(reply(), "over", state->over);
+    fifteen_record_bool(reply(), "computerToMove", state->computer_to_move);
+    fifteen_record_bool(reply(), "canUndo", state->can_undo);
+    fifteen_record_bool(reply(), "canRedo", state->can_redo);
     reply_number("lastHeap", state->last_heap);
     reply_number("lastTaken", state->last_taken);
     char *saved;
@@ -45,13 +45,13 @@ static const char *send_new(fifteen_status status, fifteen_nim_game *made)
         fifteen_nim_game_free(game);
         game = made;
     }
-    /* Here a number must fit in 64 bits, and one that does not is taken for a lack of memory. */
+    /* In WebAssembly a big number has only 64 bits, and an overflow is reported as no memory. */
     if (status == FIFTEEN_NO_MEMORY)
         status = bridge_refuse("those heaps are too large");
     return send_state(status);
 }
 
-/* Empty heaps are dealt. */
+/* If `heaps` is empty, random ones are dealt. */
 CALL(nim_new, const char *heaps, bool misere, fifteen_opponent opponent, bool opponent_starts,
      uint64_t seed)
 {

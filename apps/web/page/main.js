@@ -36,7 +36,7 @@ function route() {
   const fragment = location.hash.slice(1);
   if (views.has(fragment)) current = fragment;
   else if (fragment) attempt(() => openLink(fragment), 'That link could not be opened.');
-  // A link is spent once it is open, or a reload would undo the moves made since.
+  // Take the link out of the address, or a reload would undo the moves made since it opened.
   history.replaceState(null, '', `#${current}`);
   for (const [name, view] of views) {
     const tab = element(`tab-${name}`);

@@ -11,7 +11,7 @@ const DRAG_PIXELS = 6;
 /**
  * @param {BoardView} board
  * @param {PointerEvent} start
- * @param {(cell: number) => void} onDrop Hears -1 for a drop beside the board.
+ * @param {(cell: number) => void} onDrop Is given -1 for a drop beside the board.
  */
 function drag(board, start, onDrop) {
   const piece = board.pieceOn(board.cellOf(start.target));

@@ -1,5 +1,5 @@
-// A board on screen. The tiles glide and are only for the eye; above them lies a button for each
-// cell, which stays put, for pointers, the keyboard and screen readers.
+// A board on screen. The tiles that glide are only a picture. Above them each cell has a button,
+// which stays still, for pointers, the keyboard and screen readers.
 
 import { html, setVariables, svg } from '../ui/dom.js';
 import { drawScenery, folded, layersOf, marginOf } from './scenery.js';
@@ -37,7 +37,7 @@ export class BoardView {
   /**
    * Lays out an empty puzzle, unless it is the one that is showing.
    * @param {Puzzle} given
-   * @param {number[]} goal Tiles take their colours from their homes.
+   * @param {number[]} goal Tiles take their colours from their cells in the goal.
    */
   setPuzzle(given, goal) {
     const puzzle = folded(given);
@@ -76,7 +76,7 @@ export class BoardView {
     return slides.filter(({ from }) => from >= 0);
   }
 
-  /** Rings the tiles on these cells, and no others. */
+  /** Highlights the tiles on these cells, and no others. */
   highlight(/** @type {number[]} */ cells) {
     for (const old of this.root.querySelectorAll('.marked')) old.classList.remove('marked');
     for (const cell of cells) (this.#pieces[cell] ?? this.cells[cell]).classList.add('marked');

@@ -1,4 +1,4 @@
-// Turns keys, clicks, taps, swipes and hovering into requests to slide. The game judges them.
+// Turns keys, clicks, taps, swipes and hovering into requests to slide. The game checks them.
 
 import { onKey } from '../ui/keys.js';
 
@@ -102,7 +102,8 @@ export function listenForSlides(board, slider) {
   listenForSwipes(board, slider);
   keepKeysOn(root);
 
-  // A pointer does not wait for its click. One that comes alone is a key's or a screen reader's.
+  // A mouse or finger acts before its click event. A click with no pointer event before it comes
+  // from the keyboard or a screen reader.
   let pointerActed = false;
   root.addEventListener('pointerdown', (event) => {
     pointerActed = true;

@@ -1,4 +1,4 @@
-// Cells and slides in words, as they are drawn.
+// Cells and slides in words, for hints and screen readers.
 
 import { contains, layersOf } from './scenery.js';
 
@@ -25,7 +25,7 @@ export function tileName(puzzle, tile) {
 }
 
 /**
- * The tiles that lie elsewhere after than before.
+ * The tiles that changed cells between two boards.
  * @param {number[]} before
  * @param {number[]} after
  * @returns {Slide[]}

@@ -27,21 +27,21 @@ export const call = (name, ...args) => engine.caller(name, ...args);
 /** How a long call ends when it is cancelled. */
 export class Cancelled extends Error {}
 
-/** Makes long calls, one at a time. Its worker keeps the tables that it has built. */
-export class Thinker {
+/** Makes long calls, one at a time. Its worker keeps the pattern databases that it builds. */
+export class Searcher {
   /** @type {Worker | undefined} */
   #worker;
   /** @type {((error: Error) => void) | undefined} */
   #reject;
   #onProgress;
 
-  /** @param {(progress: Progress | null) => void} onProgress Hears null when a call ends. */
+  /** @param {(progress: Progress | null) => void} onProgress Is given null when a call ends. */
   constructor(onProgress) {
     this.#onProgress = onProgress;
   }
 
   /**
-   * Cancels any call in hand, and makes this one.
+   * Cancels any call that is running, and makes this one.
    * @template {keyof Calls} Name
    * @param {Name} name
    * @param {Parameters<Calls[Name]>} args
@@ -64,7 +64,8 @@ export class Thinker {
     });
   }
 
-  /** A busy worker hears no message, and a file cannot share memory with one, so it is ended. */
+  /** Cancelling terminates the worker. A busy one receives no messages, and a page that is opened
+   * from a file cannot share memory with it. */
   cancel() {
     if (this.#reject) this.#abandon(new Cancelled());
   }

@@ -1,4 +1,4 @@
-// Goals in links and fields.
+// A board and its goal as text, for links and fields.
 
 import { call } from './engine.js';
 import { Refusal } from './module.js';
@@ -6,11 +6,11 @@ import { Refusal } from './module.js';
 /** @import { Board } from './calls.js' */
 
 /**
- * The two as text, with the goal left empty if it is the one that would be assumed.
+ * The board and goal as text, with the goal left empty if it is the one that would be assumed.
  * @param {Board} board
  * @param {Board} goal
  */
-export function taskText(board, goal) {
+export function boardAndGoalText(board, goal) {
   try {
     if (call('board_check', '', board.text, '').goal.text === goal.text)
       return { board: board.text, goal: '' };

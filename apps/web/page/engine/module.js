@@ -2,7 +2,7 @@
 
 /** @import { Caller, Progress } from './calls.js' */
 
-/** The library's answer to something that it cannot do. The message is meant for the player. */
+/** An error from the library, such as bad input. The message is meant for the player. */
 export class Refusal extends Error {}
 
 /**
@@ -16,7 +16,7 @@ export class Refusal extends Error {}
 const NOT_IMPLEMENTED = 52;
 
 /**
- * Of the system interface, the library needs only the clock.
+ * The module's WASI imports. The library needs only the clock, so the rest are stubs.
  * @param {WebAssembly.Module} module
  * @param {() => ArrayBuffer} memory
  */

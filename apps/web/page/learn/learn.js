@@ -2,7 +2,7 @@
 
 import { BoardView } from '../board/board.js';
 import { listenForSlides, offerCellsToTab } from '../board/sliding.js';
-import { Proof, randomSeed, Scramble, Table } from '../engine/calls.js';
+import { Proof, randomSeed, Scramble, GameSlot } from '../engine/calls.js';
 import { call } from '../engine/engine.js';
 import { Refusal } from '../engine/module.js';
 import { element, input, select } from '../ui/dom.js';
@@ -25,8 +25,8 @@ export class LearnView {
   /** @param {() => {board: string, goal: string}} gamePosition */
   constructor(gamePosition) {
     listenForSlides(this.#board, {
-      slide: (axis, forward) => this.#move(() => call('game_slide', Table.LEARN, axis, forward)),
-      push: (cell) => this.#move(() => call('game_push', Table.LEARN, cell)),
+      slide: (axis, forward) => this.#move(() => call('game_slide', GameSlot.LEARN, axis, forward)),
+      push: (cell) => this.#move(() => call('game_push', GameSlot.LEARN, cell)),
     });
     for (const name of Object.keys(LESSONS))
       input(`lesson-${name}`).onchange = () => attempt(() => this.#choose(name));
@@ -68,12 +68,12 @@ export class LearnView {
   /** The game is given the board as its own goal, since a lesson's may be out of reach. */
   #begin(/** @type {string} */ board, goal = this.#goal()) {
     this.#show(board, goal);
-    call('game_open', Table.LEARN, board, board, '');
+    call('game_open', GameSlot.LEARN, board, board, '');
   }
 
   /** A Varikon box has only the one goal that it can reach. */
   #goal() {
-    return this.#scene.colour ? '' : this.#scene.goal.text;
+    return this.#scene.verdict.colour ? '' : this.#scene.goal.text;
   }
 
   #swapLastTiles() {
@@ -97,11 +97,11 @@ export class LearnView {
    */
   #show(board, goal) {
     const lesson = LESSONS[this.#name];
-    const verdict = call('board_check', '', board, goal);
-    if (verdict.board.tiles.length > MOST_CELLS)
+    const checked = call('board_check', '', board, goal);
+    if (checked.board.tiles.length > MOST_CELLS)
       throw new Refusal('a lesson has at most 100 cells');
     const working = call('learn_working', board, goal, lesson.proof ?? Proof.PERMUTATION);
-    const scene = (this.#scene = { ...verdict, working });
+    const scene = (this.#scene = { ...checked, working });
 
     this.#board.setPuzzle(scene.puzzle, scene.goal.tiles);
     this.#board.show(scene.board.tiles);
@@ -110,6 +110,6 @@ export class LearnView {
     element('learn-picture').replaceChildren(lesson.picture?.(scene) ?? '');
     element('learn-facts').replaceChildren(...lesson.facts(scene));
     element('learn-working').replaceChildren(...drawWorking(working));
-    showVerdict(element('learn-verdict'), scene);
+    showVerdict(element('learn-verdict'), scene.verdict);
   }
 }

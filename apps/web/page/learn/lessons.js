@@ -7,8 +7,8 @@ import { counted, number } from '../ui/words.js';
 import { drawBox } from './box.js';
 import { cyclesOf, drawArrows, drawSnake } from './overlays.js';
 
-/** @import { Verdict, Working } from '../engine/calls.js' */
-/** @typedef {Verdict & {working: Working}} Scene */
+/** @import { CheckedBoard, Working } from '../engine/calls.js' */
+/** @typedef {CheckedBoard & {working: Working}} Scene */
 
 /**
  * @typedef {object} Lesson
@@ -34,33 +34,43 @@ function lamp(even) {
   return html('span', { class: `lamp ${parity}` }, parity);
 }
 
+/** @param {Working} working */
+const swapsFact = ({ sign, goal_sign }) =>
+  fact('Swaps needed to sort the board', lamp(sign === goal_sign));
+
+/** The snake's cells, as indices from 0. */
+const snakeCells = (/** @type {Working} */ { path = [] }) => path.map((cell) => cell - 1);
+
 /** @param {Scene} scene */
-function parityFacts({ working: { homes, blankDistance } }) {
-  const steps = `Blank: ${counted(blankDistance, 'step')} from home`;
-  const facts = [fact('Swaps needed to sort the board', lamp(homes.even))];
-  return blankDistance < 0 ? facts : [...facts, fact(steps, lamp(blankDistance % 2 === 0))];
+function parityFacts({ working }) {
+  const distance = working.blank_distance;
+  if (distance === null) return [swapsFact(working)];
+  const steps = `Blank: ${counted(distance, 'step')} from home`;
+  return [swapsFact(working), fact(steps, lamp(distance % 2 === 0))];
 }
 
 /** @param {Scene} scene */
-function cycleFacts({ board, working: { homes } }) {
-  const chips = cyclesOf(homes.images).map((cycle, index) => {
+function cycleFacts({ board, working }) {
+  const chips = cyclesOf(working.homes).map((cycle, index) => {
     const tiles = cycle.map((cell) => board.tiles[cell] || '□');
     return html('span', { class: `cycle ink-${index % 5}` }, `(${tiles.join(' ')})`);
   });
   return [
     fact('Cycles', ...(chips.length > 0 ? chips : ['none: every tile is home'])),
-    fact('Swaps needed to sort the board', lamp(homes.even)),
+    swapsFact(working),
   ];
 }
 
 /** @param {Scene} scene */
-function snakeFacts({ board, goal, working: { path, slots } }) {
+function snakeFacts({ board, goal, working }) {
   const atGoal = call('learn_working', goal.text, goal.text, Proof.SNAKE);
-  const beads = path.map((cell) => board.tiles[cell]).filter((tile) => tile !== 0);
+  const beads = snakeCells(working)
+    .map((cell) => board.tiles[cell])
+    .filter((tile) => tile !== 0);
   return [
     fact('Along the snake', ...beads.map((tile) => html('span', { class: 'bead' }, String(tile)))),
-    fact('That order is', lamp(slots?.even ?? true)),
-    fact('The goal’s order is', lamp(atGoal.slots?.even ?? true)),
+    fact('That order is', lamp(working.slots_sign === 1)),
+    fact('The goal’s order is', lamp(atGoal.slots_sign === 1)),
   ];
 }
 
@@ -75,7 +85,7 @@ function groupFacts({ goal }) {
 }
 
 /** @param {Scene} scene */
-const arrows = ({ puzzle, working }) => drawArrows(puzzle, cyclesOf(working.homes.images));
+const arrows = ({ puzzle, working }) => drawArrows(puzzle, cyclesOf(working.homes));
 
 /** @type {Record<string, Lesson>} */
 export const LESSONS = {
@@ -90,14 +100,17 @@ export const LESSONS = {
     board: '1 2 3 4/5 0 7 8/9 6 10 12/13 14 11 15',
     proof: Proof.SNAKE,
     takesGame: true,
-    overlay: ({ puzzle, working }) => drawSnake(puzzle, working.path),
+    overlay: ({ puzzle, working }) => drawSnake(puzzle, snakeCells(working)),
     facts: snakeFacts,
   },
   loyd: { board: '1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0', overlay: arrows, facts: parityFacts },
   varikon: {
     board: 'RBB BBB/RRB 0//RBR BBR/RRR BRB',
     picture: ({ puzzle, board }) => drawBox(puzzle, board),
-    facts: (scene) => [fact('It can be solved in', scene.colour ?? ''), ...groupFacts(scene)],
+    facts: (scene) => [
+      fact('It can be solved in', scene.verdict.colour ?? ''),
+      ...groupFacts(scene),
+    ],
   },
   graphs: { facts: groupFacts },
 };

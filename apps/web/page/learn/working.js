@@ -18,8 +18,8 @@ function table(rows) {
 
 /** @param {Item} item */
 function drawItem({ text, formula, rows, board, moves }) {
-  if (rows.length > 0) return table(rows);
-  const subject = formula ?? moves?.text ?? board?.text;
+  if (rows) return table(rows);
+  const subject = formula ?? moves ?? board;
   return html('p', {}, text, ...(subject === undefined ? [] : [' ', html('code', {}, subject)]));
 }
 

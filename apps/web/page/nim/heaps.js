@@ -48,7 +48,7 @@ export class Heaps {
     if (hadFocus) this.#root.focus({ preventScroll: true });
   }
 
-  /** Rings the stones that a move would take. */
+  /** Highlights the stones that a move would take. */
   highlight(/** @type {number} */ heap, /** @type {number} */ taking) {
     const left = this.#rows[heap].stones.filter(({ disabled }) => !disabled);
     for (const stone of left.slice(-taking)) stone.classList.add('marked');

@@ -1,6 +1,6 @@
 // Personal bests.
 
-import { Level, Table } from '../engine/calls.js';
+import { Level, GameSlot } from '../engine/calls.js';
 import { call } from '../engine/engine.js';
 import { element } from '../ui/dom.js';
 import { Slot } from '../ui/storage.js';
@@ -16,7 +16,7 @@ const slot = new Slot('bests', 'personal bests');
  * @param {Game} game
  */
 export function showBests(game) {
-  const record = (/** @type {string} */ records) => call('game_record', Table.PLAY, records);
+  const record = (/** @type {string} */ records) => call('game_record', GameSlot.PLAY, records);
   const { updated, wins, moves, pushes, seconds } = slot.load(record) ?? record('');
   if (updated !== null) slot.save(updated);
 

@@ -1,7 +1,7 @@
 // Hints, and auto-solve, which follows them.
 
 import { slideWords } from '../board/speech.js';
-import { Table } from '../engine/calls.js';
+import { GameSlot } from '../engine/calls.js';
 import { call } from '../engine/engine.js';
 import { element } from '../ui/dom.js';
 import { announce } from '../ui/messages.js';
@@ -11,7 +11,7 @@ import { pace, showPlaying, sleep } from '../ui/playback.js';
 
 export class Guide {
   #view;
-  /** @type {object | undefined} Stands for the run of auto-solve that is going on. */
+  /** @type {object | undefined} A token for the run of auto-solve, while one is going on. */
   #run;
   #hintIsShowing = false;
 
@@ -24,7 +24,7 @@ export class Guide {
   stop() {
     this.#hintIsShowing = false;
     this.#setRun(undefined);
-    if (!this.#view.game?.solved) this.#view.thinker.cancel();
+    if (!this.#view.game?.solved) this.#view.searcher.cancel();
   }
 
   /** Points to the next move or, if it is already doing so, plays it. */
@@ -71,24 +71,24 @@ export class Guide {
 
   async #playNextMove() {
     const { from, to } = await this.#nextMove();
-    this.#view.update(call('game_move', Table.PLAY, from, to));
+    this.#view.update(call('game_move', GameSlot.PLAY, from, to));
   }
 
   async #nextMove() {
     if (this.#view.game.toGo === 0) await this.#plan();
-    const hint = call('game_hint', Table.PLAY);
+    const hint = call('game_hint', GameSlot.PLAY);
     this.#view.update(hint);
     return hint;
   }
 
   /** Hands the game to the worker and takes it back, with the time that has passed meanwhile. */
   async #plan() {
-    const { saved } = await this.#view.thinker.call(
+    const { saved } = await this.#view.searcher.call(
       'game_plan',
-      call('game_save', Table.PLAY).saved,
+      call('game_save', GameSlot.PLAY).saved,
     );
-    const { seconds } = call('game_tick', Table.PLAY, 0);
-    const planned = call('game_load', Table.PLAY, saved);
-    call('game_tick', Table.PLAY, seconds - planned.seconds);
+    const { seconds } = call('game_tick', GameSlot.PLAY, 0);
+    const planned = call('game_load', GameSlot.PLAY, saved);
+    call('game_tick', GameSlot.PLAY, seconds - planned.seconds);
   }
 }

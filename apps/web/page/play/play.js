@@ -3,10 +3,10 @@
 import { BoardView } from '../board/board.js';
 import { listenForSlides, offerCellsToTab } from '../board/sliding.js';
 import { slideWords } from '../board/speech.js';
-import { Level, randomSeed, Table } from '../engine/calls.js';
+import { Level, randomSeed, GameSlot } from '../engine/calls.js';
 import { call } from '../engine/engine.js';
-import { taskText } from '../engine/goals.js';
-import { thinkerShownIn } from '../ui/busy.js';
+import { boardAndGoalText } from '../engine/goals.js';
+import { searcherShownIn } from '../ui/busy.js';
 import { element, enable, input, select } from '../ui/dom.js';
 import { onKey } from '../ui/keys.js';
 import { share } from '../ui/link.js';
@@ -28,7 +28,7 @@ const SAVE_DELAY_MILLISECONDS = 200;
 
 export class PlayView {
   board = new BoardView(element('play-board'));
-  thinker = thinkerShownIn(element('play-busy'));
+  searcher = searcherShownIn(element('play-busy'));
   /** @type {Game} */
   game = /** @type {never} */ (undefined);
 
@@ -43,14 +43,14 @@ export class PlayView {
   constructor() {
     this.#listen();
     startPictures(this.board.root);
-    const saved = this.#slot.load((text) => call('game_load', Table.PLAY, text));
+    const saved = this.#slot.load((text) => call('game_load', GameSlot.PLAY, text));
     if (saved) this.#begin(saved);
     else this.#deal('4x4');
   }
 
   /** @param {Link} link */
   open({ board, goal, moves }) {
-    this.#begin(call('game_open', Table.PLAY, board, goal, moves));
+    this.#begin(call('game_open', GameSlot.PLAY, board, goal, moves));
   }
 
   /** @param {boolean} shown */
@@ -60,7 +60,7 @@ export class PlayView {
   }
 
   position() {
-    return taskText(this.game.board, this.game.goal);
+    return boardAndGoalText(this.game.board, this.game.goal);
   }
 
   /** Shows the game as it now stands. */
@@ -78,16 +78,16 @@ export class PlayView {
   #listen() {
     const view = element('view-play');
     listenForSlides(this.board, {
-      slide: (axis, forward) => this.#move(() => call('game_slide', Table.PLAY, axis, forward)),
-      push: (cell) => this.#move(() => call('game_push', Table.PLAY, cell)),
+      slide: (axis, forward) => this.#move(() => call('game_slide', GameSlot.PLAY, axis, forward)),
+      push: (cell) => this.#move(() => call('game_push', GameSlot.PLAY, cell)),
       followsHover: () => settings.hover,
     });
     /** @type {[id: string, keys: string[], action: () => unknown][]} */
     const commands = [
       ['play-new', ['n'], () => this.#deal(this.game.puzzle.name)],
       ['play-again', [], () => this.#deal(this.game.puzzle.name)],
-      ['play-undo', ['u', 'ctrl+z'], () => this.#turn(() => call('game_undo', Table.PLAY))],
-      ['play-redo', ['r', 'ctrl+y'], () => this.#turn(() => call('game_redo', Table.PLAY))],
+      ['play-undo', ['u', 'ctrl+z'], () => this.#turn(() => call('game_undo', GameSlot.PLAY))],
+      ['play-redo', ['r', 'ctrl+y'], () => this.#turn(() => call('game_redo', GameSlot.PLAY))],
       ['play-hint', ['h'], () => this.#guide.hint()],
       ['play-step', ['.'], () => this.#guide.step()],
       ['play-auto', ['p'], () => this.#guide.toggle()],
@@ -106,7 +106,7 @@ export class PlayView {
   /** @param {string} puzzle */
   #deal(puzzle) {
     const level = Number(select('play-level').value);
-    this.#begin(call('game_deal', Table.PLAY, puzzle, level, randomSeed()));
+    this.#begin(call('game_deal', GameSlot.PLAY, puzzle, level, randomSeed()));
     announce('A new game is ready.');
   }
 
@@ -162,9 +162,9 @@ export class PlayView {
   }
 
   #share() {
-    const { moves } = call('game_moves', Table.PLAY);
+    const { moves } = call('game_moves', GameSlot.PLAY);
     const { start, goal } = this.game;
-    return share({ view: 'play', ...taskText(start, goal), moves: moves.text });
+    return share({ view: 'play', ...boardAndGoalText(start, goal), moves });
   }
 
   #saveSoon() {
@@ -175,7 +175,7 @@ export class PlayView {
   #flush() {
     clearTimeout(this.#pendingSave);
     this.#pendingSave = 0;
-    const { saved } = call('game_save', Table.PLAY);
+    const { saved } = call('game_save', GameSlot.PLAY);
     if (saved !== this.#saved) this.#slot.save(saved);
     this.#saved = saved;
   }

@@ -1,6 +1,6 @@
-// The card for a solved board: the player's count against the best known, and where moves went.
+// The card for a solved board: the player's count against the best known, and the wasted moves.
 
-import { Table } from '../engine/calls.js';
+import { GameSlot } from '../engine/calls.js';
 import { call } from '../engine/engine.js';
 import { element, html, setVariables } from '../ui/dom.js';
 import { announce } from '../ui/messages.js';
@@ -29,7 +29,7 @@ function bar(title, moves, most) {
 
 export class Result {
   #view;
-  /** Stands for what the board is showing, so that an older replay knows to end. */
+  /** A token that is replaced when the board shows something new, which ends any replay. */
   #showing = {};
 
   /** @param {PlayView} view */
@@ -41,7 +41,7 @@ export class Result {
   async show(/** @type {boolean} */ isRecord) {
     const { solved, moves, seconds, assisted } = this.#view.game;
     this.#showing = {};
-    this.#view.thinker.cancel();
+    this.#view.searcher.cancel();
     element('play-result').hidden = !solved;
     element('result-detail').replaceChildren();
     if (!solved) return;
@@ -53,7 +53,7 @@ export class Result {
     element('result-summary').scrollIntoView({ block: 'nearest' });
     announce(`${title} ${summary}`);
     this.#compare(
-      await this.#view.thinker.call('game_assess', call('game_save', Table.PLAY).saved),
+      await this.#view.searcher.call('game_assess', call('game_save', GameSlot.PLAY).saved),
     );
   }
 
@@ -90,15 +90,15 @@ export class Result {
     return made;
   }
 
-  /** Shows those moves again, and then the solved board. */
+  /** Replays the loss's moves, and then the solved board. */
   async #replay(/** @type {Loss} */ { first, length }) {
     const { board, game } = this.#view;
-    const { moves } = call('game_moves', Table.PLAY);
+    const { moves } = call('game_moves', GameSlot.PLAY);
     const showing = (this.#showing = {});
     board.root.scrollIntoView({ block: 'nearest' });
     board.root.classList.remove('solved');
     for (let played = 0; played <= length; played++) {
-      board.show(call('board_replay', game.start.text, moves.text, first + played).board.tiles);
+      board.show(call('board_replay', game.start.text, moves, first + played).board.tiles);
       await sleep(played % length === 0 ? 900 : pace(length));
       if (this.#showing !== showing) return;
     }

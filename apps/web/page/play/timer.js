@@ -1,6 +1,6 @@
 // Feeds the game the time that passes while it is on screen. The game decides what counts.
 
-import { Table } from '../engine/calls.js';
+import { GameSlot } from '../engine/calls.js';
 import { call } from '../engine/engine.js';
 import { element } from '../ui/dom.js';
 import { clock } from '../ui/words.js';
@@ -35,7 +35,7 @@ export class Timer {
   settle() {
     const now = performance.now();
     const passed = this.#interval && !document.hidden ? (now - this.#last) / 1000 : 0;
-    const { seconds } = call('game_tick', Table.PLAY, passed);
+    const { seconds } = call('game_tick', GameSlot.PLAY, passed);
     this.#last = now;
     const [display, text] = [element('play-time'), clock(seconds * 1000)];
     if (display.textContent !== text) display.textContent = text;

@@ -4,7 +4,7 @@ import { tileName } from '../board/speech.js';
 import { element, html } from '../ui/dom.js';
 import { onPress } from '../ui/messages.js';
 
-/** @import { Verdict } from '../engine/calls.js' */
+/** @import { CheckedBoard } from '../engine/calls.js' */
 
 /**
  * @param {string} label
@@ -20,13 +20,13 @@ function remedy(label, action) {
 }
 
 /**
- * @param {Verdict} verdict
+ * @param {CheckedBoard} checked
  * @param {{repair: () => void, chooseGoal: (name: string) => void}} actions
  */
-export function remediesFor({ puzzle, repair, otherGoals }, actions) {
+export function remediesFor({ puzzle, verdict: { repair = [], other_goals = [] } }, actions) {
   const swap = repair.map((tile) => tileName(puzzle, tile)).join(' and ');
   return [
     ...(swap ? [remedy(`Swap ${swap}`, actions.repair)] : []),
-    ...otherGoals.map((name) => remedy(`Aim for “${name}”`, () => actions.chooseGoal(name))),
+    ...other_goals.map((name) => remedy(`Aim for “${name}”`, () => actions.chooseGoal(name))),
   ];
 }

@@ -4,8 +4,8 @@ import { listenForSwaps } from '../board/arranging.js';
 import { BoardView } from '../board/board.js';
 import { randomSeed, Scramble } from '../engine/calls.js';
 import { call } from '../engine/engine.js';
-import { taskText } from '../engine/goals.js';
-import { thinkerShownIn } from '../ui/busy.js';
+import { boardAndGoalText } from '../engine/goals.js';
+import { searcherShownIn } from '../ui/busy.js';
 import { element, enable, input, select, textArea } from '../ui/dom.js';
 import { share } from '../ui/link.js';
 import { announce, attempt, onPress, reasonOf } from '../ui/messages.js';
@@ -16,7 +16,7 @@ import { abridged, counted, number } from '../ui/words.js';
 import { remediesFor } from './remedies.js';
 import { Replay } from './replay.js';
 
-/** @import { Solution, Verdict } from '../engine/calls.js' */
+/** @import { CheckedBoard, Solution } from '../engine/calls.js' */
 /** @import { Link } from '../ui/link.js' */
 
 const EXAMPLE = { board: '5 1 7 3\n9 2 11 4\n13 6 15 8\n0 10 14 12', goal: '' };
@@ -27,9 +27,8 @@ const asTyped = (/** @type {string} */ text) =>
   /:|\/\//.test(text) ? text : text.replaceAll('/', '\n');
 
 /** Says how to read moves, which are letters on a flat grid with one blank, and otherwise cells. */
-function notationKey(/** @type {string} */ moves) {
-  if (moves === '') return '';
-  return /^\d/.test(moves)
+function notationKey(/** @type {string} */ notation) {
+  return notation === 'cells'
     ? '2-3 slides the tile on cell 2 to cell 3. Cells are numbered from 1 in reading order.'
     : 'U, D, L and R slide a tile up, down, left or right. D2 means DD.';
 }
@@ -37,14 +36,14 @@ function notationKey(/** @type {string} */ moves) {
 export class SolveView {
   #board = new BoardView(element('solve-board'));
   #replay = new Replay(this.#board);
-  #thinker = thinkerShownIn(element('solve-busy'));
+  #searcher = searcherShownIn(element('solve-busy'));
   #slot = new Slot('mine', 'board in Solve mine');
   #fields = { board: textArea('solve-text'), goal: textArea('solve-goal') };
   #menu = new PuzzleMenu(select('solve-puzzle'), input('solve-other'), (name) =>
     this.#enter({ board: call('board_solved', name).board.text, goal: '' }),
   );
-  /** @type {Verdict} Of the last text that could be read. */
-  #verdict = call('board_check', '', EXAMPLE.board, EXAMPLE.goal);
+  /** @type {CheckedBoard} The last board and goal that could be read. */
+  #checked = call('board_check', '', EXAMPLE.board, EXAMPLE.goal);
 
   /** @param {() => {board: string, goal: string}} gamePosition */
   constructor(gamePosition) {
@@ -56,17 +55,17 @@ export class SolveView {
     onPress(element('solve-random'), () => {
       const { board } = call(
         'board_scramble',
-        this.#verdict.goal.text,
+        this.#checked.goal.text,
         Scramble.UNIFORM,
         randomSeed(),
       );
       this.#enter({ board: board.text });
     });
     onPress(element('solve-share'), () => {
-      const { board, goal } = this.#verdict;
+      const { board, goal } = this.#checked;
       return share({
         view: 'solve',
-        ...taskText(board, goal),
+        ...boardAndGoalText(board, goal),
         moves: this.#replay.moves,
       });
     });
@@ -78,11 +77,11 @@ export class SolveView {
 
   /** @param {Link} link */
   open({ board, goal, moves }) {
-    const verdict = call('board_check', '', board, goal);
-    const start = verdict.board.text;
+    const checked = call('board_check', '', board, goal);
+    const start = checked.board.text;
     call('board_replay', start, moves, 0);
     input('solve-editing-board').checked = true;
-    this.#enter(taskText(verdict.board, verdict.goal));
+    this.#enter(boardAndGoalText(checked.board, checked.goal));
     if (moves) this.#replay.open(start, moves, []);
   }
 
@@ -107,7 +106,7 @@ export class SolveView {
       return call('board_check', '', board, goal);
     } catch (error) {
       try {
-        return call('board_check', this.#verdict.puzzle.name, board, goal);
+        return call('board_check', this.#checked.puzzle.name, board, goal);
       } catch {
         throw error;
       }
@@ -116,40 +115,41 @@ export class SolveView {
 
   #read() {
     const [board, goal] = [this.#fields.board.value, this.#fields.goal.value];
-    this.#thinker.cancel();
+    this.#searcher.cancel();
     this.#slot.save(writeRecord({ board, goal }));
     let isRead = false;
     try {
-      this.#verdict = this.#check(board, goal.trim());
+      this.#checked = this.#check(board, goal.trim());
       isRead = true;
-      const remedies = remediesFor(this.#verdict, {
+      const remedies = remediesFor(this.#checked, {
         repair: () => this.#swap('board', ...this.#repairCells()),
         chooseGoal: (name) => this.#enter({ goal: name }),
       });
-      showVerdict(element('verdict'), this.#verdict, remedies);
+      showVerdict(element('verdict'), this.#checked.verdict, remedies);
     } catch (error) {
       const unread = { solvable: false, title: 'Not a board yet', reason: reasonOf(error) };
       showVerdict(element('verdict'), unread);
     }
-    enable(element('solve-go'), isRead && this.#verdict.solvable);
+    enable(element('solve-go'), isRead && this.#checked.verdict.solvable);
     enable(element('solve-share'), isRead);
     this.#board.root.classList.toggle('stale', !isRead);
-    this.#menu.show(this.#verdict.puzzle);
+    this.#menu.show(this.#checked.puzzle);
     this.#showBoard();
   }
 
   #repairCells() {
-    const { board, repair } = this.#verdict;
+    const { board, verdict } = this.#checked;
+    const { repair = [] } = verdict;
     return /** @type {[number, number]} */ (repair.map((tile) => board.tiles.indexOf(tile)));
   }
 
   #showBoard() {
     const editing = this.#editing();
-    this.#thinker.cancel();
+    this.#searcher.cancel();
     this.#replay.close();
     element('solution').hidden = true;
-    this.#board.setPuzzle(this.#verdict.puzzle, this.#verdict.goal.tiles);
-    this.#board.show(this.#verdict[editing].tiles);
+    this.#board.setPuzzle(this.#checked.puzzle, this.#checked.goal.tiles);
+    this.#board.show(this.#checked[editing].tiles);
     this.#board.highlight(editing === 'board' ? this.#repairCells() : []);
   }
 
@@ -162,32 +162,32 @@ export class SolveView {
     // In the middle of a replay, the board to edit is the one on screen.
     const text = which === 'board' ? this.#replay.shown : '';
     this.#enter({
-      [which]: call('board_swap', text || this.#verdict[which].text, a, b).board.text,
+      [which]: call('board_swap', text || this.#checked[which].text, a, b).board.text,
     });
   }
 
   async #solve() {
-    const { board, goal } = this.#verdict;
+    const { board, goal } = this.#checked;
     input('solve-editing-board').checked = true;
     this.#showBoard();
     const method = Number(select('solve-method').value);
-    const solution = await this.#thinker.call('board_solve', board.text, goal.text, method);
+    const solution = await this.#searcher.call('board_solve', board.text, goal.text, method);
     this.#describe(solution);
-    this.#replay.open(board.text, solution.moves.text, solution.stages);
+    this.#replay.open(board.text, solution.moves, solution.stages);
     this.#board.root.scrollIntoView({ block: 'nearest' });
-    if (!reducedMotion.matches && solution.moves.stm > 0) this.#replay.play();
+    if (!reducedMotion.matches && solution.length > 0) this.#replay.play();
   }
 
   /** @param {Solution} solution */
-  #describe({ moves, shortest, lowerBound, seconds }) {
-    const title = `${counted(moves.stm, 'move')}${shortest ? ', the shortest' : ''}`;
-    const bound = shortest ? '' : ` No solution has fewer than ${number(lowerBound)} moves.`;
+  #describe({ moves, notation, length, mtm_length, optimal, lower_bound, seconds }) {
+    const title = `${counted(length, 'move')}${optimal ? ', the shortest' : ''}`;
+    const bound = optimal ? '' : ` No solution has fewer than ${number(lower_bound)} moves.`;
     element('solution').hidden = false;
     element('solution-title').textContent = title;
     element('solution-facts').textContent =
-      `${counted(moves.mtm, 'push', 'pushes')}, found in ${seconds.toFixed(2)} s.${bound}`;
-    element('solution-moves').textContent = abridged(moves.text, 20_000);
-    element('solution-key').textContent = notationKey(moves.text);
+      `${counted(mtm_length, 'multi-tile move')}, found in ${seconds.toFixed(2)} s.${bound}`;
+    element('solution-moves').textContent = abridged(moves, 20_000);
+    element('solution-key').textContent = length > 0 ? notationKey(notation) : '';
     announce(title);
   }
 }

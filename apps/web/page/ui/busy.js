@@ -1,6 +1,6 @@
 // The strip that shows a search at work, with the button that cancels it.
 
-import { Thinker } from '../engine/engine.js';
+import { Searcher } from '../engine/engine.js';
 import { html } from './dom.js';
 import { number } from './words.js';
 
@@ -8,20 +8,20 @@ import { number } from './words.js';
 
 /** @param {Progress} progress */
 function progressWords({ building, lowerBound, bestLength }) {
-  if (building) return 'Building tables…';
+  if (building) return 'Building pattern databases…';
   if (bestLength > 0) return `Best so far: ${number(bestLength)} moves…`;
   return lowerBound > 0 ? `At least ${number(lowerBound)} moves…` : 'Thinking…';
 }
 
-/** Makes a thinker whose work shows in this element. */
-export function thinkerShownIn(/** @type {HTMLElement} */ strip) {
+/** Makes a searcher whose progress shows in this element. */
+export function searcherShownIn(/** @type {HTMLElement} */ strip) {
   const words = html('span');
   const cancel = html('button', { class: 'small' }, 'Cancel');
   strip.append(html('span', { class: 'spinner' }), words, cancel);
-  const thinker = new Thinker((progress) => {
+  const searcher = new Searcher((progress) => {
     strip.hidden = !progress;
     if (progress) words.textContent = progressWords(progress);
   });
-  cancel.onclick = () => thinker.cancel();
-  return thinker;
+  cancel.onclick = () => searcher.cancel();
+  return searcher;
 }

@@ -1,4 +1,4 @@
-// Links that carry a board and moves. Their format is a promise: see docs/web.md.
+// Links that carry a board and moves. Their format must never change: see docs/web.md.
 
 import { Refusal } from '../engine/module.js';
 import { tell, warn } from './messages.js';

@@ -34,12 +34,12 @@ export function warn(/** @type {string} */ text) {
   toast(text, 'problem');
 }
 
-/** Says what the eye sees happen on the board. */
+/** Tells a screen reader what has happened on the board. */
 export function announce(/** @type {string} */ text) {
   element('announcer').textContent = text;
 }
 
-/** The sentence for a refusal. Any other error is a fault, and is thrown on. */
+/** The sentence for a refusal. Any other error is a bug, and is rethrown. */
 export function reasonOf(/** @type {unknown} */ error) {
   if (error instanceof Refusal)
     return sentence(error.message.replace('give --puzzle', 'choose the puzzle'));

@@ -1,4 +1,4 @@
-// What auto-solve and the replay of a solution have in common.
+// The pace and the Play button, for auto-solve and for the replay of a solution.
 
 import { html, icon } from './dom.js';
 

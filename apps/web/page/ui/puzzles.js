@@ -1,32 +1,24 @@
 // The menu of puzzles, with a field for any other.
 
+import { call } from '../engine/engine.js';
 import { html } from './dom.js';
 import { attempt } from './messages.js';
 import { pretty } from './words.js';
 
 /** @import { Puzzle } from '../engine/calls.js' */
 
-/** @type {Record<string, Record<string, string>>} Titles by name; an empty one is the name. */
-const MENU = {
-  Grids: {
-    '3x3': '',
-    '4x4': '',
-    '5x5': '',
-    '6x6': '',
-    '8x8': '',
-    '10x10': '',
-    '3x2': '',
-    '4x3': '',
-  },
-  Boxes: { varikon: 'Varikon box', '3x3x2': '', '3x3x3': '', 'varikon:3': 'Varikon 3×3×3' },
-  Graphs: {
-    coiled: 'Coiled 4×4',
-    'torus:4x4': 'Torus 4×4',
-    petersen: 'Petersen graph',
-    theta0: 'Theta-0',
-    'cycle:8': 'Ring of 8',
-  },
-};
+const GRIDS = ['3x3', '4x4', '5x5', '6x6', '8x8', '10x10', '3x2', '4x3'];
+const BOXES = ['3x3x2', '3x3x3'];
+
+/** The menu's options, by heading. The named puzzles come from the library. */
+function groups() {
+  const sized = (/** @type {string} */ name) => ({ name, title: name });
+  return {
+    Grids: GRIDS.map(sized),
+    Boxes: BOXES.map(sized),
+    'Named puzzles': call('puzzle_list').puzzles,
+  };
+}
 
 export class PuzzleMenu {
   #menu;
@@ -41,10 +33,8 @@ export class PuzzleMenu {
   constructor(menu, field, onChoice) {
     this.#menu = menu;
     this.#field = field;
-    for (const [label, titles] of Object.entries(MENU)) {
-      const options = Object.entries(titles).map(
-        ([name, title]) => new Option(title || pretty(name), name),
-      );
+    for (const [label, puzzles] of Object.entries(groups())) {
+      const options = puzzles.map(({ name, title }) => new Option(pretty(title), name));
       menu.append(html('optgroup', { label }, ...options));
     }
     menu.append(new Option('Another…', ''));

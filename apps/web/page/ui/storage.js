@@ -1,4 +1,4 @@
-// What survives a reload. The browser replaces a stored value whole or not at all.
+// Saves data in localStorage, which replaces a value whole or not at all.
 
 import { Refusal } from '../engine/module.js';
 import { reasonOf, warn } from './messages.js';
