@@ -1,5 +1,5 @@
-/* Sequences of moves, and their notations. As fifteen.h has it, moves and texts are the caller's to
- * free, and share their context's one thread. Moves keep no hold on a board. */
+/* Sequences of moves, and their notations. Moves belong to no board: those made in any notation,
+ * with a board or without, can be given to any call whose board they are legal on. */
 #ifndef FIFTEEN_MOVES_H
 #define FIFTEEN_MOVES_H
 
@@ -18,14 +18,22 @@ typedef enum fifteen_notation {
 
 typedef enum fifteen_metric {
     FIFTEEN_METRIC_STM, /* Each tile's step counts. */
-    FIFTEEN_METRIC_MTM, /* A straight push of several tiles, on a grid or box, counts once. */
+    FIFTEEN_METRIC_MTM, /* A multi-tile move, along a line of a grid or box, counts once. */
 } fifteen_metric;
+
+typedef enum fifteen_direction {
+    FIFTEEN_DIRECTION_UP,
+    FIFTEEN_DIRECTION_LEFT,
+    FIFTEEN_DIRECTION_RIGHT,
+    FIFTEEN_DIRECTION_DOWN,
+} fifteen_direction;
 
 typedef struct fifteen_moves_options {
     size_t struct_size;
     fifteen_notation notation;
-    /* The board that the moves start from, on which they must be legal. It may be NULL, but
-     * numbers that are read so cannot be played, and numbers and cells show no straight pushes. */
+    /* The board that the moves start from, on which they must be legal. It may be NULL. Where
+     * a call has no board either, cells are then taken to be on a flat grid of several columns,
+     * and numbers have no directions and make no multi-tile moves. */
     const fifteen_board *board;
     /* The board is instead the one that they end on. */
     bool ends_on_board;
@@ -39,6 +47,11 @@ fifteen_notation fifteen_board_notation(const fifteen_board *board);
  * and there may be up to 500,000,000 moves. The error names the first illegal one. */
 fifteen_status fifteen_moves_parse(fifteen_context *context, const char *text, size_t length,
                                    const fifteen_moves_options *options, fifteen_moves **moves);
+/* Makes `count` moves from an array, whose values depend on the notation: for tile and blank, a
+ * fifteen_direction for each move; for numbers, a tile; and for cells, two indices from 0, as
+ * fifteen_moves_cells() gives them. */
+fifteen_status fifteen_moves_create(fifteen_context *context, const uint32_t *values, size_t count,
+                                    const fifteen_moves_options *options, fifteen_moves **moves);
 void fifteen_moves_free(fifteen_moves *moves);
 /* Counts them; in the metric mtm, that takes a pass over them all. */
 uint64_t fifteen_moves_length(const fifteen_moves *moves, fifteen_metric metric);
@@ -53,16 +66,17 @@ void fifteen_moves_invert(fifteen_moves *moves);
 /* Removes each move that the next one undoes, until none is left. */
 void fifteen_moves_simplify(fifteen_moves *moves);
 /* Mirrors them in the diagonal from the top left: up and left change places, as do down and right.
- * Only moves on a flat grid with one blank have directions; others are left as they are. */
+ * Only moves on a flat grid with one blank have directions; others are left as they are. Cells that
+ * were given with no board become directions, as the mirrored cells would depend on its height. */
 void fifteen_moves_transpose(fifteen_moves *moves);
 
 /* `start` is the board that the moves are played on. It may be NULL for the tile and blank
- * notations, and for the notation of moves that were read with no board. A number that would fit
- * two slides gives FIFTEEN_UNSUPPORTED. */
+ * notations if the moves have directions, and for the notation of moves that were given with no
+ * board. A number that would fit two slides gives FIFTEEN_UNSUPPORTED. */
 fifteen_status fifteen_moves_format(const fifteen_moves *moves, const fifteen_board *start,
                                     fifteen_notation notation, char **text);
 
-/* Hears the next piece of a text. It has no NUL at its end. */
+/* Receives the next piece of a text. It has no NUL at its end. */
 typedef void (*fifteen_write_function)(void *user, const char *bytes, size_t length);
 
 /* The same text in small pieces, as that of a large board's moves can pass a gigabyte. Some may

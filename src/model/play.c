@@ -1,3 +1,4 @@
+/* Checking and playing moves on a board, in each of their encodings. */
 #include "model/play.h"
 
 #include "base/context.h"
@@ -5,160 +6,7 @@
 
 #include <inttypes.h>
 
-fifteen_status play_fail_directions(fifteen_context *context)
-{
-    return FAIL(context, FIFTEEN_UNSUPPORTED,
-                "directions name moves only on a flat grid with one blank; on this board, use the "
-                "notation cells, such as 12-16");
-}
-
-fifteen_status play_find_blank(const fifteen_board *board, uint32_t *blank)
-{
-    *blank = board_find(board, BLANK);
-    return board_takes_directions(board) ? FIFTEEN_OK : play_fail_directions(board_context(board));
-}
-
-const char *play_obstacle(enum direction direction)
-{
-    static const char *const obstacles[] = {
-        [UP] = "the blank is in the top row, so no tile can slide down",
-        [LEFT] = "the blank is in the left column, so no tile can slide right",
-        [RIGHT] = "the blank is in the right column, so no tile can slide left",
-        [DOWN] = "the blank is in the bottom row, so no tile can slide up",
-    };
-    return obstacles[direction];
-}
-
-/* The index of the first move from `first` up to `end` that would take the blank off the grid, or
- * `end` if none would. */
-static size_t find_illegal(struct grid grid, uint32_t blank, const fifteen_moves *moves,
-                           size_t first, size_t end)
-{
-    static const int across[DIRECTIONS] = {[LEFT] = -1, [RIGHT] = 1};
-    static const int down[DIRECTIONS] = {[UP] = -1, [DOWN] = 1};
-    int width = (int)grid.width;
-    int x = (int)blank % width;
-    int y = (int)blank / width;
-    for (; first < end; first++) {
-        x += across[moves->steps[first]];
-        y += down[moves->steps[first]];
-        if (x < 0 || x >= width || y < 0 || y >= (int)grid.height)
-            break;
-    }
-    return first;
-}
-
-static fifteen_status check_steps(const fifteen_board *board, uint32_t blank,
-                                  const fifteen_moves *moves, size_t first, size_t end)
-{
-    size_t illegal = find_illegal(board->puzzle->grid, blank, moves, first, end);
-    if (illegal == end)
-        return FIFTEEN_OK;
-    return FAIL(board_context(board), FIFTEEN_BAD_INPUT, "move %zu is illegal: %s", illegal + 1,
-                play_obstacle(moves->steps[illegal]));
-}
-
-const char *play_slide_obstacle(const fifteen_board *board, struct slide slide)
-{
-    if (slide.from >= board->puzzle->cell_count || slide.to >= board->puzzle->cell_count)
-        return "there is no such cell; they are numbered from 1";
-    if (board->tiles[slide.to] != BLANK)
-        return "the tile would not slide into an empty cell";
-    if (!puzzle_has_edge(board->puzzle, slide.from, slide.to))
-        return "those cells are not neighbours";
-    return board->tiles[slide.from] == BLANK ? "there is no tile to slide" : NULL;
-}
-
-/* Takes them all back if one is illegal. */
-static fifteen_status play_slides(fifteen_board *board, const struct slide *slides, size_t first,
-                                  size_t end)
-{
-    for (size_t i = first; i < end; i++) {
-        const char *obstacle = play_slide_obstacle(board, slides[i]);
-        if (obstacle) {
-            for (size_t played = i; played > first; played--)
-                slide_play(slide_reversed(slides[played - 1]), board->tiles);
-            return FAIL(board_context(board), FIFTEEN_BAD_INPUT, "move %zu (%u-%u) is illegal: %s",
-                        i + 1, slides[i].from + 1, slides[i].to + 1, obstacle);
-        }
-        slide_play(slides[i], board->tiles);
-    }
-    return FIFTEEN_OK;
-}
-
-static fifteen_status check_slides(const fifteen_board *board, const fifteen_moves *moves,
-                                   size_t first, size_t end)
-{
-    fifteen_board *copy;
-    fifteen_status status = fifteen_board_copy(board, &copy);
-    if (status == FIFTEEN_OK)
-        status = play_slides(copy, moves->slides, first, end);
-    fifteen_board_free(copy);
-    return status;
-}
-
-/* For directions, this stores the blank's cell too. */
-static fifteen_status check_run(const fifteen_board *board, const fifteen_moves *moves,
-                                size_t first, size_t end, uint32_t *blank)
-{
-    *blank = 0;
-    if (first == end)
-        return FIFTEEN_OK;
-    if (moves->slides)
-        return check_slides(board, moves, first, end);
-    fifteen_status status = play_find_blank(board, blank);
-    return status == FIFTEEN_OK ? check_steps(board, *blank, moves, first, end) : status;
-}
-
-fifteen_status play_check(const fifteen_board *board, const fifteen_moves *moves)
-{
-    uint32_t blank;
-    return check_run(board, moves, 0, moves->length, &blank);
-}
-
-static fifteen_status check_count(const fifteen_board *board, const fifteen_moves *moves,
-                                  uint64_t first, uint64_t count)
-{
-    if (first <= moves->length && count <= moves->length - first)
-        return FIFTEEN_OK;
-    return FAIL(board_context(board), FIFTEEN_BAD_INPUT,
-                "there are %zu moves, too few to play %" PRIu64 " from index %" PRIu64,
-                moves->length, count, first);
-}
-
-fifteen_status fifteen_board_play(fifteen_board *board, const fifteen_moves *moves, uint64_t first,
-                                  uint64_t count)
-{
-    fifteen_status status = check_count(board, moves, first, count);
-    if (status != FIFTEEN_OK)
-        return status;
-    size_t end = (size_t)(first + count);
-    if (moves->slides)
-        return play_slides(board, moves->slides, (size_t)first, end);
-    uint32_t blank;
-    status = check_run(board, moves, (size_t)first, end, &blank);
-    for (size_t i = (size_t)first; status == FIFTEEN_OK && i < end; i++)
-        blank = play_step(board, blank, moves->steps[i]);
-    return status;
-}
-
-fifteen_status fifteen_moves_cells(const fifteen_moves *moves, const fifteen_board *board,
-                                   uint64_t first, uint64_t count, uint32_t *cells)
-{
-    fifteen_status status = check_count(board, moves, first, count);
-    if (status != FIFTEEN_OK)
-        return status;
-    size_t end = (size_t)(first + count);
-    uint32_t blank;
-    status = check_run(board, moves, (size_t)first, end, &blank);
-    for (size_t i = (size_t)first; status == FIFTEEN_OK && i < end; i++) {
-        struct slide slide = play_slide_at(board, moves, i, blank);
-        *cells++ = blank = slide.from;
-        *cells++ = slide.to;
-    }
-    return status;
-}
-
+/* Fills the index by counting sort. */
 static void sort_cells(struct tile_index *where)
 {
     const uint32_t *tiles = where->board->tiles;
@@ -252,4 +100,224 @@ const char *tile_index_find_slide(const struct tile_index *where, uint32_t tile,
                            : "the number fits more than one slide into a blank";
     *slide = from_blanks ? slide_reversed(*slide) : *slide;
     return NULL;
+}
+
+fifteen_status play_fail_directions(fifteen_context *context)
+{
+    return FAIL(context, FIFTEEN_UNSUPPORTED,
+                "directions name moves only on a flat grid with one blank; on this board, use the "
+                "notation cells, such as 12-16");
+}
+
+fifteen_status play_find_blank(const fifteen_board *board, uint32_t *blank)
+{
+    *blank = board_find(board, BLANK);
+    return board_takes_directions(board) ? FIFTEEN_OK : play_fail_directions(board_context(board));
+}
+
+const char *play_obstacle(enum direction direction)
+{
+    static const char *const obstacles[] = {
+        [UP] = "the blank is in the top row, so no tile can slide down",
+        [LEFT] = "the blank is in the left column, so no tile can slide right",
+        [RIGHT] = "the blank is in the right column, so no tile can slide left",
+        [DOWN] = "the blank is in the bottom row, so no tile can slide up",
+    };
+    return obstacles[direction];
+}
+
+const char *play_slide_obstacle(const fifteen_board *board, struct slide slide)
+{
+    if (slide.from >= board->puzzle->cell_count || slide.to >= board->puzzle->cell_count)
+        return "there is no such cell; they are numbered from 1";
+    if (board->tiles[slide.to] != BLANK)
+        return "the tile would not slide into an empty cell";
+    if (!puzzle_has_edge(board->puzzle, slide.from, slide.to))
+        return "those cells are not neighbours";
+    return board->tiles[slide.from] == BLANK ? "there is no tile to slide" : NULL;
+}
+
+/* A run of moves that is being tried on a board. */
+struct move_run {
+    const fifteen_moves *moves;
+    size_t first;
+    size_t end;
+    bool is_inverted;     /* The moves undo the caller's, which are the ones that errors name. */
+    struct slide *slides; /* Gets each move of the run as a slide, unless it is NULL. */
+};
+
+static fifteen_status fail_illegal(fifteen_context *context, const struct move_run *run,
+                                   size_t index, const char *why)
+{
+    const fifteen_moves *moves = run->moves;
+    size_t number = run->is_inverted ? moves->length - index : index + 1;
+    const char *fault = run->is_inverted ? "cannot be undone" : "is illegal";
+    if (moves->encoding == MOVES_DIRECTIONS)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "move %zu %s: %s", number, fault, why);
+    if (moves->encoding == MOVES_TILES)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "move %zu (tile %u) %s: %s", number,
+                    moves->tiles[index], fault, why);
+    struct slide slide = moves->slides[index];
+    slide = run->is_inverted ? slide_reversed(slide) : slide;
+    return FAIL(context, FIFTEEN_BAD_INPUT, "move %zu (%u-%u) %s: %s", number, slide.from + 1,
+                slide.to + 1, fault, why);
+}
+
+static fifteen_status try_directions(const fifteen_board *board, const struct move_run *run)
+{
+    static const int across[DIRECTIONS] = {[LEFT] = -1, [RIGHT] = 1};
+    static const int down[DIRECTIONS] = {[UP] = -1, [DOWN] = 1};
+    uint32_t blank;
+    fifteen_status status = play_find_blank(board, &blank);
+    if (status != FIFTEEN_OK)
+        return status;
+    const uint8_t *steps = run->moves->steps;
+    int width = (int)board->puzzle->grid.width;
+    int height = (int)board->puzzle->grid.height;
+    int x = (int)blank % width;
+    int y = (int)blank / width;
+    for (size_t i = run->first; i < run->end; i++) {
+        x += across[steps[i]];
+        y += down[steps[i]];
+        if (x < 0 || x >= width || y < 0 || y >= height)
+            return fail_illegal(board_context(board), run, i, play_obstacle(steps[i]));
+    }
+    for (size_t i = run->first; run->slides && i < run->end; i++) {
+        run->slides[i - run->first] = play_slide_at(board, run->moves, i, blank);
+        blank = run->slides[i - run->first].from;
+    }
+    return FIFTEEN_OK;
+}
+
+/* Plays the slides on the board itself, and takes them all back if one is illegal. */
+static fifteen_status play_slides(fifteen_board *board, const struct move_run *run)
+{
+    const struct slide *slides = run->moves->slides;
+    for (size_t i = run->first; i < run->end; i++) {
+        const char *obstacle = play_slide_obstacle(board, slides[i]);
+        if (obstacle) {
+            for (size_t played = i; played > run->first; played--)
+                slide_play(slide_reversed(slides[played - 1]), board->tiles);
+            return fail_illegal(board_context(board), run, i, obstacle);
+        }
+        slide_play(slides[i], board->tiles);
+    }
+    return FIFTEEN_OK;
+}
+
+static fifteen_status try_slides(const fifteen_board *board, const struct move_run *run)
+{
+    fifteen_board *copy;
+    fifteen_status status = fifteen_board_copy(board, &copy);
+    if (status == FIFTEEN_OK)
+        status = play_slides(copy, run);
+    if (status == FIFTEEN_OK && run->slides)
+        memcpy(run->slides, run->moves->slides + run->first,
+               (run->end - run->first) * sizeof *run->slides);
+    fifteen_board_free(copy);
+    return status;
+}
+
+/* Unless `result` is NULL, it gets the tiles after the run, if all of that is legal. */
+static fifteen_status try_tiles(const fifteen_board *board, const struct move_run *run,
+                                uint32_t *result)
+{
+    struct tile_index where;
+    fifteen_status status = tile_index_create(board, &where);
+    for (size_t i = run->first; status == FIFTEEN_OK && i < run->end; i++) {
+        struct slide slide = {0};
+        const char *obstacle = tile_index_find_slide(&where, run->moves->tiles[i], &slide);
+        if (obstacle)
+            status = fail_illegal(board_context(board), run, i, obstacle);
+        else
+            tile_index_play(&where, slide);
+        if (run->slides)
+            run->slides[i - run->first] = slide;
+    }
+    if (status == FIFTEEN_OK && result)
+        memcpy(result, where.board->tiles, board->puzzle->cell_count * sizeof *result);
+    tile_index_free(&where);
+    return status;
+}
+
+/* Succeeds if the whole run is legal from this board. */
+static fifteen_status try_run(const fifteen_board *board, const struct move_run *run)
+{
+    if (run->first == run->end)
+        return FIFTEEN_OK;
+    if (run->moves->encoding == MOVES_DIRECTIONS)
+        return try_directions(board, run);
+    return run->moves->encoding == MOVES_SLIDES ? try_slides(board, run)
+                                                : try_tiles(board, run, NULL);
+}
+
+fifteen_status play_check(const fifteen_board *board, const fifteen_moves *moves)
+{
+    return try_run(board, &(struct move_run){.moves = moves, .end = moves->length});
+}
+
+fifteen_status play_bind(fifteen_moves *moves, const fifteen_board *board, bool ends_on_board)
+{
+    fifteen_context *context = moves->context;
+    struct move_run run = {.moves = moves, .end = moves->length, .is_inverted = ends_on_board};
+    if (moves->encoding == MOVES_TILES &&
+        !(run.slides = memory_allocate(context, run.end, sizeof *run.slides)))
+        return FAIL_NO_MEMORY(context);
+    if (ends_on_board)
+        fifteen_moves_invert(moves);
+    fifteen_status status = try_run(board, &run);
+    if (run.slides) {
+        moves_clear(moves);
+        *moves = (fifteen_moves){
+            .context = context, .encoding = MOVES_SLIDES, .slides = run.slides, .length = run.end};
+    }
+    if (status != FIFTEEN_OK)
+        return status;
+    if (ends_on_board)
+        fifteen_moves_invert(moves);
+    if (moves->encoding == MOVES_SLIDES) {
+        fifteen_moves slides = *moves;
+        *moves = moves_from_slides(board, &slides);
+    }
+    return moves->failed ? FAIL_NO_MEMORY(context) : FIFTEEN_OK;
+}
+
+static fifteen_status select_run(const fifteen_board *board, const fifteen_moves *moves,
+                                 uint64_t first, uint64_t count, struct move_run *run)
+{
+    *run =
+        (struct move_run){.moves = moves, .first = (size_t)first, .end = (size_t)(first + count)};
+    if (first <= moves->length && count <= moves->length - first)
+        return FIFTEEN_OK;
+    return FAIL(board_context(board), FIFTEEN_BAD_INPUT,
+                "there are %zu moves, too few to play %" PRIu64 " from index %" PRIu64,
+                moves->length, count, first);
+}
+
+fifteen_status fifteen_board_play(fifteen_board *board, const fifteen_moves *moves, uint64_t first,
+                                  uint64_t count)
+{
+    struct move_run run;
+    fifteen_status status = select_run(board, moves, first, count, &run);
+    if (status != FIFTEEN_OK || count == 0)
+        return status;
+    if (moves->encoding == MOVES_SLIDES)
+        return play_slides(board, &run);
+    if (moves->encoding == MOVES_TILES)
+        return try_tiles(board, &run, board->tiles);
+    status = try_directions(board, &run);
+    uint32_t blank = board_find(board, BLANK);
+    for (size_t i = run.first; status == FIFTEEN_OK && i < run.end; i++)
+        blank = play_step(board, blank, moves->steps[i]);
+    return status;
+}
+
+fifteen_status fifteen_moves_cells(const fifteen_moves *moves, const fifteen_board *board,
+                                   uint64_t first, uint64_t count, uint32_t *cells)
+{
+    _Static_assert(sizeof(struct slide) == 2 * sizeof *cells, "a slide is a pair of cells");
+    struct move_run run;
+    fifteen_status status = select_run(board, moves, first, count, &run);
+    run.slides = (struct slide *)cells;
+    return status == FIFTEEN_OK ? try_run(board, &run) : status;
 }

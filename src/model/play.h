@@ -1,4 +1,4 @@
-/* Playing moves on a board. */
+/* Moves on a board: whether they are legal, and which tiles and cells they move. */
 #ifndef FIFTEEN_MODEL_PLAY_H
 #define FIFTEEN_MODEL_PLAY_H
 
@@ -25,11 +25,11 @@ const char *play_obstacle(enum direction direction);
 /* Says why a slide, which may name any cells, is illegal. NULL if it is legal. */
 const char *play_slide_obstacle(const fifteen_board *board, struct slide slide);
 
-/* The move at `index`, which must be legal, as a slide. Directions need the blank's cell. */
+/* The move at `index` as a slide. It must be a legal slide, or a legal direction from `blank`. */
 static inline struct slide play_slide_at(const fifteen_board *board, const fifteen_moves *moves,
                                          size_t index, uint32_t blank)
 {
-    if (moves->slides)
+    if (moves->encoding == MOVES_SLIDES)
         return moves->slides[index];
     return (struct slide){grid_step(board->puzzle->grid, blank, moves->steps[index]), blank};
 }
@@ -37,8 +37,11 @@ static inline struct slide play_slide_at(const fifteen_board *board, const fifte
 /* Succeeds if all the moves can be played from this board; the error names the first that can't. */
 fifteen_status play_check(const fifteen_board *board, const fifteen_moves *moves);
 
-/* Where each tile is, kept up to date as moves are played, to find the slides that a tile has. */
+/* Checks the moves on the board that they start from or, if `ends_on_board`, end on, and puts them
+ * into the encoding that it uses. After a failure they can only be cleared. */
+fifteen_status play_bind(fifteen_moves *moves, const fifteen_board *board, bool ends_on_board);
 
+/* The cells that hold each tile, kept up to date as moves are played, to find a tile's slide. */
 struct tile_index {
     fifteen_board *board; /* Its own copy. */
     const struct graph *graph;
@@ -48,7 +51,7 @@ struct tile_index {
     uint32_t *index; /* and this says where in it each cell is. */
 };
 
-/* The roster must be freed afterwards, even on failure. */
+/* The index must be freed afterwards, even on failure. */
 fifteen_status tile_index_create(const fifteen_board *board, struct tile_index *where);
 void tile_index_free(struct tile_index *where);
 

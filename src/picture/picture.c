@@ -160,19 +160,12 @@ static fifteen_status take_moves(fifteen_picture *picture, const fifteen_moves *
         return FAIL(picture->context, FIFTEEN_UNSUPPORTED,
                     "%zu moves are past the limit of 1,000 for a sheet, or 10,000 for an animation",
                     moves->length);
-    fifteen_status status = play_check(picture->board, moves);
-    if (status != FIFTEEN_OK)
-        return status;
     picture->slides = memory_allocate(picture->context, moves->length, sizeof *picture->slides);
     if (!picture->slides)
         return FAIL_NO_MEMORY(picture->context);
     picture->slide_count = (uint32_t)moves->length;
-    uint32_t blank = board_find(picture->board, BLANK);
-    for (size_t i = 0; i < moves->length; i++) {
-        picture->slides[i] = play_slide_at(picture->board, moves, i, blank);
-        blank = picture->slides[i].from;
-    }
-    return FIFTEEN_OK;
+    return fifteen_moves_cells(moves, picture->board, 0, moves->length,
+                               (uint32_t *)picture->slides);
 }
 
 /* How many consecutive cells share a colour: a layer of a box, or a row of a grid. */

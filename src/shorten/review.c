@@ -36,6 +36,7 @@ struct fifteen_review {
 static fifteen_moves view_of(const fifteen_moves *moves, size_t first, size_t end)
 {
     return (fifteen_moves){.context = moves->context,
+                           .encoding = moves->encoding,
                            .steps = moves->steps ? moves->steps + first : NULL,
                            .slides = moves->slides ? moves->slides + first : NULL,
                            .length = end - first,

@@ -6,7 +6,8 @@
 
 #include <fifteen/varikon.h>
 
-/* A single row would be taken for a square, written flat. */
+/* Whether the reader can tell the puzzle from the slashes. It would take a single row for a square
+ * board that was written on one line. */
 static bool shape_shows_puzzle(const fifteen_puzzle *puzzle)
 {
     return puzzle->kind != PUZZLE_GRAPH && puzzle->sides.along[puzzle->sides.axes - 1] > 1;
@@ -53,43 +54,43 @@ fifteen_status fifteen_board_format_plain(const fifteen_board *board, char **tex
 enum { PIECE_BYTES = 1 << 16 };
 
 /* Where moves are written: the text is passed on whenever it has `piece` bytes. */
-struct pen {
+struct move_sink {
     struct text text;
     size_t piece;
     fifteen_write_function write;
     void *user;
 };
 
-static void pass_on(struct pen *pen)
+static void pass_on(struct move_sink *sink)
 {
-    if (pen->write && pen->text.length > 0 && !pen->text.failed)
-        pen->write(pen->user, pen->text.bytes, pen->text.length);
-    pen->text.length = 0;
+    if (sink->write && sink->text.length > 0 && !sink->text.failed)
+        sink->write(sink->user, sink->text.bytes, sink->text.length);
+    sink->text.length = 0;
 }
 
-static void pass_on_full_piece(struct pen *pen)
+static void pass_on_full_piece(struct move_sink *sink)
 {
-    if (pen->text.length >= pen->piece)
-        pass_on(pen);
+    if (sink->text.length >= sink->piece)
+        pass_on(sink);
 }
 
-static void write_tile_ways(struct pen *pen, const fifteen_moves *moves)
+static void write_tile_directions(struct move_sink *sink, const fifteen_moves *moves)
 {
     for (size_t first = 0, end = 0; first < moves->length; first = end) {
         while (end < moves->length && moves->steps[end] == moves->steps[first])
             end++;
-        text_append_char(&pen->text, move_letter(moves->steps[first], FIFTEEN_NOTATION_TILE));
+        text_append_char(&sink->text, move_letter(moves->steps[first], FIFTEEN_NOTATION_TILE));
         if (end - first > 1)
-            text_append_number(&pen->text, end - first);
-        pass_on_full_piece(pen);
+            text_append_number(&sink->text, end - first);
+        pass_on_full_piece(sink);
     }
 }
 
-static void write_blank_ways(struct pen *pen, const fifteen_moves *moves)
+static void write_blank_directions(struct move_sink *sink, const fifteen_moves *moves)
 {
     for (size_t i = 0; i < moves->length; i++) {
-        text_append_char(&pen->text, move_letter(moves->steps[i], FIFTEEN_NOTATION_BLANK));
-        pass_on_full_piece(pen);
+        text_append_char(&sink->text, move_letter(moves->steps[i], FIFTEEN_NOTATION_BLANK));
+        pass_on_full_piece(sink);
     }
 }
 
@@ -101,7 +102,7 @@ static void write_cells(struct text *out, struct slide slide)
 }
 
 /* The two notations that depend on the board, which is played on as the moves are written. */
-static fifteen_status write_played(struct pen *pen, const fifteen_moves *moves,
+static fifteen_status write_played(struct move_sink *sink, const fifteen_moves *moves,
                                    struct tile_index *where, fifteen_notation notation)
 {
     struct slide slide = {.from = board_find(where->board, BLANK)};
@@ -109,80 +110,112 @@ static fifteen_status write_played(struct pen *pen, const fifteen_moves *moves,
         slide = play_slide_at(where->board, moves, i, slide.from);
         uint32_t tile = where->board->tiles[slide.from];
         if (i > 0)
-            text_append_char(&pen->text, ' ');
+            text_append_char(&sink->text, ' ');
         if (notation == FIFTEEN_NOTATION_CELLS) {
-            write_cells(&pen->text, slide);
+            write_cells(&sink->text, slide);
         } else if (tile_index_find_slide(where, tile, &slide)) {
             return FAIL(moves->context, FIFTEEN_UNSUPPORTED,
                         "the number %u would not name move %zu, as it fits more than one slide; "
                         "use the notation cells",
                         tile, i + 1);
         } else {
-            text_append_number(&pen->text, tile);
+            text_append_number(&sink->text, tile);
         }
         tile_index_play(where, slide);
-        pass_on_full_piece(pen);
+        pass_on_full_piece(sink);
     }
     return FIFTEEN_OK;
 }
 
-/* With no board, slides can be written only as what they hold. */
-static fifteen_status write_unplayed(struct pen *pen, const fifteen_moves *moves,
-                                     fifteen_notation notation)
+/* With no board, slides can be written only as cells, and tiles only as numbers. */
+static void write_unplayed(struct move_sink *sink, const fifteen_moves *moves)
 {
-    if (moves->length > 0 &&
-        (!moves->slides || moves->names_tiles != (notation == FIFTEEN_NOTATION_NUMBERS)))
-        return FAIL(moves->context, FIFTEEN_BAD_INPUT,
-                    "these moves can be written so only with the board they start from");
     for (size_t i = 0; i < moves->length; i++) {
         if (i > 0)
-            text_append_char(&pen->text, ' ');
-        if (moves->names_tiles)
-            text_append_number(&pen->text, moves->slides[i].from + 1);
+            text_append_char(&sink->text, ' ');
+        if (moves->encoding == MOVES_TILES)
+            text_append_number(&sink->text, moves->tiles[i]);
         else
-            write_cells(&pen->text, moves->slides[i]);
-        pass_on_full_piece(pen);
+            write_cells(&sink->text, moves->slides[i]);
+        pass_on_full_piece(sink);
     }
+}
+
+static fifteen_status write_without_board(struct move_sink *sink, const fifteen_moves *moves,
+                                          fifteen_notation notation)
+{
+    enum moves_encoding needed = notation_has_directions(notation)    ? MOVES_DIRECTIONS
+                                 : notation == FIFTEEN_NOTATION_CELLS ? MOVES_SLIDES
+                                                                      : MOVES_TILES;
+    if (moves->length == 0)
+        return FIFTEEN_OK;
+    if (needed == MOVES_DIRECTIONS && moves->encoding == MOVES_SLIDES)
+        return play_fail_directions(moves->context);
+    if (moves->encoding != needed)
+        return FAIL(moves->context, FIFTEEN_BAD_INPUT,
+                    "writing these moves in that notation needs the board that they start from");
+    if (needed != MOVES_DIRECTIONS)
+        write_unplayed(sink, moves);
+    else if (notation == FIFTEEN_NOTATION_TILE)
+        write_tile_directions(sink, moves);
+    else
+        write_blank_directions(sink, moves);
     return FIFTEEN_OK;
 }
 
-static fifteen_status write_from_board(struct pen *pen, const fifteen_moves *moves,
+static fifteen_status write_with_board(struct move_sink *sink, const fifteen_moves *moves,
                                        const fifteen_board *start, fifteen_notation notation)
 {
-    if (!start)
-        return write_unplayed(pen, moves, notation);
     struct tile_index where = {0};
     fifteen_status status = play_check(start, moves);
     if (status == FIFTEEN_OK)
         status = tile_index_create(start, &where);
     if (status == FIFTEEN_OK)
-        status = write_played(pen, moves, &where, notation);
+        status = write_played(sink, moves, &where, notation);
     tile_index_free(&where);
     return status;
 }
 
-static fifteen_status write_moves(struct pen *pen, const fifteen_moves *moves,
+/* Where the moves cannot be written as they are encoded, stores a copy that can be. */
+static fifteen_status reencode(const fifteen_moves *moves, const fifteen_board *start,
+                               fifteen_notation notation, fifteen_moves *copy)
+{
+    bool lacks_directions =
+        notation_has_directions(notation) && moves->encoding != MOVES_DIRECTIONS;
+    if (start && (lacks_directions || moves->encoding == MOVES_TILES))
+        return moves_for_board(moves, start, copy);
+    struct grid grid;
+    if (lacks_directions && moves_infer_grid(moves, &grid))
+        for (size_t i = 0; i < moves->length; i++)
+            moves_push(copy, moves_blank_direction(grid, moves->slides[i]));
+    return copy->failed ? FAIL_NO_MEMORY(moves->context) : FIFTEEN_OK;
+}
+
+static fifteen_status write_moves(struct move_sink *sink, const fifteen_moves *moves,
                                   const fifteen_board *start, fifteen_notation notation)
 {
-    if (notation == FIFTEEN_NOTATION_NUMBERS || notation == FIFTEEN_NOTATION_CELLS)
-        return write_from_board(pen, moves, start, notation);
-    if (notation != FIFTEEN_NOTATION_TILE && notation != FIFTEEN_NOTATION_BLANK)
+    if ((unsigned)notation > FIFTEEN_NOTATION_CELLS)
         return FAIL(moves->context, FIFTEEN_BAD_INPUT, "there is no notation %d", (int)notation);
-    if (moves->slides)
-        return play_fail_directions(moves->context);
-    (notation == FIFTEEN_NOTATION_TILE ? write_tile_ways : write_blank_ways)(pen, moves);
-    return FIFTEEN_OK;
+    fifteen_moves copy = {.context = moves->context};
+    fifteen_status status = reencode(moves, start, notation, &copy);
+    moves = copy.length > 0 ? &copy : moves;
+    if (status == FIFTEEN_OK)
+        status = start && !notation_has_directions(notation)
+                     ? write_with_board(sink, moves, start, notation)
+                     : write_without_board(sink, moves, notation);
+    moves_clear(&copy);
+    return status;
 }
 
 fifteen_status fifteen_moves_format(const fifteen_moves *moves, const fifteen_board *start,
                                     fifteen_notation notation, char **text)
 {
-    struct pen pen = {.text.context = moves->context, .piece = SIZE_MAX};
+    struct move_sink sink = {.text.context = moves->context, .piece = SIZE_MAX};
     *text = NULL;
-    fifteen_status status = write_moves(&pen, moves, start, notation);
+    fifteen_status status = write_moves(&sink, moves, start, notation);
     if (status == FIFTEEN_OK)
-        return text_finish(&pen.text, text);
-    memory_free(moves->context, pen.text.bytes);
+        return text_finish(&sink.text, text);
+    memory_free(moves->context, sink.text.bytes);
     return status;
 }
 
@@ -190,12 +223,12 @@ fifteen_status fifteen_moves_write(const fifteen_moves *moves, const fifteen_boa
                                    fifteen_notation notation, fifteen_write_function write,
                                    void *user)
 {
-    struct pen pen = {{.context = moves->context}, PIECE_BYTES, write, user};
-    fifteen_status status = write_moves(&pen, moves, start, notation);
+    struct move_sink sink = {{.context = moves->context}, PIECE_BYTES, write, user};
+    fifteen_status status = write_moves(&sink, moves, start, notation);
     if (status == FIFTEEN_OK)
-        pass_on(&pen);
-    memory_free(moves->context, pen.text.bytes);
-    return status == FIFTEEN_OK && pen.text.failed ? FAIL_NO_MEMORY(moves->context) : status;
+        pass_on(&sink);
+    memory_free(moves->context, sink.text.bytes);
+    return status == FIFTEEN_OK && sink.text.failed ? FAIL_NO_MEMORY(moves->context) : status;
 }
 
 fifteen_notation fifteen_board_notation(const fifteen_board *board)

@@ -1,6 +1,5 @@
-/* Reading moves in the four notations: tile, blank, numbers and cells. */
+/* Reading moves in the four notations (tile, blank, numbers and cells), from text or an array. */
 #include "base/context.h"
-#include "base/memory.h"
 #include "model/board.h"
 #include "model/play.h"
 #include "text/source.h"
@@ -82,14 +81,9 @@ static fifteen_status fail_too_many(fifteen_context *context)
     return FAIL(context, FIFTEEN_UNSUPPORTED, "the moves are past the limit of 500,000,000");
 }
 
-static const char *illegal_phrase(const fifteen_moves_options *options)
-{
-    return options->ends_on_board ? "cannot be undone" : "is illegal";
-}
+/* The tile and blank notations: a direction, and perhaps a repeat count. */
 
-/* Reading the tile and blank notations: a way to go, and perhaps how many times. */
-
-/* No row is longer. */
+/* A line of cells has room for no more steps. */
 enum { MAX_REPEAT = MAX_CELLS - 1 };
 
 static const char a_way[] = "a move: U, D, L or R";
@@ -147,7 +141,7 @@ static fifteen_status read_run(fifteen_context *context, struct source *source,
     return before + run->count > MAX_MOVES ? fail_too_many(context) : FIFTEEN_OK;
 }
 
-/* Follows the blank a run at a time, also beyond the grid. */
+/* Tracks the blank a run at a time, even off the grid, to find the first illegal move. */
 struct blank_path {
     struct grid grid; /* All zero if there is no board. */
     bool backwards;
@@ -204,7 +198,8 @@ static fifteen_status read_steps(fifteen_context *context, struct source *source
     return FIFTEEN_OK;
 }
 
-/* `whole` is the trail of all the moves from the origin. */
+/* `whole` is the path of all the moves from (0, 0), which shows where moves that end on the board
+ * began. */
 static fifteen_status check_legal(fifteen_context *context, struct source source,
                                   const fifteen_moves_options *options,
                                   const struct blank_path *whole)
@@ -224,7 +219,7 @@ static fifteen_status check_legal(fifteen_context *context, struct source source
         return FIFTEEN_OK;
     enum direction step = path.illegal_step;
     return FAIL(context, FIFTEEN_BAD_INPUT, "move %zu (%c) %s: %s", path.illegal,
-                move_letter(step, options->notation), illegal_phrase(options),
+                move_letter(step, options->notation), backwards ? "cannot be undone" : "is illegal",
                 play_obstacle(backwards ? direction_reversed(step) : step));
 }
 
@@ -246,7 +241,7 @@ static fifteen_status read_directions(struct source *source, const fifteen_moves
     return FIFTEEN_OK;
 }
 
-/* Reading the numbers and cells notations. */
+/* The numbers and cells notations. */
 
 static fifteen_status read_number(fifteen_context *context, struct source *source,
                                   const char *expected, uint32_t *number)
@@ -259,151 +254,143 @@ static fifteen_status read_number(fifteen_context *context, struct source *sourc
     return FIFTEEN_OK;
 }
 
-static fifteen_status read_move(fifteen_context *context, struct source *source,
-                                fifteen_notation notation, struct slide *move)
+static fifteen_status read_tile(struct source *source, fifteen_moves *moves)
 {
-    if (notation == FIFTEEN_NOTATION_NUMBERS)
-        return read_number(context, source, "a tile's number", &move->from);
-    fifteen_status status = read_number(context, source, "a cell's number", &move->from);
-    if (status != FIFTEEN_OK)
-        return status;
-    if (peek_token(source) != '-')
-        return fail_expected(context, source, "the dash of a move such as 12-16");
-    source_skip(source);
-    return read_number(context, source, "a cell's number", &move->to);
-}
-
-/* Until they are played, the slides hold what was written: a tile, or two cells counted from 1. */
-static fifteen_status read_list(struct source *source, fifteen_notation notation,
-                                fifteen_moves *slides)
-{
-    fifteen_status status = FIFTEEN_OK;
-    while (status == FIFTEEN_OK && peek_token(source) != SOURCE_END) {
-        if (slides->length == MAX_MOVES)
-            return fail_too_many(slides->context);
-        struct slide move = {0};
-        status = read_move(slides->context, source, notation, &move);
-        moves_push_slide(slides, move);
-        if (slides->failed)
-            return FAIL_NO_MEMORY(slides->context);
-    }
+    uint32_t tile;
+    fifteen_status status = read_number(moves->context, source, "a tile's number", &tile);
+    if (status == FIFTEEN_OK)
+        moves_push_tile(moves, tile);
     return status;
 }
 
-static fifteen_status fail_illegal(fifteen_context *context, const fifteen_moves_options *options,
-                                   size_t index, struct slide move, const char *why)
+/* A cell written as 0 wraps round to an index that no puzzle has. */
+static fifteen_status read_slide(struct source *source, fifteen_moves *moves)
 {
-    if (options->notation == FIFTEEN_NOTATION_NUMBERS)
-        return FAIL(context, FIFTEEN_BAD_INPUT, "move %zu (tile %u) %s: %s", index + 1, move.from,
-                    illegal_phrase(options), why);
-    return FAIL(context, FIFTEEN_BAD_INPUT, "move %zu (%u-%u) %s: %s", index + 1, move.from,
-                move.to, illegal_phrase(options), why);
+    uint32_t from;
+    uint32_t to;
+    fifteen_status status = read_number(moves->context, source, "a cell's number", &from);
+    if (status != FIFTEEN_OK)
+        return status;
+    if (peek_token(source) != '-')
+        return fail_expected(moves->context, source, "the dash of a move such as 12-16");
+    source_skip(source);
+    status = read_number(moves->context, source, "a cell's number", &to);
+    if (status == FIFTEEN_OK)
+        moves_push_slide(moves, (struct slide){from - 1, to - 1});
+    return status;
 }
 
-/* Finds the slide that plays a written move, or undoes it; or returns what is wrong with it. */
-static const char *find_slide(const struct tile_index *where, const fifteen_moves_options *options,
-                              struct slide move, struct slide *slide)
+/* Refuses a tile or a slide that is illegal on every board. */
+static fifteen_status check_possible(const fifteen_moves *moves)
 {
-    if (options->notation == FIFTEEN_NOTATION_NUMBERS)
-        return tile_index_find_slide(where, move.from, slide);
-    *slide = (struct slide){move.from - 1, move.to - 1};
-    *slide = options->ends_on_board ? slide_reversed(*slide) : *slide;
-    return play_slide_obstacle(where->board, *slide);
-}
-
-static fifteen_status play_list(fifteen_moves *slides, const fifteen_moves_options *options,
-                                struct tile_index *where)
-{
-    bool backwards = options->ends_on_board;
-    for (size_t played = 0; played < slides->length; played++) {
-        size_t index = backwards ? slides->length - 1 - played : played;
-        struct slide slide;
-        const char *why = find_slide(where, options, slides->slides[index], &slide);
-        if (why)
-            return fail_illegal(slides->context, options, index, slides->slides[index], why);
-        tile_index_play(where, slide);
-        slides->slides[index] = backwards ? slide_reversed(slide) : slide;
+    for (size_t i = 0; moves->encoding == MOVES_TILES && i < moves->length; i++)
+        if (moves->tiles[i] == BLANK || moves->tiles[i] > MAX_TILE)
+            return FAIL(moves->context, FIFTEEN_BAD_INPUT,
+                        "move %zu (tile %u) is illegal: no puzzle has such a move", i + 1,
+                        moves->tiles[i]);
+    for (size_t i = 0; moves->encoding == MOVES_SLIDES && i < moves->length; i++) {
+        struct slide slide = moves->slides[i];
+        if (slide.from >= MAX_CELLS || slide.to >= MAX_CELLS || slide.from == slide.to)
+            return FAIL(moves->context, FIFTEEN_BAD_INPUT,
+                        "move %zu (%u-%u) is illegal: no puzzle has such a move", i + 1,
+                        slide.from + 1, slide.to + 1);
     }
     return FIFTEEN_OK;
 }
 
-/* With no board the moves can still be counted, inverted and simplified. A tile that is named twice
- * running must slide back, as its number would otherwise fit two slides. */
-static fifteen_status read_unplayed(struct source *source, const fifteen_moves_options *options,
-                                    fifteen_moves *moves)
+/* Checks moves that have been read, on the options' board if there is one. */
+static fifteen_status accept_moves(fifteen_moves *moves, const fifteen_moves_options *options)
 {
-    fifteen_moves slides = {.context = moves->context};
-    fifteen_status status = read_list(source, options->notation, &slides);
-    moves->names_tiles = options->notation == FIFTEEN_NOTATION_NUMBERS;
-    moves->slides = slides.slides;
-    moves->length = slides.length;
-    for (size_t i = 0; status == FIFTEEN_OK && i < slides.length; i++) {
-        struct slide move = slides.slides[i];
-        uint32_t to = moves->names_tiles ? move.from : move.to;
-        if (move.from == 0 || to == 0 || move.from == move.to)
-            status = fail_illegal(moves->context, options, i, move, "no puzzle has such a move");
-        slides.slides[i] = (struct slide){move.from - 1, to - 1};
-    }
-    return status;
+    if (moves->failed)
+        return FAIL_NO_MEMORY(moves->context);
+    if (options->board)
+        return play_bind(moves, options->board, options->ends_on_board);
+    moves->has_lines = moves->lacks_board = moves->encoding == MOVES_SLIDES;
+    return check_possible(moves);
 }
 
 static fifteen_status read_numbers(struct source *source, const fifteen_moves_options *options,
                                    fifteen_moves *moves)
 {
-    if (!options->board)
-        return read_unplayed(source, options, moves);
-    fifteen_moves slides = {.context = moves->context};
-    struct tile_index where = {0};
-    fifteen_status status = read_list(source, options->notation, &slides);
-    if (status == FIFTEEN_OK)
-        status = tile_index_create(options->board, &where);
-    if (status == FIFTEEN_OK)
-        status = play_list(&slides, options, &where);
-    if (status == FIFTEEN_OK)
-        *moves = moves_from_slides(options->board, &slides);
-    tile_index_free(&where);
-    moves_clear(&slides);
+    while (!moves->failed && peek_token(source) != SOURCE_END) {
+        if (moves->length == MAX_MOVES)
+            return fail_too_many(moves->context);
+        fifteen_status status = options->notation == FIFTEEN_NOTATION_NUMBERS
+                                    ? read_tile(source, moves)
+                                    : read_slide(source, moves);
+        if (status != FIFTEEN_OK)
+            return status;
+    }
+    return accept_moves(moves, options);
+}
+
+/* The public calls. */
+
+static fifteen_status take_options(fifteen_context *context, const fifteen_moves_options *given,
+                                   fifteen_moves_options *options)
+{
+    fifteen_status status = options_copy(context, options, sizeof *options, given);
+    if (status == FIFTEEN_OK && (unsigned)options->notation > FIFTEEN_NOTATION_CELLS)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "there is no notation %d", (int)options->notation);
     return status;
 }
 
-static fifteen_status read_moves(struct source *source, const fifteen_moves_options *options,
-                                 fifteen_moves *moves)
+static fifteen_status finish(fifteen_status status, fifteen_moves *draft, fifteen_moves **moves)
 {
-    switch (options->notation) {
-    case FIFTEEN_NOTATION_TILE:
-    case FIFTEEN_NOTATION_BLANK:
-        return read_directions(source, options, moves);
-    case FIFTEEN_NOTATION_NUMBERS:
-    case FIFTEEN_NOTATION_CELLS:
-        return read_numbers(source, options, moves);
-    default:
-        return FAIL(moves->context, FIFTEEN_BAD_INPUT, "there is no notation %d",
-                    (int)options->notation);
-    }
+    if (status == FIFTEEN_OK)
+        return moves_hand_over(draft, moves);
+    moves_clear(draft);
+    *moves = NULL;
+    return status;
 }
 
 fifteen_status fifteen_moves_parse(fifteen_context *context, const char *text, size_t length,
                                    const fifteen_moves_options *options, fifteen_moves **moves)
 {
-    fifteen_moves_options ours;
-    *moves = NULL;
-    fifteen_status status = options_copy(context, &ours, sizeof ours, options);
-    if (status != FIFTEEN_OK)
-        return status;
-    *moves = memory_allocate(context, 1, sizeof **moves);
-    if (!*moves)
-        return FAIL_NO_MEMORY(context);
-    (*moves)->context = context;
-
+    fifteen_moves draft = {.context = context};
     struct source source = source_from_text(text, length);
-    status = read_moves(&source, &ours, *moves);
-    if ((*moves)->failed)
-        status = FAIL_NO_MEMORY(context);
-    else if (source.binary)
+    fifteen_moves_options ours;
+    fifteen_status status = take_options(context, options, &ours);
+    if (status == FIFTEEN_OK)
+        status = notation_has_directions(ours.notation) ? read_directions(&source, &ours, &draft)
+                                                        : read_numbers(&source, &ours, &draft);
+    if (source.binary && status != FIFTEEN_NO_MEMORY)
         status = FAIL(context, FIFTEEN_BAD_INPUT, "the moves are not text");
-    if (status != FIFTEEN_OK) {
-        fifteen_moves_free(*moves);
-        *moves = NULL;
+    return finish(status, &draft, moves);
+}
+
+_Static_assert((int)FIFTEEN_DIRECTION_UP == UP && (int)FIFTEEN_DIRECTION_LEFT == LEFT &&
+                   (int)FIFTEEN_DIRECTION_RIGHT == RIGHT && (int)FIFTEEN_DIRECTION_DOWN == DOWN,
+               "the public directions are the library's own");
+
+static fifteen_status read_array(const uint32_t *values, size_t count,
+                                 const fifteen_moves_options *options, fifteen_moves *moves)
+{
+    if (count > MAX_MOVES)
+        return fail_too_many(moves->context);
+    fifteen_notation notation = options->notation;
+    for (size_t i = 0; i < count && !moves->failed; i++) {
+        if (notation == FIFTEEN_NOTATION_CELLS)
+            moves_push_slide(moves, (struct slide){values[2 * i], values[2 * i + 1]});
+        else if (notation == FIFTEEN_NOTATION_NUMBERS)
+            moves_push_tile(moves, values[i]);
+        else if (values[i] >= DIRECTIONS)
+            return FAIL(moves->context, FIFTEEN_BAD_INPUT,
+                        "move %zu is illegal: there is no direction %u", i + 1, values[i]);
+        else
+            moves_push(moves, notation == FIFTEEN_NOTATION_TILE ? direction_reversed(values[i])
+                                                                : values[i]);
     }
-    return status;
+    return accept_moves(moves, options);
+}
+
+fifteen_status fifteen_moves_create(fifteen_context *context, const uint32_t *values, size_t count,
+                                    const fifteen_moves_options *options, fifteen_moves **moves)
+{
+    fifteen_moves draft = {.context = context};
+    fifteen_moves_options ours;
+    fifteen_status status = take_options(context, options, &ours);
+    if (status == FIFTEEN_OK)
+        status = read_array(values, count, &ours, &draft);
+    return finish(status, &draft, moves);
 }

@@ -143,10 +143,39 @@ static void play_moves(fifteen_context *context, const char *text)
     free_pair(pair);
 }
 
+/* Moves that are given with no board. Tile 3 must be able to slide from cell 3 to cell 4. */
+static void convert_moves(fifteen_context *context, const char *text)
+{
+    struct pair pair = read_pair(context, text);
+    for (fifteen_notation given = FIFTEEN_NOTATION_NUMBERS; given <= FIFTEEN_NOTATION_CELLS;
+         given++) {
+        const uint32_t *values =
+            given == FIFTEEN_NOTATION_CELLS ? (uint32_t[]){2, 3} : &(uint32_t){3};
+        fifteen_moves *moves;
+        fifteen_board *copy;
+        char *written;
+        uint32_t cells[2];
+        RETRY(fifteen_moves_create(context, values, 1,
+                                   SIZED(fifteen_moves_options, .notation = given), &moves));
+        RETRY(fifteen_moves_cells(moves, pair.board, 0, 1, cells));
+        observe_number(cells[0]);
+        RETRY(fifteen_moves_format(moves, given == FIFTEEN_NOTATION_CELLS ? NULL : pair.board,
+                                   fifteen_board_notation(pair.board), &written));
+        observe_and_free(context, written);
+        RETRY(fifteen_board_copy(pair.board, &copy));
+        RETRY(fifteen_board_play(copy, moves, 0, 1));
+        observe_board(copy);
+        fifteen_board_free(copy);
+        fifteen_moves_free(moves);
+    }
+    free_pair(pair);
+}
+
 static void reading_and_playing_moves(void **state)
 {
     (void)state;
     PLAY_EACH(play_moves, 1, "1 2/3 0", "cycle:4:1 2 3 0", "6x1:1 2 3 0 4 0");
+    PLAY_EACH(convert_moves, 1, "1 2/3 0", "cycle:4:1 2 3 0");
 }
 
 static void explain_by(struct pair pair, fifteen_proof proof)

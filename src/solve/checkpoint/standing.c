@@ -42,6 +42,7 @@ static fifteen_moves read_moves(fifteen_context *context, struct varint_reader *
     if (form == FORM_DIRECTIONS)
         return moves;
     return (fifteen_moves){.context = context,
+                           .encoding = MOVES_SLIDES,
                            .slides = slides.slides,
                            .length = slides.length,
                            .capacity = slides.capacity,
