@@ -212,8 +212,9 @@ const struct option option_goal = {"goal", "GOAL",
                                    "blue or red for a Varikon box that is given by its colours"};
 const struct option option_help = {"help", NULL, "Show this page"};
 const struct option option_json = {"json", NULL, "Print one JSON object a line"};
-const struct option option_memory = {"memory", "SIZE",
-                                     "The most memory to use, such as 500MB or 4G (default 1GB)"};
+const struct option option_memory = {
+    "memory", "SIZE",
+    "The most memory to use, such as 500MB or 4G\n(default 1GB, or less to fit the machine)"};
 const struct option option_method = {"method", "NAME",
                                      "auto (the default), manhattan, greedy, rows, cycles or beam"};
 const struct option option_metric = {"metric", "NAME",

@@ -1,5 +1,4 @@
-/* Puzzles, which are cells and the edges between them, and boards: a tile on each cell. As
- * fifteen.h has it, both are the caller's to free, and share their context's one thread. */
+/* Puzzles, which are cells and the edges between them, and boards: a tile on each cell. */
 #ifndef FIFTEEN_BOARD_H
 #define FIFTEEN_BOARD_H
 
@@ -35,7 +34,6 @@ fifteen_status fifteen_puzzle_from_edges(fifteen_context *context, size_t cells,
  * DOT. An error names the line. If the cells are not the file's own numbers, a note says so. */
 fifteen_status fifteen_puzzle_parse_graph(fifteen_context *context, const char *text, size_t length,
                                           fifteen_puzzle **puzzle);
-/* Boards keep their puzzle alive, so it may be freed before them. */
 void fifteen_puzzle_free(fifteen_puzzle *puzzle);
 /* The name from which fifteen_puzzle_create() makes it again. A graph's spells out every edge. */
 const char *fifteen_puzzle_name(const fifteen_puzzle *puzzle);
@@ -50,8 +48,8 @@ bool fifteen_puzzle_is_box(const fifteen_puzzle *puzzle);
  * A flat list has only axis 0. Gives 0 if there is no such axis. */
 size_t fifteen_puzzle_side(const fifteen_puzzle *puzzle, unsigned axis);
 
-/* Copies one tile, of up to 1,000,000, for each cell. Equal tiles are alike: several blanks, or
- * colours. */
+/* Copies one tile, of up to 1,000,000, for each cell. A number may be repeated, for several blanks
+ * or identical tiles. */
 fifteen_status fifteen_board_create(const fifteen_puzzle *puzzle, const uint32_t *tiles,
                                     size_t count, fifteen_board **board);
 /* The copy shares only the puzzle. */

@@ -20,45 +20,67 @@ typedef enum fifteen_status {
     FIFTEEN_UNSUPPORTED,  /* Well-formed, but past a stated limit. */
     FIFTEEN_TIME_LIMIT,   /* The time or effort allowed ran out. */
     FIFTEEN_MEMORY_LIMIT, /* The memory allowed is not enough. */
-    FIFTEEN_CANCELLED,    /* should_stop returned true. */
+    FIFTEEN_CANCELLED,    /* By fifteen_context_cancel() or should_stop. */
     FIFTEEN_NO_MEMORY,    /* An allocation failed. */
     FIFTEEN_IO_ERROR,     /* A read or a write failed. */
 } fifteen_status;
+
+/* The constant's name in lower case, without its prefix: "ok", "bad_input" and so on, or else
+ * "unknown". Safe on any thread, and valid for ever. */
+const char *fifteen_status_name(fifteen_status status);
 
 typedef struct fifteen_context fifteen_context;
 
 typedef struct fifteen_context_options {
     size_t struct_size;
-    /* Where tables are stored; made when first needed. NULL keeps them in memory only. */
+    /* Where tables (pattern databases) are stored; made when first needed. NULL keeps them in
+     * memory only. */
     const char *cache_directory;
     /* "portable", "avx2" or "avx512". NULL takes the best that the processor runs. */
     const char *kernel;
-    /* How many threads a long call may use, up to 1024. 0 is one for each processor. */
+    /* How many threads a long call may use, up to 1024. 0 is one for each processor, within a
+     * container's CPU quota and the process's memory limits. */
     unsigned threads;
-    /* Like realloc, and like free when size is 0. Any of the context's threads may call it. It is
-     * bypassed by tables and stacks, which are mapped in pages, and by big numbers' scratch. */
+    /* Like realloc, and like free when size is 0. It is called from the context's threads and from
+     * any that frees an object, perhaps at once. Tables and stacks, which are mapped in pages, and
+     * big numbers' scratch space bypass it. */
     void *(*reallocate)(void *user, void *block, size_t size);
-    /* Hears, on the calling thread, what a user would want to know: that a table is being built,
+    /* Is told, on the calling thread, what a user would want to know: that a table is being built,
      * was damaged, or could not be stored. */
     void (*on_note)(void *user, const char *note);
     void *user;
 } fifteen_context_options;
 
-/* Safe on any thread. It keeps the callbacks and `user`. Gives FIFTEEN_BAD_INPUT for an unknown
- * kernel or too many threads, and FIFTEEN_UNSUPPORTED for a kernel that this processor cannot run;
- * there is then no context to say why. */
+/* Safe on any thread. It keeps the callbacks and `user`, which must work until the context and all
+ * its objects are freed. Gives FIFTEEN_BAD_INPUT for an unknown kernel or too many threads, and
+ * FIFTEEN_UNSUPPORTED for a kernel that this processor cannot run. */
 fifteen_status fifteen_context_create(const fifteen_context_options *options,
                                       fifteen_context **context);
+/* A sentence about why fifteen_context_create() failed with these options. Safe on any thread, and
+ * valid for ever. */
+const char *fifteen_context_create_error(const fifteen_context_options *options);
+/* Frees the tables at once, or as soon as a call that is using them returns. The rest, about a
+ * kilobyte, goes with the last of its objects and texts. */
 void fifteen_context_free(fifteen_context *context);
 
 /* A sentence about the latest failure, valid until the next call that uses the context. */
 const char *fifteen_context_error(const fifteen_context *context);
-/* The kernel and the number of threads that were chosen. */
+/* The kernel, the number of threads and the default memory limit, in bytes, that were chosen. The
+ * limit is 1 GB, or less to fit the machine, a container or the process's limits. */
 const char *fifteen_context_kernel(const fifteen_context *context);
 unsigned fifteen_context_threads(const fifteen_context *context);
+uint64_t fifteen_context_memory(const fifteen_context *context);
+
+/* Asks the long call that is running on the context to stop, as should_stop would. Safe on any
+ * thread, and in a signal handler. A request waits until a call polls for it, so one that comes
+ * just before the call is not lost; it ends only that call. Requests that wait count as one. */
+void fifteen_context_cancel(fifteen_context *context);
+/* Drops a request that still waits, because its call had finished, and says whether there was one.
+ * Safe on any thread. */
+bool fifteen_context_withdraw_cancel(fifteen_context *context);
 
 /* Frees a text that was stored through a `char **`, by a call on this context or on one of its
- * objects. */
+ * objects. The context may have been freed already. */
 void fifteen_text_free(fifteen_context *context, char *text);
 
 /* The release, as "major.minor.patch". Safe on any thread, and valid for ever. */
@@ -76,11 +98,11 @@ typedef enum fifteen_activity {
 typedef struct fifteen_progress {
     fifteen_activity activity;
     double seconds;       /* Spent so far. */
-    double fraction;      /* Of the table, or of the search at this bound; negative if unknown. */
+    double fraction;      /* Of the table, or of this iteration; negative if unknown. */
     uint64_t nodes;       /* Generated so far. */
     uint64_t lower_bound; /* No solution is shorter. */
     uint64_t best_length; /* Of the best solution so far, or 0. */
-    /* These two are 0 if unknown. The estimate is for this bound, which may not be the last. */
+    /* These two are 0 if unknown. The estimate is for this iteration, which may not be the last. */
     double nodes_per_second;
     double seconds_left;
 } fifteen_progress;
@@ -89,7 +111,7 @@ typedef struct fifteen_limits {
     size_t struct_size;
     /* Wall-clock time for each board, table building included. 0 leaves it to the call. */
     double seconds;
-    /* The most memory to use, in bytes. 0 is 1 GB. */
+    /* The most memory to use, in bytes. 0 is fifteen_context_memory(): at most 1 GB. */
     uint64_t memory;
     /* Called on the calling thread, about ten times a second. */
     void (*on_progress)(void *user, const fifteen_progress *progress);

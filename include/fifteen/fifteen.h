@@ -8,12 +8,16 @@
  * Ownership. What a call stores through a `T **` is the caller's: an object goes to its type's free
  * function, and a text to fifteen_text_free(). What a call returns as a const pointer is borrowed,
  * and lasts as long as the object that it came from. What a callback is given lasts for that call.
- * No call keeps its arguments. An object belongs to the context of whatever it was made from, is
- * used only with others of that context, and must be freed before it.
+ * No call needs its arguments after it returns. An object belongs to the context of whatever it was
+ * made from, and is used only with others of that context.
  *
  * Threads. One thread at a time may use a context and its objects, even through const pointers.
  * Contexts share no memory, so any number may be in use at once. A callback runs on the calling
- * thread, and must not use the context or its objects.
+ * thread, and must not use the context or its objects, except to cancel or to free.
+ *
+ * Freeing. Objects, texts and contexts may be freed in any order and on any thread, as a garbage
+ * collector does, even while another thread is in a call on the same context. Only what was passed
+ * to that call must wait until it returns.
  *
  * Growth. A struct that the caller makes begins with `struct_size`, which must be its sizeof. Zero
  * is each other field's default, and NULL stands for them all. A later release may add fields to

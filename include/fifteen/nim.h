@@ -48,8 +48,8 @@ void fifteen_nim_position_free(fifteen_nim_position *position);
 /* The heaps in decimal, split by single spaces. */
 const char *fifteen_nim_position_text(const fifteen_nim_position *position);
 
-/* Decides the game. The rules and the position must outlive the analysis, and so must whatever the
- * limits' should_stop uses: it can also cancel the listing of moves. */
+/* Decides the game. The analysis keeps the rules and the position alive. It also keeps the limits'
+ * should_stop and `user`, which can cancel the listing of moves. */
 fifteen_status fifteen_nim_analysis_create(fifteen_nim_rules *rules,
                                            const fifteen_nim_position *position,
                                            const fifteen_limits *limits,

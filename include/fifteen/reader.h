@@ -11,7 +11,7 @@ typedef struct fifteen_reader fifteen_reader;
 
 typedef struct fifteen_reader_options {
     size_t struct_size;
-    /* The puzzle, for boards that do not show their shape. It must outlive the reader. */
+    /* The puzzle, for boards that do not show their shape. The reader keeps it alive. */
     const fifteen_puzzle *puzzle;
     /* A goal's name, or a board. NULL takes the goal that a record carries, or else "last". */
     const char *goal;

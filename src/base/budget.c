@@ -5,16 +5,16 @@
 
 #include <math.h>
 
-static const uint64_t default_memory = 1000000000;
 static const double report_interval = 0.1;
 
 fifteen_status budget_start(struct budget *budget, fifteen_context *context,
                             const fifteen_limits *limits)
 {
-    budget->context = context;
+    *budget = (struct budget){.context = context};
     fifteen_status status = options_copy(context, &budget->limits, sizeof budget->limits, limits);
     if (budget->limits.memory == 0)
-        budget->limits.memory = default_memory;
+        budget->limits.memory = context->default_memory;
+    budget_resume(budget);
     budget_restart(budget, 0, budget->limits.seconds);
     budget->next_report = budget->started + report_interval;
     if (!(budget->limits.seconds >= 0))
@@ -26,6 +26,11 @@ void budget_restart(struct budget *budget, double spent, double allowed)
 {
     budget->started = clock_seconds() - spent;
     budget->deadline = allowed > 0 ? budget->started + allowed : HUGE_VAL;
+}
+
+void budget_resume(struct budget *budget)
+{
+    budget->cancels_before = budget->context->cancels_seen;
 }
 
 double budget_elapsed(const struct budget *budget)
@@ -49,14 +54,26 @@ struct budget budget_part(const struct budget *budget, double share)
 struct budget budget_without_limits(const struct budget *budget)
 {
     struct budget unlimited = *budget;
-    unlimited.limits.should_stop = NULL;
+    unlimited.ignores_cancel = true;
     budget_restart(&unlimited, 0, 0);
     return unlimited;
 }
 
+static bool is_cancelled(const struct budget *budget)
+{
+    fifteen_context *context = budget->context;
+    /* The count rises before the flag falls, so that no other worker misses both. */
+    if (context->cancel_is_pending) {
+        context->cancels_seen++;
+        context->cancel_is_pending = false;
+    }
+    return context->cancels_seen != budget->cancels_before ||
+           (budget->limits.should_stop && budget->limits.should_stop(budget->limits.user));
+}
+
 fifteen_status budget_poll(const struct budget *budget)
 {
-    if (budget->limits.should_stop && budget->limits.should_stop(budget->limits.user))
+    if (!budget->ignores_cancel && is_cancelled(budget))
         return FIFTEEN_CANCELLED;
     if (budget->deadline < HUGE_VAL && clock_seconds() >= budget->deadline)
         return FIFTEEN_TIME_LIMIT;

@@ -4,12 +4,22 @@
 
 #include <string.h>
 
+/* The count is no part of a context's value, so it may change through a const pointer. */
+static atomic_size_t *references(const fifteen_context *context)
+{
+    return (atomic_size_t *)&context->references;
+}
+
 static void *resize(const fifteen_context *context, void *block, size_t count, size_t size)
 {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes))
         return NULL;
-    return context->options.reallocate(context->options.user, block, bytes ? bytes : 1);
+    bool is_new = !block;
+    void *resized = context->options.reallocate(context->options.user, block, bytes ? bytes : 1);
+    if (resized && is_new)
+        atomic_fetch_add_explicit(references(context), 1, memory_order_relaxed);
+    return resized;
 }
 
 void *memory_allocate(const fifteen_context *context, size_t count, size_t size)
@@ -26,8 +36,16 @@ void *memory_duplicate(const fifteen_context *context, const void *block, size_t
 
 void memory_free(const fifteen_context *context, void *block)
 {
-    if (block)
-        context->options.reallocate(context->options.user, block, 0);
+    if (!block)
+        return;
+    context->options.reallocate(context->options.user, block, 0);
+    memory_release_context(context);
+}
+
+void memory_release_context(const fifteen_context *context)
+{
+    if (atomic_fetch_sub_explicit(references(context), 1, memory_order_acq_rel) == 1)
+        context->options.reallocate(context->options.user, (void *)context, 0);
 }
 
 void *memory_reserve(const fifteen_context *context, void *array, size_t *capacity, size_t needed,

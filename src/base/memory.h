@@ -1,4 +1,5 @@
-/* Allocation through the context. Safe on any thread; failure sets no error message. */
+/* Allocation through the context. Safe on any thread; failure sets no error message. Each block
+ * keeps its context alive, so it must be freed through the same one. */
 #ifndef FIFTEEN_BASE_MEMORY_H
 #define FIFTEEN_BASE_MEMORY_H
 
@@ -8,6 +9,9 @@
 void *memory_allocate(const fifteen_context *context, size_t count, size_t size);
 void *memory_duplicate(const fifteen_context *context, const void *block, size_t bytes);
 void memory_free(const fifteen_context *context, void *block);
+
+/* Drops one reference to the context, and frees the context with the last. */
+void memory_release_context(const fifteen_context *context);
 
 /* Returns an array with room for `needed` elements, growing it by at least half when it must grow.
  * On failure returns NULL and leaves the array and its capacity as they were. */

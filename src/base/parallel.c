@@ -1,3 +1,4 @@
+/* Parallel loops, and a thread pool. */
 #include "base/parallel.h"
 
 #include "base/context.h"
@@ -58,8 +59,8 @@ fifteen_status parallel_for(const struct budget *budget, size_t count, size_t st
 
 /* Several parts for each worker even out their speeds; tiny ones would cost more than they save. */
 enum { PARTS_PER_WORKER = 8, SMALLEST_PART = 16 };
-/* How often a waiting thread looks before it offers its processor to others. */
-enum { PATIENCE = 2048 };
+/* How many times a waiting thread spins before it yields its processor. */
+enum { SPINS_BEFORE_YIELD = 2048 };
 
 struct pool {
     unsigned size;
@@ -72,7 +73,7 @@ struct pool {
     size_t parts;
     atomic_size_t unclaimed;
     atomic_size_t unfinished;
-    atomic_bool dismissed;
+    atomic_bool is_over;
 };
 
 static bool do_part(struct pool *pool, unsigned worker)
@@ -89,9 +90,9 @@ static bool do_part(struct pool *pool, unsigned worker)
     return true;
 }
 
-static void wait_a_moment(unsigned *looks)
+static void spin(unsigned *spins)
 {
-    if (++*looks % PATIENCE == 0)
+    if (++*spins % SPINS_BEFORE_YIELD == 0)
         threads_yield();
 }
 
@@ -100,11 +101,11 @@ static void serve(void *shared, unsigned worker)
     struct pool *pool = shared;
     if (worker == 0) {
         pool->lead(pool, pool->leader_shared);
-        atomic_store(&pool->dismissed, true);
+        atomic_store(&pool->is_over, true);
     }
-    for (unsigned looks = 0; !atomic_load(&pool->dismissed);)
+    for (unsigned spins = 0; !atomic_load(&pool->is_over);)
         if (!do_part(pool, worker))
-            wait_a_moment(&looks);
+            spin(&spins);
 }
 
 void pool_run(unsigned size, pool_leader lead, void *shared)
@@ -127,7 +128,7 @@ void pool_share(struct pool *pool, pool_job job, void *shared, size_t items)
     pool->parts = parts < most ? parts : most;
     atomic_store(&pool->unfinished, pool->parts);
     atomic_store(&pool->unclaimed, pool->parts);
-    for (unsigned looks = 0; atomic_load(&pool->unfinished) > 0;)
+    for (unsigned spins = 0; atomic_load(&pool->unfinished) > 0;)
         if (!do_part(pool, 0))
-            wait_a_moment(&looks);
+            spin(&spins);
 }

@@ -4,8 +4,6 @@
 
 #include "base/context.h"
 
-#include <stddef.h>
-
 /* Start one as `struct text text = {.context = context}`. */
 struct text {
     fifteen_context *context;
@@ -23,10 +21,9 @@ void text_printf(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Hands over the string, to be freed with memory_free(), or reports the failure. */
 fifteen_status text_finish(struct text *text, char **string);
 
-/* Making a message safe to show, whatever bytes it quotes and wherever they were cut off. */
-
-/* Copies as many whole characters as fit in `size` bytes with a NUL. White space becomes a space;
- * another control character, or a byte that is not UTF-8, becomes U+FFFD. */
+/* Makes a message safe to show, whatever bytes it quotes and wherever they were cut off. Copies as
+ * many whole characters as fit in `size` bytes with a NUL. White space becomes a space; another
+ * control character, or a byte that is not UTF-8, becomes U+FFFD. */
 void printable_copy(char *copy, size_t size, const char *text);
 
 /* How many bytes the character at the start of a string has, or 0 if it is not valid UTF-8. */

@@ -1,3 +1,4 @@
+/* Boards, the named goals, and the Varikon box by its colours. */
 #include "model/board.h"
 
 #include "base/context.h"
@@ -118,7 +119,7 @@ uint32_t board_find(const fifteen_board *board, uint32_t tile)
     return cell;
 }
 
-/* Each of these numbers `tiles` cells of a board that starts out blank. */
+/* The named goals. Each puts the tiles from 1 to `tiles` on a board that starts out blank. */
 
 static void lay_last(fifteen_board *goal, uint32_t tiles)
 {
@@ -269,6 +270,8 @@ fifteen_status goal_resolve(const fifteen_board *board, const fifteen_board **go
     }
     return goal_match(board, *goal);
 }
+
+/* The Varikon box. */
 
 /* The corner that has its right, top and front faces outward. */
 enum { FACING_CORNER = 1, OPPOSITE = VARIKON_CORNERS - 1 };

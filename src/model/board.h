@@ -1,4 +1,5 @@
-/* A board: a label on each cell of a puzzle. Blanks and colours are repeated labels. */
+/* Boards and goals: a tile on each cell of a puzzle. Several blanks, or identical tiles, are just
+ * repeated numbers. */
 #ifndef FIFTEEN_MODEL_BOARD_H
 #define FIFTEEN_MODEL_BOARD_H
 
@@ -30,13 +31,11 @@ fifteen_status board_find_colour(const fifteen_board *board, uint32_t *colour);
 /* The first cell that holds the tile, or the number of cells if none does. */
 uint32_t board_find(const fifteen_board *board, uint32_t tile);
 
-/* Goals: the named ones, and whether a board has a goal's tiles. */
-
-/* "last", except for a Varikon box that is given by its colours. */
+/* The goal of a board that is given none: "last", except for a Varikon box that is given by its
+ * colours. */
 const char *goal_default_name(const fifteen_board *board);
 
-/* Succeeds if the two are on one puzzle and have the same tiles; the error names any that differ.
- */
+/* Succeeds if the two have one puzzle and the same tiles; the error names any that differ. */
 fifteen_status goal_match(const fifteen_board *board, const fifteen_board *goal);
 
 /* Replaces a NULL `*goal` by the default, and matches it with the board. `*owned` is what the
@@ -55,7 +54,7 @@ enum { VARIKON_CORNERS = 8, VARIKON_AXES = 3, BLOCK_NAME_SIZE = VARIKON_AXES + 1
  * faces, such as "RBB". False if the text is no such name. */
 bool varikon_parse_block(const char *text, uint32_t *home);
 
-/* Only for a puzzle whose blocks are known by their colours. */
+/* The tile whose home in blue is this corner, on a puzzle that `has_colours`. */
 static inline uint32_t varikon_tile(const fifteen_puzzle *puzzle, uint32_t home)
 {
     return home == puzzle->spare_corner ? BLANK : home + (home < puzzle->spare_corner);

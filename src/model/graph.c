@@ -19,7 +19,7 @@ static void list_ends(struct graph *graph, const struct edge *edges, size_t coun
     }
 }
 
-/* Handing each cell in turn to its neighbours sorts their lists. */
+/* Transposes the lists. Appending each cell in turn to its neighbours' lists leaves them sorted. */
 static void sort_ends(const struct graph *loose, struct graph *graph)
 {
     memcpy(graph->first + 1, loose->first, graph->cells * sizeof *graph->first);

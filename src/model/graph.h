@@ -1,4 +1,4 @@
-/* An undirected graph of cells, with no loops and no repeated edges. */
+/* An undirected graph of cells, with no loops and no repeated edges, in compressed sparse rows. */
 #ifndef FIFTEEN_MODEL_GRAPH_H
 #define FIFTEEN_MODEL_GRAPH_H
 
@@ -39,8 +39,8 @@ bool graph_has_edge(const struct graph *graph, uint32_t a, uint32_t b);
  * `order`, nearest first. Both have room for every cell. Returns how many are reachable. */
 uint32_t graph_distances(const struct graph *graph, uint32_t source, uint32_t *distances,
                          uint32_t *order);
-/* The same from the first `count` cells of `order`, which are at 0 while the rest are UNREACHABLE.
- */
+/* The same breadth-first search from several sources: the first `count` cells of `order`. Their
+ * distances must be 0, and all others UNREACHABLE. */
 uint32_t graph_spread(const struct graph *graph, uint32_t count, uint32_t *distances,
                       uint32_t *order);
 

@@ -1,5 +1,5 @@
-/* What a solver sees: one blank and distinct tiles on a flat grid, each named by its home.
- * The goal is then always the identity, whatever the user's was. */
+/* A problem for the solvers of flat grids: one blank and distinct tiles, each named by its home,
+ * which is its cell in the goal. The goal is then always the identity, whatever the user's was. */
 #ifndef FIFTEEN_MODEL_GRID_PROBLEM_H
 #define FIFTEEN_MODEL_GRID_PROBLEM_H
 
@@ -8,12 +8,12 @@
 struct grid_problem {
     fifteen_context *context;
     struct grid grid;
-    uint32_t blank; /* Its cell. */
+    uint32_t blank; /* The blank's cell. */
     uint32_t blank_home;
     uint32_t *home; /* For each cell, where its tile belongs; home[blank] is blank_home. */
 };
 
-/* The goal must match the board. Any other puzzle, several blanks, none, or colours give
+/* The goal must match the board. Any other puzzle, several blanks, none, or identical tiles give
  * FIFTEEN_UNSUPPORTED. */
 fifteen_status grid_problem_create(const fifteen_board *board, const fifteen_board *goal,
                                    struct grid_problem *problem);
@@ -31,7 +31,7 @@ static inline void grid_problem_step(struct grid_problem *problem, enum directio
     problem->blank = next;
 }
 
-/* The sum of the tiles' distances from home: 0 exactly when the position is solved. */
+/* The Manhattan distance: 0 exactly when the problem is solved. */
 uint64_t grid_problem_manhattan(const struct grid_problem *problem);
 
 #endif

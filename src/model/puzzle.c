@@ -1,3 +1,4 @@
+/* Making puzzles: boxes, tori, graphs from their edges, and those that have names. */
 #include "model/puzzle.h"
 
 #include "base/context.h"
@@ -8,7 +9,8 @@
 
 enum lattice { LATTICE_BOX, LATTICE_TORUS };
 
-/* A list to be freed with memory_free(), or NULL. It has room for one more edge. */
+/* The edges of a box or torus, to be freed with memory_free(), or NULL. It has room for one more
+ * edge. */
 static struct edge *lattice_edges(const fifteen_context *context, const struct sides *sides,
                                   enum lattice lattice, size_t *count)
 {

@@ -1,4 +1,5 @@
-/* The sides of a box of any dimension, whose cells are numbered with the first axis fastest. */
+/* A puzzle: a graph of cells. Grids and boxes store no edges until asked, as their sides imply
+ * them. */
 #ifndef FIFTEEN_MODEL_PUZZLE_H
 #define FIFTEEN_MODEL_PUZZLE_H
 
@@ -7,12 +8,14 @@
 
 #include <fifteen/board.h>
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
 enum { MAX_AXES = 19 }; /* With sides of 2, one more would pass the limit on cells. */
 
+/* The sides of a box of any dimension, whose cells are numbered with the first axis fastest. */
 struct sides {
     uint32_t axes;
     uint32_t along[MAX_AXES]; /* Width, height, depth, ... */
@@ -23,7 +26,7 @@ static inline bool sides_equal(const struct sides *a, const struct sides *b)
     return a->axes == b->axes && memcmp(a->along, b->along, a->axes * sizeof *a->along) == 0;
 }
 
-/* UINT32_MAX stands for any count that is larger. */
+/* The number of cells, or UINT32_MAX if that is less. */
 static inline uint32_t sides_cells(const struct sides *sides)
 {
     uint64_t cells = 1;
@@ -33,10 +36,6 @@ static inline uint32_t sides_cells(const struct sides *sides)
     }
     return (uint32_t)cells;
 }
-
-/* A puzzle: a graph of cells. Grids and boxes store no edges until asked, as their sides imply
- * them.
- */
 
 enum { MAX_CELLS = 1000 * 1000, MAX_EDGES = 3 * 1000 * 1000, PUZZLE_NAME_SIZE = 64 };
 
@@ -48,16 +47,16 @@ enum puzzle_kind {
 
 struct fifteen_puzzle {
     fifteen_context *context;
-    size_t references;
+    atomic_size_t references;
     enum puzzle_kind kind;
     uint32_t cell_count;
-    struct sides sides;          /* In which boards are written: one axis for a flat list. */
+    struct sides sides;          /* The shape of a board as text: one axis for a flat list. */
     struct grid grid;            /* All zero unless it is a flat grid. */
     struct graph graph;          /* Read it through puzzle_graph(). */
     char name[PUZZLE_NAME_SIZE]; /* For messages. */
     char *full_name;             /* Spells out the edges of a graph with no name; else NULL. */
-    bool has_colours;            /* It is a Varikon box whose blocks are known by their colours, */
-    uint32_t spare_corner;       /* and this corner is no block's home in blue. */
+    bool has_colours;            /* It is a Varikon box whose blocks are known by their colours. */
+    uint32_t spare_corner;       /* Of such a box: the blank's corner in the goal "blue". */
 };
 
 /* Each refuses a puzzle with no cells, or more than MAX_CELLS. Sides of 1 past the second are

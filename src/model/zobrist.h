@@ -1,5 +1,5 @@
-/* A board's hash is the exclusive or of a key for each tile and its cell. Alike tiles share keys.
- */
+/* Zobrist hashing: a board's hash is the exclusive or of a key for each tile and its cell, so a
+ * slide changes it by two keys. Identical tiles share keys. */
 #ifndef FIFTEEN_MODEL_ZOBRIST_H
 #define FIFTEEN_MODEL_ZOBRIST_H
 

@@ -56,6 +56,8 @@ fifteen_status fifteen_nim_analysis_create(fifteen_nim_rules *rules,
                                         .rules = rules,
                                         .position = position,
                                         .strategy = strategies[rules->game]};
+    rules->other_owners++;
+    ((fifteen_nim_position *)position)->other_owners++;
     fifteen_status status = decide(*analysis, limits);
     if (status != FIFTEEN_OK) {
         fifteen_nim_analysis_free(*analysis);
@@ -75,6 +77,8 @@ void fifteen_nim_analysis_free(fifteen_nim_analysis *analysis)
     nim_move_free(context, &analysis->move);
     big_free(context, &analysis->sum);
     memory_free(context, analysis->sum_text);
+    fifteen_nim_rules_free(analysis->rules);
+    fifteen_nim_position_free((fifteen_nim_position *)analysis->position);
     memory_free(context, analysis);
 }
 
@@ -91,6 +95,7 @@ const char *fifteen_nim_analysis_sum(const fifteen_nim_analysis *analysis)
 fifteen_status fifteen_nim_analysis_next_move(fifteen_nim_analysis *analysis)
 {
     nim_move_clear(analysis->context, &analysis->move);
+    budget_resume(&analysis->budget);
     if (analysis->listing == FIFTEEN_OK)
         analysis->listing = budget_poll(&analysis->budget);
     if (analysis->listing == FIFTEEN_OK)

@@ -302,7 +302,7 @@ fifteen_status fifteen_nim_position_read(fifteen_context *context, fifteen_read_
 
 void fifteen_nim_position_free(fifteen_nim_position *position)
 {
-    if (!position)
+    if (!position || position->other_owners-- > 0)
         return;
     for (size_t i = 0; i < position->count; i++)
         big_free(position->context, &position->heaps[i].size);

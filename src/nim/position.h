@@ -15,6 +15,7 @@ struct heap {
  */
 struct fifteen_nim_position {
     fifteen_context *context;
+    atomic_size_t other_owners; /* One less than its owners: the caller, and each analysis. */
     struct heap *heaps;
     size_t count;
     char *text;

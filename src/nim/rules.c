@@ -200,7 +200,7 @@ fifteen_status fifteen_nim_rules_create(fifteen_context *context, const char *te
 
 void fifteen_nim_rules_free(fifteen_nim_rules *rules)
 {
-    if (!rules)
+    if (!rules || rules->other_owners-- > 0)
         return;
     grundy_free(&rules->grundy);
     memory_free(rules->context, rules->name);

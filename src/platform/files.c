@@ -115,7 +115,8 @@ int file_replace(const char *path, const struct span *parts, size_t count)
     return replace(path, parts, count, false);
 }
 
-/* Not every file system can do this, and without it a power cut only brings back the old file. */
+/* Makes a rename durable. Errors are ignored: not every file system can sync a directory, and
+ * without it a power cut only brings back the old file. */
 static void sync_parent(const char *path)
 {
     char parent[PATH_SIZE];

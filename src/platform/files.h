@@ -13,6 +13,7 @@ struct file {
     uint64_t bytes;
 };
 
+/* Some bytes, which belong to somebody else. */
 struct span {
     const void *bytes;
     size_t length;
@@ -28,10 +29,10 @@ void file_close(struct file *file);
 
 /* Writes under another name and then renames, so a reader sees the whole file or the old one. */
 int file_replace(const char *path, const struct span *parts, size_t count);
-/* The same, and the bytes reach the disk before the name does, so a power cut cannot tear it. */
+/* The same, and the bytes reach the disk before the name does, so a power cut cannot corrupt it. */
 int file_replace_durably(const char *path, const struct span *parts, size_t count);
 int file_remove(const char *path);
-/* Whether this is what file_replace() adds to a name until it has finished. */
+/* Whether this is the suffix of a partial file: one that file_replace() has not yet renamed. */
 bool file_is_partial(const char *suffix);
 /* Removes a partial file, unless its writer is still at work. */
 int file_remove_abandoned(const char *path);

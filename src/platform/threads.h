@@ -1,4 +1,4 @@
-/* Running one function on several threads. */
+/* Threads and locks. base/parallel.h builds loops on these. */
 #ifndef FIFTEEN_PLATFORM_THREADS_H
 #define FIFTEEN_PLATFORM_THREADS_H
 
@@ -17,8 +17,8 @@ void threads_run(unsigned count, thread_function work, void *shared);
 /* Lets another thread have this processor, if one is waiting. */
 void threads_yield(void);
 
-/* Sleeps in a wait that has lasted `waited` seconds so far, and returns for how long: at least
- * `shortest`, and more as the wait goes on, up to a few milliseconds. */
+/* Sleeps between two polls, with back-off: for at least `shortest` seconds, and longer the more the
+ * caller has `waited`, up to a few milliseconds. Returns the time slept. */
 double threads_nap(double shortest, double waited);
 
 #ifdef __wasm__

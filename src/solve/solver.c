@@ -9,6 +9,7 @@ fifteen_status solver_start(struct solver *solver, fifteen_context *context,
                             const fifteen_solve_options *options, const fifteen_limits *limits)
 {
     *solver = (struct solver){.context = context};
+    context_hold_tables(context);
     fifteen_status status =
         options_copy(context, &solver->options, sizeof solver->options, options);
     if (status != FIFTEEN_OK)
@@ -35,6 +36,7 @@ void solver_free(struct solver *solver)
     for (unsigned i = 0; solver->scratches && i < solver->context->threads; i++)
         scratch_free(&solver->scratches[i]);
     memory_free(solver->context, solver->scratches);
+    context_release_tables(solver->context);
 }
 
 uint64_t solver_node_budget(const struct solver *solver)

@@ -162,6 +162,12 @@ class Limits(CommandTest):
     def test_limits_that_take_long_to_reach(self):
         self.assert_all_refused(LONG_CASES)
 
+    def test_the_default_memory_fits_the_limits_of_the_process(self):
+        for kind in ["-v", "-d"]:
+            result = self.shell(f"ulimit {kind} 200000; fifteen census 4x4 --threads 1")
+            self.assertEqual(result.returncode, 3, result.stderr)
+            self.assertRegex(result.stderr, r"the limit is 1[0-5]\d MB")
+
     def test_zeros_are_not_text(self):
         for command in ["check", "nim", "group", "moves length", "perm"]:
             result = self.shell(f"fifteen {command} - </dev/zero")

@@ -134,6 +134,37 @@ static void a_later_enum_value_is_refused(void **state)
     kit_free(kit);
 }
 
+static void a_refused_context_has_a_message(void **state)
+{
+    (void)state;
+    const size_t size = sizeof(fifteen_context_options);
+    const struct {
+        fifteen_context_options options;
+        fifteen_status status;
+        const char *message;
+    } cases[] = {
+        {{.struct_size = 0}, FIFTEEN_BAD_INPUT, "struct_size must be set"},
+        {{.struct_size = size + 8}, FIFTEEN_UNSUPPORTED, "later release"},
+        {{.struct_size = size, .threads = 1025}, FIFTEEN_BAD_INPUT, "1,024 threads"},
+        {{.struct_size = size, .kernel = "mmx"}, FIFTEEN_BAD_INPUT, "portable, avx2 or avx512"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        ASSERT_MAKES(context, fifteen_context_create(&cases[i].options, &made), cases[i].status);
+        assert_non_null(strstr(fifteen_context_create_error(&cases[i].options), cases[i].message));
+    }
+    assert_string_equal(fifteen_context_create_error(NULL), "out of memory");
+}
+
+static void statuses_have_names(void **state)
+{
+    (void)state;
+    for (fifteen_status status = FIFTEEN_OK; status <= FIFTEEN_IO_ERROR; status++)
+        for (fifteen_status other = status + 1; other <= FIFTEEN_IO_ERROR + 1; other++)
+            assert_string_not_equal(fifteen_status_name(status), fifteen_status_name(other));
+    assert_string_equal(fifteen_status_name(FIFTEEN_BAD_INPUT), "bad_input");
+    assert_string_equal(fifteen_status_name((fifteen_status)-1), "unknown");
+}
+
 /* The address sanitizer sees any use of what was freed. */
 static void objects_outlive_what_they_were_made_from(void **state)
 {
@@ -178,6 +209,8 @@ int main(void)
         cmocka_unit_test(a_forgotten_size_is_refused),
         cmocka_unit_test(a_later_size_is_refused),
         cmocka_unit_test(a_later_enum_value_is_refused),
+        cmocka_unit_test(a_refused_context_has_a_message),
+        cmocka_unit_test(statuses_have_names),
         cmocka_unit_test(objects_outlive_what_they_were_made_from),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);

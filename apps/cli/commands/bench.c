@@ -64,7 +64,8 @@ static fifteen_status pin_options(struct app *app, const fifteen_board *goal,
     if (!small || options->method != FIFTEEN_METHOD_AUTO)
         return FIFTEEN_OK;
     fifteen_limits limits = app->limits;
-    limits.memory = limits.memory ? limits.memory : DEFAULT_TABLE_BYTES;
+    if (limits.memory == 0 && fifteen_context_memory(app->context) > DEFAULT_TABLE_BYTES)
+        limits.memory = DEFAULT_TABLE_BYTES;
     app->muted = true; /* The note that a stronger set did not fit is expected here. */
     fifteen_status status = fifteen_tables_build(goal, NULL, &limits, &options->tables);
     app->muted = false;

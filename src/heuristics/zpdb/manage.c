@@ -67,8 +67,10 @@ fifteen_status fifteen_tables_build(const fifteen_board *goal, const char *name,
     fifteen_status status = budget_start(&budget, context, limits);
     if (status == FIFTEEN_OK && name)
         status = plan_named(context, puzzle->grid, name, &wanted);
+    context_hold_tables(context);
     if (status == FIFTEEN_OK)
         status = build_sets(goal, wanted, &budget, &last);
+    context_release_tables(context);
     if (status == FIFTEEN_OK && built && last)
         *built = last->name;
     return status;

@@ -1,3 +1,4 @@
+/* There is one processor, and the browser does not say how much memory it will give. */
 #include "platform/machine.h"
 
 #include <time.h>
@@ -14,7 +15,10 @@ bool cpu_supports(enum instruction_set set)
     return set == ISA_PORTABLE;
 }
 
-unsigned cpu_count(void)
+struct machine_limits machine_limits(void)
 {
-    return 1;
+    return (struct machine_limits){.processors = 1,
+                                   .memory = UINT64_MAX,
+                                   .address_space.left = UINT64_MAX,
+                                   .data.left = UINT64_MAX};
 }

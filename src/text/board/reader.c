@@ -32,7 +32,7 @@ static fifteen_status create_reader(fifteen_context *context, const fifteen_read
     made->context = context;
     made->keep_moves = options.keep_moves;
     if (options.puzzle)
-        made->puzzle = stated_shape_of(options.puzzle, "the puzzle given");
+        made->puzzle = stated_shape_of(puzzle_retain(options.puzzle), "the puzzle given");
     if (options.goal)
         status = given_goal_parse(context, options.goal, made->puzzle, &made->goal);
     parser_init(&made->parser, context, source_from_text("", 0),
@@ -63,6 +63,7 @@ void fifteen_reader_free(fifteen_reader *reader)
     parser_free(&reader->parser);
     json_record_clear(reader->context, &reader->record);
     given_goal_free(reader->context, &reader->goal);
+    fifteen_puzzle_free((fifteen_puzzle *)reader->puzzle.puzzle);
     memory_free(reader->context, reader);
 }
 
