@@ -13,7 +13,7 @@ fifteen_status budget_start(struct budget *budget, fifteen_context *context,
     *budget = (struct budget){.context = context};
     fifteen_status status = options_copy(context, &budget->limits, sizeof budget->limits, limits);
     if (budget->limits.memory == 0)
-        budget->limits.memory = context->default_memory;
+        budget->limits.memory = fifteen_context_memory(context);
     budget_resume(budget);
     budget_restart(budget, 0, budget->limits.seconds);
     budget->next_report = budget->started + report_interval;

@@ -70,7 +70,7 @@ static uint64_t threads_within(struct process_limit limit)
 }
 
 /* Three quarters of what the threads leave; the rest is for the boards, the solutions and whatever
- * else the program does. The system refuses threads that do not fit, so too many leave some. */
+ * else the program does. A caller may ask for more threads than fit, so their share is capped. */
 static uint64_t memory_within(struct process_limit limit, unsigned threads)
 {
     uint64_t taken = smaller((threads - 1) * limit.per_thread, limit.left / 4 * 3);
@@ -91,6 +91,13 @@ void context_fit_machine(fifteen_context *context, const struct machine_limits *
     context->default_memory = memory < MEGABYTE ? MEGABYTE : memory - memory % MEGABYTE;
 }
 
+/* Reading the limits takes longer than many a short program, so it waits until they are needed. */
+static void fit_this_machine(fifteen_context *context)
+{
+    struct machine_limits machine = machine_limits();
+    context_fit_machine(context, &machine);
+}
+
 fifteen_status fifteen_context_create(const fifteen_context_options *options,
                                       fifteen_context **context)
 {
@@ -99,8 +106,9 @@ fifteen_status fifteen_context_create(const fifteen_context_options *options,
     fifteen_status status = take_options(&draft, options).status;
     if (status != FIFTEEN_OK)
         return status;
-    struct machine_limits machine = machine_limits();
-    context_fit_machine(&draft, &machine);
+    draft.threads = draft.options.threads;
+    if (draft.threads == 0)
+        fit_this_machine(&draft);
 
     /* The directory's name follows the context in the same block. */
     const char *cache = draft.options.cache_directory;
@@ -185,6 +193,8 @@ unsigned fifteen_context_threads(const fifteen_context *context)
 
 uint64_t fifteen_context_memory(const fifteen_context *context)
 {
+    if (context->default_memory == 0)
+        fit_this_machine((fifteen_context *)context);
     return context->default_memory;
 }
 

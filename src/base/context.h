@@ -25,7 +25,7 @@ struct fifteen_context {
     char *cache_directory; /* Or NULL. */
     enum instruction_set kernel;
     unsigned threads;
-    uint64_t default_memory;       /* The limit of a call that sets none. */
+    uint64_t default_memory;       /* Or 0 until fifteen_context_memory() has found it. */
     atomic_bool cancel_is_pending; /* No call has seen the request yet; see budget_poll(). */
     atomic_uint cancels_seen;
     /* Made on first use by the search layer, which also says how to free them. */
