@@ -207,6 +207,18 @@ static void check_drawing(const struct making *how, fifteen_moves *moves)
     fifteen_moves_free(usual);
 }
 
+static void check_recording(const struct making *how, fifteen_moves *moves)
+{
+    fifteen_notation notation = fifteen_board_notation(how->start);
+    fifteen_writer *writer;
+    assert_ok(fifteen_writer_create(how->context, NULL, NULL, &writer));
+    fifteen_record_begin(writer);
+    fifteen_record_moves(writer, moves, how->start, notation, FIFTEEN_METRIC_STM);
+    assert_ok(fifteen_record_end(writer));
+    assert_non_null(strstr(fifteen_writer_text(writer), how->example->texts[notation]));
+    fifteen_writer_free(writer);
+}
+
 static void check_reviewing(const struct making *how, fifteen_moves *moves)
 {
     fifteen_review_options options = {.struct_size = sizeof options, .effort = 1};
@@ -221,6 +233,7 @@ static void check_reviewing(const struct making *how, fifteen_moves *moves)
 static void all_can_be_written(void **state)
 {
     for_every_making(*state, check_writing);
+    for_every_making(*state, check_recording);
 }
 
 static void all_can_be_played_counted_and_undone(void **state)

@@ -36,8 +36,8 @@ static fifteen_context *counted_context(atomic_long *live)
 #define EACH_TYPE(X)                                                                               \
     X(context) X(puzzle) X(board) X(reader) X(moves) X(verdict) X(working) X(solution) X(lesson)   \
     X(review) X(scrambler) X(census) X(group) X(permutation) X(drawing) X(picture) X(game)         \
-    X(nim_rules) X(nim_position) X(nim_analysis) X(nim_game)
-#define AS_FIELD(type) fifteen_##type *type;
+    X(nim_rules) X(nim_position) X(nim_analysis) X(nim_game) X(writer)
+#define AS_FIELD(type) fifteen_##type *(type);
 #define AS_INDEX(type) OBJECT_##type,
 #define AS_CASE(type) case OBJECT_##type: fifteen_##type##_free(all->type); break;
 
@@ -88,6 +88,9 @@ static struct objects make_objects(fifteen_context *context, struct random *rand
     assert_ok(
         fifteen_nim_analysis_create(all.nim_rules, all.nim_position, NULL, &all.nim_analysis));
     assert_ok(fifteen_nim_game_create(context, NULL, &all.nim_game));
+    assert_ok(fifteen_writer_create(context, NULL, NULL, &all.writer));
+    fifteen_record_begin(all.writer);
+    fifteen_record_problem(all.writer, all.board, all.board);
     assert_ok(fifteen_board_format(all.board, &all.text));
     for (unsigned i = 0; i < OBJECTS; i++) {
         unsigned other = random_below(random, i + 1);
@@ -270,6 +273,43 @@ static void a_request_waits_for_one_call(void **state)
     assert_ok(count_boards(*state));
 }
 
+/* A call that was started with a request waiting must stop, or else leave it for the next. */
+#define ASSERT_NOT_SWALLOWED(context, call)                                                        \
+    (fifteen_context_cancel(context), assert_answered(context, call))
+
+static void assert_answered(fifteen_context *context, fifteen_status status)
+{
+    assert_int_equal(status,
+                     fifteen_context_withdraw_cancel(context) ? FIFTEEN_OK : FIFTEEN_CANCELLED);
+}
+
+static void no_call_swallows_a_request(void **state)
+{
+    static const char *const texts[] = {"1 2 3/4 5 6/7 0 8", EASY, HARD,
+                                        "petersen:3 1 2 4 5 6 7 8 9 0"};
+    fifteen_scramble_options far = {.struct_size = sizeof far, .distance = 20};
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        fifteen_board *board;
+        fifteen_board *dealt;
+        fifteen_solution *solution;
+        fifteen_game *game;
+        fifteen_scrambler *scrambler;
+        uint32_t cells[2];
+        assert_ok(fifteen_board_parse(*state, texts[i], NULL, &board, NULL));
+        assert_ok(fifteen_game_create(board, NULL, &game));
+        assert_ok(fifteen_scrambler_create(board, &far, &scrambler));
+        ASSERT_NOT_SWALLOWED(*state, fifteen_solve(board, NULL, NULL, NULL, &solution));
+        ASSERT_NOT_SWALLOWED(*state, fifteen_game_hint(game, NULL, &cells[0], &cells[1]));
+        ASSERT_NOT_SWALLOWED(*state, fifteen_game_assess(game, NULL));
+        ASSERT_NOT_SWALLOWED(*state, fifteen_scrambler_deal(scrambler, 0, NULL, &dealt, NULL));
+        fifteen_scrambler_free(scrambler);
+        fifteen_game_free(game);
+        fifteen_solution_free(solution);
+        fifteen_board_free(dealt);
+        fifteen_board_free(board);
+    }
+}
+
 static void a_cancelled_call_stays_so_but_for_its_last_step(void **state)
 {
     struct budget budget;
@@ -330,6 +370,7 @@ int main(void)
         cmocka_unit_test(tables_go_with_the_context_not_with_its_objects),
         cmocka_unit_test(another_thread_cancels_a_search),
         cmocka_unit_test(a_request_waits_for_one_call),
+        cmocka_unit_test(no_call_swallows_a_request),
         cmocka_unit_test(a_cancelled_call_stays_so_but_for_its_last_step),
         cmocka_unit_test(another_calls_cancel_spares_a_listing_of_moves),
         cmocka_unit_test(a_parallel_loop_visits_each_index_once),
