@@ -1,5 +1,4 @@
-/* Whether a board can reach a goal, and why. As fifteen.h has it, a verdict is the caller's to
- * free, owns its texts, and shares its context's one thread. */
+/* Whether a board can reach a goal, and why. */
 #ifndef FIFTEEN_CHECK_H
 #define FIFTEEN_CHECK_H
 

@@ -1,5 +1,4 @@
-/* Where to draw a puzzle's cells, so that every front end shows it alike. As fifteen.h has it, a
- * drawing is the caller's to free, owns its arrays, and shares its context's one thread. */
+/* Where to draw a puzzle's cells, so that every front end shows it alike. */
 #ifndef FIFTEEN_DRAWING_H
 #define FIFTEEN_DRAWING_H
 

@@ -17,7 +17,7 @@
  *
  * Freeing. Objects, texts and contexts may be freed in any order and on any thread, as a garbage
  * collector does, even while another thread is in a call on the same context. Only what was passed
- * to that call must wait until it returns.
+ * to that call must wait until it returns. An object keeps alive whatever it needs.
  *
  * Growth. A struct that the caller makes begins with `struct_size`, which must be its sizeof. Zero
  * is each other field's default, and NULL stands for them all. A later release may add fields to

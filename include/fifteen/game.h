@@ -1,6 +1,5 @@
 /* A sliding puzzle being played: the rules that every front end shares. It does no input or output,
- * and has no clock. docs/internals/saved-games.md has the saved formats. As fifteen.h has it,
- * games, moves and texts are the caller's to free, and share their context's one thread. */
+ * and has no clock. docs/internals/saved-games.md has the saved formats. */
 #ifndef FIFTEEN_GAME_H
 #define FIFTEEN_GAME_H
 

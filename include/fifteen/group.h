@@ -1,6 +1,4 @@
-/* Groups of permutations: the one that some generate, and the one that a puzzle's moves make. As
- * fifteen.h has it, a group is the caller's to free, owns its texts, and shares its context's one
- * thread. */
+/* Groups of permutations: the one that some generate, and the one that a puzzle's moves make. */
 #ifndef FIFTEEN_GROUP_H
 #define FIFTEEN_GROUP_H
 

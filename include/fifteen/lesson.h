@@ -1,6 +1,4 @@
-/* A solution told as a lesson: named stages, each with its moves, its board and its reason. As
- * fifteen.h has it, a lesson is the caller's to free, owns all of those, and shares its context's
- * one thread. */
+/* A solution told as a lesson: named stages, each with its moves, its board and its reason. */
 #ifndef FIFTEEN_LESSON_H
 #define FIFTEEN_LESSON_H
 

@@ -1,5 +1,4 @@
-/* A game of Nim being played, against the computer or a second player. As fifteen.h has it, games
- * and texts are the caller's to free, and share their context's one thread. */
+/* A game of Nim being played, against the computer or a second player. */
 #ifndef FIFTEEN_NIM_GAME_H
 #define FIFTEEN_NIM_GAME_H
 

@@ -1,5 +1,4 @@
-/* Permutations of points. As fifteen.h has it, permutations and texts are the caller's to free, and
- * share their context's one thread. */
+/* Permutations of points. */
 #ifndef FIFTEEN_PERMUTATION_H
 #define FIFTEEN_PERMUTATION_H
 

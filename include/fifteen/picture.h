@@ -1,6 +1,4 @@
-/* Pictures of boards and solutions, as SVG or as pixels. docs/render.md describes how they look. As
- * fifteen.h has it, pictures and texts are the caller's to free, and share their context's one
- * thread. */
+/* Pictures of boards and solutions, as SVG or as pixels. docs/render.md describes how they look. */
 #ifndef FIFTEEN_PICTURE_H
 #define FIFTEEN_PICTURE_H
 

@@ -1,5 +1,4 @@
-/* Reading boards as people type and save them. docs/input.md has the rules. As fifteen.h has it,
- * readers and boards are the caller's to free, and share their context's one thread. */
+/* Reading boards as people type and save them. docs/input.md has the rules. */
 #ifndef FIFTEEN_READER_H
 #define FIFTEEN_READER_H
 

@@ -1,6 +1,5 @@
 /* JSON records: the objects that the command prints under --json, one to a line. docs/records.md
- * lists their fields. As fifteen.h has it, a writer is the caller's to free, and shares its
- * context's one thread.
+ * lists their fields.
  *
  * A record is written a field at a time, between fifteen_record_begin() and fifteen_record_end().
  * The calls in between return nothing: after the first failure they do nothing, and

@@ -1,5 +1,4 @@
-/* Shortening a player's moves, and showing where they were wasted. As fifteen.h has it, a review is
- * the caller's to free, owns its moves and shortcuts, and shares its context's one thread. */
+/* Shortening a player's moves, and showing where they were wasted. */
 #ifndef FIFTEEN_REVIEW_H
 #define FIFTEEN_REVIEW_H
 

@@ -1,6 +1,5 @@
 /* Fair scrambles. A seed gives the same boards on every platform and in every release;
- * docs/scrambles.md describes them. As fifteen.h has it, scramblers, boards and moves are the
- * caller's to free, and share their context's one thread. */
+ * docs/scrambles.md describes them. */
 #ifndef FIFTEEN_SCRAMBLE_H
 #define FIFTEEN_SCRAMBLE_H
 

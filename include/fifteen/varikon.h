@@ -1,7 +1,6 @@
 /* The Varikon box by its colours. The reader makes such a board from text like
  * "RBB BBB/RRB BRB//RBR BBR/RRR 0", which names each block by its right, top and front faces. Its
- * puzzle has the named goals "blue" and "red", and no others. As fifteen.h has it, a text is the
- * caller's to free, and these calls share the context's one thread. */
+ * puzzle has the named goals "blue" and "red", and no others. */
 #ifndef FIFTEEN_VARIKON_H
 #define FIFTEEN_VARIKON_H
 

@@ -1,6 +1,5 @@
 /* The working that shows whether a board can be solved. It is data: steps, each with a title and a
- * few items, from which a caller makes text or pictures. As fifteen.h has it, a working is the
- * caller's to free, owns all that it gives, and shares its context's one thread. */
+ * few items, from which a caller makes text or pictures. */
 #ifndef FIFTEEN_WORKING_H
 #define FIFTEEN_WORKING_H
 

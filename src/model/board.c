@@ -314,9 +314,9 @@ fifteen_status varikon_goal(const fifteen_puzzle *puzzle, const char *colour, fi
     return status;
 }
 
-/* Blue is in reach when the blocks' permutation and the gap's distance from home have one parity.
- * Red differs from blue by four swaps but moves the gap three steps, so it is in reach otherwise.
- */
+/* Blue can be reached when the blocks' permutation and the blank's distance from its home in blue
+ * have the same parity. Red differs from blue by four swaps, which is even, and by three steps of
+ * the blank, which is odd; so red can be reached exactly when blue cannot. */
 const char *fifteen_varikon_colour(const fifteen_board *board)
 {
     const fifteen_puzzle *puzzle = board->puzzle;

@@ -113,7 +113,7 @@ static fifteen_status name_by_edges(fifteen_puzzle *puzzle)
             text_append_number(&name, end + 1);
         }
     }
-    /* With a path always there, a board after the name is never taken for one. */
+    /* A graph with no edges gets the path "1", or a board after its name would be read as paths. */
     if (end == UINT32_MAX)
         text_printf(&name, ":1");
     snprintf(puzzle->name, sizeof puzzle->name, "%u-vertex graph", graph->cells);

@@ -25,7 +25,7 @@ void *pages_allocate(size_t bytes, enum page_use use)
         munmap(mapped, lead);
     munmap(mapped + lead + size, HUGE_PAGE - lead);
 #ifdef MADV_HUGEPAGE
-    /* Clearing a huge page is not worth it for a block that fills little of one. */
+    /* The kernel zeroes a whole huge page at its first use, which a small block does not repay. */
     int huge = use == PAGES_DENSE && bytes >= HUGE_PAGE / 4;
     madvise(mapped + lead, size, huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 #else

@@ -1,3 +1,4 @@
+/* The list of named puzzles, and making a puzzle from its name. */
 #include "text/puzzle_name.h"
 
 #include "base/context.h"
@@ -64,7 +65,7 @@ static bool skip(const char **text, const char *word)
     return found;
 }
 
-/* A number too large to store gives the largest that is not. */
+/* Reads digits, if any come next. A larger number than UINT32_MAX gives that. */
 static bool parse_number(const char **text, uint32_t *number)
 {
     const char *start = *text;
