@@ -109,20 +109,18 @@ void fifteen_record_review(fifteen_writer *writer, const fifteen_review *review,
 void fifteen_record_permutation(fifteen_writer *writer, const fifteen_permutation *permutation,
                                 fifteen_product_direction direction);
 
-typedef struct fifteen_group_fields {
-    size_t struct_size;
-    /* The goal that the group was made from; NULL if it was made from generators. */
-    const fifteen_board *goal;
-    /* The most generators to list for that goal, and the notation of their moves. */
-    size_t generators;
-    fifteen_notation notation;
-    /* List every element. */
-    bool elements;
-} fifteen_group_fields;
+/* The record of `fifteen group` has these four parts, in this order. The second is what --elements
+ * adds. The last two are for a group that was made from `goal`. */
+void fifteen_record_group(fifteen_writer *writer, const fifteen_group *group);
+void fifteen_record_group_elements(fifteen_writer *writer, const fifteen_group *group);
+void fifteen_record_group_classes(fifteen_writer *writer, const fifteen_group *group,
+                                  const fifteen_board *goal);
 
-/* The record of `fifteen group`. The limits can stop the listing of generators. */
-void fifteen_record_group(fifteen_writer *writer, const fifteen_group *group,
-                          const fifteen_group_fields *fields, const fifteen_limits *limits);
+/* Lists up to `most` generators, with their moves. The limits can stop it, which fails the record.
+ */
+void fifteen_record_group_generators(fifteen_writer *writer, const fifteen_group *group,
+                                     const fifteen_board *goal, size_t most,
+                                     fifteen_notation notation, const fifteen_limits *limits);
 
 /* What was found about the Grundy values of a subtraction or octal game. */
 typedef struct fifteen_grundy_fields {

@@ -58,6 +58,13 @@ void fifteen_record_permutation(fifteen_writer *writer, const fifteen_permutatio
     RECORD_NAME(writer, "direction", directions, direction);
 }
 
+void fifteen_record_group(fifteen_writer *writer, const fifteen_group *group)
+{
+    fifteen_record_string(writer, "name", fifteen_group_name(group));
+    fifteen_record_string(writer, "order", fifteen_group_order(group));
+    fifteen_record_string(writer, "reason", fifteen_group_reason(group));
+}
+
 struct cycle_type {
     char *name;
     uint64_t count;
@@ -96,7 +103,7 @@ static void record_element(void *user, const fifteen_permutation *element)
     counts->types[counts->count++] = (struct cycle_type){name, 1};
 }
 
-static void record_elements(fifteen_writer *writer, const fifteen_group *group)
+void fifteen_record_group_elements(fifteen_writer *writer, const fifteen_group *group)
 {
     struct type_counts counts = {.writer = writer};
     fifteen_record_open_list(writer, "elements");
@@ -112,8 +119,17 @@ static void record_elements(fifteen_writer *writer, const fifteen_group *group)
     memory_free(writer->context, counts.types);
 }
 
+void fifteen_record_group_classes(fifteen_writer *writer, const fifteen_group *group,
+                                  const fifteen_board *goal)
+{
+    fifteen_record_string(writer, "classes", fifteen_group_classes(group));
+    fifteen_record_string(writer, "states", fifteen_group_states(group));
+    fifteen_record_string(writer, "puzzle", fifteen_puzzle_name(fifteen_board_puzzle(goal)));
+    fifteen_record_board(writer, "goal", goal);
+}
+
 static void record_generator(fifteen_writer *writer, const fifteen_group *group, size_t index,
-                             const fifteen_group_fields *fields)
+                             const fifteen_board *goal, fifteen_notation notation)
 {
     fifteen_permutation *generator;
     if (!writer_check(writer, fifteen_group_generator(group, index, &generator)))
@@ -127,45 +143,26 @@ static void record_generator(fifteen_writer *writer, const fifteen_group *group,
     fifteen_status status =
         writer_ok(writer) ? fifteen_group_generator_moves(group, index, &moves) : FIFTEEN_OK;
     if (status != FIFTEEN_UNSUPPORTED && writer_check(writer, status))
-        fifteen_record_moves(writer, moves, fields->goal, fields->notation, FIFTEEN_METRIC_STM);
+        fifteen_record_moves(writer, moves, goal, notation, FIFTEEN_METRIC_STM);
     fifteen_moves_free(moves);
     fifteen_record_close(writer);
 }
 
-static void record_generators(fifteen_writer *writer, const fifteen_group *group,
-                              const fifteen_group_fields *fields, const fifteen_limits *limits)
+void fifteen_record_group_generators(fifteen_writer *writer, const fifteen_group *group,
+                                     const fifteen_board *goal, size_t most,
+                                     fifteen_notation notation, const fifteen_limits *limits)
 {
     struct budget budget;
     if (!writer_ok(writer) || !writer_check(writer, budget_start(&budget, writer->context, limits)))
         return;
     size_t count = fifteen_group_generator_count(group);
     record_count(writer, "generator_count", count);
-    fifteen_record_bool(writer, "truncated", count > fields->generators);
+    fifteen_record_bool(writer, "truncated", count > most);
     fifteen_record_open_list(writer, "generators");
-    for (size_t i = 0; i < count && i < fields->generators && writer_ok(writer); i++)
+    for (size_t i = 0; i < count && i < most && writer_ok(writer); i++)
         if (writer_check(writer, budget_set_error(&budget, budget_poll(&budget))))
-            record_generator(writer, group, i, fields);
+            record_generator(writer, group, i, goal, notation);
     fifteen_record_close(writer);
-}
-
-void fifteen_record_group(fifteen_writer *writer, const fifteen_group *group,
-                          const fifteen_group_fields *fields, const fifteen_limits *limits)
-{
-    fifteen_group_fields wanted;
-    if (!WRITER_COPY_OPTIONS(writer, &wanted, fields))
-        return;
-    fifteen_record_string(writer, "name", fifteen_group_name(group));
-    fifteen_record_string(writer, "order", fifteen_group_order(group));
-    fifteen_record_string(writer, "reason", fifteen_group_reason(group));
-    if (wanted.elements)
-        record_elements(writer, group);
-    if (!wanted.goal)
-        return;
-    fifteen_record_string(writer, "classes", fifteen_group_classes(group));
-    fifteen_record_string(writer, "states", fifteen_group_states(group));
-    fifteen_record_string(writer, "puzzle", fifteen_puzzle_name(fifteen_board_puzzle(wanted.goal)));
-    fifteen_record_board(writer, "goal", wanted.goal);
-    record_generators(writer, group, &wanted, limits);
 }
 
 static void record_table(fifteen_writer *writer, const fifteen_item *table)

@@ -30,8 +30,8 @@ struct fifteen_writer {
 /* Whether the record has had no failure, so that more work on it is worth doing. */
 bool writer_ok(const fifteen_writer *writer);
 
-/* Keeps the status if it is the record's first failure. Returns writer_ok(), so call it only
- * while that holds if the status comes with something to free. */
+/* Keeps the status if it is the record's first failure. Returns writer_ok(), which may be false
+ * even though this call succeeded. */
 bool writer_check(fifteen_writer *writer, fifteen_status status);
 
 /* options_copy() into `*ours`, as a step of the record. Gives writer_ok(). */

@@ -65,18 +65,24 @@ static void write_solution(fifteen_context *context, const char *text)
     free_pair(pair);
 }
 
+static void add_group(fifteen_writer *writer, const fifteen_group *group, const fifteen_board *goal)
+{
+    fifteen_record_group(writer, group);
+    fifteen_record_group_elements(writer, group);
+    fifteen_record_group_classes(writer, group, goal);
+    fifteen_record_group_generators(writer, group, goal, 2, FIFTEEN_NOTATION_TILE, NULL);
+}
+
 static void write_group(fifteen_context *context, const char *text)
 {
     struct pair pair = read_pair(context, text);
-    const fifteen_group_fields *fields =
-        SIZED(fifteen_group_fields, .goal = pair.goal, .generators = 2, .elements = true);
     fifteen_writer *writer;
     fifteen_group *group;
     fifteen_permutation *generator;
     fifteen_census *census;
     assert_ok(fifteen_writer_create(context, NULL, NULL, &writer));
     assert_ok(fifteen_group_from_goal(pair.goal, &group));
-    RETRY_RECORD(writer, fifteen_record_group(writer, group, fields, NULL));
+    RETRY_RECORD(writer, add_group(writer, group, pair.goal));
     observe(fifteen_writer_text(writer));
     assert_ok(fifteen_group_generator(group, 0, &generator));
     RETRY_RECORD(writer,

@@ -328,17 +328,17 @@ static void print_report(const struct group_report *report)
 static void print_record(const struct group_report *report)
 {
     struct app *app = report->app;
-    fifteen_group_fields fields = {
-        .struct_size = sizeof fields,
-        .goal = report->goal,
-        .generators = GENERATORS_IN_JSON,
-        .notation = report->goal ? notation_for(app, report->goal) : FIFTEEN_NOTATION_TILE,
-        .elements = arguments_have(app->arguments, &option_elements),
-    };
     fifteen_writer *record;
     app_require(app, fifteen_writer_create(app->context, NULL, NULL, &record));
     fifteen_record_begin(record);
-    fifteen_record_group(record, report->group, &fields, &app->limits);
+    fifteen_record_group(record, report->group);
+    if (arguments_have(app->arguments, &option_elements))
+        fifteen_record_group_elements(record, report->group);
+    if (report->goal) {
+        fifteen_record_group_classes(record, report->group, report->goal);
+        fifteen_record_group_generators(record, report->group, report->goal, GENERATORS_IN_JSON,
+                                        notation_for(app, report->goal), &app->limits);
+    }
     if (report->candidate) {
         fifteen_record_string(record, "permutation", report->candidate);
         fifteen_record_bool(record, "contains", report->contains);

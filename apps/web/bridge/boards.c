@@ -218,8 +218,8 @@ CALL(learn_group, const char *goal)
     if (status == FIFTEEN_OK)
         status = fifteen_group_from_goal(pair.board, &group);
     if (status == FIFTEEN_OK) {
-        fifteen_group_fields fields = {.struct_size = sizeof fields, .goal = pair.board};
-        fifteen_record_group(reply(), group, &fields, NULL);
+        fifteen_record_group(reply(), group);
+        fifteen_record_group_classes(reply(), group, pair.board);
     }
     fifteen_group_free(group);
     board_pair_free(&pair);
