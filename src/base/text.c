@@ -19,29 +19,34 @@ static char *make_room(struct text *text, size_t length)
     return text->failed ? NULL : text->bytes + text->length;
 }
 
-void text_append(struct text *text, const char *bytes, size_t length)
+char *text_grow(struct text *text, size_t length)
 {
     char *end = make_room(text, length);
-    if (end) {
+    text->length += end ? length : 0;
+    return end;
+}
+
+void text_append(struct text *text, const char *bytes, size_t length)
+{
+    char *end = text_extend(text, length);
+    if (end)
         memcpy(end, bytes, length);
-        text->length += length;
-    }
 }
 
 void text_append_char(struct text *text, char character)
 {
-    text_append(text, &character, 1);
+    char *end = text_extend(text, 1);
+    if (end)
+        *end = character;
 }
 
 void text_append_number(struct text *text, uint64_t number)
 {
-    char digits[20];
-    size_t first = sizeof digits;
-    do {
-        digits[--first] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number > 0);
-    text_append(text, digits + first, sizeof digits - first);
+    size_t digits = 1;
+    for (uint64_t rest = number; rest >= 10; rest /= 10)
+        digits++;
+    for (char *end = text_extend(text, digits); end && digits > 0; number /= 10)
+        end[--digits] = (char)('0' + number % 10);
 }
 
 void text_printf(struct text *text, const char *format, ...)

@@ -13,6 +13,18 @@ struct text {
     bool failed;
 };
 
+/* The slow path of text_extend(). */
+char *text_grow(struct text *text, size_t length);
+
+/* Lengthens the string, and returns the new bytes for the caller to fill; NULL on failure. */
+static inline char *text_extend(struct text *text, size_t length)
+{
+    if (text->length + length >= text->capacity)
+        return text_grow(text, length);
+    text->length += length;
+    return text->bytes + text->length - length;
+}
+
 void text_append(struct text *text, const char *bytes, size_t length);
 void text_append_char(struct text *text, char character);
 void text_append_number(struct text *text, uint64_t number);

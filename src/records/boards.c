@@ -1,5 +1,6 @@
 /* The records of boards and moves: verdicts, solutions, lessons, scrambles, censuses and reviews.
  * Scripts depend on the names and order of the fields, which docs/records.md lists. */
+#include "base/memory.h"
 #include "model/board.h"
 #include "records/writer.h"
 
@@ -7,22 +8,37 @@
 
 #include <string.h>
 
-static bool is_cached(const struct cached_goal *cached, const fifteen_board *goal)
+/* Whether the cached fields are the ones for this goal of a board on this puzzle. */
+static bool is_cached(const struct cached_goal *cached, const fifteen_puzzle *puzzle,
+                      const fifteen_board *goal)
 {
-    return cached->board && cached->board->puzzle == goal->puzzle &&
+    return cached->fields && cached->board->puzzle == puzzle && goal->puzzle == puzzle &&
            fifteen_board_equal(cached->board, goal);
 }
 
-static fifteen_status cache_goal(fifteen_writer *writer, const fifteen_board *goal)
+/* Writes `puzzle`, `goal` and `goal_name`, and puts the goal in the cache. */
+static void record_new_goal(fifteen_writer *writer, const fifteen_puzzle *puzzle,
+                            const fifteen_board *goal)
 {
     struct cached_goal *cached = &writer->goal;
     fifteen_board_free(cached->board);
-    fifteen_text_free(writer->context, cached->text);
+    memory_free(writer->context, cached->fields);
     *cached = (struct cached_goal){0};
-    fifteen_status status = fifteen_board_format_plain(goal, &cached->text);
-    if (status == FIFTEEN_OK)
-        status = fifteen_goal_identify(goal, &cached->name);
-    return status == FIFTEEN_OK ? fifteen_board_copy(goal, &cached->board) : status;
+    if (!writer_check(writer, fifteen_goal_identify(goal, &cached->name)) ||
+        !writer_check(writer, fifteen_board_copy(goal, &cached->board)))
+        return;
+
+    size_t start = writer->buffer.length;
+    fifteen_record_string(writer, "puzzle", fifteen_puzzle_name(puzzle));
+    fifteen_record_board(writer, "goal", goal);
+    if (cached->name)
+        fifteen_record_string(writer, "goal_name", cached->name);
+    /* Equal puzzles can have different names, so the text is kept only for the goal's own. */
+    if (writer_ok(writer) && puzzle == goal->puzzle) {
+        cached->length = writer->buffer.length - start;
+        cached->fields =
+            memory_duplicate(writer->context, writer->buffer.bytes + start, cached->length);
+    }
 }
 
 /* Leaves the goal in writer->goal, unless it returns false. */
@@ -30,17 +46,14 @@ static bool record_board_and_goal(fifteen_writer *writer, const fifteen_board *b
                                   const fifteen_board *goal)
 {
     fifteen_board *owned = NULL;
-    if (!goal && writer_ok(writer))
-        writer_check(writer, goal_resolve(board, &goal, &owned));
-    if (goal && writer_ok(writer) && !is_cached(&writer->goal, goal))
-        writer_check(writer, cache_goal(writer, goal));
-    fifteen_board_free(owned);
-
     fifteen_record_board(writer, "board", board);
-    fifteen_record_string(writer, "puzzle", fifteen_puzzle_name(board->puzzle));
-    fifteen_record_string(writer, "goal", writer->goal.text);
-    if (writer->goal.name)
-        fifteen_record_string(writer, "goal_name", writer->goal.name);
+    if (writer_ok(writer) && (goal || writer_check(writer, goal_resolve(board, &goal, &owned)))) {
+        if (is_cached(&writer->goal, board->puzzle, goal))
+            text_append(&writer->buffer, writer->goal.fields, writer->goal.length);
+        else
+            record_new_goal(writer, board->puzzle, goal);
+    }
+    fifteen_board_free(owned);
     return writer_ok(writer);
 }
 

@@ -4,6 +4,7 @@
 #include "records/writer.h"
 
 #include "base/memory.h"
+#include "text/format.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,7 +28,7 @@ void fifteen_writer_free(fifteen_writer *writer)
         return;
     fifteen_context *context = writer->context;
     fifteen_board_free(writer->goal.board);
-    fifteen_text_free(context, writer->goal.text);
+    memory_free(context, writer->goal.fields);
     memory_free(context, writer->buffer.bytes);
     memory_free(context, writer);
 }
@@ -69,9 +70,13 @@ void writer_flush_if_full(fifteen_writer *writer)
     }
 }
 
-static void put(fifteen_writer *writer, const char *text)
+/* Inline, so that a piece of punctuation becomes a single store. */
+static inline void put(fifteen_writer *writer, const char *text)
 {
-    text_append(&writer->buffer, text, strlen(text));
+    size_t length = strlen(text);
+    char *end = text_extend(&writer->buffer, length);
+    for (size_t i = 0; end && i < length; i++)
+        end[i] = text[i];
 }
 
 static void drop_record(fifteen_writer *writer)
@@ -273,20 +278,17 @@ void fifteen_record_real(fifteen_writer *writer, const char *key, double value)
         put_real(writer, value);
 }
 
-/* Boards and moves are written in digits, letters, spaces, slashes and dashes, none of which needs
- * an escape. */
+/* A board is written in digits, spaces and slashes, none of which needs an escape. */
 void fifteen_record_board(fifteen_writer *writer, const char *key, const fifteen_board *board)
 {
-    char *text = NULL;
-    if (begin_value(writer, key) &&
-        writer_check(writer, fifteen_board_format_plain(board, &text))) {
-        put(writer, "\"");
-        put(writer, text);
-        put(writer, "\"");
-    }
-    fifteen_text_free(writer->context, text);
+    if (!begin_value(writer, key))
+        return;
+    put(writer, "\"");
+    text_append_board(&writer->buffer, board, true);
+    put(writer, "\"");
 }
 
+/* Moves are written in digits, letters, spaces and dashes, none of which needs an escape. */
 static void put_piece(void *user, const char *bytes, size_t length)
 {
     fifteen_writer *writer = user;

@@ -10,7 +10,8 @@
  * board would take longer than dealing the board. */
 struct cached_goal {
     fifteen_board *board; /* A copy, or NULL. */
-    char *text;
+    char *fields; /* The text of `puzzle`, `goal` and `goal_name`, from the comma before them. */
+    size_t length;
     const char *name; /* NULL if it has none. */
 };
 

@@ -1,6 +1,7 @@
 /* Writing boards and moves. */
+#include "text/format.h"
+
 #include "base/memory.h"
-#include "base/text.h"
 #include "model/board.h"
 #include "model/play.h"
 
@@ -23,21 +24,26 @@ static void write_separator(struct text *out, const struct sides *sides, uint32_
         text_append_char(out, ' ');
 }
 
-static fifteen_status write_board(const fifteen_board *board, bool plain, char **text)
+void text_append_board(struct text *out, const fifteen_board *board, bool plain)
 {
     const fifteen_puzzle *puzzle = board->puzzle;
-    struct text out = {.context = puzzle->context};
     if (!plain && !shape_shows_puzzle(puzzle))
-        text_printf(&out, "%s:", fifteen_puzzle_name(puzzle));
+        text_printf(out, "%s:", fifteen_puzzle_name(puzzle));
     for (uint32_t cell = 0; cell < puzzle->cell_count; cell++) {
         char block[BLOCK_NAME_SIZE];
         if (cell > 0)
-            write_separator(&out, &puzzle->sides, cell);
+            write_separator(out, &puzzle->sides, cell);
         if (!plain && fifteen_varikon_block(puzzle, board->tiles[cell], block))
-            text_append(&out, block, VARIKON_AXES);
+            text_append(out, block, VARIKON_AXES);
         else
-            text_append_number(&out, board->tiles[cell]);
+            text_append_number(out, board->tiles[cell]);
     }
+}
+
+static fifteen_status write_board(const fifteen_board *board, bool plain, char **text)
+{
+    struct text out = {.context = board_context(board)};
+    text_append_board(&out, board, plain);
     return text_finish(&out, text);
 }
 
