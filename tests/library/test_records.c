@@ -108,9 +108,8 @@ static void a_goal_that_changes_is_written_afresh(void **state)
     assert_record(writer, "{\"board\": \"1 2/0 3\", \"puzzle\": \"2x2\", \"goal\": \"1 2/0 3\", "
                           "\"goal_name\": \"snail\"}\n");
     assert_ok(fifteen_board_play(board, moves, 0, 1));
-    const fifteen_board *goals[] = {board, NULL};
-    for (size_t i = 0; i < COUNT(goals); i++) {
-        fifteen_record_problem(writer, board, goals[i]);
+    for (int given = 1; given >= 0; given--) {
+        fifteen_record_problem(writer, board, given ? board : NULL);
         assert_record(writer, "{\"board\": \"1 2/3 0\", \"puzzle\": \"2x2\", \"goal\": "
                               "\"1 2/3 0\", \"goal_name\": \"last\"}\n");
     }
