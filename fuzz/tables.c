@@ -2,7 +2,7 @@
  * on whether it is a table, and a sound one has the header that its name calls for. */
 #include "support/fuzz.h"
 
-#include "heuristics/zpdb/file.h"
+#include "pdb/file.h"
 #include "platform/files.h"
 
 #include <stdio.h>
@@ -24,13 +24,22 @@ static void note_table(void *user, const fifteen_table_info *table)
     finding->state = table->state;
 }
 
+/* Every encoding's names begin with a number that is also its header's first field, or for a
+ * transposed grid its second. */
 static void check_header(const char *name, struct input file)
 {
-    struct zpdb_pattern pattern;
-    REQUIRE(table_file_parse_name(name, &pattern) == name + strlen(name));
-    uint32_t fields[] = {pattern.grid.width, pattern.grid.height, pattern.homes, pattern.region};
-    REQUIRE(file.length > TABLE_HEADER_BYTES && memcmp(file.bytes, "fifteenT", 8) == 0);
-    REQUIRE(memcmp(file.bytes + 12, fields, sizeof fields) == 0);
+    uint32_t fields[2];
+    REQUIRE(file.length > PDB_HEADER_BYTES && memcmp(file.bytes, "fifteen", 7) == 0);
+    memcpy(fields, file.bytes + 12, sizeof fields);
+    unsigned long first = strtoul(name + strcspn(name, "0123456789"), NULL, 10);
+    REQUIRE(first == fields[0] || (strstr(name, "-mtm-c") && first == fields[1]));
+    if (file.bytes[7] != 'T')
+        return;
+    uint32_t all[4];
+    char expected[PDB_FILE_NAME_SIZE];
+    memcpy(all, file.bytes + 12, sizeof all);
+    snprintf(expected, sizeof expected, "%ux%u-%04x-%04x.table", all[0], all[1], all[2], all[3]);
+    REQUIRE(strcmp(name, expected) == 0);
 }
 
 static void check_cache(const char *directory, const char *path, const char *name,

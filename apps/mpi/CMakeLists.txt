@@ -1,4 +1,4 @@
-# fifteen-mpi is the command's own code, with the library's internal headers for its units of work.
+# fifteen-mpi is the command's own code, and a transport for the library's cluster.
 find_package(MPI QUIET COMPONENTS C)
 if(NOT MPI_C_FOUND)
   message(STATUS "MPI was not found, so fifteen-mpi will not be built")

@@ -1,7 +1,7 @@
 /* fifteen-mpi: rank 0 runs the command, and when that solves, the other ranks work for it. */
+#include "app.h"
 #include "dispatch.h"
-#include "foreman.h"
-#include "worker.h"
+#include "transport.h"
 
 #include <fcntl.h>
 #include <mpi.h>
@@ -11,25 +11,73 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static struct cluster cluster;
+enum { MOST_THREADS = 1024 };
+
+static void abort_job(struct transport *transport, const char *why)
+{
+    (void)transport;
+    output_before_dying(NULL);
+    die(EXIT_SYSTEM, "%s", why);
+}
+
+static bool is_interrupted(struct transport *transport)
+{
+    (void)transport;
+    return app_stopping();
+}
+
+static void interrupt(struct transport *transport)
+{
+    if (!is_interrupted(transport))
+        raise(SIGINT);
+}
+
+/* A worker prints nothing, so its notes are muted. */
+static fifteen_context *create_context(struct transport *transport, unsigned threads)
+{
+    static struct app muted = {.muted = true};
+    (void)transport;
+    return app_create_context(&muted, threads);
+}
+
+static struct transport transport = {transport_send, transport_receive, abort_job,
+                                     is_interrupted, interrupt,         create_context};
+static struct cluster cluster = {.transport = &transport};
 
 static fifteen_status solve_batch(struct app *app, const fifteen_task *tasks, size_t count,
                                   const fifteen_solve_options *options,
                                   fifteen_result_function on_result, void *user)
 {
-    return foreman_solve(&cluster, app, tasks, count, options, on_result, user);
+    unsigned threads =
+        (unsigned)arguments_count(app->arguments, &option_threads, 0, MOST_THREADS, 0);
+    for (size_t rank = 0; threads > 0 && rank < cluster.size; rank++)
+        cluster.ranks[rank].threads = threads;
+    return cluster_solve_batch(&cluster, tasks, count, options, &app->limits, on_result, user);
 }
 
 static void finish(void)
 {
     output_before_dying(NULL);
-    cluster_close(&cluster);
+    if (cluster.ranks)
+        cluster_close(&cluster);
+    transport_flush();
+    free(cluster.ranks);
     MPI_Finalize();
+}
+
+static unsigned count_processors(void)
+{
+    fifteen_context *context;
+    unsigned threads = 1;
+    if (fifteen_context_create(NULL, &context) == FIFTEEN_OK)
+        threads = fifteen_context_threads(context);
+    fifteen_context_free(context);
+    return threads;
 }
 
 /* mpirun gives a rank a terminal for its output and a pipe for its errors, whatever it has itself.
  * So whether to colour and to show progress is judged by mpirun's own, where they can be seen. */
-static int launchers_stream(int descriptor)
+static int mpirun_stream(int descriptor)
 {
     char path[64];
     snprintf(path, sizeof path, "/proc/%ld/fd/%d", (long)getppid(), descriptor);
@@ -43,24 +91,26 @@ int main(int argc, char **argv)
     bool is_launched = getenv("OMPI_COMM_WORLD_SIZE") != NULL;
     output_start();
     if (is_launched)
-        output_judge_by(launchers_stream(STDOUT_FILENO), launchers_stream(STDERR_FILENO));
+        output_judge_by(mpirun_stream(STDOUT_FILENO), mpirun_stream(STDERR_FILENO));
     int threading;
     int rank;
     int size;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &threading);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
-    struct seat *seats = ranks_survey();
+    if (threading < MPI_THREAD_FUNNELED)
+        die(EXIT_SYSTEM, "this MPI library does not allow a rank to have threads");
+    cluster.ranks = transport_find_ranks(count_processors());
+    cluster.size = (size_t)size;
     /* mpirun passes Ctrl-C on as SIGTERM, and sends that too when a rank is lost. */
     app_stop_on_signal(SIGINT);
     app_stop_on_signal(SIGTERM);
     if (rank > 0) {
-        worker_serve();
-        MPI_Finalize();
+        cluster_serve(&transport);
+        finish();
         return EXIT_DONE;
     }
-    app_set_launcher((struct launcher){(unsigned)seats->threads, solve_batch});
-    cluster_open(&cluster, seats, (size_t)size);
+    app_set_launcher((struct launcher){cluster.ranks->threads, solve_batch});
     output_before_dying(finish);
     enum exit_code code = dispatch(argc, argv);
     finish();

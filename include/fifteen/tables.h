@@ -1,15 +1,28 @@
-/* Managing stored tables. Solving needs none of this: it builds what repays the work. As fifteen.h
- * has it, one thread calls; but contexts and processes may share a cache directory. */
+/* Managing the stored pattern databases, or tables. Solving needs none of this: it builds what
+ * repays the work. One thread calls, but contexts and processes may share a cache directory. */
 #ifndef FIFTEEN_TABLES_H
 #define FIFTEEN_TABLES_H
 
-#include <fifteen/board.h>
+#include <fifteen/moves.h>
 
 FIFTEEN_BEGIN_API
 
-/* Builds and stores the table sets for a goal's puzzle and blank, up to the set called `name` or,
- * if that is NULL, the strongest that fits the memory limit. Stored tables that are sound are kept.
- * `built`, if not NULL, gets that set's name, valid as long as the context is. */
+typedef struct fifteen_tables_options {
+    size_t struct_size;
+    /* The strongest set to build. NULL is the strongest that fits the memory limit. */
+    const char *name;
+    /* What the searches that are to use the tables will count. */
+    fifteen_metric metric;
+} fifteen_tables_options;
+
+/* Builds and stores the sets of tables for a goal, from the weakest up. On a flat grid with one
+ * blank and distinct tiles they serve every goal with the blank in the same place; on any other
+ * board, that goal alone. Stored tables that are sound are kept. `built`, if not NULL, gets the
+ * last set's name, which is valid for ever. */
+fifteen_status fifteen_tables_build_with(const fifteen_board *goal,
+                                         const fifteen_tables_options *options,
+                                         const fifteen_limits *limits, const char **built);
+/* The same for single-tile moves, up to the set called `name`, which may be NULL. */
 fifteen_status fifteen_tables_build(const fifteen_board *goal, const char *name,
                                     const fifteen_limits *limits, const char **built);
 

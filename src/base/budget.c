@@ -80,14 +80,29 @@ fifteen_status budget_poll(const struct budget *budget)
     return FIFTEEN_OK;
 }
 
-bool budget_report_is_due(const struct budget *budget)
+struct budget budget_silenced(const struct budget *budget)
+{
+    struct budget silenced = *budget;
+    silenced.limits.on_progress = NULL;
+    silenced.hook = NULL;
+    return silenced;
+}
+
+static bool progress_is_due(const struct budget *budget)
 {
     return budget->limits.on_progress && clock_seconds() >= budget->next_report;
 }
 
+bool budget_report_is_due(const struct budget *budget)
+{
+    return budget->hook || progress_is_due(budget);
+}
+
 void budget_report(struct budget *budget, fifteen_progress progress)
 {
-    if (!budget_report_is_due(budget))
+    if (budget->hook)
+        budget->hook->run(budget->hook);
+    if (!progress_is_due(budget))
         return;
     double now = clock_seconds();
     budget->next_report = now + report_interval;

@@ -4,6 +4,12 @@
 
 #include <fifteen/context.h>
 
+/* Lets the owner of a long call act while the work goes on, as to save a checkpoint. It is run
+ * often, on the calling thread, at moments when the work's results so far are whole. */
+struct budget_hook {
+    void (*run)(struct budget_hook *hook);
+};
+
 struct budget {
     fifteen_context *context;
     fifteen_limits limits; /* With the default memory filled in. */
@@ -12,6 +18,7 @@ struct budget {
     double next_report;
     unsigned cancels_before; /* The context's `cancels_seen` when the call began. */
     bool ignores_cancel;
+    struct budget_hook *hook; /* Or NULL. */
 };
 
 /* Starts the clock. Fails on a time that is negative or not a number. */
@@ -36,15 +43,19 @@ struct budget budget_part(const struct budget *budget, double share);
  * must finish. The memory limit stands. */
 struct budget budget_without_limits(const struct budget *budget);
 
+/* The same limits with no hook and no reports of progress, for work on another thread. */
+struct budget budget_silenced(const struct budget *budget);
+
 /* FIFTEEN_OK to go on, FIFTEEN_CANCELLED or FIFTEEN_TIME_LIMIT. Safe on any thread. Once a poll has
  * seen fifteen_context_cancel(), every budget that had started stays cancelled, and later ones are
  * not; so a call must pass FIFTEEN_CANCELLED up rather than start another budget. */
 fifteen_status budget_poll(const struct budget *budget);
 
-/* Whether budget_report() would pass progress on now. */
+/* Whether budget_report() would do anything now. */
 bool budget_report_is_due(const struct budget *budget);
 
-/* Passes progress on, if it is time to, filling in the seconds. For the calling thread only. */
+/* Runs the hook and, if it is time to, passes progress on with the seconds filled in. For the
+ * calling thread only, unless the budget is silenced. */
 void budget_report(struct budget *budget, fifteen_progress progress);
 
 /* Workers and budget_poll() set no message. This sets the one for their status, and returns it. */

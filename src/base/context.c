@@ -139,13 +139,7 @@ static void free_tables(fifteen_context *context)
 {
     if (context->tables)
         context->free_tables(context->tables);
-    if (context->patterns)
-        context->free_patterns(context->patterns);
-    if (context->racks)
-        context->free_racks(context->racks);
     context->tables = NULL;
-    context->patterns = NULL;
-    context->racks = NULL;
 }
 
 void context_release_tables(fifteen_context *context)

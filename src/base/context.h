@@ -16,9 +16,7 @@
 
 enum { MESSAGE_SIZE = 512 };
 
-struct pattern_store;
-struct rack;
-struct table_store;
+struct pdb_cache;
 
 struct fifteen_context {
     fifteen_context_options options;
@@ -28,13 +26,9 @@ struct fifteen_context {
     uint64_t default_memory;       /* Or 0 until fifteen_context_memory() has found it. */
     atomic_bool cancel_is_pending; /* No call has seen the request yet; see budget_poll(). */
     atomic_uint cancels_seen;
-    /* Made on first use by the search layer, which also says how to free them. */
-    struct table_store *tables;
-    void (*free_tables)(struct table_store *tables);
-    struct pattern_store *patterns;
-    void (*free_patterns)(struct pattern_store *patterns);
-    struct rack *racks;
-    void (*free_racks)(struct rack *racks);
+    /* The pattern databases in memory. src/pdb makes this on first use, and says how to free it. */
+    struct pdb_cache *tables;
+    void (*free_tables)(struct pdb_cache *tables);
     struct lock table_lock;
     size_t table_holders; /* Guarded by the lock. */
     char error[MESSAGE_SIZE];

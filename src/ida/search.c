@@ -7,37 +7,43 @@
 #include <stdatomic.h>
 
 enum {
-    /* A shorter round is over before a partner could help. */
-    NODES_FOR_PARTNERS = 1 << 17,
-    /* In a longer one the threads stay to the end, as a unit may yet be split, and the calling
-     * thread has reports to give. */
+    /* A shorter iteration is over before a remote worker could help. */
+    NODES_FOR_REMOTE = 1 << 17,
+    /* In an iteration this long, idle threads stay to the end: a unit may yet be split, and the
+       calling thread has reports to give. */
     NODES_TO_STAY = 1 << 28,
 };
 
 static const double nap_seconds = 50e-6;
 
+/* The moment from which a search's rate is measured. */
+struct rate_baseline {
+    double seconds;
+    uint64_t nodes;
+};
+
 struct iteration {
     struct search *search;
     const struct search_run *run;
     struct remote_workers *remote; /* NULL unless they take part. */
-    struct pace pace;
+    struct rate_baseline baseline;
     bool threads_stay;
     uint64_t node_budget;
     uint64_t unit_limit;
     _Atomic uint64_t nodes;
     atomic_bool stopped;
 
-    struct lock lock; /* Guards the rest, the search's units, and on_solution. */
-    size_t next;      /* No unit before this is waiting. */
-    size_t first_shard;
-    size_t taken; /* Counts the overgrown too. */
+    struct lock lock;   /* Guards the fields below, the search's units, and its on_solution. */
+    size_t next;        /* No unit before this is waiting. */
+    size_t first_child; /* Units from here on came from splitting during this iteration. */
+    size_t taken;       /* Units that are out, or too large and not yet split. */
     size_t too_large;
     struct eta eta;
     fifteen_status status;
     bool solved;
 };
 
-/* One thread's part in a round. */
+/* One thread's part in an iteration. */
 struct iteration_worker {
     struct unit_runner runner;
     struct iteration *iteration;
@@ -59,14 +65,14 @@ static bool stop(struct iteration *iteration, fifteen_status status)
     return false;
 }
 
-/* Shards come first, as the unit that they stand for did. */
+/* The children of a unit that was split go first, as it had already reached its turn. */
 static struct work_unit *next_waiting(struct iteration *iteration)
 {
     const struct work_units *units = &iteration->search->units;
-    for (size_t i = units->count; i-- > iteration->first_shard;)
+    for (size_t i = units->count; i-- > iteration->first_child;)
         if (units->list[i].state == UNIT_WAITING)
             return &units->list[i];
-    for (; iteration->next < iteration->first_shard; iteration->next++)
+    for (; iteration->next < iteration->first_child; iteration->next++)
         if (units->list[iteration->next].state == UNIT_WAITING)
             return &units->list[iteration->next];
     return NULL;
@@ -119,14 +125,19 @@ static void settle_locked(struct iteration *iteration, struct unit_result result
     }
 }
 
-void iteration_settle(struct iteration *iteration, struct unit_result result)
+bool iteration_settle(struct iteration *iteration, struct unit_result result)
 {
+    const struct work_units *units = &iteration->search->units;
     lock_acquire(&iteration->lock);
-    /* What stopped the round may be that this unit's solution could not be kept. */
+    bool is_out = result.index < units->count && units->list[result.index].state == UNIT_TAKEN &&
+                  result.state != UNIT_TAKEN;
+    /* The iteration may have stopped because this very unit's solution could not be kept. */
     if (iteration->stopped)
         result.state = UNIT_WAITING;
-    settle_locked(iteration, result);
+    if (is_out)
+        settle_locked(iteration, result);
     lock_release(&iteration->lock);
+    return is_out;
 }
 
 double iteration_nodes_left(struct iteration *iteration)
@@ -149,8 +160,11 @@ bool iteration_add_solution(struct iteration *iteration, const uint8_t *steps, s
     struct search *search = iteration->search;
     fifteen_status status = FIFTEEN_OK;
     lock_acquire(&iteration->lock);
-    if (search->all || !iteration->solved)
-        status = search->on_solution(search->user, steps, count);
+    if (search->all || !iteration->solved) {
+        const struct kernel *kernel = iteration->run->kernel;
+        fifteen_moves moves = kernel->moves_of(kernel, steps, count);
+        status = search->on_solution(search->user, &moves);
+    }
     iteration->solved |= status == FIFTEEN_OK;
     if (status != FIFTEEN_OK || !search->all)
         stop_locked(iteration, status);
@@ -167,8 +181,8 @@ static void report(struct iteration *iteration)
     struct eta eta = iteration->eta;
     lock_release(&iteration->lock);
     double left = eta_nodes_left(&eta);
-    double rate = (double)(search->all_nodes + iteration->nodes - iteration->pace.nodes) /
-                  fmax(clock_seconds() - iteration->pace.seconds, 1e-6);
+    double rate = (double)(search->all_nodes + iteration->nodes - iteration->baseline.nodes) /
+                  fmax(clock_seconds() - iteration->baseline.seconds, 1e-6);
     uint64_t known_length = iteration->run->known_length;
     budget_report(iteration->run->budget,
                   (fifteen_progress){
@@ -189,7 +203,7 @@ static bool on_nodes(struct unit_runner *runner, uint64_t nodes)
     iteration_add_nodes(iteration, nodes);
     if (worker->is_caller && iteration->remote)
         iteration->remote->poll(iteration->remote, iteration);
-    if (worker->is_caller && iteration->run->reports)
+    if (worker->is_caller)
         report(iteration);
     fifteen_status status = budget_poll(iteration->run->budget);
     return status == FIFTEEN_OK ? !iteration->stopped : stop(iteration, status);
@@ -200,8 +214,8 @@ static bool on_solution(struct unit_runner *runner, const uint8_t *steps, size_t
     return iteration_add_solution(((struct iteration_worker *)runner)->iteration, steps, count);
 }
 
-/* This needs a scratch that is not in use, so it falls to a thread between two errands. */
-static void shatter_overgrown(struct iteration *iteration, const struct scratch *scratch)
+/* Splitting needs a scratch that is not in use, so a thread does it between two assignments. */
+static void split_large_units(struct iteration *iteration, const struct scratch *scratch)
 {
     struct search *search = iteration->search;
     struct splitter splitter = {search->context, iteration->run->kernel, scratch->pages,
@@ -216,16 +230,16 @@ static void shatter_overgrown(struct iteration *iteration, const struct scratch 
     }
 }
 
-/* Settles the last errand, if there was one. False when this thread has no more to do. */
-static bool next_errand(struct iteration_worker *worker, const struct scratch *scratch,
-                        const struct unit_result *last, struct assignment *assignment)
+/* Settles the last assignment, if there was one. False when this thread has no more to do. */
+static bool next_assignment(struct iteration_worker *worker, const struct scratch *scratch,
+                            const struct unit_result *last, struct assignment *assignment)
 {
     struct iteration *iteration = worker->iteration;
     for (double waited = 0;; last = NULL) {
         lock_acquire(&iteration->lock);
         if (last)
             settle_locked(iteration, *last);
-        shatter_overgrown(iteration, scratch);
+        split_large_units(iteration, scratch);
         bool is_taken = take_locked(iteration, assignment);
         bool may_come = iteration->taken > 0;
         lock_release(&iteration->lock);
@@ -253,8 +267,8 @@ static void take_units(void *shared, unsigned thread)
     on_nodes(&worker.runner, 0);
     struct assignment assignment;
     struct unit_result result;
-    for (const struct unit_result *last = NULL; next_errand(&worker, scratch, last, &assignment);
-         last = &result)
+    for (const struct unit_result *last = NULL;
+         next_assignment(&worker, scratch, last, &assignment); last = &result)
         if (!unit_runner_run(&worker.runner, &assignment, scratch, &result))
             stop(iteration, FIFTEEN_NO_MEMORY);
     unit_runner_free(&worker.runner);
@@ -265,28 +279,33 @@ static unsigned useful_threads(const struct iteration *iteration)
 {
     const struct search_run *run = iteration->run;
     const struct search *search = iteration->search;
-    uint64_t threads =
-        run->budget->limits.memory / run->kernel->scratch_bytes(run->kernel, search->threshold);
+    size_t bytes = run->kernel->scratch_bytes(run->kernel, search->threshold);
+    uint64_t threads = run->scratch_memory / bytes;
+    if (threads == 0)
+        threads = bytes <= run->budget->limits.memory;
     if (threads > search->units.count && !iteration->threads_stay)
         threads = search->units.count;
     return threads < run->threads ? (unsigned)threads : run->threads;
 }
 
-fifteen_status iteration_run(struct search *search, const struct search_run *run,
-                             uint64_t node_budget, struct pace pace, bool *paused)
+/* Searches the units that are not done, for about `node_budget`, and sets `paused` if some remain.
+ */
+static fifteen_status iteration_run(struct search *search, const struct search_run *run,
+                                    uint64_t node_budget, struct rate_baseline baseline,
+                                    bool *paused)
 {
     struct iteration iteration = {
         .search = search,
         .run = run,
-        .pace = pace,
+        .baseline = baseline,
         .node_budget = node_budget,
         .lock = LOCK_INITIALIZER,
-        .first_shard = search->units.count,
+        .first_child = search->units.count,
         .eta = eta_for(&search->units, search->growth),
     };
     double likely_nodes = eta_nodes_left(&iteration.eta);
     bool is_unknown = search->is_resumed && likely_nodes == 0;
-    iteration.remote = likely_nodes >= NODES_FOR_PARTNERS || is_unknown ? search->remote : NULL;
+    iteration.remote = likely_nodes >= NODES_FOR_REMOTE || is_unknown ? search->remote : NULL;
     iteration.threads_stay = iteration.remote || likely_nodes >= NODES_TO_STAY || is_unknown;
     iteration.unit_limit =
         search->unit_limit > 0 ? search->unit_limit : units_node_limit(iteration.eta.weight);
@@ -315,10 +334,12 @@ fifteen_status iteration_run(struct search *search, const struct search_run *run
 }
 
 enum {
-    /* Some seconds' worth. */
+    /* A resumed search that has done this much, some seconds' worth, keeps it when its kernel
+       changes. */
     NODES_WORTH_KEEPING = 1 << 28,
-    /* No search gets so far above its estimate, and a kernel may count its moves in a byte. */
-    MAX_CLIMB = 100,
+    /* A threshold farther than this above the root's estimate is not trusted, as a kernel may count
+       its moves in a byte. */
+    MAX_RISE = 100,
 };
 
 static struct splitter splitter_for(const struct search *search, const struct search_run *run)
@@ -327,12 +348,13 @@ static struct splitter splitter_for(const struct search *search, const struct se
                              search->threshold};
 }
 
-/* A unit that is done stays so under any kernel, for the reason that kernel.h gives. */
+/* Checks a resumed search against a kernel. A unit that is done stays done, as kernel.h explains.
+ */
 static bool fit_to_kernel(struct search *search, const struct search_run *run)
 {
     const struct kernel *kernel = run->kernel;
-    uint64_t climb = search->threshold - kernel->estimate;
-    if (search->threshold < kernel->estimate || climb > MAX_CLIMB || climb % kernel->stride != 0) {
+    uint64_t rise = search->threshold - kernel->estimate;
+    if (search->threshold < kernel->estimate || rise > MAX_RISE || rise % kernel->stride != 0) {
         search_restart(search);
         return true;
     }
@@ -343,14 +365,15 @@ static bool fit_to_kernel(struct search *search, const struct search_run *run)
     return !search->needs_repair;
 }
 
-static bool raise_bound(struct search *search, const struct search_run *run)
+static bool raise_threshold(struct search *search, const struct search_run *run)
 {
     struct eta eta = eta_for(&search->units, 0);
     search->growth = eta_growth(&eta);
     struct splitter splitter = splitter_for(search, run);
     search->threshold += run->kernel->stride;
     unsigned threads = run->threads + (search->remote ? search->remote->threads : 0);
-    return units_resplit(&search->units, &splitter, threads);
+    search->needs_repair = !units_resplit(&search->units, &splitter, threads);
+    return !search->needs_repair;
 }
 
 fifteen_status search_run(struct search *search, const struct search_run *run)
@@ -362,16 +385,16 @@ fifteen_status search_run(struct search *search, const struct search_run *run)
             return FIFTEEN_NO_MEMORY;
         search->threshold = run->kernel->estimate;
     }
-    struct pace pace = {run->reports ? clock_seconds() : 0, search->all_nodes};
+    struct rate_baseline baseline = {clock_seconds(), search->all_nodes};
     while (search->all || search->threshold < run->known_length) {
-        uint64_t spent = search->all_nodes - pace.nodes;
+        uint64_t spent = search->all_nodes - baseline.nodes;
         bool paused = true;
         fifteen_status status = FIFTEEN_OK;
         if (spent < run->node_budget)
-            status = iteration_run(search, run, run->node_budget - spent, pace, &paused);
+            status = iteration_run(search, run, run->node_budget - spent, baseline, &paused);
         if (paused || search->finished)
             return status;
-        if (!raise_bound(search, run))
+        if (!raise_threshold(search, run))
             return FIFTEEN_NO_MEMORY;
         if (status != FIFTEEN_OK)
             return status;

@@ -1,261 +1,416 @@
 #include "optimal/optimal.h"
 
-#include "heuristics/grid16/grid16.h"
-#include "heuristics/grid25/grid25.h"
-#include "heuristics/manhattan/manhattan.h"
-#include "heuristics/mtm/cut_bound.h"
+#include "base/context.h"
+#include "bfs/bidirectional.h"
+#include "heuristics/registry.h"
 
 #include <stdio.h>
+#include <string.h>
 
-static bool counts_pushes(const fifteen_solution *solution)
+enum {
+    FIRST_TURN = 1 << 12, /* In nodes. */
+    /* When two searches take turns, these are their tenths of the memory. */
+    TENTHS_FOR_TABLES = 6,
+    TENTHS_FOR_BFS = 3,
+    TENTHS_FOR_SOLUTIONS = 1,
+};
+
+static const char no_tables[] = "none";
+
+static uint64_t least(uint64_t a, uint64_t b)
 {
-    return solution->metric == FIFTEEN_METRIC_MTM;
+    return a < b ? a : b;
 }
 
-static fifteen_status keep_solution(void *user, const uint8_t *steps, size_t count)
+static fifteen_status keep_solution(void *user, fifteen_moves *moves)
 {
-    struct optimal *optimal = user;
-    fifteen_moves moves = {.context = optimal->canonical.context};
-    if (counts_pushes(optimal->solution))
-        lines_to_moves(optimal->canonical.grid, optimal->canonical.blank, steps, count, &moves);
-    else
-        moves_append(&moves, steps, count);
-    for (size_t i = 0; i < moves.length; i++)
-        moves.steps[i] = (uint8_t)orientation_direction_back(optimal->orientation, moves.steps[i]);
-    if (!optimal->request.all)
-        return solution_offer(optimal->solution, &moves);
+    const struct optimal *optimal = user;
+    if (!optimal->search.all)
+        return solution_offer(optimal->solution, moves);
 
-    /* Allow for the list's growth, and for the allocator's own bytes. */
-    uint64_t bytes_each = 3 * sizeof moves + moves.length;
+    /* Allow for the lists' growth, and for the allocator's own bytes. */
+    uint64_t bytes_each =
+        3 * sizeof *moves + moves->capacity * (moves->slides ? sizeof *moves->slides : 1);
     if (optimal->solution->count * bytes_each <= optimal->room_for_solutions)
-        return solution_add(optimal->solution, &moves);
-    moves_clear(&moves);
+        return solution_add(optimal->solution, moves);
+    moves_clear(moves);
     return FIFTEEN_MEMORY_LIMIT;
 }
 
-fifteen_status optimal_start(struct optimal *optimal, const struct grid_problem *problem,
-                             struct optimal_request request, fifteen_solution *solution)
+static fifteen_status keep_slides(void *user, fifteen_moves *slides)
+{
+    fifteen_moves moves = problem_moves_from_slides(((struct optimal *)user)->problem, slides);
+    return keep_solution(user, &moves);
+}
+
+static void start_without_tables(struct optimal *optimal, const struct problem *problem, bool all,
+                                 fifteen_solution *solution)
 {
     *optimal = (struct optimal){
-        .request = request,
+        .problem = problem,
         .solution = solution,
-        .orientation = orientation_canonical(problem->grid, problem->blank_home),
         .search = {.context = problem->context,
-                   .all = request.all,
+                   .all = all,
                    .on_solution = keep_solution,
                    .user = optimal},
+        .takes_turns = problem->kind == PROBLEM_GRAPH,
+        .level = NO_LEVEL,
+        .resumed_level = NO_LEVEL,
+        .searched_level = NO_LEVEL,
     };
-    if (!orientation_problem(optimal->orientation, problem, &optimal->canonical))
-        return FIFTEEN_NO_MEMORY;
-    if (counts_pushes(solution)) {
-        if (request.without_tables || !grade_for(problem->grid, 0))
-            return FIFTEEN_OK;
-        optimal->rack =
-            rack_for(problem->context, optimal->canonical.grid, optimal->canonical.blank_home);
-        return optimal->rack ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
-    }
-    if (request.without_tables || !zpdb_spec_for(problem->grid, 0))
+}
+
+/* What an effort achieves must not depend on what is stored or loaded. A graph's tables come in as
+ * this search alone repays building them. A grid keeps to its first set, or to none where even that
+ * would cost more than most efforts allow and no proof was asked for. */
+static void make_repeatable(struct optimal *optimal, bool is_proof)
+{
+    optimal->is_repeatable = true;
+    if (optimal->tables->encoding->serves_one_goal)
+        return;
+    optimal->is_pinned = true;
+    optimal->level = is_proof || optimal->tables->levels[0].is_indispensable ? 0 : NO_LEVEL;
+}
+
+fifteen_status optimal_start(struct optimal *optimal, const struct problem *problem,
+                             const fifteen_solve_options *options, fifteen_solution *solution)
+{
+    start_without_tables(optimal, problem, options->all, solution);
+    const char *name = options->method == FIFTEEN_METHOD_MANHATTAN ? no_tables : options->tables;
+    optimal->takes_turns &= !name;
+    if (options->method > FIFTEEN_METHOD_MANHATTAN || (name && strcmp(name, no_tables) == 0))
         return FIFTEEN_OK;
-    optimal->shelf =
-        store_shelf(problem->context, optimal->canonical.grid, optimal->canonical.blank_home);
-    return optimal->shelf ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
+    const struct heuristic *heuristic = heuristic_for(problem, true);
+    if (heuristic && !(optimal->tables = pdb_cache_acquire(heuristic->tables, problem)))
+        return FAIL_NO_MEMORY(problem->context);
+    if (name) {
+        optimal->is_pinned = true;
+        optimal->level = pdb_level_named(optimal->tables, name);
+        if (optimal->level == NO_LEVEL)
+            return pdb_fail_unknown_name(problem->context, optimal->tables, name);
+    } else if (optimal->tables && options->effort > 0) {
+        make_repeatable(optimal, options->optimal);
+    }
+    return FIFTEEN_OK;
 }
 
 void optimal_free(struct optimal *optimal)
 {
-    if (!optimal->canonical.home)
+    if (!optimal->problem)
         return;
     search_restart(&optimal->search);
-    grid_problem_free(&optimal->canonical);
+    pdb_cache_release(optimal->problem->context, optimal->tables);
+    optimal->problem = NULL;
 }
 
-static const struct zpdb_set *tables_of(const struct optimal *optimal)
+void optimal_restart(struct optimal *optimal)
 {
-    return optimal->shelf ? shelf_peek(optimal->shelf, optimal->request.plan) : NULL;
+    search_restart(&optimal->search);
+    optimal->search.all_nodes = 0;
+    if (!optimal->is_pinned)
+        optimal->level = NO_LEVEL;
 }
 
-static const struct mtm_pdb_pair *charts_of(const struct optimal *optimal)
+static int level_in_use(const struct optimal *optimal)
 {
-    return optimal->rack ? rack_peek(optimal->rack, optimal->request.grade) : NULL;
+    if (!optimal->is_pinned && !optimal->is_repeatable)
+        return pdb_strongest_loaded(optimal->tables);
+    int level = optimal->level;
+    return level != NO_LEVEL && optimal->tables->levels[level].set ? level : NO_LEVEL;
 }
 
-bool optimal_is_equipped(const struct optimal *optimal)
+const struct pdb_set *optimal_tables(const struct optimal *optimal)
 {
-    return (!optimal->shelf && !optimal->rack) || tables_of(optimal) || charts_of(optimal);
+    int level = level_in_use(optimal);
+    return level == NO_LEVEL ? NULL : optimal->tables->levels[level].set;
 }
 
 const char *optimal_tables_name(const struct optimal *optimal)
 {
-    const struct zpdb_set *set = tables_of(optimal);
-    const struct mtm_pdb_pair *pdbs = charts_of(optimal);
-    if (set)
-        return set->spec->name;
-    return pdbs ? pdbs->grade->name : "none";
+    const struct pdb_set *set = optimal_tables(optimal);
+    return set ? set->name : no_tables;
 }
 
-uint64_t optimal_spare_memory(const struct optimal *optimal, const struct budget *budget)
+struct kernel *optimal_create_kernel(const struct optimal *optimal)
 {
-    const struct zpdb_set *set = tables_of(optimal);
-    const struct mtm_pdb_pair *pdbs = charts_of(optimal);
-    uint64_t taken = (set ? zpdb_set_bytes(set) : 0) + (pdbs ? pdbs->bytes : 0);
-    return budget->limits.memory > taken ? budget->limits.memory - taken : 0;
+    const struct pdb_set *set = optimal_tables(optimal);
+    return heuristic_for(optimal->problem, set != NULL)
+        ->create_kernel(optimal->problem, set, optimal->search.all);
 }
 
-static fifteen_status use_for_pushes(const struct optimal *optimal, const struct mtm_pdb_pair *pdbs,
-                                     kernel_function use, void *user)
+double optimal_memory_share(const struct problem *problem)
 {
-    if (pdbs) {
-        struct mtm_kernel mtm;
-        mtm_prepare(&mtm, &optimal->canonical, pdbs->by_axis);
-        return use(user, &mtm.kernel);
-    }
-    struct cut_bound_kernel cut;
-    if (!cut_bound_prepare(&cut, &optimal->canonical))
-        return FIFTEEN_NO_MEMORY;
-    fifteen_status status = use(user, &cut.kernel);
-    cut_bound_free(&cut);
+    return problem->kind == PROBLEM_GRAPH ? TENTHS_FOR_TABLES / 10.0 : 1;
+}
+
+static struct pdb_demand demand_of(const struct optimal *optimal, struct optimal_run run)
+{
+    return (struct pdb_demand){
+        .problem = optimal->problem,
+        .budget = run.budget,
+        .memory_share = optimal->takes_turns ? optimal_memory_share(optimal->problem) : 1,
+        .level = level_in_use(optimal),
+        .boards_to_come = run.boards_to_come,
+        .is_repeatable = optimal->is_repeatable,
+        .own_nodes = optimal->search.all_nodes,
+    };
+}
+
+static uint64_t nodes_until_upgrade(const struct optimal *optimal, struct optimal_run run)
+{
+    if (!optimal->tables)
+        return UINT64_MAX;
+    if (optimal->is_pinned)
+        return level_in_use(optimal) == optimal->level ? UINT64_MAX : 0;
+    struct pdb_demand demand = demand_of(optimal, run);
+    return pdb_nodes_until_upgrade(optimal->tables, &demand);
+}
+
+bool optimal_needs_tables(const struct optimal *optimal, struct optimal_run run)
+{
+    return nodes_until_upgrade(optimal, run) == 0;
+}
+
+static fifteen_status load_due_tables(struct optimal *optimal, struct optimal_run run)
+{
+    struct pdb_demand demand = demand_of(optimal, run);
+    if (optimal->is_pinned)
+        return pdb_cache_load(optimal->tables, optimal->level, &demand);
+    fifteen_status status = pdb_upgrade(optimal->tables, &demand);
+    optimal->level = demand.level;
     return status;
 }
 
-static fifteen_status use_for_steps(const struct optimal *optimal, const struct zpdb_set *set,
-                                    kernel_function use, void *user)
+fifteen_status optimal_pin_tables(struct optimal *optimal, const char *name, struct budget *budget)
 {
-    if (set && exceeds_16_cells(set->spec->grid)) {
-        struct grid25_kernel grid25;
-        grid25_prepare(&grid25, &optimal->canonical, set, optimal->request.all);
-        return use(user, &grid25.kernel);
-    }
-    if (set) {
-        struct grid16_kernel grid16;
-        grid16_prepare(&grid16, &optimal->canonical, set, optimal->request.all);
-        return use(user, &grid16.kernel);
-    }
-    struct manhattan_kernel manhattan;
-    if (!manhattan_prepare(&manhattan, &optimal->canonical))
-        return FIFTEEN_NO_MEMORY;
-    fifteen_status status = use(user, &manhattan.kernel);
-    manhattan_free(&manhattan);
-    return status;
+    optimal->is_pinned = true;
+    optimal->level = pdb_level_named(optimal->tables, name);
+    if (optimal->level == NO_LEVEL)
+        return FIFTEEN_OK;
+    return load_due_tables(optimal, (struct optimal_run){.budget = budget});
 }
 
-fifteen_status optimal_use_kernel(const struct optimal *optimal, kernel_function use, void *user)
+void optimal_advise(const struct optimal *optimal, struct budget *budget)
 {
-    return counts_pushes(optimal->solution) ? use_for_pushes(optimal, charts_of(optimal), use, user)
-                                            : use_for_steps(optimal, tables_of(optimal), use, user);
+    struct pdb_demand demand = demand_of(optimal, (struct optimal_run){.budget = budget});
+    if (optimal->tables && !optimal->is_pinned)
+        pdb_advise_storing(optimal->tables, &demand);
 }
 
-struct running {
-    struct search *search;
-    struct search_run run;
+/* Brings the context's tables within this search's share of the memory. A resumed search then gets
+ * back the set that it had, if that can be had, so that it need not earn it again. */
+static fifteen_status prepare_tables(struct optimal *optimal, struct optimal_run run)
+{
+    struct pdb_demand demand = demand_of(optimal, run);
+    const struct pdb_set *set = optimal_tables(optimal);
+    uint64_t own = set ? pdb_set_bytes(set) : 0;
+    uint64_t room = pdb_demand_memory(&demand);
+    pdb_cache_trim(optimal->problem->context, own <= room ? set : NULL,
+                   own <= room ? room - own : room);
+
+    int level = optimal->resumed_level;
+    optimal->resumed_level = NO_LEVEL;
+    if (level == NO_LEVEL || optimal->is_pinned || optimal->is_repeatable)
+        return FIFTEEN_OK;
+    fifteen_status status = pdb_cache_load(optimal->tables, level, &demand);
+    return status == FIFTEEN_MEMORY_LIMIT || status == FIFTEEN_NO_MEMORY ? FIFTEEN_OK : status;
+}
+
+/* One call of optimal_run(). */
+struct optimal_turns {
+    struct optimal *optimal;
+    struct optimal_run run;
+    struct bidirectional bfs;
+    uint64_t bfs_memory;
+    uint64_t spent; /* In nodes. */
 };
 
-static fifteen_status run_with(void *user, const struct kernel *kernel)
+/* What the tables and the bidirectional search leave of the memory limit. */
+static uint64_t spare_memory(const struct optimal_turns *turns)
 {
-    struct running *running = user;
-    running->run.kernel = kernel;
-    return search_run(running->search, &running->run);
+    uint64_t memory = turns->run.budget->limits.memory;
+    uint64_t taken = pdb_cache_bytes(turns->optimal->problem->context) + turns->bfs_memory;
+    return memory > taken ? memory - taken : 0;
 }
 
-fifteen_status optimal_advance(struct optimal *optimal, struct search_run run)
+static void set_room_for_solutions(struct optimal_turns *turns)
 {
+    uint64_t room = turns->optimal->takes_turns
+                        ? turns->run.budget->limits.memory / 10 * TENTHS_FOR_SOLUTIONS
+                        : spare_memory(turns);
+    turns->optimal->room_for_solutions = room / (turns->run.waiting > 0 ? turns->run.waiting : 1);
+}
+
+/* On a grid only the nodes under the final tables are reported, so that the count depends on
+ * nothing but the board and those tables. */
+static uint64_t nodes_to_report(const struct optimal *optimal)
+{
+    const struct search *search = &optimal->search;
+    return optimal->problem->kind == PROBLEM_GRID ? search->nodes : search->all_nodes;
+}
+
+static fifteen_status run_ida(struct optimal_turns *turns, uint64_t nodes)
+{
+    struct optimal *optimal = turns->optimal;
+    struct search *search = &optimal->search;
     fifteen_solution *solution = optimal->solution;
-    const struct zpdb_set *set = tables_of(optimal);
-    const struct zpdb_set_spec *plan = set ? set->spec : NULL;
-    const struct mtm_pdb_pair *pdbs = charts_of(optimal);
-    const struct grade *grade = pdbs ? pdbs->grade : NULL;
-    uint64_t other_nodes = solution->nodes - optimal->search.nodes;
-    if (plan != optimal->plan || grade != optimal->grade)
-        search_change_kernel(&optimal->search);
-    optimal->plan = plan;
-    optimal->grade = grade;
-    optimal->room_for_solutions = optimal_spare_memory(optimal, run.budget);
-    run.known_length = solution_length(solution);
-    snprintf(solution->tables, sizeof solution->tables, "%s", optimal_tables_name(optimal));
-
-    fifteen_status status =
-        optimal_use_kernel(optimal, run_with, &(struct running){&optimal->search, run});
-    solution->nodes = other_nodes + optimal->search.nodes;
-    solution_raise_bound(solution, optimal->search.threshold);
-    if (optimal->request.all)
-        solution_sort(solution);
-    return status;
-}
-
-static void charge_nodes(struct optimal *optimal)
-{
-    uint64_t nodes = optimal->search.all_nodes - optimal->nodes_charged;
-    if (optimal->shelf || optimal->rack) {
-        struct rent *rent = optimal->shelf ? &optimal->shelf->rent : &optimal->rack->rent;
-        rent->boards += nodes > 0 && optimal->nodes_charged == 0;
-        rent->nodes += nodes;
-    }
-    optimal->nodes_charged = optimal->search.all_nodes;
-}
-
-uint64_t optimal_allowance(const struct optimal *optimal, size_t boards_to_come,
-                           const struct budget *budget)
-{
-    if (optimal->rack && !optimal->request.grade)
-        return rack_allowance(optimal->rack, boards_to_come, budget);
-    bool may_upgrade = optimal->shelf && !optimal->request.plan;
-    return may_upgrade ? shelf_allowance(optimal->shelf, boards_to_come, budget) : UINT64_MAX;
-}
-
-/* Brings in the tables that are due, and says how many nodes to generate with them. */
-static fifteen_status equip(struct optimal *optimal, struct budget *budget, size_t boards_to_come,
-                            uint64_t *allowance)
-{
-    fifteen_status status = FIFTEEN_OK;
-    if (optimal->shelf && optimal->request.plan)
-        status = shelf_open(optimal->shelf, optimal->request.plan, budget);
-    if (optimal->rack && optimal->request.grade)
-        status = rack_open(optimal->rack, optimal->request.grade, budget);
-    while (status == FIFTEEN_OK &&
-           (*allowance = optimal_allowance(optimal, boards_to_come, budget)) == 0)
-        status = optimal->rack ? rack_upgrade(optimal->rack, budget)
-                               : shelf_upgrade(optimal->shelf, budget);
-    return status;
-}
-
-fifteen_status optimal_equip(struct optimal *optimal, struct budget *budget)
-{
-    uint64_t allowance;
-    return equip(optimal, budget, 0, &allowance);
-}
-
-fifteen_status optimal_finish(struct optimal *optimal, struct search_run run, size_t boards_to_come)
-{
-    uint64_t max_nodes = run.node_budget;
-    fifteen_status status = FIFTEEN_OK;
-    for (charge_nodes(optimal); status == FIFTEEN_OK && !optimal->search.finished;
-         charge_nodes(optimal)) {
-        uint64_t before = optimal->search.all_nodes;
-        status = max_nodes > 0 ? equip(optimal, run.budget, boards_to_come, &run.node_budget)
-                               : FIFTEEN_TIME_LIMIT;
-        if (run.node_budget > max_nodes)
-            run.node_budget = max_nodes;
-        if (status == FIFTEEN_OK)
-            status = optimal_advance(optimal, run);
-        uint64_t spent = optimal->search.all_nodes - before;
-        max_nodes -= spent < max_nodes ? spent : max_nodes;
-    }
-    return status;
-}
-
-fifteen_status optimal_estimate(const struct grid_problem *problem, fifteen_solution *solution)
-{
-    if (counts_pushes(solution)) {
-        struct cut_bound_kernel cut;
-        if (!cut_bound_prepare(&cut, problem))
-            return FIFTEEN_NO_MEMORY;
-        solution_raise_bound(solution, cut.kernel.estimate);
-        cut_bound_free(&cut);
-        return FIFTEEN_OK;
-    }
-    struct manhattan_kernel manhattan;
-    if (!manhattan_prepare(&manhattan, problem))
+    struct kernel *kernel = optimal_create_kernel(optimal);
+    if (!kernel)
         return FIFTEEN_NO_MEMORY;
-    solution_raise_bound(solution, manhattan.kernel.estimate);
-    manhattan_free(&manhattan);
+    uint64_t other_nodes = solution->nodes - nodes_to_report(optimal);
+    uint64_t before = search->all_nodes;
+    if (level_in_use(optimal) != optimal->searched_level)
+        search_change_kernel(search);
+    optimal->searched_level = level_in_use(optimal);
+    snprintf(solution->tables, sizeof solution->tables, "%s", optimal_tables_name(optimal));
+    set_room_for_solutions(turns);
+
+    fifteen_status status = search_run(search, &(struct search_run){
+                                                   .kernel = kernel,
+                                                   .budget = turns->run.budget,
+                                                   .threads = turns->run.threads,
+                                                   .scratches = turns->run.scratches,
+                                                   .scratch_memory = spare_memory(turns),
+                                                   .node_budget = nodes,
+                                                   .known_length = solution_length(solution),
+                                               });
+    kernel_free(kernel);
+    turns->spent += search->all_nodes - before;
+    if (optimal->tables)
+        pdb_count_nodes(optimal->tables, search->all_nodes - before,
+                        before == 0 && search->all_nodes > 0);
+    solution->nodes = other_nodes + nodes_to_report(optimal);
+    solution_raise_bound(solution, search->threshold);
+    optimal->is_finished = search->finished;
+    return status;
+}
+
+/* Runs IDA* for about this many nodes, with the tables that are due. */
+static fifteen_status deepen(struct optimal_turns *turns, uint64_t nodes)
+{
+    struct optimal *optimal = turns->optimal;
+    uint64_t until_upgrade;
+    while ((until_upgrade = nodes_until_upgrade(optimal, turns->run)) == 0) {
+        fifteen_status status =
+            turns->run.running > 0 ? FIFTEEN_TIME_LIMIT : load_due_tables(optimal, turns->run);
+        if (status != FIFTEEN_OK)
+            return status;
+    }
+    return run_ida(turns, optimal->takes_turns ? nodes : least(nodes, until_upgrade));
+}
+
+/* Runs the bidirectional search for about this many nodes. If it runs out of memory it is dropped,
+ * and IDA* goes on alone. */
+static fifteen_status widen(struct optimal_turns *turns, uint64_t nodes)
+{
+    struct optimal *optimal = turns->optimal;
+    fifteen_solution *solution = optimal->solution;
+    struct budget *budget = turns->run.budget;
+    struct bidirectional *bfs = &turns->bfs;
+    fifteen_status status = FIFTEEN_OK;
+    for (uint64_t done = 0; status == FIFTEEN_OK && !bfs->has_met && done < nodes;
+         done += FIRST_TURN) {
+        uint64_t before = bfs->nodes;
+        status = bidirectional_advance(bfs, FIRST_TURN, budget);
+        turns->spent += bfs->nodes - before;
+        solution->nodes += bfs->nodes - before;
+        solution_raise_bound(solution, state_space_round_up(&optimal->problem->space, bfs->bound));
+        budget_report(budget, solution_progress(solution));
+    }
+    if (bfs->has_met) {
+        set_room_for_solutions(turns);
+        status = bidirectional_solutions(bfs, optimal->search.all, budget, keep_slides, optimal);
+        optimal->is_finished = status == FIFTEEN_OK;
+    } else if (status == FIFTEEN_MEMORY_LIMIT || status == FIFTEEN_NO_MEMORY) {
+        bidirectional_free(bfs);
+        status = FIFTEEN_OK;
+    }
+    return status;
+}
+
+static bool is_finished(struct optimal *optimal)
+{
+    optimal->is_finished |= !optimal->search.all && fifteen_solution_optimal(optimal->solution);
+    return optimal->is_finished;
+}
+
+static bool bfs_may_finish(const struct optimal_turns *turns)
+{
+    const struct optimal *optimal = turns->optimal;
+    return optimal->takes_turns &&
+           bidirectional_may_reach(&turns->bfs, optimal->solution->lower_bound);
+}
+
+static fifteen_status take_turns(struct optimal_turns *turns)
+{
+    struct optimal *optimal = turns->optimal;
+    bool can_deepen = optimal_can_search(optimal->problem);
+    fifteen_status status = FIFTEEN_OK;
+    for (uint64_t turn = optimal->takes_turns ? FIRST_TURN : UINT64_MAX;
+         status == FIFTEEN_OK && !is_finished(optimal); turn += turn < UINT64_MAX / 2 ? turn : 0) {
+        if (turns->spent >= turns->run.max_nodes)
+            return FIFTEEN_TIME_LIMIT;
+        uint64_t nodes = least(turn, turns->run.max_nodes - turns->spent);
+        if (bfs_may_finish(turns))
+            status = widen(turns, nodes);
+        else if (!can_deepen)
+            return FIFTEEN_MEMORY_LIMIT;
+        if (status == FIFTEEN_OK && can_deepen && !is_finished(optimal))
+            status = deepen(turns, nodes);
+    }
+    return status;
+}
+
+fifteen_status optimal_run(struct optimal *optimal, struct optimal_run run)
+{
+    if (is_finished(optimal))
+        return FIFTEEN_OK;
+    fifteen_status status = run.running > 0 ? FIFTEEN_OK : prepare_tables(optimal, run);
+    if (status != FIFTEEN_OK)
+        return status;
+    struct optimal_turns turns = {.optimal = optimal, .run = run};
+    if (optimal->takes_turns) {
+        turns.bfs_memory = run.budget->limits.memory / 10 * TENTHS_FOR_BFS;
+        bidirectional_start(&turns.bfs, &optimal->problem->space,
+                            turns.bfs_memory / (run.running > 0 ? run.running : 1));
+    }
+    status = take_turns(&turns);
+    optimal->bfs_may_finish = bfs_may_finish(&turns);
+    if (optimal->takes_turns)
+        bidirectional_free(&turns.bfs);
+    solution_sort(optimal->solution);
+    return status;
+}
+
+bool optimal_can_search(const struct problem *problem)
+{
+    const struct heuristic *heuristic = heuristic_for(problem, false);
+    return heuristic && (!heuristic->can_search || heuristic->can_search(problem));
+}
+
+fifteen_status optimal_estimate(const struct problem *problem, fifteen_solution *solution)
+{
+    struct kernel *kernel = heuristic_for(problem, false)->create_kernel(problem, NULL, false);
+    if (!kernel)
+        return FIFTEEN_NO_MEMORY;
+    solution_raise_bound(solution, kernel->estimate);
+    kernel_free(kernel);
     return FIFTEEN_OK;
+}
+
+fifteen_status optimal_search_briefly(const struct problem *problem, const struct budget *budget,
+                                      uint64_t max_nodes, fifteen_solution *solution)
+{
+    struct optimal optimal;
+    struct scratch scratch = {0};
+    struct budget silenced = budget_silenced(budget);
+    start_without_tables(&optimal, problem, false, solution);
+    fifteen_status status = optimal_run(&optimal, (struct optimal_run){.budget = &silenced,
+                                                                       .threads = 1,
+                                                                       .scratches = &scratch,
+                                                                       .max_nodes = max_nodes,
+                                                                       .running = 1});
+    optimal_free(&optimal);
+    scratch_free(&scratch);
+    return status;
 }

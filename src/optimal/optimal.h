@@ -1,73 +1,99 @@
-/* The search for one board's shortest solutions, with the best tables that there are for it. */
+/* The search for one problem's shortest solutions: IDA* under the best heuristic that there is for
+ * it, with stronger pattern databases as they become worth their cost.
+ *
+ * On a graph nothing cheap tells whether IDA* or bidirectional breadth-first search will be
+ * quicker, so the two take turns, each turn twice as long as the last.
+ *
+ * No status from here sets a message, unless its function says so. */
 #ifndef FIFTEEN_OPTIMAL_OPTIMAL_H
 #define FIFTEEN_OPTIMAL_OPTIMAL_H
 
-#include "heuristics/mtm/rack.h"
-#include "heuristics/zpdb/store.h"
+#include "ida/heuristic.h"
 #include "ida/search.h"
-#include "model/orientation.h"
-#include "model/solution.h"
-
-struct optimal_request {
-    bool all;
-    bool without_tables;
-    const struct zpdb_set_spec *plan; /* Use these tables and no others. */
-    const struct grade *grade;        /* The same, if the solution's metric is mtm. */
-};
+#include "pdb/cache.h"
 
 /* It must stay where it is from start to free. */
 struct optimal {
-    struct optimal_request request;
-    fifteen_solution *solution; /* Gets the moves, the bound and the nodes. */
-    struct orientation orientation;
-    struct grid_problem canonical;
-    struct shelf *shelf;              /* NULL if there are to be no tables. */
-    const struct zpdb_set_spec *plan; /* That the search so far has used, or NULL. */
-    struct rack *rack;                /* These two stand in for those if the metric is mtm. */
-    const struct grade *grade;
+    const struct problem *problem;
+    fifteen_solution *solution; /* Gets the moves, the lower bound and the nodes. */
     struct search search;
-    uint64_t nodes_charged;
-    uint64_t room_for_solutions; /* In bytes. */
+    bool is_finished;
+    bool takes_turns;    /* With the bidirectional search, */
+    bool bfs_may_finish; /* which after the last run looked likely to finish, given time. */
+
+    struct pdb_cache_entry *tables; /* NULL if there are to be none. */
+    bool is_pinned;                 /* Use `level` and no other. */
+    bool is_repeatable;             /* Ignore what tables other searches have loaded or stored. */
+    int level;                      /* Used only if either of those is set. */
+    int resumed_level;              /* That a resumed search was using, to be loaded again. */
+    int searched_level;             /* That the search so far has used. */
+    uint64_t room_for_solutions;    /* In bytes. */
 };
 
-/* Statuses come bare. Only optimal_advance() may be called on a thread other than the caller's, and
- * none of them needs `run.kernel` or `run.known_length` to be set. */
+struct optimal_run {
+    struct budget *budget;
+    unsigned threads;
+    struct scratch *scratches; /* One for each thread. */
+    uint64_t max_nodes;
+    size_t boards_to_come; /* In the batch. They make stronger tables worth having sooner. */
+    /* If not 0, other searches are running beside this one, or waiting with results in memory. It
+     * then changes nothing that they share: it stops when stronger tables are due, and takes only
+     * one part in `running` of the working memory and in `waiting` of that for solutions. */
+    unsigned running;
+    size_t waiting;
+};
 
-/* The position must be solvable. Call optimal_free() even after a failure. */
-fifteen_status optimal_start(struct optimal *optimal, const struct grid_problem *problem,
-                             struct optimal_request request, fifteen_solution *solution);
+/* The problem must be solvable and ready for search. Sets the error if the options name no tables
+ * of its own, or memory runs out. Call optimal_free() even then. For the calling thread only. */
+fifteen_status optimal_start(struct optimal *optimal, const struct problem *problem,
+                             const fifteen_solve_options *options, fifteen_solution *solution);
 void optimal_free(struct optimal *optimal);
 
-/* Whether there are tables in memory for the search, or it is to have none. */
-bool optimal_is_equipped(const struct optimal *optimal);
+/* Goes on until the search is finished. Spent nodes give FIFTEEN_TIME_LIMIT, as does an upgrade
+ * that the run may not make. It may be run again after any status. Unless `running` is set, this is
+ * for the calling thread only. */
+fifteen_status optimal_run(struct optimal *optimal, struct optimal_run run);
 
-/* How many nodes the like of this search should generate before better tables are due. */
-uint64_t optimal_allowance(const struct optimal *optimal, size_t boards_to_come,
-                           const struct budget *budget);
+/* Forgets the search so far, but not the solution and the lower bound that it gave. */
+void optimal_restart(struct optimal *optimal);
 
-/* Brings in the tables that are due, or that the request names. */
-fifteen_status optimal_equip(struct optimal *optimal, struct budget *budget);
+static inline bool optimal_may_use_tables(const struct optimal *optimal)
+{
+    return optimal->tables && (!optimal->is_pinned || optimal->level != NO_LEVEL);
+}
 
-/* Of those that are in memory now, or "none". */
+/* The set of tables that the search would use now, or NULL. */
+const struct pdb_set *optimal_tables(const struct optimal *optimal);
+/* Its name, or "none". */
 const char *optimal_tables_name(const struct optimal *optimal);
 
-/* What those leave of the budget's limit. */
-uint64_t optimal_spare_memory(const struct optimal *optimal, const struct budget *budget);
+/* Loads the named set, which may be "none", and uses no other from now on. */
+fifteen_status optimal_pin_tables(struct optimal *optimal, const char *name, struct budget *budget);
 
-typedef fifteen_status (*kernel_function)(void *user, const struct kernel *kernel);
+/* Whether a run would have to load tables before it could search. */
+bool optimal_needs_tables(const struct optimal *optimal, struct optimal_run run);
 
-/* Calls `use` with the kernel for those tables, which lasts only for the call. */
-fifteen_status optimal_use_kernel(const struct optimal *optimal, kernel_function use, void *user);
+/* For a search that ran out of time: says so if stored tables would have made it faster. */
+void optimal_advise(const struct optimal *optimal, struct budget *budget);
 
-/* One run of the search, with the tables that are in memory now. */
-fifteen_status optimal_advance(struct optimal *optimal, struct search_run run);
+/* The kernel for the tables in use, for kernel_free(), or NULL if memory ran out. */
+struct kernel *optimal_create_kernel(const struct optimal *optimal);
 
-/* Runs the search to its end, bringing in tables as they become worth it for this board and those
- * to come. A spent budget gives FIFTEEN_TIME_LIMIT. */
-fifteen_status optimal_finish(struct optimal *optimal, struct search_run run,
-                              size_t boards_to_come);
+/* The part of the memory limit that a problem's tables may take when none is named. */
+double optimal_memory_share(const struct problem *problem);
 
-/* Raises the solution's bound to the estimate of the kernel that needs no tables. */
-fifteen_status optimal_estimate(const struct grid_problem *problem, fifteen_solution *solution);
+/* The rest take a problem that is solvable and ready for search, and are safe on any thread. */
+
+/* Whether IDA* can search it. */
+bool optimal_can_search(const struct problem *problem);
+
+/* Raises the solution's lower bound to the estimate of the heuristic that needs no tables. */
+fifteen_status optimal_estimate(const struct problem *problem, fifteen_solution *solution);
+
+/* Searches on this thread alone and with no tables, so that the result repeats and costs nothing to
+ * prepare. The solution's metric must be the problem's. If it already has moves, only shorter ones
+ * are sought. Spent nodes give FIFTEEN_TIME_LIMIT. */
+fifteen_status optimal_search_briefly(const struct problem *problem, const struct budget *budget,
+                                      uint64_t max_nodes, fifteen_solution *solution);
 
 #endif

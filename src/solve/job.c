@@ -1,221 +1,362 @@
 #include "solve/job.h"
 
 #include "base/context.h"
+#include "base/memory.h"
 #include "beam/grid/anytime.h"
+#include "construct/graph/construct.h"
 #include "construct/grid/construct.h"
-#include "model/board.h"
+#include "model/play.h"
+#include "shorten/cycles.h"
 #include "theory/rule.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     MAX_SOLVED_SIDE = 200,
-    /* Few enough that no thread waits long for another's last board. */
-    NODES_TO_TRY = 1 << 20,
-    /* Enough to settle a large board that is near its goal. */
-    NODES_TO_GLANCE = 1 << 18,
-    /* If the bound is no more than this after a glance, a longer search may well prove a length. */
-    PROVABLE_BOUND = 66,
-    PROVABLE_PUSHES = 14,
-    /* With tables and this long, so may that of any board. */
-    SECONDS_TO_PROVE = 10,
-    /* Beam search waits for this many nodes, and then has a unit of effort for each so many. */
+    NODES_IN_AN_EFFORT = 1000 * 1000,
+    /* A search that is cancelled after this many nodes has earned a brief beam search. */
+    NODES_OF_A_LONG_SEARCH = 1 << 20,
+    /* During a long proof, beam search first runs after this many nodes, and then has a unit of
+     * effort for each so many. */
     NODES_BEFORE_BEAM = 1 << 24,
     NODES_FOR_AN_EFFORT = 1 << 26,
-    /* Under half a minute, as a checkpoint cannot save a turn that is under way. */
+    /* Under half a minute, as a checkpoint cannot save a beam search that is under way. */
     MOST_EFFORT_IN_A_TURN = 128,
+    /* The tables of other problems may keep one part in this many of beam search's memory. */
+    PARTS_FOR_OTHER_TABLES = 4,
 };
 
-static const double default_seconds = 2;
-/* Of the time, for a search that may fail. The rest buys a good solution if it does. */
-static const double share_to_prove = 0.8;
-static const double share_to_glance = 0.1;
-
-static bool counts_pushes(const fifteen_solve_options *options)
+fifteen_status solve_call_start(struct solve_call *call, fifteen_context *context,
+                                const fifteen_solve_options *options, const fifteen_limits *limits)
 {
-    return options->metric == FIFTEEN_METRIC_MTM;
-}
-
-static enum approach approach_for(const fifteen_solve_options *options, struct grid grid)
-{
-    switch (options->method) {
-    case FIFTEEN_METHOD_AUTO:
-        return options->optimal || grid_cells(grid) <= GRID16_CELLS ? APPROACH_PROVE
-                                                                    : APPROACH_IMPROVE;
-    case FIFTEEN_METHOD_MANHATTAN:
-        return APPROACH_PROVE;
-    case FIFTEEN_METHOD_BEAM:
-        return APPROACH_IMPROVE;
-    default:
-        return APPROACH_CONSTRUCT;
-    }
-}
-
-static bool is_too_large(struct grid grid)
-{
-    return grid.width > MAX_SOLVED_SIDE || grid.height > MAX_SOLVED_SIDE;
-}
-
-static bool can_search(const fifteen_solve_options *options, struct grid grid)
-{
-    return !counts_pushes(options) || lines_fit_steps(grid);
-}
-
-static fifteen_status read_task(struct job *job, const struct solver *solver, fifteen_task task)
-{
-    fifteen_context *context = solver->context;
-    const fifteen_puzzle *puzzle = task.board->puzzle;
-    if (is_too_large(puzzle->grid) && !solver->options.optimal)
-        return FAIL(context, FIFTEEN_UNSUPPORTED,
-                    "a %s board is too large to solve: the limit is %dx%d", puzzle->name,
-                    MAX_SOLVED_SIDE, MAX_SOLVED_SIDE);
-    if (job->approach == APPROACH_PROVE && !can_search(&solver->options, puzzle->grid))
-        return FAIL(context, FIFTEEN_UNSUPPORTED,
-                    "a %s board is too large for a shortest solution in the metric mtm: width and "
-                    "height may add up to %d",
-                    puzzle->name, KERNEL_MAX_STEPS);
-    fifteen_board *owned;
-    fifteen_status status = goal_resolve(task.board, &task.goal, &owned);
-    if (status == FIFTEEN_OK)
-        status = grid_problem_create(task.board, task.goal, &job->problem);
-    fifteen_board_free(owned);
-    return status;
-}
-
-static fifteen_status choose_tables(const struct solver *solver, struct grid grid,
-                                    struct optimal_request *request)
-{
-    const fifteen_solve_options *options = &solver->options;
-    *request = (struct optimal_request){
-        .all = options->all,
-        .without_tables = options->method == FIFTEEN_METHOD_MANHATTAN ||
-                          (options->tables && strcmp(options->tables, "none") == 0),
-        /* What a given effort achieves must not depend on what is stored. */
-        .plan = options->effort > 0 ? zpdb_spec_for(grid, 0) : NULL,
-        .grade = options->effort > 0 ? grade_for(grid, 0) : NULL,
-    };
-    /* On a wide grid the first tables would cost more than most efforts allow. */
-    request->without_tables |=
-        options->effort > 0 && exceeds_16_cells(grid) && !options->optimal && !options->tables;
-    if (!options->tables || request->without_tables)
-        return FIFTEEN_OK;
-    if (counts_pushes(options))
-        return grade_named(solver->context, grid, options->tables, &request->grade);
-    return plan_named(solver->context, grid, options->tables, &request->plan);
-}
-
-static fifteen_status start_on_grid(struct job *job, const struct solver *solver, fifteen_task task)
-{
-    fifteen_context *context = solver->context;
-    job->approach = approach_for(&solver->options, task.board->puzzle->grid);
-    struct optimal_request request;
-    fifteen_status status = read_task(job, solver, task);
-    if (status == FIFTEEN_OK)
-        status = choose_tables(solver, job->problem.grid, &request);
+    *call = (struct solve_call){.context = context};
+    context_hold_tables(context);
+    fifteen_status status = options_copy(context, &call->options, sizeof call->options, options);
     if (status != FIFTEEN_OK)
         return status;
+    call->options.optimal |= call->options.all;
+    fifteen_method method = call->options.method;
+    if ((unsigned)method > FIFTEEN_METHOD_BEAM)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "there is no method number %d", (int)method);
+    if ((unsigned)call->options.metric > FIFTEEN_METRIC_MTM)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "there is no metric number %d",
+                    (int)call->options.metric);
+    if (call->options.optimal && method > FIFTEEN_METHOD_MANHATTAN)
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "only the methods auto and manhattan find shortest solutions");
+    if (call->options.tables && method != FIFTEEN_METHOD_AUTO)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "only the method auto takes a choice of tables");
+    pdb_cache_rescan(context);
+    call->scratches = memory_allocate(context, context->threads, sizeof *call->scratches);
+    return call->scratches ? budget_start(&call->budget, context, limits) : FAIL_NO_MEMORY(context);
+}
 
-    bool solvable;
-    if (parity_solvable(&job->problem, &solvable) != FIFTEEN_OK)
-        return FAIL_NO_MEMORY(context);
-    if (!solvable)
-        return FAIL(context, FIFTEEN_UNSOLVABLE, "the board cannot reach the goal");
-    job->solution = solution_create(context);
-    if (!job->solution)
-        return FAIL_NO_MEMORY(context);
-    job->solution->metric = solver->options.metric;
-    if (optimal_start(&job->optimal, &job->problem, request, job->solution) != FIFTEEN_OK)
-        return FAIL_NO_MEMORY(context);
+static void free_scratches(const struct solve_call *call)
+{
+    for (unsigned i = 0; call->scratches && i < call->context->threads; i++)
+        scratch_free(&call->scratches[i]);
+}
+
+void solve_call_free(struct solve_call *call)
+{
+    free_scratches(call);
+    memory_free(call->context, call->scratches);
+    context_release_tables(call->context);
+}
+
+static bool can_construct(const struct problem *problem)
+{
+    struct grid grid = problem->grid.grid;
+    return problem->kind == PROBLEM_GRAPH ||
+           (grid.width <= MAX_SOLVED_SIDE && grid.height <= MAX_SOLVED_SIDE);
+}
+
+static fifteen_status check_graph_request(const struct problem *problem,
+                                          const fifteen_solve_options *options)
+{
+    fifteen_method method = options->method;
+    if (method == FIFTEEN_METHOD_ROWS || method == FIFTEEN_METHOD_CYCLES)
+        return FAIL(problem->context, FIFTEEN_UNSUPPORTED,
+                    "the methods rows and cycles, and their lessons, serve only a flat grid "
+                    "with one blank and distinct tiles");
+    if (problem->cells > GRAPH_CONSTRUCT_MAX_CELLS)
+        return FAIL(problem->context, FIFTEEN_UNSUPPORTED,
+                    "a board of %u cells is too large to solve: the limit is 20,000, except on a "
+                    "flat grid with one blank and distinct tiles",
+                    problem->cells);
+    bool must_search = options->optimal || options->tables ||
+                       (method != FIFTEEN_METHOD_AUTO && method != FIFTEEN_METHOD_GREEDY);
+    if (must_search && !problem_can_be_searched(problem))
+        return FAIL(problem->context, FIFTEEN_UNSUPPORTED,
+                    "a board of %u cells is too large to search: past the limit of 1,024, a "
+                    "solution can only be built, by the method auto or greedy",
+                    problem->cells);
     return FIFTEEN_OK;
 }
 
-static fifteen_status start_on_graph(struct job *job, const struct solver *solver,
-                                     fifteen_task task)
+static fifteen_status check_grid_request(const struct job *job,
+                                         const fifteen_solve_options *options)
 {
-    if (counts_pushes(&solver->options))
-        return FAIL(solver->context, FIFTEEN_UNSUPPORTED,
-                    "solving in the metric mtm needs a flat grid with one blank and distinct "
-                    "tiles; use stm");
-    job->approach = APPROACH_GRAPH;
-    fifteen_status status = graph_job_start(&job->graph, solver, task);
-    if (status != FIFTEEN_OK)
-        return status;
-    job->solution = solution_create(solver->context);
-    return job->solution ? FIFTEEN_OK : FAIL_NO_MEMORY(solver->context);
+    const struct problem *problem = &job->problem;
+    const char *name = problem->board->puzzle->name;
+    if (!can_construct(problem) && !options->optimal)
+        return FAIL(problem->context, FIFTEEN_UNSUPPORTED,
+                    "a %s board is too large to solve: the limit is %dx%d", name, MAX_SOLVED_SIDE,
+                    MAX_SOLVED_SIDE);
+    if (job->approach == APPROACH_PROVE && !optimal_can_search(problem))
+        return FAIL(problem->context, FIFTEEN_UNSUPPORTED,
+                    "a %s board is too large for a shortest solution in the metric mtm: width and "
+                    "height may add up to %d",
+                    name, KERNEL_MAX_STEPS);
+    return FIFTEEN_OK;
 }
 
-fifteen_status job_start(struct job *job, const struct solver *solver, fifteen_task task)
+/* The construction searches about half of the graph for each tile that it fetches. */
+static fifteen_status check_graph_work(const struct graph_problem *problem)
 {
-    *job = (struct job){0};
-    if (board_context(task.board) != solver->context)
-        return FAIL(solver->context, FIFTEEN_BAD_INPUT,
-                    "the boards of a batch must share one context");
-    bool is_general;
-    fifteen_status status = graph_job_takes(task.board, &is_general);
+    uint32_t misplaced = 0;
+    for (uint32_t cell = 0; cell < problem->graph->cells; cell++)
+        misplaced += problem->tiles[cell] != BLANK && problem->tiles[cell] != problem->goal[cell];
+    uint32_t edges = problem->graph->first[problem->graph->cells] / 2;
+    if ((uint64_t)misplaced * edges <= GRAPH_CONSTRUCT_MAX_SIZE)
+        return FIFTEEN_OK;
+    return FAIL(problem->context, FIFTEEN_UNSUPPORTED,
+                "this board is too large to solve: %u misplaced tiles times %u edges is past the "
+                "limit of 2,000,000,000",
+                misplaced, edges);
+}
+
+static fifteen_status check_problem(const struct job *job, const fifteen_solve_options *options)
+{
+    const struct problem *problem = &job->problem;
+    bool is_graph = problem->kind == PROBLEM_GRAPH;
+    fifteen_status status =
+        is_graph ? check_graph_request(problem, options) : check_grid_request(job, options);
     if (status != FIFTEEN_OK)
         return status;
-    return is_general ? start_on_graph(job, solver, task) : start_on_grid(job, solver, task);
+    bool solvable = false;
+    status = is_graph ? rule_decide(&problem->graph, &solvable)
+                      : parity_solvable(&problem->grid, &solvable);
+    if (status != FIFTEEN_OK)
+        return FAIL_NO_MEMORY(problem->context);
+    if (!solvable)
+        return FAIL(problem->context, FIFTEEN_UNSOLVABLE, "the board cannot reach the goal");
+    return is_graph ? check_graph_work(&problem->graph) : FIFTEEN_OK;
+}
+
+static fifteen_status prepare(struct job *job, const struct solve_call *call)
+{
+    const fifteen_solve_options *options = &call->options;
+    struct problem *problem = &job->problem;
+    if (board_context(job->task.board) != call->context)
+        return FAIL(call->context, FIFTEEN_BAD_INPUT,
+                    "the boards of a batch must share one context");
+    fifteen_status status =
+        problem_create(problem, job->task.board, job->task.goal, options->metric);
+    if (status != FIFTEEN_OK)
+        return status;
+    job->approach = approach_for(problem->kind, problem->cells, options);
+    status = check_problem(job, options);
+    if (status != FIFTEEN_OK)
+        return status;
+    job->solution = solution_create(call->context);
+    if (!job->solution || !problem_prepare_search(problem))
+        return FAIL_NO_MEMORY(call->context);
+    job->solution->metric = options->metric;
+    job->strategy = strategy_for(problem, options);
+    return optimal_start(&job->optimal, problem, options, job->solution);
+}
+
+fifteen_status job_start(struct job *job, const struct solve_call *call, fifteen_task task)
+{
+    *job = (struct job){.task = task};
+    fifteen_status status = prepare(job, call);
+    if (status != FIFTEEN_OK)
+        job_free(job);
+    return status;
 }
 
 void job_free(struct job *job)
 {
-    graph_job_free(&job->graph);
     optimal_free(&job->optimal);
     fifteen_solution_free(job->solution);
-    if (job->problem.home)
-        grid_problem_free(&job->problem);
+    problem_free(&job->problem);
     *job = (struct job){0};
 }
 
-static void start_clock(const struct job *job, const struct solver *solver, struct budget *budget)
+/* The clock goes on from the time that the job has had so far. */
+static void start_clock(const struct job *job, const struct solve_call *call, struct budget *budget)
 {
     double seconds = budget->limits.seconds;
-    if (seconds == 0 && solver->options.effort == 0 && job->approach == APPROACH_IMPROVE)
-        seconds = default_seconds;
+    if (seconds == 0 && call->options.effort == 0)
+        seconds = job->strategy->default_seconds;
     budget_restart(budget, job->solution->seconds, seconds);
 }
 
-static bool can_fall_back_on_beam(const struct solver *solver)
+static const struct phase *find_phase(const struct phase *phase, enum phase_action action)
 {
-    return !solver->options.optimal && solver->options.method == FIFTEEN_METHOD_AUTO;
+    while (phase->action != action && phase->action != PHASE_END)
+        phase++;
+    return phase->action == action ? phase : NULL;
 }
 
-bool job_can_be_tried(const struct job *job, const struct solver *solver)
+bool job_needs_tables(const struct job *job, const struct solve_call *call, size_t boards_to_come)
 {
-    return job->approach == APPROACH_PROVE && solver->options.effort == 0 &&
-           optimal_is_equipped(&job->optimal);
+    struct budget budget = call->budget;
+    start_clock(job, call, &budget);
+    return optimal_needs_tables(
+        &job->optimal, (struct optimal_run){.budget = &budget, .boards_to_come = boards_to_come});
 }
 
-uint64_t job_try(struct job *job, const struct solver *solver, unsigned worker)
+uint64_t job_try(struct job *job, const struct solve_call *call, struct optimal_run run)
 {
-    struct budget budget = solver->budget;
-    start_clock(job, solver, &budget);
-    budget = budget_part(&budget, can_fall_back_on_beam(solver) ? share_to_prove : 1);
-    /* Whatever stops this try will stop job_finish() too, which can then report it. */
-    optimal_advance(&job->optimal, (struct search_run){.budget = &budget,
-                                                       .threads = 1,
-                                                       .scratches = &solver->scratches[worker],
-                                                       .node_budget = NODES_TO_TRY});
+    struct budget budget = *run.budget;
+    budget.limits.on_progress = NULL;
+    start_clock(job, call, &budget);
+    budget = budget_part(&budget, find_phase(job->strategy->phases, PHASE_SEARCH)->time_share);
+    run.budget = &budget;
+    uint64_t before = job->solution->nodes;
+    /* The status is not needed: job_finish() goes on from here, and meets any limit again. */
+    optimal_run(&job->optimal, run);
     job->solution->seconds = budget_elapsed(&budget);
-    return job->optimal.search.all_nodes;
+    return job->solution->nodes > before ? job->solution->nodes - before : 0;
 }
 
-static fifteen_status search(struct job *job, struct solver *solver, double share,
-                             uint64_t max_nodes, size_t boards_to_come)
+/* What one phase may spend. */
+struct phase_limits {
+    struct budget budget;
+    uint64_t nodes; /* Or UINT64_MAX. */
+    size_t boards_to_come;
+};
+
+static struct phase_limits limits_for(const struct job *job, const struct solve_call *call,
+                                      const struct phase *phase, size_t boards_to_come)
 {
-    struct budget budget = budget_part(&solver->budget, share);
-    struct search_run run = {
-        .budget = &budget,
-        .reports = true,
-        /* Threads would race to different solutions. */
-        .threads = solver->options.effort > 0 ? 1 : solver->context->threads,
-        .scratches = solver->scratches,
-        .node_budget = max_nodes,
-    };
-    fifteen_status status = optimal_finish(&job->optimal, run, boards_to_come);
-    solver->budget.next_report = budget.next_report;
-    return status;
+    struct phase_limits limits = {budget_part(&call->budget, phase->time_share),
+                                  phase->most_nodes > 0 ? phase->most_nodes : UINT64_MAX,
+                                  boards_to_come};
+    if (call->options.effort == 0)
+        return limits;
+    double nodes = fmin((double)call->options.effort * NODES_IN_AN_EFFORT, 0x1p62);
+    if (job->strategy->shares_effort_left)
+        nodes = fmax(nodes - (double)job->solution->nodes, 0);
+    if (nodes * phase->effort_share < (double)limits.nodes)
+        limits.nodes = (uint64_t)(nodes * phase->effort_share);
+    return limits;
+}
+
+static fifteen_status construct_on_graph(struct job *job, const struct solve_call *call)
+{
+    const struct problem *problem = &job->problem;
+    double started = budget_elapsed(&call->budget);
+    struct budget untimed = call->budget;
+    untimed.deadline = INFINITY;
+    fifteen_moves slides = {.context = problem->context};
+    fifteen_status status = graph_construct(&problem->graph, &untimed, &slides);
+    if (status == FIFTEEN_UNSUPPORTED)
+        return FAIL(problem->context, status,
+                    "this board is too large to solve: building a solution passes the limit of "
+                    "20,000,000 moves, or of 3,000,000,000 edges followed in finding them");
+    if (status != FIFTEEN_OK)
+        return status;
+    remove_graph_cycles(&problem->graph, &slides);
+    job->seconds_to_construct = budget_elapsed(&call->budget) - started;
+    fifteen_moves moves = problem_moves_from_slides(problem, &slides);
+    return solution_offer(job->solution, &moves);
+}
+
+static fifteen_status estimate(const struct problem *problem, fifteen_solution *solution)
+{
+    if (problem_can_be_searched(problem))
+        return optimal_estimate(problem, solution);
+    uint64_t bound;
+    if (!graph_distance_bound(&problem->graph, &bound))
+        return FIFTEEN_NO_MEMORY;
+    solution_raise_bound(solution, bound);
+    return FIFTEEN_OK;
+}
+
+static fifteen_status construct(struct job *job, const struct solve_call *call)
+{
+    const struct problem *problem = &job->problem;
+    fifteen_status status = estimate(problem, job->solution);
+    if (status != FIFTEEN_OK || job->solution->count > 0 || !can_construct(problem))
+        return status;
+    return problem->kind == PROBLEM_GRAPH
+               ? construct_on_graph(job, call)
+               : construct_solve(&problem->grid, call->options.method, job->solution);
+}
+
+/* Frees what the search was working in, and returns what the tables leave of the memory limit.
+ * Under an effort that must not depend on which other tables happen to be loaded. */
+static uint64_t make_room_for_beam(const struct job *job, const struct solve_call *call)
+{
+    free_scratches(call);
+    const struct pdb_set *set = optimal_tables(&job->optimal);
+    uint64_t memory = call->budget.limits.memory;
+    if (set && pdb_set_bytes(set) >= memory)
+        set = NULL;
+    memory -= set ? pdb_set_bytes(set) : 0;
+    uint64_t for_others = call->options.effort > 0 ? 0 : memory / PARTS_FOR_OTHER_TABLES;
+    return memory - pdb_cache_trim(call->context, set, for_others);
+}
+
+static fifteen_status improve_on_graph(struct job *job, const struct solve_call *call,
+                                       struct phase_limits *limits)
+{
+    const struct problem *problem = &job->problem;
+    const fifteen_moves *incumbent = job->solution->sequences;
+    fifteen_moves best = {.context = problem->context};
+    uint32_t blank = board_find(problem->board, BLANK);
+    for (size_t i = 0; i < incumbent->length; i++) {
+        struct slide slide = play_slide_at(problem->board, incumbent, i, blank);
+        moves_push_slide(&best, slide);
+        blank = slide.from;
+    }
+    /* Putting the last gains into a long solution takes time too. */
+    limits->budget.deadline -= job->seconds_to_construct / 2;
+    fifteen_status status = best.failed ? FIFTEEN_NO_MEMORY
+                                        : improve_slides(&(struct improve_request){
+                                              .space = &problem->space,
+                                              .best = &best,
+                                              .solution = job->solution,
+                                              .tuning = &job->tuning,
+                                              .seconds_to_construct = job->seconds_to_construct,
+                                              .budget = &limits->budget,
+                                              .node_budget = limits->nodes,
+                                              .is_repeatable = call->options.effort > 0,
+                                          });
+    fifteen_moves moves = problem_moves_from_slides(problem, &best);
+    return solution_offer(job->solution, &moves) == FIFTEEN_OK ? status : FIFTEEN_NO_MEMORY;
+}
+
+static fifteen_status improve(struct job *job, const struct solve_call *call,
+                              struct phase_limits *limits)
+{
+    if (job->solution->count == 0)
+        return FIFTEEN_OK;
+    limits->budget.limits.memory = make_room_for_beam(job, call);
+    if (job->problem.kind == PROBLEM_GRAPH)
+        return improve_on_graph(job, call, limits);
+    fifteen_solve_options options = call->options;
+    options.effort = limits->nodes == UINT64_MAX
+                         ? 0
+                         : (limits->nodes + NODES_IN_AN_EFFORT - 1) / NODES_IN_AN_EFFORT;
+    return anytime_solve(&job->problem.grid, &options, &limits->budget, job->solution);
+}
+
+static fifteen_status search(struct job *job, const struct solve_call *call,
+                             struct phase_limits *limits, uint64_t nodes)
+{
+    return optimal_run(&job->optimal,
+                       (struct optimal_run){
+                           .budget = &limits->budget,
+                           /* Under an effort, threads would race to different solutions. */
+                           .threads = call->options.effort > 0 ? 1 : call->context->threads,
+                           .scratches = call->scratches,
+                           .max_nodes = nodes,
+                           .boards_to_come = limits->boards_to_come,
+                       });
 }
 
 static bool is_limit(fifteen_status status)
@@ -223,159 +364,159 @@ static bool is_limit(fifteen_status status)
     return status == FIFTEEN_TIME_LIMIT || status == FIFTEEN_MEMORY_LIMIT;
 }
 
-/* A first solution and a first bound. No limit cuts these off. */
-static fifteen_status construct(struct job *job, fifteen_method method)
-{
-    fifteen_status status = optimal_estimate(&job->problem, job->solution);
-    if (status == FIFTEEN_OK && job->solution->count == 0 && !is_too_large(job->problem.grid))
-        status = construct_solve(&job->problem, method, job->solution);
-    return status;
-}
-
-/* The tables stay in memory, so beam search has only what they leave. */
-static fifteen_status shorten_within(struct job *job, const fifteen_solve_options *options,
-                                     struct budget *budget)
-{
-    uint64_t memory = budget->limits.memory;
-    budget->limits.memory = optimal_spare_memory(&job->optimal, budget);
-    fifteen_status status = anytime_solve(&job->problem, options, budget, job->solution);
-    budget->limits.memory = memory;
-    return status;
-}
-
-static fifteen_status shorten(struct job *job, struct solver *solver)
-{
-    return shorten_within(job, &solver->options, &solver->budget);
-}
-
-/* After a long search, a first solution alone would be a poor "best so far". The least effort
- * shortens it by far, and costs about a million nodes more. */
-static fifteen_status shorten_on_leaving(struct job *job, const struct solver *solver)
-{
-    fifteen_solve_options least = solver->options;
-    least.effort = 1;
-    struct budget budget = budget_without_limits(&solver->budget);
-    fifteen_status status = shorten_within(job, &least, &budget);
-    return status == FIFTEEN_NO_MEMORY ? status : FIFTEEN_CANCELLED;
-}
-
-/* Of the threads that search. Partners only wait during a beam search, so it is cut to match. */
-static double own_share(const struct job *job, const struct solver *solver)
+/* This process's fraction of all the threads that search. */
+static double share_of_threads(const struct job *job, const struct solve_call *call)
 {
     const struct remote_workers *remote = job->optimal.search.remote;
-    double own = solver->context->threads;
+    double own = call->context->threads;
     return own / (own + (remote ? remote->threads : 0));
 }
 
-/* Most of a search is its last bound, which is needless once a solution of that length is in hand.
- * On a wide grid beam search often finds one, so it gets a turn each time the nodes have grown. */
-static fifteen_status search_under_ceiling(struct job *job, struct solver *solver,
-                                           size_t boards_to_come)
+/* Most of a search is its last iteration, which is needless once the incumbent is that short. On a
+ * grid of more than 16 cells beam search often finds such a solution, so it gets a turn each time
+ * the nodes have grown fourfold. Remote workers only wait meanwhile, so its turn is cut to match.
+ */
+static fifteen_status search_with_beam_turns(struct job *job, const struct solve_call *call,
+                                             struct phase_limits *limits)
 {
-    fifteen_solve_options turn = solver->options;
-    uint64_t left = solver_node_budget(solver);
+    uint64_t left = limits->nodes;
     for (uint64_t nodes = NODES_BEFORE_BEAM;; left -= nodes, nodes *= 4) {
-        fifteen_status status = search(job, solver, 1, nodes < left ? nodes : left, boards_to_come);
-        bool is_late = budget_remaining(&solver->budget) <= 0;
-        if (status == FIFTEEN_TIME_LIMIT && is_late && !job->optimal.request.plan)
-            shelf_advise(job->optimal.shelf, &solver->budget);
-        if (status != FIFTEEN_TIME_LIMIT || nodes >= left || is_late)
+        fifteen_status status = search(job, call, limits, nodes < left ? nodes : left);
+        if (status != FIFTEEN_TIME_LIMIT || nodes >= left || budget_remaining(&limits->budget) <= 0)
             return status;
-        turn.effort =
-            (uint64_t)fmin(ceil(own_share(job, solver) * (double)nodes / NODES_FOR_AN_EFFORT),
-                           MOST_EFFORT_IN_A_TURN);
-        status = construct(job, FIFTEEN_METHOD_GREEDY);
+        double effort = ceil(share_of_threads(job, call) * (double)nodes / NODES_FOR_AN_EFFORT);
+        struct phase_limits turn = *limits;
+        turn.nodes = (uint64_t)fmin(effort, MOST_EFFORT_IN_A_TURN) * NODES_IN_AN_EFFORT;
+        status = construct(job, call);
         if (status == FIFTEEN_OK)
-            status = shorten_within(job, &turn, &solver->budget);
-        if (status != FIFTEEN_OK && !is_limit(status))
+            status = improve(job, call, &turn);
+        if (status == FIFTEEN_CANCELLED)
             return status;
     }
 }
 
-static bool wants_ceiling(const struct job *job, const struct solver *solver)
+static bool wants_beam_turns(const struct job *job, const struct solve_call *call)
 {
-    return exceeds_16_cells(job->problem.grid) && job->optimal.shelf && !solver->options.all;
+    return job->problem.kind == PROBLEM_GRID && job->problem.cells > 16 && call->options.optimal &&
+           !call->options.all && optimal_may_use_tables(&job->optimal);
 }
 
-static fifteen_status prove(struct job *job, struct solver *solver, size_t boards_to_come)
+static fifteen_status probe(struct job *job, const struct solve_call *call,
+                            struct phase_limits *limits)
 {
-    double share = can_fall_back_on_beam(solver) ? share_to_prove : 1;
-    fifteen_status status =
-        wants_ceiling(job, solver)
-            ? search_under_ceiling(job, solver, boards_to_come)
-            : search(job, solver, share, solver_node_budget(solver), boards_to_come);
-    if (!is_limit(status) && status != FIFTEEN_CANCELLED)
-        return status;
-    if (construct(job, FIFTEEN_METHOD_GREEDY) != FIFTEEN_OK)
-        return FIFTEEN_NO_MEMORY;
-    if (status == FIFTEEN_CANCELLED && can_fall_back_on_beam(solver) &&
-        job->solution->nodes >= NODES_TO_TRY)
-        return shorten_on_leaving(job, solver);
-    if (!is_limit(status) || solver->options.all)
-        return status;
-    if (fifteen_solution_optimal(job->solution))
+    /* A resumed proof is past its probe. */
+    if (job->optimal.search.is_resumed)
         return FIFTEEN_OK;
-    return can_fall_back_on_beam(solver) ? shorten(job, solver) : status;
-}
-
-static bool can_go_on(const struct job *job, fifteen_status status)
-{
-    return (status == FIFTEEN_OK || is_limit(status)) && !fifteen_solution_optimal(job->solution);
-}
-
-/* Of what is allowed, a quarter finds a short solution, which spares the search its last and
- * longest bound; half looks for the proof; and the rest shortens again. */
-static fifteen_status shorten_and_prove(struct job *job, struct solver *solver)
-{
-    fifteen_solve_options quarter = solver->options;
-    quarter.effort = quarter.effort / 4 + (quarter.effort % 4 > 0);
-    struct budget budget = budget_part(&solver->budget, 1.0 / 4);
-    fifteen_status status = shorten_within(job, &quarter, &budget);
-    if (can_go_on(job, status))
-        status = search(job, solver, 2.0 / 3, solver_node_budget(solver) / 2, 0);
-    if (can_go_on(job, status))
-        status = shorten_within(job, &quarter, &solver->budget);
+    fifteen_status status = search(job, call, limits, limits->nodes);
+    job->is_promising = proof_is_promising(&job->optimal, call->budget.limits.seconds);
+    /* The bidirectional search has been freed, so the turns begin again with both sides level. */
+    if (job->problem.kind == PROBLEM_GRAPH)
+        optimal_restart(&job->optimal);
     return status;
 }
 
-static fifteen_status improve(struct job *job, struct solver *solver)
+static fifteen_status run_phase(struct job *job, struct solve_call *call, const struct phase *phase,
+                                size_t boards_to_come)
 {
-    fifteen_status status = construct(job, FIFTEEN_METHOD_GREEDY);
-    bool may_prove = solver->options.method == FIFTEEN_METHOD_AUTO &&
-                     can_search(&solver->options, job->problem.grid);
-    if (status == FIFTEEN_OK && may_prove)
-        status = search(job, solver, share_to_glance, NODES_TO_GLANCE, 0);
-    if (!can_go_on(job, status))
-        return status;
-    uint64_t provable = counts_pushes(&solver->options) ? PROVABLE_PUSHES : PROVABLE_BOUND;
-    bool has_time = job->optimal.shelf && solver->budget.limits.seconds >= SECONDS_TO_PROVE;
-    return may_prove && (has_time || job->solution->lower_bound <= provable)
-               ? shorten_and_prove(job, solver)
-               : shorten(job, solver);
+    if (phase->action == PHASE_CONSTRUCT)
+        return construct(job, call);
+    struct phase_limits limits = limits_for(job, call, phase, boards_to_come);
+    fifteen_status status;
+    if (phase->action == PHASE_IMPROVE)
+        status = improve(job, call, &limits);
+    else if (phase->action == PHASE_PROBE)
+        status = probe(job, call, &limits);
+    else if (wants_beam_turns(job, call))
+        status = search_with_beam_turns(job, call, &limits);
+    else
+        status = search(job, call, &limits, limits.nodes);
+    call->budget.next_report = limits.budget.next_report;
+    return status;
 }
 
-fifteen_status job_finish(struct job *job, struct solver *solver, size_t boards_to_come)
+/* A cancelled job still gives a solution. After a long search a constructed one would be a poor
+ * "best so far", so it is shortened for the least effort, if the strategy was going to do that. */
+static fifteen_status leave_early(struct job *job, const struct solve_call *call,
+                                  const struct phase *phase)
 {
-    start_clock(job, solver, &solver->budget);
-    fifteen_status status;
-    if (job->approach == APPROACH_GRAPH)
-        status = graph_job_finish(&job->graph, solver, boards_to_come, job->solution);
-    else if (job->approach == APPROACH_CONSTRUCT)
-        status = construct(job, solver->options.method);
-    else if (job->approach == APPROACH_PROVE)
-        status = prove(job, solver, boards_to_come);
-    else
-        status = improve(job, solver);
-    job->solution->seconds = budget_elapsed(&solver->budget);
+    if (phase->action != PHASE_SEARCH || !find_phase(phase, PHASE_CONSTRUCT))
+        return FIFTEEN_CANCELLED;
+    fifteen_status status = construct(job, call);
+    if (status != FIFTEEN_OK)
+        return status == FIFTEEN_NO_MEMORY && job->solution->count > 0 ? FIFTEEN_CANCELLED : status;
+    struct phase_limits limits = {budget_without_limits(&call->budget), NODES_IN_AN_EFFORT, 0};
+    if (find_phase(phase, PHASE_IMPROVE) && job->solution->nodes >= NODES_OF_A_LONG_SEARCH)
+        improve(job, call, &limits);
+    return FIFTEEN_CANCELLED;
+}
 
-    if (status == FIFTEEN_NO_MEMORY || status == FIFTEEN_UNSUPPORTED) {
+static bool is_proved(const struct job *job, const struct solve_call *call)
+{
+    return call->options.all ? job->optimal.is_finished : fifteen_solution_optimal(job->solution);
+}
+
+/* Returns FIFTEEN_OK if nothing kept the job from a proof, or else the first thing that did. A
+ * limit or a failed allocation ends only the phase that meets it. */
+static fifteen_status run_strategy(struct job *job, struct solve_call *call, size_t boards_to_come)
+{
+    fifteen_status obstacle = FIFTEEN_OK;
+    for (const struct phase *phase = job->strategy->phases;
+         phase->action != PHASE_END && !is_proved(job, call); phase++) {
+        if (phase->condition == (job->is_promising ? UNLESS_PROMISING : IF_PROMISING))
+            continue;
+        fifteen_status status = run_phase(job, call, phase, boards_to_come);
+        if (status == FIFTEEN_CANCELLED)
+            return leave_early(job, call, phase);
+        if (status == FIFTEEN_UNSUPPORTED)
+            return status;
+        if (status == FIFTEEN_NO_MEMORY) {
+            free_scratches(call);
+            pdb_cache_trim(call->context, NULL, 0);
+        }
+        if (status == FIFTEEN_NO_MEMORY ||
+            (obstacle == FIFTEEN_OK && phase->action == PHASE_SEARCH))
+            obstacle = status;
+    }
+    return is_proved(job, call) ? FIFTEEN_OK : obstacle;
+}
+
+static fifteen_status conclude(struct job *job, struct solve_call *call, fifteen_status status)
+{
+    if (status == FIFTEEN_UNSUPPORTED ||
+        (status == FIFTEEN_NO_MEMORY && job->solution->count == 0)) {
         fifteen_solution_free(job->solution);
         job->solution = NULL;
+        return budget_set_error(&call->budget, status);
     }
-    if (is_limit(status) && !solver->options.optimal)
+    if (status == FIFTEEN_NO_MEMORY && call->options.optimal)
+        return FAIL(call->context, FIFTEEN_MEMORY_LIMIT, "the system ran out of memory");
+    if (status == FIFTEEN_NO_MEMORY)
+        context_note(call->context, "the system ran out of memory, so the search was cut short");
+    if ((is_limit(status) || status == FIFTEEN_NO_MEMORY) && !call->options.optimal)
         return FIFTEEN_OK;
-    if (status == FIFTEEN_TIME_LIMIT && solver->options.effort > 0 &&
-        budget_remaining(&solver->budget) > 0)
-        return FAIL(solver->context, status, "the effort was spent");
-    return budget_set_error(&solver->budget, status);
+    if (status != FIFTEEN_TIME_LIMIT)
+        return budget_set_error(&call->budget, status);
+    if (call->options.effort > 0 && budget_remaining(&call->budget) > 0)
+        return FAIL(call->context, status, "the effort was spent");
+    optimal_advise(&job->optimal, &call->budget);
+    return budget_set_error(&call->budget, status);
+}
+
+fifteen_status job_finish(struct job *job, struct solve_call *call, size_t boards_to_come)
+{
+    fifteen_status status = job->status;
+    if (!job->is_settled) {
+        start_clock(job, call, &call->budget);
+        status = run_strategy(job, call, boards_to_come);
+        job->solution->seconds = budget_elapsed(&call->budget);
+    }
+    job->solution->seconds += job->earlier_seconds;
+    job->earlier_seconds = 0;
+    return job->is_settled ? budget_set_error(&call->budget, status) : conclude(job, call, status);
+}
+
+bool job_is_complete(const struct job *job, fifteen_status status)
+{
+    return status == FIFTEEN_OK &&
+           (job->approach != APPROACH_PROVE || fifteen_solution_optimal(job->solution));
 }

@@ -1,38 +1,66 @@
-/* Solving one board of a call: the choice of method, and what to do when a limit is reached. */
+/* Solving one board, of any puzzle and in either metric, by running its strategy. */
 #ifndef FIFTEEN_SOLVE_JOB_H
 #define FIFTEEN_SOLVE_JOB_H
 
-#include "optimal/optimal.h"
-#include "solve/graph_job.h"
-#include "solve/solver.h"
+#include "beam/graph/improve.h"
+#include "solve/strategy.h"
 
-enum approach {
-    APPROACH_CONSTRUCT, /* Build one solution. */
-    APPROACH_PROVE,     /* Search for a shortest one. */
-    APPROACH_IMPROVE,   /* Build one, and look for shorter ones. */
-    APPROACH_GRAPH,     /* Leave it to the general code. */
+/* What the boards of one call share. */
+struct solve_call {
+    fifteen_context *context;
+    fifteen_solve_options options;
+    struct budget budget;      /* Its clock is restarted for each board. */
+    struct scratch *scratches; /* One for each of the context's threads. */
 };
 
-/* It must stay where it is from start to free. */
+/* Checks the options, and sets the error. Call solve_call_free() even after a failure. */
+fifteen_status solve_call_start(struct solve_call *call, fifteen_context *context,
+                                const fifteen_solve_options *options, const fifteen_limits *limits);
+void solve_call_free(struct solve_call *call);
+
+/* It must stay where it is from start to free. It has been started if it has a solution object. */
 struct job {
+    fifteen_task task;
+    struct problem problem;
     enum approach approach;
-    struct grid_problem problem;
-    fifteen_solution *solution; /* The job's own, until somebody takes it. */
+    const struct strategy *strategy;
+    fifteen_solution *solution; /* The job's own, until the caller takes it. */
     struct optimal optimal;
-    struct graph_job graph;
+    bool is_promising; /* What the probe said of a proof. */
+    struct tuning tuning;
+    double seconds_to_construct;
+
+    bool is_resumed;        /* It took up a snapshot. */
+    double earlier_seconds; /* Spent in earlier runs, which a time limit does not count. */
+    bool is_settled;        /* Nothing is left but to give the solution, */
+    fifteen_status status;  /* with this status, which has set no message. */
 };
 
-/* Checks the task, and sets the error if it fails. Call job_free() even then. */
-fifteen_status job_start(struct job *job, const struct solver *solver, fifteen_task task);
+/* Checks the task, which must outlast the job. A failure sets the error and leaves the job zeroed.
+ */
+fifteen_status job_start(struct job *job, const struct solve_call *call, fifteen_task task);
+/* Leaves it zeroed. */
 void job_free(struct job *job);
 
-/* Whether job_try() can do anything for it. */
-bool job_can_be_tried(const struct job *job, const struct solver *solver);
+/* Whether its work is a search for a shortest solution that threads and processes may divide or
+ * take over at any point. Under an effort a search must repeat, so it keeps to one thread. */
+static inline bool job_is_divisible(const struct job *job, const struct solve_call *call)
+{
+    return job->approach == APPROACH_PROVE && call->options.effort == 0;
+}
 
-/* Searches briefly, on this worker's thread alone. Returns the nodes generated. */
-uint64_t job_try(struct job *job, const struct solver *solver, unsigned worker);
+/* For a divisible job: whether it has to load tables before it can search. */
+bool job_needs_tables(const struct job *job, const struct solve_call *call, size_t boards_to_come);
 
-/* Does the rest, on all threads. Returns what fifteen_solve() does, and sets the error. */
-fifteen_status job_finish(struct job *job, struct solver *solver, size_t boards_to_come);
+/* Starts or goes on with a divisible job's search, and returns the nodes generated. The run's
+ * budget is used only for its limits and its hook. Safe on any thread if `run.running` is set. */
+uint64_t job_try(struct job *job, const struct solve_call *call, struct optimal_run run);
+
+/* Does all that is left, on all threads. Returns what fifteen_solve() does, and sets the error. If
+ * there is nothing to give, it leaves the job without a solution object. */
+fifteen_status job_finish(struct job *job, struct solve_call *call, size_t boards_to_come);
+
+/* Whether a later run could add nothing to a job that ended with this status. */
+bool job_is_complete(const struct job *job, fifteen_status status);
 
 #endif

@@ -6,46 +6,46 @@
 #include "beam/grid/lookahead.h"
 #include "beam/grid/solve.h"
 #include "construct/grid/construct.h"
-#include "heuristics/zpdb/store.h"
+#include "pdb/cache.h"
 
 #include <stdatomic.h>
 
 static const fifteen_solve_options one_effort = {
     .struct_size = sizeof one_effort, .method = FIFTEEN_METHOD_BEAM, .effort = 1};
 
-struct problem {
+struct beam_case {
     fifteen_board *board;
     fifteen_board *goal;
     struct grid_problem position;
 };
 
 /* With no name, the goal is a shuffle, and the blank's home anywhere. */
-static struct problem deal(fifteen_context *context, struct grid grid, const char *goal,
-                           uint64_t seed)
+static struct beam_case deal(fifteen_context *context, struct grid grid, const char *goal,
+                             uint64_t seed)
 {
     struct random random = {seed};
-    struct problem problem;
+    struct beam_case problem;
     problem.goal = goal ? named_goal(context, grid, goal) : shuffled_board(context, grid, &random);
     problem.board = solvable_board(problem.goal, &random);
     assert_ok(grid_problem_create(problem.board, problem.goal, &problem.position));
     return problem;
 }
 
-static void discard(struct problem *problem)
+static void discard(struct beam_case *problem)
 {
     grid_problem_free(&problem->position);
     fifteen_board_free(problem->board);
     fifteen_board_free(problem->goal);
 }
 
-static fifteen_solution *by_greedy(const struct problem *problem)
+static fifteen_solution *by_greedy(const struct beam_case *problem)
 {
     fifteen_solution *solution = solution_create(problem->position.context);
     assert_ok(construct_solve(&problem->position, FIFTEEN_METHOD_GREEDY, solution));
     return solution;
 }
 
-static uint64_t greedy_length(const struct problem *problem)
+static uint64_t greedy_length(const struct beam_case *problem)
 {
     fifteen_solution *solution = by_greedy(problem);
     uint64_t length = solution_length(solution);
@@ -54,7 +54,7 @@ static uint64_t greedy_length(const struct problem *problem)
 }
 
 /* One pass at a small width, where the search often gets stuck. Returns the length. */
-static uint64_t narrow_pass(const struct problem *problem, size_t width)
+static uint64_t narrow_pass(const struct beam_case *problem, size_t width)
 {
     static struct network network;
     network_build(&network, &fitted_weights);
@@ -83,7 +83,7 @@ static void a_pass_solves_every_shape_and_goal(void **state)
         for (size_t down = 0; down < COUNT(sides); down++) {
             for (size_t goal = is_sanitized() ? 3 : 0; goal < COUNT(goals); goal++) {
                 struct grid grid = {sides[across], sides[down]};
-                struct problem problem = deal(*state, grid, goals[goal], ++seed);
+                struct beam_case problem = deal(*state, grid, goals[goal], ++seed);
                 narrow_pass(&problem, 4 + seed % 5);
                 discard(&problem);
             }
@@ -95,7 +95,7 @@ static void a_narrow_pass_beats_greedy_on_large_and_thin_boards(void **state)
 {
     static const struct grid grids[] = {{2, 40}, {40, 3}, {6, 30}, {26, 26}};
     for (size_t i = 0; i < COUNT(grids); i++) {
-        struct problem problem = deal(*state, grids[i], i % 2 ? "last" : NULL, i);
+        struct beam_case problem = deal(*state, grids[i], i % 2 ? "last" : NULL, i);
         assert_true(narrow_pass(&problem, 8) < greedy_length(&problem) * 4 / 5);
         discard(&problem);
     }
@@ -105,7 +105,7 @@ static void the_lookahead_keeps_track_of_its_moves_and_gains_ground(void **state
 {
     static const struct grid grids[] = {{2, 50}, {50, 3}, {30, 40}};
     for (size_t i = 0; i < COUNT(grids); i++) {
-        struct problem problem = deal(*state, grids[i], NULL, i);
+        struct beam_case problem = deal(*state, grids[i], NULL, i);
         struct grid_problem replayed;
         assert_true(grid_problem_copy(&problem.position, &replayed));
         struct greedy_lookahead lookahead;
@@ -134,7 +134,7 @@ static void small_boards_are_proved_shortest(void **state)
 {
     static const struct grid grids[] = {{2, 2}, {3, 2}, {2, 4}, {3, 3}};
     for (size_t i = 0; i < 4 * COUNT(grids); i++) {
-        struct problem problem = deal(*state, grids[i % COUNT(grids)], NULL, i);
+        struct beam_case problem = deal(*state, grids[i % COUNT(grids)], NULL, i);
         fifteen_solution *beam = solved(problem.board, problem.goal, one_effort);
         fifteen_solution *exact = solved(problem.board, problem.goal, (fifteen_solve_options){0});
         assert_true(fifteen_solution_optimal(beam));
@@ -147,7 +147,7 @@ static void small_boards_are_proved_shortest(void **state)
 
 static fifteen_solution *solve_with(fifteen_context *context, struct grid grid)
 {
-    struct problem problem = deal(context, grid, "last", 1);
+    struct beam_case problem = deal(context, grid, "last", 1);
     fifteen_solution *solution = solved(problem.board, problem.goal, one_effort);
     assert_in_range(fifteen_solution_nodes(solution), 900000, 1100000);
     discard(&problem);
@@ -186,7 +186,7 @@ static bool stop_at_zero(void *user)
 
 static void a_cancelled_search_is_finished_by_greedy(void **state)
 {
-    struct problem problem = deal(*state, (struct grid){40, 40}, "last", 2);
+    struct beam_case problem = deal(*state, (struct grid){40, 40}, "last", 2);
     atomic_int polls = 40;
     fifteen_limits limits = {
         .struct_size = sizeof limits, .should_stop = stop_at_zero, .user = &polls};
@@ -201,7 +201,7 @@ static void a_cancelled_search_is_finished_by_greedy(void **state)
 }
 
 /* The search alone, on a solution that greedy has begun. */
-static fifteen_status improve(const struct problem *problem, fifteen_solution *solution,
+static fifteen_status improve(const struct beam_case *problem, fifteen_solution *solution,
                               fifteen_limits limits, uint64_t effort)
 {
     struct budget budget;
@@ -216,7 +216,7 @@ static void the_width_keeps_to_the_memory_limit(void **state)
     (void)state;
     struct ration ration;
     fifteen_context *context = rationed_context(&ration);
-    struct problem problem = deal(context, (struct grid){6, 5}, "snail", 3);
+    struct beam_case problem = deal(context, (struct grid){6, 5}, "snail", 3);
     fifteen_solution *solution = by_greedy(&problem);
     uint64_t greedy = solution_length(solution);
     assert_int_equal(improve(&problem, solution, (fifteen_limits){.memory = 1000}, 1),
@@ -241,16 +241,14 @@ static void a_beam_has_only_the_memory_that_the_tables_leave(void **state)
     struct ration ration;
     fifteen_context *context = rationed_context(&ration);
     fifteen_board *board = board_of(context, "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1");
-    struct shelf *shelf = store_shelf(context, (struct grid){4, 4}, 0);
-    struct budget budget;
-    assert_ok(budget_start(&budget, context, NULL));
-    assert_ok(shelf_upgrade(shelf, &budget));
+    fifteen_solution *solution;
+    fifteen_solve_options options = {.struct_size = sizeof options, .effort = 1};
+    assert_ok(fifteen_solve(board, NULL, &options, NULL, &solution));
+    fifteen_solution_free(solution);
 
     uint64_t spare = 600000;
     fifteen_limits limits = {.struct_size = sizeof limits,
-                             .memory = zpdb_set_bytes(shelf_peek(shelf, NULL)) + spare};
-    fifteen_solve_options options = {.struct_size = sizeof options, .effort = 1};
-    fifteen_solution *solution;
+                             .memory = pdb_cache_bytes(context) + spare};
     ration.largest = 0;
     assert_ok(fifteen_solve(board, NULL, &options, &limits, &solution));
     assert_false(fifteen_solution_optimal(solution));
@@ -266,7 +264,7 @@ static void every_failed_allocation_is_reported_and_leaks_nothing(void **state)
     (void)state;
     struct ration ration;
     fifteen_context *context = rationed_context(&ration);
-    struct problem problem = deal(context, (struct grid){3, 6}, "last", 4);
+    struct beam_case problem = deal(context, (struct grid){3, 6}, "last", 4);
     long live = ration.live;
     fifteen_status status = FIFTEEN_NO_MEMORY;
     for (long allowed = 0; status == FIFTEEN_NO_MEMORY; allowed++) {

@@ -2,6 +2,7 @@
 #include "support/ration.h"
 #include "support/solving.h"
 
+#include "heuristics/zpdb/partitions.h"
 #include "ida/units.h"
 #include "platform/files.h"
 #include "solve/job.h"
@@ -95,7 +96,7 @@ static void a_search_in_pushes_resumes_under_other_tables(void **state)
 
 /* A job that a test may tamper with before it is finished. */
 struct trial {
-    struct solver solver;
+    struct solve_call call;
     struct job job;
     struct search *search;
 };
@@ -103,18 +104,18 @@ struct trial {
 static void trial_start(struct trial *trial, fifteen_task task, fifteen_solve_options options)
 {
     options.struct_size = sizeof options;
-    assert_ok(solver_start(&trial->solver, board_context(task.board), &options, NULL));
-    assert_ok(job_start(&trial->job, &trial->solver, task));
+    assert_ok(solve_call_start(&trial->call, board_context(task.board), &options, NULL));
+    assert_ok(job_start(&trial->job, &trial->call, task));
     trial->search = &trial->job.optimal.search;
 }
 
 static fifteen_solution *trial_finish(struct trial *trial)
 {
-    assert_ok(job_finish(&trial->job, &trial->solver, 0));
+    assert_ok(job_finish(&trial->job, &trial->call, 0));
     fifteen_solution *solution = trial->job.solution;
     trial->job.solution = NULL;
     job_free(&trial->job);
-    solver_free(&trial->solver);
+    solve_call_free(&trial->call);
     return solution;
 }
 
@@ -133,7 +134,7 @@ static void units_that_outgrow_their_limit_lose_no_solution(void **state)
         trial_start(&trial, task, options);
         trial.search->unit_limit = 1;
         search_resume(trial.search, &(struct work_units){0}, solution_length(whole), 0);
-        assert_ok(job_finish(&trial.job, &trial.solver, 0));
+        assert_ok(job_finish(&trial.job, &trial.call, 0));
         assert_true(trial.search->units.count > 100);
         for (size_t i = 0; i < trial.search->units.count; i++)
             assert_true(trial.search->units.list[i].nodes <= KERNEL_POLL_NODES);
@@ -257,7 +258,8 @@ static void a_failed_allocation_never_spoils_the_file(void **state)
             if (status == FIFTEEN_OK)
                 assert_int_equal(solution_length(solution), 22);
             else
-                assert_true(status == FIFTEEN_NO_MEMORY || (run == 0 && polls < 0));
+                assert_true(status == FIFTEEN_NO_MEMORY || status == FIFTEEN_MEMORY_LIMIT ||
+                            (run == 0 && polls < 0));
             fifteen_solution_free(solution);
         }
         assert_int_equal(file_remove(path), 0);

@@ -3,8 +3,6 @@
 
 #include "heuristics/grid16/grid16.h"
 #include "heuristics/grid25/grid25.h"
-#include "heuristics/zpdb/store.h"
-#include "heuristics/zpdb/verify.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,7 +31,7 @@ static struct zpdb_set *filled_set(struct budget *budget, const struct zpdb_set_
 {
     struct zpdb_set *set = zpdb_set_create(budget->context, plan, home);
     assert_non_null(set);
-    assert_ok(zpdb_set_fill(set, UINT64_MAX, budget));
+    assert_ok(pdb_set_fill(&set->base, UINT64_MAX, budget));
     return set;
 }
 
@@ -111,14 +109,14 @@ static void small_databases_hold_true_distances(void **state)
         struct zpdb_set *set =
             filled_set(&budget, zpdb_spec_for(cases[i].grid, 0), cases[i].blank_home);
         unsigned checked = 0;
-        for (unsigned j = 0; j < set->zpdb_count; j++) {
+        for (unsigned j = 0; j < set->base.count; j++) {
             if (set->zpdbs[j].tiles <= MAX_PLAIN_TILES) {
                 assert_has_true_distances(&set->zpdbs[j]);
                 checked++;
             }
         }
         assert_true(checked > 0);
-        zpdb_set_free(set);
+        pdb_set_free(&set->base);
     }
 }
 
@@ -138,11 +136,11 @@ static void grid25_databases_hold_true_distances_and_are_verified(void **state)
     assert_ok(budget_start(&budget, *state, NULL));
     for (size_t i = 0; i < COUNT(plans); i++) {
         struct zpdb_set *set = filled_set(&budget, &plans[i], 0);
-        for (unsigned j = 0; j < set->zpdb_count; j++) {
+        for (unsigned j = 0; j < set->base.count; j++) {
             assert_has_true_distances(&set->zpdbs[j]);
             assert_true(is_sound(&set->zpdbs[j], &budget));
         }
-        zpdb_set_free(set);
+        pdb_set_free(&set->base);
     }
 }
 
@@ -154,7 +152,7 @@ static void the_verifier_accepts_a_database_and_no_neighbour_of_it(void **state)
     assert_ok(budget_start(&budget, *state, NULL));
     for (size_t i = 0; i < COUNT(grids); i++) {
         struct zpdb_set *set = filled_set(&budget, zpdb_spec_for(grids[i], 0), 0);
-        for (unsigned j = 0; j < set->zpdb_count; j++) {
+        for (unsigned j = 0; j < set->base.count; j++) {
             const struct zpdb *zpdb = &set->zpdbs[j];
             assert_true(is_sound(zpdb, &budget));
             uint32_t bit = random_below(&random, factorial(zpdb->tiles)) * zpdb->row_bits +
@@ -162,7 +160,7 @@ static void the_verifier_accepts_a_database_and_no_neighbour_of_it(void **state)
             zpdb->bits[bit / 8] ^= 1U << bit % 8;
             assert_false(is_sound(zpdb, &budget));
         }
-        zpdb_set_free(set);
+        pdb_set_free(&set->base);
     }
 }
 
@@ -193,12 +191,12 @@ static void assert_fits_the_narrow_kernel(fifteen_context *context,
 {
     struct zpdb_set *set = zpdb_set_create(context, plan, home);
     assert_non_null(set);
-    assert_true(set->bytes < UINT32_MAX / 8);
+    assert_true(pdb_set_entry_bytes(&set->base) < UINT32_MAX / 8);
     assert_int_equal(!zpdb_view_pattern(plan, home, 0, 2).homes,
                      !zpdb_view_pattern(plan, home, 1, 2).homes);
-    for (unsigned i = 0; i < set->zpdb_count; i++)
+    for (unsigned i = 0; i < set->base.count; i++)
         assert_true(set->zpdbs[i].row_bits < UINT16_MAX);
-    zpdb_set_free(set);
+    pdb_set_free(&set->base);
 }
 
 static void assert_suits_every_home(fifteen_context *context, const struct zpdb_set_spec *plan)
@@ -240,61 +238,6 @@ static void every_plan_suits_every_home_of_the_blank(void **state)
     }
 }
 
-static bool run_out_of_time(void *user)
-{
-    ((struct budget *)user)->deadline = 0;
-    return false;
-}
-
-static void a_build_that_a_deadline_cut_off_waits_for_more_time(void **state)
-{
-    struct shelf *shelf = store_shelf(*state, (struct grid){2, 7}, 0);
-    struct budget budget;
-    assert_ok(budget_start(&budget, *state, NULL));
-    assert_ok(shelf_upgrade(shelf, &budget));
-    shelf->rent.nodes = UINT32_MAX;
-    budget.limits =
-        (fifteen_limits){.memory = UINT64_MAX, .should_stop = run_out_of_time, .user = &budget};
-    budget_restart(&budget, 0, 1000);
-    assert_int_equal(shelf_allowance(shelf, 0, &budget), 0);
-    assert_int_equal(shelf_upgrade(shelf, &budget), FIFTEEN_TIME_LIMIT);
-    budget_restart(&budget, 0, 1000);
-    assert_int_equal(shelf_allowance(shelf, 0, &budget), UINT64_MAX);
-    budget_restart(&budget, 0, 5000);
-    assert_int_equal(shelf_allowance(shelf, 0, &budget), 0);
-}
-
-static void count_note(void *user, const char *note)
-{
-    assert_non_null(strstr(note, "5-5-5-5-4"));
-    ++*(int *)user;
-}
-
-static void a_set_is_advised_once_if_it_would_have_served(void **state)
-{
-    (void)state;
-    int notes = 0;
-    fifteen_context_options options = {.struct_size = sizeof options,
-                                       .cache_directory = "no such directory",
-                                       .on_note = count_note,
-                                       .user = &notes};
-    fifteen_context *context;
-    assert_ok(fifteen_context_create(&options, &context));
-    struct shelf *shelf = store_shelf(context, (struct grid){5, 5}, 0);
-    struct budget budget;
-    assert_ok(budget_start(&budget, context, NULL));
-    shelf_advise(shelf, &budget);
-    shelf->rent.nodes = UINT32_MAX;
-    struct budget cramped = budget;
-    cramped.limits.memory = 1000;
-    shelf_advise(shelf, &cramped);
-    assert_int_equal(notes, 0);
-    shelf_advise(shelf, &budget);
-    shelf_advise(shelf, &budget);
-    assert_int_equal(notes, 1);
-    fifteen_context_free(context);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -304,8 +247,6 @@ int main(void)
         cmocka_unit_test(the_verifier_accepts_a_database_and_no_neighbour_of_it),
         cmocka_unit_test(the_most_blocks_still_fit_their_numbering),
         cmocka_unit_test(every_plan_suits_every_home_of_the_blank),
-        cmocka_unit_test(a_build_that_a_deadline_cut_off_waits_for_more_time),
-        cmocka_unit_test(a_set_is_advised_once_if_it_would_have_served),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);
 }

@@ -2,14 +2,13 @@
 #include "support/solving.h"
 
 #include "base/memory.h"
-#include "heuristics/grid25/grid25.h"
 #include "heuristics/grid25/selection.h"
+#include "heuristics/registry.h"
 #include "ida/search.h"
-#include "model/grid_problem.h"
 #include "model/solution.h"
 
 /* Small groups stand in for the real ones, which take seconds to build. */
-static const struct zpdb_set_spec small_plan = {
+static const struct zpdb_set_spec small_spec = {
     "small",
     {4, 5},
     8,
@@ -17,44 +16,48 @@ static const struct zpdb_set_spec small_plan = {
      ".aaa bbbb cccc dddd eeee"}};
 
 struct tally {
-    const struct grid_problem *position;
+    const fifteen_board *board;
+    const fifteen_board *goal;
     uint64_t length;
     uint64_t solutions;
     uint64_t nodes;
 };
 
-static fifteen_status replay(void *user, const uint8_t *steps, size_t count)
+static fifteen_status replay(void *user, fifteen_moves *moves)
 {
     struct tally *tally = user;
-    const struct grid_problem *position = tally->position;
-    uint32_t home[GRID25_CELLS];
-    for (uint32_t cell = 0; cell < grid_cells(position->grid); cell++)
-        home[cell] = position->home[cell];
-    for (uint32_t i = 0, blank = position->blank; i < count; i++) {
-        assert_true(grid_can_step(position->grid, blank, steps[i]));
-        uint32_t next = grid_step(position->grid, blank, steps[i]);
-        home[blank] = home[next];
-        home[blank = next] = position->blank_home;
-    }
-    for (uint32_t cell = 0; cell < grid_cells(position->grid); cell++)
-        assert_int_equal(home[cell], cell);
-    tally->length = count;
+    assert_solves(tally->board, tally->goal, moves);
+    tally->length = moves->length;
     tally->solutions++;
+    moves_clear(moves);
     return FIFTEEN_OK;
 }
 
-static struct tally search_with(const struct zpdb_set *set, const struct grid_problem *position,
-                                bool all)
+/* The problem is made in the set's context, which chooses the instruction set. */
+static struct kernel *kernel_with(const struct zpdb_set *set, const fifteen_board *board,
+                                  const fifteen_board *goal, bool all, struct problem *problem)
 {
-    struct tally tally = {.position = position};
-    struct grid25_kernel grid25;
+    struct grid_problem made;
+    assert_ok(grid_problem_create(board, goal, &made));
+    struct grid_problem borrowed = made;
+    borrowed.context = set->base.context;
+    assert_true(problem_of_grid(problem, &borrowed, FIFTEEN_METRIC_STM));
+    grid_problem_free(&made);
+    return heuristic_for(problem, true)->create_kernel(problem, &set->base, all);
+}
+
+static struct tally search_with(const struct zpdb_set *set, const fifteen_board *board,
+                                const fifteen_board *goal, bool all)
+{
+    struct tally tally = {.board = board, .goal = goal};
+    struct problem problem;
+    struct kernel *kernel = kernel_with(set, board, goal, all, &problem);
     struct budget budget;
     struct scratch scratch = {0};
     struct search search = {
-        .context = set->context, .all = all, .on_solution = replay, .user = &tally};
-    grid25_prepare(&grid25, position, set, all);
-    assert_ok(budget_start(&budget, set->context, NULL));
-    assert_ok(search_run(&search, &(struct search_run){.kernel = &grid25.kernel,
+        .context = problem.context, .all = all, .on_solution = replay, .user = &tally};
+    assert_ok(budget_start(&budget, problem.context, NULL));
+    assert_ok(search_run(&search, &(struct search_run){.kernel = kernel,
                                                        .budget = &budget,
                                                        .threads = 1,
                                                        .scratches = &scratch,
@@ -63,16 +66,18 @@ static struct tally search_with(const struct zpdb_set *set, const struct grid_pr
     tally.nodes = search.nodes;
     search_restart(&search);
     scratch_free(&scratch);
+    kernel_free(kernel);
+    problem_free(&problem);
     return tally;
 }
 
 static struct zpdb_set *small_set(fifteen_context *context, unsigned blank_home)
 {
     struct budget budget;
-    struct zpdb_set *set = zpdb_set_create(context, &small_plan, blank_home);
+    struct zpdb_set *set = zpdb_set_create(context, &small_spec, blank_home);
     assert_non_null(set);
     assert_ok(budget_start(&budget, context, NULL));
-    assert_ok(zpdb_set_fill(set, UINT64_MAX, &budget));
+    assert_ok(pdb_set_fill(&set->base, UINT64_MAX, &budget));
     return set;
 }
 
@@ -87,20 +92,17 @@ static void compare_on_walks(fifteen_context *context, const char *goal_text)
         fifteen_board *board = walked_board(goal, steps, &random);
         fifteen_solution *expected = solved(
             board, goal, (fifteen_solve_options){.method = FIFTEEN_METHOD_MANHATTAN, .all = true});
-        struct grid_problem position;
-        assert_ok(grid_problem_create(board, goal, &position));
         for (int all = 0; all < 2; all++) {
-            struct tally tally = search_with(fast, &position, all);
+            struct tally tally = search_with(fast, board, goal, all);
             assert_int_equal(tally.length, solution_length(expected));
             assert_int_equal(tally.solutions, all ? expected->count : 1);
-            assert_int_equal(tally.nodes, search_with(plain, &position, all).nodes);
+            assert_int_equal(tally.nodes, search_with(plain, board, goal, all).nodes);
         }
-        grid_problem_free(&position);
         fifteen_solution_free(expected);
         fifteen_board_free(board);
     }
-    zpdb_set_free(fast);
-    zpdb_set_free(plain);
+    pdb_set_free(&fast->base);
+    pdb_set_free(&plain->base);
     fifteen_board_free(goal);
     fifteen_context_free(portable);
 }
@@ -121,38 +123,39 @@ static bool go_on(struct dfs *dfs)
     return true;
 }
 
-static void a_broad_survey_weighs_what_the_search_expands(void **state)
+static void a_broad_sample_weighs_what_the_search_expands(void **state)
 {
     fifteen_board *goal = named_goal(*state, (struct grid){4, 5}, "first");
     struct random random = {5};
     fifteen_board *board = solvable_board(goal, &random);
     struct zpdb_set *set = small_set(*state, 0);
-    struct grid_problem position;
-    assert_ok(grid_problem_create(board, goal, &position));
-    struct grid25_kernel grid25;
-    grid25_prepare(&grid25, &position, set, false);
-    unsigned bound = (unsigned)grid25.kernel.estimate + 8;
+    struct problem problem;
+    struct kernel *kernel = kernel_with(set, board, goal, false, &problem);
+    struct catalogue catalogue;
+    catalogue_prepare(&catalogue, set, &problem.canonical);
+    unsigned bound = (unsigned)kernel->estimate + 8;
 
     struct tree_sample sample = {0};
-    tree_sample_take(&sample, *state, &grid25.catalogue, grid25.automaton, bound, 200);
+    tree_sample_take(&sample, *state, &catalogue, &set->pruning, bound, 200);
     double survives = 0;
     for (size_t i = 0; i < sample.count; i++) {
         unsigned sums = 0;
         for (unsigned word = 0; word < MAX_SUMS / 64; word++)
             sums += (unsigned)__builtin_popcountll(sample.nodes[i].survives[word]);
-        survives += sums == grid25.catalogue.sum_count ? sample.nodes[i].weight : 0;
+        survives += sums == catalogue.sum_count ? sample.nodes[i].weight : 0;
     }
     struct scratch scratch = {0};
-    assert_true(scratch_reserve(&scratch, &grid25.kernel, bound));
+    assert_true(scratch_reserve(&scratch, kernel, bound));
     struct dfs dfs = {.threshold = bound, .scratch = scratch.pages, .go_on = go_on};
-    grid25.kernel.explore(&grid25.kernel, &dfs);
-    /* A node that is spared has a little over two children. */
+    kernel->explore(kernel, &dfs);
+    /* A node that survives has a little over two children. */
     assert_in_range(dfs.nodes, (uint64_t)(1.5 * survives), (uint64_t)(4 * survives));
 
     scratch_free(&scratch);
     memory_free(*state, sample.nodes);
-    grid_problem_free(&position);
-    zpdb_set_free(set);
+    kernel_free(kernel);
+    problem_free(&problem);
+    pdb_set_free(&set->base);
     fifteen_board_free(board);
     fifteen_board_free(goal);
 }
@@ -184,7 +187,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_finds_just_the_shortest_solutions),
         cmocka_unit_test(the_blank_may_have_its_home_inside),
-        cmocka_unit_test(a_broad_survey_weighs_what_the_search_expands),
+        cmocka_unit_test(a_broad_sample_weighs_what_the_search_expands),
         cmocka_unit_test(the_first_tables_of_the_square_agree_with_none),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);

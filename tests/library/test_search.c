@@ -2,6 +2,7 @@
 #include "support/ration.h"
 #include "support/solving.h"
 
+#include "heuristics/zpdb/partitions.h"
 #include "optimal/optimal.h"
 
 #include <stdatomic.h>
@@ -76,26 +77,28 @@ static void pausing_changes_neither_moves_nor_nodes(void **state)
     fifteen_board *goal = named_goal(*state, (struct grid){4, 4}, "first");
     fifteen_solution *whole = solved(board, goal, (fifteen_solve_options){.tables = "none"});
 
-    struct grid_problem position;
+    struct problem problem;
     struct optimal optimal;
     struct budget budget;
     struct scratch scratch = {0};
     fifteen_solution *pieced = solution_create(*state);
-    assert_ok(grid_problem_create(board, goal, &position));
+    assert_ok(problem_create(&problem, board, goal, FIFTEEN_METRIC_STM));
+    assert_true(problem_prepare_search(&problem));
     assert_ok(budget_start(&budget, *state, NULL));
-    assert_ok(optimal_start(&optimal, &position, (struct optimal_request){.without_tables = true},
-                            pieced));
-    struct search_run run = {.budget = &budget, .threads = 1, .scratches = &scratch};
+    assert_ok(
+        optimal_start(&optimal, &problem, &(fifteen_solve_options){.tables = "none"}, pieced));
+    struct optimal_run run = {.budget = &budget, .threads = 1, .scratches = &scratch};
     unsigned runs = 0;
-    for (; !optimal.search.finished; runs++, run.node_budget += 5000)
-        assert_ok(optimal_advance(&optimal, run));
+    for (; optimal_run(&optimal, run) == FIFTEEN_TIME_LIMIT; run.max_nodes += 5000)
+        runs++;
+    assert_true(optimal.is_finished);
     assert_true(runs > 3);
     assert_same_moves(whole, pieced);
     assert_int_equal(whole->nodes, pieced->nodes);
 
     optimal_free(&optimal);
     scratch_free(&scratch);
-    grid_problem_free(&position);
+    problem_free(&problem);
     fifteen_solution_free(whole);
     fifteen_solution_free(pieced);
     fifteen_board_free(board);
@@ -249,23 +252,28 @@ static void the_node_count_of_a_known_board_stays_put(void **state)
     fifteen_board_free(goal);
 }
 
-static void a_failed_allocation_gives_an_error_or_the_right_answer(void **state)
+static void a_failed_allocation_gives_an_error_or_the_best_so_far(void **state)
 {
     (void)state;
     struct ration ration = {0};
     for (long allowed = 0; ration.until_failure < 0 || allowed == 0; allowed++) {
         fifteen_context *context = rationed_context(&ration);
         fifteen_board *board = board_of(context, "0 1 2/3 4 5/6 7 8");
+        fifteen_board *goal = named_goal(context, (struct grid){3, 3}, "last");
         fifteen_solve_options options = {.struct_size = sizeof options, .all = true};
         fifteen_solution *solution;
         ration.until_failure = allowed;
         fifteen_status status = fifteen_solve(board, NULL, &options, NULL, &solution);
         if (status == FIFTEEN_OK) {
             assert_int_equal(solution_length(solution), 22);
+        } else if (status == FIFTEEN_MEMORY_LIMIT) {
+            assert_solves(board, goal, fifteen_solution_moves(solution, 0));
+            assert_true(fifteen_solution_lower_bound(solution) <= 22);
         } else {
             assert_int_equal(status, FIFTEEN_NO_MEMORY);
             assert_null(solution);
         }
+        fifteen_board_free(goal);
         fifteen_solution_free(solution);
         fifteen_board_free(board);
         fifteen_context_free(context);
@@ -286,7 +294,7 @@ int main(void)
         cmocka_unit_test(too_little_memory_for_tables_still_gives_the_shortest),
         cmocka_unit_test(a_large_board_of_middling_length_is_proved_unasked),
         cmocka_unit_test(the_node_count_of_a_known_board_stays_put),
-        cmocka_unit_test(a_failed_allocation_gives_an_error_or_the_right_answer),
+        cmocka_unit_test(a_failed_allocation_gives_an_error_or_the_best_so_far),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);
 }

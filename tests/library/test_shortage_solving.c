@@ -20,11 +20,28 @@ static void assert_replays(struct pair pair, const fifteen_solution *solution)
     fifteen_board_free(played);
 }
 
+/* A search that runs out of memory gives the best solution so far. That must be right, but it is no
+ * final answer, so it counts as the refusal and the call is made again. */
+static fifteen_status solve_wholly(struct pair pair, const fifteen_solve_options *options,
+                                   fifteen_solution **solution)
+{
+    fifteen_status status = fifteen_solve(pair.board, pair.goal, options, NULL, solution);
+    bool is_cut_short = status == FIFTEEN_MEMORY_LIMIT ||
+                        (status == FIFTEEN_OK && options->method <= FIFTEEN_METHOD_MANHATTAN &&
+                         !fifteen_solution_optimal(*solution));
+    if (!is_cut_short)
+        return status;
+    assert_replays(pair, *solution);
+    fifteen_solution_free(*solution);
+    *solution = NULL;
+    return FIFTEEN_NO_MEMORY;
+}
+
 static fifteen_solution *solve_by(struct pair pair, fifteen_solve_options options)
 {
     fifteen_solution *solution;
     options.struct_size = sizeof options;
-    RETRY(fifteen_solve(pair.board, pair.goal, &options, NULL, &solution));
+    RETRY(solve_wholly(pair, &options, &solution));
     assert_replays(pair, solution);
     return solution;
 }

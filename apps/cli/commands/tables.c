@@ -1,10 +1,11 @@
-/* fifteen tables */
+/* fifteen tables: building, listing, verifying and removing stored pattern databases. */
 #include "app.h"
 #include "commands/commands.h"
 #include "environment.h"
 #include "units.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum tables_verb { BUILD, LIST, VERIFY, REMOVE };
 
@@ -17,9 +18,13 @@ static void build(struct app *app, const char *puzzle_name)
             "name the puzzle to build tables for, as in 'fifteen tables build 4x4'");
     fifteen_puzzle *puzzle = app_puzzle(app, puzzle_name);
     fifteen_board *goal = app_goal(app, puzzle);
-    const char *wanted = arguments_text(app->arguments, &option_tables);
+    fifteen_tables_options options = {
+        .struct_size = sizeof options,
+        .name = arguments_text(app->arguments, &option_tables),
+        .metric = (fifteen_metric)arguments_choice(app->arguments, &option_metric, metric_names),
+    };
     const char *built;
-    bool ready = app_ok(app, fifteen_tables_build(goal, wanted, &app->limits, &built));
+    bool ready = app_ok(app, fifteen_tables_build_with(goal, &options, &app->limits, &built));
     if (ready && app->json) {
         fifteen_writer *record = app_begin_record(app);
         fifteen_record_string(record, "puzzle", fifteen_puzzle_name(puzzle));
@@ -27,7 +32,7 @@ static void build(struct app *app, const char *puzzle_name)
         fifteen_record_real(record, "seconds", app_seconds(app));
         app_end_record(app);
     } else if (ready) {
-        print("Tables %s for %s are ready", built, fifteen_puzzle_name(puzzle));
+        print("Tables %s for %s are ready", built, fifteen_puzzle_label(puzzle));
         print_styled(STYLE_FAINT, " (%s)", format_seconds(app_seconds(app)).text);
         print("\n");
     }
@@ -88,8 +93,11 @@ static void print_summary(const struct table_totals *totals, enum tables_verb ve
     free(cache);
 }
 
-static void visit(struct app *app, enum tables_verb verb, const char *filter)
+static void visit(struct app *app, enum tables_verb verb, const char *subject)
 {
+    fifteen_puzzle *puzzle =
+        subject && !strstr(subject, ".table") ? app_puzzle(app, subject) : NULL;
+    const char *filter = puzzle ? fifteen_puzzle_name(puzzle) : subject;
     struct table_totals totals = {.app = app};
     fifteen_status status;
     if (verb == LIST)
@@ -99,7 +107,8 @@ static void visit(struct app *app, enum tables_verb verb, const char *filter)
     else
         status = fifteen_tables_remove(app->context, filter, show_table, &totals);
     if (app_ok(app, status) && !app->json)
-        print_summary(&totals, verb, filter);
+        print_summary(&totals, verb, puzzle ? fifteen_puzzle_label(puzzle) : subject);
+    fifteen_puzzle_free(puzzle);
     if (verb == VERIFY && totals.damaged > 0)
         app_raise(app, EXIT_NO);
 }
@@ -114,8 +123,12 @@ static void run(struct app *app)
         die(EXIT_BAD_INPUT, "tables %s takes one puzzle; \"%s\" is one too many", verbs[verb],
             arguments->operands[2]);
     /* Ignoring these would make `remove` take more than was meant. */
-    if (verb != BUILD && (app->goal || arguments_have(arguments, &option_tables)))
-        die(EXIT_BAD_INPUT, "--goal and --tables are for build; tables %s takes a puzzle or a file",
+    if (verb != BUILD &&
+        (app->goal || arguments_have(arguments, &option_tables) ||
+         arguments_have(arguments, &option_metric) || arguments_have(arguments, &option_blanks)))
+        die(EXIT_BAD_INPUT,
+            "--goal, --blanks, --metric and --tables are for build; tables %s takes a puzzle or a "
+            "file",
             verbs[verb]);
     const char *subject = count > 1 ? arguments->operands[1] : NULL;
     if (verb == BUILD)
@@ -124,11 +137,14 @@ static void run(struct app *app)
         visit(app, verb, subject);
 }
 
-static const struct option *const options[] = {&option_goal,    &option_tables, &option_memory,
-                                               &option_threads, &option_json,   NULL};
+static const struct option *const options[] = {
+    &option_goal,   &option_blanks,  &option_metric, &option_tables,
+    &option_memory, &option_threads, &option_json,   NULL};
 
 static const struct example examples[] = {
     {"Build the strongest 4x4 tables once, for the fastest solving", "fifteen tables build 4x4"},
+    {"The same for multi-tile moves", "fifteen tables build 3x4 --metric mtm"},
+    {"Tables for a graph, which are stored only on request", "fifteen tables build varikon"},
     {"See what is stored", "fifteen tables list"},
     {"Prove every entry right", "fifteen tables verify"},
     {"Free the space", "fifteen tables remove 4x4"},
@@ -140,8 +156,10 @@ static const struct completion completions[] = {{NULL, verbs}, {NULL, NULL}};
 const struct command tables_command = {
     .name = "tables",
     .operands = "VERB [PUZZLE]",
-    .summary = "Build, list, verify or remove the solver's tables",
-    .details = "Solving builds small tables by itself; these verbs manage the rest.\n\n"
+    .summary = "Build, list, verify or remove the pattern databases",
+    .details = "The tables are pattern databases: exact distances for part of a puzzle, which\n"
+               "guide the search for a shortest solution. Solving builds what it needs by\n"
+               "itself; these verbs build ahead of time, and manage what is stored.\n\n"
                "  build PUZZLE       Store the strongest set that fits --memory\n"
                "  list [PUZZLE]      Show the stored tables\n"
                "  verify [PUZZLE]    Prove their contents; the exit code is 1 if one is damaged\n"

@@ -49,21 +49,17 @@ static size_t find_corner(const struct grid_problem *problem, const fifteen_move
     return before;
 }
 
-/* With one thread and no tables, so that the result repeats and costs nothing to prepare. */
+/* Searches with one thread and no tables, so that the result repeats and costs nothing to prepare.
+ */
 static fifteen_status search_corner(const struct grid_problem *corner, struct quota_share allowance,
                                     fifteen_solution *found)
 {
-    struct optimal optimal;
-    struct scratch scratch = {0};
-    struct optimal_request request = {.without_tables = true};
-    fifteen_status status = optimal_start(&optimal, corner, request, found);
-    if (status == FIFTEEN_OK && allowance.nodes > 0)
-        status = optimal_advance(&optimal, (struct search_run){.budget = &allowance.budget,
-                                                               .threads = 1,
-                                                               .scratches = &scratch,
-                                                               .node_budget = allowance.nodes});
-    optimal_free(&optimal);
-    scratch_free(&scratch);
+    struct problem problem;
+    fifteen_status status =
+        problem_of_grid(&problem, corner, found->metric)
+            ? optimal_search_briefly(&problem, &allowance.budget, allowance.nodes, found)
+            : FIFTEEN_NO_MEMORY;
+    problem_free(&problem);
     return status == FIFTEEN_NO_MEMORY ? status : FIFTEEN_OK;
 }
 

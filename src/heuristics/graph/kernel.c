@@ -1,12 +1,33 @@
-/* The general kernel's board, with its estimate, as moves are made and taken back. For general.c.
- */
-#include "heuristics/graph/kernel.h"
-
+/* The kernel for any graph problem. Its estimate adds pattern databases, if it has any, to the
+ * distance sum of the tiles that they leave out. A step is a move's place among the legal ones,
+ * listed blank by blank. */
 #include "base/memory.h"
+#include "heuristics/graph/matching.h"
+#include "heuristics/graph/set.h"
+#include "ida/heuristic.h"
 #include "model/zobrist.h"
 
 #include <string.h>
 
+/* What the databases say of a board, as seen through one automorphism. */
+struct symmetric_view {
+    uint32_t indices[MAX_PATTERN_CELLS]; /* By pattern, and without the blank's digit. */
+    uint8_t distances[MAX_PATTERN_CELLS];
+    int32_t sum;
+};
+
+struct graph_kernel {
+    struct kernel kernel;
+    const struct state_space *space;
+    const struct graph_partition *partition; /* Or NULL. */
+    bool keep_all;                           /* Try moves that commute in every order. */
+    /* The rest describes the root. */
+    struct symmetric_view views[MAX_AUTOMORPHISMS];
+    int32_t matched_sum;
+    struct assignment_entry matching[];
+};
+
+/* The size of each thread's transposition table. */
 enum { VISITS = 1 << 15 };
 
 struct graph_move {
@@ -14,8 +35,9 @@ struct graph_move {
     uint16_t to;
     uint16_t blank;
     uint8_t step;
-    uint8_t distances[MAX_SYMMETRIES]; /* Of its tile's pattern: after it, and once made, before. */
-    uint32_t depth;                    /* The moves before it. */
+    uint8_t
+        distances[MAX_AUTOMORPHISMS]; /* Of its tile's pattern: after it, and once made, before. */
+    uint32_t depth;                   /* The moves before it. */
 };
 
 /* A board on its way down and up the tree. The arrays are in the thread's scratch. */
@@ -24,7 +46,7 @@ struct graph_node {
     const struct state_space *space;
     const struct graph_partition *partition;
     uint32_t view_count;
-    struct symmetric_view views[MAX_SYMMETRIES];
+    struct symmetric_view views[MAX_AUTOMORPHISMS];
     int32_t matched_sum;
     uint32_t depth;
     uint64_t hash;
@@ -106,7 +128,7 @@ static inline struct view_lookup look_up(const struct graph_node *node, uint32_t
     uint32_t pattern = partition->pattern_of[piece];
     uint32_t index = node->views[view].indices[pattern] +
                      (symmetry->cells[move->to] - from) * partition->digit_values[piece];
-    const uint8_t *row = partition->list[pattern].table + index;
+    const uint8_t *row = partition->tables[pattern] + index;
     return (struct view_lookup){pattern, index, partition->knows_blank ? row + from : row};
 }
 
@@ -314,28 +336,42 @@ static struct symmetric_view view_of_root(const struct state_space *space,
     }
     uint32_t blank = partition->knows_blank ? symmetry->cells[space->starts[0]] : 0;
     for (uint32_t i = 0; i < partition->count; i++) {
-        view.distances[i] = pattern_distance(partition->list[i].table[view.indices[i] + blank]);
+        view.distances[i] = pattern_distance(partition->tables[i][view.indices[i] + blank]);
         view.sum += view.distances[i];
     }
     return view;
 }
 
-bool graph_prepare(struct graph_kernel *owner, const struct state_space *space,
-                   const struct graph_partition *partition, bool keep_all)
+static fifteen_moves moves_of(const struct kernel *kernel, const uint8_t *steps, size_t count)
 {
-    *owner = (struct graph_kernel){
-        .kernel = {.stride = space->stride,
-                   .next_steps = next_steps,
-                   .scratch_bytes = scratch_bytes,
-                   .explore = explore},
-        .space = space,
-        .partition = partition,
-        .keep_all = keep_all,
-        .matching =
-            memory_allocate(space->problem.context, space->cells, sizeof(struct assignment_entry)),
-    };
-    if (!owner->matching)
-        return false;
+    uint16_t occupants[MAX_SEARCH_CELLS] = {0};
+    uint16_t places[MAX_SEARCH_CELLS] = {0};
+    struct graph_node node = {
+        .space = &kernel->problem->space, .occupants = occupants, .places = places};
+    place_pieces(node.space, occupants, places);
+    fifteen_moves slides = {.context = kernel->problem->context};
+    for (size_t i = 0; i < count; i++) {
+        struct graph_move moves[KERNEL_MAX_STEPS];
+        list_moves(&node, moves);
+        swap_pieces(&node, &moves[steps[i]]);
+        moves_push_slide(&slides, (struct slide){moves[steps[i]].from, moves[steps[i]].to});
+    }
+    return problem_moves_from_slides(kernel->problem, &slides);
+}
+
+static struct kernel *create_kernel(const struct problem *problem, const struct pdb_set *set,
+                                    bool all)
+{
+    const struct state_space *space = &problem->space;
+    const struct graph_partition *partition =
+        set ? &((const struct graph_set *)set)->partition : NULL;
+    struct graph_kernel *owner = memory_allocate(
+        problem->context, 1, sizeof *owner + space->cells * sizeof *owner->matching);
+    if (!owner)
+        return NULL;
+    owner->space = space;
+    owner->partition = partition;
+    owner->keep_all = all;
     for (uint32_t piece = space->blanks; piece < space->cells; piece += space->kinds[piece].count)
         if (!partition || partition->pattern_of[piece] == NO_PATTERN)
             owner->matched_sum +=
@@ -345,28 +381,37 @@ bool graph_prepare(struct graph_kernel *owner, const struct state_space *space,
         owner->views[i] = view_of_root(space, partition, &partition->symmetries[i]);
         most = owner->views[i].sum > most ? owner->views[i].sum : most;
     }
-    owner->kernel.estimate =
-        state_space_round_up(space, (uint64_t)owner->matched_sum + (uint64_t)most);
-    return true;
+    owner->kernel = (struct kernel){
+        .problem = problem,
+        .estimate = state_space_round_up(space, (uint64_t)owner->matched_sum + (uint64_t)most),
+        .stride = space->stride,
+        .next_steps = next_steps,
+        .scratch_bytes = scratch_bytes,
+        .explore = explore,
+        .moves_of = moves_of,
+    };
+    return &owner->kernel;
 }
 
-void graph_kernel_free(struct graph_kernel *owner)
+static bool serves(const struct problem *problem)
 {
-    memory_free(owner->space->problem.context, owner->matching);
-    owner->matching = NULL;
+    return problem->kind == PROBLEM_GRAPH && problem_can_be_searched(problem);
 }
 
-void graph_slides(const struct state_space *space, const uint8_t *steps, size_t count,
-                  fifteen_moves *slides)
+static bool serves_with_tables(const struct problem *problem)
 {
-    uint16_t occupants[MAX_SEARCH_CELLS] = {0};
-    uint16_t places[MAX_SEARCH_CELLS] = {0};
-    struct graph_node node = {.space = space, .occupants = occupants, .places = places};
-    place_pieces(space, occupants, places);
-    for (size_t i = 0; i < count; i++) {
-        struct graph_move moves[KERNEL_MAX_STEPS];
-        list_moves(&node, moves);
-        swap_pieces(&node, &moves[steps[i]]);
-        moves_push_slide(slides, (struct slide){moves[steps[i]].from, moves[steps[i]].to});
-    }
+    return serves(problem) && problem->cells <= MAX_PATTERN_CELLS && problem->space.blanks > 0;
 }
+
+static bool can_search(const struct problem *problem)
+{
+    return problem->space.most_moves <= KERNEL_MAX_STEPS;
+}
+
+const struct heuristic graph_pdb_heuristic = {.serves = serves_with_tables,
+                                              .can_search = can_search,
+                                              .tables = &graph_encoding,
+                                              .create_kernel = create_kernel};
+
+const struct heuristic distance_sum_heuristic = {
+    .serves = serves, .can_search = can_search, .create_kernel = create_kernel};

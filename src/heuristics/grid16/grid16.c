@@ -3,7 +3,8 @@
 #include "heuristics/grid16/grid16.h"
 
 #include "base/context.h"
-#include "ida/grid_steps.h"
+#include "base/memory.h"
+#include "ida/heuristic.h"
 
 static unsigned view_estimate(const struct grid16_node *node, unsigned view)
 {
@@ -89,9 +90,9 @@ static void explore(const struct kernel *kernel, struct dfs *dfs)
 
     put_on_stack(dfs->scratch, &node, left);
 #ifdef __x86_64__
-    if (grid16->set->context->kernel == ISA_AVX512)
+    if (grid16->kernel.problem->context->kernel == ISA_AVX512)
         grid16_loop_avx512(grid16, dfs);
-    else if (grid16->set->context->kernel == ISA_AVX2)
+    else if (grid16->kernel.problem->context->kernel == ISA_AVX2)
         grid16_loop_avx2(grid16, dfs);
     else
 #endif
@@ -124,13 +125,6 @@ bool grid16_report(const struct grid16_kernel *grid16, struct dfs *dfs, uint32_t
     return dfs->found(dfs, steps, count);
 }
 
-static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
-                         size_t length, uint8_t steps[KERNEL_MAX_STEPS])
-{
-    (void)scratch;
-    return grid_next_steps(((const struct grid16_kernel *)kernel)->problem, path, length, steps);
-}
-
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
 {
     (void)kernel;
@@ -156,26 +150,15 @@ static const struct zpdb *zpdb_for(const struct zpdb_set *set, unsigned blank_ho
 {
     struct zpdb_pattern pattern =
         zpdb_view_pattern(set->spec, blank_home, slot / MAX_GROUPS, slot % MAX_GROUPS);
-    for (unsigned i = 0; i < set->zpdb_count; i++)
+    for (unsigned i = 0; i < set->base.count; i++)
         if (pattern_equal(set->zpdbs[i].pattern, pattern))
             return &set->zpdbs[i];
     return NULL;
 }
 
-void grid16_prepare(struct grid16_kernel *grid16, const struct grid_problem *problem,
-                    const struct zpdb_set *set, bool keep_all)
+static void prepare_root(struct grid16_kernel *grid16, const struct grid_problem *problem)
 {
-    uint32_t width = problem->grid.width;
-    *grid16 = (struct grid16_kernel){
-        .kernel = {.stride = GRID_STRIDE,
-                   .next_steps = next_steps,
-                   .scratch_bytes = scratch_bytes,
-                   .explore = explore},
-        .problem = problem,
-        .set = set,
-        .automaton = keep_all ? &set->keeping_all : &set->pruning,
-        .blank_step = {[UP] = -width, [LEFT] = -1U, [RIGHT] = 1, [DOWN] = width},
-    };
+    const struct zpdb_set *set = grid16->set;
     for (unsigned view = 0; view < VIEWS; view++)
         for (unsigned cell = 0; cell < grid_cells(problem->grid); cell++)
             grid16->view_cells[view][cell] = (uint8_t)zpdb_view_cell(set->spec, view, cell);
@@ -195,5 +178,30 @@ void grid16_prepare(struct grid16_kernel *grid16, const struct grid_problem *pro
         root->distances[slot] =
             zpdb_distance(zpdb, bytes_of_nibbles(root->nibbles[slot]), view_cell[problem->blank]);
     }
-    grid16->kernel.estimate = estimate(root);
 }
+
+static struct kernel *create_kernel(const struct problem *problem, const struct pdb_set *tables,
+                                    bool all)
+{
+    const struct zpdb_set *set = (const struct zpdb_set *)tables;
+    uint32_t width = problem->canonical.grid.width;
+    struct grid16_kernel grid16 = {
+        .kernel = kernel_for_directions(problem),
+        .set = set,
+        .automaton = all ? &set->keeping_all : &set->pruning,
+        .blank_step = {[UP] = -width, [LEFT] = -1U, [RIGHT] = 1, [DOWN] = width},
+    };
+    prepare_root(&grid16, &problem->canonical);
+    grid16.kernel.estimate = estimate(&grid16.root);
+    grid16.kernel.scratch_bytes = scratch_bytes;
+    grid16.kernel.explore = explore;
+    return memory_duplicate(problem->context, &grid16, sizeof grid16);
+}
+
+static bool serves(const struct problem *problem)
+{
+    return problem->cells <= GRID16_CELLS && zpdb_serves(problem);
+}
+
+const struct heuristic grid16_heuristic = {
+    .serves = serves, .tables = &zpdb_encoding, .create_kernel = create_kernel};

@@ -4,7 +4,6 @@
 
 #include "heuristics/zpdb/set.h"
 #include "ida/kernel.h"
-#include "model/grid_problem.h"
 
 /* A group is known by its slot: view * MAX_GROUPS + group. */
 enum { MAX_GROUPS = 3, SLOTS = 8 };
@@ -18,7 +17,6 @@ struct grid16_node {
 
 struct grid16_kernel {
     struct kernel kernel;
-    const struct grid_problem *problem;
     const struct zpdb_set *set;
     const struct automaton *automaton;
     struct grid16_node root;
@@ -32,11 +30,6 @@ struct grid16_kernel {
     uint32_t tile_nibbles[SLOTS];
     uint32_t blank_step[SLOTS]; /* By direction. */
 };
-
-/* The position must have the set's grid and blank's home. Every instruction set visits the same
- * nodes in the same order. With `keep_all`, no shortest solution is pruned as a duplicate. */
-void grid16_prepare(struct grid16_kernel *grid16, const struct grid_problem *problem,
-                    const struct zpdb_set *set, bool keep_all);
 
 /* How the batched loop holds nodes: as columns of words, so that a vector takes one from each. */
 

@@ -82,7 +82,7 @@ void catalogue_prepare(struct catalogue *catalogue, const struct zpdb_set *set,
     for (unsigned symmetry = 0; symmetry < symmetry_count(grid); symmetry++)
         for (unsigned cell = 0; cell < grid_cells(grid); cell++)
             catalogue->images[symmetry][cell] = (uint8_t)symmetry_cell(grid, symmetry, cell);
-    for (unsigned i = 0; i < set->zpdb_count; i++)
+    for (unsigned i = 0; i < set->base.count; i++)
         for (unsigned symmetry = 0; symmetry < symmetry_count(grid); symmetry++)
             add_group(catalogue, &set->zpdbs[i], symmetry);
     uint8_t terms[MAX_TERMS];

@@ -1,7 +1,9 @@
 #include "heuristics/grid25/grid25.h"
 
 #include "base/context.h"
-#include "ida/grid_steps.h"
+#include "ida/heuristic.h"
+#include "platform/pages.h"
+#include "platform/threads.h"
 
 #include <string.h>
 
@@ -53,9 +55,10 @@ static void prepare_half(struct lookup_plan *plan, const struct catalogue *catal
     }
 }
 
-void lookup_plan_prepare(struct lookup_plan *plan, const struct zpdb_set *set,
-                         const struct automaton *automaton, const struct catalogue *catalogue,
-                         const struct vector_half halves[HALVES])
+static void lookup_plan_prepare(struct lookup_plan *plan, const struct zpdb_set *set,
+                                const struct automaton *automaton,
+                                const struct catalogue *catalogue,
+                                const struct vector_half halves[HALVES])
 {
     uint32_t width = catalogue->grid.width;
     uint32_t cells = grid_cells(catalogue->grid);
@@ -78,6 +81,23 @@ void lookup_plan_prepare(struct lookup_plan *plan, const struct zpdb_set *set,
         prepare_tile(&plan->lookups[tile], tile, set, catalogue, halves);
 }
 
+/* The plan for the latest threshold. The first thread to reach a threshold makes it, and each
+ * depth-first search takes a copy. */
+struct threshold_plan {
+    struct lock lock;
+    uint64_t threshold;
+    struct lookup_plan plan;
+};
+
+struct grid25_kernel {
+    struct kernel kernel;
+    const struct zpdb_set *set;
+    const struct automaton *automaton;
+    struct catalogue catalogue;
+    struct threshold_plan *latest; /* Points to `storage`, the one part that is not read-only. */
+    struct threshold_plan storage;
+};
+
 static void fetch_plan(const struct grid25_kernel *grid25, uint64_t threshold,
                        struct lookup_plan *plan)
 {
@@ -85,7 +105,7 @@ static void fetch_plan(const struct grid25_kernel *grid25, uint64_t threshold,
     lock_acquire(&latest->lock);
     if (latest->threshold != threshold) {
         struct vector_half halves[HALVES];
-        select_partitions(grid25->set->context, &grid25->catalogue, grid25->automaton,
+        select_partitions(grid25->kernel.problem->context, &grid25->catalogue, grid25->automaton,
                           (unsigned)threshold, halves);
         lookup_plan_prepare(&latest->plan, grid25->set, grid25->automaton, &grid25->catalogue,
                             halves);
@@ -102,18 +122,11 @@ static void explore(const struct kernel *kernel, struct dfs *dfs)
     fetch_plan(grid25, dfs->threshold, &scratch->plan);
 #ifdef __x86_64__
     /* Eight lookups fill no wider vector. */
-    if (grid25->set->context->kernel != ISA_PORTABLE)
+    if (grid25->kernel.problem->context->kernel != ISA_PORTABLE)
         grid25_loop_avx2(dfs);
     else
 #endif
         grid25_loop_portable(dfs);
-}
-
-static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
-                         size_t length, uint8_t steps[KERNEL_MAX_STEPS])
-{
-    (void)scratch;
-    return grid_next_steps(((const struct grid25_kernel *)kernel)->problem, path, length, steps);
 }
 
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
@@ -122,18 +135,35 @@ static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
     return grid25_scratch_bytes(threshold);
 }
 
-void grid25_prepare(struct grid25_kernel *grid25, const struct grid_problem *problem,
-                    const struct zpdb_set *set, bool keep_all)
+static void destroy(struct kernel *kernel)
 {
-    grid25->problem = problem;
-    grid25->set = set;
-    grid25->automaton = keep_all ? &set->keeping_all : &set->pruning;
+    pages_free(kernel, sizeof(struct grid25_kernel));
+}
+
+static struct kernel *create_kernel(const struct problem *problem, const struct pdb_set *tables,
+                                    bool all)
+{
+    /* In pages, as the heap does not align a block well enough for vectors. */
+    struct grid25_kernel *grid25 = pages_allocate(sizeof *grid25, PAGES_SPARSE);
+    if (!grid25)
+        return NULL;
+    grid25->set = (const struct zpdb_set *)tables;
+    grid25->automaton = all ? &grid25->set->keeping_all : &grid25->set->pruning;
     grid25->latest = &grid25->storage;
     grid25->storage = (struct threshold_plan){.lock = LOCK_INITIALIZER, .threshold = UINT64_MAX};
-    catalogue_prepare(&grid25->catalogue, set, problem);
-    grid25->kernel = (struct kernel){.estimate = catalogue_estimate(&grid25->catalogue),
-                                     .stride = GRID_STRIDE,
-                                     .next_steps = next_steps,
-                                     .scratch_bytes = scratch_bytes,
-                                     .explore = explore};
+    catalogue_prepare(&grid25->catalogue, grid25->set, &problem->canonical);
+    grid25->kernel = kernel_for_directions(problem);
+    grid25->kernel.estimate = catalogue_estimate(&grid25->catalogue);
+    grid25->kernel.scratch_bytes = scratch_bytes;
+    grid25->kernel.explore = explore;
+    grid25->kernel.destroy = destroy;
+    return &grid25->kernel;
 }
+
+static bool serves(const struct problem *problem)
+{
+    return problem->cells > GRID16_CELLS && zpdb_serves(problem);
+}
+
+const struct heuristic grid25_heuristic = {
+    .serves = serves, .tables = &zpdb_encoding, .create_kernel = create_kernel};

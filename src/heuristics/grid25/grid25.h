@@ -5,7 +5,6 @@
 
 #include "heuristics/grid25/selection.h"
 #include "ida/kernel.h"
-#include "platform/threads.h"
 
 enum {
     GRID25_LOOKUPS = HALVES * HALF_LOOKUPS,
@@ -54,12 +53,6 @@ struct lookup_plan {
     const uint32_t *successors;
 };
 
-void lookup_plan_prepare(struct lookup_plan *plan, const struct zpdb_set *set,
-                         const struct automaton *automaton, const struct catalogue *catalogue,
-                         const struct vector_half halves[HALVES]);
-
-/* What the wide kernel's loop works on. */
-
 /* A node that waits for its lookups. */
 struct pending_node {
     struct grid25_node node; /* Its state is the index of its successor in the automaton. */
@@ -96,33 +89,5 @@ static inline size_t grid25_scratch_bytes(uint64_t threshold)
 /* Each follows the exploration's path from the root, and explores beneath it. */
 void grid25_loop_portable(struct dfs *dfs);
 void grid25_loop_avx2(struct dfs *dfs);
-
-/* The tuned kernel for grids of 17 to 25 cells: IDA* under the largest of many sums.
- *
- * On these grids more ways of dividing the tiles prune better than larger tables do, and which ways
- * are best depends on the board. So for each bound it chooses from a catalogue. */
-
-/* Made by the first thread to reach a bound, and copied by each exploration. */
-struct threshold_plan {
-    struct lock lock;
-    uint64_t threshold;
-    struct lookup_plan plan;
-};
-
-/* It must stay where it is. */
-struct grid25_kernel {
-    struct kernel kernel;
-    const struct grid_problem *problem;
-    const struct zpdb_set *set;
-    const struct automaton *automaton;
-    struct catalogue catalogue;
-    struct threshold_plan *latest; /* Points to the next, which alone is not read-only. */
-    struct threshold_plan storage;
-};
-
-/* The position must have the set's grid and blank's home. Every instruction set visits the same
- * nodes in the same order. With `keep_all`, no shortest solution is pruned as a duplicate. */
-void grid25_prepare(struct grid25_kernel *grid25, const struct grid_problem *problem,
-                    const struct zpdb_set *set, bool keep_all);
 
 #endif

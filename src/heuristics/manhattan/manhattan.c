@@ -1,14 +1,14 @@
-/* Tiles that are in their home line cannot pass each other there. All but a longest increasing run
+/* Manhattan distance with linear conflicts, for a grid of any size.
+ *
+ * Tiles that are in their home line cannot pass each other there. All but a longest increasing run
  * of them must step out and back, which costs each two moves beyond its distance. Counting the
  * reversed pairs instead would overestimate. */
-#include "heuristics/manhattan/manhattan.h"
-
 #include "base/memory.h"
-#include "ida/grid_steps.h"
+#include "ida/heuristic.h"
 
 #include <string.h>
 
-enum axis { X, Y, AXES };
+enum coordinate { X, Y, AXES };
 
 /* The blank's coordinates as a tile: it is at home in no line. */
 static const uint32_t nowhere = UINT32_MAX;
@@ -21,6 +21,11 @@ struct manhattan_node {
     uint32_t *home[AXES];      /* For each cell, its tile's. */
     uint32_t *conflicts[AXES]; /* For each column and each row, how many must step out. */
     uint32_t *run_ends;
+};
+
+struct manhattan_kernel {
+    struct kernel kernel;
+    uint32_t root[]; /* The root node's arrays, which each search copies to its scratch. */
 };
 
 static size_t state_words(struct grid grid)
@@ -43,9 +48,10 @@ static struct manhattan_node state_in(uint32_t *words, const struct grid_problem
 }
 
 /* For the line whose coordinate on this axis is `line`. */
-static uint32_t count_conflicts(const struct manhattan_node *state, enum axis axis, uint32_t line)
+static uint32_t count_conflicts(const struct manhattan_node *state, enum coordinate axis,
+                                uint32_t line)
 {
-    enum axis along = axis == X ? Y : X;
+    enum coordinate along = axis == X ? Y : X;
     uint32_t tiles = 0;
     uint32_t longest = 0;
     uint32_t cell = line * state->stride[axis];
@@ -63,7 +69,7 @@ static uint32_t count_conflicts(const struct manhattan_node *state, enum axis ax
     return tiles - longest;
 }
 
-static void recount_line(struct manhattan_node *state, enum axis axis, uint32_t line)
+static void recount_line(struct manhattan_node *state, enum coordinate axis, uint32_t line)
 {
     state->estimate -= 2 * (uint64_t)state->conflicts[axis][line];
     state->conflicts[axis][line] = count_conflicts(state, axis, line);
@@ -72,7 +78,7 @@ static void recount_line(struct manhattan_node *state, enum axis axis, uint32_t 
 
 /* A move, worked out but not yet made. */
 struct pending_move {
-    enum axis axis;
+    enum coordinate axis;
     uint32_t from; /* The tile's coordinate on that axis, before and after. */
     uint32_t to;
     uint32_t from_cell;
@@ -82,7 +88,7 @@ struct pending_move {
 static inline bool plan_move(const struct manhattan_node *state, enum direction direction,
                              struct pending_move *move)
 {
-    enum axis axis = direction_is_vertical(direction) ? Y : X;
+    enum coordinate axis = direction_is_vertical(direction) ? Y : X;
     uint32_t step = direction >= RIGHT ? 1 : -1U;
     uint32_t blank = state->blank[Y] * state->stride[Y] + state->blank[X];
     *move = (struct pending_move){axis, state->blank[axis] + step, state->blank[axis],
@@ -101,7 +107,7 @@ static inline bool leads_away(const struct manhattan_node *state, struct pending
 
 static inline void make_move(struct manhattan_node *state, struct pending_move move)
 {
-    for (enum axis axis = X; axis < AXES; axis++) {
+    for (enum coordinate axis = X; axis < AXES; axis++) {
         state->home[axis][move.to_cell] = state->home[axis][move.from_cell];
         state->home[axis][move.from_cell] = nowhere;
     }
@@ -162,9 +168,9 @@ static void descend(struct manhattan_node *state, uint8_t *steps, uint64_t moves
 static void explore(const struct kernel *kernel, struct dfs *dfs)
 {
     const struct manhattan_kernel *manhattan = (const struct manhattan_kernel *)kernel;
-    size_t bytes = state_words(manhattan->problem->grid) * sizeof(uint32_t);
+    size_t bytes = state_words(kernel->problem->canonical.grid) * sizeof(uint32_t);
     struct manhattan_node state =
-        state_in(memcpy(dfs->scratch, manhattan->root, bytes), manhattan->problem);
+        state_in(memcpy(dfs->scratch, manhattan->root, bytes), &kernel->problem->canonical);
     state.estimate = kernel->estimate;
 
     uint8_t *previous = (uint8_t *)dfs->scratch + bytes;
@@ -182,50 +188,42 @@ static void explore(const struct kernel *kernel, struct dfs *dfs)
         descend(&state, previous + 1, left, dfs);
 }
 
-static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
-                         size_t length, uint8_t steps[KERNEL_MAX_STEPS])
-{
-    (void)scratch;
-    return grid_next_steps(((const struct manhattan_kernel *)kernel)->problem, path, length, steps);
-}
-
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
 {
-    const struct manhattan_kernel *manhattan = (const struct manhattan_kernel *)kernel;
-    return state_words(manhattan->problem->grid) * sizeof(uint32_t) + 1 + (size_t)threshold;
+    return state_words(kernel->problem->canonical.grid) * sizeof(uint32_t) + 1 + (size_t)threshold;
 }
 
-bool manhattan_prepare(struct manhattan_kernel *manhattan, const struct grid_problem *problem)
+static struct kernel *create_kernel(const struct problem *problem, const struct pdb_set *set,
+                                    bool all)
 {
-    struct grid grid = problem->grid;
-    *manhattan = (struct manhattan_kernel){
-        .kernel = {.stride = GRID_STRIDE,
-                   .next_steps = next_steps,
-                   .scratch_bytes = scratch_bytes,
-                   .explore = explore},
-        .problem = problem,
-        .root = memory_allocate(problem->context, state_words(grid), sizeof(uint32_t)),
-    };
-    if (!manhattan->root)
-        return false;
+    (void)set, (void)all;
+    const struct grid_problem *board = &problem->canonical;
+    struct grid grid = board->grid;
+    struct manhattan_kernel *manhattan = memory_allocate(
+        problem->context, 1, sizeof *manhattan + state_words(grid) * sizeof(uint32_t));
+    if (!manhattan)
+        return NULL;
 
-    struct manhattan_node state = state_in(manhattan->root, problem);
+    struct manhattan_node root = state_in(manhattan->root, board);
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
-        bool is_blank = cell == problem->blank;
-        state.home[X][cell] = is_blank ? nowhere : problem->home[cell] % grid.width;
-        state.home[Y][cell] = is_blank ? nowhere : problem->home[cell] / grid.width;
+        bool is_blank = cell == board->blank;
+        root.home[X][cell] = is_blank ? nowhere : board->home[cell] % grid.width;
+        root.home[Y][cell] = is_blank ? nowhere : board->home[cell] / grid.width;
     }
-    state.estimate = grid_problem_manhattan(problem);
-    for (enum axis axis = X; axis < AXES; axis++)
-        for (uint32_t line = 0; line < state.side[axis]; line++)
-            recount_line(&state, axis, line);
-    manhattan->kernel.estimate = state.estimate;
-    return true;
+    root.estimate = grid_problem_manhattan(board);
+    for (enum coordinate axis = X; axis < AXES; axis++)
+        for (uint32_t line = 0; line < root.side[axis]; line++)
+            recount_line(&root, axis, line);
+    manhattan->kernel = kernel_for_directions(problem);
+    manhattan->kernel.estimate = root.estimate;
+    manhattan->kernel.scratch_bytes = scratch_bytes;
+    manhattan->kernel.explore = explore;
+    return &manhattan->kernel;
 }
 
-void manhattan_free(struct manhattan_kernel *manhattan)
+static bool serves(const struct problem *problem)
 {
-    if (manhattan->root)
-        memory_free(manhattan->problem->context, manhattan->root);
-    manhattan->root = NULL;
+    return problem->kind == PROBLEM_GRID && problem->metric == FIFTEEN_METRIC_STM;
 }
+
+const struct heuristic manhattan_heuristic = {.serves = serves, .create_kernel = create_kernel};

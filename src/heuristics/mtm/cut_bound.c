@@ -1,9 +1,18 @@
-#include "heuristics/mtm/cut_bound.h"
-
+/* A lower bound for the multi-tile metric that needs no tables, on a grid of any size.
+ *
+ * A move takes at most one tile across the border between two columns. So there must be as many
+ * moves along rows as there are tiles that have to cross the busiest such border, and likewise
+ * along columns; and the two kinds of move alternate. */
 #include "base/memory.h"
 #include "heuristics/mtm/lines.h"
+#include "ida/heuristic.h"
 
 #include <string.h>
+
+struct cut_bound_kernel {
+    struct kernel kernel;
+    uint32_t crossings[]; /* For each line, how many tiles must cross between it and the next. */
+};
 
 /* One exploration's board, whose arrays lie in its scratch. */
 struct cut_bound_node {
@@ -47,21 +56,22 @@ static void make_move(struct cut_bound_node *node, enum axis axis, unsigned line
 
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
 {
-    struct grid grid = ((const struct cut_bound_kernel *)kernel)->problem->grid;
+    struct grid grid = kernel->problem->canonical.grid;
     return (grid_cells(grid) + grid.width + grid.height) * sizeof(uint32_t) + 2 * (size_t)threshold;
 }
 
 static struct cut_bound_node node_after_path(const struct cut_bound_kernel *cut,
                                              const struct dfs *dfs)
 {
-    struct cut_bound_node node = {.problem = *cut->problem};
+    struct cut_bound_node node = {.problem = cut->kernel.problem->canonical};
     struct grid grid = node.problem.grid;
     size_t lines = (size_t)grid.width + grid.height;
     node.problem.home = dfs->scratch;
     node.crossings = node.problem.home + grid_cells(grid);
     node.steps = (uint8_t *)(node.crossings + lines);
     node.left = node.steps + dfs->threshold;
-    memcpy(node.problem.home, cut->problem->home, grid_cells(grid) * sizeof(uint32_t));
+    memcpy(node.problem.home, cut->kernel.problem->canonical.home,
+           grid_cells(grid) * sizeof(uint32_t));
     memcpy(node.crossings, cut->crossings, lines * sizeof(uint32_t));
     for (size_t i = 0; i < dfs->path_length; i++)
         make_move(&node, line_axis(grid, dfs->path[i]), dfs->path[i]);
@@ -127,14 +137,6 @@ static void explore(const struct kernel *kernel, struct dfs *dfs)
     }
 }
 
-static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
-                         size_t length, uint8_t steps[KERNEL_MAX_STEPS])
-{
-    (void)scratch;
-    const struct grid_problem *problem = ((const struct cut_bound_kernel *)kernel)->problem;
-    return lines_after(problem->grid, problem->blank, path, length, steps);
-}
-
 /* Notes where each tile's way begins and ends, and then adds up. */
 static void count_crossings(const struct grid_problem *problem, uint32_t *crossings)
 {
@@ -151,29 +153,34 @@ static void count_crossings(const struct grid_problem *problem, uint32_t *crossi
         crossings[line] += crossings[line - 1];
 }
 
-bool cut_bound_prepare(struct cut_bound_kernel *cut, const struct grid_problem *problem)
+static struct kernel *create_kernel(const struct problem *problem, const struct pdb_set *set,
+                                    bool all)
 {
-    struct grid grid = problem->grid;
-    uint32_t *crossings =
-        memory_allocate(problem->context, (size_t)grid.width + grid.height, sizeof *crossings);
-    if (!crossings)
-        return false;
-    count_crossings(problem, crossings);
-    uint64_t across = moves_needed(grid, crossings, AXIS_COLUMNS);
-    uint64_t down = moves_needed(grid, crossings, AXIS_ROWS);
-    *cut = (struct cut_bound_kernel){
-        .kernel = {.estimate = across < down ? across : down,
-                   .stride = 1,
-                   .next_steps = next_steps,
-                   .scratch_bytes = scratch_bytes,
-                   .explore = explore},
-        .problem = problem,
-        .crossings = crossings,
-    };
-    return true;
+    (void)set, (void)all;
+    struct grid grid = problem->canonical.grid;
+    struct cut_bound_kernel *cut = memory_allocate(
+        problem->context, 1, sizeof *cut + sizeof(uint32_t) * (grid.width + grid.height));
+    if (!cut)
+        return NULL;
+    count_crossings(&problem->canonical, cut->crossings);
+    uint64_t across = moves_needed(grid, cut->crossings, AXIS_COLUMNS);
+    uint64_t down = moves_needed(grid, cut->crossings, AXIS_ROWS);
+    cut->kernel = kernel_for_lines(problem);
+    cut->kernel.estimate = across < down ? across : down;
+    cut->kernel.scratch_bytes = scratch_bytes;
+    cut->kernel.explore = explore;
+    return &cut->kernel;
 }
 
-void cut_bound_free(struct cut_bound_kernel *cut)
+static bool serves(const struct problem *problem)
 {
-    memory_free(cut->problem->context, cut->crossings);
+    return problem->kind == PROBLEM_GRID && problem->metric == FIFTEEN_METRIC_MTM;
 }
+
+static bool can_search(const struct problem *problem)
+{
+    return problem->grid.grid.width + problem->grid.grid.height <= KERNEL_MAX_STEPS;
+}
+
+const struct heuristic mtm_cut_heuristic = {
+    .serves = serves, .can_search = can_search, .create_kernel = create_kernel};

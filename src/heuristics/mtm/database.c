@@ -1,13 +1,10 @@
-/* Which tiles a chart gives the same colour. */
 #include "heuristics/mtm/database.h"
 
+#include "base/memory.h"
 #include "base/parallel.h"
 #include "platform/pages.h"
 
 #include <string.h>
-
-/* Gives the goal's sets, with a bit for each tile in reading order. */
-void choose_abstraction(struct mtm_pdb_key key, unsigned abstraction, uint16_t sets[SETS]);
 
 /* A straight cut through the goal: it takes the tiles that lie lowest on this slope. */
 struct slope {
@@ -41,7 +38,8 @@ static unsigned cut(struct mtm_pdb_key key, struct slope slope, unsigned among, 
     return taken;
 }
 
-void choose_abstraction(struct mtm_pdb_key key, unsigned abstraction, uint16_t sets[SETS])
+/* Gives the goal's sets, with a bit for each tile in reading order. */
+static void choose_abstraction(struct mtm_pdb_key key, unsigned abstraction, uint16_t sets[SETS])
 {
     const struct slope *slopes = cuts[abstraction];
     unsigned shared = (key.set_size - 1) / 2 + abstraction;
@@ -52,6 +50,9 @@ void choose_abstraction(struct mtm_pdb_key key, unsigned abstraction, uint16_t s
 }
 
 enum { ROWS_AT_ONCE = 256, MAX_SETS = 6435 /* Of 7 places in 15. */ };
+
+/* No real distance comes near this. It ends the walk through a table that was forged. */
+enum { LONGEST_WALK = 100 };
 
 static unsigned binomial(unsigned count, unsigned chosen)
 {
@@ -78,7 +79,7 @@ static size_t bytes_for_lines(struct mtm_pdb_key key, unsigned lines)
     return mtm_pdb_row(&pdb, lines, 0) * sizeof *pdb.entries;
 }
 
-static size_t entry_bytes(struct mtm_pdb_key key)
+size_t mtm_pdb_entry_bytes(struct mtm_pdb_key key)
 {
     return bytes_for_lines(key, key.grid.width + key.grid.height);
 }
@@ -88,20 +89,15 @@ static size_t successor_count(struct mtm_pdb_key key)
     return (size_t)AXES * grid_cells(key.grid) * empty_pdb(key).set_count;
 }
 
-uint64_t mtm_pdb_bytes(struct mtm_pdb_key key)
+size_t mtm_pdb_index_bytes(struct mtm_pdb_key key)
 {
-    return entry_bytes(key) + (successor_count(key) + (1U << tile_count(key))) * sizeof(uint16_t);
+    return (successor_count(key) + (1U << tile_count(key))) * sizeof(uint16_t);
 }
 
-uint64_t mtm_pdb_working_bytes(struct mtm_pdb_key key)
+size_t mtm_pdb_working_bytes(struct mtm_pdb_key key)
 {
     unsigned longer = key.grid.width > key.grid.height ? key.grid.width : key.grid.height;
-    return entry_bytes(key) + bytes_for_lines(key, longer);
-}
-
-uint64_t mtm_pdb_states(struct mtm_pdb_key key)
-{
-    return entry_bytes(key) * 8 * 2 / 3;
+    return mtm_pdb_entry_bytes(key) + bytes_for_lines(key, longer);
 }
 
 /* A tile's place in the order of the state whose blank is to go along a line of `axis`. */
@@ -145,6 +141,22 @@ static void link_lines(struct mtm_pdb *pdb, const uint16_t *sets, unsigned blank
     }
 }
 
+bool mtm_pdb_prepare(struct mtm_pdb *pdb, const fifteen_context *context, struct mtm_pdb_key key)
+{
+    *pdb = empty_pdb(key);
+    pdb->successors = memory_allocate(context, 1, mtm_pdb_index_bytes(key));
+    if (!pdb->successors)
+        return false;
+    pdb->ranks = pdb->successors + successor_count(key);
+    uint16_t sets[MAX_SETS] = {0};
+    rank_sets(pdb, sets);
+    for (unsigned blank = 0; blank < grid_cells(key.grid); blank++)
+        link_lines(pdb, sets, blank);
+    for (unsigned abstraction = 0; abstraction < ABSTRACTIONS; abstraction++)
+        choose_abstraction(key, abstraction, pdb->goal_sets[abstraction]);
+    return true;
+}
+
 static struct mtm_state goal_state(const struct mtm_pdb *pdb, unsigned abstraction)
 {
     const uint16_t *sets = pdb->goal_sets[abstraction];
@@ -155,7 +167,7 @@ static struct mtm_state goal_state(const struct mtm_pdb *pdb, unsigned abstracti
 /* A breadth-first search. All that a row of bits leads to lies in a few other rows, so the work
  * stays in the first-level cache, and threads that take different rows of a line never meet. */
 struct mtm_builder {
-    struct mtm_pdb *pdb;
+    const struct mtm_pdb *pdb;
     uint64_t *frontier; /* Like the entries: for each axis, the states that it reached last. */
     uint64_t *reached;  /* Neighbours of the front, with rows for the lines of one axis. */
     enum axis axis;     /* Of those neighbours, */
@@ -234,16 +246,16 @@ static fifteen_status advance_frontier(struct mtm_builder *builder, const struct
                         ROWS_AT_ONCE, settle_rows, builder);
 }
 
-static fifteen_status find_distances(struct mtm_pdb *pdb, struct budget *budget)
+fifteen_status mtm_pdb_build(const struct mtm_pdb *pdb, struct budget *budget)
 {
-    size_t bytes = (size_t)mtm_pdb_working_bytes(pdb->key);
+    size_t bytes = mtm_pdb_working_bytes(pdb->key);
     struct mtm_builder builder = {.pdb = pdb,
                                   .frontier = pages_allocate(bytes, PAGES_DENSE),
                                   .axis = AXIS_ROWS,
                                   .fresh_rows = 1};
     if (!builder.frontier)
         return FIFTEEN_NO_MEMORY;
-    builder.reached = builder.frontier + entry_bytes(pdb->key) / sizeof *builder.frontier;
+    builder.reached = builder.frontier + mtm_pdb_entry_bytes(pdb->key) / sizeof *builder.frontier;
     for (unsigned abstraction = 0; abstraction < ABSTRACTIONS; abstraction++) {
         struct mtm_state goal = goal_state(pdb, abstraction);
         builder.frontier[mtm_pdb_word(pdb, goal) - pdb->entries] |= (uint64_t)1
@@ -257,34 +269,6 @@ static fifteen_status find_distances(struct mtm_pdb *pdb, struct budget *budget)
     }
     pages_free(builder.frontier, bytes);
     return status;
-}
-
-fifteen_status mtm_pdb_build(struct mtm_pdb *pdb, struct mtm_pdb_key key, struct budget *budget)
-{
-    *pdb = empty_pdb(key);
-    pdb->entries = pages_allocate((size_t)mtm_pdb_bytes(key), PAGES_DENSE);
-    if (!pdb->entries)
-        return FIFTEEN_NO_MEMORY;
-    pdb->successors = (uint16_t *)(pdb->entries + entry_bytes(key) / sizeof *pdb->entries);
-    pdb->ranks = pdb->successors + successor_count(key);
-    uint16_t sets[MAX_SETS] = {0};
-    rank_sets(pdb, sets);
-    for (unsigned blank = 0; blank < grid_cells(key.grid); blank++)
-        link_lines(pdb, sets, blank);
-    for (unsigned abstraction = 0; abstraction < ABSTRACTIONS; abstraction++)
-        choose_abstraction(key, abstraction, pdb->goal_sets[abstraction]);
-
-    fifteen_status status = find_distances(pdb, budget);
-    if (status != FIFTEEN_OK)
-        mtm_pdb_free(pdb);
-    return status;
-}
-
-void mtm_pdb_free(struct mtm_pdb *pdb)
-{
-    if (pdb->entries)
-        pages_free(pdb->entries, (size_t)mtm_pdb_bytes(pdb->key));
-    *pdb = (struct mtm_pdb){0};
 }
 
 struct mtm_state mtm_pdb_state(const struct mtm_pdb *pdb, unsigned abstraction,
@@ -309,12 +293,13 @@ unsigned mtm_pdb_distance(const struct mtm_pdb *pdb, unsigned abstraction, struc
     struct grid grid = pdb->key.grid;
     const struct mtm_state goal = goal_state(pdb, abstraction);
     unsigned distance = 0;
-    for (; memcmp(&state, &goal, sizeof state) != 0; distance++) {
+    for (; distance < LONGEST_WALK && memcmp(&state, &goal, sizeof state) != 0; distance++) {
         /* The axis gives bit 0 of the distance and the entry bit 1; the 4 keeps it above 0. */
         enum axis axis = line_axis(grid, state.line);
         unsigned here = mtm_pdb_follow(pdb, state, axis == AXIS_ROWS ? 5 : 4);
         unsigned line = lines_first(grid, axis_other(axis));
-        while (mtm_pdb_follow(pdb, mtm_pdb_move(pdb, state, line), here) > here)
+        unsigned last = line + lines_count(grid, axis_other(axis)) - 1;
+        while (line < last && mtm_pdb_follow(pdb, mtm_pdb_move(pdb, state, line), here) > here)
             line++;
         state = mtm_pdb_move(pdb, state, line);
     }

@@ -36,16 +36,25 @@ struct mtm_pdb {
     uint64_t *entries;                      /* For each line and first set, a row of bits. */
 };
 
-uint64_t mtm_pdb_bytes(struct mtm_pdb_key key);
-/* What building takes beyond that. */
-uint64_t mtm_pdb_working_bytes(struct mtm_pdb_key key);
-/* How many states building visits, roughly. */
-uint64_t mtm_pdb_states(struct mtm_pdb_key key);
+static inline bool mtm_pdb_serves(struct grid grid)
+{
+    return grid.width >= 2 && grid.height >= 2 && grid_cells(grid) <= MTM_PDB_CELLS;
+}
 
-/* Builds it on all threads, and returns a bare status. After a failure there is nothing to free. */
-fifteen_status mtm_pdb_build(struct mtm_pdb *pdb, struct mtm_pdb_key key, struct budget *budget);
-/* A zeroed chart may be freed too. */
-void mtm_pdb_free(struct mtm_pdb *pdb);
+/* The memory for the entries, for the ranks and successors, and for building besides those. */
+size_t mtm_pdb_entry_bytes(struct mtm_pdb_key key);
+size_t mtm_pdb_index_bytes(struct mtm_pdb_key key);
+size_t mtm_pdb_working_bytes(struct mtm_pdb_key key);
+
+/* Makes all but the entries. False if memory ran out. Free `successors` with memory_free(). */
+bool mtm_pdb_prepare(struct mtm_pdb *pdb, const fifteen_context *context, struct mtm_pdb_key key);
+
+/* Computes the entries, which start as zeros, on all the context's threads. Sets no message. */
+fifteen_status mtm_pdb_build(const struct mtm_pdb *pdb, struct budget *budget);
+
+/* Finds every distance afresh and compares every entry. Sets no message. */
+fifteen_status mtm_pdb_verify(const struct mtm_pdb *pdb, struct budget *budget, bool *sound);
+size_t mtm_pdb_verify_bytes(const struct mtm_pdb *pdb);
 
 /* The state of a board, given as each cell's home, whose blank is to go along a line of `axis`. */
 struct mtm_state mtm_pdb_state(const struct mtm_pdb *pdb, unsigned abstraction,

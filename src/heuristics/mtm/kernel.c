@@ -1,8 +1,49 @@
-#include "heuristics/mtm/kernel.h"
-
-#include "model/orientation.h"
+/* The kernel for the multi-tile metric on grids of up to 16 cells.
+ *
+ * Moves alternate between the axes, so the first move and the threshold say along which axis the
+ * last must go. The heuristic is the largest of four lookups in the database for that axis: each of
+ * its two abstractions, on the board and on its mirror image. */
+#include "base/memory.h"
+#include "heuristics/mtm/set.h"
+#include "ida/heuristic.h"
 
 #include <string.h>
+
+enum { LOOKUPS = 2 * ABSTRACTIONS, MTM_PDB_LINES = MTM_PDB_CELLS / 2 + 2 };
+
+/* What one probe knows of a node. */
+struct mtm_index {
+    uint16_t sets[SETS];
+};
+
+struct mtm_node {
+    struct mtm_index indices[LOOKUPS];
+    uint8_t distances[LOOKUPS];
+    uint16_t parent; /* Its place at the depth before. */
+    uint8_t line;    /* That the next push goes along, */
+    uint8_t crossed; /* and the other that holds the blank. */
+};
+
+/* How one probe finds the states of a level's children. Their parents' lines are of one axis. */
+struct successor_table {
+    const uint16_t *successors[MTM_PDB_LINES]; /* By the parent's line, of set 0. */
+    uint32_t rows[MTM_PDB_LINES];              /* By choice, the first bit of the child's line, */
+    uint32_t offsets[MTM_PDB_LINES];           /* and its place among the successors. */
+    uint32_t choices;
+};
+
+/* The search for solutions whose last push goes along a line of one axis. */
+struct by_last_axis {
+    const struct mtm_pdb *pdb;
+    uint8_t lines[LOOKUPS][MTM_PDB_LINES]; /* What each probe calls the board's lines. */
+    struct mtm_node roots[AXES];           /* By the axis that the first push goes along. */
+    struct successor_table successor_tables[AXES][LOOKUPS]; /* By the axis of the parents. */
+};
+
+struct mtm_kernel {
+    struct kernel kernel;
+    struct by_last_axis by_last_axis[AXES];
+};
 
 /* The search goes depth first, but with many nodes at each depth, so that it can ask for all of
  * their entries before it reads any. It makes about CHILDREN at a time, and goes deeper once it has
@@ -97,7 +138,7 @@ static unsigned prune(const struct mtm_pdb *pdb, const struct successor_table *t
  * it made. */
 static unsigned expand(const struct mtm_dfs *state, struct mtm_level *level, unsigned reach)
 {
-    struct grid grid = state->mtm->problem->grid;
+    struct grid grid = state->mtm->kernel.problem->canonical.grid;
     enum axis axis = line_axis(grid, level->nodes[0].line);
     const struct successor_table *successor_tables = state->search->successor_tables[axis];
     struct mtm_child children[CHILDREN];
@@ -134,7 +175,7 @@ static void play(struct grid_problem *problem, const uint8_t *steps, size_t coun
 static bool offer(const struct mtm_dfs *state, size_t count)
 {
     struct dfs *dfs = state->dfs;
-    struct grid_problem problem = *state->mtm->problem;
+    struct grid_problem problem = state->mtm->kernel.problem->canonical;
     uint32_t homes[MTM_PDB_CELLS];
     problem.home = memcpy(homes, problem.home, grid_cells(problem.grid) * sizeof *homes);
     play(&problem, dfs->path, dfs->path_length);
@@ -145,7 +186,7 @@ static bool offer(const struct mtm_dfs *state, size_t count)
 /* Tries the last push for each node of the deepest level. False to stop. */
 static bool finish(const struct mtm_dfs *state, size_t depth)
 {
-    const struct grid_problem *problem = state->mtm->problem;
+    const struct grid_problem *problem = &state->mtm->kernel.problem->canonical;
     for (unsigned i = 0; i < state->levels[depth].count; i++) {
         const struct mtm_node *node = &state->levels[depth].nodes[i];
         enum axis axis = line_axis(problem->grid, node->crossed);
@@ -238,7 +279,7 @@ static void explore(const struct kernel *kernel, struct dfs *dfs)
         .next_poll = dfs->nodes + KERNEL_POLL_NODES,
     };
     state.steps = (uint8_t *)(state.levels + dfs->threshold);
-    struct grid grid = state.mtm->problem->grid;
+    struct grid grid = kernel->problem->canonical.grid;
     if (dfs->path_length == dfs->threshold)
         offer(&state, 0);
     if (dfs->path_length >= dfs->threshold)
@@ -253,31 +294,6 @@ static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
 {
     (void)kernel;
     return (size_t)(threshold + 1) * (sizeof(struct mtm_level) + 1);
-}
-
-static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
-                         size_t length, uint8_t steps[KERNEL_MAX_STEPS])
-{
-    (void)scratch;
-    const struct grid_problem *problem = ((const struct mtm_kernel *)kernel)->problem;
-    return lines_after(problem->grid, problem->blank, path, length, steps);
-}
-
-/* A chart's last push goes along a row, and is none the wiser if that row is mirrored. */
-static struct orientation lookup_orientation(struct grid grid, enum axis last, bool is_mirrored)
-{
-    return (struct orientation){.grid = grid,
-                                .mirrored = is_mirrored && last == AXIS_ROWS,
-                                .flipped = is_mirrored && last == AXIS_COLUMNS,
-                                .transposed = last == AXIS_COLUMNS};
-}
-
-struct mtm_pdb_key mtm_key(struct grid grid, unsigned blank_home, enum axis last, unsigned set_size)
-{
-    struct orientation orientation = lookup_orientation(grid, last, false);
-    struct grid canonical = orientation_grid(orientation);
-    return (struct mtm_pdb_key){
-        canonical, orientation_cell(orientation, blank_home) / canonical.width, set_size};
 }
 
 static struct successor_table successor_table_for(const struct by_last_axis *search,
@@ -304,7 +320,7 @@ static void prepare_lookup(struct by_last_axis *search, unsigned lookup,
                            const struct grid_problem *problem, enum axis last)
 {
     struct grid grid = problem->grid;
-    struct orientation orientation = lookup_orientation(grid, last, lookup % 2);
+    struct orientation orientation = mtm_pdb_orientation(grid, last, lookup % 2);
     uint8_t homes[MTM_PDB_CELLS] = {0};
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++)
         homes[orientation_cell(orientation, cell)] =
@@ -328,24 +344,35 @@ static void prepare_lookup(struct by_last_axis *search, unsigned lookup,
         search->successor_tables[axis][lookup] = successor_table_for(search, lookup, grid, axis);
 }
 
-void mtm_prepare(struct mtm_kernel *mtm, const struct grid_problem *problem,
-                 const struct mtm_pdb *const pdbs[AXES])
+static struct kernel *create_kernel(const struct problem *problem, const struct pdb_set *set,
+                                    bool all)
 {
-    *mtm = (struct mtm_kernel){
-        .kernel = {.estimate = grid_problem_manhattan(problem) > 0 ? UINT64_MAX : 0,
-                   .stride = 1,
-                   .next_steps = next_steps,
-                   .scratch_bytes = scratch_bytes,
-                   .explore = explore},
-        .problem = problem,
-    };
+    (void)all;
+    struct mtm_kernel *mtm = memory_allocate(problem->context, 1, sizeof *mtm);
+    if (!mtm)
+        return NULL;
+    uint64_t estimate = grid_problem_manhattan(&problem->canonical) > 0 ? UINT64_MAX : 0;
     for (enum axis last = 0; last < AXES; last++) {
         struct by_last_axis *search = &mtm->by_last_axis[last];
-        search->pdb = pdbs[last];
+        search->pdb = mtm_set_pdb(set, last);
         for (unsigned lookup = 0; lookup < LOOKUPS; lookup++)
-            prepare_lookup(search, lookup, problem, last);
+            prepare_lookup(search, lookup, &problem->canonical, last);
         for (enum axis first = 0; first < AXES; first++)
-            if (farthest(&search->roots[first]) + 1 < mtm->kernel.estimate)
-                mtm->kernel.estimate = farthest(&search->roots[first]) + 1;
+            if (farthest(&search->roots[first]) + 1 < estimate)
+                estimate = farthest(&search->roots[first]) + 1;
     }
+    mtm->kernel = kernel_for_lines(problem);
+    mtm->kernel.estimate = estimate;
+    mtm->kernel.scratch_bytes = scratch_bytes;
+    mtm->kernel.explore = explore;
+    return &mtm->kernel;
 }
+
+static bool serves(const struct problem *problem)
+{
+    return problem->kind == PROBLEM_GRID && problem->metric == FIFTEEN_METRIC_MTM &&
+           mtm_pdb_serves(problem->grid.grid);
+}
+
+const struct heuristic mtm_pdb_heuristic = {
+    .serves = serves, .tables = &mtm_encoding, .create_kernel = create_kernel};

@@ -1,8 +1,12 @@
 #include "heuristics/mtm/lines.h"
 
-size_t lines_after(struct grid grid, uint32_t blank, const uint8_t *path, size_t length,
-                   uint8_t steps[KERNEL_MAX_STEPS])
+/* Every line that does not hold the blank, of the axis that the last move did not lead into. */
+static size_t next_lines(const struct kernel *kernel, void *scratch, const uint8_t *path,
+                         size_t length, uint8_t steps[KERNEL_MAX_STEPS])
 {
+    (void)scratch;
+    struct grid grid = kernel->problem->canonical.grid;
+    uint32_t blank = kernel->problem->canonical.blank;
     unsigned holding[AXES] = {line_through(grid, blank, AXIS_COLUMNS),
                               line_through(grid, blank, AXIS_ROWS)};
     for (size_t i = 0; i < length; i++)
@@ -16,12 +20,22 @@ size_t lines_after(struct grid grid, uint32_t blank, const uint8_t *path, size_t
     return count;
 }
 
-void lines_to_moves(struct grid grid, uint32_t blank, const uint8_t *steps, size_t count,
-                    fifteen_moves *moves)
+static fifteen_moves moves_of_lines(const struct kernel *kernel, const uint8_t *steps, size_t count)
 {
+    struct grid grid = kernel->problem->canonical.grid;
+    uint32_t blank = kernel->problem->canonical.blank;
+    fifteen_moves moves = {.context = kernel->problem->context};
     for (size_t i = 0; i < count; i++) {
         enum direction heading = line_heading(grid, blank, steps[i]);
         for (; !line_holds(grid, steps[i], blank); blank = grid_step(grid, blank, heading))
-            moves_push(moves, heading);
+            moves_push(&moves, heading);
     }
+    kernel_orient_moves(kernel, &moves);
+    return moves;
+}
+
+struct kernel kernel_for_lines(const struct problem *problem)
+{
+    return (struct kernel){
+        .problem = problem, .stride = 1, .next_steps = next_lines, .moves_of = moves_of_lines};
 }

@@ -6,7 +6,6 @@
 #define FIFTEEN_HEURISTICS_MTM_LINES_H
 
 #include "ida/kernel.h"
-#include "model/moves.h"
 
 enum axis { AXIS_COLUMNS, AXIS_ROWS, AXES };
 
@@ -33,12 +32,6 @@ static inline unsigned lines_count(struct grid grid, enum axis axis)
     return axis == AXIS_ROWS ? grid.height : grid.width;
 }
 
-/* Whether a step can name each of them. */
-static inline bool lines_fit_steps(struct grid grid)
-{
-    return grid.width + grid.height <= KERNEL_MAX_STEPS;
-}
-
 static inline enum axis line_axis(struct grid grid, unsigned line)
 {
     return line < grid.width ? AXIS_COLUMNS : AXIS_ROWS;
@@ -61,12 +54,8 @@ static inline bool line_holds(struct grid grid, unsigned line, uint32_t cell)
     return line_through(grid, cell, line_axis(grid, line)) == line;
 }
 
-/* Lists the pushes that may follow a path from the blank's first cell, and returns how many. */
-size_t lines_after(struct grid grid, uint32_t blank, const uint8_t *path, size_t length,
-                   uint8_t steps[KERNEL_MAX_STEPS]);
-
-/* Appends the pushes as single moves. */
-void lines_to_moves(struct grid grid, uint32_t blank, const uint8_t *steps, size_t count,
-                    fifteen_moves *moves);
+/* Begins a kernel whose steps are lines of the canonical board, leaving it to set `estimate`,
+ * `scratch_bytes` and `explore`. */
+struct kernel kernel_for_lines(const struct problem *problem);
 
 #endif

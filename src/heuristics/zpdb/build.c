@@ -3,13 +3,10 @@
  * A move takes the tile on the from-th occupied cell to the to-th, whichever tile that is. Orders
  * that differ only in how the first four tiles lie among themselves share a word, a bit each. Such
  * a shift keeps them together: it takes the word to another word, and at most shuffles its bits. */
-#include "heuristics/zpdb/build.h"
-
 #include "base/context.h"
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "heuristics/zpdb/cells.h"
-#include "model/grid.h"
+#include "heuristics/zpdb/zpdb.h"
 #include "platform/pages.h"
 
 #include <string.h>

@@ -1,11 +1,5 @@
 #include "heuristics/zpdb/partitions.h"
 
-#include "base/context.h"
-#include "heuristics/zpdb/cells.h"
-
-#include <stdio.h>
-#include <string.h>
-
 enum { PARTITIONS_FOR_OTHER_HOMES = 8 };
 
 /* A name gives the sizes of the first layout's groups, for a blank whose home is the top left
@@ -97,22 +91,6 @@ const struct zpdb_set_spec *zpdb_spec_for(struct grid grid, size_t index)
         if (spec->grid.width == grid.width && spec->grid.height == grid.height && index-- == 0)
             return spec;
     return NULL;
-}
-
-fifteen_status plan_named(fifteen_context *context, struct grid grid, const char *name,
-                          const struct zpdb_set_spec **spec)
-{
-    for (size_t index = 0; (*spec = zpdb_spec_for(grid, index)); index++)
-        if (strcmp((*spec)->name, name) == 0)
-            return FIFTEEN_OK;
-    char names[80] = "none";
-    for (size_t index = 0, end = 0; zpdb_spec_for(grid, index); index++) {
-        const char *joint = zpdb_spec_for(grid, index + 1) ? ", " : " and ";
-        end += (size_t)snprintf(names + end, sizeof names - end, "%s%s", index > 0 ? joint : "",
-                                zpdb_spec_for(grid, index)->name);
-    }
-    return FAIL(context, FIFTEEN_BAD_INPUT, "this puzzle has no tables called \"%.40s\"; it has %s",
-                name, names);
 }
 
 unsigned zpdb_view_cell(const struct zpdb_set_spec *spec, unsigned view, unsigned cell)

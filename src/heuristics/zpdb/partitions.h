@@ -4,8 +4,6 @@
 
 #include "heuristics/zpdb/zpdb.h"
 
-#include <fifteen/context.h>
-
 enum { VIEWS = 2, MAX_PARTITIONS = 25, MAX_ZPDB_SETS = 3 /* For one grid. */ };
 
 /* A layout divides the tiles into groups, whose distances add up, and the search takes the largest
@@ -22,8 +20,6 @@ struct zpdb_set_spec {
 
 /* The plans for a grid, either way round, in turn from index 0, weakest first, then NULL. */
 const struct zpdb_set_spec *zpdb_spec_for(struct grid grid, size_t index);
-fifteen_status plan_named(fifteen_context *context, struct grid grid, const char *name,
-                          const struct zpdb_set_spec **spec);
 
 enum { MAX_PATTERNS = 64 };
 

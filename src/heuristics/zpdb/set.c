@@ -1,187 +1,226 @@
 #include "heuristics/zpdb/set.h"
 
-#include "base/context.h"
 #include "base/memory.h"
-#include "heuristics/zpdb/build.h"
-#include "heuristics/zpdb/file.h"
 #include "platform/pages.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { MEGABYTE = 1000 * 1000, UNASKED_BYTES = 256 * MEGABYTE };
+_Static_assert((int)MAX_PATTERNS <= (int)MAX_SET_TABLES, "a set has room for every pattern");
+
+/* These times are on the slow side, so that a deadline is not gambled on a build. */
+static const double seconds_per_grid16_node = 10e-9;
+static const double seconds_per_grid25_node = 80e-9;
+static const double seconds_to_build_a_byte = 40e-9;
+static const double seconds_for_a_byte_of_automaton = 10e-9;
+
+/* Such as "4x4-ff00-00ff.table": the grid, the tiles' homes and the blank's region. */
+static void name_file(struct zpdb_pattern pattern, char name[PDB_FILE_NAME_SIZE])
+{
+    snprintf(name, PDB_FILE_NAME_SIZE, "%ux%u-%04x-%04x" PDB_FILE_SUFFIX,
+             (uint8_t)pattern.grid.width, (uint8_t)pattern.grid.height, pattern.homes,
+             pattern.region);
+}
+
+/* Counting the classes would take longer than an easy board does, so this assumes a fixed number
+ * of blank regions for each set of occupied cells. */
+static double rough_bytes(struct zpdb_pattern pattern)
+{
+    double entries = exceeds_16_cells(pattern.grid) ? 1.5 : 3;
+    for (unsigned tile = 0; tile < cells_count(pattern.homes); tile++)
+        entries *= grid_cells(pattern.grid) - tile;
+    return entries / 8;
+}
+
+static bool estimate(const struct problem *problem, unsigned level, struct pdb_estimate *estimate)
+{
+    const struct zpdb_set_spec *spec = zpdb_spec_for(problem->canonical.grid, level);
+    if (!spec)
+        return false;
+    bool is_large = exceeds_16_cells(spec->grid);
+    estimate->name = spec->name;
+    estimate->is_indispensable = level == 0 && !is_large;
+    estimate->seconds_per_node = is_large ? seconds_per_grid25_node : seconds_per_grid16_node;
+    /* On up to 16 cells the automaton costs too little to count. */
+    if (is_large)
+        estimate->finish_nodes = (double)automaton_build_bytes(spec->grid, spec->pruning_depth) *
+                                 seconds_for_a_byte_of_automaton / estimate->seconds_per_node;
+    struct zpdb_pattern patterns[MAX_PATTERNS];
+    estimate->count = zpdb_spec_patterns(spec, problem->canonical.blank_home, patterns);
+    for (unsigned i = 0; i < estimate->count; i++) {
+        name_file(patterns[i], estimate->tables[i].file);
+        estimate->tables[i].bytes = rough_bytes(patterns[i]);
+        estimate->tables[i].build_nodes =
+            estimate->tables[i].bytes * seconds_to_build_a_byte / estimate->seconds_per_node;
+    }
+    return true;
+}
+
+static void destroy(struct pdb_set *base)
+{
+    struct zpdb_set *set = (struct zpdb_set *)base;
+    class_index_free(&set->classes);
+    pages_free(set->class_table, CLASS_TABLE_BYTES);
+    memory_free(base->context, set->pruning.words);
+    memory_free(base->context, set->keeping_all.words);
+    memory_free(base->context, set);
+}
+
+static struct pdb_table table_of(const struct zpdb *zpdb)
+{
+    struct zpdb_pattern pattern = zpdb->pattern;
+    struct pdb_table table = {
+        .letter = 'T',
+        .fields = {pattern.grid.width, pattern.grid.height, pattern.homes, pattern.region,
+                   zpdb->row_bits},
+        .seed = ((uint64_t)pattern.homes << 48) + ((uint64_t)pattern.region << 32),
+        .bytes = zpdb_size(zpdb),
+        .build_bytes = zpdb_build_bytes(zpdb),
+        .verify_bytes = zpdb_verify_bytes(zpdb),
+    };
+    name_file(pattern, table.file);
+    return table;
+}
+
+static struct zpdb_set *create_for_patterns(fifteen_context *context,
+                                            const struct zpdb_pattern *patterns, unsigned count)
+{
+    struct zpdb_set *set = memory_allocate(context, 1, sizeof *set);
+    if (!set)
+        return NULL;
+    set->base.encoding = &zpdb_encoding;
+    set->base.context = context;
+    set->base.count = count;
+    if (!class_index_create(&set->classes, patterns->grid)) {
+        destroy(&set->base);
+        return NULL;
+    }
+    for (unsigned i = 0; i < count; i++) {
+        set->zpdbs[i] = zpdb_of(patterns[i], &set->classes);
+        set->base.tables[i] = table_of(&set->zpdbs[i]);
+    }
+    set->base.index_bytes = class_index_bytes(&set->classes) +
+                            (exceeds_16_cells(patterns->grid) ? 0 : CLASS_TABLE_BYTES);
+    return set;
+}
 
 struct zpdb_set *zpdb_set_create(fifteen_context *context, const struct zpdb_set_spec *spec,
                                  unsigned blank_home)
 {
-    struct zpdb_set draft = {.context = context, .spec = spec};
-    struct zpdb_set *set = memory_duplicate(context, &draft, sizeof draft);
-    if (!set || !class_index_create(&set->classes, spec->grid)) {
-        zpdb_set_free(set);
-        return NULL;
-    }
     struct zpdb_pattern patterns[MAX_PATTERNS];
-    set->zpdb_count = zpdb_spec_patterns(spec, blank_home, patterns);
-    for (unsigned i = 0; i < set->zpdb_count; i++) {
-        set->zpdbs[i] = zpdb_of(patterns[i], &set->classes);
-        set->bytes += zpdb_size(&set->zpdbs[i]);
-    }
+    unsigned count = zpdb_spec_patterns(spec, blank_home, patterns);
+    struct zpdb_set *set = create_for_patterns(context, patterns, count);
+    if (!set)
+        return NULL;
+    set->spec = spec;
+    set->base.name = spec->name;
+    set->base.finish_bytes = automaton_build_bytes(spec->grid, spec->pruning_depth);
     return set;
 }
 
-void zpdb_set_free(struct zpdb_set *set)
+static struct pdb_set *create(const struct problem *problem, unsigned level)
 {
-    if (!set)
-        return;
-    class_index_free(&set->classes);
-    pages_free(set->class_table, CLASS_TABLE_BYTES);
-    pages_free(set->bits, set->bytes);
-    memory_free(set->context, set->pruning.words);
-    memory_free(set->context, set->keeping_all.words);
-    memory_free(set->context, set);
+    const struct grid_problem *board = &problem->canonical;
+    return (struct pdb_set *)zpdb_set_create(problem->context, zpdb_spec_for(board->grid, level),
+                                             board->blank_home);
 }
 
-uint64_t zpdb_set_bytes(const struct zpdb_set *set)
+static struct zpdb with_entries(const struct pdb_set *base, unsigned table)
 {
-    return set->bytes + class_index_bytes(&set->classes) +
-           (exceeds_16_cells(set->spec->grid) ? 0 : CLASS_TABLE_BYTES);
+    struct zpdb zpdb = ((const struct zpdb_set *)base)->zpdbs[table];
+    zpdb.bits = base->tables[table].entries;
+    return zpdb;
 }
 
-static uint64_t bytes_while_building(const struct zpdb_set *set, const struct zpdb *zpdb,
-                                     bool holds_all)
+static fifteen_status build(const struct pdb_set *base, unsigned table, struct budget *budget)
 {
-    uint64_t others =
-        holds_all ? zpdb_set_bytes(set) - zpdb_size(zpdb) : class_index_bytes(&set->classes);
-    return others + zpdb_build_bytes(zpdb);
+    struct zpdb zpdb = with_entries(base, table);
+    return zpdb_build(&zpdb, budget);
 }
 
-static uint64_t peak_bytes(const struct zpdb_set *set, bool holds_all)
+static fifteen_status finish(struct pdb_set *base, struct budget *budget)
 {
-    const struct zpdb_set_spec *spec = set->spec;
-    uint64_t peak = zpdb_set_bytes(set) + automaton_build_bytes(spec->grid, spec->pruning_depth);
-    for (unsigned i = 0; i < set->zpdb_count; i++) {
-        uint64_t building = bytes_while_building(set, &set->zpdbs[i], holds_all);
-        if (building > peak && !table_file_exists(set->context, set->zpdbs[i].pattern))
-            peak = building;
-    }
-    return peak;
-}
-
-uint64_t zpdb_set_peak_bytes(const struct zpdb_set *set)
-{
-    return peak_bytes(set, true);
-}
-
-/* One call of zpdb_set_fill() or zpdb_set_store(). It gives each kind of note once. */
-struct filling {
-    struct zpdb_set *set;
-    bool must_store;
-    uint64_t memory;
-    struct budget *budget;
-    bool announced;
-    bool excused;
-};
-
-static fifteen_status store(struct filling *filling, const struct zpdb *zpdb)
-{
-    fifteen_context *context = filling->set->context;
-    const char *directory = context->cache_directory;
-    if (!directory)
-        return FIFTEEN_OK;
-    uint64_t total =
-        table_file_others_bytes(context, zpdb->pattern) + TABLE_HEADER_BYTES + zpdb_size(zpdb);
-    bool is_allowed =
-        filling->must_store || total <= UNASKED_BYTES || table_file_exists(context, zpdb->pattern);
-    int error = is_allowed ? table_file_write(context, zpdb) : 0;
-    if (error && filling->must_store)
-        return FAIL(context, FIFTEEN_IO_ERROR, "cannot store tables in %s: %s", directory,
-                    strerror(error));
-    if (error && !filling->excused)
-        context_note(context, "cannot store tables in %s (%s), so they last only for this run",
-                     directory, strerror(error));
-    if (!is_allowed && !filling->excused)
-        context_note(context,
-                     "storing these tables would take %s past %d MB, so they last only for this "
-                     "run; \"fifteen tables build\" stores them",
-                     directory, UNASKED_BYTES / MEGABYTE);
-    filling->excused |= error || !is_allowed;
-    return FIFTEEN_OK;
-}
-
-static fifteen_status build(struct filling *filling, const struct zpdb *zpdb)
-{
-    const struct zpdb_set *set = filling->set;
-    if (bytes_while_building(set, zpdb, !filling->must_store) > filling->memory)
-        return FIFTEEN_MEMORY_LIMIT;
-    bool is_small = set->bytes < MEGABYTE;
-    if (!filling->announced)
-        context_note(set->context, "building the %s tables (%.0f %s)", set->spec->name,
-                     (double)set->bytes / (is_small ? 1000 : MEGABYTE), is_small ? "kB" : "MB");
-    filling->announced = true;
-    fifteen_status status = zpdb_build(zpdb, filling->budget);
-    return status == FIFTEEN_OK ? store(filling, zpdb) : status;
-}
-
-static fifteen_status obtain(struct filling *filling, const struct zpdb *zpdb)
-{
-    fifteen_context *context = filling->set->context;
-    if (table_file_exists(context, zpdb->pattern)) {
-        const char *fault;
-        fifteen_status status = table_file_read(zpdb, filling->budget, &fault);
-        if (status != FIFTEEN_IO_ERROR)
-            return status;
-        char name[TABLE_NAME_SIZE];
-        table_file_name(zpdb->pattern, name);
-        context_note(context, "the table %s is damaged: %s", name, fault);
-        pages_discard(zpdb->bits, zpdb_size(zpdb));
-    }
-    return build(filling, zpdb);
-}
-
-fifteen_status zpdb_set_fill(struct zpdb_set *set, uint64_t memory, struct budget *budget)
-{
-    if (zpdb_set_peak_bytes(set) > memory)
-        return FIFTEEN_MEMORY_LIMIT;
-    set->bits = pages_allocate(set->bytes, PAGES_DENSE);
-    if (!set->bits)
-        return FIFTEEN_NO_MEMORY;
-    if (!exceeds_16_cells(set->spec->grid)) {
+    struct zpdb_set *set = (struct zpdb_set *)base;
+    struct grid grid = set->spec->grid;
+    set->bits = (const uint32_t *)base->entries;
+    for (unsigned i = 0; i < base->count; i++)
+        set->zpdbs[i] = with_entries(base, i);
+    if (!exceeds_16_cells(grid)) {
         set->class_table = pages_allocate(CLASS_TABLE_BYTES, PAGES_DENSE);
         if (!set->class_table)
             return FIFTEEN_NO_MEMORY;
         class_index_tabulate(&set->classes, set->class_table);
     }
-
-    struct filling filling = {.set = set, .memory = memory, .budget = budget};
-    fifteen_status status = FIFTEEN_OK;
-    uint8_t *bits = (uint8_t *)set->bits;
-    for (unsigned i = 0; status == FIFTEEN_OK && i < set->zpdb_count; i++) {
-        set->zpdbs[i].bits = bits;
-        bits += zpdb_size(&set->zpdbs[i]);
-        status = obtain(&filling, &set->zpdbs[i]);
-    }
-    struct grid grid = set->spec->grid;
-    if (status == FIFTEEN_OK)
-        status = automaton_build(&set->pruning, grid, set->spec->pruning_depth, budget);
-    if (status == FIFTEEN_OK)
-        status = automaton_build(&set->keeping_all, grid, AUTOMATON_KEEP_ALL, budget);
-    return status;
+    fifteen_status status = automaton_build(&set->pruning, grid, set->spec->pruning_depth, budget);
+    return status == FIFTEEN_OK
+               ? automaton_build(&set->keeping_all, grid, AUTOMATON_KEEP_ALL, budget)
+               : status;
 }
 
-fifteen_status zpdb_set_store(struct zpdb_set *set, uint64_t memory, struct budget *budget)
+static bool is_possible(struct zpdb_pattern pattern)
 {
-    struct filling filling = {.set = set, .must_store = true, .memory = memory, .budget = budget};
-    uint64_t peak = peak_bytes(set, false);
-    fifteen_status status = peak > memory ? FIFTEEN_MEMORY_LIMIT : FIFTEEN_OK;
-    for (unsigned i = 0; status == FIFTEEN_OK && i < set->zpdb_count; i++) {
-        struct zpdb zpdb = set->zpdbs[i];
-        zpdb.bits = pages_allocate(zpdb_size(&zpdb), PAGES_DENSE);
-        status = zpdb.bits ? obtain(&filling, &zpdb) : FIFTEEN_NO_MEMORY;
-        pages_free(zpdb.bits, zpdb_size(&zpdb));
-        if (status == FIFTEEN_MEMORY_LIMIT)
-            peak = bytes_while_building(set, &zpdb, false);
-    }
-    if (status != FIFTEEN_MEMORY_LIMIT)
-        return status;
-    return FAIL(set->context, status, "the %s tables need %.0f MB of memory to build",
-                set->spec->name, (double)peak / MEGABYTE + 0.5);
+    struct grid grid = pattern.grid;
+    if (grid.width < 2 || grid.width > grid.height || grid_cells(grid) > GRID25_CELLS)
+        return false;
+    struct cell_masks masks = cell_masks_of(grid);
+    unsigned most_tiles = exceeds_16_cells(grid) ? GRID25_PATTERN_TILES : MAX_PATTERN_TILES;
+    return pattern.homes && pattern.region && cells_count(pattern.homes) <= most_tiles &&
+           (pattern.homes | pattern.region) <= masks.all && !(pattern.homes & pattern.region) &&
+           pattern.region == cells_region(&masks, pattern.homes, cells_first(pattern.region));
 }
+
+static bool parse_file_name(const char *file, struct zpdb_pattern *pattern)
+{
+    uint32_t *fields[] = {&pattern->grid.width, &pattern->grid.height, &pattern->homes,
+                          &pattern->region};
+    const char *next = file;
+    for (unsigned i = 0; i < 4; i++) {
+        char *end;
+        *fields[i] = (uint32_t)strtoul(next, &end, i < 2 ? 10 : 16);
+        next = end + (*end != '\0');
+    }
+    /* Only the spelling that name_file() writes counts, and a side must fit in its byte. */
+    char name[PDB_FILE_NAME_SIZE];
+    name_file(*pattern, name);
+    return strcmp(file, name) == 0 && is_possible(*pattern);
+}
+
+static bool describe_file(const char *file, char description[PDB_DESCRIPTION_SIZE])
+{
+    struct zpdb_pattern pattern;
+    if (!parse_file_name(file, &pattern))
+        return false;
+    snprintf(description, PDB_DESCRIPTION_SIZE, "%u tiles of %ux%u", cells_count(pattern.homes),
+             pattern.grid.width, pattern.grid.height);
+    return true;
+}
+
+static fifteen_status create_for_file(fifteen_context *context, const char *file,
+                                      struct pdb_set **set)
+{
+    struct zpdb_pattern pattern;
+    if (!parse_file_name(file, &pattern))
+        return FIFTEEN_IO_ERROR;
+    *set = (struct pdb_set *)create_for_patterns(context, &pattern, 1);
+    return *set ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
+}
+
+static fifteen_status verify(const struct pdb_set *base, struct budget *budget, bool *sound)
+{
+    struct zpdb zpdb = with_entries(base, 0);
+    return zpdb_verify(&zpdb, budget, sound);
+}
+
+const struct pdb_encoding zpdb_encoding = {
+    .make_key = pdb_key_of_grid,
+    .estimate = estimate,
+    .create = create,
+    .build = build,
+    .finish = finish,
+    .destroy = destroy,
+    .describe_file = describe_file,
+    .file_prefix = pdb_file_prefix_of_grid,
+    .create_for_file = create_for_file,
+    .verify = verify,
+};

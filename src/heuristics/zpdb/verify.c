@@ -1,8 +1,7 @@
 /* A plain breadth-first search, one state at a time. It shares with the builder only what defines
  * the format, the numbers of orders and blocks, and checks those against its own idea of a move. */
-#include "heuristics/zpdb/verify.h"
-
 #include "base/parallel.h"
+#include "heuristics/zpdb/zpdb.h"
 #include "platform/pages.h"
 
 #include <string.h>

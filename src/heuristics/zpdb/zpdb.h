@@ -2,6 +2,7 @@
 #ifndef FIFTEEN_HEURISTICS_ZPDB_ZPDB_H
 #define FIFTEEN_HEURISTICS_ZPDB_ZPDB_H
 
+#include "base/budget.h"
 #include "heuristics/zpdb/cells.h"
 
 #include <stddef.h>
@@ -143,5 +144,14 @@ unsigned zpdb_lookup(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blan
 
 /* The whole distance, found by walking home. */
 unsigned zpdb_distance(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blank);
+
+/* Computes the entries on all the context's threads, and sets no message. The bits are not touched
+ * until most of the zpdb_build_bytes() that this takes at its peak have been freed again. */
+fifteen_status zpdb_build(const struct zpdb *zpdb, struct budget *budget);
+size_t zpdb_build_bytes(const struct zpdb *zpdb);
+
+/* Finds every distance afresh and compares every entry. Sets no message. */
+fifteen_status zpdb_verify(const struct zpdb *zpdb, struct budget *budget, bool *sound);
+size_t zpdb_verify_bytes(const struct zpdb *zpdb);
 
 #endif

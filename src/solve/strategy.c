@@ -1,0 +1,120 @@
+#include "solve/strategy.h"
+
+enum {
+    /* Up to this many cells a shortest solution can mostly be found, and is sought first. */
+    SMALL_CELLS = 16,
+    /* A proof on a graph is promising up to this many cells, or if the incumbent is this near the
+     * lower bound. */
+    PROVABLE_GRAPH_CELLS = 20,
+    PROVABLE_GAP = 6,
+    /* A proof on a grid is promising if the lower bound is at most this, by metric, or if there are
+     * tables and this many seconds. */
+    PROVABLE_STM_BOUND = 66,
+    PROVABLE_MTM_BOUND = 14,
+    SECONDS_TO_PROVE = 10,
+    /* A probe settles a large board that is near its goal. */
+    GRID_PROBE_NODES = 1 << 18,
+    GRAPH_PROBE_NODES = 1 << 20,
+};
+
+/* clang-format off */
+static const struct strategy construct_only = {.phases = {{.action = PHASE_CONSTRUCT}}};
+
+/* A search that is cut short still leaves a solution. */
+static const struct strategy prove_only = {
+    .phases = {{PHASE_SEARCH, ALWAYS, 1, 1, 0},
+               {.action = PHASE_CONSTRUCT}}};
+
+static const struct strategy small_grid = {
+    .phases = {{PHASE_SEARCH,  ALWAYS, 0.8, 1, 0},
+               {.action = PHASE_CONSTRUCT},
+               {PHASE_IMPROVE, ALWAYS, 1,   1, 0}}};
+
+/* Where a proof is promising, a short solution comes first, as it may spare the search its last and
+ * longest iteration. */
+static const struct strategy large_grid = {
+    .default_seconds = 2,
+    .phases = {{.action = PHASE_CONSTRUCT},
+               {PHASE_PROBE,   ALWAYS,           0.1,     1,    GRID_PROBE_NODES},
+               {PHASE_IMPROVE, IF_PROMISING,     0.25,    0.25, 0},
+               {PHASE_SEARCH,  IF_PROMISING,     2.0 / 3, 0.5,  0},
+               {PHASE_IMPROVE, IF_PROMISING,     1,       0.25, 0},
+               {PHASE_IMPROVE, UNLESS_PROMISING, 1,       1,    0}}};
+
+static const struct strategy small_graph = {
+    .default_seconds = 10,
+    .shares_effort_left = true,
+    .phases = {{PHASE_SEARCH,  ALWAYS, 0.9, 0.9, 0},
+               {.action = PHASE_CONSTRUCT},
+               {PHASE_IMPROVE, ALWAYS, 1,   1,   0}}};
+
+/* A brief beam search comes first, as with many blanks it often meets the lower bound. */
+static const struct strategy large_graph = {
+    .default_seconds = 2,
+    .shares_effort_left = true,
+    .phases = {{.action = PHASE_CONSTRUCT},
+               {PHASE_IMPROVE, ALWAYS,       0.1, 0.1, GRAPH_PROBE_NODES},
+               {PHASE_PROBE,   ALWAYS,       0.1, 0.1, GRAPH_PROBE_NODES},
+               {PHASE_SEARCH,  IF_PROMISING, 0.5, 0.5, 0},
+               {PHASE_IMPROVE, ALWAYS,       1,   1,   0}}};
+
+static const struct strategy prove_large_graph = {
+    .shares_effort_left = true,
+    .phases = {{.action = PHASE_CONSTRUCT},
+               {PHASE_IMPROVE, ALWAYS, 0.1, 0.1, GRAPH_PROBE_NODES},
+               {PHASE_PROBE,   ALWAYS, 0.1, 0.1, GRAPH_PROBE_NODES},
+               {PHASE_SEARCH,  ALWAYS, 1,   1,   0}}};
+
+static const struct strategy improve_only = {
+    .default_seconds = 2,
+    .phases = {{.action = PHASE_CONSTRUCT},
+               {PHASE_IMPROVE, ALWAYS, 1, 1, 0}}};
+/* clang-format on */
+
+enum approach approach_for(enum problem_kind kind, uint32_t cells,
+                           const fifteen_solve_options *options)
+{
+    if (kind == PROBLEM_GRAPH && cells > MAX_SEARCH_CELLS)
+        return APPROACH_CONSTRUCT;
+    switch (options->method) {
+    case FIFTEEN_METHOD_AUTO:
+        return options->optimal || cells <= SMALL_CELLS ? APPROACH_PROVE : APPROACH_IMPROVE;
+    case FIFTEEN_METHOD_MANHATTAN:
+        return APPROACH_PROVE;
+    case FIFTEEN_METHOD_BEAM:
+        return APPROACH_IMPROVE;
+    default:
+        return APPROACH_CONSTRUCT;
+    }
+}
+
+const struct strategy *strategy_for(const struct problem *problem,
+                                    const fifteen_solve_options *options)
+{
+    bool is_graph = problem->kind == PROBLEM_GRAPH;
+    enum approach approach = approach_for(problem->kind, problem->cells, options);
+    if (approach == APPROACH_CONSTRUCT)
+        return &construct_only;
+    if (options->method != FIFTEEN_METHOD_AUTO)
+        return approach == APPROACH_PROVE ? &prove_only : &improve_only;
+    if (options->optimal)
+        return is_graph && problem->cells > SMALL_CELLS && !options->all ? &prove_large_graph
+                                                                         : &prove_only;
+    if (is_graph)
+        return approach == APPROACH_PROVE ? &small_graph : &large_graph;
+    if (approach == APPROACH_PROVE)
+        return &small_grid;
+    return optimal_can_search(problem) ? &large_grid : &improve_only;
+}
+
+bool proof_is_promising(const struct optimal *optimal, double seconds)
+{
+    const struct problem *problem = optimal->problem;
+    uint64_t bound = optimal->solution->lower_bound;
+    if (problem->kind == PROBLEM_GRAPH)
+        return optimal->bfs_may_finish || problem->cells <= PROVABLE_GRAPH_CELLS ||
+               solution_length(optimal->solution) <= bound + PROVABLE_GAP;
+    return (optimal_may_use_tables(optimal) && seconds >= SECONDS_TO_PROVE) ||
+           bound <=
+               (problem->metric == FIFTEEN_METRIC_MTM ? PROVABLE_MTM_BOUND : PROVABLE_STM_BOUND);
+}

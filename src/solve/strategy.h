@@ -1,0 +1,52 @@
+/* The strategies by which a board is solved: which methods run, in what order, and with what share
+ * of the time and the effort. They are data, tuned apart for grids and graphs; job.c runs them. */
+#ifndef FIFTEEN_SOLVE_STRATEGY_H
+#define FIFTEEN_SOLVE_STRATEGY_H
+
+#include "optimal/optimal.h"
+
+enum approach {
+    APPROACH_CONSTRUCT, /* Build one solution. */
+    APPROACH_PROVE,     /* Search for a shortest one. */
+    APPROACH_IMPROVE,   /* Build one, and look for shorter ones. */
+};
+
+enum phase_action {
+    PHASE_END,
+    PHASE_CONSTRUCT, /* Get a first solution and a first lower bound. No limit cuts this off. */
+    PHASE_PROBE,     /* Search briefly for a shortest solution, to see if a proof is promising. */
+    PHASE_SEARCH,    /* Search for a shortest solution. */
+    PHASE_IMPROVE,   /* Shorten the incumbent by beam search. */
+};
+
+enum phase_condition { ALWAYS, IF_PROMISING, UNLESS_PROMISING };
+
+/* A phase is skipped once the incumbent is proved shortest. */
+struct phase {
+    enum phase_action action;
+    enum phase_condition condition;
+    double time_share; /* Of the time that is left. */
+    double effort_share;
+    uint64_t most_nodes; /* Or 0 for no such limit. */
+};
+
+enum { MAX_PHASES = 6 };
+
+struct strategy {
+    double default_seconds; /* If there is neither a time nor an effort. 0 is no limit. */
+    /* An effort share is of the effort that is left. Otherwise it is of the whole. */
+    bool shares_effort_left;
+    struct phase phases[MAX_PHASES + 1];
+};
+
+enum approach approach_for(enum problem_kind kind, uint32_t cells,
+                           const fifteen_solve_options *options);
+
+/* The problem must be ready for search. */
+const struct strategy *strategy_for(const struct problem *problem,
+                                    const fifteen_solve_options *options);
+
+/* After a probe: whether a longer search may well prove a length in the time that a board has. */
+bool proof_is_promising(const struct optimal *optimal, double seconds);
+
+#endif
