@@ -1,4 +1,4 @@
-/* A saved game, less its checksum. One that loads can be played on, and saves as text that loads.
+/* A saved game without its checksum. One that loads can be played on, and saves as text that loads.
  */
 #include "support/documents.h"
 
@@ -19,7 +19,7 @@ static void check_saves(fifteen_context *context, const fifteen_game *game)
     fifteen_text_free(context, saved_again);
 }
 
-/* Only the saved plan is followed: with nothing to go, a hint would search. */
+/* Takes a hint only while a saved solution lasts, since otherwise it would start a search. */
 static void follow_hints(fifteen_game *game)
 {
     const fifteen_game_state *state = fifteen_game_view(game);

@@ -60,7 +60,7 @@ void fuzz_one(fifteen_context *context, struct input input)
 {
     const char *letters = take_line(&input);
     const char *board_text = take_line(&input);
-    /* As its own goal, a board may have colours. */
+    /* The board is its own goal, so that it may have identical tiles. */
     fifteen_reader_options reading = {.struct_size = sizeof reading, .goal = board_text};
     fifteen_board *board = NULL;
     if (board_text &&

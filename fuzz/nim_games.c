@@ -1,4 +1,4 @@
-/* A saved game of Nim, less its checksum. One that loads can be played on, and saves as text that
+/* A saved game of Nim without its checksum. One that loads can be played on, and saves as text that
  * loads. */
 #include "support/documents.h"
 

@@ -1,4 +1,4 @@
-/* A list of personal bests, less its checksum. If it can be read then a win can be added, which
+/* A list of personal bests without its checksum. If it can be read then a win can be added, which
  * counts and makes no best worse. */
 #include "support/documents.h"
 

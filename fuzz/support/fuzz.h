@@ -1,4 +1,4 @@
-/* What every fuzzer shares. Each defines fuzz_one(), and stops at a broken property by REQUIRE. */
+/* What every fuzzer shares. Each defines fuzz_one(), and asserts its properties with REQUIRE. */
 #ifndef FIFTEEN_FUZZ_FUZZ_H
 #define FIFTEEN_FUZZ_FUZZ_H
 
@@ -17,7 +17,7 @@ void fuzz_one(fifteen_context *context, struct input input);
 #define REQUIRE_OK(call) REQUIRE((call) == FIFTEEN_OK)
 _Noreturn void fuzz_fail(const char *file, int line, const char *property);
 
-/* Whether a reader gave FIFTEEN_OK. If not, it must have blamed the input, and left a new message
+/* Whether a reader gave FIFTEEN_OK. If not, it must have reported bad input, with a new message
  * that is one line of printable UTF-8. */
 bool accepted(fifteen_context *context, fifteen_status status);
 

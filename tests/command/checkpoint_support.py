@@ -1,4 +1,4 @@
-"""A reader of checkpoints that follows docs/long-searches.md, and owes nothing to the library."""
+"""A reader of checkpoints that follows docs/long-searches.md, and shares no code with the library."""
 
 import io
 import time
@@ -34,7 +34,7 @@ def read_unit(stream):
     return unit
 
 
-def read_standing(data):
+def read_saved_state(data):
     if not data:
         return None
     stream = io.BytesIO(data)
@@ -50,11 +50,11 @@ def read_standing(data):
 
 
 def read_checkpoint(path: Path) -> list[SimpleNamespace | None]:
-    """Returns each board's standing, or None for one that has none."""
+    """Returns each board's saved state, or None for one that has none."""
     stream = io.BytesIO(path.read_bytes()[:-8])
     assert stream.read(len(MAGIC)) == MAGIC and number(stream) == 1
     terms = [number(stream) for _ in range(9)]
-    boards = [read_standing(string(stream)) for _ in range(terms[0])]
+    boards = [read_saved_state(string(stream)) for _ in range(terms[0])]
     assert not stream.read()
     return boards
 

@@ -1,4 +1,4 @@
-"""Graphs and a replayer for them that owe nothing to the library. Cells count from 1."""
+"""Graphs and a replayer for them that share no code with the library. Cells count from 1."""
 
 import itertools
 import math

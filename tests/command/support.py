@@ -1,4 +1,4 @@
-"""What the command's tests share: running it, and a replayer that owes nothing to the library.
+"""What the command's tests share: running it, and a replayer independent of the library.
 
 CTest runs each test_*.py file. To run one by hand, from this directory:
     python3 -m unittest -v test_solve

@@ -1,5 +1,5 @@
 /* The hash set of states, and the memory that the bidirectional search holds. */
-#include "support/rambler.h"
+#include "support/brute_force.h"
 
 #include "bfs/bidirectional.h"
 #include "model/board.h"

@@ -1,6 +1,6 @@
 /* Both ways of taking a census, against brute force. */
+#include "support/brute_force.h"
 #include "support/families.h"
-#include "support/rambler.h"
 #include "support/ration.h"
 #include "support/solving.h"
 
@@ -12,25 +12,25 @@
 
 typedef fifteen_status (*method)(struct census_run *run);
 
-static void assert_matches(const fifteen_board *goal, method count, const struct rambler *rambler)
+static void assert_matches(const fifteen_board *goal, method count, const struct explored *explored)
 {
     struct census_run run;
-    assert_ok(census_run_create(goal, rambler->metric, NULL, &run));
+    assert_ok(census_run_create(goal, explored->metric, NULL, &run));
     assert_ok(count(&run));
     fifteen_census *census = run.census;
-    assert_int_equal(fifteen_census_states(census), rambler->count);
-    assert_int_equal(fifteen_census_farthest(census), rambler->farthest);
-    assert_memory_equal(fifteen_census_depths(census), rambler->depths,
-                        (rambler->farthest + 1) * sizeof(uint64_t));
+    assert_int_equal(fifteen_census_states(census), explored->count);
+    assert_int_equal(fifteen_census_farthest(census), explored->farthest);
+    assert_memory_equal(fifteen_census_depths(census), explored->depths,
+                        (explored->farthest + 1) * sizeof(uint64_t));
 
-    size_t farthest = rambler->depths[rambler->farthest];
+    size_t farthest = explored->depths[explored->farthest];
     assert_int_equal(census->antipode_count, farthest < MAX_ANTIPODES ? farthest : MAX_ANTIPODES);
     for (size_t i = 0; i < census->antipode_count; i++) {
-        uint64_t board = rambler_pack(census->antipodes[i]->tiles, run.graph->cells);
-        size_t place = rambler->count - farthest;
-        while (place < rambler->count && rambler->boards[place] != board)
+        uint64_t board = pack_board(census->antipodes[i]->tiles, run.graph->cells);
+        size_t place = explored->count - farthest;
+        while (place < explored->count && explored->boards[place] != board)
             place++;
-        assert_true(place < rambler->count);
+        assert_true(place < explored->count);
         assert_true(i == 0 || !fifteen_board_equal(census->antipodes[i - 1], census->antipodes[i]));
     }
     fifteen_census_free(census);
@@ -48,12 +48,12 @@ static bool assert_both_match(const fifteen_board *goal, fifteen_metric metric, 
     census_run_free(&run);
     if (!fits)
         return false;
-    struct rambler rambler = rambler_create((size_t)boards);
-    rambler.metric = metric;
-    rambler_explore(&rambler, goal->puzzle, rambler_pack(goal->tiles, goal->puzzle->cell_count));
-    assert_matches(goal, census_dense_count, &rambler);
-    assert_matches(goal, census_sparse_count, &rambler);
-    rambler_free(&rambler);
+    struct explored explored = explored_create((size_t)boards);
+    explored.metric = metric;
+    explore_from(&explored, goal->puzzle, pack_board(goal->tiles, goal->puzzle->cell_count));
+    assert_matches(goal, census_dense_count, &explored);
+    assert_matches(goal, census_sparse_count, &explored);
+    explored_free(&explored);
     return true;
 }
 

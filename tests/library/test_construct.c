@@ -1,5 +1,5 @@
 /* The methods greedy, rows and cycles, each solution replayed by independent code. */
-#include "support/constructed.h"
+#include "support/solving.h"
 
 #include "model/board.h"
 #include "model/solution.h"

@@ -185,7 +185,7 @@ static void assert_divides_the_tiles(const struct zpdb_set_spec *plan, unsigned 
     }
 }
 
-/* The narrow kernel reaches any entry with 32 bits, and any block with 16. */
+/* The grid16 kernel reaches any entry with 32 bits, and any block with 16. */
 static void assert_fits_the_narrow_kernel(fifteen_context *context,
                                           const struct zpdb_set_spec *plan, unsigned home)
 {

@@ -65,7 +65,7 @@ static void assert_shows(const fifteen_game *game, fifteen_context *context, con
     fifteen_text_free(context, text);
 }
 
-/* Replaces the game by what its save loads as, which must save alike. */
+/* Saves the game and replaces it by the loaded copy, which must save as the same text. */
 static void reload(fifteen_context *context, fifteen_game **game)
 {
     char *first;

@@ -50,24 +50,24 @@ static void the_listed_cases_are_solved_or_refused(void **state)
     assert_int_equal(for_each_graph_case(*state, assert_case), 399);
 }
 
-struct pair {
+struct arrangements {
     struct graph_problem layout;
     uint32_t *tiles; /* Then the goal. */
 };
 
-static struct pair deal_pair(fifteen_context *context, const struct graph *graph, uint32_t blanks,
-                             uint32_t colours, struct random *random)
+static struct arrangements deal_pair(fifteen_context *context, const struct graph *graph,
+                                     uint32_t blanks, uint32_t colours, struct random *random)
 {
     uint32_t *tiles = calloc(graph->cells, 2 * sizeof *tiles);
     deal_tiles(tiles + graph->cells, graph->cells, blanks, colours, random);
     deal_reachable(context, graph, tiles + graph->cells, tiles, random);
-    return (struct pair){{context, graph, tiles, tiles + graph->cells}, tiles};
+    return (struct arrangements){{context, graph, tiles, tiles + graph->cells}, tiles};
 }
 
 static size_t solve_random_pair(fifteen_context *context, const struct graph *graph,
                                 uint32_t blanks, uint32_t colours, struct random *random)
 {
-    struct pair pair = deal_pair(context, graph, blanks, colours, random);
+    struct arrangements pair = deal_pair(context, graph, blanks, colours, random);
     size_t length = assert_constructed(&pair.layout);
     free(pair.tiles);
     return length;
@@ -150,7 +150,7 @@ static void too_many_cells_or_moves_are_refused(void **state)
     struct random random = {3};
     for (size_t i = 0; i < COUNT(longest); i++) {
         struct graph graph = theta_graph(*state, (uint32_t[]){longest[i], 1, 0});
-        struct pair pair = deal_pair(*state, &graph, 1, 0, &random);
+        struct arrangements pair = deal_pair(*state, &graph, 1, 0, &random);
         assert_refused(&pair.layout, FIFTEEN_UNSUPPORTED);
         free(pair.tiles);
         graph_free(*state, &graph);
@@ -176,7 +176,7 @@ static void only_a_long_construction_is_cancelled(void **state)
     struct random random = {5};
     for (size_t i = 0; i < COUNT(cases); i++) {
         struct graph graph = family_graph(*state, FAMILY_BOX, cases[i].cells, &random);
-        struct pair pair = deal_pair(*state, &graph, 1, 0, &random);
+        struct arrangements pair = deal_pair(*state, &graph, 1, 0, &random);
         fifteen_moves moves = {.context = *state};
         assert_int_equal(graph_construct(&pair.layout, &budget, &moves), cases[i].status);
         moves_clear(&moves);
@@ -193,7 +193,7 @@ static void any_failed_allocation_is_survived(void **state)
     struct random random = {4};
     for (uint32_t round = 0; round < 2 * FAMILY_COUNT; round++) {
         struct graph graph = family_graph(context, round / 2, 16, &random);
-        struct pair pair = deal_pair(context, &graph, 1 + round % 2, 0, &random);
+        struct arrangements pair = deal_pair(context, &graph, 1 + round % 2, 0, &random);
         long live = ration.live;
         fifteen_status status = FIFTEEN_NO_MEMORY;
         for (long allowed = 0; status == FIFTEEN_NO_MEMORY; allowed++) {

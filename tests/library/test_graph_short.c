@@ -1,5 +1,5 @@
-/* Short solutions on layouts too large for shortest ones, and what limits and failures do. */
-#include "support/graph_boards.h"
+/* Short solutions on graphs too large for shortest ones, and what limits and failures do. */
+#include "support/families.h"
 #include "support/ration.h"
 #include "support/solving.h"
 

@@ -1,5 +1,5 @@
-/* Shortest solutions on any layout, against a breadth-first search written here. */
-#include "support/graph_boards.h"
+/* Shortest solutions on any graph, against a breadth-first search written here. */
+#include "support/families.h"
 #include "support/solving.h"
 
 #include "heuristics/graph/matching.h"

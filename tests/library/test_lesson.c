@@ -1,5 +1,5 @@
 /* Lessons: their stages add up to the solution, and what they say of each is true. */
-#include "support/constructed.h"
+#include "support/solving.h"
 
 #include "model/board.h"
 #include "model/moves.h"

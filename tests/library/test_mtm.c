@@ -1,4 +1,4 @@
-/* Solving in the metric mtm, against a breadth-first search over pushes. */
+/* Solving in the metric mtm, against a breadth-first search over multi-tile moves. */
 #include "support/families.h"
 #include "support/ration.h"
 #include "support/solving.h"

@@ -1,6 +1,6 @@
 /* The groups of puzzles, against brute force. */
+#include "support/brute_force.h"
 #include "support/families.h"
-#include "support/rambler.h"
 #include "support/ration.h"
 
 #include "model/puzzle.h"
@@ -96,7 +96,7 @@ static void named_puzzles_have_their_groups(void **state)
 struct trial {
     const fifteen_board *goal;
     const fifteen_group *group;
-    struct rambler rambler;
+    struct explored explored;
     uint32_t tiles[EXPLORED_CELLS];
     size_t cells;
     uint64_t members; /* Boards in the goal's class with the blanks at home. */
@@ -125,10 +125,10 @@ static void each_order(struct trial *trial, size_t cell, void (*visit)(struct tr
 
 static void test_membership(struct trial *trial)
 {
-    bool reached = rambler_has(&trial->rambler, rambler_pack(trial->tiles, trial->cells));
+    bool reached = explored_has(&trial->explored, pack_board(trial->tiles, trial->cells));
     trial->members += reached;
     /* Asking about each board would take most of the time. */
-    if (trial->cells > 4 && random_mix(rambler_pack(trial->tiles, trial->cells)) % 16 != 0)
+    if (trial->cells > 4 && random_mix(pack_board(trial->tiles, trial->cells)) % 16 != 0)
         return;
     uint32_t images[EXPLORED_CELLS];
     size_t degree = 0;
@@ -149,8 +149,8 @@ static void test_membership(struct trial *trial)
 
 static void count_class(struct trial *trial)
 {
-    trial->classes += rambler_explore(&trial->rambler, fifteen_board_puzzle(trial->goal),
-                                      rambler_pack(trial->tiles, trial->cells)) > 0;
+    trial->classes += explore_from(&trial->explored, fifteen_board_puzzle(trial->goal),
+                                   pack_board(trial->tiles, trial->cells)) > 0;
 }
 
 static void assert_matches_brute_force(fifteen_context *context, const fifteen_puzzle *puzzle,
@@ -160,7 +160,7 @@ static void assert_matches_brute_force(fifteen_context *context, const fifteen_p
     size_t boards = 1;
     for (size_t factor = trial.cells; factor > blanks; factor--)
         boards *= factor;
-    trial.rambler = rambler_create(boards);
+    trial.explored = explored_create(boards);
     deal_tiles(trial.tiles, (uint32_t)trial.cells, blanks, 0, random);
     fifteen_board *goal;
     fifteen_group *group;
@@ -169,9 +169,8 @@ static void assert_matches_brute_force(fifteen_context *context, const fifteen_p
     trial.goal = goal;
     trial.group = group;
 
-    assert_int_equal(
-        rambler_explore(&trial.rambler, puzzle, rambler_pack(trial.tiles, trial.cells)),
-        number_in(fifteen_group_states(group)));
+    assert_int_equal(explore_from(&trial.explored, puzzle, pack_board(trial.tiles, trial.cells)),
+                     number_in(fifteen_group_states(group)));
     each_order(&trial, 0, test_membership);
     assert_int_equal(trial.members, number_in(fifteen_group_order(group)));
     each_order(&trial, 0, count_class);
@@ -179,7 +178,7 @@ static void assert_matches_brute_force(fifteen_context *context, const fifteen_p
     assert_generators(context, goal, group);
     fifteen_group_free(group);
     fifteen_board_free(goal);
-    rambler_free(&trial.rambler);
+    explored_free(&trial.explored);
 }
 
 /* Bit by bit, `mask` says which pairs of cells are joined. Every graph has a numbering whose

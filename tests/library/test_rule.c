@@ -1,5 +1,5 @@
 /* The rule for any graph, against a flood fill of every arrangement that real moves reach. */
-#include "support/graph_boards.h"
+#include "support/families.h"
 #include "support/ration.h"
 
 #include "model/board.h"

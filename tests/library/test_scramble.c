@@ -186,7 +186,7 @@ static void the_shortcut_for_grids_deals_the_same_boards(void **state)
     }
 }
 
-/* Seeds are promised for ever. If this fails, mend the code: never the table. */
+/* Seeds are promised for ever. If this fails, fix the code, never the table. */
 static void seeds_give_the_boards_that_they_always_did(void **state)
 {
     static const struct {

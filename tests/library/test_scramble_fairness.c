@@ -1,7 +1,6 @@
 /* Scrambles on small puzzles, against the list of all their boards. */
+#include "support/brute_force.h"
 #include "support/families.h"
-#include "support/orbit.h"
-#include "support/rambler.h"
 
 #include "model/board.h"
 #include "scramble/climb.h"
@@ -204,14 +203,14 @@ static void a_climb_ends_at_its_distance(void **state)
     for_each_goal(*state, check_climbs);
 }
 
-static bool lies_at(const struct rambler *rambler, const fifteen_board *board, size_t distance)
+static bool lies_at(const struct explored *explored, const fifteen_board *board, size_t distance)
 {
     size_t first = 0;
     for (size_t depth = 0; depth < distance; depth++)
-        first += rambler->depths[depth];
-    uint64_t packed = rambler_pack(board->tiles, board->puzzle->cell_count);
-    for (size_t i = 0; i < rambler->depths[distance]; i++)
-        if (rambler->boards[first + i] == packed)
+        first += explored->depths[depth];
+    uint64_t packed = pack_board(board->tiles, board->puzzle->cell_count);
+    for (size_t i = 0; i < explored->depths[distance]; i++)
+        if (explored->boards[first + i] == packed)
             return true;
     return false;
 }
@@ -236,17 +235,16 @@ static void a_climb_in_multi_tile_moves_ends_at_its_distance(void **state)
         fifteen_board *goal = goal_on(*state, rows[i].puzzle, 1);
         fifteen_board *board = goal_on(*state, rows[i].puzzle, 1);
         memcpy(goal->tiles, rows[i].tiles, goal->puzzle->cell_count * sizeof *goal->tiles);
-        struct rambler rambler = rambler_create(300000);
-        rambler.metric = FIFTEEN_METRIC_MTM;
-        rambler_explore(&rambler, goal->puzzle,
-                        rambler_pack(goal->tiles, goal->puzzle->cell_count));
+        struct explored explored = explored_create(300000);
+        explored.metric = FIFTEEN_METRIC_MTM;
+        explore_from(&explored, goal->puzzle, pack_board(goal->tiles, goal->puzzle->cell_count));
         for (uint32_t trial = 0; trial < 100; trial++) {
             uint32_t distance = 1 + trial % rows[i].farthest;
             assert_ok(
                 climb_to_distance(goal, distance, FIFTEEN_METRIC_MTM, &random, &budget, board));
-            assert_true(lies_at(&rambler, board, distance));
+            assert_true(lies_at(&explored, board, distance));
         }
-        rambler_free(&rambler);
+        explored_free(&explored);
         fifteen_board_free(board);
         fifteen_board_free(goal);
     }

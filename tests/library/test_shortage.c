@@ -1,7 +1,7 @@
 /* The public functions that can fail, while each request for memory or a thread is refused in turn.
  * Those of the solver are in test_shortage_solving.c. */
 #include "support/reading.h"
-#include "support/scenarios.h"
+#include "support/shortage.h"
 
 #include <string.h>
 

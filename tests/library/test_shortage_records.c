@@ -1,5 +1,5 @@
 /* Writing each kind of record, while each request for memory is refused in turn. */
-#include "support/scenarios.h"
+#include "support/shortage.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The solver and its tables, while each request for memory or a thread is refused in turn. */
-#include "support/scenarios.h"
+#include "support/shortage.h"
 
 #include <stdatomic.h>
 #include <stdio.h>

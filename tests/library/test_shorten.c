@@ -1,7 +1,7 @@
 /* Shortening: the effect never changes, and on small boards it finds what breadth-first search
  * does.
  */
-#include "support/constructed.h"
+#include "support/solving.h"
 
 #include "model/board.h"
 #include "shorten/shorten.h"

@@ -1,6 +1,6 @@
 /* The four methods against each other, against the rule, and against brute force. */
+#include "support/brute_force.h"
 #include "support/families.h"
-#include "support/rambler.h"
 #include "support/ration.h"
 
 #include "model/board.h"
@@ -76,8 +76,8 @@ static fifteen_board *deal(const fifteen_puzzle *puzzle, uint32_t blanks, uint32
 static int compare_with_search(const fifteen_board *goal, int boards, struct random *random)
 {
     uint32_t cells = goal->puzzle->cell_count;
-    struct rambler rambler = rambler_create(MOST_BOARDS);
-    rambler_explore(&rambler, goal->puzzle, rambler_pack(goal->tiles, cells));
+    struct explored explored = explored_create(MOST_BOARDS);
+    explore_from(&explored, goal->puzzle, pack_board(goal->tiles, cells));
     fifteen_board *board;
     assert_ok(fifteen_board_copy(goal, &board));
     int fitting = 0;
@@ -86,12 +86,12 @@ static int compare_with_search(const fifteen_board *goal, int boards, struct ran
         bool reached = false;
         while (tries-- > 0 && !reached) {
             deal_again(board->tiles, cells, random);
-            reached = rambler_has(&rambler, rambler_pack(board->tiles, cells));
+            reached = explored_has(&explored, pack_board(board->tiles, cells));
         }
         fitting = assert_all_find(board, goal, reached);
     }
     fifteen_board_free(board);
-    rambler_free(&rambler);
+    explored_free(&explored);
     return fitting;
 }
 

@@ -1,10 +1,9 @@
-/* Puzzles on graphs of many kinds, for the tests of the rule and of the construction. */
-#ifndef FIFTEEN_TESTS_FAMILIES_H
-#define FIFTEEN_TESTS_FAMILIES_H
-
-#include "support/support.h"
+/* Puzzles on graphs of many kinds, and random boards on them. */
+#ifndef FIFTEEN_TESTS_SUPPORT_FAMILIES_H
+#define FIFTEEN_TESTS_SUPPORT_FAMILIES_H
 
 #include "model/graph_problem.h"
+#include "support/support.h"
 
 enum family {
     FAMILY_TREE,
@@ -31,7 +30,7 @@ struct graph family_graph(fifteen_context *context, enum family family, uint32_t
 /* Uniform, in place. */
 void deal_again(uint32_t *values, uint32_t count, struct random *random);
 
-/* Deals the blanks and tiles at random. With 0 colours the tiles are distinct. */
+/* Deals the blanks and tiles at random. With 0 `colours`, no tiles are identical. */
 void deal_tiles(uint32_t *tiles, uint32_t cells, uint32_t blanks, uint32_t colours,
                 struct random *random);
 
@@ -45,5 +44,30 @@ size_t for_each_graph_case(fifteen_context *context,
 
 /* Whether FIFTEEN_THOROUGH asks for the long runs. */
 bool thorough_run(void);
+
+/* The same as boards and goals, for the tests that go through the public API. */
+
+enum { MAX_PAIR_CELLS = 128 };
+
+struct pair {
+    fifteen_board *board;
+    fifteen_board *goal;
+};
+
+fifteen_puzzle *puzzle_on(fifteen_context *context, const struct graph *graph);
+
+struct pair pair_on(fifteen_context *context, const struct graph *graph, const uint32_t *tiles,
+                    const uint32_t *goal);
+/* A random goal on a random graph of the family, and a board that can reach it. */
+struct pair pair_dealt(fifteen_context *context, enum family family, uint32_t cells,
+                       uint32_t blanks, uint32_t colours, struct random *random);
+/* A named puzzle's goal with the blanks last, and that after random moves. */
+struct pair pair_walked(fifteen_context *context, const char *puzzle, uint32_t blanks,
+                        uint32_t alike, unsigned slides, struct random *random);
+void pair_free(struct pair pair);
+
+/* Solves, and replays whatever sequences come. The options and the limits need no size. */
+fifteen_status pair_solve(struct pair pair, fifteen_solve_options options, fifteen_limits limits,
+                          fifteen_solution **solution);
 
 #endif

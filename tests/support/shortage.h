@@ -1,8 +1,8 @@
 /* Runs a scenario again and again while the system refuses each of its requests in turn: the heap,
  * which LibTomMath shares, pages, threads and directory listings. A program that uses this is
  * linked with those functions wrapped; see CMakeLists.txt. */
-#ifndef FIFTEEN_TESTS_SHORTAGE_H
-#define FIFTEEN_TESTS_SHORTAGE_H
+#ifndef FIFTEEN_TESTS_SUPPORT_SHORTAGE_H
+#define FIFTEEN_TESTS_SUPPORT_SHORTAGE_H
 
 #include "support/support.h"
 
@@ -33,5 +33,28 @@ bool shortage_end(fifteen_status expected, fifteen_status status, const char *ca
 /* Adds to what the run has observed. The text may be NULL. */
 void observe(const char *text);
 void observe_number(uint64_t number);
+
+/* Helpers for writing scenarios. */
+
+#define SIZED(type, ...) (&(type){.struct_size = sizeof(type), __VA_ARGS__})
+
+typedef void (*play_function)(fifteen_context *context, const char *text);
+
+/* Asserts that the scenario survives shortages on each text. */
+void play_each(play_function play, unsigned threads, const char *const *texts);
+#define PLAY_EACH(play, threads, ...) play_each(play, threads, (const char *[]){__VA_ARGS__, NULL})
+
+void observe_and_free(fifteen_context *context, char *text);
+void observe_board(const fifteen_board *board);
+void observe_moves(const fifteen_moves *moves);
+
+struct pair {
+    fifteen_board *board;
+    fifteen_board *goal;
+};
+
+/* Reads a board and its goal with no request refused: other scenarios test the reader. */
+struct pair read_pair(fifteen_context *context, const char *text);
+void free_pair(struct pair pair);
 
 #endif

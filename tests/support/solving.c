@@ -1,5 +1,6 @@
 #include "support/solving.h"
 
+#include "construct/grid/construct.h"
 #include "model/moves.h"
 
 bool is_sanitized(void)
@@ -38,4 +39,16 @@ void assert_same_moves(const fifteen_solution *a, const fifteen_solution *b)
         assert_int_equal(first->length, second->length);
         assert_memory_equal(first->steps, second->steps, first->length);
     }
+}
+
+fifteen_solution *constructed(const fifteen_board *board, const fifteen_board *goal,
+                              fifteen_method method)
+{
+    struct grid_problem position;
+    assert_ok(grid_problem_create(board, goal, &position));
+    fifteen_solution *solution = solution_create(position.context);
+    assert_non_null(solution);
+    assert_ok(construct_solve(&position, method, solution));
+    grid_problem_free(&position);
+    return solution;
 }

@@ -1,6 +1,6 @@
 /* What the tests of fifteen_solve() share. */
-#ifndef FIFTEEN_TESTS_SOLVING_H
-#define FIFTEEN_TESTS_SOLVING_H
+#ifndef FIFTEEN_TESTS_SUPPORT_SOLVING_H
+#define FIFTEEN_TESTS_SUPPORT_SOLVING_H
 
 #include "support/support.h"
 
@@ -15,5 +15,9 @@ fifteen_solution *solved(const fifteen_board *board, const fifteen_board *goal,
                          fifteen_solve_options options);
 
 void assert_same_moves(const fifteen_solution *a, const fifteen_solution *b);
+
+/* Solves by a method that does not search. The board must be solvable. */
+fifteen_solution *constructed(const fifteen_board *board, const fifteen_board *goal,
+                              fifteen_method method);
 
 #endif
