@@ -2,7 +2,7 @@
 # full speed for the other tests of the same build.
 set(src ${PROJECT_SOURCE_DIR}/src)
 find_sources(readers text/*.c game/*.c nim/position.c nim/rules.c model/board.c model/play.c
-  model/puzzle.c solve/checkpoint/*.c heuristics/zpdb/file.c base/varint.c)
+  model/puzzle.c solve/checkpoint.c solve/snapshot.c pdb/file.c base/varint.c)
 set_property(SOURCE ${readers} DIRECTORY ${PROJECT_SOURCE_DIR}
   APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 

@@ -14,7 +14,7 @@ target_compile_definitions(test_support PRIVATE FIFTEEN_SANITIZED=$<CONFIG:Sanit
 #   threaded     it runs the library on several threads, so the thread sanitizer runs it too
 set(slow "(answers|limits|sizes)_slow$")
 set(unsanitized "_slow$")
-set(threaded "^test_(beam|cache|census|checkpoint|graph_short|graph_shortest|mtm|search|shorten|solve|streams|tables|threads)$")
+set(threaded "^test_(beam|cache|census|checkpoint|graph_short|graph_shortest|mtm|search|shorten|solve|streams|tables|threads|threads)$")
 add_custom_target(threaded_tests)
 
 # Labels a test by the name of its file. `program` is the target that it runs.
