@@ -2,10 +2,9 @@
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "beam/grid/anytime.h"
 #include "construct/graph/construct.h"
 #include "construct/grid/construct.h"
-#include "model/play.h"
+#include "model/board.h"
 #include "shorten/cycles.h"
 #include "theory/rule.h"
 
@@ -301,48 +300,27 @@ static uint64_t make_room_for_beam(const struct job *job, const struct solve_cal
     return memory - pdb_cache_trim(call->context, set, for_others);
 }
 
-static fifteen_status improve_on_graph(struct job *job, const struct solve_call *call,
-                                       struct phase_limits *limits)
-{
-    const struct problem *problem = &job->problem;
-    const fifteen_moves *incumbent = job->solution->sequences;
-    fifteen_moves best = {.context = problem->context};
-    uint32_t blank = board_find(problem->board, BLANK);
-    for (size_t i = 0; i < incumbent->length; i++) {
-        struct slide slide = play_slide_at(problem->board, incumbent, i, blank);
-        moves_push_slide(&best, slide);
-        blank = slide.from;
-    }
-    /* Putting the last gains into a long solution takes time too. */
-    limits->budget.deadline -= job->seconds_to_construct / 2;
-    fifteen_status status = best.failed ? FIFTEEN_NO_MEMORY
-                                        : improve_slides(&(struct improve_request){
-                                              .space = &problem->space,
-                                              .best = &best,
-                                              .solution = job->solution,
-                                              .tuning = &job->tuning,
-                                              .seconds_to_construct = job->seconds_to_construct,
-                                              .budget = &limits->budget,
-                                              .node_budget = limits->nodes,
-                                              .is_repeatable = call->options.effort > 0,
-                                          });
-    fifteen_moves moves = problem_moves_from_slides(problem, &best);
-    return solution_offer(job->solution, &moves) == FIFTEEN_OK ? status : FIFTEEN_NO_MEMORY;
-}
-
 static fifteen_status improve(struct job *job, const struct solve_call *call,
                               struct phase_limits *limits)
 {
     if (job->solution->count == 0)
         return FIFTEEN_OK;
     limits->budget.limits.memory = make_room_for_beam(job, call);
-    if (job->problem.kind == PROBLEM_GRAPH)
-        return improve_on_graph(job, call, limits);
-    fifteen_solve_options options = call->options;
-    options.effort = limits->nodes == UINT64_MAX
-                         ? 0
-                         : (limits->nodes + NODES_IN_AN_EFFORT - 1) / NODES_IN_AN_EFFORT;
-    return anytime_solve(&job->problem.grid, &options, &limits->budget, job->solution);
+    /* Putting the last gains into a long solution takes time too. */
+    limits->budget.deadline -= job->seconds_to_construct / 2;
+    uint64_t nodes = limits->nodes;
+    /* A grid's beam search gets whole units of effort. */
+    if (job->problem.kind == PROBLEM_GRID && nodes < UINT64_MAX)
+        nodes = (nodes + NODES_IN_AN_EFFORT - 1) / NODES_IN_AN_EFFORT * NODES_IN_AN_EFFORT;
+    return anytime_improve(&(struct anytime_request){
+        .problem = &job->problem,
+        .solution = job->solution,
+        .budget = &limits->budget,
+        .max_nodes = nodes,
+        .is_repeatable = call->options.effort > 0,
+        .seconds_to_construct = job->seconds_to_construct,
+        .tuning = &job->tuning,
+    });
 }
 
 static fifteen_status search(struct job *job, const struct solve_call *call,

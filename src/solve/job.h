@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_SOLVE_JOB_H
 #define FIFTEEN_SOLVE_JOB_H
 
-#include "beam/graph/improve.h"
+#include "beam/anytime.h"
 #include "solve/strategy.h"
 
 /* What the boards of one call share. */
@@ -27,7 +27,7 @@ struct job {
     fifteen_solution *solution; /* The job's own, until the caller takes it. */
     struct optimal optimal;
     bool is_promising; /* What the probe said of a proof. */
-    struct tuning tuning;
+    struct graph_tuning tuning;
     double seconds_to_construct;
 
     bool is_resumed;        /* It took up a snapshot. */

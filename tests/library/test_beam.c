@@ -62,7 +62,7 @@ static uint64_t narrow_pass(const struct beam_case *problem, size_t width)
     struct budget budget;
     assert_ok(budget_start(&budget, context, NULL));
     fifteen_solution *solution = by_greedy(problem);
-    struct quota quota = quota_start(&(fifteen_solve_options){.effort = 1000}, &budget, solution);
+    struct quota quota = quota_start(&budget, 1000000000, solution);
     struct grid_beam_request request = {
         .quota = &quota, .network = &network, .widest = width, .longest = UINT64_MAX};
     fifteen_moves moves = {.context = context};
@@ -207,8 +207,8 @@ static fifteen_status improve(const struct beam_case *problem, fifteen_solution 
     struct budget budget;
     limits.struct_size = sizeof limits;
     assert_ok(budget_start(&budget, problem->position.context, &limits));
-    return anytime_solve(&problem->position, &(fifteen_solve_options){.effort = effort}, &budget,
-                         solution);
+    struct quota quota = quota_start(&budget, effort * 1000000, solution);
+    return grid_anytime_run(&problem->position, &quota);
 }
 
 static void the_width_keeps_to_the_memory_limit(void **state)

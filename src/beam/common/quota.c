@@ -1,27 +1,24 @@
 #include "beam/common/quota.h"
 
-#include "base/context.h"
-
 #include <math.h>
 
-static const double nodes_in_an_effort = 1e6;
-/* For a call that has neither an effort nor a deadline. */
-static const double default_effort = 20;
-/* First guesses at the price. */
+/* For a search that has neither a limit on its nodes nor a deadline. */
+enum { DEFAULT_NODES = 20 * 1000 * 1000 };
+/* First guesses at the unit cost. */
 static const double nodes_per_width = 2.4;
 static const double seconds_per_width = 3e-7;
 
-struct quota quota_start(const fifteen_solve_options *options, struct budget *budget,
-                         fifteen_solution *solution)
+struct quota quota_start(struct budget *budget, uint64_t max_nodes, fifteen_solution *solution)
 {
-    bool in_nodes = options->effort > 0 || budget->deadline == HUGE_VAL;
-    double effort = options->effort > 0 ? (double)options->effort : default_effort;
+    if (max_nodes == UINT64_MAX && budget->deadline == HUGE_VAL)
+        max_nodes = DEFAULT_NODES;
+    bool in_nodes = max_nodes < UINT64_MAX;
     return (struct quota){
         .budget = budget,
         .solution = solution,
         .in_nodes = in_nodes,
-        .nodes_left = effort * nodes_in_an_effort,
-        .price = in_nodes ? nodes_per_width : seconds_per_width,
+        .nodes_left = in_nodes ? (double)max_nodes : HUGE_VAL,
+        .unit_cost = in_nodes ? nodes_per_width : seconds_per_width,
     };
 }
 
@@ -41,14 +38,14 @@ void quota_charge_overhead(struct quota *quota, uint64_t nodes)
     quota->nodes_left -= (double)nodes;
 }
 
-fifteen_status quota_poll(struct quota *quota)
+void quota_report(const struct quota *quota)
 {
-    const fifteen_solution *solution = quota->solution;
-    budget_report(quota->budget, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_SEARCHING,
-                                                    .fraction = -1,
-                                                    .nodes = solution->nodes,
-                                                    .lower_bound = solution->lower_bound,
-                                                    .best_length = solution_length(solution)});
+    budget_report(quota->budget, solution_progress(quota->solution));
+}
+
+fifteen_status quota_poll(const struct quota *quota)
+{
+    quota_report(quota);
     fifteen_status status = budget_poll(quota->budget);
     return status == FIFTEEN_OK && quota_left(quota) <= 0 ? FIFTEEN_TIME_LIMIT : status;
 }
@@ -59,4 +56,17 @@ struct quota_share quota_part(const struct quota *quota, double share)
         return (struct quota_share){budget_part(quota->budget, share), UINT64_MAX};
     double nodes = fmin(fmax(quota->nodes_left * share, 0), (double)INT64_MAX);
     return (struct quota_share){*quota->budget, (uint64_t)nodes};
+}
+
+fifteen_status quota_run_schedule(const struct quota *quota, const struct anytime_phase *schedule,
+                                  void *search)
+{
+    for (const struct anytime_phase *phase = schedule; phase->run; phase++) {
+        if (fifteen_solution_optimal(quota->solution))
+            break;
+        fifteen_status status = phase->run(search, phase->share);
+        if (status != FIFTEEN_OK)
+            return status;
+    }
+    return FIFTEEN_OK;
 }

@@ -5,12 +5,12 @@
  * next stage starts from that board. */
 #include "beam/graph/search.h"
 
-#include "beam/graph/evaluation.h"
+#include "base/memory.h"
 #include "model/zobrist.h"
 
 #include <string.h>
 
-struct graph_node {
+struct graph_beam_node {
     int64_t cost;
     uint64_t hash; /* Zero at the goal. */
     /* Each cell's piece, then each piece's cell. Identical tiles swap pieces when that is cheaper.
@@ -33,19 +33,19 @@ struct graph_layer {
     uint64_t nodes_generated;
     void *nodes;
     void *next_nodes;
-    struct graph_child *children;
+    struct graph_beam_child *children;
     uint32_t *order;
     uint32_t *seen; /* A direct-mapped table of 32 bits of each recent node's hash. */
     size_t seen_count;
     uint64_t salt; /* Mixed into those bits, so that changing it empties the table. */
 };
 
-static inline struct graph_node *layer_node(const struct graph_layer *layer, uint32_t index)
+static inline struct graph_beam_node *layer_node(const struct graph_layer *layer, uint32_t index)
 {
-    return (struct graph_node *)((char *)layer->nodes + index * layer->node_bytes);
+    return (struct graph_beam_node *)((char *)layer->nodes + index * layer->node_bytes);
 }
 
-static inline const uint16_t *node_places(const struct graph_node *node,
+static inline const uint16_t *node_places(const struct graph_beam_node *node,
                                           const struct state_space *space)
 {
     return node->numbers + space->cells;
@@ -53,7 +53,7 @@ static inline const uint16_t *node_places(const struct graph_node *node,
 
 enum { SEEN_EACH = 16, FEWEST_SEEN = 1 << 12, MAX_BUCKETS = 2048, PREFETCH_AHEAD = 12 };
 
-struct graph_child {
+struct graph_beam_child {
     int64_t cost;
     uint64_t hash;
     struct parent_link link;
@@ -63,14 +63,14 @@ struct graph_child {
 
 static size_t node_bytes(const struct state_space *space)
 {
-    return sizeof(struct graph_node) + (space->cells + 1) / 2 * 4 * sizeof(uint16_t);
+    return sizeof(struct graph_beam_node) + (space->cells + 1) / 2 * 4 * sizeof(uint16_t);
 }
 
 /* The memory that a layer needs for each node of its width. */
 static size_t layer_bytes_each(const struct state_space *space)
 {
     return 2 * node_bytes(space) + 2 * SEEN_EACH * sizeof(uint32_t) +
-           space->most_moves * (sizeof(struct graph_child) + sizeof(uint32_t));
+           space->most_moves * (sizeof(struct graph_beam_child) + sizeof(uint32_t));
 }
 
 /* False if memory ran out. */
@@ -160,7 +160,7 @@ static inline bool mark_seen(const struct graph_layer *layer, uint64_t hash)
 }
 
 /* The steering terms of a node's cost: the field and the pull. */
-static int64_t layer_steering(const struct graph_layer *layer, const struct graph_node *node)
+static int64_t layer_steering(const struct graph_layer *layer, const struct graph_beam_node *node)
 {
     const struct graph_evaluation *evaluation = layer->evaluation;
     const uint16_t *places = node_places(node, evaluation->space);
@@ -175,7 +175,7 @@ static void layer_restart(struct graph_layer *layer, const uint16_t *places)
 {
     const struct graph_evaluation *evaluation = layer->evaluation;
     const struct state_space *space = evaluation->space;
-    struct graph_node *root = layer_node(layer, 0);
+    struct graph_beam_node *root = layer_node(layer, 0);
     uint16_t *own = root->numbers + space->cells;
     for (uint16_t piece = 0; piece < space->cells; piece++) {
         own[piece] = places[piece];
@@ -206,18 +206,18 @@ static void layer_restart(struct graph_layer *layer, const uint16_t *places)
 static void layer_charge_steering(struct graph_layer *layer, int sign)
 {
     for (uint32_t i = 0; i < layer->count; i++) {
-        struct graph_node *node = layer_node(layer, i);
+        struct graph_beam_node *node = layer_node(layer, i);
         node->cost += sign * layer_steering(layer, node);
     }
 }
 
 static inline size_t add_children(const struct graph_layer *layer, uint32_t parent,
-                                  struct parent_link came_by, struct graph_child *children)
+                                  struct parent_link came_by, struct graph_beam_child *children)
 {
     const struct graph_evaluation *evaluation = layer->evaluation;
     const struct state_space *space = evaluation->space;
     const struct graph *graph = space->problem.graph;
-    const struct graph_node *node = layer_node(layer, parent);
+    const struct graph_beam_node *node = layer_node(layer, parent);
     const uint16_t *places = node_places(node, space);
     int64_t base = node->cost - pull_cost(evaluation, places, 0, 0);
     size_t count = 0;
@@ -230,7 +230,7 @@ static inline size_t add_children(const struct graph_layer *layer, uint32_t pare
                 continue;
             int64_t cost;
             uint16_t number = cheapest_identity(evaluation, places, piece, to, &cost);
-            children[count++] = (struct graph_child){
+            children[count++] = (struct graph_beam_child){
                 .cost = base + evaluation->field[from] - evaluation->field[to] + cost -
                         tile_cost(evaluation, piece, from) +
                         pull_cost(evaluation, places, blank, piece),
@@ -248,7 +248,7 @@ static inline size_t add_children(const struct graph_layer *layer, uint32_t pare
  * the order: all of them, or only the goal if it is among them. */
 static size_t sort_children(struct graph_layer *layer, size_t count)
 {
-    struct graph_child *children = layer->children;
+    struct graph_beam_child *children = layer->children;
     int64_t least = INT64_MAX;
     int64_t most = INT64_MIN;
     for (uint32_t i = 0; i < count; i++) {
@@ -276,8 +276,8 @@ static size_t sort_children(struct graph_layer *layer, size_t count)
     return count;
 }
 
-static inline void make_node(const struct graph_layer *layer, const struct graph_child *child,
-                             struct graph_node *node)
+static inline void make_node(const struct graph_layer *layer, const struct graph_beam_child *child,
+                             struct graph_beam_node *node)
 {
     const struct state_space *space = layer->evaluation->space;
     memcpy(node, layer_node(layer, child->link.parent), layer->node_bytes);
@@ -309,14 +309,16 @@ static void layer_advance(struct graph_layer *layer, const struct parent_link *c
     layer->count = 0;
     for (size_t i = 0; i < count && layer->count < layer->width; i++) {
         if (i + PREFETCH_AHEAD < count) {
-            const struct graph_child *coming = &layer->children[layer->order[i + PREFETCH_AHEAD]];
+            const struct graph_beam_child *coming =
+                &layer->children[layer->order[i + PREFETCH_AHEAD]];
             __builtin_prefetch(seen_slot(layer, coming->hash));
             __builtin_prefetch(layer_node(layer, coming->link.parent));
         }
-        const struct graph_child *child = &layer->children[layer->order[i]];
+        const struct graph_beam_child *child = &layer->children[layer->order[i]];
         if (!mark_seen(layer, child->hash) && child->hash != 0)
             continue;
-        make_node(layer, child, (struct graph_node *)(next + layer->count * layer->node_bytes));
+        make_node(layer, child,
+                  (struct graph_beam_node *)(next + layer->count * layer->node_bytes));
         links[layer->count++] = child->link;
     }
     layer->next_nodes = layer->nodes;
@@ -340,7 +342,6 @@ struct graph_beam {
     const struct graph_beam_options *options;
     struct graph_evaluation evaluation;
     struct graph_layer layer;
-    struct beam_arena arena;
     struct parent_link **link_chunks; /* `width` links for each layer of this stage. */
     size_t most_layers;
     uint16_t places[MAX_SEARCH_CELLS]; /* Each piece's cell after `moves`. */
@@ -432,14 +433,14 @@ static fifteen_status advance(struct graph_beam *beam, size_t depth)
     const struct graph_beam_options *options = beam->options;
     struct parent_link **chunk = &beam->link_chunks[depth / LINK_CHUNK];
     if (!*chunk)
-        *chunk = arena_allocate(&beam->arena, options->width, LINK_CHUNK * sizeof **chunk);
+        *chunk = arena_allocate(options->arena, options->width, LINK_CHUNK * sizeof **chunk);
     if (!*chunk)
         return FIFTEEN_NO_MEMORY;
     layer_advance(&beam->layer, depth > 0 ? links_at(beam, depth - 1) : NULL,
                   links_at(beam, depth));
-    if (options->progress)
-        budget_report(options->budget, *options->progress);
-    return budget_poll(options->budget);
+    if (options->reports_progress)
+        quota_report(options->quota);
+    return budget_poll(options->quota->budget);
 }
 
 static bool is_futile(const struct graph_beam *beam, size_t depth)
@@ -460,7 +461,7 @@ static fifteen_status run_stage(struct graph_beam *beam, bool *stalled)
     fifteen_status status = FIFTEEN_OK;
     size_t depth = 0;
     for (; status == FIFTEEN_OK && layer->count > 0; status = advance(beam, depth++)) {
-        const struct graph_node *first = layer_node(layer, 0);
+        const struct graph_beam_node *first = layer_node(layer, 0);
         beam->has_arrived = first->hash == 0;
         int64_t cost = first->cost - layer_steering(layer, first);
         if (cost < best_cost || beam->has_arrived) {
@@ -515,7 +516,6 @@ fifteen_status graph_beam_run(const struct graph_beam_options *options, fifteen_
     struct graph_beam beam = {
         .options = options,
         .evaluation = {.space = space},
-        .arena.context = space->problem.context,
         .most_layers =
             (size_t)(most_layers < options->length_to_beat ? most_layers : options->length_to_beat),
         .moves = moves,
@@ -523,14 +523,16 @@ fifteen_status graph_beam_run(const struct graph_beam_options *options, fifteen_
     memcpy(beam.places, space->starts, space->cells * sizeof *beam.places);
     for (uint32_t piece = 0; piece < space->cells; piece++)
         beam.evaluation.weights[piece] = BASE_WEIGHT;
-    struct beam_arena *arena = &beam.arena;
-    beam.link_chunks =
-        arena_allocate(arena, beam.most_layers / LINK_CHUNK + 1, sizeof(struct parent_link *));
+    struct beam_arena *arena = options->arena;
+    arena_rewind(arena);
+    /* Not from the arena, as its size differs from search to search. */
+    beam.link_chunks = memory_allocate(arena->context, beam.most_layers / LINK_CHUNK + 1,
+                                       sizeof(struct parent_link *));
     bool is_ready =
         beam.link_chunks && layer_create(&beam.layer, arena, &beam.evaluation, options->width) &&
         cost_table_create(&beam.evaluation.costs, arena, space, options->params, options->seed);
     fifteen_status status = is_ready ? run_stages(&beam) : FIFTEEN_NO_MEMORY;
     *nodes += beam.layer.nodes_generated;
-    arena_free(arena);
+    memory_free(arena->context, beam.link_chunks);
     return status;
 }

@@ -2,20 +2,21 @@
 #ifndef FIFTEEN_BEAM_GRAPH_SEARCH_H
 #define FIFTEEN_BEAM_GRAPH_SEARCH_H
 
-#include "base/budget.h"
+#include "beam/common/quota.h"
 #include "beam/graph/evaluation.h"
 #include "model/moves.h"
 
 struct graph_beam_options {
     const struct state_space *space;
+    struct beam_arena *arena; /* Is rewound, and keeps its memory for the next search. */
     struct cost_params params;
     uint32_t width;
     uint64_t seed;
     uint64_t memory;         /* For the layers and their links. It must be enough for the width. */
     uint64_t length_to_beat; /* The search gives up before its moves are this long. */
     uint64_t node_budget;
-    struct budget *budget;
-    const fifteen_progress *progress; /* To report, if this is the calling thread; or NULL. */
+    const struct quota *quota; /* Only its budget is polled. The caller charges the nodes. */
+    bool reports_progress;     /* Only the calling thread may. */
 };
 
 /* The greatest width that this memory is enough for, which may be 0. */

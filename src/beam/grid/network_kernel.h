@@ -5,7 +5,7 @@
  *       filter's total within the four shorts that lie over its eight bytes;
  *   weigh(responses, outputs): the dot product.
  *
- * Every loop over cells unrolls, so that all tests of position are made by the compiler. */
+ * Every loop over cells unrolls, so that the compiler settles every test of coordinates. */
 #ifndef FIFTEEN_BEAM_GRID_NETWORK_KERNEL_H
 #define FIFTEEN_BEAM_GRID_NETWORK_KERNEL_H
 

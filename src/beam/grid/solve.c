@@ -21,7 +21,7 @@ enum { COPIES_OF_MOVES = 4 };
 enum { WIDEST_WITHOUT_RETRY = 1 << 14 };
 
 /* The weight of the latest measurement in the moving average of the unit cost. */
-static const double price_response = 0.1;
+static const double cost_response = 0.1;
 /* A beam's capacity over its first width, in case the search is cheaper than was expected. */
 static const double headroom = 3;
 /* A search that has spent its amount may still plan on this share of it, as narrow beams stall. */
@@ -57,7 +57,7 @@ struct width_control {
 
 static bool expands_multi_tile(const struct quota *quota, struct grid grid)
 {
-    return quota_counts_pushes(quota) && grid.width >= THINNEST_FOR_MULTI_TILE &&
+    return quota_is_multi_tile(quota) && grid.width >= THINNEST_FOR_MULTI_TILE &&
            grid.height >= THINNEST_FOR_MULTI_TILE;
 }
 
@@ -66,7 +66,7 @@ static int32_t turn_cost(const struct quota *quota, struct grid grid)
 {
     bool is_strip =
         (grid.width == 2 || grid.height == 2) && grid_cells(grid) > 2 * LONGEST_EASY_STRIP;
-    return quota_counts_pushes(quota) && !is_strip ? BEAM_TURN_COST : 0;
+    return quota_is_multi_tile(quota) && !is_strip ? BEAM_TURN_COST : 0;
 }
 
 /* Moves for each unit of distance: about 1.3 on a square board, and more on a thin one. */
@@ -88,7 +88,8 @@ static double moves_to_come(struct grid grid, double distance, double rate)
 double grid_beam_affordable_width(const struct quota *quota, struct grid grid, uint64_t distance,
                                   double amount)
 {
-    return amount / quota->price / moves_to_come(grid, (double)distance, usual_rate(quota, grid));
+    return amount / quota->unit_cost /
+           moves_to_come(grid, (double)distance, usual_rate(quota, grid));
 }
 
 static double amount_to_spend(const struct grid_beam_request *request)
@@ -138,7 +139,7 @@ static size_t choose_width(const struct width_control *control)
         fmin(moves_to_come(grid, distance, rate), (double)beam->options.longest - depth + 1);
     double amount = fmax(amount_to_spend(control->request),
                          fmin(quota_left(quota), control->amount) * overdraft);
-    return clamp_width(amount / quota->price / moves, beam->options.capacity);
+    return clamp_width(amount / quota->unit_cost / moves, beam->options.capacity);
 }
 
 /* Advances at one width for WIDTH_PERIOD nodes, and measures the unit cost. */
@@ -156,8 +157,8 @@ static void advance(struct width_control *control, struct pool *pool)
     }
     quota_charge(quota, beam->layer.generated - generated);
     if (is_full) {
-        double price = (before - quota_left(quota)) / (double)units;
-        quota->price += price_response * (price - quota->price);
+        double unit_cost = (before - quota_left(quota)) / (double)units;
+        quota->unit_cost += cost_response * (unit_cost - quota->unit_cost);
     }
 }
 
@@ -282,7 +283,7 @@ static fifteen_status run_lookahead(struct grid_problem *problem,
         return status;
     struct greedy_lookahead lookahead;
     if (greedy_lookahead_create(&lookahead, problem)) {
-        lookahead.turn_cost = quota_counts_pushes(request->quota) ? LOOKAHEAD_TURN_COST : 0;
+        lookahead.turn_cost = quota_is_multi_tile(request->quota) ? LOOKAHEAD_TURN_COST : 0;
         status = lookahead_along(&lookahead, request, moves);
         greedy_lookahead_store(&lookahead, problem);
     } else {

@@ -86,6 +86,7 @@ bool recorder_create(fifteen_context *context, const struct graph *graph, const 
         .labels = memory_allocate(context, graph->cells, sizeof *recorder->labels),
         .places = memory_allocate(context, graph->cells, sizeof *recorder->places),
         .moves = {.context = context},
+        .most_slides = GRAPH_CONSTRUCT_MAX_SLIDES,
         .kept = memory_allocate(context, graph->cells, sizeof *recorder->kept),
     };
     if (!recorder->tiles || !recorder->labels || !recorder->places || !recorder->kept)
@@ -123,7 +124,7 @@ void recorder_slide(struct recorder *recorder, uint32_t from, uint32_t to)
     if (moves->length > 0 && moves->slides[moves->length - 1].from == to &&
         moves->slides[moves->length - 1].to == from)
         moves->length--;
-    else if (moves->length < GRAPH_CONSTRUCT_MAX_SLIDES)
+    else if (moves->length < recorder->most_slides)
         moves_push_slide(moves, (struct slide){from, to});
     else
         recorder->too_long = true;

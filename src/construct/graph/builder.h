@@ -65,6 +65,7 @@ struct recorder {
     uint32_t *labels; /* By cell. */
     uint32_t *places; /* The cell of each label. */
     fifteen_moves moves;
+    size_t most_slides;
     bool too_long; /* The record is full: moves are still played, but no longer recorded. */
     struct lazy_bfs bfs;
     bool *kept; /* Scratch for recorder_gather(); all false between calls. */

@@ -86,12 +86,13 @@ static fifteen_status solve_zones(struct builder *builder, const struct decompos
 }
 
 static fifteen_status construct(const struct decomposition *parts, const struct budget *budget,
-                                fifteen_moves *moves)
+                                uint64_t most_slides, fifteen_moves *moves)
 {
     struct builder builder;
-    fifteen_status status = builder_create(&parts->problem, &parts->tree, budget, &builder)
-                                ? solve_zones(&builder, parts)
-                                : FIFTEEN_NO_MEMORY;
+    bool is_ready = builder_create(&parts->problem, &parts->tree, budget, &builder);
+    if (most_slides < GRAPH_CONSTRUCT_MAX_SLIDES)
+        builder.board.most_slides = builder.goal.most_slides = (size_t)most_slides;
+    fifteen_status status = is_ready ? solve_zones(&builder, parts) : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK) {
         fifteen_moves empty = *moves;
         *moves = builder.board.moves;
@@ -104,6 +105,13 @@ static fifteen_status construct(const struct decomposition *parts, const struct 
 fifteen_status graph_construct(const struct graph_problem *problem, const struct budget *budget,
                                fifteen_moves *moves)
 {
+    return graph_construct_within(problem, budget, GRAPH_CONSTRUCT_MAX_SLIDES, moves);
+}
+
+fifteen_status graph_construct_within(const struct graph_problem *problem,
+                                      const struct budget *budget, uint64_t most_slides,
+                                      fifteen_moves *moves)
+{
     struct decomposition parts;
     fifteen_status status;
     if (!decomposition_create(problem, &parts))
@@ -113,7 +121,7 @@ fifteen_status graph_construct(const struct graph_problem *problem, const struct
     else if (problem->graph->cells > GRAPH_CONSTRUCT_MAX_CELLS)
         status = FIFTEEN_UNSUPPORTED;
     else
-        status = construct(&parts, budget, moves);
+        status = construct(&parts, budget, most_slides, moves);
     decomposition_free(&parts);
     return status;
 }

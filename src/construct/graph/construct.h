@@ -21,6 +21,11 @@ enum { GRAPH_CONSTRUCT_MAX_SIZE = 2 * 1000 * 1000 * 1000 };
 fifteen_status graph_construct(const struct graph_problem *problem, const struct budget *budget,
                                fifteen_moves *moves);
 
+/* The same, with a lower limit on the slides, and so on the memory. */
+fifteen_status graph_construct_within(const struct graph_problem *problem,
+                                      const struct budget *budget, uint64_t most_slides,
+                                      fifteen_moves *moves);
+
 /* A lower bound on a solution's length, for graphs too large for a state_space: the sum of each
  * tile's distance from the nearest cell where the goal has an identical tile. After a fixed amount
  * of work, each remaining misplaced tile counts 1. The problem must be solvable. Returns false if
