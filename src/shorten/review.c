@@ -8,6 +8,8 @@
 
 #include <fifteen/review.h>
 
+#include <inttypes.h>
+
 struct shortcut_entry {
     fifteen_shortcut shortcut;
     fifteen_moves view; /* The shortcut's moves, as a part of the diff's. */
@@ -230,7 +232,9 @@ static fifteen_status reserve_memory(const fifteen_board *board, const fifteen_m
     uint64_t bytes = (uint64_t)moves->length *
                      (board_takes_directions(board) ? BYTES_PER_DIRECTION : BYTES_PER_SLIDE);
     if (bytes > budget->limits.memory)
-        return budget_set_error(budget, FIFTEEN_MEMORY_LIMIT);
+        return FAIL(board_context(board), FIFTEEN_MEMORY_LIMIT,
+                    "shortening %zu moves needs a memory limit of at least %" PRIu64 " bytes",
+                    moves->length, bytes);
     budget->limits.memory -= bytes;
     return FIFTEEN_OK;
 }

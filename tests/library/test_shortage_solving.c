@@ -152,18 +152,37 @@ static void teach(fifteen_context *context, const char *text)
     free_pair(pair);
 }
 
-static void review(fifteen_context *context, const char *text)
+static void review_in(fifteen_context *context, const char *board, const char *text,
+                      fifteen_metric metric)
 {
-    struct pair pair = read_pair(context, "1 2 3/4 5 6/7 8 0");
+    struct pair pair = read_pair(context, board);
     fifteen_moves *moves;
     fifteen_review *made;
-    assert_ok(fifteen_moves_parse(context, text, strlen(text), NULL, &moves));
-    RETRY(fifteen_review_create(pair.board, moves, SIZED(fifteen_review_options, .effort = 1), NULL,
+    fifteen_notation notation = fifteen_board_notation(pair.board);
+    RETRY(fifteen_moves_parse(context, text, strlen(text),
+                              SIZED(fifteen_moves_options, .notation = notation), &moves));
+    RETRY(fifteen_review_create(pair.board, moves,
+                                SIZED(fifteen_review_options, .effort = 1, .metric = metric), NULL,
                                 &made));
     observe_moves(fifteen_review_moves(made));
     fifteen_review_free(made);
     fifteen_moves_free(moves);
     free_pair(pair);
+}
+
+static void review(fifteen_context *context, const char *text)
+{
+    review_in(context, "1 2 3/4 5 6/7 8 0", text, FIFTEEN_METRIC_STM);
+}
+
+static void review_multi_tile_moves(fifteen_context *context, const char *board)
+{
+    review_in(context, board, "RLRDLURDLU", FIFTEEN_METRIC_MTM);
+}
+
+static void review_on_a_graph(fifteen_context *context, const char *text)
+{
+    review_in(context, "cycle:4:1 2 0 0", text, FIFTEEN_METRIC_STM);
 }
 
 struct batch {
@@ -216,6 +235,9 @@ static void solving(void **state)
     PLAY_EACH(solve_batch, 3, EIGHT, "cycle:4:2 3 1 0");
     PLAY_EACH(teach, 1, EIGHT);
     PLAY_EACH(review, 3, "RLRDLURDLURRDD");
+    PLAY_EACH(review_multi_tile_moves, 1, "1 2/3 0",
+              "{\"board\": \"1 2/2 0\", \"goal\": \"1 2/2 0\"}");
+    PLAY_EACH(review_on_a_graph, 1, "2-3 3-2 2-3 3-4 1-2 4-1 2-3 1-2 3-4");
 }
 
 static void solving_large_boards(void **state)
