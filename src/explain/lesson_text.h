@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "model/board.h"
 #include "model/moves.h"
-#include "model/stages.h"
+#include "model/solution.h"
 
 enum { MAX_SECTIONS = 40 };
 

@@ -6,7 +6,7 @@
 #define FIFTEEN_IDA_SEARCH_H
 
 #include "base/budget.h"
-#include "ida/unit_runner.h"
+#include "ida/units.h"
 #include "platform/threads.h"
 
 struct iteration;

@@ -34,4 +34,26 @@ static inline void grid_problem_step(struct grid_problem *problem, enum directio
 /* The Manhattan distance: 0 exactly when the problem is solved. */
 uint64_t grid_problem_manhattan(const struct grid_problem *problem);
 
+/* Turning a board so that its tables are those of as many other boards as can be: no wider than
+ * high, with the blank's home in the top left quarter. */
+
+struct orientation {
+    struct grid grid; /* As the user has it. */
+    bool mirrored;    /* Left to right, and then */
+    bool flipped;     /* top to bottom, and then */
+    bool transposed;
+};
+
+struct orientation orientation_canonical(struct grid grid, uint32_t blank_home);
+
+struct grid orientation_grid(struct orientation orientation);
+uint32_t orientation_cell(struct orientation orientation, uint32_t cell);
+
+/* False if memory ran out. */
+bool orientation_problem(struct orientation orientation, const struct grid_problem *problem,
+                         struct grid_problem *canonical);
+
+/* What a move on the turned board is on the user's. */
+enum direction orientation_direction_back(struct orientation orientation, enum direction direction);
+
 #endif

@@ -3,8 +3,8 @@
 #ifndef FIFTEEN_MODEL_PROBLEM_H
 #define FIFTEEN_MODEL_PROBLEM_H
 
+#include "model/grid_problem.h"
 #include "model/moves.h"
-#include "model/orientation.h"
 #include "model/state_space.h"
 
 enum problem_kind {

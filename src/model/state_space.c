@@ -1,8 +1,17 @@
 #include "model/state_space.h"
 
 #include "base/memory.h"
+#include "model/board.h"
 
 #include <stdlib.h>
+
+fifteen_status graph_problem_of(const fifteen_board *board, const fifteen_board *goal,
+                                struct graph_problem *problem)
+{
+    *problem = (struct graph_problem){
+        .context = board_context(board), .tiles = board->tiles, .goal = goal->tiles};
+    return puzzle_graph(board->puzzle, &problem->graph);
+}
 
 static void measure_distances(struct state_space *space)
 {

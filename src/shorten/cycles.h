@@ -5,9 +5,9 @@
 #define FIFTEEN_SHORTEN_CYCLES_H
 
 #include "base/budget.h"
-#include "model/graph_problem.h"
 #include "model/grid_problem.h"
 #include "model/moves.h"
+#include "model/state_space.h"
 
 /* Works on 65,535 moves at a time, so that its table stays in cache, and misses a cycle that lies
  * across two such blocks. The moves keep their effect whatever the status. Sets no message. */

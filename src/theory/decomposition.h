@@ -7,7 +7,7 @@
 #ifndef FIFTEEN_THEORY_DECOMPOSITION_H
 #define FIFTEEN_THEORY_DECOMPOSITION_H
 
-#include "model/graph_problem.h"
+#include "model/state_space.h"
 #include "theory/block_tree.h"
 
 /* A hub is a cell that lies on a cycle or has three neighbours or more. A corridor is a path of

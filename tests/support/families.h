@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_TESTS_SUPPORT_FAMILIES_H
 #define FIFTEEN_TESTS_SUPPORT_FAMILIES_H
 
-#include "model/graph_problem.h"
+#include "model/state_space.h"
 #include "support/support.h"
 
 enum family {

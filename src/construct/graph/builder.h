@@ -4,8 +4,8 @@
 #define FIFTEEN_CONSTRUCT_GRAPH_BUILDER_H
 
 #include "base/budget.h"
-#include "model/graph_problem.h"
 #include "model/moves.h"
+#include "model/state_space.h"
 #include "theory/block_tree.h"
 
 struct lazy_bfs_entry {

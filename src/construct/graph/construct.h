@@ -4,8 +4,8 @@
 #define FIFTEEN_CONSTRUCT_GRAPH_CONSTRUCT_H
 
 #include "base/budget.h"
-#include "model/graph_problem.h"
 #include "model/moves.h"
+#include "model/state_space.h"
 
 enum { GRAPH_CONSTRUCT_MAX_CELLS = 20 * 1000, GRAPH_CONSTRUCT_MAX_SLIDES = 20 * 1000 * 1000 };
 /* The most misplaced tiles times edges that graph_construct() is likely to manage. */

@@ -6,7 +6,6 @@
 #include "model/grid_problem.h"
 #include "model/moves.h"
 #include "model/solution.h"
-#include "model/stages.h"
 
 /* Solves by rows or by cycles if `method` is one of those, and otherwise greedily, and offers the
  * moves and their stages to the solution. */

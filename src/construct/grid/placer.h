@@ -7,7 +7,7 @@
 #include "model/grid.h"
 #include "model/grid_problem.h"
 #include "model/moves.h"
-#include "model/stages.h"
+#include "model/solution.h"
 
 #include <stdlib.h>
 
