@@ -62,7 +62,8 @@ static void assert_incumbent_solves(const struct trial *trial)
     const fifteen_board *board = trial->pair.board;
     const fifteen_moves *moves = fifteen_solution_moves(trial->solution, 0);
     assert_true(moves && !moves->failed);
-    assert_int_equal(moves->steps != NULL, board_takes_directions(board));
+    bool has_directions = moves->encoding == MOVES_DIRECTIONS;
+    assert_int_equal(has_directions, board_takes_directions(board));
     uint32_t tiles[MAX_PAIR_CELLS] = {0};
     size_t bytes = trial->problem.cells * sizeof *tiles;
     memcpy(tiles, board->tiles, bytes);
@@ -70,10 +71,10 @@ static void assert_incumbent_solves(const struct trial *trial)
     while (tiles[blank] != BLANK)
         blank++;
     for (size_t i = 0; i < moves->length; i++) {
-        if (moves->steps)
+        if (has_directions)
             assert_true(grid_can_step(board->puzzle->grid, blank, moves->steps[i]));
         struct slide slide = play_slide_at(board, moves, i, blank);
-        assert_true(moves->steps ||
+        assert_true(has_directions ||
                     graph_has_edge(trial->problem.graph.graph, slide.from, slide.to));
         assert_true(tiles[slide.from] != BLANK && tiles[slide.to] == BLANK);
         slide_play(slide, tiles);

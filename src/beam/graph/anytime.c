@@ -206,7 +206,7 @@ static void load_incumbent(struct graph_anytime *anytime)
 {
     const struct problem *problem = anytime->problem;
     const fifteen_moves *best = anytime->quota->solution->sequences;
-    uint32_t blank = best->slides ? 0 : board_find(problem->board, BLANK);
+    uint32_t blank = best->encoding == MOVES_SLIDES ? 0 : board_find(problem->board, BLANK);
     for (size_t i = 0; i < best->length; i++) {
         struct slide slide = play_slide_at(problem->board, best, i, blank);
         moves_push_slide(&anytime->incumbent, slide);
