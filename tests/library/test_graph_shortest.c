@@ -2,7 +2,7 @@
 #include "support/families.h"
 #include "support/solving.h"
 
-#include "heuristics/graph/matching.h"
+#include "heuristics/graph/graph.h"
 #include "model/board.h"
 #include "model/solution.h"
 

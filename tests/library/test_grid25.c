@@ -2,7 +2,7 @@
 #include "support/solving.h"
 
 #include "base/memory.h"
-#include "heuristics/grid25/selection.h"
+#include "heuristics/grid25/grid25.h"
 #include "heuristics/registry.h"
 #include "ida/search.h"
 #include "model/solution.h"

@@ -2,7 +2,7 @@
 #include "support/ration.h"
 #include "support/solving.h"
 
-#include "heuristics/zpdb/set.h"
+#include "heuristics/zpdb/zpdb.h"
 #include "optimal/optimal.h"
 
 #include <stdatomic.h>

@@ -1,7 +1,7 @@
 /* Builds a graph's pattern database by breadth-first search with no queue: each pass scans the
  * table for the entries at one distance. They come in order, and so, nearly, do the entries that
  * their moves lead to. */
-#include "heuristics/graph/database.h"
+#include "heuristics/graph/graph.h"
 
 #include <string.h>
 

@@ -2,8 +2,7 @@
  * distance sum of the tiles that they leave out. A step is a move's place among the legal ones,
  * listed blank by blank. */
 #include "base/memory.h"
-#include "heuristics/graph/matching.h"
-#include "heuristics/graph/set.h"
+#include "heuristics/graph/graph.h"
 #include "ida/heuristic.h"
 #include "model/zobrist.h"
 

@@ -1,4 +1,4 @@
-#include "heuristics/graph/matching.h"
+#include "heuristics/graph/graph.h"
 
 static const uint16_t nobody = UINT16_MAX;
 

@@ -1,4 +1,4 @@
-#include "heuristics/graph/set.h"
+#include "heuristics/graph/graph.h"
 
 #include "base/memory.h"
 

@@ -1,7 +1,7 @@
 /* Verifies a graph's pattern database by a plain breadth-first search over single states, which
  * shares no code with the builder. A step of the blank that moves none of the pattern's tiles costs
  * nothing, so it is followed at once, depth first. */
-#include "heuristics/graph/database.h"
+#include "heuristics/graph/graph.h"
 #include "platform/pages.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef FIFTEEN_HEURISTICS_GRID16_GRID16_H
 #define FIFTEEN_HEURISTICS_GRID16_GRID16_H
 
-#include "heuristics/zpdb/set.h"
+#include "heuristics/zpdb/zpdb.h"
 #include "ida/kernel.h"
 
 /* A group is known by its slot: view * MAX_GROUPS + group. */

@@ -1,4 +1,4 @@
-#include "heuristics/mtm/database.h"
+#include "heuristics/mtm/mtm.h"
 
 #include "base/memory.h"
 #include "base/parallel.h"

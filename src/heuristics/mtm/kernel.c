@@ -4,7 +4,7 @@
  * last must go. The heuristic is the largest of four lookups in the database for that axis: each of
  * its two abstractions, on the board and on its mirror image. */
 #include "base/memory.h"
-#include "heuristics/mtm/set.h"
+#include "heuristics/mtm/mtm.h"
 #include "ida/heuristic.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "heuristics/mtm/set.h"
+#include "heuristics/mtm/mtm.h"
 
 #include "base/memory.h"
 

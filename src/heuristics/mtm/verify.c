@@ -2,7 +2,7 @@
  * each state. It shares only the goal's sets with the builder, and works out its own moves by
  * laying the tiles on the grid. */
 #include "base/parallel.h"
-#include "heuristics/mtm/database.h"
+#include "heuristics/mtm/mtm.h"
 #include "platform/pages.h"
 
 #include <string.h>

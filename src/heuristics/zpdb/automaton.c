@@ -1,7 +1,7 @@
 /* A breadth-first search lists the sequences that are allowed, from every cell. Only those that
  * begin a duplicate are worth remembering, so they alone become states, as in Aho and Corasick's
  * string matching. */
-#include "heuristics/zpdb/automaton.h"
+#include "heuristics/zpdb/zpdb.h"
 
 #include "base/memory.h"
 #include "base/random.h"

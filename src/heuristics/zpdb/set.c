@@ -1,4 +1,4 @@
-#include "heuristics/zpdb/set.h"
+#include "heuristics/zpdb/zpdb.h"
 
 #include "base/memory.h"
 #include "platform/pages.h"

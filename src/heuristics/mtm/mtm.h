@@ -1,3 +1,65 @@
+/* Pushes as the kernels of the metric mtm name them.
+ *
+ * A grid's lines are numbered columns first, then rows. A push takes the blank along one line and
+ * into another that crosses it, along which the next push must go. That line is the push's step. */
+#ifndef FIFTEEN_HEURISTICS_MTM_MTM_H
+#define FIFTEEN_HEURISTICS_MTM_MTM_H
+
+#include "base/budget.h"
+#include "ida/kernel.h"
+#include "pdb/set.h"
+
+enum axis { AXIS_COLUMNS, AXIS_ROWS, AXES };
+
+static inline enum axis axis_other(enum axis axis)
+{
+    return axis == AXIS_ROWS ? AXIS_COLUMNS : AXIS_ROWS;
+}
+
+/* The way from one of its lines to the next, or back. */
+static inline enum direction axis_heading(enum axis axis, bool is_back)
+{
+    if (axis == AXIS_ROWS)
+        return is_back ? UP : DOWN;
+    return is_back ? LEFT : RIGHT;
+}
+
+static inline unsigned lines_first(struct grid grid, enum axis axis)
+{
+    return axis == AXIS_ROWS ? grid.width : 0;
+}
+
+static inline unsigned lines_count(struct grid grid, enum axis axis)
+{
+    return axis == AXIS_ROWS ? grid.height : grid.width;
+}
+
+static inline enum axis line_axis(struct grid grid, unsigned line)
+{
+    return line < grid.width ? AXIS_COLUMNS : AXIS_ROWS;
+}
+
+static inline unsigned line_through(struct grid grid, uint32_t cell, enum axis axis)
+{
+    return axis == AXIS_ROWS ? grid.width + cell / grid.width : cell % grid.width;
+}
+
+/* The way the blank must go to reach a line that it is not in. */
+static inline enum direction line_heading(struct grid grid, uint32_t blank, unsigned line)
+{
+    enum axis axis = line_axis(grid, line);
+    return axis_heading(axis, line < line_through(grid, blank, axis));
+}
+
+static inline bool line_holds(struct grid grid, unsigned line, uint32_t cell)
+{
+    return line_through(grid, cell, line_axis(grid, line)) == line;
+}
+
+/* Begins a kernel whose steps are lines of the canonical board, leaving it to set `estimate`,
+ * `scratch_bytes` and `explore`. */
+struct kernel kernel_for_lines(const struct problem *problem);
+
 /* A chart: how many pushes a board needs if its tiles are told apart by only four colours.
  *
  * Boards that differ by a push along the blank's line are one *state*: that line, and the order of
@@ -6,11 +68,6 @@
  *
  * A colour is two bits, and each bit of all the tiles is a *set* of places in the order. A push
  * maps each set to another through one small table, so an entry is found without any ranking. */
-#ifndef FIFTEEN_HEURISTICS_MTM_DATABASE_H
-#define FIFTEEN_HEURISTICS_MTM_DATABASE_H
-
-#include "base/budget.h"
-#include "heuristics/mtm/lines.h"
 
 /* Colourings whose two sets share different numbers of tiles never meet, so they share a chart. */
 enum { MTM_PDB_CELLS = 16, ABSTRACTIONS = 2, SETS = 2 };
@@ -105,6 +162,24 @@ static inline unsigned mtm_pdb_follow(const struct mtm_pdb *pdb, struct mtm_stat
                                       unsigned neighbour)
 {
     return mtm_pdb_distance_from(*mtm_pdb_word(pdb, state), state.sets[1], neighbour);
+}
+
+/* The encoding of pattern databases for the multi-tile metric. A set has a database for each axis
+ * that a solution's last move may go along, or just one if that serves both. */
+
+extern const struct pdb_encoding mtm_encoding;
+
+const struct mtm_pdb *mtm_set_pdb(const struct pdb_set *set, enum axis last);
+
+/* How to turn a board for the database of an axis. In a database the last move goes along a row,
+ * and mirroring the board along that row leaves the goal's state as it is. */
+static inline struct orientation mtm_pdb_orientation(struct grid grid, enum axis last,
+                                                     bool is_mirrored)
+{
+    return (struct orientation){.grid = grid,
+                                .mirrored = is_mirrored && last == AXIS_ROWS,
+                                .flipped = is_mirrored && last == AXIS_COLUMNS,
+                                .transposed = last == AXIS_COLUMNS};
 }
 
 #endif
