@@ -1,3 +1,5 @@
+/* Splits, orders and repairs the list of work units, estimates the work left in it, and runs a unit
+ * through a kernel. */
 #include "ida/units.h"
 
 #include "base/memory.h"
@@ -8,17 +10,21 @@
 #include <string.h>
 
 enum {
-    /* Units are split down to a share of the whole, but not so far that starting one costs much. */
-    SHARES = 512,
-    SHARES_FOR_A_THREAD = 64,
+    /* Units are split until each is at most one part in MIN_PARTS of the tree, or in
+     * PARTS_PER_THREAD for each thread if that is finer. A unit of up to SMALLEST_SPLIT nodes stays
+     * whole, as starting one has a cost. */
+    MIN_PARTS = 512,
+    PARTS_PER_THREAD = 64,
     SMALLEST_SPLIT = 4096,
-    /* A unit under way is what a crash loses, so none should take more than seconds, */
+    /* A crash loses the units that are running, so none should take more than seconds. */
     LARGEST_UNSPLIT = 1 << 22,
-    /* unless the list would outgrow memory. */
-    MOST_SHARES = 1 << 20,
-    /* Some ten times what a bound usually adds. */
-    MOST_GROWTH = 128,
-    SHARDS = 256,
+    /* That limit gives way at this many parts, or the list would outgrow memory. */
+    MAX_PARTS = 1 << 20,
+    /* A unit is abandoned at this multiple of the largest size: some ten times the usual growth
+     * from one iteration to the next. */
+    MAX_GROWTH = 128,
+    /* Roughly how many parts units_split_finely() aims for. */
+    FINE_SPLIT_PARTS = 256,
 };
 
 bool units_append(struct work_units *units, const fifteen_context *context, struct work_unit unit)
@@ -88,7 +94,7 @@ static int by_path_backwards(const void *first, const void *second)
     return by_path(second, first);
 }
 
-static int by_promise(const void *first, const void *second)
+static int by_nearest(const void *first, const void *second)
 {
     const struct work_unit *a = first;
     const struct work_unit *b = second;
@@ -105,12 +111,12 @@ static void sort(struct work_units *units, size_t first, int (*order)(const void
 
 static uint64_t largest_unsplit(uint64_t total)
 {
-    return total / MOST_SHARES > LARGEST_UNSPLIT ? total / MOST_SHARES : LARGEST_UNSPLIT;
+    return total / MAX_PARTS > LARGEST_UNSPLIT ? total / MAX_PARTS : LARGEST_UNSPLIT;
 }
 
 uint64_t units_node_limit(double weight)
 {
-    return largest_unsplit(weight < 0x1p63 ? (uint64_t)weight : UINT64_MAX) * MOST_GROWTH;
+    return largest_unsplit(weight < 0x1p63 ? (uint64_t)weight : UINT64_MAX) * MAX_GROWTH;
 }
 
 bool units_resplit(struct work_units *units, const struct splitter *splitter, unsigned threads)
@@ -121,13 +127,13 @@ bool units_resplit(struct work_units *units, const struct splitter *splitter, un
         unit->weight = (float)unit->nodes;
         unit->state = UNIT_WAITING;
     }
-    uint64_t shares = (uint64_t)threads * SHARES_FOR_A_THREAD;
-    uint64_t largest = total / (shares < SHARES ? SHARES : shares);
+    uint64_t parts = (uint64_t)threads * PARTS_PER_THREAD;
+    uint64_t largest = total / (parts < MIN_PARTS ? MIN_PARTS : parts);
     if (largest > largest_unsplit(total))
         largest = largest_unsplit(total);
     if (!split_down_to(largest > SMALLEST_SPLIT ? largest : SMALLEST_SPLIT, units, 0, splitter))
         return false;
-    sort(units, 0, by_promise);
+    sort(units, 0, by_nearest);
     return true;
 }
 
@@ -136,7 +142,7 @@ bool units_split_finely(struct work_units *units, size_t index, const struct spl
     size_t first = units->count;
     struct work_unit whole = units->list[index];
     whole.state = UNIT_WAITING;
-    whole.nodes = SHARDS;
+    whole.nodes = FINE_SPLIT_PARTS;
     if (!units_append(units, splitter->context, whole) ||
         !split_down_to(1, units, first, splitter)) {
         units->count = first;
@@ -157,21 +163,21 @@ void units_compact(struct work_units *units)
             units->list[i].state = UNIT_WAITING;
         units->list[kept++] = units->list[i];
     }
-    bool has_shards = kept < units->count;
+    bool has_split_units = kept < units->count;
     units->count = kept;
-    if (has_shards)
-        sort(units, 0, by_promise);
+    if (has_split_units)
+        sort(units, 0, by_nearest);
 }
 
-/* Appends a division of the subtree beneath `stem`, from the given units, which all begin with the
- * stem and are in order of path. */
-static bool mend(struct work_units *mended, const struct splitter *splitter, struct work_unit stem,
-                 const struct work_unit *given, size_t count)
+/* Appends units that exactly cover the subtree beneath `stem`, keeping as many of the given ones as
+ * it can. Those all begin with the stem, and are sorted by path. */
+static bool cover_subtree(struct work_units *repaired, const struct splitter *splitter,
+                          struct work_unit stem, const struct work_unit *given, size_t count)
 {
     if (count > 0 && given->length == stem.length)
-        return units_append(mended, splitter->context, *given);
+        return units_append(repaired, splitter->context, *given);
     if (count == 0 || !unit_can_be_split(&stem, splitter->threshold))
-        return units_append(mended, splitter->context, stem);
+        return units_append(repaired, splitter->context, stem);
     uint8_t steps[KERNEL_MAX_STEPS];
     size_t step_count = steps_after(&stem, splitter, steps);
     size_t place = stem.length++;
@@ -183,7 +189,7 @@ static bool mend(struct work_units *mended, const struct splitter *splitter, str
         while (end < count && given[end].path[place] == steps[i])
             end++;
         stem.path[place] = steps[i];
-        if (!mend(mended, splitter, stem, given + first, end - first))
+        if (!cover_subtree(repaired, splitter, stem, given + first, end - first))
             return false;
     }
     return true;
@@ -191,16 +197,16 @@ static bool mend(struct work_units *mended, const struct splitter *splitter, str
 
 bool units_repair(struct work_units *units, const struct splitter *splitter)
 {
-    struct work_units mended = {0};
+    struct work_units repaired = {0};
     sort(units, 0, by_path);
-    if (!mend(&mended, splitter, (struct work_unit){.nearest = UINT32_MAX}, units->list,
-              units->count)) {
-        units_free(&mended, splitter->context);
+    if (!cover_subtree(&repaired, splitter, (struct work_unit){.nearest = UINT32_MAX}, units->list,
+                       units->count)) {
+        units_free(&repaired, splitter->context);
         return false;
     }
     units_free(units, splitter->context);
-    *units = mended;
-    sort(units, 0, by_promise);
+    *units = repaired;
+    sort(units, 0, by_nearest);
     return true;
 }
 
@@ -210,8 +216,9 @@ void units_free(struct work_units *units, const fifteen_context *context)
     *units = (struct work_units){0};
 }
 
-/* The last bound's growth counts for as much as this share of the units does. The first units to be
- * done are a poor sample, as they were chosen for their promise. */
+/* In the estimate of growth, the previous iteration's counts for as much as this fraction of the
+ * units. The first units to finish are a biased sample, as they were ordered by nearness to the
+ * goal. */
 static const double weight_of_history = 0.25;
 
 struct eta eta_for(const struct work_units *units, double growth)
@@ -237,6 +244,8 @@ double eta_nodes_left(const struct eta *eta)
     return fmax(eta->weight - eta->done_weight, 0) * eta_growth(eta);
 }
 
+/* Running a unit. */
+
 void scratch_free(struct scratch *scratch)
 {
     pages_free(scratch->pages, scratch->bytes);
@@ -254,17 +263,17 @@ bool scratch_reserve(struct scratch *scratch, const struct kernel *kernel, uint6
     return scratch->pages != NULL;
 }
 
-static bool tell_nodes(struct unit_runner *runner)
+static bool report_nodes(struct unit_runner *runner)
 {
-    uint64_t nodes = runner->dfs.nodes - runner->nodes_told;
-    runner->nodes_told = runner->dfs.nodes;
+    uint64_t nodes = runner->dfs.nodes - runner->nodes_reported;
+    runner->nodes_reported = runner->dfs.nodes;
     return runner->on_nodes(runner, nodes);
 }
 
 static bool go_on(struct dfs *dfs)
 {
     struct unit_runner *runner = (struct unit_runner *)dfs;
-    if (!tell_nodes(runner))
+    if (!report_nodes(runner))
         runner->state = UNIT_WAITING;
     else if (dfs->nodes >= runner->node_limit)
         runner->state = UNIT_TOO_LARGE;
@@ -274,8 +283,8 @@ static bool go_on(struct dfs *dfs)
 static bool is_repeated(const fifteen_moves *prefixes, size_t length)
 {
     const uint8_t *last = prefixes->steps + prefixes->length - length;
-    for (const uint8_t *lead = last; lead > prefixes->steps; lead -= length)
-        if (memcmp(lead - length, last, length) == 0)
+    for (const uint8_t *prefix = last; prefix > prefixes->steps; prefix -= length)
+        if (memcmp(prefix - length, last, length) == 0)
             return true;
     return false;
 }
@@ -325,6 +334,7 @@ static void explore_path(struct unit_runner *runner, const uint8_t *path, size_t
         runner->kernel->explore(runner->kernel, &runner->dfs);
 }
 
+/* Searches again beneath each prefix found, until only whole solutions remain. */
 static void follow_prefixes(struct unit_runner *runner)
 {
     while (runner->next_prefixes.length > 0 && !runner->next_prefixes.failed) {
@@ -348,12 +358,12 @@ bool unit_runner_run(struct unit_runner *runner, const struct assignment *assign
                         .go_on = go_on,
                         .found = found};
     runner->state = UNIT_TAKEN;
-    runner->nodes_told = 0;
+    runner->nodes_reported = 0;
     runner->node_limit = assignment->node_limit;
     explore_path(runner, assignment->path, assignment->length);
     runner->node_limit = UINT64_MAX;
     follow_prefixes(runner);
-    tell_nodes(runner);
+    report_nodes(runner);
     *result = (struct unit_result){
         .index = assignment->index,
         .state = runner->state == UNIT_TAKEN ? UNIT_DONE : runner->state,

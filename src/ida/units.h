@@ -1,7 +1,9 @@
-/* Units of work: paths from the root whose subtrees, between them, make up the search.
+/* The work units of IDA*. A unit is a path from the root, and the units' subtrees together make up
+ * the search tree. This file divides an iteration into units, estimates the work that is left, and
+ * runs one unit.
  *
- * The list and the bound are all that a search needs in order to go on, and how it is divided
- * depends on node counts, never on time. */
+ * The list of units and the threshold are all that a search needs in order to resume. How the tree
+ * is divided depends on node counts, never on time. */
 #ifndef FIFTEEN_IDA_UNITS_H
 #define FIFTEEN_IDA_UNITS_H
 
@@ -15,19 +17,19 @@ enum { MAX_UNIT_MOVES = 46 };
 enum unit_state {
     UNIT_WAITING,
     UNIT_DONE,
-    /* These last only while a round does. */
+    /* The states below occur only during an iteration. */
     UNIT_TAKEN,
-    UNIT_TOO_LARGE, /* Given up as too large, and to be split. */
-    UNIT_SPLIT,     /* Others stand for it. */
+    UNIT_TOO_LARGE, /* Abandoned at its node limit, and to be split. */
+    UNIT_SPLIT,     /* Replaced by smaller units. */
 };
 
 struct work_unit {
     uint8_t path[MAX_UNIT_MOVES]; /* Zero past its length. */
     uint8_t length;
     uint8_t state;
-    /* Its nodes at the bound before, or its equal share of its parent's. */
+    /* Its nodes in the previous iteration, or its equal share of its parent's. */
     float weight;
-    /* What its last exploration found, or a generous guess from its parent's. */
+    /* The results of its last search (see `struct dfs`), or a generous guess from its parent's. */
     uint32_t nearest;
     uint64_t nodes;
 };
@@ -38,45 +40,48 @@ struct work_units {
     size_t capacity;
 };
 
-/* False if memory ran out, here and below. */
+/* This and the other functions that change a list return false if memory ran out. */
 bool units_append(struct work_units *units, const fifteen_context *context, struct work_unit unit);
 
-/* How to find the children of a unit. */
+/* What it takes to find the children of a unit. */
 struct splitter {
     const fifteen_context *context;
     const struct kernel *kernel;
-    void *scratch;      /* As much as the kernel needs at */
-    uint64_t threshold; /* this bound, below which there is no solution. No path grows past it. */
+    void *scratch;      /* As much as the kernel needs at `threshold`. */
+    uint64_t threshold; /* No solution is shorter, and no path grows longer. */
 };
 
-/* Readies the units for the next bound: splits the large ones, finely enough for this many threads,
- * and puts first those that came nearest to the goal, which are the likeliest to reach it now. */
+/* Prepares the units for the next iteration. It splits the large ones, finely enough for this many
+ * threads, and puts first those that came nearest to the goal, which are the likeliest to reach it
+ * now. */
 bool units_resplit(struct work_units *units, const struct splitter *splitter, unsigned threads);
 
-/* The nodes at which to give up a unit, in a list of this weight. */
+/* The number of nodes at which to abandon a unit and split it, in a list of this total weight. */
 uint64_t units_node_limit(double weight);
 
 bool unit_can_be_split(const struct work_unit *unit, uint64_t threshold);
 
-/* Appends many small units in place of one, the first in order last. No other unit moves. */
+/* Marks a unit as split, and appends many small units that cover it, in reverse order of path. No
+ * other unit changes its index. */
 bool units_split_finely(struct work_units *units, size_t index, const struct splitter *splitter);
 
-/* Ends a round: drops the units that were split, and lets all that are not done wait, in order. */
+/* Ends an iteration: drops the units that were split, and sets all unfinished ones to waiting. */
 void units_compact(struct work_units *units);
 
-/* Makes any list at all a true division of this kernel's search: drops the units that overlap or
- * that the kernel would not reach, and adds those that are missing. */
+/* Makes any list, such as one read from a checkpoint, an exact division of this kernel's tree. It
+ * drops the units that overlap or that the kernel would not reach, and adds those that are
+ * missing. */
 bool units_repair(struct work_units *units, const struct splitter *splitter);
 
 void units_free(struct work_units *units, const fifteen_context *context);
 
-/* How much of a bound is left, from what its units took at the bound before. */
+/* Estimating the work left in an iteration, from the units' nodes in the previous one. */
 
 struct eta {
     double weight;      /* Of all the units. */
-    double growth;      /* From the last bound but one to the last, or 0 if unknown. */
-    double done_weight; /* Of the units that are done, */
-    double done_nodes;  /* and what they took this time. */
+    double growth;      /* Ratio of the last two iterations' nodes, or 0 if unknown. */
+    double done_weight; /* Of the units that are done. */
+    double done_nodes;  /* The nodes that those took in this iteration. */
 };
 
 struct eta eta_for(const struct work_units *units, double growth);
@@ -87,13 +92,13 @@ static inline void eta_add(struct eta *eta, const struct work_unit *done)
     eta->done_nodes += (double)done->nodes;
 }
 
-/* The nodes that a unit takes at this bound for each that it took at the last. */
+/* The expected ratio of a unit's nodes in this iteration to its nodes in the previous one. */
 double eta_growth(const struct eta *eta);
 
-/* The nodes in the units that are not done; 0 if there is nothing to go by. */
+/* The expected nodes in the unfinished units, or 0 if there is no basis for an estimate. */
 double eta_nodes_left(const struct eta *eta);
 
-/* One thread's exploring of units, whether for a round of its own process or of another. */
+/* Running a unit on one thread, for a search in this process or in another. */
 
 /* One thread's working memory, kept from search to search. Start it zeroed. */
 struct scratch {
@@ -101,13 +106,13 @@ struct scratch {
     size_t bytes;
 };
 
-/* Makes room for the kernel to explore to this bound, or returns false. */
+/* Makes room for the kernel to search to this threshold. Returns false if memory ran out. */
 bool scratch_reserve(struct scratch *scratch, const struct kernel *kernel, uint64_t threshold);
 void scratch_free(struct scratch *scratch);
 
-/* A unit, as it is handed out. */
+/* A unit, as it is handed to a thread. */
 struct assignment {
-    size_t index; /* In its round. */
+    size_t index; /* In the iteration's list of units. */
     uint64_t threshold;
     uint64_t node_limit;
     uint64_t likely_nodes;
@@ -115,10 +120,10 @@ struct assignment {
     uint8_t path[MAX_UNIT_MOVES];
 };
 
-/* And how it went. */
+/* The outcome of an assignment. */
 struct unit_result {
     size_t index;
-    enum unit_state state; /* Done, overgrown, or still waiting if it was stopped. */
+    enum unit_state state; /* UNIT_DONE, UNIT_TOO_LARGE, or UNIT_WAITING if it was stopped. */
     uint32_t nearest;
     uint64_t nodes;
 };
@@ -128,24 +133,27 @@ struct unit_runner {
     struct dfs dfs;
     const struct kernel *kernel;
     bool all; /* Go on after a solution. */
-    /* Each returns false to stop the errand. Every node is told once, the last ones as it ends. */
+    /* Each returns false to stop the assignment. on_nodes() receives the nodes since its last call,
+     * and is called once more when the assignment ends. */
     bool (*on_nodes)(struct unit_runner *runner, uint64_t nodes);
     bool (*on_solution)(struct unit_runner *runner, const uint8_t *steps, size_t count);
 
     uint64_t node_limit;
-    uint64_t nodes_told;
+    uint64_t nodes_reported;
     enum unit_state state;
-    /* Beginnings of solutions, end to end: those to explore now, and those found beneath them. */
+    /* A kernel may report only a prefix of a solution, and the runner then searches again beneath
+     * it. These hold such prefixes, end to end: those to search now, and those found beneath
+     * them. */
     fifteen_moves prefixes;
     fifteen_moves next_prefixes;
     size_t next_length;
 };
 
-/* The caller sets the two functions. */
+/* The caller then sets `on_nodes` and `on_solution`. */
 struct unit_runner unit_runner_for(fifteen_context *context, const struct kernel *kernel, bool all);
 void unit_runner_free(struct unit_runner *runner);
 
-/* The scratch must be reserved for the errand's bound. False if memory ran out. */
+/* The scratch must be reserved for the assignment's threshold. False if memory ran out. */
 bool unit_runner_run(struct unit_runner *runner, const struct assignment *assignment,
                      struct scratch *scratch, struct unit_result *result);
 

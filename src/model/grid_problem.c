@@ -1,3 +1,4 @@
+/* Makes a grid problem from a board and its goal, and maps it to and from other orientations. */
 #include "model/grid_problem.h"
 
 #include "base/context.h"

@@ -10,7 +10,7 @@ struct grid_problem {
     struct grid grid;
     uint32_t blank; /* The blank's cell. */
     uint32_t blank_home;
-    uint32_t *home; /* For each cell, where its tile belongs; home[blank] is blank_home. */
+    uint32_t *home; /* For each cell, its tile's home; home[blank] is blank_home. */
 };
 
 /* The goal must match the board. Any other puzzle, several blanks, none, or identical tiles give
@@ -34,13 +34,14 @@ static inline void grid_problem_step(struct grid_problem *problem, enum directio
 /* The Manhattan distance: 0 exactly when the problem is solved. */
 uint64_t grid_problem_manhattan(const struct grid_problem *problem);
 
-/* Turning a board so that its tables are those of as many other boards as can be: no wider than
- * high, with the blank's home in the top left quarter. */
+/* The canonical orientation of a grid is no wider than high, with the blank's home in the top left
+ * quarter. Problems that differ only by a symmetry then share their pattern databases. */
 
+/* A symmetry of a grid. The three steps apply in the order of the fields. */
 struct orientation {
     struct grid grid; /* As the user has it. */
-    bool mirrored;    /* Left to right, and then */
-    bool flipped;     /* top to bottom, and then */
+    bool mirrored;    /* Left to right. */
+    bool flipped;     /* Top to bottom. */
     bool transposed;
 };
 
@@ -49,11 +50,11 @@ struct orientation orientation_canonical(struct grid grid, uint32_t blank_home);
 struct grid orientation_grid(struct orientation orientation);
 uint32_t orientation_cell(struct orientation orientation, uint32_t cell);
 
-/* False if memory ran out. */
+/* Makes a copy of the problem in this orientation. Returns false if memory ran out. */
 bool orientation_problem(struct orientation orientation, const struct grid_problem *problem,
                          struct grid_problem *canonical);
 
-/* What a move on the turned board is on the user's. */
+/* Converts a direction on the oriented board back to the user's board. */
 enum direction orientation_direction_back(struct orientation orientation, enum direction direction);
 
 #endif

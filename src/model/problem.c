@@ -1,3 +1,4 @@
+/* Decides whether a board is a grid problem or a graph problem, and prepares it for search. */
 #include "model/problem.h"
 
 #include "base/context.h"

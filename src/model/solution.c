@@ -1,3 +1,4 @@
+/* Keeps the shortest solutions found, and implements the public accessors of fifteen_solution. */
 #include "model/solution.h"
 
 #include "base/memory.h"
@@ -48,7 +49,7 @@ fifteen_status solution_add(fifteen_solution *solution, fifteen_moves *moves)
                            solution->count + 1, sizeof *grown);
         if (grown) {
             solution->sequences = grown;
-            solution->pushes = length;
+            solution->mtm_length = length;
             grown[solution->count++] = *moves;
             *moves = (fifteen_moves){.context = moves->context};
         } else {
@@ -77,7 +78,7 @@ static int by_steps(const void *first, const void *second)
         if (a->slides[i].to != b->slides[i].to)
             return a->slides[i].to < b->slides[i].to ? -1 : 1;
     }
-    /* As many pushes need not be as many steps. */
+    /* Sequences of equally many multi-tile moves may differ in their number of steps. */
     size_t common = a->length < b->length ? a->length : b->length;
     int order = a->steps && common > 0 ? memcmp(a->steps, b->steps, common) : 0;
     return order != 0 ? order : (a->length > b->length) - (a->length < b->length);
@@ -103,7 +104,8 @@ uint64_t solution_length(const fifteen_solution *solution)
 {
     if (solution->count == 0)
         return UINT64_MAX;
-    return solution->metric == FIFTEEN_METRIC_MTM ? solution->pushes : solution->sequences->length;
+    return solution->metric == FIFTEEN_METRIC_MTM ? solution->mtm_length
+                                                  : solution->sequences->length;
 }
 
 void solution_raise_bound(fifteen_solution *solution, uint64_t bound)

@@ -1,5 +1,5 @@
-/* The stages of a solution by the method rows or cycles. The solver records them, and a lesson puts
- * them into words. */
+/* What is known about a board so far: the shortest solutions found, a lower bound on their length,
+ * and the stages of a solution that was constructed. */
 #ifndef FIFTEEN_MODEL_SOLUTION_H
 #define FIFTEEN_MODEL_SOLUTION_H
 
@@ -9,7 +9,10 @@
 #include <fifteen/context.h>
 #include <fifteen/solve.h>
 
-/* Beside each kind is what the stage's `tiles` holds. */
+/* The methods "rows" and "cycles" record the stages of their solution, so that a lesson can put
+ * them into words. */
+
+/* The comment on each kind says what the stage's `tiles` holds. */
 enum stage_kind {
     STAGE_ROW_START,   /* The first and the last of the tiles placed. */
     STAGE_ROW_END,     /* The pair. */
@@ -33,7 +36,7 @@ enum stage_kind {
     STAGE_UNDO,
 };
 
-/* Every stage has moves; they begin where those of the one before end. */
+/* Every stage has at least one move. Its moves run from the previous stage's `end` to its own. */
 struct stage {
     enum stage_kind kind;
     uint32_t tiles[3]; /* Each is named by its goal cell. */
@@ -53,15 +56,15 @@ struct stages {
 void stages_add(const fifteen_context *context, struct stages *stages, struct stage stage);
 void stages_clear(const fifteen_context *context, struct stages *stages);
 
-/* What is known about a board so far: its best moves, and a length that none can beat. */
+/* The solution itself. These functions are safe on any thread, and set no message. */
 
 enum { TABLES_NAME_SIZE = 16 };
 
 struct fifteen_solution {
     fifteen_context *context;
-    fifteen_metric metric;    /* Of lengths and the bound. Set it before there is either. */
+    fifteen_metric metric;    /* Of lengths and `lower_bound`. Set it before either. */
     fifteen_moves *sequences; /* All of one length. */
-    uint64_t pushes;          /* That length, if the metric is mtm. */
+    uint64_t mtm_length;      /* Their length, if the metric is mtm. */
     size_t count;
     size_t capacity;
     struct stages stages; /* Of the first sequence, if its method noted any. */
@@ -71,7 +74,7 @@ struct fifteen_solution {
     char tables[TABLES_NAME_SIZE];
 };
 
-/* With no moves yet, or NULL. Like the rest, safe on any thread and sets no error. */
+/* Returns a solution with no moves yet, or NULL if memory ran out. */
 fifteen_solution *solution_create(fifteen_context *context);
 
 /* Takes over `moves`, leaving it empty, and keeps them if they are the shortest yet. Returns
@@ -81,7 +84,7 @@ fifteen_status solution_offer(fifteen_solution *solution, fifteen_moves *moves);
 /* The same, but moves as short as the best are kept beside them. */
 fifteen_status solution_add(fifteen_solution *solution, fifteen_moves *moves);
 
-/* Puts the sequences in order, and drops any that is repeated. */
+/* Sorts the sequences lexicographically, and drops duplicates. */
 void solution_sort(fifteen_solution *solution);
 
 /* The length of the best moves, or UINT64_MAX if there are none. */
@@ -89,7 +92,7 @@ uint64_t solution_length(const fifteen_solution *solution);
 
 void solution_raise_bound(fifteen_solution *solution, uint64_t bound);
 
-/* What there is to tell of a search that cannot say how far it has come. */
+/* A progress report for a search that cannot estimate the fraction that it has done. */
 fifteen_progress solution_progress(const fifteen_solution *solution);
 
 #endif

@@ -1,3 +1,5 @@
+/* Prepares a graph problem for search: its distances, its pieces, and the parity of its
+ * solutions. */
 #include "model/state_space.h"
 
 #include "base/memory.h"
@@ -64,7 +66,7 @@ static void number_pieces(struct state_space *space, const uint32_t *tiles, uint
         if (keys[first] >> 32 == 0)
             space->blanks = end;
         else if (end - first > 1)
-            space->has_alike_tiles = true;
+            space->has_identical_tiles = true;
     }
 }
 
@@ -85,7 +87,7 @@ static bool is_bipartite(const struct state_space *space)
 static void find_parity(struct state_space *space)
 {
     space->stride = 2;
-    if (space->blanks == 1 && !space->has_alike_tiles) {
+    if (space->blanks == 1 && !space->has_identical_tiles) {
         for (uint32_t a = 0; a < space->cells; a++)
             for (uint32_t b = 0; b < a; b++)
                 space->parity ^=

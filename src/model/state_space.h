@@ -1,5 +1,5 @@
-/* A problem for the solvers of any puzzle: tiles on a graph, and where they should be. Tile 0 is a
- * blank, tiles may be identical, and the two arrays hold the same tiles. It owns nothing. */
+/* A puzzle on any graph, in two forms: the problem as it is given, and the state space that the
+ * searches work in. */
 #ifndef FIFTEEN_MODEL_STATE_SPACE_H
 #define FIFTEEN_MODEL_STATE_SPACE_H
 
@@ -7,6 +7,8 @@
 
 #include <fifteen/board.h>
 
+/* A board and its goal on a graph. 0 is a blank, tiles may be identical, and the two arrays hold
+ * the same tiles. It owns nothing. */
 struct graph_problem {
     fifteen_context *context;
     const struct graph *graph;
@@ -18,11 +20,12 @@ struct graph_problem {
 fifteen_status graph_problem_of(const fifteen_board *board, const fifteen_board *goal,
                                 struct graph_problem *problem);
 
-/* A layout as the searches want it: its tiles numbered as pieces, and every distance to hand. */
+/* The state space numbers the blanks and tiles as pieces, and holds the distances between all pairs
+ * of cells. */
 
 enum { MAX_SEARCH_CELLS = 1024, OTHER_COMPONENT = UINT16_MAX };
 
-/* A run of pieces that can stand in for each other: the blanks, or alike tiles of one component. */
+/* A range of interchangeable pieces: the blanks, or the identical tiles of one component. */
 struct piece_kind {
     uint16_t first;
     uint16_t count;
@@ -38,18 +41,20 @@ struct state_space {
     uint16_t *homes;
     struct piece_kind *kinds;
     uint16_t *distances;
-    bool has_alike_tiles;
-    uint32_t most_moves; /* No board has more to choose from. */
-    unsigned stride;     /* 2 if the length of every solution has */
-    unsigned parity;     /* this parity, and otherwise 1 and 0. */
+    bool has_identical_tiles;
+    uint32_t most_moves; /* An upper bound on the legal moves of any board. */
+    /* If the lengths of all solutions have the same parity, `stride` is 2 and `parity` is that
+     * parity. Otherwise they are 1 and 0. */
+    unsigned stride;
+    unsigned parity;
 };
 
-/* The layout must be solvable, and no larger than the limit. False if memory ran out; call
- * state_space_free() even then. */
+/* The problem must be solvable, and have at most MAX_SEARCH_CELLS cells. Returns false if memory
+ * ran out; call state_space_free() even then. */
 bool state_space_create(struct state_space *space, const struct graph_problem *problem);
 void state_space_free(struct state_space *space);
 
-/* From this cell to each cell, or OTHER_COMPONENT. */
+/* The distance from this cell to each cell, or OTHER_COMPONENT where there is no path. */
 static inline const uint16_t *state_space_distances(const struct state_space *space, uint32_t cell)
 {
     return space->distances + (size_t)cell * space->cells;

@@ -191,7 +191,7 @@ static void the_matching_stays_cheapest_as_tiles_move(void **state)
     struct state_space space;
     assert_ok(graph_problem_of(pair.board, pair.goal, &problem));
     assert_true(state_space_create(&space, &problem));
-    struct assignment_entry matching[12];
+    struct matching_entry matching[12];
     int64_t sum = (int64_t)matching_start_all(matching, &space);
     uint32_t *tiles = pair.board->tiles;
     for (int trial = 0; trial < 600; trial++) {

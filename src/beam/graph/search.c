@@ -182,7 +182,7 @@ static void layer_restart(struct graph_layer *layer, const uint16_t *places)
         root->numbers[own[piece]] = piece;
     }
     int64_t cost;
-    for (bool has_traded = space->has_alike_tiles; has_traded;) {
+    for (bool has_traded = space->has_identical_tiles; has_traded;) {
         has_traded = false;
         for (uint16_t piece = (uint16_t)space->blanks; piece < space->cells; piece++) {
             uint16_t number = cheapest_identity(evaluation, own, piece, own[piece], &cost);

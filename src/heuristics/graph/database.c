@@ -78,7 +78,7 @@ fifteen_status graph_pdb_build(const struct graph_pattern *pattern, uint8_t *ent
     size_t count = (size_t)graph_pattern_entries(pattern);
     mark_goals(pattern, entries, 0, pattern->blank_home ? lowest(pattern->blank_home) : 0, 0);
     uint64_t expanded = 0;
-    /* What lies farther than an entry can tell is left at the farthest that one can. */
+    /* States too far away for an entry to express keep the largest distance that it can. */
     for (int entry = GOAL_ENTRY; entry > 0; entry--) {
         const uint8_t *hit = memchr(entries, entry, count);
         if (!hit)

@@ -1,5 +1,9 @@
-/* The distance sum where tiles may be alike: the cheapest way to give each a home of its own kind.
- * This is the Hungarian method, which needs just one augmenting path to follow a move. */
+/* The heuristics for puzzles on any graph. Below come the distance sum, the additive pattern
+ * database, and the sets of databases.
+ *
+ * The distance sum generalises the Manhattan distance. Identical tiles may end on any of their
+ * homes, so it is the cost of a minimum-cost matching of tiles to homes. The Hungarian method finds
+ * that, and needs only one augmenting path to update it after a move. */
 #ifndef FIFTEEN_HEURISTICS_GRAPH_GRAPH_H
 #define FIFTEEN_HEURISTICS_GRAPH_GRAPH_H
 
@@ -7,32 +11,32 @@
 #include "model/state_space.h"
 #include "pdb/set.h"
 
-/* A matching is an array of these, by piece. Each is about the piece and about the home of the same
- * number. */
-struct assignment_entry {
+/* A matching is an array of these. Entry i describes both piece i and home i. */
+struct matching_entry {
     int64_t piece_potential;
     int64_t home_potential;
-    uint16_t place;  /* The piece's cell, */
-    uint16_t home;   /* and the home that it has been given. */
-    uint16_t holder; /* The piece that has been given this home. */
-    /* Of the home, in the search for an augmenting path. */
+    uint16_t place;  /* The piece's cell. */
+    uint16_t home;   /* The home that the piece is matched to. */
+    uint16_t holder; /* The piece that is matched to this home. */
+    /* The home's state in the search for an augmenting path. */
     uint16_t reached_from;
     bool is_reached;
     int64_t slack;
 };
 
 /* Matches the tiles of one kind from their starts, and returns the sum of their distances. */
-uint64_t matching_start(struct assignment_entry *matching, const struct state_space *space,
+uint64_t matching_start(struct matching_entry *matching, const struct state_space *space,
                         struct piece_kind kind);
 
 /* Moves a tile, and returns the change in that sum. */
-int matching_move(struct assignment_entry *matching, const struct state_space *space,
-                  uint32_t piece, uint32_t cell);
+int matching_move(struct matching_entry *matching, const struct state_space *space, uint32_t piece,
+                  uint32_t cell);
 
 /* Matches every tile, and returns the sum: no solution is shorter. */
-uint64_t matching_start_all(struct assignment_entry *matching, const struct state_space *space);
+uint64_t matching_start_all(struct matching_entry *matching, const struct state_space *space);
 
-/* An additive pattern database for any small graph and goal, with a byte to an entry.
+/* An additive pattern database, after Korf and Felner, for any small graph and goal. An entry is a
+ * byte.
  *
  * An index has one digit, in base `cells`, for the cell of each of the pattern's tiles. That wastes
  * entries on tiles that would share a cell, but a move changes the index by one addition. With one
@@ -80,15 +84,15 @@ fifteen_status graph_pdb_build(const struct graph_pattern *pattern, uint8_t *ent
 fifteen_status graph_pdb_verify(const struct graph_pattern *pattern, const uint8_t *entries,
                                 struct budget *budget, bool *sound);
 
-/* The encoding of pattern databases for graphs. The set "graph-N" is one partition of the tiles
- * into patterns of at most N, and a few symmetries under which to look them up. */
+/* The sets of databases. The set "graph-N" is one partition of the tiles into patterns of at most
+ * N, and a few symmetries under which to look them up. */
 
 enum { MAX_AUTOMORPHISMS = 4, NO_PATTERN = UINT8_MAX };
 
 extern const struct pdb_encoding graph_encoding;
 
-/* A symmetry of the graph that keeps the blanks' homes. The board that it makes of another is as
- * far from solved, so an estimate for either holds for both. */
+/* A symmetry of the graph that maps the blanks' homes to themselves. A board and its image are
+ * equally far from the goal, so an estimate for either holds for both. */
 struct automorphism {
     uint8_t cells[MAX_PATTERN_CELLS];
     uint8_t pieces[MAX_PATTERN_CELLS];
@@ -105,7 +109,7 @@ struct graph_partition {
     struct pattern_pieces list[MAX_PATTERN_CELLS];
     uint8_t pattern_of[MAX_PATTERN_CELLS]; /* By piece; NO_PATTERN if its kind is too numerous. */
 
-    /* The rest is filled in only for a set. */
+    /* The rest is filled in only for a set that is created, and not for an estimate of its cost. */
     bool knows_blank;
     const uint8_t *tables[MAX_PATTERN_CELLS];
     uint32_t digit_values[MAX_PATTERN_CELLS]; /* By piece. */

@@ -1,5 +1,5 @@
-/* The kernel for any graph problem. Its estimate adds pattern databases, if it has any, to the
- * distance sum of the tiles that they leave out. A step is a move's place among the legal ones,
+/* The kernel for any graph problem. Its estimate adds the pattern databases, if it has any, to the
+ * distance sum of the tiles that they leave out. A step is a move's index among the legal ones,
  * listed blank by blank. */
 #include "base/memory.h"
 #include "heuristics/graph/graph.h"
@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-/* What the databases say of a board, as seen through one automorphism. */
+/* The indices and distances of a board's image under one automorphism. */
 struct symmetric_view {
     uint32_t indices[MAX_PATTERN_CELLS]; /* By pattern, and without the blank's digit. */
     uint8_t distances[MAX_PATTERN_CELLS];
@@ -16,32 +16,33 @@ struct symmetric_view {
 };
 
 struct graph_kernel {
-    struct kernel kernel;
+    struct kernel base;
     const struct state_space *space;
     const struct graph_partition *partition; /* Or NULL. */
     bool keep_all;                           /* Try moves that commute in every order. */
     /* The rest describes the root. */
     struct symmetric_view views[MAX_AUTOMORPHISMS];
     int32_t matched_sum;
-    struct assignment_entry matching[];
+    struct matching_entry matching[];
 };
 
-/* The size of each thread's transposition table. */
-enum { VISITS = 1 << 15 };
+/* The entries in each thread's transposition table. */
+enum { TRANSPOSITIONS = 1 << 15 };
 
 struct graph_move {
     uint16_t from;
     uint16_t to;
     uint16_t blank;
     uint8_t step;
-    uint8_t
-        distances[MAX_AUTOMORPHISMS]; /* Of its tile's pattern: after it, and once made, before. */
-    uint32_t depth;                   /* The moves before it. */
+    /* In each view, the distance of the tile's pattern after the move. Making the move swaps
+     * these with the distances before it. */
+    uint8_t distances[MAX_AUTOMORPHISMS];
+    uint32_t depth; /* The number of moves before it. */
 };
 
-/* A board on its way down and up the tree. The arrays are in the thread's scratch. */
-struct graph_node {
-    const struct graph_kernel *owner;
+/* The current node of a depth-first search. The arrays are in the thread's scratch. */
+struct graph_dfs_node {
+    const struct graph_kernel *kernel;
     const struct state_space *space;
     const struct graph_partition *partition;
     uint32_t view_count;
@@ -49,12 +50,11 @@ struct graph_node {
     int32_t matched_sum;
     uint32_t depth;
     uint64_t hash;
-    uint64_t *visits; /* The hashes of recent boards, with their depths in the low bits. */
-    struct assignment_entry *matching;
-    uint16_t *occupants; /* By cell: a piece. */
-    uint16_t *places;    /* By piece. */
-    struct graph_move
-        *path; /* The moves made, and beyond them room for those that wait their turn. */
+    uint64_t *transpositions; /* The hashes of recent boards, with their depths in the low bits. */
+    struct matching_entry *matching;
+    uint16_t *occupants;     /* By cell: a piece. */
+    uint16_t *places;        /* By piece. */
+    struct graph_move *path; /* The moves made, followed by the stack of moves still to try. */
 };
 
 static inline void place_pieces(const struct state_space *space, uint16_t *occupants,
@@ -66,19 +66,20 @@ static inline void place_pieces(const struct state_space *space, uint16_t *occup
     }
 }
 
-static inline struct graph_node root_node(const struct graph_kernel *owner, void *scratch)
+static inline struct graph_dfs_node root_node(const struct graph_kernel *kernel, void *scratch)
 {
-    uint32_t cells = owner->space->cells;
-    struct graph_node node = {
-        .owner = owner,
-        .space = owner->space,
-        .partition = owner->partition,
-        .view_count = owner->partition ? owner->partition->symmetry_count : 0,
-        .matched_sum = owner->matched_sum,
-        .visits = scratch,
+    uint32_t cells = kernel->space->cells;
+    struct graph_dfs_node node = {
+        .kernel = kernel,
+        .space = kernel->space,
+        .partition = kernel->partition,
+        .view_count = kernel->partition ? kernel->partition->symmetry_count : 0,
+        .matched_sum = kernel->matched_sum,
+        .transpositions = scratch,
     };
-    node.matching = memcpy(node.visits + VISITS, owner->matching, cells * sizeof *node.matching);
-    memcpy(node.views, owner->views, sizeof node.views);
+    node.matching = memcpy(node.transpositions + TRANSPOSITIONS, kernel->matching,
+                           cells * sizeof *node.matching);
+    memcpy(node.views, kernel->views, sizeof node.views);
     node.occupants = (uint16_t *)(node.matching + cells);
     node.places = node.occupants + cells;
     node.path = (struct graph_move *)(node.places + cells);
@@ -86,7 +87,7 @@ static inline struct graph_node root_node(const struct graph_kernel *owner, void
     return node;
 }
 
-static inline size_t list_moves(const struct graph_node *node, struct graph_move *moves)
+static inline size_t list_moves(const struct graph_dfs_node *node, struct graph_move *moves)
 {
     const struct graph *graph = node->space->problem.graph;
     uint32_t blanks = node->space->blanks;
@@ -105,19 +106,19 @@ static inline size_t list_moves(const struct graph_node *node, struct graph_move
     return count;
 }
 
-static inline bool is_in_pattern(const struct graph_node *node, uint32_t piece)
+static inline bool is_in_pattern(const struct graph_dfs_node *node, uint32_t piece)
 {
     return node->partition && node->partition->pattern_of[piece] != NO_PATTERN;
 }
 
-/* How a move looks in one view. */
+/* The entry that a move leads to in one view. */
 struct view_lookup {
     uint32_t pattern;
     uint32_t index;
     const uint8_t *entry;
 };
 
-static inline struct view_lookup look_up(const struct graph_node *node, uint32_t view,
+static inline struct view_lookup look_up(const struct graph_dfs_node *node, uint32_t view,
                                          const struct graph_move *move)
 {
     const struct graph_partition *partition = node->partition;
@@ -132,7 +133,7 @@ static inline struct view_lookup look_up(const struct graph_node *node, uint32_t
 }
 
 /* Whether the estimate after a move is at most `left`. If so, the move is ready to be made. */
-static inline bool is_within(struct graph_node *node, struct graph_move *move, int64_t left)
+static inline bool is_within(struct graph_dfs_node *node, struct graph_move *move, int64_t left)
 {
     uint32_t piece = node->occupants[move->from];
     left -= node->matched_sum;
@@ -151,7 +152,7 @@ static inline bool is_within(struct graph_node *node, struct graph_move *move, i
     return true;
 }
 
-static inline void swap_pieces(struct graph_node *node, const struct graph_move *move)
+static inline void swap_pieces(struct graph_dfs_node *node, const struct graph_move *move)
 {
     uint16_t piece = node->occupants[move->from];
     node->occupants[move->to] = piece;
@@ -159,7 +160,7 @@ static inline void swap_pieces(struct graph_node *node, const struct graph_move 
     node->places[move->blank] = move->from;
 }
 
-static inline void play(struct graph_node *node, struct graph_move *move)
+static inline void play(struct graph_dfs_node *node, struct graph_move *move)
 {
     uint32_t piece = node->occupants[move->from];
     if (!is_in_pattern(node, piece)) {
@@ -180,13 +181,13 @@ static inline void play(struct graph_node *node, struct graph_move *move)
     swap_pieces(node, move);
 }
 
-static inline void make(struct graph_node *node, const struct graph_move *move)
+static inline void make(struct graph_dfs_node *node, const struct graph_move *move)
 {
     node->path[node->depth] = *move;
     play(node, &node->path[node->depth++]);
 }
 
-static inline void take_back(struct graph_node *node)
+static inline void take_back(struct graph_dfs_node *node)
 {
     struct graph_move *move = &node->path[--node->depth];
     uint16_t from = move->from;
@@ -195,46 +196,49 @@ static inline void take_back(struct graph_node *node)
     play(node, move);
 }
 
-/* A node costs far more here than on a grid, and most of all where many tiles are alike. */
+/* Polls come more often than on a grid, as a node costs far more, above all with many identical
+ * tiles. */
 enum { POLL_NODES = KERNEL_POLL_NODES / 16 };
 
 enum { DEPTH_BITS = 16 };
 
-/* Moves with no cell in common commute, so one order of them will do: that of their blanks. And a
- * move that commutes its way back to its own reverse undoes it. */
-static inline bool is_needless(const struct graph_node *node, const struct graph_move *move)
+/* Whether a move can be pruned. Moves with no cell in common commute, so they are tried only in the
+ * order of their blanks. A move is also pruned if it undoes an earlier one, and commutes with all
+ * those between. */
+static inline bool is_redundant_move(const struct graph_dfs_node *node,
+                                     const struct graph_move *move)
 {
     for (const struct graph_move *made = node->path + node->depth; made-- > node->path;) {
         if (made->blank == move->blank || made->to == move->from || made->to == move->to)
             return made->from == move->to && made->to == move->from;
-        if (made->blank > move->blank && !node->owner->keep_all)
+        if (made->blank > move->blank && !node->kernel->keep_all)
             return true;
     }
     return false;
 }
 
-/* Notes the board, and says whether an earlier path has come to it as soon. Paths come in the order
- * of their steps, and the first shortest solution in that order is neither cut here nor needless.
- */
-static inline bool is_revisit(const struct graph_node *node)
+/* Records the board in the transposition table, and returns whether an earlier path reached it in
+ * as few moves. Paths come in the order of their steps, so neither this nor is_redundant_move()
+ * prunes the first shortest solution in that order. */
+static inline bool is_transposition(const struct graph_dfs_node *node)
 {
     if (node->depth >> DEPTH_BITS)
         return false;
-    uint64_t *visit = &node->visits[node->hash % VISITS];
+    uint64_t *slot = &node->transpositions[node->hash % TRANSPOSITIONS];
     uint64_t ours = (node->hash >> DEPTH_BITS | 1) << DEPTH_BITS | node->depth; /* Never 0. */
-    if ((*visit ^ ours) >> DEPTH_BITS == 0 && *visit + node->owner->keep_all <= ours)
+    if ((*slot ^ ours) >> DEPTH_BITS == 0 && *slot + node->kernel->keep_all <= ours)
         return true;
-    *visit = ours;
+    *slot = ours;
     return false;
 }
 
-/* Keeps those of the board's moves that stay within the bound, the first last. The tables' entries
- * are all asked for before any is read, so that the waits for memory overlap. */
-static inline size_t expand(struct graph_node *node, struct graph_move *moves, struct dfs *dfs)
+/* Lists the moves that stay within the threshold, in reverse order for the stack. All the entries
+ * are prefetched before any is read, so that the cache misses overlap. */
+static inline size_t expand(struct graph_dfs_node *node, struct graph_move *moves, struct dfs *dfs)
 {
     size_t count = 0;
     for (size_t i = 0, legal = list_moves(node, moves); i < legal; i++) {
-        if (is_needless(node, &moves[i]))
+        if (is_redundant_move(node, &moves[i]))
             continue;
         if (is_in_pattern(node, node->occupants[moves[i].from]))
             for (uint32_t view = 0; view < node->view_count; view++)
@@ -254,8 +258,9 @@ static inline size_t expand(struct graph_node *node, struct graph_move *moves, s
     return kept;
 }
 
-/* False if the path passes the bound. */
-static bool follow(struct graph_node *node, const uint8_t *path, size_t length, uint64_t threshold)
+/* Makes the moves of a path. Returns false if they pass the threshold. */
+static bool follow(struct graph_dfs_node *node, const uint8_t *path, size_t length,
+                   uint64_t threshold)
 {
     for (size_t i = 0; i < length; i++) {
         struct graph_move moves[KERNEL_MAX_STEPS];
@@ -267,7 +272,7 @@ static bool follow(struct graph_node *node, const uint8_t *path, size_t length, 
     return true;
 }
 
-static bool report(const struct graph_node *node, uint8_t *steps, struct dfs *dfs)
+static bool report(const struct graph_dfs_node *node, uint8_t *steps, struct dfs *dfs)
 {
     size_t count = node->depth - dfs->path_length;
     for (size_t i = 0; i < count; i++)
@@ -277,10 +282,10 @@ static bool report(const struct graph_node *node, uint8_t *steps, struct dfs *df
 
 static void explore(const struct kernel *kernel, struct dfs *dfs)
 {
-    struct graph_node node = root_node((const struct graph_kernel *)kernel, dfs->scratch);
+    struct graph_dfs_node node = root_node((const struct graph_kernel *)kernel, dfs->scratch);
     if (!follow(&node, dfs->path, dfs->path_length, dfs->threshold))
         return;
-    memset(node.visits, 0, VISITS * sizeof *node.visits);
+    memset(node.transpositions, 0, TRANSPOSITIONS * sizeof *node.transpositions);
     struct graph_move *waiting = node.path + dfs->threshold;
     uint64_t next_poll = dfs->nodes + POLL_NODES;
     for (size_t count = 0;; make(&node, &waiting[--count])) {
@@ -289,7 +294,7 @@ static void explore(const struct kernel *kernel, struct dfs *dfs)
             dfs->nearest = left;
         if (left == 0 && !report(&node, (uint8_t *)(waiting + count), dfs))
             return;
-        if (left > 0 && !is_revisit(&node))
+        if (left > 0 && !is_transposition(&node))
             count += expand(&node, waiting + count, dfs);
         if (count == 0 || (dfs->nodes >= next_poll && !dfs->go_on(dfs)))
             return;
@@ -303,22 +308,22 @@ static void explore(const struct kernel *kernel, struct dfs *dfs)
 static size_t next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
                          size_t length, uint8_t steps[KERNEL_MAX_STEPS])
 {
-    struct graph_node node = root_node((const struct graph_kernel *)kernel, scratch);
+    struct graph_dfs_node node = root_node((const struct graph_kernel *)kernel, scratch);
     follow(&node, path, length, INT32_MAX);
     struct graph_move moves[KERNEL_MAX_STEPS];
     size_t count = 0;
     for (size_t i = 0, legal = list_moves(&node, moves); i < legal; i++)
-        if (!is_needless(&node, &moves[i]))
+        if (!is_redundant_move(&node, &moves[i]))
             steps[count++] = moves[i].step;
     return count;
 }
 
-/* At each depth: the move made, those that wait, and room to spare for a solution's steps. */
+/* Each depth needs room for the move made, the moves still to try, and a solution's step. */
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
 {
     const struct state_space *space = ((const struct graph_kernel *)kernel)->space;
-    return VISITS * sizeof(uint64_t) +
-           space->cells * (sizeof(struct assignment_entry) + 2 * sizeof(uint16_t)) +
+    return TRANSPOSITIONS * sizeof(uint64_t) +
+           space->cells * (sizeof(struct matching_entry) + 2 * sizeof(uint16_t)) +
            (size_t)threshold * (space->most_moves + 2) * sizeof(struct graph_move);
 }
 
@@ -345,7 +350,7 @@ static fifteen_moves moves_of(const struct kernel *kernel, const uint8_t *steps,
 {
     uint16_t occupants[MAX_SEARCH_CELLS] = {0};
     uint16_t places[MAX_SEARCH_CELLS] = {0};
-    struct graph_node node = {
+    struct graph_dfs_node node = {
         .space = &kernel->problem->space, .occupants = occupants, .places = places};
     place_pieces(node.space, occupants, places);
     fifteen_moves slides = {.context = kernel->problem->context};
@@ -364,32 +369,32 @@ static struct kernel *create_kernel(const struct problem *problem, const struct 
     const struct state_space *space = &problem->space;
     const struct graph_partition *partition =
         set ? &((const struct graph_set *)set)->partition : NULL;
-    struct graph_kernel *owner = memory_allocate(
-        problem->context, 1, sizeof *owner + space->cells * sizeof *owner->matching);
-    if (!owner)
+    struct graph_kernel *kernel = memory_allocate(
+        problem->context, 1, sizeof *kernel + space->cells * sizeof *kernel->matching);
+    if (!kernel)
         return NULL;
-    owner->space = space;
-    owner->partition = partition;
-    owner->keep_all = all;
+    kernel->space = space;
+    kernel->partition = partition;
+    kernel->keep_all = all;
     for (uint32_t piece = space->blanks; piece < space->cells; piece += space->kinds[piece].count)
         if (!partition || partition->pattern_of[piece] == NO_PATTERN)
-            owner->matched_sum +=
-                (int32_t)matching_start(owner->matching, space, space->kinds[piece]);
+            kernel->matched_sum +=
+                (int32_t)matching_start(kernel->matching, space, space->kinds[piece]);
     int32_t most = 0;
     for (uint32_t i = 0; partition && i < partition->symmetry_count; i++) {
-        owner->views[i] = view_of_root(space, partition, &partition->symmetries[i]);
-        most = owner->views[i].sum > most ? owner->views[i].sum : most;
+        kernel->views[i] = view_of_root(space, partition, &partition->symmetries[i]);
+        most = kernel->views[i].sum > most ? kernel->views[i].sum : most;
     }
-    owner->kernel = (struct kernel){
+    kernel->base = (struct kernel){
         .problem = problem,
-        .estimate = state_space_round_up(space, (uint64_t)owner->matched_sum + (uint64_t)most),
+        .estimate = state_space_round_up(space, (uint64_t)kernel->matched_sum + (uint64_t)most),
         .stride = space->stride,
         .next_steps = next_steps,
         .scratch_bytes = scratch_bytes,
         .explore = explore,
         .moves_of = moves_of,
     };
-    return &owner->kernel;
+    return &kernel->base;
 }
 
 static bool serves(const struct problem *problem)

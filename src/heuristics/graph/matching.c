@@ -1,10 +1,12 @@
+/* The distance sum as a minimum-cost matching of tiles to homes, kept up to date move by move with
+ * the Hungarian method. */
 #include "heuristics/graph/graph.h"
 
 static const uint16_t nobody = UINT16_MAX;
 
-/* Offers the piece to each home not yet reached. Returns the home with least slack, a free one if
- * there is a choice. */
-static uint32_t relax(struct assignment_entry *matching, const struct state_space *space,
+/* Relaxes the edges from the piece to each home not yet reached. Returns the home with the least
+ * slack, and a free one if there is a choice. */
+static uint32_t relax(struct matching_entry *matching, const struct state_space *space,
                       uint32_t piece)
 {
     struct piece_kind kind = space->kinds[piece];
@@ -12,7 +14,7 @@ static uint32_t relax(struct assignment_entry *matching, const struct state_spac
     uint32_t best = kind.first;
     int64_t least = INT64_MAX;
     for (uint32_t home = kind.first; home < kind.first + kind.count; home++) {
-        struct assignment_entry *match = &matching[home];
+        struct matching_entry *match = &matching[home];
         if (match->is_reached)
             continue;
         int64_t slack =
@@ -29,7 +31,7 @@ static uint32_t relax(struct assignment_entry *matching, const struct state_spac
     return best;
 }
 
-static void shift_potentials(struct assignment_entry *matching, struct piece_kind kind,
+static void shift_potentials(struct matching_entry *matching, struct piece_kind kind,
                              int64_t amount)
 {
     for (uint32_t home = kind.first; amount != 0 && home < kind.first + kind.count; home++) {
@@ -42,9 +44,9 @@ static void shift_potentials(struct assignment_entry *matching, struct piece_kin
     }
 }
 
-/* Finds a home for a piece that has none. Returns the rise in the sum of the potentials, which is
- * the matching's cost once every piece has a home. */
-static int64_t augment(struct assignment_entry *matching, const struct state_space *space,
+/* Finds an augmenting path from a piece that has no home. Returns the rise in the sum of the
+ * potentials, which is the matching's cost once every piece has a home. */
+static int64_t augment(struct matching_entry *matching, const struct state_space *space,
                        uint32_t piece)
 {
     struct piece_kind kind = space->kinds[piece];
@@ -70,20 +72,19 @@ static int64_t augment(struct assignment_entry *matching, const struct state_spa
     return matching[piece].piece_potential - before;
 }
 
-uint64_t matching_start(struct assignment_entry *matching, const struct state_space *space,
+uint64_t matching_start(struct matching_entry *matching, const struct state_space *space,
                         struct piece_kind kind)
 {
     for (uint32_t piece = kind.first; piece < kind.first + kind.count; piece++)
-        matching[piece] =
-            (struct assignment_entry){.place = space->starts[piece], .holder = nobody};
+        matching[piece] = (struct matching_entry){.place = space->starts[piece], .holder = nobody};
     int64_t sum = 0;
     for (uint32_t piece = kind.first; piece < kind.first + kind.count; piece++)
         sum += augment(matching, space, piece);
     return (uint64_t)sum;
 }
 
-int matching_move(struct assignment_entry *matching, const struct state_space *space,
-                  uint32_t piece, uint32_t cell)
+int matching_move(struct matching_entry *matching, const struct state_space *space, uint32_t piece,
+                  uint32_t cell)
 {
     uint32_t from = matching[piece].place;
     matching[piece].place = (uint16_t)cell;
@@ -95,7 +96,7 @@ int matching_move(struct assignment_entry *matching, const struct state_space *s
     return (int)augment(matching, space, piece);
 }
 
-uint64_t matching_start_all(struct assignment_entry *matching, const struct state_space *space)
+uint64_t matching_start_all(struct matching_entry *matching, const struct state_space *space)
 {
     uint64_t sum = 0;
     for (uint32_t piece = space->blanks; piece < space->cells; piece += space->kinds[piece].count)

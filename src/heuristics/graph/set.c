@@ -1,3 +1,6 @@
+/* The sets "graph-1" to "graph-7". This file partitions the tiles into patterns, finds the graph's
+ * automorphisms, and defines the pdb_encoding through which the cache builds, stores and verifies
+ * the databases. */
 #include "heuristics/graph/graph.h"
 
 #include "base/memory.h"
@@ -36,8 +39,8 @@ static uint32_t distance_to_blank(const struct state_space *space, uint32_t cell
     return nearest;
 }
 
-/* How badly a kind of tile suits a pattern. Tiles whose homes are close get in each other's way, so
- * they belong together; and those far from the blanks' homes are placed first. */
+/* The cost of adding a kind of tile to a pattern. Tiles whose homes are close get in each other's
+ * way, so they belong together. Ties go to tiles far from the blanks' homes. */
 static int64_t placement_cost(const struct state_space *space, const struct pattern_pieces *pattern,
                               struct piece_kind kind)
 {
@@ -51,7 +54,8 @@ static int64_t placement_cost(const struct state_space *space, const struct patt
     return sum / kind.count;
 }
 
-/* Adds to the last pattern the best kind of tile that has none yet. False if no kind fits. */
+/* Adds to the last pattern the cheapest kind of tile that is in no pattern yet. False if none
+ * fits. */
 static bool grow(struct graph_partition *partition, const struct state_space *space, uint32_t size)
 {
     struct pattern_pieces *pattern = &partition->list[partition->count];
@@ -87,7 +91,7 @@ enum { SYMMETRY_STEPS = 1 << 14 };
 struct symmetry_search {
     const struct state_space *space;
     struct graph_partition *partition;
-    uint8_t owners[MAX_PATTERN_CELLS]; /* By cell: the piece whose home it is. */
+    uint8_t piece_of_home[MAX_PATTERN_CELLS];
     struct automorphism symmetry;
     uint32_t steps;
 };
@@ -137,7 +141,7 @@ static void find_symmetries(struct symmetry_search *search, uint32_t cell)
         if (!can_map(search, cell, image))
             continue;
         search->symmetry.cells[cell] = (uint8_t)image;
-        search->symmetry.pieces[search->owners[cell]] = search->owners[image];
+        search->symmetry.pieces[search->piece_of_home[cell]] = search->piece_of_home[image];
         find_symmetries(search, cell + 1);
     }
 }
@@ -148,10 +152,10 @@ static void find_automorphisms(struct graph_partition *partition, const struct s
     struct symmetry_search search = {.space = space, .partition = partition};
     for (uint8_t i = 0; i < space->cells; i++) {
         partition->symmetries[0].cells[i] = partition->symmetries[0].pieces[i] = i;
-        search.owners[space->homes[i]] = i;
+        search.piece_of_home[space->homes[i]] = i;
     }
     partition->symmetry_count = 1;
-    if (!space->has_alike_tiles)
+    if (!space->has_identical_tiles)
         find_symmetries(&search, 0);
 }
 

@@ -1,5 +1,5 @@
-/* The scalar half of the kernel: it finds the root's distances, and walks to where the loop starts.
- */
+/* The scalar part of the grid16 kernel. It finds the root's distances, follows a unit's path to the
+ * node at which the vector loop starts, and decodes the solutions that the loop finds. */
 #include "heuristics/grid16/grid16.h"
 
 #include "base/context.h"
@@ -35,17 +35,17 @@ static uint64_t bytes_of_nibbles(uint32_t nibbles)
     return (spread << 4 | spread) & 0x0f0f0f0f0f0f0f0f;
 }
 
-/* False if the automaton forbids the move. */
+/* Makes a move and updates the distances. Returns false if the automaton forbids the move. */
 static bool step(const struct grid16_kernel *grid16, struct grid16_node *node,
                  enum direction direction)
 {
-    if (!(node->state >> direction & 1))
+    if (!(node->automaton_state >> direction & 1))
         return false;
-    unsigned blank = automaton_blank(node->state);
-    node->state = automaton_next(grid16->automaton, node->state, direction);
+    unsigned blank = automaton_blank(node->automaton_state);
+    node->automaton_state = automaton_next(grid16->automaton, node->automaton_state, direction);
     for (unsigned slot = 0; slot < VIEWS * MAX_GROUPS; slot++) {
         const uint8_t *view_cell = grid16->view_cells[slot / MAX_GROUPS];
-        unsigned from = view_cell[automaton_blank(node->state)];
+        unsigned from = view_cell[automaton_blank(node->automaton_state)];
         uint32_t moved = with_tile_moved(node->nibbles[slot], from, view_cell[blank]);
         if (!grid16->slots[slot] || moved == node->nibbles[slot])
             continue;
@@ -70,7 +70,7 @@ static void put_on_stack(struct grid16_scratch *scratch, const struct grid16_nod
             scratch->stack[TILE_CELLS + group * VIEWS + view][0] = node->nibbles[slot];
         }
     }
-    scratch->stack[AUTOMATON][0] = node->state;
+    scratch->stack[AUTOMATON][0] = node->automaton_state;
     scratch->stack[DISTANCES][0] = distances;
     scratch->stack[PATH][0] = 1;
 }
@@ -85,7 +85,7 @@ static void explore(const struct kernel *kernel, struct dfs *dfs)
             return;
     if (left == 0)
         dfs->found(dfs, NULL, 0);
-    if (left == 0 || !(node.state & STATE_MOVES))
+    if (left == 0 || !(node.automaton_state & STATE_MOVES))
         return;
 
     put_on_stack(dfs->scratch, &node, left);
@@ -101,11 +101,12 @@ static void explore(const struct kernel *kernel, struct dfs *dfs)
 
 bool grid16_report(const struct grid16_kernel *grid16, struct dfs *dfs, uint32_t path_bits)
 {
-    uint32_t state = grid16->root.state;
+    uint32_t state = grid16->root.automaton_state;
     for (size_t i = 0; i < dfs->path_length; i++)
         state = automaton_next(grid16->automaton, state, dfs->path[i]);
     size_t wanted = (size_t)(dfs->threshold - dfs->path_length);
-    /* Beginnings of different lengths could lead to the same solutions. */
+    /* When all solutions are wanted, every prefix has the same length. Prefixes of different
+     * lengths could lead to the same solution twice. */
     if (grid16->automaton == &grid16->set->keeping_all && wanted > PATH_SURE_MOVES)
         wanted = PATH_SURE_MOVES;
 
@@ -163,7 +164,7 @@ static void prepare_root(struct grid16_kernel *grid16, const struct grid_problem
         for (unsigned cell = 0; cell < grid_cells(problem->grid); cell++)
             grid16->view_cells[view][cell] = (uint8_t)zpdb_view_cell(set->spec, view, cell);
     struct grid16_node *root = &grid16->root;
-    root->state = automaton_start(grid16->automaton, problem->blank);
+    root->automaton_state = automaton_start(grid16->automaton, problem->blank);
     for (unsigned slot = 0; slot < VIEWS * MAX_GROUPS; slot++) {
         const struct zpdb *zpdb = zpdb_for(set, problem->blank_home, slot);
         const uint8_t *view_cell = grid16->view_cells[slot / MAX_GROUPS];

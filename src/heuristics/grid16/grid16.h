@@ -1,18 +1,20 @@
-/* The tuned kernel for narrow grids: IDA* over pattern databases, on many nodes at once. */
+/* The heuristic for grids of up to 16 cells. Its estimate is the larger of two sums of zero-aware
+ * pattern databases, one for each view of the board, and its kernel searches many nodes at once in
+ * vectors. This header has what the scalar code in grid16.c shares with the loop in loop.h. */
 #ifndef FIFTEEN_HEURISTICS_GRID16_GRID16_H
 #define FIFTEEN_HEURISTICS_GRID16_GRID16_H
 
 #include "heuristics/zpdb/zpdb.h"
 #include "ida/kernel.h"
 
-/* A group is known by its slot: view * MAX_GROUPS + group. */
+/* Each group of tiles in each view has a slot: view * MAX_GROUPS + group. */
 enum { MAX_GROUPS = 3, SLOTS = 8 };
 
 /* A node as the scalar code keeps it. */
 struct grid16_node {
     uint32_t nibbles[SLOTS]; /* Nibbles past a group's last tile repeat its first. */
     unsigned distances[SLOTS];
-    uint32_t state; /* The automaton's. */
+    uint32_t automaton_state;
 };
 
 struct grid16_kernel {
@@ -31,31 +33,33 @@ struct grid16_kernel {
     uint32_t blank_step[SLOTS]; /* By direction. */
 };
 
-/* How the batched loop holds nodes: as columns of words, so that a vector takes one from each. */
+/* The loop holds nodes as a struct of arrays: a column of words for each of the fields below, so
+ * that a vector loads one field of several nodes. */
 
 enum node_column {
-    /* On the stack, the automaton's state, less the moves already made. In flight, a query. */
+    /* On the stack, the automaton's state without the moves already tried. While the node waits for
+     * its lookups, a query (see below). */
     AUTOMATON,
-    /* How the node stands against the bound. */
+    /* The distances, slacks and moves left (see below). */
     DISTANCES,
-    /* A 1, then the first choices made beneath the explored path, until the word is full: 0 for
-     * taking the next move of several, and 1 for passing it over. That is about 27 moves. */
+    /* A leading 1, then the first choices made beneath the unit's path, until the word is full: 0
+     * for taking the next of several moves, and 1 for passing it over. That is about 27 moves. */
     PATH,
-    /* Then an arrangement for each group, in each view by turns. */
+    /* The tiles' cells as nibbles, in column TILE_CELLS + group * VIEWS + view. */
     TILE_CELLS,
     MAX_COLUMNS = TILE_CELLS + VIEWS * MAX_GROUPS,
 };
 
-/* A query: the slots of the two lookups that the node needs, the next one lowest, then the blank's
- * cell, then the index of its successor in the automaton. */
+/* From its lowest bit, a query holds the slots of the node's first and second lookups, the blank's
+ * cell, and the index of the node's state among the automaton's successors. */
 enum { QUERY_SECOND_SHIFT = 4, QUERY_BLANK_SHIFT = 8, QUERY_EDGE_SHIFT = 12 };
 
-/* A tally: each slot's distance modulo 4, then each view's slack, then the moves left. The slack is
- * how many more moves may lead away from home: half of what the moves left exceed the estimate by.
- */
+/* From its lowest bit, the DISTANCES word holds each slot's distance modulo 4, each view's slack,
+ * and the moves left. The slack is (moves left - estimate) / 2, which is how many more moves may
+ * raise that view's estimate. */
 enum { DISTANCES_SLACK_SHIFT = 12, SLACK_BITS = 6, MAX_SLACK = 63, DISTANCES_LEFT_SHIFT = 24 };
 
-enum { PATH_CHOICES = 31, PATH_SURE_MOVES = 15 /* That a full trail always holds. */ };
+enum { PATH_CHOICES = 31, PATH_SURE_MOVES = 15 /* A full PATH holds at least this many. */ };
 
 enum {
     /* Enough lookups in flight to hide the wait for memory. */
@@ -63,7 +67,8 @@ enum {
     /* Vectors are stored whole, so they may run this far past the last node. */
     OVERRUN = 16,
     PENDING_STRIDE = BATCH + OVERRUN,
-    /* Past this height nodes are taken one at a time, which adds at most one for each move left. */
+    /* Above this stack height, nodes are expanded one at a time, so that the stack grows by at most
+     * one more node for each move left. */
     BATCHING_HEIGHT = 256 * BATCH,
     STACK_HEIGHT = BATCHING_HEIGHT + 4 * BATCH + 256 + OVERRUN,
 };
@@ -71,7 +76,7 @@ enum {
 /* Nodes that wait for a lookup. */
 struct pending_nodes {
     _Alignas(64) uint32_t columns[MAX_COLUMNS][PENDING_STRIDE];
-    uint32_t entries[PENDING_STRIDE]; /* The bit that each needs. */
+    uint32_t entries[PENDING_STRIDE]; /* The index of the bit that each needs. */
     size_t count;
 };
 
@@ -83,12 +88,13 @@ struct grid16_scratch {
     _Alignas(64) uint32_t stack[MAX_COLUMNS][STACK_HEIGHT];
 };
 
-/* Each explores beneath the one node on the workbench's stack. */
+/* The loop for each instruction set. It searches beneath the one node on the scratch's stack. */
 void grid16_loop_portable(const struct grid16_kernel *grid16, struct dfs *dfs);
 void grid16_loop_avx2(const struct grid16_kernel *grid16, struct dfs *dfs);
 void grid16_loop_avx512(const struct grid16_kernel *grid16, struct dfs *dfs);
 
-/* Passes on the trail of a node that has arrived, and returns whether to go on. */
+/* Decodes the PATH word of a node that has reached the goal, and passes the steps to dfs->found().
+ * Returns whether to go on. */
 bool grid16_report(const struct grid16_kernel *grid16, struct dfs *dfs, uint32_t path_bits);
 
 #endif

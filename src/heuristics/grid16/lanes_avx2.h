@@ -1,4 +1,4 @@
-/* Eight lanes, in AVX2. lanes_portable.h has the contract. */
+/* Operations on eight lanes in AVX2, for grid16 and grid25. loop_portable.c specifies them. */
 #ifndef FIFTEEN_HEURISTICS_GRID16_LANES_AVX2_H
 #define FIFTEEN_HEURISTICS_GRID16_LANES_AVX2_H
 
@@ -43,8 +43,8 @@ static inline lanes bytes_weigh(lanes bytes, uint32_t weights) { return (lanes)_
 static inline lanes bytes_count_greater(lanes counts, lanes a, lanes b) { return (lanes)_mm256_sub_epi8(raw(counts), _mm256_cmpgt_epi8(raw(a), raw(b))); }
 /* clang-format on */
 
-/* For each set of lanes, their numbers in order, a nibble each. A table, as the instruction that
- * would work this out is very slow on older AMD processors. */
+/* For each mask, the numbers of its lanes in order, a nibble each. This is a table because PEXT,
+ * which would compute it, is very slow on older AMD processors. */
 #define WITH_LANE(n, rest) ((rest) << 4 | (n))
 #define PACKINGS_1(rest) rest, WITH_LANE(0, rest)
 #define PACKINGS_2(rest) PACKINGS_1(rest), PACKINGS_1(WITH_LANE(1, rest))

@@ -1,4 +1,5 @@
-/* An arrangement's cells and rank, from the byte operations that x86 vectors share. */
+/* The occupied cells and the permutation rank of a group in each lane, computed with the byte
+ * operations that AVX2 and AVX-512 share. */
 #ifndef FIFTEEN_HEURISTICS_GRID16_LANES_BYTEWISE_H
 #define FIFTEEN_HEURISTICS_GRID16_LANES_BYTEWISE_H
 
@@ -29,7 +30,8 @@ static inline lanes lanes_occupied(lanes nibbles)
     return (both | both >> 16) & 0xffff;
 }
 
-/* With the tiles spread over bytes, one comparison counts for four pairs of them. */
+/* The permutation rank, from the cells of the even and of the odd tiles, a byte each. One
+ * comparison counts the inversions of four pairs of tiles. */
 static inline lanes lanes_rank_bytes(lanes even, lanes odd)
 {
     lanes even_digits = lanes_all(0);

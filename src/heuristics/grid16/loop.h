@@ -1,11 +1,12 @@
-/* The batched kernel's loop, written once over `lanes` and compiled for each instruction set.
+/* The grid16 kernel's loop, written once over the type `lanes` and compiled for each instruction
+ * set. loop_portable.c defines what the operations on lanes must do.
  *
  * A recursive search waits for memory at every node. This one keeps its stack as columns, and each
- * round moves three batches on by a stage, so that no entry is read until long after its prefetch:
+ * pass moves three batches on by one stage, so that no entry is read until long after its prefetch:
  *
- *   expand       takes parents off the stack, makes one child of each, asks for its first entry
- *   sift         reads first entries, drops the children past the bound, asks for second entries
- *   push         reads second entries, and puts the survivors on the stack
+ *   expand                 pops parents, makes one child of each, and prefetches its first entry
+ *   apply_first_lookups    drops the children past the threshold, and prefetches second entries
+ *   apply_second_lookups   drops more, and puts the survivors on the stack
  *
  * Nothing branches on a node: survivors are packed to the front of each vector. */
 #ifndef FIFTEEN_HEURISTICS_GRID16_LOOP_H
@@ -80,7 +81,7 @@ INLINE lanes slide(const struct grid16_loop *loop, struct node_vectors *nodes, u
     return slot;
 }
 
-/* Makes each node's first move that has not been made, and leaves a query in its route. */
+/* Makes each node's first untried move, and leaves a query in its AUTOMATON column. */
 INLINE void make_children(const struct grid16_loop *loop, struct node_vectors *nodes)
 {
     lanes state = nodes->column[AUTOMATON];
@@ -106,8 +107,8 @@ INLINE lane_mask in_second_view(lanes slot)
     return lanes_below(lanes_all(MAX_GROUPS - 1), slot);
 }
 
-/* Works out which entry each node in flight needs, and prefetches it. Here and below, plain loads
- * in a loop of their own overlap far better than gather instructions do. */
+/* Works out which entry each pending node needs, and prefetches it. Here and in fetch(), scalar
+ * loads in a loop of their own overlap far better than gather instructions do. */
 INLINE void prefetch_entries(const struct grid16_loop *loop, struct pending_nodes *pending,
                              unsigned slot_shift)
 {
@@ -144,7 +145,8 @@ INLINE void fetch(const uint32_t *table, const uint32_t *indices, unsigned shift
         words[i] = table[indices[i] >> shift];
 }
 
-/* Takes fetched entries into the tallies, and chooses the nodes that are still within the bound. */
+/* Updates the DISTANCES column from the fetched entries, and returns the lanes whose nodes are
+ * still within the threshold. */
 INLINE lane_mask apply_entries(const struct grid16_loop *loop, const struct pending_nodes *pending,
                                size_t i, unsigned slot_shift, struct node_vectors *nodes)
 {
@@ -156,10 +158,10 @@ INLINE lane_mask apply_entries(const struct grid16_loop *loop, const struct pend
     lanes slack_shift =
         lanes_select(in_second_view(slot), lanes_all(DISTANCES_SLACK_SHIFT + SLACK_BITS),
                      lanes_all(DISTANCES_SLACK_SHIFT));
-    lane_mask past_bound = lanes_below(distances >> slack_shift & MAX_SLACK, led_away);
+    lane_mask past_threshold = lanes_below(distances >> slack_shift & MAX_SLACK, led_away);
     distances ^= (((residue ^ entry << 1) & 2) | 1) << (slot << 1);
     nodes->column[DISTANCES] = distances - (led_away << slack_shift);
-    return mask_but(mask_first(pending->count - i), past_bound);
+    return mask_but(mask_first(pending->count - i), past_threshold);
 }
 
 INLINE void expand(struct grid16_loop *loop, size_t count, struct pending_nodes *children)
@@ -251,7 +253,7 @@ INLINE struct grid16_loop loop_for(const struct grid16_kernel *grid16,
     };
 }
 
-INLINE void run_rounds(struct grid16_loop *loop, struct dfs *dfs)
+INLINE void run_pipeline(struct grid16_loop *loop, struct dfs *dfs)
 {
     struct pending_nodes *older = &loop->scratch->first_lookups[0];
     struct pending_nodes *newer = &loop->scratch->first_lookups[1];
@@ -283,7 +285,7 @@ INLINE void run_rounds(struct grid16_loop *loop, struct dfs *dfs)
 INLINE void run_with_groups(const struct grid16_kernel *grid16, struct dfs *dfs, unsigned groups)
 {
     struct grid16_loop loop = loop_for(grid16, dfs->scratch, groups);
-    run_rounds(&loop, dfs);
+    run_pipeline(&loop, dfs);
     uint32_t words[LANES];
     lanes_store(words, loop.lowest_distances);
     for (unsigned lane = 0; lane < LANES; lane++)

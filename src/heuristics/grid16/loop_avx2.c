@@ -1,3 +1,4 @@
+/* The grid16 loop in AVX2, with eight lanes. */
 #include "heuristics/grid16/grid16.h"
 
 #ifdef __x86_64__

@@ -1,4 +1,4 @@
-/* Sixteen lanes, in AVX-512. lanes_portable.h has the contract. */
+/* The grid16 loop in AVX-512, with sixteen lanes. loop_portable.c specifies the operations. */
 #include "heuristics/grid16/grid16.h"
 
 #ifdef __x86_64__

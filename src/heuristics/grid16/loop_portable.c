@@ -1,13 +1,14 @@
-/* Lanes in plain C, one at a time. This file is also the contract for the wider ones. */
+/* The grid16 loop in plain C, with one lane. The operations here are also the specification of
+ * those for AVX2 and AVX-512. */
 #include "heuristics/grid16/grid16.h"
 
 enum { LANES = 1 };
 
 typedef uint32_t lanes;             /* A word in each lane. C's operators work on them. */
-typedef unsigned lane_mask;         /* Some of the lanes. */
+typedef unsigned lane_mask;         /* A subset of the lanes. */
 typedef lane_mask packer;           /* What it takes to move the chosen lanes to the front. */
-typedef const uint32_t *word_table; /* Of 8. */
-typedef const uint8_t *byte_table;  /* Of 16. */
+typedef const uint32_t *word_table; /* 8 words, for lanes_pick(). */
+typedef const uint8_t *byte_table;  /* 16 bytes, for lanes_pick_byte(). */
 
 /* clang-format off */
 static inline lanes lanes_all(uint32_t word) { return word; }
@@ -38,7 +39,7 @@ static inline lanes lanes_pick(word_table table, lanes index) { return table[ind
 static inline lanes lanes_pick_byte(byte_table table, lanes index) { return table[index]; }
 /* clang-format on */
 
-/* The set of cells in an arrangement. */
+/* The set of cells that the tiles occupy. */
 static inline lanes lanes_occupied(lanes nibbles)
 {
     uint32_t occupied = 0;

@@ -1,3 +1,5 @@
+/* Chooses grid25's partitions in three steps: it lists the catalogue, samples the search tree, and
+ * selects the sums that prune most of the sample. grid25.h describes each. */
 #include "base/memory.h"
 #include "base/random.h"
 #include "heuristics/grid25/grid25.h"
@@ -5,8 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Adds the group that this symmetry takes to the database's pattern, if the blank's home goes to
- * the pattern's zone. */
+/* Adds the group that this symmetry takes to the database's pattern, provided that it takes the
+ * blank's home into the pattern's blank region. */
 static void add_group(struct catalogue *catalogue, const struct zpdb *zpdb, unsigned symmetry)
 {
     const uint8_t *image = catalogue->images[symmetry];
@@ -44,8 +46,8 @@ static void add_sums(struct catalogue *catalogue, uint8_t terms[MAX_TERMS], unsi
     }
 }
 
-/* Most images of a pattern fit in no sum. */
-static void drop_idle_groups(struct catalogue *catalogue)
+/* Drops the groups that are in no sum, as most images of a pattern are. */
+static void drop_unused_groups(struct catalogue *catalogue)
 {
     bool is_used[MAX_CATALOGUE_GROUPS + 1] = {0};
     for (unsigned sum = 0; sum < catalogue->sum_count; sum++)
@@ -72,7 +74,7 @@ static void find_root(struct catalogue *catalogue, const struct grid_problem *pr
     for (unsigned i = 0; i < catalogue->group_count; i++) {
         const struct group_of_tiles *group = &catalogue->groups[i];
         root->distances[i] =
-            (uint8_t)zpdb_distance(group->zpdb, catalogue_placing(catalogue, group, root->cells),
+            (uint8_t)zpdb_distance(group->zpdb, catalogue_tile_cells(catalogue, group, root->cells),
                                    catalogue->images[group->symmetry][problem->blank]);
     }
 }
@@ -90,7 +92,7 @@ void catalogue_prepare(struct catalogue *catalogue, const struct zpdb_set *set,
             add_group(catalogue, &set->zpdbs[i], symmetry);
     uint8_t terms[MAX_TERMS];
     add_sums(catalogue, terms, 0, set->classes.masks.all ^ 1U << problem->blank_home);
-    drop_idle_groups(catalogue);
+    drop_unused_groups(catalogue);
     find_root(catalogue, problem);
 }
 
@@ -105,15 +107,17 @@ unsigned catalogue_estimate(const struct catalogue *catalogue)
 }
 
 enum {
-    /* With less slack against the mean, nearly any choice of sums prunes a node. */
-    LEAST_SLACK = 2,
-    /* One for each move of slack from there. The last takes all the rest. */
+    /* Nodes with less slack than this are not sampled, as nearly any selection of sums prunes
+     * them. */
+    MIN_SLACK = 2,
+    /* The strata of a depth: one for each slack from MIN_SLACK up, and the last for all larger
+     * ones. */
     STRATA = 12,
 };
 
 struct weighted_node {
     double weight; /* 0 for an empty place. */
-    uint32_t state;
+    uint32_t automaton_state;
     uint32_t total; /* Of all the sums. */
     struct catalogue_node node;
 };
@@ -121,14 +125,15 @@ struct weighted_node {
 struct sampler {
     const struct catalogue *catalogue;
     const struct automaton *automaton;
-    unsigned breadth;
+    unsigned stratum_size;
     struct random random;
-    uint32_t uses[MAX_CATALOGUE_GROUPS + 1];            /* In how many sums each group is. */
-    uint8_t groups[GRID25_CELLS][MAX_CATALOGUE_GROUPS]; /* That each tile is in. */
+    uint32_t uses[MAX_CATALOGUE_GROUPS + 1];            /* How many sums each group is in. */
+    uint8_t groups[GRID25_CELLS][MAX_CATALOGUE_GROUPS]; /* The groups that each tile is in. */
     unsigned group_counts[GRID25_CELLS];
 };
 
-/* In three passes, as the kernel does it, so that the reads of memory overlap. */
+/* Updates the distances of the groups that hold the moved tile. It makes three passes, as the
+ * kernel does, so that the cache misses overlap. */
 static void follow_move(const struct sampler *sampler, unsigned tile, struct weighted_node *child)
 {
     const struct catalogue *catalogue = sampler->catalogue;
@@ -138,27 +143,28 @@ static void follow_move(const struct sampler *sampler, unsigned tile, struct wei
         const uint8_t *byte;
         uint32_t index;
         uint8_t blank;
-    } plan[MAX_CATALOGUE_GROUPS];
+    } lookups[MAX_CATALOGUE_GROUPS];
     unsigned count = sampler->group_counts[tile];
     for (unsigned i = 0; i < count; i++) {
         const struct group_of_tiles *group = &catalogue->groups[sampler->groups[tile][i]];
         const struct zpdb *zpdb = group->zpdb;
-        uint64_t tile_cells = catalogue_placing(catalogue, group, cells);
-        plan[i].byte = zpdb_row(zpdb, bytes_rank(tile_cells, zpdb->tiles));
-        plan[i].blank = catalogue->images[group->symmetry][cells[catalogue->blank_home]];
-        plan[i].index = class_word_index(numbering, zpdb->tiles,
-                                         bytes_occupied(tile_cells, zpdb->tiles), plan[i].blank);
-        __builtin_prefetch(&numbering->words[plan[i].index]);
+        uint64_t tile_cells = catalogue_tile_cells(catalogue, group, cells);
+        lookups[i].byte = zpdb_row(zpdb, bytes_rank(tile_cells, zpdb->tiles));
+        lookups[i].blank = catalogue->images[group->symmetry][cells[catalogue->blank_home]];
+        lookups[i].index = class_word_index(
+            numbering, zpdb->tiles, bytes_occupied(tile_cells, zpdb->tiles), lookups[i].blank);
+        __builtin_prefetch(&numbering->words[lookups[i].index]);
     }
     for (unsigned i = 0; i < count; i++) {
-        plan[i].index = class_number_in(numbering->words[plan[i].index], plan[i].blank);
-        plan[i].byte += plan[i].index / 8;
-        __builtin_prefetch(plan[i].byte);
+        lookups[i].index = class_number_in(numbering->words[lookups[i].index], lookups[i].blank);
+        lookups[i].byte += lookups[i].index / 8;
+        __builtin_prefetch(lookups[i].byte);
     }
     for (unsigned i = 0; i < count; i++) {
         unsigned group = sampler->groups[tile][i];
         uint8_t *distance = &child->node.distances[group];
-        uint32_t change = 2U * zpdb_led_away(*distance, *plan[i].byte >> plan[i].index % 8 & 1) - 1;
+        uint32_t change =
+            2U * zpdb_led_away(*distance, *lookups[i].byte >> lookups[i].index % 8 & 1) - 1;
         *distance = (uint8_t)(*distance + change);
         child->total += change * sampler->uses[group];
     }
@@ -169,9 +175,9 @@ static struct weighted_node child_of(const struct sampler *sampler,
 {
     const struct catalogue *catalogue = sampler->catalogue;
     struct weighted_node child = *parent;
-    child.state = automaton_next(sampler->automaton, parent->state, direction);
+    child.automaton_state = automaton_next(sampler->automaton, parent->automaton_state, direction);
     uint8_t *cells = child.node.cells;
-    unsigned blank = automaton_blank(child.state);
+    unsigned blank = automaton_blank(child.automaton_state);
     unsigned tile = 0;
     while (cells[tile] != blank)
         tile++;
@@ -186,11 +192,12 @@ static void add_to_stratum(struct sampler *sampler, const struct weighted_node *
                            unsigned left, struct weighted_node *level)
 {
     unsigned sums = sampler->catalogue->sum_count;
-    if (sums == 0 || weighted->total + LEAST_SLACK * sums > left * sums)
+    if (sums == 0 || weighted->total + MIN_SLACK * sums > left * sums)
         return;
-    unsigned slack = (left * sums - weighted->total) / sums - LEAST_SLACK;
-    struct weighted_node *place = &level[(slack < STRATA ? slack : STRATA - 1) * sampler->breadth +
-                                         random_below(&sampler->random, sampler->breadth)];
+    unsigned slack = (left * sums - weighted->total) / sums - MIN_SLACK;
+    struct weighted_node *place =
+        &level[(slack < STRATA ? slack : STRATA - 1) * sampler->stratum_size +
+               random_below(&sampler->random, sampler->stratum_size)];
     double weight = place->weight + weighted->weight;
     if (random_below(&sampler->random, UINT32_MAX) * weight < weighted->weight * UINT32_MAX)
         *place = *weighted;
@@ -216,17 +223,18 @@ static bool record(struct tree_sample *sample, const fifteen_context *context,
 
 void tree_sample_take(struct tree_sample *sample, const fifteen_context *context,
                       const struct catalogue *catalogue, const struct automaton *automaton,
-                      unsigned threshold, unsigned breadth)
+                      unsigned threshold, unsigned stratum_size)
 {
     sample->count = 0;
-    size_t places = (size_t)STRATA * breadth;
+    size_t places = (size_t)STRATA * stratum_size;
     struct weighted_node *levels = memory_allocate(context, 2 * places, sizeof *levels);
     if (!levels)
         return;
-    struct sampler sampler = {.catalogue = catalogue, .automaton = automaton, .breadth = breadth};
+    struct sampler sampler = {
+        .catalogue = catalogue, .automaton = automaton, .stratum_size = stratum_size};
     struct weighted_node root = {
         .weight = 1,
-        .state = automaton_start(automaton, catalogue->root.cells[catalogue->blank_home]),
+        .automaton_state = automaton_start(automaton, catalogue->root.cells[catalogue->blank_home]),
         .node = catalogue->root};
     for (unsigned sum = 0; sum < catalogue->sum_count; sum++) {
         root.total += catalogue_sum(catalogue, sum, &root.node);
@@ -248,7 +256,8 @@ void tree_sample_take(struct tree_sample *sample, const fifteen_context *context
             if (weighted->weight == 0)
                 continue;
             has_room = record(sample, context, catalogue, weighted, left);
-            for (uint32_t moves = weighted->state & STATE_MOVES; moves; moves &= moves - 1) {
+            for (uint32_t moves = weighted->automaton_state & STATE_MOVES; moves;
+                 moves &= moves - 1) {
                 struct weighted_node child = child_of(&sampler, weighted, cells_first(moves));
                 add_to_stratum(&sampler, &child, left - 1, next);
             }
@@ -261,14 +270,16 @@ void tree_sample_take(struct tree_sample *sample, const fifteen_context *context
 }
 
 enum {
-    /* Nearer to the root's estimate than this, a search is too short to repay any survey. */
-    LEAST_CLIMB = 8,
-    /* Enough to tell the size of the search, roughly, and to choose for a small one. */
-    PILOT_BREADTH = 6,
-    /* A broader survey chooses no better. */
-    MOST_BREADTH = 256,
-    /* The breadth grows as the square root of the nodes, in units of this many. */
-    NODES_FOR_A_BREADTH = 4000,
+    /* With a threshold nearer than this to the root's estimate, an iteration is too short to repay
+     * sampling. */
+    MIN_THRESHOLD_GAP = 8,
+    /* A first, small sample estimates the size of the tree, and is enough to select for a small
+     * one. */
+    FIRST_STRATUM_SIZE = 6,
+    /* A larger sample selects no better. */
+    MAX_STRATUM_SIZE = 256,
+    /* The second sample's stratum size is the square root of the tree's nodes divided by this. */
+    SAMPLE_SCALE_NODES = 4000,
 };
 
 unsigned half_slot(const struct vector_half *half, unsigned group)
@@ -279,7 +290,7 @@ unsigned half_slot(const struct vector_half *half, unsigned group)
     return slot;
 }
 
-/* False if the sum does not fit, which spoils the bank. */
+/* Returns false if the sum does not fit, and the half must then be discarded. */
 static bool half_add(struct vector_half *half, const struct catalogue *catalogue, unsigned sum)
 {
     if (half->sum_count == HALF_SLOTS)
@@ -303,7 +314,7 @@ static bool half_add(struct vector_half *half, const struct catalogue *catalogue
     return in_more_than[HALF_LOOKUPS] == 0;
 }
 
-/* Puts the sum where it needs the fewest new groups, or else in the emptier bank. */
+/* Puts the sum in the half where it needs fewer new groups, or else in the emptier half. */
 static bool place_sum(struct vector_half halves[HALVES], const struct catalogue *catalogue,
                       unsigned sum)
 {
@@ -343,7 +354,8 @@ static void keep_survivors(struct tree_sample *sample, unsigned sum)
 
 struct sum_ranking {
     bool is_tried[MAX_SUMS];
-    double surviving_weight[MAX_SUMS]; /* Of the survey's weight. */
+    /* The weight of the sampled nodes that each sum would not prune. */
+    double surviving_weight[MAX_SUMS];
     unsigned at_root[MAX_SUMS];
 };
 
@@ -356,7 +368,8 @@ static bool is_better(const struct sum_ranking *ranking, unsigned sum, unsigned 
     return ranking->at_root[sum] > ranking->at_root[other];
 }
 
-/* Greedily. With no survey, the sums that are largest at the root go first. */
+/* Selects greedily: each time, the sum that prunes most of what is left of the sample. Ties, as
+ * when the sample is empty, go to the sum that is largest at the root. */
 static void fill_halves(const struct catalogue *catalogue, struct tree_sample *sample,
                         struct vector_half halves[HALVES])
 {
@@ -385,14 +398,14 @@ void select_partitions(const fifteen_context *context, const struct catalogue *c
                        struct vector_half halves[HALVES])
 {
     struct tree_sample sample = {0};
-    if (threshold >= catalogue_estimate(catalogue) + LEAST_CLIMB)
-        tree_sample_take(&sample, context, catalogue, automaton, threshold, PILOT_BREADTH);
+    if (threshold >= catalogue_estimate(catalogue) + MIN_THRESHOLD_GAP)
+        tree_sample_take(&sample, context, catalogue, automaton, threshold, FIRST_STRATUM_SIZE);
     double nodes = 0;
     for (size_t i = 0; i < sample.count; i++)
         nodes += sample.nodes[i].weight;
-    unsigned breadth = (unsigned)fmin(sqrt(nodes / NODES_FOR_A_BREADTH), MOST_BREADTH);
-    if (breadth >= 2 * PILOT_BREADTH)
-        tree_sample_take(&sample, context, catalogue, automaton, threshold, breadth);
+    unsigned stratum_size = (unsigned)fmin(sqrt(nodes / SAMPLE_SCALE_NODES), MAX_STRATUM_SIZE);
+    if (stratum_size >= 2 * FIRST_STRATUM_SIZE)
+        tree_sample_take(&sample, context, catalogue, automaton, threshold, stratum_size);
     fill_halves(catalogue, &sample, halves);
     memory_free(context, sample.nodes);
 }

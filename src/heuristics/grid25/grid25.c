@@ -1,3 +1,5 @@
+/* The grid25 kernel outside its loop. For each threshold it selects partitions, and turns them into
+ * the lookup plan that the loop reads. */
 #include "heuristics/grid25/grid25.h"
 
 #include "base/context.h"
@@ -63,7 +65,8 @@ static void lookup_plan_prepare(struct lookup_plan *plan, const struct zpdb_set 
     uint32_t width = catalogue->grid.width;
     uint32_t cells = grid_cells(catalogue->grid);
     *plan = (struct lookup_plan){
-        .root.state = automaton_start(automaton, catalogue->root.cells[catalogue->blank_home]),
+        .root.automaton_state =
+            automaton_start(automaton, catalogue->root.cells[catalogue->blank_home]),
         .sum_count = {halves[0].sum_count, halves[1].sum_count},
         .blank_step = {[UP] = -width, [LEFT] = -1U, [RIGHT] = 1, [DOWN] = width},
         .numbering = set->classes.numbering,
@@ -121,7 +124,7 @@ static void explore(const struct kernel *kernel, struct dfs *dfs)
     struct grid25_scratch *scratch = dfs->scratch;
     fetch_plan(grid25, dfs->threshold, &scratch->plan);
 #ifdef __x86_64__
-    /* Eight lookups fill no wider vector. */
+    /* A node's eight lookups fill only 256 bits, so AVX-512 would add nothing. */
     if (grid25->kernel.problem->context->kernel != ISA_PORTABLE)
         grid25_loop_avx2(dfs);
     else
@@ -143,7 +146,7 @@ static void destroy(struct kernel *kernel)
 static struct kernel *create_kernel(const struct problem *problem, const struct pdb_set *tables,
                                     bool all)
 {
-    /* In pages, as the heap does not align a block well enough for vectors. */
+    /* Allocated as pages, because the heap's alignment is not enough for vectors. */
     struct grid25_kernel *grid25 = pages_allocate(sizeof *grid25, PAGES_SPARSE);
     if (!grid25)
         return NULL;

@@ -1,5 +1,10 @@
-/* All that a set of tables offers a board: the groups that its databases serve, in any symmetry,
- * and every sum of groups that divide the tiles. */
+/* The heuristic for grids of 17 to 25 cells. Its estimate is the largest of many sums of zero-aware
+ * pattern databases, each over a different partition of the tiles.
+ *
+ * The catalogue (Clausecker and Reinefeld's term) lists every group of tiles that a set's databases
+ * serve under any symmetry, and every sum of groups that partition the tiles. For each iteration,
+ * the kernel takes a stratified sample of the search tree, selects the sums that prune most of it,
+ * and lays those out for the loop as a lookup plan. */
 #ifndef FIFTEEN_HEURISTICS_GRID25_GRID25_H
 #define FIFTEEN_HEURISTICS_GRID25_GRID25_H
 
@@ -9,7 +14,7 @@
 #include "model/grid_problem.h"
 
 enum {
-    /* Any beyond these are left out. */
+    /* Groups and sums beyond these limits are left out. */
     MAX_CATALOGUE_GROUPS = 255,
     MAX_SUMS = 512,
     MAX_TERMS = 5,
@@ -17,11 +22,11 @@ enum {
     NO_GROUP = MAX_CATALOGUE_GROUPS,
 };
 
-/* A tile is known by its home. */
+/* A group of tiles, each named by its home, and the database that serves it. */
 struct group_of_tiles {
     const struct zpdb *zpdb;
     uint32_t homes;
-    uint8_t symmetry;                    /* That takes the board to the database's pattern. */
+    uint8_t symmetry;                    /* Takes the board to the database's pattern. */
     uint8_t tiles[GRID25_PATTERN_TILES]; /* In the database's order. */
 };
 
@@ -42,7 +47,7 @@ struct catalogue {
     struct catalogue_node root;
 };
 
-/* The position must have the set's grid and blank's home. */
+/* The problem must have the grid and the blank's home that the set was made for. */
 void catalogue_prepare(struct catalogue *catalogue, const struct zpdb_set *set,
                        const struct grid_problem *problem);
 
@@ -58,9 +63,10 @@ static inline unsigned catalogue_sum(const struct catalogue *catalogue, unsigned
     return total;
 }
 
-/* The group's tiles as its database sees them. */
-static inline uint64_t catalogue_placing(const struct catalogue *catalogue,
-                                         const struct group_of_tiles *group, const uint8_t *cells)
+/* The cells of the group's tiles, a byte each, as its database sees them. */
+static inline uint64_t catalogue_tile_cells(const struct catalogue *catalogue,
+                                            const struct group_of_tiles *group,
+                                            const uint8_t *cells)
 {
     uint64_t tile_cells = 0;
     for (unsigned tile = group->zpdb->tiles; tile-- > 0;)
@@ -69,11 +75,12 @@ static inline uint64_t catalogue_placing(const struct catalogue *catalogue,
     return tile_cells;
 }
 
-/* A weighted sample of the nodes that a bound's search might meet, by Chen's stratified sampling.
+/* A weighted sample of the nodes that an iteration might visit, by Chen's stratified sampling.
  *
- * It follows the mean of all the sums, so that it favours none of them and covers what any few
- * would leave. Each depth keeps so many nodes for each amount of slack, and one that displaces
- * another takes on its weight. */
+ * The sample prunes by the mean of all the sums, so that it favours none of them and covers the
+ * tree that any few would leave. A stratum is the nodes with one depth and one slack (moves left,
+ * less that mean). Each stratum keeps a fixed number of nodes. When two compete for a place, one is
+ * kept at random, in proportion to its weight, and takes on the weight of both. */
 
 struct sample_node {
     double weight;                    /* How many nodes it stands for. */
@@ -86,17 +93,17 @@ struct tree_sample {
     size_t capacity;
 };
 
-/* Starts afresh, and gives the same for the same arguments. If memory runs out, the survey is left
- * empty. Free the specimens with memory_free(). */
+/* Replaces the sample by one with up to `stratum_size` nodes in each stratum. The same arguments
+ * give the same sample. If memory runs out, it is left empty. Free `nodes` with memory_free(). */
 void tree_sample_take(struct tree_sample *sample, const fifteen_context *context,
                       const struct catalogue *catalogue, const struct automaton *automaton,
-                      unsigned threshold, unsigned breadth);
+                      unsigned threshold, unsigned stratum_size);
 
-/* Choosing, from a catalogue, the sums that will prune most at one bound. */
+/* Selecting the sums that will prune most in one iteration. */
 
-/* A byte shuffle works within half of a vector, so the sums come in two banks, each with its own
- * groups. A tile may be in only so many of a bank's groups, as each costs a lookup when it moves.
- */
+/* An AVX2 byte shuffle works within each half of a vector, so each half has its own groups and
+ * sums. A tile may be in at most HALF_LOOKUPS of a half's groups, as each costs a lookup when the
+ * tile moves. */
 enum { HALVES = 2, HALF_SLOTS = 16, HALF_LOOKUPS = 4 };
 
 struct vector_half {
@@ -106,40 +113,41 @@ struct vector_half {
     uint16_t sums[HALF_SLOTS];
 };
 
-/* Spends a small part of what the bound's search will cost. Each bank gets at least one sum. */
+/* Takes a small fraction of the time that the iteration will. Each half gets at least one sum. */
 void select_partitions(const fifteen_context *context, const struct catalogue *catalogue,
                        const struct automaton *automaton, unsigned threshold,
                        struct vector_half halves[HALVES]);
 
-/* The group's place in the bank, or the bank's count if it has none. */
+/* The group's slot in the half, or the half's `group_count` if it is not there. */
 unsigned half_slot(const struct vector_half *half, unsigned group);
 
-/* A choice of sums, laid out for the loop. A move changes up to eight groups, so the vector lanes
- * hold one node's lookups, where the narrow kernel's hold one lookup's nodes. */
+/* The lookup plan, and the loop's nodes. A move changes up to eight groups, so here a vector holds
+ * the lookups of one node, whereas in grid16 it holds one lookup for each of several nodes. */
 
 enum {
     GRID25_LOOKUPS = HALVES * HALF_LOOKUPS,
     GRID25_SLOTS = HALVES * HALF_SLOTS,
-    /* The last tile stands in for those that a small group lacks. */
+    /* Tiles are padded to fill a vector. The last, SPARE_TILE, pads a group of fewer than 7. */
     GRID25_TILES = 32,
     SPARE_TILE = GRID25_TILES - 1,
-    /* Where it lies: after every cell in any symmetry, so that it adds nothing to a rank. */
+    /* The spare tile's cell. It comes after every cell in any symmetry, so it adds nothing to a
+     * rank. */
     NOWHERE = 63,
-    /* As the index of a byte, picks 0. */
+    /* As an index in a byte shuffle, this selects 0. */
     NOTHING = 0x80,
 };
 
 struct grid25_node {
     _Alignas(32) uint8_t cells[GRID25_TILES]; /* Of each tile, and of the blank. */
     uint8_t distances[GRID25_SLOTS];
-    uint64_t
-        path_bits;  /* The first moves beneath the explored path, two bits each, lowest first. */
-    uint32_t state; /* The automaton's, less the moves already made. */
-    uint32_t left;  /* Moves, until the bound. */
+    uint64_t path_bits; /* The first moves beneath the unit's path, two bits each, lowest first. */
+    uint32_t automaton_state; /* Without the moves already tried. */
+    uint32_t left;            /* Moves left until the threshold. */
 };
 
-/* The lookups that a move of one tile needs, half of them for each bank. Where the tile is in fewer
- * groups, a lookup is repeated. Indices of slots and probes count within a bank. */
+/* The lookups that a move of one tile needs: HALF_LOOKUPS for each half of the vector. Where the
+ * tile is in fewer groups, a lookup is repeated. Slots and lookups are numbered within their
+ * half. */
 struct tile_lookups {
     /* The group's even tiles, and its odd ones and then the blank. */
     _Alignas(32) uint8_t tiles[2][GRID25_LOOKUPS][4];
@@ -148,7 +156,8 @@ struct tile_lookups {
     uint32_t first_word[GRID25_LOOKUPS];
     uint32_t row_words[GRID25_LOOKUPS];
     uint32_t slot[GRID25_LOOKUPS];
-    uint8_t lookup_offset[GRID25_SLOTS]; /* Four times the probe that updates each, or NOTHING. */
+    /* For each slot, four times the number of the lookup that updates it, or NOTHING. */
+    uint8_t lookup_offset[GRID25_SLOTS];
 };
 
 struct lookup_plan {
@@ -166,7 +175,8 @@ struct lookup_plan {
 
 /* A node that waits for its lookups. */
 struct pending_node {
-    struct grid25_node node; /* Its state is the index of its successor in the automaton. */
+    /* Its `automaton_state` is, for now, the index of that state among the automaton's words. */
+    struct grid25_node node;
     uint32_t blanks[GRID25_LOOKUPS];
     uint32_t occupied[GRID25_LOOKUPS];
     uint32_t numbering_indices[GRID25_LOOKUPS];
@@ -176,10 +186,11 @@ struct pending_node {
 };
 
 enum {
-    /* More would hide more of the wait, but nodes that are near in the tree share their entries,
-     * and should be near in time too. */
+    /* A larger batch would hide more memory latency. But nodes that are near in the tree share
+     * cache lines, and so should be near in time too. */
     GRID25_BATCH = 16,
-    /* Past this height nodes are taken one at a time, which adds at most one for each move left. */
+    /* Above this stack height, nodes are expanded one at a time, so that the stack grows by at most
+     * one more node for each move left. */
     GRID25_BATCHING_HEIGHT = 2048,
     PATH_MOVES = 32,
 };
@@ -197,7 +208,8 @@ static inline size_t grid25_scratch_bytes(uint64_t threshold)
                sizeof(struct grid25_node);
 }
 
-/* Each follows the exploration's path from the root, and explores beneath it. */
+/* The loop for each instruction set. It follows the unit's path from the root, and searches beneath
+ * it. */
 void grid25_loop_portable(struct dfs *dfs);
 void grid25_loop_avx2(struct dfs *dfs);
 

@@ -1,11 +1,16 @@
-/* The wide kernel's loop, written once over the probes_*() operations of the file that includes it.
+/* The grid25 kernel's loop, written once over the lookups_*() operations of the file that includes
+ * it.
  *
- * A lookup reads memory twice: its block's number, and then its entry. So that neither is waited
- * for, each round does other work between a prefetch and its read:
+ * A lookup reads memory twice: for the number of its placement class, and then for its entry. To
+ * hide both waits, each pass does other work between a prefetch and its read:
  *
- *   launch   makes a batch of children from the top of the stack, and asks for their numbers
- *   land     reads the last batch's entries, and stacks the children that are within the bound
- *   relay    reads the new batch's numbers, and asks for its entries */
+ *   start_batch                makes children from the top of the stack, and prefetches their
+ *                              class numbers
+ *   finish_batch               reads the previous batch's entries, and stacks the children that
+ *                              are within the threshold
+ *   lookups_prefetch_entries   reads the new batch's class numbers, and prefetches its entries
+ *
+ * loop_portable.c defines what the operations must do. */
 #ifndef FIFTEEN_HEURISTICS_GRID25_LOOP_H
 #define FIFTEEN_HEURISTICS_GRID25_LOOP_H
 
@@ -14,20 +19,20 @@
 INLINE void start_child(const struct lookup_plan *plan, const struct grid25_node *parent,
                         enum direction direction, struct pending_node *child)
 {
-    unsigned to = automaton_blank(parent->state);
+    unsigned to = automaton_blank(parent->automaton_state);
     unsigned from = to + plan->blank_step[direction];
-    child->node.state = automaton_edge(parent->state, direction);
+    child->node.automaton_state = automaton_edge(parent->automaton_state, direction);
     child->node.left = parent->left - 1;
-    __builtin_prefetch(&plan->successors[child->node.state]);
+    __builtin_prefetch(&plan->successors[child->node.automaton_state]);
     lookups_make_move(plan, parent, from, to, child);
 }
 
-/* Returns whether the node is within the bound. */
+/* Returns whether the node is within the threshold. */
 INLINE bool finish_child(const struct lookup_plan *plan, const struct pending_node *child,
                          struct grid25_node *node)
 {
     node->path_bits = child->node.path_bits;
-    node->state = plan->successors[child->node.state];
+    node->automaton_state = plan->successors[child->node.automaton_state];
     node->left = child->node.left;
     return lookups_apply(plan, child, node);
 }
@@ -38,7 +43,7 @@ static bool follow_path(const struct lookup_plan *plan, const struct dfs *dfs,
     *node = plan->root;
     node->left = (uint32_t)dfs->threshold;
     for (size_t i = 0; i < dfs->path_length; i++) {
-        if (node->left == 0 || !(node->state >> dfs->path[i] & 1))
+        if (node->left == 0 || !(node->automaton_state >> dfs->path[i] & 1))
             return false;
         struct pending_node child = {0};
         start_child(plan, node, dfs->path[i], &child);
@@ -61,9 +66,9 @@ static bool report(struct dfs *dfs, uint64_t path_bits)
 }
 
 struct node_stack {
-    struct grid25_node *stack;
+    struct grid25_node *nodes;
     size_t height;
-    uint32_t first_left; /* At the end of the explored path. */
+    uint32_t first_left; /* The moves left at the end of the unit's path. */
     uint32_t nearest;
 };
 
@@ -72,24 +77,24 @@ INLINE size_t expand(const struct lookup_plan *plan, struct grid25_node *stack, 
                      uint32_t first_left, struct pending_node *child)
 {
     struct grid25_node *parent = &stack[height - 1];
-    enum direction direction = cells_first(parent->state);
+    enum direction direction = cells_first(parent->automaton_state);
     uint32_t made = first_left - parent->left;
     uint64_t mark = made < PATH_MOVES ? direction : 0;
     child->node.path_bits = parent->path_bits | mark << 2 * (made % PATH_MOVES);
     start_child(plan, parent, direction, child);
-    parent->state &= parent->state - 1;
-    return height - !(parent->state & STATE_MOVES);
+    parent->automaton_state &= parent->automaton_state - 1;
+    return height - !(parent->automaton_state & STATE_MOVES);
 }
 
 /* Returns how many children there are. */
-INLINE size_t start_batch(const struct lookup_plan *plan, struct node_stack *search, size_t most,
+INLINE size_t start_batch(const struct lookup_plan *plan, struct node_stack *stack, size_t most,
                           struct pending_node *children)
 {
     size_t count = 0;
-    size_t height = search->height;
+    size_t height = stack->height;
     for (; count < most && height > 0; count++)
-        height = expand(plan, search->stack, height, search->first_left, &children[count]);
-    search->height = height;
+        height = expand(plan, stack->nodes, height, stack->first_left, &children[count]);
+    stack->height = height;
     for (size_t i = 0; i < count; i++)
         lookups_rank(plan, &children[i]);
     for (size_t i = 0; i < count; i++)
@@ -98,36 +103,36 @@ INLINE size_t start_batch(const struct lookup_plan *plan, struct node_stack *sea
 }
 
 /* Returns whether to go on. */
-INLINE bool finish_batch(const struct lookup_plan *plan, struct node_stack *search,
+INLINE bool finish_batch(const struct lookup_plan *plan, struct node_stack *stack,
                          const struct pending_node *children, size_t count, struct dfs *dfs)
 {
     for (size_t i = count; i-- > 0;) {
-        struct grid25_node *node = &search->stack[search->height];
+        struct grid25_node *node = &stack->nodes[stack->height];
         bool is_within = finish_child(plan, &children[i], node);
         /* Half of the nodes are dropped, so nothing here may branch on that. */
         uint32_t left = node->left | (is_within - 1U);
-        search->nearest = left < search->nearest ? left : search->nearest;
+        stack->nearest = left < stack->nearest ? left : stack->nearest;
         if (left > 0)
-            search->height += is_within & ((node->state & STATE_MOVES) != 0);
+            stack->height += is_within & ((node->automaton_state & STATE_MOVES) != 0);
         else if (!report(dfs, node->path_bits))
             return false;
     }
     return true;
 }
 
-INLINE void run_rounds(const struct lookup_plan *plan, struct dfs *dfs)
+INLINE void run_pipeline(const struct lookup_plan *plan, struct dfs *dfs)
 {
     struct grid25_scratch *scratch = dfs->scratch;
     uint32_t left = scratch->stack[0].left;
-    struct node_stack search = {
-        .stack = scratch->stack, .height = 1, .first_left = left, .nearest = left};
+    struct node_stack stack = {
+        .nodes = scratch->stack, .height = 1, .first_left = left, .nearest = left};
     uint64_t next_poll = dfs->nodes + KERNEL_POLL_NODES;
-    for (size_t round = 0, waiting = 0; search.height + waiting > 0; round++) {
-        struct pending_node *newer = scratch->pending[round % 2];
-        size_t most = search.height <= GRID25_BATCHING_HEIGHT ? GRID25_BATCH : waiting == 0;
-        size_t count = start_batch(plan, &search, most, newer);
+    for (size_t pass = 0, waiting = 0; stack.height + waiting > 0; pass++) {
+        struct pending_node *newer = scratch->pending[pass % 2];
+        size_t most = stack.height <= GRID25_BATCHING_HEIGHT ? GRID25_BATCH : waiting == 0;
+        size_t count = start_batch(plan, &stack, most, newer);
         dfs->nodes += count;
-        if (!finish_batch(plan, &search, scratch->pending[1 - round % 2], waiting, dfs))
+        if (!finish_batch(plan, &stack, scratch->pending[1 - pass % 2], waiting, dfs))
             return;
         for (size_t i = 0; i < count; i++)
             lookups_prefetch_entries(plan, &newer[i]);
@@ -138,8 +143,8 @@ INLINE void run_rounds(const struct lookup_plan *plan, struct dfs *dfs)
             next_poll += KERNEL_POLL_NODES;
         }
     }
-    if (search.nearest < dfs->nearest)
-        dfs->nearest = search.nearest;
+    if (stack.nearest < dfs->nearest)
+        dfs->nearest = stack.nearest;
 }
 
 INLINE void run_loop(struct dfs *dfs)
@@ -151,8 +156,8 @@ INLINE void run_loop(struct dfs *dfs)
         return;
     if (start->left == 0)
         dfs->found(dfs, NULL, 0);
-    else if (start->state & STATE_MOVES)
-        run_rounds(plan, dfs);
+    else if (start->automaton_state & STATE_MOVES)
+        run_pipeline(plan, dfs);
 }
 
 #endif

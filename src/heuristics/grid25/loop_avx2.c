@@ -1,5 +1,5 @@
-/* A node's lookups in the eight lanes of AVX2, a bank to each half of the vector. loop_portable.c
- * has the contract. */
+/* The grid25 loop in AVX2, with a node's eight lookups in the lanes of one vector. loop_portable.c
+ * specifies the operations. */
 #include "heuristics/grid25/grid25.h"
 
 #ifdef __x86_64__
@@ -13,7 +13,7 @@ INLINE __m256i load(const void *bytes)
     return _mm256_load_si256(bytes);
 }
 
-/* Picks from 32 bytes, or the last of them for NOWHERE. */
+/* Looks each byte of `index` up in a table of 32. NOWHERE selects the last. */
 INLINE __m256i pick(const uint8_t bytes[32], __m256i index)
 {
     return _mm256_shuffle_epi8(byte_table_of(bytes),

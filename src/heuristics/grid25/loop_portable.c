@@ -1,11 +1,11 @@
-/* A node's lookups in plain C. This file is also the contract for the vector ones. */
+/* The grid25 loop in plain C. The operations here are also the specification of those for AVX2. */
 #include "heuristics/grid25/grid25.h"
 
 #include <string.h>
 
 #define INLINE static inline
 
-/* Gives the child its parent's board with one tile moved, and that tile's probes. */
+/* Gives the child its parent's board with one tile moved, and that tile's lookups. */
 INLINE void lookups_make_move(const struct lookup_plan *plan, const struct grid25_node *parent,
                               unsigned from, unsigned to, struct pending_node *child)
 {
@@ -38,7 +38,7 @@ INLINE void lookups_rank(const struct lookup_plan *plan, struct pending_node *ch
     }
 }
 
-/* Asks for the blocks' numbers. */
+/* Prefetches the numbers of the placement classes. */
 INLINE void lookups_prefetch_classes(const struct lookup_plan *plan, struct pending_node *child)
 {
     const struct class_numbering *numbering = plan->numbering;
@@ -49,7 +49,7 @@ INLINE void lookups_prefetch_classes(const struct lookup_plan *plan, struct pend
     }
 }
 
-/* Reads the blocks' numbers, and asks for the entries. */
+/* Reads the numbers of the placement classes, and prefetches the entries. */
 INLINE void lookups_prefetch_entries(const struct lookup_plan *plan, struct pending_node *child)
 {
     const struct class_numbering *numbering = plan->numbering;

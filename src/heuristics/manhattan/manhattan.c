@@ -10,7 +10,7 @@
 
 enum coordinate { X, Y, AXES };
 
-/* The blank's coordinates as a tile: it is at home in no line. */
+/* The home coordinate given to the blank, so that it belongs to no line. */
 static const uint32_t nowhere = UINT32_MAX;
 
 struct manhattan_node {
@@ -18,8 +18,9 @@ struct manhattan_node {
     uint32_t stride[AXES];
     uint32_t blank[AXES];
     uint64_t estimate;
-    uint32_t *home[AXES];      /* For each cell, its tile's. */
-    uint32_t *conflicts[AXES]; /* For each column and each row, how many must step out. */
+    uint32_t *home[AXES];      /* For each cell, the coordinates of its tile's home. */
+    uint32_t *conflicts[AXES]; /* For each column and each row, the tiles that must leave it. */
+    /* Working space for finding a longest increasing subsequence. */
     uint32_t *run_ends;
 };
 
@@ -28,12 +29,12 @@ struct manhattan_kernel {
     uint32_t root[]; /* The root node's arrays, which each search copies to its scratch. */
 };
 
-static size_t state_words(struct grid grid)
+static size_t node_words(struct grid grid)
 {
     return AXES * ((size_t)grid_cells(grid) + grid.width + grid.height);
 }
 
-static struct manhattan_node state_in(uint32_t *words, const struct grid_problem *problem)
+static struct manhattan_node node_in(uint32_t *words, const struct grid_problem *problem)
 {
     struct grid grid = problem->grid;
     uint32_t *lines = words + (size_t)AXES * grid_cells(grid);
@@ -47,33 +48,33 @@ static struct manhattan_node state_in(uint32_t *words, const struct grid_problem
     };
 }
 
-/* For the line whose coordinate on this axis is `line`. */
-static uint32_t count_conflicts(const struct manhattan_node *state, enum coordinate axis,
+/* How many tiles must leave a line: the one whose coordinate on this axis is `line`. */
+static uint32_t count_conflicts(const struct manhattan_node *node, enum coordinate axis,
                                 uint32_t line)
 {
     enum coordinate along = axis == X ? Y : X;
     uint32_t tiles = 0;
     uint32_t longest = 0;
-    uint32_t cell = line * state->stride[axis];
-    for (uint32_t i = 0; i < state->side[along]; i++, cell += state->stride[along]) {
-        if (state->home[axis][cell] != line)
+    uint32_t cell = line * node->stride[axis];
+    for (uint32_t i = 0; i < node->side[along]; i++, cell += node->stride[along]) {
+        if (node->home[axis][cell] != line)
             continue;
-        uint32_t home = state->home[along][cell];
+        uint32_t home = node->home[along][cell];
         uint32_t length = longest;
-        while (length > 0 && state->run_ends[length - 1] > home)
+        while (length > 0 && node->run_ends[length - 1] > home)
             length--;
-        state->run_ends[length] = home;
+        node->run_ends[length] = home;
         longest += length == longest;
         tiles++;
     }
     return tiles - longest;
 }
 
-static void recount_line(struct manhattan_node *state, enum coordinate axis, uint32_t line)
+static void recount_line(struct manhattan_node *node, enum coordinate axis, uint32_t line)
 {
-    state->estimate -= 2 * (uint64_t)state->conflicts[axis][line];
-    state->conflicts[axis][line] = count_conflicts(state, axis, line);
-    state->estimate += 2 * (uint64_t)state->conflicts[axis][line];
+    node->estimate -= 2 * (uint64_t)node->conflicts[axis][line];
+    node->conflicts[axis][line] = count_conflicts(node, axis, line);
+    node->estimate += 2 * (uint64_t)node->conflicts[axis][line];
 }
 
 /* A move, worked out but not yet made. */
@@ -85,62 +86,63 @@ struct pending_move {
     uint32_t to_cell;
 };
 
-static inline bool plan_move(const struct manhattan_node *state, enum direction direction,
+static inline bool plan_move(const struct manhattan_node *node, enum direction direction,
                              struct pending_move *move)
 {
     enum coordinate axis = direction_is_vertical(direction) ? Y : X;
     uint32_t step = direction >= RIGHT ? 1 : -1U;
-    uint32_t blank = state->blank[Y] * state->stride[Y] + state->blank[X];
-    *move = (struct pending_move){axis, state->blank[axis] + step, state->blank[axis],
-                                  blank + step * state->stride[axis], blank};
-    return move->from < state->side[axis];
+    uint32_t blank = node->blank[Y] * node->stride[Y] + node->blank[X];
+    *move = (struct pending_move){axis, node->blank[axis] + step, node->blank[axis],
+                                  blank + step * node->stride[axis], blank};
+    return move->from < node->side[axis];
 }
 
 /* True only if the move is sure to raise the estimate. */
-static inline bool leads_away(const struct manhattan_node *state, struct pending_move move)
+static inline bool leads_away(const struct manhattan_node *node, struct pending_move move)
 {
-    uint32_t home = state->home[move.axis][move.from_cell];
+    uint32_t home = node->home[move.axis][move.from_cell];
     if (home == move.from)
-        return state->conflicts[move.axis][home] == 0;
+        return node->conflicts[move.axis][home] == 0;
     return (home > move.from) != (move.to > move.from);
 }
 
-static inline void make_move(struct manhattan_node *state, struct pending_move move)
+static inline void make_move(struct manhattan_node *node, struct pending_move move)
 {
     for (enum coordinate axis = X; axis < AXES; axis++) {
-        state->home[axis][move.to_cell] = state->home[axis][move.from_cell];
-        state->home[axis][move.from_cell] = nowhere;
+        node->home[axis][move.to_cell] = node->home[axis][move.from_cell];
+        node->home[axis][move.from_cell] = nowhere;
     }
-    uint32_t home = state->home[move.axis][move.to_cell];
-    state->blank[move.axis] = move.from;
-    state->estimate += gap_between(home, move.to);
-    state->estimate -= gap_between(home, move.from);
-    if (home == move.to || (home == move.from && state->conflicts[move.axis][home] > 0))
-        recount_line(state, move.axis, home);
+    uint32_t home = node->home[move.axis][move.to_cell];
+    node->blank[move.axis] = move.from;
+    node->estimate += gap_between(home, move.to);
+    node->estimate -= gap_between(home, move.from);
+    if (home == move.to || (home == move.from && node->conflicts[move.axis][home] > 0))
+        recount_line(node, move.axis, home);
 }
 
-static inline void step(struct manhattan_node *state, enum direction direction)
+static inline void step(struct manhattan_node *node, enum direction direction)
 {
     struct pending_move move;
-    plan_move(state, direction, &move);
-    make_move(state, move);
+    plan_move(node, direction, &move);
+    make_move(node, move);
 }
 
-/* Makes the move if it is within the bound. */
-static inline bool try_step(struct manhattan_node *state, struct pending_move move,
+/* Makes the move if the node that it leads to is within the threshold. */
+static inline bool try_step(struct manhattan_node *node, struct pending_move move,
                             enum direction direction, uint64_t left)
 {
-    if (state->estimate == left && leads_away(state, move))
+    if (node->estimate == left && leads_away(node, move))
         return false;
-    make_move(state, move);
-    if (state->estimate < left)
+    make_move(node, move);
+    if (node->estimate < left)
         return true;
-    step(state, direction_reversed(direction));
+    step(node, direction_reversed(direction));
     return false;
 }
 
-/* `steps[-1]` is the move that led here, or DIRECTIONS. */
-static void descend(struct manhattan_node *state, uint8_t *steps, uint64_t moves, struct dfs *dfs)
+/* Searches `moves` deep, without recursion. `steps[-1]` is the move that led here, or
+ * DIRECTIONS. */
+static void descend(struct manhattan_node *node, uint8_t *steps, uint64_t moves, struct dfs *dfs)
 {
     uint8_t *next = steps;
     for (enum direction direction = UP; direction < DIRECTIONS || next > steps; direction++) {
@@ -150,12 +152,11 @@ static void descend(struct manhattan_node *state, uint8_t *steps, uint64_t moves
             if (left == 0 && !dfs->found(dfs, steps, (size_t)moves))
                 return;
             direction = *--next;
-            step(state, direction_reversed(direction));
-        } else if (direction_reversed(direction) != next[-1] &&
-                   plan_move(state, direction, &move)) {
+            step(node, direction_reversed(direction));
+        } else if (direction_reversed(direction) != next[-1] && plan_move(node, direction, &move)) {
             if (++dfs->nodes % KERNEL_POLL_NODES == 0 && !dfs->go_on(dfs))
                 return;
-            if (!try_step(state, move, direction, left))
+            if (!try_step(node, move, direction, left))
                 continue;
             if (left - 1 < dfs->nearest)
                 dfs->nearest = left - 1;
@@ -168,29 +169,29 @@ static void descend(struct manhattan_node *state, uint8_t *steps, uint64_t moves
 static void explore(const struct kernel *kernel, struct dfs *dfs)
 {
     const struct manhattan_kernel *manhattan = (const struct manhattan_kernel *)kernel;
-    size_t bytes = state_words(kernel->problem->canonical.grid) * sizeof(uint32_t);
-    struct manhattan_node state =
-        state_in(memcpy(dfs->scratch, manhattan->root, bytes), &kernel->problem->canonical);
-    state.estimate = kernel->estimate;
+    size_t bytes = node_words(kernel->problem->canonical.grid) * sizeof(uint32_t);
+    struct manhattan_node node =
+        node_in(memcpy(dfs->scratch, manhattan->root, bytes), &kernel->problem->canonical);
+    node.estimate = kernel->estimate;
 
     uint8_t *previous = (uint8_t *)dfs->scratch + bytes;
     *previous = DIRECTIONS;
     uint64_t left = dfs->threshold;
     for (size_t i = 0; i < dfs->path_length; i++) {
         *previous = dfs->path[i];
-        step(&state, *previous);
-        if (state.estimate >= left--)
+        step(&node, *previous);
+        if (node.estimate >= left--)
             return;
     }
     if (left == 0)
         dfs->found(dfs, NULL, 0);
     else
-        descend(&state, previous + 1, left, dfs);
+        descend(&node, previous + 1, left, dfs);
 }
 
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
 {
-    return state_words(kernel->problem->canonical.grid) * sizeof(uint32_t) + 1 + (size_t)threshold;
+    return node_words(kernel->problem->canonical.grid) * sizeof(uint32_t) + 1 + (size_t)threshold;
 }
 
 static struct kernel *create_kernel(const struct problem *problem, const struct pdb_set *set,
@@ -200,11 +201,11 @@ static struct kernel *create_kernel(const struct problem *problem, const struct 
     const struct grid_problem *board = &problem->canonical;
     struct grid grid = board->grid;
     struct manhattan_kernel *manhattan = memory_allocate(
-        problem->context, 1, sizeof *manhattan + state_words(grid) * sizeof(uint32_t));
+        problem->context, 1, sizeof *manhattan + node_words(grid) * sizeof(uint32_t));
     if (!manhattan)
         return NULL;
 
-    struct manhattan_node root = state_in(manhattan->root, board);
+    struct manhattan_node root = node_in(manhattan->root, board);
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
         bool is_blank = cell == board->blank;
         root.home[X][cell] = is_blank ? nowhere : board->home[cell] % grid.width;

@@ -1,4 +1,5 @@
-/* A lower bound for the multi-tile metric that needs no tables, on a grid of any size.
+/* A heuristic for the multi-tile metric that needs no tables, on a grid of any size. The file ends
+ * with the numbering of steps, which the kernel with pattern databases shares.
  *
  * A move takes at most one tile across the border between two columns. So there must be as many
  * moves along rows as there are tiles that have to cross the busiest such border, and likewise
@@ -14,7 +15,7 @@ struct cut_bound_kernel {
     uint32_t crossings[]; /* For each line, how many tiles must cross between it and the next. */
 };
 
-/* One exploration's board, whose arrays lie in its scratch. */
+/* The board of one depth-first search. Its arrays lie in the thread's scratch. */
 struct cut_bound_node {
     struct grid_problem problem;
     uint32_t *crossings;
@@ -31,7 +32,7 @@ static uint64_t busiest(struct grid grid, const uint32_t *crossings, enum axis a
     return most;
 }
 
-/* The fewest pushes that can remain, if the next leads into a line of this axis. */
+/* A lower bound on the moves left, if the next one leads into a line of this axis. */
 static uint64_t moves_needed(struct grid grid, const uint32_t *crossings, enum axis next)
 {
     uint64_t first = busiest(grid, crossings, next);
@@ -78,7 +79,7 @@ static struct cut_bound_node node_after_path(const struct cut_bound_kernel *cut,
     return node;
 }
 
-/* Tries each push into a line of the `first` axis, and all that may follow. False to stop. */
+/* Searches beneath each move into a line of the `first` axis. Returns false to stop. */
 static bool descend(struct cut_bound_node *node, struct dfs *dfs, enum axis first)
 {
     struct grid grid = node->problem.grid;
@@ -137,7 +138,7 @@ static void explore(const struct kernel *kernel, struct dfs *dfs)
     }
 }
 
-/* Notes where each tile's way begins and ends, and then adds up. */
+/* Marks the lines at which each tile's journey begins and ends, and then takes prefix sums. */
 static void count_crossings(const struct grid_problem *problem, uint32_t *crossings)
 {
     struct grid grid = problem->grid;
@@ -185,7 +186,8 @@ static bool can_search(const struct problem *problem)
 const struct heuristic mtm_cut_heuristic = {
     .serves = serves, .can_search = can_search, .create_kernel = create_kernel};
 
-/* Every line that does not hold the blank, of the axis that the last move did not lead into. */
+/* The steps after a path: every line that does not hold the blank, of the axis that the last move
+ * did not lead into. */
 static size_t next_lines(const struct kernel *kernel, void *scratch, const uint8_t *path,
                          size_t length, uint8_t steps[KERNEL_MAX_STEPS])
 {

@@ -1,3 +1,5 @@
+/* The pattern database for the multi-tile metric: the choice of its abstractions, its tables of
+ * ranks and successors, and the breadth-first search that builds it. mtm.h explains the index. */
 #include "heuristics/mtm/mtm.h"
 
 #include "base/memory.h"
@@ -6,16 +8,17 @@
 
 #include <string.h>
 
-/* A straight cut through the goal: it takes the tiles that lie lowest on this slope. */
+/* A linear function of a tile's home. A set is made of the tiles on which it is least. */
 struct slope {
     int across, down;
 };
 
-/* Slanting stripes, which with their mirror images run four ways. They were chosen by trial on 4x4,
- * where they take a third of the nodes that blocks or straight stripes do. */
+/* These divide the goal into slanting stripes, which with their mirror images run four ways. They
+ * were chosen by trial on 4x4, where they take a third of the nodes that rectangles or straight
+ * stripes do. */
 static const struct slope cuts[ABSTRACTIONS][SETS] = {{{1, 2}, {-1, -2}}, {{2, 1}, {-2, -1}}};
 
-/* Takes `count` tiles from among some, with a bit for each. */
+/* Returns the `count` tiles of `among` that lie lowest on the slope. Both sets are masks. */
 static unsigned cut(struct mtm_pdb_key key, struct slope slope, unsigned among, unsigned count)
 {
     unsigned taken = 0;
@@ -24,7 +27,7 @@ static unsigned cut(struct mtm_pdb_key key, struct slope slope, unsigned among, 
         int least = INT16_MAX;
         for (unsigned tile = 0; tile + 1 < grid_cells(key.grid); tile++) {
             unsigned cell = tile + (tile >= key.home_row * key.grid.width);
-            /* In half cells, so that the short row can be centred. */
+            /* In half cells, so that the blank's row, which is one tile short, can be centred. */
             unsigned y = cell / key.grid.width;
             int x = 2 * (int)(cell % key.grid.width) - (y == key.home_row);
             int height = slope.across * x + slope.down * 2 * (int)y;
@@ -51,7 +54,7 @@ static void choose_abstraction(struct mtm_pdb_key key, unsigned abstraction, uin
 
 enum { ROWS_AT_ONCE = 256, MAX_SETS = 6435 /* Of 7 places in 15. */ };
 
-/* No real distance comes near this. It ends the walk through a table that was forged. */
+/* No real distance comes near this. It ends the walk to the goal if a table's entries are wrong. */
 enum { LONGEST_WALK = 100 };
 
 static unsigned binomial(unsigned count, unsigned chosen)
@@ -100,7 +103,7 @@ size_t mtm_pdb_working_bytes(struct mtm_pdb_key key)
     return mtm_pdb_entry_bytes(key) + bytes_for_lines(key, longer);
 }
 
-/* A tile's place in the order of the state whose blank is to go along a line of `axis`. */
+/* The place of a cell's tile in the sequence, when the blank moves next along a line of `axis`. */
 static unsigned place_of(struct grid grid, unsigned cell, unsigned blank, enum axis axis)
 {
     if (axis == AXIS_COLUMNS) {
@@ -121,7 +124,7 @@ static void rank_sets(struct mtm_pdb *pdb, uint16_t sets[MAX_SETS])
     }
 }
 
-/* Links the states of the row and the column that cross at the blank. */
+/* Fills in the successors between the row and the column that cross at the blank. */
 static void link_lines(struct mtm_pdb *pdb, const uint16_t *sets, unsigned blank)
 {
     struct grid grid = pdb->key.grid;
@@ -164,19 +167,20 @@ static struct mtm_state goal_state(const struct mtm_pdb *pdb, unsigned abstracti
                               {pdb->ranks[sets[0]], pdb->ranks[sets[1]]}};
 }
 
-/* A breadth-first search. All that a row of bits leads to lies in a few other rows, so the work
- * stays in the first-level cache, and threads that take different rows of a line never meet. */
+/* A breadth-first search with a bit for each state. The successors of a row of bits lie in a few
+ * other rows, so the work stays in the first-level cache, and threads that take different rows of
+ * one line never write to the same row. */
 struct mtm_builder {
     const struct mtm_pdb *pdb;
-    uint64_t *frontier; /* Like the entries: for each axis, the states that it reached last. */
-    uint64_t *reached;  /* Neighbours of the front, with rows for the lines of one axis. */
-    enum axis axis;     /* Of those neighbours, */
-    unsigned distance;  /* and how far the new ones are. */
-    unsigned source;    /* The line whose front is spreading. */
+    uint64_t *frontier; /* Laid out like the entries: for each axis, the states reached last. */
+    uint64_t *reached;  /* The frontier's neighbours, with rows for the lines of one axis. */
+    enum axis axis;     /* The axis of those neighbours. */
+    unsigned distance;  /* The distance of the new ones among them. */
+    unsigned source;    /* The line whose frontier is being expanded. */
     _Atomic uint64_t fresh_rows;
 };
 
-static fifteen_status spread_rows(void *shared, size_t first, size_t end)
+static fifteen_status expand_rows(void *shared, size_t first, size_t end)
 {
     const struct mtm_builder *builder = shared;
     const struct mtm_pdb *pdb = builder->pdb;
@@ -203,8 +207,8 @@ static fifteen_status spread_rows(void *shared, size_t first, size_t end)
     return FIFTEEN_OK;
 }
 
-/* A neighbour of the front is new unless it was in the front before. */
-static fifteen_status settle_rows(void *shared, size_t first, size_t end)
+/* A neighbour of the frontier is new unless it was in the previous frontier. */
+static fifteen_status keep_new_states(void *shared, size_t first, size_t end)
 {
     struct mtm_builder *builder = shared;
     const struct mtm_pdb *pdb = builder->pdb;
@@ -238,12 +242,12 @@ static fifteen_status advance_frontier(struct mtm_builder *builder, const struct
     for (unsigned i = 0; i < lines_count(grid, from); i++) {
         builder->source = lines_first(grid, from) + i;
         fifteen_status status =
-            parallel_for(budget, pdb->set_count, ROWS_AT_ONCE, spread_rows, builder);
+            parallel_for(budget, pdb->set_count, ROWS_AT_ONCE, expand_rows, builder);
         if (status != FIFTEEN_OK)
             return status;
     }
     return parallel_for(budget, (size_t)lines_count(grid, builder->axis) * pdb->set_count,
-                        ROWS_AT_ONCE, settle_rows, builder);
+                        ROWS_AT_ONCE, keep_new_states, builder);
 }
 
 fifteen_status mtm_pdb_build(const struct mtm_pdb *pdb, struct budget *budget)
@@ -294,7 +298,8 @@ unsigned mtm_pdb_distance(const struct mtm_pdb *pdb, unsigned abstraction, struc
     const struct mtm_state goal = goal_state(pdb, abstraction);
     unsigned distance = 0;
     for (; distance < LONGEST_WALK && memcmp(&state, &goal, sizeof state) != 0; distance++) {
-        /* The axis gives bit 0 of the distance and the entry bit 1; the 4 keeps it above 0. */
+        /* Only the distance modulo 4 is needed: the axis gives bit 0, and the entry bit 1. Adding 4
+         * keeps it from going below 0. */
         enum axis axis = line_axis(grid, state.line);
         unsigned here = mtm_pdb_follow(pdb, state, axis == AXIS_ROWS ? 5 : 4);
         unsigned line = lines_first(grid, axis_other(axis));

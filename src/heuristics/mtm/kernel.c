@@ -11,7 +11,7 @@
 
 enum { LOOKUPS = 2 * ABSTRACTIONS, MTM_PDB_LINES = MTM_PDB_CELLS / 2 + 2 };
 
-/* What one probe knows of a node. */
+/* A node's abstract state for one lookup, without its line. */
 struct mtm_index {
     uint16_t sets[SETS];
 };
@@ -19,60 +19,61 @@ struct mtm_index {
 struct mtm_node {
     struct mtm_index indices[LOOKUPS];
     uint8_t distances[LOOKUPS];
-    uint16_t parent; /* Its place at the depth before. */
-    uint8_t line;    /* That the next push goes along, */
-    uint8_t crossed; /* and the other that holds the blank. */
+    uint16_t parent; /* Its parent's index in the level above. */
+    uint8_t line;    /* The line that the next move goes along. */
+    uint8_t crossed; /* The other line that holds the blank. */
 };
 
-/* How one probe finds the states of a level's children. Their parents' lines are of one axis. */
+/* How one lookup finds the states of a level's children. The parents' lines are all of one axis,
+ * and a child's `choice` is its line's index within the other axis. */
 struct successor_table {
-    const uint16_t *successors[MTM_PDB_LINES]; /* By the parent's line, of set 0. */
-    uint32_t rows[MTM_PDB_LINES];              /* By choice, the first bit of the child's line, */
-    uint32_t offsets[MTM_PDB_LINES];           /* and its place among the successors. */
+    const uint16_t *successors[MTM_PDB_LINES]; /* By the parent's line: the successors of rank 0. */
+    uint32_t rows[MTM_PDB_LINES];              /* By choice: the first bit of the child's line. */
+    uint32_t offsets[MTM_PDB_LINES];           /* By choice: its index among a rank's successors. */
     uint32_t choices;
 };
 
-/* The search for solutions whose last push goes along a line of one axis. */
-struct by_last_axis {
+/* The heuristic for solutions whose last move goes along a line of one axis. */
+struct axis_heuristic {
     const struct mtm_pdb *pdb;
-    uint8_t lines[LOOKUPS][MTM_PDB_LINES]; /* What each probe calls the board's lines. */
-    struct mtm_node roots[AXES];           /* By the axis that the first push goes along. */
+    uint8_t lines[LOOKUPS][MTM_PDB_LINES]; /* The board's lines, as each lookup numbers them. */
+    struct mtm_node roots[AXES];           /* By the axis that the first move goes along. */
     struct successor_table successor_tables[AXES][LOOKUPS]; /* By the axis of the parents. */
 };
 
 struct mtm_kernel {
-    struct kernel kernel;
-    struct by_last_axis by_last_axis[AXES];
+    struct kernel base;
+    struct axis_heuristic by_last_axis[AXES];
 };
 
-/* The search goes depth first, but with many nodes at each depth, so that it can ask for all of
- * their entries before it reads any. It makes about CHILDREN at a time, and goes deeper once it has
- * CROWD that survive. */
+/* The search goes depth first, but with many nodes at each depth, so that it can prefetch all their
+ * entries before it reads any. It generates up to CHILDREN at a time, and goes deeper once more
+ * than SURVIVORS are within the threshold. */
 enum { CHILDREN = 384, SURVIVORS = 512 };
 
 struct mtm_level {
     struct mtm_node nodes[SURVIVORS + CHILDREN];
     unsigned count;
-    unsigned next; /* The first that has not had its children. */
+    unsigned next; /* The first node that has not been expanded. */
 };
 
 struct mtm_dfs {
-    const struct mtm_kernel *mtm;
-    const struct by_last_axis *search;
+    const struct mtm_kernel *kernel;
+    const struct axis_heuristic *heuristic;
     struct dfs *dfs;
-    struct mtm_level *levels; /* From the end of the path. */
+    struct mtm_level *levels; /* One for each depth beneath the unit's path. */
     uint8_t *steps;
     uint64_t next_poll;
 };
 
-static struct mtm_state state_of(const struct by_last_axis *search, const struct mtm_node *node,
-                                 unsigned lookup)
+static struct mtm_state state_of(const struct axis_heuristic *heuristic,
+                                 const struct mtm_node *node, unsigned lookup)
 {
     const uint16_t *sets = node->indices[lookup].sets;
-    return (struct mtm_state){search->lines[lookup][node->line], {sets[0], sets[1]}};
+    return (struct mtm_state){heuristic->lines[lookup][node->line], {sets[0], sets[1]}};
 }
 
-/* A push from a node of the level above, while the probes are judging it. */
+/* A child that has not yet passed all its lookups. */
 struct mtm_child {
     uint8_t distances[LOOKUPS];
     uint16_t parent;
@@ -87,7 +88,8 @@ static struct mtm_index child_index(const struct successor_table *table,
     return (struct mtm_index){{next[sets[0] * table->choices], next[sets[1] * table->choices]}};
 }
 
-static unsigned branch(struct grid grid, struct mtm_level *parents, struct mtm_child *children)
+static unsigned generate_children(struct grid grid, struct mtm_level *parents,
+                                  struct mtm_child *children)
 {
     enum axis axis = axis_other(line_axis(grid, parents->nodes[0].line));
     unsigned first = lines_first(grid, axis);
@@ -107,7 +109,7 @@ static unsigned branch(struct grid grid, struct mtm_level *parents, struct mtm_c
     return count;
 }
 
-/* Keeps the children that one probe puts within `reach` of the last line. */
+/* Makes one lookup for each child, and keeps those whose distance is at most `reach`. */
 static unsigned prune(const struct mtm_pdb *pdb, const struct successor_table *table,
                       unsigned lookup, const struct mtm_node *parents, struct mtm_child *children,
                       unsigned count, unsigned reach)
@@ -136,17 +138,17 @@ static unsigned prune(const struct mtm_pdb *pdb, const struct successor_table *t
 
 /* Makes some more children of a level, and adds those within `reach` to the next. Returns how many
  * it made. */
-static unsigned expand(const struct mtm_dfs *state, struct mtm_level *level, unsigned reach)
+static unsigned expand(const struct mtm_dfs *search, struct mtm_level *level, unsigned reach)
 {
-    struct grid grid = state->mtm->kernel.problem->canonical.grid;
+    struct grid grid = search->kernel->base.problem->canonical.grid;
     enum axis axis = line_axis(grid, level->nodes[0].line);
-    const struct successor_table *successor_tables = state->search->successor_tables[axis];
+    const struct successor_table *successor_tables = search->heuristic->successor_tables[axis];
     struct mtm_child children[CHILDREN];
-    unsigned made = branch(grid, level, children);
+    unsigned made = generate_children(grid, level, children);
     unsigned count = made;
     for (unsigned lookup = 0; lookup < LOOKUPS; lookup++)
-        count = prune(state->search->pdb, &successor_tables[lookup], lookup, level->nodes, children,
-                      count, reach);
+        count = prune(search->heuristic->pdb, &successor_tables[lookup], lookup, level->nodes,
+                      children, count, reach);
 
     struct mtm_level *below = level + 1;
     for (unsigned i = 0; i < count; i++) {
@@ -171,42 +173,43 @@ static void play(struct grid_problem *problem, const uint8_t *steps, size_t coun
             grid_problem_step(problem, line_heading(problem->grid, problem->blank, steps[i]));
 }
 
-/* Colours cannot tell the goal from all other boards, so the pushes are replayed. False to stop. */
-static bool offer(const struct mtm_dfs *state, size_t count)
+/* Other boards have the same abstract state as the goal, so this replays the moves, and reports
+ * them only if they solve the board. Returns false to stop. */
+static bool report_if_solved(const struct mtm_dfs *search, size_t count)
 {
-    struct dfs *dfs = state->dfs;
-    struct grid_problem problem = state->mtm->kernel.problem->canonical;
+    struct dfs *dfs = search->dfs;
+    struct grid_problem problem = search->kernel->base.problem->canonical;
     uint32_t homes[MTM_PDB_CELLS];
     problem.home = memcpy(homes, problem.home, grid_cells(problem.grid) * sizeof *homes);
     play(&problem, dfs->path, dfs->path_length);
-    play(&problem, state->steps, count);
-    return grid_problem_manhattan(&problem) > 0 || dfs->found(dfs, state->steps, count);
+    play(&problem, search->steps, count);
+    return grid_problem_manhattan(&problem) > 0 || dfs->found(dfs, search->steps, count);
 }
 
-/* Tries the last push for each node of the deepest level. False to stop. */
-static bool finish(const struct mtm_dfs *state, size_t depth)
+/* Tries the last move for each node of the deepest level. Returns false to stop. */
+static bool try_last_moves(const struct mtm_dfs *search, size_t depth)
 {
-    const struct grid_problem *problem = &state->mtm->kernel.problem->canonical;
-    for (unsigned i = 0; i < state->levels[depth].count; i++) {
-        const struct mtm_node *node = &state->levels[depth].nodes[i];
+    const struct grid_problem *problem = &search->kernel->base.problem->canonical;
+    for (unsigned i = 0; i < search->levels[depth].count; i++) {
+        const struct mtm_node *node = &search->levels[depth].nodes[i];
         enum axis axis = line_axis(problem->grid, node->crossed);
-        state->steps[depth] = (uint8_t)line_through(problem->grid, problem->blank_home, axis);
+        search->steps[depth] = (uint8_t)line_through(problem->grid, problem->blank_home, axis);
         for (size_t above = depth; above-- > 0;) {
-            state->steps[above] = node->line;
-            node = &state->levels[above].nodes[node->parent];
+            search->steps[above] = node->line;
+            node = &search->levels[above].nodes[node->parent];
         }
-        if (!offer(state, depth + 1))
+        if (!report_if_solved(search, depth + 1))
             return false;
     }
     return true;
 }
 
 /* Searches beneath the one node of the first level, down to level `last`. False to stop. */
-static bool descend(struct mtm_dfs *state, size_t last)
+static bool descend(struct mtm_dfs *search, size_t last)
 {
-    struct dfs *dfs = state->dfs;
+    struct dfs *dfs = search->dfs;
     for (size_t depth = 0; depth != SIZE_MAX;) {
-        struct mtm_level *level = &state->levels[depth];
+        struct mtm_level *level = &search->levels[depth];
         if (level->next == level->count) {
             depth--;
             continue;
@@ -214,16 +217,16 @@ static bool descend(struct mtm_dfs *state, size_t last)
         if (last - depth + 1 < dfs->nearest)
             dfs->nearest = last - depth + 1;
         if (depth == last) {
-            if (!finish(state, depth--))
+            if (!try_last_moves(search, depth--))
                 return false;
             continue;
         }
-        struct mtm_level *below = &state->levels[++depth];
+        struct mtm_level *below = &search->levels[++depth];
         below->count = below->next = 0;
         while (level->next < level->count && below->count <= SURVIVORS)
-            dfs->nodes += expand(state, level, (unsigned)(last - depth));
-        if (dfs->nodes >= state->next_poll) {
-            state->next_poll = dfs->nodes + KERNEL_POLL_NODES;
+            dfs->nodes += expand(search, level, (unsigned)(last - depth));
+        if (dfs->nodes >= search->next_poll) {
+            search->next_poll = dfs->nodes + KERNEL_POLL_NODES;
             if (!dfs->go_on(dfs))
                 return false;
         }
@@ -231,7 +234,7 @@ static bool descend(struct mtm_dfs *state, size_t last)
     return true;
 }
 
-static unsigned farthest(const struct mtm_node *node)
+static unsigned largest_distance(const struct mtm_node *node)
 {
     unsigned most = 0;
     for (unsigned lookup = 0; lookup < LOOKUPS; lookup++)
@@ -239,55 +242,57 @@ static unsigned farthest(const struct mtm_node *node)
     return most;
 }
 
-static struct mtm_node follow(const struct by_last_axis *search, struct mtm_node node, uint8_t line)
+static struct mtm_node follow(const struct axis_heuristic *heuristic, struct mtm_node node,
+                              uint8_t line)
 {
     for (unsigned lookup = 0; lookup < LOOKUPS; lookup++) {
-        struct mtm_state state =
-            mtm_pdb_move(search->pdb, state_of(search, &node, lookup), search->lines[lookup][line]);
+        struct mtm_state state = mtm_pdb_move(heuristic->pdb, state_of(heuristic, &node, lookup),
+                                              heuristic->lines[lookup][line]);
         memcpy(node.indices[lookup].sets, state.sets, sizeof state.sets);
         node.distances[lookup] =
-            (uint8_t)mtm_pdb_follow(search->pdb, state, node.distances[lookup]);
+            (uint8_t)mtm_pdb_follow(heuristic->pdb, state, node.distances[lookup]);
     }
     node.crossed = node.line;
     node.line = line;
     return node;
 }
 
-/* Explores the solutions whose first push goes along a line of this axis. False to stop. */
-static bool explore_from(struct mtm_dfs *state, enum axis first)
+/* Searches for solutions whose first move goes along a line of this axis. Returns false to stop. */
+static bool explore_from(struct mtm_dfs *search, enum axis first)
 {
-    const struct dfs *dfs = state->dfs;
-    state->search = &state->mtm->by_last_axis[dfs->threshold % 2 ? first : axis_other(first)];
-    struct mtm_node node = state->search->roots[first];
+    const struct dfs *dfs = search->dfs;
+    search->heuristic =
+        &search->kernel->by_last_axis[dfs->threshold % 2 ? first : axis_other(first)];
+    struct mtm_node node = search->heuristic->roots[first];
     for (size_t i = 0; i < dfs->path_length; i++)
-        node = follow(state->search, node, dfs->path[i]);
+        node = follow(search->heuristic, node, dfs->path[i]);
     size_t last = (size_t)dfs->threshold - dfs->path_length - 1;
-    if (farthest(&node) > last)
+    if (largest_distance(&node) > last)
         return true;
-    state->levels->nodes[0] = node;
-    state->levels->count = 1;
-    state->levels->next = 0;
-    return descend(state, last);
+    search->levels->nodes[0] = node;
+    search->levels->count = 1;
+    search->levels->next = 0;
+    return descend(search, last);
 }
 
 static void explore(const struct kernel *kernel, struct dfs *dfs)
 {
-    struct mtm_dfs state = {
-        .mtm = (const struct mtm_kernel *)kernel,
+    struct mtm_dfs search = {
+        .kernel = (const struct mtm_kernel *)kernel,
         .dfs = dfs,
         .levels = dfs->scratch,
         .next_poll = dfs->nodes + KERNEL_POLL_NODES,
     };
-    state.steps = (uint8_t *)(state.levels + dfs->threshold);
+    search.steps = (uint8_t *)(search.levels + dfs->threshold);
     struct grid grid = kernel->problem->canonical.grid;
     if (dfs->path_length == dfs->threshold)
-        offer(&state, 0);
+        report_if_solved(&search, 0);
     if (dfs->path_length >= dfs->threshold)
         return;
     if (dfs->path_length > 0)
-        explore_from(&state, axis_other(line_axis(grid, dfs->path[0])));
-    else if (explore_from(&state, AXIS_ROWS))
-        explore_from(&state, AXIS_COLUMNS);
+        explore_from(&search, axis_other(line_axis(grid, dfs->path[0])));
+    else if (explore_from(&search, AXIS_ROWS))
+        explore_from(&search, AXIS_COLUMNS);
 }
 
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
@@ -296,12 +301,12 @@ static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
     return (size_t)(threshold + 1) * (sizeof(struct mtm_level) + 1);
 }
 
-static struct successor_table successor_table_for(const struct by_last_axis *search,
+static struct successor_table successor_table_for(const struct axis_heuristic *heuristic,
                                                   unsigned lookup, struct grid grid,
                                                   enum axis parents)
 {
-    const struct mtm_pdb *pdb = search->pdb;
-    const uint8_t *lines = search->lines[lookup];
+    const struct mtm_pdb *pdb = heuristic->pdb;
+    const uint8_t *lines = heuristic->lines[lookup];
     enum axis children = axis_other(parents);
     struct successor_table table = {.choices = lines_count(grid, children)};
     for (unsigned i = 0; i < lines_count(grid, parents); i++) {
@@ -316,7 +321,7 @@ static struct successor_table successor_table_for(const struct by_last_axis *sea
     return table;
 }
 
-static void prepare_lookup(struct by_last_axis *search, unsigned lookup,
+static void prepare_lookup(struct axis_heuristic *heuristic, unsigned lookup,
                            const struct grid_problem *problem, enum axis last)
 {
     struct grid grid = problem->grid;
@@ -329,43 +334,44 @@ static void prepare_lookup(struct by_last_axis *search, unsigned lookup,
     for (enum axis axis = 0; axis < AXES; axis++) {
         enum axis canonical = orientation.transposed ? axis_other(axis) : axis;
         for (uint32_t cell = 0; cell < grid_cells(grid); cell++)
-            search->lines[lookup][line_through(grid, cell, axis)] = (uint8_t)line_through(
+            heuristic->lines[lookup][line_through(grid, cell, axis)] = (uint8_t)line_through(
                 orientation_grid(orientation), orientation_cell(orientation, cell), canonical);
         struct mtm_state state =
-            mtm_pdb_state(search->pdb, lookup / 2, homes,
+            mtm_pdb_state(heuristic->pdb, lookup / 2, homes,
                           orientation_cell(orientation, problem->blank), canonical);
-        struct mtm_node *root = &search->roots[axis];
+        struct mtm_node *root = &heuristic->roots[axis];
         memcpy(root->indices[lookup].sets, state.sets, sizeof state.sets);
-        root->distances[lookup] = (uint8_t)mtm_pdb_distance(search->pdb, lookup / 2, state);
+        root->distances[lookup] = (uint8_t)mtm_pdb_distance(heuristic->pdb, lookup / 2, state);
         root->line = (uint8_t)line_through(grid, problem->blank, axis);
         root->crossed = (uint8_t)line_through(grid, problem->blank, axis_other(axis));
     }
     for (enum axis axis = 0; axis < AXES; axis++)
-        search->successor_tables[axis][lookup] = successor_table_for(search, lookup, grid, axis);
+        heuristic->successor_tables[axis][lookup] =
+            successor_table_for(heuristic, lookup, grid, axis);
 }
 
 static struct kernel *create_kernel(const struct problem *problem, const struct pdb_set *set,
                                     bool all)
 {
     (void)all;
-    struct mtm_kernel *mtm = memory_allocate(problem->context, 1, sizeof *mtm);
-    if (!mtm)
+    struct mtm_kernel *kernel = memory_allocate(problem->context, 1, sizeof *kernel);
+    if (!kernel)
         return NULL;
     uint64_t estimate = grid_problem_manhattan(&problem->canonical) > 0 ? UINT64_MAX : 0;
     for (enum axis last = 0; last < AXES; last++) {
-        struct by_last_axis *search = &mtm->by_last_axis[last];
-        search->pdb = mtm_set_pdb(set, last);
+        struct axis_heuristic *heuristic = &kernel->by_last_axis[last];
+        heuristic->pdb = mtm_set_pdb(set, last);
         for (unsigned lookup = 0; lookup < LOOKUPS; lookup++)
-            prepare_lookup(search, lookup, &problem->canonical, last);
+            prepare_lookup(heuristic, lookup, &problem->canonical, last);
         for (enum axis first = 0; first < AXES; first++)
-            if (farthest(&search->roots[first]) + 1 < estimate)
-                estimate = farthest(&search->roots[first]) + 1;
+            if (largest_distance(&heuristic->roots[first]) + 1 < estimate)
+                estimate = largest_distance(&heuristic->roots[first]) + 1;
     }
-    mtm->kernel = kernel_for_lines(problem);
-    mtm->kernel.estimate = estimate;
-    mtm->kernel.scratch_bytes = scratch_bytes;
-    mtm->kernel.explore = explore;
-    return &mtm->kernel;
+    kernel->base = kernel_for_lines(problem);
+    kernel->base.estimate = estimate;
+    kernel->base.scratch_bytes = scratch_bytes;
+    kernel->base.explore = explore;
+    return &kernel->base;
 }
 
 static bool serves(const struct problem *problem)

@@ -1,7 +1,9 @@
-/* Pushes as the kernels of the metric mtm name them.
+/* The heuristics for the multi-tile metric (mtm), in which sliding any number of tiles along a row
+ * or a column is one move. Below come the kernels' steps, the pattern database, and its sets.
  *
- * A grid's lines are numbered columns first, then rows. A push takes the blank along one line and
- * into another that crosses it, along which the next push must go. That line is the push's step. */
+ * A grid's lines are numbered columns first, then rows. A move takes the blank along one line and
+ * into another that crosses it, along which the next move must go. The number of that second line
+ * is the move's step. */
 #ifndef FIFTEEN_HEURISTICS_MTM_MTM_H
 #define FIFTEEN_HEURISTICS_MTM_MTM_H
 
@@ -16,7 +18,7 @@ static inline enum axis axis_other(enum axis axis)
     return axis == AXIS_ROWS ? AXIS_COLUMNS : AXIS_ROWS;
 }
 
-/* The way from one of its lines to the next, or back. */
+/* The direction from one of the axis's lines to the next, or to the one before. */
 static inline enum direction axis_heading(enum axis axis, bool is_back)
 {
     if (axis == AXIS_ROWS)
@@ -44,7 +46,7 @@ static inline unsigned line_through(struct grid grid, uint32_t cell, enum axis a
     return axis == AXIS_ROWS ? grid.width + cell / grid.width : cell % grid.width;
 }
 
-/* The way the blank must go to reach a line that it is not in. */
+/* The direction in which the blank must go to reach a line that it is not in. */
 static inline enum direction line_heading(struct grid grid, uint32_t blank, unsigned line)
 {
     enum axis axis = line_axis(grid, line);
@@ -60,35 +62,54 @@ static inline bool line_holds(struct grid grid, unsigned line, uint32_t cell)
  * `scratch_bytes` and `explore`. */
 struct kernel kernel_for_lines(const struct problem *problem);
 
-/* A chart: how many pushes a board needs if its tiles are told apart by only four colours.
+/* The pattern database. One move shifts tiles of several patterns, so distances cannot be added.
+ * Instead, a database covers the whole board under an abstraction that keeps only two bits of each
+ * tile: whether it is in the first of two sets of tiles, and whether it is in the second.
  *
- * Boards that differ by a push along the blank's line are one *state*: that line, and the order of
- * the tiles, read along lines like it. A push then leads from a row's state to a column's or back,
- * so the distance to the goal's row changes by exactly 1, and its bit 1 is all that an entry holds.
+ * A state is the line along which the blank moves next, and the sequence of the tiles, read along
+ * the lines of that axis with the blank left out. Moves along the line do not change it. The
+ * abstract state is the line and, for each set, the places in the sequence that hold its tiles. A
+ * set of places is a bit mask, and is stored as its rank among the masks with as many bits.
  *
- * A colour is two bits, and each bit of all the tiles is a *set* of places in the order. A push
- * maps each set to another through one small table, so an entry is found without any ranking. */
+ * For example, take 3x3 with the blank's home in cell 0, and a `set_size` of 4. Abstraction 0 has
+ * the sets {1, 2, 3, 4} and {4, 5, 7, 8}. Suppose that the blank of this board moves next along its
+ * row, which is line 4:
+ *
+ *   7 2 4     sequence     7 2 4 5 6 8 3 1
+ *   5 . 6     first set    . x x . . . x x     mask 0xc6, rank 57
+ *   8 3 1     second set   x . x x . x . .     mask 0x2d, rank 7
+ *
+ * There are 70 masks, so a row of entries takes two words. The entry is bit 7 of row 4 * 70 + 57.
+ * If the blank moves left, into line 0, the sequence is read by columns as 7 8 2 5 3 4 6 1, and the
+ * ranks become 53 and 6. Each new rank depends only on the old one and the two lines, so it comes
+ * from a small table of successors, and the search never ranks anything.
+ *
+ * Every move leads from a row's state to a column's or back. So it changes the distance to the
+ * goal's state by exactly 1, and an entry holds only bit 1 of the distance. */
 
-/* Colourings whose two sets share different numbers of tiles never meet, so they share a chart. */
+/* The two abstractions differ in how many tiles are in both sets, which no move changes. So they
+ * have no state in common, and share one table. */
 enum { MTM_PDB_CELLS = 16, ABSTRACTIONS = 2, SETS = 2 };
 
 struct mtm_pdb_key {
-    struct grid grid;  /* Both sides are at least 2. */
-    unsigned home_row; /* From 0. The blank's column is free, as the last push goes along it. */
-    unsigned set_size; /* Less than half of the cells. */
+    struct grid grid; /* Both sides are at least 2. */
+    /* The row of the blank's home, from 0. Its column does not matter, as the last move goes along
+     * this row. */
+    unsigned home_row;
+    unsigned set_size; /* The tiles in each set: fewer than half of the cells. */
 };
 
 struct mtm_state {
     unsigned line;
-    uint16_t sets[SETS]; /* As ranks. */
+    uint16_t sets[SETS]; /* The ranks of their masks. */
 };
 
 struct mtm_pdb {
     struct mtm_pdb_key key;
     unsigned set_count;
     unsigned row_words;
-    uint16_t goal_sets[ABSTRACTIONS][SETS]; /* With a bit for each place. */
-    uint16_t *ranks;                        /* By a set's bits. */
+    uint16_t goal_sets[ABSTRACTIONS][SETS]; /* As masks. */
+    uint16_t *ranks;                        /* Indexed by mask. */
     uint16_t *successors;                   /* See mtm_pdb_successors(). */
     uint64_t *entries;                      /* For each line and first set, a row of bits. */
 };
@@ -113,14 +134,15 @@ fifteen_status mtm_pdb_build(const struct mtm_pdb *pdb, struct budget *budget);
 fifteen_status mtm_pdb_verify(const struct mtm_pdb *pdb, struct budget *budget, bool *sound);
 size_t mtm_pdb_verify_bytes(const struct mtm_pdb *pdb);
 
-/* The state of a board, given as each cell's home, whose blank is to go along a line of `axis`. */
+/* The abstract state of a board whose blank moves next along a line of `axis`. `homes` gives the
+ * home of each cell's tile. */
 struct mtm_state mtm_pdb_state(const struct mtm_pdb *pdb, unsigned abstraction,
                                const uint8_t *homes, unsigned blank, enum axis axis);
 
-/* The pushes from a state to the goal's row, found by walking there. */
+/* The distance from a state to the goal's, found by following moves that lower it. */
 unsigned mtm_pdb_distance(const struct mtm_pdb *pdb, unsigned abstraction, struct mtm_state state);
 
-/* What a set of a line's state becomes in each of the lines that cross it, in their order. */
+/* The ranks that a set in a state of `line` has after a move into each crossing line, in order. */
 static inline uint16_t *mtm_pdb_successors(const struct mtm_pdb *pdb, unsigned line, unsigned set)
 {
     struct grid grid = pdb->key.grid;
@@ -130,7 +152,7 @@ static inline uint16_t *mtm_pdb_successors(const struct mtm_pdb *pdb, unsigned l
            (size_t)((line - grid.width) * pdb->set_count + set) * grid.width;
 }
 
-/* The state after a push into `line`. */
+/* The state after a move into `line`. */
 static inline struct mtm_state mtm_pdb_move(const struct mtm_pdb *pdb, struct mtm_state state,
                                             unsigned line)
 {
@@ -164,14 +186,14 @@ static inline unsigned mtm_pdb_follow(const struct mtm_pdb *pdb, struct mtm_stat
     return mtm_pdb_distance_from(*mtm_pdb_word(pdb, state), state.sets[1], neighbour);
 }
 
-/* The encoding of pattern databases for the multi-tile metric. A set has a database for each axis
- * that a solution's last move may go along, or just one if that serves both. */
+/* The sets of databases. A set has a database for each axis that a solution's last move may go
+ * along, or just one if that serves both. */
 
 extern const struct pdb_encoding mtm_encoding;
 
 const struct mtm_pdb *mtm_set_pdb(const struct pdb_set *set, enum axis last);
 
-/* How to turn a board for the database of an axis. In a database the last move goes along a row,
+/* How to orient a board for the database of an axis. In a database the last move goes along a row,
  * and mirroring the board along that row leaves the goal's state as it is. */
 static inline struct orientation mtm_pdb_orientation(struct grid grid, enum axis last,
                                                      bool is_mirrored)

@@ -1,3 +1,5 @@
+/* The sets "mtm-small" and "mtm-large", and the pdb_encoding through which the cache builds, stores
+ * and verifies their databases. */
 #include "heuristics/mtm/mtm.h"
 
 #include "base/memory.h"
@@ -98,7 +100,8 @@ static struct pdb_set *create_for_keys(fifteen_context *context, const struct mt
             destroy(&set->base);
             return NULL;
         }
-        /* The abstractions are in the header, so that a table of other ones is never misread. */
+        /* The file's header holds the abstractions, so that a table for other ones is never
+         * misread. */
         set->base.tables[i] = (struct pdb_table){
             .letter = 'M',
             .fields = {key.grid.width, key.grid.height, key.home_row,

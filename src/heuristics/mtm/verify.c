@@ -12,8 +12,8 @@ enum { MOST_SETS = 6435, MOST_LINES = 10, ROWS_AT_ONCE = 64 };
 struct mtm_verifier {
     const struct mtm_pdb *pdb;
     size_t sets;
-    unsigned line; /* Whose states are being expanded, */
-    uint8_t level; /* and their distance plus 1. */
+    unsigned line; /* The line whose states are being expanded. */
+    uint8_t level; /* Their distance plus 1. */
     _Atomic bool has_grown;
     _Atomic bool differs;
     uint16_t ranks[1 << (MTM_PDB_CELLS - 1)];
@@ -32,7 +32,7 @@ static uint8_t *row_of(struct mtm_verifier *verifier, unsigned line, size_t firs
     return verifier->levels + (line * verifier->sets + first_set) * verifier->sets;
 }
 
-/* Deals a set's bits out along the rows, around the blank, and reads them back down the columns. */
+/* Converts a mask of places from the sequence read by rows to the sequence read by columns. */
 static unsigned read_by_columns(struct grid grid, unsigned blank, unsigned by_rows)
 {
     unsigned before_blank = (1U << blank) - 1;

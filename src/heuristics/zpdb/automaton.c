@@ -1,11 +1,12 @@
-/* A breadth-first search lists the sequences that are allowed, from every cell. Only those that
- * begin a duplicate are worth remembering, so they alone become states, as in Aho and Corasick's
- * string matching. */
+/* Builds Taylor and Korf's automaton for pruning duplicate move sequences.
+ *
+ * A breadth-first search lists the allowed sequences from every cell. Only those that are a prefix
+ * of a duplicate need remembering, so they alone become states, with suffix links as in Aho and
+ * Corasick's string matching. */
 #include "heuristics/zpdb/zpdb.h"
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "heuristics/zpdb/cells.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,10 +17,10 @@ enum { POLL_PERIOD = 1 << 16 }; /* In sequences. */
 
 struct move_sequence {
     uint32_t parent;
-    uint32_t suffix; /* Itself without its first move. */
+    uint32_t suffix; /* The same sequence without its first move. */
     uint32_t children[DIRECTIONS];
-    uint32_t state;              /* Its number, counting from 1, or NONE if it is not remembered. */
-    uint8_t board[GRID25_CELLS]; /* What it makes of the identity. */
+    uint32_t state;              /* Its state's number, from 1, or NONE if it is not a state. */
+    uint8_t board[GRID25_CELLS]; /* The permutation that it applies to the board. */
     uint8_t start;
     uint8_t blank;
 };
@@ -39,8 +40,8 @@ static uint32_t *find_slot(const struct sequence_set *set, const struct move_seq
     uint64_t words[3];
     memcpy(words, sequence->board, sizeof words);
     uint64_t hash = random_mix(random_mix(words[0] + sequence->start) + words[1]) + words[2];
-    for (uint64_t probe = random_mix(hash);; probe++) {
-        uint32_t *slot = &set->slots[probe & (set->slot_count - 1)];
+    for (uint64_t index = random_mix(hash);; index++) {
+        uint32_t *slot = &set->slots[index & (set->slot_count - 1)];
         const struct move_sequence *other = &set->sequences[*slot];
         if (*slot == NONE || (other->start == sequence->start &&
                               memcmp(other->board, sequence->board, sizeof other->board) == 0))
@@ -64,6 +65,8 @@ static bool make_room(struct sequence_set *set, size_t needed)
     return set->slots != NULL;
 }
 
+/* Adds a sequence's child in one direction, unless that is forbidden. If the child duplicates an
+ * earlier sequence, its prefixes become states. */
 static void extend(struct sequence_set *set, uint32_t index, enum direction direction)
 {
     struct move_sequence *sequences = set->sequences;
@@ -122,7 +125,7 @@ static fifteen_status list_sequences(struct sequence_set *set, unsigned depth,
     return FIFTEEN_OK;
 }
 
-/* The state after a sequence: that of its longest suffix that is remembered. */
+/* The automaton's state after a sequence: that of its longest suffix that is a state. */
 static uint32_t state_after(const struct move_sequence *sequences, uint32_t index)
 {
     while (!sequences[index].state)
@@ -159,9 +162,9 @@ static fifteen_status write_states(const struct sequence_set *set, struct automa
 
 uint64_t automaton_build_bytes(struct grid grid, unsigned depth)
 {
-    /* The blank has this many ways to go on average, apart from straight back. */
-    double ways = 3 - 2.0 / grid.width - 2.0 / grid.height;
-    return (uint64_t)(4 * grid_cells(grid) * pow(ways, depth) * sizeof(struct move_sequence));
+    /* The mean branching factor, without the move straight back. */
+    double branching = 3 - 2.0 / grid.width - 2.0 / grid.height;
+    return (uint64_t)(4 * grid_cells(grid) * pow(branching, depth) * sizeof(struct move_sequence));
 }
 
 fifteen_status automaton_build(struct automaton *automaton, struct grid grid, unsigned depth,

@@ -1,8 +1,10 @@
-/* How a move reorders a pattern's tiles, for many orders at once.
+/* Builds a zero-aware pattern database by a breadth-first search from the goal, with a bit for each
+ * state, that moves all the permutations of a placement class at once.
  *
- * A move takes the tile on the from-th occupied cell to the to-th, whichever tile that is. Orders
- * that differ only in how the first four tiles lie among themselves share a word, a bit each. Such
- * a shift keeps them together: it takes the word to another word, and at most shuffles its bits. */
+ * The first part tabulates what a move does to a permutation rank. A move takes the tile on the
+ * from-th occupied cell to the to-th, whichever tile that is. The 24 permutations that differ only
+ * in the relative order of the first four tiles share a word, a bit each. A move keeps them
+ * together: it takes the word to another word, and at most shuffles its bits. */
 #include "base/context.h"
 #include "base/memory.h"
 #include "base/parallel.h"
@@ -13,8 +15,8 @@
 
 enum {
     WORD_TILES = 4,
-    WORD_ORDERS = 24,
-    MAX_WORDS = 40320 / WORD_ORDERS,
+    WORD_RANKS = 24,
+    MAX_WORDS = 40320 / WORD_RANKS,
     SHUFFLES = WORD_TILES * WORD_TILES,
 };
 
@@ -31,23 +33,17 @@ struct rank_move {
 
 struct rank_moves {
     unsigned words;
-    uint32_t shuffled[SHUFFLES][WORD_ORDERS / 8][256]; /* What becomes of each byte of a word. */
+    uint32_t shuffled[SHUFFLES][WORD_RANKS / 8][256]; /* What becomes of each byte of a word. */
     struct rank_move between[MAX_PATTERN_TILES][MAX_PATTERN_TILES];
 };
 
 static inline unsigned rank_moves_words(unsigned tiles)
 {
-    return (factorial(tiles) + WORD_ORDERS - 1) / WORD_ORDERS;
+    return (factorial(tiles) + WORD_RANKS - 1) / WORD_RANKS;
 }
 
-/* `shifts` must be zeroed. No move passes more than `reach` - 1 other tiles. */
-void rank_moves_prepare(struct rank_moves *rank_moves, unsigned tiles, unsigned reach);
-
-/* Adds to `target` the orders that the shift makes of those in `source`. */
-void rank_moves_apply(const struct rank_moves *rank_moves, unsigned from, unsigned to,
-                      const uint32_t *restrict source, uint32_t *restrict target);
-
-static uint32_t shifted(uint32_t nibbles, unsigned tiles, unsigned from, unsigned to)
+/* The permutation after the tile in place `from` has been taken out and put back in place `to`. */
+static uint32_t after_move(uint32_t nibbles, unsigned tiles, unsigned from, unsigned to)
 {
     uint32_t result = 0;
     for (unsigned tile = 0; tile < tiles; tile++) {
@@ -62,8 +58,8 @@ static void prepare_shuffles(struct rank_moves *rank_moves, unsigned tiles)
 {
     for (unsigned shuffle = 0; shuffle < SHUFFLES; shuffle++) {
         for (uint32_t rank = 0; rank < factorial(tiles); rank++) {
-            uint32_t after = shifted(nibbles_unrank(rank, tiles), tiles, shuffle / WORD_TILES,
-                                     shuffle % WORD_TILES);
+            uint32_t after = after_move(nibbles_unrank(rank, tiles), tiles, shuffle / WORD_TILES,
+                                        shuffle % WORD_TILES);
             uint32_t *of_byte = rank_moves->shuffled[shuffle][rank / 8];
             unsigned bit = 1U << rank % 8;
             for (unsigned lower = 0; lower < bit; lower++)
@@ -72,7 +68,8 @@ static void prepare_shuffles(struct rank_moves *rank_moves, unsigned tiles)
     }
 }
 
-/* The shift as the first tiles see it among themselves, or 0 if it leaves their order alone. */
+/* The move as the first four tiles see it among themselves, or 0 if it keeps their relative
+ * order. */
 static unsigned shuffle_of(uint32_t before, uint32_t after, unsigned first_tiles, unsigned from,
                            unsigned to)
 {
@@ -87,24 +84,25 @@ static unsigned shuffle_of(uint32_t before, uint32_t after, unsigned first_tiles
     return moved && inner_from != inner_to ? inner_from * WORD_TILES + inner_to : 0;
 }
 
-static void prepare_rank_move(struct rank_move *shift, unsigned tiles, unsigned from, unsigned to)
+static void prepare_rank_move(struct rank_move *move, unsigned tiles, unsigned from, unsigned to)
 {
     unsigned first_tiles = tiles < WORD_TILES ? tiles : WORD_TILES;
     unsigned words = rank_moves_words(tiles);
     unsigned end = words;
     for (unsigned word = 0; word < words; word++) {
-        uint32_t before = nibbles_unrank(word * WORD_ORDERS, tiles);
-        uint32_t after = shifted(before, tiles, from, to);
+        uint32_t before = nibbles_unrank(word * WORD_RANKS, tiles);
+        uint32_t after = after_move(before, tiles, from, to);
         unsigned shuffle = shuffle_of(before, after, first_tiles, from, to);
-        shift->words[shuffle ? --end : shift->plain++] = (struct word_move){
+        move->words[shuffle ? --end : move->plain++] = (struct word_move){
             .source = (uint16_t)word,
-            .target = (uint16_t)(nibbles_rank(after, tiles) / WORD_ORDERS),
+            .target = (uint16_t)(nibbles_rank(after, tiles) / WORD_RANKS),
             .shuffle = (uint16_t)shuffle,
         };
     }
 }
 
-void rank_moves_prepare(struct rank_moves *rank_moves, unsigned tiles, unsigned reach)
+/* `rank_moves` must start as zeros. No move passes more than `reach` - 1 other tiles. */
+static void rank_moves_prepare(struct rank_moves *rank_moves, unsigned tiles, unsigned reach)
 {
     rank_moves->words = rank_moves_words(tiles);
     prepare_shuffles(rank_moves, tiles < WORD_TILES ? tiles : WORD_TILES);
@@ -114,8 +112,9 @@ void rank_moves_prepare(struct rank_moves *rank_moves, unsigned tiles, unsigned 
                 prepare_rank_move(&rank_moves->between[from][to], tiles, from, to);
 }
 
-void rank_moves_apply(const struct rank_moves *rank_moves, unsigned from, unsigned to,
-                      const uint32_t *restrict source, uint32_t *restrict target)
+/* Applies a move to the permutations in `source`, a bit each, and adds the results to `target`. */
+static void rank_moves_apply(const struct rank_moves *rank_moves, unsigned from, unsigned to,
+                             const uint32_t *restrict source, uint32_t *restrict target)
 {
     unsigned words = rank_moves->words;
     if (from == to) {
@@ -123,11 +122,11 @@ void rank_moves_apply(const struct rank_moves *rank_moves, unsigned from, unsign
             target[word] |= source[word];
         return;
     }
-    const struct rank_move *shift = &rank_moves->between[from][to];
-    const struct word_move *word = shift->words;
-    for (const struct word_move *end = word + shift->plain; word < end; word++)
+    const struct rank_move *move = &rank_moves->between[from][to];
+    const struct word_move *word = move->words;
+    for (const struct word_move *end = word + move->plain; word < end; word++)
         target[word->target] |= source[word->source];
-    for (; word < shift->words + words; word++) {
+    for (; word < move->words + words; word++) {
         const uint32_t(*of_byte)[256] = rank_moves->shuffled[word->shuffle];
         uint32_t bits = source[word->source];
         target[word->target] |=
@@ -135,21 +134,22 @@ void rank_moves_apply(const struct rank_moves *rank_moves, unsigned from, unsign
     }
 }
 
-/* A breadth-first search from home, a block at a time, with a bit for each order. A move always
- * changes the block's parity, so at each distance half of the blocks only read and half only write,
- * each to itself: the threads need no locks. */
+/* The search goes a class at a time, and keeps three planes of a bit for each state: the frontier,
+ * the states seen, and the entries. A move always changes a class's parity. So at each distance
+ * half of the classes are only read, and each of the others writes only to itself: the threads need
+ * no locks. */
 
 enum { MAX_INCOMING = 28, PLANES = 3, CLASSES_AT_ONCE = 256, WORDS_AT_ONCE = 16 };
 
-/* A move into a block from another. */
+/* A move into a class from the class `source`. */
 struct incoming_move {
     uint32_t source : 24;
     uint32_t from : 4;
     uint32_t to : 4;
 };
 
-struct class_state {
-    uint32_t unseen; /* How many of its orders. */
+struct class_progress {
+    uint32_t unseen; /* How many of its permutations have not been reached. */
     bool on_frontier;
     uint8_t parity;
     uint8_t incoming_count;
@@ -159,7 +159,7 @@ struct class_state {
 /* All of the working memory but for the planes. */
 struct zpdb_workspace {
     struct rank_moves rank_moves;
-    struct class_state states[];
+    struct class_progress classes[];
 };
 
 struct zpdb_builder {
@@ -167,7 +167,7 @@ struct zpdb_builder {
     struct budget *budget;
     struct zpdb_workspace *space;
     uint32_t class_count;
-    size_t words; /* For each block, in each plane. */
+    size_t words; /* For each class, in each plane. */
     uint32_t *frontier;
     uint32_t *seen;
     uint32_t *entries;
@@ -182,51 +182,53 @@ static size_t plane_bytes(const struct zpdb *zpdb)
 
 static size_t workspace_bytes(const struct zpdb *zpdb)
 {
-    return sizeof(struct zpdb_workspace) + sizeof(struct class_state) * zpdb->row_bits;
+    return sizeof(struct zpdb_workspace) + sizeof(struct class_progress) * zpdb->row_bits;
 }
 
 size_t zpdb_build_bytes(const struct zpdb *zpdb)
 {
-    return PLANES * plane_bytes(zpdb) + sizeof(struct class_state) * zpdb->row_bits;
+    return PLANES * plane_bytes(zpdb) + sizeof(struct class_progress) * zpdb->row_bits;
 }
 
-static void find_incoming(const struct zpdb *zpdb, struct placement_class class_id,
-                          struct class_state *state)
+static void find_incoming(const struct zpdb *zpdb, struct placement_class placement,
+                          struct class_progress *progress)
 {
-    for (uint32_t region = class_id.region; region; region &= region - 1) {
-        uint32_t beside = cells_beside(&zpdb->classes->masks, region & -region) & class_id.occupied;
+    for (uint32_t region = placement.region; region; region &= region - 1) {
+        uint32_t beside =
+            cells_beside(&zpdb->classes->masks, region & -region) & placement.occupied;
         for (; beside; beside &= beside - 1) {
-            uint32_t before = class_id.occupied ^ (beside & -beside) ^ (region & -region);
-            state->incoming[state->incoming_count++] = (struct incoming_move){
+            uint32_t before = placement.occupied ^ (beside & -beside) ^ (region & -region);
+            progress->incoming[progress->incoming_count++] = (struct incoming_move){
                 .source = zpdb_class(zpdb, before, cells_first(beside)) & 0xffffff,
                 .from = cells_before(before, cells_first(region)) & 15,
-                .to = cells_before(class_id.occupied, cells_first(beside)) & 15,
+                .to = cells_before(placement.occupied, cells_first(beside)) & 15,
             };
         }
     }
 }
 
-static void start_from_home(struct zpdb_builder *builder, struct placement_class *list)
+static void start_from_goal(struct zpdb_builder *builder, struct placement_class *list)
 {
     const struct zpdb *zpdb = builder->zpdb;
     const struct class_index *classes = zpdb->classes;
     struct zpdb_workspace *space = builder->space;
     rank_moves_prepare(&space->rank_moves, zpdb->tiles, zpdb->pattern.grid.width);
     class_index_list(&classes->masks, zpdb->tiles, list);
-    for (uint32_t class_id = 0; class_id < builder->class_count; class_id++) {
-        uint32_t displaced = list[class_id].occupied ^ zpdb->pattern.homes;
-        space->states[class_id].unseen = factorial(zpdb->tiles);
-        space->states[class_id].parity = (uint8_t)cells_parity(&classes->masks, displaced);
-        find_incoming(zpdb, list[class_id], &space->states[class_id]);
+    for (uint32_t number = 0; number < builder->class_count; number++) {
+        uint32_t displaced = list[number].occupied ^ zpdb->pattern.homes;
+        space->classes[number].unseen = factorial(zpdb->tiles);
+        space->classes[number].parity = (uint8_t)cells_parity(&classes->masks, displaced);
+        find_incoming(zpdb, list[number], &space->classes[number]);
     }
 
     uint32_t home = zpdb_class(zpdb, zpdb->pattern.homes, cells_first(zpdb->pattern.region));
     builder->frontier[home * builder->words] = builder->seen[home * builder->words] = 1;
-    space->states[home].on_frontier = true;
-    space->states[home].unseen--;
+    space->classes[home].on_frontier = true;
+    space->classes[home].unseen--;
 }
 
-/* Written out, as the baseline x86-64 has no instruction for it and this form is vectorized. */
+/* A population count. It is written out because baseline x86-64 has no instruction for it, and
+ * because compilers vectorize this form. */
 static uint32_t count_bits(uint32_t bits)
 {
     bits -= bits >> 1 & 0x55555555;
@@ -235,14 +237,14 @@ static uint32_t count_bits(uint32_t bits)
     return (bits + (bits >> 8) + (bits >> 16)) & 31;
 }
 
-/* Makes the orders that are new the block's frontier, and returns how many they are. */
-static uint32_t keep_new(const struct zpdb_builder *builder, uint32_t class_id,
+/* Makes the newly reached permutations the class's frontier, and returns how many there are. */
+static uint32_t keep_new(const struct zpdb_builder *builder, uint32_t number,
                          const uint32_t *restrict reached)
 {
     size_t words = builder->words;
-    uint32_t *restrict frontier = builder->frontier + class_id * words;
-    uint32_t *restrict seen = builder->seen + class_id * words;
-    uint32_t *restrict entries = builder->entries + class_id * words;
+    uint32_t *restrict frontier = builder->frontier + number * words;
+    uint32_t *restrict seen = builder->seen + number * words;
+    uint32_t *restrict entries = builder->entries + number * words;
     uint32_t count = 0;
     for (size_t word = 0; word < words; word++) {
         frontier[word] = reached[word] & ~seen[word];
@@ -255,14 +257,14 @@ static uint32_t keep_new(const struct zpdb_builder *builder, uint32_t class_id,
     return count;
 }
 
-static uint32_t advance_class(const struct zpdb_builder *builder, uint32_t class_id)
+static uint32_t advance_class(const struct zpdb_builder *builder, uint32_t number)
 {
-    const struct class_state *states = builder->space->states;
+    const struct class_progress *classes = builder->space->classes;
     uint32_t reached[MAX_WORDS];
     bool entered = false;
-    for (unsigned i = 0; i < states[class_id].incoming_count; i++) {
-        struct incoming_move move = states[class_id].incoming[i];
-        if (!states[move.source].on_frontier)
+    for (unsigned i = 0; i < classes[number].incoming_count; i++) {
+        struct incoming_move move = classes[number].incoming[i];
+        if (!classes[move.source].on_frontier)
             continue;
         if (!entered)
             memset(reached, 0, builder->words * sizeof *reached);
@@ -270,20 +272,20 @@ static uint32_t advance_class(const struct zpdb_builder *builder, uint32_t class
         rank_moves_apply(&builder->space->rank_moves, move.from, move.to,
                          builder->frontier + move.source * builder->words, reached);
     }
-    return entered ? keep_new(builder, class_id, reached) : 0;
+    return entered ? keep_new(builder, number, reached) : 0;
 }
 
 static fifteen_status advance_classes(void *shared, size_t first, size_t end)
 {
     struct zpdb_builder *builder = shared;
     uint64_t reached = 0;
-    for (size_t class_id = first; class_id < end; class_id++) {
-        struct class_state *state = &builder->space->states[class_id];
-        if (state->parity != builder->distance % 2)
+    for (size_t number = first; number < end; number++) {
+        struct class_progress *progress = &builder->space->classes[number];
+        if (progress->parity != builder->distance % 2)
             continue;
-        uint32_t count = state->unseen > 0 ? advance_class(builder, (uint32_t)class_id) : 0;
-        state->on_frontier = count > 0;
-        state->unseen -= count;
+        uint32_t count = progress->unseen > 0 ? advance_class(builder, (uint32_t)number) : 0;
+        progress->on_frontier = count > 0;
+        progress->unseen -= count;
         reached += count;
     }
     builder->reached += reached;
@@ -305,21 +307,22 @@ static void transpose_bits(uint32_t rows[32])
     }
 }
 
-/* The search looks up many blocks of one order, so the database has a row for each order. */
+/* Transposes the plane of entries into the database. IDA* looks up many classes with one
+ * permutation rank, so the database has a row for each rank. */
 static fifteen_status write_rows(void *shared, size_t first, size_t end)
 {
     const struct zpdb_builder *builder = shared;
     const struct zpdb *zpdb = builder->zpdb;
-    size_t orders = factorial(zpdb->tiles);
-    for (size_t class_id = 0; class_id < builder->class_count; class_id += 32) {
+    size_t ranks = factorial(zpdb->tiles);
+    for (size_t number = 0; number < builder->class_count; number += 32) {
         for (size_t word = first; word < end; word++) {
             uint32_t square[32];
             for (size_t i = 0; i < 32; i++)
-                square[i] = builder->entries[(class_id + i) * builder->words + word];
+                square[i] = builder->entries[(number + i) * builder->words + word];
             transpose_bits(square);
-            for (size_t i = 0; i < WORD_ORDERS && i < orders; i++) {
-                size_t row = (word * WORD_ORDERS + i) * (zpdb->row_bits / 8);
-                memcpy(zpdb->bits + row + class_id / 8, &square[i], sizeof square[i]);
+            for (size_t i = 0; i < WORD_RANKS && i < ranks; i++) {
+                size_t row = (word * WORD_RANKS + i) * (zpdb->row_bits / 8);
+                memcpy(zpdb->bits + row + number / 8, &square[i], sizeof square[i]);
             }
         }
     }
@@ -333,7 +336,7 @@ static fifteen_status search_outwards(struct zpdb_builder *builder)
     struct placement_class *list = memory_allocate(context, builder->class_count, sizeof *list);
     if (!list)
         return FIFTEEN_NO_MEMORY;
-    start_from_home(builder, list);
+    start_from_goal(builder, list);
     memory_free(context, list);
 
     fifteen_status status = FIFTEEN_OK;

@@ -1,4 +1,5 @@
-/* Sets of cells on a grid small enough for tables, one bit to a cell. */
+/* Bit operations for the pattern databases of grids: sets of cells with one bit to a cell, the
+ * grid's symmetries, and the ranking of permutations. */
 #ifndef FIFTEEN_HEURISTICS_ZPDB_CELLS_H
 #define FIFTEEN_HEURISTICS_ZPDB_CELLS_H
 
@@ -6,7 +7,7 @@
 
 #include <stdint.h>
 
-/* On a narrow grid a cell fits in a nibble. The others that have tables are called wide. */
+/* The most cells that each kernel serves. Up to 16, a cell's number fits in a nibble. */
 enum { GRID16_CELLS = 16, GRID25_CELLS = 25 };
 
 static inline bool exceeds_16_cells(struct grid grid)
@@ -30,7 +31,7 @@ static inline unsigned cells_before(uint32_t cells, unsigned cell)
     return cells_count(cells & ((1U << cell) - 1));
 }
 
-/* A grid, as the masks that let a whole set take a step at once. */
+/* A grid, as the masks with which every cell of a set can take a step at once. */
 struct cell_masks {
     uint32_t width;
     uint32_t all;
@@ -54,13 +55,13 @@ static inline uint32_t cells_beside(const struct cell_masks *masks, uint32_t cel
     return (sideways | cells << masks->width | cells >> masks->width) & masks->all;
 }
 
-/* Every move of a tile flips this. */
+/* The parity of the occupied dark squares, which every move of a tile flips. */
 static inline unsigned cells_parity(const struct cell_masks *masks, uint32_t cells)
 {
     return cells_count(cells & masks->dark) % 2;
 }
 
-/* The blank's zone: where it can go without moving a tile on an occupied cell. */
+/* The blank region: the cells that the blank can reach without entering an occupied one. */
 static inline uint32_t cells_region(const struct cell_masks *masks, uint32_t occupied,
                                     unsigned blank)
 {
@@ -71,9 +72,10 @@ static inline uint32_t cells_region(const struct cell_masks *masks, uint32_t occ
     return region;
 }
 
-/* The symmetries of a grid. A database serves each image of its pattern too. */
+/* The symmetries of a grid. A database also serves each image of its pattern under them. */
 
-/* A symmetry is a set of these. It transposes first, which only a square's may, and turns last. */
+/* A symmetry is a combination of these flags, applied from the highest to the lowest. Only a square
+ * can be transposed. */
 enum { HALF_TURN = 1, MIRROR = 2, TRANSPOSE = 4, MAX_SYMMETRIES = 8 };
 
 static inline unsigned symmetry_count(struct grid grid)
@@ -98,11 +100,11 @@ static inline uint32_t symmetry_cells(struct grid grid, unsigned symmetry, uint3
     return image;
 }
 
-/* Numbering the orders in which a pattern's tiles can lie. */
+/* Ranking the permutation that a pattern's tiles form when their cells are read in order. */
 
 enum { MAX_PATTERN_TILES = 8, GRID25_PATTERN_TILES = 7 };
 
-/* An arrangement is a word that holds the cell of tile i in its nibble i. */
+/* The tiles' cells come in two forms. In `nibbles`, nibble i holds the cell of tile i. */
 static inline unsigned nibble_at(uint32_t word, unsigned index)
 {
     return word >> 4 * index & 15;
@@ -116,8 +118,9 @@ static inline uint32_t factorial(unsigned tiles)
     return count;
 }
 
-/* The sum, over tiles i, of i! times the number of earlier tiles on later cells. So tiles in their
- * own order have rank 0, and the rank modulo n! is that of the first n tiles alone. */
+/* The permutation rank, from a Lehmer code: the sum, over tiles i, of i! times the number of
+ * earlier tiles on later cells. So tiles in their own order have rank 0, and the rank modulo n! is
+ * that of the first n tiles alone. */
 static inline uint32_t nibbles_rank(uint32_t nibbles, unsigned tiles)
 {
     uint64_t later = 0; /* In nibble c, how many tiles so far lie after cell c. */
@@ -132,7 +135,8 @@ static inline uint32_t nibbles_rank(uint32_t nibbles, unsigned tiles)
     return rank;
 }
 
-/* A placing is the same with a byte for each tile, so that it serves any grid. */
+/* In `tile_cells`, byte i holds the cell of tile i, which serves grids of more than 16 cells
+ * too. */
 static inline unsigned byte_at(uint64_t tile_cells, unsigned index)
 {
     return tile_cells >> 8 * index & 255;
@@ -146,6 +150,7 @@ static inline uint32_t bytes_occupied(uint64_t tile_cells, unsigned tiles)
     return occupied;
 }
 
+/* The same rank as nibbles_rank(). */
 static inline uint32_t bytes_rank(uint64_t tile_cells, unsigned tiles)
 {
     const uint64_t ones = UINT64_MAX / 255;
@@ -157,7 +162,7 @@ static inline uint32_t bytes_rank(uint64_t tile_cells, unsigned tiles)
     return rank;
 }
 
-/* The arrangement on cells 0 to tiles - 1 that has this rank. */
+/* The inverse of nibbles_rank(), with the tiles on cells 0 to tiles - 1. */
 static inline uint32_t nibbles_unrank(uint32_t rank, unsigned tiles)
 {
     uint32_t nibbles = 0;

@@ -1,3 +1,6 @@
+/* The named sets of zero-aware pattern databases: first the partitions of each and the patterns
+ * that they call for, and then the pdb_encoding through which the cache builds, stores and verifies
+ * them. */
 #include "heuristics/zpdb/zpdb.h"
 
 #include "base/memory.h"
@@ -9,8 +12,8 @@
 
 enum { PARTITIONS_FOR_OTHER_HOMES = 8 };
 
-/* A name gives the sizes of the first layout's groups, for a blank whose home is the top left
- * corner. docs/tables.md says how the layouts were chosen. */
+/* A name gives the sizes of the first partition's groups, for a blank whose home is the top left
+ * corner. docs/internals/heuristics.md says how the partitions were chosen. */
 /* clang-format off */
 #define SIXES_OF_THE_SQUARE \
     ".aabb aabbb aabcc dddcc dddcc", ".aaaa aabbb ccdbb ccddb ccddd", \
@@ -133,6 +136,7 @@ struct zpdb_pattern zpdb_view_pattern(const struct zpdb_set_spec *spec, unsigned
                     (char)('a' + group));
 }
 
+/* The one that is stored, of all a pattern's symmetric images. */
 static struct zpdb_pattern least_image(struct zpdb_pattern pattern)
 {
     struct zpdb_pattern least = pattern;
@@ -145,7 +149,7 @@ static struct zpdb_pattern least_image(struct zpdb_pattern pattern)
     return least;
 }
 
-/* Returns the new count. */
+/* Appends the pattern unless it is listed already, and returns the new count. */
 static unsigned add_pattern(struct zpdb_pattern *patterns, unsigned count,
                             struct zpdb_pattern pattern)
 {
@@ -174,7 +178,8 @@ static unsigned grid16_patterns(const struct zpdb_set_spec *spec, unsigned blank
 static unsigned grid25_patterns(const struct zpdb_set_spec *spec, unsigned blank_home,
                                 struct zpdb_pattern *patterns)
 {
-    /* Another home gives each layout a group of its own, and all those would take too much room. */
+    /* With the blank's home elsewhere, each partition has a group that no other shares. All of
+     * those would take too much room, so only the first few partitions are used. */
     unsigned partitions = blank_home == 0 ? MAX_PARTITIONS : PARTITIONS_FOR_OTHER_HOMES;
     unsigned count = 0;
     for (unsigned i = 0; i < partitions && spec->partitions[i]; i++) {
@@ -195,6 +200,8 @@ unsigned zpdb_spec_patterns(const struct zpdb_set_spec *spec, unsigned blank_hom
     return (exceeds_16_cells(spec->grid) ? grid25_patterns : grid16_patterns)(spec, blank_home,
                                                                               patterns);
 }
+
+/* The encoding. */
 
 _Static_assert((int)MAX_PATTERNS <= (int)MAX_SET_TABLES, "a set has room for every pattern");
 

@@ -1,24 +1,25 @@
-/* A plain breadth-first search, one state at a time. It shares with the builder only what defines
- * the format, the numbers of orders and blocks, and checks those against its own idea of a move. */
+/* Verifies a zero-aware pattern database by a plain breadth-first search, one state at a time. It
+ * shares with the builder only what defines the format, the permutation ranks and the class
+ * numbers, and checks those against its own definition of a move. */
 #include "base/parallel.h"
 #include "heuristics/zpdb/zpdb.h"
 #include "platform/pages.h"
 
 #include <string.h>
 
-enum { MAX_ORDERS = 40320, MAX_WORDS = MAX_ORDERS / 64, CLASSES_AT_ONCE = 64 };
+enum { MAX_RANKS = 40320, MAX_WORDS = MAX_RANKS / 64, CLASSES_AT_ONCE = 64 };
 
 enum plane { SEEN, EVEN_LEVEL, ODD_LEVEL, ENTRIES, PLANES };
 
-struct class_note {
-    struct placement_class class_id;
+struct class_levels {
+    struct placement_class placement;
     bool is_on_level[2];
 };
 
 struct verifier_tables {
     /* The rank after the tile on the i-th occupied cell has become that on the j-th. */
-    uint16_t rank_after[MAX_PATTERN_TILES][MAX_PATTERN_TILES][MAX_ORDERS];
-    struct class_note classes[];
+    uint16_t rank_after[MAX_PATTERN_TILES][MAX_PATTERN_TILES][MAX_RANKS];
+    struct class_levels classes[];
 };
 
 struct zpdb_verifier {
@@ -26,7 +27,7 @@ struct zpdb_verifier {
     struct verifier_tables *tables;
     uint64_t *planes;
     uint32_t class_count;
-    uint32_t orders;
+    uint32_t ranks;
     size_t words;
     unsigned distance;
     _Atomic uint64_t reached;
@@ -40,25 +41,26 @@ static size_t planes_bytes(const struct zpdb *zpdb)
 
 static size_t tables_bytes(const struct zpdb *zpdb)
 {
-    return sizeof(struct verifier_tables) + sizeof(struct class_note) * zpdb->row_bits;
+    return sizeof(struct verifier_tables) + sizeof(struct class_levels) * zpdb->row_bits;
 }
 
 size_t zpdb_verify_bytes(const struct zpdb *zpdb)
 {
-    return planes_bytes(zpdb) + sizeof(struct class_note) * zpdb->row_bits +
+    return planes_bytes(zpdb) + sizeof(struct class_levels) * zpdb->row_bits +
            zpdb->tiles * zpdb->tiles * factorial(zpdb->tiles) * sizeof(uint16_t);
 }
 
-static uint64_t *bits_of(const struct zpdb_verifier *verifier, enum plane plane, uint32_t class_id)
+static uint64_t *bits_of(const struct zpdb_verifier *verifier, enum plane plane, uint32_t number)
 {
-    return verifier->planes + ((size_t)plane * verifier->class_count + class_id) * verifier->words;
+    return verifier->planes + ((size_t)plane * verifier->class_count + number) * verifier->words;
 }
 
-/* Place p becomes cell 2p + 1 or 2p, which leaves a free cell before or after each tile. */
+/* Fills in `rank_after`. The tiles are spread out, place p going to cell 2p or 2p + 1, so that the
+ * moved tile has a free cell just before or after the tile in its new place. */
 static void tabulate_moves(const struct zpdb_verifier *verifier)
 {
     unsigned tiles = verifier->zpdb->tiles;
-    for (uint32_t rank = 0; rank < verifier->orders; rank++) {
+    for (uint32_t rank = 0; rank < verifier->ranks; rank++) {
         uint32_t places = nibbles_unrank(rank, tiles);
         for (unsigned tile = 0; tile < tiles; tile++) {
             unsigned from = nibble_at(places, tile);
@@ -81,7 +83,7 @@ static uint32_t flood(struct grid grid, uint32_t filled, uint32_t cell)
     return filled;
 }
 
-/* False unless the numbering gives each block a number of its own. */
+/* Lists the placement classes by number. Returns false if two of them share a number. */
 static bool list_classes(const struct zpdb_verifier *verifier)
 {
     const struct zpdb *zpdb = verifier->zpdb;
@@ -91,32 +93,33 @@ static bool list_classes(const struct zpdb_verifier *verifier)
     for (uint32_t occupied = 0; occupied < 1U << grid_cells(grid); occupied++) {
         if (cells_count(occupied) != zpdb->tiles)
             continue;
-        struct placement_class class_id = {.occupied = occupied};
+        struct placement_class placement = {.occupied = occupied};
         for (uint32_t cell = 0; cell < grid_cells(grid); cell++) {
             if (occupied >> cell & 1)
                 continue;
-            if (!(class_id.region >> cell & 1))
-                class_id.region = flood(grid, occupied, cell) ^ occupied;
+            if (!(placement.region >> cell & 1))
+                placement.region = flood(grid, occupied, cell) ^ occupied;
             struct placement_class *noted =
-                &verifier->tables->classes[zpdb_class(zpdb, occupied, cell)].class_id;
-            if (noted->region && memcmp(noted, &class_id, sizeof class_id) != 0)
+                &verifier->tables->classes[zpdb_class(zpdb, occupied, cell)].placement;
+            if (noted->region && memcmp(noted, &placement, sizeof placement) != 0)
                 return false;
-            *noted = class_id;
+            *noted = placement;
         }
     }
     return true;
 }
 
-/* Marks the orders from which moving the tile on `from` to `to` leads to the last level. */
+/* Marks the permutations from which moving the tile on `from` to `to` leads to the previous
+ * level. */
 static void mark_moves(const struct zpdb_verifier *verifier, uint32_t occupied, uint32_t from,
                        uint32_t to, uint64_t *marks)
 {
     uint32_t after = occupied ^ 1U << from ^ 1U << to;
-    uint32_t class_id = zpdb_class(verifier->zpdb, after, from);
+    uint32_t number = zpdb_class(verifier->zpdb, after, from);
     unsigned last = (verifier->distance - 1) % 2;
-    if (!verifier->tables->classes[class_id].is_on_level[last])
+    if (!verifier->tables->classes[number].is_on_level[last])
         return;
-    const uint64_t *level = bits_of(verifier, EVEN_LEVEL + last, class_id);
+    const uint64_t *level = bits_of(verifier, EVEN_LEVEL + last, number);
     unsigned place = cells_before(after, to);
     unsigned old_place = cells_before(occupied, from);
     const uint16_t *rank_after = verifier->tables->rank_after[place][old_place];
@@ -133,14 +136,14 @@ static void mark_moves(const struct zpdb_verifier *verifier, uint32_t occupied, 
 static uint64_t reach_class(const struct zpdb_verifier *verifier, uint32_t number)
 {
     struct grid grid = verifier->zpdb->pattern.grid;
-    struct placement_class class_id = verifier->tables->classes[number].class_id;
+    struct placement_class placement = verifier->tables->classes[number].placement;
     uint64_t marks[MAX_WORDS];
     memset(marks, 0, verifier->words * sizeof *marks);
     for (uint32_t cell = 0; cell < grid_cells(grid); cell++)
-        for (enum direction way = UP; class_id.region >> cell & 1 && way < DIRECTIONS; way++)
+        for (enum direction way = UP; placement.region >> cell & 1 && way < DIRECTIONS; way++)
             if (grid_can_step(grid, cell, way) &&
-                class_id.occupied >> grid_step(grid, cell, way) & 1)
-                mark_moves(verifier, class_id.occupied, grid_step(grid, cell, way), cell, marks);
+                placement.occupied >> grid_step(grid, cell, way) & 1)
+                mark_moves(verifier, placement.occupied, grid_step(grid, cell, way), cell, marks);
 
     uint64_t any = 0;
     for (size_t word = 0; word < verifier->words; word++)
@@ -162,8 +165,8 @@ static uint64_t reach_class(const struct zpdb_verifier *verifier, uint32_t numbe
 static fifteen_status reach_classes(void *shared, size_t first, size_t end)
 {
     struct zpdb_verifier *verifier = shared;
-    for (size_t class_id = first; class_id < end; class_id++)
-        verifier->reached += reach_class(verifier, (uint32_t)class_id);
+    for (size_t number = first; number < end; number++)
+        verifier->reached += reach_class(verifier, (uint32_t)number);
     return FIFTEEN_OK;
 }
 
@@ -171,10 +174,10 @@ static fifteen_status compare_classes(void *shared, size_t first, size_t end)
 {
     struct zpdb_verifier *verifier = shared;
     uint64_t differences = 0;
-    for (uint32_t rank = 0; rank < verifier->orders; rank++)
-        for (uint32_t class_id = (uint32_t)first; class_id < end; class_id++)
-            differences |= zpdb_entry(verifier->zpdb, rank, class_id) ^
-                           (bits_of(verifier, ENTRIES, class_id)[rank / 64] >> rank % 64 & 1);
+    for (uint32_t rank = 0; rank < verifier->ranks; rank++)
+        for (uint32_t number = (uint32_t)first; number < end; number++)
+            differences |= zpdb_entry(verifier->zpdb, rank, number) ^
+                           (bits_of(verifier, ENTRIES, number)[rank / 64] >> rank % 64 & 1);
     if (differences)
         verifier->differs = true;
     return FIFTEEN_OK;
@@ -193,7 +196,7 @@ static fifteen_status search_and_compare(struct zpdb_verifier *verifier, struct 
     for (uint64_t known = UINT64_MAX; status == FIFTEEN_OK && verifier->reached != known;) {
         known = verifier->reached;
         verifier->distance++;
-        double fraction = (double)known / verifier->class_count / verifier->orders;
+        double fraction = (double)known / verifier->class_count / verifier->ranks;
         budget_report(budget, (fifteen_progress){.activity = FIFTEEN_ACTIVITY_VERIFYING_TABLES,
                                                  .fraction = fraction});
         status =
@@ -212,7 +215,7 @@ fifteen_status zpdb_verify(const struct zpdb *zpdb, struct budget *budget, bool 
         .tables = pages_allocate(tables_bytes(zpdb), PAGES_SPARSE),
         .planes = pages_allocate(planes_bytes(zpdb), PAGES_DENSE),
         .class_count = zpdb->classes->count[zpdb->tiles],
-        .orders = factorial(zpdb->tiles),
+        .ranks = factorial(zpdb->tiles),
         .words = (factorial(zpdb->tiles) + 63) / 64,
     };
     fifteen_status status = verifier.tables && verifier.planes

@@ -1,8 +1,10 @@
+/* Numbers the placement classes of a grid, and reads a zero-aware pattern database: one entry, or a
+ * state's whole distance. */
 #include "heuristics/zpdb/zpdb.h"
 
 #include "platform/pages.h"
 
-/* How many sets of up to 7 cells the largest grid has. A narrow one has fewer sets in all. */
+/* The number of sets of up to 7 cells among 25. A grid of up to 16 cells has fewer sets in all. */
 enum { MOST_SETS = 726206 };
 
 static size_t numbering_bytes(uint32_t sets)
@@ -44,14 +46,15 @@ static uint32_t first_subset(unsigned size)
     return (1U << size) - 1;
 }
 
-/* The next larger number with as many bits set. */
+/* The next larger number with as many bits set, by Gosper's method. */
 static uint32_t next_subset(uint32_t cells)
 {
     uint32_t carried = cells + (cells & -cells);
     return carried | (carried ^ cells) >> (cells_first(cells) + 2);
 }
 
-/* Returns how many zones there are. */
+/* Writes the numbering's words for one set of occupied cells, and returns how many blank regions
+ * the set leaves. */
 static uint32_t write_words(const struct cell_masks *masks, uint32_t occupied, uint32_t first_class,
                             uint32_t words[WORDS_FOR_A_SET])
 {
@@ -80,7 +83,8 @@ void class_index_prepare(struct class_index *classes, unsigned tiles)
             high = occupied >> LOW_CELLS;
             numbering->high[tiles][high] = classes->sets;
         }
-        /* Its place among the low parts of its size, whatever the high part is. */
+        /* The rank of the low part among those of its size, which does not depend on the high
+         * part. */
         numbering->low[occupied % LOW_SETS] =
             (uint16_t)(classes->sets - numbering->high[tiles][high]);
         classes->count[tiles] +=
@@ -109,7 +113,7 @@ void class_index_tabulate(const struct class_index *classes, uint16_t *table)
                     (uint16_t)class_number(classes, tiles, occupied, blank);
 }
 
-/* No real distance comes near this. It ends the walk through a table that was forged. */
+/* No real distance comes near this. It ends the walk to the goal if a table's entries are wrong. */
 enum { LONGEST_WALK = 200 };
 
 struct zpdb zpdb_of(struct zpdb_pattern pattern, struct class_index *classes)
@@ -158,8 +162,8 @@ static bool try_moves(const struct zpdb *zpdb, struct downhill_walk *walk, unsig
     return false;
 }
 
-/* Only home has no move that leads nearer. Each lookup waits for memory, so the likely ones go
- * first: those of a tile towards its own home. */
+/* Makes a move that lowers the distance, or returns false at the goal. Each lookup is a cache miss,
+ * so the likely moves go first: those of a tile towards its own home. */
 static bool step_home(const struct zpdb *zpdb, struct downhill_walk *walk)
 {
     const struct cell_masks *masks = &zpdb->classes->masks;

@@ -1,4 +1,15 @@
-/* Numbering blocks. A block is the cells that a pattern's tiles occupy, and the blank's zone. */
+/* Zero-aware pattern databases (ZPDBs) with one bit to an entry, after Clausecker and Reinefeld.
+ * The heuristics grid16 and grid25 share them.
+ *
+ * A pattern is a group of tiles. Its database gives the number of moves of those tiles that it
+ * takes to bring them home, so the distances of disjoint patterns add up, as in Korf and Felner's
+ * additive databases. A state of a pattern has two parts:
+ *
+ *   placement class    the cells that its tiles occupy, and the blank region among them
+ *   permutation rank   which tile is on which of those cells; see nibbles_rank()
+ *
+ * Below come the numbering of placement classes, the database, the pruning automaton, and the sets
+ * in which they are loaded together. */
 #ifndef FIFTEEN_HEURISTICS_ZPDB_ZPDB_H
 #define FIFTEEN_HEURISTICS_ZPDB_ZPDB_H
 
@@ -14,10 +25,13 @@ struct placement_class {
     uint32_t region;
 };
 
-/* A set of cells is looked up in two parts, whose entries add up to its place in `words`. */
+/* A set of occupied cells is split into its low and high bits. The entries of the two parts in
+ * `low` and `high` add up to the set's number, which locates its WORDS_FOR_A_SET words in
+ * `words`. */
 enum { LOW_CELLS = 13, LOW_SETS = 1 << LOW_CELLS, HIGH_SETS = 1 << (GRID25_CELLS - LOW_CELLS) };
 
-/* A word holds the number of a set's first block, above those of the zones of four cells. */
+/* Each word serves four cells. Its high bits hold the number of the set's first class, and its low
+ * bits say, for each of the four cells, which of the set's blank regions holds it. */
 enum {
     WORD_CELLS = 4,
     REGION_BITS = 3,
@@ -25,21 +39,22 @@ enum {
     WORDS_FOR_A_SET = (GRID25_CELLS + WORD_CELLS - 1) / WORD_CELLS,
 };
 
-/* Kept small, as the wide kernel reads it for every lookup. */
+/* Maps occupied cells and the blank's cell to a class number. It is kept small, as grid25 reads it
+ * for every lookup. */
 struct class_numbering {
     uint16_t low[LOW_SETS];
     uint32_t high[MAX_PATTERN_TILES + 1][HIGH_SETS]; /* By number of tiles. */
     uint32_t words[];
 };
 
-/* Blocks with the same number of tiles count from 0, in order of occupied cells and then of zone.
- */
+/* The placement classes of a grid. Those with the same number of tiles are numbered from 0, in
+ * order of their occupied cells and then of their blank region. */
 struct class_index {
     struct cell_masks masks;
     uint32_t count[MAX_PATTERN_TILES + 1]; /* By number of tiles; 0 until they are numbered. */
     struct class_numbering *numbering;
-    uint32_t sets; /* That have been numbered. */
-    /* The cells beside the first that are nearer to the second. */
+    uint32_t sets; /* How many sets of occupied cells have been numbered. */
+    /* towards[a][b] is the set of a's neighbours that are nearer to b than a is. */
     uint32_t towards[GRID25_CELLS][GRID25_CELLS];
 };
 
@@ -47,13 +62,13 @@ struct class_index {
 bool class_index_create(struct class_index *classes, struct grid grid);
 void class_index_free(struct class_index *classes);
 
-/* Numbers the blocks with this many tiles, unless that has been done. */
+/* Numbers the classes with this many tiles, unless that has been done. */
 void class_index_prepare(struct class_index *classes, unsigned tiles);
 
 /* The memory in use so far. */
 size_t class_index_bytes(const struct class_index *classes);
 
-/* Stores the blocks with this many tiles, in order. */
+/* Lists the classes with this many tiles, in order of their numbers. */
 void class_index_list(const struct cell_masks *masks, unsigned tiles, struct placement_class *list);
 
 static inline uint32_t class_word_index(const struct class_numbering *numbering, unsigned tiles,
@@ -78,27 +93,28 @@ static inline uint32_t class_number(const struct class_index *classes, unsigned 
                            blank);
 }
 
-/* For a narrow grid there is room for a plain table, by occupied cells and then by blank. */
+/* Up to 16 cells there is room for a direct table of class numbers, indexed by the occupied cells
+ * and then by the blank's cell. */
 enum { CLASS_TABLE_BYTES = sizeof(uint16_t) * GRID16_CELLS << GRID16_CELLS };
 
-/* Enters all the blocks that have been numbered. */
+/* Fills in the direct table for all the classes that have been numbered. */
 void class_index_tabulate(const struct class_index *classes, uint16_t *table);
 
-/* A pattern database: how many moves of its own tiles a pattern needs to get home.
+/* The database.
  *
- * It knows the blank's zone, so a move of one of its tiles changes the distance by exactly 1. The
- * distance's parity follows from the cells, so its bit 1 is all that an entry need hold: that tells
- * whether a move led nearer or farther. The entries form a row for each order of the tiles, with a
- * column for each block. */
+ * Because a state includes the blank region, a move of one of the pattern's tiles changes the
+ * distance by exactly 1. An entry therefore holds only bit 1 of the distance, which tells whether a
+ * move led nearer or farther. Bit 0 follows from the occupied cells. The entries have a row for
+ * each permutation rank, and a column for each placement class. */
 
 /* All that a database's contents depend on. */
 struct zpdb_pattern {
     struct grid grid;
     uint32_t homes;  /* Of its tiles, which are numbered in this order. */
-    uint32_t region; /* Where the blank is when they are home. */
+    uint32_t region; /* The blank region of the goal. */
 };
 
-/* For two on the same grid. */
+/* Both patterns must be on the same grid. */
 static inline bool pattern_equal(struct zpdb_pattern a, struct zpdb_pattern b)
 {
     return a.homes == b.homes && a.region == b.region;
@@ -108,7 +124,7 @@ struct zpdb {
     struct zpdb_pattern pattern;
     unsigned tiles;
     const struct class_index *classes;
-    uint32_t row_bits; /* The number of blocks, rounded up to whole words. */
+    uint32_t row_bits; /* The number of classes, rounded up to a multiple of 32. */
     uint8_t *bits;
 };
 
@@ -123,9 +139,9 @@ static inline const uint8_t *zpdb_row(const struct zpdb *zpdb, uint32_t rank)
     return zpdb->bits + (size_t)rank * (zpdb->row_bits / 8);
 }
 
-static inline unsigned zpdb_entry(const struct zpdb *zpdb, uint32_t rank, uint32_t class_id)
+static inline unsigned zpdb_entry(const struct zpdb *zpdb, uint32_t rank, uint32_t column)
 {
-    return zpdb_row(zpdb, rank)[class_id / 8] >> class_id % 8 & 1;
+    return zpdb_row(zpdb, rank)[column / 8] >> column % 8 & 1;
 }
 
 static inline uint32_t zpdb_class(const struct zpdb *zpdb, uint32_t occupied, unsigned blank)
@@ -139,12 +155,13 @@ static inline bool zpdb_led_away(unsigned distance, unsigned entry)
     return ((distance + 1) >> 1 & 1) == entry;
 }
 
-/* Describes the database, numbering its blocks, and leaves its bits for the caller to provide. */
+/* Lays out a database, numbering its classes if need be. The caller provides `bits`. */
 struct zpdb zpdb_of(struct zpdb_pattern pattern, struct class_index *classes);
 
+/* The entry for a state: bit 1 of its distance. */
 unsigned zpdb_lookup(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blank);
 
-/* The whole distance, found by walking home. */
+/* The whole distance, found by following moves that lower it until the goal is reached. */
 unsigned zpdb_distance(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blank);
 
 /* Computes the entries on all the context's threads, and sets no message. The bits are not touched
@@ -156,13 +173,14 @@ size_t zpdb_build_bytes(const struct zpdb *zpdb);
 fifteen_status zpdb_verify(const struct zpdb *zpdb, struct budget *budget, bool *sound);
 size_t zpdb_verify_bytes(const struct zpdb *zpdb);
 
-/* An automaton that prunes duplicate move sequences, after Taylor and Korf.
+/* Taylor and Korf's automaton, which prunes duplicate move sequences.
  *
- * It forbids a sequence if, from the same cell, a shorter one does the same, or one as long that
- * comes first in the order of directions. The first of the shortest solutions contains none such.
- */
+ * It forbids a sequence if another from the same cell has the same effect, and is either shorter,
+ * or as long and earlier in the order of directions. The first shortest solution in that order
+ * contains no forbidden sequence. */
 
-/* A state is a word: the moves allowed next, a bit each, then the blank's cell, then its number. */
+/* A state of the automaton is a word. From its lowest bit, it holds a bit for each direction that
+ * is allowed next, the blank's cell, and the state's number. */
 enum { STATE_MOVES = 15, STATE_BLANK_SHIFT = 4, STATE_NUMBER_SHIFT = 9 };
 
 /* With this depth only a move straight back is forbidden, so every shortest solution is kept. */
@@ -178,8 +196,7 @@ enum { AUTOMATON_STARTS = 32 };
 /* About the most memory that building takes. */
 uint64_t automaton_build_bytes(struct grid grid, unsigned depth);
 
-/* Finds the duplicates of up to `depth` moves. Returns a bare status. Free the words with
- * memory_free(). */
+/* Finds the duplicates of up to `depth` moves. Sets no message. Free `words` with memory_free(). */
 fifteen_status automaton_build(struct automaton *automaton, struct grid grid, unsigned depth,
                                const struct budget *budget);
 
@@ -205,40 +222,42 @@ static inline uint32_t automaton_next(const struct automaton *automaton, uint32_
     return automaton->words[automaton_edge(state, direction)];
 }
 
-/* Which patterns make up each table set. */
+/* Set specs, which say what patterns each named set holds. */
 
 enum { VIEWS = 2, MAX_PARTITIONS = 25, MAX_ZPDB_SETS = 3 /* For one grid. */ };
 
-/* A layout divides the tiles into groups, whose distances add up, and the search takes the largest
- * sum. It has a letter for each cell: the group of the tile whose home it is. A dot in the corner
- * stands for the letter at the blank's home, which keeps the groups' sizes whatever the goal. */
+/* A partition divides the tiles into groups, whose distances add up, and the search takes the
+ * largest sum. It is written with a letter for each cell: the group of the tile whose home that is.
+ * A dot in the corner stands for the letter at the blank's home, which keeps the groups' sizes the
+ * same whatever the goal. */
 struct zpdb_set_spec {
     const char *name;
     struct grid grid; /* Never wider than high. */
+    /* The length of the longest sequences that the automaton checks. */
     unsigned pruning_depth;
-    /* A narrow grid has one for each view, but a square only the first: its second view is the
-     * transposed board. A wide grid's are only a source of groups, for its kernel to combine. */
+    /* grid16 looks a board up in two ways, called views, and has a partition for each. A square has
+     * only one, and its second view applies that to the transposed board. For grid25 the partitions
+     * are only a source of groups, which its catalogue combines anew. */
     const char *partitions[MAX_PARTITIONS];
 };
 
-/* The plans for a grid, either way round, in turn from index 0, weakest first, then NULL. */
+/* The specs for a grid or its transpose, weakest first from index 0, and then NULL. */
 const struct zpdb_set_spec *zpdb_spec_for(struct grid grid, size_t index);
 
 enum { MAX_PATTERNS = 64 };
 
-/* Lists the different patterns that a plan's set holds, and returns how many there are. On a wide
- * grid one stands for all of its images. The blank's home drops out of the group it falls in. */
+/* Lists the distinct patterns of a set, and returns how many there are. Above 16 cells, one pattern
+ * stands for all its symmetric images. The blank's home drops out of the group that it falls in. */
 unsigned zpdb_spec_patterns(const struct zpdb_set_spec *spec, unsigned blank_home,
                             struct zpdb_pattern patterns[MAX_PATTERNS]);
 
-/* For a narrow grid: where a cell of the board lies in a view, and a view's groups in turn from
- * index 0, and then one with no homes. */
+/* For grid16. The first function maps a cell of the board into a view. The second gives a view's
+ * groups from index 0, and then a pattern with no homes. */
 unsigned zpdb_view_cell(const struct zpdb_set_spec *spec, unsigned view, unsigned cell);
 struct zpdb_pattern zpdb_view_pattern(const struct zpdb_set_spec *spec, unsigned blank_home,
                                       unsigned view, unsigned group);
 
-/* The encoding of zero-aware pattern databases, which grid16 and grid25 share. A set holds the
- * databases of a few partitions, and the automata that prune duplicate move sequences. */
+/* The sets themselves. Each holds the databases of its spec, and the automata. */
 
 extern const struct pdb_encoding zpdb_encoding;
 
