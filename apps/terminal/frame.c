@@ -1,5 +1,5 @@
 /* Paints the title, messages and bar of keys around a game, and runs the dialogs. */
-#include "frame.h"
+#include "screen.h"
 
 #include <ctype.h>
 #include <stdarg.h>

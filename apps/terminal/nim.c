@@ -1,8 +1,8 @@
 /* Nim in the terminal: its screen, which has a row of stones for each heap and beside it the heap
  * in binary, and then its dialogs, keys and main loop. */
 #include "environment.h"
-#include "frame.h"
 #include "play.h"
+#include "screen.h"
 #include "session.h"
 
 #include <limits.h>

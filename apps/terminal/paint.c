@@ -1,5 +1,5 @@
 /* Colour pairs, ASCII fallbacks, clipping and word wrap, over curses. */
-#include "paint.h"
+#include "screen.h"
 
 #include <langinfo.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 /* Writing a direct product, then recognising abelian groups, transitive groups and their
  * products. */
-#include "algebra/group_name.h"
+#include "algebra/generated_group.h"
 
 #include "algebra/integers.h"
 #include "base/memory.h"

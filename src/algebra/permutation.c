@@ -36,7 +36,7 @@ void cycles_close(struct cycles *cycles)
     cycles->length = first;
 }
 
-void cycles_append(struct cycles *cycles, struct cycle cycle)
+static void cycles_append(struct cycles *cycles, struct cycle cycle)
 {
     for (uint32_t i = 0; i < cycle.length; i++)
         cycles_push(cycles, cycle.points[i]);
@@ -188,7 +188,8 @@ uint32_t *cycles_lengths(const struct cycles *cycles)
     return lengths;
 }
 
-void text_append_cycle_type(struct text *text, const struct cycles *cycles)
+/* Appends the cycle type, longest first: "3 2 2", or "1" if there are no cycles. */
+static void text_append_cycle_type(struct text *text, const struct cycles *cycles)
 {
     uint32_t *lengths = cycles_lengths(cycles);
     text->failed |= cycles->failed || !lengths;

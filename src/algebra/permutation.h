@@ -31,7 +31,6 @@ struct cycles {
 void cycles_push(struct cycles *cycles, uint32_t point);
 /* Ends that cycle, and drops it if it has fewer than two points. */
 void cycles_close(struct cycles *cycles);
-void cycles_append(struct cycles *cycles, struct cycle cycle);
 /* Frees the list and leaves an empty one. */
 void cycles_clear(struct cycles *cycles);
 
@@ -66,8 +65,6 @@ struct cycles cycles_three_cycles(const struct cycles *cycles, fifteen_product_d
 /* Appends "(1 5 6)", and "(1 5 6)(2 3)" or "()". */
 void text_append_cycle(struct text *text, struct cycle cycle);
 void text_append_cycles(struct text *text, const struct cycles *cycles);
-/* Appends the cycle type, longest first: "3 2 2", or "1" if there are no cycles. */
-void text_append_cycle_type(struct text *text, const struct cycles *cycles);
 
 enum { MAX_POINTS = 1000 * 1000 };
 

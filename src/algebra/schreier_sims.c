@@ -1,6 +1,6 @@
 /* The incremental form of the algorithm: a level takes a new generator only if that fails to
  * sift. */
-#include "algebra/schreier_sims.h"
+#include "algebra/generated_group.h"
 
 #include "algebra/permutation.h"
 #include "base/memory.h"

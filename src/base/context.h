@@ -6,7 +6,6 @@
 #define FIFTEEN_BASE_CONTEXT_H
 
 #include "platform/machine.h"
-#include "platform/threads.h"
 
 #include <fifteen/context.h>
 

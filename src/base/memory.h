@@ -10,9 +10,6 @@ void *memory_allocate(const fifteen_context *context, size_t count, size_t size)
 void *memory_duplicate(const fifteen_context *context, const void *block, size_t bytes);
 void memory_free(const fifteen_context *context, void *block);
 
-/* Drops one reference to the context, and frees the context with the last. */
-void memory_release_context(const fifteen_context *context);
-
 /* Returns an array with room for `needed` elements, growing it by at least half when it must grow.
  * On failure returns NULL and leaves the array and its capacity as they were. */
 void *memory_reserve(const fifteen_context *context, void *array, size_t *capacity, size_t needed,

@@ -2,7 +2,7 @@
 #include "base/parallel.h"
 
 #include "base/context.h"
-#include "platform/threads.h"
+#include "platform/machine.h"
 
 struct index_queue {
     size_t count;

@@ -1,10 +1,154 @@
+/* The hash set of states, and then the search by layers. */
 #include "bfs/layers.h"
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "base/random.h"
 #include "model/board.h"
+#include "platform/machine.h"
 
+#include <math.h>
 #include <string.h>
+
+enum {
+    LEAST_CAPACITY = 128,
+    STATES_BETWEEN_POLLS = 1 << 14,
+    /* Larger blocks come straight from the system, as the heap may keep what is freed. */
+    LARGEST_HEAP_BLOCK = 1 << 17,
+    /* A block is rounded up to whole huge pages, which a smaller set has no memory to spare for. */
+    LEAST_BYTES_FOR_HUGE_PAGES = 1 << 24,
+};
+
+/* The hash table is at most two thirds full. */
+static double slots_for(double states)
+{
+    return floor(1.5 * states) + 1;
+}
+
+double state_set_bytes_for(size_t record_words, double states)
+{
+    if (slots_for(states) > UINT32_MAX)
+        return HUGE_VAL;
+    return (states * (double)record_words + slots_for(states)) * sizeof(uint32_t);
+}
+
+/* How many states a set may grow to within this memory. While it grows it holds the old block too,
+ * and that is allowed for. The last block is twice the size of the one before it, so the peak
+ * is 1.5 times its size. */
+static uint32_t state_set_most_in(size_t record_words, uint64_t bytes)
+{
+    uint64_t most = bytes / (sizeof(uint32_t) * (record_words + 2) * 3 / 2);
+    return most < INT32_MAX ? (uint32_t)most : INT32_MAX;
+}
+
+uint64_t state_set_bytes(const struct state_set *set)
+{
+    return ((uint64_t)set->capacity * set->record_words + set->slot_count) * sizeof(uint32_t);
+}
+
+static uint64_t hash_of(const struct state_set *set, const uint32_t *state)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < set->words; i++)
+        hash = ((hash << 29 | hash >> 35) ^ state[i]) * 0x9e3779b97f4a7c15U;
+    return random_mix(hash);
+}
+
+/* The state's slot, or the empty one that it would take. */
+static inline uint32_t *slot_of(const struct state_set *set, const uint32_t *state, uint64_t hash)
+{
+    uint32_t *slot = set->slots + ((hash >> 32) * set->slot_count >> 32);
+    while (*slot != 0) {
+        bool may_match = ((*slot ^ (uint32_t)hash) & ~set->number_mask) == 0;
+        if (may_match && memcmp(state_set_at(set, (*slot & set->number_mask) - 1), state,
+                                set->words * sizeof *state) == 0)
+            break;
+        slot = slot + 1 < set->slots + set->slot_count ? slot + 1 : set->slots;
+    }
+    return slot;
+}
+
+uint32_t state_set_find(const struct state_set *set, const uint32_t *state)
+{
+    return (*slot_of(set, state, hash_of(set, state)) & set->number_mask) - 1;
+}
+
+uint32_t state_set_insert(struct state_set *set)
+{
+    const uint32_t *state = state_set_candidate(set);
+    uint64_t hash = hash_of(set, state);
+    uint32_t *slot = slot_of(set, state, hash);
+    if (*slot == 0)
+        *slot = ((uint32_t)hash & ~set->number_mask) | ++set->count;
+    return (*slot & set->number_mask) - 1;
+}
+
+/* Gives an empty set its block. Returns false if memory ran out. */
+static bool allocate(struct state_set *set, uint32_t capacity)
+{
+    set->capacity = capacity;
+    set->slot_count = (uint32_t)slots_for(capacity);
+    set->number_mask = UINT32_MAX >> __builtin_clz(capacity);
+    uint64_t bytes = state_set_bytes(set);
+    bool may_be_huge =
+        state_set_bytes_for(set->record_words, set->most) >= LEAST_BYTES_FOR_HUGE_PAGES;
+    if (bytes <= LARGEST_HEAP_BLOCK)
+        set->records = memory_allocate(set->context, (size_t)bytes, 1);
+    else if (bytes <= SIZE_MAX / 2)
+        set->records = pages_allocate((size_t)bytes, may_be_huge ? PAGES_DENSE : PAGES_SPARSE);
+    if (set->records)
+        set->slots = state_set_at(set, capacity);
+    return set->records != NULL;
+}
+
+static struct state_set empty_like(const struct state_set *set)
+{
+    return (struct state_set){.context = set->context,
+                              .words = set->words,
+                              .record_words = set->record_words,
+                              .most = set->most};
+}
+
+void state_set_free(struct state_set *set)
+{
+    if (state_set_bytes(set) <= LARGEST_HEAP_BLOCK)
+        memory_free(set->context, set->records);
+    else
+        pages_free(set->records, (size_t)state_set_bytes(set));
+    *set = empty_like(set);
+}
+
+/* Moves the states to a larger block. If that fails, the set stays as it was. */
+static fifteen_status grow(struct state_set *set, uint32_t capacity, const struct budget *budget)
+{
+    struct state_set larger = empty_like(set);
+    fifteen_status status = allocate(&larger, capacity) ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
+    if (status == FIFTEEN_OK && set->count > 0)
+        memcpy(larger.records, set->records, set->count * set->record_words * sizeof(uint32_t));
+    while (status == FIFTEEN_OK && larger.count < set->count) {
+        state_set_insert(&larger);
+        if (larger.count % STATES_BETWEEN_POLLS == 0)
+            status = budget_poll(budget);
+    }
+    state_set_free(status == FIFTEEN_OK ? set : &larger);
+    if (status == FIFTEEN_OK)
+        *set = larger;
+    return status;
+}
+
+fifteen_status state_set_reserve(struct state_set *set, uint32_t extra, const struct budget *budget)
+{
+    if (extra <= set->capacity - set->count)
+        return FIFTEEN_OK;
+    if (extra > set->most - set->count)
+        return FIFTEEN_MEMORY_LIMIT;
+    /* Every capacity is the most, halved some number of times, so that the last step doubles too.
+     */
+    uint32_t capacity = set->most;
+    while (capacity / 2 >= set->count + extra && capacity / 2 >= LEAST_CAPACITY)
+        capacity /= 2;
+    return grow(set, capacity, budget);
+}
 
 enum { BOARDS_BETWEEN_POLLS = 1024 };
 

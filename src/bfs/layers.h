@@ -1,13 +1,68 @@
-/* Breadth-first search that keeps every board in a hash set, and works one layer at a time. A layer
- * is the boards at one distance from where the search began. The census, scrambles at an exact
- * distance and the bidirectional search all use it. */
+/* Breadth-first search by layers, and the hash set that holds its states. */
 #ifndef FIFTEEN_BFS_LAYERS_H
 #define FIFTEEN_BFS_LAYERS_H
 
-#include "bfs/state_set.h"
+#include "base/budget.h"
 #include "bfs/successors.h"
 
 #include <fifteen/board.h>
+
+/* A hash set of states, each a fixed number of 32-bit words. States are numbered in the order in
+ * which they were added, so the set is also the queue of a breadth-first search. Everything here is
+ * safe on any thread, and sets no error message. */
+
+#define NO_STATE UINT32_MAX
+
+/* Start one zeroed, but for the first four fields. */
+struct state_set {
+    const fifteen_context *context;
+    size_t words;        /* The size of a state. */
+    size_t record_words; /* The size of a state and of the caller's own data, which follows it. */
+    uint32_t most;       /* The set never grows past this many states. */
+    uint32_t count;
+    uint32_t capacity;
+    uint32_t *records; /* One block of memory, in which the slots follow the records. */
+    /* A hash table with linear probing. An empty slot is 0. Any other holds a state's number plus
+     * 1 under `number_mask`, and above that bits of its hash, which save reading most records. */
+    uint32_t *slots;
+    uint32_t slot_count;
+    uint32_t number_mask;
+};
+
+/* The memory that a set with room for this many states holds, or infinity if there can be none. */
+double state_set_bytes_for(size_t record_words, double states);
+
+/* Makes room for `extra` more states, or gives FIFTEEN_MEMORY_LIMIT if that is past the most.
+ * Growing moves the records, and polls the budget as it may take long. */
+fifteen_status state_set_reserve(struct state_set *set, uint32_t extra,
+                                 const struct budget *budget);
+
+/* Leaves an empty set. The memory of a large one goes back to the system. */
+void state_set_free(struct state_set *set);
+
+/* The memory that the set holds now. */
+uint64_t state_set_bytes(const struct state_set *set);
+
+static inline uint32_t *state_set_at(const struct state_set *set, uint32_t number)
+{
+    return set->records + number * set->record_words;
+}
+
+/* The state's number, or NO_STATE. */
+uint32_t state_set_find(const struct state_set *set, const uint32_t *state);
+
+/* To add a state, reserve room, write the state here, and call state_set_insert(). */
+static inline uint32_t *state_set_candidate(const struct state_set *set)
+{
+    return state_set_at(set, set->count);
+}
+
+/* Adds the candidate unless the set already has it. Either way, returns its number. */
+uint32_t state_set_insert(struct state_set *set);
+
+/* Breadth-first search that keeps every board in a hash set, and works one layer at a time. A layer
+ * is the boards at one distance from where the search began. The census, scrambles at an exact
+ * distance and the bidirectional search all use it. */
 
 /* A layer's boards have consecutive numbers in the set. */
 struct bfs_layer {

@@ -171,13 +171,13 @@ fifteen_status fifteen_game_assess(fifteen_game *game, const fifteen_limits *lim
     fifteen_solution *solution = NULL;
     fifteen_moves *moves;
     uint64_t lost = 0;
-    uint32_t colour = BLANK;
+    uint32_t repeated_tile = BLANK;
     game->state.loss_count = 0;
     status = fifteen_game_moves(game, &moves);
     if (status == FIFTEEN_OK)
-        status = board_find_colour(game->start, &colour);
+        status = board_find_identical_tile(game->start, &repeated_tile);
     if (status == FIFTEEN_OK)
-        status = board_takes_directions(game->start) && colour == BLANK
+        status = board_takes_directions(game->start) && repeated_tile == BLANK
                      ? review_moves(game, moves, &each, &lost)
                      : review_windows(game, moves, each, &lost);
     if (status == FIFTEEN_OK)

@@ -7,7 +7,7 @@
 
 #include "base/budget.h"
 #include "ida/units.h"
-#include "platform/threads.h"
+#include "platform/machine.h"
 
 struct iteration;
 

@@ -3,7 +3,7 @@
 #include "ida/units.h"
 
 #include "base/memory.h"
-#include "platform/pages.h"
+#include "platform/machine.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -88,15 +88,15 @@ bool board_takes_directions(const fifteen_board *board)
     return puzzle_is_grid(board->puzzle) && board_count_blanks(board) == 1;
 }
 
-fifteen_status board_find_colour(const fifteen_board *board, uint32_t *colour)
+fifteen_status board_find_identical_tile(const fifteen_board *board, uint32_t *tile)
 {
     fifteen_context *context = board_context(board);
     bool *seen = memory_allocate(context, board_highest_tile(board) + 1, sizeof *seen);
     if (!seen)
         return FAIL_NO_MEMORY(context);
-    *colour = BLANK;
-    for (uint32_t cell = 0; cell < board->puzzle->cell_count && *colour == BLANK; cell++) {
-        *colour = seen[board->tiles[cell]] ? board->tiles[cell] : BLANK;
+    *tile = BLANK;
+    for (uint32_t cell = 0; cell < board->puzzle->cell_count && *tile == BLANK; cell++) {
+        *tile = seen[board->tiles[cell]] ? board->tiles[cell] : BLANK;
         seen[board->tiles[cell]] = true;
     }
     memory_free(context, seen);
@@ -152,6 +152,22 @@ static const struct {
     const char *name;
     void (*lay)(fifteen_board *goal, uint32_t tiles);
 } named_goals[] = {{"last", lay_last}, {"first", lay_first}, {"snail", lay_snail}};
+
+/* Lays out the goal "blue" or "red" of a Varikon box. */
+static fifteen_status varikon_goal(const fifteen_puzzle *puzzle, const char *colour,
+                                   fifteen_board **goal)
+{
+    enum { OPPOSITE = VARIKON_CORNERS - 1 };
+    bool is_red = strcmp(colour, "red") == 0;
+    if (!is_red && strcmp(colour, "blue") != 0)
+        return FAIL(puzzle->context, FIFTEEN_BAD_INPUT,
+                    "a box that is given by its colours has the goals blue and red, not %.40s",
+                    colour);
+    fifteen_status status = board_create_empty(puzzle, goal);
+    for (uint32_t home = 0; status == FIFTEEN_OK && home < VARIKON_CORNERS; home++)
+        (*goal)->tiles[is_red ? home ^ OPPOSITE : home] = varikon_tile(puzzle, home);
+    return status;
+}
 
 const char *fifteen_goal_name(size_t index)
 {
@@ -274,7 +290,7 @@ fifteen_status goal_resolve(const fifteen_board *board, const fifteen_board **go
 /* The Varikon box. */
 
 /* The corner that has its right, top and front faces outward. */
-enum { FACING_CORNER = 1, OPPOSITE = VARIKON_CORNERS - 1 };
+enum { FACING_CORNER = 1 };
 
 bool varikon_parse_block(const char *text, uint32_t *home)
 {
@@ -299,19 +315,6 @@ static void name_home(uint32_t home, char name[BLOCK_NAME_SIZE])
     for (uint32_t axis = 0; axis < VARIKON_AXES; axis++)
         name[axis] = (home ^ FACING_CORNER) >> axis & 1 ? 'R' : 'B';
     name[VARIKON_AXES] = '\0';
-}
-
-fifteen_status varikon_goal(const fifteen_puzzle *puzzle, const char *colour, fifteen_board **goal)
-{
-    bool is_red = strcmp(colour, "red") == 0;
-    if (!is_red && strcmp(colour, "blue") != 0)
-        return FAIL(puzzle->context, FIFTEEN_BAD_INPUT,
-                    "a box that is given by its colours has the goals blue and red, not %.40s",
-                    colour);
-    fifteen_status status = board_create_empty(puzzle, goal);
-    for (uint32_t home = 0; status == FIFTEEN_OK && home < VARIKON_CORNERS; home++)
-        (*goal)->tiles[is_red ? home ^ OPPOSITE : home] = varikon_tile(puzzle, home);
-    return status;
 }
 
 /* Blue can be reached when the blocks' permutation and the blank's distance from its home in blue

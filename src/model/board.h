@@ -26,7 +26,7 @@ bool board_takes_directions(const fifteen_board *board);
 uint32_t board_highest_tile(const fifteen_board *board);
 
 /* Stores a tile that the board has twice, or BLANK if all are distinct. */
-fifteen_status board_find_colour(const fifteen_board *board, uint32_t *colour);
+fifteen_status board_find_identical_tile(const fifteen_board *board, uint32_t *tile);
 
 /* The first cell that holds the tile, or the number of cells if none does. */
 uint32_t board_find(const fifteen_board *board, uint32_t tile);
@@ -59,8 +59,5 @@ static inline uint32_t varikon_tile(const fifteen_puzzle *puzzle, uint32_t home)
 {
     return home == puzzle->spare_corner ? BLANK : home + (home < puzzle->spare_corner);
 }
-
-/* Lays out the goal "blue" or "red". */
-fifteen_status varikon_goal(const fifteen_puzzle *puzzle, const char *colour, fifteen_board **goal);
 
 #endif

@@ -16,7 +16,8 @@ void slide_list_invert(struct slide *list, size_t length)
     }
 }
 
-size_t slide_list_simplify(struct slide *list, size_t length)
+/* Removes each slide that the next one undoes, until none is left. Returns the new length. */
+static size_t slide_list_simplify(struct slide *list, size_t length)
 {
     size_t kept = 0;
     for (size_t i = 0; i < length; i++) {

@@ -33,8 +33,6 @@ static inline struct slide slide_reversed(struct slide slide)
 
 /* Turns a list into the slides that undo it. */
 void slide_list_invert(struct slide *list, size_t length);
-/* Removes each slide that the next one undoes, until none is left. Returns the new length. */
-size_t slide_list_simplify(struct slide *list, size_t length);
 
 /* Moves that were made for a board are directions if it is a flat grid with one blank, and slides
  * otherwise. A caller's moves may be in any encoding, and need not be legal: put them through

@@ -8,7 +8,8 @@ fifteen_status problem_kind_of(const fifteen_board *board, enum problem_kind *ki
 {
     uint32_t repeated = BLANK;
     bool takes_directions = board_takes_directions(board);
-    fifteen_status status = takes_directions ? board_find_colour(board, &repeated) : FIFTEEN_OK;
+    fifteen_status status =
+        takes_directions ? board_find_identical_tile(board, &repeated) : FIFTEEN_OK;
     *kind = takes_directions && repeated == BLANK ? PROBLEM_GRID : PROBLEM_GRAPH;
     return status;
 }

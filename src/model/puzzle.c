@@ -42,7 +42,9 @@ static uint32_t lattice_axis(const struct sides *sides, uint32_t a, uint32_t b)
     return axis;
 }
 
-void puzzle_name_sides(const char *prefix, const struct sides *sides, char name[PUZZLE_NAME_SIZE])
+/* Stores the name of a box with these sides, such as "4x3", after `prefix`. */
+static void puzzle_name_sides(const char *prefix, const struct sides *sides,
+                              char name[PUZZLE_NAME_SIZE])
 {
     int length = snprintf(name, PUZZLE_NAME_SIZE, "%s%u", prefix, sides->along[0]);
     for (uint32_t axis = 1; axis < sides->axes && length < PUZZLE_NAME_SIZE; axis++)
@@ -50,7 +52,8 @@ void puzzle_name_sides(const char *prefix, const struct sides *sides, char name[
             snprintf(name + length, (size_t)(PUZZLE_NAME_SIZE - length), "x%u", sides->along[axis]);
 }
 
-fifteen_status puzzle_check_sides(fifteen_context *context, const struct sides *sides)
+/* Refuses sides that hold no cells, or too many. */
+static fifteen_status puzzle_check_sides(fifteen_context *context, const struct sides *sides)
 {
     uint32_t cells = sides_cells(sides);
     if (cells == 0)

@@ -68,11 +68,6 @@ fifteen_status puzzle_create_graph(fifteen_context *context, const char *name,
                                    const struct sides *sides, const struct edge *edges,
                                    size_t count, fifteen_puzzle **puzzle);
 
-/* Stores the name of a box with these sides, such as "4x3", after `prefix`. */
-void puzzle_name_sides(const char *prefix, const struct sides *sides, char name[PUZZLE_NAME_SIZE]);
-/* Refuses sides that hold no cells, or too many. */
-fifteen_status puzzle_check_sides(fifteen_context *context, const struct sides *sides);
-
 /* Another reference, to be dropped with fifteen_puzzle_free(). */
 fifteen_puzzle *puzzle_retain(const fifteen_puzzle *puzzle);
 

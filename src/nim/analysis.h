@@ -1,9 +1,26 @@
-/* The analysis of a position: who wins, and by which moves. Each family of games has a strategy. */
+/* The rules of Nim and its relatives, and the analysis of a position under them. */
 #ifndef FIFTEEN_NIM_ANALYSIS_H
 #define FIFTEEN_NIM_ANALYSIS_H
 
+#include "nim/grundy.h"
 #include "nim/position.h"
-#include "nim/rules.h"
+
+#include <fifteen/nim.h>
+
+#include <stdatomic.h>
+
+enum nim_game { NIM_NORMAL, NIM_MISERE, NIM_SUBTRACT, NIM_OCTAL, NIM_MOORE, NIM_WYTHOFF };
+
+struct fifteen_nim_rules {
+    fifteen_context *context;
+    atomic_size_t other_owners; /* One less than its owners: the caller, and each analysis. */
+    enum nim_game game;
+    char *name;
+    size_t most_heaps;    /* In Moore's Nim, how many heaps one move may take from. */
+    struct grundy grundy; /* For subtraction and octal games. */
+};
+
+/* The analysis of a position: who wins, and by which moves. Each family of games has a strategy. */
 
 struct fifteen_nim_analysis {
     fifteen_context *context;

@@ -1,6 +1,6 @@
 /* Reads rules from a name such as "misere" or "octal:0.77", and answers questions about their
  * Grundy values. */
-#include "nim/rules.h"
+#include "nim/analysis.h"
 
 #include "base/memory.h"
 #include "base/text.h"

@@ -2,7 +2,7 @@
 #include "base/context.h"
 #include "heuristics/registry.h"
 #include "optimal/optimal.h"
-#include "platform/pages.h"
+#include "platform/machine.h"
 
 #include <fifteen/tables.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/context.h"
 #include "base/parallel.h"
-#include "platform/pages.h"
+#include "platform/machine.h"
 
 #include <stdio.h>
 #include <string.h>

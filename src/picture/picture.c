@@ -11,7 +11,8 @@
 
 enum { HUES = 7 };
 
-uint32_t palette_tile(uint32_t kind, uint32_t count)
+/* A light colour for each of `count` kinds of tile. */
+static uint32_t palette_tile(uint32_t kind, uint32_t count)
 {
     static const uint32_t hues[HUES] = {0xff9478, 0xffcb61, 0x97d98f, 0x6ec6ee,
                                         0xb4a4f8, 0xf7a3d0, 0xe6dfd0};

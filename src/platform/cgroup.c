@@ -1,7 +1,7 @@
 /* /proc/self/cgroup names the process's group in each hierarchy, and /proc/self/mountinfo says
  * where each hierarchy, or a container's part of it, is mounted. A group is a directory there, with
  * a file for each limit. See cgroups(7) and proc(5). */
-#include "platform/cgroup.h"
+#include "platform/machine.h"
 
 #include "platform/files.h"
 

@@ -1,11 +1,13 @@
+/* The machine, through POSIX calls. cgroup.c reads the limits of a container. */
 #include "platform/machine.h"
 
-#include "platform/cgroup.h"
-
+#include <math.h>
 #include <pthread.h>
 #include <sched.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -108,4 +110,99 @@ struct machine_limits machine_limits(void)
         .address_space = read_process_limit(true),
         .data = read_process_limit(false),
     };
+}
+
+enum { HUGE_PAGE = 2 << 20 };
+
+static size_t whole_pages(size_t bytes)
+{
+    return (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+}
+
+void *pages_allocate(size_t bytes, enum page_use use)
+{
+    size_t size = whole_pages(bytes);
+    char *mapped =
+        mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED)
+        return NULL;
+
+    /* Only aligned ranges get huge pages, so trim the spare one from both ends. */
+    size_t lead = whole_pages((uintptr_t)mapped) - (uintptr_t)mapped;
+    if (lead > 0)
+        munmap(mapped, lead);
+    munmap(mapped + lead + size, HUGE_PAGE - lead);
+#ifdef MADV_HUGEPAGE
+    /* The kernel zeroes a whole huge page at its first use, which a small block does not repay. */
+    int huge = use == PAGES_DENSE && bytes >= HUGE_PAGE / 4;
+    madvise(mapped + lead, size, huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+#else
+    (void)use;
+#endif
+    return mapped + lead;
+}
+
+void pages_discard(void *part, size_t bytes)
+{
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t lead = (page - (uintptr_t)part % page) % page;
+    if (bytes > lead)
+        madvise((char *)part + lead, (bytes - lead) / page * page, MADV_DONTNEED);
+}
+
+void pages_free(void *pages, size_t bytes)
+{
+    if (pages)
+        munmap(pages, whole_pages(bytes));
+}
+
+struct thread_start {
+    pthread_t thread;
+    thread_function work;
+    void *shared;
+    unsigned number;
+};
+
+static void *run_worker(void *argument)
+{
+    const struct thread_start *worker = argument;
+    worker->work(worker->shared, worker->number);
+    return NULL;
+}
+
+void threads_run(unsigned count, thread_function work, void *shared)
+{
+    struct thread_start workers[MAX_THREADS];
+    unsigned started = 1;
+    for (; started < count && started < MAX_THREADS; started++) {
+        struct thread_start *worker = &workers[started];
+        *worker = (struct thread_start){.work = work, .shared = shared, .number = started};
+        if (pthread_create(&worker->thread, NULL, run_worker, worker) != 0)
+            break;
+    }
+    work(shared, 0);
+    for (unsigned i = 1; i < started; i++)
+        pthread_join(workers[i].thread, NULL);
+}
+
+void threads_yield(void)
+{
+    sched_yield();
+}
+
+double threads_nap(double shortest, double waited)
+{
+    double seconds = fmax(shortest, fmin(waited / 16, 0.005));
+    nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
+    return seconds;
+}
+
+void lock_acquire(struct lock *lock)
+{
+    pthread_mutex_lock(&lock->mutex);
+}
+
+void lock_release(struct lock *lock)
+{
+    pthread_mutex_unlock(&lock->mutex);
 }

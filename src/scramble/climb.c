@@ -10,7 +10,7 @@
  * fails, or solving is quick, random boards are tried until the optimal solver finds the length d.
  * The boards tried depend only on the generator and on those lengths. Pattern databases, threads
  * and the clock therefore decide how soon a board is found, but never which. */
-#include "scramble/climb.h"
+#include "scramble/scramble.h"
 
 #include "base/context.h"
 #include "base/memory.h"

@@ -1,9 +1,8 @@
-#include "scramble/cover_walk.h"
+#include "scramble/scramble.h"
 
 #include "base/context.h"
 #include "base/memory.h"
 #include "model/moves.h"
-#include "scramble/draw.h"
 #include "theory/block_tree.h"
 
 enum { MAX_WALK_STEPS = 200 * 1000 * 1000, STEPS_BETWEEN_POLLS = 1 << 16 };

@@ -3,11 +3,10 @@
  * Identical tiles are told apart until the end, which is fair because every board then stands for
  * equally many. Lists are in order of cell, so a seed does not depend on how the parts were found.
  */
-#include "scramble/shuffle.h"
+#include "scramble/scramble.h"
 
 #include "base/context.h"
 #include "base/memory.h"
-#include "scramble/draw.h"
 #include "theory/rule.h"
 
 #include <string.h>

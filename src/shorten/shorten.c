@@ -437,7 +437,7 @@ fifteen_status shorten_on_board(const fifteen_board *start, fifteen_metric metri
                                 struct shortening *shortening)
 {
     uint32_t repeated_tile;
-    fifteen_status status = board_find_colour(start, &repeated_tile);
+    fifteen_status status = board_find_identical_tile(start, &repeated_tile);
     if (status != FIFTEEN_OK)
         return status;
     bool is_plain_grid = board_takes_directions(start) && repeated_tile == BLANK;

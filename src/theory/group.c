@@ -3,11 +3,9 @@
 #include "theory/group.h"
 
 #include "algebra/generated_group.h"
-#include "algebra/group_name.h"
 #include "algebra/integers.h"
 #include "base/memory.h"
 #include "model/board.h"
-#include "theory/puzzle_group.h"
 #include "theory/rule.h"
 
 #include <fifteen/group.h>

@@ -1,7 +1,7 @@
 /* The group's counts and name, then its explanation in words, then its generators. */
-#include "theory/puzzle_group.h"
+#include "theory/group.h"
 
-#include "algebra/group_name.h"
+#include "algebra/generated_group.h"
 #include "base/memory.h"
 #include "model/board.h"
 #include "theory/reason.h"

@@ -3,8 +3,8 @@
 #include "support/support.h"
 
 #include "base/context.h"
-#include "platform/cgroup.h"
 #include "platform/files.h"
+#include "platform/machine.h"
 
 #include <ftw.h>
 #include <stdio.h>

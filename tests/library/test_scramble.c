@@ -3,7 +3,7 @@
 #include "support/ration.h"
 
 #include "model/play.h"
-#include "scramble/shuffle.h"
+#include "scramble/scramble.h"
 #include "theory/rule.h"
 
 #include <string.h>

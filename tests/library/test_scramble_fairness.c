@@ -3,8 +3,7 @@
 #include "support/families.h"
 
 #include "model/board.h"
-#include "scramble/climb.h"
-#include "scramble/distance.h"
+#include "scramble/scramble.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "support/shortage.h"
 
 #include "base/context.h"
-#include "platform/pages.h"
+#include "platform/machine.h"
 #include "support/solving.h"
 
 #include <dirent.h>

@@ -2,7 +2,7 @@
 #include "puzzle/puzzle_session.h"
 
 #include "boards.h"
-#include "frame.h"
+#include "screen.h"
 #include "units.h"
 
 #include <math.h>

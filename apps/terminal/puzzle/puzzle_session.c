@@ -2,8 +2,8 @@
 #include "puzzle/puzzle_session.h"
 
 #include "environment.h"
-#include "frame.h"
 #include "play.h"
+#include "screen.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Paints the whole screen of a sliding puzzle: the panel of scores, the keys, and their arrangement
  * around the board for the size of the terminal. */
 #include "boards.h"
-#include "frame.h"
 #include "play.h"
 #include "puzzle/puzzle_session.h"
+#include "screen.h"
 #include "units.h"
 
 #include <inttypes.h>

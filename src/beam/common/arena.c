@@ -1,7 +1,7 @@
 #include "beam/common/arena.h"
 
 #include "base/memory.h"
-#include "platform/pages.h"
+#include "platform/machine.h"
 
 #include <string.h>
 

@@ -8,7 +8,7 @@
 #include "beam/grid/region.h"
 #include "beam/grid/solve.h"
 #include "optimal/optimal.h"
-#include "platform/pages.h"
+#include "platform/machine.h"
 #include "shorten/shorten.h"
 
 #include <math.h>

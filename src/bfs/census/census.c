@@ -5,7 +5,7 @@
 #include "base/context.h"
 #include "base/memory.h"
 #include "bfs/layers.h"
-#include "theory/puzzle_group.h"
+#include "theory/group.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -142,7 +142,7 @@ static double most_boards(const struct census_run *run)
     return ceil(exp(run->states_log + 1e-3)) + 1;
 }
 
-double census_sparse_bytes(const struct census_run *run)
+static double census_sparse_bytes(const struct census_run *run)
 {
     size_t words = packed_words(run->graph->cells, packed_bits(run->kind_count - 1));
     return state_set_bytes_for(words, most_boards(run));

@@ -9,9 +9,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "bfs/census/census.h"
-#include "bfs/census/index.h"
-#include "platform/pages.h"
-#include "platform/threads.h"
+#include "platform/machine.h"
 
 #include <math.h>
 #include <stdatomic.h>

@@ -1,4 +1,4 @@
-#include "bfs/census/index.h"
+#include "bfs/census/census.h"
 
 #include "base/memory.h"
 #include "theory/rule.h"

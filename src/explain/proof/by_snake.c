@@ -4,7 +4,6 @@
  * generate, and then the words. */
 #include "algebra/permutation.h"
 #include "base/memory.h"
-#include "explain/proof/hamiltonian.h"
 #include "explain/proof/proof.h"
 #include "model/graph.h"
 #include "theory/rule.h"

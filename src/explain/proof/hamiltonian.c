@@ -1,4 +1,4 @@
-#include "explain/proof/hamiltonian.h"
+#include "explain/proof/proof.h"
 
 #include "base/context.h"
 #include "base/memory.h"

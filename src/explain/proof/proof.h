@@ -1,14 +1,65 @@
-/* What the four proofs of solvability share: the board and the goal as permutations, and the steps
- * and phrases that they have in common. */
+/* The step-by-step proofs of solvability: how they are written, and what they share. */
 #ifndef FIFTEEN_EXPLAIN_PROOF_PROOF_H
 #define FIFTEEN_EXPLAIN_PROOF_PROOF_H
 
 #include "algebra/permutation.h"
-#include "explain/proof/writer.h"
-
+#include "base/text.h"
+#include "model/board.h"
+#include "model/moves.h"
+#include "model/puzzle.h"
 #include "theory/reason.h"
 
+#include <fifteen/working.h>
+
 #include <inttypes.h>
+
+/* Collects the steps of a proof as the items of the public API. A failed allocation is remembered
+ * and later writing is dropped, so a method need not check. */
+
+/* A step's title, or one of its items. */
+struct proof_entry {
+    bool is_title;
+    fifteen_item item; /* Its pointers are set by writer_finish(). */
+    struct text text;  /* The item's text, then its formula or cells, each after a zero byte. */
+    size_t cell_count;
+    const char **cells;
+    fifteen_board *board;
+    fifteen_moves moves;
+};
+
+/* Start one as `struct proof_writer writer = {.context = context}`. */
+struct proof_writer {
+    fifteen_context *context;
+    struct proof_entry *entries;
+    size_t count;
+    size_t capacity;
+    struct proof_entry discarded; /* Takes what is written after a failure. */
+    bool failed;
+};
+
+/* Each of these begins a step or an item, and returns its text, which is valid until the next
+ * call. */
+struct text *writer_step(struct proof_writer *writer);
+struct text *writer_paragraph(struct proof_writer *writer);
+struct text *writer_formula(struct proof_writer *writer, const char *name);
+
+/* Begins a table. The three calls after it add its cells, row by row. */
+void writer_table(struct proof_writer *writer, size_t columns);
+struct text *writer_cell(struct proof_writer *writer);
+void writer_word(struct proof_writer *writer, const char *word);
+void writer_number(struct proof_writer *writer, uint64_t number);
+
+/* These copy what they are given. */
+void writer_board(struct proof_writer *writer, const char *name, const fifteen_board *board);
+void writer_moves(struct proof_writer *writer, const char *name, const fifteen_board *start,
+                  const uint8_t *steps, size_t count);
+
+/* Completes the items, or reports the failure. */
+fifteen_status writer_finish(struct proof_writer *writer);
+void writer_free(struct proof_writer *writer);
+
+/* What the four proofs of solvability share: the board and the goal as permutations, and the steps
+ * and phrases that they have in common. */
 
 /* Larger boards and longer lists are summarised. */
 enum { MOST_SHOWN = 64 };
@@ -37,11 +88,6 @@ struct proof {
     uint32_t *path;
     uint32_t *slots;
 };
-
-/* The goal must match the board. The proof must be freed even after a failure. */
-fifteen_status proof_create(const fifteen_board *board, const fifteen_board *goal,
-                            struct proof *proof);
-void proof_free(struct proof *proof);
 
 /* Whether the board has one blank and distinct tiles. */
 static inline bool proof_is_classic(const struct proof *proof)
@@ -104,5 +150,16 @@ fifteen_status prove_by_permutation(struct proof *proof);
 fifteen_status prove_by_inversions(struct proof *proof);
 fifteen_status prove_by_cycles(struct proof *proof);
 fifteen_status prove_by_snake(struct proof *proof, const fifteen_working_options *options);
+
+/* Checks or finds a Hamiltonian path: one that visits every cell once. */
+
+/* Succeeds if the cells are such a path. Otherwise the error says why not. */
+fifteen_status hamiltonian_check(const fifteen_puzzle *puzzle, const uint32_t *path, size_t length);
+
+/* Stores the path that winds through the rows and layers, if the puzzle has its edges. Otherwise it
+ * backtracks, with an effort that is linear in the size of the graph. FIFTEEN_UNSUPPORTED means
+ * that there is no path, and FIFTEEN_TIME_LIMIT that the search gave up. */
+fifteen_status hamiltonian_find(const fifteen_puzzle *puzzle, const struct graph *graph,
+                                uint32_t *path);
 
 #endif

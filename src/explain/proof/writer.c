@@ -1,4 +1,4 @@
-#include "explain/proof/writer.h"
+#include "explain/proof/proof.h"
 
 #include "base/memory.h"
 

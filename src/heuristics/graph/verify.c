@@ -2,7 +2,7 @@
  * shares no code with the builder. A step of the blank that moves none of the pattern's tiles costs
  * nothing, so it is followed at once, depth first. */
 #include "heuristics/graph/graph.h"
-#include "platform/pages.h"
+#include "platform/machine.h"
 
 #include <string.h>
 

@@ -4,8 +4,7 @@
 
 #include "base/context.h"
 #include "ida/heuristic.h"
-#include "platform/pages.h"
-#include "platform/threads.h"
+#include "platform/machine.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "platform/pages.h"
+#include "platform/machine.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
  * laying the tiles on the grid. */
 #include "base/parallel.h"
 #include "heuristics/mtm/mtm.h"
-#include "platform/pages.h"
+#include "platform/machine.h"
 
 #include <string.h>
 

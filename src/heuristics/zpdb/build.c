@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "heuristics/zpdb/zpdb.h"
-#include "platform/pages.h"
+#include "platform/machine.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "heuristics/zpdb/zpdb.h"
 
 #include "base/memory.h"
-#include "platform/pages.h"
+#include "platform/machine.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
  * numbers, and checks those against its own definition of a move. */
 #include "base/parallel.h"
 #include "heuristics/zpdb/zpdb.h"
-#include "platform/pages.h"
+#include "platform/machine.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * state's whole distance. */
 #include "heuristics/zpdb/zpdb.h"
 
-#include "platform/pages.h"
+#include "platform/machine.h"
 
 /* The number of sets of up to 7 cells among 25. A grid of up to 16 cells has fewer sets in all. */
 enum { MOST_SETS = 726206 };

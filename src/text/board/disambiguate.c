@@ -1,5 +1,5 @@
 /* Finds the board's cells and rows within one line, with one line of lookahead. */
-#include "text/board/disambiguate.h"
+#include "text/board/stages.h"
 
 #include "base/memory.h"
 #include "text/puzzle_name.h"

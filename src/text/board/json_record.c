@@ -1,6 +1,6 @@
 /* A streaming reader for one JSON object, which also accepts Python's single quotes and
  * "for-goal(...)". */
-#include "text/board/json_record.h"
+#include "text/board/stages.h"
 
 #include "base/memory.h"
 

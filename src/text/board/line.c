@@ -1,6 +1,6 @@
 /* Lists of cells; a puzzle's name in front of a board; and the scanner, which collects a line's
  * cells and drops its labels, brackets and comments. */
-#include "text/board/line.h"
+#include "text/board/raw_board.h"
 
 #include "base/memory.h"
 #include "model/puzzle.h"

@@ -1,6 +1,6 @@
 /* Infers the sides of a box from its layers, and a board's shape from its rows or from the length
  * of a flat list. */
-#include "text/board/shape.h"
+#include "text/board/stages.h"
 
 #include "base/context.h"
 #include "text/board/raw_board.h"

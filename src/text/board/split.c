@@ -1,12 +1,10 @@
 /* The rules for where one board ends and the next begins, and for the lines that are not rows:
  * sizes, titles and empty lines. */
-#include "text/board/split.h"
+#include "text/board/stages.h"
 
 #include "base/context.h"
 #include "model/puzzle.h"
-#include "text/board/disambiguate.h"
 #include "text/board/raw_board.h"
-#include "text/board/validate.h"
 #include "text/puzzle_name.h"
 
 #include <stdio.h>

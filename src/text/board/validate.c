@@ -1,5 +1,5 @@
 /* Finds and reports wrong, repeated and missing tiles, and reads a Varikon box from its colours. */
-#include "text/board/validate.h"
+#include "text/board/stages.h"
 
 #include "base/context.h"
 #include "base/memory.h"

@@ -1,4 +1,5 @@
-/* Reads a graph file in whichever format it has, and makes a puzzle of it. */
+/* Reads a graph file in whichever format it has, and makes a puzzle of it. The reader of graph6 is
+ * here too. */
 #include "text/graph/graph_file.h"
 
 #include "base/memory.h"
@@ -34,6 +35,132 @@ fifteen_status graph_file_fail_too_many_vertices(struct graph_file *file)
 {
     return FAIL_ON_LINE(file, file->source.line, FIFTEEN_UNSUPPORTED,
                         "the graph is past the limit of 1,000,000 vertices");
+}
+
+/* Reads McKay's graph6 format: the number of vertices, and then the upper triangle of the adjacency
+ * matrix by columns, at six bits to a character. */
+
+enum { LOWEST = '?', HIGHEST = '~', BITS = 6 };
+
+static bool is_code(int32_t character)
+{
+    return character >= LOWEST && character <= HIGHEST;
+}
+
+/* Skips spaces, empty lines and comments, and peeks at what follows. */
+static int32_t skip_filler(struct source *source)
+{
+    for (;; source_skip(source)) {
+        int32_t next = source_peek_simplified(source);
+        if (next == '#')
+            source_skip_line(source);
+        else if (next != ' ' && next != '\t' && next != '\n')
+            return next;
+    }
+}
+
+/* Skips a header such as ">>graph6<<", and peeks at what follows. */
+static int32_t skip_header(struct source *source)
+{
+    if (skip_filler(source) == '>') {
+        while (source_peek(source) > ' ' && source_peek(source) != '<')
+            source_skip(source);
+        while (source_peek(source) == '<')
+            source_skip(source);
+    }
+    return skip_filler(source);
+}
+
+/* The first characters of sparse6 and digraph6. */
+static bool is_other_format(int32_t character)
+{
+    return character == ':' || character == '&';
+}
+
+static bool graph6_recognise(const struct graph_file *file)
+{
+    struct source source = file->source;
+    int32_t next = skip_header(&source);
+    bool any = false;
+    for (; is_code(next) || is_other_format(next); next = skip_filler(&source)) {
+        do
+            source_skip(&source);
+        while (is_code(source_peek(&source)));
+        uint64_t line = source.line;
+        if (skip_filler(&source) != SOURCE_END && source.line == line)
+            return false;
+        any = true;
+    }
+    return any && next == SOURCE_END;
+}
+
+/* Appends that many characters' bits to `*value`; false if the line has too few. */
+static bool read_bits(struct source *source, unsigned characters, uint64_t *value)
+{
+    for (; characters > 0 && is_code(source_peek(source)); characters--) {
+        *value = *value << BITS | (uint64_t)(source_peek(source) - LOWEST);
+        source_skip(source);
+    }
+    return characters == 0;
+}
+
+static bool read_order(struct source *source, uint64_t *order)
+{
+    *order = 0;
+    if (source_peek(source) != HIGHEST)
+        return read_bits(source, 1, order);
+    source_skip(source);
+    if (source_peek(source) != HIGHEST)
+        return read_bits(source, 3, order);
+    source_skip(source);
+    return read_bits(source, 6, order);
+}
+
+static fifteen_status fail_length(struct graph_file *file, const char *fault)
+{
+    return FAIL_ON_LINE(file, file->source.line, FIFTEEN_BAD_INPUT,
+                        "this is not a list of edges, and as graph6 for %u vertices it is too %s",
+                        file->cells, fault);
+}
+
+static fifteen_status read_matrix(struct graph_file *file)
+{
+    fifteen_status status = FIFTEEN_OK;
+    uint64_t bits = 0;
+    unsigned left = 0;
+    for (uint32_t b = 1; b < file->cells; b++) {
+        for (uint32_t a = 0; a < b && status == FIFTEEN_OK; a++) {
+            if (left == 0 && !read_bits(&file->source, 1, &bits))
+                return fail_length(file, "short");
+            left = (left + BITS - 1) % BITS;
+            if (bits >> left & 1)
+                status = graph_file_add_edge(file, a, b);
+        }
+    }
+    if (status == FIFTEEN_OK && (is_code(source_peek(&file->source)) || bits % (1U << left) != 0))
+        return fail_length(file, "long");
+    return status;
+}
+
+static fifteen_status graph6_read(struct graph_file *file)
+{
+    struct source *source = &file->source;
+    if (skip_header(source) == '&')
+        return graph_file_fail_directed(file);
+    if (source_peek(source) == ':')
+        return FAIL_ON_LINE(file, source->line, FIFTEEN_UNSUPPORTED,
+                            "sparse6 is not read; nauty's copyg -g turns it into graph6");
+    uint64_t order;
+    if (!read_order(source, &order))
+        return fail_length(file, "short");
+    if (order > MAX_CELLS)
+        return graph_file_fail_too_many_vertices(file);
+    file->cells = (uint32_t)order;
+    fifteen_status status = read_matrix(file);
+    if (status == FIFTEEN_OK && skip_filler(source) != SOURCE_END)
+        return FAIL_ON_LINE(file, source->line, FIFTEEN_BAD_INPUT,
+                            "a second graph begins, but a puzzle's file holds one");
+    return status;
 }
 
 fifteen_status fifteen_puzzle_parse_graph(fifteen_context *context, const char *text, size_t length,

@@ -32,8 +32,6 @@ fifteen_status graph_file_fail_too_many_vertices(struct graph_file *file);
 /* The formats. A file's format is recognised from its text, never from its name. */
 bool dot_recognise(const struct graph_file *file);
 fifteen_status dot_read(struct graph_file *file);
-bool graph6_recognise(const struct graph_file *file);
-fifteen_status graph6_read(struct graph_file *file);
 /* Also reads DIMACS, which is an edge list with a letter in front of each line. */
 fifteen_status edge_list_read(struct graph_file *file);
 

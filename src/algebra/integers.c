@@ -1,4 +1,4 @@
-#include "algebra/factored.h"
+#include "algebra/integers.h"
 
 #include "base/big.h"
 #include "base/memory.h"

@@ -1,0 +1,340 @@
+/* The public calls on scrambles, and dealing boards at an exact distance. */
+#include "scramble/scramble.h"
+
+#include "base/context.h"
+#include "base/memory.h"
+#include "theory/decomposition.h"
+
+#include <fifteen/scramble.h>
+
+#include <string.h>
+
+/* On a small puzzle, breadth-first search lists every board at the distance, and one is drawn from
+ * those. On any other, climb.c finds one. */
+
+/* A puzzle's boards are listed if they have no more cells than this in all. */
+enum { MOST_LISTED_CELLS = 1 << 26 };
+
+static const double default_seconds = 30;
+
+/* The farthest distance in each metric from a goal with the blank in a corner, as exhaustive
+ * searches have found it on grids that are too large to list here. */
+static const struct {
+    struct grid grid;
+    uint32_t stm;
+    uint32_t mtm;
+} known[] = {{{3, 4}, 53, 33}, {{4, 3}, 53, 33}, {{4, 4}, 80, 43}};
+
+/* Multiplies by a fraction, and saturates at COUNTLESS. The division must be exact. */
+static uint32_t scale(uint32_t count, uint32_t times, uint32_t over)
+{
+    uint64_t scaled = (uint64_t)count * times / over;
+    return count == COUNTLESS || scaled > COUNTLESS ? COUNTLESS : (uint32_t)scaled;
+}
+
+static uint32_t count_placements(const struct component *component)
+{
+    uint32_t count = 1;
+    for (uint32_t i = 1; i <= component->blanks; i++)
+        count = scale(count, component->size - component->blanks + i, i);
+    return count;
+}
+
+static uint32_t count_orders(const struct decomposition *parts, const struct puzzle_part *part)
+{
+    if (part->group == GROUP_TRIVIAL || part->group == GROUP_CYCLIC)
+        return part->group == GROUP_TRIVIAL ? 1 : part->size;
+    const uint32_t *tiles = parts->goal.tiles + part->first;
+    uint32_t count = 1;
+    for (uint32_t i = 0; i < part->size; i++)
+        count = scale(count, i + 1, ++parts->scratch[tiles[i]]);
+    for (uint32_t i = 0; i < part->size; i++)
+        parts->scratch[tiles[i]] = 0;
+    return count;
+}
+
+static uint32_t count_boards(const struct decomposition *parts)
+{
+    uint32_t count = 1;
+    for (uint32_t i = 0; i < parts->tree.component_count; i++)
+        count = scale(count, count_placements(&parts->tree.components[i]), 1);
+    for (uint32_t i = 0; i < parts->count; i++)
+        count = scale(count, count_orders(parts, &parts->list[i]), 1);
+    return count;
+}
+
+/* How many moves take a blank from this place on a line to the line's nearer end. */
+static uint32_t moves_to_edge(uint32_t place, uint32_t side, fifteen_metric metric)
+{
+    uint32_t cells = 2 * place < side ? place : side - 1 - place;
+    return metric == FIFTEEN_METRIC_MTM ? cells > 0 : cells;
+}
+
+/* Any goal is a few moves from one with the blank in a corner, and identical tiles only shorten
+ * solutions. */
+static uint32_t known_distance(const fifteen_board *goal, fifteen_metric metric)
+{
+    struct grid grid = goal->puzzle->grid;
+    uint32_t blank = board_find(goal, BLANK);
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
+        if (grid_equal(grid, known[i].grid) && board_takes_directions(goal))
+            return (metric == FIFTEEN_METRIC_MTM ? known[i].mtm : known[i].stm) +
+                   moves_to_edge(blank % grid.width, grid.width, metric) +
+                   moves_to_edge(blank / grid.width, grid.height, metric);
+    return COUNTLESS;
+}
+
+fifteen_status size_bounds_find(const fifteen_board *goal, fifteen_metric metric,
+                                struct size_bounds *bounds)
+{
+    struct graph_problem problem;
+    fifteen_status status = graph_problem_of(goal, goal, &problem);
+    if (status != FIFTEEN_OK)
+        return status;
+    struct decomposition parts;
+    bool made = decomposition_create(&problem, &parts);
+    if (made) {
+        uint32_t boards = count_boards(&parts);
+        uint32_t distance = known_distance(goal, metric);
+        *bounds = (struct size_bounds){boards, distance < boards ? distance : boards - 1};
+    }
+    decomposition_free(&parts);
+    return made ? FIFTEEN_OK : FAIL_NO_MEMORY(problem.context);
+}
+
+static fifteen_status fail_too_far(const struct distance_dealer *dealer, uint32_t farthest)
+{
+    return FAIL(board_context(dealer->goal), FIFTEEN_BAD_INPUT,
+                "there is no board at distance %u: none needs more than %u %smove%s",
+                dealer->distance, farthest,
+                dealer->metric == FIFTEEN_METRIC_MTM ? "multi-tile " : "",
+                farthest == 1 ? "" : "s");
+}
+
+/* Searches out to the distance, or to the farthest boards if those come first. */
+static fifteen_status list_boards(struct distance_dealer *dealer, const struct budget *budget)
+{
+    struct goal_bfs *search = &dealer->search;
+    const struct graph *graph;
+    fifteen_status status = puzzle_graph(dealer->goal->puzzle, &graph);
+    if (status != FIFTEEN_OK)
+        return status;
+    status = goal_bfs_start(search, dealer->goal, graph, dealer->metric, 0, budget);
+    while (status == FIFTEEN_OK && search->layer.depth < dealer->distance &&
+           !search->bfs.is_exhausted)
+        status = goal_bfs_advance(search, budget);
+    if (status != FIFTEEN_OK)
+        goal_bfs_free(search);
+    return budget_set_error(budget, status);
+}
+
+static fifteen_status deal_listed(struct distance_dealer *dealer, struct random *random,
+                                  const struct budget *budget, fifteen_board *board)
+{
+    const struct goal_bfs *search = &dealer->search;
+    fifteen_status status = search->tiles ? FIFTEEN_OK : list_boards(dealer, budget);
+    if (status != FIFTEEN_OK)
+        return status;
+    if (search->layer.depth < dealer->distance)
+        return fail_too_far(dealer, search->layer.depth);
+    goal_bfs_board(search, random_below(random, search->layer.count), board->tiles);
+    return FIFTEEN_OK;
+}
+
+static fifteen_status list_or_climb(struct distance_dealer *dealer, struct random *random,
+                                    const struct budget *budget, fifteen_board *board)
+{
+    if ((uint64_t)dealer->bounds.boards * board->puzzle->cell_count <= MOST_LISTED_CELLS)
+        return deal_listed(dealer, random, budget, board);
+    if (dealer->distance > dealer->bounds.distance)
+        return fail_too_far(dealer, dealer->bounds.distance);
+    return climb_to_distance(dealer->goal, dealer->distance, dealer->metric, random, budget, board);
+}
+
+static fifteen_status distance_deal(struct distance_dealer *dealer, struct random *random,
+                                    const fifteen_limits *limits, fifteen_board *board)
+{
+    fifteen_context *context = board_context(board);
+    struct budget budget;
+    fifteen_status status = budget_start(&budget, context, limits);
+    if (budget.limits.seconds == 0)
+        budget_restart(&budget, 0, default_seconds);
+    if (status == FIFTEEN_OK && dealer->bounds.boards == 0)
+        status = size_bounds_find(dealer->goal, dealer->metric, &dealer->bounds);
+    if (status == FIFTEEN_OK)
+        status = list_or_climb(dealer, random, &budget, board);
+    if (status == FIFTEEN_TIME_LIMIT || status == FIFTEEN_MEMORY_LIMIT)
+        return FAIL(context, status,
+                    "no board at distance %u was found within the %s limit; a higher limit may "
+                    "find one, if there is any",
+                    dealer->distance, status == FIFTEEN_TIME_LIMIT ? "time" : "memory");
+    if (status == FIFTEEN_UNSUPPORTED)
+        context_set_error(context, "a board at distance %u needs the solver here, but %s",
+                          dealer->distance, context->error);
+    return status;
+}
+
+/* The public calls: checking the options, and choosing the procedure that deals a board. */
+
+struct fifteen_scrambler {
+    fifteen_context *context;
+    fifteen_scramble_options options;
+    fifteen_board *goal;
+    bool by_parity;
+    struct distance_dealer dealer;
+};
+
+static bool is_too_long_to_walk(const fifteen_puzzle *puzzle)
+{
+    const struct sides *sides = &puzzle->sides;
+    for (uint32_t axis = 0; axis < sides->axes; axis++)
+        if (sides->along[axis] > MAX_WALKED_SIDE && sides->along[axis] < puzzle->cell_count)
+            return true;
+    return false;
+}
+
+static fifteen_status check_options(const fifteen_board *goal,
+                                    const fifteen_scramble_options *options)
+{
+    fifteen_context *context = board_context(goal);
+    if ((unsigned)options->method > FIFTEEN_SCRAMBLE_MIXED)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "there is no scramble method number %d",
+                    (int)options->method);
+    if (options->method > FIFTEEN_SCRAMBLE_WALK && !puzzle_is_grid(goal->puzzle))
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "the methods loop, direct and mixed need a flat grid; uniform and walk work on "
+                    "any puzzle");
+    if (options->unsolvable && options->distance > 0)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "an unsolvable board has no distance");
+    if (options->unsolvable && options->method != FIFTEEN_SCRAMBLE_UNIFORM)
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "that method plays legal moves, so it cannot deal an unsolvable board");
+    if (options->distance > 0 && options->method != FIFTEEN_SCRAMBLE_UNIFORM)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "choose a method or a distance, but not both");
+    if (options->method == FIFTEEN_SCRAMBLE_WALK && is_too_long_to_walk(goal->puzzle))
+        return FAIL(
+            context, FIFTEEN_UNSUPPORTED,
+            "%s has a side past the limit of 5,000 for a walk; other methods have no such limit",
+            goal->puzzle->name);
+    if (options->distance > MAX_DISTANCE)
+        return FAIL(context, FIFTEEN_UNSUPPORTED, "the distance is past the limit of 1,000,000");
+    return bfs_check_metric(goal, options->metric);
+}
+
+static bool has_move(const struct graph *graph, const uint32_t *tiles)
+{
+    for (uint32_t cell = 0; cell < graph->cells; cell++)
+        for (uint32_t i = 0; tiles[cell] == BLANK && i < graph_degree(graph, cell); i++)
+            if (tiles[graph_neighbours(graph, cell)[i]] != BLANK)
+                return true;
+    return false;
+}
+
+/* Refuses a goal that has no legal move, and so can reach no other board. */
+static fifteen_status check_movable(const fifteen_board *goal)
+{
+    uint32_t blanks = board_count_blanks(goal);
+    const char *cause = NULL;
+    if (blanks == 0) {
+        cause = "it has no blank";
+    } else if (blanks == goal->puzzle->cell_count) {
+        cause = "it has no tile";
+    } else if (goal->puzzle->kind == PUZZLE_GRAPH) {
+        const struct graph *graph;
+        fifteen_status status = puzzle_graph(goal->puzzle, &graph);
+        if (status != FIFTEEN_OK)
+            return status;
+        cause = has_move(graph, goal->tiles) ? NULL : "no tile is next to a blank";
+    }
+    if (!cause)
+        return FIFTEEN_OK;
+    return FAIL(board_context(goal), FIFTEEN_BAD_INPUT,
+                "there is nothing to scramble: the goal can reach no other board, as %s", cause);
+}
+
+fifteen_status fifteen_scrambler_create(const fifteen_board *goal,
+                                        const fifteen_scramble_options *options,
+                                        fifteen_scrambler **scrambler)
+{
+    *scrambler = NULL;
+    fifteen_context *context = board_context(goal);
+    fifteen_scrambler made = {.context = context, .by_parity = uniform_is_by_parity(goal)};
+    fifteen_status status = options_copy(context, &made.options, sizeof made.options, options);
+    if (status == FIFTEEN_OK)
+        status = check_options(goal, &made.options);
+    if (status == FIFTEEN_OK)
+        status = made.options.unsolvable ? unsolvable_check(goal) : check_movable(goal);
+    if (status == FIFTEEN_OK)
+        status = fifteen_board_copy(goal, &made.goal);
+    if (status != FIFTEEN_OK)
+        return status;
+    made.dealer = (struct distance_dealer){.goal = made.goal,
+                                           .distance = (uint32_t)made.options.distance,
+                                           .metric = made.options.metric};
+    *scrambler = memory_duplicate(context, &made, sizeof made);
+    if (*scrambler)
+        return FIFTEEN_OK;
+    fifteen_board_free(made.goal);
+    return FAIL_NO_MEMORY(context);
+}
+
+void fifteen_scrambler_free(fifteen_scrambler *scrambler)
+{
+    if (!scrambler)
+        return;
+    goal_bfs_free(&scrambler->dealer.search);
+    fifteen_board_free(scrambler->goal);
+    memory_free(scrambler->context, scrambler);
+}
+
+/* Draws until the board is not the goal. There are at least two, so at most half the draws fail. */
+static fifteen_status deal_uniform(const fifteen_scrambler *scrambler, struct random *random,
+                                   uint32_t *tiles)
+{
+    const fifteen_board *goal = scrambler->goal;
+    fifteen_status status = FIFTEEN_OK;
+    do {
+        if (scrambler->by_parity)
+            uniform_draw_by_parity(goal, random, tiles);
+        else
+            status = uniform_draw(goal, random, tiles);
+    } while (status == FIFTEEN_OK &&
+             memcmp(tiles, goal->tiles, goal->puzzle->cell_count * sizeof *tiles) == 0);
+    return status;
+}
+
+/* The board begins as the goal. */
+static fifteen_status deal(fifteen_scrambler *scrambler, struct random *random,
+                           const fifteen_limits *limits, fifteen_board *board,
+                           fifteen_moves **moves)
+{
+    const fifteen_scramble_options *options = &scrambler->options;
+    if (options->unsolvable)
+        return unsolvable_draw(scrambler->goal, random, board->tiles);
+    if (options->distance > 0)
+        return distance_deal(&scrambler->dealer, random, limits, board);
+    if (options->method == FIFTEEN_SCRAMBLE_UNIFORM)
+        return deal_uniform(scrambler, random, board->tiles);
+    struct budget budget;
+    fifteen_status status = budget_start(&budget, scrambler->context, limits);
+    if (status != FIFTEEN_OK)
+        return status;
+    return cover_walk_run(options->method, board, random, &budget, moves);
+}
+
+fifteen_status fifteen_scrambler_deal(fifteen_scrambler *scrambler, uint64_t index,
+                                      const fifteen_limits *limits, fifteen_board **board,
+                                      fifteen_moves **moves)
+{
+    if (moves)
+        *moves = NULL;
+    struct random random = draw_generator(scrambler->options.seed, index);
+    fifteen_status status = fifteen_board_copy(scrambler->goal, board);
+    if (status == FIFTEEN_OK)
+        status = deal(scrambler, &random, limits, *board, moves);
+    if (status != FIFTEEN_OK) {
+        fifteen_board_free(*board);
+        *board = NULL;
+    }
+    return status;
+}
