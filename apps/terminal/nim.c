@@ -328,8 +328,8 @@ static void show_help(const struct nim_session *nim)
     dialog_help(nim->state->misere
                     ? "Take any number of stones from one heap. Whoever takes the last stone "
                       "loses. The columns show the heaps in binary. Leave an even number of ones "
-                      "in every column, until your move "
-                      "would leave only single stones: then leave an odd number of them."
+                      "in every column, until your move would leave only single stones: then leave "
+                      "an odd number of them."
                     : "Take any number of stones from one heap. Whoever takes the last stone wins. "
                       "The columns show the heaps in binary. If each of your moves leaves an even "
                       "number of ones in every column, which makes the nim-sum 0, you win.",

@@ -250,8 +250,6 @@ fifteen_bests store_bests(struct store *store, fifteen_game *game, bool *counted
     return bests;
 }
 
-/* Opens and closes the screen and the store around a game. */
-
 char *session_begin(struct session *session, struct app *app, const struct game_kind *kind,
                     bool resume)
 {

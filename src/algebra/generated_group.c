@@ -160,7 +160,8 @@ static const uint32_t *sampler_draw(struct product_replacement *sampler)
     return sampler->element;
 }
 
-/* There must be a generator. Returns false if memory ran out; either way it may be freed. */
+/* There must be a generator. Returns false if memory ran out; either way the caller frees the pool.
+ */
 static bool sampler_create(const struct action *action, struct product_replacement *sampler)
 {
     *sampler = (struct product_replacement){
@@ -181,11 +182,6 @@ static bool sampler_create(const struct action *action, struct product_replaceme
     for (uint32_t step = 0; step < WARM_UP_DRAWS; step++)
         sampler_draw(sampler);
     return true;
-}
-
-static void sampler_free(struct product_replacement *sampler)
-{
-    memory_free(sampler->action->context, sampler->pool);
 }
 
 /* Jordan's theorem: a transitive group on n points that contains a cycle of prime length p, where
@@ -372,7 +368,7 @@ fifteen_status generated_group_complete(struct generated_group *group, struct bu
                                 : FIFTEEN_NO_MEMORY;
     if (status == FIFTEEN_OK)
         status = build_chain(group, budget, &sampler);
-    sampler_free(&sampler);
+    memory_free(budget->context, sampler.pool);
     if (status == FIFTEEN_UNSUPPORTED)
         return FAIL(
             budget->context, status,

@@ -38,7 +38,7 @@ struct factored_term {
     int32_t power; /* Negative for a divisor. */
 };
 
-/* Start one, at 1, as `struct amount amount = {.context = context}`. A failed allocation is
+/* Start one, at 1, as `struct factored number = {.context = context}`. A failed allocation is
  * remembered in `failed`. */
 struct factored {
     const fifteen_context *context;

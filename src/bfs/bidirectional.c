@@ -1,3 +1,4 @@
+/* The two sides of the search, and then the paths through their layers. */
 #include "bfs/bidirectional.h"
 
 #include "base/memory.h"
@@ -73,11 +74,6 @@ void bidirectional_free(struct bidirectional *search)
 {
     state_set_free(&search->bfs.states);
     search->bfs.states.most = 0;
-}
-
-uint64_t bidirectional_bytes(const struct bidirectional *search)
-{
-    return state_set_bytes(&search->bfs.states);
 }
 
 /* The most boards that one step of the search can add. */

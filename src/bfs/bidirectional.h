@@ -25,9 +25,6 @@ void bidirectional_start(struct bidirectional *search, const struct state_space 
                          uint64_t bytes);
 void bidirectional_free(struct bidirectional *search);
 
-/* The memory that the search holds now. */
-uint64_t bidirectional_bytes(const struct bidirectional *search);
-
 /* Whether the bound may yet rise to `length` within the memory, to judge by the growth so far. */
 bool bidirectional_may_reach(const struct bidirectional *search, uint64_t length);
 

@@ -41,8 +41,6 @@ struct section_writer {
     struct text why;
 };
 
-/* The outline, then the lesson of the method rows, then that of the method cycles. */
-
 /* How many of each topic a long lesson shows in full. */
 enum { EXAMPLES = 2 };
 
@@ -371,17 +369,19 @@ static void cycles_write_section(struct section_writer *writer)
 }
 
 /* Writes the plan of the whole lesson. */
-static void lesson_write_overview(struct text *text, const struct outline *outline,
-                                  const fifteen_board *goal)
+static fifteen_status write_overview(fifteen_context *context, const struct outline *outline,
+                                     const fifteen_board *goal, char **overview)
 {
+    struct text text = {.context = context};
     if (outline->count == 0)
-        text_printf(text, "The board is already at the goal.");
+        text_printf(&text, "The board is already at the goal.");
     else if (outline->count == 1 && outline->sections[0].stage->kind == STAGE_BLANK_HOME)
-        text_printf(text, "The tiles are in order, and only the blank has to move.");
+        text_printf(&text, "The tiles are in order, and only the blank has to move.");
     else if (outline->totals[TOPIC_CYCLE] > 0)
-        cycles_write_overview(text, outline, goal);
+        cycles_write_overview(&text, outline, goal);
     else
-        rows_write_overview(text, goal->puzzle->grid);
+        rows_write_overview(&text, goal->puzzle->grid);
+    return text_finish(&text, overview);
 }
 
 static void write_merged(struct section_writer *writer)
@@ -434,14 +434,6 @@ struct fifteen_lesson {
     size_t count;
 };
 
-static fifteen_status write_overview(fifteen_lesson *lesson, const struct outline *outline,
-                                     const fifteen_board *goal)
-{
-    struct text text = {.context = lesson->context};
-    lesson_write_overview(&text, outline, goal);
-    return text_finish(&text, &lesson->overview);
-}
-
 /* Plays the writer's section on a copy of `before`, and puts it into words. */
 static fifteen_status fill_stage(struct lesson_stage *stage, struct section_writer writer,
                                  const fifteen_board *before, const fifteen_moves *solution)
@@ -473,11 +465,10 @@ static fifteen_status fill(fifteen_lesson *lesson, const fifteen_solution *solut
 {
     struct outline outline;
     outline_make(&outline, &solution->stages);
-    struct grid grid = board->puzzle->grid;
-    struct grid solved = solution->stages.grid;
-    bool fits = outline.count == 0 || (grid.width == solved.width && grid.height == solved.height);
-
-    fifteen_status status = fits ? write_overview(lesson, &outline, goal) : FIFTEEN_BAD_INPUT;
+    bool fits = outline.count == 0 || grid_equal(board->puzzle->grid, solution->stages.grid);
+    fifteen_status status = fits
+                                ? write_overview(lesson->context, &outline, goal, &lesson->overview)
+                                : FIFTEEN_BAD_INPUT;
     while (status == FIFTEEN_OK && lesson->count < outline.count) {
         struct section_writer writer = {
             .outline = &outline, .section = &outline.sections[lesson->count], .goal = goal};
@@ -504,10 +495,7 @@ fifteen_status fifteen_lesson_create(const fifteen_solution *solution, const fif
     if (status == FIFTEEN_OK) {
         fifteen_lesson empty = {.context = context};
         *lesson = memory_duplicate(context, &empty, sizeof empty);
-        if (*lesson)
-            status = fill(*lesson, solution, board, goal);
-        else
-            status = FAIL_NO_MEMORY(context);
+        status = *lesson ? fill(*lesson, solution, board, goal) : FAIL_NO_MEMORY(context);
     }
     fifteen_board_free(owned);
     if (status != FIFTEEN_OK) {

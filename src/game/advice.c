@@ -26,18 +26,15 @@ static fifteen_status adopt_plan(fifteen_game *game, const fifteen_moves *moves)
     uint32_t blank = board_find(game->board, BLANK);
     for (size_t i = 0; i < moves->length; i++) {
         struct slide slide = play_slide_at(game->board, moves, i, blank);
-        moves_push_slide(&plan, slide);
+        moves_push_slide(&plan, slide_reversed(slide));
         blank = slide.from;
     }
     if (plan.failed) {
         moves_clear(&plan);
         return FAIL_NO_MEMORY(game->context);
     }
-    for (size_t front = 0, back = plan.length; front + 1 < back; front++) {
-        struct slide held = plan.slides[front];
-        plan.slides[front] = plan.slides[--back];
-        plan.slides[back] = held;
-    }
+    /* Inverting turns each slide round again, which leaves only their order reversed. */
+    fifteen_moves_invert(&plan);
     moves_clear(&game->plan);
     game->plan = plan;
     game->plan_omitted = 0;

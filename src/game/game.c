@@ -315,19 +315,19 @@ fifteen_status fifteen_game_slide(fifteen_game *game, unsigned axis, bool forwar
 {
     const fifteen_board *board = game->board;
     const fifteen_puzzle *puzzle = board->puzzle;
-    const struct graph *graph = NULL;
-    fifteen_status status = puzzle->sides.axes == 1 ? puzzle_graph(puzzle, &graph) : FIFTEEN_OK;
-    if (status == FIFTEEN_OK && graph && !game->drawing)
-        status = fifteen_drawing_create(puzzle, &game->drawing);
-    if (status != FIFTEEN_OK)
-        return status;
+    bool has_rows = puzzle->sides.axes > 1;
+    if (!has_rows && !game->drawing) {
+        fifteen_status status = fifteen_drawing_create(puzzle, &game->drawing);
+        if (status != FIFTEEN_OK)
+            return status;
+    }
 
     for (uint32_t i = 0; i < puzzle->cell_count; i++) {
         uint32_t blank = (game->state.blank + i) % puzzle->cell_count;
         if (board->tiles[blank] != BLANK)
             continue;
-        uint32_t cell = graph ? tile_as_drawn(game, graph, blank, axis, forward)
-                              : tile_in_line(board, blank, axis, forward);
+        uint32_t cell = has_rows ? tile_in_line(board, blank, axis, forward)
+                                 : tile_as_drawn(game, &puzzle->graph, blank, axis, forward);
         if (cell != no_tile && board->tiles[cell] != BLANK)
             return fifteen_game_move(game, cell, blank);
     }

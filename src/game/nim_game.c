@@ -66,6 +66,11 @@ static uint32_t stones_left(const fifteen_nim_game_state *state)
     return stones;
 }
 
+static bool is_computers_turn(const fifteen_nim_game_state *state, uint32_t turn)
+{
+    return state->opponent != FIFTEEN_OPPONENT_HUMAN && (turn + state->opponent_starts) % 2 == 1;
+}
+
 /* Sets the state to what it is after the first `turn` turns. */
 static void nim_game_go_to_turn(fifteen_nim_game *game, uint32_t turn)
 {
@@ -77,12 +82,11 @@ static void nim_game_go_to_turn(fifteen_nim_game *game, uint32_t turn)
         state->last_taken = game->turns[state->turns].stones;
         game->heaps[state->last_heap] -= state->last_taken;
     }
-    bool has_computer = state->opponent != FIFTEEN_OPPONENT_HUMAN;
     state->to_move = (turn + state->opponent_starts) % 2;
     state->winner = mover_wins(state, state->heaps) ? state->to_move : 1 - state->to_move;
     state->over = stones_left(state) == 0;
-    state->computer_to_move = has_computer && state->to_move == 1 && !state->over;
-    state->can_undo = turn > (uint32_t)(has_computer && state->opponent_starts);
+    state->computer_to_move = is_computers_turn(state, turn) && !state->over;
+    state->can_undo = turn > (uint32_t)is_computers_turn(state, 0);
     state->can_redo = turn < game->turn_count;
     count_columns(game);
 }
@@ -218,11 +222,6 @@ fifteen_status fifteen_nim_game_reply(fifteen_nim_game *game)
         stones -= state->heaps[heap];
     /* With no winning move, taking little leaves the most room for a mistake. */
     return nim_game_play(game, heap, slips ? stones : 1);
-}
-
-static bool is_computers_turn(const fifteen_nim_game_state *state, uint32_t turn)
-{
-    return state->opponent != FIFTEEN_OPPONENT_HUMAN && (turn + state->opponent_starts) % 2 == 1;
 }
 
 bool fifteen_nim_game_undo(fifteen_nim_game *game)

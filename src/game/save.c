@@ -4,6 +4,7 @@
 #include "game/document.h"
 #include "game/game.h"
 #include "model/play.h"
+#include "text/format.h"
 
 #include <fifteen/reader.h>
 
@@ -11,16 +12,6 @@
 #include <string.h>
 
 enum { MAX_SAVED_PLAN = 100 * 1000 };
-
-static fifteen_status write_board(struct text *text, const char *key, const fifteen_board *board)
-{
-    char *spelling;
-    fifteen_status status = fifteen_board_format(board, &spelling);
-    if (status == FIFTEEN_OK)
-        text_printf(text, "%s %s\n", key, spelling);
-    fifteen_text_free(text->context, spelling);
-    return status;
-}
 
 static void write_slide(struct text *text, char separator, struct slide slide)
 {
@@ -49,10 +40,12 @@ fifteen_status fifteen_game_save(const fifteen_game *game, char **saved)
     const fifteen_game_state *state = &game->state;
     struct text text = {.context = game->context};
     document_begin(&text, "game");
-    text.failed |= write_board(&text, "goal", game->goal) != FIFTEEN_OK ||
-                   write_board(&text, "start", game->start) != FIFTEEN_OK;
+    text_printf(&text, "goal ");
+    text_append_board(&text, game->goal, false);
+    text_printf(&text, "\nstart ");
+    text_append_board(&text, game->start, false);
     text_printf(&text,
-                "level %d\nmilliseconds %" PRIu64 "\nassisted %d\nrecorded %d\nplayed %" PRIu64
+                "\nlevel %d\nmilliseconds %" PRIu64 "\nassisted %d\nrecorded %d\nplayed %" PRIu64
                 "\nturns",
                 (int)state->level, document_milliseconds(state->seconds), state->assisted,
                 game->recorded, state->moves);
@@ -189,12 +182,10 @@ static const char kind[] = "record list";
 /* Makes the key of the game's line: "best", the level, the goal and "=". */
 static fifteen_status make_key(const fifteen_game *game, char **key)
 {
-    char *goal;
     struct text text = {.context = game->context};
-    text.failed = fifteen_board_format(game->goal, &goal) != FIFTEEN_OK;
-    if (goal)
-        text_printf(&text, "best %d %s =", (int)game->state.level, goal);
-    fifteen_text_free(game->context, goal);
+    text_printf(&text, "best %d ", (int)game->state.level);
+    text_append_board(&text, game->goal, false);
+    text_printf(&text, " =");
     return text_finish(&text, key);
 }
 

@@ -16,19 +16,6 @@ void slide_list_invert(struct slide *list, size_t length)
     }
 }
 
-/* Removes each slide that the next one undoes, until none is left. Returns the new length. */
-static size_t slide_list_simplify(struct slide *list, size_t length)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < length; i++) {
-        if (kept > 0 && list[kept - 1].from == list[i].to && list[kept - 1].to == list[i].from)
-            kept--;
-        else
-            list[kept++] = list[i];
-    }
-    return kept;
-}
-
 /* Returns the array with room for `extra` more moves, or as it was if `failed` is then set. */
 static void *grow(fifteen_moves *moves, void *array, size_t extra, size_t size)
 {
@@ -227,7 +214,14 @@ void fifteen_moves_simplify(fifteen_moves *moves)
         }
         break;
     case MOVES_SLIDES:
-        kept = slide_list_simplify(moves->slides, moves->length);
+        for (size_t i = 0; i < moves->length; i++) {
+            struct slide slide = moves->slides[i];
+            if (kept > 0 && moves->slides[kept - 1].from == slide.to &&
+                moves->slides[kept - 1].to == slide.from)
+                kept--;
+            else
+                moves->slides[kept++] = slide;
+        }
         break;
     case MOVES_TILES:
         /* A tile that is named twice in a row slides back, or its number would fit two slides. */

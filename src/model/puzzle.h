@@ -52,7 +52,7 @@ struct fifteen_puzzle {
     uint32_t cell_count;
     struct sides sides;          /* The shape of a board as text: one axis for a flat list. */
     struct grid grid;            /* All zero unless it is a flat grid. */
-    struct graph graph;          /* Read it through puzzle_graph(). */
+    struct graph graph;          /* A grid or box has none until puzzle_graph() is called. */
     char name[PUZZLE_NAME_SIZE]; /* For messages. */
     char *full_name;             /* Spells out the edges of a graph with no name; else NULL. */
     bool has_colours;            /* It is a Varikon box whose blocks are known by their colours. */

@@ -68,22 +68,15 @@ static struct abridged abridge_position(struct text *text, const fifteen_nim_pos
                        change ? &change->left : NULL);
 }
 
-/* Writes "(2, 0, 0)": a tuple that is zero in all places but one. */
-static struct abridged abridge_element(struct text *text, size_t count, size_t place,
-                                       const struct big *number)
-{
-    return write_tuple(text, NULL, count, place, number);
-}
-
 /* Writes a number in superscript digits. */
 static struct abridged abridge_exponent(size_t number)
 {
-    static const char *const ones_given[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    static const char *const superscripts[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
     char digits[24];
     snprintf(digits, sizeof digits, "%zu", number);
     struct abridged abridged = {""};
     for (const char *digit = digits; *digit; digit++)
-        append(&abridged, ones_given[*digit - '0']);
+        append(&abridged, superscripts[*digit - '0']);
     return abridged;
 }
 
@@ -265,7 +258,7 @@ static void write_group_move(struct text *text, const struct normal_move *normal
                 "(position after):\n\n  %s ⊕ %s = %s\n\n",
                 abridge_position(text, position, &unchanged).text,
                 abridge_position(text, position, change).text,
-                abridge_element(text, position->count, change->heap, normal->sum).text);
+                write_tuple(text, NULL, position->count, change->heap, normal->sum).text);
     if (big_compare(&normal->taken, normal->sum) != 0)
         text_printf(text, "The nonzero entry is the nim-sum, %s, not the %s taken.\n\n",
                     abridge_number(text, normal->sum).text,
@@ -432,9 +425,8 @@ static void explain_moore(struct text *text, const fifteen_nim_analysis *analysi
         text,
         "Not every remainder is 0, so the player to move wins. The highest column with a remainder "
         "is 2%s: turn just enough of its ones into zeros to remove it. Those heaps get smaller "
-        "whatever their "
-        "lower digits are, so choose those digits to remove the remainder of each lower column, "
-        "and reduce further heaps where that is not enough. One way reduces",
+        "whatever their lower digits are, so choose those digits to remove the remainder of each "
+        "lower column, and reduce further heaps where that is not enough. One way reduces",
         abridge_exponent(top).text);
     for (size_t i = 0; i < move->count && i < MAX_HEAPS_SHOWN; i++) {
         const char *between = i + 1 < move->count ? "," : " and";

@@ -1,13 +1,11 @@
-/* Computes Grundy values by the sparse-space method, and proves that they are periodic. */
+/* Computes Grundy values by the sparse-space method, and proves that they are periodic. The method
+ * first chooses which values are rare, and then takes the mex of each heap's moves. */
 #include "nim/grundy.h"
 
 #include "base/context.h"
 #include "base/memory.h"
 
-#include <stdint.h>
 #include <string.h>
-
-/* The sparse-space method: choosing which values are rare, and then the mex of a heap's moves. */
 
 /* The Walsh-Hadamard transform. It turns a histogram of values into, for every mask at once, the
  * number of values with an even number of the mask's bits less the number with an odd number. */
@@ -62,12 +60,6 @@ struct reached_values {
     struct splits *splits[MAX_OCTAL_DIGITS + 1];
     size_t count;
 };
-
-static void sparse_free(const fifteen_context *context, struct sparse_space *sparse)
-{
-    memory_free(context, sparse->rare);
-    memory_free(context, sparse->rows);
-}
 
 /* A row of flags ends in eight zeros, which stop next_gap(). */
 static size_t row_size(const struct sparse_space *sparse)
@@ -323,7 +315,8 @@ enum { HEAPS_BETWEEN_POLLS = 256, DEFAULT_SECONDS = 60 };
 
 void grundy_free(struct grundy *grundy)
 {
-    sparse_free(grundy->context, &grundy->sparse);
+    memory_free(grundy->context, grundy->sparse.rare);
+    memory_free(grundy->context, grundy->sparse.rows);
     memory_free(grundy->context, grundy->move_set.list);
     memory_free(grundy->context, grundy->values);
 }

@@ -229,12 +229,8 @@ static fifteen_status draw(const fifteen_puzzle *puzzle, struct drawing *drawing
         drawing->places[cell] = place_in_box(&puzzle->sides, cell);
 
     if (puzzle->kind == PUZZLE_GRAPH) {
-        const struct graph *graph;
-        fifteen_status status = puzzle_graph(puzzle, &graph);
-        if (status != FIFTEEN_OK)
-            return status;
-        if ((!drawing->shown.is_lattice && !place_graph(puzzle, graph, drawing->places)) ||
-            !find_lines(puzzle, graph, drawing))
+        if ((!drawing->shown.is_lattice && !place_graph(puzzle, &puzzle->graph, drawing->places)) ||
+            !find_lines(puzzle, &puzzle->graph, drawing))
             return FAIL_NO_MEMORY(puzzle->context);
     }
     move_to_origin(drawing, puzzle->cell_count);

@@ -5,7 +5,6 @@
 #include "base/context.h"
 #include "base/memory.h"
 #include "model/board.h"
-#include "model/play.h"
 
 #include <math.h>
 

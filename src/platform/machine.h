@@ -31,11 +31,6 @@ struct machine_limits {
 /* Reads a few small files of the kernel's, so keep the result. */
 struct machine_limits machine_limits(void);
 
-static inline unsigned cpu_count(void)
-{
-    return machine_limits().processors;
-}
-
 /* The limits that Linux control groups, version 1 or 2, put on this process, as in a container. */
 
 /* Each is the tightest of the process's group and those above it, or UINT64_MAX if none is set. */

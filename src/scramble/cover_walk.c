@@ -1,3 +1,4 @@
+/* Scrambles by walks of the blank that visit every cell: a random walk, and Zimmerman's methods. */
 #include "scramble/scramble.h"
 
 #include "base/context.h"
@@ -16,8 +17,7 @@ struct cover_walk {
     fifteen_status status; /* It has no message. Anything but FIFTEEN_OK ends the walk. */
     bool keeps_moves;
     bool takes_directions;
-    fifteen_moves directions; /* The moves are in one of these two. */
-    fifteen_moves slides;
+    fifteen_moves moves;
 };
 
 static bool walk_goes_on(const struct cover_walk *walk)
@@ -33,12 +33,8 @@ static fifteen_status count_unvisited(struct cover_walk *walk)
         walk->unvisited = board->puzzle->cell_count - board_count_blanks(board);
         return FIFTEEN_OK;
     }
-    const struct graph *graph;
-    fifteen_status status = puzzle_graph(board->puzzle, &graph);
-    if (status != FIFTEEN_OK)
-        return status;
     struct block_tree tree;
-    if (!block_tree_create(board_context(board), graph, board->tiles, &tree))
+    if (!block_tree_create(board_context(board), &board->puzzle->graph, board->tiles, &tree))
         return FAIL_NO_MEMORY(board_context(board));
     for (uint32_t i = 0; i < tree.component_count; i++)
         if (tree.components[i].blanks > 0)
@@ -49,10 +45,10 @@ static fifteen_status count_unvisited(struct cover_walk *walk)
 
 static fifteen_status check_limits(const struct cover_walk *walk)
 {
-    if (walk->directions.failed || walk->slides.failed)
+    if (walk->moves.failed)
         return FIFTEEN_NO_MEMORY;
     uint64_t bytes =
-        walk->directions.capacity + (uint64_t)walk->slides.capacity * sizeof *walk->slides.slides;
+        (uint64_t)walk->moves.capacity * (walk->takes_directions ? 1 : sizeof(struct slide));
     return bytes > walk->budget->limits.memory ? FIFTEEN_MEMORY_LIMIT : budget_poll(walk->budget);
 }
 
@@ -70,9 +66,9 @@ static void walk_step(struct cover_walk *walk, uint32_t blank, uint32_t next)
     walk->unvisited -= !walk->visited[next];
     walk->visited[next] = true;
     if (walk->keeps_moves && walk->takes_directions)
-        moves_push(&walk->directions, moves_blank_direction(walk->board->puzzle->grid, slide));
+        moves_push(&walk->moves, moves_blank_direction(walk->board->puzzle->grid, slide));
     else if (walk->keeps_moves)
-        moves_push_slide(&walk->slides, slide);
+        moves_push_slide(&walk->moves, slide);
 }
 
 struct walking_blank {
@@ -309,8 +305,8 @@ static fifteen_status set_error(const struct cover_walk *walk)
 static fifteen_status hand_over(struct cover_walk *walk, fifteen_moves **moves)
 {
     if (!walk->takes_directions)
-        walk->directions = moves_from_slides(walk->board, &walk->slides);
-    return moves_hand_over(&walk->directions, moves);
+        walk->moves = moves_from_slides(walk->board, &walk->moves);
+    return moves_hand_over(&walk->moves, moves);
 }
 
 fifteen_status cover_walk_run(fifteen_scramble_method method, fifteen_board *board,
@@ -324,8 +320,7 @@ fifteen_status cover_walk_run(fifteen_scramble_method method, fifteen_board *boa
         .visited = memory_allocate(context, board->puzzle->cell_count, sizeof *walk.visited),
         .keeps_moves = moves != NULL,
         .takes_directions = board_takes_directions(board),
-        .directions = {.context = context},
-        .slides = {.context = context},
+        .moves = {.context = context},
     };
     if (!walk.visited)
         return FAIL_NO_MEMORY(context);
@@ -338,8 +333,7 @@ fifteen_status cover_walk_run(fifteen_scramble_method method, fifteen_board *boa
         status = set_error(&walk);
     if (status == FIFTEEN_OK && moves)
         status = hand_over(&walk, moves);
-    moves_clear(&walk.directions);
-    moves_clear(&walk.slides);
+    moves_clear(&walk.moves);
     memory_free(context, walk.visited);
     return status;
 }

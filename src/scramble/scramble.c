@@ -1,4 +1,6 @@
-/* The public calls on scrambles, and dealing boards at an exact distance. */
+/* Dealing boards at an exact distance, and then the public calls. On a small puzzle, breadth-first
+ * search lists every board at the distance, and one is drawn from those. On any other, climb.c
+ * finds one. */
 #include "scramble/scramble.h"
 
 #include "base/context.h"
@@ -8,9 +10,6 @@
 #include <fifteen/scramble.h>
 
 #include <string.h>
-
-/* On a small puzzle, breadth-first search lists every board at the distance, and one is drawn from
- * those. On any other, climb.c finds one. */
 
 /* A puzzle's boards are listed if they have no more cells than this in all. */
 enum { MOST_LISTED_CELLS = 1 << 26 };
@@ -87,19 +86,15 @@ static uint32_t known_distance(const fifteen_board *goal, fifteen_metric metric)
 fifteen_status size_bounds_find(const fifteen_board *goal, fifteen_metric metric,
                                 struct size_bounds *bounds)
 {
-    struct graph_problem problem;
-    fifteen_status status = graph_problem_of(goal, goal, &problem);
-    if (status != FIFTEEN_OK)
-        return status;
     struct decomposition parts;
-    bool made = decomposition_create(&problem, &parts);
-    if (made) {
+    fifteen_status status = decomposition_of(goal, goal, &parts);
+    if (status == FIFTEEN_OK) {
         uint32_t boards = count_boards(&parts);
         uint32_t distance = known_distance(goal, metric);
         *bounds = (struct size_bounds){boards, distance < boards ? distance : boards - 1};
     }
     decomposition_free(&parts);
-    return made ? FIFTEEN_OK : FAIL_NO_MEMORY(problem.context);
+    return status;
 }
 
 static fifteen_status fail_too_far(const struct distance_dealer *dealer, uint32_t farthest)
@@ -235,17 +230,12 @@ static fifteen_status check_movable(const fifteen_board *goal)
 {
     uint32_t blanks = board_count_blanks(goal);
     const char *cause = NULL;
-    if (blanks == 0) {
+    if (blanks == 0)
         cause = "it has no blank";
-    } else if (blanks == goal->puzzle->cell_count) {
+    else if (blanks == goal->puzzle->cell_count)
         cause = "it has no tile";
-    } else if (goal->puzzle->kind == PUZZLE_GRAPH) {
-        const struct graph *graph;
-        fifteen_status status = puzzle_graph(goal->puzzle, &graph);
-        if (status != FIFTEEN_OK)
-            return status;
-        cause = has_move(graph, goal->tiles) ? NULL : "no tile is next to a blank";
-    }
+    else if (goal->puzzle->kind == PUZZLE_GRAPH && !has_move(&goal->puzzle->graph, goal->tiles))
+        cause = "no tile is next to a blank";
     if (!cause)
         return FIFTEEN_OK;
     return FAIL(board_context(goal), FIFTEEN_BAD_INPUT,

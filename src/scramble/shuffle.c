@@ -245,22 +245,16 @@ static bool allows_every_order(const struct decomposition *parts, const struct p
 
 fifteen_status unsolvable_check(const fifteen_board *goal)
 {
-    struct graph_problem problem;
-    fifteen_status status = graph_problem_of(goal, goal, &problem);
-    if (status != FIFTEEN_OK)
-        return status;
     struct decomposition parts;
+    fifteen_status status = decomposition_of(goal, goal, &parts);
     uint32_t pair[2];
-    bool made = decomposition_create(&problem, &parts);
-    bool exists = made && find_swap(&parts, 0, pair);
-    for (uint32_t i = 0; made && !exists && i < parts.count; i++)
+    bool exists = status == FIFTEEN_OK && find_swap(&parts, 0, pair);
+    for (uint32_t i = 0; status == FIFTEEN_OK && !exists && i < parts.count; i++)
         exists = !allows_every_order(&parts, &parts.list[i]);
     decomposition_free(&parts);
-    if (!made)
-        return FAIL_NO_MEMORY(problem.context);
-    if (exists)
-        return FIFTEEN_OK;
-    return FAIL(problem.context, FIFTEEN_BAD_INPUT,
+    if (status != FIFTEEN_OK || exists)
+        return status;
+    return FAIL(board_context(goal), FIFTEEN_BAD_INPUT,
                 "there is no unsolvable board: every arrangement of these tiles on this puzzle "
                 "can reach the goal");
 }

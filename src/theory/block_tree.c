@@ -3,33 +3,15 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 /* What the depth-first search knows about a cell. */
 struct dfs_visit {
-    bool flooded;
+
     bool entered;
     uint32_t tried; /* How many of its neighbours have been tried. */
     uint32_t low;   /* The lowpoint: the least depth that one edge from its subtree reaches. */
 };
-
-/* Lists the component of `seed` at order[first], in any order, and returns its size. */
-static uint32_t flood(struct block_tree *tree, struct dfs_visit *visits, uint32_t seed,
-                      uint32_t first)
-{
-    const struct graph *graph = tree->graph;
-    uint32_t *cells = tree->order + first;
-    uint32_t size = 1;
-    cells[0] = seed;
-    visits[seed].flooded = true;
-    for (uint32_t next = 0; next < size; next++) {
-        const uint32_t *neighbours = graph_neighbours(graph, cells[next]);
-        for (uint32_t i = 0; i < graph_degree(graph, cells[next]); i++) {
-            if (!visits[neighbours[i]].flooded)
-                cells[size++] = neighbours[i];
-            visits[neighbours[i]].flooded = true;
-        }
-    }
-    return size;
-}
 
 static void classify_component(const struct block_tree *tree, const uint32_t *tiles,
                                struct component *component)
@@ -90,16 +72,21 @@ static void search(struct block_tree *tree, struct dfs_visit *visits, uint32_t i
     }
 }
 
-static void find_components(struct block_tree *tree, struct dfs_visit *visits,
+/* Breadth-first search lists each component, so that its root can be chosen. `distances` is its
+ * scratch space. */
+static void find_components(struct block_tree *tree, struct dfs_visit *visits, uint32_t *distances,
                             const uint32_t *tiles)
 {
+    memset(distances, 0xff, tree->graph->cells * sizeof *distances);
     uint32_t listed = 0;
     for (uint32_t seed = 0; seed < tree->graph->cells; seed++) {
-        if (visits[seed].flooded)
+        if (distances[seed] != UNREACHABLE)
             continue;
         struct component *component = &tree->components[tree->component_count];
         component->first = listed;
-        component->size = flood(tree, visits, seed, listed);
+        distances[seed] = 0;
+        tree->order[listed] = seed;
+        component->size = graph_spread(tree->graph, 1, distances, tree->order + listed);
         listed += component->size;
         classify_component(tree, tiles, component);
         search(tree, visits, tree->component_count++);
@@ -209,7 +196,7 @@ bool block_tree_create(const fifteen_context *context, const struct graph *graph
     bool allocated =
         visits && tree->nodes && tree->order && tree->bodies && tree->components && tree->blocks;
     if (allocated) {
-        find_components(tree, visits, tiles);
+        find_components(tree, visits, tree->bodies, tiles); /* The bodies are listed later. */
         find_blocks(tree, visits);
         list_bodies(tree);
         name_kinds(tree);

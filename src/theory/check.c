@@ -349,14 +349,12 @@ static bool decide_by_parts(struct decomposition *parts, fifteen_verdict *verdic
 static fifteen_status decide_on_graph(const fifteen_board *board, const fifteen_board *goal,
                                       fifteen_verdict *verdict)
 {
-    struct graph_problem problem;
-    fifteen_status status = graph_problem_of(board, goal, &problem);
-    if (status != FIFTEEN_OK)
-        return status;
     struct decomposition parts;
-    bool done = decomposition_create(&problem, &parts) && decide_by_parts(&parts, verdict);
+    fifteen_status status = decomposition_of(board, goal, &parts);
+    if (status == FIFTEEN_OK && !decide_by_parts(&parts, verdict))
+        status = FAIL_NO_MEMORY(board_context(board));
     decomposition_free(&parts);
-    return done ? FIFTEEN_OK : FAIL_NO_MEMORY(problem.context);
+    return status;
 }
 
 /* The goal must match the board. Takes linear time. */

@@ -1,6 +1,7 @@
 /* First the rooms and corridors, then the parts and the lists of their tiles. */
 #include "theory/decomposition.h"
 
+#include "base/context.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -355,6 +356,17 @@ bool decomposition_create(const struct graph_problem *problem, struct decomposit
         return false;
     parts->unbalanced = is_unbalanced(&parts->tree, problem->tiles);
     return parts->unbalanced || (rooms_create(&parts->tree, &parts->rooms) && divide(parts));
+}
+
+fifteen_status decomposition_of(const fifteen_board *board, const fifteen_board *goal,
+                                struct decomposition *parts)
+{
+    *parts = (struct decomposition){0};
+    struct graph_problem problem;
+    fifteen_status status = graph_problem_of(board, goal, &problem);
+    if (status != FIFTEEN_OK)
+        return status;
+    return decomposition_create(&problem, parts) ? FIFTEEN_OK : FAIL_NO_MEMORY(problem.context);
 }
 
 static void lists_free(const fifteen_context *context, struct tile_lists *lists)

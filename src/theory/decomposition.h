@@ -75,6 +75,9 @@ struct decomposition {
 
 /* Returns false if memory ran out. Either way the decomposition may be freed. */
 bool decomposition_create(const struct graph_problem *problem, struct decomposition *parts);
+/* The same from two boards that match. Sets the error, so it is for the calling thread only. */
+fifteen_status decomposition_of(const fifteen_board *board, const fifteen_board *goal,
+                                struct decomposition *parts);
 void decomposition_free(struct decomposition *parts);
 
 #endif

@@ -91,18 +91,15 @@ static fifteen_status describe_parts(fifteen_group *group, const struct decompos
 
 static fifteen_status describe_goal(fifteen_group *group)
 {
-    struct graph_problem problem;
-    fifteen_status status = graph_problem_of(group->goal, group->goal, &problem);
+    uint32_t tile;
+    fifteen_status status = board_find_identical_tile(group->goal, &tile);
     if (status != FIFTEEN_OK)
         return status;
+    if (tile != BLANK)
+        return FAIL(group->context, FIFTEEN_BAD_INPUT,
+                    "a group permutes distinct tiles, but the goal has tile %u twice", tile);
     struct decomposition parts;
-    if (!decomposition_create(&problem, &parts))
-        status = FAIL_NO_MEMORY(group->context);
-    for (uint32_t cell = 0; status == FIFTEEN_OK && cell < problem.graph->cells; cell++)
-        if (problem.goal[cell] != BLANK && parts.scratch[problem.goal[cell]]++ > 0)
-            status = FAIL(group->context, FIFTEEN_BAD_INPUT,
-                          "a group permutes distinct tiles, but the goal has tile %u twice",
-                          problem.goal[cell]);
+    status = decomposition_of(group->goal, group->goal, &parts);
     if (status == FIFTEEN_OK)
         status = describe_parts(group, &parts);
     decomposition_free(&parts);

@@ -44,14 +44,14 @@ static uint64_t peak_until_full(const struct state_space *space, uint64_t bytes)
     uint64_t peak = 0;
     fifteen_status status = FIFTEEN_OK;
     while (status == FIFTEEN_OK && !search.has_met) {
-        uint64_t before = bidirectional_bytes(&search);
+        uint64_t before = state_set_bytes(&search.bfs.states);
         status = bidirectional_advance(&search, 1, &budget);
-        if (bidirectional_bytes(&search) != before)
-            peak = before + bidirectional_bytes(&search);
+        if (state_set_bytes(&search.bfs.states) != before)
+            peak = before + state_set_bytes(&search.bfs.states);
     }
     assert_int_equal(status, FIFTEEN_MEMORY_LIMIT);
     bidirectional_free(&search);
-    assert_int_equal(bidirectional_bytes(&search), 0);
+    assert_int_equal(state_set_bytes(&search.bfs.states), 0);
     return peak;
 }
 

@@ -129,8 +129,7 @@ static const char *about(const struct board_view *view)
 {
     if (!view->geometry.drawing->is_lattice)
         return "Slide tiles along the lines until each is in its place. The small number beside a "
-               "cell "
-               "is the tile that belongs there.";
+               "cell is the tile that belongs there.";
     if (view->geometry.layer_width > 0)
         return "Slide the tiles into order. The layers lie side by side, and a tile can also slide "
                "to the same place in the next one.";
@@ -180,7 +179,8 @@ static const struct {
     {{KEY_SF, 'k'}, 0, 1},
 };
 
-/* A stray key must not spoil a win, so the tiles stay put until the player undoes a move. */
+/* A key pressed by accident must not spoil a win, so the tiles stay put until the player undoes a
+ * move. */
 static bool may_move(struct puzzle_session *play)
 {
     play->autoplay = AUTOPLAY_OFF;

@@ -257,7 +257,7 @@ static void write_part(struct proof_writer *writer, const struct decomposition *
         say_test(writer_paragraph(writer), parts, part);
 }
 
-/* Its later steps, where parity alone does not decide. */
+/* Writes the later steps of the proof, where parity alone does not decide. */
 static fifteen_status prove_by_parts(struct proof *proof, const struct decomposition *parts)
 {
     write_case(proof, parts);
@@ -428,16 +428,11 @@ fifteen_status prove_by_permutation(struct proof *proof)
         return FIFTEEN_OK;
     }
 
-    struct graph_problem problem;
-    fifteen_status status = graph_problem_of(proof->start.board, proof->goal.board, &problem);
-    if (status != FIFTEEN_OK)
-        return status;
     struct decomposition parts;
-    if (!decomposition_create(&problem, &parts))
-        status = FAIL_NO_MEMORY(proof->context);
-    else if (proof_is_classic(proof) && is_one_bipartite_block(&parts))
+    fifteen_status status = decomposition_of(proof->start.board, proof->goal.board, &parts);
+    if (status == FIFTEEN_OK && proof_is_classic(proof) && is_one_bipartite_block(&parts))
         prove_by_parity(proof);
-    else
+    else if (status == FIFTEEN_OK)
         status = prove_by_parts(proof, &parts);
     decomposition_free(&parts);
     return status;

@@ -211,9 +211,8 @@ struct text *write_opening(struct proof *proof)
                     "The puzzle (%s) has %u cells, too many to show, so this is a summary.",
                     proof->puzzle->name, proof->cells);
     }
-    const struct graph *graph;
-    if (proof->puzzle->kind == PUZZLE_GRAPH && puzzle_graph(proof->puzzle, &graph) == FIFTEEN_OK)
-        write_edges(writer, graph);
+    if (proof->puzzle->kind == PUZZLE_GRAPH)
+        write_edges(writer, &proof->puzzle->graph);
     struct text *text = writer_paragraph(writer);
     text_printf(text, "Cells are numbered from 1 in reading order%s. ",
                 proof->puzzle->sides.axes > 2 ? ", layer by layer" : "");

@@ -62,9 +62,9 @@ fifteen_status raw_board_state_puzzle(struct raw_board *raw, const fifteen_puzzl
 fifteen_status stated_shape_fail(struct stated_shape shape, const fifteen_puzzle *other,
                                  const char *by)
 {
-    bool alike = strcmp(shape.puzzle->name, other->name) == 0;
+    bool same_name = strcmp(shape.puzzle->name, other->name) == 0;
     return FAIL(other->context, FIFTEEN_BAD_INPUT, "%s says %s, but %s says %s", shape.by,
-                shape.puzzle->name, by, alike ? "one with other edges" : other->name);
+                shape.puzzle->name, by, same_name ? "one with other edges" : other->name);
 }
 
 static void count_cells(struct raw_board *raw, const struct cell_list *cells,

@@ -75,7 +75,7 @@ void layers_mark_gaps(struct raw_board *raw);
 /* The last stage of reading boards: checks that the cells hold the right tiles. An error stores its
  * line in `*line`. */
 
-/* Succeeds if each cell is a number or a blank, and the blanks are written alike. */
+/* Succeeds if each cell is a number or a blank, and the blanks are all written the same way. */
 fifteen_status tiles_check_spelling(const struct raw_board *raw, uint64_t *line);
 
 /* On a grid or box that has no blank, turns the highest possible number, such as 16 on 4x4, into

@@ -120,7 +120,7 @@ struct edge_list {
     bool is_dimacs;
     bool has_columns; /* Column headings say that the edge comes first, so other columns are
                          skipped. */
-    /* The first edge's line, if it is two bare numbers, which could be a header instead. */
+    /* The first edge's line, if it is only two numbers, which could be a header instead. */
     uint64_t maybe_header_line;
     uint64_t zero_line; /* Where vertex 0 first comes, if it does. */
     uint64_t top_line;  /* Where the highest vertex first comes. */
