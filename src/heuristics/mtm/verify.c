@@ -45,6 +45,23 @@ static unsigned read_by_columns(struct grid grid, unsigned blank, unsigned by_ro
     return by_columns;
 }
 
+/* Tabulates moves between the column and row that cross at (x, y), for masks below `end`. */
+static void tabulate_crossing(struct mtm_verifier *verifier, unsigned x, unsigned y, unsigned end)
+{
+    struct mtm_pdb_key key = verifier->pdb->key;
+    unsigned column = x;
+    unsigned row = key.grid.width + y;
+    unsigned blank = y * key.grid.width + x;
+    for (unsigned set = 0; set < end; set++) {
+        if ((unsigned)__builtin_popcount(set) != key.set_size)
+            continue;
+        uint16_t by_rows = verifier->ranks[set];
+        uint16_t by_columns = verifier->ranks[read_by_columns(key.grid, blank, set)];
+        verifier->after[row][column][by_rows] = by_columns;
+        verifier->after[column][row][by_columns] = by_rows;
+    }
+}
+
 static void tabulate_moves(struct mtm_verifier *verifier)
 {
     struct mtm_pdb_key key = verifier->pdb->key;
@@ -53,18 +70,9 @@ static void tabulate_moves(struct mtm_verifier *verifier)
         verifier->ranks[set] = (uint16_t)rank;
         rank += (unsigned)__builtin_popcount(set) == key.set_size;
     }
-    for (unsigned blank = 0; blank < grid_cells(key.grid); blank++) {
-        unsigned column = blank % key.grid.width;
-        unsigned row = key.grid.width + blank / key.grid.width;
-        for (unsigned set = 0; set < end; set++) {
-            if ((unsigned)__builtin_popcount(set) != key.set_size)
-                continue;
-            uint16_t by_rows = verifier->ranks[set];
-            uint16_t by_columns = verifier->ranks[read_by_columns(key.grid, blank, set)];
-            verifier->after[row][column][by_rows] = by_columns;
-            verifier->after[column][row][by_columns] = by_rows;
-        }
-    }
+    for (unsigned y = 0; y < key.grid.height; y++)
+        for (unsigned x = 0; x < key.grid.width; x++)
+            tabulate_crossing(verifier, x, y, end);
 }
 
 /* A move maps different first sets to different first sets, so no two threads write one row. */

@@ -279,7 +279,7 @@ static struct pdb_table table_of(const struct zpdb *zpdb)
     return table;
 }
 
-static struct zpdb_set *create_for_patterns(fifteen_context *context,
+static struct zpdb_set *create_for_patterns(fifteen_context *context, struct grid grid,
                                             const struct zpdb_pattern *patterns, unsigned count)
 {
     struct zpdb_set *set = memory_allocate(context, 1, sizeof *set);
@@ -288,7 +288,7 @@ static struct zpdb_set *create_for_patterns(fifteen_context *context,
     set->base.encoding = &zpdb_encoding;
     set->base.context = context;
     set->base.count = count;
-    if (!class_index_create(&set->classes, patterns->grid)) {
+    if (!class_index_create(&set->classes, grid)) {
         destroy(&set->base);
         return NULL;
     }
@@ -296,8 +296,8 @@ static struct zpdb_set *create_for_patterns(fifteen_context *context,
         set->zpdbs[i] = zpdb_of(patterns[i], &set->classes);
         set->base.tables[i] = table_of(&set->zpdbs[i]);
     }
-    set->base.index_bytes = class_index_bytes(&set->classes) +
-                            (exceeds_16_cells(patterns->grid) ? 0 : CLASS_TABLE_BYTES);
+    set->base.index_bytes =
+        class_index_bytes(&set->classes) + (exceeds_16_cells(grid) ? 0 : CLASS_TABLE_BYTES);
     return set;
 }
 
@@ -306,7 +306,7 @@ struct zpdb_set *zpdb_set_create(fifteen_context *context, const struct zpdb_set
 {
     struct zpdb_pattern patterns[MAX_PATTERNS];
     unsigned count = zpdb_spec_patterns(spec, blank_home, patterns);
-    struct zpdb_set *set = create_for_patterns(context, patterns, count);
+    struct zpdb_set *set = create_for_patterns(context, spec->grid, patterns, count);
     if (!set)
         return NULL;
     set->spec = spec;
@@ -398,7 +398,7 @@ static fifteen_status create_for_file(fifteen_context *context, const char *file
     struct zpdb_pattern pattern;
     if (!parse_file_name(file, &pattern))
         return FIFTEEN_IO_ERROR;
-    *set = (struct pdb_set *)create_for_patterns(context, &pattern, 1);
+    *set = (struct pdb_set *)create_for_patterns(context, pattern.grid, &pattern, 1);
     return *set ? FIFTEEN_OK : FIFTEEN_NO_MEMORY;
 }
 
