@@ -5,6 +5,7 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "bfs/layers.h"
 #include "theory/decomposition.h"
 
 #include <fifteen/scramble.h>
@@ -96,6 +97,15 @@ fifteen_status size_bounds_find(const fifteen_board *goal, fifteen_metric metric
     decomposition_free(&parts);
     return status;
 }
+
+/* Start one zeroed, but for the first three fields. The rest is kept from board to board. */
+struct distance_dealer {
+    const fifteen_board *goal; /* It must have a legal move. */
+    uint32_t distance;
+    fifteen_metric metric;
+    struct size_bounds bounds;
+    struct goal_bfs search; /* On a puzzle that is small enough to list the boards. */
+};
 
 static fifteen_status fail_too_far(const struct distance_dealer *dealer, uint32_t farthest)
 {

@@ -5,7 +5,6 @@
 
 #include "base/budget.h"
 #include "base/random.h"
-#include "bfs/layers.h"
 #include "model/board.h"
 
 #include <fifteen/moves.h>
@@ -109,14 +108,5 @@ struct size_bounds {
 
 fifteen_status size_bounds_find(const fifteen_board *goal, fifteen_metric metric,
                                 struct size_bounds *bounds);
-
-/* Start one zeroed, but for the first three fields. The rest is kept from board to board. */
-struct distance_dealer {
-    const fifteen_board *goal; /* It must have a legal move. */
-    uint32_t distance;
-    fifteen_metric metric;
-    struct size_bounds bounds;
-    struct goal_bfs search; /* On a puzzle that is small enough to list the boards. */
-};
 
 #endif

@@ -151,11 +151,11 @@ static fifteen_status parse_one_board(fifteen_context *context, const char *text
         status = parser_next(&parser, &another);
     parser_free(&parser);
     fifteen_board_free(another);
-    if (status == FIFTEEN_END)
+    if (status == FIFTEEN_END && *board)
         return FIFTEEN_OK;
     fifteen_board_free(*board);
     *board = NULL;
-    if (status == FIFTEEN_OK)
+    if (status == FIFTEEN_OK || status == FIFTEEN_END)
         return FAIL(context, FIFTEEN_BAD_INPUT, "one board was expected");
     return status;
 }
