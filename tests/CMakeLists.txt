@@ -12,8 +12,8 @@ target_compile_definitions(test_support PRIVATE FIFTEEN_SANITIZED=$<CONFIG:Sanit
 #   slow         `make check` runs it in place of `make test`, and the sanitizers leave it out
 #   unsanitized  the sanitizers leave it out
 #   threaded     it runs the library on several threads, so the thread sanitizer runs it too
-set(slow "(answers|limits|sizes)_slow$")
-set(unsanitized "_slow$")
+set(slow "_slow$")
+set(unsanitized "^test_(.*_large|cluster|docs|manual|mathematics|terminal_.*)$")
 set(threaded "^test_(beam|cache|census|checkpoint|graph_short|graph_shortest|mtm|search|shorten|solve|streams|tables|threads|threads)$")
 add_custom_target(threaded_tests)
 

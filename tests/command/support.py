@@ -2,7 +2,7 @@
 
 CTest runs each test_*.py file. To run one by hand, from this directory:
     python3 -m unittest -v test_solve
-Files named *_slow.py are left out of the sanitized runs.
+Files named *_slow.py are left out of `make test`, and run by `make check`.
 """
 
 import json

@@ -19,7 +19,7 @@ from random import Random
 from picture_support import make_jpeg
 from support import COMMAND, PATIENCE, ROOT, CommandTest, random_board
 from terminal_support import TerminalTest
-from test_cluster_slow import CLUSTER, LOCAL_ONLY, MPIRUN
+from test_cluster import CLUSTER, LOCAL_ONLY, MPIRUN
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^(<!-- slow -->\n+)?( *)```(\w*)\n(.*?)^\2```", re.M | re.S)
