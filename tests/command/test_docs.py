@@ -178,3 +178,8 @@ class Links(unittest.TestCase):
                     if anchor:
                         self.assertIn(anchor, anchors_in(target))
         self.assertGreater(followed, 100)
+
+    def test_the_readme_lists_every_page(self):
+        readme = (ROOT / "README.md").read_text(encoding="utf-8")
+        names = (str(page.relative_to(ROOT)) for page in PAGES if page.name != "README.md")
+        self.assertEqual([name for name in names if f"]({name})" not in readme], [])
