@@ -61,10 +61,10 @@ WORKLOADS = [
         "scrambles-by-distance", "scramble 4x4 --seed 1 --threads 1 --distance 45 --count 150"
     ),
     Workload("check", "check", "1000x1000"),
-    Workload("nim-period", "nim --rules octal:0.354 --period"),
+    Workload("nim-values", "nim --rules octal:0.354 --table 1000000"),
     Workload("nim-heaps", "nim", text=HEAPS),
 ]
-COMPARED = ["length", "nodes", "depths", "board", "solvable", "period", "nim_sum"]
+COMPARED = ["length", "depths", "board", "solvable", "values", "nim_sum"]
 
 
 class Build:
@@ -87,7 +87,10 @@ class Build:
         command = [self.command, *shlex.split(workload.arguments), "--json"]
         result = run(command + [str(source)] * bool(source), FIFTEEN_CACHE=self.cache_for(workload))
         records = records_in(result.output)
-        return result.seconds, [[record.get(field) for field in COMPARED] for record in records]
+        # On several threads, the node counts of an optimal search vary from run to run.
+        repeats = "--threads 1" in workload.arguments or "--effort" in workload.arguments
+        fields = COMPARED + ["nodes"] * repeats
+        return result.seconds, [[record.get(field) for field in fields] for record in records]
 
 
 def write_input(workload: Workload, dealer: Build, path: Path) -> Path | None:

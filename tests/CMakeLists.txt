@@ -14,7 +14,10 @@ target_compile_definitions(test_support PRIVATE FIFTEEN_SANITIZED=$<CONFIG:Sanit
 #   threaded     it runs the library on several threads, so the thread sanitizer runs it too
 set(slow "_slow$")
 set(unsanitized "^test_(.*_large|cluster|docs|manual|mathematics|terminal_.*)$")
-set(threaded "^test_(beam|cache|census|checkpoint|graph_short|graph_shortest|mtm|search|shorten|solve|streams|tables|threads|threads)$")
+set(threaded anytime beam cache census checkpoint "graph_short.*" mtm search shorten solve streams
+  tables threads)
+list(JOIN threaded | threaded)
+set(threaded "^test_(${threaded})$")
 add_custom_target(threaded_tests)
 
 # Labels a test by the name of its file. `program` is the target that it runs.
