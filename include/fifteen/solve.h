@@ -1,5 +1,5 @@
-/* Solving boards, one at a time or in batches. As fifteen.h has it, a solution is the caller's to
- * free and owns its moves. One thread calls, and the context's others work only within the call. */
+/* Solving boards, one at a time or in batches. The caller frees a solution, which owns its moves.
+ * The context's other threads work only during a call. */
 #ifndef FIFTEEN_SOLVE_H
 #define FIFTEEN_SOLVE_H
 
@@ -35,7 +35,7 @@ typedef struct fifteen_solve_options {
     fifteen_metric metric;
     /* A file in which the call's progress is saved as it goes, and from which it resumes. If the
      * file exists but is no sound checkpoint for these boards and options, the call fails with
-     * FIFTEEN_BAD_INPUT and leaves it alone. For flat grids with one blank and distinct tiles. */
+     * FIFTEEN_BAD_INPUT and leaves it alone. */
     const char *checkpoint;
 } fifteen_solve_options;
 
@@ -47,7 +47,8 @@ typedef struct fifteen_solve_options {
  *
  * FIFTEEN_TIME_LIMIT, FIFTEEN_MEMORY_LIMIT and FIFTEEN_CANCELLED still give a solution object, with
  * the bound proved so far and the best moves if there are any. Unless `optimal` is set, a limit is
- * no failure: the call returns FIFTEEN_OK with the best solution that it has. */
+ * no failure: the call returns FIFTEEN_OK with the best solution that it has. Once there is a first
+ * solution, a failed allocation counts as the memory limit. */
 fifteen_status fifteen_solve(const fifteen_board *board, const fifteen_board *goal,
                              const fifteen_solve_options *options, const fifteen_limits *limits,
                              fifteen_solution **solution);

@@ -426,7 +426,7 @@ void search_resume(struct search *search, struct work_units *units, uint64_t thr
     search->units = *units;
     *units = (struct work_units){0};
     search->threshold = threshold;
-    search->nodes = search->settled_nodes = nodes;
+    search->nodes = search->all_nodes = search->settled_nodes = nodes;
     search->is_resumed = search->needs_repair = true;
 }
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    FIRST_TURN = 1 << 12, /* In nodes. */
+    NODES_IN_FIRST_TURN = 1 << 12,
     /* When two searches take turns, these are their tenths of the memory. */
     TENTHS_FOR_TABLES = 6,
     TENTHS_FOR_BFS = 3,
@@ -210,9 +210,11 @@ static fifteen_status prepare_tables(struct optimal *optimal, struct optimal_run
 
     int level = optimal->resumed_level;
     optimal->resumed_level = NO_LEVEL;
-    if (level == NO_LEVEL || optimal->is_pinned || optimal->is_repeatable)
+    if (level == NO_LEVEL || optimal->is_pinned)
         return FIFTEEN_OK;
     fifteen_status status = pdb_cache_load(optimal->tables, level, &demand);
+    if (status == FIFTEEN_OK)
+        optimal->level = level;
     return status == FIFTEEN_MEMORY_LIMIT || status == FIFTEEN_NO_MEMORY ? FIFTEEN_OK : status;
 }
 
@@ -238,7 +240,8 @@ static void set_room_for_solutions(struct optimal_turns *turns)
     uint64_t room = turns->optimal->takes_turns
                         ? turns->run.budget->limits.memory / 10 * TENTHS_FOR_SOLUTIONS
                         : spare_memory(turns);
-    turns->optimal->room_for_solutions = room / (turns->run.waiting > 0 ? turns->run.waiting : 1);
+    turns->optimal->room_for_solutions =
+        room / (turns->run.pending_results > 0 ? turns->run.pending_results : 1);
 }
 
 /* On a grid only the nodes under the final tables are reported, so that the count depends on
@@ -286,13 +289,14 @@ static fifteen_status run_ida(struct optimal_turns *turns, uint64_t nodes)
 }
 
 /* Runs IDA* for about this many nodes, with the tables that are due. */
-static fifteen_status deepen(struct optimal_turns *turns, uint64_t nodes)
+static fifteen_status ida_turn(struct optimal_turns *turns, uint64_t nodes)
 {
     struct optimal *optimal = turns->optimal;
     uint64_t until_upgrade;
     while ((until_upgrade = nodes_until_upgrade(optimal, turns->run)) == 0) {
-        fifteen_status status =
-            turns->run.running > 0 ? FIFTEEN_TIME_LIMIT : load_due_tables(optimal, turns->run);
+        fifteen_status status = turns->run.concurrent_searches > 0
+                                    ? FIFTEEN_TIME_LIMIT
+                                    : load_due_tables(optimal, turns->run);
         if (status != FIFTEEN_OK)
             return status;
     }
@@ -301,7 +305,7 @@ static fifteen_status deepen(struct optimal_turns *turns, uint64_t nodes)
 
 /* Runs the bidirectional search for about this many nodes. If it runs out of memory it is dropped,
  * and IDA* goes on alone. */
-static fifteen_status widen(struct optimal_turns *turns, uint64_t nodes)
+static fifteen_status bfs_turn(struct optimal_turns *turns, uint64_t nodes)
 {
     struct optimal *optimal = turns->optimal;
     fifteen_solution *solution = optimal->solution;
@@ -309,9 +313,9 @@ static fifteen_status widen(struct optimal_turns *turns, uint64_t nodes)
     struct bidirectional *bfs = &turns->bfs;
     fifteen_status status = FIFTEEN_OK;
     for (uint64_t done = 0; status == FIFTEEN_OK && !bfs->has_met && done < nodes;
-         done += FIRST_TURN) {
+         done += NODES_IN_FIRST_TURN) {
         uint64_t before = bfs->nodes;
-        status = bidirectional_advance(bfs, FIRST_TURN, budget);
+        status = bidirectional_advance(bfs, NODES_IN_FIRST_TURN, budget);
         turns->spent += bfs->nodes - before;
         solution->nodes += bfs->nodes - before;
         solution_raise_bound(solution, state_space_round_up(&optimal->problem->space, bfs->bound));
@@ -344,19 +348,20 @@ static bool bfs_may_finish(const struct optimal_turns *turns)
 static fifteen_status take_turns(struct optimal_turns *turns)
 {
     struct optimal *optimal = turns->optimal;
-    bool can_deepen = optimal_can_search(optimal->problem);
+    bool can_run_ida = optimal_can_search(optimal->problem);
     fifteen_status status = FIFTEEN_OK;
-    for (uint64_t turn = optimal->takes_turns ? FIRST_TURN : UINT64_MAX;
-         status == FIFTEEN_OK && !is_finished(optimal); turn += turn < UINT64_MAX / 2 ? turn : 0) {
+    for (uint64_t quota = optimal->takes_turns ? NODES_IN_FIRST_TURN : UINT64_MAX;
+         status == FIFTEEN_OK && !is_finished(optimal);
+         quota += quota < UINT64_MAX / 2 ? quota : 0) {
         if (turns->spent >= turns->run.max_nodes)
             return FIFTEEN_TIME_LIMIT;
-        uint64_t nodes = least(turn, turns->run.max_nodes - turns->spent);
+        uint64_t nodes = least(quota, turns->run.max_nodes - turns->spent);
         if (bfs_may_finish(turns))
-            status = widen(turns, nodes);
-        else if (!can_deepen)
+            status = bfs_turn(turns, nodes);
+        else if (!can_run_ida)
             return FIFTEEN_MEMORY_LIMIT;
-        if (status == FIFTEEN_OK && can_deepen && !is_finished(optimal))
-            status = deepen(turns, nodes);
+        if (status == FIFTEEN_OK && can_run_ida && !is_finished(optimal))
+            status = ida_turn(turns, nodes);
     }
     return status;
 }
@@ -365,14 +370,17 @@ fifteen_status optimal_run(struct optimal *optimal, struct optimal_run run)
 {
     if (is_finished(optimal))
         return FIFTEEN_OK;
-    fifteen_status status = run.running > 0 ? FIFTEEN_OK : prepare_tables(optimal, run);
+    fifteen_status status = run.concurrent_searches > 0 ? FIFTEEN_OK : prepare_tables(optimal, run);
     if (status != FIFTEEN_OK)
         return status;
     struct optimal_turns turns = {.optimal = optimal, .run = run};
     if (optimal->takes_turns) {
-        turns.bfs_memory = run.budget->limits.memory / 10 * TENTHS_FOR_BFS;
+        /* In a sweep the tables of other boards stay, however much of the memory they hold. */
+        uint64_t room = run.pending_results > 0 ? spare_memory(&turns) : UINT64_MAX;
+        turns.bfs_memory = least(room, run.budget->limits.memory / 10 * TENTHS_FOR_BFS);
         bidirectional_start(&turns.bfs, &optimal->problem->space,
-                            turns.bfs_memory / (run.running > 0 ? run.running : 1));
+                            turns.bfs_memory /
+                                (run.concurrent_searches > 0 ? run.concurrent_searches : 1));
     }
     status = take_turns(&turns);
     optimal->bfs_may_finish = bfs_may_finish(&turns);
@@ -409,7 +417,7 @@ fifteen_status optimal_search_briefly(const struct problem *problem, const struc
                                                                        .threads = 1,
                                                                        .scratches = &scratch,
                                                                        .max_nodes = max_nodes,
-                                                                       .running = 1});
+                                                                       .concurrent_searches = 1});
     optimal_free(&optimal);
     scratch_free(&scratch);
     return status;

@@ -18,15 +18,15 @@ struct optimal {
     fifteen_solution *solution; /* Gets the moves, the lower bound and the nodes. */
     struct search search;
     bool is_finished;
-    bool takes_turns;    /* With the bidirectional search, */
-    bool bfs_may_finish; /* which after the last run looked likely to finish, given time. */
+    bool takes_turns;    /* IDA* alternates with the bidirectional search. */
+    bool bfs_may_finish; /* After the last run, the bidirectional search looked able to finish. */
 
     struct pdb_cache_entry *tables; /* NULL if there are to be none. */
     bool is_pinned;                 /* Use `level` and no other. */
     bool is_repeatable;             /* Ignore what tables other searches have loaded or stored. */
     int level;                      /* Used only if either of those is set. */
-    int resumed_level;              /* That a resumed search was using, to be loaded again. */
-    int searched_level;             /* That the search so far has used. */
+    int resumed_level;              /* The level that a snapshot names, to be loaded again. */
+    int searched_level;             /* The level that the last run of IDA* used. */
     uint64_t room_for_solutions;    /* In bytes. */
 };
 
@@ -36,11 +36,12 @@ struct optimal_run {
     struct scratch *scratches; /* One for each thread. */
     uint64_t max_nodes;
     size_t boards_to_come; /* In the batch. They make stronger tables worth having sooner. */
-    /* If not 0, other searches are running beside this one, or waiting with results in memory. It
-     * then changes nothing that they share: it stops when stronger tables are due, and takes only
-     * one part in `running` of the working memory and in `waiting` of that for solutions. */
-    unsigned running;
-    size_t waiting;
+    /* How many searches may run at once, or 0 if this one is alone. If it is not, it changes
+     * nothing that they share: it stops when stronger tables are due, and takes an equal part of
+     * the working memory. */
+    unsigned concurrent_searches;
+    /* How many searches divide the memory for solutions, or 0 if this one has it all. */
+    size_t pending_results;
 };
 
 /* The problem must be solvable and ready for search. Sets the error if the options name no tables
@@ -50,8 +51,8 @@ fifteen_status optimal_start(struct optimal *optimal, const struct problem *prob
 void optimal_free(struct optimal *optimal);
 
 /* Goes on until the search is finished. Spent nodes give FIFTEEN_TIME_LIMIT, as does an upgrade
- * that the run may not make. It may be run again after any status. Unless `running` is set, this is
- * for the calling thread only. */
+ * that the run may not make. It may be run again after any status. Without `concurrent_searches`
+ * this is for the calling thread only. */
 fifteen_status optimal_run(struct optimal *optimal, struct optimal_run run);
 
 /* Forgets the search so far, but not the solution and the lower bound that it gave. */

@@ -53,14 +53,18 @@ static void estimate_level(struct pdb_cache_entry *entry, int number, const stru
     struct pdb_estimate estimate = {0};
     if (!entry->encoding->estimate(problem, (unsigned)number, &estimate))
         return;
+    unsigned threads = problem->context->threads;
+    if (entry->encoding->builds_on_one_thread && estimate.count > 0 && estimate.count < threads)
+        threads = estimate.count;
     struct pdb_level *level = &entry->levels[number];
     *level = (struct pdb_level){.name = estimate.name,
                                 .is_indispensable = estimate.is_indispensable,
                                 .is_only_by_name = estimate.is_only_by_name,
                                 .seconds_per_node = estimate.seconds_per_node,
-                                .build_nodes = estimate.finish_nodes,
-                                .load_nodes = estimate.finish_nodes,
-                                .nodes = estimate.finish_nodes,
+                                .build_cost = estimate.finish_nodes,
+                                .load_cost = estimate.finish_nodes,
+                                .builders = threads,
+                                .cost = estimate.finish_nodes,
                                 .set = level->set};
     for (unsigned i = 0; i < estimate.count; i++) {
         double build = estimate.tables[i].build_nodes;
@@ -68,9 +72,9 @@ static void estimate_level(struct pdb_cache_entry *entry, int number, const stru
         bool is_stored =
             !level->is_only_by_name && pdb_file_exists(problem->context, estimate.tables[i].file);
         level->bytes += estimate.tables[i].bytes;
-        level->build_nodes += build;
-        level->load_nodes += load;
-        level->nodes += is_stored ? load : build;
+        level->build_cost += build;
+        level->load_cost += load;
+        level->cost += is_stored ? load : build;
     }
 }
 
@@ -278,8 +282,8 @@ static uint64_t nodes_until_level(const struct pdb_cache_entry *entry, int numbe
         number >= entry->refused_level && pdb_demand_memory(demand) <= entry->refused_memory;
     if (!level->name || level->is_only_by_name || is_refused)
         return UINT64_MAX;
-    double cost = demand->is_repeatable ? level->build_nodes : level->nodes;
-    double seconds = cost * level->seconds_per_node / demand->problem->context->threads;
+    double cost = demand->is_repeatable ? level->build_cost : level->cost;
+    double seconds = cost * level->seconds_per_node / level->builders;
     if (fmax(seconds, 2 * entry->too_few_seconds) > budget_remaining(demand->budget))
         return UINT64_MAX;
     uint64_t due = level->is_indispensable ? 0 : (uint64_t)(cost / expected_growth(entry, demand));
@@ -324,8 +328,8 @@ void pdb_advise_storing(struct pdb_cache_entry *entry, const struct pdb_demand *
     for (int number = demand->level + 1; number < PDB_LEVELS && !entry->has_advised; number++) {
         const struct pdb_level *level = &entry->levels[number];
         entry->has_advised = context->cache_directory && !level->is_only_by_name &&
-                             level->nodes > level->load_nodes &&
-                             (double)entry->nodes > level->load_nodes &&
+                             level->cost > level->load_cost &&
+                             (double)entry->nodes > level->load_cost &&
                              level->bytes < (double)pdb_demand_memory(demand);
         if (entry->has_advised)
             context_note(

@@ -20,9 +20,10 @@ struct pdb_level {
     bool is_indispensable;
     bool is_only_by_name;
     double seconds_per_node;
-    double build_nodes;  /* Its cost if none of its tables is stored, */
-    double load_nodes;   /* if all are, */
-    double nodes;        /* and as the cache directory was when last looked at. */
+    unsigned builders;   /* How many threads can work on building it. */
+    double build_cost;   /* In nodes, if none of its tables is stored. */
+    double load_cost;    /* In nodes, if all are stored. */
+    double cost;         /* In nodes, as the cache directory was when last looked at. */
     double bytes;        /* Roughly. */
     struct pdb_set *set; /* NULL unless it is in memory. */
 };

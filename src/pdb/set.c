@@ -66,16 +66,17 @@ struct pdb_loader {
 };
 
 static uint64_t bytes_while_building(const struct pdb_set *set, const struct pdb_table *table,
-                                     bool holds_all)
+                                     bool keeps_every_table)
 {
-    return (holds_all ? pdb_set_bytes(set) - table->bytes : set->index_bytes) + table->build_bytes;
+    return (keeps_every_table ? pdb_set_bytes(set) - table->bytes : set->index_bytes) +
+           table->build_bytes;
 }
 
-static uint64_t peak_bytes(const struct pdb_set *set, bool holds_all)
+static uint64_t peak_bytes(const struct pdb_set *set, bool keeps_every_table)
 {
     uint64_t peak = pdb_set_bytes(set) + set->finish_bytes;
     for (const struct pdb_table *table = set->tables; table < set->tables + set->count; table++) {
-        uint64_t building = bytes_while_building(set, table, holds_all);
+        uint64_t building = bytes_while_building(set, table, keeps_every_table);
         if (building > peak && !pdb_file_exists(set->context, table->file))
             peak = building;
     }
@@ -154,7 +155,7 @@ static fifteen_status read_table(struct pdb_loader *loader, const struct pdb_tab
 }
 
 /* Reads the tables from `first` up to `end`, and builds those that are missing side by side. */
-static fifteen_status obtain(struct pdb_loader *loader, unsigned first, unsigned end)
+static fifteen_status read_or_build(struct pdb_loader *loader, unsigned first, unsigned end)
 {
     const struct pdb_set *set = loader->set;
     unsigned count = 0;
@@ -194,11 +195,11 @@ fifteen_status pdb_set_fill(struct pdb_set *set, uint64_t memory, struct budget 
     unsigned step = set->encoding->builds_on_one_thread ? set->count : 1;
     fifteen_status status = FIFTEEN_OK;
     for (unsigned first = 0; status == FIFTEEN_OK && first < set->count; first += step)
-        status = obtain(&loader, first, first + step);
+        status = read_or_build(&loader, first, first + step);
     return status == FIFTEEN_OK ? set->encoding->finish(set, budget) : status;
 }
 
-static fifteen_status obtain_and_free(struct pdb_loader *loader, unsigned first, unsigned end)
+static fifteen_status store_and_free(struct pdb_loader *loader, unsigned first, unsigned end)
 {
     struct pdb_table *tables = loader->set->tables;
     bool allocated = true;
@@ -206,7 +207,7 @@ static fifteen_status obtain_and_free(struct pdb_loader *loader, unsigned first,
         tables[i].entries = pages_allocate(tables[i].bytes, PAGES_DENSE);
         allocated &= tables[i].entries != NULL;
     }
-    fifteen_status status = allocated ? obtain(loader, first, end) : FIFTEEN_NO_MEMORY;
+    fifteen_status status = allocated ? read_or_build(loader, first, end) : FIFTEEN_NO_MEMORY;
     for (unsigned i = first; i < end; i++) {
         pages_free(tables[i].entries, tables[i].bytes);
         tables[i].entries = NULL;
@@ -225,7 +226,7 @@ fifteen_status pdb_set_store(struct pdb_set *set, uint64_t memory, struct budget
     unsigned step = set->encoding->builds_on_one_thread ? set->count : 1;
     fifteen_status status = loader.needed > memory ? FIFTEEN_MEMORY_LIMIT : FIFTEEN_OK;
     for (unsigned first = 0; status == FIFTEEN_OK && first < set->count; first += step)
-        status = obtain_and_free(&loader, first, first + step);
+        status = store_and_free(&loader, first, first + step);
     *needed = loader.needed;
     return status;
 }

@@ -75,23 +75,23 @@ fifteen_status checkpoint_parse(struct span bytes, uint64_t key[CHECKPOINT_KEYS]
     *fault = "is a checkpoint that is damaged or cut short";
     if (!is_sealed(bytes))
         return FIFTEEN_BAD_INPUT;
-    struct varint_reader unpacker = {
+    struct varint_reader reader = {
         .bytes = (const uint8_t *)bytes.bytes + CHECKPOINT_MAGIC_BYTES,
         .left = bytes.length - CHECKPOINT_MAGIC_BYTES - CHECKPOINT_CHECKSUM_BYTES,
     };
-    if (varint_read(&unpacker, UINT64_MAX) != VERSION) {
+    if (varint_read(&reader, UINT64_MAX) != VERSION) {
         *fault = "is a checkpoint from a later version of fifteen";
         return FIFTEEN_BAD_INPUT;
     }
     for (enum checkpoint_key part = 0; part < CHECKPOINT_KEYS; part++)
-        key[part] = varint_read(&unpacker, UINT64_MAX);
-    for (size_t i = 0; i < key[KEY_BOARD_COUNT] && !unpacker.failed; i++) {
-        struct span snapshot = varint_read_string(&unpacker, SIZE_MAX);
+        key[part] = varint_read(&reader, UINT64_MAX);
+    for (size_t i = 0; i < key[KEY_BOARD_COUNT] && !reader.failed; i++) {
+        struct span snapshot = varint_read_string(&reader, SIZE_MAX);
         fifteen_status status = snapshot.length > 0 ? on_snapshot(user, i, snapshot) : FIFTEEN_OK;
         if (status != FIFTEEN_OK)
             return status;
     }
-    return varint_reader_is_done(&unpacker) ? FIFTEEN_OK : FIFTEEN_BAD_INPUT;
+    return varint_reader_is_done(&reader) ? FIFTEEN_OK : FIFTEEN_BAD_INPUT;
 }
 
 /* A puzzle that is no flat grid has a width and height of 0, so it is known by its name. */

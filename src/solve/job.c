@@ -21,8 +21,8 @@ enum {
     NODES_FOR_AN_EFFORT = 1 << 26,
     /* Under half a minute, as a checkpoint cannot save a beam search that is under way. */
     MOST_EFFORT_IN_A_TURN = 128,
-    /* The tables of other problems may keep one part in this many of beam search's memory. */
-    PARTS_FOR_OTHER_TABLES = 4,
+    /* Tables that are not in use may keep one part in this many of beam search's memory. */
+    PARTS_FOR_IDLE_TABLES = 4,
 };
 
 fifteen_status solve_call_start(struct solve_call *call, fifteen_context *context,
@@ -199,26 +199,29 @@ static const struct phase *find_phase(const struct phase *phase, enum phase_acti
     return phase->action == action ? phase : NULL;
 }
 
+/* What is left of the time for the first phase, which must be the search. */
+static struct budget budget_to_try(const struct job *job, const struct solve_call *call,
+                                   struct budget budget)
+{
+    budget.limits.on_progress = NULL;
+    start_clock(job, call, &budget);
+    return budget_part(&budget, job->strategy->phases->time_share);
+}
+
 bool job_needs_tables(const struct job *job, const struct solve_call *call, size_t boards_to_come)
 {
-    struct budget budget = call->budget;
-    start_clock(job, call, &budget);
+    struct budget budget = budget_to_try(job, call, call->budget);
     return optimal_needs_tables(
         &job->optimal, (struct optimal_run){.budget = &budget, .boards_to_come = boards_to_come});
 }
 
-uint64_t job_try(struct job *job, const struct solve_call *call, struct optimal_run run)
+void job_try(struct job *job, const struct solve_call *call, struct optimal_run run)
 {
-    struct budget budget = *run.budget;
-    budget.limits.on_progress = NULL;
-    start_clock(job, call, &budget);
-    budget = budget_part(&budget, find_phase(job->strategy->phases, PHASE_SEARCH)->time_share);
+    struct budget budget = budget_to_try(job, call, *run.budget);
     run.budget = &budget;
-    uint64_t before = job->solution->nodes;
     /* The status is not needed: job_finish() goes on from here, and meets any limit again. */
     optimal_run(&job->optimal, run);
     job->solution->seconds = budget_elapsed(&budget);
-    return job->solution->nodes > before ? job->solution->nodes - before : 0;
 }
 
 /* What one phase may spend. */
@@ -238,7 +241,7 @@ static struct phase_limits limits_for(const struct job *job, const struct solve_
         return limits;
     double nodes = fmin((double)call->options.effort * NODES_IN_AN_EFFORT, 0x1p62);
     if (job->strategy->shares_effort_left)
-        nodes = fmax(nodes - (double)job->solution->nodes, 0);
+        nodes = fmax(nodes - (double)(job->solution->nodes - job->earlier_nodes), 0);
     if (nodes * phase->effort_share < (double)limits.nodes)
         limits.nodes = (uint64_t)(nodes * phase->effort_share);
     return limits;
@@ -291,12 +294,18 @@ static fifteen_status construct(struct job *job, const struct solve_call *call)
 static uint64_t make_room_for_beam(const struct job *job, const struct solve_call *call)
 {
     free_scratches(call);
-    const struct pdb_set *set = optimal_tables(&job->optimal);
     uint64_t memory = call->budget.limits.memory;
+    if (call->options.effort > 0 && job->problem.kind == PROBLEM_GRAPH &&
+        optimal_may_use_tables(&job->optimal)) {
+        /* They are not stored, so the next board would have to build them again. */
+        pdb_cache_trim(call->context, NULL, memory / PARTS_FOR_IDLE_TABLES);
+        return memory - memory / PARTS_FOR_IDLE_TABLES;
+    }
+    const struct pdb_set *set = optimal_tables(&job->optimal);
     if (set && pdb_set_bytes(set) >= memory)
         set = NULL;
     memory -= set ? pdb_set_bytes(set) : 0;
-    uint64_t for_others = call->options.effort > 0 ? 0 : memory / PARTS_FOR_OTHER_TABLES;
+    uint64_t for_others = call->options.effort > 0 ? 0 : memory / PARTS_FOR_IDLE_TABLES;
     return memory - pdb_cache_trim(call->context, set, for_others);
 }
 
@@ -414,8 +423,8 @@ static fifteen_status run_phase(struct job *job, struct solve_call *call, const 
 
 /* A cancelled job still gives a solution. After a long search a constructed one would be a poor
  * "best so far", so it is shortened for the least effort, if the strategy was going to do that. */
-static fifteen_status leave_early(struct job *job, const struct solve_call *call,
-                                  const struct phase *phase)
+static fifteen_status finish_cancelled_job(struct job *job, const struct solve_call *call,
+                                           const struct phase *phase)
 {
     if (phase->action != PHASE_SEARCH || !find_phase(phase, PHASE_CONSTRUCT))
         return FIFTEEN_CANCELLED;
@@ -444,7 +453,7 @@ static fifteen_status run_strategy(struct job *job, struct solve_call *call, siz
             continue;
         fifteen_status status = run_phase(job, call, phase, boards_to_come);
         if (status == FIFTEEN_CANCELLED)
-            return leave_early(job, call, phase);
+            return finish_cancelled_job(job, call, phase);
         if (status == FIFTEEN_UNSUPPORTED)
             return status;
         if (status == FIFTEEN_NO_MEMORY) {
@@ -483,14 +492,14 @@ static fifteen_status conclude(struct job *job, struct solve_call *call, fifteen
 fifteen_status job_finish(struct job *job, struct solve_call *call, size_t boards_to_come)
 {
     fifteen_status status = job->status;
-    if (!job->is_settled) {
+    if (!job->is_done) {
         start_clock(job, call, &call->budget);
         status = run_strategy(job, call, boards_to_come);
         job->solution->seconds = budget_elapsed(&call->budget);
     }
     job->solution->seconds += job->earlier_seconds;
     job->earlier_seconds = 0;
-    return job->is_settled ? budget_set_error(&call->budget, status) : conclude(job, call, status);
+    return job->is_done ? budget_set_error(&call->budget, status) : conclude(job, call, status);
 }
 
 bool job_is_complete(const struct job *job, fifteen_status status)

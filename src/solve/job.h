@@ -31,9 +31,10 @@ struct job {
     double seconds_to_construct;
 
     bool is_resumed;        /* It took up a snapshot. */
-    double earlier_seconds; /* Spent in earlier runs, which a time limit does not count. */
-    bool is_settled;        /* Nothing is left but to give the solution, */
-    fifteen_status status;  /* with this status, which has set no message. */
+    double earlier_seconds; /* Spent in earlier runs; a time limit does not count them. */
+    uint64_t earlier_nodes; /* Generated in earlier runs; an effort does not count them. */
+    bool is_done;           /* No phase is left to run: job_finish() only hands over the result. */
+    fifteen_status status;  /* Of a job that is done. It has set no message. */
 };
 
 /* Checks the task, which must outlast the job. A failure sets the error and leaves the job zeroed.
@@ -52,15 +53,17 @@ static inline bool job_is_divisible(const struct job *job, const struct solve_ca
 /* For a divisible job: whether it has to load tables before it can search. */
 bool job_needs_tables(const struct job *job, const struct solve_call *call, size_t boards_to_come);
 
-/* Starts or goes on with a divisible job's search, and returns the nodes generated. The run's
- * budget is used only for its limits and its hook. Safe on any thread if `run.running` is set. */
-uint64_t job_try(struct job *job, const struct solve_call *call, struct optimal_run run);
+/* Starts or goes on with the search of a divisible job whose strategy begins with it. The run's
+ * budget is used only for its limits and its hook. Safe on any thread if the run has
+ * `concurrent_searches`. */
+void job_try(struct job *job, const struct solve_call *call, struct optimal_run run);
 
 /* Does all that is left, on all threads. Returns what fifteen_solve() does, and sets the error. If
  * there is nothing to give, it leaves the job without a solution object. */
 fifteen_status job_finish(struct job *job, struct solve_call *call, size_t boards_to_come);
 
-/* Whether a later run could add nothing to a job that ended with this status. */
+/* Whether a later run could add nothing to a job that ended with this status. A proof that a limit
+ * cut short is done, but not complete. */
 bool job_is_complete(const struct job *job, fifteen_status status);
 
 #endif

@@ -14,10 +14,11 @@ enum {
      * longer, as sharing a board costs a round of messages at each iteration. */
     NODES_TO_TRY = 1 << 20,
     NODES_TO_TRY_IN_A_CLUSTER = 1 << 24,
-    /* A sweep ends after this many nodes for each thread, so that results keep coming. */
-    SWEEP_NODES = 1 << 25,
-    SWEEP_NODES_IN_A_CLUSTER = 1 << 27,
 };
+
+/* A sweep begins no more tries after this long, so that results keep coming. */
+static const double seconds_to_sweep = 0.5;
+static const double seconds_to_sweep_in_a_cluster = 2;
 
 static const double shortest_nap = 100e-6;
 
@@ -91,11 +92,13 @@ void scheduler_free(struct scheduler *scheduler)
 
 static enum work_ahead work_ahead_for(const struct job *job, const struct solve_call *call)
 {
-    if (job->is_settled || job->approach == APPROACH_CONSTRUCT)
+    if (job->is_done || job->approach == APPROACH_CONSTRUCT)
         return AHEAD_NONE;
     if (!job_is_divisible(job, call))
         return AHEAD_SOLVE;
-    return job->is_resumed ? AHEAD_NONE : AHEAD_TRY;
+    if (job->is_resumed)
+        return AHEAD_NONE;
+    return job->strategy->phases->action == PHASE_SEARCH ? AHEAD_TRY : AHEAD_SOLVE;
 }
 
 fifteen_status scheduler_start_job(struct scheduler *scheduler, size_t index, struct span snapshot)
@@ -141,15 +144,15 @@ static bool start_one_more(struct scheduler *scheduler)
     return true;
 }
 
-size_t scheduler_next_free(struct scheduler *scheduler)
+size_t scheduler_next_unclaimed(struct scheduler *scheduler)
 {
-    if (scheduler->next_free < scheduler->turn)
-        scheduler->next_free = scheduler->turn;
-    for (; scheduler->next_free < scheduler->started || start_one_more(scheduler);
-         scheduler->next_free++) {
-        const struct scheduled_job *each = scheduler_at(scheduler, scheduler->next_free);
+    if (scheduler->first_unclaimed < scheduler->turn)
+        scheduler->first_unclaimed = scheduler->turn;
+    for (; scheduler->first_unclaimed < scheduler->started || start_one_more(scheduler);
+         scheduler->first_unclaimed++) {
+        const struct scheduled_job *each = scheduler_at(scheduler, scheduler->first_unclaimed);
         if (each->holder == HELD_BY_NOBODY && each->ahead != AHEAD_NONE)
-            return scheduler->next_free;
+            return scheduler->first_unclaimed;
     }
     return NO_JOB;
 }
@@ -168,8 +171,7 @@ uint64_t scheduler_try_nodes(const struct scheduler *scheduler)
 struct sweep {
     struct scheduler *scheduler;
     size_t first;
-    uint64_t max_nodes;
-    _Atomic uint64_t nodes;
+    double deadline;
     atomic_bool has_tried;
 };
 
@@ -179,7 +181,8 @@ static void try_job(void *shared, unsigned worker, size_t offset)
     struct scheduler *scheduler = sweep->scheduler;
     const struct solve_call *call = &scheduler->call;
     size_t index = sweep->first + offset;
-    if (sweep->nodes >= sweep->max_nodes || !scheduler_claim(scheduler, index, HELD_HERE))
+    if ((offset > 0 && clock_seconds() > sweep->deadline) ||
+        !scheduler_claim(scheduler, index, HELD_HERE))
         return;
     struct scheduled_job *each = scheduler_at(scheduler, index);
     size_t boards_to_come = scheduler->count - index - 1;
@@ -188,30 +191,42 @@ static void try_job(void *shared, unsigned worker, size_t offset)
         return;
     }
     struct budget budget = worker == 0 ? call->budget : budget_silenced(&call->budget);
-    sweep->nodes += job_try(&each->job, call,
-                            (struct optimal_run){.budget = &budget,
-                                                 .threads = 1,
-                                                 .scratches = &call->scratches[worker],
-                                                 .max_nodes = scheduler_try_nodes(scheduler),
-                                                 .boards_to_come = boards_to_come,
-                                                 .running = call->context->threads,
-                                                 .waiting = scheduler->ring_size});
+    job_try(&each->job, call,
+            (struct optimal_run){.budget = &budget,
+                                 .threads = 1,
+                                 .scratches = &call->scratches[worker],
+                                 .max_nodes = scheduler_try_nodes(scheduler),
+                                 .boards_to_come = boards_to_come,
+                                 .concurrent_searches = call->context->threads,
+                                 .pending_results = scheduler->ring_size});
     sweep->has_tried = true;
+}
+
+/* A hard board may hold back these results for long, and an interruption must not lose them. */
+static void keep_finished_tries(struct scheduler *scheduler, size_t first)
+{
+    for (size_t index = first; scheduler->checkpoint.path && index < scheduler->started; index++) {
+        const struct scheduled_job *each = scheduler_at(scheduler, index);
+        if (each->ahead == AHEAD_TRY && each->job.optimal.is_finished)
+            checkpoint_keep_job(&scheduler->checkpoint, index, &each->job,
+                                each->job.solution->seconds, true);
+    }
 }
 
 bool scheduler_sweep(struct scheduler *scheduler)
 {
-    size_t first = scheduler_next_free(scheduler);
+    size_t first = scheduler_next_unclaimed(scheduler);
     const struct scheduled_job *each = first == NO_JOB ? NULL : scheduler_at(scheduler, first);
     if (!each || each->ahead != AHEAD_TRY ||
         job_needs_tables(&each->job, &scheduler->call, scheduler->count - first - 1))
         return false;
     while (start_one_more(scheduler))
         continue;
-    unsigned threads = scheduler->call.context->threads;
-    uint64_t nodes = scheduler->hook ? SWEEP_NODES_IN_A_CLUSTER : SWEEP_NODES;
-    struct sweep sweep = {.scheduler = scheduler, .first = first, .max_nodes = nodes * threads};
-    parallel_each(threads, scheduler->started - first, try_job, &sweep);
+    double seconds = scheduler->hook ? seconds_to_sweep_in_a_cluster : seconds_to_sweep;
+    struct sweep sweep = {
+        .scheduler = scheduler, .first = first, .deadline = clock_seconds() + seconds};
+    parallel_each(scheduler->call.context->threads, scheduler->started - first, try_job, &sweep);
+    keep_finished_tries(scheduler, first);
     return sweep.has_tried;
 }
 
@@ -223,7 +238,7 @@ fifteen_status scheduler_finish_job(struct scheduler *scheduler, size_t index)
     scheduler->current = index;
     fifteen_status status = job_finish(job, &scheduler->call, scheduler->count - index - 1);
     scheduler->current = NO_JOB;
-    if (!job->is_settled && is_worth_saving(job))
+    if (!job->is_done && is_worth_saving(job))
         checkpoint_keep_job(&scheduler->checkpoint, index, job, job->solution->seconds,
                             job_is_complete(job, status));
     return status;
@@ -232,13 +247,13 @@ fifteen_status scheduler_finish_job(struct scheduler *scheduler, size_t index)
 /* False if there is nothing that can be done ahead of its turn just now. */
 static bool work_ahead(struct scheduler *scheduler)
 {
-    size_t index = scheduler_next_free(scheduler);
+    size_t index = scheduler_next_unclaimed(scheduler);
     struct scheduled_job *each = index == NO_JOB ? NULL : scheduler_at(scheduler, index);
     if (!each || each->ahead != AHEAD_SOLVE)
         return scheduler_sweep(scheduler);
     scheduler_claim(scheduler, index, HELD_HERE);
     each->job.status = scheduler_finish_job(scheduler, index);
-    each->job.is_settled = true;
+    each->job.is_done = true;
     return true;
 }
 

@@ -2,7 +2,7 @@
  *
  * Results are given in order, so each board has its turn, in which all threads finish it. Before
  * that it may be worked on ahead: a sweep gives the boards to come a brief try, one to each thread,
- * which settles most of them; and a cluster may lend them to other processes. */
+ * which solves most of them; and a cluster may lend them to other processes. */
 #ifndef FIFTEEN_SOLVE_SCHEDULER_H
 #define FIFTEEN_SOLVE_SCHEDULER_H
 
@@ -21,7 +21,7 @@ struct scheduler_hook {
     struct remote_workers *workers; /* That may share the search of one board, or NULL. */
 };
 
-/* Who has had a job before its turn. */
+/* Who has claimed a job. HELD_HERE also stands for one that has come back, or had its try. */
 enum job_holder { HELD_BY_NOBODY, HELD_HERE, HELD_AWAY };
 
 /* How a job may be worked on before its turn. */
@@ -47,11 +47,11 @@ struct scheduler {
     size_t count;
     struct scheduled_job *ring;
     size_t ring_size;
-    size_t turn;      /* The first board whose result has not been given. */
-    size_t next_free; /* No board before this is left to be worked on ahead. */
-    size_t started;   /* Boards before this have been started, or have failed to start. */
-    uint64_t bytes;   /* What the started jobs hold. */
-    size_t current;   /* The board that scheduler_finish_job() is on, or NO_JOB. */
+    size_t turn;            /* The first board whose result has not been given. */
+    size_t first_unclaimed; /* No board before this is left to be worked on ahead. */
+    size_t started;         /* Boards before this have been started, or have failed to start. */
+    uint64_t bytes;         /* What the started jobs hold. */
+    size_t current;         /* The board that scheduler_finish_job() is on, or NO_JOB. */
     struct checkpoint checkpoint;
 };
 
@@ -78,7 +78,7 @@ fifteen_status scheduler_start_job(struct scheduler *scheduler, size_t index, st
 
 /* The first board that nobody has had and that may be worked on ahead, or NO_JOB. It starts more
  * jobs if it must and there is room. */
-size_t scheduler_next_free(struct scheduler *scheduler);
+size_t scheduler_next_unclaimed(struct scheduler *scheduler);
 
 /* Takes a job that nobody has had, or returns false. Safe on any thread. */
 bool scheduler_claim(struct scheduler *scheduler, size_t index, enum job_holder holder);

@@ -109,7 +109,9 @@ void snapshot_write(struct text *out, const struct job *job, double seconds, boo
     bool is_ahead = has_search && search->threshold > solution->lower_bound;
     varint_write(out, is_complete);
     varint_write(out, is_ahead ? search->threshold : solution->lower_bound);
-    varint_write(out, has_search ? search->settled_nodes : solution->nodes);
+    /* A grid reports the nodes of IDA* alone, so that a resumed search ends with the same count. */
+    bool is_total = job->problem.kind == PROBLEM_GRAPH && solution->nodes > search->settled_nodes;
+    varint_write(out, has_search && !is_total ? search->settled_nodes : solution->nodes);
     varint_write_real(out, job->earlier_seconds + seconds);
     varint_write_string(out, solution->tables, strlen(solution->tables));
     varint_write(out, solution->count);
@@ -151,9 +153,9 @@ fifteen_status snapshot_read(struct span bytes, struct job *job)
     struct varint_reader reader = varint_reader_of(bytes);
     fifteen_solution *solution = job->solution;
     job->is_resumed = true;
-    job->is_settled = varint_read(&reader, 1);
+    job->is_done = varint_read(&reader, 1);
     solution->lower_bound = varint_read(&reader, INT64_MAX);
-    solution->nodes = varint_read(&reader, INT64_MAX);
+    solution->nodes = job->earlier_nodes = varint_read(&reader, INT64_MAX);
     /* A proof gets its whole time again. A board that only improves gets what was left. */
     double seconds = varint_read_real(&reader);
     *(job->approach == APPROACH_PROVE ? &job->earlier_seconds : &solution->seconds) = seconds;
@@ -163,10 +165,10 @@ fifteen_status snapshot_read(struct span bytes, struct job *job)
     fifteen_status status = read_solutions(&reader, job);
     if (status != FIFTEEN_OK)
         return status;
-    if (varint_read(&reader, !job->is_settled) &&
+    if (varint_read(&reader, !job->is_done) &&
         !read_search(&reader, solution, &job->optimal.search))
         return FIFTEEN_NO_MEMORY;
     bool makes_sense = solution->lower_bound <= solution_length(solution) &&
-                       (solution->count > 0 || !job->is_settled);
+                       (solution->count > 0 || !job->is_done);
     return varint_reader_is_done(&reader) && makes_sense ? FIFTEEN_OK : FIFTEEN_BAD_INPUT;
 }

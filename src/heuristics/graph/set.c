@@ -24,7 +24,8 @@ static const char *const names[MAX_PATTERN_SIZE] = {"graph-1", "graph-2", "graph
 enum { SMALLEST_USEFUL_SIZE = 3 };
 
 /* A larger set prunes so much more that it pays to build it once the search has done a quarter of
- * the work that the build will take. These figures therefore count each node as four. */
+ * the work that the build will take. So both figures take a node to be four times as slow as it is.
+ */
 static const double seconds_per_node = 200e-9;
 static const double nodes_to_build_a_placement = 0.5; /* Twice that if the blank is in the index. */
 

@@ -56,14 +56,14 @@ static uint64_t tables_id(const struct job *job)
     return set ? random_mix(id) | 1 : 0;
 }
 
-/* Whether the rank may be asked to use these tables now; if so, it must be. On a host where nobody
- * is known to have them, one rank goes first, so that the rest can read what it stores. The
- * coordinator has always got them first. */
-static bool may_use_tables(struct cluster *cluster, struct rank *rank, uint64_t tables)
+/* Records that the rank is about to be sent work that needs these tables, or returns false if it
+ * has to wait. On a host where no rank is known to have them, one goes first, so that the rest can
+ * read what it stores. The coordinator loads any tables before it asks others to. */
+static bool assign_tables(struct cluster *cluster, struct rank *rank, uint64_t tables)
 {
     if (rank->tables == tables)
         return !rank->has_failed;
-    if (rank->batches > 0 || rank->is_invited)
+    if (rank->loans > 0 || rank->is_invited)
         return false;
     bool is_loading = false;
     bool is_loaded = rank->host == 0 || tables == 0;
@@ -93,7 +93,7 @@ struct loan {
  * each rank, as the boards of a batch may all have different goals. */
 static size_t claim_next(struct scheduler *scheduler, struct loan *loan)
 {
-    size_t index = scheduler_next_free(scheduler);
+    size_t index = scheduler_next_unclaimed(scheduler);
     if (index == NO_JOB || !scheduler_claim(scheduler, index, HELD_AWAY))
         return NO_JOB;
     struct scheduled_job *each = scheduler_at(scheduler, index);
@@ -117,14 +117,14 @@ static size_t fill_loan(struct coordinator *coordinator, struct rank *rank, stru
 {
     struct scheduler *scheduler = &coordinator->scheduler;
     struct cluster *cluster = coordinator->cluster;
-    size_t left = scheduler->count - scheduler->next_free;
+    size_t left = scheduler->count - scheduler->first_unclaimed;
     size_t each = left / ((size_t)MOST_BOARDS_FOR_A_THREAD * cluster->threads) + 1;
     size_t most =
         rank->threads * (each < MOST_BOARDS_FOR_A_THREAD ? each : MOST_BOARDS_FOR_A_THREAD);
     size_t count = 0;
     size_t index = claim_next(scheduler, loan);
-    bool suits = index != NO_JOB && (rank->batches == 0 || loan->work == AHEAD_TRY) &&
-                 may_use_tables(cluster, rank, loan->tables);
+    bool suits = index != NO_JOB && (rank->loans == 0 || loan->work == AHEAD_TRY) &&
+                 assign_tables(cluster, rank, loan->tables);
     while (suits) {
         indices[count++] = index;
         if (loan->work != AHEAD_TRY || count == most || count == MOST_BOARDS_AT_ONCE)
@@ -143,9 +143,9 @@ static void lend_boards(struct coordinator *coordinator)
 {
     struct cluster *cluster = coordinator->cluster;
     for (struct rank *rank = cluster->ranks + 1; rank < cluster->ranks + cluster->size; rank++) {
-        if (rank->batches > 1 || rank->is_invited)
+        if (rank->loans > 1 || rank->is_invited)
             continue;
-        if (scheduler_next_free(&coordinator->scheduler) == NO_JOB)
+        if (scheduler_next_unclaimed(&coordinator->scheduler) == NO_JOB)
             return;
         size_t indices[MOST_BOARDS_AT_ONCE];
         struct loan loan;
@@ -155,7 +155,7 @@ static void lend_boards(struct coordinator *coordinator)
         struct text body = {.context = coordinator->scheduler.call.context};
         request_write(&body, &coordinator->scheduler, loan.work, loan.tables_name, indices, count);
         send_to(cluster, rank, TAG_BOARDS, &body);
-        rank->batches++;
+        rank->loans++;
         rank->search = 0;
     }
 }
@@ -177,7 +177,7 @@ static void take_result(struct scheduler *scheduler, struct board_result result)
     }
     checkpoint_keep(&scheduler->checkpoint, result.index, result.snapshot);
     if (!was_try) {
-        job->is_settled = true;
+        job->is_done = true;
         job->status = result.status;
         return;
     }
@@ -233,7 +233,7 @@ static void assign_units(struct coordinator *coordinator, struct rank *rank, dou
 static void invite(struct coordinator *coordinator, struct rank *rank, const struct job *job)
 {
     struct cluster *cluster = coordinator->cluster;
-    if (rank->batches > 0 || !may_use_tables(cluster, rank, coordinator->shared_tables))
+    if (rank->loans > 0 || !assign_tables(cluster, rank, coordinator->shared_tables))
         return;
     struct text body = {.context = coordinator->scheduler.call.context};
     request_write(&body, &coordinator->scheduler, AHEAD_NONE, optimal_tables_name(&job->optimal),
@@ -319,7 +319,7 @@ static void hear(struct coordinator *coordinator, const struct message *message)
         break;
     case TAG_RESULTS:
         hear_of_boards(coordinator, message);
-        rank->batches--;
+        rank->loans--;
         rank->has_tables = true;
         break;
     case TAG_JOINED:
@@ -369,7 +369,7 @@ static void attend(struct scheduler_hook *hook)
 static bool has_boards_out(const struct cluster *cluster)
 {
     for (size_t rank = 1; rank < cluster->size; rank++)
-        if (cluster->ranks[rank].batches > 0)
+        if (cluster->ranks[rank].loans > 0)
             return true;
     return false;
 }

@@ -36,10 +36,10 @@ struct rank {
     int host; /* The lowest rank on the same machine. */
     unsigned threads;
 
-    uint64_t tables;  /* Stands for the set that it was last asked to use; 0 for none. */
-    bool has_tables;  /* It has answered since, */
-    bool has_failed;  /* or has said that it cannot. */
-    unsigned batches; /* Of boards that it has not sent back. */
+    uint64_t tables; /* Stands for the set that it was last asked to use; 0 for none. */
+    bool has_tables; /* It has loaded that set. */
+    bool has_failed; /* It could not load that set. */
+    unsigned loans;  /* Groups of boards that it has not sent back. */
 
     uint64_t search; /* The last shared search that it was invited to, or 0 if it has left that. */
     bool is_invited; /* It has yet to answer. */
