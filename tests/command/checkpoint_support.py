@@ -1,4 +1,4 @@
-"""A reader of checkpoints that follows docs/long-searches.md, and shares no code with the library."""
+"""A reader of checkpoints that follows docs/internals/formats.md, and shares no code with ours."""
 
 import io
 import time
@@ -28,6 +28,13 @@ def string(stream):
     return stream.read(number(stream))
 
 
+def read_moves(stream):
+    """Directions as bytes, or slides as pairs of cells."""
+    if not number(stream):
+        return string(stream)
+    return [(number(stream), number(stream)) for _ in range(number(stream))]
+
+
 def read_unit(stream):
     unit = SimpleNamespace(path=string(stream), weight=number(stream), nearest=number(stream))
     unit.nodes = number(stream) if number(stream) else None
@@ -40,7 +47,7 @@ def read_saved_state(data):
     stream = io.BytesIO(data)
     board = SimpleNamespace(finished=number(stream), bound=number(stream), nodes=number(stream))
     board.seconds, board.tables = number(stream) / 1e6, string(stream).decode()
-    board.solutions = [(number(stream), string(stream))[1] for _ in range(number(stream))]
+    board.solutions = [read_moves(stream) for _ in range(number(stream))]
     board.units = []
     if number(stream):
         board.search_bound, board.growth = number(stream), number(stream) / 1e6

@@ -144,10 +144,6 @@ class Refusing(CheckpointTest):
         for name in [self.path.name, "."]:
             self.assert_refused(["solve", "--checkpoint", name, EASY], "not a plain file")
 
-    def test_a_graph_puzzle(self):
-        self.assert_refused([*self.solve, "--puzzle", "cycle:4", "1 2 0 3"], "only flat grids")
-        self.assertFalse(self.path.exists())
-
     def test_a_place_that_cannot_be_written_is_named_before_the_search(self):
         result = self.fifteen("solve", "--checkpoint", "missing/file", *PLAIN, ENDLESS, code=4)
         self.assertIn("cannot write the checkpoint missing/file", result.stderr)

@@ -44,5 +44,5 @@ class Mtm(CommandTest):
         self.assert_refused([*SOLVE, "--puzzle", "torus:3x3", BOARD], "mtm", "flat grid")
         self.assert_refused([*SOLVE, "1 0 2/3 0 4"], "mtm", "one blank")
         self.assert_refused([*SOLVE, "--explain", BOARD], "--explain")
-        self.assert_refused([*SOLVE, "--tables", "7-8", FAIR], "mtm-small, mtm-large or none")
+        self.assert_refused([*SOLVE, "--tables", "7-8", FAIR], "it has mtm-small, mtm-large")
         self.assert_refused([*SOLVE, "--optimal", goal(255, 2)], "add up to 256")

@@ -167,8 +167,8 @@ static void fail_allocations(const char *puzzle, uint32_t blanks, unsigned moves
                              fifteen_solve_options options)
 {
     long dense = thorough_run() ? 1000 : is_sanitized() ? 30 : 100;
-    fifteen_status status = FIFTEEN_NO_MEMORY;
-    for (long allowed = 0; status != FIFTEEN_OK; allowed += 1 + allowed / dense * (allowed / 8)) {
+    bool has_failed = true;
+    for (long allowed = 0; has_failed; allowed += 1 + allowed / dense * (allowed / 8)) {
         struct ration ration = {.until_failure = -1};
         fifteen_context_options settings = {
             .struct_size = sizeof settings, .threads = 1, .reallocate = rationed, .user = &ration};
@@ -178,8 +178,11 @@ static void fail_allocations(const char *puzzle, uint32_t blanks, unsigned moves
         struct pair pair = pair_walked(context, puzzle, blanks, 1, moves, &random);
         ration.until_failure = allowed;
         fifteen_solution *solution;
-        status = pair_solve(pair, options, no_limits, &solution);
-        if (status != FIFTEEN_OK) {
+        fifteen_status status = pair_solve(pair, options, no_limits, &solution);
+        has_failed = ration.until_failure < 0;
+        if (status == FIFTEEN_MEMORY_LIMIT) {
+            assert_true(options.all && solution->count > 0);
+        } else if (status != FIFTEEN_OK) {
             assert_int_equal(status, FIFTEEN_NO_MEMORY);
             assert_string_equal(fifteen_context_error(context), "out of memory");
             assert_null(solution);

@@ -206,6 +206,8 @@ static void fail_each_allocation(const char *text, uint64_t pushes)
         fifteen_status status = fifteen_solve(board, NULL, &options, NULL, &solution);
         if (status == FIFTEEN_OK)
             assert_int_equal(pushes_of(solution, 0), pushes);
+        else if (status == FIFTEEN_MEMORY_LIMIT)
+            assert_in_range(pushes, fifteen_solution_lower_bound(solution), pushes_of(solution, 0));
         else
             assert_int_equal(status, FIFTEEN_NO_MEMORY);
         fifteen_solution_free(solution);

@@ -18,7 +18,8 @@ struct client {
 static void client_start(struct client *client, fifteen_context *context, const char *goal,
                          fifteen_metric metric)
 {
-    client->goal = board_of(context, goal);
+    fifteen_reader_options options = {.struct_size = sizeof options, .goal = goal};
+    assert_ok(fifteen_board_parse(context, goal, &options, &client->goal, NULL));
     assert_ok(problem_create(&client->problem, client->goal, client->goal, metric));
     assert_true(problem_prepare_search(&client->problem));
     assert_ok(budget_start(&client->budget, context, NULL));

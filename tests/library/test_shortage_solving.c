@@ -1,6 +1,10 @@
 /* The solver and its tables, while each request for memory or a thread is refused in turn. */
 #include "support/shortage.h"
 
+#include "base/context.h"
+#include "model/board.h"
+#include "model/solution.h"
+
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,6 +26,14 @@ static void assert_replays(struct pair pair, const fifteen_solution *solution)
 
 /* A search that runs out of memory gives the best solution so far. That must be right, but it is no
  * final answer, so it counts as the refusal and the call is made again. */
+static fifteen_status retry_after_best_so_far(struct pair pair, fifteen_solution **solution)
+{
+    assert_replays(pair, *solution);
+    fifteen_solution_free(*solution);
+    *solution = NULL;
+    return FAIL_NO_MEMORY(board_context(pair.board));
+}
+
 static fifteen_status solve_wholly(struct pair pair, const fifteen_solve_options *options,
                                    fifteen_solution **solution)
 {
@@ -29,12 +41,7 @@ static fifteen_status solve_wholly(struct pair pair, const fifteen_solve_options
     bool is_cut_short = status == FIFTEEN_MEMORY_LIMIT ||
                         (status == FIFTEEN_OK && options->method <= FIFTEEN_METHOD_MANHATTAN &&
                          !fifteen_solution_optimal(*solution));
-    if (!is_cut_short)
-        return status;
-    assert_replays(pair, *solution);
-    fifteen_solution_free(*solution);
-    *solution = NULL;
-    return FIFTEEN_NO_MEMORY;
+    return is_cut_short ? retry_after_best_so_far(pair, solution) : status;
 }
 
 static fifteen_solution *solve_by(struct pair pair, fifteen_solve_options options)
@@ -75,11 +82,12 @@ static bool stop_at_zero(void *polls)
 static fifteen_status search_briefly(struct pair pair, fifteen_solution **solution)
 {
     atomic_int polls = 20;
-    return fifteen_solve(pair.board, pair.goal,
-                         SIZED(fifteen_solve_options, .method = FIFTEEN_METHOD_BEAM),
-                         SIZED(fifteen_limits, .seconds = 1000, .memory = 20000000,
-                               .should_stop = stop_at_zero, .user = &polls),
-                         solution);
+    fifteen_status status = fifteen_solve(
+        pair.board, pair.goal, SIZED(fifteen_solve_options, .method = FIFTEEN_METHOD_BEAM),
+        SIZED(fifteen_limits, .seconds = 1000, .memory = 20000000, .should_stop = stop_at_zero,
+              .user = &polls),
+        solution);
+    return status == FIFTEEN_OK ? retry_after_best_so_far(pair, solution) : status;
 }
 
 static void find_short(fifteen_context *context, const char *text)
@@ -92,11 +100,19 @@ static void find_short(fifteen_context *context, const char *text)
     free_pair(pair);
 }
 
-static void count_pushes(fifteen_context *context, const char *text)
+/* With no memory for tables, the search goes on without, and may find another shortest solution. */
+static void solve_in_mtm(fifteen_context *context, const char *text)
 {
-    solve_and_observe(context, text, (fifteen_solve_options){.metric = FIFTEEN_METRIC_MTM});
-    solve_and_observe(context, text,
-                      (fifteen_solve_options){.metric = FIFTEEN_METRIC_MTM, .tables = "mtm-small"});
+    struct pair pair = read_pair(context, text);
+    for (int is_named = 0; is_named <= 1; is_named++) {
+        fifteen_solution *solution =
+            solve_by(pair, (fifteen_solve_options){.metric = FIFTEEN_METRIC_MTM,
+                                                   .tables = is_named ? "mtm-small" : NULL});
+        observe_number(
+            fifteen_moves_length(fifteen_solution_moves(solution, 0), FIFTEEN_METRIC_MTM));
+        fifteen_solution_free(solution);
+    }
+    free_pair(pair);
 }
 
 /* The boards are too large to type, and get too little time to be searched in the usual way. */
@@ -195,7 +211,9 @@ static bool hear_result(void *user, size_t index, fifteen_status status,
 {
     struct batch *batch = user;
     (void)index;
-    if (status == FIFTEEN_OK)
+    if (status == FIFTEEN_OK && !fifteen_solution_optimal(solution))
+        batch->failure = FAIL_NO_MEMORY(solution->context);
+    else if (status == FIFTEEN_OK)
         batch->total_length +=
             fifteen_moves_length(fifteen_solution_moves(solution, 0), FIFTEEN_METRIC_STM);
     else
@@ -230,7 +248,7 @@ static void solving(void **state)
               "graph:6:1-2-3-4-5,3-6:2 1 3 0 0 0", "2 3/1 4//5 6/7 0");
     PLAY_EACH(find_short, 3, "2 3 1 4 5 6/7 8 9 10 11 12/13 14 15 16 17 0",
               "petersen:9 8 7 6 5 4 3 2 1 0");
-    PLAY_EACH(count_pushes, 3, "0 7 2 1/4 3 6 5");
+    PLAY_EACH(solve_in_mtm, 3, "0 7 2 1/4 3 6 5");
     PLAY_EACH(save_and_resume, 3, EIGHT);
     PLAY_EACH(solve_batch, 3, EIGHT, "cycle:4:2 3 1 0");
     PLAY_EACH(teach, 1, EIGHT);
