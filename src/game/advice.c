@@ -7,10 +7,6 @@
 #include <fifteen/review.h>
 #include <fifteen/solve.h>
 
-/* On puzzles that fifteen_review_create() does not take, the moves are cut into windows of this
- * length, and each is solved optimally. */
-enum { WINDOW = 12, MAX_WINDOWS = 200 };
-
 static fifteen_status limits_or_a_second(const fifteen_game *game, const fifteen_limits *given,
                                          fifteen_limits *limits)
 {
@@ -97,8 +93,7 @@ static void note_loss(fifteen_game *game, fifteen_loss loss)
     game->state.loss_count = count + 1;
 }
 
-/* This and review_windows() record the losses, and add the moves wasted in all of them to `*lost`.
- */
+/* Records the losses, and adds the moves wasted in all of them to `*lost`. */
 static fifteen_status review_moves(fifteen_game *game, const fifteen_moves *moves,
                                    const fifteen_limits *limits, uint64_t *lost)
 {
@@ -117,48 +112,6 @@ static fifteen_status review_moves(fifteen_game *game, const fifteen_moves *move
     return status;
 }
 
-static fifteen_status solve_window(fifteen_game *game, fifteen_board *board,
-                                   const fifteen_moves *moves, fifteen_loss *window,
-                                   const fifteen_limits *limits)
-{
-    fifteen_solve_options options = {
-        .struct_size = sizeof options, .method = FIFTEEN_METHOD_MANHATTAN, .optimal = true};
-    fifteen_board *before;
-    fifteen_solution *solution = NULL;
-    fifteen_status status = fifteen_board_copy(board, &before);
-    if (status == FIFTEEN_OK)
-        status = fifteen_board_play(board, moves, window->first, window->length);
-    if (status == FIFTEEN_OK)
-        status = fifteen_solve(before, board, &options, limits, &solution);
-    window->shorter =
-        status == FIFTEEN_OK ? fifteen_solution_lower_bound(solution) : window->length;
-    if (window->shorter < window->length)
-        note_loss(game, *window);
-    fifteen_solution_free(solution);
-    fifteen_board_free(before);
-    bool is_out_of_reach = status == FIFTEEN_TIME_LIMIT || status == FIFTEEN_MEMORY_LIMIT ||
-                           status == FIFTEEN_UNSUPPORTED;
-    return is_out_of_reach ? FIFTEEN_OK : status;
-}
-
-static fifteen_status review_windows(fifteen_game *game, const fifteen_moves *moves,
-                                     fifteen_limits limits, uint64_t *lost)
-{
-    size_t windows = (moves->length + WINDOW - 1) / WINDOW;
-    windows = windows < MAX_WINDOWS ? windows : MAX_WINDOWS;
-    limits.seconds /= (double)(windows + 1);
-    fifteen_board *board;
-    fifteen_status status = fifteen_board_copy(game->start, &board);
-    for (size_t first = 0; status == FIFTEEN_OK && first < windows * WINDOW; first += WINDOW) {
-        fifteen_loss window = {first,
-                               moves->length - first < WINDOW ? moves->length - first : WINDOW, 0};
-        status = solve_window(game, board, moves, &window, &limits);
-        *lost += window.length - window.shorter;
-    }
-    fifteen_board_free(board);
-    return status;
-}
-
 fifteen_status fifteen_game_assess(fifteen_game *game, const fifteen_limits *limits)
 {
     fifteen_limits each;
@@ -168,15 +121,10 @@ fifteen_status fifteen_game_assess(fifteen_game *game, const fifteen_limits *lim
     fifteen_solution *solution = NULL;
     fifteen_moves *moves;
     uint64_t lost = 0;
-    uint32_t repeated_tile = BLANK;
     game->state.loss_count = 0;
     status = fifteen_game_moves(game, &moves);
     if (status == FIFTEEN_OK)
-        status = board_find_identical_tile(game->start, &repeated_tile);
-    if (status == FIFTEEN_OK)
-        status = board_takes_directions(game->start) && repeated_tile == BLANK
-                     ? review_moves(game, moves, &each, &lost)
-                     : review_windows(game, moves, each, &lost);
+        status = review_moves(game, moves, &each, &lost);
     if (status == FIFTEEN_OK)
         status = fifteen_solve(game->start, game->goal, NULL, &each, &solution);
     if (status == FIFTEEN_OK) {
