@@ -23,13 +23,13 @@ static bool stop_when_counted_out(void *user)
 static void check_writing(const struct trial *trial, const struct job *job)
 {
     struct text first = {.context = trial->call.context};
-    snapshot_write(&first, job, 0, job->is_settled);
+    snapshot_write(&first, job, 0, job->is_done);
     struct job again;
     REQUIRE_OK(job_start(&again, &trial->call, trial->task));
     REQUIRE_OK(snapshot_read((struct span){first.bytes, first.length}, &again));
     const struct search *before = &job->optimal.search;
     const struct search *after = &again.optimal.search;
-    REQUIRE(again.is_settled == job->is_settled && after->units.count == before->units.count);
+    REQUIRE(again.is_done == job->is_done && after->units.count == before->units.count);
     REQUIRE(again.solution->lower_bound == job->solution->lower_bound);
     REQUIRE(again.solution->count == job->solution->count);
     for (size_t i = 0; i < after->units.count; i++) {

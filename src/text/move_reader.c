@@ -256,7 +256,7 @@ static fifteen_status read_number(fifteen_context *context, struct source *sourc
 
 static fifteen_status read_tile(struct source *source, fifteen_moves *moves)
 {
-    uint32_t tile;
+    uint32_t tile = 0;
     fifteen_status status = read_number(moves->context, source, "a tile's number", &tile);
     if (status == FIFTEEN_OK)
         moves_push_tile(moves, tile);
@@ -266,8 +266,8 @@ static fifteen_status read_tile(struct source *source, fifteen_moves *moves)
 /* A cell written as 0 wraps round to an index that no puzzle has. */
 static fifteen_status read_slide(struct source *source, fifteen_moves *moves)
 {
-    uint32_t from;
-    uint32_t to;
+    uint32_t from = 0;
+    uint32_t to = 0;
     fifteen_status status = read_number(moves->context, source, "a cell's number", &from);
     if (status != FIFTEEN_OK)
         return status;
