@@ -48,7 +48,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   set(system_headers ${PROJECT_BINARY_DIR}/headers)
   # The searches are built for speed, and the rest for size.
   find_sources(hot_sources ida/*.c heuristics/*.c bfs/*.c beam/grid/*.c)
-  list(FILTER hot_sources EXCLUDE REGEX /heuristics/mtm/) # The page does not solve in mtm.
+  # The page neither solves in mtm nor verifies tables.
+  list(FILTER hot_sources EXCLUDE REGEX "/heuristics/mtm/|/verify[.]c$")
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
 else()
   list(REMOVE_ITEM library_sources ${wasm_sources})
