@@ -63,11 +63,11 @@ def neighbours_of(puzzle: str) -> dict[int, list[int]]:
     return neighbours
 
 
-def deal(puzzle: str, blanks: int, alike: int, rng: random.Random) -> Record:
+def deal(puzzle: str, blanks: int, identical: int, rng: random.Random) -> Record:
     """Uniform among the boards that can reach the goal, or where those are rare, a long walk."""
     neighbours = neighbours_of(puzzle)
     cells = len(neighbours)
-    goal = [1 + cell // alike for cell in range(cells - blanks)] + [0] * blanks
+    goal = [1 + cell // identical for cell in range(cells - blanks)] + [0] * blanks
     shuffles = [task(puzzle, rng.sample(goal, cells), goal) for _ in range(30)]
     for shuffle, verdict in zip(shuffles, run("check", shuffles)[0]):
         if verdict["solvable"]:
@@ -123,8 +123,8 @@ SHORTEST: list[Row] = [
     ("14-puzzle", "4x4", 2, 1),
     ("torus:4x4", "torus:4x4", 1, 1),
     ("2x2x2x2", "2x2x2x2", 1, 1),
-    ("4x4, 4 colours", "4x4", 1, 4),
-    ("4x4, 8 colours", "4x4", 1, 2),
+    ("4x4, 4 kinds of tile", "4x4", 1, 4),
+    ("4x4, 8 kinds of tile", "4x4", 1, 2),
     ("4x4, 4 blanks", "4x4", 4, 1),
     ("cycle:200", "cycle:200", 1, 1),
 ]
@@ -136,7 +136,7 @@ SHORT: list[Row] = [
     ("10x10x10", "10x10x10", 1, 1),
     ("torus:8x8", "torus:8x8", 1, 1),
     ("8x8, 2 blanks", "8x8", 2, 1),
-    ("8x8, 8 colours", "8x8", 1, 8),
+    ("8x8, 8 kinds of tile", "8x8", 1, 8),
     ("20x10, 50 blanks", "20x10", 50, 1),
     ("cycle of 200, 200 chords", lambda rng: chords(rng, 200), 1, 1),
     ("cycle of 200, 10 chords", lambda rng: chords(rng, 10), 1, 1),
@@ -147,10 +147,11 @@ SHORT: list[Row] = [
 
 
 def tasks_for(row: Row, count: int, seed: int) -> Iterator[Record]:
-    name, puzzle, blanks, alike = row
+    name, puzzle, blanks, identical = row
     rng = random.Random(f"{name} {seed}")
     for _ in range(count):
-        yield deal(graph_name(200, puzzle(rng)) if callable(puzzle) else puzzle, blanks, alike, rng)
+        dealt = graph_name(200, puzzle(rng)) if callable(puzzle) else puzzle
+        yield deal(dealt, blanks, identical, rng)
 
 
 def mean(records: list[Record], field: str) -> float:

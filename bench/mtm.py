@@ -73,7 +73,7 @@ def solve_both_ways(boards: list[str], arguments: Namespace) -> tuple[list[Recor
 
 
 def measure_lengths(arguments: Namespace) -> None:
-    print_head("Random boards", "Pushes in `stm`", "In `mtm`", "Saved", "Lower bound")
+    print_head("Random boards", "Solved in `stm`", "In `mtm`", "Saved", "Lower bound")
     for side in arguments.sides:
         count = arguments.boards or 4
         steps, pushes = solve_both_ways(deal(side, count, arguments), arguments)
@@ -91,7 +91,7 @@ def measure_human(arguments: Namespace) -> None:
     if not DATA:
         print("\nhuman: skipped, as FIFTEEN_DATA is not set")
         return
-    print_head("Human solve", "Its pushes", "Ours in `stm`", "In `mtm`")
+    print_head("Human solve", "Its multi-tile moves", "Ours in `stm`", "In `mtm`")
     for row in csv.DictReader(published("human-solves.tsv").splitlines(), delimiter="\t"):
         side = int(row["size"].partition("x")[0])
         if side in arguments.sides:

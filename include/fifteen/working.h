@@ -50,7 +50,7 @@ typedef struct fifteen_item {
 } fifteen_item;
 
 /* The figures, in full however large the board is. Tiles are numbered from 0 in increasing order,
- * with the blanks last and alike tiles in reading order. */
+ * with the blanks last and identical tiles in reading order. */
 typedef struct fifteen_findings {
     bool solvable;
     const fifteen_permutation *tile_to_cell;

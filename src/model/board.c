@@ -233,8 +233,9 @@ static fifteen_status match_puzzles(const fifteen_puzzle *ours, const fifteen_pu
         return FAIL(context, FIFTEEN_BAD_INPUT, "the board is %s but the goal is %s", ours->name,
                     theirs->name);
     if (ours->has_colours != theirs->has_colours)
-        return FAIL(context, FIFTEEN_BAD_INPUT,
-                    "give the board and the goal alike: both by colours, or both by numbers");
+        return FAIL(
+            context, FIFTEEN_BAD_INPUT,
+            "give the board and the goal the same way: both by colours, or both by numbers");
     if (ours->spare_corner != theirs->spare_corner)
         return FAIL(context, FIFTEEN_BAD_INPUT,
                     "the board and the goal have different blocks; hold the box the same way");

@@ -48,11 +48,11 @@ class Checkpoints(PipelineTest):
             self.assertGreaterEqual(resumed["lower_bound"], saved.bound)
             self.assertEqual({**self.record(*solve), "seconds": 0}, {**resumed, "seconds": 0})
 
-    def test_a_search_in_spells_lists_every_shortest_solution(self):
+    def test_a_resumed_search_lists_every_shortest_solution(self):
         for number, kind in enumerate(SMALL_KINDS):
             board = self.write("board.json", self.deal([*kind, "--distance", "12"]))
             whole = self.record("solve", "--all", board)
-            solve = ["solve", "--all", "--checkpoint", f"spells-{number}", board]
+            solve = ["solve", "--all", "--checkpoint", f"parts-{number}", board]
             self.fifteen(*solve, "--tables", "none", "--time", "0", code=3)
             self.assertEqual(self.record(*solve)["solutions"], whole["solutions"])
 

@@ -211,7 +211,7 @@ static void assert_suits_every_home(fifteen_context *context, const struct zpdb_
     }
 }
 
-/* Of the wide grids, the thinnest has the most zones. */
+/* Of the grids above 16 cells, the thinnest has the most blank regions. */
 static void the_most_blocks_still_fit_their_numbering(void **state)
 {
     (void)state;

@@ -145,7 +145,7 @@ static void tables_and_threads_leave_lengths_alone(void **state)
     (void)state;
     static const struct {
         const char *puzzle;
-        uint32_t blanks, alike, slides;
+        uint32_t blanks, identical, slides;
     } cases[] = {{"coiled", 1, 1, 120}, {"torus:4x4", 1, 1, 60}, {"2x2x2x2", 2, 1, 50},
                  {"4x4", 2, 1, 120},    {"4x4", 1, 2, 150},      {"4x4", 3, 4, 90},
                  {"3x3x3", 1, 1, 40},   {"varikon:3", 1, 1, 300}};
@@ -153,8 +153,8 @@ static void tables_and_threads_leave_lengths_alone(void **state)
     struct random random = {3};
     for (size_t i = 0; i < COUNT(cases) * (is_sanitized() ? 1 : 2); i++) {
         size_t n = i % COUNT(cases);
-        struct pair pair = pair_walked(context, cases[n].puzzle, cases[n].blanks, cases[n].alike,
-                                       cases[n].slides, &random);
+        struct pair pair = pair_walked(context, cases[n].puzzle, cases[n].blanks,
+                                       cases[n].identical, cases[n].slides, &random);
         uint64_t length = shortest_length(pair, (fifteen_solve_options){.tables = "none"});
         assert_int_equal(shortest_length(pair, (fifteen_solve_options){0}), length);
         assert_int_equal(shortest_length(pair, (fifteen_solve_options){.tables = "graph-3"}),

@@ -15,7 +15,7 @@ struct visit {
 };
 
 /* The boards nearest to a goal, in order of distance. Each distance is there whole. */
-struct survey {
+struct census {
     struct grid grid;
     struct visit *visits;
     size_t count;
@@ -23,24 +23,24 @@ struct survey {
     size_t slot_count;
 };
 
-static void reach(struct survey *survey, uint64_t board, struct visit from)
+static void reach(struct census *census, uint64_t board, struct visit from)
 {
-    size_t slot = random_mix(board) % survey->slot_count;
-    while (survey->slots[slot] && survey->visits[survey->slots[slot] - 1].board != board)
-        slot = (slot + 1) % survey->slot_count;
-    if (!survey->slots[slot]) {
-        survey->visits[survey->count++] = (struct visit){board, 0, from.pushes + 1};
-        survey->slots[slot] = (uint32_t)survey->count;
+    size_t slot = random_mix(board) % census->slot_count;
+    while (census->slots[slot] && census->visits[census->slots[slot] - 1].board != board)
+        slot = (slot + 1) % census->slot_count;
+    if (!census->slots[slot]) {
+        census->visits[census->count++] = (struct visit){board, 0, from.pushes + 1};
+        census->slots[slot] = (uint32_t)census->count;
     }
-    struct visit *visit = &survey->visits[survey->slots[slot] - 1];
+    struct visit *visit = &census->visits[census->slots[slot] - 1];
     visit->ways += visit->pushes == from.pushes + 1 ? from.ways : 0;
 }
 
-static void reach_neighbours(struct survey *survey, struct visit from)
+static void reach_neighbours(struct census *census, struct visit from)
 {
     static const int ways[][2] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
-    int width = (int)survey->grid.width;
-    int height = (int)survey->grid.height;
+    int width = (int)census->grid.width;
+    int height = (int)census->grid.height;
     int start = 0;
     while (from.board >> 4 * start & 15)
         start++;
@@ -54,26 +54,26 @@ static void reach_neighbours(struct survey *survey, struct visit from)
             uint64_t tile = board >> 4 * cell & 15;
             board ^= tile << 4 * cell | tile << 4 * blank;
             blank = cell;
-            reach(survey, board, from);
+            reach(census, board, from);
         }
     }
 }
 
 /* Stops after the distance that brings the count to `enough`. */
-static struct survey survey_from(const fifteen_board *goal, size_t enough)
+static struct census survey_from(const fifteen_board *goal, size_t enough)
 {
-    struct survey survey = {.grid = goal->puzzle->grid, .slot_count = 16 * enough};
-    survey.visits = calloc(survey.slot_count, sizeof *survey.visits);
-    survey.slots = calloc(survey.slot_count, sizeof *survey.slots);
-    assert_true(survey.visits && survey.slots);
+    struct census census = {.grid = goal->puzzle->grid, .slot_count = 16 * enough};
+    census.visits = calloc(census.slot_count, sizeof *census.visits);
+    census.slots = calloc(census.slot_count, sizeof *census.slots);
+    assert_true(census.visits && census.slots);
     uint64_t packed = 0;
-    for (uint32_t cell = 0; cell < grid_cells(survey.grid); cell++)
+    for (uint32_t cell = 0; cell < grid_cells(census.grid); cell++)
         packed |= (uint64_t)goal->tiles[cell] << 4 * cell;
-    reach(&survey, packed, (struct visit){.ways = 1, .pushes = (unsigned)-1});
-    for (size_t next = 0; next < survey.count && survey.count < enough;)
-        for (size_t end = survey.count; next < end; next++)
-            reach_neighbours(&survey, survey.visits[next]);
-    return survey;
+    reach(&census, packed, (struct visit){.ways = 1, .pushes = (unsigned)-1});
+    for (size_t next = 0; next < census.count && census.count < enough;)
+        for (size_t end = census.count; next < end; next++)
+            reach_neighbours(&census, census.visits[next]);
+    return census;
 }
 
 static uint64_t pushes_of(const fifteen_solution *solution, size_t index)
@@ -106,15 +106,15 @@ static unsigned check_goal(fifteen_context *context, struct grid grid, uint32_t 
     fifteen_board *goal = named_goal(context, grid, "first");
     goal->tiles[0] = goal->tiles[blank_home];
     goal->tiles[blank_home] = 0;
-    struct survey survey = survey_from(goal, enough);
-    size_t stride = survey.count / sample + 1;
-    for (size_t i = 0; i < survey.count; i += stride)
-        check_visit(goal, survey.visits[survey.count - 1 - i],
+    struct census census = survey_from(goal, enough);
+    size_t stride = census.count / sample + 1;
+    for (size_t i = 0; i < census.count; i += stride)
+        check_visit(goal, census.visits[census.count - 1 - i],
                     (fifteen_solve_options){.tables = tables, .all = i / stride % 2});
-    check_visit(goal, survey.visits[0], (fifteen_solve_options){.tables = tables, .all = true});
-    unsigned farthest = survey.visits[survey.count - 1].pushes;
-    free(survey.visits);
-    free(survey.slots);
+    check_visit(goal, census.visits[0], (fifteen_solve_options){.tables = tables, .all = true});
+    unsigned farthest = census.visits[census.count - 1].pushes;
+    free(census.visits);
+    free(census.slots);
     fifteen_board_free(goal);
     return farthest;
 }
