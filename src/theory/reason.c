@@ -347,16 +347,17 @@ static void explain_cycle(const struct decomposition *parts, const struct puzzle
                 tiles[slot - 1], tiles[slot], goal[(slot + turn) % size]);
 }
 
+/* The number of swaps depends on the blank's route, so only its parity is given. */
 static void say_parity(const struct decomposition *parts, const struct puzzle_part *part,
                        fifteen_verdict *verdict)
 {
     uint32_t swaps = rule_count_swaps(parts, part);
-    verdict_say(verdict, "Once the blank has walked to its goal cell, ");
+    verdict_say(verdict, "Once the blank has walked to its goal cell, by any route, ");
     say_place(parts, part, verdict);
     verdict_say(verdict,
-                " is %u swap%s from the goal, an %s number. It is bipartite (its cells can be "
+                " is an %s number of swaps from the goal. It is bipartite (its cells can be "
                 "coloured like a chessboard), so %s.",
-                swaps, plural_s(swaps), odd_or_even(swaps),
+                odd_or_even(swaps),
                 swaps % 2 ? "a round trip of the blank can only make an even number of swaps"
                           : "by Wilson's theorem an even number is all that a solution needs");
 }

@@ -265,8 +265,10 @@ static void the_reason_names_the_obstacle(void **state)
         uint32_t tiles[8];
         const char *words;
     } cases[] = {
-        {"2x2x2", {2, 1, 3, 4, 5, 6, 7}, "is 1 swap from the goal, an odd number. It is bipartite"},
-        {"2x2x2", {2, 3, 1, 4, 5, 6, 7}, "is 2 swaps from the goal"},
+        {"2x2x2",
+         {2, 1, 3, 4, 5, 6, 7},
+         "is an odd number of swaps from the goal. It is bipartite"},
+        {"2x2x2", {2, 3, 1, 4, 5, 6, 7}, "is an even number of swaps from the goal"},
         {"cycle:6",
          {2, 1, 3, 4, 5},
          "tile 2 is followed by tile 1, but in the goal it is followed by tile 3"},
