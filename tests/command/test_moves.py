@@ -118,6 +118,12 @@ class Moves(CommandTest):
         ]:
             self.assertEqual(self.fifteen("moves", verb, moves).stdout, result + "\n")
 
+    def test_cells_become_directions_without_a_board(self):
+        for notation in "tile", "blank":
+            record = self.record("moves", "convert", SOLUTION["cells"], "--to", notation)
+            self.assertEqual(record["moves"], SOLUTION[notation])
+        self.assert_refused(["moves", "convert", "8-9 1-2", "--to", "tile"])
+
     def test_a_record_has_the_board_that_its_moves_start_from(self):
         record = self.record("moves", "invert", "4", "7", "8", "--board", BOARD)
         self.assertEqual((record["board"], record["moves"]), (GOAL, "8 7 4"))

@@ -160,9 +160,10 @@ enum moves_verb { LENGTH, INVERT, SIMPLIFY, TRANSPOSE, CONVERT, SHORTEN };
 static const char *const verbs[] = {"length",  "invert",  "simplify", "transpose",
                                     "convert", "shorten", NULL};
 
-static const struct option option_board = {"board", "INPUT",
-                                           "The board that the moves start from: shorten needs "
-                                           "it,\nas does converting to or from numbers and cells"};
+static const struct option option_board = {
+    "board", "INPUT",
+    "The board that the moves start from: shorten needs "
+    "it,\nas does converting from numbers, or to numbers or cells"};
 static const struct option option_to = {"to", "NAME",
                                         "The notation to write; by default, the one that was read"};
 
@@ -254,6 +255,9 @@ static bool needs_board(const struct moves_run *job, fifteen_notation from, fift
         return true;
     if (shows_directions(from))
         return !shows_directions(to);
+    /* To ask for directions is to say that the cells are those of a flat grid. */
+    if (from == FIFTEEN_NOTATION_CELLS && shows_directions(to))
+        return false;
     return to != from || job->verb == TRANSPOSE || job->metric != FIFTEEN_METRIC_STM;
 }
 
