@@ -93,10 +93,8 @@ int main(int argc, char **argv)
     if (is_launched)
         output_judge_by(mpirun_stream(STDOUT_FILENO), mpirun_stream(STDERR_FILENO));
     int threading;
-    int rank;
     int size;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &threading);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     if (threading < MPI_THREAD_FUNNELED)
         die(EXIT_SYSTEM, "this MPI library does not allow a rank to have threads");
@@ -105,7 +103,7 @@ int main(int argc, char **argv)
     /* mpirun passes Ctrl-C on as SIGTERM, and sends that too when a rank is lost. */
     app_stop_on_signal(SIGINT);
     app_stop_on_signal(SIGTERM);
-    if (rank > 0) {
+    if (!cluster.ranks) {
         cluster_serve(&transport);
         finish();
         return EXIT_DONE;

@@ -113,6 +113,8 @@ void optimal_restart(struct optimal *optimal)
 
 static int level_in_use(const struct optimal *optimal)
 {
+    if (!optimal->tables)
+        return NO_LEVEL;
     if (!optimal->is_pinned && !optimal->is_repeatable)
         return pdb_strongest_loaded(optimal->tables);
     int level = optimal->level;
