@@ -25,7 +25,7 @@ fifteen_status problem_create(struct problem *problem, const fifteen_board *boar
     fifteen_status status = problem_kind_of(board, &problem->kind);
     if (status == FIFTEEN_OK && !problem_has_metric(problem->kind, metric))
         return FAIL(context, FIFTEEN_UNSUPPORTED,
-                    "solving in the metric mtm needs a flat grid with one blank and distinct "
+                    "a search in the metric mtm needs a flat grid with one blank and distinct "
                     "tiles; use stm");
     if (status == FIFTEEN_OK)
         status = goal_resolve(board, &goal, &problem->default_goal);

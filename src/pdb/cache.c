@@ -332,9 +332,9 @@ void pdb_advise_storing(struct pdb_cache_entry *entry, const struct pdb_demand *
                              (double)entry->nodes > level->load_cost &&
                              level->bytes < (double)pdb_demand_memory(demand);
         if (entry->has_advised)
-            context_note(
-                context,
-                "the %s tables would have been faster; \"fifteen tables build\" stores them",
-                level->name);
+            context_note(context,
+                         "the %s tables would have been faster; \"fifteen tables build\", given "
+                         "this puzzle, goal and metric, stores them",
+                         level->name);
     }
 }

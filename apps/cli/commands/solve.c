@@ -455,7 +455,7 @@ const struct command solve_command = {
                "several blanks or identical tiles, even a small board gets 10 s at most, unless\n"
                "--optimal is given. Ctrl-C prints the best solution so far.\n\n"
                "The search uses pattern databases: tables of distances that are built when\n"
-               "first needed, and stored. See 'fifteen tables --help'.\n\n" INPUT_HELP,
+               "first needed, and for grids stored. See 'fifteen tables --help'.\n\n" INPUT_HELP,
     .options = options,
     .examples = examples,
     .run = run,

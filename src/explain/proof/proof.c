@@ -240,7 +240,7 @@ void write_parity_remark(struct proof *proof)
     else if (puzzle_is_grid(proof->puzzle))
         text_printf(text,
                     "On a rectangle parity is the only obstacle, so a solution exists (Johnson and "
-                    "Story, 1879). The method cycles shows why, with the moves.");
+                    "Story, 1879). Solving by the method \"cycles\" shows why, with the moves.");
     else
         text_printf(text, "By Wilson's theorem parity is the only obstacle, so a solution exists.");
 }
