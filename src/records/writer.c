@@ -1,6 +1,6 @@
 /* Writes JSON text: punctuation, escapes and numbers. A record is built in a buffer and passed on
- * when it ends, so a failure usually leaves no trace in the output. Only moves, whose text can pass
- * a gigabyte, are passed on sooner. */
+ * when it ends, so a failure usually leaves no trace in the output. Only long lists of moves, whose
+ * text can pass a gigabyte, are passed on sooner. */
 #include "records/writer.h"
 
 #include "base/memory.h"
@@ -9,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { FULL_BUFFER = 1 << 16, MAX_NESTING = 32, MILLION = 1000 * 1000 };
+enum { FULL_BUFFER = 1 << 16, PLAIN_BLOCK = 128, MAX_NESTING = 32, MILLION = 1000 * 1000 };
 
 fifteen_status fifteen_writer_create(fifteen_context *context, fifteen_write_function write,
                                      void *user, fifteen_writer **writer)
@@ -134,26 +134,55 @@ static size_t put_special(fifteen_writer *writer, const char *text)
 
 static bool is_plain(char character)
 {
-    return character >= ' ' && character <= '~' && character != '"' && character != '\\';
+    return (character >= ' ') & (character <= '~') & (character != '"') & (character != '\\');
+}
+
+/* How many bytes at the start of the text need no escape. The test of a whole block has no branch,
+ * so the compiler vectorises it. */
+static size_t plain_length(const char *text, size_t length)
+{
+    size_t plain = 0;
+    for (; length - plain >= PLAIN_BLOCK; plain += PLAIN_BLOCK) {
+        uint8_t has_special = 0;
+        for (size_t i = 0; i < PLAIN_BLOCK; i++)
+            has_special |= !is_plain(text[plain + i]);
+        if (has_special)
+            break;
+    }
+    while (plain < length && is_plain(text[plain]))
+        plain++;
+    return plain;
+}
+
+static bool is_in_list(const fifteen_writer *writer)
+{
+    return writer->lists >> writer->depth & 1;
+}
+
+/* A long text in a list is passed on without a copy. Other fields stay in the buffer, as a goal's
+ * are cached from there. */
+static void put_plain(fifteen_writer *writer, const char *text, size_t length)
+{
+    if (length < FULL_BUFFER || !writer->write || !is_in_list(writer) || !writer_ok(writer)) {
+        text_append(&writer->buffer, text, length);
+        return;
+    }
+    flush(writer);
+    writer->write(writer->user, text, length);
+    writer->line_is_open = true;
 }
 
 static void put_quoted(fifteen_writer *writer, const char *text, size_t length)
 {
     put(writer, "\"");
     for (const char *end = text + length; text < end;) {
-        const char *run = text;
-        while (text < end && is_plain(*text))
-            text++;
-        text_append(&writer->buffer, run, (size_t)(text - run));
+        size_t plain = plain_length(text, (size_t)(end - text));
+        put_plain(writer, text, plain);
+        text += plain;
         if (text < end)
             text += put_special(writer, text);
     }
     put(writer, "\"");
-}
-
-static bool is_in_list(const fifteen_writer *writer)
-{
-    return writer->lists >> writer->depth & 1;
 }
 
 /* Writes what comes before a value. Returns false if the value should not be written. */

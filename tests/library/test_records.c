@@ -161,6 +161,38 @@ static void long_moves_are_streamed(void **state)
     fifteen_writer_free(writer);
 }
 
+static void append_piece(void *user, const char *bytes, size_t length)
+{
+    char **end = user;
+    memcpy(*end, bytes, length);
+    *end += length;
+}
+
+static void a_long_string_is_escaped_wherever_it_needs_to_be(void **state)
+{
+    enum { LENGTH = 200000 };
+    static char text[LENGTH + 1];
+    static char written[2 * LENGTH];
+    for (size_t quote = 0; quote < LENGTH; quote += quote < 300 ? 1 : 66001) {
+        memset(text, 'a', LENGTH);
+        text[quote] = '"';
+        char *end = written;
+        fifteen_writer *writer;
+        assert_ok(fifteen_writer_create(*state, append_piece, &end, &writer));
+        fifteen_record_begin(writer);
+        fifteen_record_open_list(writer, "k");
+        fifteen_record_string(writer, NULL, text);
+        fifteen_record_close(writer);
+        assert_ok(fifteen_record_end(writer));
+        fifteen_writer_free(writer);
+        const char *string = written + strlen("{\"k\": [\"");
+        assert_int_equal(end - string, LENGTH + strlen("\\\"]}\n"));
+        assert_int_equal(string[quote], '\\');
+        assert_int_equal(memcmp(string, text, quote), 0);
+        assert_int_equal(memcmp(string + quote + 1, text + quote, LENGTH - quote), 0);
+    }
+}
+
 static void moves_are_sliced(void **state)
 {
     fifteen_moves *moves;
@@ -187,6 +219,7 @@ int main(void)
         cmocka_unit_test(misuse_fails_only_its_own_record),
         cmocka_unit_test(a_goal_that_changes_is_written_afresh),
         cmocka_unit_test(long_moves_are_streamed),
+        cmocka_unit_test(a_long_string_is_escaped_wherever_it_needs_to_be),
         cmocka_unit_test(moves_are_sliced),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);
