@@ -43,6 +43,7 @@ WORKLOADS = [
     Workload("4x4-batch-2-threads", "solve --threads 2", "4x4 --count 3000", tables="4x4"),
     Workload("4x4-empty-cache", "solve --threads 1", "4x4 --count 150"),
     Workload("3x3-batch", "solve --threads 1", "3x3 --count 20000"),
+    Workload("3x3-batch-2-threads", "solve --threads 2", "3x3 --count 30000"),
     Workload(
         "5x5-optimal",
         f"solve --threads 1 --optimal {SMALL_5X5}",
@@ -55,12 +56,14 @@ WORKLOADS = [
     Workload("graph-beam", "solve --threads 2 --effort 25", "4x4x4"),
     Workload("greedy-200x200", "solve --method greedy", "200x200 --count 2"),
     Workload("graph-proofs", "solve --threads 1 --optimal", "coiled --count 3"),
+    Workload("graph-batch", "solve --threads 1", "petersen --count 1500"),
     Workload("census", "census 3x4 --threads 1"),
     Workload("scrambles", "scramble 20x20 --seed 1 --count 30000"),
     Workload(
         "scrambles-by-distance", "scramble 4x4 --seed 1 --threads 1 --distance 45 --count 150"
     ),
     Workload("check", "check", "1000x1000"),
+    Workload("check-batch", "check", "4x4 --count 50000"),
     Workload("nim-values", "nim --rules octal:0.354 --table 1000000"),
     Workload("nim-heaps", "nim", text=HEAPS),
 ]
