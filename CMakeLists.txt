@@ -75,7 +75,8 @@ set_target_properties(fifteen PROPERTIES OUTPUT_NAME fifteen_internal C_VISIBILI
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   file(GLOB_RECURSE avx2_sources src/*_avx2.c)
   file(GLOB_RECURSE avx512_sources src/*_avx512.c)
-  set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+  # With the functions aligned, the speed of a kernel does not depend on the code linked before it.
+  set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt -falign-functions=64)
   set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
   set_source_files_properties(${avx512_sources} PROPERTIES
     COMPILE_OPTIONS "${avx2_flags};-mavx512f;-mavx512bw;-mavx512dq")
