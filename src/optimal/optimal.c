@@ -113,8 +113,6 @@ void optimal_restart(struct optimal *optimal)
 
 static int level_in_use(const struct optimal *optimal)
 {
-    if (!optimal->tables)
-        return NO_LEVEL;
     if (!optimal->is_pinned && !optimal->is_repeatable)
         return pdb_strongest_loaded(optimal->tables);
     int level = optimal->level;
@@ -124,7 +122,7 @@ static int level_in_use(const struct optimal *optimal)
 const struct pdb_set *optimal_tables(const struct optimal *optimal)
 {
     int level = level_in_use(optimal);
-    return level == NO_LEVEL ? NULL : optimal->tables->levels[level].set;
+    return optimal->tables && level != NO_LEVEL ? optimal->tables->levels[level].set : NULL;
 }
 
 const char *optimal_tables_name(const struct optimal *optimal)
