@@ -103,7 +103,7 @@ static void progress_show(void *user, const fifteen_progress *progress)
     show_status(line);
 }
 
-enum { MAX_BLANKS = 1000 * 1000, MAX_THREADS = 1024 };
+enum { MAX_BLANKS = 1000 * 1000 };
 
 /* When Ctrl-C was first pressed, on the monotonic clock in milliseconds, or 0. */
 static atomic_llong interrupted_at;
@@ -192,10 +192,10 @@ fifteen_context *app_create_context(struct app *app, unsigned threads)
 void app_start(struct app *app, const struct arguments *arguments, unsigned default_threads)
 {
     app_stop_on_signal(SIGINT);
-    uint64_t threads = arguments_count(arguments, &option_threads, 0, MAX_THREADS, default_threads);
+    unsigned threads = options_threads(arguments, default_threads);
     *app = (struct app){
         .arguments = arguments,
-        .context = app_create_context(app, (unsigned)threads),
+        .context = app_create_context(app, threads),
         .limits = options_limits(arguments),
         .goal = options_goal(arguments),
         .json = arguments_have(arguments, &option_json),

@@ -245,6 +245,12 @@ const char *const notation_names[] = {"tile", "blank", "numbers", "cells", NULL}
 
 enum { MAX_GOAL_NAMES = 8, MAX_GOAL_BYTES = 32 << 20 };
 
+unsigned options_threads(const struct arguments *arguments, unsigned otherwise)
+{
+    enum { MAX_THREADS = 1024 };
+    return (unsigned)arguments_count(arguments, &option_threads, 0, MAX_THREADS, otherwise);
+}
+
 fifteen_limits options_limits(const struct arguments *arguments)
 {
     fifteen_limits limits = {.struct_size = sizeof limits};

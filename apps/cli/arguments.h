@@ -111,6 +111,8 @@ extern const char *const notation_names[];
 
 /* The limits that --time and --memory set. */
 fifteen_limits options_limits(const struct arguments *arguments);
+/* The number that --threads gives, or `otherwise` if it was not given. */
+unsigned options_threads(const struct arguments *arguments, unsigned otherwise);
 /* The solver's options that --method, --tables and --effort set. */
 fifteen_solve_options options_solving(const struct arguments *arguments);
 /* From --goal: a goal's name or a board's text, for the caller to free; NULL if it was not given.

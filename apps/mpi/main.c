@@ -11,8 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_THREADS = 1024 };
-
 static void abort_job(struct transport *transport, const char *why)
 {
     (void)transport;
@@ -48,8 +46,7 @@ static fifteen_status solve_batch(struct app *app, const fifteen_task *tasks, si
                                   const fifteen_solve_options *options,
                                   fifteen_result_function on_result, void *user)
 {
-    unsigned threads =
-        (unsigned)arguments_count(app->arguments, &option_threads, 0, MOST_THREADS, 0);
+    unsigned threads = options_threads(app->arguments, 0);
     for (size_t rank = 0; threads > 0 && rank < cluster.size; rank++)
         cluster.ranks[rank].threads = threads;
     return cluster_solve_batch(&cluster, tasks, count, options, &app->limits, on_result, user);

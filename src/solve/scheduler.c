@@ -257,7 +257,12 @@ static bool work_ahead(struct scheduler *scheduler)
     return true;
 }
 
-/* While the board whose turn it is is away, this process works on later ones. */
+double scheduler_nap(double waited)
+{
+    return waited + threads_nap(shortest_nap, waited);
+}
+
+/* While the next board to be given is with another process, this one works on later boards. */
 static void await_turn(struct scheduler *scheduler)
 {
     const struct scheduled_job *each = scheduler_at(scheduler, scheduler->turn);
@@ -268,7 +273,7 @@ static void await_turn(struct scheduler *scheduler)
         if (budget_poll(budget) == FIFTEEN_CANCELLED)
             scheduler->hook->recall(scheduler->hook);
         else if (each->holder == HELD_AWAY)
-            waited = work_ahead(scheduler) ? 0 : waited + threads_nap(shortest_nap, waited);
+            waited = work_ahead(scheduler) ? 0 : scheduler_nap(waited);
     }
 }
 

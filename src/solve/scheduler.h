@@ -89,6 +89,10 @@ bool scheduler_sweep(struct scheduler *scheduler);
 /* The nodes that a try may generate. */
 uint64_t scheduler_try_nodes(const struct scheduler *scheduler);
 
+/* Sleeps briefly, in a wait for a message that has lasted `waited` seconds. Returns the new total.
+ */
+double scheduler_nap(double waited);
+
 /* Does what is left of a started job, and returns what fifteen_solve() does. */
 fifteen_status scheduler_finish_job(struct scheduler *scheduler, size_t index);
 

@@ -382,7 +382,7 @@ static void recall(struct scheduler_hook *hook)
     send_recall(coordinator);
     double deadline = clock_seconds() + seconds_to_recall;
     for (double waited = 0; has_boards_out(coordinator->cluster) && clock_seconds() < deadline;) {
-        waited = protocol_nap(waited);
+        waited = scheduler_nap(waited);
         hear_all(coordinator);
     }
     for (size_t index = scheduler->turn; index < scheduler->started; index++)
@@ -433,6 +433,6 @@ void cluster_close(struct cluster *cluster)
         if (cluster->transport->receive(cluster->transport, &message))
             left -= message.tag == TAG_QUIT;
         else
-            waited = protocol_nap(waited);
+            waited = scheduler_nap(waited);
     }
 }

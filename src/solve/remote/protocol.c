@@ -8,8 +8,6 @@ _Static_assert(offsetof(fifteen_solve_options, checkpoint) + sizeof(char *) ==
                    sizeof(fifteen_solve_options),
                "a new option must be sent too");
 
-static const double shortest_nap = 100e-6;
-
 void protocol_send(struct transport *transport, int rank, enum message_tag tag, struct text *body)
 {
     if (body && body->failed)
@@ -20,11 +18,6 @@ void protocol_send(struct transport *transport, int rank, enum message_tag tag, 
         memory_free(body->context, body->bytes);
         *body = (struct text){.context = body->context};
     }
-}
-
-double protocol_nap(double waited)
-{
-    return waited + threads_nap(shortest_nap, waited);
 }
 
 void protocol_check(struct transport *transport, const struct varint_reader *reader)

@@ -28,10 +28,6 @@ enum report_item { ITEM_SOLUTION, ITEM_RESULT };
 /* Sends the body, which may be NULL, and leaves it empty. */
 void protocol_send(struct transport *transport, int rank, enum message_tag tag, struct text *body);
 
-/* Sleeps briefly, in a wait for a message that has lasted `waited` seconds. Returns the new total.
- */
-double protocol_nap(double waited);
-
 static inline struct varint_reader protocol_reader(const struct message *message)
 {
     return varint_reader_of((struct span){message->bytes, message->length});

@@ -235,7 +235,7 @@ static void run_assignments(void *shared, unsigned number)
             run_assignment(&thread, &assignment, &call->scratches[number]);
             waited = 0;
         } else if (!search->is_over) {
-            waited = protocol_nap(waited);
+            waited = scheduler_nap(waited);
         }
     }
     unit_runner_free(&thread.runner);
@@ -374,7 +374,7 @@ static unsigned await_start(struct cluster_worker *worker)
     struct message message;
     for (double waited = 0; !worker->transport->receive(worker->transport, &message);) {
         pass_on_interrupt(worker);
-        waited = protocol_nap(waited);
+        waited = scheduler_nap(waited);
     }
     if (message.tag != TAG_START)
         return 0;
@@ -393,7 +393,7 @@ void cluster_serve(struct transport *transport)
     for (bool quits = threads == 0; !quits;) {
         fill_queue(&worker);
         for (double waited = 0; !worker.queue; fill_queue(&worker))
-            waited = protocol_nap(waited);
+            waited = scheduler_nap(waited);
         struct queued_message *queued = take_message(&worker);
         if (queued->message.tag == TAG_BOARDS || queued->message.tag == TAG_INVITE)
             serve_request(&worker, &queued->message);
