@@ -111,7 +111,7 @@ fifteen_status action_create(fifteen_context *context, const fifteen_permutation
 /* The same generators, on one orbit only. Returns false if memory ran out. */
 bool action_restrict(const struct action *action, struct orbit orbit, struct action *part);
 
-/* A zeroed one may be freed. */
+/* A permutation group that is given by generators. It is safe to free one that is all zeros. */
 struct generated_group {
     struct action action;
     /* By orbit: the prime length of a cycle that proves it alternating, or 0. */

@@ -142,7 +142,8 @@ static size_t choose_width(const struct width_control *control)
     return clamp_width(amount / quota->unit_cost / moves, beam->options.capacity);
 }
 
-/* Advances at one width for WIDTH_PERIOD nodes, and measures the unit cost. */
+/* Advances the beam at its present width for WIDTH_PERIOD nodes. If the beam was over half full,
+ * updates the estimate of what one move costs for each unit of width. */
 static void advance(struct width_control *control, struct pool *pool)
 {
     struct grid_beam *beam = &control->beam;

@@ -106,7 +106,8 @@ struct arrangements {
     uint32_t weights[MAX_KINDS]; /* The place value of each symbol's digit. */
     uint32_t whole;              /* The number for the whole multiset. */
     uint64_t total;
-    /* By what remains and the next symbol: how many arrangements begin with a smaller symbol. */
+    /* Indexed by the symbols that remain to be placed, and by the next one: how many permutations
+     * of those symbols begin with a smaller one. A rank is a sum of these. */
     uint64_t *skips;
 };
 
@@ -135,7 +136,8 @@ struct board_address {
     uint32_t bit;
 };
 
-/* Chooses the classes, and allocates nothing. Returns false if there are too many rows. */
+/* Chooses which tiles are inner and which outer, and allocates nothing. Returns false if the bit
+ * array would have too many rows. */
 bool census_index_plan(const struct census_run *run, struct census_index *index);
 double census_index_table_bytes(const struct census_index *index);
 

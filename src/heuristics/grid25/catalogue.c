@@ -276,7 +276,7 @@ enum {
     /* A first, small sample estimates the size of the tree, and is enough to select for a small
      * one. */
     FIRST_STRATUM_SIZE = 6,
-    /* A larger sample selects no better. */
+    /* More sampled nodes in a stratum do not lead to better partitions. */
     MAX_STRATUM_SIZE = 256,
     /* The second sample's stratum size is the square root of the tree's nodes divided by this. */
     SAMPLE_SCALE_NODES = 4000,
