@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL popt jansson stb)
+pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL icu-uc popt jansson stb)
 
 # All but main(), so that fifteen-mpi can have its own.
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.c)

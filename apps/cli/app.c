@@ -287,8 +287,7 @@ fifteen_puzzle *app_puzzle(const struct app *app, const char *argument)
 {
     fifteen_puzzle *puzzle;
     fifteen_status status = fifteen_puzzle_create(app->context, argument, &puzzle);
-    bool is_file = access(argument, F_OK) == 0 || has_extension(argument) ||
-                   strchr(argument, '/') || strcmp(argument, "-") == 0;
+    bool is_file = access(argument, F_OK) == 0 || names_stream(argument) || strchr(argument, '/');
     if (status != FIFTEEN_BAD_INPUT || !is_file) {
         app_require(app, status);
         return puzzle;

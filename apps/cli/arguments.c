@@ -243,7 +243,7 @@ const char *const method_names[] = {"auto", "manhattan", "greedy", "rows", "cycl
 const char *const metric_names[] = {"stm", "mtm", NULL};
 const char *const notation_names[] = {"tile", "blank", "numbers", "cells", NULL};
 
-enum { MAX_GOAL_NAMES = 8, MAX_GOAL_BYTES = 32 << 20 };
+enum { MAX_GOAL_NAMES = 8 };
 
 unsigned options_threads(const struct arguments *arguments, unsigned otherwise)
 {
@@ -277,22 +277,6 @@ fifteen_solve_options options_solving(const struct arguments *arguments)
     };
 }
 
-static char *read_goal_file(const char *path)
-{
-    FILE *file = fopen(path, "rb");
-    char *text = allocated(malloc(MAX_GOAL_BYTES + 1));
-    size_t length = file ? fread(text, 1, MAX_GOAL_BYTES + 1, file) : 0;
-    if (!file || ferror(file))
-        die(EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
-    fclose(file);
-    if (length > MAX_GOAL_BYTES)
-        die(EXIT_BAD_INPUT, "%s: a goal's file is past the limit of 32 MiB", path);
-    if (memchr(text, '\0', length))
-        die(EXIT_BAD_INPUT, "%s: a goal's file must be text in UTF-8", path);
-    text[length] = '\0';
-    return text;
-}
-
 char *options_goal(const struct arguments *arguments)
 {
     const char *goal = arguments_text(arguments, &option_goal);
@@ -304,8 +288,9 @@ char *options_goal(const struct arguments *arguments)
             return allocated(strdup(goal));
     if (strcmp(goal, "blue") == 0 || strcmp(goal, "red") == 0)
         return allocated(strdup(goal));
-    if (access(goal, F_OK) == 0 || has_extension(goal))
-        return read_goal_file(goal);
+    size_t length;
+    if (access(goal, F_OK) == 0 || names_stream(goal))
+        return stream_load(goal, contents_goal, &length);
     if (!strpbrk(goal, "0123456789"))
         choose("goal", goal, names);
     if (strlen(goal) <= 2 && arguments->operand_count > 1)

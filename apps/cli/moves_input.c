@@ -6,17 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-char *words_load(const char *const *words, size_t count, struct contents contents, size_t *length)
-{
-    if (count == 0)
-        return stream_load("-", contents, length);
-    if (count == 1 && (words[0][0] == '@' || strcmp(words[0], "-") == 0 || has_extension(words[0])))
-        return stream_load(words[0] + (words[0][0] == '@'), contents, length);
-    char *text = join_words(words, count);
-    *length = strlen(text);
-    return text;
-}
-
 char *moves_input_load(const char *const *words, size_t count, size_t *length)
 {
     return words_load(words, count, contents_moves, length);

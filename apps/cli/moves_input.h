@@ -21,9 +21,7 @@ struct moves_input {
     const char *notation; /* The name that a record gave, or NULL. */
 };
 
-/* All of "@FILE", of standard input for "-", or else the words joined, for the caller to free. */
-char *words_load(const char *const *words, size_t count, struct contents contents, size_t *length);
-/* The same, for moves. */
+/* As words_load(), for moves. */
 char *moves_input_load(const char *const *words, size_t count, size_t *length);
 /* Whether loaded text is JSON records, rather than moves. */
 bool moves_input_is_json(const char *text);

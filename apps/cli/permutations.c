@@ -1,10 +1,8 @@
 /* Loads, parses and prints permutations, for `perm` and `group`. */
 #include "permutations.h"
 
-#include "moves_input.h"
 #include "units.h"
 
-#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,34 +15,6 @@ fifteen_product_direction app_direction(const struct app *app)
 {
     return arguments_have(app->arguments, &option_left_to_right) ? FIFTEEN_PRODUCT_LEFT_TO_RIGHT
                                                                  : FIFTEEN_PRODUCT_RIGHT_TO_LEFT;
-}
-
-static char *from_utf16(char *bytes, size_t *length)
-{
-    size_t room = 2 * *length;
-    char *text = allocated(calloc(room + 1, 1));
-    char *next = text;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1 || iconv(converter, &bytes, length, &next, &room) == (size_t)-1)
-        die(EXIT_BAD_INPUT, "the file begins as UTF-16, but cannot be read so; save it as UTF-8");
-    iconv_close(converter);
-    *length = (size_t)(next - text);
-    return text;
-}
-
-char *permutation_load(const char *const *words, size_t count, size_t *length)
-{
-    char *text = words_load(words, count, contents_permutations, length);
-    if (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0) {
-        char *converted = from_utf16(text, length);
-        free(text);
-        return converted;
-    }
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0) {
-        *length -= 3;
-        memmove(text, text + 3, *length + 1);
-    }
-    return text;
 }
 
 fifteen_permutation *permutation_read(struct app *app, const char *place, const char *text,

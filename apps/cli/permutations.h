@@ -3,13 +3,11 @@
 #define FIFTEEN_CLI_PERMUTATIONS_H
 
 #include "app.h"
+#include "stream.h"
 
 extern const struct option option_left_to_right;
 
 fifteen_product_direction app_direction(const struct app *app);
-
-/* As moves_input_load(), but a file in UTF-16 becomes UTF-8, and a byte order mark is dropped. */
-char *permutation_load(const char *const *words, size_t count, size_t *length);
 
 /* Parses a product. Gives NULL after reporting an error, with `place` in front unless that is NULL.
  */

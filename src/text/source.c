@@ -1,4 +1,4 @@
-/* Buffering, UTF-8, UTF-16 and Latin-1, and the ASCII equivalents of other characters. */
+/* Buffering, decoding UTF-8, and the ASCII equivalents of other characters. */
 #include "text/source.h"
 
 #include <string.h>
@@ -52,56 +52,24 @@ static bool have_bytes(struct source *source, size_t count)
     return true;
 }
 
-/* UTF-16 is recognised by its byte order mark, or by the zero byte of an ASCII character. */
-static enum encoding detect_encoding(struct source *source)
-{
-    if (!have_bytes(source, 2))
-        return ENCODING_UTF8;
-    unsigned first = source->next[0];
-    unsigned second = source->next[1];
-    if ((first == 0xff && second == 0xfe) || (first != 0 && second == 0))
-        return ENCODING_UTF16_LITTLE;
-    if ((first == 0xfe && second == 0xff) || (first == 0 && second != 0))
-        return ENCODING_UTF16_BIG;
-    return ENCODING_UTF8;
-}
-
-/* No character beyond 16 bits means anything in a board, so surrogates are not paired up. */
-static int32_t decode_utf16(struct source *source)
-{
-    if (!have_bytes(source, 2))
-        return SOURCE_END;
-    bool big = source->encoding == ENCODING_UTF16_BIG;
-    int32_t unit = source->next[big ? 0 : 1] << 8 | source->next[big ? 1 : 0];
-    source->next += 2;
-    return unit;
-}
-
-/* A byte that is not valid UTF-8 is read as Latin-1, as in the titles of old files. */
-static int32_t decode_utf8(struct source *source)
+/* A byte that is not valid UTF-8 is read as the replacement character. */
+static int32_t decode(struct source *source)
 {
     static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
     if (!have_bytes(source, 1))
         return SOURCE_END;
     int32_t lead = *source->next++;
     if (lead < 0xc2 || lead > 0xf4)
-        return lead;
+        return lead < 0x80 ? lead : REPLACEMENT;
     size_t more = 1U + (lead >= 0xe0) + (lead >= 0xf0);
     int32_t character = lead & (0x3f >> more);
     for (size_t i = 0; i < more; i++) {
         if (!have_bytes(source, i + 1) || (source->next[i] & 0xc0) != 0x80)
-            return lead;
+            return REPLACEMENT;
         character = character << 6 | (source->next[i] & 0x3f);
     }
     source->next += more;
     return character >= least[more] ? character : REPLACEMENT;
-}
-
-static int32_t decode(struct source *source)
-{
-    if (source->encoding == ENCODING_UNKNOWN)
-        source->encoding = detect_encoding(source);
-    return source->encoding == ENCODING_UTF8 ? decode_utf8(source) : decode_utf16(source);
 }
 
 /* Reads the rest of a code such as ESC [ 1 ; 3 2 m, and returns the character after it. */
@@ -143,8 +111,7 @@ const char *source_take_plain(struct source *source, int32_t stop, size_t *lengt
 {
     const unsigned char *first = source->next;
     const unsigned char *next = first;
-    if (source->character == SOURCE_UNREAD && source->encoding == ENCODING_UTF8 &&
-        !source->after_return)
+    if (source->character == SOURCE_UNREAD && !source->after_return)
         while (next < source->end && *next >= ' ' && *next <= '~' && *next != stop && *next != '\\')
             next++;
     *length = (size_t)(next - first);

@@ -1,5 +1,4 @@
-/* Decodes bytes into characters, whatever their encoding and line ends, and tracks the line and
- * column. */
+/* Decodes UTF-8 into characters, whatever the line ends, and tracks the line and column. */
 #ifndef FIFTEEN_TEXT_SOURCE_H
 #define FIFTEEN_TEXT_SOURCE_H
 
@@ -11,14 +10,11 @@ enum { SOURCE_END = -1, SOURCE_UNREAD = -2, UTF8_SIZE = 4, REPLACEMENT = 0xfffd 
  */
 enum { MAX_ENTRY_BYTES = 64 << 20, MAX_ENTRY_LINES = 2 * 1000 * 1000 };
 
-enum encoding { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG };
-
 struct source {
     const unsigned char *next, *end;
     int32_t character; /* The one that was peeked at, or SOURCE_UNREAD. */
     uint32_t column;   /* That character's column, from 1. */
     uint64_t line;
-    enum encoding encoding;
     bool after_return;
     bool binary;                /* A NUL ended the text. */
     bool failed;                /* A read failed or was refused. */
@@ -47,8 +43,8 @@ int32_t source_decode(struct source *source);
 static inline int32_t source_peek(struct source *source)
 {
     if (source->character == SOURCE_UNREAD) {
-        bool plain = source->encoding == ENCODING_UTF8 && source->next < source->end &&
-                     *source->next >= ' ' && *source->next <= '~' && !source->after_return;
+        bool plain = source->next < source->end && *source->next >= ' ' && *source->next <= '~' &&
+                     !source->after_return;
         source->character = plain ? *source->next++ : source_decode(source);
     }
     return source->character;

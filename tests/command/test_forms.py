@@ -35,7 +35,7 @@ class Forms(CommandTest):
                     self.assertEqual(self.boards(*arguments), form["boards"])
 
     def test_encodings(self):
-        for encoding in "utf-8-sig", "utf-16", "utf-16-be", "cp1252":
+        for encoding in "utf-8-sig", "utf-16", "utf-32", "cp1252":
             text = "Café\r\n7\t2\t4\r\n5\t\t6\r\n8\t3\t1\r\n".encode(encoding)
             self.assertEqual(self.boards(self.write("saved.txt", text)), ["7 2 4/5 0 6/8 3 1"])
 

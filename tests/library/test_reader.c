@@ -221,22 +221,10 @@ static void errors_name_the_line_and_cause_and_lose_nothing(void **state)
     assert_readings(*state, readings, COUNT(readings));
 }
 
-static void utf16_is_text_and_an_archive_is_not(void **state)
+static void an_archive_is_not_text(void **state)
 {
-    static const char little[] = "\xff\xfe"
-                                 "1\0 \0"
-                                 "2\0\r\0\n\0"
-                                 "3\0\t\0"
-                                 "0\0";
-    static const char big[] = "\0"
-                              "1\0 \0"
-                              "2\0\n\0"
-                              "3\0 \0"
-                              "0";
     static const char archive[] = "PK\3\4\x14\0\6\0"
                                   "1 2/3 0\n";
-    assert_true(reads_as(*state, (struct reading){little, "1 2/3 0"}, sizeof little - 1));
-    assert_true(reads_as(*state, (struct reading){big, "1 2/3 0"}, sizeof big - 1));
     assert_true(reads_as(*state, (struct reading){archive, "!1 *not text*"}, sizeof archive - 1));
 }
 
@@ -283,7 +271,7 @@ int main(void)
         cmocka_unit_test(batches_need_nothing_between_boards),
         cmocka_unit_test(records_carry_their_puzzle_and_goal),
         cmocka_unit_test(errors_name_the_line_and_cause_and_lose_nothing),
-        cmocka_unit_test(utf16_is_text_and_an_archive_is_not),
+        cmocka_unit_test(an_archive_is_not_text),
         cmocka_unit_test(a_complete_board_is_not_kept_waiting),
         cmocka_unit_test(parsing_takes_exactly_one_board),
     };

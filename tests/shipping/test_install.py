@@ -73,7 +73,7 @@ class Packages(ShippingTest):
         self.output("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.scratch)
         (deb,) = self.scratch.glob("fifteen_*.deb")
         depends = self.output("dpkg-deb", "--field", deb, "Depends")
-        for library in ["libc6", "libjansson", "libncursesw", "libpopt", "libstb", "libtommath"]:
+        for library in ["libc6", "libicu", "libjansson", "libncursesw", "libpopt", "libstb", "libtommath"]:
             self.assertIn(library, depends)
         self.assertNotIn("mpi", depends)
         self.assertIn("libtommath-dev", self.output("dpkg-deb", "--field", deb, "Suggests"))

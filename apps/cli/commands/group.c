@@ -77,7 +77,7 @@ static bool add_generator(struct app *app, const char *text, size_t length,
 static bool read_operand(struct app *app, const char *operand, struct generator_list *list)
 {
     size_t length;
-    char *text = permutation_load(&operand, 1, &length);
+    char *text = words_load(&operand, 1, contents_permutations, &length);
     bool good = true;
     for (size_t next = 0; good && (next += strspn(text + next, " \t\r\n")) < length;) {
         size_t piece = generator_length(text + next, length - next);
@@ -387,7 +387,7 @@ static void run(struct app *app)
         die(EXIT_BAD_INPUT, "--puzzle, --goal and --blanks are for a puzzle, not for --generators");
     const char *asked = arguments_text(arguments, &option_contains);
     size_t length = 0;
-    char *text = asked ? permutation_load(&asked, 1, &length) : NULL;
+    char *text = asked ? words_load(&asked, 1, contents_permutations, &length) : NULL;
     fifteen_permutation *candidate =
         text ? permutation_read(app, "--contains", text, length) : NULL;
     free(text);

@@ -332,8 +332,7 @@ static void answer_file(struct nim_report *report, const char *path)
 /* A number is a heap even if a file has that name. */
 static bool names_file(const char *word)
 {
-    return strcmp(word, "-") == 0 || has_extension(word) ||
-           (word[strspn(word, "0123456789")] && access(word, F_OK) == 0);
+    return names_stream(word) || (word[strspn(word, "0123456789")] && access(word, F_OK) == 0);
 }
 
 static void answer_operands(struct nim_report *report, char *const *operands, size_t count)

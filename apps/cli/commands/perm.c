@@ -41,8 +41,8 @@ static void run(struct app *app)
 {
     const struct arguments *arguments = app->arguments;
     size_t length;
-    char *text = permutation_load((const char *const *)arguments->operands,
-                                  arguments->operand_count, &length);
+    char *text = words_load((const char *const *)arguments->operands, arguments->operand_count,
+                            contents_permutations, &length);
     if (length == 0)
         die(EXIT_BAD_INPUT, "a product is needed, as in: fifteen perm '(1 2 3)(3 4)'");
     fifteen_permutation *permutation = permutation_read(app, NULL, text, length);
