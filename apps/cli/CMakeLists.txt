@@ -1,5 +1,6 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL icu-uc popt jansson stb)
+pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL
+  icu-uc popt jansson libpng libjpeg libexif)
 
 # All but main(), so that fifteen-mpi can have its own.
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.c)

@@ -36,7 +36,7 @@ void fifteen_picture_photo_size(const fifteen_picture *picture, uint32_t *width,
 
 /* Writes an SVG document that has no scripts and refers to no other file. `photo` is NULL, or for a
  * picture that has one the bytes of a PNG or JPEG file, which is stretched to the photograph's
- * size. */
+ * size. Keep that file to 7 MB, or programs built on libxml2 will refuse the document. */
 fifteen_status fifteen_picture_svg(const fifteen_picture *picture, const uint8_t *photo,
                                    size_t photo_bytes, char **text);
 

@@ -12,8 +12,9 @@ def chunk(kind, body):
     return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
 
-def png_of_data(width, height, data, extra=b""):
-    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
+def png_of_data(width, height, data, extra=b"", depth=8, colour_type=6, interlace=0):
+    fields = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, interlace)
+    header = chunk(b"IHDR", fields)
     pixels = chunk(b"IDAT", zlib.compress(data))
     return b"\x89PNG\r\n\x1a\n" + header + extra + pixels + chunk(b"IEND", b"")
 
@@ -25,29 +26,44 @@ def make_png(blocks, extra=b"", side=8):
     return png_of_data(side * len(blocks[0]), side * len(blocks), data, extra)
 
 
-def make_jpeg(greys, exif=b""):
-    """Each grey in the rows becomes a square of 8, which takes only a DC coefficient."""
+def segment(marker, body):
+    return struct.pack(">BBH", 255, marker, len(body) + 2) + body
 
-    def segment(marker, body):
-        return struct.pack(">BBH", 255, marker, len(body) + 2) + body
 
-    bits, last = "", 128
-    for grey in (grey for row in greys for grey in row):
-        change, last = grey - last, grey
-        size = abs(change).bit_length()
-        value = change if change > 0 else change + (1 << size) - 1
-        bits += f"{size:04b}" + (f"{value:0{size}b}" if size else "") + "0"
+def jpeg_scan(blocks, components, has_tables):
+    """The codes are those of the standard's tables for luminance, but for our own end of block."""
+    codes = "00 010 011 100 101 110 1110 11110 111110".split()
+    bits, last = "", [128] * 4
+    for block in blocks:
+        for i in components:
+            change, last[i] = block[i] - last[i], block[i]
+            size = abs(change).bit_length()
+            value = change if change > 0 else change + (1 << size) - 1
+            bits += codes[size] + (f"{value:0{size}b}" if size else "")
+            bits += "0" if has_tables else "1010"
     bits += "1" * (-len(bits) % 8)
-    frame = struct.pack(">BHHB", 8, 8 * len(greys), 8 * len(greys[0]), 1) + b"\x01\x11\0"
+    header = bytes([len(components)]) + b"".join(bytes([i + 1, 0]) for i in components)
+    data = int(bits, 2).to_bytes(len(bits) // 8, "big").replace(b"\xff", b"\xff\0")
+    return segment(0xDA, header + b"\0\x3f\0") + data
+
+
+def make_jpeg(rows, extra=b"", has_tables=True, scans=None):
+    """Each grey, or tuple of components, becomes a square of 8, which takes only DC coefficients.
+
+    `scans` lists the components of each scan. By default one scan has them all.
+    """
+    blocks = [(block,) if isinstance(block, int) else block for row in rows for block in row]
+    components = range(len(blocks[0]))
+    frame = struct.pack(">BHHB", 8, 8 * len(rows), 8 * len(rows[0]), len(components))
+    tables = segment(0xC4, b"\0" + bytes([0, 1, 5, 1, 1, 1] + [0] * 10) + bytes(range(9)))
+    tables += segment(0xC4, b"\x10" + bytes([1] + [0] * 15) + b"\0")
     return (
         b"\xff\xd8"
-        + (segment(0xE1, b"Exif\0\0" + exif) if exif else b"")
+        + extra
         + segment(0xDB, b"\0" + b"\x08" * 64)
-        + segment(0xC0, frame)
-        + segment(0xC4, b"\0" + bytes([0, 0, 0, 12] + [0] * 12) + bytes(range(12)))
-        + segment(0xC4, b"\x10" + bytes([1] + [0] * 15) + b"\0")
-        + segment(0xDA, b"\x01\x01\0\0\x3f\0")
-        + int(bits, 2).to_bytes(len(bits) // 8, "big").replace(b"\xff", b"\xff\0")
+        + segment(0xC0, frame + b"".join(bytes([i + 1, 0x11, 0]) for i in components))
+        + (tables if has_tables else b"")
+        + b"".join(jpeg_scan(blocks, scan, has_tables) for scan in scans or [components])
         + b"\xff\xd9"
     )
 
@@ -138,3 +154,9 @@ def labels_of_text(board, size):
         for x, tile in enumerate(row.split())
         if tile != "0"
     }
+
+
+def noise_png(side, random):
+    """An image that does not compress."""
+    data = b"".join(b"\0" + random.randbytes(3 * side) for _ in range(side))
+    return png_of_data(side, side, data, colour_type=2)

@@ -3,6 +3,7 @@
 import base64
 import os
 import resource
+import signal
 from random import Random
 
 from picture_support import (
@@ -18,6 +19,7 @@ from picture_support import (
     png_of_data,
     read_png,
     read_svg,
+    segment,
     square,
 )
 from support import ROOT, CommandTest, parse_board, random_board, replay
@@ -39,9 +41,10 @@ class RenderTest(CommandTest):
         """The pixels of each cell of a grid, which lies in the middle of its PNG."""
         tiles, width = parse_board(board)
         rows = read_png(self.render("out.png", board, *arguments, f"--size={size}"))
-        left, top = (len(rows[0]) - width * size) // 2, (
-            len(rows) - len(tiles) // width * size
-        ) // 2
+        left, top = (
+            (len(rows[0]) - width * size) // 2,
+            (len(rows) - len(tiles) // width * size) // 2,
+        )
         corners = ((left + i % width * size, top + i // width * size) for i in range(len(tiles)))
         return [square(rows, x + 2, y + 2, size - 4) for x, y in corners]
 
@@ -209,10 +212,66 @@ class Photographs(RenderTest):
         for orientation, layout in enumerate(stored, 1):
             greys = [[40 * int(digit) for digit in row] for row in layout.split("/")]
             blocks = [[(grey, grey, grey, 255) for grey in row] for row in greys]
-            jpeg = make_jpeg(greys, make_exif(orientation, "<>"[orientation % 2]))
+            exif = segment(0xE1, b"Exif\0\0" + make_exif(orientation, "<>"[orientation % 2]))
+            jpeg = make_jpeg(greys, segment(0xE1, b"http://ns.adobe.com/xap/1.0/\0") + exif)
             for file in jpeg, make_png(blocks, chunk(b"eXIf", make_exif(orientation, ">"))):
                 seen = self.middles("1 2 3/4 5 0", "--image", self.write("photo", file))
                 self.assertEqual([pixel[0] for pixel in seen[:5]], [40, 80, 120, 160, 200])
+
+    def assert_shows(self, file, colours):
+        """The file's image is a column of these colours, and of one more under the blank."""
+        self.assertEqual(self.middles("1/2/0", "--image", self.write("photo", file))[:2], colours)
+
+    def test_every_kind_of_png(self):
+        red, white, grey = (255, 0, 0), (255,) * 3, (85,) * 3
+        palette = chunk(b"PLTE", bytes([*red, 0, 0, 0])) + chunk(b"tRNS", b"\xff\0")
+        metadata = chunk(b"iCCP", b"bad") + chunk(b"gAMA", (100000).to_bytes(4, "big"))
+        for depth, colour_type, extra, first, second, colours in [
+            (2, 0, b"", "55" * 2, "ff" * 2, [grey, white]),
+            (8, 0, chunk(b"tRNS", b"\0\7"), "55" * 8, "07" * 8, [grey, white]),
+            (16, 0, b"", "5555" * 8, "ffff" * 8, [grey, white]),
+            (8, 4, b"", "00aa" * 8, "0000" * 8, [grey, white]),
+            (1, 3, palette, "00", "ff", [red, white]),
+            (8, 2, metadata, "ff0000" * 8, "555555" * 8, [red, grey]),
+            (16, 6, b"", "ffff00000000ffff" * 8, "000000000000aaaa" * 8, [red, grey]),
+        ]:
+            data = bytes.fromhex(("00" + first) * 8 + ("00" + second) * 16)
+            self.assert_shows(png_of_data(8, 24, data, extra, depth, colour_type), colours)
+
+    def test_an_interlaced_png(self):
+        # Each pass of Adam7: its first row, the step between its rows, and its width out of 8.
+        passes = [(0, 8, 1), (0, 8, 1), (4, 8, 2), (0, 4, 2), (2, 4, 4), (0, 2, 4), (1, 2, 8)]
+        data = b"".join(
+            b"\0" + bytes([50 + y // 8 * 100]) * width
+            for first, step, width in passes
+            for y in range(first, 24, step)
+        )
+        file = png_of_data(8, 24, data, colour_type=0, interlace=1)
+        self.assert_shows(file, [(50,) * 3, (150,) * 3])
+
+    def test_every_kind_of_jpeg(self):
+        greys = [[30], [220], [90]]
+        jpeg = make_jpeg(greys)
+        padded = jpeg[:-2] + bytes(40) + jpeg[-2:] + b"a video"
+        for file in jpeg, padded, make_jpeg(greys, has_tables=False):
+            self.assert_shows(file, [(30,) * 3, (220,) * 3])
+        # JFIF gives red as Y + 1.402 (Cr - 128), and green as Y - 0.714 (Cr - 128).
+        colours = [[(100, 128, 178)], [(60, 128, 128)], [(0, 128, 128)]]
+        for scans in None, [[0], [1], [2]]:
+            self.assert_shows(make_jpeg(colours, scans=scans), [(170, 64, 100), (60,) * 3])
+
+    def test_cmyk(self):
+        inks = [(255, 0, 0, 0), (0, 255, 0, 51), (0, 0, 0, 0)]
+        adobe = segment(0xEE, b"Adobe\0\x64" + bytes(5))
+        inverted = make_jpeg([[[255 - ink for ink in block]] for block in inks], adobe)
+        for file in inverted, make_jpeg([[block] for block in inks]):
+            self.assert_shows(file, [(0, 255, 255), (204, 0, 204)])
+
+    def test_a_jpeg_is_embedded_as_one(self):
+        image = self.write("in.jpg", make_jpeg([[30], [220], [90]]))
+        (embedded,) = self.svg("1/2/0", "--image", image).iter("image")
+        photo = base64.b64decode(embedded.get(XLINK).split("image/jpeg;base64,")[1])
+        self.assert_shows(photo, [(30,) * 3, (220,) * 3])
 
 
 class Refusals(RenderTest):
@@ -256,6 +315,12 @@ class Refusals(RenderTest):
             (jpeg[:-3], "cut short"),
             (png[:45] + bytes([png[45] ^ 1]) + png[46:], "checksum"),
             (png_of_data(8, 8, bytes(10)), "broken"),
+            (png[:-12], "cut short"),
+            (png[:33] + chunk(b"tEXt", b"a\0b")[:-1] + b"?" + png[33:], "checksum"),
+            (jpeg[:-5] + jpeg[-2:], "pixels are missing"),
+            (make_jpeg([[(1, 2, 3)]], scans=[[1], [2]]), "colours are missing"),
+            (make_jpeg([[(1, 2, 3)]], scans=[[0], [1], [2]] * 34), "100 scans"),
+            (jpeg.replace(b"\x08\0\x10\0\x10", b"\x0c\0\x10\0\x10"), "rare kind"),
             (png_of_data(1, 1, bytes(1 << 20)), "does not match"),
             (png_of_data(20001, 1, b""), "20,000"),
             (png_of_data(9000, 9000, b""), "64,000,000"),
@@ -272,6 +337,15 @@ class Refusals(RenderTest):
 
         self.assert_kept([BOARD], "cannot write old.png", code=4, preexec_fn=limit_files)
         self.fifteen("render", BOARD, "-o", "missing/out.svg", code=4)
+
+    def test_ctrl_c_ends_a_run_that_polls_for_nothing(self):
+        os.mkfifo(self.scratch / "pipe")
+        self.write("old.png", "old")
+        process = self.start("render", BOARD, "--image=pipe", "-o", "old.png")
+        with open(self.scratch / "pipe", "wb"):
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(30), -signal.SIGINT)
+        self.assertEqual((self.scratch / "old.png").read_text(), "old")
 
     def test_replacing_keeps_links_and_permissions(self):
         target = self.scratch / self.write("target.svg", "old")

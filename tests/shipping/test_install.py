@@ -73,8 +73,8 @@ class Packages(ShippingTest):
         self.output("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.scratch)
         (deb,) = self.scratch.glob("fifteen_*.deb")
         depends = self.output("dpkg-deb", "--field", deb, "Depends")
-        for library in ["libc6", "libicu", "libjansson", "libncursesw", "libpopt", "libstb", "libtommath"]:
-            self.assertIn(library, depends)
+        for library in "c6 exif icu jansson jpeg ncursesw png popt tommath".split():
+            self.assertIn("lib" + library, depends)
         self.assertNotIn("mpi", depends)
         self.assertIn("libtommath-dev", self.output("dpkg-deb", "--field", deb, "Suggests"))
         self.output("dpkg-deb", "--extract", deb, "root")

@@ -3,51 +3,17 @@
 #include "commands/commands.h"
 #include "moves_input.h"
 #include "render/photo.h"
+#include "render/save.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <math.h>
-#include <stb_image_write.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-/* The contents of an image file. The caller frees the bytes. */
-struct encoded {
-    uint8_t *bytes;
-    size_t length;
-};
-
-enum { RGB = 3, JPEG_QUALITY = 90, MAX_EMBEDDED_SIDE = 2048 };
-
-static void collect(void *user, void *bytes, int length)
-{
-    struct encoded *file = user;
-    file->bytes = allocated(realloc(file->bytes, file->length + (size_t)length));
-    memcpy(file->bytes + file->length, bytes, (size_t)length);
-    file->length += (size_t)length;
-}
-
-/* Encodes the pixels as JPEG or PNG, and frees them. */
-static struct encoded compress(uint8_t *pixels, struct image_size size, bool as_jpeg)
-{
-    struct encoded file = {0};
-    int width = (int)size.width;
-    int height = (int)size.height;
-    if (as_jpeg)
-        stbi_write_jpg_to_func(collect, &file, width, height, RGB, pixels, JPEG_QUALITY);
-    else
-        stbi_write_png_to_func(collect, &file, width, height, RGB, pixels, RGB * width);
-    free(pixels);
-    allocated(file.bytes);
-    return file;
-}
+/* libxml2, on which many programs that read SVG are built, refuses an attribute of 10,000,000
+ * bytes. Base64 makes an embedded file a third longer. */
+enum { MAX_EMBEDDED_BYTES = 7 * 1000 * 1000, MAX_EMBEDDED_SIDE = 2048 };
 
 static struct image_size photo_size(const fifteen_picture *picture)
 {
@@ -66,11 +32,14 @@ static struct encoded encode_png(const struct app *app, const fifteen_picture *p
     uint8_t *pixels = allocated(malloc((size_t)RGB * size.width * size.height));
     app_require(app, fifteen_picture_paint(picture, fitted, pixels));
     free(fitted);
-    return compress(pixels, size, false);
+    struct encoded file = image_encode_png(pixels, size);
+    free(pixels);
+    return file;
 }
 
 /* Encodes the photograph for an SVG, at up to twice the size that it is shown, for dense screens.
- * Encoding it afresh drops the original's metadata, such as where it was taken. */
+ * Encoding it afresh drops the original's metadata, such as where it was taken. A PNG that would be
+ * too long becomes a JPEG, and a JPEG is scaled down until it fits. */
 static struct encoded embed(const fifteen_picture *picture, const struct photo *photo)
 {
     struct image_size size = photo_size(picture);
@@ -78,9 +47,19 @@ static struct encoded embed(const fifteen_picture *picture, const struct photo *
         fmin((double)photo->size.width / size.width, (double)photo->size.height / size.height);
     double room = MAX_EMBEDDED_SIDE / fmax(size.width, size.height);
     double scale = fmax(1, fmin(2, fmin(detail, room)));
-    size.width = (uint32_t)lround(size.width * scale);
-    size.height = (uint32_t)lround(size.height * scale);
-    return compress(photo_fit(photo, size), size, photo->is_jpeg);
+    for (bool as_jpeg = photo->image.is_jpeg;; as_jpeg = true) {
+        struct image_size scaled = {(uint32_t)lround(size.width * scale),
+                                    (uint32_t)lround(size.height * scale)};
+        uint8_t *pixels = photo_fit(photo, scaled);
+        struct encoded file =
+            as_jpeg ? image_encode_jpeg(pixels, scaled) : image_encode_png(pixels, scaled);
+        free(pixels);
+        if (file.length <= MAX_EMBEDDED_BYTES)
+            return file;
+        if (as_jpeg)
+            scale *= 0.9 * sqrt(MAX_EMBEDDED_BYTES / (double)file.length);
+        free(file.bytes);
+    }
 }
 
 static struct encoded encode_svg(const struct app *app, const fifteen_picture *picture,
@@ -93,62 +72,6 @@ static struct encoded encode_svg(const struct app *app, const fifteen_picture *p
     struct encoded file = {allocated(strdup(text)), strlen(text)};
     fifteen_text_free(app->context, text);
     return file;
-}
-
-static int write_and_close(int descriptor, const uint8_t *bytes, size_t length)
-{
-    int error = 0;
-    for (size_t done = 0; !error && done < length;) {
-        ssize_t written = write(descriptor, bytes + done, length - done);
-        if (written >= 0)
-            done += (size_t)written;
-        else if (errno != EINTR)
-            error = errno;
-    }
-    /* Pipes and devices have nothing to flush. */
-    if (!error && fsync(descriptor) != 0 && errno != EINVAL)
-        error = errno;
-    return close(descriptor) != 0 && !error ? errno : error;
-}
-
-static int replace(const char *path, mode_t mode, const uint8_t *bytes, size_t length)
-{
-    const char *slash = strrchr(path, '/');
-    char *partial;
-    if (asprintf(&partial, "%.*s.fifteen-XXXXXX", slash ? (int)(slash + 1 - path) : 0, path) < 0)
-        return ENOMEM;
-    int descriptor = mkstemp(partial);
-    int error = descriptor < 0 ? errno : 0;
-    if (descriptor >= 0) {
-        fchmod(descriptor, mode); /* Some file systems have no permissions, which is no failure. */
-        error = write_and_close(descriptor, bytes, length);
-        if (!error && rename(partial, path) != 0)
-            error = errno;
-        if (error)
-            unlink(partial);
-    }
-    free(partial);
-    return error;
-}
-
-/* Returns 0, or an errno. A file that is already there is replaced whole or not at all, and keeps
- * its permissions and the symbolic links to it. A pipe or device is simply written to. */
-static int save_file(const char *path, const uint8_t *bytes, size_t length)
-{
-    struct stat old;
-    if (stat(path, &old) != 0) {
-        mode_t mask = umask(0);
-        umask(mask);
-        return replace(path, 0666 & ~mask, bytes, length);
-    }
-    if (!S_ISREG(old.st_mode)) {
-        int descriptor = open(path, O_WRONLY);
-        return descriptor < 0 ? errno : write_and_close(descriptor, bytes, length);
-    }
-    char *target = access(path, W_OK) == 0 ? realpath(path, NULL) : NULL;
-    int error = target ? replace(target, old.st_mode & 0777, bytes, length) : errno;
-    free(target);
-    return error;
 }
 
 /* Whether both exist, and are one file. */
@@ -248,7 +171,7 @@ static void write_picture(const struct rendering *rendering)
     struct encoded file = (rendering->is_png ? encode_png : encode_svg)(
         rendering->app, rendering->picture, rendering->image ? &photo : NULL);
     photo_free(&photo);
-    int error = app_stopping() ? 0 : save_file(rendering->output, file.bytes, file.length);
+    int error = save_file(rendering->output, file.bytes, file.length);
     free(file.bytes);
     if (error) {
         complain("cannot write %s: %s", rendering->output, strerror(error));
@@ -268,6 +191,7 @@ static bool names_png(const char *output)
 
 static void run(struct app *app)
 {
+    save_abandon_on_signals();
     const struct arguments *arguments = app->arguments;
     struct rendering rendering = {
         .app = app,

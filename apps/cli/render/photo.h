@@ -2,21 +2,15 @@
 #ifndef FIFTEEN_CLI_RENDER_PHOTO_H
 #define FIFTEEN_CLI_RENDER_PHOTO_H
 
-#include <fifteen/picture.h>
-
-struct image_size {
-    uint32_t width;
-    uint32_t height;
-};
+#include "render/image.h"
 
 struct photo {
-    uint8_t *decoded;       /* Red, green, blue and alpha, as stored. */
+    struct image image;
     struct image_size size; /* When upright. */
-    /* In pixels of `decoded`: the upright top left corner, and the steps right and down. */
+    /* In pixels of the image: the upright top left corner, and the steps right and down. */
     ptrdiff_t corner;
     ptrdiff_t right;
     ptrdiff_t down;
-    bool is_jpeg;
 };
 
 /* Reads a PNG or JPEG file, and dies if it is broken or past a limit. */
