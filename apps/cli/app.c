@@ -1,9 +1,9 @@
-/* Starts and finishes a run of a command, and keeps its progress line, its handling of Ctrl-C and
- * its exit code. */
+/* Starts and finishes a run of a command, and keeps its progress line and its exit code. */
 #include "app.h"
 
 #include "environment.h"
 #include "input.h"
+#include "interrupt.h"
 #include "units.h"
 
 #include <fifteen/context.h>
@@ -11,7 +11,6 @@
 #include <math.h>
 #include <signal.h>
 #include <stdarg.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -105,32 +104,11 @@ static void progress_show(void *user, const fifteen_progress *progress)
 
 enum { MAX_BLANKS = 1000 * 1000 };
 
-/* When Ctrl-C was first pressed, on the monotonic clock in milliseconds, or 0. */
-static atomic_llong interrupted_at;
-
 static struct launcher launched_by;
-
-/* A second Ctrl-C quits at once. One within half a second does not count, because timeout(1) sends
- * its signal twice. */
-static void on_interrupt(int signal)
-{
-    (void)signal;
-    long long moment = (long long)(monotonic_seconds() * 1000) + 1;
-    if (interrupted_at == 0)
-        interrupted_at = moment;
-    else if (moment - interrupted_at > 500)
-        _exit(EXIT_INTERRUPTED);
-}
-
-void app_stop_on_signal(int signal)
-{
-    struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
-    sigaction(signal, &action, NULL);
-}
 
 bool app_stopping(void)
 {
-    return interrupted_at != 0 || output_failed();
+    return interrupt_requested() || output_failed();
 }
 
 static bool should_stop(void *user)
@@ -191,7 +169,7 @@ fifteen_context *app_create_context(struct app *app, unsigned threads)
 
 void app_start(struct app *app, const struct arguments *arguments, unsigned default_threads)
 {
-    app_stop_on_signal(SIGINT);
+    interrupt_on_signal(SIGINT);
     unsigned threads = options_threads(arguments, default_threads);
     *app = (struct app){
         .arguments = arguments,
@@ -217,7 +195,7 @@ enum exit_code app_finish(struct app *app)
     fifteen_writer_free(app->writer);
     fifteen_puzzle_free(app->puzzle);
     fifteen_context_free(app->context);
-    if (interrupted_at == 0)
+    if (!interrupt_requested())
         return app->exit_code;
     complain("interrupted");
     return EXIT_INTERRUPTED;

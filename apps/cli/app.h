@@ -46,8 +46,6 @@ fifteen_context *app_create_context(struct app *app, unsigned threads);
 void app_start(struct app *app, const struct arguments *arguments, unsigned default_threads);
 enum exit_code app_finish(struct app *app);
 
-/* Makes the signal do what Ctrl-C does. */
-void app_stop_on_signal(int signal);
 /* Whether to give up: after Ctrl-C, or a failed write. Safe on any thread. */
 bool app_stopping(void);
 /* Seconds since the run began. */

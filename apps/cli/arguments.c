@@ -116,19 +116,32 @@ static bool is_board_text(const char *typed)
     return !isalpha((unsigned char)typed[strspn(typed, "-")]);
 }
 
+/* Takes ownership of the value. */
+static void set_value(struct arguments *arguments, size_t index, char *value)
+{
+    char *earlier = arguments->values[index];
+    if (earlier && strcmp(earlier, value) != 0)
+        die(EXIT_BAD_INPUT, "--%s is given twice, as \"%s\" and as \"%s\"; give only one",
+            arguments->options[index]->name, earlier, value);
+    free(earlier);
+    arguments->values[index] = value;
+}
+
 void arguments_parse(struct arguments *arguments, const struct command *command, int argc,
                      const char **argv)
 {
     *arguments = (struct arguments){.operands = allocated(calloc((size_t)argc, sizeof(char *)))};
     struct poptOption table[MAX_OPTIONS] = {{0}};
     describe_options(arguments, command, table);
+    /* With either variable set, popt would take every option after an operand for an operand. */
+    unsetenv("POSIXLY_CORRECT");
+    unsetenv("POSIX_ME_HARDER");
     poptContext popt = allocated(
         poptGetContext(NULL, argc, argv, table, POPT_CONTEXT_NO_EXEC | POPT_CONTEXT_ARG_OPTS));
     for (int code; (code = poptGetNextOpt(popt)) != -1;) {
         if (code > 0) {
-            free(arguments->values[code - 1]);
-            arguments->values[code - 1] =
-                allocated(arguments->options[code - 1]->value ? poptGetOptArg(popt) : strdup(""));
+            char *value = arguments->options[code - 1]->value ? poptGetOptArg(popt) : strdup("");
+            set_value(arguments, (size_t)code - 1, allocated(value));
         } else if (code == 0) {
             arguments->operands[arguments->operand_count++] = allocated(poptGetOptArg(popt));
         } else {

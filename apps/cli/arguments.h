@@ -63,7 +63,7 @@ enum { MAX_OPTIONS = 32 };
 
 struct arguments {
     const struct option *options[MAX_OPTIONS]; /* Those that the command takes, then NULL. */
-    char *values[MAX_OPTIONS];                 /* For each, the last value given, or NULL. */
+    char *values[MAX_OPTIONS];                 /* For each, the value given, or NULL. */
     char **operands;
     size_t operand_count;
 };

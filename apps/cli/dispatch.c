@@ -62,8 +62,8 @@ static enum exit_code run_command(const struct command *command, int argc, const
 static enum exit_code choose_and_run(int argc, const char **argv)
 {
     if (argc < 2)
-        die(EXIT_BAD_INPUT, "a command is needed, as in 'fifteen solve 7 2 4/5 0 6/8 3 1'\n"
-                            "See 'fifteen --help' for the rest.");
+        die(EXIT_BAD_INPUT, "a command is needed, as in 'fifteen solve 7 2 4/5 0 6/8 3 1'; "
+                            "see 'fifteen --help' for the rest");
     bool wants_help = is(argv[1], "--help") || is(argv[1], "-h") || is(argv[1], "help");
     if (wants_help && argc > 2)
         help_command(find_command(argv[2]));
@@ -82,6 +82,5 @@ static enum exit_code choose_and_run(int argc, const char **argv)
 
 enum exit_code dispatch(int argc, char **argv)
 {
-
     return output_finish(choose_and_run(argc, (const char **)argv));
 }

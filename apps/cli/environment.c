@@ -24,6 +24,13 @@ const char *environment(const char *name)
     return value && *value ? value : NULL;
 }
 
+/* The XDG Base Directory Specification has a relative path ignored as invalid. */
+static const char *xdg_directory(const char *name)
+{
+    const char *path = environment(name);
+    return path && path[0] == '/' ? path : NULL;
+}
+
 static char *join_path(const char *directory, const char *rest)
 {
     char *path;
@@ -33,7 +40,7 @@ static char *join_path(const char *directory, const char *rest)
 char *cache_directory(void)
 {
     const char *own = environment("FIFTEEN_CACHE");
-    const char *shared = environment("XDG_CACHE_HOME");
+    const char *shared = xdg_directory("XDG_CACHE_HOME");
     const char *home = environment("HOME");
     if (own)
         return join_path(own, "");
@@ -44,7 +51,7 @@ char *cache_directory(void)
 
 char *state_directory(void)
 {
-    const char *shared = environment("XDG_STATE_HOME");
+    const char *shared = xdg_directory("XDG_STATE_HOME");
     const char *home = environment("HOME");
     if (shared)
         return join_path(shared, "/fifteen");

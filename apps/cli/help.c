@@ -21,7 +21,7 @@ const struct definition help_variables[] = {
     {"FIFTEEN_KERNEL", "The instruction set to search with: portable, avx2 or\navx512; by default "
                        "the best that the processor has"},
     {"XDG_STATE_HOME", "Games are saved in its directory fifteen;\nby default ~/.local/state"},
-    {"NO_COLOR", "If set, output is never coloured"},
+    {"NO_COLOR", "If set and not empty, output is never coloured"},
     {NULL, NULL},
 };
 

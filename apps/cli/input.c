@@ -205,7 +205,7 @@ bool entry_good(struct app *app, const struct entry *entry)
 void entry_print_place(const struct chunk *chunk, const struct entry *entry)
 {
     if (chunk->name_width > 0)
-        print_styled(STYLE_FAINT, "%-*s ", chunk->name_width, entry ? entry->file : "file");
+        print_user_text(STYLE_FAINT, entry ? entry->file : "file", chunk->name_width + 1);
     if (entry)
         print_styled(STYLE_FAINT, "%5" PRIu64 "  ", entry->line);
     else

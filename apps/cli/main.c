@@ -1,8 +1,9 @@
 /* The fifteen command. */
 #include "dispatch.h"
+#include "interrupt.h"
 
 int main(int argc, char **argv)
 {
     output_start();
-    return (int)dispatch(argc, argv);
+    return interrupt_finish(dispatch(argc, argv));
 }

@@ -1,6 +1,12 @@
 /* Writes to standard output and standard error, and remembers a failed write. */
 #include "output.h"
 
+#include "environment.h"
+#include "interrupt.h"
+
+#include <fifteen/context.h>
+
+#include <ctype.h>
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -12,7 +18,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { LINE_WIDTH = 80 };
+/* A message has room for the longest path. */
+enum { LINE_WIDTH = 80, MESSAGE_SIZE = 8192, PIECE_SIZE = 256 };
 
 static bool use_colour;
 static bool use_status;
@@ -29,7 +36,7 @@ static bool is_capable_terminal(int descriptor)
 
 void output_judge_by(int results, int errors)
 {
-    use_colour = is_capable_terminal(results) && !getenv("NO_COLOR");
+    use_colour = is_capable_terminal(results) && !environment("NO_COLOR");
     use_status = is_capable_terminal(errors);
     status_terminal = errors;
 }
@@ -121,7 +128,7 @@ void print(const char *format, ...)
     va_end(arguments);
 }
 
-void print_styled(enum text_style style, const char *format, ...)
+static void begin_style(enum text_style style)
 {
     static const int codes[] = {[STYLE_STRONG] = 1,
                                 [STYLE_FAINT] = 2,
@@ -129,14 +136,61 @@ void print_styled(enum text_style style, const char *format, ...)
                                 [STYLE_DOUBT] = 33,
                                 [STYLE_BAD] = 31};
     clear_status();
-    if (use_colour)
+    if (use_colour && style != STYLE_PLAIN)
         print("\033[%dm", codes[style]);
+}
+
+static void end_style(enum text_style style)
+{
+    if (use_colour && style != STYLE_PLAIN)
+        print("\033[0m");
+}
+
+void print_styled(enum text_style style, const char *format, ...)
+{
+    begin_style(style);
     va_list arguments;
     va_start(arguments, format);
     check_write(vprintf(format, arguments) >= 0);
     va_end(arguments);
-    if (use_colour)
-        print("\033[0m");
+    end_style(style);
+}
+
+void print_user_text(enum text_style style, const char *text, int width)
+{
+    begin_style(style);
+    for (char piece[PIECE_SIZE]; text && *text;) {
+        text += fifteen_printable_copy(piece, sizeof piece, text);
+        print_bytes(piece, strlen(piece));
+        for (const char *byte = piece; *byte && width > 0; byte++)
+            width -= (*byte & 0xc0) != 0x80; /* A continuation byte is no new character. */
+    }
+    end_style(style);
+    if (width > 0)
+        print("%*s", width, "");
+}
+
+/* CommonMark takes a backslash before any punctuation, but older dialects pass \< on as HTML. The
+ * marks that do nothing within a line are left bare, except the dot that makes "www." a link. */
+static void print_markdown_byte(char byte, char previous)
+{
+    bool is_harmless = strchr(",-/", byte) || (byte == '.' && previous != 'w');
+    if (strchr("<>&", byte))
+        print("&%s;", byte == '&' ? "amp" : byte == '<' ? "lt" : "gt");
+    else
+        print("%s%c", ispunct((unsigned char)byte) && !is_harmless ? "\\" : "", byte);
+}
+
+void print_user_markdown(enum text_style style, const char *text)
+{
+    char previous = '\0';
+    begin_style(style);
+    for (char piece[PIECE_SIZE]; text && *text;) {
+        text += fifteen_printable_copy(piece, sizeof piece, text);
+        for (const char *byte = piece; *byte; previous = *byte++)
+            print_markdown_byte(*byte, previous);
+    }
+    end_style(style);
 }
 
 void print_wrapped(const char *text, int indent)
@@ -158,9 +212,14 @@ static void PRINTF_LIKE(1, 0) write_complaint(const char *format, va_list argume
 {
     clear_status();
     output_flush();
+    /* Nothing is allocated, as the message may be that memory has run out. */
+    char message[MESSAGE_SIZE];
+    char piece[PIECE_SIZE];
+    bool is_cut = vsnprintf(message, sizeof message, format, arguments) >= MESSAGE_SIZE;
     fputs("fifteen: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    for (const char *rest = message; *rest; fputs(piece, stderr))
+        rest += fifteen_printable_copy(piece, sizeof piece, rest);
+    fputs(is_cut ? "...\n" : "\n", stderr);
 }
 
 void complain(const char *format, ...)
@@ -184,7 +243,7 @@ void die(enum exit_code code, const char *format, ...)
     va_start(arguments, format);
     write_complaint(format, arguments);
     va_end(arguments);
-    _Exit((int)output_finish(code));
+    _Exit(interrupt_finish(output_finish(code)));
 }
 
 void *allocated(void *block)

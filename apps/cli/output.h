@@ -19,7 +19,7 @@ enum exit_code {
     EXIT_INTERRUPTED = 130,
 };
 
-enum text_style { STYLE_STRONG, STYLE_FAINT, STYLE_GOOD, STYLE_DOUBT, STYLE_BAD };
+enum text_style { STYLE_PLAIN, STYLE_STRONG, STYLE_FAINT, STYLE_GOOD, STYLE_DOUBT, STYLE_BAD };
 
 void output_start(void);
 /* Decides on colour and the progress line from these descriptors, or -1 for none. Under mpirun,
@@ -41,10 +41,17 @@ void print_piece(void *unused, const char *bytes, size_t length);
 /* Prints text wrapped at 80 columns. Lines break at spaces or, within a long run of moves, before a
  * letter. */
 void print_wrapped(const char *text, int indent);
-/* Prints in colour on a terminal, unless NO_COLOR is set. */
+/* Prints in colour on a terminal, unless NO_COLOR is set and not empty. */
 void print_styled(enum text_style style, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Writes "fifteen: ", the message and a newline to standard error, after all results so far. */
+/* Prints text that came from outside the program, such as a file's name, as
+ * fifteen_printable_copy() shows it. Spaces pad it to `width` characters. NULL is empty. */
+void print_user_text(enum text_style style, const char *text, int width);
+/* The same within a line of Markdown, whose punctuation and HTML are escaped. */
+void print_user_markdown(enum text_style style, const char *text);
+
+/* Writes "fifteen: ", the message and a newline to standard error, after all results so far.
+ * The message may quote any text, as it is shown by fifteen_printable_copy(). */
 void complain(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void die(enum exit_code code, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Names what die() must call first, such as to restore the terminal; or NULL. */

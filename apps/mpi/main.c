@@ -1,6 +1,7 @@
 /* fifteen-mpi: rank 0 runs the command, and when that solves, the other ranks work for it. */
 #include "app.h"
 #include "dispatch.h"
+#include "interrupt.h"
 #include "transport.h"
 
 #include <fcntl.h>
@@ -26,8 +27,8 @@ static bool is_interrupted(struct transport *transport)
 
 static void interrupt(struct transport *transport)
 {
-    if (!is_interrupted(transport))
-        raise(SIGINT);
+    (void)transport;
+    interrupt_request();
 }
 
 /* A worker prints nothing, so its notes are muted. */
@@ -98,8 +99,8 @@ int main(int argc, char **argv)
     cluster.ranks = transport_find_ranks(count_processors());
     cluster.size = (size_t)size;
     /* mpirun passes Ctrl-C on as SIGTERM, and sends that too when a rank is lost. */
-    app_stop_on_signal(SIGINT);
-    app_stop_on_signal(SIGTERM);
+    interrupt_on_signal(SIGINT);
+    interrupt_on_signal(SIGTERM);
     if (!cluster.ranks) {
         cluster_serve(&transport);
         finish();
@@ -109,5 +110,5 @@ int main(int argc, char **argv)
     output_before_dying(finish);
     enum exit_code code = dispatch(argc, argv);
     finish();
-    return (int)code;
+    return interrupt_finish(code);
 }

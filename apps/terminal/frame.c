@@ -1,6 +1,8 @@
 /* Paints the title, messages and bar of keys around a game, and runs the dialogs. */
 #include "screen.h"
 
+#include <fifteen/context.h>
+
 #include <ctype.h>
 #include <stdarg.h>
 #include <string.h>
@@ -134,8 +136,10 @@ void frame_warn(const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(warnings[warning_count], MESSAGE_SIZE, format, arguments);
+    char warning[MESSAGE_SIZE];
+    vsnprintf(warning, sizeof warning, format, arguments);
     va_end(arguments);
+    fifteen_printable_copy(warnings[warning_count], MESSAGE_SIZE, warning);
     for (size_t i = 0; i < warning_count; i++)
         if (strcmp(warnings[i], warnings[warning_count]) == 0)
             return;

@@ -1,6 +1,8 @@
 /* Colour pairs, ASCII fallbacks, clipping and word wrap, over curses. */
 #include "screen.h"
 
+#include "environment.h"
+
 #include <langinfo.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -67,7 +69,7 @@ static void define_colour_pairs(void)
 void paint_start(void)
 {
     has_unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-    has_colour = !getenv("NO_COLOR") && has_colors() && start_color() == OK &&
+    has_colour = !environment("NO_COLOR") && has_colors() && start_color() == OK &&
                  use_default_colors() == OK && COLOR_PAIRS >= hue_pair(HUE_HINT, HUE_ROLES);
     if (has_colour)
         define_colour_pairs();

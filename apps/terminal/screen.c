@@ -174,8 +174,11 @@ static void on_fatal_signal(int number)
 static void catch_signals(const int *numbers, size_t count, void (*handler)(int))
 {
     struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
-    for (size_t i = 0; i < count; i++)
-        sigaction(numbers[i], &action, &previous_actions[numbers[i]]);
+    for (size_t i = 0; i < count; i++) {
+        sigaction(numbers[i], NULL, &previous_actions[numbers[i]]);
+        if (previous_actions[numbers[i]].sa_handler != SIG_IGN)
+            sigaction(numbers[i], &action, NULL);
+    }
 }
 
 static void release_signals(const int *numbers, size_t count)

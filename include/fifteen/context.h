@@ -83,6 +83,13 @@ bool fifteen_context_withdraw_cancel(fifteen_context *context);
  * objects. The context may have been freed already. */
 void fifteen_text_free(fifteen_context *context, char *text);
 
+/* Makes any text safe to show on one line of a terminal, as errors and notes are. White space
+ * becomes a space. Any other control character, a bidirectional control such as U+202E, a line or
+ * paragraph separator, or a byte that is not UTF-8 becomes U+FFFD. It copies as many whole
+ * characters as fit in `size` bytes with a NUL, and returns how many bytes of `text` those took.
+ * Safe on any thread. */
+size_t fifteen_printable_copy(char *copy, size_t size, const char *text);
+
 /* The release, as "major.minor.patch". Safe on any thread, and valid for ever. */
 const char *fifteen_version(void);
 

@@ -41,7 +41,8 @@ fifteen_status fifteen_record_end(fifteen_writer *writer);
 /* Single fields. `key` is NULL for an element of a list, and only then; a mistake in that, or in
  * nesting, gives FIFTEEN_BAD_INPUT. Keys are not checked for repeats. */
 
-/* A NULL text is written as null, and a byte that is not UTF-8 as a question mark. */
+/* A NULL text is written as null, and a byte that is not UTF-8 as a question mark. A control
+ * character, bidirectional ones included, is written as an escape. */
 void fifteen_record_string(fifteen_writer *writer, const char *key, const char *text);
 void fifteen_record_integer(fifteen_writer *writer, const char *key, int64_t value);
 

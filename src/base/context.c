@@ -286,7 +286,7 @@ void context_set_error(fifteen_context *context, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    printable_copy(context->error, sizeof context->error, message);
+    fifteen_printable_copy(context->error, sizeof context->error, message);
 }
 
 void context_note(fifteen_context *context, const char *format, ...)
@@ -299,7 +299,7 @@ void context_note(fifteen_context *context, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    printable_copy(note, sizeof note, message);
+    fifteen_printable_copy(note, sizeof note, message);
     context->options.on_note(context->options.user, note);
 }
 

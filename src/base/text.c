@@ -77,47 +77,71 @@ fifteen_status text_finish(struct text *text, char **string)
     return end ? FIFTEEN_OK : FAIL_NO_MEMORY(context);
 }
 
-size_t utf8_length(const char *text)
+size_t utf8_decode(const char *text, uint32_t *code)
 {
     static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)text;
+    *code = *bytes;
     if (*bytes < 0xc2 || *bytes > 0xf4)
         return *bytes < 0x80;
     size_t more = 1U + (*bytes >= 0xe0) + (*bytes >= 0xf0);
-    uint32_t code = *bytes & (0x3fU >> more);
+    *code &= 0x3fU >> more;
     for (size_t i = 1; i <= more; i++) {
         if ((bytes[i] & 0xc0) != 0x80)
             return 0;
-        code = code << 6 | (bytes[i] & 0x3fU);
+        *code = *code << 6 | (bytes[i] & 0x3fU);
     }
-    return code >= least[more] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? more + 1
-                                                                                       : 0;
+    bool is_surrogate = *code >= 0xd800 && *code <= 0xdfff;
+    return *code >= least[more] && *code <= 0x10ffff && !is_surrogate ? more + 1 : 0;
 }
 
-/* The length of the printable character that the text begins with, or 0 if there is none. */
-static size_t character_length(const unsigned char *text)
+size_t utf8_length(const char *text)
 {
-    bool is_control = *text < ' ' || *text == 0x7f || (*text == 0xc2 && text[1] < 0xa0);
-    return is_control ? 0 : utf8_length((const char *)text);
+    uint32_t code;
+    return utf8_decode(text, &code);
 }
 
-void printable_copy(char *copy, size_t size, const char *text)
+bool is_control_character(uint32_t code)
 {
-    while (*text) {
-        size_t taken = character_length((const unsigned char *)text);
-        const char *shown = text;
-        size_t length = taken;
-        if (taken == 0) {
-            shown = *text >= '\t' && *text <= '\r' ? " " : "\ufffd";
-            length = strlen(shown);
-            taken = 1;
-        }
-        if (length >= size)
+    static const uint32_t ranges[][2] = {
+        {0x0000, 0x001f}, /* C0. */
+        {0x007f, 0x009f}, /* Delete, and C1. */
+        {0x061c, 0x061c}, /* The Arabic letter mark. */
+        {0x200e, 0x200f}, /* The left-to-right and right-to-left marks. */
+        {0x2028, 0x202e}, /* Line and paragraph separators; bidirectional embeddings, overrides. */
+        {0x2066, 0x2069}, /* Bidirectional isolates. */
+    };
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges && code >= ranges[i][0]; i++)
+        if (code <= ranges[i][1])
+            return true;
+    return false;
+}
+
+struct printable printable_character(const char *text)
+{
+    static const char replacement[] = "\ufffd";
+    uint32_t code;
+    size_t length = utf8_decode(text, &code);
+    if (length > 0 && !is_control_character(code))
+        return (struct printable){text, length, length};
+    if (*text >= '\t' && *text <= '\r')
+        return (struct printable){" ", 1, 1};
+    return (struct printable){replacement, sizeof replacement - 1, length > 0 ? length : 1};
+}
+
+size_t fifteen_printable_copy(char *copy, size_t size, const char *text)
+{
+    size_t taken = 0;
+    while (text[taken]) {
+        struct printable next = printable_character(text + taken);
+        if (next.length >= size)
             break;
-        memcpy(copy, shown, length);
-        copy += length;
-        size -= length;
-        text += taken;
+        memcpy(copy, next.bytes, next.length);
+        copy += next.length;
+        size -= next.length;
+        taken += next.taken;
     }
-    *copy = '\0';
+    if (size > 0)
+        *copy = '\0';
+    return taken;
 }

@@ -33,12 +33,21 @@ void text_printf(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Hands over the string, to be freed with memory_free(), or reports the failure. */
 fifteen_status text_finish(struct text *text, char **string);
 
-/* Makes a message safe to show, whatever bytes it quotes and wherever they were cut off. Copies as
- * many whole characters as fit in `size` bytes with a NUL. White space becomes a space; another
- * control character, or a byte that is not UTF-8, becomes U+FFFD. */
-void printable_copy(char *copy, size_t size, const char *text);
-
 /* How many bytes the character at the start of a string has, or 0 if it is not valid UTF-8. */
 size_t utf8_length(const char *text);
+/* The same, and the character's code point if it is valid. */
+size_t utf8_decode(const char *text, uint32_t *code);
+
+/* Whether a character would act on a terminal, or on the layout of the text around it. */
+bool is_control_character(uint32_t code);
+
+/* What fifteen_printable_copy() shows for one character. */
+struct printable {
+    const char *bytes;
+    size_t length;
+    size_t taken; /* How many bytes of the original text it stands for. */
+};
+
+struct printable printable_character(const char *text);
 
 #endif

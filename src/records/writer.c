@@ -122,11 +122,12 @@ static size_t put_special(fifteen_writer *writer, const char *text)
 {
     static const char escaped[] = "\"\\\b\f\n\r\t";
     const char *known = strchr(escaped, *text);
-    size_t length = utf8_length(text);
+    uint32_t code;
+    size_t length = utf8_decode(text, &code);
     if (known)
         text_append(&writer->buffer, (char[]){'\\', "\"\\bfnrt"[known - escaped]}, 2);
-    else if ((unsigned char)*text < ' ')
-        text_printf(&writer->buffer, "\\u%04X", (unsigned)*text);
+    else if (length > 0 && is_control_character(code))
+        text_printf(&writer->buffer, "\\u%04X", (unsigned)code);
     else
         text_append(&writer->buffer, length > 0 ? text : "?", length > 0 ? length : 1);
     return length > 0 ? length : 1;

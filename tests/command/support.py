@@ -9,6 +9,7 @@ import json
 import os
 import re
 import select
+import signal
 import subprocess
 import tempfile
 import time
@@ -21,6 +22,10 @@ ROOT = Path(__file__).resolve().parents[2]
 COMMAND = os.environ.get("FIFTEEN_COMMAND", str(ROOT / "build" / "fifteen"))
 DATA = Path(os.environ["FIFTEEN_DATA"]) if os.environ.get("FIFTEEN_DATA") else None
 PATIENCE = 240  # Seconds before a run counts as hung.
+INTERRUPTED = -signal.SIGINT  # The return code of a process that Ctrl-C has ended.
+
+# If the tests run as a background job, the command must not inherit its ignored SIGINT.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 needs_data = unittest.skipUnless(DATA, "FIFTEEN_DATA is not set")
 

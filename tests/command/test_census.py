@@ -3,7 +3,7 @@
 import re
 import signal
 
-from support import CommandTest, let_work
+from support import INTERRUPTED, CommandTest, let_work
 
 VARIKON = "1 3 6 12 24 48 93 180 351 675 1191 1963 3015 3772 3732 2837 1589 572 78 18"
 
@@ -52,4 +52,4 @@ class Census(CommandTest):
         process = self.start("census", "5x5", "--blanks", "18", "--threads", "1", "--json")
         let_work(process, 0.5)
         process.send_signal(signal.SIGINT)
-        self.assertIn('"complete": false, "depths": [1', self.finish(process, 130).stdout)
+        self.assertIn('"complete": false, "depths": [1', self.finish(process, INTERRUPTED).stdout)

@@ -6,7 +6,7 @@ import signal
 from random import Random
 
 from checkpoint_support import ENDLESS, SLOW, SLOW_LENGTH, await_work, read_checkpoint
-from support import ROOT, CommandTest, format_board, random_board, replay
+from support import INTERRUPTED, ROOT, CommandTest, format_board, random_board, replay
 
 EASY = "8 6 7/2 5 4/3 0 1"
 FAIR = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
@@ -65,11 +65,11 @@ class Resuming(CheckpointTest):
         record = self.record(*self.solve, *PLAIN, "--time", "0.05", ENDLESS, code=3)
         (saved,) = read_checkpoint(self.path)
         self.assertEqual((saved.finished, saved.bound), (0, record["lower_bound"]))
-        for ending in [signal.SIGINT, signal.SIGTERM]:
+        for ending, code in [(signal.SIGINT, INTERRUPTED), (signal.SIGTERM, 130)]:
             process = self.start(*self.solve, *PLAIN, ENDLESS)
             before = await_work(self.path, process, nodes=saved.nodes + 1)
             process.send_signal(ending)
-            self.assertIn("lower bound", self.finish(process, 130).stdout)
+            self.assertIn("lower bound", self.finish(process, code).stdout)
             (saved,) = read_checkpoint(self.path)
             self.assertGreater(saved.seconds, before.seconds)
 
@@ -86,7 +86,7 @@ class Resuming(CheckpointTest):
         for before, after in zip(first[:4] + first[5:], second[:4] + second[5:], strict=True):
             self.assertAlmostEqual(before.pop("seconds", 0), after.pop("seconds", 0), 4)
             self.assertEqual(before, after)
-        self.assert_refused([*arguments, "--time", "1"], "another time")
+        self.assert_refused(["1" if word == "0.3" else word for word in arguments], "another time")
 
     def test_input_that_comes_in_many_pieces_is_one_batch(self):
         boards = "1 2/0 3\n" * 9000

@@ -5,7 +5,7 @@ import random
 import signal
 
 from graph_support import by_distance, check_solution, graph_name, task, tiles_of
-from support import ROOT, CommandTest, let_work
+from support import INTERRUPTED, ROOT, CommandTest, let_work
 
 
 def shuffled(cells, blanks, seed):
@@ -66,7 +66,7 @@ class GraphSolveTest(CommandTest):
         self.next_line(process)
         let_work(process, 0.2)
         process.send_signal(signal.SIGINT)
-        check_solution(json.loads(self.finish(process, 130).stdout))
+        check_solution(json.loads(self.finish(process, INTERRUPTED).stdout))
 
     def test_a_board_too_large_to_search_is_constructed(self):
         record = self.record("solve", "--puzzle", "41x25", shuffled(1025, 2, 3))

@@ -8,7 +8,7 @@ import random
 import signal
 import sys
 
-from support import CommandTest
+from support import INTERRUPTED, CommandTest
 
 if hasattr(sys, "set_int_max_str_digits"):
     sys.set_int_max_str_digits(0)
@@ -47,8 +47,14 @@ class KnownAnswers(NimTest):
     def test_the_record(self):
         self.assertEqual(
             self.record("nim", "3", "4", "5"),
-            {"rules": "normal", "position": "3 4 5", "winner": "first", "nim_sum": "2",
-             "winning_moves": ["1 4 5"], "truncated": False},
+            {
+                "rules": "normal",
+                "position": "3 4 5",
+                "winner": "first",
+                "nim_sum": "2",
+                "winning_moves": ["1 4 5"],
+                "truncated": False,
+            },
         )
 
     def test_positions(self):
@@ -203,7 +209,7 @@ class LargePositions(NimTest):
         start = process.stdout.read(1)
         process.send_signal(signal.SIGINT)
         self.assertTrue(json.loads(start + process.stdout.read())["truncated"])
-        self.assertEqual(process.wait(), 130)
+        self.assertEqual(process.wait(), INTERRUPTED)
 
 
 class Explanations(NimTest):
@@ -214,8 +220,15 @@ class Explanations(NimTest):
 
     def test_nim(self):
         self.assert_explains(
-            "6 2 3", "ones 1 3 1", "is odd", "top bit of the nim-sum is 2²", "6 ⊕ 7 = 1", "B³",
-            "E³", "(6, 2, 3) ⊕ (1, 2, 3) = (7, 0, 0)", "7, not the 5 taken",
+            "6 2 3",
+            "ones 1 3 1",
+            "is odd",
+            "top bit of the nim-sum is 2²",
+            "6 ⊕ 7 = 1",
+            "B³",
+            "E³",
+            "(6, 2, 3) ⊕ (1, 2, 3) = (7, 0, 0)",
+            "7, not the 5 taken",
         )
         self.assert_explains("1 2 3", "ones 2 2", "is even", "lies in it")
 

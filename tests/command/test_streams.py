@@ -6,9 +6,10 @@ import pty
 import re
 import signal
 import subprocess
+import time
 from random import Random
 
-from support import CommandTest, let_work, random_board
+from support import COMMAND, INTERRUPTED, CommandTest, let_work, random_board
 
 EASY = "1 2 3/4 5 6/7 0 8"
 HARD = random_board(7, 7, Random(1))
@@ -22,7 +23,7 @@ class Interrupt(CommandTest):
         self.assert_solves(json.loads(self.next_line(process)))
         let_work(process, 0.2)
         process.send_signal(signal.SIGINT)
-        return json.loads(self.finish(process, 130).stdout)
+        return json.loads(self.finish(process, INTERRUPTED).stdout)
 
     def test_the_best_so_far_is_printed(self):
         for method in ["auto", "manhattan"]:
@@ -33,14 +34,62 @@ class Interrupt(CommandTest):
         self.assertEqual((record["optimal"], record["stopped"]), (False, "interrupt"))
         self.assertGreater(record["lower_bound"], 0)
 
-    def test_while_waiting_for_input(self):
-        process = self.start("check", "--json")
+    def ask(self, process):
         process.stdin.write(json.dumps({"board": EASY}) + "\n")
         process.stdin.flush()
-        self.next_line(process)
+        self.assertTrue(json.loads(self.next_line(process))["solvable"])
+
+    def test_while_waiting_for_input(self):
+        process = self.start("check", "--json")
+        self.ask(process)
         process.send_signal(signal.SIGINT)
         process.wait(timeout=60)
-        self.assertEqual(self.finish(process, 130).stdout, "")
+        self.assertEqual(self.finish(process, INTERRUPTED).stdout, "")
+
+    def await_catching(self, process):
+        """Waits until the process has a handler for SIGINT, and has gone to sleep."""
+        while True:
+            with open(f"/proc/{process.pid}/status") as lines:
+                status = dict(line.split(":\t", 1) for line in lines if ":\t" in line)
+            if int(status["SigCgt"], 16) >> (signal.SIGINT - 1) & 1 and status["State"][0] == "S":
+                return
+            self.assertIsNone(process.poll())
+            time.sleep(0.005)
+
+    def test_while_loading_a_whole_file(self):
+        process = self.start("perm", "-")
+        self.await_catching(process)
+        process.send_signal(signal.SIGINT)
+        process.wait(timeout=60)
+        self.assertEqual(self.finish(process, INTERRUPTED).stderr, "fifteen: interrupted\n")
+
+    def test_a_second_one_ends_a_write_that_is_blocked(self):
+        process = self.start("scramble", "3x3", "--seed", "1", "--count", "1000000")
+        self.next_line(process)
+        self.await_catching(process)
+        while process.poll() is None:
+            process.send_signal(signal.SIGINT)
+            time.sleep(0.1)
+        self.assertEqual(self.finish(process, INTERRUPTED).stderr, "")
+
+    def test_a_shell_loop_stops(self):
+        script = 'for turn in 1 2; do "$0" check --json; echo "went on"; done'
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        with subprocess.Popen(
+            ["bash", "-c", script, COMMAND], start_new_session=True, text=True, **pipes
+        ) as shell:
+            self.ask(shell)
+            os.killpg(shell.pid, signal.SIGINT)
+            self.assertEqual(self.finish(shell, INTERRUPTED).stdout, "")
+
+    def test_an_ignored_signal_stays_ignored(self):
+        process = self.start(
+            "check", "--json", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN)
+        )
+        self.ask(process)
+        process.send_signal(signal.SIGINT)
+        self.ask(process)
+        self.finish(process, 0)
 
 
 class Terminal(CommandTest):
@@ -58,7 +107,7 @@ class Terminal(CommandTest):
                 shown += piece
                 if until and code == 0 and re.search(until.encode(), shown):
                     process.send_signal(signal.SIGINT)
-                    code = 130
+                    code = INTERRUPTED
         except OSError:  # How Linux says that the other end has closed.
             pass
         self.finish(process, code)
@@ -66,6 +115,7 @@ class Terminal(CommandTest):
 
     def test_colour_unless_it_is_declined(self):
         self.assertIn("\033[32msolvable", self.on_terminal("check", EASY))
+        self.assertIn("\033[32msolvable", self.on_terminal("check", EASY, env={"NO_COLOR": ""}))
         self.assertNotIn("\033", self.on_terminal("check", EASY, env={"NO_COLOR": "1"}))
         self.assertNotIn("\033", self.on_terminal("check", EASY, env={"TERM": "dumb"}))
         self.assertNotIn("\033", self.on_terminal("check", "--json", EASY))

@@ -84,5 +84,25 @@ class Mistakes(CommandTest):
         for time in ["0", "2", ".5", "300ms", "1m"]:
             self.assert_solves(self.record("solve", f"--time={time}", board))
 
+    def test_an_option_may_not_have_two_values(self):
+        goals = ["--goal", "first", EASY, "--goal=last"]
+        self.assert_refused(["check", *goals], '--goal is given twice, as "first" and as "last"')
+        self.assert_refused(["render", EASY, "-o", "a.svg", "--output", "b.svg"], "given twice")
+        same = self.record("check", "--json", "--goal", "first", EASY, "--goal=first")
+        self.assertEqual(same["goal_name"], "first")
+
+
+class Environment(CommandTest):
+    def test_options_may_follow_operands_whatever_posix_asks(self):
+        for name in ["POSIXLY_CORRECT", "POSIX_ME_HARDER"]:
+            record = self.record("check", *EASY.split(), "--goal", "first", env={name: "1"})
+            self.assertEqual((record["board"], record["goal_name"]), (EASY, "first"))
+
+    def test_a_relative_xdg_path_is_ignored(self):
+        for given, used in [("relative", ".cache"), (self.scratch / "absolute", "absolute")]:
+            env = {"FIFTEEN_CACHE": None, "XDG_CACHE_HOME": given}
+            listed = self.fifteen("tables", "list", env=env).stdout
+            self.assertEqual(listed, f"No tables in {self.scratch / used}/fifteen\n")
+
     def test_unknown_kernel(self):
         self.assert_refused(["solve", EASY], "FIFTEEN_KERNEL", env={"FIFTEEN_KERNEL": "mmx"})

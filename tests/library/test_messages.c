@@ -13,7 +13,10 @@ static void only_printable_characters_are_copied(void **state)
         {"a\tb\r\n", "a b  "},
         {"\x1b[2J\x7f", "\ufffd[2J\ufffd"},
         {"mis\xe8re", "mis\ufffdre"},
-        {"\xc2\x9b", "\ufffd\ufffd"},                     /* A control character. */
+        {"\xc2\x9b", "\ufffd"}, /* A C1 control. */
+        {"a\xe2\x80\xae"
+         "b\xe2\x80\xac",
+         "a\ufffdb\ufffd"},                               /* An override, and its end. */
         {"\xe2\x86", "\ufffd\ufffd"},                     /* Cut short. */
         {"\xe0\x80\xaf", "\ufffd\ufffd\ufffd"},           /* Longer than need be. */
         {"\xed\xa0\x80", "\ufffd\ufffd\ufffd"},           /* A surrogate. */
@@ -21,11 +24,13 @@ static void only_printable_characters_are_copied(void **state)
     };
     char copy[32];
     for (size_t i = 0; i < COUNT(cases); i++) {
-        printable_copy(copy, sizeof copy, cases[i][0]);
+        fifteen_printable_copy(copy, sizeof copy, cases[i][0]);
         assert_string_equal(copy, cases[i][1]);
     }
-    printable_copy(copy, 6, "→→");
+    assert_int_equal(fifteen_printable_copy(copy, 6, "→→"), strlen("→"));
     assert_string_equal(copy, "→");
+    assert_int_equal(fifteen_printable_copy(copy, 7, "\x1b\x1b\x1b"), 2);
+    assert_int_equal(fifteen_printable_copy(NULL, 0, "a"), 0);
 }
 
 static void errors_quote_input_safely(void **state)

@@ -98,10 +98,12 @@ static void print_result(const struct applying *applying, const struct chunk *ch
     if (colour)
         print(" in %s", colour);
     print(" after %s %s%s", format_count(length).text, move_noun(applying->metric), plural(length));
-    if (!chunk->alone)
-        print_styled(STYLE_FAINT, " (%s%sline %" PRIu64 ")",
-                     chunk->name_width > 0 ? entry->file : "", chunk->name_width > 0 ? ", " : "",
-                     entry->line);
+    if (!chunk->alone) {
+        const char *file = chunk->name_width > 0 ? entry->file : NULL;
+        print_styled(STYLE_FAINT, " (");
+        print_user_text(STYLE_FAINT, file, 0);
+        print_styled(STYLE_FAINT, "%sline %" PRIu64 ")", file ? ", " : "", entry->line);
+    }
     print("\n");
 }
 

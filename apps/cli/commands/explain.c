@@ -242,9 +242,12 @@ static uint32_t *parse_path(const char *text, size_t *length)
 static void print_heading(struct explaining *explaining, const struct entry *entry)
 {
     print("%s", explaining->printed ? "\n" : "");
-    print_styled(STYLE_STRONG, "%s %s%s%s %" PRIu64,
-                 explaining->page.markdown ? "#" : "==", entry->file ? entry->file : "",
-                 entry->file ? ", " : "", entry->file ? "line" : "Line", entry->line);
+    print_styled(STYLE_STRONG, "%s ", explaining->page.markdown ? "#" : "==");
+    if (explaining->page.markdown)
+        print_user_markdown(STYLE_STRONG, entry->file);
+    else
+        print_user_text(STYLE_STRONG, entry->file, 0);
+    print_styled(STYLE_STRONG, "%s %" PRIu64, entry->file ? ", line" : "Line", entry->line);
     print("\n\n");
     explaining->printed = true;
 }

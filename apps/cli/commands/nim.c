@@ -288,8 +288,10 @@ static void answer(struct nim_report *report, const fifteen_nim_position *positi
     if (app->json) {
         answer_as_record(report, position, file, analysis);
     } else if (analysis) {
-        if (file && app->arguments->operand_count > 1)
-            print_styled(STYLE_STRONG, "%s:\n", file);
+        if (file && app->arguments->operand_count > 1) {
+            print_user_text(STYLE_STRONG, file, 0);
+            print(":\n");
+        }
         report_as_text(report, fifteen_nim_position_text(position), analysis);
     }
     fifteen_nim_analysis_free(analysis);

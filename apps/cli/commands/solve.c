@@ -2,6 +2,7 @@
 #include "boards.h"
 #include "commands/commands.h"
 #include "input.h"
+#include "interrupt.h"
 #include "moves_input.h"
 #include "units.h"
 #include "verdict.h"
@@ -217,8 +218,9 @@ static void answer_print(const struct answer *answer)
 static void answer_print_section(const struct answer *answer)
 {
     const struct entry *entry = answer->entry;
-    print_styled(STYLE_STRONG, "== %s%sline %" PRIu64 " ==", entry->file ? entry->file : "",
-                 entry->file ? ", " : "", entry->line);
+    print_styled(STYLE_STRONG, "== ");
+    print_user_text(STYLE_STRONG, entry->file, 0);
+    print_styled(STYLE_STRONG, "%sline %" PRIu64 " ==", entry->file ? ", " : "", entry->line);
     print("\n");
     answer_print(answer);
     print("\n");
@@ -403,7 +405,7 @@ static void run(struct app *app)
     app->wants_one_chunk = solving.options.checkpoint != NULL;
     /* A job scheduler or a shutdown sends SIGTERM, which should save the checkpoint. */
     if (solving.options.checkpoint)
-        app_stop_on_signal(SIGTERM);
+        interrupt_on_signal(SIGTERM);
     solving.explain = arguments_have(arguments, &option_explain);
     if (solving.explain && solving.options.metric != FIFTEEN_METRIC_STM)
         die(EXIT_BAD_INPUT,

@@ -71,8 +71,11 @@ static void show_table(void *user, const fifteen_table_info *table)
         app_end_record(totals->app);
     } else {
         print_styled(states[table->state].style, "%-7s", states[table->state].name);
-        print("  %8s  %-28s  %s\n", format_bytes(table->bytes).text, table->file,
-              table->description);
+        print("  %8s  ", format_bytes(table->bytes).text);
+        print_user_text(STYLE_PLAIN, table->file, 28);
+        print("  ");
+        print_user_text(STYLE_PLAIN, table->description, 0);
+        print("\n");
     }
 }
 
@@ -80,13 +83,17 @@ static void print_summary(const struct table_totals *totals, enum tables_verb ve
                           const char *filter)
 {
     char *cache = cache_directory();
-    if (totals->files == 0)
-        print("No tables%s%s", filter ? " for " : "", filter ? filter : "");
-    else
+    if (totals->files == 0) {
+        print("No tables%s", filter ? " for " : "");
+        print_user_text(STYLE_PLAIN, filter, 0);
+    } else {
         print("%s table%s (%s)", format_count(totals->files).text, plural(totals->files),
               format_bytes(totals->bytes).text);
-    if (cache)
-        print(" %s %s", verb == REMOVE && totals->files > 0 ? "removed from" : "in", cache);
+    }
+    if (cache) {
+        print(" %s ", verb == REMOVE && totals->files > 0 ? "removed from" : "in");
+        print_user_text(STYLE_PLAIN, cache, 0);
+    }
     if (totals->damaged > 0)
         print("; %s damaged, to be rebuilt when next needed", format_count(totals->damaged).text);
     print("\n");
