@@ -106,6 +106,10 @@ static void graph6_is_one_whole_graph(void **state)
         {"DQ\n", "!line 1: *5 vertices it is too short"},
         {"DQcc\n", "!line 1: *too long"},
         {"Bg\nBw\n", "!line 2: a second graph*"},
+        {">>graph6<<Bg\n>>graph6<<Bw\n", "!line 2: a second graph*"},
+        {"Bg\n>>graph6<<Bw\n", "!line 2: a second graph*"},
+        {">>graph6<<Bg 17\n", "!line 1: *followed by other text"},
+        {">>sparse6<<:Fa@x^", "!line 1: sparse6*"},
         {"&DI?AO?", "!line 1: directed*"},
         {":Fa@x^", "!line 1: sparse6*"},
         {"~~~~~~~~", "!line 1: *limit*"},
@@ -130,9 +134,39 @@ static void dot_has_numbers_or_names(void **state)
         {"graph {\n a -- b\n", "!line 3: *cut short*"},
         {"graph {\n a -- b [x=1\n b -- c [y=2] }", "!line 3: *is a ] missing?"},
         {"graph { a - b }", "!line 1: \"-\" is not*"},
-        {"graph { {a b} -- c }", "!line 1: \"--\" is not*"},
         {"graph { a -- ; }", "!line 1: \";\" is not a vertex"},
         {"graph { a -- b }\ngraph { c }", "!line 2: *has ended"},
+    };
+    assert_graphs(*state, cases, COUNT(cases));
+}
+
+/* Graphviz gives the same edges for each that is read. */
+static void dot_follows_its_grammar(void **state)
+{
+    static const struct graph_text cases[] = {
+        {"graph { {1 3} -- 2 }", PATH},
+        {"graph { {1 2} -- {3 4} }", "graph:4:1-3,1-4,2-3,2-4"},
+        {"graph { 1 -- {2} -- 3 }", PATH},
+        {"graph { 1, 3 -- 2 }", PATH},
+        {"graph { 2 -- subgraph { {1} rank=same; subgraph s {3} } }", PATH},
+        {"graph { 1 -- { 2 -- 3 } }", "graph:3:1-2,1-3,2-3"},
+        {"graph { subgraph s {1} subgraph s {3} 2 -- subgraph s {} }", PATH},
+        {"graph { {subgraph s {1}} 2 -- subgraph s {3} }", "graph:3:2-3"},
+        {"graph { subgraph s {1} -- 2 -- subgraph s {3} -- 4 }", "graph:4:1-2,1-4,2-3-4"},
+        {"graph { 1 -- {} -- 2 }", "graph:2:1"},
+        {"graph { -1--7; -1---10 }", PATH},
+        {"graph { .5 -- 10; .5 -- 0.25 }", PATH},
+        {"graph { ab -- c; c -- d; \"a\" /* */ +\n \"b\" -- c }", PATH},
+        {"graph { ab -- c; c -- d; \"a\\\r\nb\" -- c }", PATH},
+        {"graph { \"a\\\"\" -- \"b\\\\\" -- c; <a\"> }", PATH},
+        {"graph { \"a\nb\" -- c -- \"a\tb\" }", PATH},
+        {"graph { 1-2; 2-3 }", "!line 1: *1-2 needs quotes; an edge is*"},
+        {"graph { 1a -- 1b }", "!line 1: *1a needs quotes"},
+        {"graph { a -- node }", "!line 1: *node needs quotes"},
+        {"graph { a -- b, c -- d }", "!line 1: a comma*ambiguous*"},
+        {"graph { \"a\" + b }", "!line 1: \"+\" is not*"},
+        {"graph { a -- subgraph s; b }", "!line 1: \";\" is not the {*"},
+        {"graph { {a --} b }", "!line 1: \"}\" is not a vertex"},
     };
     assert_graphs(*state, cases, COUNT(cases));
 }
@@ -150,7 +184,7 @@ static void every_failed_allocation_is_reported_and_leaks_nothing(void **state)
     (void)state;
     assert_survives_failures(read_graph, "1 2\n2 3\n");
     assert_survives_failures(read_graph, "Bg");
-    assert_survives_failures(read_graph, "graph { 1 -- 2 -- 3 }");
+    assert_survives_failures(read_graph, "graph { 1 -- {2 -- 3} -- subgraph s {4} }");
 }
 
 /* Whatever a damaged file is read as, its name must make the same puzzle again. */
@@ -190,6 +224,7 @@ int main(void)
         cmocka_unit_test(dimacs_keeps_to_its_header),
         cmocka_unit_test(graph6_is_one_whole_graph),
         cmocka_unit_test(dot_has_numbers_or_names),
+        cmocka_unit_test(dot_follows_its_grammar),
         cmocka_unit_test(every_failed_allocation_is_reported_and_leaks_nothing),
         cmocka_unit_test(damaged_files_are_refused_or_give_a_sound_puzzle),
     };

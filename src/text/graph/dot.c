@@ -1,293 +1,51 @@
-/* Reads undirected graphs in Graphviz's DOT language: a lexer, a table of the vertices' names, and
- * a parser. Attributes, ports and the grouping of subgraphs are skipped. */
+/* Reads undirected graphs in Graphviz's DOT language. Attributes and ports are skipped.
+ *
+ * An edge statement is a chain of operands, such as a -- {b c} -- subgraph s {d -- e}, and joins
+ * every vertex of each operand to every vertex of the next. The parser lists each mention of a
+ * vertex as it comes, so an operand is a span of that list, however deeply its subgraphs nest. */
 #include "base/memory.h"
-#include "base/text.h"
+#include "text/graph/dot_token.h"
 #include "text/graph/graph_file.h"
-#include "text/source.h"
+#include "text/graph/names.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+enum { MAX_SUBGRAPHS = 3 * 1000 * 1000, MAX_MENTIONS_JOINED = 100 * 1000 * 1000 };
 
-enum { MAX_DOT_NAME = 250, DOT_NAME_SIZE = MAX_DOT_NAME + UTF8_SIZE };
-
-/* Any other kind is the character itself. */
-enum { DOT_END = SOURCE_END, DOT_NAME = -2, DOT_EDGE = -3, DOT_ARROW = -4 };
-
-struct dot_token {
-    int32_t kind;
-    uint64_t line;
-    bool quoted;   /* A quoted name is never a keyword. */
-    bool too_long; /* Its text was cut short. */
-    size_t length;
-    char text[DOT_NAME_SIZE];
+/* The mentions from `begin` up to `end`: a list of vertices, or the body of a subgraph. */
+struct mention_span {
+    size_t begin;
+    size_t end;
+    uint32_t subgraph; /* Its index in the table of subgraphs plus 1, or 0 for a list. */
+    uint32_t link;     /* The index of another span plus 1, or 0. */
 };
 
-/* The vertices' names, each with an index in order of first mention. Initialize as `{.pool.context
- * = context}`. */
-struct vertex_names {
-    struct text pool; /* Each name with its NUL. */
-    size_t *starts;   /* By index: where the name starts in the pool. */
+struct span_array {
+    struct mention_span *spans;
+    size_t count;
     size_t capacity;
-    uint32_t count;
-    uint32_t *slots; /* A hash table of indices plus 1. */
-    size_t slot_count;
 };
-
-static bool skip_if(struct source *source, int32_t character)
-{
-    bool found = source_peek_simplified(source) == character;
-    if (found)
-        source_skip(source);
-    return found;
-}
-
-static void keep(struct source *source, struct dot_token *token)
-{
-    token->too_long = token->length >= MAX_DOT_NAME;
-    if (!token->too_long)
-        token->length += character_to_utf8(character_printable(source_peek(source)),
-                                           token->text + token->length);
-    source_skip(source);
-}
-
-static bool is_in_name(int32_t character)
-{
-    return character_is_digit(character) || character == '_' || character == '.' ||
-           ((character | ' ') >= 'a' && (character | ' ') <= 'z') || character > '~';
-}
-
-static int32_t read_name(struct source *source, struct dot_token *token)
-{
-    while (is_in_name(source_peek_simplified(source)))
-        keep(source, token);
-    return DOT_NAME;
-}
-
-static int32_t read_string(struct source *source, struct dot_token *token)
-{
-    token->quoted = true;
-    while (source_peek(source) != '"') {
-        if (source_peek(source) == SOURCE_END)
-            return DOT_END;
-        if (source_peek(source) == '\\')
-            keep(source, token);
-        keep(source, token);
-    }
-    source_skip(source);
-    return DOT_NAME;
-}
-
-static int32_t read_html(struct source *source, struct dot_token *token)
-{
-    token->quoted = true;
-    for (size_t depth = 1; source_peek(source) != SOURCE_END; keep(source, token)) {
-        depth += source_peek(source) == '<';
-        depth -= source_peek(source) == '>';
-        if (depth == 0 && skip_if(source, '>'))
-            return DOT_NAME;
-    }
-    return DOT_END;
-}
-
-static int32_t read_after_dash(struct source *source, struct dot_token *token)
-{
-    if (skip_if(source, '-'))
-        return DOT_EDGE;
-    if (skip_if(source, '>'))
-        return DOT_ARROW;
-    token->text[token->length++] = '-';
-    return '-';
-}
-
-static void skip_block_comment(struct source *source)
-{
-    while (source_peek(source) != SOURCE_END) {
-        if (!skip_if(source, '*'))
-            source_skip(source);
-        else if (skip_if(source, '/'))
-            return;
-    }
-}
-
-/* Reads a token and returns its kind, which is ' ' for white space or a comment. */
-static int32_t read_kind(struct source *source, struct dot_token *token)
-{
-    int32_t first = source_peek_simplified(source);
-    token->length = 0;
-    token->line = source->line;
-    if (first == SOURCE_END || is_in_name(first))
-        return first == SOURCE_END ? DOT_END : read_name(source, token);
-    if (skip_if(source, '"'))
-        return read_string(source, token);
-    if (skip_if(source, '<'))
-        return read_html(source, token);
-    if (skip_if(source, '-'))
-        return read_after_dash(source, token);
-    keep(source, token);
-    if (first == '#' || (first == '/' && skip_if(source, '/')))
-        source_skip_line(source);
-    else if (first == '/' && skip_if(source, '*'))
-        skip_block_comment(source);
-    else if (first != '\t' && first != '\n')
-        return first;
-    return ' ';
-}
-
-/* Reads the next token, past white space and comments. A string that is never closed gives DOT_END.
- */
-static void dot_token_read(struct source *source, struct dot_token *token)
-{
-    token->quoted = token->too_long = false;
-    do
-        token->kind = read_kind(source, token);
-    while (token->kind == ' ');
-    token->text[token->length] = '\0';
-}
-
-static bool dot_token_is_keyword(const struct dot_token *token, const char *keyword)
-{
-    return token->kind == DOT_NAME && !token->quoted && strcasecmp(token->text, keyword) == 0;
-}
-
-enum { FIRST_SLOTS = 64, MAX_DIGITS = 18, NAMES_SHOWN = 8 };
-
-static const char *name_at(const struct vertex_names *names, uint32_t index)
-{
-    return names->pool.bytes + names->starts[index];
-}
-
-/* The slot that holds the name, or the empty one where it belongs. */
-static uint32_t *slot_of(const struct vertex_names *names, const char *name)
-{
-    size_t at = (size_t)XXH3_64bits(name, strlen(name));
-    for (;; at++) {
-        uint32_t *slot = &names->slots[at & (names->slot_count - 1)];
-        if (*slot == 0 || strcmp(name_at(names, *slot - 1), name) == 0)
-            return slot;
-    }
-}
-
-static bool grow_slots(struct vertex_names *names)
-{
-    size_t count = names->slots ? 2 * names->slot_count : FIRST_SLOTS;
-    uint32_t *slots = memory_allocate(names->pool.context, count, sizeof *slots);
-    if (!slots)
-        return false;
-    memory_free(names->pool.context, names->slots);
-    names->slots = slots;
-    names->slot_count = count;
-    for (uint32_t index = 0; index < names->count; index++)
-        *slot_of(names, name_at(names, index)) = index + 1;
-    return true;
-}
-
-static bool add_name(struct vertex_names *names, const char *name)
-{
-    size_t *starts = memory_reserve(names->pool.context, names->starts, &names->capacity,
-                                    names->count + 1, sizeof *starts);
-    if (!starts)
-        return false;
-    names->starts = starts;
-    starts[names->count++] = names->pool.length;
-    text_append(&names->pool, name, strlen(name) + 1);
-    return !names->pool.failed;
-}
-
-/* Stores the name's index, adding it if it is new. False if memory ran out. */
-static bool names_find(struct vertex_names *names, const char *name, uint32_t *index)
-{
-    if (names->count >= names->slot_count / 2 && !grow_slots(names))
-        return false;
-    uint32_t *slot = slot_of(names, name);
-    if (*slot == 0) {
-        if (!add_name(names, name))
-            return false;
-        *slot = names->count;
-    }
-    *index = *slot - 1;
-    return true;
-}
-
-static void names_free(struct vertex_names *names)
-{
-    memory_free(names->pool.context, names->pool.bytes);
-    memory_free(names->pool.context, names->starts);
-    memory_free(names->pool.context, names->slots);
-}
-
-struct numbered_vertex {
-    uint64_t number;
-    uint32_t index;
-};
-
-static int by_number(const void *first, const void *second)
-{
-    const struct numbered_vertex *a = first;
-    const struct numbered_vertex *b = second;
-    if (a->number != b->number)
-        return a->number < b->number ? -1 : 1;
-    return (a->index > b->index) - (a->index < b->index);
-}
-
-/* Lists the vertices in the order of their cells. Returns whether their names are 1, 2, 3, ... */
-static bool order_vertices(const struct vertex_names *names, struct numbered_vertex *order)
-{
-    bool numbered = true;
-    for (uint32_t index = 0; index < names->count; index++) {
-        const char *name = name_at(names, index);
-        size_t digits = strspn(name, "0123456789");
-        numbered &= digits > 0 && digits <= MAX_DIGITS && name[digits] == '\0';
-        order[index] = (struct numbered_vertex){numbered ? strtoull(name, NULL, 10) : 0, index};
-    }
-    if (numbered)
-        qsort(order, names->count, sizeof *order, by_number);
-    for (uint32_t cell = 0; cell < names->count; cell++)
-        numbered &= order[cell].number == cell + 1;
-    return numbered;
-}
-
-static void note_order(const struct vertex_names *names, const struct numbered_vertex *order)
-{
-    struct text list = {.context = names->pool.context};
-    for (uint32_t cell = 0; cell < names->count && cell < NAMES_SHOWN; cell++)
-        text_printf(&list, "%s%.24s", cell > 0 ? ", " : "", name_at(names, order[cell].index));
-    if (!list.failed)
-        context_note(list.context, "the cells, in order, are the graph's vertices %.*s%s",
-                     (int)list.length, list.bytes, names->count > NAMES_SHOWN ? ", ..." : "");
-    memory_free(list.context, list.bytes);
-}
-
-/* Turns the indices in the file's edges into cells. If every name is a number, the cells are in
- * numerical order. A note gives the order, unless each cell is named by its own number. */
-static fifteen_status names_number_cells(const struct vertex_names *names, struct graph_file *file)
-{
-    struct numbered_vertex *order = memory_allocate(file->context, names->count, sizeof *order);
-    uint32_t *cell_of = memory_allocate(file->context, names->count, sizeof *cell_of);
-    fifteen_status status = order && cell_of ? FIFTEEN_OK : FAIL_NO_MEMORY(file->context);
-    if (status == FIFTEEN_OK) {
-        if (!order_vertices(names, order))
-            note_order(names, order);
-        for (uint32_t cell = 0; cell < names->count; cell++)
-            cell_of[order[cell].index] = cell;
-        for (size_t i = 0; i < file->count; i++)
-            file->edges[i] = (struct edge){cell_of[file->edges[i].a], cell_of[file->edges[i].b]};
-        file->cells = names->count;
-    }
-    memory_free(file->context, order);
-    memory_free(file->context, cell_of);
-    return status;
-}
 
 struct dot_parser {
     struct graph_file *file;
-    struct dot_token token; /* The next token. */
-    struct vertex_names names;
-    size_t depth; /* How many braces are open. */
+    struct dot_token token;      /* The next token. */
+    struct name_table vertices;  /* A vertex's value is scratch space for list_vertices(). */
+    struct name_table subgraphs; /* A subgraph's value links to its latest body. */
+    uint32_t *mentions;
+    size_t mention_count;
+    size_t mention_capacity;
+    uint64_t mentions_joined;
+    /* A stack with each body that is open, linked to the one around it, and above each the operands
+     * of its unfinished statement. */
+    struct span_array operands;
+    uint32_t innermost; /* The link to the innermost open body. */
+    /* A subgraph can be opened again by name. Each closed body links to its subgraph's previous. */
+    struct span_array bodies;
 };
+
+#define FAIL_AT(dot, token, status, ...)                                                           \
+    FAIL_ON_LINE((dot)->file, (token)->line, status, __VA_ARGS__)
 
 static void advance(struct dot_parser *dot)
 {
@@ -313,10 +71,234 @@ static fifteen_status fail_unexpected(struct dot_parser *dot, const char *expect
     if (token->kind == DOT_ARROW)
         return graph_file_fail_directed(dot->file);
     if (token->kind == DOT_END)
-        return FAIL_ON_LINE(dot->file, token->line, FIFTEEN_BAD_INPUT,
-                            "the graph is cut short: a brace, bracket or quote is never closed");
-    return FAIL_ON_LINE(dot->file, token->line, FIFTEEN_BAD_INPUT, "\"%.40s\" is not %s",
-                        token->kind == DOT_EDGE ? "--" : token->text, expected);
+        return FAIL_AT(dot, token, FIFTEEN_BAD_INPUT,
+                       "the graph is cut short: a brace, bracket or quote is never closed");
+    return FAIL_AT(dot, token, FIFTEEN_BAD_INPUT, "\"%.40s\" is not %s",
+                   token->kind == DOT_EDGE ? "--" : token->text, expected);
+}
+
+static fifteen_status push_span(struct dot_parser *dot, struct span_array *array,
+                                struct mention_span span)
+{
+    if (array->count == (size_t)MAX_EDGES + MAX_SUBGRAPHS)
+        return graph_file_fail_too_many_edges(dot->file);
+    struct mention_span *spans = memory_reserve(dot->file->context, array->spans, &array->capacity,
+                                                array->count + 1, sizeof *spans);
+    if (!spans)
+        return FAIL_NO_MEMORY(dot->file->context);
+    array->spans = spans;
+    spans[array->count++] = span;
+    return FIFTEEN_OK;
+}
+
+static fifteen_status reserve_mentions(struct dot_parser *dot, size_t more)
+{
+    uint32_t *mentions = memory_reserve(dot->file->context, dot->mentions, &dot->mention_capacity,
+                                        dot->mention_count + more + 1, sizeof *mentions);
+    if (!mentions)
+        return FAIL_NO_MEMORY(dot->file->context);
+    dot->mentions = mentions;
+    return FIFTEEN_OK;
+}
+
+/* Stores an operand's vertices, each once, and returns how many there are. */
+static size_t list_vertices(struct dot_parser *dot, const struct mention_span *operand,
+                            uint32_t *list)
+{
+    const struct mention_span *bodies = dot->bodies.spans;
+    struct name_entry *vertices = dot->vertices.entries;
+    size_t count = 0;
+    if (operand->subgraph)
+        operand = &bodies[dot->subgraphs.entries[operand->subgraph - 1].value - 1];
+    for (; operand; operand = operand->link ? &bodies[operand->link - 1] : NULL) {
+        for (size_t i = operand->begin; i < operand->end; i++) {
+            if (!vertices[dot->mentions[i]].value)
+                list[count++] = dot->mentions[i];
+            vertices[dot->mentions[i]].value = true;
+        }
+        dot->mentions_joined += 1 + operand->end - operand->begin;
+    }
+    for (size_t i = 0; i < count; i++)
+        vertices[list[i]].value = false;
+    return count;
+}
+
+/* Joins an operand to the next. Their vertices are listed in the room after the mentions. */
+static fifteen_status join(struct dot_parser *dot, const struct mention_span *operand)
+{
+    fifteen_status status = reserve_mentions(dot, (size_t)2 * dot->vertices.count);
+    if (status != FIFTEEN_OK)
+        return status;
+    uint32_t *list = dot->mentions + dot->mention_count;
+    size_t tails = list_vertices(dot, operand, list);
+    size_t heads = list_vertices(dot, operand + 1, list + tails);
+    if (dot->mentions_joined > MAX_MENTIONS_JOINED)
+        return FAIL_AT(dot, &dot->token, FIFTEEN_UNSUPPORTED,
+                       "the subgraphs that edges join are past the limit of 100,000,000 names");
+    for (size_t tail = 0; tail < tails; tail++)
+        for (size_t head = 0; head < heads && status == FIFTEEN_OK; head++)
+            status = graph_file_add_edge(dot->file, list[tail], list[tails + head]);
+    return status;
+}
+
+static fifteen_status skip_attributes(struct dot_parser *dot)
+{
+    while (accept(dot, '[')) {
+        while (!accept(dot, ']')) {
+            if (dot->token.kind == DOT_END || dot->token.kind == DOT_EDGE)
+                return fail_unexpected(dot, "an attribute; is a ] missing?");
+            bool is_direction = strcmp(dot->token.text, "dir") == 0;
+            advance(dot);
+            if (is_direction && accept(dot, '=') &&
+                (strcmp(dot->token.text, "forward") == 0 || strcmp(dot->token.text, "back") == 0))
+                return graph_file_fail_directed(dot->file);
+        }
+    }
+    return FIFTEEN_OK;
+}
+
+static bool is_in_statement(const struct dot_parser *dot)
+{
+    return dot->operands.count > dot->innermost;
+}
+
+/* Reads the "--" after an operand, or else ends the statement and makes its edges. */
+static fifteen_status end_operand(struct dot_parser *dot)
+{
+    if (accept(dot, DOT_EDGE))
+        return FIFTEEN_OK;
+    fifteen_status status = FIFTEEN_OK;
+    for (size_t i = dot->innermost; i + 1 < dot->operands.count && status == FIFTEEN_OK; i++)
+        status = join(dot, &dot->operands.spans[i]);
+    dot->operands.count = dot->innermost;
+    return status == FIFTEEN_OK ? skip_attributes(dot) : status;
+}
+
+static bool begins_defaults(const struct dot_token *token)
+{
+    return dot_token_is_keyword(token, "graph") || dot_token_is_keyword(token, "node") ||
+           dot_token_is_keyword(token, "edge");
+}
+
+static fifteen_status check_length(struct dot_parser *dot, const struct dot_token *name)
+{
+    return name->too_long
+               ? FAIL_AT(dot, name, FIFTEEN_UNSUPPORTED, "a name is past the limit of 250 bytes")
+               : FIFTEEN_OK;
+}
+
+/* Graphviz splits a name such as 2b or 1-2 into two vertices, which nobody means. */
+static fifteen_status check_name(struct dot_parser *dot, const struct dot_token *name)
+{
+    bool is_word = !character_is_digit(name->text[0]) && !strpbrk(name->text, ".-");
+    if (name->quoted || name_is_numeral(name->text) ||
+        (is_word && !begins_defaults(name) && !dot_token_is_keyword(name, "subgraph")))
+        return check_length(dot, name);
+    return FAIL_AT(dot, name, FIFTEEN_BAD_INPUT, "to name a vertex, %.40s needs quotes%s",
+                   name->text, strchr(name->text, '-') ? "; an edge is written a -- b" : "");
+}
+
+/* Takes a name that has been read as a vertex, and skips any port after it. */
+static fifteen_status take_vertex(struct dot_parser *dot, const struct dot_token *name)
+{
+    fifteen_status status = check_name(dot, name);
+    if (status == FIFTEEN_OK)
+        status = reserve_mentions(dot, 1);
+    if (status != FIFTEEN_OK)
+        return status;
+    if (!names_find(&dot->vertices, name->text, &dot->mentions[dot->mention_count++]))
+        return FAIL_NO_MEMORY(dot->file->context);
+    if (dot->vertices.count > MAX_CELLS)
+        return graph_file_fail_too_many_vertices(dot->file);
+    while (accept(dot, ':'))
+        if (!accept(dot, DOT_NAME))
+            return fail_unexpected(dot, "a port");
+    return FIFTEEN_OK;
+}
+
+/* Reads what begins with a name: a setting, or an operand of vertices with commas between them. */
+static fifteen_status read_names(struct dot_parser *dot)
+{
+    struct mention_span list = {.begin = dot->mention_count};
+    struct dot_token name = dot->token;
+    advance(dot);
+    if (!is_in_statement(dot) && accept(dot, '='))
+        return accept(dot, DOT_NAME) ? FIFTEEN_OK : fail_unexpected(dot, "a value");
+    if (!is_in_statement(dot) && begins_defaults(&name) && dot->token.kind == '[')
+        return skip_attributes(dot);
+    fifteen_status status = take_vertex(dot, &name);
+    while (status == FIFTEEN_OK && accept(dot, ',') && dot->token.kind == DOT_NAME) {
+        name = dot->token;
+        advance(dot);
+        status = take_vertex(dot, &name);
+    }
+    list.end = dot->mention_count;
+    /* Graphviz reads "a -- b, c -- d" as four edges, where its writer may well mean two. */
+    if (status == FIFTEEN_OK && list.end - list.begin > 1 && is_in_statement(dot) &&
+        dot->token.kind == DOT_EDGE)
+        return FAIL_AT(dot, &name, FIFTEEN_BAD_INPUT,
+                       "a comma within a chain of edges is ambiguous; write a -- b; c -- d for two "
+                       "edges, or a -- {b c} -- d for four");
+    if (status == FIFTEEN_OK)
+        status = push_span(dot, &dot->operands, list);
+    return status == FIFTEEN_OK ? end_operand(dot) : status;
+}
+
+/* Reads up to a subgraph's opening brace. Its name counts only within its parent. */
+static fifteen_status open_body(struct dot_parser *dot)
+{
+    char key[DOT_NAME_SIZE + sizeof "4294967295:"];
+    snprintf(key, sizeof key, "%u", dot->subgraphs.count);
+    fifteen_status status = FIFTEEN_OK;
+    if (accept_keyword(dot, "subgraph") && dot->token.kind == DOT_NAME) {
+        snprintf(key, sizeof key, "%u:%s", dot->operands.spans[dot->innermost - 1].subgraph,
+                 dot->token.text);
+        status = check_length(dot, &dot->token);
+        advance(dot);
+    }
+    if (status != FIFTEEN_OK)
+        return status;
+    if (!accept(dot, '{'))
+        return fail_unexpected(dot, "the { that a subgraph needs");
+    if (dot->bodies.count >= MAX_SUBGRAPHS || dot->subgraphs.count > MAX_SUBGRAPHS)
+        return FAIL_AT(dot, &dot->token, FIFTEEN_UNSUPPORTED,
+                       "the graph is past the limit of 3,000,000 subgraphs");
+    uint32_t index;
+    if (!names_find(&dot->subgraphs, key, &index))
+        return FAIL_NO_MEMORY(dot->file->context);
+    status = push_span(dot, &dot->operands,
+                       (struct mention_span){dot->mention_count, 0, index + 1, dot->innermost});
+    dot->innermost = (uint32_t)dot->operands.count;
+    return status;
+}
+
+/* After a closing brace, the body stays on the stack as an operand of the statement around it. */
+static fifteen_status close_body(struct dot_parser *dot)
+{
+    struct mention_span body = dot->operands.spans[dot->innermost - 1];
+    uint32_t *latest = &dot->subgraphs.entries[body.subgraph - 1].value;
+    dot->innermost = body.link;
+    if (dot->innermost == 0)
+        return FIFTEEN_OK;
+    body.end = dot->mention_count;
+    body.link = *latest;
+    fifteen_status status = push_span(dot, &dot->bodies, body);
+    *latest = (uint32_t)dot->bodies.count;
+    return status == FIFTEEN_OK ? end_operand(dot) : status;
+}
+
+static fifteen_status read_next(struct dot_parser *dot)
+{
+    if (dot->token.kind == '{' || dot_token_is_keyword(&dot->token, "subgraph"))
+        return open_body(dot);
+    if (dot->token.kind == DOT_NAME)
+        return read_names(dot);
+    if (is_in_statement(dot))
+        return fail_unexpected(dot, "a vertex");
+    if (accept(dot, '}'))
+        return close_body(dot);
+    return accept(dot, ';') ? FIFTEEN_OK
+                            : fail_unexpected(dot, "read here: write each edge as a -- b");
 }
 
 /* Reads up to the opening brace, and returns whether it is there. */
@@ -338,114 +320,25 @@ bool dot_recognise(const struct graph_file *file)
     return read_header(&(struct dot_parser){.file = &copy}, &directed);
 }
 
-static fifteen_status skip_attributes(struct dot_parser *dot)
-{
-    while (accept(dot, '[')) {
-        while (!accept(dot, ']')) {
-            if (dot->token.kind == DOT_END || dot->token.kind == DOT_EDGE)
-                return fail_unexpected(dot, "an attribute; is a ] missing?");
-            bool is_direction = strcmp(dot->token.text, "dir") == 0;
-            advance(dot);
-            if (is_direction && accept(dot, '=') &&
-                (strcmp(dot->token.text, "forward") == 0 || strcmp(dot->token.text, "back") == 0))
-                return graph_file_fail_directed(dot->file);
-        }
-    }
-    return FIFTEEN_OK;
-}
-
-/* Takes a name that has been read as a vertex, and skips any port after it. */
-static fifteen_status take_vertex(struct dot_parser *dot, const struct dot_token *name,
-                                  uint32_t *index)
-{
-    if (name->too_long)
-        return FAIL_ON_LINE(dot->file, name->line, FIFTEEN_UNSUPPORTED,
-                            "a vertex's name is past the limit of 250 bytes");
-    if (!names_find(&dot->names, name->text, index))
-        return FAIL_NO_MEMORY(dot->file->context);
-    while (accept(dot, ':'))
-        accept(dot, DOT_NAME);
-    return dot->names.count > MAX_CELLS ? graph_file_fail_too_many_vertices(dot->file) : FIFTEEN_OK;
-}
-
-static fifteen_status read_edge_to(struct dot_parser *dot, uint32_t from, uint32_t *to)
-{
-    struct dot_token name = dot->token;
-    if (dot_token_is_keyword(&name, "subgraph") || !accept(dot, DOT_NAME))
-        return fail_unexpected(dot, "a vertex");
-    fifteen_status status = take_vertex(dot, &name, to);
-    return status == FIFTEEN_OK ? graph_file_add_edge(dot->file, from, *to) : status;
-}
-
-/* Reads the rest of "a -- {b c}". */
-static fifteen_status read_vertex_set(struct dot_parser *dot, uint32_t from)
-{
-    fifteen_status status = FIFTEEN_OK;
-    for (uint32_t to; status == FIFTEEN_OK && !accept(dot, '}');)
-        if (!accept(dot, ',') && !accept(dot, ';'))
-            status = read_edge_to(dot, from, &to);
-    return status;
-}
-
-/* Reads a statement that begins with a name: a setting, a vertex or a chain of edges. */
-static fifteen_status read_chain(struct dot_parser *dot)
-{
-    struct dot_token name = dot->token;
-    advance(dot);
-    if (accept(dot, '=')) {
-        accept(dot, '-');
-        return accept(dot, DOT_NAME) ? FIFTEEN_OK : fail_unexpected(dot, "a value");
-    }
-    uint32_t vertex;
-    fifteen_status status = take_vertex(dot, &name, &vertex);
-    while (status == FIFTEEN_OK && accept(dot, DOT_EDGE)) {
-        if (accept(dot, '{'))
-            return read_vertex_set(dot, vertex);
-        status = read_edge_to(dot, vertex, &vertex);
-    }
-    return status;
-}
-
-static fifteen_status read_statement(struct dot_parser *dot)
-{
-    if (accept(dot, ';') || accept_keyword(dot, "graph") || accept_keyword(dot, "node") ||
-        accept_keyword(dot, "edge"))
-        return FIFTEEN_OK;
-    if (accept_keyword(dot, "subgraph")) {
-        accept(dot, DOT_NAME);
-        return FIFTEEN_OK;
-    }
-    switch (dot->token.kind) {
-    case '{':
-    case '}':
-        dot->depth = dot->token.kind == '{' ? dot->depth + 1 : dot->depth - 1;
-        advance(dot);
-        return FIFTEEN_OK;
-    case '[':
-        return skip_attributes(dot);
-    case DOT_NAME:
-        return read_chain(dot);
-    default:
-        return fail_unexpected(dot, "read here: write each edge as a -- b");
-    }
-}
-
 fifteen_status dot_read(struct graph_file *file)
 {
-    struct dot_parser dot = {.file = file, .names.pool.context = file->context};
+    fifteen_context *context = file->context;
+    struct dot_parser dot = {
+        .file = file, .vertices.pool.context = context, .subgraphs.pool.context = context};
     bool directed;
     read_header(&dot, &directed);
-    if (directed)
-        return graph_file_fail_directed(file);
-    fifteen_status status;
-    do
-        status = read_statement(&dot);
-    while (status == FIFTEEN_OK && dot.depth > 0);
+    fifteen_status status = directed ? graph_file_fail_directed(file) : open_body(&dot);
+    while (status == FIFTEEN_OK && dot.innermost > 0)
+        status = read_next(&dot);
     accept(&dot, ';');
     if (status == FIFTEEN_OK && dot.token.kind != DOT_END)
         status = fail_unexpected(&dot, "part of the graph, which has ended");
     if (status == FIFTEEN_OK)
-        status = names_number_cells(&dot.names, file);
-    names_free(&dot.names);
+        status = names_number_cells(&dot.vertices, file);
+    names_free(&dot.vertices);
+    names_free(&dot.subgraphs);
+    memory_free(context, dot.mentions);
+    memory_free(context, dot.operands.spans);
+    memory_free(context, dot.bodies.spans);
     return status;
 }

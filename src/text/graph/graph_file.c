@@ -9,8 +9,7 @@
 fifteen_status graph_file_add_edge(struct graph_file *file, uint32_t a, uint32_t b)
 {
     if (file->count == MAX_EDGES)
-        return FAIL_ON_LINE(file, file->source.line, FIFTEEN_UNSUPPORTED,
-                            "the graph is past the limit of 3,000,000 edges");
+        return graph_file_fail_too_many_edges(file);
     struct edge *edges =
         memory_reserve(file->context, file->edges, &file->capacity, file->count + 1, sizeof *edges);
     if (!edges)
@@ -37,6 +36,12 @@ fifteen_status graph_file_fail_too_many_vertices(struct graph_file *file)
                         "the graph is past the limit of 1,000,000 vertices");
 }
 
+fifteen_status graph_file_fail_too_many_edges(struct graph_file *file)
+{
+    return FAIL_ON_LINE(file, file->source.line, FIFTEEN_UNSUPPORTED,
+                        "the graph is past the limit of 3,000,000 edges");
+}
+
 /* Reads McKay's graph6 format: the number of vertices, and then the upper triangle of the adjacency
  * matrix by columns, at six bits to a character. */
 
@@ -59,16 +64,22 @@ static int32_t skip_filler(struct source *source)
     }
 }
 
-/* Skips a header such as ">>graph6<<", and peeks at what follows. */
-static int32_t skip_header(struct source *source)
+/* Skips a header such as ">>graph6<<", and returns whether there was one. */
+static bool skip_header(struct source *source)
 {
-    if (skip_filler(source) == '>') {
-        while (source_peek(source) > ' ' && source_peek(source) != '<')
-            source_skip(source);
-        while (source_peek(source) == '<')
-            source_skip(source);
+    static const char *const headers[] = {">>graph6<<", ">>sparse6<<", ">>digraph6<<"};
+    skip_filler(source);
+    for (size_t i = 0; i < sizeof headers / sizeof *headers; i++) {
+        struct source ahead = *source;
+        const char *rest = headers[i];
+        for (; *rest && source_peek(&ahead) == *rest; rest++)
+            source_skip(&ahead);
+        if (!*rest) {
+            *source = ahead;
+            return true;
+        }
     }
-    return skip_filler(source);
+    return false;
 }
 
 /* The first characters of sparse6 and digraph6. */
@@ -80,14 +91,18 @@ static bool is_other_format(int32_t character)
 static bool graph6_recognise(const struct graph_file *file)
 {
     struct source source = file->source;
-    int32_t next = skip_header(&source);
+    if (skip_header(&source))
+        return true;
+    int32_t next = source_peek(&source);
     bool any = false;
     for (; is_code(next) || is_other_format(next); next = skip_filler(&source)) {
         do
             source_skip(&source);
         while (is_code(source_peek(&source)));
         uint64_t line = source.line;
-        if (skip_filler(&source) != SOURCE_END && source.line == line)
+        if (skip_header(&source))
+            return true;
+        if (source_peek(&source) != SOURCE_END && source.line == line)
             return false;
         any = true;
     }
@@ -145,7 +160,8 @@ static fifteen_status read_matrix(struct graph_file *file)
 static fifteen_status graph6_read(struct graph_file *file)
 {
     struct source *source = &file->source;
-    if (skip_header(source) == '&')
+    skip_header(source);
+    if (skip_filler(source) == '&')
         return graph_file_fail_directed(file);
     if (source_peek(source) == ':')
         return FAIL_ON_LINE(file, source->line, FIFTEEN_UNSUPPORTED,
@@ -157,10 +173,12 @@ static fifteen_status graph6_read(struct graph_file *file)
         return graph_file_fail_too_many_vertices(file);
     file->cells = (uint32_t)order;
     fifteen_status status = read_matrix(file);
-    if (status == FIFTEEN_OK && skip_filler(source) != SOURCE_END)
-        return FAIL_ON_LINE(file, source->line, FIFTEEN_BAD_INPUT,
-                            "a second graph begins, but a puzzle's file holds one");
-    return status;
+    if (status != FIFTEEN_OK || skip_filler(source) == SOURCE_END)
+        return status;
+    bool is_graph = is_code(source_peek(source)) || skip_header(source);
+    return FAIL_ON_LINE(file, source->line, FIFTEEN_BAD_INPUT, "%s",
+                        is_graph ? "a second graph begins, but a puzzle's file holds one"
+                                 : "the graph6 code is followed by other text");
 }
 
 fifteen_status fifteen_puzzle_parse_graph(fifteen_context *context, const char *text, size_t length,

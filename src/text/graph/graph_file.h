@@ -28,6 +28,7 @@ void graph_file_prefix_line(struct graph_file *file, uint64_t line);
 /* These report an error on the source's current line. */
 fifteen_status graph_file_fail_directed(struct graph_file *file);
 fifteen_status graph_file_fail_too_many_vertices(struct graph_file *file);
+fifteen_status graph_file_fail_too_many_edges(struct graph_file *file);
 
 /* The formats. A file's format is recognised from its text, never from its name. */
 bool dot_recognise(const struct graph_file *file);
