@@ -46,6 +46,24 @@ static void the_beam_brings_a_cube_near_its_bound(void **state)
     pair_free(pair);
 }
 
+static void a_beam_that_holds_every_board_ends_with_a_shortest_solution(void **state)
+{
+    static const char *const puzzles[] = {"torus:3x2", "3x2", "2x2x2", "4x2"};
+    struct random random = {9};
+    for (uint32_t trial = 0; trial < 48; trial++) {
+        struct pair pair = pair_walked(*state, puzzles[trial % 4], 2 + trial / 4 % 2,
+                                       2 + trial / 8 % 2, 200, &random);
+        fifteen_solution *shortest = solve(pair, (fifteen_solve_options){.optimal = true});
+        fifteen_solution *found =
+            solve(pair, (fifteen_solve_options){.method = FIFTEEN_METHOD_BEAM, .effort = 1000000});
+        assert_int_equal(solution_length(found), solution_length(shortest));
+        assert_in_range(found->nodes, 0, 1000000);
+        fifteen_solution_free(shortest);
+        fifteen_solution_free(found);
+        pair_free(pair);
+    }
+}
+
 static void an_effort_gives_the_same_whatever_the_threads_and_the_tables_kept(void **state)
 {
     static const char *const puzzles[] = {"coiled", "3x3x3", "6x6"};
@@ -208,6 +226,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_family_is_solved_and_no_worse_than_by_construction),
         cmocka_unit_test(the_beam_brings_a_cube_near_its_bound),
+        cmocka_unit_test(a_beam_that_holds_every_board_ends_with_a_shortest_solution),
         cmocka_unit_test(an_effort_gives_the_same_whatever_the_threads_and_the_tables_kept),
         cmocka_unit_test(a_cancelled_call_keeps_a_solution),
         cmocka_unit_test(limits_fail_only_a_demand_for_the_shortest),

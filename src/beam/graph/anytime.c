@@ -54,6 +54,7 @@ struct segment_search {
 
     fifteen_status status;
     uint64_t nodes;
+    size_t exhausted_layers; /* See `struct graph_beam_outcome`. */
     /* `moves` lead from the first board to the last, in fewer than the length to beat. */
     bool has_arrived;
     fifteen_moves moves;
@@ -65,7 +66,8 @@ struct graph_anytime {
     struct graph_anytime_options options;
     struct random random;
     double started;
-    uint64_t nodes; /* Spent since then. */
+    uint64_t nodes;          /* Spent since then. */
+    size_t exhausted_layers; /* The most of any restart. */
 
     unsigned workers;     /* The most searches that run at once. */
     uint64_t beam_memory; /* For the beam of each. */
@@ -93,11 +95,15 @@ static fifteen_status run_beam(struct segment_search *search, const struct graph
     struct state_space space;
     struct graph_beam_options options = search->options;
     options.space = &space;
+    struct graph_beam_outcome outcome = {0};
     fifteen_status status = state_space_create(&space, segment)
-                                ? graph_beam_run(&options, &search->moves, &search->nodes)
+                                ? graph_beam_run(&options, &search->moves, &outcome)
                                 : FIFTEEN_NO_MEMORY;
-    /* The preparation is counted too, so that a quota of nodes always runs out. */
-    search->nodes += (uint64_t)segment->graph->cells * segment->graph->cells;
+    /* The preparation is counted too, so that a quota of nodes limits the time: the table of
+     * distances, and the clearing of a beam that is wider than the search could fill. */
+    search->nodes += (uint64_t)segment->graph->cells * segment->graph->cells +
+                     (outcome.nodes > options.width ? outcome.nodes : options.width);
+    search->exhausted_layers = outcome.exhausted_layers;
     state_space_free(&space);
     return status;
 }
@@ -277,9 +283,12 @@ static size_t incumbent_length(const struct graph_anytime *anytime)
     return anytime->quota->solution->sequences->length;
 }
 
-static bool is_proved(const struct graph_anytime *anytime)
+/* Whether more searching is futile. A beam that never filled shows that, but it compares boards by
+ * their hashes alone, so it does not raise the solution's lower bound. */
+static bool is_finished(const struct graph_anytime *anytime)
 {
-    return fifteen_solution_optimal(anytime->quota->solution);
+    return fifteen_solution_optimal(anytime->quota->solution) ||
+           incumbent_length(anytime) <= anytime->exhausted_layers;
 }
 
 /* The nodes that the quota still allows, or that the time does at the speed so far. */
@@ -305,6 +314,8 @@ static fifteen_status run_restart_round(struct graph_anytime *anytime, uint32_t 
         const struct segment_search *search = &anytime->searches[i];
         if (search->has_arrived && (!winner || search->moves.length < winner->moves.length))
             winner = search;
+        if (search->exhausted_layers > anytime->exhausted_layers)
+            anytime->exhausted_layers = search->exhausted_layers;
     }
     *is_near = winner != NULL;
     if (winner)
@@ -317,7 +328,7 @@ static fifteen_status search_restarts(void *search, double share)
     struct graph_anytime *anytime = search;
     uint32_t *width = &anytime->options.tuning->width;
     fifteen_status status = FIFTEEN_OK;
-    for (unsigned failures = 0; status == FIFTEEN_OK && !is_proved(anytime);) {
+    for (unsigned failures = 0; status == FIFTEEN_OK && !is_finished(anytime);) {
         uint64_t before = anytime->nodes;
         bool is_near;
         status = run_restart_round(anytime, *width, &is_near);
@@ -365,7 +376,7 @@ static fifteen_status search_segments(void *search, double share)
     struct graph_anytime *anytime = search;
     uint32_t width = FIRST_WIDTH + anytime->options.tuning->width / 16;
     fifteen_status status = FIFTEEN_OK;
-    while (status == FIFTEEN_OK && !is_proved(anytime)) {
+    while (status == FIFTEEN_OK && !is_finished(anytime)) {
         if (anytime->quota->nodes_left <= 0)
             return FIFTEEN_TIME_LIMIT;
         uint64_t before = anytime->nodes;

@@ -347,6 +347,8 @@ struct graph_beam {
     uint16_t places[MAX_SEARCH_CELLS]; /* Each piece's cell after `moves`. */
     fifteen_moves *moves;
     bool has_arrived;
+    bool is_breadth_first; /* This is the first stage, and no layer has filled the width. */
+    size_t exhausted_layers;
 };
 
 uint32_t graph_beam_widest(const struct state_space *space, uint64_t memory)
@@ -463,6 +465,8 @@ static fifteen_status run_stage(struct graph_beam *beam, bool *stalled)
     for (; status == FIFTEEN_OK && layer->count > 0; status = advance(beam, depth++)) {
         const struct graph_beam_node *first = layer_node(layer, 0);
         beam->has_arrived = first->hash == 0;
+        beam->is_breadth_first &= layer->count < layer->width && !beam->has_arrived;
+        beam->exhausted_layers += beam->is_breadth_first;
         int64_t cost = first->cost - layer_steering(layer, first);
         if (cost < best_cost || beam->has_arrived) {
             best_cost = cost;
@@ -475,6 +479,7 @@ static fifteen_status run_stage(struct graph_beam *beam, bool *stalled)
         if (depth % STEERING_PERIOD == 0)
             steer(beam, depth == 0 ? FIRST_SWEEPS : LATER_SWEEPS);
     }
+    beam->is_breadth_first = false;
     *stalled = depth < beam->most_layers || best_depth == 0;
     keep_path(beam, best_depth);
     return beam->moves->failed ? FIFTEEN_NO_MEMORY : status;
@@ -507,7 +512,7 @@ static fifteen_status run_stages(struct graph_beam *beam)
 }
 
 fifteen_status graph_beam_run(const struct graph_beam_options *options, fifteen_moves *moves,
-                              uint64_t *nodes)
+                              struct graph_beam_outcome *outcome)
 {
     const struct state_space *space = options->space;
     /* A third of the room for links is left for their last chunk and the list of chunks. */
@@ -519,6 +524,7 @@ fifteen_status graph_beam_run(const struct graph_beam_options *options, fifteen_
         .most_layers =
             (size_t)(most_layers < options->length_to_beat ? most_layers : options->length_to_beat),
         .moves = moves,
+        .is_breadth_first = true,
     };
     memcpy(beam.places, space->starts, space->cells * sizeof *beam.places);
     for (uint32_t piece = 0; piece < space->cells; piece++)
@@ -532,7 +538,7 @@ fifteen_status graph_beam_run(const struct graph_beam_options *options, fifteen_
         beam.link_chunks && layer_create(&beam.layer, arena, &beam.evaluation, options->width) &&
         cost_table_create(&beam.evaluation.costs, arena, space, options->params, options->seed);
     fifteen_status status = is_ready ? run_stages(&beam) : FIFTEEN_NO_MEMORY;
-    *nodes += beam.layer.nodes_generated;
+    *outcome = (struct graph_beam_outcome){beam.layer.nodes_generated, beam.exhausted_layers};
     memory_free(arena->context, beam.link_chunks);
     return status;
 }

@@ -19,12 +19,20 @@ struct graph_beam_options {
     bool reports_progress;     /* Only the calling thread may. */
 };
 
+struct graph_beam_outcome {
+    uint64_t nodes;
+    /* Until the beam first fills, it is a breadth-first search. This many of its first layers held
+     * every board at their depth, and not the goal. So no solution has fewer moves, unless two
+     * hashes collided. */
+    size_t exhausted_layers;
+};
+
 /* The greatest width that this memory is enough for, which may be 0. */
 uint32_t graph_beam_widest(const struct state_space *space, uint64_t memory);
 
 /* Appends slides that reach the goal or, if the search gives up, the nearest board that it found.
- * Adds to `*nodes`. The result depends on the options alone. Sets no message. */
+ * The result depends on the options alone. Sets no message. */
 fifteen_status graph_beam_run(const struct graph_beam_options *options, fifteen_moves *moves,
-                              uint64_t *nodes);
+                              struct graph_beam_outcome *outcome);
 
 #endif
