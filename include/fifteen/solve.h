@@ -34,8 +34,8 @@ typedef struct fifteen_solve_options {
      * a flat grid with one blank and distinct tiles. */
     fifteen_metric metric;
     /* A file in which the call's progress is saved as it goes, and from which it resumes. If the
-     * file exists but is no sound checkpoint for these boards and options, the call fails with
-     * FIFTEEN_BAD_INPUT and leaves it alone. */
+     * file is in use by another call, in any process, or is no sound checkpoint for these boards
+     * and options, the call fails with FIFTEEN_BAD_INPUT and leaves it alone. */
     const char *checkpoint;
 } fifteen_solve_options;
 

@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #define XXH_INLINE_ALL
@@ -206,6 +205,14 @@ static fifteen_status refuse(const struct checkpoint *checkpoint, const char *fa
                 checkpoint->path, fault);
 }
 
+static fifteen_status refuse_as_in_use(const struct checkpoint *checkpoint)
+{
+    return FAIL(checkpoint->context, FIFTEEN_BAD_INPUT,
+                "the checkpoint %.200s is in use by another search; wait for that to end, or name "
+                "another file",
+                checkpoint->path);
+}
+
 static fifteen_status fail_to_read(const struct checkpoint *checkpoint, int error)
 {
     return FAIL(checkpoint->context, FIFTEEN_BAD_INPUT, "cannot read the checkpoint %.200s: %s",
@@ -245,31 +252,6 @@ static fifteen_status load(struct checkpoint_loader *loader, const struct file *
     return fault ? refuse(checkpoint, fault) : FIFTEEN_OK;
 }
 
-struct partial_files {
-    char directory[PATH_SIZE];
-    const char *name;
-};
-
-static void remove_if_partial(void *user, const char *name, uint64_t bytes)
-{
-    (void)bytes;
-    const struct partial_files *partial = user;
-    size_t length = strlen(partial->name);
-    char path[PATH_SIZE];
-    if (strncmp(name, partial->name, length) == 0 && file_is_partial(name + length) &&
-        path_join(path, partial->directory, name) == 0)
-        file_remove_abandoned(path);
-}
-
-/* A run that was killed as it saved leaves half a file beside the whole one. */
-static void remove_partial_files(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    struct partial_files partial = {.name = slash ? slash + 1 : path};
-    snprintf(partial.directory, PATH_SIZE, "%.*s.", (int)(partial.name - path), path);
-    directory_visit(partial.directory, remove_if_partial, &partial);
-}
-
 fifteen_status checkpoint_open(struct checkpoint *checkpoint, const struct solve_call *call,
                                const fifteen_task *tasks, size_t count)
 {
@@ -287,18 +269,18 @@ fifteen_status checkpoint_open(struct checkpoint *checkpoint, const struct solve
     if (!checkpoint->snapshots)
         return FAIL_NO_MEMORY(context);
 
-    struct file file;
-    int error = file_open(&file, path);
+    int error = file_lock(&checkpoint->lock, path);
+    if (error == EBUSY)
+        return refuse_as_in_use(checkpoint);
     if (error && error != ENOENT)
         return fail_to_read(checkpoint, error);
-    if (!error) {
-        status = load(&(struct checkpoint_loader){checkpoint, call, tasks, {0}}, &file);
-        file_close(&file);
-    }
+    if (!error)
+        status =
+            load(&(struct checkpoint_loader){checkpoint, call, tasks, {0}}, &checkpoint->lock.file);
     if (status != FIFTEEN_OK)
         return status;
-    remove_partial_files(path);
-    /* It is better to learn now that a new file cannot be written than after hours. */
+    file_remove_partials(path);
+    /* A new file is made at once: that locks it, and shows now whether it can be written. */
     checkpoint->has_changed = error == ENOENT;
     return checkpoint_save(checkpoint);
 }
@@ -310,6 +292,7 @@ void checkpoint_free(struct checkpoint *checkpoint)
     for (size_t i = 0; i < checkpoint->key[KEY_BOARD_COUNT]; i++)
         memory_free(checkpoint->context, (void *)checkpoint->snapshots[i].bytes);
     memory_free(checkpoint->context, checkpoint->snapshots);
+    file_unlock(&checkpoint->lock);
     *checkpoint = (struct checkpoint){0};
 }
 
@@ -356,7 +339,8 @@ static int write_changes(struct checkpoint *checkpoint)
         struct text out = {.context = checkpoint->context};
         checkpoint_compose(&out, checkpoint->key, checkpoint->snapshots);
         struct span whole = {out.bytes, out.length};
-        error = out.failed ? ENOMEM : file_replace_durably(checkpoint->path, &whole, 1);
+        error = out.failed ? ENOMEM
+                           : file_replace_locked(&checkpoint->lock, checkpoint->path, &whole, 1);
         memory_free(checkpoint->context, out.bytes);
     }
     checkpoint->has_changed = error != 0;
@@ -366,13 +350,18 @@ static int write_changes(struct checkpoint *checkpoint)
     return error;
 }
 
+static const char *write_error(int error)
+{
+    return error == EEXIST ? "another file has taken its place" : strerror(error);
+}
+
 void checkpoint_save_on_the_way(struct checkpoint *checkpoint)
 {
     int error = write_changes(checkpoint);
     if (error && !checkpoint->has_failed)
         context_note(checkpoint->context,
                      "cannot write the checkpoint %.200s (%s); going on, and trying again",
-                     checkpoint->path, strerror(error));
+                     checkpoint->path, write_error(error));
     checkpoint->has_failed = error != 0;
 }
 
@@ -381,8 +370,11 @@ fifteen_status checkpoint_save(struct checkpoint *checkpoint)
     int error = checkpoint->snapshots ? write_changes(checkpoint) : 0;
     if (error == ENOMEM)
         return FAIL_NO_MEMORY(checkpoint->context);
+    /* Two searches began at once, and the other made the file first. */
+    if (error == EEXIST && !checkpoint->lock.is_held)
+        return refuse_as_in_use(checkpoint);
     if (error)
         return FAIL(checkpoint->context, FIFTEEN_IO_ERROR, "cannot write the checkpoint %.200s: %s",
-                    checkpoint->path, strerror(error));
+                    checkpoint->path, write_error(error));
     return FIFTEEN_OK;
 }

@@ -23,6 +23,7 @@ enum checkpoint_key {
 struct checkpoint {
     fifteen_context *context;
     const char *path;
+    struct file_lock lock;
     uint64_t key[CHECKPOINT_KEYS];
     struct span *snapshots; /* One for each board, empty until it has been worked on. */
     double opened;
@@ -31,8 +32,9 @@ struct checkpoint {
     bool has_failed; /* The last attempt to save did. */
 };
 
-/* Reads the file that the options name, or makes it. One that does not serve these tasks gives
- * FIFTEEN_BAD_INPUT, and is not touched. Sets the error. Call checkpoint_free() even then. */
+/* Locks and reads the file that the options name, or makes it. One that is in use, or does not
+ * serve these tasks, gives FIFTEEN_BAD_INPUT and is not touched. Sets the error. Call
+ * checkpoint_free() even then. */
 fifteen_status checkpoint_open(struct checkpoint *checkpoint, const struct solve_call *call,
                                const fifteen_task *tasks, size_t count);
 void checkpoint_free(struct checkpoint *checkpoint);

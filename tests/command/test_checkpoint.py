@@ -3,10 +3,11 @@
 import os
 import shutil
 import signal
+import time
 from random import Random
 
 from checkpoint_support import ENDLESS, SLOW, SLOW_LENGTH, await_work, read_checkpoint
-from support import INTERRUPTED, ROOT, CommandTest, format_board, random_board, replay
+from support import INTERRUPTED, PATIENCE, ROOT, CommandTest, format_board, random_board, replay
 
 EASY = "8 6 7/2 5 4/3 0 1"
 FAIR = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
@@ -93,6 +94,15 @@ class Resuming(CheckpointTest):
         self.assertEqual(len(self.records(*self.solve, input=boards)), 9000)
         self.assertEqual(len(read_checkpoint(self.path)), 9000)
 
+    def test_a_link_is_written_through_and_permissions_are_kept(self):
+        target = self.scratch / "elsewhere"
+        self.path.symlink_to(target.name)
+        self.fifteen(*self.solve, *PLAIN, "--time", "0", FAIR, code=3)
+        target.chmod(0o600)
+        self.fifteen(*self.solve, *PLAIN, FAIR)
+        self.assertTrue(self.path.is_symlink() and read_checkpoint(target)[0].finished)
+        self.assertEqual(target.stat().st_mode & 0o777, 0o600)
+
     def test_a_lesson_is_whole_the_second_time(self):
         first, second = (self.record(*self.solve, "--explain", FAIR) for _ in range(2))
         self.assertEqual(first["stages"], second["stages"])
@@ -138,6 +148,32 @@ class Refusing(CheckpointTest):
         for other, phrase in [(b"", "is empty"), (EASY.encode() * 9, "is not a checkpoint")]:
             self.path.write_bytes(other)
             self.assert_left_alone([EASY], phrase)
+
+    def test_a_checkpoint_that_is_in_use_under_any_name(self):
+        arguments = [*PLAIN, ENDLESS]
+        first = self.start(*self.solve, *arguments)
+        saved = await_work(self.path, first)
+        (self.scratch / "symbolic").symlink_to(self.path.name)
+        os.link(self.path, self.scratch / "hard")
+        await_work(self.path, first, nodes=saved.nodes + 1)
+        for name in [self.path.name, str(self.path), "symbolic", "hard"]:
+            self.assert_refused(["solve", "--checkpoint", name, *arguments], name, "in use")
+        first.kill()
+        first.wait()
+        record = self.record(*self.solve, *arguments, "--time", "0", code=3)
+        self.assertGreater(record["nodes"], saved.nodes)
+
+    def test_one_of_many_that_start_at_once_makes_the_checkpoint(self):
+        rivals = [self.start(*self.solve, *PLAIN, ENDLESS) for _ in range(5)]
+        deadline = time.monotonic() + PATIENCE
+        while len(running := [rival for rival in rivals if rival.poll() is None]) > 1:
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.01)
+        (winner,) = running
+        await_work(self.path, winner)
+        winner.kill()
+        for rival in set(rivals) - {winner}:
+            self.assertIn("in use", self.finish(rival, 2).stderr)
 
     def test_what_is_no_plain_file(self):
         os.mkfifo(self.path)

@@ -56,6 +56,28 @@ int file_remove_abandoned(const char *path)
     return file_remove(path);
 }
 
+void file_remove_partials(const char *path)
+{
+    (void)path;
+}
+
+int file_lock(struct file_lock *lock, const char *path)
+{
+    return file_open(&lock->file, path);
+}
+
+int file_replace_locked(struct file_lock *lock, const char *path, const struct span *parts,
+                        size_t count)
+{
+    (void)lock;
+    return file_replace(path, parts, count);
+}
+
+void file_unlock(struct file_lock *lock)
+{
+    (void)lock;
+}
+
 int directory_create(const char *path)
 {
     (void)path;
