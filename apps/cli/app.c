@@ -167,22 +167,47 @@ fifteen_context *app_create_context(struct app *app, unsigned threads)
     return allocated(context);
 }
 
-void app_start(struct app *app, const struct arguments *arguments, unsigned default_threads)
+static fifteen_writer *create_writer(const struct app *app, fifteen_write_function write)
 {
+    fifteen_writer *writer;
+    if (app->columns)
+        app_require(app,
+                    fifteen_writer_create_csv(app->context, app->columns, write, NULL, &writer));
+    else
+        app_require(app, fifteen_writer_create(app->context, write, NULL, &writer));
+    return writer;
+}
+
+/* The header of --csv waits for the first record, so that bad usage prints nothing. */
+static void print_header_once(const struct app *app)
+{
+    static bool is_printed;
+    if (app->columns && !is_printed)
+        print("%s\n", app->columns);
+    is_printed = true;
+}
+
+void app_start(struct app *app, const struct command *command, const struct arguments *arguments)
+{
+    bool json = arguments_have(arguments, &option_json);
+    bool csv = arguments_have(arguments, &option_csv);
+    if (json && csv)
+        die(EXIT_BAD_INPUT, "--csv and --json are two forms of output; give only one");
     interrupt_on_signal(SIGINT);
-    unsigned threads = options_threads(arguments, default_threads);
+    unsigned threads = options_threads(arguments, command->threads);
     *app = (struct app){
         .arguments = arguments,
         .context = app_create_context(app, threads),
         .limits = options_limits(arguments),
         .goal = options_goal(arguments),
-        .json = arguments_have(arguments, &option_json),
+        .json = json || csv,
+        .columns = csv ? command->columns : NULL,
         .started = monotonic_seconds(),
     };
     app->limits.on_progress = progress_show;
     app->limits.should_stop = should_stop;
     app->limits.user = app;
-    app_require(app, fifteen_writer_create(app->context, print_piece, NULL, &app->writer));
+    app->writer = create_writer(app, print_piece);
 
     const char *puzzle = arguments_text(arguments, &option_puzzle);
     if (puzzle)
@@ -191,6 +216,8 @@ void app_start(struct app *app, const struct arguments *arguments, unsigned defa
 
 enum exit_code app_finish(struct app *app)
 {
+    if (app->exit_code == EXIT_DONE)
+        print_header_once(app);
     free(app->goal);
     fifteen_writer_free(app->writer);
     fifteen_puzzle_free(app->puzzle);
@@ -252,6 +279,7 @@ void app_require(const struct app *app, fifteen_status status)
 
 fifteen_writer *app_begin_record(const struct app *app)
 {
+    print_header_once(app);
     fifteen_record_begin(app->writer);
     return app->writer;
 }
@@ -259,6 +287,22 @@ fifteen_writer *app_begin_record(const struct app *app)
 void app_end_record(const struct app *app)
 {
     app_require(app, fifteen_record_end(app->writer));
+}
+
+fifteen_writer *app_begin_held_record(const struct app *app)
+{
+    fifteen_writer *record = create_writer(app, NULL);
+    fifteen_record_begin(record);
+    return record;
+}
+
+void app_end_held_record(struct app *app, fifteen_writer *record)
+{
+    if (app_ok(app, fifteen_record_end(record))) {
+        print_header_once(app);
+        print("%s", fifteen_writer_text(record));
+    }
+    fifteen_writer_free(record);
 }
 
 fifteen_puzzle *app_puzzle(const struct app *app, const char *argument)

@@ -11,7 +11,8 @@ struct app {
     fifteen_limits limits;  /* From --time and --memory, with the progress line and Ctrl-C. */
     fifteen_puzzle *puzzle; /* From --puzzle, or NULL. */
     char *goal;             /* From --goal, or NULL. */
-    bool json;
+    bool json;              /* Results are records, under --json or --csv. */
+    const char *columns;    /* The header, under --csv; or NULL. */
     fifteen_writer *writer; /* Writes records to standard output. */
     bool wants_moves;       /* input_read() keeps the moves of JSON records. */
     bool wants_one_chunk;   /* input_read() gives the whole input as one chunk. */
@@ -43,7 +44,7 @@ fifteen_status app_solve_batch(struct app *app, const fifteen_task *tasks, size_
 fifteen_context *app_create_context(struct app *app, unsigned threads);
 
 /* Reads the environment and the shared options, and dies if one is bad. */
-void app_start(struct app *app, const struct arguments *arguments, unsigned default_threads);
+void app_start(struct app *app, const struct command *command, const struct arguments *arguments);
 enum exit_code app_finish(struct app *app);
 
 /* Whether to give up: after Ctrl-C, or a failed write. Safe on any thread. */
@@ -59,10 +60,15 @@ bool app_ok(struct app *app, fifteen_status status);
 /* For calls that the run cannot do without: dies with the library's error unless it succeeded. */
 void app_require(const struct app *app, fifteen_status status);
 
-/* Between these two, the writer takes the fields of one line of --json. The second dies if the
- * record could not be made. */
+/* Between these two, the writer takes the fields of one record. The second dies if the record
+ * could not be made. */
 fifteen_writer *app_begin_record(const struct app *app);
 void app_end_record(const struct app *app);
+
+/* The same for a record that may fail, and so is held until it is whole. The second reports any
+ * failure, and frees the writer. */
+fifteen_writer *app_begin_held_record(const struct app *app);
+void app_end_held_record(struct app *app, fifteen_writer *record);
 
 /* The puzzle that a user's argument stands for: a name, or else a graph file. Dies if it is bad.
  * The caller frees it. */

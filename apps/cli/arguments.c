@@ -217,6 +217,8 @@ size_t choose(const char *kind, const char *word, const char *const *names)
 
 const struct option option_blanks = {"blanks", "K",
                                      "How many blanks, where no board shows it (default 1)"};
+const struct option option_csv = {"csv", NULL,
+                                  "Print a header, then the fields of --json as rows of CSV"};
 const struct option option_effort = {"effort", "N",
                                      "Search about N million nodes (boards) instead of for a\n"
                                      "time, so that the result is the same on every machine"};

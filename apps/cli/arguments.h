@@ -38,11 +38,17 @@ struct command {
     const char *summary;
     const char *details;
     const struct option *const *options;
+    const char *columns; /* The header of --csv: every field that a record can have. */
     const struct example *examples;
     const struct completion *completions; /* May be NULL. help.c has those of shared options. */
     unsigned threads; /* Unless --threads is given; 0 is one for each processor. */
     void (*run)(struct app *app);
 };
+
+/* The columns of a command that answers entries of its input, given those of its answers. */
+#define ENTRY_COLUMNS(answer) "id," answer ",error,line,file,note"
+/* The columns of fifteen_record_problem(). */
+#define PROBLEM_COLUMNS "board,puzzle,goal,goal_name,blocks,colour"
 
 /* Every command, in the order that help lists them, then NULL. commands/commands.c defines it. */
 extern const struct command *const all_commands[];
@@ -90,6 +96,7 @@ size_t choose(const char *kind, const char *word, const char *const *names);
 /* The options that several commands take. */
 
 extern const struct option option_blanks;
+extern const struct option option_csv;
 extern const struct option option_effort;
 extern const struct option option_goal;
 extern const struct option option_help;

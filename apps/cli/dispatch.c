@@ -51,7 +51,7 @@ static enum exit_code run_command(const struct command *command, int argc, const
         help_command(command);
     } else {
         struct app app;
-        app_start(&app, &arguments, command->threads);
+        app_start(&app, command, &arguments);
         command->run(&app);
         code = app_finish(&app);
     }

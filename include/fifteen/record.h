@@ -1,5 +1,5 @@
-/* JSON records: the objects that the command prints under --json, one to a line. docs/records.md
- * lists their fields.
+/* Records: the JSON objects that the command prints under --json, one to a line, and the rows that
+ * it prints under --csv. docs/records.md lists their fields.
  *
  * A record is written a field at a time, between fifteen_record_begin() and fifteen_record_end().
  * The calls in between return nothing: after the first failure they do nothing, and
@@ -25,6 +25,18 @@ typedef struct fifteen_writer fifteen_writer;
  * not fit in memory. With `write` NULL, each record is kept for fifteen_writer_text(). */
 fifteen_status fifteen_writer_create(fifteen_context *context, fifteen_write_function write,
                                      void *user, fifteen_writer **writer);
+
+/* The same, but each record is a row of CSV. `header` is the columns' keys with commas between
+ * them, such as "id,board,puzzle": up to 255, of letters, digits and underscores. The writer does
+ * not write it, so that rows can be added to a table that has one.
+ *
+ * A list or an object goes into its cell as JSON. A text that a spreadsheet would take for a
+ * formula gets an apostrophe before it. Fields may come in any order, except that those which
+ * follow moves or a list must have later columns, as a long one is passed on as it is made. A
+ * record fails with FIFTEEN_BAD_INPUT if a field has no column, or comes twice or too late. */
+fifteen_status fifteen_writer_create_csv(fifteen_context *context, const char *header,
+                                         fifteen_write_function write, void *user,
+                                         fifteen_writer **writer);
 void fifteen_writer_free(fifteen_writer *writer);
 
 /* The record that a writer without a `write` function has just ended, valid until the next one
@@ -39,7 +51,7 @@ void fifteen_record_begin(fifteen_writer *writer);
 fifteen_status fifteen_record_end(fifteen_writer *writer);
 
 /* Single fields. `key` is NULL for an element of a list, and only then; a mistake in that, or in
- * nesting, gives FIFTEEN_BAD_INPUT. Keys are not checked for repeats. */
+ * nesting, gives FIFTEEN_BAD_INPUT. In JSON, keys are not checked for repeats. */
 
 /* A NULL text is written as null, and a byte that is not UTF-8 as a question mark. A control
  * character, bidirectional ones included, is written as an escape. */

@@ -9,11 +9,12 @@
 #include <string.h>
 
 /* Whether the cached fields are the ones for this goal of a board on this puzzle. */
-static bool is_cached(const struct cached_goal *cached, const fifteen_puzzle *puzzle,
+static bool is_cached(const fifteen_writer *writer, const fifteen_puzzle *puzzle,
                       const fifteen_board *goal)
 {
-    return cached->fields && cached->board->puzzle == puzzle && goal->puzzle == puzzle &&
-           fifteen_board_equal(cached->board, goal);
+    const struct cached_goal *cached = &writer->goal;
+    return cached->fields && cached->depth == writer->depth && cached->board->puzzle == puzzle &&
+           goal->puzzle == puzzle && fifteen_board_equal(cached->board, goal);
 }
 
 /* Writes `puzzle`, `goal` and `goal_name`, and puts the goal in the cache. */
@@ -23,7 +24,7 @@ static void record_new_goal(fifteen_writer *writer, const fifteen_puzzle *puzzle
     struct cached_goal *cached = &writer->goal;
     fifteen_board_free(cached->board);
     memory_free(writer->context, cached->fields);
-    *cached = (struct cached_goal){0};
+    *cached = (struct cached_goal){.depth = writer->depth};
     if (!writer_check(writer, fifteen_goal_identify(goal, &cached->name)) ||
         !writer_check(writer, fifteen_board_copy(goal, &cached->board)))
         return;
@@ -48,7 +49,7 @@ static bool record_board_and_goal(fifteen_writer *writer, const fifteen_board *b
     fifteen_board *owned = NULL;
     fifteen_record_board(writer, "board", board);
     if (writer_ok(writer) && (goal || writer_check(writer, goal_resolve(board, &goal, &owned)))) {
-        if (is_cached(&writer->goal, board->puzzle, goal))
+        if (is_cached(writer, board->puzzle, goal))
             text_append(&writer->buffer, writer->goal.fields, writer->goal.length);
         else
             record_new_goal(writer, board->puzzle, goal);

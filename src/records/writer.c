@@ -1,6 +1,6 @@
 /* Writes JSON text: punctuation, escapes and numbers. A record is built in a buffer and passed on
  * when it ends, so a failure usually leaves no trace in the output. Only long lists of moves, whose
- * text can pass a gigabyte, are passed on sooner. */
+ * text can pass a gigabyte, are passed on sooner. For CSV, csv.c turns the buffer into a row. */
 #include "records/writer.h"
 
 #include "base/memory.h"
@@ -17,9 +17,26 @@ fifteen_status fifteen_writer_create(fifteen_context *context, fifteen_write_fun
     *writer = memory_allocate(context, 1, sizeof **writer);
     if (!*writer)
         return FAIL_NO_MEMORY(context);
-    **writer = (fifteen_writer){
-        .context = context, .write = write, .user = user, .buffer.context = context};
+    **writer = (fifteen_writer){.context = context,
+                                .write = write,
+                                .user = user,
+                                .buffer.context = context,
+                                .row.context = context};
     return FIFTEEN_OK;
+}
+
+fifteen_status fifteen_writer_create_csv(fifteen_context *context, const char *header,
+                                         fifteen_write_function write, void *user,
+                                         fifteen_writer **writer)
+{
+    fifteen_status status = fifteen_writer_create(context, write, user, writer);
+    if (*writer)
+        status = csv_create(context, header, &(*writer)->csv);
+    if (status != FIFTEEN_OK) {
+        fifteen_writer_free(*writer);
+        *writer = NULL;
+    }
+    return status;
 }
 
 void fifteen_writer_free(fifteen_writer *writer)
@@ -30,12 +47,15 @@ void fifteen_writer_free(fifteen_writer *writer)
     fifteen_board_free(writer->goal.board);
     memory_free(context, writer->goal.fields);
     memory_free(context, writer->buffer.bytes);
+    memory_free(context, writer->row.bytes);
+    csv_free(writer->csv);
     memory_free(context, writer);
 }
 
 const char *fifteen_writer_text(const fifteen_writer *writer)
 {
-    return writer->depth == 0 && writer->buffer.length > 0 ? writer->buffer.bytes : "";
+    const struct text *text = writer->csv ? &writer->row : &writer->buffer;
+    return writer->depth == 0 && text->length > 0 ? text->bytes : "";
 }
 
 bool writer_ok(const fifteen_writer *writer)
@@ -56,18 +76,27 @@ static void refuse(fifteen_writer *writer, const char *reason)
         writer->status = FAIL(writer->context, FIFTEEN_BAD_INPUT, "%s", reason);
 }
 
-static void flush(fifteen_writer *writer)
+/* Passes on what there is of the record, or keeps it if there is no `write`. Gives writer_ok(). */
+static bool flush(fifteen_writer *writer, bool is_complete)
 {
-    writer->write(writer->user, writer->buffer.bytes, writer->buffer.length);
-    writer->buffer.length = 0;
+    if (writer->csv && writer_ok(writer))
+        writer_check(writer, csv_format(writer->csv, &writer->buffer, is_complete, &writer->row));
+    if (!writer_ok(writer))
+        return false;
+    struct text *text = writer->csv ? &writer->row : &writer->buffer;
+    text->bytes[text->length] = '\0';
+    if (writer->write) {
+        writer->write(writer->user, text->bytes, text->length);
+        writer->line_is_open = !is_complete;
+        text->length = 0;
+    }
+    return true;
 }
 
 void writer_flush_if_full(fifteen_writer *writer)
 {
-    if (writer->write && writer->buffer.length >= FULL_BUFFER && writer_ok(writer)) {
-        flush(writer);
-        writer->line_is_open = true;
-    }
+    if (writer->write && writer->buffer.length >= FULL_BUFFER)
+        flush(writer, false);
 }
 
 /* Inline, so that a piece of punctuation becomes a single store. */
@@ -81,11 +110,15 @@ static inline void put(fifteen_writer *writer, const char *text)
 
 static void drop_record(fifteen_writer *writer)
 {
-    if (writer->line_is_open)
+    if (writer->csv)
+        csv_abandon(writer->csv, writer->write, writer->user);
+    else if (writer->line_is_open)
         writer->write(writer->user, "\n", 1);
     writer->line_is_open = false;
     writer->buffer.length = 0;
     writer->buffer.failed = false;
+    writer->row.length = 0;
+    writer->row.failed = false;
     writer->status = FIFTEEN_OK;
     writer->depth = 0;
 }
@@ -95,25 +128,23 @@ void fifteen_record_begin(fifteen_writer *writer)
     drop_record(writer);
     writer->depth = 1;
     writer->needs_comma = false;
-    put(writer, "{");
+    if (!writer->csv)
+        put(writer, "{");
 }
 
 fifteen_status fifteen_record_end(fifteen_writer *writer)
 {
     if (writer->depth != 1)
         refuse(writer, "a record must be begun, and its lists and objects closed, before it ends");
-    put(writer, "}\n");
-    if (!writer_ok(writer)) {
+    if (!writer->csv)
+        put(writer, "}\n");
+    if (!flush(writer, true)) {
         fifteen_status status =
             writer->status != FIFTEEN_OK ? writer->status : FAIL_NO_MEMORY(writer->context);
         drop_record(writer);
         return status;
     }
-    writer->buffer.bytes[writer->buffer.length] = '\0';
     writer->depth = 0;
-    writer->line_is_open = false;
-    if (writer->write)
-        flush(writer);
     return FIFTEEN_OK;
 }
 
@@ -160,17 +191,20 @@ static bool is_in_list(const fifteen_writer *writer)
     return writer->lists >> writer->depth & 1;
 }
 
+/* Whether a value would be a whole cell of CSV, rather than JSON. */
+static bool is_in_cell(const fifteen_writer *writer)
+{
+    return writer->csv && writer->depth == 1;
+}
+
 /* A long text in a list is passed on without a copy. Other fields stay in the buffer, as a goal's
  * are cached from there. */
 static void put_plain(fifteen_writer *writer, const char *text, size_t length)
 {
-    if (length < FULL_BUFFER || !writer->write || !is_in_list(writer) || !writer_ok(writer)) {
+    if (length < FULL_BUFFER || !writer->write || !is_in_list(writer))
         text_append(&writer->buffer, text, length);
-        return;
-    }
-    flush(writer);
-    writer->write(writer->user, text, length);
-    writer->line_is_open = true;
+    else if (flush(writer, false))
+        writer->write(writer->user, text, length);
 }
 
 static void put_quoted(fifteen_writer *writer, const char *text, size_t length)
@@ -195,6 +229,8 @@ static bool begin_value(fifteen_writer *writer, const char *key)
         refuse(writer, "a field needs a key, and an element of a list must have none");
     if (!writer_ok(writer))
         return false;
+    if (is_in_cell(writer))
+        return writer_check(writer, csv_begin_field(writer->csv, &writer->buffer, key));
     if (writer->needs_comma)
         put(writer, ", ");
     writer->needs_comma = true;
@@ -240,8 +276,15 @@ void fifteen_record_close(fifteen_writer *writer)
 
 void record_substring(fifteen_writer *writer, const char *key, const char *text, size_t length)
 {
-    if (begin_value(writer, key))
+    if (!begin_value(writer, key))
+        return;
+    if (is_in_cell(writer)) {
+        put(writer, "\"");
+        text_append(&writer->buffer, text, length);
+        put(writer, "\"");
+    } else {
         put_quoted(writer, text, length);
+    }
 }
 
 void fifteen_record_string(fifteen_writer *writer, const char *key, const char *text)

@@ -1,8 +1,9 @@
-/* The JSON writer's insides, for the functions that write whole records. */
+/* The record writer's insides, for the functions that write whole records. */
 #ifndef FIFTEEN_RECORDS_WRITER_H
 #define FIFTEEN_RECORDS_WRITER_H
 
 #include "base/text.h"
+#include "records/csv.h"
 
 #include <fifteen/record.h>
 
@@ -12,6 +13,7 @@ struct cached_goal {
     fifteen_board *board; /* A copy, or NULL. */
     char *fields; /* The text of `puzzle`, `goal` and `goal_name`, from the comma before them. */
     size_t length;
+    unsigned depth;   /* Where they were written, since CSV nests JSON in its cells. */
     const char *name; /* NULL if it has none. */
 };
 
@@ -26,6 +28,8 @@ struct fifteen_writer {
     bool needs_comma;
     bool line_is_open; /* Part of the record has been passed on. */
     struct cached_goal goal;
+    struct csv *csv; /* NULL if the records are JSON. */
+    struct text row; /* For CSV: what has been formatted of the record, and not passed on. */
 };
 
 /* Whether the record has had no failure, so that more work on it is worth doing. */
@@ -48,7 +52,7 @@ void record_count(fifteen_writer *writer, const char *key, uint64_t count);
 /* A string of decimal digits, for a number that a reader's doubles might not hold exactly. */
 void record_decimal(fifteen_writer *writer, const char *key, uint64_t number);
 
-/* A string that is only part of a text. It must end between characters. */
+/* A string that is only part of a text. It must hold no NUL, and end between characters. */
 void record_substring(fifteen_writer *writer, const char *key, const char *text, size_t length);
 
 /* A string of moves, streamed. */

@@ -50,9 +50,9 @@ static void any_bytes_make_a_valid_string(void **state)
 {
     fifteen_writer *writer = begin_collecting(*state);
     fifteen_record_string(writer, "\"", "\\\b\f\n\r\t\x01\x1f\x7f/");
-    assert_record(writer, "{\"\\\"\": \"\\\\\\b\\f\\n\\r\\t\\u0001\\u001F\x7f/\"}\n");
+    assert_record(writer, "{\"\\\"\": \"\\\\\\b\\f\\n\\r\\t\\u0001\\u001F\\u007F/\"}\n");
     fifteen_record_string(writer, "good", "\xc2\x80 é → \xf4\x8f\xbf\xbf");
-    assert_record(writer, "{\"good\": \"\xc2\x80 é → \xf4\x8f\xbf\xbf\"}\n");
+    assert_record(writer, "{\"good\": \"\\u0080 é → \xf4\x8f\xbf\xbf\"}\n");
     /* A stray byte, an overlong form, a surrogate, a code past U+10FFFF, and one cut short. */
     fifteen_record_string(writer, "bad", "\xff \xc0\xaf \xed\xa0\x80 \xf4\x90\x80\x80 \xe2\x86");
     assert_record(writer, "{\"bad\": \"? ?? ??? ???? ??\"}\n");

@@ -129,6 +129,37 @@ static void write_nim(fifteen_context *context, const char *text)
     fifteen_writer_free(writer);
 }
 
+static void discard(void *user, const char *bytes, size_t length)
+{
+    (void)user;
+    (void)bytes;
+    (void)length;
+}
+
+static void add_long_list(fifteen_writer *writer)
+{
+    static char text[100 * 1000];
+    memset(text, 'x', sizeof text - 1);
+    fifteen_record_string(writer, "after", "a, b");
+    fifteen_record_open_list(writer, "list");
+    fifteen_record_string(writer, NULL, text);
+    fifteen_record_close(writer);
+}
+
+static void write_rows(fifteen_context *context, const char *text)
+{
+    struct pair pair = read_pair(context, text);
+    fifteen_writer *writer;
+    RETRY(fifteen_writer_create_csv(context, "board,puzzle,goal,goal_name", NULL, NULL, &writer));
+    RETRY_RECORD(writer, fifteen_record_problem(writer, pair.board, NULL));
+    observe(fifteen_writer_text(writer));
+    fifteen_writer_free(writer);
+    RETRY(fifteen_writer_create_csv(context, "list,after", discard, NULL, &writer));
+    RETRY_RECORD(writer, add_long_list(writer));
+    fifteen_writer_free(writer);
+    free_pair(pair);
+}
+
 static void writing_records(void **state)
 {
     (void)state;
@@ -136,6 +167,7 @@ static void writing_records(void **state)
     PLAY_EACH(write_solution, 1, "2 3 1/4 5 0", "varikon:1 2/3 0//5 6/7 4");
     PLAY_EACH(write_group, 1, "1 2/3 0");
     PLAY_EACH(write_nim, 1, "1 1 1");
+    PLAY_EACH(write_rows, 1, "2 1/3 0");
 }
 
 int main(void)

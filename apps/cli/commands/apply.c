@@ -161,9 +161,9 @@ static void run(struct app *app)
     read_boards_and_moves(app, &option_moves, &applying.given, apply_chunk, &applying);
 }
 
-static const struct option *const options[] = {&option_moves,  &option_notation, &option_reverse,
-                                               &option_trace,  &option_metric,   &option_goal,
-                                               &option_puzzle, &option_json,     NULL};
+static const struct option *const options[] = {
+    &option_moves, &option_notation, &option_reverse, &option_trace, &option_metric,
+    &option_goal,  &option_puzzle,   &option_json,    &option_csv,   NULL};
 
 static const struct example examples[] = {
     {"Do these moves solve this board?", "fifteen apply 1 2 3/0 5 6/4 7 8 --moves UL2"},
@@ -181,6 +181,7 @@ const struct command apply_command = {
     .details = "The first illegal move is named, and the exit code is then 2. After legal moves\n"
                "it is 0, solved or not.\n\n" MOVES_HELP "\n\n" INPUT_HELP,
     .options = options,
+    .columns = ENTRY_COLUMNS(PROBLEM_COLUMNS ",solved,length,metric,trace"),
     .examples = examples,
     .run = run,
 };

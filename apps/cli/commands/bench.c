@@ -179,17 +179,9 @@ static void run(struct app *app)
         print_figures(&bench);
 }
 
-static const struct option *const options[] = {&option_puzzle,
-                                               &option_goal,
-                                               &option_count,
-                                               &option_seed,
-                                               &option_tables,
-                                               &option_method,
-                                               &option_effort,
-                                               &option_threads,
-                                               &option_memory,
-                                               &option_json,
-                                               NULL};
+static const struct option *const options[] = {
+    &option_puzzle, &option_goal,    &option_count,  &option_seed, &option_tables, &option_method,
+    &option_effort, &option_threads, &option_memory, &option_json, &option_csv,    NULL};
 
 static const struct example examples[] = {
     {"Time the solver on 1,000 seeded 4x4 boards", "fifteen bench"},
@@ -208,6 +200,7 @@ const struct command bench_command = {
                "(tables) that fit in 256 MB, or --effort 10 above 16 cells, so the node count\n"
                "is the same on every machine. Building the databases is not timed.",
     .options = options,
+    .columns = ENTRY_COLUMNS("boards,total_length,nodes,seconds,tables,kernel,threads"),
     .examples = examples,
     .threads = 1,
     .run = run,

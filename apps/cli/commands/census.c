@@ -117,9 +117,9 @@ static void run(struct app *app)
     fifteen_board_free(goal);
 }
 
-static const struct option *const options[] = {
-    &option_puzzle,  &option_goal,   &option_blanks, &option_metric,
-    &option_threads, &option_memory, &option_json,   NULL};
+static const struct option *const options[] = {&option_puzzle, &option_goal,    &option_blanks,
+                                               &option_metric, &option_threads, &option_memory,
+                                               &option_json,   &option_csv,     NULL};
 
 static const struct example examples[] = {
     {"The hardest boards of the 8-puzzle", "fifteen census 3x3"},
@@ -139,6 +139,7 @@ const struct command census_command = {
                "most other puzzles. A census that cannot fit is refused at once, with the\n"
                "memory that it needs and exit code 3.",
     .options = options,
+    .columns = "puzzle,goal,metric,complete,states,farthest,depths,antipodes,truncated,seconds",
     .examples = examples,
     .run = run,
 };

@@ -38,7 +38,8 @@ static void run(struct app *app)
     }
 }
 
-static const struct option *const options[] = {&option_goal, &option_puzzle, &option_json, NULL};
+static const struct option *const options[] = {&option_goal, &option_puzzle, &option_json,
+                                               &option_csv, NULL};
 
 static const struct example examples[] = {
     {"Why Sam Loyd's 14-15 puzzle has no solution",
@@ -56,6 +57,7 @@ const struct command check_command = {
     .details = "An unsolvable board gets the reason, a swap that fixes it and the named goals\n"
                "that it can reach, and the exit code is 1.\n\n" INPUT_HELP,
     .options = options,
+    .columns = ENTRY_COLUMNS(PROBLEM_COLUMNS ",solvable,reason,repair,other_goals"),
     .examples = examples,
     .run = run,
 };

@@ -318,8 +318,8 @@ static void run(struct app *app)
 }
 
 static const struct option *const options[] = {
-    &option_proof,  &option_format,   &option_path, &option_goal,
-    &option_puzzle, &option_notation, &option_json, NULL,
+    &option_proof,    &option_format, &option_path, &option_goal, &option_puzzle,
+    &option_notation, &option_json,   &option_csv,  NULL,
 };
 
 static const struct example examples[] = {
@@ -349,6 +349,10 @@ const struct command explain_command = {
                "Past 64 cells the working is summarised. For an unsolvable board the exit code\n"
                "is 1.\n\n" INPUT_HELP,
     .options = options,
+    .columns =
+        ENTRY_COLUMNS(PROBLEM_COLUMNS ",method,solvable,tile_to_cell,cell_to_tile,sign,"
+                                      "goal_sign,inversions,goal_inversions,blank_distance,path,"
+                                      "slots,steps"),
     .examples = examples,
     .completions = completions,
     .run = run,

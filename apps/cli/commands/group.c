@@ -324,13 +324,11 @@ static void print_report(const struct group_report *report)
     print("\n");
 }
 
-/* The record is collected, not streamed, so that Ctrl-C leaves no half of it in the output. */
+/* The record is held, not streamed, so that Ctrl-C leaves no half of it in the output. */
 static void print_record(const struct group_report *report)
 {
     struct app *app = report->app;
-    fifteen_writer *record;
-    app_require(app, fifteen_writer_create(app->context, NULL, NULL, &record));
-    fifteen_record_begin(record);
+    fifteen_writer *record = app_begin_held_record(app);
     fifteen_record_group(record, report->group);
     if (arguments_have(app->arguments, &option_elements))
         fifteen_record_group_elements(record, report->group);
@@ -343,9 +341,7 @@ static void print_record(const struct group_report *report)
         fifteen_record_string(record, "permutation", report->candidate);
         fifteen_record_bool(record, "contains", report->contains);
     }
-    if (app_ok(app, fifteen_record_end(record)))
-        print("%s", fifteen_writer_text(record));
-    fifteen_writer_free(record);
+    app_end_held_record(app, record);
 }
 
 static void describe(struct app *app, const fifteen_group *group, const fifteen_board *goal,
@@ -403,9 +399,17 @@ static void run(struct app *app)
     fifteen_permutation_free(candidate);
 }
 
-static const struct option *const options[] = {
-    &option_generators, &option_contains, &option_elements,      &option_puzzle, &option_blanks,
-    &option_goal,       &option_notation, &option_left_to_right, &option_json,   NULL};
+static const struct option *const options[] = {&option_generators,
+                                               &option_contains,
+                                               &option_elements,
+                                               &option_puzzle,
+                                               &option_blanks,
+                                               &option_goal,
+                                               &option_notation,
+                                               &option_left_to_right,
+                                               &option_json,
+                                               &option_csv,
+                                               NULL};
 
 static const struct example examples[] = {
     {"The group of the 15-puzzle, and why", "fifteen group 4x4"},
@@ -425,6 +429,8 @@ const struct command group_command = {
                "goal, the classes that all boards fall into, and generators with their moves.\n\n"
                "PERM is written as for 'fifteen perm', or is @FILE, with one on each line.",
     .options = options,
+    .columns = "name,order,reason,elements,cycle_types,classes,states,puzzle,goal,"
+               "generator_count,truncated,generators,permutation,contains",
     .examples = examples,
     .run = run,
 };

@@ -403,10 +403,13 @@ static void run(struct app *app)
     free(text);
 }
 
-static const struct option *const options[] = {
-    &option_board,   &option_notation, &option_to,   &option_metric, &option_goal,
-    &option_puzzle,  &option_blanks,   &option_time, &option_effort, &option_memory,
-    &option_threads, &option_json,     NULL};
+static const struct option *const options[] = {&option_board,   &option_notation,
+                                               &option_to,      &option_metric,
+                                               &option_goal,    &option_puzzle,
+                                               &option_blanks,  &option_time,
+                                               &option_effort,  &option_memory,
+                                               &option_threads, &option_json,
+                                               &option_csv,     NULL};
 
 static const struct example examples[] = {
     {"Count multi-tile moves, as speed-solvers do", "fifteen moves length --metric mtm R2U2LD"},
@@ -433,6 +436,8 @@ const struct command moves_command = {
                "\nWithout MOVES, standard input is read; it may be another command's JSON.\n"
                "--puzzle without --board says that the moves solve a board of that shape.",
     .options = options,
+    .columns =
+        ENTRY_COLUMNS(PROBLEM_COLUMNS ",moves,length,notation,metric,original_length,shortcuts"),
     .examples = examples,
     .completions = completions,
     .run = run,

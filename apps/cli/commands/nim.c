@@ -384,9 +384,9 @@ static void run(struct app *app)
     fifteen_nim_rules_free(report.rules);
 }
 
-static const struct option *const options[] = {&option_rules,  &option_working, &option_every,
-                                               &option_period, &option_table,   &option_time,
-                                               &option_memory, &option_json,    NULL};
+static const struct option *const options[] = {
+    &option_rules, &option_working, &option_every, &option_period, &option_table,
+    &option_time,  &option_memory,  &option_json,  &option_csv,    NULL};
 
 static const struct example examples[] = {
     {"Who wins at Nim, and how", "fifteen nim 3 4 5"},
@@ -408,6 +408,8 @@ const struct command nim_command = {
                "first player is the one to move, and the exit code is 0 whoever wins.\n\n"
                "A search for Grundy values stops after --time, by default a minute.",
     .options = options,
+    .columns = ENTRY_COLUMNS("rules,period,preperiod,searched,values,position,winner,nim_sum,"
+                             "explanation,winning_moves,truncated"),
     .examples = examples,
     .completions = completions,
     .run = run,

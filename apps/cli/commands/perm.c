@@ -54,7 +54,8 @@ static void run(struct app *app)
     free(text);
 }
 
-static const struct option *const options[] = {&option_left_to_right, &option_json, NULL};
+static const struct option *const options[] = {&option_left_to_right, &option_json, &option_csv,
+                                               NULL};
 
 static const struct example examples[] = {
     {"A product; the right factor acts first", "fifteen perm '(1 2 3)(3 4)'"},
@@ -77,6 +78,7 @@ const struct command perm_command = {
                "  A^3  A^-1                 A power of the bracket before it; the inverse\n"
                "  A^B                       The conjugate: A with its points renamed by B",
     .options = options,
+    .columns = "cycles,one_line,inverse,sign,order,transpositions,three_cycles,direction",
     .examples = examples,
     .run = run,
 };

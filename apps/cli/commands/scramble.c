@@ -134,9 +134,10 @@ static void run(struct app *app)
 }
 
 static const struct option *const options[] = {
-    &option_count,      &option_seed,    &option_way,    &option_distance, &option_metric,
-    &option_unsolvable, &option_puzzle,  &option_goal,   &option_blanks,   &option_notation,
-    &option_time,       &option_threads, &option_memory, &option_json,     NULL};
+    &option_count,  &option_seed,       &option_way,    &option_distance,
+    &option_metric, &option_unsolvable, &option_puzzle, &option_goal,
+    &option_blanks, &option_notation,   &option_time,   &option_threads,
+    &option_memory, &option_json,       &option_csv,    NULL};
 
 static const struct example examples[] = {
     {"A fair board, and its solution", "fifteen scramble 4x4 | fifteen solve"},
@@ -158,6 +159,7 @@ const struct command scramble_command = {
                "and reported. The search for a distance has 30 s for each board, unless --time\n"
                "says otherwise.",
     .options = options,
+    .columns = PROBLEM_COLUMNS ",seed,distance,solvable,moves,length,notation,metric",
     .examples = examples,
     .completions = completions,
     .run = run,

@@ -422,11 +422,23 @@ static void run(struct app *app)
     }
 }
 
-static const struct option *const options[] = {
-    &option_goal,     &option_puzzle,     &option_optimal, &option_all,
-    &option_time,     &option_effort,     &option_method,  &option_explain,
-    &option_notation, &option_metric,     &option_threads, &option_memory,
-    &option_tables,   &option_checkpoint, &option_json,    NULL};
+static const struct option *const options[] = {&option_goal,
+                                               &option_puzzle,
+                                               &option_optimal,
+                                               &option_all,
+                                               &option_time,
+                                               &option_effort,
+                                               &option_method,
+                                               &option_explain,
+                                               &option_notation,
+                                               &option_metric,
+                                               &option_threads,
+                                               &option_memory,
+                                               &option_tables,
+                                               &option_checkpoint,
+                                               &option_json,
+                                               &option_csv,
+                                               NULL};
 
 static const struct example examples[] = {
     {"A shortest solution", "fifteen solve 15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"},
@@ -443,6 +455,7 @@ static const struct example examples[] = {
      "fifteen solve RBB BBB/0 BRB//RBR BBR/RRB RRR"},
     {"A file of boards whose goal has the blank first",
      "fifteen solve --goal first --json boards.txt"},
+    {"A table of solutions, for a spreadsheet", "fifteen solve --csv boards.txt"},
     {"The best that ten seconds can find for a large board", "fifteen solve --time 10 large.txt"},
     {NULL, NULL},
 };
@@ -459,6 +472,10 @@ const struct command solve_command = {
                "The search uses pattern databases: tables of distances that are built when\n"
                "first needed, and for grids stored. See 'fifteen tables --help'.\n\n" INPUT_HELP,
     .options = options,
+    .columns =
+        ENTRY_COLUMNS(PROBLEM_COLUMNS ",solvable,moves,length,words,notation,metric,optimal,"
+                                      "lower_bound,nodes,seconds,tables,stopped,solutions,overview,"
+                                      "stages,reason,repair,other_goals"),
     .examples = examples,
     .run = run,
 };

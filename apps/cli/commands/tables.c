@@ -144,9 +144,9 @@ static void run(struct app *app)
         visit(app, verb, subject);
 }
 
-static const struct option *const options[] = {
-    &option_goal,   &option_blanks,  &option_metric, &option_tables,
-    &option_memory, &option_threads, &option_json,   NULL};
+static const struct option *const options[] = {&option_goal,   &option_blanks, &option_metric,
+                                               &option_tables, &option_memory, &option_threads,
+                                               &option_json,   &option_csv,    NULL};
 
 static const struct example examples[] = {
     {"Build the strongest 4x4 tables once, for the fastest solving", "fifteen tables build 4x4"},
@@ -173,6 +173,7 @@ const struct command tables_command = {
                "  remove [PUZZLE]    Delete them\n\n"
                "The last three also take a file's name, as list shows it.",
     .options = options,
+    .columns = "file,state,bytes,description,puzzle,tables,seconds",
     .examples = examples,
     .completions = completions,
     .run = run,
