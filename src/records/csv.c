@@ -89,7 +89,11 @@ void csv_free(struct csv *csv)
 
 static void put_mark(struct text *fields, size_t column)
 {
-    text_append(fields, (char[MARK_SIZE]){'\0', (char)column}, MARK_SIZE);
+    char *mark = text_extend(fields, MARK_SIZE);
+    if (mark) {
+        mark[0] = '\0';
+        mark[1] = (char)column;
+    }
 }
 
 fifteen_status csv_begin_field(struct csv *csv, struct text *fields, const char *key)
@@ -155,10 +159,13 @@ static void put_escaped(struct text *row, const char *text, const char *end)
     }
 }
 
-/* Formats a column's value, or the part of it that has come. Returns whether it is a text. */
+/* Formats a column's value, or the part of it that has come, if any. Returns whether it is a text.
+ */
 static bool put_cell(const struct csv *csv, size_t column, bool stays_open, struct text *row)
 {
     const char *value = csv->columns[column].value;
+    if (!value)
+        return false;
     const char *end = value + csv->columns[column].length;
     bool was_open = csv->open.exists && csv->open.column == column;
     bool is_text = was_open ? csv->open.is_text : *value == '"';
@@ -232,8 +239,7 @@ fifteen_status csv_format(struct csv *csv, struct text *fields, bool is_complete
         return status;
     size_t end = is_complete ? csv->count : last;
     for (size_t column = csv->open.exists ? csv->open.column : 0; column < end; column++) {
-        if (csv->columns[column].value)
-            put_cell(csv, column, false, row);
+        put_cell(csv, column, false, row);
         char *separator = text_extend(row, 1);
         if (separator)
             *separator = column + 1 < csv->count ? ',' : '\n';
