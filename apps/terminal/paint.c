@@ -10,7 +10,7 @@
 
 enum { DEFAULT_COLOUR = -1, FIRST_HUE_PAIR = INK_CHOSEN + 1 };
 
-/* Each colour is given twice: for terminals with 256 colours, and for those with 8. */
+/* Each colour is given twice: by its number among xterm's 256 colours, and for terminals with 8. */
 static const struct {
     short colour[2];
     attr_t with_colour;
@@ -41,6 +41,7 @@ static const char *const ascii_fallbacks[] = {"─-", "│|", "╭+", "╮+", "�
 
 static bool has_unicode;
 static bool has_colour;
+static enum palette { PALETTE_8, PALETTE_256, PALETTE_DIRECT } palette;
 static struct area clip;
 
 static short hue_pair(int hue, enum hue_role role)
@@ -48,21 +49,52 @@ static short hue_pair(int hue, enum hue_role role)
     return (short)(FIRST_HUE_PAIR + hue * HUE_ROLES + (int)role);
 }
 
+/* A terminal with direct colour, which terminfo marks as RGB, takes a colour's number for its red,
+ * green and blue. One with fewer than 24 bits gets only the 8 colours that keep their numbers. */
+static enum palette find_palette(void)
+{
+    if (COLORS >= 1 << 24)
+        return PALETTE_DIRECT;
+    const char *bits = tigetstr("RGB");
+    bool is_direct = tigetflag("RGB") > 0 || tigetnum("RGB") > 0 || (bits && (intptr_t)bits != -1);
+    return COLORS >= 256 && !is_direct ? PALETTE_256 : PALETTE_8;
+}
+
+/* In xterm's 256 colours, a 6×6×6 cube follows the first 16, and 24 greys follow that. */
+static int rgb_of(int colour)
+{
+    static const int levels[] = {0x00, 0x5f, 0x87, 0xaf, 0xd7, 0xff};
+    int cube = colour - 16;
+    if (cube >= 6 * 6 * 6)
+        return 0x010101 * (8 + 10 * (cube - 6 * 6 * 6));
+    return levels[cube / 36] << 16 | levels[cube / 6 % 6] << 8 | levels[cube % 6];
+}
+
+static int terminal_colour(int colour)
+{
+    return palette == PALETTE_DIRECT && colour >= 16 ? rgb_of(colour) : colour;
+}
+
+static void define_pair(int pair, int foreground, int background)
+{
+    init_extended_pair(pair, terminal_colour(foreground), terminal_colour(background));
+}
+
 static void define_colour_pairs(void)
 {
-    bool has_few_colours = COLORS < 256;
+    palette = find_palette();
+    bool has_few_colours = palette == PALETTE_8;
     for (size_t i = 1; i < COUNT(inks); i++)
-        init_pair((short)i, inks[i].colour[has_few_colours], DEFAULT_COLOUR);
+        define_pair((int)i, inks[i].colour[has_few_colours], DEFAULT_COLOUR);
     for (int hue = 0; hue <= HUE_HINT; hue++) {
-        short face = hues[hue].face[has_few_colours];
-        short rich_text = hue == HUE_HINT ? 231 : 234;
-        init_pair(hue_pair(hue, TEXT_ON_FACE), (short)(has_few_colours ? COLOR_BLACK : rich_text),
-                  face);
-        init_pair(hue_pair(hue, FACE_ON_SCREEN), face, DEFAULT_COLOUR);
-        init_pair(hue_pair(hue, FACE_ON_SHADE), face,
-                  (short)(has_few_colours ? DEFAULT_COLOUR : hues[hue].shade));
-        init_pair(hue_pair(hue, SHADE_ON_SCREEN), (short)(has_few_colours ? face : hues[hue].shade),
-                  DEFAULT_COLOUR);
+        int face = hues[hue].face[has_few_colours];
+        int rich_text = hue == HUE_HINT ? 231 : 234;
+        define_pair(hue_pair(hue, TEXT_ON_FACE), has_few_colours ? COLOR_BLACK : rich_text, face);
+        define_pair(hue_pair(hue, FACE_ON_SCREEN), face, DEFAULT_COLOUR);
+        define_pair(hue_pair(hue, FACE_ON_SHADE), face,
+                    has_few_colours ? DEFAULT_COLOUR : hues[hue].shade);
+        define_pair(hue_pair(hue, SHADE_ON_SCREEN), has_few_colours ? face : hues[hue].shade,
+                    DEFAULT_COLOUR);
     }
 }
 
@@ -87,7 +119,7 @@ bool paint_is_solid(void)
 
 attr_t ink(enum ink name)
 {
-    if (!has_colour || (name == INK_FAINT && COLORS < 256))
+    if (!has_colour || (name == INK_FAINT && palette == PALETTE_8))
         return inks[name].without;
     return (attr_t)COLOR_PAIR((int)name) | inks[name].with_colour;
 }
@@ -97,7 +129,7 @@ attr_t hue_ink(int hue, enum hue_role role)
     if (!has_colour)
         return hue == HUE_HINT && role == TEXT_ON_FACE ? A_REVERSE : A_NORMAL;
     /* With few colours, bold black is grey. */
-    bool is_bold = role == TEXT_ON_FACE && COLORS >= 256;
+    bool is_bold = role == TEXT_ON_FACE && palette != PALETTE_8;
     return (attr_t)COLOR_PAIR(hue_pair(hue, role)) | (is_bold ? A_BOLD : A_NORMAL);
 }
 

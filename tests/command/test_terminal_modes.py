@@ -1,6 +1,10 @@
 """`play` on terminals of every size and kind, and leaving them as they were."""
 
+import re
+import shutil
 import signal
+import subprocess
+import unittest
 
 from terminal_support import TerminalTest, wait_until
 
@@ -31,6 +35,7 @@ class Terminals(TerminalTest):
         for env, has_colour, is_ascii in [
             ({}, True, False),
             ({"NO_COLOR": "1"}, False, False),
+            ({"NO_COLOR": ""}, True, False),
             ({"TERM": "screen", "LC_ALL": "C"}, True, True),
             ({"TERM": "vt100", "LC_ALL": "C"}, False, True),
         ]:
@@ -39,6 +44,30 @@ class Terminals(TerminalTest):
             check = self.assertRegex if has_colour else self.assertNotRegex
             check(pane.screen("-e"), r"\033\[[34][0-8][;m]")
             self.assertEqual(pane.screen().isascii(), is_ascii)
+
+    @unittest.skipUnless(shutil.which("tic"), "tic is not installed")
+    def test_direct_colour_gives_the_colours_of_the_palette(self):
+        def colours(**env):
+            pane = self.play(NEAR, **env)
+            pane.wait("q quit")
+            return set(re.findall(r"[34]8;(5;\d+|2;\d+;\d+;\d+)", pane.screen("-e")))
+
+        rgb = "2;%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%d"
+        strings = ", ".join(
+            f"{name}=\\E[%?%p1%{{8}}%<%t{code}%p1%d%e{code}8;{rgb}%;m"
+            for name, code in [("setaf", 3), ("setab", 4)]
+        )
+        entries = [("deep", "RGB, colors#0x1000000"), ("shallow", "RGB#4, colors#0x1000")]
+        source = "".join(f"{n}|{n} colour,\n\t{c}, {strings}, use=screen,\n" for n, c in entries)
+        source = source.replace("use=screen", "pairs#0x1000, use=screen")
+        terminfo = self.scratch / "terminfo"
+        subprocess.run(["tic", "-x", "-o", terminfo, "-"], input=source, text=True, check=True)
+
+        xterm = {"5;210": "2;255;135;135", "5;32": "2;0;135;215", "5;234": "2;28;28;28"}
+        indexed, direct = colours(), colours(TERM="deep", TERMINFO=terminfo)
+        self.assertEqual(len(direct), len(indexed))
+        self.assertTrue(xterm.keys() <= indexed and set(xterm.values()) <= direct, direct)
+        self.assertEqual(colours(TERM="shallow", TERMINFO=terminfo), set())
 
     def test_terminals_that_will_not_do(self):
         for options in [{"TERM": "dumb"}, {"TERM": "nonesuch"}, {"before": "</dev/null"}]:
@@ -54,6 +83,22 @@ class Endings(TerminalTest):
         self.assertEqual(pane.flags("alternate_on", "mouse_any_flag", "cursor_flag"), "110")
         pane.keys("C-c")
         self.assert_ends(pane, 130)
+
+    def test_control_c_stops_a_loop_of_the_shell(self):
+        pane = self.open("PS1='ready> ' exec bash --norc -i", HISTFILE="/dev/null")
+        pane.wait("ready>")
+        pane.keys('for i in 1 2; do "$FIFTEEN" play nim; done', "Enter")
+        pane.wait("Your move")
+        pane.keys("C-c")
+        pane.wait("game is saved.*ready>")
+
+    def test_an_ignored_control_c_stays_ignored(self):
+        pane = self.play(NEAR, before="trap '' INT;")
+        pane.wait("Moves")
+        pane.signal(signal.SIGINT)
+        pane.keys("Left", "Left")
+        pane.wait("solved")
+        self.quit(pane)
 
     def test_signals_and_crashes(self):
         for number in [signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGABRT]:
