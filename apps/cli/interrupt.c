@@ -32,9 +32,7 @@ bool interrupt_requested(void)
 
 int interrupt_finish(enum exit_code code)
 {
-    /* The terminal game catches SIGINT for itself, and reports it only by its exit code. */
-    bool game_caught_sigint = code == EXIT_INTERRUPTED && !interrupt_requested();
-    if (!caught_sigint && !game_caught_sigint)
+    if (!caught_sigint)
         return (int)code;
     signal(SIGINT, SIG_DFL);
     raise(SIGINT);

@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { MAX_BUTTONS = 24, MAX_WARNINGS = 16, MESSAGE_SIZE = 512, KEY_GAP = 2 };
+enum { MAX_BUTTONS = 24, MAX_WARNINGS = 64, MESSAGE_SIZE = 512, KEY_GAP = 2 };
 /* The least height of the terminal at which each part is shown. */
 enum { LINES_FOR_MESSAGE = 6, LINES_FOR_BAR = 7, LINES_FOR_TITLE = 9, LINES_FOR_TWO_BARS = 18 };
 
@@ -295,6 +295,94 @@ bool dialog_form(struct input_form *form)
             return key == KEY_ENTER;
         if (key != KEY_NONE && key != KEY_RESIZE)
             edit_form(form, key);
+    }
+    return false;
+}
+
+/* Returns the area that holds the items from `first` on, one to a line. */
+static struct area paint_menu(const struct menu *menu, int *first)
+{
+    int width = FORM_WIDTH;
+    for (int i = 0; i < menu->count; i++)
+        width = most(width, text_width(menu->items[i]));
+    int note_lines = *menu->note ? 2 : 0;
+    struct area rows =
+        begin_box(menu->title, menu->footer, width, most(menu->count, 1) + note_lines);
+    rows.height = most(rows.height - note_lines, 1);
+    *first = clamp(clamp(*first, menu->current - rows.height + 1, menu->current), 0,
+                   menu->count - rows.height);
+    for (int i = *first; i < least(menu->count, *first + rows.height); i++)
+        paint(rows.x, rows.y + i - *first, ink(i == menu->current ? INK_CHOSEN : INK_PLAIN),
+              menu->items[i]);
+    if (menu->count == 0)
+        paint(rows.x, rows.y, ink(INK_PLAIN), menu->if_empty);
+    paint(rows.x, rows.y + rows.height + 1, ink(INK_WARNING), menu->note);
+    paint_clip(whole_screen());
+    paint(rows.x, rows.y - 1, ink(INK_FAINT), *first > 0 ? "▴ more" : "");
+    paint(rows.x, rows.y + rows.height, ink(INK_FAINT),
+          *first + rows.height < menu->count ? "▾ more" : "");
+    refresh();
+    return rows;
+}
+
+/* How many items down the key goes. */
+static int menu_step(const struct menu *menu, int key, int page)
+{
+    switch (key) {
+    case KEY_UP:
+    case KEY_SR:
+        return -1;
+    case KEY_DOWN:
+    case KEY_SF:
+        return 1;
+    case KEY_PPAGE:
+        return -page;
+    case KEY_NPAGE:
+        return page;
+    case KEY_HOME:
+        return -menu->count;
+    case KEY_END:
+        return menu->count;
+    default:
+        return 0;
+    }
+}
+
+int dialog_menu(struct menu *menu)
+{
+    for (int first = 0; !screen_signal();) {
+        menu->current = clamp(menu->current, 0, menu->count - 1);
+        struct area rows = paint_menu(menu, &first);
+        struct event event = screen_wait(1);
+        int key = event.key;
+        if (key == KEY_MOUSE) {
+            int item = first + event.y - rows.y;
+            bool is_on_item = area_holds(rows, event.x, event.y) && item < menu->count;
+            menu->current = is_on_item ? item : menu->current;
+            key = is_on_item ? KEY_ENTER : KEY_ESCAPE;
+        }
+        if (key == KEY_ESCAPE || key == 'q')
+            break;
+        if (key == KEY_ENTER)
+            return menu->count > 0 ? KEY_ENTER : KEY_ESCAPE;
+        if ((key == KEY_DC || key == 'd') && menu->count > 0)
+            return KEY_DC;
+        menu->current += menu_step(menu, key, rows.height);
+    }
+    return KEY_ESCAPE;
+}
+
+bool dialog_confirm(const char *title, const char *question)
+{
+    while (!screen_signal()) {
+        struct area room = {0, 0, least(FORM_WIDTH, COLS - 6), 0};
+        int height = paint_wrapped(room, A_NORMAL, question);
+        paint_wrapped(begin_box(title, "y for yes · any other key for no", FORM_WIDTH, height),
+                      ink(INK_PLAIN), question);
+        refresh();
+        int key = screen_wait(1).key;
+        if (key != KEY_NONE && key != KEY_RESIZE)
+            return key == 'y';
     }
     return false;
 }

@@ -6,6 +6,8 @@
 
 #include "app.h"
 
+#include <limits.h>
+
 /* In the order of the library's enums, and ending with NULL. */
 extern const char *const level_names[];
 extern const char *const opponent_names[];
@@ -14,8 +16,19 @@ extern const char *const opponent_names[];
  * standard input is in use for something else, keys come from the controlling terminal. */
 void play_require_terminal(bool input_is_taken);
 
-/* Plays the game, and frees it. With `resume`, a saved one takes its place if there is one. */
-void play_puzzle(struct app *app, fifteen_game *game, bool resume);
-void play_nim(struct app *app, fifteen_nim_game *game, bool resume);
+#define RESUME_NONE 0U
+#define RESUME_LATEST UINT_MAX
+
+/* Plays the game, and frees it. With RESUME_LATEST, a saved one takes its place if there is one.
+ * `resume` may also be the number of a saved game, and `game` is then NULL. */
+void play_puzzle(struct app *app, fifteen_game *game, unsigned resume);
+void play_nim(struct app *app, fifteen_nim_game *game, unsigned resume);
+
+/* These serve --list, --resume and --delete, and need no call of play_require_terminal(). A name is
+ * one that the list shows, or the number of a sliding puzzle or, with `only_nim`, of a game of Nim.
+ */
+void play_list(const struct app *app, bool only_nim);
+void play_resume(struct app *app, const char *name, bool only_nim);
+void play_delete(const struct app *app, const char *name, bool only_nim);
 
 #endif

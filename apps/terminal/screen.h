@@ -151,6 +151,23 @@ struct input_form {
 bool dialog_form(struct input_form *form);
 const char *field_value(const struct form_field *field);
 
+struct menu {
+    const char *title;
+    const char *footer;
+    const char *if_empty;
+    const char *note; /* A warning below the items, or "". */
+    const char *const *items;
+    int count;
+    int current;
+};
+
+/* Lets the player pick the current item. Returns KEY_ENTER to open it, KEY_DC to delete it, or
+ * KEY_ESCAPE if they went back. */
+int dialog_menu(struct menu *menu);
+
+/* Asks a question. Only the key y means yes. */
+bool dialog_confirm(const char *title, const char *question);
+
 /* Shows what the game is about, and its keys. */
 void dialog_help(const char *about, const struct key_help *keys);
 

@@ -31,8 +31,20 @@ class Refusals(CommandTest):
             (["nim", "--rules", "misre"], 'are no rules "misre"; did you mean misere'),
             (["nim", "256"], "255 stones"),
             (["nim", "0", "0"], "at least one stone"),
+            (["--list", "--delete", "1"], "--delete cannot be used with --list"),
+            (["3x3", "--resume", "1"], '"3x3" cannot be used with --resume'),
+            (["--resume", "1", "--seed", "1"], "--seed cannot be used with --resume"),
+            (["--delete", "../records"], "not the name of a saved game"),
+            (["nim", "--delete", "game-1"], "not the name of a saved game of Nim"),
+            (["--delete", "nim-9"], "no unfinished game nim-9"),
         ]:
             self.assert_refused(["play", *arguments], phrase)
+
+    def test_an_empty_list_needs_no_terminal_and_makes_no_files(self):
+        result = self.fifteen("play", "--list")
+        self.assertEqual(result.stdout, "")
+        self.assertIn("no unfinished games", result.stderr)
+        self.assertFalse((self.scratch / ".local").exists())
 
     def test_an_unsolvable_board(self):
         self.assertIn("unsolvable", self.fifteen("play", "2 1/3 0", code=1).stderr)

@@ -4,6 +4,7 @@
 #include "commands/commands.h"
 #include "input.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -21,6 +22,10 @@ static const struct option option_opponent = {"opponent", "NAME",
                                               "Nim: perfect (the default), fallible or human"};
 static const struct option option_first = {"first", "WHO",
                                            "Nim: who starts, you (the default) or opponent"};
+static const struct option option_list = {"list", NULL, "List your unfinished games"};
+static const struct option option_resume = {"resume", "GAME",
+                                            "Go on with a game from that list, such as game-2"};
+static const struct option option_delete = {"delete", "GAME", "Delete a game from that list"};
 
 static const char *const rules_names[] = {"normal", "misere", NULL};
 static const char *const first_names[] = {"you", "opponent", NULL};
@@ -32,6 +37,8 @@ static const struct option *const deal_options[] = {&option_level, &option_seed,
                                                     NULL};
 static const struct option *const puzzle_options[] = {&option_level, &option_puzzle, &option_goal,
                                                       &option_blanks, NULL};
+static const struct option *const saved_options[] = {&option_list, &option_resume, &option_delete,
+                                                     NULL};
 
 /* The first of the options that was given, or NULL. */
 static const struct option *any_given(const struct app *app, const struct option *const *options)
@@ -86,9 +93,9 @@ static void run_nim(struct app *app)
     free(heaps);
     app_require(app, status);
     play_require_terminal(false);
-    play_nim(app, game,
-             count == 0 && !any_given(app, nim_options) &&
-                 !arguments_have(arguments, &option_seed));
+    bool resumes =
+        count == 0 && !any_given(app, nim_options) && !arguments_have(arguments, &option_seed);
+    play_nim(app, game, resumes ? RESUME_LATEST : RESUME_NONE);
 }
 
 static fifteen_game *deal_game(const struct app *app, const fifteen_puzzle *puzzle)
@@ -229,25 +236,54 @@ static void run_puzzle(struct app *app)
         return;
     if (!reads_input)
         play_require_terminal(false);
-    play_puzzle(app, game,
-                !is_given && count == 0 && !any_given(app, puzzle_options) &&
-                    !any_given(app, deal_options));
+    bool resumes =
+        !is_given && count == 0 && !any_given(app, puzzle_options) && !any_given(app, deal_options);
+    play_puzzle(app, game, resumes ? RESUME_LATEST : RESUME_NONE);
+}
+
+/* Serves --list, --resume or --delete. */
+static void run_saved(struct app *app, const struct option *action, bool is_nim)
+{
+    const struct arguments *arguments = app->arguments;
+    char why[64];
+    snprintf(why, sizeof why, "cannot be used with --%s", action->name);
+    for (const struct option *const *other = saved_options; *other; other++)
+        if (*other != action && arguments_have(arguments, *other))
+            die(EXIT_BAD_INPUT, "--%s %s", (*other)->name, why);
+    refuse_any(app, puzzle_options, why);
+    refuse_any(app, deal_options, why);
+    refuse_any(app, nim_options, why);
+    if (arguments->operand_count > (size_t)is_nim)
+        die(EXIT_BAD_INPUT, "\"%s\" %s", arguments->operands[is_nim], why);
+    if (action == &option_list)
+        play_list(app, is_nim);
+    else if (action == &option_resume)
+        play_resume(app, arguments_text(arguments, action), is_nim);
+    else
+        play_delete(app, arguments_text(arguments, action), is_nim);
 }
 
 static void run(struct app *app)
 {
-    if (app->arguments->operand_count > 0 && strcmp(app->arguments->operands[0], "nim") == 0)
+    const struct arguments *arguments = app->arguments;
+    bool is_nim = arguments->operand_count > 0 && strcmp(arguments->operands[0], "nim") == 0;
+    const struct option *action = any_given(app, saved_options);
+    if (action)
+        run_saved(app, action, is_nim);
+    else if (is_nim)
         run_nim(app);
     else
         run_puzzle(app);
 }
 
 static const struct option *const options[] = {
-    &option_level,    &option_seed,  &option_goal, &option_blanks,  &option_puzzle, &option_rules,
-    &option_opponent, &option_first, &option_time, &option_threads, &option_memory, NULL};
+    &option_level,  &option_seed,     &option_goal,    &option_blanks, &option_puzzle,
+    &option_rules,  &option_opponent, &option_first,   &option_list,   &option_resume,
+    &option_delete, &option_time,     &option_threads, &option_memory, NULL};
 
 static const struct example examples[] = {
     {"Go on with your last game, or begin the fifteen puzzle", "fifteen play"},
+    {"See all your unfinished games", "fifteen play --list"},
     {"A gentle start", "fifteen play 3x3 --level easy"},
     {"The puzzle in your hand, with hints", "fifteen play 7 2 4/5 0 6/8 3 1"},
     {"A puzzle on a graph", "fifteen play petersen"},
@@ -271,7 +307,8 @@ const struct command play_command = {
     .summary = "Play a sliding puzzle or Nim in the terminal",
     .details = "PUZZLE is one of those listed below, and INPUT is one board, or its file.\n"
                "Arrows, WASD or the mouse slide tiles, and ? lists the other keys. Every move\n"
-               "is saved, and 'fifteen play' or 'fifteen play nim' alone resumes.",
+               "is saved, and a game is kept until you finish or delete it. 'fifteen play' or\n"
+               "'fifteen play nim' alone resumes the latest, and the key o lists the others.",
     .options = options,
     .examples = examples,
     .completions = completions,

@@ -1,228 +1,12 @@
-/* Nim in the terminal: its screen, which has a row of stones for each heap and beside it the heap
- * in binary, and then its dialogs, keys and main loop. */
+/* Runs a game of Nim: its dialogs, what each key and click does, and the main loop. */
+#include "nim/nim_session.h"
+
 #include "environment.h"
 #include "play.h"
-#include "screen.h"
-#include "session.h"
+#include "units.h"
 
 #include <limits.h>
-#include <math.h>
 #include <stdlib.h>
-
-struct nim_session {
-    struct session session;
-    fifteen_nim_game *game;
-    const fifteen_nim_game_state *state;
-
-    /* The move being chosen. */
-    int heap;
-    int stones;
-    bool is_typing; /* The next digit extends `stones`. */
-
-    bool hides_columns;
-    double reply_at; /* When the computer moves, if it is its turn. */
-
-    /* Where the heaps were last painted. */
-    struct area rows;
-    int first_heap;
-    int row_height;
-    double stone_width; /* Less than 1 when a character stands for several. */
-};
-
-/* NAME_WIDTH is for a heap's name and size, as in "▸ A  12  ". */
-enum { NAME_WIDTH = 9, LEAST_STONES_WIDTH = 6, COLUMNS_GAP = 4, WIDEST_STONE = 3 };
-/* Lines above and below the heaps. */
-enum { HEADING_LINES = 3, SUM_LINES = 4 };
-
-static const char *player_name(const fifteen_nim_game_state *state, unsigned player)
-{
-    if (state->opponent == FIFTEEN_OPPONENT_HUMAN)
-        return player == 0 ? "Player 1" : "Player 2";
-    return player == 0 ? "You" : "The computer";
-}
-
-static void paint_status(const fifteen_nim_game_state *state, struct area room, int y)
-{
-    bool is_two_player = state->opponent == FIFTEEN_OPPONENT_HUMAN;
-    char text[48];
-    if (state->over && !is_two_player && state->winner == 0)
-        snprintf(text, sizeof text, "You win! Game solved.");
-    else if (state->over)
-        snprintf(text, sizeof text, "%s wins.", player_name(state, state->winner));
-    else if (is_two_player || state->to_move == 1)
-        snprintf(text, sizeof text, "%s to move", player_name(state, state->to_move));
-    else
-        snprintf(text, sizeof text, "Your move");
-    enum ink outcome = is_two_player || state->winner == 0 ? INK_GOOD : INK_WARNING;
-    paint_centred(room, y, ink(state->over ? outcome : INK_STRONG), text);
-}
-
-static bool is_choosing(const struct nim_session *nim, int heap)
-{
-    return heap == nim->heap && !nim->state->over && !nim->state->computer_to_move;
-}
-
-/* Stones about to be taken are highlighted, and those just taken are shown as dots. */
-static void paint_stones(const struct nim_session *nim, int heap, int y)
-{
-    const fifteen_nim_game_state *state = nim->state;
-    int count = (int)state->heaps[heap];
-    int kept = count - (is_choosing(nim, heap) ? nim->stones : 0);
-    int traces = heap == (int)state->last_heap ? (int)state->last_taken : 0;
-    bool is_bar = nim->stone_width < 1;
-    for (int stone = count + traces; stone-- > 0;) {
-        int x = nim->rows.x + NAME_WIDTH + (int)(stone * nim->stone_width);
-        if (stone >= count)
-            paint(x, y, ink(INK_FAINT), "·");
-        else if (stone >= kept)
-            paint(x, y, hue_ink(HUE_HINT, FACE_ON_SCREEN) | A_BOLD, is_bar ? "░" : "○");
-        else
-            paint(x, y, hue_ink(heap % HUE_COUNT, SHADE_ON_SCREEN), is_bar ? "█" : "●");
-    }
-}
-
-static void paint_heap(const struct nim_session *nim, int heap, int y)
-{
-    bool is_chosen = is_choosing(nim, heap);
-    int x = paint_format(nim->rows.x, y, ink(is_chosen ? INK_ACCENT : INK_FAINT), "%s %c ",
-                         is_chosen ? "▸" : " ", 'A' + heap);
-    paint_format(x, y, ink(INK_STRONG), "%3u", nim->state->heaps[heap]);
-    paint_stones(nim, heap, y);
-}
-
-static int column_width(const fifteen_nim_game_state *state)
-{
-    return state->column_count > 7 ? 4 : 3;
-}
-
-/* Paints a number in binary. The ones in a column with an odd count are highlighted. */
-static void paint_bits(const fifteen_nim_game_state *state, int x, int y, uint32_t number)
-{
-    for (unsigned column = state->column_count; column-- > 0;) {
-        enum ink one = state->ones[column] % 2 ? INK_WARNING : INK_PLAIN;
-        unsigned bit = number >> column & 1;
-        x = paint_format(x, y, ink(bit ? one : INK_FAINT), "%*u", column_width(state), bit);
-    }
-}
-
-static const char *verdict(const fifteen_nim_game_state *state)
-{
-    bool can_force = state->winner == state->to_move;
-    if (state->over)
-        return "";
-    if (can_force == (state->nim_sum != 0))
-        return can_force ? "Some column has an odd number of ones: the player to move can win"
-                         : "Every column has an even number of ones: bad for the player to move";
-    return can_force ? "An even number of single stones: the player to move can win"
-                     : "An odd number of single stones: bad for the player to move";
-}
-
-static void paint_sum(const struct nim_session *nim, struct area room, int x)
-{
-    const fifteen_nim_game_state *state = nim->state;
-    int y = nim->rows.y + nim->rows.height - (nim->row_height - 1);
-    int end = x;
-    for (unsigned column = state->column_count; column-- > 0;)
-        end = paint_format(end, nim->rows.y - 1, ink(INK_FAINT) | A_UNDERLINE, "%*u",
-                           column_width(state), 1U << column);
-    paint_repeat(x, y, ink(INK_FAINT), "─", end - x);
-    paint_format(x - 13, y + 1, ink(INK_FAINT), "nim-sum %3u =", state->nim_sum);
-    paint_bits(state, x, y + 1, state->nim_sum);
-    if (text_width(verdict(state)) <= room.width)
-        paint_centred(room, y + 3, ink(INK_FAINT), verdict(state));
-}
-
-/* Places the rows. Returns the x of the binary columns, or 0 if they are not shown. */
-static int arrange(struct nim_session *nim, struct area room)
-{
-    const fifteen_nim_game_state *state = nim->state;
-    int heaps = (int)state->heap_count;
-    int largest = 1;
-    for (int heap = 0; heap < heaps; heap++)
-        largest = most(largest, (int)state->start[heap]);
-    int columns = COLUMNS_GAP + (int)state->column_count * column_width(state);
-    bool has_columns = !nim->hides_columns && room.height >= 5 &&
-                       room.width >= NAME_WIDTH + LEAST_STONES_WIDTH + columns + 2;
-    columns = has_columns ? columns : 0;
-
-    double share = (double)most(1, room.width - NAME_WIDTH - columns - 2) / largest;
-    nim->stone_width = share < 1 ? share : fmin(floor(share), WIDEST_STONE);
-    int width = NAME_WIDTH + (int)ceil(largest * nim->stone_width) + columns;
-
-    bool is_roomy = room.height >= HEADING_LINES + heaps + SUM_LINES;
-    int above = is_roomy ? HEADING_LINES : (room.height > 1) + has_columns;
-    int below = (is_roomy ? SUM_LINES : 2) * has_columns;
-    nim->row_height = room.height >= above + 2 * heaps + below + 1 ? 2 : 1;
-    int shown = clamp(room.height - above - below, 1, heaps);
-    nim->first_heap =
-        clamp(clamp(nim->first_heap, nim->heap - shown + 1, nim->heap), 0, heaps - shown);
-    int height = shown * nim->row_height;
-    nim->rows = (struct area){most(0, (room.width - width) / 2),
-                              room.y + above + most(0, (room.height - above - height - below) / 2),
-                              width, height};
-    if (above > 0)
-        paint_status(state, room, nim->rows.y - above);
-    return has_columns ? nim->rows.x + width - columns + COLUMNS_GAP : 0;
-}
-
-static void describe_moves(const struct nim_session *nim, char *text, size_t size)
-{
-    const fifteen_nim_game_state *state = nim->state;
-    int length = 0;
-    if (state->turns > 0)
-        length =
-            snprintf(text, size, "%s took %u from %c. ", player_name(state, 1 - state->to_move),
-                     state->last_taken, 'A' + (int)state->last_heap);
-    if (is_choosing(nim, nim->heap))
-        snprintf(text + length, size - (size_t)length, "Enter takes %d from %c.", nim->stones,
-                 'A' + nim->heap);
-}
-
-static void paint_screen(struct nim_session *nim)
-{
-    static const struct key_help keys[] = {
-        {"↑↓", "heap", 0},      {"←→", "how many", 0}, {"Enter", "take", KEY_ENTER},
-        {"u", "undo", 'u'},     {"r", "redo", 'r'},    {"h", "hint", 'h'},
-        {"n", "new game", 'n'}, {"b", "binary", 'b'},  {NULL, NULL, 0},
-    };
-    static const struct key_help last_keys[] = {
-        {"n", "new game", 'n'}, {"u", "undo", 'u'}, {NULL, NULL, 0}};
-    const fifteen_nim_game_state *state = nim->state;
-    char title[96];
-    char moves[96] = "";
-    snprintf(title, sizeof title, "Nim · %s the last stone · %s opponent%s",
-             state->misere ? "misère: avoid" : "take", opponent_names[state->opponent],
-             nim->session.store.is_saved ? "" : " · not saved");
-    struct area room = frame_begin(title, state->over ? last_keys : keys);
-    paint_clip(room);
-    int columns_x = arrange(nim, room);
-    for (int y = 0; y < nim->rows.height; y += nim->row_height) {
-        int heap = nim->first_heap + y / nim->row_height;
-        paint_heap(nim, heap, nim->rows.y + y);
-        if (columns_x > 0)
-            paint_bits(state, columns_x, nim->rows.y + y, state->heaps[heap]);
-    }
-    if (columns_x > 0)
-        paint_sum(nim, room, columns_x);
-    describe_moves(nim, moves, sizeof moves);
-    frame_finish(moves);
-}
-
-/* Returns whether there is a stone at that place on the screen. If so, stores the move that takes
- * it and those to its right. */
-static bool find_stone(const struct nim_session *nim, int x, int y, int *heap, int *stones)
-{
-    int across = x - nim->rows.x - NAME_WIDTH;
-    if (!area_holds(nim->rows, x, y) || across < 0 || (y - nim->rows.y) % nim->row_height)
-        return false;
-    int found = nim->first_heap + (y - nim->rows.y) / nim->row_height;
-    int kept = (int)(across / nim->stone_width);
-    if (kept >= (int)nim->state->heaps[found])
-        return false;
-    *heap = found;
-    *stones = (int)nim->state->heaps[found] - kept;
-    return true;
-}
 
 /* The computer waits this long, so that players see their own move before the reply. */
 static const double reply_seconds = 0.45;
@@ -254,6 +38,7 @@ static void start_game(struct nim_session *nim, fifteen_nim_game *game)
 {
     fifteen_nim_game_free(nim->game);
     nim->game = game;
+    session_set_game(&nim->session, game);
     nim->state = fifteen_nim_game_view(game);
     nim->heap = 0;
     notice_turn(nim);
@@ -276,6 +61,52 @@ static fifteen_nim_game_options options_like(const fifteen_nim_game_state *state
     };
 }
 
+static void deal_another(struct nim_session *nim)
+{
+    const struct app *app = nim->session.app;
+    fifteen_nim_game_options options = options_like(nim->state, NULL);
+    fifteen_nim_game *game;
+    app_require(app, fifteen_nim_game_create(app->context, &options, &game));
+    start_game(nim, game);
+}
+
+/* Starts the saved game or, if that is over, another like it. Frees the text. */
+static void resume_game(struct nim_session *nim, char *text)
+{
+    const struct app *app = nim->session.app;
+    fifteen_nim_game *game;
+    app_require(app, fifteen_nim_game_load(app->context, text, &game));
+    free(text);
+    start_game(nim, game);
+    if (nim->state->over)
+        deal_another(nim);
+}
+
+static void choose_game(struct nim_session *nim)
+{
+    char *text = NULL;
+    enum game_choice choice =
+        session_choose_game(&nim->session, nim->state->can_undo && !nim->state->over, &text);
+    if (choice == CHOICE_RESUME)
+        resume_game(nim, text);
+    else if (choice == CHOICE_DEAL_ANEW)
+        deal_another(nim);
+}
+
+struct heaps_text {
+    char text[64];
+};
+
+static struct heaps_text starting_heaps(const fifteen_nim_game_state *state)
+{
+    struct heaps_text heaps = {""};
+    size_t size = sizeof heaps.text;
+    for (size_t heap = 0, length = 0; heap < state->heap_count && length < size; heap++)
+        length += (size_t)snprintf(heaps.text + length, size - length, "%s%u", heap > 0 ? " " : "",
+                                   state->start[heap]);
+    return heaps;
+}
+
 static void ask_new_game(struct nim_session *nim)
 {
     static const char *const rules[] = {"normal: take the last stone",
@@ -283,11 +114,8 @@ static void ask_new_game(struct nim_session *nim)
     static const char *const starters[] = {"you", "your opponent", NULL};
     const fifteen_nim_game_state *state = nim->state;
     fifteen_context *context = nim->session.app->context;
-    char same[64] = "";
-    for (size_t heap = 0, length = 0; heap < state->heap_count && length < sizeof same; heap++)
-        length += (size_t)snprintf(same + length, sizeof same - length, "%s%u", heap > 0 ? " " : "",
-                                   state->start[heap]);
-    const char *const heaps[] = {"random", same, NULL};
+    struct heaps_text same = starting_heaps(state);
+    const char *const heaps[] = {"random", same.text, NULL};
 
     struct form_field fields[FIELD_COUNT] = {
         [FIELD_HEAPS] = {"Heaps", heaps, 0, "You can type the heaps, such as 1 3 5 7.", ""},
@@ -304,7 +132,10 @@ static void ask_new_game(struct nim_session *nim)
         options.opponent_starts = fields[FIELD_FIRST].chosen;
         fifteen_nim_game *game;
         if (fifteen_nim_game_create(context, &options, &game) == FIFTEEN_OK) {
-            start_game(nim, game);
+            if (session_make_way(&nim->session, state->over, state->can_undo))
+                start_game(nim, game);
+            else
+                fifteen_nim_game_free(game);
             return;
         }
         form.error = fifteen_context_error(context);
@@ -321,7 +152,8 @@ static void show_help(const struct nim_session *nim)
         {"u r", "Undo and redo", 0},
         {"h", "Hint", 0},
         {"b", "Hide or show the binary columns", 0},
-        {"n", "New game: the heaps, rules, opponent and who starts", 0},
+        {"n", "New game, with any heaps and rules; this one is kept", 0},
+        {"o", "Your unfinished games, to resume or delete", 0},
         {"q", "Quit. 'fifteen play nim' resumes the game", 0},
         {NULL, NULL, 0},
     };
@@ -336,21 +168,29 @@ static void show_help(const struct nim_session *nim)
                 keys);
 }
 
-static fifteen_status examine(fifteen_context *context, const char *text, enum progress *progress)
+static fifteen_status save_game(const void *game, char **text)
+{
+    return fifteen_nim_game_save(game, text);
+}
+
+static fifteen_status summarise(fifteen_context *context, const char *text,
+                                struct game_summary *summary)
 {
     fifteen_nim_game *game;
     fifteen_status status = fifteen_nim_game_load(context, text, &game);
     if (status != FIFTEEN_OK)
         return status;
     const fifteen_nim_game_state *state = fifteen_nim_game_view(game);
-    *progress = state->can_undo || state->can_redo ? PROGRESS_SOME : PROGRESS_NONE;
-    if (state->over)
-        *progress = PROGRESS_FINISHED;
+    summary->is_finished = state->over;
+    snprintf(summary->title, sizeof summary->title, "Nim %s%s", starting_heaps(state).text,
+             state->misere ? ", misere" : "");
+    snprintf(summary->progress, sizeof summary->progress, "%u move%s", state->turns,
+             plural(state->turns));
     fifteen_nim_game_free(game);
     return FIFTEEN_OK;
 }
 
-static const struct game_kind nim_kind = {"nim", 1, examine};
+const struct game_kind nim_kind = {"nim", "fifteen play nim", save_game, summarise};
 
 static void take(struct nim_session *nim)
 {
@@ -411,7 +251,8 @@ static bool handle_move(struct nim_session *nim, struct event event)
     } else if (key == KEY_RIGHT || key == 'd' || key == KEY_END) {
         choose_stones(nim, key == KEY_END ? 1 : nim->stones - 1);
     } else if (key == KEY_ENTER || key == ' ' ||
-               (key == KEY_MOUSE && find_stone(nim, event.x, event.y, &nim->heap, &nim->stones))) {
+               (key == KEY_MOUSE &&
+                nim_find_stone(nim, event.x, event.y, &nim->heap, &nim->stones))) {
         take(nim);
     } else {
         return false;
@@ -428,6 +269,8 @@ static void handle(struct nim_session *nim, struct event event)
         reply(nim);
     if (handle_move(nim, event))
         return;
+    if (nim->session.has_changed)
+        session_save(&nim->session);
     if (key == 'u' || key == 'z' || key == KEY_BACKSPACE)
         undo_or_redo(nim, fifteen_nim_game_undo);
     else if (key == 'r' || key == 'y')
@@ -438,58 +281,36 @@ static void handle(struct nim_session *nim, struct event event)
         nim->hides_columns = !nim->hides_columns;
     else if (key == 'n')
         ask_new_game(nim);
+    else if (key == 'o')
+        choose_game(nim);
     else if (key == '?' || key == KEY_F(1))
         show_help(nim);
     else if (key == 'q')
         nim->session.has_quit = true;
 }
 
-static void save_changes(struct nim_session *nim)
-{
-    if (!nim->session.has_changed)
-        return;
-    char *text;
-    fifteen_status status = fifteen_nim_game_save(nim->game, &text);
-    store_save(&nim->session.store, status, text);
-    nim->session.has_changed = false;
-}
-
-/* Starts the saved game or, if that is over, another like it. Frees the text. */
-static void resume_game(struct nim_session *nim, char *text)
-{
-    const struct app *app = nim->session.app;
-    fifteen_nim_game *game;
-    app_require(app, fifteen_nim_game_load(app->context, text, &game));
-    free(text);
-    start_game(nim, game);
-    if (!nim->state->over) {
-        frame_say(INK_ACCENT, "Resumed your game. Press n for a new one.");
-        return;
-    }
-    fifteen_nim_game_options options = options_like(nim->state, NULL);
-    app_require(app, fifteen_nim_game_create(app->context, &options, &game));
-    start_game(nim, game);
-}
-
-void play_nim(struct app *app, fifteen_nim_game *game, bool resume)
+void play_nim(struct app *app, fifteen_nim_game *game, unsigned resume)
 {
     struct nim_session nim = {0};
     char *text = session_begin(&nim.session, app, &nim_kind, resume);
-    start_game(&nim, game);
-    if (text)
+    if (text) {
+        fifteen_nim_game_free(game);
         resume_game(&nim, text);
+    } else {
+        start_game(&nim, game);
+    }
 
     while (!session_is_over(&nim.session)) {
         if (nim.state->computer_to_move && screen_clock() >= nim.reply_at)
             reply(&nim);
-        save_changes(&nim);
-        paint_screen(&nim);
+        if (session_needs_saving(&nim.session))
+            session_save(&nim.session);
+        nim_paint(&nim);
         struct event event =
             screen_wait(nim.state->computer_to_move ? nim.reply_at - screen_clock() : 1);
         if (event.key != KEY_NONE && event.key != KEY_RESIZE)
             handle(&nim, frame_translate(event));
     }
-    save_changes(&nim);
-    session_end(&nim.session, nim.state->over ? NULL : "fifteen play nim");
+    session_end(&nim.session, nim.state->over);
     fifteen_nim_game_free(nim.game);
 }

@@ -92,6 +92,9 @@ static bool after_search(struct puzzle_session *play, fifteen_status status)
 
 static bool find_move(struct puzzle_session *play, int key, uint32_t *from, uint32_t *to)
 {
+    /* A search paints the board, and a move is saved before it is shown. */
+    if (play->state->to_go == 0 && play->session.has_changed)
+        session_save(&play->session);
     struct running_search search = search_for(play, "Looking for a solution", key);
     fifteen_limits limits = limits_for(&search);
     return after_search(play, fifteen_game_hint(play->game, &limits, from, to));

@@ -4,6 +4,7 @@
 #include "environment.h"
 #include "play.h"
 #include "screen.h"
+#include "units.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,21 +15,29 @@ static const double frame_seconds = 0.012;
 static const double autoplay_save_seconds = 1;
 static const double timer_save_seconds = 5;
 
-static fifteen_status examine(fifteen_context *context, const char *text, enum progress *progress)
+static fifteen_status save_game(const void *game, char **text)
+{
+    return fifteen_game_save(game, text);
+}
+
+static fifteen_status summarise(fifteen_context *context, const char *text,
+                                struct game_summary *summary)
 {
     fifteen_game *game;
     fifteen_status status = fifteen_game_load(context, text, &game);
     if (status != FIFTEEN_OK)
         return status;
     const fifteen_game_state *state = fifteen_game_view(game);
-    *progress = state->can_undo || state->can_redo ? PROGRESS_SOME : PROGRESS_NONE;
-    if (state->solved)
-        *progress = PROGRESS_FINISHED;
+    summary->is_finished = state->solved;
+    snprintf(summary->title, sizeof summary->title, "%s, %s",
+             fifteen_puzzle_label(fifteen_board_puzzle(state->goal)), level_label(state->level));
+    snprintf(summary->progress, sizeof summary->progress, "%s move%s",
+             format_count(state->moves).text, plural(state->moves));
     fifteen_game_free(game);
     return FIFTEEN_OK;
 }
 
-static const struct game_kind puzzle_kind = {"game", 0, examine};
+const struct game_kind puzzle_kind = {"game", "fifteen play", save_game, summarise};
 
 /* Replaces the game. The session owns the new one. */
 static void start_game(struct puzzle_session *play, fifteen_game *game)
@@ -42,9 +51,31 @@ static void start_game(struct puzzle_session *play, fifteen_game *game)
         .ticked_at = screen_clock(),
         .follows_blank = true,
     };
-    play->session.has_changed = true;
+    session_set_game(&play->session, game);
     view_open(&play->view, play->session.app, play->state);
-    play->bests = store_bests(&play->session.store, game, &play->is_counted);
+    play->is_counted = session_record(&play->session, game, &play->bests);
+}
+
+/* Replaces the game by a new one with the same goal and level. */
+static void deal_another(struct puzzle_session *play)
+{
+    const fifteen_game_state *state = play->state;
+    fifteen_level level = state->level == FIFTEEN_LEVEL_GIVEN ? FIFTEEN_LEVEL_HARD : state->level;
+    fifteen_game *game;
+    app_require(play->session.app, fifteen_game_deal(state->goal, level, random_seed(), &game));
+    start_game(play, game);
+}
+
+/* Starts the saved game or, if that is finished, another like it. Frees the text. */
+static void resume_game(struct puzzle_session *play, char *text)
+{
+    const struct app *app = play->session.app;
+    fifteen_game *game;
+    app_require(app, fifteen_game_load(app->context, text, &game));
+    free(text);
+    start_game(play, game);
+    if (play->state->solved)
+        deal_another(play);
 }
 
 void puzzle_tick(struct puzzle_session *play)
@@ -64,10 +95,15 @@ void puzzle_notice_moves(struct puzzle_session *play)
         return;
     play->autoplay = AUTOPLAY_OFF;
     if (!play->is_counted)
-        play->bests = store_bests(&play->session.store, play->game, &play->is_counted);
+        play->is_counted = session_record(&play->session, play->game, &play->bests);
 }
 
 const char *const level_names[] = {"easy", "medium", "hard", NULL};
+
+const char *level_label(fifteen_level level)
+{
+    return level == FIFTEEN_LEVEL_GIVEN ? "your board" : level_names[level];
+}
 
 enum { FIELD_PUZZLE, FIELD_LEVEL, FIELD_COUNT };
 
@@ -118,11 +154,25 @@ static void ask_new_game(struct puzzle_session *play)
     while (dialog_form(&form)) {
         fifteen_game *game = NULL;
         if (deal(play, fields, &game) == FIFTEEN_OK) {
-            start_game(play, game);
+            if (session_make_way(&play->session, play->state->solved, play->state->can_undo))
+                start_game(play, game);
+            else
+                fifteen_game_free(game);
             return;
         }
         form.error = fifteen_context_error(play->session.app->context);
     }
+}
+
+static void choose_game(struct puzzle_session *play)
+{
+    char *text = NULL;
+    enum game_choice choice =
+        session_choose_game(&play->session, play->state->can_undo && !play->state->solved, &text);
+    if (choice == CHOICE_RESUME)
+        resume_game(play, text);
+    else if (choice == CHOICE_DEAL_ANEW)
+        deal_another(play);
 }
 
 static const char *about(const struct board_view *view)
@@ -150,7 +200,8 @@ static void show_help(const struct puzzle_session *play)
         {".", "Play one move of the solution", 0},
         {"g", "Show the goal", 0},
         {"i j k l, wheel", "Scroll a large board", 0},
-        {"n", "New game: choose the puzzle and the level", 0},
+        {"n", "New game, of any puzzle and level; this one is kept", 0},
+        {"o", "Your unfinished games, to resume or delete", 0},
         {"?", "This page, which stops the timer", 0},
         {"q", "Quit. 'fifteen play' resumes the game", 0},
         {NULL, NULL, 0},
@@ -295,8 +346,11 @@ static void undo_or_redo(struct puzzle_session *play, bool (*turn)(fifteen_game 
 /* The timer stands still while the board is hidden. */
 static void open_dialog(struct puzzle_session *play, int key)
 {
+    session_save(&play->session);
     if (key == 'n')
         ask_new_game(play);
+    else if (key == 'o')
+        choose_game(play);
     else
         show_help(play);
     play->ticked_at = play->next_move_at = screen_clock();
@@ -338,6 +392,7 @@ static void handle_command(struct puzzle_session *play, int key)
         play->wants_assessment = false;
         break;
     case 'n':
+    case 'o':
     case '?':
     case KEY_F(1):
         open_dialog(play, key);
@@ -367,22 +422,13 @@ void puzzle_handle_event(struct puzzle_session *play, struct event event)
         handle_click(play, event);
 }
 
-static void save(struct puzzle_session *play)
-{
-    char *text;
-    fifteen_status status = fifteen_game_save(play->game, &text);
-    store_save(&play->session.store, status, text);
-    play->session.has_changed = false;
-    play->saved_at = screen_clock();
-}
-
 static bool is_save_due(const struct puzzle_session *play)
 {
-    double age = screen_clock() - play->saved_at;
+    double age = screen_clock() - play->session.tried_at;
     if (play->autoplay == AUTOPLAY_RUNNING)
         return age > autoplay_save_seconds;
     bool is_timed = play->state->seconds > 0 && !play->state->solved;
-    return play->session.has_changed || (is_timed && age > timer_save_seconds);
+    return session_needs_saving(&play->session) || (is_timed && age > timer_save_seconds);
 }
 
 static double time_to_next_picture(const struct puzzle_session *play)
@@ -396,7 +442,7 @@ static double time_to_next_picture(const struct puzzle_session *play)
 static void show_and_wait(struct puzzle_session *play)
 {
     if (is_save_due(play))
-        save(play);
+        session_save(&play->session);
     bool is_gliding = view_is_gliding(&play->view);
     scene_paint(play);
     if (play->wants_assessment && !is_gliding) {
@@ -413,40 +459,23 @@ static void show_and_wait(struct puzzle_session *play)
     }
 }
 
-/* Returns the saved game or, if that is finished, a new one like it. Frees the text. */
-static fifteen_game *resume_game(const struct app *app, char *text)
-{
-    fifteen_game *saved;
-    app_require(app, fifteen_game_load(app->context, text, &saved));
-    free(text);
-    const fifteen_game_state *state = fifteen_game_view(saved);
-    if (!state->solved) {
-        frame_say(INK_ACCENT, "Resumed your game. Press n for a new one.");
-        return saved;
-    }
-    fifteen_game *game;
-    fifteen_level level = state->level == FIFTEEN_LEVEL_GIVEN ? FIFTEEN_LEVEL_HARD : state->level;
-    fifteen_game_deal(state->goal, level, random_seed(), &game);
-    fifteen_game_free(saved);
-    return game;
-}
-
-void play_puzzle(struct app *app, fifteen_game *game, bool resume)
+void play_puzzle(struct app *app, fifteen_game *game, unsigned resume)
 {
     struct puzzle_session play = {0};
     char *text = session_begin(&play.session, app, &puzzle_kind, resume);
-    fifteen_game *resumed = text ? resume_game(app, text) : NULL;
-    if (resumed)
+    if (text) {
         fifteen_game_free(game);
-    start_game(&play, resumed ? resumed : game);
+        resume_game(&play, text);
+    } else {
+        start_game(&play, game);
+    }
 
     while (!session_is_over(&play.session)) {
         advice_autoplay(&play);
         show_and_wait(&play);
         puzzle_tick(&play);
     }
-    save(&play);
-    session_end(&play.session, play.state->solved ? NULL : "fifteen play");
+    session_end(&play.session, play.state->solved);
     view_close(&play.view);
     fifteen_game_free(play.game);
 }

@@ -84,7 +84,6 @@ struct puzzle_session {
     const fifteen_game_state *state;
     struct board_view view;
     double ticked_at;
-    double saved_at;
     bool follows_blank; /* Keep the blank in view, until the player scrolls. */
     uint32_t typed;     /* The digits of a tile's number that have been typed so far, or 0. */
 
@@ -98,6 +97,9 @@ struct puzzle_session {
 };
 
 /* puzzle_session.c */
+
+/* The name of the level, or "your board". */
+const char *level_label(fifteen_level level);
 
 void puzzle_tick(struct puzzle_session *play);
 /* Call after anything that moved a tile. */

@@ -219,6 +219,7 @@ static void list_keys(const struct puzzle_session *play, struct key_help *key)
     const struct geometry *geometry = &play->view.geometry;
     if (play->state->solved) {
         *key++ = (struct key_help){"n", "new game", 'n'};
+        *key++ = (struct key_help){"o", "other games", 'o'};
         *key++ = (struct key_help){"u", "undo", 'u'};
         *key = (struct key_help){"Home", "back to the start", KEY_HOME};
         return;
@@ -246,6 +247,7 @@ static void list_keys(const struct puzzle_session *play, struct key_help *key)
     *key++ = (struct key_help){"Space", "auto-solve", ' '};
     *key++ = (struct key_help){".", "step", '.'};
     *key++ = (struct key_help){"n", "new game", 'n'};
+    *key++ = (struct key_help){"o", "other games", 'o'};
     *key++ = (struct key_help){"g", "goal", 'g'};
     if (geometry->width > geometry->window.width || geometry->height > geometry->window.height)
         *key = (struct key_help){"ijkl", "scroll", 0};
@@ -312,13 +314,11 @@ static void paint_room(struct puzzle_session *play, struct area room)
 
 void scene_paint(struct puzzle_session *play)
 {
-    fifteen_level level = play->state->level;
     struct key_help keys[MAX_KEYS] = {0};
     char title[96];
     char mode[96] = "";
     snprintf(title, sizeof title, "%s · %s%s", fifteen_puzzle_label(play->view.puzzle),
-             level == FIFTEEN_LEVEL_GIVEN ? "your board" : level_names[level],
-             play->session.store.is_saved ? "" : " · not saved");
+             level_label(play->state->level), play->session.is_saved ? "" : " · not saved");
     list_keys(play, keys);
     describe_mode(play, mode, sizeof mode);
     paint_room(play, frame_begin(title, keys));
