@@ -3,6 +3,7 @@
 #include "support/support.h"
 
 #include <fnmatch.h>
+#include <stdio.h>
 #include <string.h>
 
 /* A square with a roof on one side. */
@@ -48,6 +49,14 @@ static void edge_lists_have_many_spellings(void **state)
         {"4\n1 2\n2 3\n", "graph:4:1-2-3"},
         {"3\n0 1\n1 2\n", PATH},
         {"2\n", "graph:2:1"},
+        {"[(1, 2, {'weight': 3}), (2, 3, {})]", PATH},
+        {"Number of vertices: 4\nNumber of edges: 2\n1 2\n2 3\n", "graph:4:1-2-3"},
+        {"{\"n\": 4,\n \"edges\": [[1, 2], [2, 3]]}", "graph:4:1-2-3"},
+        {"{{1, 2},\n {2, 3}}", PATH},
+        {"edges = [(np.int64(1), np.int64(2)),\n (2, 3)]", PATH},
+        {"Edges from A to B\n4\n1 2\n2 3\n", "graph:4:1-2-3"},
+        {"Small path\nmade in 2024\n1 2 {'a': 1}\n2 3 {}\n", PATH},
+        {"source target\n1 - 2\n2 - 3\n", PATH},
     };
     assert_graphs(*state, cases, COUNT(cases));
 }
@@ -70,6 +79,11 @@ static void bad_edge_lists_get_the_line_and_cause(void **state)
         {"about 1,2\n2,3\n", "!line 1: \"about\" is not*"},
         {"1,2\n#REF!,3\n", "!line 2: \"#REF!\" is not*"},
         {"1 2\nthe end\n", "!line 2: \"the\" is not*"},
+        {",5\n1,2\n", "!line 1: an edge needs two vertices"},
+        {"c 1\n1 2\n", "!line 1: \"c\" is not*"},
+        {"1 2 {3 4}\n", "!line 1: \"{3 4}\" follows*"},
+        {"my first two: 1-2-3\n3-4\n", "!line 1: \"my\" is not*"},
+        {"2024-01-02\n2024-02-03\n", "!line 1: 2024-01-02 is a date*"},
         {"3\n1 2\n\n2 4\n", "!line 4: vertex 4 is out of range*1 to 3"},
         {"3\n2 3\n0 1\n", "!line 2: vertex 3 is out of range*vertex 0*"},
         {"4 3\n1 2\n2 3\n1 4\n", "!line 1: this may be an edge, or*"},
@@ -79,10 +93,100 @@ static void bad_edge_lists_get_the_line_and_cause(void **state)
     assert_graphs(*state, cases, COUNT(cases));
 }
 
+static void tables_are_read_by_their_headings(void **state)
+{
+    static const struct graph_text cases[] = {
+        {",source,target\n0,0,1\n1,1,2\n", PATH},
+        {",a,b\n0,1,2\n1,2,3\n", PATH},
+        {"source,weight,target\n1,5,2\n2,5,3\n", PATH},
+        {"id;Node 1;Node 2;cost\n7;1;2;0,5\n;;;\n8;2;3\n", PATH},
+        {"FromNodeId\tlabel\tToNodeId\n1\t#f00\t2\n2\t\t3\n", PATH},
+        {"Roads,,\n\nname,u,v\n\"a, \"\"b\"\"\n4,5,6\",1,2\n# x,3,4\nc,2,3 # last\n", PATH},
+        {"   source  target\n0       1       2\n1       2       3\n", PATH},
+        {"Weight  Node A  Node B\n     9       1       2\n     9       2       3\n", PATH},
+        {"| w | from | to |\n|--:|--:|--:|\n| 4 | 1 | 2 |\n| 4 | 2 | 3 |\n", PATH},
+        {"city1,distance,city2\n1,8,2\n2,8,3\n", PATH},
+        {"source target\n1 2 0.5\n2 3 7\n", PATH},
+        {"source,target\n3,2\n2,1\n1,2\n", PATH},
+        {"target,source,\n2,1,0\n3,2,1\n", PATH},
+        {"\"u\" \"v\" \"w\"\n\"7\" 1 2 9\n\"4\" 2 3 9\n", PATH},
+        {"u,v,w\n1,1,2,9\n2,2,3,9\n", "!line 1: *more columns than headings*"},
+        {"Small,path,\n1,2,3\n", "!line 2: \"3\" follows*"},
+        {"a,b,c\n1,2,3\n", "!line 2: \"3\" follows*source and target*"},
+        {"id,x,y\n1,2,3\n", "!line 2: \"3\" follows*"},
+        {"from,x,y\n1,2,3\n", "!line 2: \"3\" follows*"},
+        {"node,neighbor1,neighbor2\n1,2,3\n", "!line 2: \"3\" follows*"},
+        {"Weight of edges\n1 2 3\n", "!line 2: \"3\" follows*"},
+        {"node,weight\n1,5\n", "!line 1: the headings name one vertex*"},
+        {"source,weight,target\n1,5\n", "!line 2: *column 3 is empty"},
+        {"source,weight,target\n1,0,5,2\n", "!line 2: the row has 4 values, but line 1 has 3*"},
+        {"source target weight\n1 2 5\n2   5\n", "!line 3: the row has 2 values*"},
+        {"from,to\n1,5,2\n2,5,3\n", "!line 1: *more columns than headings*"},
+        {"source,target\na,b\n1,2\n", "!line 2: \"a\" is not*"},
+        {"id,source,target\n#1,1,2\n2,2,3\n", "!line 2: this may be a row or a comment*"},
+        {"source,target,label\n1,2,\"x\n2,3,y\n", "!line 2: a quote is never closed"},
+        {"Source,Target,Type\n1,2,Directed\n", "!line 2: directed*"},
+    };
+    assert_graphs(*state, cases, COUNT(cases));
+}
+
+enum { MAX_COLUMNS = 5, TABLE_ROWS = 6 };
+
+/* Writes the house with its columns in any order, among numbers that could pass for vertices.
+ * `damaged` is the row that gets one value too many, if any. */
+static void write_table(FILE *file, struct random *random, uint32_t damaged)
+{
+    static const char *const ends[][2] = {
+        {"source", "target"}, {"From", "To"}, {"u", "v"}, {"node1", "node2"}, {"src_id", "dst_id"}};
+    static const char *const separators[] = {",", ";", "\t", "   ", " | ", ", "};
+    static const uint32_t edges[TABLE_ROWS][2] = {{1, 2}, {2, 3}, {3, 4}, {4, 1}, {4, 5}, {2, 5}};
+    const char *const *pair = ends[random_below(random, COUNT(ends))];
+    const char *headings[MAX_COLUMNS] = {pair[0], pair[1], "weight", "id", "year"};
+    const char *separator = separators[random_below(random, COUNT(separators))];
+    const char *quote = random_below(random, 2) ? "\"" : "";
+    uint32_t columns = 2 + random_below(random, MAX_COLUMNS - 1);
+    uint32_t order[MAX_COLUMNS] = {0};
+    for (uint32_t i = 1; i < columns; i++) {
+        uint32_t other = random_below(random, i + 1);
+        order[i] = order[other];
+        order[other] = i;
+    }
+    for (uint32_t i = 0; i < columns; i++)
+        fprintf(file, "%s%s%s%s", quote, headings[order[i]], quote,
+                i + 1 < columns ? separator : "\n");
+    for (uint32_t row = 0; row < TABLE_ROWS; row++) {
+        for (uint32_t i = 0; i < columns; i++) {
+            uint32_t value = order[i] < 2 ? edges[row][order[i]] : 1 + random_below(random, 5);
+            fprintf(file, "%s%s%u%s", i > 0 ? separator : "", quote, value, quote);
+            if (row == damaged && order[i] == columns - 1)
+                fprintf(file, "%s3", separator);
+        }
+        fputs("\n", file);
+    }
+}
+
+static void random_tables_give_their_graph_or_a_refusal(void **state)
+{
+    struct random random = {13};
+    for (int round = 0; round < 4000; round++) {
+        char text[512];
+        uint32_t damaged = random_below(&random, 2 * TABLE_ROWS);
+        FILE *file = fmemopen(text, sizeof text, "w");
+        write_table(file, &random, damaged);
+        fclose(file);
+        fifteen_puzzle *puzzle;
+        fifteen_puzzle_parse_graph(*state, text, strlen(text), &puzzle);
+        if (puzzle ? strcmp(fifteen_puzzle_name(puzzle), HOUSE) != 0 : damaged >= TABLE_ROWS)
+            fail_msg("%s", text);
+        fifteen_puzzle_free(puzzle);
+    }
+}
+
 static void dimacs_keeps_to_its_header(void **state)
 {
     static const struct graph_text cases[] = {
         {"c 1 2\np edge 3 2\nn 1 7\ne 1 2\nc 1 3\ne 2 3\n", PATH},
+        {"Small path\nc from to\nc by: 1 2\np edge 3 2\ne 1 2\ne 2 3\n", PATH},
         {"p col 3 4\ne 1 2\ne 2 3\n", PATH},
         {"p tw 3 2\n1 2\n2 3\n", PATH},
         {"p edge 3 2\ne 1 2\ne 2 4\n", "!line 3: vertex 4 is out of range*"},
@@ -183,6 +287,7 @@ static void every_failed_allocation_is_reported_and_leaks_nothing(void **state)
 {
     (void)state;
     assert_survives_failures(read_graph, "1 2\n2 3\n");
+    assert_survives_failures(read_graph, "label,u,v\n\"a\nb\",1,2\n");
     assert_survives_failures(read_graph, "Bg");
     assert_survives_failures(read_graph, "graph { 1 -- {2 -- 3} -- subgraph s {4} }");
 }
@@ -190,16 +295,16 @@ static void every_failed_allocation_is_reported_and_leaks_nothing(void **state)
 /* Whatever a damaged file is read as, its name must make the same puzzle again. */
 static void damaged_files_are_refused_or_give_a_sound_puzzle(void **state)
 {
-    static const char *const texts[] = {"u,v\n1 2\n2-3-4 # c\n(4, 1)\n",
-                                        "p edge 3 2\ne 1 2\ne 2 3\n", ">>graph6<<DQc\n",
-                                        "graph g { a -- {b c} [x=\"y\"]; c:n }"};
+    static const char *const texts[] = {
+        "u,v\n1 2\n2-3-4 # c\n(4, 1)\n", "p edge 3 2\ne 1 2\ne 2 3\n", ">>graph6<<DQc\n",
+        "graph g { a -- {b c} [x=\"y\"]; c:n }", ",from,w,to\n0,1,\"a\",2\n1,2,7,3\n"};
     static const char marks[] = "0139 \n-></*#\"\\[]{}~ep\xff";
     struct random random = {15};
     size_t sound = 0;
     for (int round = 0; round < 20000; round++) {
         char text[64];
-        size_t length = strlen(texts[round % 4]);
-        memcpy(text, texts[round % 4], length);
+        size_t length = strlen(texts[round % 5]);
+        memcpy(text, texts[round % 5], length);
         for (int i = round % 3; i >= 0; i--)
             text[random_below(&random, (uint32_t)length)] =
                 marks[random_below(&random, sizeof marks)];
@@ -221,6 +326,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edge_lists_have_many_spellings),
         cmocka_unit_test(bad_edge_lists_get_the_line_and_cause),
+        cmocka_unit_test(tables_are_read_by_their_headings),
+        cmocka_unit_test(random_tables_give_their_graph_or_a_refusal),
         cmocka_unit_test(dimacs_keeps_to_its_header),
         cmocka_unit_test(graph6_is_one_whole_graph),
         cmocka_unit_test(dot_has_numbers_or_names),
