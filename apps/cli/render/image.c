@@ -298,7 +298,7 @@ static struct encoded read_whole_file(const char *path)
     if (ferror(file))
         die(errno == EISDIR ? EXIT_BAD_INPUT : EXIT_SYSTEM, "%s: %s", path, strerror(errno));
     fclose(file);
-    if (length > MAX_FILE_BYTES)
+    if (!bytes || length > MAX_FILE_BYTES)
         die(EXIT_BAD_INPUT, "%s: an image's file is past the limit of 128 MiB", path);
     return (struct encoded){bytes, length};
 }

@@ -10,10 +10,11 @@
 /* From the least likely to be an end to the most. The last two rank alike. */
 enum column_role { COLUMN_ATTRIBUTE, COLUMN_UNKNOWN, COLUMN_VERTEX, COLUMN_SOURCE, COLUMN_TARGET };
 
+static const char attributes[] =
+    "weight weights wt w cost length len distance dist capacity score value count degree label "
+    "type kind key colour color time date note notes comment unnamed";
+
 static const char *const role_words[] = {
-    [COLUMN_ATTRIBUTE] = "weight weights wt w cost length len distance dist capacity score value "
-                         "count degree label type kind key colour color time date note notes "
-                         "comment unnamed",
     [COLUMN_VERTEX] = "node vertex cell endpoint neighbour neighbor u v parent child head tail",
     [COLUMN_SOURCE] = "source src from origin",
     [COLUMN_TARGET] = "target tgt to destination dest dst sink",
@@ -31,7 +32,7 @@ static enum column_role role_of(struct span heading)
         enum column_role found = COLUMN_TARGET;
         while (found > COLUMN_UNKNOWN && !word_is_among(word, role_words[found]))
             found--;
-        if (word_is_among(word, role_words[COLUMN_ATTRIBUTE]))
+        if (word_is_among(word, attributes))
             return COLUMN_ATTRIBUTE;
         is_known &= found > COLUMN_UNKNOWN || word_is_among(word, qualifiers);
         role = found > role ? found : role;
