@@ -84,18 +84,34 @@ static int mpirun_stream(int descriptor)
     return is_device ? open(path, O_WRONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC) : -1;
 }
 
+/* Ranks have threads, though only the main one calls MPI. If any rank's library does not allow
+ * that, all give up together, and rank 0 says why. */
+static bool start_mpi(int *argc, char ***argv)
+{
+    int level;
+    int rank;
+    MPI_Init_thread(argc, argv, MPI_THREAD_FUNNELED, &level);
+    MPI_Allreduce(MPI_IN_PLACE, &level, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
+    if (level >= MPI_THREAD_FUNNELED)
+        return true;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    if (rank == 0)
+        complain("this MPI library does not let a rank have threads (MPI_THREAD_FUNNELED); use one "
+                 "that was built with thread support, or plain fifteen");
+    MPI_Finalize();
+    return false;
+}
+
 int main(int argc, char **argv)
 {
     bool is_launched = getenv("OMPI_COMM_WORLD_SIZE") != NULL;
     output_start();
     if (is_launched)
         output_judge_by(mpirun_stream(STDOUT_FILENO), mpirun_stream(STDERR_FILENO));
-    int threading;
+    if (!start_mpi(&argc, &argv))
+        return EXIT_SYSTEM;
     int size;
-    MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &threading);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (threading < MPI_THREAD_FUNNELED)
-        die(EXIT_SYSTEM, "this MPI library does not allow a rank to have threads");
     cluster.ranks = transport_find_ranks(count_processors());
     cluster.size = (size_t)size;
     /* mpirun passes Ctrl-C on as SIGTERM, and sends that too when a rank is lost. */

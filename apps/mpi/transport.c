@@ -116,11 +116,15 @@ struct rank *transport_find_ranks(unsigned processors)
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank, MPI_INFO_NULL, &host);
     unsigned threads = processors / (unsigned)ranks_on_same_processors(host);
-    struct rank mine = {.host = rank, .threads = threads > 0 ? threads : 1};
-    MPI_Bcast(&mine.host, 1, MPI_INT, 0, host);
+    int mine[2] = {rank, threads > 0 ? (int)threads : 1};
+    MPI_Bcast(&mine[0], 1, MPI_INT, 0, host);
     MPI_Comm_free(&host);
 
-    struct rank *ranks = rank == 0 ? allocated(calloc((size_t)size, sizeof mine)) : NULL;
-    MPI_Gather(&mine, sizeof mine, MPI_BYTE, ranks, sizeof mine, MPI_BYTE, 0, MPI_COMM_WORLD);
+    int(*all)[2] = allocated(calloc((size_t)size, sizeof mine));
+    MPI_Gather(mine, 2, MPI_INT, all, 2, MPI_INT, 0, MPI_COMM_WORLD);
+    struct rank *ranks = rank == 0 ? allocated(calloc((size_t)size, sizeof *ranks)) : NULL;
+    for (int i = 0; ranks && i < size; i++)
+        ranks[i] = (struct rank){.host = all[i][0], .threads = (unsigned)all[i][1]};
+    free(all);
     return ranks;
 }

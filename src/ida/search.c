@@ -155,16 +155,15 @@ bool iteration_add_nodes(struct iteration *iteration, uint64_t nodes)
     return !iteration->stopped;
 }
 
-bool iteration_add_solution(struct iteration *iteration, const uint8_t *steps, size_t count)
+bool iteration_add_solution(struct iteration *iteration, fifteen_moves *moves)
 {
     struct search *search = iteration->search;
     fifteen_status status = FIFTEEN_OK;
     lock_acquire(&iteration->lock);
-    if (search->all || !iteration->solved) {
-        const struct kernel *kernel = iteration->run->kernel;
-        fifteen_moves moves = kernel->moves_of(kernel, steps, count);
-        status = search->on_solution(search->user, &moves);
-    }
+    if (search->all || !iteration->solved)
+        status = search->on_solution(search->user, moves);
+    else
+        moves_clear(moves);
     iteration->solved |= status == FIFTEEN_OK;
     if (status != FIFTEEN_OK || !search->all)
         stop_locked(iteration, status);
@@ -211,7 +210,8 @@ static bool on_nodes(struct unit_runner *runner, uint64_t nodes)
 
 static bool on_solution(struct unit_runner *runner, const uint8_t *steps, size_t count)
 {
-    return iteration_add_solution(((struct iteration_worker *)runner)->iteration, steps, count);
+    fifteen_moves moves = runner->kernel->moves_of(runner->kernel, steps, count);
+    return iteration_add_solution(((struct iteration_worker *)runner)->iteration, &moves);
 }
 
 /* Splitting needs a scratch that is not in use, so a thread does it between two assignments. */

@@ -85,6 +85,6 @@ bool iteration_settle(struct iteration *iteration, struct unit_result result);
 double iteration_nodes_left(struct iteration *iteration);
 /* Each returns false once the iteration has stopped. */
 bool iteration_add_nodes(struct iteration *iteration, uint64_t nodes);
-bool iteration_add_solution(struct iteration *iteration, const uint8_t *steps, size_t count);
+bool iteration_add_solution(struct iteration *iteration, fifteen_moves *moves); /* Takes them. */
 
 #endif

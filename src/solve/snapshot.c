@@ -54,6 +54,20 @@ static fifteen_status replay(fifteen_task task, const fifteen_moves *moves)
     return status;
 }
 
+void snapshot_write_solution(struct text *out, const struct job *job, const fifteen_moves *moves)
+{
+    write_moves(out, moves, !board_takes_directions(job->task.board));
+}
+
+fifteen_status snapshot_read_solution(struct varint_reader *reader, const struct job *job,
+                                      fifteen_moves *moves)
+{
+    *moves = read_moves(reader, &job->problem);
+    if (moves->failed)
+        return FIFTEEN_NO_MEMORY;
+    return reader->failed ? FIFTEEN_BAD_INPUT : replay(job->task, moves);
+}
+
 static void write_search(struct text *out, const struct search *search)
 {
     const struct work_unit *end = search->units.list + search->units.count;
@@ -116,7 +130,7 @@ void snapshot_write(struct text *out, const struct job *job, double seconds, boo
     varint_write_string(out, solution->tables, strlen(solution->tables));
     varint_write(out, solution->count);
     for (size_t i = 0; i < solution->count; i++)
-        write_moves(out, &solution->sequences[i], !board_takes_directions(job->task.board));
+        snapshot_write_solution(out, job, &solution->sequences[i]);
     varint_write(out, has_search);
     if (has_search)
         write_search(out, search);
@@ -136,11 +150,8 @@ static fifteen_status read_solutions(struct varint_reader *reader, struct job *j
 {
     fifteen_status status = FIFTEEN_OK;
     for (size_t left = varint_read_count(reader); left > 0 && status == FIFTEEN_OK; left--) {
-        fifteen_moves moves = read_moves(reader, &job->problem);
-        if (moves.failed)
-            status = FIFTEEN_NO_MEMORY;
-        else
-            status = reader->failed ? FIFTEEN_BAD_INPUT : replay(job->task, &moves);
+        fifteen_moves moves;
+        status = snapshot_read_solution(reader, job, &moves);
         if (status == FIFTEEN_OK)
             status = solution_add(job->solution, &moves);
         moves_clear(&moves);

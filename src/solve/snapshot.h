@@ -14,4 +14,10 @@ void snapshot_write(struct text *out, const struct job *job, double seconds, boo
  * failure the job must be freed, and the error says nothing of use. */
 fifteen_status snapshot_read(struct span bytes, struct job *job);
 
+/* One solution of the job's board, as a snapshot holds it. Reading replays it, and fails as
+ * snapshot_read() does. The caller clears the moves even then. */
+void snapshot_write_solution(struct text *out, const struct job *job, const fifteen_moves *moves);
+fifteen_status snapshot_read_solution(struct varint_reader *reader, const struct job *job,
+                                      fifteen_moves *moves);
+
 #endif

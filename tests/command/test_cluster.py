@@ -19,6 +19,19 @@ LOCAL_ONLY = {"plm": "isolated", "pml": "ob1", "btl": "self,vader", "oob_tcp_if_
 FAIR = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
 PUSHED = "8 6 7/2 5 4/3 0 1"
 
+# Through MPI's profiling interface, makes the library grant rank 1 no threads.
+SINGLE_THREADED = """
+#include <mpi.h>
+int MPI_Init_thread(int *argc, char ***argv, int wanted, int *granted)
+{
+    int rank, result = PMPI_Init_thread(argc, argv, wanted, granted);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    if (rank == 1)
+        *granted = MPI_THREAD_SINGLE;
+    return result;
+}
+"""
+
 
 def children_of(pid):
     """In the order of their ranks."""
@@ -42,11 +55,11 @@ def answers(records):
 
 @unittest.skipUnless(CLUSTER.exists() and shutil.which("mpirun"), "Open MPI is not installed")
 class Cluster(CommandTest):
-    def launch(self, ranks, *arguments):
+    def launch(self, ranks, *arguments, options=()):
         variables = {f"OMPI_MCA_{name}": value for name, value in LOCAL_ONLY.items()}
         variables.update(PATH=os.environ["PATH"], HOME=self.scratch, TMPDIR=self.scratch)
         process = subprocess.Popen(
-            [*MPIRUN, "-n", str(ranks), CLUSTER, *arguments],
+            [*MPIRUN, *options, "-n", str(ranks), CLUSTER, *arguments],
             cwd=self.scratch,
             env={**variables, "FIFTEEN_CACHE": self.scratch / "cache"},
             encoding="utf-8",
@@ -149,6 +162,22 @@ class Cluster(CommandTest):
             result = self.finish(self.launch(3, "solve", option, FAIR), 2)
             self.assertEqual((result.stdout, result.stderr.count("fifteen: ")), ("", 1))
             self.assertIn(phrase, result.stderr)
+
+    def test_a_checkpoint_in_use_is_refused_by_and_for_a_cluster(self):
+        arguments = ["solve", "--tables", "none", "--checkpoint", "shared", ENDLESS]
+        await_work(self.scratch / "shared", self.launch(2, *arguments))
+        self.assert_refused(arguments, "in use")
+        result = self.finish(self.launch(2, *arguments), 2)
+        self.assertEqual(result.stderr.count("in use"), 1)
+
+    @unittest.skipUnless(shutil.which("mpicc"), "mpicc is not installed")
+    def test_a_library_without_threads_on_one_rank_is_refused(self):
+        library = self.scratch / "single.so"
+        build = ["mpicc", "-shared", "-fPIC", "-x", "c", "-", "-o", library]
+        subprocess.run(build, input=SINGLE_THREADED, text=True, check=True)
+        process = self.launch(2, "solve", FAIR, options=["-x", f"LD_PRELOAD={library}"])
+        result = self.finish(process, 4)
+        self.assertEqual((result.stdout, result.stderr.count("MPI_THREAD_FUNNELED")), ("", 1))
 
     def test_the_plain_command_does_not_link_to_mpi(self):
         self.assertIn(b"libmpi", CLUSTER.read_bytes())

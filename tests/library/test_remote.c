@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { RANKS = 3, MOST_BOARDS = 2200 };
 
@@ -43,7 +45,28 @@ struct network {
     size_t solutions[MOST_BOARDS];
 };
 
-static void send_letter(struct transport *transport, struct message message)
+/* Ways in which a rank's message may be wrong. */
+enum fault {
+    NO_FAULT,
+    UNIT_PAST_THE_END,
+    UNIT_OF_ANOTHER_RANK,
+    REPORT_TWICE,
+    SOLUTION_THAT_SOLVES_NOTHING,
+    ILLEGAL_PATH,
+    UNKNOWN_TAG,
+    /* The rest need a batch. */
+    BOARD_NOT_LENT,
+    BOARDS_LEFT_OUT,
+    RESULTS_TWICE,
+    FAULTS,
+};
+
+enum { EXIT_REFUSED = 42 };
+
+/* Is set only in a child process, since a refusal ends the process. */
+static enum fault fault;
+
+static void post(struct transport *transport, struct message message)
 {
     struct endpoint *from = (struct endpoint *)transport;
     struct letter *letter = malloc(sizeof *letter + message.length);
@@ -59,6 +82,52 @@ static void send_letter(struct transport *transport, struct message message)
     if (from->network->interrupts && from->network->sent[TAG_BOARDS] == RANKS - 1)
         from->network->is_interrupted = true;
     lock_release(&from->network->lock);
+}
+
+/* Each number is under 128, and so is one byte, but for a unit's. */
+static void post_result_of_unit(struct transport *transport, uint8_t epoch, size_t unit)
+{
+    uint8_t bytes[16] = {epoch, 0, ITEM_RESULT};
+    size_t length = 3;
+    for (; unit > 127; unit >>= 7)
+        bytes[length++] = (uint8_t)(unit | 128);
+    bytes[length++] = (uint8_t)unit;
+    bytes[length] = UNIT_DONE;
+    post(transport, (struct message){0, TAG_REPORT, bytes, length + 3});
+}
+
+/* Answers or alters the units that are sent to rank 1. */
+static void spoil_assignments(struct network *network, struct message message)
+{
+    struct transport *first = &network->endpoints[1].transport;
+    struct varint_reader reader = protocol_reader(&message);
+    uint8_t epoch = (uint8_t)varint_read(&reader, 127);
+    struct assignment assignment = assignment_read(&reader);
+    if (fault == UNIT_PAST_THE_END)
+        post_result_of_unit(first, epoch, 1 << 30);
+    if (fault == UNIT_OF_ANOTHER_RANK)
+        post_result_of_unit(&network->endpoints[2].transport, epoch, assignment.index);
+    if (fault == SOLUTION_THAT_SOLVES_NOTHING)
+        post(first, (struct message){0, TAG_REPORT, (uint8_t[]){epoch, 0, ITEM_SOLUTION, 0, 0}, 5});
+    if (fault == ILLEGAL_PATH && assignment.length > 0)
+        *(uint8_t *)(reader.bytes - 1) = 200;
+}
+
+static void send_letter(struct transport *transport, struct message message)
+{
+    if (fault != NO_FAULT && message.tag == TAG_ASSIGNMENTS && message.rank == 1)
+        spoil_assignments(((struct endpoint *)transport)->network, message);
+    if ((fault == REPORT_TWICE && message.tag == TAG_REPORT) ||
+        (fault == RESULTS_TWICE && message.tag == TAG_RESULTS))
+        post(transport, message);
+    if (fault == UNKNOWN_TAG && message.tag == TAG_JOINED)
+        message.tag = TAG_START;
+    static const uint8_t first_board[] = {0, FIFTEEN_OK, 0};
+    if (fault == BOARD_NOT_LENT && message.tag == TAG_RESULTS)
+        message = (struct message){0, TAG_RESULTS, first_board, sizeof first_board};
+    if (fault == BOARDS_LEFT_OUT && message.tag == TAG_RESULTS)
+        message.length = 0;
+    post(transport, message);
 }
 
 static bool receive_letter(struct transport *transport, struct message *message)
@@ -78,6 +147,8 @@ static bool receive_letter(struct transport *transport, struct message *message)
 static void abort_test(struct transport *transport, const char *why)
 {
     (void)transport;
+    if (fault != NO_FAULT && strstr(why, "makes no sense"))
+        _exit(EXIT_REFUSED);
     print_error("%s\n", why);
     abort();
 }
@@ -266,9 +337,40 @@ static void an_interrupted_batch_ends_on_every_rank(void **state)
     }
 }
 
+/* The search is one that would not end before the alarm. */
+static void solve_with_a_fault(fifteen_context *context)
+{
+    alarm(120);
+    struct random random = {5};
+    fifteen_task tasks[8];
+    bool is_batch = fault >= BOARD_NOT_LENT;
+    for (size_t i = 0; i < COUNT(tasks); i++)
+        tasks[i] = walked(context, "5x5", 1, 1, 5000, &random);
+    fifteen_solve_options proof = {.optimal = true, .tables = "none"};
+    fifteen_solve_options brief = {.effort = 1};
+    free(solved_by_cluster(tasks, is_batch ? COUNT(tasks) : 1, is_batch ? brief : proof, false));
+}
+
+static void a_message_that_makes_no_sense_ends_the_job(void **state)
+{
+    for (enum fault each = NO_FAULT + 1; each < FAULTS; each++) {
+        pid_t child = fork();
+        if (child == 0) {
+            fault = each;
+            solve_with_a_fault(*state);
+            _exit(0);
+        }
+        int status;
+        assert_int_equal(waitpid(child, &status, 0), child);
+        if (!WIFEXITED(status) || WEXITSTATUS(status) != EXIT_REFUSED)
+            fail_msg("fault %d gave the status %#x", (int)each, (unsigned)status);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_message_that_makes_no_sense_ends_the_job),
         cmocka_unit_test(ranks_share_the_search_of_any_puzzle),
         cmocka_unit_test(ranks_take_the_boards_of_a_mixed_batch),
         cmocka_unit_test(an_effort_gives_the_same_on_any_rank),

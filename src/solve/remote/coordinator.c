@@ -1,10 +1,12 @@
 /* Rank 0 of a cluster. It searches like the others, and deals with them from the scheduler's hook:
  * it lends them boards ahead of their turn, and units of the search that is under way. */
 #include "base/context.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "solve/remote/protocol.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     MOST_BOARDS_FOR_A_THREAD = 8,
@@ -17,6 +19,7 @@ enum {
      */
     LONG_ASSIGNMENT_NODES = 1 << 26,
     NODES_TO_START_A_UNIT = 1 << 10,
+    LONGEST_FAILURE = 200, /* Bytes of a rank's reason that go into a note. */
 };
 
 /* mpirun kills the ranks a second after it has signalled them, and one may be dead already. */
@@ -32,7 +35,45 @@ struct coordinator {
     int shared_level;            /* The level of that search's tables, */
     uint64_t shared_tables;      /* and their tables_id(). */
     struct iteration *iteration; /* Valid while any rank has assignments. */
+    uint64_t threshold;          /* That iteration's. */
 };
+
+/* A rank is believed only about work that it was sent, and only once. */
+struct sent_work {
+    size_t index; /* Of the board in the batch, or of the unit in the iteration. */
+    uint64_t likely_nodes;
+    bool may_split;
+};
+
+static void sent_add(const struct coordinator *coordinator, struct sent_list *list,
+                     struct sent_work work)
+{
+    list->items =
+        protocol_allocated(coordinator->cluster->transport,
+                           memory_reserve(coordinator->scheduler.call.context, list->items,
+                                          &list->capacity, list->count + 1, sizeof *list->items));
+    list->items[list->count++] = work;
+}
+
+static struct sent_work *sent_find(const struct sent_list *list, size_t index)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].index == index)
+            return &list->items[i];
+    return NULL;
+}
+
+static void sent_remove(struct sent_list *list, struct sent_work *work)
+{
+    list->count--;
+    memmove(work, work + 1, (size_t)(list->items + list->count - work) * sizeof *work);
+}
+
+static void sent_free(struct sent_list *list, const fifteen_context *context)
+{
+    memory_free(context, list->items);
+    *list = (struct sent_list){0};
+}
 
 static struct coordinator *coordinator_of(struct remote_workers *workers)
 {
@@ -155,6 +196,8 @@ static void lend_boards(struct coordinator *coordinator)
         struct text body = {.context = coordinator->scheduler.call.context};
         request_write(&body, &coordinator->scheduler, loan.work, loan.tables_name, indices, count);
         send_to(cluster, rank, TAG_BOARDS, &body);
+        for (size_t i = 0; i < count; i++)
+            sent_add(coordinator, &rank->boards, (struct sent_work){.index = indices[i]});
         rank->loans++;
         rank->search = 0;
     }
@@ -188,15 +231,21 @@ static void take_result(struct scheduler *scheduler, struct board_result result)
         pdb_count_nodes(job->optimal.tables, job->solution->nodes, true);
 }
 
-static void hear_of_boards(struct coordinator *coordinator, const struct message *message)
+/* After a recall, a board may come back when it has already been given up. */
+static void hear_of_boards(struct coordinator *coordinator, struct rank *rank,
+                           const struct message *message)
 {
+    struct transport *transport = coordinator->cluster->transport;
     struct scheduler *scheduler = &coordinator->scheduler;
     struct varint_reader reader = protocol_reader(message);
-    while (reader.left > 0 && !reader.failed) {
+    while (reader.left > 0) {
         struct board_result result = board_result_read(&reader, scheduler->count);
+        struct sent_work *sent = sent_find(&rank->boards, result.index);
+        protocol_require(transport, sent && !reader.failed);
+        if (message->tag == TAG_RESULTS)
+            sent_remove(&rank->boards, sent);
         struct scheduled_job *each = scheduler_at(scheduler, result.index);
-        if (reader.failed || result.index < scheduler->turn || result.index >= scheduler->started ||
-            each->holder != HELD_AWAY)
+        if (result.index < scheduler->turn || each->holder != HELD_AWAY)
             continue;
         if (result.snapshot.length > 0 && message->tag == TAG_SNAPSHOT)
             checkpoint_keep(&scheduler->checkpoint, result.index, result.snapshot);
@@ -205,14 +254,14 @@ static void hear_of_boards(struct coordinator *coordinator, const struct message
         if (message->tag == TAG_RESULTS)
             each->holder = HELD_HERE;
     }
-    protocol_check(coordinator->cluster->transport, &reader);
 }
 
 static bool wants_more(const struct rank *rank, double nodes_ahead)
 {
-    double load = (double)(rank->load + rank->assignments * NODES_TO_START_A_UNIT) / rank->threads;
-    return rank->assignments < rank->threads || load < nodes_ahead ||
-           (rank->assignments < 2 * (size_t)rank->threads && load < LONG_ASSIGNMENT_NODES);
+    size_t count = rank->assignments.count;
+    double load = (double)(rank->load + count * NODES_TO_START_A_UNIT) / rank->threads;
+    return count < rank->threads || load < nodes_ahead ||
+           (count < 2 * (size_t)rank->threads && load < LONG_ASSIGNMENT_NODES);
 }
 
 static void assign_units(struct coordinator *coordinator, struct rank *rank, double nodes_ahead)
@@ -223,7 +272,10 @@ static void assign_units(struct coordinator *coordinator, struct rank *rank, dou
         if (body.length == 0)
             varint_write(&body, rank->epoch);
         assignment_write(&body, &assignment);
-        rank->assignments++;
+        sent_add(coordinator, &rank->assignments,
+                 (struct sent_work){assignment.index, assignment.likely_nodes,
+                                    assignment.node_limit != UINT64_MAX});
+        coordinator->threshold = assignment.threshold;
         rank->load += assignment.likely_nodes;
     }
     if (body.length > 0 || body.failed)
@@ -273,67 +325,101 @@ static void void_assignments(struct remote_workers *workers)
     struct coordinator *coordinator = coordinator_of(workers);
     struct cluster *cluster = coordinator->cluster;
     for (struct rank *rank = cluster->ranks + 1; rank < cluster->ranks + cluster->size; rank++) {
-        if (rank->assignments == 0)
+        if (rank->assignments.count == 0)
             continue;
         struct text body = {.context = coordinator->scheduler.call.context};
         varint_write(&body, ++rank->epoch);
         send_to(cluster, rank, TAG_ASSIGNMENTS, &body);
-        rank->assignments = 0;
+        rank->assignments.count = 0;
         rank->load = 0;
     }
+}
+
+static void hear_solution(struct coordinator *coordinator, struct varint_reader *reader)
+{
+    struct transport *transport = coordinator->cluster->transport;
+    const struct job *job = &scheduler_at(&coordinator->scheduler, coordinator->shared_board)->job;
+    fifteen_moves moves;
+    fifteen_status status = snapshot_read_solution(reader, job, &moves);
+    if (status == FIFTEEN_NO_MEMORY)
+        moves.failed = true;
+    else
+        protocol_require(transport, status == FIFTEEN_OK &&
+                                        fifteen_moves_length(&moves, job->problem.metric) <=
+                                            coordinator->threshold);
+    iteration_add_solution(coordinator->iteration, &moves);
+}
+
+static void hear_unit_result(struct coordinator *coordinator, struct rank *rank,
+                             struct varint_reader *reader)
+{
+    struct unit_result result = unit_result_read(reader);
+    struct sent_work *sent = sent_find(&rank->assignments, result.index);
+    bool is_expected =
+        !reader->failed && sent && (sent->may_split || result.state != UNIT_TOO_LARGE);
+    reader->failed = !is_expected || !iteration_settle(coordinator->iteration, result);
+    if (reader->failed)
+        return;
+    rank->load -= sent->likely_nodes;
+    sent_remove(&rank->assignments, sent);
 }
 
 static void hear_report(struct coordinator *coordinator, struct rank *rank,
                         const struct message *message)
 {
+    struct transport *transport = coordinator->cluster->transport;
     struct varint_reader reader = protocol_reader(message);
-    if (varint_read(&reader, UINT64_MAX) != rank->epoch || rank->assignments == 0)
+    uint64_t epoch = varint_read(&reader, rank->epoch);
+    uint64_t nodes = varint_read(&reader, INT64_MAX);
+    protocol_require(transport, !reader.failed);
+    if (epoch != rank->epoch)
         return;
-    iteration_add_nodes(coordinator->iteration, varint_read(&reader, UINT64_MAX));
-    while (reader.left > 0 && !reader.failed) {
-        if (varint_read(&reader, ITEM_RESULT) == ITEM_SOLUTION) {
-            struct span steps = varint_read_string(&reader, SIZE_MAX);
-            if (!reader.failed)
-                iteration_add_solution(coordinator->iteration, steps.bytes, steps.length);
-            continue;
-        }
-        uint64_t likely_nodes;
-        struct unit_result result = unit_result_read(&reader, &likely_nodes);
-        reader.failed = reader.failed || !iteration_settle(coordinator->iteration, result);
-        rank->assignments--;
-        rank->load -= likely_nodes;
+    if (rank->assignments.count > 0)
+        iteration_add_nodes(coordinator->iteration, nodes);
+    while (reader.left > 0 && !reader.failed && rank->assignments.count > 0) {
+        if (varint_read(&reader, ITEM_RESULT) == ITEM_SOLUTION)
+            hear_solution(coordinator, &reader);
+        else
+            hear_unit_result(coordinator, rank, &reader);
     }
-    protocol_check(coordinator->cluster->transport, &reader);
+    protocol_check(transport, &reader);
 }
 
 static void hear(struct coordinator *coordinator, const struct message *message)
 {
     struct transport *transport = coordinator->cluster->transport;
+    protocol_require(transport,
+                     message->rank > 0 && (size_t)message->rank < coordinator->cluster->size);
     struct rank *rank = &coordinator->cluster->ranks[message->rank];
     switch (message->tag) {
     case TAG_REPORT:
         hear_report(coordinator, rank, message);
         break;
     case TAG_SNAPSHOT:
-        hear_of_boards(coordinator, message);
+        hear_of_boards(coordinator, rank, message);
         break;
     case TAG_RESULTS:
-        hear_of_boards(coordinator, message);
+        protocol_require(transport, rank->loans > 0);
+        hear_of_boards(coordinator, rank, message);
         rank->loans--;
+        protocol_require(transport, (rank->loans > 0) == (rank->boards.count > 0));
         rank->has_tables = true;
         break;
     case TAG_JOINED:
+        protocol_require(transport, rank->is_invited);
         rank->is_invited = false;
         rank->has_tables = true;
         break;
     case TAG_FAILURE:
         if (!rank->has_failed && !transport->is_interrupted(transport))
             context_note(coordinator->scheduler.call.context, "going on without rank %d: %.*s",
-                         message->rank, (int)message->length, (const char *)message->bytes);
+                         message->rank, (int)fmin((double)message->length, LONGEST_FAILURE),
+                         (const char *)message->bytes);
         rank->is_invited = false;
         rank->has_failed = true;
         break;
     default:
+        protocol_require(transport, message->tag == TAG_INTERRUPT);
         transport->interrupt(transport);
     }
 }
@@ -420,6 +506,10 @@ fifteen_status cluster_solve_batch(struct cluster *cluster, const fifteen_task *
     if (status == FIFTEEN_OK)
         status = scheduler_run(&coordinator.scheduler, on_result, user);
     scheduler_free(&coordinator.scheduler);
+    for (struct rank *rank = cluster->ranks + 1; rank < cluster->ranks + cluster->size; rank++) {
+        sent_free(&rank->boards, board_context(tasks[0].board));
+        sent_free(&rank->assignments, board_context(tasks[0].board));
+    }
     return status;
 }
 

@@ -20,11 +20,16 @@ void protocol_send(struct transport *transport, int rank, enum message_tag tag, 
     }
 }
 
-void protocol_check(struct transport *transport, const struct varint_reader *reader)
+void protocol_require(struct transport *transport, bool makes_sense)
 {
-    if (!varint_reader_is_done(reader))
+    if (!makes_sense)
         transport->abort(transport,
                          "a message between the ranks makes no sense; are they all one version?");
+}
+
+void protocol_check(struct transport *transport, const struct varint_reader *reader)
+{
+    protocol_require(transport, varint_reader_is_done(reader));
 }
 
 void *protocol_allocated(struct transport *transport, void *block)
@@ -188,30 +193,29 @@ void assignment_write(struct text *body, const struct assignment *assignment)
 struct assignment assignment_read(struct varint_reader *reader)
 {
     struct assignment assignment = {.index = (size_t)varint_read(reader, SIZE_MAX)};
-    assignment.threshold = varint_read(reader, UINT64_MAX);
+    assignment.threshold = varint_read(reader, INT32_MAX);
     assignment.node_limit = varint_read(reader, UINT64_MAX);
     assignment.likely_nodes = varint_read(reader, UINT64_MAX);
     struct span path = varint_read_string(reader, MAX_UNIT_MOVES);
     memcpy(assignment.path, path.bytes, path.length);
     assignment.length = (uint8_t)path.length;
+    reader->failed |= assignment.length > assignment.threshold;
     return assignment;
 }
 
-void unit_result_write(struct text *body, struct unit_result result, uint64_t likely_nodes)
+void unit_result_write(struct text *body, struct unit_result result)
 {
     varint_write(body, result.index);
     varint_write(body, result.state);
     varint_write(body, result.nearest);
     varint_write(body, result.nodes);
-    varint_write(body, likely_nodes);
 }
 
-struct unit_result unit_result_read(struct varint_reader *reader, uint64_t *likely_nodes)
+struct unit_result unit_result_read(struct varint_reader *reader)
 {
     struct unit_result result = {.index = (size_t)varint_read(reader, SIZE_MAX)};
     result.state = (enum unit_state)varint_read(reader, UNIT_TOO_LARGE);
     result.nearest = (uint32_t)varint_read(reader, UINT32_MAX);
     result.nodes = varint_read(reader, UINT64_MAX);
-    *likely_nodes = varint_read(reader, UINT64_MAX);
     return result;
 }

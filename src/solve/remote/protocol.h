@@ -22,7 +22,7 @@ enum message_tag {
     TAG_INTERRUPT, /* It has been asked to stop. */
 };
 
-/* A solution is a string of steps. A unit's result repeats the nodes that it was likely to take. */
+/* A solution is written as in a snapshot. */
 enum report_item { ITEM_SOLUTION, ITEM_RESULT };
 
 /* Sends the body, which may be NULL, and leaves it empty. */
@@ -33,6 +33,8 @@ static inline struct varint_reader protocol_reader(const struct message *message
     return varint_reader_of((struct span){message->bytes, message->length});
 }
 
+/* Aborts unless what another rank sent is as it should be. */
+void protocol_require(struct transport *transport, bool makes_sense);
 /* Aborts unless all of a message was read, and without a fault. */
 void protocol_check(struct transport *transport, const struct varint_reader *reader);
 
@@ -76,7 +78,7 @@ struct board_result board_result_read(struct varint_reader *reader, size_t board
 void assignment_write(struct text *body, const struct assignment *assignment);
 struct assignment assignment_read(struct varint_reader *reader);
 
-void unit_result_write(struct text *body, struct unit_result result, uint64_t likely_nodes);
-struct unit_result unit_result_read(struct varint_reader *reader, uint64_t *likely_nodes);
+void unit_result_write(struct text *body, struct unit_result result);
+struct unit_result unit_result_read(struct varint_reader *reader);
 
 #endif

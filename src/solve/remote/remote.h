@@ -31,6 +31,13 @@ struct transport {
     fifteen_context *(*create_context)(struct transport *transport, unsigned threads);
 };
 
+/* Boards or units that a rank has been sent and has yet to answer for, the oldest first. */
+struct sent_list {
+    struct sent_work *items;
+    size_t count;
+    size_t capacity;
+};
+
 /* What the coordinator knows of a rank. Start it zeroed, but for the first two fields. */
 struct rank {
     int host; /* The lowest rank on the same machine. */
@@ -40,11 +47,12 @@ struct rank {
     bool has_tables; /* It has loaded that set. */
     bool has_failed; /* It could not load that set. */
     unsigned loans;  /* Groups of boards that it has not sent back. */
+    struct sent_list boards;
 
     uint64_t search; /* The last shared search that it was invited to, or 0 if it has left that. */
     bool is_invited; /* It has yet to answer. */
     uint64_t epoch;  /* Rises when its assignments are voided, so that late results are known. */
-    size_t assignments;
+    struct sent_list assignments;
     uint64_t load; /* The nodes that those are likely to take. */
 };
 

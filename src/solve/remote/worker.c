@@ -42,6 +42,8 @@ static void fill_queue(struct cluster_worker *worker)
     pass_on_interrupt(worker);
     struct queued_message **end = &worker->queue;
     for (struct message message; worker->transport->receive(worker->transport, &message);) {
+        protocol_require(worker->transport,
+                         message.rank == 0 && message.tag > TAG_START && message.tag <= TAG_QUIT);
         if (message.tag == TAG_RECALL || message.tag == TAG_QUIT)
             worker->is_recalled = true;
         while (*end)
@@ -72,11 +74,13 @@ static void send_failure(const struct cluster_worker *worker, const char *why)
 /* This rank's part in a search of the coordinator's. */
 struct shared_search {
     struct cluster_worker *worker;
+    const struct job *job;
     const struct kernel *kernel;
     double last_report;
     _Atomic uint64_t nodes; /* Not yet reported. */
     atomic_bool is_over;
     atomic_bool has_failed;
+    atomic_bool has_illegal_path; /* Only the main thread may abort for it. */
 
     struct lock lock; /* Guards the rest, though any thread may look at the epoch. */
     _Atomic uint64_t epoch;
@@ -147,6 +151,7 @@ static void send_report(struct shared_search *search)
 static void exchange_messages(struct shared_search *search)
 {
     struct cluster_worker *worker = search->worker;
+    protocol_require(worker->transport, !search->has_illegal_path);
     if (atomic_exchange(&search->has_failed, false))
         send_failure(worker, "out of memory");
     send_report(search);
@@ -180,12 +185,15 @@ static bool on_solution(struct unit_runner *runner, const uint8_t *steps, size_t
 {
     const struct search_thread *thread = (const struct search_thread *)runner;
     struct shared_search *search = thread->search;
+    fifteen_moves moves = search->kernel->moves_of(search->kernel, steps, count);
     lock_acquire(&search->lock);
     if (is_wanted(thread)) {
         varint_write(&search->items, ITEM_SOLUTION);
-        varint_write_string(&search->items, steps, count);
+        snapshot_write_solution(&search->items, search->job, &moves);
+        search->items.failed |= moves.failed;
     }
     lock_release(&search->lock);
+    moves_clear(&moves);
     return runner->all;
 }
 
@@ -201,20 +209,37 @@ static bool take_assignment(struct search_thread *thread, struct assignment *ass
     return has_one;
 }
 
+/* A kernel uses the steps of a path as indices, without checking them. */
+static bool is_legal(const struct kernel *kernel, const struct assignment *assignment,
+                     const struct scratch *scratch)
+{
+    for (size_t i = 0; i < assignment->length; i++) {
+        uint8_t steps[KERNEL_MAX_STEPS];
+        size_t count = kernel->next_steps(kernel, scratch->pages, assignment->path, i, steps);
+        if (!memchr(steps, assignment->path[i], count))
+            return false;
+    }
+    return true;
+}
+
 static void run_assignment(struct search_thread *thread, const struct assignment *assignment,
                            struct scratch *scratch)
 {
     struct shared_search *search = thread->search;
     struct unit_result result = {.index = assignment->index, .state = UNIT_WAITING};
-    if (!scratch_reserve(scratch, search->kernel, assignment->threshold) ||
-        !unit_runner_run(&thread->runner, assignment, scratch, &result)) {
+    bool has_scratch = scratch_reserve(scratch, search->kernel, assignment->threshold);
+    if (has_scratch && !is_legal(search->kernel, assignment, scratch)) {
+        search->has_illegal_path = true;
+        return;
+    }
+    if (!has_scratch || !unit_runner_run(&thread->runner, assignment, scratch, &result)) {
         search->has_failed = true;
         unit_runner_free(&thread->runner);
     }
     lock_acquire(&search->lock);
     if (is_wanted(thread)) {
         varint_write(&search->items, ITEM_RESULT);
-        unit_result_write(&search->items, result, assignment->likely_nodes);
+        unit_result_write(&search->items, result);
     }
     lock_release(&search->lock);
 }
@@ -247,6 +272,7 @@ static fifteen_status join_search(struct cluster_worker *worker)
     if (!kernel)
         return FAIL_NO_MEMORY(worker->context);
     struct shared_search search = {.worker = worker,
+                                   .job = &worker->scheduler.ring->job,
                                    .kernel = kernel,
                                    .lock = LOCK_INITIALIZER,
                                    .items = {.context = worker->context}};
@@ -376,11 +402,12 @@ static unsigned await_start(struct cluster_worker *worker)
         pass_on_interrupt(worker);
         waited = scheduler_nap(waited);
     }
-    if (message.tag != TAG_START)
+    if (message.tag == TAG_QUIT)
         return 0;
     struct varint_reader reader = protocol_reader(&message);
     unsigned threads = (unsigned)varint_read(&reader, MAX_THREADS);
-    protocol_check(worker->transport, &reader);
+    protocol_require(worker->transport,
+                     message.tag == TAG_START && threads > 0 && varint_reader_is_done(&reader));
     return threads;
 }
 
