@@ -24,11 +24,21 @@ static void check_reads_as(fifteen_context *context, const char *text, const cha
     fifteen_nim_position_free(position);
 }
 
+static bool check_position(void *user, fifteen_status status, const fifteen_nim_position *position,
+                           uint64_t line)
+{
+    (void)user;
+    REQUIRE(line > 0 && (status == FIFTEEN_OK) == (position != NULL));
+    return true;
+}
+
 void fuzz_one(fifteen_context *context, struct input input)
 {
     check_rules(context, take_line(&input));
 
     struct drip drip = {input, 1};
+    accepted(context, fifteen_nim_positions_read(context, drip_read, check_position, &drip, NULL));
+    drip = (struct drip){input, 1};
     fifteen_nim_position *position;
     uint64_t line;
     if (!accepted(context, fifteen_nim_position_read(context, drip_read, &drip, &position, &line)))

@@ -56,6 +56,14 @@ static bool has_option(const char *letters, char letter)
     return letters && strchr(letters, letter);
 }
 
+static bool check_part(void *user, const char *text, size_t length, uint64_t line)
+{
+    const struct input *whole = user;
+    REQUIRE(line > 0 && text >= whole->bytes &&
+            length <= (size_t)(whole->bytes + whole->length - text));
+    return true;
+}
+
 void fuzz_one(fifteen_context *context, struct input input)
 {
     const char *letters = take_line(&input);
@@ -76,6 +84,10 @@ void fuzz_one(fifteen_context *context, struct input input)
         .board = board,
         .ends_on_board = has_option(letters, 'e'),
     };
+    fifteen_notation shown = options.notation;
+    fifteen_moves_find_notation(input.bytes, input.length, &shown);
+    accepted(context,
+             fifteen_moves_split(context, input.bytes, input.length, shown, check_part, &input));
     fifteen_moves *moves;
     if (accepted(context,
                  fifteen_moves_parse(context, input.bytes, input.length, &options, &moves)) &&

@@ -45,8 +45,19 @@ static void check_product(fifteen_context *context, struct input input,
     fifteen_permutation_free(product);
 }
 
+static bool check_part(void *user, const char *text, size_t length, uint64_t line)
+{
+    fifteen_permutation *product;
+    REQUIRE(line > 0);
+    bool is_good = accepted(user, fifteen_permutation_parse(
+                                      user, text, length, FIFTEEN_PRODUCT_RIGHT_TO_LEFT, &product));
+    fifteen_permutation_free(product);
+    return is_good;
+}
+
 void fuzz_one(fifteen_context *context, struct input input)
 {
     check_product(context, input, FIFTEEN_PRODUCT_RIGHT_TO_LEFT);
     check_product(context, input, FIFTEEN_PRODUCT_LEFT_TO_RIGHT);
+    fifteen_permutations_split(context, input.bytes, input.length, check_part, context);
 }

@@ -13,7 +13,9 @@ char *moves_input_load(const char *const *words, size_t count, size_t *length)
 
 bool moves_input_is_json(const char *text)
 {
-    return text[strspn(text, " \t\r\n[")] == '{';
+    text += strspn(text, " \t\r\n[");
+    /* Braces round numbers are a list, as in C. */
+    return *text == '{' && !isdigit((unsigned char)text[strspn(text, "{ ")]);
 }
 
 static void *allocate_or_die(size_t size)
@@ -84,25 +86,14 @@ void read_boards_and_moves(struct app *app, const struct option *option, struct 
     free(text);
 }
 
-/* Guesses the notation from the text. Numbers and cells cannot be mistaken for letters or for each
- * other, and letters are taken to be the tile notation. */
-static fifteen_notation notation_shown(struct moves_input input, const fifteen_board *board)
+fifteen_notation moves_input_notation(const struct app *app, struct moves_input input,
+                                      const fifteen_board *board)
 {
-    bool in_comment = false;
-    bool seen_digit = false;
-    for (const char *c = input.text; c < input.text + input.length; c++) {
-        in_comment = *c == '#' || (in_comment && *c != '\n' && *c != '\r');
-        if (in_comment)
-            continue;
-        if (isalpha((unsigned char)*c) || (!seen_digit && strncmp(c, "\xe2\x86", 2) == 0))
-            return FIFTEEN_NOTATION_TILE; /* In UTF-8, an arrow begins with E2 86. */
-        if (*c == '-' && seen_digit)
-            return FIFTEEN_NOTATION_CELLS;
-        seen_digit |= isdigit((unsigned char)*c) != 0;
-    }
-    if (seen_digit)
-        return FIFTEEN_NOTATION_NUMBERS;
-    return board ? fifteen_board_notation(board) : FIFTEEN_NOTATION_TILE;
+    if (arguments_have(app->arguments, &option_notation))
+        return notation_for(app, board);
+    fifteen_notation notation = board ? fifteen_board_notation(board) : FIFTEEN_NOTATION_TILE;
+    fifteen_moves_find_notation(input.text, input.length, &notation);
+    return notation;
 }
 
 /* Finds the notation with this name, or returns false. */
@@ -141,7 +132,7 @@ bool moves_input_parse(struct app *app, const struct entry *entry, struct moves_
     const char *name =
         input.notation ? input.notation : arguments_text(app->arguments, &option_notation);
     if (!name)
-        played->notation = notation_shown(input, entry->board);
+        played->notation = moves_input_notation(app, input, entry->board);
     else if (!find_notation(name, &played->notation))
         return refuse(app, entry, "the record's notation is not tile, blank, numbers or cells");
 
@@ -151,7 +142,8 @@ bool moves_input_parse(struct app *app, const struct entry *entry, struct moves_
     if (status == FIFTEEN_OK)
         return true;
     char *error = allocated(strdup(fifteen_context_error(app->context)));
-    bool was_assumed = !name && played->notation == FIFTEEN_NOTATION_TILE;
+    bool was_assumed =
+        !name && played->notation == FIFTEEN_NOTATION_TILE && !strstr(error, "--notation");
     char message[1024];
     snprintf(message, sizeof message, "%s%s", error,
              was_assumed ? blank_hint(app, input, options) : "");

@@ -41,6 +41,10 @@ json_t *moves_input_unwrap(struct moves_input *input);
 void read_boards_and_moves(struct app *app, const struct option *option, struct moves_input *given,
                            chunk_function handle, void *user);
 
+/* --notation, or what the text shows, or else the usual one on the board, which may be NULL. */
+fifteen_notation moves_input_notation(const struct app *app, struct moves_input input,
+                                      const fifteen_board *board);
+
 /* Moves that have been read, and the notation that they were in. */
 struct parsed_moves {
     fifteen_moves *moves;

@@ -127,6 +127,10 @@ typedef struct fifteen_limits {
     void *user;
 } fifteen_limits;
 
+/* Receives one part of a text that is being split, and the line, from 1, on which it begins.
+ * Returns whether to go on. */
+typedef bool (*fifteen_part_function)(void *user, const char *text, size_t length, uint64_t line);
+
 FIFTEEN_END_API
 
 #endif

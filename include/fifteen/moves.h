@@ -47,6 +47,13 @@ fifteen_notation fifteen_board_notation(const fifteen_board *board);
  * and there may be up to 500,000,000 moves. The error names the first illegal one. */
 fifteen_status fifteen_moves_parse(fifteen_context *context, const char *text, size_t length,
                                    const fifteen_moves_options *options, fifteen_moves **moves);
+/* Finds the notation that a text shows: numbers, cells or, for any letters, tile. Returns false,
+ * and stores nothing, if it shows none. */
+bool fifteen_moves_find_notation(const char *text, size_t length, fifteen_notation *notation);
+/* Visits each list of moves in a text that may hold several, such as "[R, U] [L, D]". */
+fifteen_status fifteen_moves_split(fifteen_context *context, const char *text, size_t length,
+                                   fifteen_notation notation, fifteen_part_function visit,
+                                   void *user);
 /* Makes `count` moves from an array, whose values depend on the notation: for tile and blank, a
  * fifteen_direction for each move; for numbers, a tile; and for cells, two indices from 0, as
  * fifteen_moves_cells() gives them. */

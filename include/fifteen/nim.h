@@ -36,14 +36,24 @@ fifteen_status fifteen_nim_rules_values(fifteen_nim_rules *rules, const fifteen_
 /* How many heaps' values have been worked out so far; 0 under other rules. */
 uint64_t fifteen_nim_rules_searched(const fifteen_nim_rules *rules);
 
-/* Reads up to a million heaps, in decimal or 0b binary, split by white space or commas. The whole
- * text is one position, and may be empty. */
+/* Reads up to a million heaps, in decimal or 0b binary, split by white space or commas. The text
+ * must hold one position, which may be empty; docs/nim.md has the rules. */
 fifteen_status fifteen_nim_position_parse(fifteen_context *context, const char *text,
                                           fifteen_nim_position **position);
-/* The same from a stream. If `line` is not NULL, it gets the line, from 1, where reading ended. */
+/* The same from a stream. If `line` is not NULL, it gets the line, from 1, where the position began
+ * or the error lies. */
 fifteen_status fifteen_nim_position_read(fifteen_context *context, fifteen_read_function read,
                                          void *user, fifteen_nim_position **position,
                                          uint64_t *line);
+/* Receives a position, which lasts for this call unless an analysis holds it; or NULL and the
+ * status of a bad one, whose message is the context's error. Returns whether to go on. */
+typedef bool (*fifteen_nim_visit_function)(void *user, fifteen_status status,
+                                           const fifteen_nim_position *position, uint64_t line);
+/* Visits each position of a stream that may hold several, such as a list of lists or a judge's
+ * file. Both functions get `user`. It fails, at `line`, only for a fault of the whole text. */
+fifteen_status fifteen_nim_positions_read(fifteen_context *context, fifteen_read_function read,
+                                          fifteen_nim_visit_function visit, void *user,
+                                          uint64_t *line);
 void fifteen_nim_position_free(fifteen_nim_position *position);
 /* The heaps in decimal, split by single spaces. */
 const char *fifteen_nim_position_text(const fifteen_nim_position *position);

@@ -34,6 +34,10 @@ fifteen_status fifteen_permutation_create(fifteen_context *context, const uint32
 fifteen_status fifteen_permutation_parse(fifteen_context *context, const char *text, size_t length,
                                          fifteen_product_direction direction,
                                          fifteen_permutation **permutation);
+/* Visits each product in a list of them, such as a group's generators. Commas, semicolons and line
+ * ends separate them; but in GAP's "[ (1,2), (2,3) ]" or "Group(...)", line ends do not. */
+void fifteen_permutations_split(fifteen_context *context, const char *text, size_t length,
+                                fifteen_part_function visit, void *user);
 void fifteen_permutation_free(fifteen_permutation *permutation);
 
 /* How many points it was given with. It fixes all later ones. */

@@ -2,47 +2,13 @@
 #include "base/context.h"
 #include "model/board.h"
 #include "model/play.h"
-#include "text/source.h"
-#include "text/token.h"
+#include "text/list.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { MAX_MOVES = 500 * 1000 * 1000 };
-
-static bool is_filler(int32_t character)
-{
-    switch (character) {
-    case ' ':
-    case '\t':
-    case '\n':
-    case ',':
-    case ';':
-    case '"':
-    case '\'':
-    case '`':
-    case '[':
-    case ']':
-        return true;
-    default:
-        return false;
-    }
-}
-
-/* Skips spaces, punctuation and comments, and peeks at what follows. */
-static int32_t peek_token(struct source *source)
-{
-    for (;;) {
-        int32_t character = source_peek_simplified(source);
-        if (character == '#' && !token_is_failed_cell(*source))
-            source_skip_line(source);
-        else if (is_filler(character))
-            source_skip(source);
-        else
-            return character;
-    }
-}
 
 /* Reads the digits that come next. Any number above a million gives some number above a million. */
 static uint32_t read_digits(struct source *source)
@@ -67,10 +33,15 @@ static fifteen_status fail_expected(fifteen_context *context, struct source *sou
     if (character == SOURCE_END || character == '\n')
         return FAIL(context, FIFTEEN_BAD_INPUT, "the moves lack %s at %scolumn %u", expected, line,
                     source->column);
-    if (character == '#' && token_is_failed_cell(*source))
+    if (character == '#')
         return FAIL(context, FIFTEEN_BAD_INPUT,
                     "the moves have a spreadsheet's error, such as #N/A, at %scolumn %u", line,
                     source->column);
+    if (character == '\'' || character == 0x2019 || character == 0x2032)
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "the prime at %scolumn %u of the moves has no meaning here; write the opposite "
+                    "move instead",
+                    line, source->column);
     character_to_utf8(character_printable(character), found);
     return FAIL(context, FIFTEEN_BAD_INPUT, "\"%s\" at %scolumn %u of the moves is not %s", found,
                 line, source->column, expected);
@@ -141,6 +112,52 @@ static fifteen_status read_run(fifteen_context *context, struct source *source,
     return before + run->count > MAX_MOVES ? fail_too_many(context) : FIFTEEN_OK;
 }
 
+static bool is_arrow(int32_t character)
+{
+    return character >= ways[LEFT].arrow && character <= ways[DOWN].arrow;
+}
+
+static enum scan_kind classify_directions(const struct scan_word *word)
+{
+    size_t length = strlen(word->text);
+    struct source source = source_from_text(word->text, length);
+    size_t runs = 0;
+    bool repeats = false;
+    enum direction way;
+    for (; read_way(&source, &way); runs++) {
+        repeats |= read_digits(&source) > 1;
+        if (source_peek(&source) == SOURCE_END)
+            return runs > 0 || repeats ? SCAN_ITEMS : SCAN_ITEM;
+    }
+    if (!strpbrk(word->text, "udlrUDLR"))
+        return SCAN_PROSE;
+    /* A slip leaves most of the letters as moves, or a direction's length and first letter. */
+    size_t alike = 0;
+    for (const char *c = word->text; *c; c++)
+        alike += strchr("udlrUDLR0123456789'", *c) != NULL;
+    for (way = UP; way < DIRECTIONS; way++)
+        if ((word->text[0] | ' ') == ways[way].word[0] && length <= strlen(ways[way].word))
+            return SCAN_MISTYPED;
+    return runs > 2 || 2 * alike > length ? SCAN_MISTYPED : SCAN_PROSE;
+}
+
+/* Arrows are moves in a list that begins with one. In a list of letters, "→" or "->" only leads
+ * from one move to the next. */
+enum spelling_state { NO_MOVES, AFTER_ARROW, AFTER_LETTER, AFTER_LINK };
+
+static bool skip_link(struct source *source)
+{
+    struct source ahead = *source;
+    bool is_dash = source_peek_simplified(&ahead) == '-';
+    if (is_dash)
+        source_skip(&ahead);
+    if (source_peek(&ahead) != (is_dash ? '>' : ways[RIGHT].arrow))
+        return false;
+    source_skip(&ahead);
+    *source = ahead;
+    return true;
+}
+
 /* Tracks the blank a run at a time, even off the grid, to find the first illegal move. */
 struct blank_path {
     struct grid grid; /* All zero if there is no board. */
@@ -183,24 +200,39 @@ static void follow(struct blank_path *path, struct step_run run)
 }
 
 /* Follows the moves, and stores them too unless `steps` is NULL. */
-static fifteen_status read_steps(fifteen_context *context, struct source *source,
+static fifteen_status read_steps(fifteen_context *context, const struct word_list *list,
                                  fifteen_notation notation, uint8_t *steps, struct blank_path *path)
 {
-    while (peek_token(source) != SOURCE_END) {
-        struct step_run run = {0};
-        fifteen_status status = read_run(context, source, notation, path->length, &run);
-        if (status != FIFTEEN_OK)
-            return status;
-        if (steps)
-            memset(steps + path->length, (int)run.step, run.count);
-        follow(path, run);
+    struct scan scan = list->scan;
+    struct source source;
+    enum spelling_state state = NO_MOVES;
+    for (size_t i = 0; i < list->words; i++, scan_next(&scan)) {
+        source = scan_characters(&scan.word);
+        for (int32_t next; (next = source_peek(&source)) != SOURCE_END;) {
+            if (state == AFTER_LETTER && (next == '-' || next > '~') && skip_link(&source)) {
+                state = AFTER_LINK;
+                continue;
+            }
+            if (state != NO_MOVES && is_arrow(next) != (state == AFTER_ARROW))
+                return fail_expected(context, &source,
+                                     "a move like the first: use letters or arrows, not both");
+            state = is_arrow(next) ? AFTER_ARROW : AFTER_LETTER;
+            struct step_run run = {0};
+            fifteen_status status = read_run(context, &source, notation, path->length, &run);
+            if (status != FIFTEEN_OK)
+                return status;
+            if (steps)
+                memset(steps + path->length, (int)run.step, run.count);
+            follow(path, run);
+        }
     }
-    return FIFTEEN_OK;
+    return state == AFTER_LINK ? fail_expected(context, &source, "a move after the arrow")
+                               : FIFTEEN_OK;
 }
 
 /* `whole` is the path of all the moves from (0, 0), which shows where moves that end on the board
  * began. */
-static fifteen_status check_legal(fifteen_context *context, struct source source,
+static fifteen_status check_legal(fifteen_context *context, const struct word_list *list,
                                   const fifteen_moves_options *options,
                                   const struct blank_path *whole)
 {
@@ -214,7 +246,7 @@ static fifteen_status check_legal(fifteen_context *context, struct source source
                               .backwards = backwards,
                               .x = blank % grid.width - (backwards ? whole->x : 0),
                               .y = blank / grid.width - (backwards ? whole->y : 0)};
-    read_steps(context, &source, options->notation, NULL, &path);
+    read_steps(context, list, options->notation, NULL, &path);
     if (path.illegal == 0)
         return FIFTEEN_OK;
     enum direction step = path.illegal_step;
@@ -223,58 +255,85 @@ static fifteen_status check_legal(fifteen_context *context, struct source source
                 play_obstacle(backwards ? direction_reversed(step) : step));
 }
 
-static fifteen_status read_directions(struct source *source, const fifteen_moves_options *options,
-                                      fifteen_moves *moves)
+static fifteen_status read_directions(const struct word_list *list,
+                                      const fifteen_moves_options *options, fifteen_moves *moves)
 {
     /* Storing comes last, so that a short text with huge repeats takes no memory to refuse. */
-    struct source again = *source;
     struct blank_path whole = {0};
-    fifteen_status status = read_steps(moves->context, source, options->notation, NULL, &whole);
+    fifteen_status status = read_steps(moves->context, list, options->notation, NULL, &whole);
     if (status == FIFTEEN_OK && options->board && whole.length > 0)
-        status = check_legal(moves->context, again, options, &whole);
+        status = check_legal(moves->context, list, options, &whole);
     if (status != FIFTEEN_OK)
         return status;
     if (!moves_reserve(moves, whole.length))
         return FAIL_NO_MEMORY(moves->context);
-    read_steps(moves->context, &again, options->notation, moves->steps, &(struct blank_path){0});
+    read_steps(moves->context, list, options->notation, moves->steps, &(struct blank_path){0});
     moves->length = whole.length;
     return FIFTEEN_OK;
 }
 
 /* The numbers and cells notations. */
 
-static fifteen_status read_number(fifteen_context *context, struct source *source,
+/* The characters of a list's words. A move in cells may have spaces round its dash. */
+struct word_cursor {
+    struct scan scan;
+    struct source source;
+    size_t words_left; /* After this one. */
+};
+
+/* Goes on to the next word if this one has ended, and returns whether any character is left. */
+static bool has_more(struct word_cursor *cursor)
+{
+    if (source_peek(&cursor->source) != SOURCE_END)
+        return true;
+    if (cursor->words_left == 0)
+        return false;
+    cursor->words_left--;
+    scan_next(&cursor->scan);
+    cursor->source = scan_characters(&cursor->scan.word);
+    return true;
+}
+
+static fifteen_status read_number(fifteen_context *context, struct word_cursor *cursor,
                                   const char *expected, uint32_t *number)
 {
-    if (!character_is_digit(peek_token(source)))
+    struct source *source = &cursor->source;
+    struct scan_word *word = &cursor->scan.word;
+    if (has_more(cursor) && word->is_number && scan_plain_digits(word->text, word->length)) {
+        *number = word->value;
+        source->column += (uint32_t)word->length;
+        source->character = SOURCE_END;
+    } else if (character_is_digit(source_peek_simplified(source))) {
+        *number = read_digits(source);
+    } else {
         return fail_expected(context, source, expected);
-    *number = read_digits(source);
+    }
     if (*number > MAX_TILE)
         return FAIL(context, FIFTEEN_BAD_INPUT, "the moves have a number above 1,000,000");
     return FIFTEEN_OK;
 }
 
-static fifteen_status read_tile(struct source *source, fifteen_moves *moves)
+static fifteen_status read_tile(struct word_cursor *cursor, fifteen_moves *moves)
 {
     uint32_t tile = 0;
-    fifteen_status status = read_number(moves->context, source, "a tile's number", &tile);
+    fifteen_status status = read_number(moves->context, cursor, "a tile's number", &tile);
     if (status == FIFTEEN_OK)
         moves_push_tile(moves, tile);
     return status;
 }
 
 /* A cell written as 0 wraps round to an index that no puzzle has. */
-static fifteen_status read_slide(struct source *source, fifteen_moves *moves)
+static fifteen_status read_slide(struct word_cursor *cursor, fifteen_moves *moves)
 {
     uint32_t from = 0;
     uint32_t to = 0;
-    fifteen_status status = read_number(moves->context, source, "a cell's number", &from);
+    fifteen_status status = read_number(moves->context, cursor, "a cell's number", &from);
     if (status != FIFTEEN_OK)
         return status;
-    if (peek_token(source) != '-')
-        return fail_expected(moves->context, source, "the dash of a move such as 12-16");
-    source_skip(source);
-    status = read_number(moves->context, source, "a cell's number", &to);
+    if (!has_more(cursor) || source_peek_simplified(&cursor->source) != '-')
+        return fail_expected(moves->context, &cursor->source, "the dash of a move such as 12-16");
+    source_skip(&cursor->source);
+    status = read_number(moves->context, cursor, "a cell's number", &to);
     if (status == FIFTEEN_OK)
         moves_push_slide(moves, (struct slide){from - 1, to - 1});
     return status;
@@ -309,22 +368,135 @@ static fifteen_status accept_moves(fifteen_moves *moves, const fifteen_moves_opt
     return check_possible(moves);
 }
 
-static fifteen_status read_numbers(struct source *source, const fifteen_moves_options *options,
-                                   fifteen_moves *moves)
+static fifteen_status read_numbers(const struct word_list *list,
+                                   const fifteen_moves_options *options, fifteen_moves *moves)
 {
-    while (!moves->failed && peek_token(source) != SOURCE_END) {
+    struct word_cursor cursor = {list->scan, scan_characters(&list->scan.word),
+                                 list->words - (list->words > 0)};
+    while (!moves->failed && has_more(&cursor)) {
         if (moves->length == MAX_MOVES)
             return fail_too_many(moves->context);
         fifteen_status status = options->notation == FIFTEEN_NOTATION_NUMBERS
-                                    ? read_tile(source, moves)
-                                    : read_slide(source, moves);
+                                    ? read_tile(&cursor, moves)
+                                    : read_slide(&cursor, moves);
         if (status != FIFTEEN_OK)
             return status;
     }
     return accept_moves(moves, options);
 }
 
+/* The layout of the whole text. */
+
+static const struct scan_syntax *syntax_of(fifteen_notation notation)
+{
+    static const char *const blank[] = {"blank", NULL};
+    static const struct scan_syntax syntaxes[] = {
+        [FIFTEEN_NOTATION_TILE] = {"moves", classify_directions, blank,
+                                   "a label or title speaks of the blank; give --notation blank if "
+                                   "these are its moves, and otherwise put # in front"},
+        [FIFTEEN_NOTATION_BLANK] = {.noun = "moves", .classify = classify_directions},
+        [FIFTEEN_NOTATION_NUMBERS] = {.noun = "moves"},
+    };
+    return &syntaxes[notation < FIFTEEN_NOTATION_CELLS ? notation : FIFTEEN_NOTATION_NUMBERS];
+}
+
+static fifteen_status survey(fifteen_context *context, const char *text, size_t length,
+                             fifteen_notation notation, struct list_layout *layout)
+{
+    uint64_t line;
+    if (length > 0 && memchr(text, '\0', length))
+        return FAIL(context, FIFTEEN_BAD_INPUT, "the moves are not text");
+    const char *fault = list_survey(syntax_of(notation), text, length, layout, &line);
+    if (fault)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "in line %" PRIu64 " of the moves, %s", line,
+                    fault);
+    return FIFTEEN_OK;
+}
+
+static fifteen_status read_text(const char *text, size_t length,
+                                const fifteen_moves_options *options, fifteen_moves *moves)
+{
+    fifteen_context *context = moves->context;
+    struct list_layout layout;
+    struct word_list *list = &layout.list;
+    fifteen_status status = survey(context, text, length, options->notation, &layout);
+    if (status != FIFTEEN_OK)
+        return status;
+    if (layout.lists > 1)
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "there are %zu lists of moves; give one, or join them", layout.lists);
+    /* No wrapped or upright list has one number alone above a row. */
+    if (!layout.has_count && list->lines > 1 && list->has_runs && list->scan.word.depth == 0) {
+        struct word_list rest = *list;
+        struct word_list first = list_take_line(&rest);
+        layout.has_count = list_is_number(&first);
+        layout.count = first.scan.word;
+        *list = layout.has_count ? rest : *list;
+    }
+    status = notation_has_directions(options->notation) ? read_directions(list, options, moves)
+                                                        : read_numbers(list, options, moves);
+    if (status == FIFTEEN_OK)
+        status = list_check_count(context, &layout, moves->length);
+    if (status != FIFTEEN_OK)
+        return status;
+    scan_note_title(context, &layout.start);
+    if (list->lines > 1 && list->has_runs)
+        context_note(context,
+                     "the %zu lines are read as one list of %zu moves; if they are separate, put "
+                     "each in brackets",
+                     list->lines, moves->length);
+    else if (!layout.has_count && list->lines > 2 && !list->is_numbered &&
+             layout.start.headings == 0 && list->scan.word.is_number &&
+             list->scan.word.value == moves->length - 1)
+        context_note(context, "the first number is read as a move, not as the count of the rest");
+    return FIFTEEN_OK;
+}
+
 /* The public calls. */
+
+bool fifteen_moves_find_notation(const char *text, size_t length, fifteen_notation *notation)
+{
+    enum { ENOUGH_WORDS = 100 };
+    bool has_digits = false;
+    struct scan scan = scan_start(syntax_of(FIFTEEN_NOTATION_BLANK), text, length);
+    for (int i = 0; i < ENOUGH_WORDS && scan_has_word(&scan); i++, scan_next(&scan)) {
+        const char *word = scan.word.text;
+        enum scan_kind kind = classify_directions(&scan.word);
+        has_digits |= scan.word.is_number || character_is_digit(word[0]);
+        if (kind >= SCAN_ITEM || (kind == SCAN_MISTYPED && has_digits && !scan.word.is_number)) {
+            *notation = FIFTEEN_NOTATION_TILE;
+            return true;
+        }
+        if (has_digits && strchr(word, '-')) {
+            *notation = FIFTEEN_NOTATION_CELLS;
+            return true;
+        }
+    }
+    if (has_digits)
+        *notation = FIFTEEN_NOTATION_NUMBERS;
+    return has_digits;
+}
+
+fifteen_status fifteen_moves_split(fifteen_context *context, const char *text, size_t length,
+                                   fifteen_notation notation, fifteen_part_function visit,
+                                   void *user)
+{
+    struct list_layout layout;
+    fifteen_status status = survey(context, text, length, notation, &layout);
+    if (status != FIFTEEN_OK)
+        return status;
+    if (layout.lists == 1) {
+        visit(user, text, length, 1);
+        return FIFTEEN_OK;
+    }
+    scan_note_title(context, &layout.start);
+    for (bool goes_on = true; goes_on && scan_has_word(&layout.start);) {
+        struct word_list list = list_read(&layout.start);
+        const struct scan_word *first = &list.scan.word;
+        goes_on = visit(user, first->front, (size_t)(list.end - first->front), first->line);
+    }
+    return FIFTEEN_OK;
+}
 
 static fifteen_status take_options(fifteen_context *context, const fifteen_moves_options *given,
                                    fifteen_moves_options *options)
@@ -348,14 +520,10 @@ fifteen_status fifteen_moves_parse(fifteen_context *context, const char *text, s
                                    const fifteen_moves_options *options, fifteen_moves **moves)
 {
     fifteen_moves draft = {.context = context};
-    struct source source = source_from_text(text, length);
     fifteen_moves_options ours;
     fifteen_status status = take_options(context, options, &ours);
     if (status == FIFTEEN_OK)
-        status = notation_has_directions(ours.notation) ? read_directions(&source, &ours, &draft)
-                                                        : read_numbers(&source, &ours, &draft);
-    if (source.binary && status != FIFTEEN_NO_MEMORY)
-        status = FAIL(context, FIFTEEN_BAD_INPUT, "the moves are not text");
+        status = read_text(text, length, &ours, &draft);
     return finish(status, &draft, moves);
 }
 

@@ -7,7 +7,8 @@
  */
 #include "algebra/permutation.h"
 #include "base/memory.h"
-#include "text/token.h"
+#include "text/permutation_symbols.h"
+#include "text/source.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -16,108 +17,16 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The kinds of symbol. Brackets, ^, ; and the minus sign use their own ASCII codes. */
-enum symbol_kind {
-    SYMBOL_END = 0,
-    SYMBOL_NUMBER = '0',
-    SYMBOL_COMMA = ',',
-    SYMBOL_TIMES = '*',
-    SYMBOL_INVERSE = '\'',
-    SYMBOL_IDENTITY = 'e',
-    SYMBOL_UNKNOWN = '?',
-};
-
-struct symbol {
-    int kind;
-    const char *start;
-    const char *end;
-};
-
-/* The first match counts, so a spelling must come before any that is a prefix of it. */
-static const struct symbol_spelling {
-    const char *text;
-    int kind;
-} spellings[] = {
-    {"(", '('},
-    {")", ')'},
-    {" ", ' '},
-    {",", SYMBOL_COMMA},
-    {";", ';'},
-    {"\"", ' '},
-    {"[", '['},
-    {"]", ']'},
-    {"{", '{'},
-    {"}", '}'},
-    {"\t", ' '},
-    {"\r", ' '},
-    {"\n", ' '},
-    {"^", '^'},
-    {"**", '^'},
-    {"-", '-'},
-    {"*", SYMBOL_TIMES},
-    {"o", SYMBOL_TIMES},
-    {"'", SYMBOL_INVERSE},
-    {"e", SYMBOL_IDENTITY},
-    {"id", SYMBOL_IDENTITY},
-    {"\u00a0", ' '}, /* No-break space */
-    {"\u2009", ' '}, /* Thin space */
-    {"\u202f", ' '}, /* Narrow no-break space */
-    {"\ufeff", ' '}, /* Byte order mark */
-    {"\u2212", '-'},
-    {"\u2218", SYMBOL_TIMES},         /* Ring */
-    {"\u00b7", SYMBOL_TIMES},         /* Middle dot */
-    {"\u22c5", SYMBOL_TIMES},         /* Dot operator */
-    {"\u207b\u00b9", SYMBOL_INVERSE}, /* Superscript -1 */
-};
-
-static bool is_continuation(char byte)
-{
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
-static struct symbol symbol_or_space_at(const char *start, const char *end)
-{
-    const char *next = start;
-    while (next < end && *next >= '0' && *next <= '9')
-        next++;
-    if (next > start)
-        return (struct symbol){SYMBOL_NUMBER, start, next};
-    if (start == end)
-        return (struct symbol){SYMBOL_END, end, end};
-    if (*start == '#' && !token_is_failed_cell(source_from_text(start, (size_t)(end - start)))) {
-        while (next < end && *next != '\n' && *next != '\r')
-            next++;
-        return (struct symbol){' ', start, next};
-    }
-    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
-        size_t length = strlen(spellings[i].text);
-        if (length <= (size_t)(end - start) && memcmp(start, spellings[i].text, length) == 0)
-            return (struct symbol){spellings[i].kind, start, start + length};
-    }
-    for (next++; next < end && next < start + 4 && is_continuation(*next);)
-        next++;
-    return (struct symbol){SYMBOL_UNKNOWN, start, next};
-}
-
-/* The first symbol from `next` on, past any white space, quotes and comments. */
-static struct symbol symbol_at(const char *next, const char *end)
-{
-    struct symbol symbol = symbol_or_space_at(next, end);
-    while (symbol.kind == ' ')
-        symbol = symbol_or_space_at(symbol.end, end);
-    return symbol;
-}
-
 /* Which character of the text, counting from 1, is at `place`. */
 static size_t symbol_position(const char *text, const char *place)
 {
     size_t position = 1;
     for (; text < place; text++)
-        position += !is_continuation(*text);
+        position += (*text & 0xc0) != 0x80;
     return position;
 }
 
-enum { MAX_BYTES = 16 << 20, MAX_NESTING = 20, MAX_POWERS = 10, MAX_DIGITS = 18 };
+enum { MAX_BYTES = 16 << 20, MAX_NESTING = 20, MAX_POWERS = 10 };
 
 struct expression {
     fifteen_context *context;
@@ -176,20 +85,9 @@ static bool accept(struct expression *expression, int kind)
     return found;
 }
 
-/* The number's value, or INT64_MAX if it has too many digits. */
-static int64_t value_of(struct symbol number)
-{
-    if (number.end - number.start > MAX_DIGITS)
-        return INT64_MAX;
-    int64_t value = 0;
-    for (const char *digit = number.start; digit < number.end; digit++)
-        value = value * 10 + (*digit - '0');
-    return value;
-}
-
 static void add_point(struct expression *expression, struct symbol number, struct cycles *list)
 {
-    int64_t value = value_of(number);
+    int64_t value = number.value;
     if (value == 0) {
         refuse(expression, FIFTEEN_BAD_INPUT, number.start, "points are numbered from 1, not 0");
     } else if (value > MAX_POINTS) {
@@ -211,26 +109,20 @@ static void add_point(struct expression *expression, struct symbol number, struc
 static void add_lone_number(struct expression *expression, struct symbol number, bool in_cycle,
                             struct cycles *list)
 {
-    bool is_short = number.end - number.start == 1;
+    bool is_short = number.digits <= 1;
     if (is_short || (in_cycle && expression->has_ten)) {
         add_point(expression, number, list);
     } else if (in_cycle && expression->has_spaced_points) {
         refuse(expression, FIFTEEN_BAD_INPUT, number.start,
                "this could be a fixed point or a cycle of digits; leave it out, or add spaces");
     } else {
-        for (const char *digit = number.start; digit < number.end; digit++)
-            add_point(expression, (struct symbol){SYMBOL_NUMBER, digit, digit + 1}, list);
+        struct source source = source_from_text(number.start, (size_t)(number.end - number.start));
+        for (; source_peek(&source) != SOURCE_END; source_skip(&source)) {
+            number.value = source_peek_simplified(&source) - '0';
+            add_point(expression, number, list);
+            number.start = (const char *)source.next;
+        }
     }
-}
-
-/* A spreadsheet pads its last row with empty cells. */
-static void skip_final_commas(struct expression *expression)
-{
-    struct symbol symbol = expression->next;
-    while (symbol.kind == SYMBOL_COMMA || symbol.kind == ';')
-        symbol = after(expression, symbol);
-    if (symbol.kind == SYMBOL_END)
-        expression->next = symbol;
 }
 
 /* Reads a list of points into `list`, as a cycle that is not yet closed. */
@@ -239,10 +131,9 @@ static void read_points(struct expression *expression, bool in_cycle, struct cyc
     expression->list++;
     struct symbol number = expression->next;
     for (bool is_first = true; accept(expression, SYMBOL_NUMBER); is_first = false) {
-        skip_final_commas(expression);
         /* In a cycle, a semicolon could mean that another begins. */
         if ((accept(expression, SYMBOL_COMMA) || (!in_cycle && accept(expression, ';'))) &&
-            expression->next.kind != SYMBOL_NUMBER)
+            expression->next.kind != SYMBOL_NUMBER && expression->next.kind != ']')
             refuse_next(expression, "a point after the comma");
         if (is_first && expression->next.kind != SYMBOL_NUMBER)
             add_lone_number(expression, number, in_cycle, list);
@@ -333,12 +224,12 @@ static int64_t read_exponent(struct expression *expression)
         refuse_next(expression, "a power, or a permutation to conjugate by");
         return 1;
     }
-    if (value_of(number) == INT64_MAX)
+    if (number.value == INT64_MAX)
         refuse(expression, FIFTEEN_UNSUPPORTED, number.start,
-               "this power is past the limit of %d digits", MAX_DIGITS);
+               "this power is past the limit of %d digits", MAX_NUMBER_DIGITS);
     if (bracketed)
         close_bracket(expression, opening, opening.kind == '(' ? ')' : '}');
-    return negative ? -value_of(number) : value_of(number);
+    return negative ? -number.value : number.value;
 }
 
 static void read_conjugator(struct expression *expression, struct cycles *value)
@@ -390,7 +281,7 @@ static uint32_t scan_numbers(struct expression *expression)
          previous = symbol.kind, symbol = after(expression, symbol)) {
         if (symbol.kind != SYMBOL_NUMBER)
             continue;
-        int64_t value = value_of(symbol);
+        int64_t value = symbol.value;
         bool is_spaced = previous == SYMBOL_NUMBER || previous == SYMBOL_COMMA;
         expression->has_spaced_points |= is_spaced;
         expression->has_ten |= value == 10 && (is_spaced || previous == '(');
@@ -432,10 +323,11 @@ fifteen_status fifteen_permutation_parse(fifteen_context *context, const char *t
         return FIFTEEN_BAD_INPUT;
     if (length > MAX_BYTES)
         return FAIL(context, FIFTEEN_UNSUPPORTED, "the product is past the limit of 16 MiB");
-    struct expression expression = {.context = context,
-                                    .text = text,
-                                    .end = text + length,
-                                    .next = symbol_at(text, text + length)};
+    const char *start = text;
+    const char *end = text + length;
+    symbols_trim(context, &start, &end);
+    struct expression expression = {
+        .context = context, .text = text, .end = end, .next = symbol_at(start, end)};
     uint32_t room = scan_numbers(&expression);
     uint32_t *arrays = memory_allocate(context, room, 2 * sizeof *arrays);
     if (!arrays)

@@ -60,6 +60,16 @@ static inline void source_skip(struct source *source)
     source->character = SOURCE_UNREAD;
 }
 
+/* Goes on from `next` in a text, having stepped over `count` plain characters, of which the first
+ * may have been peeked at. */
+static inline void source_resume(struct source *source, const char *next, size_t count)
+{
+    source->next = (const unsigned char *)next;
+    source->column += (uint32_t)count;
+    source->character = SOURCE_UNREAD;
+    source->after_return = false;
+}
+
 /* Consumes and returns the run of printable ASCII that is already in memory, up to a backslash or
  * `stop`. The run may be empty. */
 const char *source_take_plain(struct source *source, int32_t stop, size_t *length);

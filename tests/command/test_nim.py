@@ -133,6 +133,13 @@ class Periods(NimTest):
         text = self.fifteen("nim", "--rules", "octal:0.6", "--period", "--time=0", code=3).stdout
         self.assertRegex(text, r"No period .* first \d+ heaps")
 
+    def test_a_limit_on_the_period_costs_neither_the_table_nor_the_winner(self):
+        arguments = ["nim", "--rules", "octal:0.6", "--table", "9", "3", "4"]
+        whole = self.record(*arguments)
+        limited = self.record(*arguments, "--period", "--time=0", code=3)
+        self.assertEqual(limited, {**whole, "searched": limited["searched"]})
+        self.assertEqual(whole["values"], [0, 0, 1, 2, 0, 1, 2, 3, 1, 2])
+
     def test_without_a_period_only_small_heaps_are_answered(self):
         self.assertEqual(self.nim("2000 2000", "octal:0.6")["winner"], "second")
         record = self.nim(str(10**30), "octal:0.6", "--time=0.1", code=3)

@@ -7,7 +7,7 @@ class Heaps(CommandTest):
     def test_files_as_people_save_them(self):
         for text in [
             "3 4 5", "3,4,5\n", " 3, 4,\t5,,\r\n", "3\n4\n\n5\n", "3\r4\r5", "[3, 4, 5]", "3;4;5",
-            '"3","4","5"', "\ufeff3\u00a04 ５", "# Heaps, 3 of them\n3 4 5 # so", "0b11 +4 005",
+            '"3","4","5"', "\ufeff3\u00a04 ５", "# Heaps, 3 of them\n3 4 5 # so", "0b11 +4 5",
             "3.0,4.0,5.0", '"3,4,5"',
             "3 4 5\r\n".encode("utf-16"),
         ]:
@@ -34,7 +34,7 @@ class Heaps(CommandTest):
         self.assertIn("read as two", self.fifteen("nim", "1 500;3").stderr)
         self.assertEqual(self.fifteen("nim", "1 500 3").stderr, "")
         for space in "\u00a0\u202f":
-            self.assert_refused(["nim"], '"500"', "larger number", input=f"3;1{space}500")
+            self.assert_refused(["nim"], "three digits", "larger number", input=f"3;1{space}500")
 
     def test_each_file_is_a_position_and_a_bad_one_does_not_stop_the_rest(self):
         files = [self.write("a.txt", "1\n2\nx\n"), "missing.txt", self.write("b.txt", "7")]
@@ -60,7 +60,7 @@ class Heaps(CommandTest):
             ('3,"1,500"', "larger number"),
             ("3;1'500", "larger number"),
             ("1,5;2,5", "semicolons"),
-            ("[[1, 2], [3, 4]]", "one list"),
+            ("[1, 2] 3 4", "breaks the list"),
             ("1" + "0" * 10000, "10,000 decimal digits"),
             ("0b" + "1" * 33220, "10,000 decimal digits"),
             ("0" * 50000 + "1", "10,000 decimal digits"),

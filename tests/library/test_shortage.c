@@ -482,6 +482,25 @@ static fifteen_status find_move(fifteen_nim_rules *rules, const fifteen_nim_posi
 }
 
 /* From the rules' name, a space, and heaps that the first player wins. */
+static ptrdiff_t read_rest(void *user, char *buffer, size_t capacity)
+{
+    const char **rest = user;
+    size_t length = strlen(*rest) < capacity ? strlen(*rest) : capacity;
+    memcpy(buffer, *rest, length);
+    *rest += length;
+    return (ptrdiff_t)length;
+}
+
+static bool expect_position(void *user, fifteen_status status, const fifteen_nim_position *position,
+                            uint64_t line)
+{
+    (void)user;
+    (void)line;
+    assert_ok(status);
+    assert_string_equal(fifteen_nim_position_text(position), "3 4");
+    return true;
+}
+
 static void analyse_nim(fifteen_context *context, const char *text)
 {
     char name[32] = "";
@@ -492,6 +511,9 @@ static void analyse_nim(fifteen_context *context, const char *text)
     char *said;
     RETRY(fifteen_nim_rules_create(context, name, &rules));
     RETRY(fifteen_nim_position_parse(context, text + strlen(name), &position));
+    const char *rest;
+    RETRY((rest = "[3, 4] [3, 4]",
+           fifteen_nim_positions_read(context, read_rest, expect_position, &rest, NULL)));
     RETRY(find_move(rules, position, &analysis));
     RETRY(fifteen_nim_analysis_move_result(analysis, &said));
     observe_and_free(context, said);

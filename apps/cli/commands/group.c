@@ -20,43 +20,18 @@ static const struct option option_elements = {"elements", NULL,
 enum { MAX_GENERATORS = 10000, MAX_IMAGES = 100 * 1000 * 1000 };
 
 struct generator_list {
+    struct app *app;
+    bool good; /* No generator has been refused. */
     fifteen_permutation *generators[MAX_GENERATORS];
     size_t count;
     size_t images;
 };
-
-/* The length of the first generator in the text. A comma between bare numbers does not end one, as
- * it belongs to one-line notation. */
-static size_t generator_length(const char *text, size_t length)
-{
-    int depth = 0;
-    bool has_brackets = false;
-    for (size_t i = 0; i < length; i++) {
-        if (text[i] == '#') {
-            i += strcspn(text + i, "\r\n") - 1;
-            continue;
-        }
-        depth += (text[i] == '(' || text[i] == '[') - (text[i] == ')' || text[i] == ']');
-        has_brackets |= depth > 0;
-        bool separates = text[i] == '\n' || text[i] == '\r' || text[i] == ';' ||
-                         (text[i] == ',' && has_brackets);
-        if (separates && depth <= 0)
-            return i;
-    }
-    return length;
-}
 
 static bool refuse(struct app *app, const char *limit)
 {
     complain("the generators are past the limit of %s", limit);
     app_raise(app, EXIT_BAD_INPUT);
     return false;
-}
-
-/* A # begins a comment, unless it begins a spreadsheet's error value, such as #N/A. */
-static bool is_comment(const char *text)
-{
-    return text[0] == '#' && !(text[1] >= 'A' && text[1] <= 'Z');
 }
 
 static bool add_generator(struct app *app, const char *text, size_t length,
@@ -74,19 +49,23 @@ static bool add_generator(struct app *app, const char *text, size_t length,
     return list->images <= MAX_IMAGES || refuse(app, "100,000,000 points in all");
 }
 
+static bool take_generator(void *user, const char *text, size_t length, uint64_t line)
+{
+    (void)line;
+    struct generator_list *list = user;
+    list->good = add_generator(list->app, text, length, list);
+    return list->good;
+}
+
 static bool read_operand(struct app *app, const char *operand, struct generator_list *list)
 {
     size_t length;
     char *text = words_load(&operand, 1, contents_permutations, &length);
-    bool good = true;
-    for (size_t next = 0; good && (next += strspn(text + next, " \t\r\n")) < length;) {
-        size_t piece = generator_length(text + next, length - next);
-        good =
-            piece == 0 || is_comment(text + next) || add_generator(app, text + next, piece, list);
-        next += piece + (next + piece < length);
-    }
+    list->app = app;
+    list->good = true;
+    fifteen_permutations_split(app->context, text, length, take_generator, list);
     free(text);
-    return good;
+    return list->good;
 }
 
 /* The group that the operands generate; NULL after an error has been reported. An operand may be a

@@ -358,17 +358,29 @@ static void work_on_records(const struct moves_run *job, const char *text)
     }
 }
 
-/* Without --board the text is the moves, or records. */
-static void work_on_text(const struct moves_run *job, const char *text)
+static bool work_on_list(void *user, const char *text, size_t length, uint64_t line)
 {
+    const struct moves_run *job = user;
+    struct entry entry = {.line = line};
+    work_on(job, &entry, (struct moves_input){.text = text, .length = length});
+    fifteen_board_free(entry.board);
+    fifteen_board_free(entry.goal);
+    return !app_stopping();
+}
+
+/* Without --board the text is lists of moves, or records. */
+static void work_on_text(struct moves_run *job, const char *text)
+{
+    struct app *app = job->app;
     if (moves_input_is_json(text)) {
         work_on_records(job, text);
         return;
     }
-    struct entry entry = {.line = 1};
-    work_on(job, &entry, job->given);
-    fifteen_board_free(entry.board);
-    fifteen_board_free(entry.goal);
+    fifteen_notation notation = moves_input_notation(app, job->given, NULL);
+    fifteen_status status =
+        fifteen_moves_split(app->context, text, job->given.length, notation, work_on_list, job);
+    if (status != FIFTEEN_OK)
+        entry_fail(app, &(struct entry){.line = 1}, status, fifteen_context_error(app->context));
 }
 
 static void run(struct app *app)

@@ -14,8 +14,7 @@ struct grundy_sequence {
     bool wants_period;
     size_t count; /* How many values --table asks for. */
     bool sought;
-    fifteen_status status; /* How the search for them ended. */
-    uint64_t period;       /* 0 if none was proved. */
+    uint64_t period; /* 0 if none was proved. */
     uint64_t preperiod;
     uint32_t *values; /* From heap 0, or NULL. */
 };
@@ -211,40 +210,36 @@ static void show_progress(void *user, const fifteen_progress *progress)
     show_status(line);
 }
 
-static fifteen_status seek_sequence(struct nim_report *report)
+/* Reports how a search ended. Rules that have no Grundy values end the run. */
+static bool search_ok(struct app *app, fifteen_status status)
 {
-    const fifteen_limits *limits = &report->app->limits;
-    struct grundy_sequence *sequence = &report->sequence;
-    fifteen_status status = FIFTEEN_OK;
-    if (sequence->wants_period)
-        status = fifteen_nim_rules_period(report->rules, limits, &sequence->period,
-                                          &sequence->preperiod);
-    if (status != FIFTEEN_OK || sequence->count == 0)
-        return status;
-    uint32_t *values = allocated(calloc(sequence->count, sizeof *values));
-    status = fifteen_nim_rules_values(report->rules, limits, values, sequence->count);
-    if (status == FIFTEEN_OK)
-        sequence->values = values;
-    else
-        free(values);
-    return status;
+    if (status == FIFTEEN_BAD_INPUT)
+        app_require(app, status);
+    return app_ok(app, status);
 }
 
 /* Answers --period and --table, once. It is called after the heaps have been read, so that a
- * mistake in them is reported before a long search. Returns whether it succeeded. */
-static bool answer_sequence(struct nim_report *report)
+ * mistake in them is reported before a long search. A limit costs only the part that meets it. */
+static void answer_sequence(struct nim_report *report)
 {
+    struct app *app = report->app;
     struct grundy_sequence *sequence = &report->sequence;
-    if (!sequence->sought) {
-        sequence->sought = true;
-        sequence->status = seek_sequence(report);
-        if (sequence->status == FIFTEEN_BAD_INPUT)
-            app_require(report->app, sequence->status);
-        if (!report->app->json)
-            report_sequence(report);
-        app_ok(report->app, sequence->status);
+    if (sequence->sought)
+        return;
+    sequence->sought = true;
+    if (sequence->wants_period)
+        search_ok(app, fifteen_nim_rules_period(report->rules, &app->limits, &sequence->period,
+                                                &sequence->preperiod));
+    if (sequence->count > 0) {
+        uint32_t *values = allocated(calloc(sequence->count, sizeof *values));
+        if (search_ok(app, fifteen_nim_rules_values(report->rules, &app->limits, values,
+                                                    sequence->count)))
+            sequence->values = values;
+        else
+            free(values);
     }
-    return sequence->status == FIFTEEN_OK;
+    if (!app->json)
+        report_sequence(report);
 }
 
 /* The analysis is NULL if a search for Grundy values failed. */
@@ -270,46 +265,63 @@ static void answer_as_record(const struct nim_report *report, const fifteen_nim_
     fifteen_text_free(report->app->context, text);
 }
 
-static void answer(struct nim_report *report, const fifteen_nim_position *position,
-                   const char *file)
+/* A stream of heaps that is being answered. */
+struct nim_input {
+    struct nim_report *report;
+    struct stream *stream;
+    size_t positions; /* How many it has given so far. */
+};
+
+static ptrdiff_t read_input(void *user, char *buffer, size_t capacity)
 {
+    const struct nim_input *input = user;
+    return stream_read(input->stream, buffer, capacity);
+}
+
+static bool answer(void *user, fifteen_status status, const fifteen_nim_position *position,
+                   uint64_t line)
+{
+    struct nim_input *input = user;
+    struct nim_report *report = input->report;
     struct app *app = report->app;
+    const char *file = input->stream->name;
     fifteen_nim_analysis *analysis = NULL;
-    fifteen_status status = FIFTEEN_OK;
-    if (answer_sequence(report))
+    if (position) {
+        answer_sequence(report);
         status = fifteen_nim_analysis_create(report->rules, position, &app->limits, &analysis);
-    if (status == FIFTEEN_BAD_INPUT) {
-        entry_fail(app, &(struct entry){.file = file, .line = 1}, status,
+    }
+    if (!position || status == FIFTEEN_BAD_INPUT) {
+        entry_fail(app, &(struct entry){.file = file, .line = line}, status,
                    fifteen_context_error(app->context));
-        return;
+        return !app_stopping();
     }
     app_ok(app, status);
 
     if (app->json) {
         answer_as_record(report, position, file, analysis);
     } else if (analysis) {
-        if (file && app->arguments->operand_count > 1) {
+        if (input->positions++ > 0) {
+            print("\n");
+        } else if (file && app->arguments->operand_count > 1) {
             print_user_text(STYLE_STRONG, file, 0);
             print(":\n");
         }
         report_as_text(report, fifteen_nim_position_text(position), analysis);
     }
     fifteen_nim_analysis_free(analysis);
+    return !app_stopping();
 }
 
 static void answer_stream(struct nim_report *report, struct stream *stream)
 {
     struct app *app = report->app;
     struct entry place = {.file = stream->name};
-    fifteen_nim_position *position;
+    struct nim_input input = {.report = report, .stream = stream};
     fifteen_status status =
-        fifteen_nim_position_read(app->context, stream_read, stream, &position, &place.line);
-    if (status == FIFTEEN_OK)
-        answer(report, position, stream->name);
-    else if (!app_stopping())
+        fifteen_nim_positions_read(app->context, read_input, answer, &input, &place.line);
+    if (status != FIFTEEN_OK && !app_stopping())
         entry_fail(app, &place, status,
                    stream->error ? strerror(stream->error) : fifteen_context_error(app->context));
-    fifteen_nim_position_free(position);
 }
 
 static void flush_when_idle(void *user)
@@ -404,8 +416,9 @@ const struct command nim_command = {
     .operands = "[HEAP...]",
     .summary = "Say who wins at Nim or a related game, and how",
     .details = "Heaps are whole numbers, in decimal or as 0b101, split by spaces or commas. A\n"
-               "file holds one position. Without heaps, or with -, standard input is read. The\n"
-               "first player is the one to move, and the exit code is 0 whoever wins.\n\n"
+               "file holds one position, or several in brackets or as a judge counts them.\n"
+               "Without heaps, or with -, standard input is read. The first player is the one\n"
+               "to move, and the exit code is 0 whoever wins.\n\n"
                "A search for Grundy values stops after --time, by default a minute.",
     .options = options,
     .columns = ENTRY_COLUMNS("rules,period,preperiod,searched,values,position,winner,nim_sum,"
