@@ -143,14 +143,15 @@ enum game_choice session_choose_game(struct session *session, bool has_moves_to_
 
 /* The command line. */
 
-static const struct game_kind *const kinds[] = {&puzzle_kind, &nim_kind};
+enum { KINDS = 2 };
+static const struct game_kind *const kinds[KINDS] = {&puzzle_kind, &nim_kind};
 
 void play_list(const struct app *app, bool only_nim)
 {
-    struct game_list lists[COUNT(kinds)] = {0};
+    struct game_list lists[KINDS] = {0};
     int widths[COLUMNS] = {0};
     size_t total = 0;
-    for (size_t k = 0; k < COUNT(kinds); k++) {
+    for (size_t k = 0; k < KINDS; k++) {
         if (only_nim && kinds[k] != &nim_kind)
             continue;
         struct store *store = store_open(app->context, kinds[k]);
@@ -159,7 +160,7 @@ void play_list(const struct app *app, bool only_nim)
         widen_columns(widths, kinds[k], lists[k]);
         total += lists[k].count;
     }
-    for (size_t k = 0; k < COUNT(kinds); k++) {
+    for (size_t k = 0; k < KINDS; k++) {
         for (size_t i = 0; i < lists[k].count; i++) {
             char line[LINE_SIZE];
             format_row(line, row_of(kinds[k], &lists[k].games[i], 0), widths);

@@ -92,7 +92,9 @@ class Cluster(CommandTest):
             if record.get("notation") == "tile":
                 self.assert_solves(record)
             elif "moves" in record:
-                replayed = self.record("apply", "--moves", record["moves"], input=json.dumps(record))
+                replayed = self.record(
+                    "apply", "--moves", record["moves"], input=json.dumps(record)
+                )
                 self.assertTrue(replayed["solved"])
 
     def test_an_effort_gives_the_same_text_on_any_rank(self):

@@ -242,7 +242,7 @@ static void hear_of_boards(struct coordinator *coordinator, struct rank *rank,
         struct board_result result = board_result_read(&reader, scheduler->count);
         struct sent_work *sent = sent_find(&rank->boards, result.index);
         protocol_require(transport, sent && !reader.failed);
-        if (message->tag == TAG_RESULTS)
+        if (sent && message->tag == TAG_RESULTS)
             sent_remove(&rank->boards, sent);
         struct scheduled_job *each = scheduler_at(scheduler, result.index);
         if (result.index < scheduler->turn || each->holder != HELD_AWAY)
