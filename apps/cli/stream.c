@@ -70,8 +70,9 @@ int stream_open(struct stream *stream, const char *path)
     path = without_at_sign(path);
     bool standard = strcmp(path, "-") == 0;
     stream->descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_NOCTTY);
+    int error = errno;
     if (stream->descriptor < 0)
-        return errno;
+        return error ? error : EIO;
     struct stat facts;
     if (fstat(stream->descriptor, &facts) == 0 && S_ISDIR(facts.st_mode)) {
         close(stream->descriptor);

@@ -256,17 +256,28 @@ static fifteen_status find_judge_file(fifteen_context *context, const struct wor
 static void note_reading(fifteen_context *context, const struct list_layout *layout)
 {
     const struct word_list *list = &layout->list;
-    const struct scan_word *first = &list->scan.word;
     if (list->lines > 1 && (list->has_runs || list->is_numbered))
         context_note(context, "the %zu lines are read as one position of %zu heaps", list->lines,
                      list->words);
-    else if (list->lines > 2 && !layout->has_count && layout->start.headings == 0 &&
-             first->is_number && first->value == list->words - 1)
-        context_note(context, "the first number is read as a heap, not as the count of the rest");
+    else if (list->words == 0)
+        context_note(context, "the text has no heaps");
+    list_note(context, layout);
     if (list->has_comma && list->has_no_comma)
         context_note(context, "commas separate heaps, so 1,234 and 2,5 are each read as two heaps");
     else if (list->has_spaced_group)
         context_note(context, "spaces separate heaps, so 1 234 is read as two heaps");
+}
+
+static void note_positions(fifteen_context *context, const struct list_layout *layout,
+                           const struct judge_file *file)
+{
+    if (file->positions > 0)
+        context_note(context,
+                     "the text is read as a judge's file, with counts in front of %zu position%s",
+                     file->positions, file->positions == 1 ? "" : "s");
+    else if (layout->lists > 1)
+        context_note(context, "each of the %zu lists is read as a position", layout->lists);
+    scan_note_title(context, &layout->start);
 }
 
 /* Where positions go: each to a visitor or, if there is none, the only one to `only`. */
@@ -296,13 +307,7 @@ static fifteen_status read_text(struct heap_reader *reader, const char *text, si
                       "there are %zu positions, but only one list of heaps is wanted", positions);
     if (status != FIFTEEN_OK)
         return status;
-    if (file.positions > 0)
-        context_note(context,
-                     "the text is read as a judge's file, with counts in front of %zu position%s",
-                     positions, positions == 1 ? "" : "s");
-    else if (positions > 1)
-        context_note(context, "each of the %zu lists is read as a position", positions);
-    scan_note_title(context, &layout.start);
+    note_positions(context, &layout, &file);
 
     for (bool goes_on = true; goes_on && positions > 0; positions--) {
         struct word_list list = layout.list;
@@ -314,11 +319,11 @@ static fifteen_status read_text(struct heap_reader *reader, const char *text, si
         status = read_position(reader, &list, &position);
         if (status == FIFTEEN_OK && file.positions == 0 && layout.lists == 1)
             note_reading(context, &layout);
-        if (!sink.visit)
+        if (sink.only)
             *sink.only = position;
-        if (!sink.visit || status == FIFTEEN_NO_MEMORY)
+        if (sink.only || status == FIFTEEN_NO_MEMORY)
             return status;
-        goes_on = sink.visit(sink.user, status, position, reader->line);
+        goes_on = sink.visit && sink.visit(sink.user, status, position, reader->line);
         fifteen_nim_position_free(position);
     }
     return FIFTEEN_OK;

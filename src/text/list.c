@@ -4,6 +4,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+static const char a_table[] = "this is a table of several columns; give only the one that is meant";
+static const char a_break[] = "a number, bracket or label breaks the list; write one plain list, "
+                              "or each of several in its own brackets";
+
 /* Whether the scan's word belongs to the same list as the word before it. */
 static bool continues(const struct word_list *list, const struct scan *scan)
 {
@@ -67,9 +71,10 @@ static void check_list(struct word_list *list, const struct separators *seen, un
     if (may_have_decimal_comma(list, seen))
         list->fault = "a comma may be part of a number; separate numbers by commas, or by "
                       "semicolons, tabs or lines, but not both";
-    else if (scan->headings > 0 && !scan->headings_alike && scan->word.depth == 0 && has_rows &&
-             (list->lines > 1 || (scan->headings > 1 && fields)))
-        list->fault = "this is a table of several columns; give only the one that is meant";
+    else if (scan->headings > 0 && !scan->headings_alike && !scan->is_indexed &&
+             scan->word.depth == 0 &&
+             (scan->headings > 1 ? fields || list->lines > 1 : has_rows && list->lines > 1))
+        list->fault = a_table;
 }
 
 struct word_list list_read(struct scan *scan)
@@ -87,6 +92,7 @@ struct word_list list_read(struct scan *scan)
         }
         list.has_runs = list.has_runs || !starts_line ||
                         (word->length > 1 && !word->is_number && scan_classify(scan) == SCAN_ITEMS);
+        list.has_empty_cell |= word->after_empty_cell;
         list.lines += starts_line;
         list.words++;
         list.end = word->end;
@@ -158,14 +164,25 @@ const char *list_survey(const struct scan_syntax *syntax, const char *text, size
         any_run |= list.has_runs;
         layout->lists++;
         if (!is_sibling(&list, first) || (!any_run && !scan_has_word(&scan)))
-            scan_refuse(&scan, list.scan.word.line,
-                        "a number, bracket or label breaks the list; write one plain list, or each "
-                        "of several in its own brackets");
+            scan_refuse(&scan, list.scan.word.line, scan.headings > 1 ? a_table : a_break);
     }
     if (layout->lists == 1 && first->fault)
         scan_refuse(&scan, first->scan.word.line, first->fault);
     *line = scan.fault_line;
     return scan.fault;
+}
+
+void list_note(fifteen_context *context, const struct list_layout *layout)
+{
+    const struct word_list *list = &layout->list;
+    const struct scan_word *first = &list->scan.word;
+    const char *noun = layout->start.syntax->noun;
+    if (list->has_empty_cell)
+        context_note(context, "an empty cell among the %s is skipped", noun);
+    if (list->lines > 2 && list->lines == list->words && !list->is_numbered && !layout->has_count &&
+        layout->start.headings == 0 && first->is_number && first->value == list->words - 1)
+        context_note(context, "the first number is read as one of the %s, not as their count",
+                     noun);
 }
 
 fifteen_status list_check_count(fifteen_context *context, const struct list_layout *layout,

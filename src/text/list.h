@@ -15,7 +15,8 @@ struct word_list {
     bool has_comma;        /* Two numbers have nothing but a comma between them. */
     bool has_no_comma;     /* Two have no comma between them. */
     bool has_spaced_group; /* Among commas, three digits follow a number and a space: 1 234. */
-    const char *fault;     /* Why its numbers are ambiguous, or NULL. */
+    bool has_empty_cell;
+    const char *fault; /* Why its numbers are ambiguous, or NULL. */
 };
 
 /* Reads the list that begins at the scan's word, and stops at the word after it. */
@@ -41,6 +42,9 @@ struct list_layout {
 /* Returns why the text cannot be read in just one way, and stores the line at fault; or NULL. */
 const char *list_survey(const struct scan_syntax *syntax, const char *text, size_t length,
                         struct list_layout *layout, uint64_t *line);
+
+/* Gives the notes that the only list needs, whatever its items. */
+void list_note(fifteen_context *context, const struct list_layout *layout);
 
 /* Refuses a count that is not the list's length, and gives a note for one that is. */
 fifteen_status list_check_count(fifteen_context *context, const struct list_layout *layout,

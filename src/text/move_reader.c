@@ -445,10 +445,7 @@ static fifteen_status read_text(const char *text, size_t length,
                      "the %zu lines are read as one list of %zu moves; if they are separate, put "
                      "each in brackets",
                      list->lines, moves->length);
-    else if (!layout.has_count && list->lines > 2 && !list->is_numbered &&
-             layout.start.headings == 0 && list->scan.word.is_number &&
-             list->scan.word.value == moves->length - 1)
-        context_note(context, "the first number is read as a move, not as the count of the rest");
+    list_note(context, &layout);
     return FIFTEEN_OK;
 }
 

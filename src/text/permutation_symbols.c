@@ -70,7 +70,7 @@ static struct symbol numeral_at(const char *start, const char *end)
 
 static struct symbol number_at(const char *start, const char *end)
 {
-    struct symbol number = {.kind = SYMBOL_NUMBER, .start = start};
+    struct symbol number = {.kind = SYMBOL_NUMBER, .start = start, .end = start};
     struct source source = source_from_text(start, (size_t)(end - start));
     for (int32_t digit; character_is_digit(digit = source_peek_simplified(&source));
          source_skip(&source)) {

@@ -324,21 +324,20 @@ static void take_label(struct scan *scan, const struct scan *past, uint32_t stem
     scan->at = past->at;
 }
 
-/* Skips the "1.", "1)" or "1:" that numbers a line, or the index of a table's row. */
+/* Skips the "1.", "1)" or "1:" that numbers a line. */
 static bool skip_ordinal(struct scan *scan)
 {
     const char *mark = scan->at + count_digits(scan->at, scan->end);
-    bool is_marked = scan->end - mark > 1 && *mark && strchr(".):", *mark) &&
-                     (mark[1] == ' ' || mark[1] == '\t');
     uint32_t number;
-    if (!(is_marked || scan->is_indexed) ||
+    if (scan->end - mark < 2 || !*mark || !strchr(".):", *mark) ||
+        (mark[1] != ' ' && mark[1] != '\t') ||
         !scan_whole_number(scan->at, (size_t)(mark - scan->at), &number))
         return false;
     if (scan->next_ordinal > 0 ? number != scan->next_ordinal : number > 1)
         scan_refuse(scan, scan->source.line, "the lines are numbered, but not 1, 2, 3 and so on");
     scan->next_ordinal = number + 1;
     struct scan past = *scan;
-    for (; past.at < mark + is_marked; skip(&past))
+    for (; past.at <= mark; skip(&past))
         peek(&past);
     take_label(scan, &past, 0);
     return true;
@@ -394,56 +393,86 @@ static void take_gap(struct scan *scan, int32_t character, unsigned gap)
         scan->word.closed = scan->at;
 }
 
+/* Skips a comment, if the character that was peeked at begins one. */
+static bool skip_comment(struct scan *scan, int32_t next)
+{
+    const char *start = (const char *)scan->source.next - 1;
+    if ((next != '#' && next != '/' && next != '`' && next != 's') ||
+        !scan_is_comment(start, (size_t)(scan->end - start)))
+        return false;
+    while (peek(scan) != '\n' && peek(scan) != SOURCE_END)
+        skip(scan);
+    return true;
+}
+
 static void skip_gap(struct scan *scan)
 {
     struct scan_word *word = &scan->word;
     bool starts_line = !word->end;
+    bool starts_cell = starts_line;
     for (bool is_first = true; peek(scan) != SOURCE_END; is_first = false) {
         int32_t next = peek(scan);
+        int32_t sign = next == ' ' && source_peek(&scan->source) != ' ' ? 0xa0 : next;
         int gap = gap_of(scan, next);
-        const char *last_byte = (const char *)scan->source.next - 1;
-        if ((next == '#' || next == '/' || next == '`' || next == 's') &&
-            scan_is_comment(last_byte, (size_t)(scan->end - last_byte))) {
-            for (; peek(scan) != '\n' && peek(scan) != SOURCE_END; skip(scan))
-                continue;
+        if (skip_comment(scan, next))
             continue;
-        }
-        if (starts_line && !scan->in_prose && scan->depth == 0 && skip_label(scan))
+        if (starts_line && next > ' ' && !scan->in_prose && scan->depth == 0 && skip_label(scan))
             gap = GAP_LABEL;
         else if (gap == IN_WORD)
             return;
         else
             take_gap(scan, next, (unsigned)gap);
-        word->separator = !is_first ? 0 : next == ' ' && *last_byte != ' ' ? 0xa0 : next;
+        word->separator = is_first ? sign : 0;
         starts_line = gap == GAP_LINE || (starts_line && (gap == 0 || gap == GAP_TAB));
+        bool ends_cell = gap == GAP_COMMA || gap == GAP_SEMICOLON;
+        word->after_empty_cell =
+            gap != GAP_LINE && (word->after_empty_cell || (starts_cell && ends_cell));
+        starts_cell |= ends_cell || gap == GAP_LINE;
     }
-    if (scan->depth > 0)
-        scan_refuse(scan, word->line, "a bracket is never closed");
-    else if ((word->gap & GAP_LABEL) && !(word->gap & (GAP_OPEN | GAP_QUOTE)))
-        scan_refuse(scan, word->line, "nothing follows the label");
+}
+
+/* Reads a gap, and the word after it. */
+static void advance(struct scan *scan)
+{
+    struct scan_word *word = &scan->word;
+    bool is_first = !word->end;
+    word->front = NULL;
+    word->after_empty_cell = false;
+    skip_gap(scan);
+    word->start = scan->at;
+    word->front = word->front ? word->front : word->start;
+    word->line = scan->source.line;
+    word->column = scan->source.column;
+    word->depth = scan->depth;
+    word->is_quoted = scan->quotes != 0;
+    read_word(scan);
+    if (is_first && word->closed && scan_has_word(scan))
+        scan_refuse(scan, word->line, "one of the lists is empty");
 }
 
 bool scan_next(struct scan *scan)
 {
     struct scan_word *word = &scan->word;
     bool is_first = !word->end;
+    uint64_t line = word->line;
     word->gap = 0;
     word->separator = 0;
-    word->front = word->closed = NULL;
+    word->closed = NULL;
+    advance(scan);
+    if (scan->is_indexed && (is_first || (word->gap & GAP_LINE)) && scan_has_word(scan)) {
+        word->gap |= GAP_LABEL | GAP_LIKE_LABEL;
+        advance(scan);
+    }
     /* The name in "array([" is no part of the list. */
-    do {
-        skip_gap(scan);
-        word->start = scan->at;
-        word->line = scan->source.line;
-        word->column = scan->source.column;
-        word->depth = scan->depth;
-        word->is_quoted = scan->quotes != 0;
-        read_word(scan);
-    } while (begins_with(scan->at, scan->end, "([") && scan_classify(scan) == SCAN_PROSE);
-    if (is_first && word->closed && scan_has_word(scan))
-        scan_refuse(scan, word->line, "one of the lists is empty");
-    word->front = word->front ? word->front : word->start;
-    return scan_has_word(scan);
+    if (begins_with(scan->at, scan->end, "([") && scan_classify(scan) == SCAN_PROSE)
+        advance(scan);
+    if (scan_has_word(scan))
+        return true;
+    if (scan->depth > 0)
+        scan_refuse(scan, line, "a bracket is never closed");
+    else if ((word->gap & GAP_LABEL) && !(word->gap & (GAP_OPEN | GAP_QUOTE)))
+        scan_refuse(scan, line, "nothing follows the label");
+    return false;
 }
 
 /* Skips a line, and reads its words. One that is too long for a title counts as data. */
@@ -496,7 +525,7 @@ static size_t count_indexed_lines(struct scan scan)
         struct scan_word index = scan.word;
         first = lines == 0 && index.value == 1 ? 1 : first;
         if (!index.is_number || index.value != first + lines || index.depth > 0 ||
-            index.is_quoted || (index.gap & GAP_LABEL) || (lines > 0 && !(index.gap & GAP_LINE)) ||
+            (index.gap & GAP_LABEL) || (lines > 0 && !(index.gap & GAP_LINE)) ||
             !scan_next(&scan) || (scan.word.gap & GAP_LINE))
             return 0;
     }

@@ -49,6 +49,7 @@ struct scan_word {
     int32_t separator; /* The gap's only character, or 0. Any special space is U+00A0. */
     unsigned depth;    /* How many brackets are open. */
     bool is_quoted;
+    bool after_empty_cell; /* Its row has one just before it. */
     bool is_number;
     uint32_t value;            /* As scan_whole_number() gives it. */
     size_t length;             /* Of `text`. */

@@ -45,6 +45,8 @@ class Lists(CommandTest):
         for text in "3\nULL", "UL2 (3)", "Length: 3\nMoves: UL2":
             self.assert_reads(MOVES, text, "UL2", note="count of the moves")
         self.assert_reads(MOVES, "2\n8 - 9, 5-8", "8-9 5-8", note="count of the moves")
+        self.assert_reads(MOVES, '"step","move"\n"1.0","U"\n"2.0","L"', "UL", note="numbering")
+        self.assert_reads(MOVES, "U,,L", "UL", note="empty cell")
         self.assert_reads(MOVES, ",move\n0,U\n1,L", "UL", note="numbering")
         self.assert_reads(MOVES, "RD\nLU", "RDLU", note="one list of 4 moves")
         for text in "[['R', 'D'], ['L', 'U']]", "1. RD\n2. LU":
@@ -67,6 +69,7 @@ class Lists(CommandTest):
                 ("Blank: drr", "--notation blank"),
                 ("[U, L", "never closed"),
                 ("Solution:", "nothing follows"),
+                ("step,move\n1,\n2,", "table"),
             ],
         )
         self.assert_refused(["apply", "1 2/3 0", "--moves", "[R,D] [U,L]"], "2 lists")
