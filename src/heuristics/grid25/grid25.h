@@ -178,7 +178,10 @@ struct pending_node {
     /* Its `automaton_state` is, for now, the index of that state among the automaton's words. */
     struct grid25_node node;
     uint32_t blanks[GRID25_LOOKUPS];
-    uint32_t occupied[GRID25_LOOKUPS];
+    /* Indices in the class numbering's three arrays. The last has, at first, only the blank's
+     * part. */
+    uint32_t high_indices[GRID25_LOOKUPS];
+    uint32_t low_indices[GRID25_LOOKUPS];
     uint32_t numbering_indices[GRID25_LOOKUPS];
     uint32_t words[GRID25_LOOKUPS]; /* The start of each row, and later the word with the entry. */
     uint32_t classes[GRID25_LOOKUPS];

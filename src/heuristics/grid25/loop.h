@@ -27,6 +27,17 @@ INLINE void start_child(const struct lookup_plan *plan, const struct grid25_node
     lookups_make_move(plan, parent, from, to, child);
 }
 
+/* Prefetches the numbers of the placement classes. */
+INLINE void prefetch_classes(const struct class_numbering *numbering, struct pending_node *child)
+{
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < GRID25_LOOKUPS; i++) {
+        child->numbering_indices[i] +=
+            numbering->high[child->high_indices[i]] + numbering->low[child->low_indices[i]];
+        __builtin_prefetch(&numbering->words[child->numbering_indices[i]]);
+    }
+}
+
 /* Returns whether the node is within the threshold. */
 INLINE bool finish_child(const struct lookup_plan *plan, const struct pending_node *child,
                          struct grid25_node *node)
@@ -48,7 +59,7 @@ static bool follow_path(const struct lookup_plan *plan, const struct dfs *dfs,
         struct pending_node child = {0};
         start_child(plan, node, dfs->path[i], &child);
         lookups_rank(plan, &child);
-        lookups_prefetch_classes(plan, &child);
+        prefetch_classes(plan->numbering, &child);
         lookups_prefetch_entries(plan, &child);
         if (!finish_child(plan, &child, node))
             return false;
@@ -98,7 +109,7 @@ INLINE size_t start_batch(const struct lookup_plan *plan, struct node_stack *sta
     for (size_t i = 0; i < count; i++)
         lookups_rank(plan, &children[i]);
     for (size_t i = 0; i < count; i++)
-        lookups_prefetch_classes(plan, &children[i]);
+        prefetch_classes(plan->numbering, &children[i]);
     return count;
 }
 

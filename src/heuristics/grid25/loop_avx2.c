@@ -74,7 +74,11 @@ INLINE void lookups_rank(const struct lookup_plan *plan, struct pending_node *ch
     lanes_store(child->words, lanes_load(lookups->first_word) +
                                   lanes_rank_bytes(even, odd) * lanes_load(lookups->row_words));
 
-    lanes_store(child->occupied, occupied_by(even, odd));
+    lanes occupied = occupied_by(even, odd);
+    lanes_store(child->high_indices,
+                lanes_load(lookups->tile_count) * HIGH_SETS + (occupied >> LOW_CELLS));
+    lanes_store(child->low_indices, occupied % LOW_SETS);
+    lanes_store(child->numbering_indices, lanes_load(child->blanks) / WORD_CELLS);
 }
 
 /* The barrier keeps the indices in memory, as taking them out of a vector is slower. */
@@ -86,28 +90,26 @@ INLINE void prefetch_each(const uint32_t *table, const uint32_t indices[GRID25_L
         __builtin_prefetch(&table[indices[i]]);
 }
 
-INLINE lanes gather(const uint32_t *table, lanes indices)
+INLINE __m256i load_pair(const uint32_t *table, const uint32_t indices[2])
 {
-    return (lanes)_mm256_i32gather_epi32((const int *)table, raw(indices), sizeof *table);
+    return _mm256_blend_epi32(raw(lanes_all(table[indices[0]])), raw(lanes_all(table[indices[1]])),
+                              0xaa);
 }
 
-INLINE void lookups_prefetch_classes(const struct lookup_plan *plan, struct pending_node *child)
+/* Eight loads. The instruction for a gather takes several times as long on Intel processors whose
+ * microcode guards against Gather Data Sampling. */
+INLINE lanes gather(const uint32_t *table, const uint32_t indices[GRID25_LOOKUPS])
 {
-    const struct class_numbering *numbering = plan->numbering;
-    lanes occupied = lanes_load(child->occupied);
-    lanes high = gather(numbering->high[0], lanes_load(child->lookups->tile_count) * HIGH_SETS +
-                                                (occupied >> LOW_CELLS));
-    lanes low = (lanes)_mm256_i32gather_epi32((const void *)numbering->low,
-                                              raw(occupied % LOW_SETS), sizeof *numbering->low) &
-                UINT16_MAX;
-    lanes blanks = lanes_load(child->blanks);
-    lanes_store(child->numbering_indices, (high + low) * WORDS_FOR_A_SET + blanks / WORD_CELLS);
-    prefetch_each(numbering->words, child->numbering_indices);
+    __m256i low =
+        _mm256_blend_epi32(load_pair(table, indices), load_pair(table, indices + 2), 0xcc);
+    __m256i high =
+        _mm256_blend_epi32(load_pair(table, indices + 4), load_pair(table, indices + 6), 0xcc);
+    return (lanes)_mm256_blend_epi32(low, high, 0xf0);
 }
 
 INLINE void lookups_prefetch_entries(const struct lookup_plan *plan, struct pending_node *child)
 {
-    lanes word = gather(plan->numbering->words, lanes_load(child->numbering_indices));
+    lanes word = gather(plan->numbering->words, child->numbering_indices);
     lanes region = word >> lanes_load(child->blanks) % WORD_CELLS * REGION_BITS;
     lanes classes = (word >> FIRST_CLASS_SHIFT) + region % (1 << REGION_BITS);
     lanes_store(child->classes, classes);
@@ -118,7 +120,7 @@ INLINE void lookups_prefetch_entries(const struct lookup_plan *plan, struct pend
 INLINE bool lookups_apply(const struct lookup_plan *plan, const struct pending_node *child,
                           struct grid25_node *node)
 {
-    lanes entry = gather(plan->bits, lanes_load(child->words)) >> lanes_load(child->classes) % 32;
+    lanes entry = gather(plan->bits, child->words) >> lanes_load(child->classes) % 32;
     __m256i distances = load(child->node.distances);
     lanes before = (lanes)_mm256_shuffle_epi8(distances, load(child->lookups->slot));
     lanes change = 1 - (((before + 1) ^ entry << 1) & 2);

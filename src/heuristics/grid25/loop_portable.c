@@ -20,7 +20,7 @@ INLINE void lookups_make_move(const struct lookup_plan *plan, const struct grid2
     child->lookups = &plan->lookups[moved];
 }
 
-/* Finds each group's row, occupied cells and blank. */
+/* Finds each group's row, its blank, and its indices in the class numbering. */
 INLINE void lookups_rank(const struct lookup_plan *plan, struct pending_node *child)
 {
     const struct tile_lookups *lookups = child->lookups;
@@ -34,18 +34,10 @@ INLINE void lookups_rank(const struct lookup_plan *plan, struct pending_node *ch
         child->words[i] =
             lookups->first_word[i] + bytes_rank(tile_cells, tiles) * lookups->row_words[i];
         child->blanks[i] = image[child->node.cells[lookups->tiles[1][i][3]]];
-        child->occupied[i] = bytes_occupied(tile_cells, tiles);
-    }
-}
-
-/* Prefetches the numbers of the placement classes. */
-INLINE void lookups_prefetch_classes(const struct lookup_plan *plan, struct pending_node *child)
-{
-    const struct class_numbering *numbering = plan->numbering;
-    for (unsigned i = 0; i < GRID25_LOOKUPS; i++) {
-        child->numbering_indices[i] = class_word_index(numbering, child->lookups->tile_count[i],
-                                                       child->occupied[i], child->blanks[i]);
-        __builtin_prefetch(&numbering->words[child->numbering_indices[i]]);
+        uint32_t occupied = bytes_occupied(tile_cells, tiles);
+        child->high_indices[i] = tiles * HIGH_SETS + (occupied >> LOW_CELLS);
+        child->low_indices[i] = occupied % LOW_SETS;
+        child->numbering_indices[i] = child->blanks[i] / WORD_CELLS;
     }
 }
 

@@ -79,17 +79,17 @@ void class_index_prepare(struct class_index *classes, unsigned tiles)
     uint32_t high = UINT32_MAX;
     for (uint32_t occupied = first_subset(tiles); occupied < classes->masks.all;
          occupied = next_subset(occupied), classes->sets++) {
+        uint32_t first_word = classes->sets * WORDS_FOR_A_SET;
         if (occupied >> LOW_CELLS != high) {
             high = occupied >> LOW_CELLS;
-            numbering->high[tiles][high] = classes->sets;
+            numbering->high[tiles * HIGH_SETS + high] = first_word;
         }
-        /* The rank of the low part among those of its size, which does not depend on the high
-         * part. */
+        /* This follows from the low part's rank among those of its size, whatever the high part
+         * is. */
         numbering->low[occupied % LOW_SETS] =
-            (uint16_t)(classes->sets - numbering->high[tiles][high]);
-        classes->count[tiles] +=
-            write_words(&classes->masks, occupied, classes->count[tiles],
-                        numbering->words + (size_t)classes->sets * WORDS_FOR_A_SET);
+            (uint16_t)(first_word - numbering->high[tiles * HIGH_SETS + high]);
+        classes->count[tiles] += write_words(&classes->masks, occupied, classes->count[tiles],
+                                             numbering->words + first_word);
     }
 }
 

@@ -26,8 +26,7 @@ struct placement_class {
 };
 
 /* A set of occupied cells is split into its low and high bits. The entries of the two parts in
- * `low` and `high` add up to the set's number, which locates its WORDS_FOR_A_SET words in
- * `words`. */
+ * `low` and `high` add up to the index in `words` of the first of its WORDS_FOR_A_SET words. */
 enum { LOW_CELLS = 13, LOW_SETS = 1 << LOW_CELLS, HIGH_SETS = 1 << (GRID25_CELLS - LOW_CELLS) };
 
 /* Each word serves four cells. Its high bits hold the number of the set's first class, and its low
@@ -43,7 +42,7 @@ enum {
  * for every lookup. */
 struct class_numbering {
     uint16_t low[LOW_SETS];
-    uint32_t high[MAX_PATTERN_TILES + 1][HIGH_SETS]; /* By number of tiles. */
+    uint32_t high[(MAX_PATTERN_TILES + 1) * HIGH_SETS]; /* By number of tiles first. */
     uint32_t words[];
 };
 
@@ -74,9 +73,8 @@ void class_index_list(const struct cell_masks *masks, unsigned tiles, struct pla
 static inline uint32_t class_word_index(const struct class_numbering *numbering, unsigned tiles,
                                         uint32_t occupied, unsigned blank)
 {
-    uint32_t set =
-        numbering->high[tiles][occupied >> LOW_CELLS] + numbering->low[occupied % LOW_SETS];
-    return set * WORDS_FOR_A_SET + blank / WORD_CELLS;
+    return numbering->high[tiles * HIGH_SETS + (occupied >> LOW_CELLS)] +
+           numbering->low[occupied % LOW_SETS] + blank / WORD_CELLS;
 }
 
 static inline uint32_t class_number_in(uint32_t word, unsigned blank)
