@@ -41,6 +41,11 @@ struct kernel {
                          size_t length, uint8_t steps[KERNEL_MAX_STEPS]);
     size_t (*scratch_bytes)(const struct kernel *kernel, uint64_t threshold);
     void (*explore)(const struct kernel *kernel, struct dfs *dfs);
+    /* May be NULL. Like explore() at the estimate, from a root that is not the goal, but it may go
+     * on through later thresholds, in an order of its own. It leaves in dfs->threshold the last
+     * that it searched to its end or to a solution. */
+    void (*explore_best_first)(const struct kernel *kernel, struct dfs *dfs);
+    size_t best_first_bytes; /* The scratch for that. */
     /* The moves on the user's board that a solution's steps stand for. */
     fifteen_moves (*moves_of)(const struct kernel *kernel, const uint8_t *steps, size_t count);
     /* May be NULL if the kernel is one block from memory_allocate(). */

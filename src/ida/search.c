@@ -28,6 +28,7 @@ struct iteration {
     struct remote_workers *remote; /* NULL unless they take part. */
     struct rate_baseline baseline;
     bool threads_stay;
+    bool is_best_first; /* It has one unit, the root, and may stand for several iterations. */
     uint64_t node_budget;
     uint64_t unit_limit;
     _Atomic uint64_t nodes;
@@ -92,6 +93,7 @@ static bool take_locked(struct iteration *iteration, struct assignment *assignme
         .node_limit =
             unit_can_be_split(unit, search->threshold) ? iteration->unit_limit : UINT64_MAX,
         .likely_nodes = (uint64_t)fmin(unit->weight * eta_growth(&iteration->eta), 0x1p40),
+        .is_best_first = iteration->is_best_first,
         .length = unit->length,
     };
     for (size_t i = 0; i < unit->length; i++)
@@ -268,9 +270,12 @@ static void take_units(void *shared, unsigned thread)
     struct assignment assignment;
     struct unit_result result;
     for (const struct unit_result *last = NULL;
-         next_assignment(&worker, scratch, last, &assignment); last = &result)
+         next_assignment(&worker, scratch, last, &assignment); last = &result) {
         if (!unit_runner_run(&worker.runner, &assignment, scratch, &result))
             stop(iteration, FIFTEEN_NO_MEMORY);
+        if (assignment.is_best_first)
+            search->threshold = worker.runner.dfs.threshold;
+    }
     unit_runner_free(&worker.runner);
 }
 
@@ -288,6 +293,17 @@ static unsigned useful_threads(const struct iteration *iteration)
     return threads < run->threads ? (unsigned)threads : run->threads;
 }
 
+/* Whether this iteration can be left to the kernel's best-first search, which has its scratch if
+ * so. */
+static bool prepare_best_first(const struct search *search, const struct search_run *run)
+{
+    const struct kernel *kernel = run->kernel;
+    bool is_new = search->threshold == kernel->estimate && search->units.count == 1;
+    return kernel->explore_best_first && is_new && !search->all && search->threshold > 0 &&
+           kernel->best_first_bytes <= run->scratch_memory &&
+           scratch_reserve_bytes(run->scratches, kernel->best_first_bytes);
+}
+
 /* Searches the units that are not done, for about `node_budget`, and sets `paused` if some remain.
  */
 static fifteen_status iteration_run(struct search *search, const struct search_run *run,
@@ -298,13 +314,14 @@ static fifteen_status iteration_run(struct search *search, const struct search_r
         .search = search,
         .run = run,
         .baseline = baseline,
+        .is_best_first = prepare_best_first(search, run),
         .node_budget = node_budget,
         .lock = LOCK_INITIALIZER,
         .first_child = search->units.count,
         .eta = eta_for(&search->units, search->growth),
     };
-    double likely_nodes = eta_nodes_left(&iteration.eta);
-    bool is_unknown = search->is_resumed && likely_nodes == 0;
+    double likely_nodes = iteration.is_best_first ? 0 : eta_nodes_left(&iteration.eta);
+    bool is_unknown = search->is_resumed && likely_nodes == 0 && !iteration.is_best_first;
     iteration.remote = likely_nodes >= NODES_FOR_REMOTE || is_unknown ? search->remote : NULL;
     iteration.threads_stay = iteration.remote || likely_nodes >= NODES_TO_STAY || is_unknown;
     iteration.unit_limit =

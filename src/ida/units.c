@@ -252,15 +252,20 @@ void scratch_free(struct scratch *scratch)
     *scratch = (struct scratch){0};
 }
 
+bool scratch_reserve_bytes(struct scratch *scratch, size_t bytes)
+{
+    if (bytes > scratch->bytes) {
+        scratch_free(scratch);
+        scratch->pages = pages_allocate(bytes, PAGES_SPARSE);
+        scratch->bytes = scratch->pages ? bytes : 0;
+    }
+    return scratch->pages != NULL;
+}
+
 bool scratch_reserve(struct scratch *scratch, const struct kernel *kernel, uint64_t threshold)
 {
     size_t bytes = kernel->scratch_bytes(kernel, threshold);
-    if (bytes > scratch->bytes) {
-        scratch_free(scratch);
-        scratch->pages = pages_allocate(2 * bytes, PAGES_SPARSE);
-        scratch->bytes = scratch->pages ? 2 * bytes : 0;
-    }
-    return scratch->pages != NULL;
+    return scratch_reserve_bytes(scratch, bytes > scratch->bytes ? 2 * bytes : bytes);
 }
 
 static bool report_nodes(struct unit_runner *runner)
@@ -360,7 +365,10 @@ bool unit_runner_run(struct unit_runner *runner, const struct assignment *assign
     runner->state = UNIT_TAKEN;
     runner->nodes_reported = 0;
     runner->node_limit = assignment->node_limit;
-    explore_path(runner, assignment->path, assignment->length);
+    if (assignment->is_best_first)
+        runner->kernel->explore_best_first(runner->kernel, dfs);
+    else
+        explore_path(runner, assignment->path, assignment->length);
     runner->node_limit = UINT64_MAX;
     follow_prefixes(runner);
     report_nodes(runner);

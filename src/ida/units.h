@@ -108,6 +108,7 @@ struct scratch {
 
 /* Makes room for the kernel to search to this threshold. Returns false if memory ran out. */
 bool scratch_reserve(struct scratch *scratch, const struct kernel *kernel, uint64_t threshold);
+bool scratch_reserve_bytes(struct scratch *scratch, size_t bytes);
 void scratch_free(struct scratch *scratch);
 
 /* A unit, as it is handed to a thread. */
@@ -116,6 +117,7 @@ struct assignment {
     uint64_t threshold;
     uint64_t node_limit;
     uint64_t likely_nodes;
+    bool is_best_first; /* For the kernel's explore_best_first(). */
     uint8_t length;
     uint8_t path[MAX_UNIT_MOVES];
 };

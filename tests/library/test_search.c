@@ -246,7 +246,7 @@ static void the_node_count_of_a_known_board_stays_put(void **state)
     fifteen_board *goal = named_goal(*state, (struct grid){4, 4}, "last");
     fifteen_solution *solution = solved(board, goal, (fifteen_solve_options){.tables = "6-6-3"});
     assert_int_equal(solution_length(solution), FAIR_LENGTH);
-    assert_int_equal(fifteen_solution_nodes(solution), 35321);
+    assert_int_equal(fifteen_solution_nodes(solution), 34568);
     fifteen_solution_free(solution);
     fifteen_board_free(board);
     fifteen_board_free(goal);

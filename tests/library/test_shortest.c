@@ -182,12 +182,41 @@ static void tables_and_manhattan_agree_on_larger_grids(void **state)
     }
 }
 
+/* A search for all the solutions is plain IDA*. These boards run from those that the best-first
+ * search solves in one iteration to those whose fringe overflows. */
+static void the_best_first_search_agrees_with_ida(void **state)
+{
+    static const struct {
+        struct grid grid;
+        const char *tables;
+    } cases[] = {{{2, 6}, "5-6"}, {{3, 4}, "5-6"}, {{4, 4}, "6-6-3"}};
+    struct random random = {4};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        fifteen_board *goal = named_goal(*state, cases[i].grid, "last");
+        for (unsigned round = 0; round < (is_sanitized() ? 3 : 30); round++) {
+            fifteen_board *board = solvable_board(goal, &random);
+            fifteen_solve_options options = {.tables = cases[i].tables};
+            fifteen_solution *one = solved(board, goal, options);
+            options.all = true;
+            fifteen_solution *all = solved(board, goal, options);
+            assert_true(fifteen_solution_optimal(one));
+            assert_int_equal(fifteen_solution_moves(one, 0)->length,
+                             fifteen_solution_lower_bound(all));
+            fifteen_solution_free(one);
+            fifteen_solution_free(all);
+            fifteen_board_free(board);
+        }
+        fifteen_board_free(goal);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_3x3_board_gets_its_distance),
         cmocka_unit_test(each_method_finds_every_shortest_solution_wherever_the_blank_belongs),
         cmocka_unit_test(tables_and_manhattan_agree_on_larger_grids),
+        cmocka_unit_test(the_best_first_search_agrees_with_ida),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);
 }

@@ -1,5 +1,5 @@
 /* The scalar part of the grid16 kernel. It finds the root's distances, follows a unit's path to the
- * node at which the vector loop starts, and decodes the solutions that the loop finds. */
+ * node at which a vector loop starts, and decodes the solutions that the loops find. */
 #include "heuristics/grid16/grid16.h"
 
 #include "base/context.h"
@@ -56,8 +56,9 @@ static bool step(const struct grid16_kernel *grid16, struct grid16_node *node,
     return true;
 }
 
-static void put_on_stack(struct grid16_scratch *scratch, const struct grid16_node *node,
-                         uint32_t left)
+/* Writes a node as the first of some columns, which are `stride` words apart. */
+static void store_node(const struct grid16_node *node, uint32_t left, uint32_t *columns,
+                       size_t stride)
 {
     uint32_t distances = left << DISTANCES_LEFT_SHIFT;
     for (unsigned view = 0; view < VIEWS; view++) {
@@ -67,12 +68,12 @@ static void put_on_stack(struct grid16_scratch *scratch, const struct grid16_nod
         for (unsigned group = 0; group < MAX_GROUPS; group++) {
             unsigned slot = view * MAX_GROUPS + group;
             distances |= node->distances[slot] % 4 << 2 * slot;
-            scratch->stack[TILE_CELLS + group * VIEWS + view][0] = node->nibbles[slot];
+            columns[(TILE_CELLS + group * VIEWS + view) * stride] = node->nibbles[slot];
         }
     }
-    scratch->stack[AUTOMATON][0] = node->automaton_state;
-    scratch->stack[DISTANCES][0] = distances;
-    scratch->stack[PATH][0] = 1;
+    columns[AUTOMATON * stride] = node->automaton_state;
+    columns[DISTANCES * stride] = distances;
+    columns[PATH * stride] = 1;
 }
 
 static void explore(const struct kernel *kernel, struct dfs *dfs)
@@ -88,7 +89,8 @@ static void explore(const struct kernel *kernel, struct dfs *dfs)
     if (left == 0 || !(node.automaton_state & STATE_MOVES))
         return;
 
-    put_on_stack(dfs->scratch, &node, left);
+    struct grid16_scratch *scratch = dfs->scratch;
+    store_node(&node, left, (uint32_t *)scratch->stack, STACK_HEIGHT);
 #ifdef __x86_64__
     if (grid16->kernel.problem->context->kernel == ISA_AVX512)
         grid16_loop_avx512(grid16, dfs);
@@ -124,6 +126,60 @@ bool grid16_report(const struct grid16_kernel *grid16, struct dfs *dfs, uint32_t
         }
     }
     return dfs->found(dfs, steps, count);
+}
+
+static enum iteration_end run_iteration(const struct grid16_kernel *grid16, struct dfs *dfs)
+{
+#ifdef __x86_64__
+    if (grid16->kernel.problem->context->kernel == ISA_AVX512)
+        return grid16_best_first_avx512(grid16, dfs);
+    if (grid16->kernel.problem->context->kernel == ISA_AVX2)
+        return grid16_best_first_avx2(grid16, dfs);
+#endif
+    return grid16_best_first_portable(grid16, dfs);
+}
+
+static void report_trail(struct dfs *dfs)
+{
+    const struct best_first_scratch *scratch = dfs->scratch;
+    uint8_t steps[UINT8_MAX];
+    uint32_t path_word = scratch->goal;
+    for (size_t i = (size_t)dfs->threshold; i-- > 0;) {
+        steps[i] = path_word % DIRECTIONS;
+        path_word = scratch->trail[path_word / DIRECTIONS];
+    }
+    dfs->found(dfs, steps, (size_t)dfs->threshold);
+}
+
+_Static_assert(sizeof(struct best_first_scratch) >= sizeof(struct grid16_scratch),
+               "the best-first search can fall back on explore()");
+
+static void explore_best_first(const struct kernel *kernel, struct dfs *dfs)
+{
+    const struct grid16_kernel *grid16 = (const struct grid16_kernel *)kernel;
+    struct best_first_scratch *scratch = dfs->scratch;
+    scratch->expanded = 0;
+    scratch->fringe = scratch->fringes;
+    scratch->fringe->count = 1;
+    store_node(&grid16->root, (uint32_t)dfs->threshold, (uint32_t *)scratch->fringe->columns,
+               FRINGE_STRIDE);
+
+    enum iteration_end end = run_iteration(grid16, dfs);
+    if (end == OUT_OF_ROOM) {
+        explore(kernel, dfs);
+        return;
+    }
+    /* With three groups the trees are larger, and their nodes cheaper to make again. */
+    size_t fringe_limit = grid16->groups == 2 ? FRINGE_NODES : FRINGE_NODES / 16;
+    /* A node counts its moves left in a byte, under the next threshold too. */
+    while (end == IN_VAIN && scratch->fringe->count < fringe_limit &&
+           dfs->threshold + 4 <= UINT8_MAX) {
+        end = run_iteration(grid16, dfs);
+        if (end != OUT_OF_ROOM)
+            dfs->threshold += kernel->stride;
+    }
+    if (end == AT_THE_GOAL)
+        report_trail(dfs);
 }
 
 static size_t scratch_bytes(const struct kernel *kernel, uint64_t threshold)
@@ -165,6 +221,8 @@ static void prepare_root(struct grid16_kernel *grid16, const struct grid_problem
             grid16->view_cells[view][cell] = (uint8_t)zpdb_view_cell(set->spec, view, cell);
     struct grid16_node *root = &grid16->root;
     root->automaton_state = automaton_start(grid16->automaton, problem->blank);
+    struct zpdb_query queries[MAX_ZPDB_QUERIES];
+    unsigned count = 0;
     for (unsigned slot = 0; slot < VIEWS * MAX_GROUPS; slot++) {
         const struct zpdb *zpdb = zpdb_for(set, problem->blank_home, slot);
         const uint8_t *view_cell = grid16->view_cells[slot / MAX_GROUPS];
@@ -176,9 +234,14 @@ static void prepare_root(struct grid16_kernel *grid16, const struct grid_problem
         grid16->row_bits[slot] = zpdb->row_bits;
         grid16->tile_nibbles[slot] = UINT32_MAX >> 4 * (MAX_PATTERN_TILES - zpdb->tiles);
         root->nibbles[slot] = nibbles_of(problem, view_cell, zpdb->pattern.homes);
-        root->distances[slot] =
-            zpdb_distance(zpdb, bytes_of_nibbles(root->nibbles[slot]), view_cell[problem->blank]);
+        queries[count++] = (struct zpdb_query){.zpdb = zpdb,
+                                               .tile_cells = bytes_of_nibbles(root->nibbles[slot]),
+                                               .blank = view_cell[problem->blank]};
     }
+    zpdb_distances(queries, count);
+    for (unsigned slot = 0, i = 0; i < count; slot++)
+        if (grid16->slots[slot])
+            root->distances[slot] = queries[i++].distance;
 }
 
 static struct kernel *create_kernel(const struct problem *problem, const struct pdb_set *tables,
@@ -196,6 +259,8 @@ static struct kernel *create_kernel(const struct problem *problem, const struct 
     grid16.kernel.estimate = estimate(&grid16.root);
     grid16.kernel.scratch_bytes = scratch_bytes;
     grid16.kernel.explore = explore;
+    grid16.kernel.explore_best_first = explore_best_first;
+    grid16.kernel.best_first_bytes = sizeof(struct best_first_scratch);
     return memory_duplicate(problem->context, &grid16, sizeof grid16);
 }
 

@@ -1,6 +1,6 @@
 /* The heuristic for grids of up to 16 cells. Its estimate is the larger of two sums of zero-aware
  * pattern databases, one for each view of the board, and its kernel searches many nodes at once in
- * vectors. This header has what the scalar code in grid16.c shares with the loop in loop.h. */
+ * vectors. This header has what the scalar code in grid16.c shares with the vector loops. */
 #ifndef FIFTEEN_HEURISTICS_GRID16_GRID16_H
 #define FIFTEEN_HEURISTICS_GRID16_GRID16_H
 
@@ -59,6 +59,11 @@ enum { QUERY_SECOND_SHIFT = 4, QUERY_BLANK_SHIFT = 8, QUERY_EDGE_SHIFT = 12 };
  * raise that view's estimate. */
 enum { DISTANCES_SLACK_SHIFT = 12, SLACK_BITS = 6, MAX_SLACK = 63, DISTANCES_LEFT_SHIFT = 24 };
 
+/* Adding this to the word raises the threshold by two moves. */
+enum {
+    RAISED_THRESHOLD = 2 << DISTANCES_LEFT_SHIFT | (1 << SLACK_BITS | 1) << DISTANCES_SLACK_SHIFT
+};
+
 enum { PATH_CHOICES = 31, PATH_SURE_MOVES = 15 /* A full PATH holds at least this many. */ };
 
 enum {
@@ -92,9 +97,47 @@ struct grid16_scratch {
 void grid16_loop_portable(const struct grid16_kernel *grid16, struct dfs *dfs);
 void grid16_loop_avx2(const struct grid16_kernel *grid16, struct dfs *dfs);
 void grid16_loop_avx512(const struct grid16_kernel *grid16, struct dfs *dfs);
-
 /* Decodes the PATH word of a node that has reached the goal, and passes the steps to dfs->found().
  * Returns whether to go on. */
 bool grid16_report(const struct grid16_kernel *grid16, struct dfs *dfs, uint32_t path_bits);
+
+/* The best-first loop in best_first.h has the same columns. There, a PATH word is the parent's
+ * index in the trail, times DIRECTIONS, plus the last move. */
+
+enum {
+    PARENTS = 128, /* In one pass. */
+    CHILD_STRIDE = PARENTS * DIRECTIONS + OVERRUN,
+    OPEN_NODES = 1 << 12, /* On the stack, before a pass. */
+    OPEN_STRIDE = OPEN_NODES + CHILD_STRIDE,
+    FRINGE_NODES = 1 << 15,
+    FRINGE_STRIDE = FRINGE_NODES + OVERRUN,
+    TRAIL_NODES = 1 << 18,
+};
+
+/* The nodes that an iteration pruned, under the threshold of the next. */
+struct fringe {
+    _Alignas(64) uint32_t columns[MAX_COLUMNS][FRINGE_STRIDE];
+    size_t count; /* FRINGE_NODES if some may not have fitted. */
+};
+
+struct best_first_scratch {
+    _Alignas(64) uint32_t children[MAX_COLUMNS][CHILD_STRIDE];
+    uint32_t entries[VIEWS][CHILD_STRIDE];
+    uint32_t fetched[VIEWS][CHILD_STRIDE];
+    uint32_t states[CHILD_STRIDE];
+    uint32_t stack[MAX_COLUMNS][OPEN_STRIDE];
+    uint32_t trail[TRAIL_NODES + PARENTS + OVERRUN]; /* The PATH words of the expanded nodes, */
+    size_t expanded;                                 /* and how many they are. */
+    struct fringe *fringe;                           /* The latest of the two. */
+    uint32_t goal;                                   /* The PATH word of a node at the goal. */
+    struct fringe fringes[2];
+};
+
+enum iteration_end { IN_VAIN, AT_THE_GOAL, OUT_OF_ROOM };
+
+/* That loop for each instruction set. It runs one iteration, from the scratch's latest fringe. */
+enum iteration_end grid16_best_first_portable(const struct grid16_kernel *grid16, struct dfs *dfs);
+enum iteration_end grid16_best_first_avx2(const struct grid16_kernel *grid16, struct dfs *dfs);
+enum iteration_end grid16_best_first_avx512(const struct grid16_kernel *grid16, struct dfs *dfs);
 
 #endif

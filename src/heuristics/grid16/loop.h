@@ -53,6 +53,13 @@ INLINE struct node_vectors nodes_load(const struct grid16_loop *loop, const uint
     return nodes;
 }
 
+INLINE void nodes_store(const struct grid16_loop *loop, const struct node_vectors *nodes,
+                        uint32_t *first, size_t stride)
+{
+    FOR_UNROLLED (unsigned i = 0; i < column_count(loop); i++)
+        lanes_store(first + i * stride, nodes->column[i]);
+}
+
 /* Stores the chosen nodes side by side, and returns how many they are. */
 INLINE size_t nodes_pack(const struct grid16_loop *loop, const struct node_vectors *nodes,
                          lane_mask chosen, uint32_t *first, size_t stride)
@@ -107,8 +114,33 @@ INLINE lane_mask in_second_view(lanes slot)
     return lanes_below(lanes_all(MAX_GROUPS - 1), slot);
 }
 
-/* Works out which entry each pending node needs, and prefetches it. Here and in fetch(), scalar
- * loads in a loop of their own overlap far better than gather instructions do. */
+/* Stores the first bit of the row that each node's lookup reads, and the index of its class. */
+INLINE void locate_entries(const struct grid16_loop *loop, const struct node_vectors *nodes,
+                           unsigned slot_shift, uint32_t *entries, uint32_t *classes)
+{
+    lanes slot = nodes->column[AUTOMATON] >> slot_shift & 7;
+    lanes nibbles = nodes->column[TILE_CELLS];
+    FOR_UNROLLED (unsigned j = 1; j < VIEWS * loop->groups; j++) {
+        lane_mask is_other = lanes_nonzero(slot ^ (j % VIEWS * MAX_GROUPS + j / VIEWS));
+        nibbles = lanes_select(is_other, nibbles, nodes->column[TILE_CELLS + j]);
+    }
+    lanes blank = nodes->column[AUTOMATON] >> QUERY_BLANK_SHIFT & 15;
+    blank =
+        lanes_select(in_second_view(slot), lanes_pick_byte(loop->second_view_cell, blank), blank);
+    lanes rank = lanes_rank(nibbles, lanes_pick(loop->tile_nibbles, slot));
+    lanes_store(classes, lanes_occupied(nibbles) * GRID16_CELLS + blank);
+    lanes_store(entries,
+                lanes_pick(loop->first_bit, slot) + rank * lanes_pick(loop->row_bits, slot));
+}
+
+/* Moves `entry` along its row to a class. Here and in fetch(), scalar loads in a loop of their own
+ * overlap far better than gather instructions do. */
+INLINE void prefetch_entry(const struct grid16_loop *loop, uint32_t *entry, uint32_t class)
+{
+    *entry += loop->class_numbers[class];
+    __builtin_prefetch(&loop->bits[*entry / 32]);
+}
+
 INLINE void prefetch_entries(const struct grid16_loop *loop, struct pending_nodes *pending,
                              unsigned slot_shift)
 {
@@ -116,25 +148,11 @@ INLINE void prefetch_entries(const struct grid16_loop *loop, struct pending_node
     uint32_t *classes = loop->scratch->fetched;
     for (size_t i = 0; i < count; i += LANES) {
         struct node_vectors nodes = nodes_load(loop, &pending->columns[0][i], PENDING_STRIDE);
-        lanes slot = nodes.column[AUTOMATON] >> slot_shift & 7;
-        lanes nibbles = nodes.column[TILE_CELLS];
-        FOR_UNROLLED (unsigned j = 1; j < VIEWS * loop->groups; j++) {
-            lane_mask is_other = lanes_nonzero(slot ^ (j % VIEWS * MAX_GROUPS + j / VIEWS));
-            nibbles = lanes_select(is_other, nibbles, nodes.column[TILE_CELLS + j]);
-        }
-        lanes blank = nodes.column[AUTOMATON] >> QUERY_BLANK_SHIFT & 15;
-        blank = lanes_select(in_second_view(slot), lanes_pick_byte(loop->second_view_cell, blank),
-                             blank);
-        lanes rank = lanes_rank(nibbles, lanes_pick(loop->tile_nibbles, slot));
-        lanes_store(&classes[i], lanes_occupied(nibbles) * GRID16_CELLS + blank);
-        lanes_store(&pending->entries[i],
-                    lanes_pick(loop->first_bit, slot) + rank * lanes_pick(loop->row_bits, slot));
+        locate_entries(loop, &nodes, slot_shift, &pending->entries[i], &classes[i]);
     }
 #pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        pending->entries[i] += loop->class_numbers[classes[i]];
-        __builtin_prefetch(&loop->bits[pending->entries[i] / 32]);
-    }
+    for (size_t i = 0; i < count; i++)
+        prefetch_entry(loop, &pending->entries[i], classes[i]);
 }
 
 INLINE void fetch(const uint32_t *table, const uint32_t *indices, unsigned shift, size_t count,
@@ -145,12 +163,12 @@ INLINE void fetch(const uint32_t *table, const uint32_t *indices, unsigned shift
         words[i] = table[indices[i] >> shift];
 }
 
-/* Updates the DISTANCES column from the fetched entries, and returns the lanes whose nodes are
- * still within the threshold. */
-INLINE lane_mask apply_entries(const struct grid16_loop *loop, const struct pending_nodes *pending,
-                               size_t i, unsigned slot_shift, struct node_vectors *nodes)
+/* Updates the DISTANCES column from the fetched entries, and returns the lanes whose nodes have
+ * passed the threshold. */
+INLINE lane_mask apply_entries(struct node_vectors *nodes, unsigned slot_shift,
+                               const uint32_t *entries, const uint32_t *fetched)
 {
-    lanes entry = lanes_load(&loop->scratch->fetched[i]) >> (lanes_load(&pending->entries[i]) & 31);
+    lanes entry = lanes_load(fetched) >> (lanes_load(entries) & 31);
     lanes slot = nodes->column[AUTOMATON] >> slot_shift & 7;
     lanes distances = nodes->column[DISTANCES];
     lanes residue = distances >> (slot << 1);
@@ -161,7 +179,7 @@ INLINE lane_mask apply_entries(const struct grid16_loop *loop, const struct pend
     lane_mask past_threshold = lanes_below(distances >> slack_shift & MAX_SLACK, led_away);
     distances ^= (((residue ^ entry << 1) & 2) | 1) << (slot << 1);
     nodes->column[DISTANCES] = distances - (led_away << slack_shift);
-    return mask_but(mask_first(pending->count - i), past_threshold);
+    return past_threshold;
 }
 
 INLINE void expand(struct grid16_loop *loop, size_t count, struct pending_nodes *children)
@@ -181,8 +199,7 @@ INLINE void expand(struct grid16_loop *loop, size_t count, struct pending_nodes 
         loop->height += nodes_pack(loop, &parents, mask_and(mask_first(count - i), has_more),
                                    stack + loop->height, STACK_HEIGHT);
         make_children(loop, &nodes);
-        FOR_UNROLLED (unsigned j = 0; j < column_count(loop); j++)
-            lanes_store(&children->columns[j][i], nodes.column[j]);
+        nodes_store(loop, &nodes, &children->columns[0][i], PENDING_STRIDE);
     }
     children->count = count;
     prefetch_entries(loop, children, 0);
@@ -196,7 +213,9 @@ INLINE void apply_first_lookups(const struct grid16_loop *loop,
     fetch(loop->bits, children->entries, 5, children->count, loop->scratch->fetched);
     for (size_t i = 0; i < children->count; i += LANES) {
         struct node_vectors nodes = nodes_load(loop, &children->columns[0][i], PENDING_STRIDE);
-        lane_mask within = apply_entries(loop, children, i, 0, &nodes);
+        lane_mask within =
+            mask_but(mask_first(children->count - i),
+                     apply_entries(&nodes, 0, &children->entries[i], &loop->scratch->fetched[i]));
         count += nodes_pack(loop, &nodes, within, &survivors->columns[0][count], PENDING_STRIDE);
     }
     survivors->count = count;
@@ -213,7 +232,10 @@ INLINE bool apply_second_lookups(struct grid16_loop *loop, const struct pending_
           states);
     for (size_t i = 0; i < survivors->count; i += LANES) {
         struct node_vectors nodes = nodes_load(loop, &survivors->columns[0][i], PENDING_STRIDE);
-        lane_mask within = apply_entries(loop, survivors, i, QUERY_SECOND_SHIFT, &nodes);
+        lane_mask within =
+            mask_but(mask_first(survivors->count - i),
+                     apply_entries(&nodes, QUERY_SECOND_SHIFT, &survivors->entries[i],
+                                   &loop->scratch->fetched[i]));
         lanes distances = lanes_select(within, nodes.column[DISTANCES], lanes_all(UINT32_MAX));
         loop->lowest_distances = lanes_min(loop->lowest_distances, distances);
 

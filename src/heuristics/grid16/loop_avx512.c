@@ -25,7 +25,7 @@ static inline lane_mask lanes_nonzero(lanes value) { return _mm512_test_epi32_ma
 static inline lane_mask lanes_below(lanes a, lanes b) { return _mm512_cmplt_epi32_mask(raw(a), raw(b)); }
 static inline lanes lanes_select(lane_mask chosen, lanes yes, lanes no) { return (lanes)_mm512_mask_blend_epi32(chosen, raw(no), raw(yes)); }
 
-static inline lane_mask mask_first(size_t count) { return (lane_mask)_bzhi_u32(0xffff, (unsigned)count); }
+static inline lane_mask mask_first(size_t count) { return (lane_mask)_bzhi_u32(0xffff, count < LANES ? (unsigned)count : LANES); }
 static inline lane_mask mask_and(lane_mask a, lane_mask b) { return _kand_mask16(a, b); }
 static inline lane_mask mask_but(lane_mask a, lane_mask b) { return _kandn_mask16(b, a); }
 static inline unsigned mask_bits(lane_mask chosen) { return chosen; }
@@ -50,11 +50,17 @@ static inline lanes bytes_count_greater(lanes counts, lanes a, lanes b)
 
 #include "heuristics/grid16/lanes_bytewise.h"
 
+#include "heuristics/grid16/best_first.h"
 #include "heuristics/grid16/loop.h"
 
 void grid16_loop_avx512(const struct grid16_kernel *grid16, struct dfs *dfs)
 {
     run_loop(grid16, dfs);
+}
+
+enum iteration_end grid16_best_first_avx512(const struct grid16_kernel *grid16, struct dfs *dfs)
+{
+    return run_best_first(grid16, dfs);
 }
 
 #endif

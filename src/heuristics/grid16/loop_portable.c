@@ -56,9 +56,15 @@ static inline lanes lanes_rank(lanes nibbles, lanes tile_nibbles)
     return nibbles_rank(nibbles | ~tile_nibbles, MAX_PATTERN_TILES);
 }
 
+#include "heuristics/grid16/best_first.h"
 #include "heuristics/grid16/loop.h"
 
 void grid16_loop_portable(const struct grid16_kernel *grid16, struct dfs *dfs)
 {
     run_loop(grid16, dfs);
+}
+
+enum iteration_end grid16_best_first_portable(const struct grid16_kernel *grid16, struct dfs *dfs)
+{
+    return run_best_first(grid16, dfs);
 }

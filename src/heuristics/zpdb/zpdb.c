@@ -134,65 +134,101 @@ unsigned zpdb_lookup(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blan
     return zpdb_entry(zpdb, bytes_rank(tile_cells, zpdb->tiles), zpdb_class(zpdb, occupied, blank));
 }
 
+/* A walk to the goal. Each lookup is a cache miss, so the likely moves are tried first: those of a
+ * tile towards its own home. */
 struct downhill_walk {
+    struct zpdb_query *query;
     uint64_t tile_cells;
     uint32_t occupied;
     uint32_t region;
     unsigned residue; /* The distance modulo 4. */
+    unsigned next; /* Counts through the tiles twice: for their likely moves, and their others. */
+    unsigned tile;
+    uint32_t targets; /* The untried cells for that tile. The first is being tried, */
+    size_t entry;     /* and this is the index of its entry. */
+    uint8_t homes[MAX_PATTERN_TILES];
 };
 
-/* Makes the first of these moves of a tile that leads nearer home, if any does. */
-static bool try_moves(const struct zpdb *zpdb, struct downhill_walk *walk, unsigned tile,
-                      uint32_t targets)
+/* Picks the next move to try, and prefetches its entry. False if there is none, as at the goal. */
+static bool propose_move(struct downhill_walk *walk)
 {
-    unsigned from = byte_at(walk->tile_cells, tile);
-    for (; targets; targets &= targets - 1) {
-        uint64_t moved = walk->tile_cells ^ (uint64_t)(from ^ cells_first(targets)) << 8 * tile;
-        uint32_t occupied = walk->occupied ^ 1U << from ^ (targets & -targets);
-        unsigned entry =
-            zpdb_entry(zpdb, bytes_rank(moved, zpdb->tiles), zpdb_class(zpdb, occupied, from));
-        if (zpdb_led_away(walk->residue, entry))
-            continue;
-        walk->tile_cells = moved;
-        walk->occupied = occupied;
-        walk->region = cells_region(&zpdb->classes->masks, occupied, from);
-        walk->residue = (walk->residue - 1) % 4;
-        return true;
+    const struct zpdb *zpdb = walk->query->zpdb;
+    for (; !walk->targets; walk->next++) {
+        if (walk->next == 2 * zpdb->tiles || walk->query->distance == LONGEST_WALK)
+            return false;
+        bool is_likely = walk->next < zpdb->tiles;
+        walk->tile = is_likely ? walk->next : walk->next - zpdb->tiles;
+        unsigned cell = byte_at(walk->tile_cells, walk->tile);
+        uint32_t likely = zpdb->classes->towards[cell][walk->homes[walk->tile]];
+        walk->targets =
+            walk->region &
+            (is_likely ? likely : cells_beside(&zpdb->classes->masks, 1U << cell) & ~likely);
     }
-    return false;
+    unsigned from = byte_at(walk->tile_cells, walk->tile);
+    unsigned to = cells_first(walk->targets);
+    uint64_t moved = walk->tile_cells ^ (uint64_t)(from ^ to) << 8 * walk->tile;
+    walk->entry = (size_t)bytes_rank(moved, zpdb->tiles) * zpdb->row_bits +
+                  zpdb_class(zpdb, walk->occupied ^ 1U << from ^ 1U << to, from);
+    __builtin_prefetch(&zpdb->bits[walk->entry / 8]);
+    return true;
 }
 
-/* Makes a move that lowers the distance, or returns false at the goal. Each lookup is a cache miss,
- * so the likely moves go first: those of a tile towards its own home. */
-static bool step_home(const struct zpdb *zpdb, struct downhill_walk *walk)
+/* Makes the proposed move if it leads nearer home. */
+static void try_move(struct downhill_walk *walk)
 {
+    const struct zpdb *zpdb = walk->query->zpdb;
+    unsigned from = byte_at(walk->tile_cells, walk->tile);
+    unsigned to = cells_first(walk->targets);
+    walk->targets &= walk->targets - 1;
+    if (zpdb_led_away(walk->residue, zpdb->bits[walk->entry / 8] >> walk->entry % 8 & 1))
+        return;
+    walk->tile_cells ^= (uint64_t)(from ^ to) << 8 * walk->tile;
+    walk->occupied ^= 1U << from ^ 1U << to;
+    walk->region = cells_region(&zpdb->classes->masks, walk->occupied, from);
+    walk->residue = (walk->residue - 1) % 4;
+    walk->next = walk->targets = 0;
+    walk->query->distance++;
+}
+
+static struct downhill_walk start_walk(struct zpdb_query *query)
+{
+    const struct zpdb *zpdb = query->zpdb;
     const struct cell_masks *masks = &zpdb->classes->masks;
-    for (unsigned pass = 0; pass < 2; pass++) {
-        uint32_t homes = zpdb->pattern.homes;
-        for (unsigned tile = 0; tile < zpdb->tiles; tile++, homes &= homes - 1) {
-            unsigned from = byte_at(walk->tile_cells, tile);
-            uint32_t likely = zpdb->classes->towards[from][cells_first(homes)];
-            uint32_t targets = pass == 0 ? likely : cells_beside(masks, 1U << from) & ~likely;
-            if (try_moves(zpdb, walk, tile, targets & walk->region))
-                return true;
+    uint32_t occupied = bytes_occupied(query->tile_cells, zpdb->tiles);
+    struct downhill_walk walk = {
+        .query = query,
+        .tile_cells = query->tile_cells,
+        .occupied = occupied,
+        .region = cells_region(masks, occupied, query->blank),
+        .residue = 2 * zpdb_lookup(zpdb, query->tile_cells, query->blank) +
+                   cells_parity(masks, occupied ^ zpdb->pattern.homes),
+    };
+    for (uint32_t homes = zpdb->pattern.homes, tile = 0; homes; homes &= homes - 1)
+        walk.homes[tile++] = (uint8_t)cells_first(homes);
+    query->distance = 0;
+    return walk;
+}
+
+void zpdb_distances(struct zpdb_query *queries, unsigned count)
+{
+    struct downhill_walk walks[MAX_ZPDB_QUERIES];
+    unsigned walking = 0;
+    for (unsigned i = 0; i < count; i++) {
+        walks[walking] = start_walk(&queries[i]);
+        walking += propose_move(&walks[walking]);
+    }
+    while (walking > 0) {
+        for (unsigned i = walking; i-- > 0;) {
+            try_move(&walks[i]);
+            if (!propose_move(&walks[i]))
+                walks[i] = walks[--walking];
         }
     }
-    return false;
 }
 
 unsigned zpdb_distance(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blank)
 {
-    const struct cell_masks *masks = &zpdb->classes->masks;
-    uint32_t occupied = bytes_occupied(tile_cells, zpdb->tiles);
-    struct downhill_walk walk = {
-        .tile_cells = tile_cells,
-        .occupied = occupied,
-        .region = cells_region(masks, occupied, blank),
-        .residue = 2 * zpdb_lookup(zpdb, tile_cells, blank) +
-                   cells_parity(masks, occupied ^ zpdb->pattern.homes),
-    };
-    unsigned distance = 0;
-    while (distance < LONGEST_WALK && step_home(zpdb, &walk))
-        distance++;
-    return distance;
+    struct zpdb_query query = {.zpdb = zpdb, .tile_cells = tile_cells, .blank = blank};
+    zpdb_distances(&query, 1);
+    return query.distance;
 }

@@ -162,6 +162,18 @@ unsigned zpdb_lookup(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blan
 /* The whole distance, found by following moves that lower it until the goal is reached. */
 unsigned zpdb_distance(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blank);
 
+enum { MAX_ZPDB_QUERIES = 8 };
+
+struct zpdb_query {
+    const struct zpdb *zpdb;
+    uint64_t tile_cells;
+    unsigned blank;
+    unsigned distance; /* The result. */
+};
+
+/* Finds several whole distances side by side, so that their waits for memory overlap. */
+void zpdb_distances(struct zpdb_query *queries, unsigned count);
+
 /* Computes the entries on all the context's threads, and sets no message. The bits are not touched
  * until most of the zpdb_build_bytes() that this takes at its peak have been freed again. */
 fifteen_status zpdb_build(const struct zpdb *zpdb, struct budget *budget);
