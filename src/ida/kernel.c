@@ -10,21 +10,46 @@ void kernel_free(struct kernel *kernel)
         memory_free(kernel->problem->context, kernel);
 }
 
-/* Every direction that stays on the grid after the path, but for the way back. */
+static uint32_t blank_after(const struct grid_problem *problem, const uint8_t *path, size_t length,
+                            enum search_end end)
+{
+    uint32_t blank = end == AT_START ? problem->blank : problem->blank_home;
+    for (size_t i = 0; i < length; i++)
+        if (step_end(path[i]) == end)
+            blank = grid_step(problem->grid, blank, step_direction(path[i]));
+    return blank;
+}
+
+/* Every direction that keeps one end's blank on the grid after the path, but for the way back. */
+static size_t directions_at(const struct grid_problem *problem, const uint8_t *path, size_t length,
+                            enum search_end end, uint8_t steps[KERNEL_MAX_STEPS])
+{
+    uint32_t blank = blank_after(problem, path, length, end);
+    while (length > 0 && step_end(path[length - 1]) != end)
+        length--;
+    size_t count = 0;
+    for (enum direction direction = UP; direction < DIRECTIONS; direction++)
+        if (grid_can_step(problem->grid, blank, direction) &&
+            (length == 0 || step_direction(path[length - 1]) != direction_reversed(direction)))
+            steps[count++] = (uint8_t)(direction + (unsigned)end);
+    return count;
+}
+
 static size_t next_directions(const struct kernel *kernel, void *scratch, const uint8_t *path,
                               size_t length, uint8_t steps[KERNEL_MAX_STEPS])
 {
     (void)scratch;
+    return directions_at(&kernel->problem->canonical, path, length, AT_START, steps);
+}
+
+size_t kernel_next_steps(const struct kernel *kernel, void *scratch, const uint8_t *path,
+                         size_t length, enum search_end end, uint8_t steps[KERNEL_MAX_STEPS])
+{
+    if (!kernel->cheaper_end)
+        return kernel->next_steps(kernel, scratch, path, length, steps);
     const struct grid_problem *problem = &kernel->problem->canonical;
-    uint32_t blank = problem->blank;
-    for (size_t i = 0; i < length; i++)
-        blank = grid_step(problem->grid, blank, path[i]);
-    size_t count = 0;
-    for (enum direction direction = UP; direction < DIRECTIONS; direction++)
-        if (grid_can_step(problem->grid, blank, direction) &&
-            (length == 0 || path[length - 1] != direction_reversed(direction)))
-            steps[count++] = (uint8_t)direction;
-    return count;
+    bool can_move = kernel->blank_homes >> blank_after(problem, path, length, other_end(end)) & 1;
+    return directions_at(problem, path, length, can_move ? end : other_end(end), steps);
 }
 
 void kernel_orient_moves(const struct kernel *kernel, fifteen_moves *moves)
@@ -38,7 +63,12 @@ static fifteen_moves moves_of_directions(const struct kernel *kernel, const uint
                                          size_t count)
 {
     fifteen_moves moves = {.context = kernel->problem->context};
-    moves_append(&moves, steps, count);
+    for (size_t i = 0; i < count; i++)
+        if (step_end(steps[i]) == AT_START)
+            moves_push(&moves, step_direction(steps[i]));
+    for (size_t i = count; i-- > 0;)
+        if (step_end(steps[i]) == AT_GOAL)
+            moves_push(&moves, direction_reversed(step_direction(steps[i])));
     kernel_orient_moves(kernel, &moves);
     return moves;
 }

@@ -16,6 +16,10 @@ enum {
     MIN_PARTS = 512,
     PARTS_PER_THREAD = 64,
     SMALLEST_SPLIT = 4096,
+    /* Choosing the end at which to split a unit takes milliseconds, on one thread. So a kernel with
+     * two ends has larger units, and chooses only for those above one part in so many. */
+    SMALLEST_TWO_ENDED_SPLIT = 1 << 18,
+    PARTS_WITH_A_CHOICE = 1024,
     /* A crash loses the units that are running, so none should take more than seconds. */
     LARGEST_UNSPLIT = 1 << 22,
     /* That limit gives way at this many parts, or the list would outgrow memory. */
@@ -44,19 +48,33 @@ bool unit_can_be_split(const struct work_unit *unit, uint64_t threshold)
 }
 
 static size_t steps_after(const struct work_unit *unit, const struct splitter *splitter,
-                          uint8_t *steps)
+                          enum search_end end, uint8_t *steps)
+{
+    return kernel_next_steps(splitter->kernel, splitter->scratch, unit->path, unit->length, end,
+                             steps);
+}
+
+static enum search_end end_to_split(const struct work_unit *unit, const struct splitter *splitter,
+                                    uint64_t nodes_to_choose)
 {
     const struct kernel *kernel = splitter->kernel;
-    return kernel->next_steps(kernel, splitter->scratch, unit->path, unit->length, steps);
+    if (!kernel->cheaper_end || unit->nodes < nodes_to_choose)
+        return path_end(unit->path, unit->length);
+    return kernel->cheaper_end(kernel, &(struct dfs){.path = unit->path,
+                                                     .path_length = unit->length,
+                                                     .threshold = splitter->threshold,
+                                                     .scratch = splitter->scratch});
 }
 
 /* Replaces a unit by its children, which go to the end of the list. */
-static bool split(struct work_units *units, size_t index, const struct splitter *splitter)
+static bool split(struct work_units *units, size_t index, const struct splitter *splitter,
+                  uint64_t nodes_to_choose)
 {
     struct work_unit parent = units->list[index];
     units->list[index] = units->list[--units->count];
     uint8_t steps[KERNEL_MAX_STEPS];
-    size_t count = steps_after(&parent, splitter, steps);
+    size_t count =
+        steps_after(&parent, splitter, end_to_split(&parent, splitter, nodes_to_choose), steps);
     for (size_t i = 0; i < count; i++) {
         struct work_unit child = parent;
         child.path[child.length++] = steps[i];
@@ -69,13 +87,13 @@ static bool split(struct work_units *units, size_t index, const struct splitter 
 }
 
 static bool split_down_to(uint64_t largest, struct work_units *units, size_t first,
-                          const struct splitter *splitter)
+                          const struct splitter *splitter, uint64_t nodes_to_choose)
 {
     for (size_t i = first; i < units->count;) {
         if (units->list[i].nodes <= largest ||
             !unit_can_be_split(&units->list[i], splitter->threshold))
             i++;
-        else if (!split(units, i, splitter))
+        else if (!split(units, i, splitter, nodes_to_choose))
             return false;
     }
     return true;
@@ -131,7 +149,9 @@ bool units_resplit(struct work_units *units, const struct splitter *splitter, un
     uint64_t largest = total / (parts < MIN_PARTS ? MIN_PARTS : parts);
     if (largest > largest_unsplit(total))
         largest = largest_unsplit(total);
-    if (!split_down_to(largest > SMALLEST_SPLIT ? largest : SMALLEST_SPLIT, units, 0, splitter))
+    uint64_t smallest = splitter->kernel->cheaper_end ? SMALLEST_TWO_ENDED_SPLIT : SMALLEST_SPLIT;
+    if (!split_down_to(largest > smallest ? largest : smallest, units, 0, splitter,
+                       total / PARTS_WITH_A_CHOICE))
         return false;
     sort(units, 0, by_nearest);
     return true;
@@ -144,7 +164,7 @@ bool units_split_finely(struct work_units *units, size_t index, const struct spl
     whole.state = UNIT_WAITING;
     whole.nodes = FINE_SPLIT_PARTS;
     if (!units_append(units, splitter->context, whole) ||
-        !split_down_to(1, units, first, splitter)) {
+        !split_down_to(1, units, first, splitter, UINT64_MAX)) {
         units->count = first;
         return false;
     }
@@ -179,7 +199,7 @@ static bool cover_subtree(struct work_units *repaired, const struct splitter *sp
     if (count == 0 || !unit_can_be_split(&stem, splitter->threshold))
         return units_append(repaired, splitter->context, stem);
     uint8_t steps[KERNEL_MAX_STEPS];
-    size_t step_count = steps_after(&stem, splitter, steps);
+    size_t step_count = steps_after(&stem, splitter, step_end(given->path[stem.length]), steps);
     size_t place = stem.length++;
     for (size_t i = 0; i < step_count; i++) {
         size_t first = 0;
@@ -370,6 +390,7 @@ bool unit_runner_run(struct unit_runner *runner, const struct assignment *assign
     else
         explore_path(runner, assignment->path, assignment->length);
     runner->node_limit = UINT64_MAX;
+    dfs->is_prefix = true;
     follow_prefixes(runner);
     report_nodes(runner);
     *result = (struct unit_result){

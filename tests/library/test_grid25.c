@@ -7,6 +7,8 @@
 #include "ida/search.h"
 #include "model/solution.h"
 
+#include <math.h>
+
 /* Small groups stand in for the real ones, which take seconds to build. */
 static const struct zpdb_set_spec small_spec = {
     "small",
@@ -131,18 +133,20 @@ static void a_broad_sample_weighs_what_the_search_expands(void **state)
     struct zpdb_set *set = small_set(*state, 0);
     struct problem problem;
     struct kernel *kernel = kernel_with(set, board, goal, false, &problem);
-    struct catalogue catalogue;
-    catalogue_prepare(&catalogue, set, &problem.canonical);
+    struct grid25_kernel *grid25 = (struct grid25_kernel *)kernel;
+    grid25->nodes_to_try_both_ends = grid25->nodes_to_divide = INFINITY;
     unsigned bound = (unsigned)kernel->estimate + 8;
+    struct subtree whole = grid25->whole;
+    whole.left = bound;
 
     struct tree_sample sample = {0};
-    tree_sample_take(&sample, *state, &catalogue, &set->pruning, bound, 200);
+    tree_sample_take(&sample, *state, &whole, 200);
     double survives = 0;
     for (size_t i = 0; i < sample.count; i++) {
         unsigned sums = 0;
         for (unsigned word = 0; word < MAX_SUMS / 64; word++)
             sums += (unsigned)__builtin_popcountll(sample.nodes[i].survives[word]);
-        survives += sums == catalogue.sum_count ? sample.nodes[i].weight : 0;
+        survives += sums == whole.catalogue->sum_count ? sample.nodes[i].weight : 0;
     }
     struct scratch scratch = {0};
     assert_true(scratch_reserve(&scratch, kernel, bound));

@@ -1,81 +1,31 @@
 /* The heuristic for grids of 17 to 25 cells. Its estimate is the largest of many sums of zero-aware
  * pattern databases, each over a different partition of the tiles.
  *
- * The catalogue (Clausecker and Reinefeld's term) lists every group of tiles that a set's databases
- * serve under any symmetry, and every sum of groups that partition the tiles. For each iteration,
- * the kernel takes a stratified sample of the search tree, selects the sums that prune most of it,
- * and lays those out for the loop as a lookup plan. */
+ * A solution can be built from either end: by moving the blank of the start, or that of the goal.
+ * The two trees often differ several times in size. So near the root of a subtree, the kernel
+ * chooses an end for each move (ends.c). For the chosen end it selects a few of the catalogue's
+ * sums (select.c), and lays those out as a lookup plan (plan.c) for the loop (loop.h), which
+ * searches the rest. */
 #ifndef FIFTEEN_HEURISTICS_GRID25_GRID25_H
 #define FIFTEEN_HEURISTICS_GRID25_GRID25_H
 
-#include "heuristics/zpdb/cells.h"
-#include "heuristics/zpdb/zpdb.h"
+#include "heuristics/zpdb/catalogue.h"
 #include "ida/kernel.h"
 #include "model/grid_problem.h"
 
-enum {
-    /* Groups and sums beyond these limits are left out. */
-    MAX_CATALOGUE_GROUPS = 255,
-    MAX_SUMS = 512,
-    MAX_TERMS = 5,
-    /* Fills a sum of fewer terms. Its distance is always 0. */
-    NO_GROUP = MAX_CATALOGUE_GROUPS,
-};
-
-/* A group of tiles, each named by its home, and the database that serves it. */
-struct group_of_tiles {
-    const struct zpdb *zpdb;
-    uint32_t homes;
-    uint8_t symmetry;                    /* Takes the board to the database's pattern. */
-    uint8_t tiles[GRID25_PATTERN_TILES]; /* In the database's order. */
-};
-
-/* A board, and how far from home each group is. */
-struct catalogue_node {
-    uint8_t cells[GRID25_CELLS]; /* Of each tile, and of the blank. */
-    uint8_t distances[MAX_CATALOGUE_GROUPS + 1];
-};
-
-struct catalogue {
-    struct grid grid;
-    unsigned blank_home;
-    uint8_t images[MAX_SYMMETRIES][GRID25_CELLS];
-    unsigned group_count;
-    struct group_of_tiles groups[MAX_CATALOGUE_GROUPS];
-    unsigned sum_count;
-    uint8_t sums[MAX_SUMS][MAX_TERMS];
+/* What is left to search beneath a path, from one end. The board at that end is the one whose blank
+ * moves, and the board at the other end serves as its goal. */
+struct subtree {
+    const struct catalogue *catalogue; /* For the cell of the other end's blank. */
+    const struct automaton *automaton;
     struct catalogue_node root;
+    uint32_t automaton_state;
+    uint32_t other_state; /* The automaton's state at the other end. */
+    unsigned left;        /* Moves left until the threshold. */
+    enum search_end end;
 };
 
-/* The problem must have the grid and the blank's home that the set was made for. */
-void catalogue_prepare(struct catalogue *catalogue, const struct zpdb_set *set,
-                       const struct grid_problem *problem);
-
-/* The largest sum at the root. */
-unsigned catalogue_estimate(const struct catalogue *catalogue);
-
-static inline unsigned catalogue_sum(const struct catalogue *catalogue, unsigned sum,
-                                     const struct catalogue_node *node)
-{
-    unsigned total = 0;
-    for (unsigned term = 0; term < MAX_TERMS; term++)
-        total += node->distances[catalogue->sums[sum][term]];
-    return total;
-}
-
-/* The cells of the group's tiles, a byte each, as its database sees them. */
-static inline uint64_t catalogue_tile_cells(const struct catalogue *catalogue,
-                                            const struct group_of_tiles *group,
-                                            const uint8_t *cells)
-{
-    uint64_t tile_cells = 0;
-    for (unsigned tile = group->zpdb->tiles; tile-- > 0;)
-        tile_cells =
-            tile_cells << 8 | catalogue->images[group->symmetry][cells[group->tiles[tile]]];
-    return tile_cells;
-}
-
-/* A weighted sample of the nodes that an iteration might visit, by Chen's stratified sampling.
+/* A weighted sample of the nodes that a search might visit, by Chen's stratified sampling.
  *
  * The sample prunes by the mean of all the sums, so that it favours none of them and covers the
  * tree that any few would leave. A stratum is the nodes with one depth and one slack (moves left,
@@ -96,10 +46,9 @@ struct tree_sample {
 /* Replaces the sample by one with up to `stratum_size` nodes in each stratum. The same arguments
  * give the same sample. If memory runs out, it is left empty. Free `nodes` with memory_free(). */
 void tree_sample_take(struct tree_sample *sample, const fifteen_context *context,
-                      const struct catalogue *catalogue, const struct automaton *automaton,
-                      unsigned threshold, unsigned stratum_size);
+                      const struct subtree *subtree, unsigned stratum_size);
 
-/* Selecting the sums that will prune most in one iteration. */
+/* Selecting the sums that will prune most of a subtree. */
 
 /* An AVX2 byte shuffle works within each half of a vector, so each half has its own groups and
  * sums. A tile may be in at most HALF_LOOKUPS of a half's groups, as each costs a lookup when the
@@ -113,10 +62,14 @@ struct vector_half {
     uint16_t sums[HALF_SLOTS];
 };
 
-/* Takes a small fraction of the time that the iteration will. Each half gets at least one sum. */
-void select_partitions(const fifteen_context *context, const struct catalogue *catalogue,
-                       const struct automaton *automaton, unsigned threshold,
-                       struct vector_half halves[HALVES]);
+struct sum_selection {
+    struct vector_half halves[HALVES]; /* Each has at least one sum. */
+};
+
+/* `nodes` is about how many the subtree has, and selecting takes a small fraction of their time.
+ * With 0 it samples nothing, and selects the sums that are largest at the root. */
+void select_sums(const fifteen_context *context, const struct subtree *subtree, double nodes,
+                 struct sum_selection *selection);
 
 /* The group's slot in the half, or the half's `group_count` if it is not there. */
 unsigned half_slot(const struct vector_half *half, unsigned group);
@@ -140,7 +93,7 @@ enum {
 struct grid25_node {
     _Alignas(32) uint8_t cells[GRID25_TILES]; /* Of each tile, and of the blank. */
     uint8_t distances[GRID25_SLOTS];
-    uint64_t path_bits; /* The first moves beneath the unit's path, two bits each, lowest first. */
+    uint64_t path_bits; /* The first moves beneath the loop's root, two bits each, lowest first. */
     uint32_t automaton_state; /* Without the moves already tried. */
     uint32_t left;            /* Moves left until the threshold. */
 };
@@ -172,6 +125,9 @@ struct lookup_plan {
     const uint32_t *bits;
     const uint32_t *successors;
 };
+
+void lookup_plan_prepare(struct lookup_plan *plan, const struct zpdb_set *set,
+                         const struct subtree *subtree, const struct sum_selection *selection);
 
 /* A node that waits for its lookups. */
 struct pending_node {
@@ -211,9 +167,24 @@ static inline size_t grid25_scratch_bytes(uint64_t threshold)
                sizeof(struct grid25_node);
 }
 
-/* The loop for each instruction set. It follows the unit's path from the root, and searches beneath
- * it. */
-void grid25_loop_portable(struct dfs *dfs);
-void grid25_loop_avx2(struct dfs *dfs);
+/* The loop for each instruction set. It searches beneath the plan's root, which must be within the
+ * threshold and have moves left, and ignores the path. It asks whether to go on after each
+ * `poll_nodes`. */
+void grid25_loop_portable(struct dfs *dfs, uint64_t poll_nodes);
+void grid25_loop_avx2(struct dfs *dfs, uint64_t poll_nodes);
+
+struct grid25_kernel {
+    struct kernel kernel;
+    const struct zpdb_set *set;
+    struct subtree whole; /* From the start, with no threshold. */
+    /* The sizes of subtree from which the other end is tried, and from which the children are
+     * judged one by one, where a smaller subtree goes to the loop whole. */
+    double nodes_to_try_both_ends;
+    double nodes_to_divide;
+};
+
+/* The kernel's explore() and cheaper_end(). */
+void grid25_explore(const struct kernel *kernel, struct dfs *dfs);
+enum search_end grid25_cheaper_end(const struct kernel *kernel, struct dfs *dfs);
 
 #endif

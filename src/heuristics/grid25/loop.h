@@ -48,30 +48,11 @@ INLINE bool finish_child(const struct lookup_plan *plan, const struct pending_no
     return lookups_apply(plan, child, node);
 }
 
-static bool follow_path(const struct lookup_plan *plan, const struct dfs *dfs,
-                        struct grid25_node *node)
-{
-    *node = plan->root;
-    node->left = (uint32_t)dfs->threshold;
-    for (size_t i = 0; i < dfs->path_length; i++) {
-        if (node->left == 0 || !(node->automaton_state >> dfs->path[i] & 1))
-            return false;
-        struct pending_node child = {0};
-        start_child(plan, node, dfs->path[i], &child);
-        lookups_rank(plan, &child);
-        prefetch_classes(plan->numbering, &child);
-        lookups_prefetch_entries(plan, &child);
-        if (!finish_child(plan, &child, node))
-            return false;
-    }
-    return true;
-}
-
 static bool report(struct dfs *dfs, uint64_t path_bits)
 {
     uint8_t steps[PATH_MOVES];
     size_t count = 0;
-    for (; count < PATH_MOVES && dfs->path_length + count < dfs->threshold; path_bits >>= 2)
+    for (; count < PATH_MOVES && count < dfs->threshold; path_bits >>= 2)
         steps[count++] = path_bits & 3;
     return dfs->found(dfs, steps, count);
 }
@@ -79,7 +60,7 @@ static bool report(struct dfs *dfs, uint64_t path_bits)
 struct node_stack {
     struct grid25_node *nodes;
     size_t height;
-    uint32_t first_left; /* The moves left at the end of the unit's path. */
+    uint32_t first_left; /* The moves left at the root. */
     uint32_t nearest;
 };
 
@@ -131,13 +112,16 @@ INLINE bool finish_batch(const struct lookup_plan *plan, struct node_stack *stac
     return true;
 }
 
-INLINE void run_pipeline(const struct lookup_plan *plan, struct dfs *dfs)
+INLINE void run_loop(struct dfs *dfs, uint64_t poll_nodes)
 {
     struct grid25_scratch *scratch = dfs->scratch;
-    uint32_t left = scratch->stack[0].left;
+    const struct lookup_plan *plan = &scratch->plan;
+    uint32_t left = (uint32_t)dfs->threshold;
+    scratch->stack[0] = plan->root;
+    scratch->stack[0].left = left;
     struct node_stack stack = {
         .nodes = scratch->stack, .height = 1, .first_left = left, .nearest = left};
-    uint64_t next_poll = dfs->nodes + KERNEL_POLL_NODES;
+    uint64_t next_poll = dfs->nodes + poll_nodes;
     for (size_t pass = 0, waiting = 0; stack.height + waiting > 0; pass++) {
         struct pending_node *newer = scratch->pending[pass % 2];
         size_t most = stack.height <= GRID25_BATCHING_HEIGHT ? GRID25_BATCH : waiting == 0;
@@ -151,24 +135,11 @@ INLINE void run_pipeline(const struct lookup_plan *plan, struct dfs *dfs)
         if (dfs->nodes >= next_poll) {
             if (!dfs->go_on(dfs))
                 return;
-            next_poll += KERNEL_POLL_NODES;
+            next_poll += poll_nodes;
         }
     }
     if (stack.nearest < dfs->nearest)
         dfs->nearest = stack.nearest;
-}
-
-INLINE void run_loop(struct dfs *dfs)
-{
-    struct grid25_scratch *scratch = dfs->scratch;
-    const struct lookup_plan *plan = &scratch->plan;
-    struct grid25_node *start = scratch->stack;
-    if (!follow_path(plan, dfs, start))
-        return;
-    if (start->left == 0)
-        dfs->found(dfs, NULL, 0);
-    else if (start->automaton_state & STATE_MOVES)
-        run_pipeline(plan, dfs);
 }
 
 #endif

@@ -86,7 +86,7 @@ INLINE bool lookups_apply(const struct lookup_plan *plan, const struct pending_n
 
 #include "heuristics/grid25/loop.h"
 
-void grid25_loop_portable(struct dfs *dfs)
+void grid25_loop_portable(struct dfs *dfs, uint64_t poll_nodes)
 {
-    run_loop(dfs);
+    run_loop(dfs, poll_nodes);
 }

@@ -4,6 +4,7 @@
 #include "heuristics/zpdb/zpdb.h"
 
 #include "base/memory.h"
+#include "heuristics/zpdb/catalogue.h"
 #include "platform/machine.h"
 
 #include <stdio.h>
@@ -258,6 +259,7 @@ static void destroy(struct pdb_set *base)
     struct zpdb_set *set = (struct zpdb_set *)base;
     class_index_free(&set->classes);
     pages_free(set->class_table, CLASS_TABLE_BYTES);
+    memory_free(base->context, set->catalogues);
     memory_free(base->context, set->pruning.words);
     memory_free(base->context, set->keeping_all.words);
     memory_free(base->context, set);
@@ -297,7 +299,8 @@ static struct zpdb_set *create_for_patterns(fifteen_context *context, struct gri
         set->base.tables[i] = table_of(&set->zpdbs[i]);
     }
     set->base.index_bytes =
-        class_index_bytes(&set->classes) + (exceeds_16_cells(grid) ? 0 : CLASS_TABLE_BYTES);
+        class_index_bytes(&set->classes) +
+        (exceeds_16_cells(grid) ? grid_cells(grid) * sizeof *set->catalogues : CLASS_TABLE_BYTES);
     return set;
 }
 
@@ -342,7 +345,13 @@ static fifteen_status finish(struct pdb_set *base, struct budget *budget)
     set->bits = (const uint32_t *)base->entries;
     for (unsigned i = 0; i < base->count; i++)
         set->zpdbs[i] = with_entries(base, i);
-    if (!exceeds_16_cells(grid)) {
+    if (exceeds_16_cells(grid)) {
+        set->catalogues = memory_allocate(base->context, grid_cells(grid), sizeof *set->catalogues);
+        if (!set->catalogues)
+            return FIFTEEN_NO_MEMORY;
+        for (unsigned home = 0; home < grid_cells(grid); home++)
+            catalogue_prepare(&set->catalogues[home], set, home);
+    } else {
         set->class_table = pages_allocate(CLASS_TABLE_BYTES, PAGES_DENSE);
         if (!set->class_table)
             return FIFTEEN_NO_MEMORY;

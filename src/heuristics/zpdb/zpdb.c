@@ -116,6 +116,8 @@ void class_index_tabulate(const struct class_index *classes, uint16_t *table)
 /* No real distance comes near this. It ends the walk to the goal if a table's entries are wrong. */
 enum { LONGEST_WALK = 200 };
 
+enum { MOST_WALKS_AT_ONCE = 16 };
+
 struct zpdb zpdb_of(struct zpdb_pattern pattern, struct class_index *classes)
 {
     unsigned tiles = cells_count(pattern.homes);
@@ -211,13 +213,12 @@ static struct downhill_walk start_walk(struct zpdb_query *query)
 
 void zpdb_distances(struct zpdb_query *queries, unsigned count)
 {
-    struct downhill_walk walks[MAX_ZPDB_QUERIES];
-    unsigned walking = 0;
-    for (unsigned i = 0; i < count; i++) {
-        walks[walking] = start_walk(&queries[i]);
-        walking += propose_move(&walks[walking]);
-    }
-    while (walking > 0) {
+    struct downhill_walk walks[MOST_WALKS_AT_ONCE];
+    for (unsigned started = 0, walking = 0; started < count || walking > 0;) {
+        while (started < count && walking < MOST_WALKS_AT_ONCE) {
+            walks[walking] = start_walk(&queries[started++]);
+            walking += propose_move(&walks[walking]);
+        }
         for (unsigned i = walking; i-- > 0;) {
             try_move(&walks[i]);
             if (!propose_move(&walks[i]))

@@ -275,7 +275,8 @@ struct zpdb_set {
     struct pdb_set base;
     const struct zpdb_set_spec *spec;
     struct class_index classes;
-    uint16_t *class_table; /* On up to 16 cells; see class_index_tabulate(). */
+    uint16_t *class_table;        /* On up to 16 cells; see class_index_tabulate(). */
+    struct catalogue *catalogues; /* On more cells: one for each home that the blank may have. */
     struct zpdb zpdbs[MAX_PATTERNS];
     const uint32_t *bits; /* The entries of all the databases, so that one index reaches any. */
     struct automaton pruning;

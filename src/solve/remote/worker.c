@@ -215,7 +215,8 @@ static bool is_legal(const struct kernel *kernel, const struct assignment *assig
 {
     for (size_t i = 0; i < assignment->length; i++) {
         uint8_t steps[KERNEL_MAX_STEPS];
-        size_t count = kernel->next_steps(kernel, scratch->pages, assignment->path, i, steps);
+        size_t count = kernel_next_steps(kernel, scratch->pages, assignment->path, i,
+                                         step_end(assignment->path[i]), steps);
         if (!memchr(steps, assignment->path[i], count))
             return false;
     }
