@@ -39,8 +39,10 @@ static void append_time_left(char *line, double seconds)
         append(line, ", %.0f min left", seconds / 60);
     else if (seconds < 48 * 3600)
         append(line, ", %.1f h left", seconds / 3600);
-    else
+    else if (seconds < 1000 * 24 * 3600)
         append(line, ", %.0f days left", seconds / (24 * 3600));
+    else
+        append(line, ", %.3g years left", seconds / (365.25 * 24 * 3600));
 }
 
 static void append_rate(char *line, double nodes_per_second)
@@ -61,9 +63,13 @@ static void describe_search(char *line, const struct app *app, const fifteen_pro
         append(line, ", lower bound %s", format_count(progress->lower_bound).text);
     if (progress->fraction >= 0) {
         append(line, " (%.0f%%", floor(progress->fraction * 100));
-        if (progress->seconds_left > 0)
+        if (progress->seconds_left > 0 && progress->seconds_to_proof == 0)
             append_time_left(line, progress->seconds_left);
         append(line, ")");
+    }
+    if (progress->seconds_to_proof > 0) {
+        append_time_left(line, progress->seconds_to_proof);
+        append(line, " in all");
     }
     if (progress->nodes_per_second > 0)
         append_rate(line, progress->nodes_per_second);

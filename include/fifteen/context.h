@@ -112,6 +112,9 @@ typedef struct fifteen_progress {
     /* These two are 0 if unknown. The estimate is for this iteration, which may not be the last. */
     double nodes_per_second;
     double seconds_left;
+    /* An estimate of the whole time until `best_length` is proved shortest, or 0 if unknown. The
+     * search ends sooner if there is a shorter solution. */
+    double seconds_to_proof;
 } fifteen_progress;
 
 typedef struct fifteen_limits {

@@ -173,6 +173,14 @@ bool iteration_add_solution(struct iteration *iteration, fifteen_moves *moves)
     return !iteration->stopped;
 }
 
+/* About how many nodes it will take to rule out every length below this one, or 0 if unknown. */
+static double nodes_to_reach(const struct search *search, const struct eta *eta, uint64_t length)
+{
+    if (length == UINT64_MAX || length <= search->threshold)
+        return 0;
+    return eta_nodes_through(eta, (length - search->threshold - 1) / search->stride);
+}
+
 static void report(struct iteration *iteration)
 {
     if (!budget_report_is_due(iteration->run->budget))
@@ -185,6 +193,9 @@ static void report(struct iteration *iteration)
     double rate = (double)(search->all_nodes + iteration->nodes - iteration->baseline.nodes) /
                   fmax(clock_seconds() - iteration->baseline.seconds, 1e-6);
     uint64_t known_length = iteration->run->known_length;
+    /* To find every shortest solution, it has to search at their length too. */
+    double to_proof =
+        nodes_to_reach(search, &eta, known_length + (search->all && known_length < UINT64_MAX));
     budget_report(iteration->run->budget,
                   (fifteen_progress){
                       .activity = FIFTEEN_ACTIVITY_SEARCHING,
@@ -194,6 +205,7 @@ static void report(struct iteration *iteration)
                       .best_length = known_length == UINT64_MAX ? 0 : known_length,
                       .nodes_per_second = rate,
                       .seconds_left = rate > 0 ? left / rate : 0,
+                      .seconds_to_proof = rate > 0 ? to_proof / rate : 0,
                   });
 }
 
@@ -395,6 +407,7 @@ static bool raise_threshold(struct search *search, const struct search_run *run)
 
 fifteen_status search_run(struct search *search, const struct search_run *run)
 {
+    search->stride = run->kernel->stride;
     if (search->needs_repair && !fit_to_kernel(search, run))
         return FIFTEEN_NO_MEMORY;
     if (search->units.count == 0) {
@@ -418,6 +431,14 @@ fifteen_status search_run(struct search *search, const struct search_run *run)
     }
     search->finished = true;
     return FIFTEEN_OK;
+}
+
+double search_likely_nodes(const struct search *search, uint64_t known_length)
+{
+    if (known_length == UINT64_MAX || search->stride == 0 || known_length < search->stride)
+        return 0;
+    struct eta eta = eta_for(&search->units, search->growth);
+    return nodes_to_reach(search, &eta, known_length - search->stride);
 }
 
 void search_restart(struct search *search)

@@ -33,6 +33,7 @@ struct search {
 
     struct work_units units;
     uint64_t threshold;     /* No solution is shorter. */
+    unsigned stride;        /* The kernel's, or 0 until the search has run. */
     uint64_t nodes;         /* Where and how often the search was paused does not change this. */
     uint64_t all_nodes;     /* Also counts the nodes that a pause or a restart wasted. */
     uint64_t settled_nodes; /* Counts none in units that will have to be searched again. */
@@ -58,6 +59,10 @@ struct search_run {
  * a limit ends it. Sets no message. The kernel's root must be solvable, and any later run must use
  * the same heuristic, unless search_change_kernel() came between. */
 fifteen_status search_run(struct search *search, const struct search_run *run);
+
+/* For a search that is not running: a low estimate of the nodes that it still needs, which allows
+ * for a solution one stride shorter than the incumbent. 0 if there is no basis for one. */
+double search_likely_nodes(const struct search *search, uint64_t known_length);
 
 /* Forgets the progress made, and frees the units. */
 void search_restart(struct search *search);

@@ -18,8 +18,8 @@ enum {
     SMALLEST_SPLIT = 4096,
     /* Choosing the end at which to split a unit takes milliseconds, on one thread. So a kernel with
      * two ends has larger units, and chooses only for those above one part in so many. */
-    SMALLEST_TWO_ENDED_SPLIT = 1 << 18,
-    PARTS_WITH_A_CHOICE = 1024,
+    SMALLEST_TWO_ENDED_SPLIT = 1 << 16,
+    PARTS_WITH_A_CHOICE = 512,
     /* A crash loses the units that are running, so none should take more than seconds. */
     LARGEST_UNSPLIT = 1 << 22,
     /* That limit gives way at this many parts, or the list would outgrow memory. */
@@ -241,6 +241,9 @@ void units_free(struct work_units *units, const fifteen_context *context)
  * goal. */
 static const double weight_of_history = 0.25;
 
+/* An estimate stops growing here, so that it stays finite. */
+static const double most_nodes_to_estimate = 1e100;
+
 struct eta eta_for(const struct work_units *units, double growth)
 {
     struct eta eta = {.growth = growth};
@@ -262,6 +265,18 @@ double eta_growth(const struct eta *eta)
 double eta_nodes_left(const struct eta *eta)
 {
     return fmax(eta->weight - eta->done_weight, 0) * eta_growth(eta);
+}
+
+double eta_nodes_through(const struct eta *eta, uint64_t iterations)
+{
+    double nodes = eta_nodes_left(eta);
+    double each = eta->done_nodes + nodes;
+    double growth = fmax(eta_growth(eta), 1);
+    for (; iterations > 0 && each > 0 && nodes < most_nodes_to_estimate; iterations--) {
+        each *= growth;
+        nodes += each;
+    }
+    return nodes;
 }
 
 /* Running a unit. */

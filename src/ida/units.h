@@ -98,6 +98,9 @@ double eta_growth(const struct eta *eta);
 /* The expected nodes in the unfinished units, or 0 if there is no basis for an estimate. */
 double eta_nodes_left(const struct eta *eta);
 
+/* The same, with the nodes of so many more iterations. */
+double eta_nodes_through(const struct eta *eta, uint64_t iterations);
+
 /* Running a unit on one thread, for a search in this process or in another. */
 
 /* One thread's working memory, kept from search to search. Start it zeroed. */

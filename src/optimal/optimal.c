@@ -78,6 +78,7 @@ fifteen_status optimal_start(struct optimal *optimal, const struct problem *prob
     start_without_tables(optimal, problem, options->all, solution);
     const char *name = options->method == FIFTEEN_METHOD_MANHATTAN ? no_tables : options->tables;
     optimal->takes_turns &= !name;
+    optimal->is_saved = options->checkpoint != NULL;
     if (options->method > FIFTEEN_METHOD_MANHATTAN || (name && strcmp(name, no_tables) == 0))
         return FIFTEEN_OK;
     const struct heuristic *heuristic = heuristic_for(problem, true);
@@ -153,6 +154,9 @@ static struct pdb_demand demand_of(const struct optimal *optimal, struct optimal
         .boards_to_come = run.boards_to_come,
         .is_repeatable = optimal->is_repeatable,
         .own_nodes = optimal->search.all_nodes,
+        .nodes_to_come = optimal->nodes_to_come,
+        .earned_levels = optimal->resumed_level + 1,
+        .is_saved = optimal->is_saved,
     };
 }
 
@@ -178,6 +182,7 @@ static fifteen_status load_due_tables(struct optimal *optimal, struct optimal_ru
         return pdb_cache_load(optimal->tables, optimal->level, &demand);
     fifteen_status status = pdb_upgrade(optimal->tables, &demand);
     optimal->level = demand.level;
+    optimal->nodes_to_come = 0;
     return status;
 }
 
@@ -197,9 +202,8 @@ void optimal_advise(const struct optimal *optimal, struct budget *budget)
         pdb_advise_storing(optimal->tables, &demand);
 }
 
-/* Brings the context's tables within this search's share of the memory. A resumed search then gets
- * back the set that it had, if that can be had, so that it need not earn it again. */
-static fifteen_status prepare_tables(struct optimal *optimal, struct optimal_run run)
+/* Brings the context's tables within this search's share of the memory. */
+static void trim_tables(struct optimal *optimal, struct optimal_run run)
 {
     struct pdb_demand demand = demand_of(optimal, run);
     const struct pdb_set *set = optimal_tables(optimal);
@@ -207,15 +211,6 @@ static fifteen_status prepare_tables(struct optimal *optimal, struct optimal_run
     uint64_t room = pdb_demand_memory(&demand);
     pdb_cache_trim(optimal->problem->context, own <= room ? set : NULL,
                    own <= room ? room - own : room);
-
-    int level = optimal->resumed_level;
-    optimal->resumed_level = NO_LEVEL;
-    if (level == NO_LEVEL || optimal->is_pinned)
-        return FIFTEEN_OK;
-    fifteen_status status = pdb_cache_load(optimal->tables, level, &demand);
-    if (status == FIFTEEN_OK)
-        optimal->level = level;
-    return status == FIFTEEN_MEMORY_LIMIT || status == FIFTEEN_NO_MEMORY ? FIFTEEN_OK : status;
 }
 
 /* One call of optimal_run(). */
@@ -370,9 +365,11 @@ fifteen_status optimal_run(struct optimal *optimal, struct optimal_run run)
 {
     if (is_finished(optimal))
         return FIFTEEN_OK;
-    fifteen_status status = run.concurrent_searches > 0 ? FIFTEEN_OK : prepare_tables(optimal, run);
-    if (status != FIFTEEN_OK)
-        return status;
+    if (run.concurrent_searches == 0)
+        trim_tables(optimal, run);
+    if (optimal->problem->kind == PROBLEM_GRID)
+        optimal->nodes_to_come =
+            search_likely_nodes(&optimal->search, solution_length(optimal->solution));
     struct optimal_turns turns = {.optimal = optimal, .run = run};
     if (optimal->takes_turns) {
         /* In a sweep the tables of other boards stay, however much of the memory they hold. */
@@ -382,7 +379,7 @@ fifteen_status optimal_run(struct optimal *optimal, struct optimal_run run)
                             turns.bfs_memory /
                                 (run.concurrent_searches > 0 ? run.concurrent_searches : 1));
     }
-    status = take_turns(&turns);
+    fifteen_status status = take_turns(&turns);
     optimal->bfs_may_finish = bfs_may_finish(&turns);
     if (optimal->takes_turns)
         bidirectional_free(&turns.bfs);

@@ -27,6 +27,8 @@ struct optimal {
     int level;                      /* Used only if either of those is set. */
     int resumed_level;              /* The level that a snapshot names, to be loaded again. */
     int searched_level;             /* The level that the last run of IDA* used. */
+    double nodes_to_come;           /* Under that level, as far as can be told, or 0. */
+    bool is_saved;                  /* It has a checkpoint. */
     uint64_t room_for_solutions;    /* In bytes. */
 };
 

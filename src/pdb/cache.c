@@ -13,6 +13,9 @@ enum { IMAGINARY_BOARDS = 4 };
 
 static const double seconds_to_load_a_byte = 1e-9 / 3;
 
+/* Of a run that is too short to build a whole set. */
+static const double share_to_build = 0.75;
+
 struct pdb_cache {
     fifteen_context *context;
     struct pdb_cache_entry *entries;
@@ -61,6 +64,7 @@ static void estimate_level(struct pdb_cache_entry *entry, int number, const stru
                                 .is_indispensable = estimate.is_indispensable,
                                 .is_only_by_name = estimate.is_only_by_name,
                                 .seconds_per_node = estimate.seconds_per_node,
+                                .nodes_kept = estimate.nodes_kept,
                                 .build_cost = estimate.finish_nodes,
                                 .load_cost = estimate.finish_nodes,
                                 .builders = threads,
@@ -75,7 +79,9 @@ static void estimate_level(struct pdb_cache_entry *entry, int number, const stru
         level->build_cost += build;
         level->load_cost += load;
         level->cost += is_stored ? load : build;
+        level->step_cost = fmax(level->step_cost, is_stored ? 0 : build);
     }
+    level->step_cost += level->load_cost;
 }
 
 static struct pdb_cache_entry *
@@ -238,6 +244,7 @@ fifteen_status pdb_cache_load(struct pdb_cache_entry *entry, int level,
     struct pdb_set *set = pdb_create_level(entry, level, demand->problem);
     if (!set)
         return FIFTEEN_NO_MEMORY;
+    set->is_always_stored = demand->is_saved;
     uint64_t memory = pdb_demand_memory(demand);
     uint64_t peak = pdb_set_peak_bytes(set);
     if (peak <= memory)
@@ -274,20 +281,54 @@ static double expected_growth(const struct pdb_cache_entry *entry, const struct 
     return 1 + (double)demand->boards_to_come / (double)(entry->boards + IMAGINARY_BOARDS);
 }
 
+static double cost_of(const struct pdb_level *level, const struct pdb_demand *demand)
+{
+    return demand->is_repeatable ? level->build_cost : level->cost;
+}
+
+static double seconds_for(const struct pdb_level *level, double cost)
+{
+    return cost * level->seconds_per_node / level->builders;
+}
+
+/* The part of the time left that getting a set may take, or 0 if there is too little. A search that
+ * is saved can build a set over several runs, some tables in each, and searches for the rest of
+ * each run in case they cannot be stored. */
+static double time_share_for(const struct pdb_cache_entry *entry, int number,
+                             const struct pdb_demand *demand)
+{
+    const struct pdb_level *level = &entry->levels[number];
+    double seconds = budget_remaining(demand->budget);
+    if (number >= entry->cut_off_level && 2 * entry->too_few_seconds > seconds)
+        return 0;
+    if (seconds_for(level, cost_of(level, demand)) <= seconds)
+        return 1;
+    bool can_build_in_parts = demand->is_saved && !demand->is_repeatable &&
+                              demand->problem->context->cache_directory &&
+                              !entry->encoding->serves_one_goal;
+    return can_build_in_parts && seconds_for(level, level->step_cost) <= seconds * share_to_build
+               ? share_to_build
+               : 0;
+}
+
 static uint64_t nodes_until_level(const struct pdb_cache_entry *entry, int number,
                                   const struct pdb_demand *demand)
 {
     const struct pdb_level *level = &entry->levels[number];
     bool is_refused =
         number >= entry->refused_level && pdb_demand_memory(demand) <= entry->refused_memory;
-    if (!level->name || level->is_only_by_name || is_refused)
+    if (!level->name || level->is_only_by_name || is_refused ||
+        time_share_for(entry, number, demand) == 0)
         return UINT64_MAX;
-    double cost = demand->is_repeatable ? level->build_cost : level->cost;
-    double seconds = cost * level->seconds_per_node / level->builders;
-    if (fmax(seconds, 2 * entry->too_few_seconds) > budget_remaining(demand->budget))
-        return UINT64_MAX;
-    uint64_t due = level->is_indispensable ? 0 : (uint64_t)(cost / expected_growth(entry, demand));
-    uint64_t spent = demand->is_repeatable ? demand->own_nodes : entry->nodes;
+    if (level->is_indispensable || number < demand->earned_levels)
+        return 0;
+    double worth = cost_of(level, demand) / (1 - level->nodes_kept);
+    if (!demand->is_repeatable && demand->nodes_to_come >= worth)
+        return 0;
+    uint64_t due = (uint64_t)(worth / expected_growth(entry, demand));
+    uint64_t spent = demand->own_nodes;
+    if (!demand->is_repeatable && entry->nodes > spent)
+        spent = entry->nodes;
     return due > spent ? due - spent : 0;
 }
 
@@ -308,10 +349,19 @@ fifteen_status pdb_upgrade(struct pdb_cache_entry *entry, struct pdb_demand *dem
         if (nodes_until_level(entry, level, demand) > 0)
             continue;
         double seconds = budget_remaining(demand->budget);
-        fifteen_status status = pdb_cache_load(entry, level, demand);
+        struct pdb_demand part = *demand;
+        double share = time_share_for(entry, level, demand);
+        struct budget budget = budget_part(demand->budget, share);
+        if (share < 1)
+            part.budget = &budget;
+        fifteen_status status = pdb_cache_load(entry, level, &part);
         /* Without this, each board of a batch would lose its time to the same unfinished build. */
-        bool was_cut_off = status == FIFTEEN_TIME_LIMIT && !entry->levels[level].is_indispensable;
-        entry->too_few_seconds = was_cut_off ? seconds : 0;
+        if (status == FIFTEEN_TIME_LIMIT && !entry->levels[level].is_indispensable) {
+            entry->cut_off_level = level;
+            entry->too_few_seconds = seconds;
+        }
+        if (status == FIFTEEN_TIME_LIMIT && share < 1)
+            continue;
         if (status == FIFTEEN_OK)
             demand->level = level;
         if (!found_no_room(status))

@@ -20,9 +20,11 @@ struct pdb_level {
     bool is_indispensable;
     bool is_only_by_name;
     double seconds_per_node;
-    unsigned builders;   /* How many threads can work on building it. */
-    double build_cost;   /* In nodes, if none of its tables is stored. */
-    double load_cost;    /* In nodes, if all are stored. */
+    unsigned builders; /* How many threads can work on building it. */
+    double build_cost; /* In nodes, if none of its tables is stored. */
+    double load_cost;  /* In nodes, if all are stored. */
+    double step_cost;  /* In nodes, to load those and build one more. */
+    double nodes_kept;
     double cost;         /* In nodes, as the cache directory was when last looked at. */
     double bytes;        /* Roughly. */
     struct pdb_set *set; /* NULL unless it is in memory. */
@@ -40,7 +42,8 @@ struct pdb_cache_entry {
     _Atomic uint64_t boards; /* How many boards those nodes were for. */
     int refused_level;       /* The lowest level that did not fit, */
     uint64_t refused_memory; /* and the most memory that it was refused with. */
-    double too_few_seconds;  /* The time that the last build had, if a deadline cut it off. */
+    int cut_off_level;       /* The last level whose build a deadline cut off, */
+    double too_few_seconds;  /* and the time that it had, or 0. */
     int noted_level;         /* The level that was last said not to fit. */
     bool has_advised;
     struct pdb_cache_entry *next;
@@ -55,7 +58,11 @@ struct pdb_demand {
     size_t boards_to_come;
     /* Decide by `own_nodes` alone, as if no other board had been solved and no table stored. */
     bool is_repeatable;
-    uint64_t own_nodes;
+    uint64_t own_nodes;   /* With those of the runs that it resumes. */
+    double nodes_to_come; /* That the search is expected to need yet, or 0. */
+    int earned_levels;    /* How many of the first levels an earlier run has already earned. */
+    /* The search is saved for later runs, so what it builds is stored whatever its size. */
+    bool is_saved;
 };
 
 /* The most that all tables together may hold for this search. */

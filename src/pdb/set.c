@@ -9,7 +9,7 @@
 
 enum {
     MEGABYTE = 1000 * 1000,
-    /* Solving never takes the cache directory past this size. Only pdb_set_store() does. */
+    /* The cache directory grows past this size only on request, or for a search that is saved. */
     UNASKED_BYTES = 256 * MEGABYTE,
 };
 
@@ -60,6 +60,7 @@ struct pdb_loader {
     struct budget *budget;
     uint64_t needed; /* The memory that did not fit, after FIFTEEN_MEMORY_LIMIT. */
     bool has_noted_building;
+    bool has_noted_storing;
     bool has_noted_not_storing;
     unsigned missing[MAX_SET_TABLES]; /* The tables that are being built, and how each ended. */
     fifteen_status statuses[MAX_SET_TABLES];
@@ -100,12 +101,20 @@ static fifteen_status store(struct pdb_loader *loader, const struct pdb_table *t
     if (!directory || !keeps_what_it_builds(loader))
         return FIFTEEN_OK;
     uint64_t total = pdb_files_bytes(context, table->file) + PDB_HEADER_BYTES + table->bytes;
-    bool is_allowed =
-        loader->only_stores || total <= UNASKED_BYTES || pdb_file_exists(context, table->file);
+    bool is_allowed = loader->only_stores || loader->set->is_always_stored ||
+                      total <= UNASKED_BYTES || pdb_file_exists(context, table->file);
     int error = is_allowed ? pdb_file_write(context, table) : 0;
     if (error && loader->only_stores)
         return FAIL(context, FIFTEEN_IO_ERROR, "cannot store tables in %s: %s", directory,
                     strerror(error));
+    if (loader->set->is_always_stored && !error && total > UNASKED_BYTES &&
+        !loader->has_noted_storing) {
+        context_note(context,
+                     "storing these tables in %s, so that the next run with this checkpoint has "
+                     "them; \"fifteen tables remove\" frees the space",
+                     directory);
+        loader->has_noted_storing = true;
+    }
     if (error && !loader->has_noted_not_storing)
         context_note(context, "cannot store tables in %s (%s), so they last only for this run",
                      directory, strerror(error));

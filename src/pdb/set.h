@@ -23,6 +23,8 @@ struct pdb_estimate {
     bool is_indispensable; /* It costs next to nothing, and little can be done without it. */
     bool is_only_by_name;  /* It is never worth choosing, though a user may ask for it. */
     double seconds_per_node;
+    /* Of the nodes that the set before it would take, the part that it still takes. 0 if small. */
+    double nodes_kept;
     double finish_nodes; /* The cost of the encoding's finish(). */
     unsigned count;
     struct {
@@ -36,7 +38,8 @@ struct pdb_estimate {
 struct pdb_set {
     const struct pdb_encoding *encoding;
     fifteen_context *context;
-    const char *name; /* The cache fills this in. */
+    const char *name; /* The cache fills in these two. */
+    bool is_always_stored;
     unsigned count;
     struct pdb_table tables[MAX_SET_TABLES];
     uint8_t *entries;      /* Of all the tables, end to end. */
@@ -98,7 +101,8 @@ uint64_t pdb_set_bytes(const struct pdb_set *set);
 uint64_t pdb_set_peak_bytes(const struct pdb_set *set);
 
 /* Reads or builds each table within `memory` bytes, and finishes the set. What it builds is stored
- * if the cache directory has room, and a failure to store is only a note. Sets no message. */
+ * if the cache directory has room or the set `is_always_stored`, and a failure to store is only a
+ * note. Sets no message. */
 fifteen_status pdb_set_fill(struct pdb_set *set, uint64_t memory, struct budget *budget);
 
 /* Makes sure that every table is stored, holding as few at once as it can, and leaves the set

@@ -25,6 +25,10 @@ enum {
     PARTS_FOR_IDLE_TABLES = 4,
 };
 
+/* A search that is cancelled after this long has earned a brief beam search too, though it may have
+ * spent the time on tables. */
+static const double seconds_of_a_long_search = 0.2;
+
 fifteen_status solve_call_start(struct solve_call *call, fifteen_context *context,
                                 const fifteen_solve_options *options, const fifteen_limits *limits)
 {
@@ -199,13 +203,23 @@ static const struct phase *find_phase(const struct phase *phase, enum phase_acti
     return phase->action == action ? phase : NULL;
 }
 
+static struct budget budget_for(const struct job *job, const struct phase *phase,
+                                const struct budget *whole)
+{
+    struct budget part = budget_part(whole, phase->time_share);
+    double most_left = job->strategy->most_seconds_after_search;
+    if (phase->action == PHASE_SEARCH && most_left > 0)
+        part.deadline = fmax(part.deadline, whole->deadline - most_left);
+    return part;
+}
+
 /* What is left of the time for the first phase, which must be the search. */
 static struct budget budget_to_try(const struct job *job, const struct solve_call *call,
                                    struct budget budget)
 {
     budget.limits.on_progress = NULL;
     start_clock(job, call, &budget);
-    return budget_part(&budget, job->strategy->phases->time_share);
+    return budget_for(job, job->strategy->phases, &budget);
 }
 
 bool job_needs_tables(const struct job *job, const struct solve_call *call, size_t boards_to_come)
@@ -234,7 +248,7 @@ struct phase_limits {
 static struct phase_limits limits_for(const struct job *job, const struct solve_call *call,
                                       const struct phase *phase, size_t boards_to_come)
 {
-    struct phase_limits limits = {budget_part(&call->budget, phase->time_share),
+    struct phase_limits limits = {budget_for(job, phase, &call->budget),
                                   phase->most_nodes > 0 ? phase->most_nodes : UINT64_MAX,
                                   boards_to_come};
     if (call->options.effort == 0)
@@ -312,7 +326,7 @@ static uint64_t make_room_for_beam(const struct job *job, const struct solve_cal
 static fifteen_status improve(struct job *job, const struct solve_call *call,
                               struct phase_limits *limits)
 {
-    if (job->solution->count == 0)
+    if (job->solution->count == 0 || fifteen_solution_optimal(job->solution))
         return FIFTEEN_OK;
     limits->budget.limits.memory = make_room_for_beam(job, call);
     /* Putting the last gains into a long solution takes time too. */
@@ -384,8 +398,10 @@ static fifteen_status search_with_beam_turns(struct job *job, const struct solve
 
 static bool wants_beam_turns(const struct job *job, const struct solve_call *call)
 {
-    return job->problem.kind == PROBLEM_GRID && job->problem.cells > 16 && call->options.optimal &&
-           !call->options.all && optimal_may_use_tables(&job->optimal);
+    return job->problem.kind == PROBLEM_GRID && job->problem.cells > SMALL_CELLS &&
+           call->options.optimal && !call->options.all &&
+           call->options.method == FIFTEEN_METHOD_AUTO &&
+           (optimal_may_use_tables(&job->optimal) || !call->options.tables);
 }
 
 static fifteen_status probe(struct job *job, const struct solve_call *call,
@@ -418,6 +434,7 @@ static fifteen_status run_phase(struct job *job, struct solve_call *call, const 
     else
         status = search(job, call, &limits, limits.nodes);
     call->budget.next_report = limits.budget.next_report;
+    job->is_out_of_time |= phase->action == PHASE_SEARCH && budget_remaining(&limits.budget) <= 0;
     return status;
 }
 
@@ -432,7 +449,9 @@ static fifteen_status finish_cancelled_job(struct job *job, const struct solve_c
     if (status != FIFTEEN_OK)
         return status == FIFTEEN_NO_MEMORY && job->solution->count > 0 ? FIFTEEN_CANCELLED : status;
     struct phase_limits limits = {budget_without_limits(&call->budget), NODES_IN_AN_EFFORT, 0};
-    if (find_phase(phase, PHASE_IMPROVE) && job->solution->nodes >= NODES_OF_A_LONG_SEARCH)
+    bool was_long = job->solution->nodes >= NODES_OF_A_LONG_SEARCH ||
+                    budget_elapsed(&call->budget) >= seconds_of_a_long_search;
+    if (find_phase(phase, PHASE_IMPROVE) && was_long)
         improve(job, call, &limits);
     return FIFTEEN_CANCELLED;
 }
@@ -483,7 +502,7 @@ static fifteen_status conclude(struct job *job, struct solve_call *call, fifteen
         return FIFTEEN_OK;
     if (status != FIFTEEN_TIME_LIMIT)
         return budget_set_error(&call->budget, status);
-    if (call->options.effort > 0 && budget_remaining(&call->budget) > 0)
+    if (call->options.effort > 0 && !job->is_out_of_time)
         return FAIL(call->context, status, "the effort was spent");
     optimal_advise(&job->optimal, &call->budget);
     return budget_set_error(&call->budget, status);

@@ -26,7 +26,8 @@ struct job {
     const struct strategy *strategy;
     fifteen_solution *solution; /* The job's own, until the caller takes it. */
     struct optimal optimal;
-    bool is_promising; /* What the probe said of a proof. */
+    bool is_promising;   /* What the probe said of a proof. */
+    bool is_out_of_time; /* A search met its deadline. */
     struct graph_tuning tuning;
     double seconds_to_construct;
 

@@ -114,6 +114,13 @@ static bool read_search(struct varint_reader *reader, const fifteen_solution *so
     return fits;
 }
 
+/* On a small grid a resumed proof ends as one that was never stopped, which the solution that was
+ * made up for a stopped one would spoil by sparing it the last iteration. */
+static bool must_repeat(const struct job *job)
+{
+    return job->problem.kind == PROBLEM_GRID && job->problem.cells <= SMALL_CELLS;
+}
+
 void snapshot_write(struct text *out, const struct job *job, double seconds, bool is_complete)
 {
     const fifteen_solution *solution = job->solution;
@@ -128,8 +135,9 @@ void snapshot_write(struct text *out, const struct job *job, double seconds, boo
     varint_write(out, has_search && !is_total ? search->settled_nodes : solution->nodes);
     varint_write_real(out, job->earlier_seconds + seconds);
     varint_write_string(out, solution->tables, strlen(solution->tables));
-    varint_write(out, solution->count);
-    for (size_t i = 0; i < solution->count; i++)
+    size_t count = has_search && must_repeat(job) && !search->solved ? 0 : solution->count;
+    varint_write(out, count);
+    for (size_t i = 0; i < count; i++)
         snapshot_write_solution(out, job, &solution->sequences[i]);
     varint_write(out, has_search);
     if (has_search)

@@ -1,8 +1,6 @@
 #include "solve/strategy.h"
 
 enum {
-    /* Up to this many cells a shortest solution can mostly be found, and is sought first. */
-    SMALL_CELLS = 16,
     /* A proof on a graph is promising up to this many cells, or if the incumbent is this near the
      * lower bound. */
     PROVABLE_GRAPH_CELLS = 20,
@@ -15,15 +13,18 @@ enum {
     /* A probe settles a large board that is near its goal. */
     GRID_PROBE_NODES = 1 << 18,
     GRAPH_PROBE_NODES = 1 << 20,
+    BRIEF_BEAM_NODES = 1000 * 1000,
 };
 
 /* clang-format off */
 static const struct strategy construct_only = {.phases = {{.action = PHASE_CONSTRUCT}}};
 
-/* A search that is cut short still leaves a solution. */
+/* A search that is cut short still leaves a short solution. */
 static const struct strategy prove_only = {
-    .phases = {{PHASE_SEARCH, ALWAYS, 1, 1, 0},
-               {.action = PHASE_CONSTRUCT}}};
+    .most_seconds_after_search = 1,
+    .phases = {{PHASE_SEARCH,  ALWAYS, 0.9, 1, 0},
+               {.action = PHASE_CONSTRUCT},
+               {PHASE_IMPROVE, ALWAYS, 1,   1, BRIEF_BEAM_NODES}}};
 
 static const struct strategy small_grid = {
     .phases = {{PHASE_SEARCH,  ALWAYS, 0.8, 1, 0},

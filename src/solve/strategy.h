@@ -5,6 +5,9 @@
 
 #include "optimal/optimal.h"
 
+/* Up to this many cells a shortest solution can mostly be found, and is sought first. */
+enum { SMALL_CELLS = 16 };
+
 enum approach {
     APPROACH_CONSTRUCT, /* Build one solution. */
     APPROACH_PROVE,     /* Search for a shortest one. */
@@ -36,6 +39,8 @@ struct strategy {
     double default_seconds; /* If there is neither a time nor an effort. 0 is no limit. */
     /* An effort share is of the effort that is left. Otherwise it is of the whole. */
     bool shares_effort_left;
+    /* Unless this is 0, the search leaves no more than this for the later phases. */
+    double most_seconds_after_search;
     struct phase phases[MAX_PHASES + 1];
 };
 

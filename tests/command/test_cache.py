@@ -89,6 +89,14 @@ class Cache(CommandTest):
         self.fifteen("tables", "build", "3x4")
         self.assertTrue((self.cache / NAME).exists())
 
+    def test_a_search_with_a_checkpoint_stores_past_that_and_says_so(self):
+        self.cache.mkdir()
+        with open(self.cache / "4x4-ff00-00ff.table", "wb") as sparse:
+            sparse.truncate(256_000_000)
+        notes = self.fifteen("solve", "--checkpoint", "saved", BOARD).stderr
+        self.assertEqual(notes.count("fifteen tables remove"), 1)
+        self.assertTrue((self.cache / NAME).exists())
+
     def test_one_set_serves_the_goals_last_and_first_either_way_round(self):
         self.fifteen("tables", "build", "3x4")
         for goal, board in [

@@ -127,6 +127,14 @@ class Terminal(CommandTest):
         arguments = ["solve", "--method", "manhattan", "--time", "60", board]
         self.assertRegex(self.on_terminal(*arguments, until=progress), progress)
 
+    def test_progress_has_the_whole_time_left_once_there_is_a_solution(self):
+        board = "7 13 11 22 12/20 1 18 21 5/0 8 14 24 19/9 4 17 16 10/23 15 3 2 6"
+        arguments = ["solve", "--goal", "first", "--optimal", "--tables", "none", board]
+        arguments += ["--checkpoint", "whole-time"]
+        self.fifteen(*arguments, "--time", "0.1", code=3)
+        progress = r"best \d+, lower bound \d+ \(\d+%\), \S+ \w+ left in all, [\d.]+M nodes/s"
+        self.assertRegex(self.on_terminal(*arguments, until=progress), progress)
+
     def test_progress_shows_there_alone_and_is_erased(self):
         arguments = ["solve", "--json", "--time", "1.5", HARD]
         progress, _, result = self.on_terminal(*arguments).rpartition("\r\033[K")

@@ -239,6 +239,8 @@ static bool estimate(const struct problem *problem, unsigned level, struct pdb_e
     estimate->name = spec->name;
     estimate->is_indispensable = level == 0 && !is_large;
     estimate->seconds_per_node = is_large ? seconds_per_grid25_node : seconds_per_grid16_node;
+    /* Groups of 7 tiles leave about two thirds of the nodes that groups of 6 do. */
+    estimate->nodes_kept = is_large && spec->name[0] == '7' ? 2.0 / 3 : 0;
     /* On up to 16 cells the automaton costs too little to count. */
     if (is_large)
         estimate->finish_nodes = (double)automaton_build_bytes(spec->grid, spec->pruning_depth) *
