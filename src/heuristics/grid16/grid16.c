@@ -221,7 +221,7 @@ static void prepare_root(struct grid16_kernel *grid16, const struct grid_problem
             grid16->view_cells[view][cell] = (uint8_t)zpdb_view_cell(set->spec, view, cell);
     struct grid16_node *root = &grid16->root;
     root->automaton_state = automaton_start(grid16->automaton, problem->blank);
-    struct zpdb_query queries[MAX_ZPDB_QUERIES];
+    struct zpdb_query queries[SLOTS];
     unsigned count = 0;
     for (unsigned slot = 0; slot < VIEWS * MAX_GROUPS; slot++) {
         const struct zpdb *zpdb = zpdb_for(set, problem->blank_home, slot);

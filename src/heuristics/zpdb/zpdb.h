@@ -162,8 +162,6 @@ unsigned zpdb_lookup(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blan
 /* The whole distance, found by following moves that lower it until the goal is reached. */
 unsigned zpdb_distance(const struct zpdb *zpdb, uint64_t tile_cells, unsigned blank);
 
-enum { MAX_ZPDB_QUERIES = 8 };
-
 struct zpdb_query {
     const struct zpdb *zpdb;
     uint64_t tile_cells;
