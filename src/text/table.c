@@ -33,7 +33,7 @@ static const char *find_closing_bracket(const char *open)
     return NULL;
 }
 
-bool table_next_field(struct table_row *row, struct span *field)
+bool table_next_field(struct table_row *row, struct substring *field)
 {
     if (!row->rest)
         return false;
@@ -55,15 +55,15 @@ bool table_next_field(struct table_row *row, struct span *field)
     while (end > start && end[-1] == ' ')
         end--;
     bool is_quoted = *start == '"' && closing == end - 1 && *closing == '"';
-    *field = is_quoted ? (struct span){start + 1, (size_t)(end - start) - 2}
-                       : (struct span){start, (size_t)(end - start)};
+    *field = is_quoted ? (struct substring){start + 1, (size_t)(end - start) - 2}
+                       : (struct substring){start, (size_t)(end - start)};
     return true;
 }
 
 size_t table_count_fields(struct table_row row)
 {
     size_t count = 0;
-    for (struct span field; table_next_field(&row, &field);)
+    for (struct substring field; table_next_field(&row, &field);)
         count++;
     return count;
 }
@@ -72,7 +72,7 @@ char table_separator(const char *line)
 {
     for (const char *separator = "\t|;,"; *separator; separator++) {
         struct table_row row = {line, *separator};
-        struct span field;
+        struct substring field;
         if (strchr(line, *separator) && table_next_field(&row, &field) && row.rest)
             return *separator;
     }
@@ -82,12 +82,12 @@ char table_separator(const char *line)
 bool table_row_is_open(struct table_row row)
 {
     const char *last = NULL;
-    for (struct span field; row.rest; table_next_field(&row, &field))
+    for (struct substring field; row.rest; table_next_field(&row, &field))
         last = row.rest + strspn(row.rest, " ");
     return last && *last == '"' && !*find_closing_quote(last);
 }
 
-void table_append_value(struct text *text, struct span field)
+void table_append_value(struct text *text, struct substring field)
 {
     for (size_t i = 0; i < field.length; i++) {
         text_append_char(text, field.text[i]);
@@ -116,7 +116,7 @@ static bool is_letter(char character)
     return is_upper(character) || (character >= 'a' && character <= 'z') || character & 0x80;
 }
 
-bool heading_next_word(struct span *heading, struct span *word)
+bool heading_next_word(struct substring *heading, struct substring *word)
 {
     const char *end = heading->text + heading->length;
     const char *start = heading->text;
@@ -125,12 +125,12 @@ bool heading_next_word(struct span *heading, struct span *word)
     const char *at = start + (start < end);
     while (at < end && is_letter(*at) && (!is_upper(*at) || is_upper(at[-1])))
         at++;
-    *word = (struct span){start, (size_t)(at - start)};
-    *heading = (struct span){at, (size_t)(end - at)};
+    *word = (struct substring){start, (size_t)(at - start)};
+    *heading = (struct substring){at, (size_t)(end - at)};
     return word->length > 0;
 }
 
-bool word_is_among(struct span word, const char *list)
+bool word_is_among(struct substring word, const char *list)
 {
     for (size_t length; *list; list += length + (list[length] == ' ')) {
         length = strcspn(list, " ");

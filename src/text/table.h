@@ -5,8 +5,8 @@
 
 #include "base/text.h"
 
-/* Part of a string. */
-struct span {
+/* Part of a string, which belongs to somebody else. */
+struct substring {
     const char *text;
     size_t length;
 };
@@ -26,22 +26,22 @@ struct table_row {
 
 /* Takes the next field, without the spaces and the quotes round it; false if there are no more. A
  * field that opens with a double quote or a bracket may hold separators. */
-bool table_next_field(struct table_row *row, struct span *field);
+bool table_next_field(struct table_row *row, struct substring *field);
 size_t table_count_fields(struct table_row row);
 
 /* Whether the line ends inside a quoted field, which then goes on in the next line. */
 bool table_row_is_open(struct table_row row);
 
 /* Appends a field's value, in which a doubled quote stands for one. */
-void table_append_value(struct text *text, struct span field);
+void table_append_value(struct text *text, struct substring field);
 
 /* Whether the line is a horizontal rule, such as "+---+---+" or Markdown's "|:-:|:-:|". */
 bool table_is_rule(const char *line);
 
 /* Takes the next run of letters from a heading: "goal", then "State", from "goalState_2". */
-bool heading_next_word(struct span *heading, struct span *word);
+bool heading_next_word(struct substring *heading, struct substring *word);
 
 /* Whether the word, in either case, is in a list such as "from source u". */
-bool word_is_among(struct span word, const char *list);
+bool word_is_among(struct substring word, const char *list);
 
 #endif

@@ -57,7 +57,7 @@ static bool has_headings(const struct edge_list *list)
            (table->separator != TABLE_SPACES || table->headings == 2);
 }
 
-static fifteen_status fail_word(struct edge_list *list, uint64_t line, struct span word)
+static fifteen_status fail_word(struct edge_list *list, uint64_t line, struct substring word)
 {
     return FAIL_ON_LINE(
         list->file, line, FIFTEEN_BAD_INPUT,
@@ -136,7 +136,7 @@ static fifteen_status read_edge(struct edge_list *list)
     fifteen_status status = take_vertex(list, &a);
     if (status != FIFTEEN_OK || list->token.joined)
         return status == FIFTEEN_OK ? read_paths(list, a) : status;
-    struct span second = list->token.span;
+    struct substring second = list->token.span;
     status = take_vertex(list, &b);
     if (status != FIFTEEN_OK)
         return status;
@@ -186,7 +186,7 @@ static fifteen_status read_problem_line(struct edge_list *list)
 /* The letter that the line begins with, if it has a meaning in DIMACS there; or 0. */
 static int dimacs_letter(const struct edge_list *list)
 {
-    struct span word = list->token.span;
+    struct substring word = list->token.span;
     bool is_edge = word.text[0] == 'e' && edge_token_after(word).kind == EDGE_NUMBER;
     bool is_letter = is_edge || strchr(list->is_dimacs ? "acenp" : "p", word.text[0]);
     return word.length == 1 && is_letter ? word.text[0] : 0;
@@ -233,7 +233,7 @@ static fifteen_status complete_row(struct edge_list *list)
 static fifteen_status read_row(struct edge_list *list)
 {
     edge_line_tidy_row(&list->line, list->table.separator);
-    struct span ends[2];
+    struct substring ends[2];
     fifteen_status status = complete_row(list);
     if (status == FIFTEEN_OK)
         status = edge_table_read_row(&list->table, list->file, list->line.bytes, ends);
@@ -258,7 +258,7 @@ static bool is_written_as_list(struct edge_token first)
 /* Whether the line, if it were a row of the table, would have numbers for both ends. */
 static bool holds_edge(struct edge_list *list, struct edge_table table)
 {
-    struct span ends[2];
+    struct substring ends[2];
     edge_table_read_row(&table, list->file, list->line.bytes, ends);
     return ends[0].text && ends[1].text && edge_token_of_value(ends[0]).kind == EDGE_NUMBER &&
            edge_token_of_value(ends[1]).kind == EDGE_NUMBER;
@@ -289,7 +289,7 @@ static bool read_words(struct edge_list *list)
 {
     uint64_t line = list->file->source.line;
     bool is_title = edge_line_is_title(list->line.bytes);
-    struct span first = list->token.span;
+    struct substring first = list->token.span;
     if (first.length == 1 && first.text[0] == 'c' && first.text[1] != ',') {
         if (!is_title && !list->maybe_comment_line)
             list->maybe_comment_line = line;
@@ -433,7 +433,7 @@ static fifteen_status finish(struct edge_list *list)
                     "no edge was found: write two vertices' numbers on each line, or use DIMACS, "
                     "graph6 or DOT");
     if (list->maybe_comment_line && !list->is_dimacs && !list->has_edge_lines)
-        return fail_word(list, list->maybe_comment_line, (struct span){"c", 1});
+        return fail_word(list, list->maybe_comment_line, (struct substring){"c", 1});
     fifteen_status status = list->is_table ? edge_table_finish(&list->table, file) : FIFTEEN_OK;
     if (status == FIFTEEN_OK && list->maybe_header_line)
         status = disambiguate_first_line(list);

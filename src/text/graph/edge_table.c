@@ -24,11 +24,11 @@ static const char *const role_words[] = {
 static const char qualifiers[] = "id index idx no number name edge a b i j start end first second";
 
 /* A column with no heading is an attribute, as pandas' index is. */
-static enum column_role role_of(struct span heading)
+static enum column_role role_of(struct substring heading)
 {
     enum column_role role = heading.length > 0 ? COLUMN_UNKNOWN : COLUMN_ATTRIBUTE;
     bool is_known = true;
-    for (struct span word; heading_next_word(&heading, &word);) {
+    for (struct substring word; heading_next_word(&heading, &word);) {
         enum column_role found = COLUMN_TARGET;
         while (found > COLUMN_UNKNOWN && !word_is_among(word, role_words[found]))
             found--;
@@ -70,7 +70,7 @@ static struct edge_table read_headings(struct table_row row, uint64_t number)
 {
     struct edge_table table = {.line = number, .separator = row.separator};
     struct ranked_column best[3] = {0};
-    struct span heading;
+    struct substring heading;
     for (; table_next_field(&row, &heading); table.width++) {
         struct ranked_column column = {role_of(heading), table.width};
         table.headings = heading.length > 0 ? column.index + 1 : table.headings;
@@ -103,8 +103,8 @@ struct edge_table edge_table_from_headings(const char *line, uint64_t number)
 static bool begins_with_index(struct table_row row, const char *headings)
 {
     const char *line = row.rest;
-    struct span first;
-    struct span second;
+    struct substring first;
+    struct substring second;
     if (!table_next_field(&row, &first) || !table_next_field(&row, &second))
         return false;
     return (line[0] == '"' && second.text[-1] != '"') ||
@@ -139,7 +139,7 @@ bool edge_table_begin(struct edge_table *table, const char *headings, const char
     return true;
 }
 
-static bool is_number(struct span field, uint32_t *value)
+static bool is_number(struct substring field, uint32_t *value)
 {
     return scan_whole_number(field.text, field.length, value);
 }
@@ -147,7 +147,7 @@ static bool is_number(struct span field, uint32_t *value)
 static void check_for_index(struct edge_table *table, struct table_row row)
 {
     uint32_t values[3] = {0};
-    struct span field;
+    struct substring field;
     for (size_t i = 0; i < 3 && table->may_have_index; i++)
         table->may_have_index = table_next_field(&row, &field) && is_number(field, &values[i]);
     table->may_have_index &= values[0] > table->last_index;
@@ -172,12 +172,12 @@ static fifteen_status check_width(const struct edge_table *table, struct graph_f
 }
 
 fifteen_status edge_table_read_row(struct edge_table *table, struct graph_file *file,
-                                   const char *line, struct span ends[2])
+                                   const char *line, struct substring ends[2])
 {
     struct table_row row = {line, table->separator};
     size_t fields = 0; /* Up to the last that is not empty. */
-    ends[0] = ends[1] = (struct span){0};
-    struct span field;
+    ends[0] = ends[1] = (struct substring){0};
+    struct substring field;
     for (size_t column = 0; table_next_field(&row, &field); column++) {
         if (field.length == 0)
             continue;

@@ -38,7 +38,7 @@ bool edge_table_begin(struct edge_table *table, const char *headings, const char
 
 /* Finds the ends in a row. Both are NULL if the row is empty. */
 fifteen_status edge_table_read_row(struct edge_table *table, struct graph_file *file,
-                                   const char *line, struct span ends[2]);
+                                   const char *line, struct substring ends[2]);
 
 /* Fails if the rows left a doubt about which columns the headings belong to. Gives a note if the
  * ends were only implied. */

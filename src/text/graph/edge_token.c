@@ -22,7 +22,7 @@ static bool begins_comment(const char *text)
     return *text == '%' || *text == '`' || (text[0] == '/' && text[1] == '/');
 }
 
-static struct edge_token token_of(struct span span)
+static struct edge_token token_of(struct substring span)
 {
     struct edge_token token = {.kind = EDGE_WORD, .span = span};
     if (!scan_whole_number(span.text, span.length, &token.value))
@@ -36,7 +36,7 @@ static struct edge_token token_of(struct span span)
     return token;
 }
 
-struct edge_token edge_token_after(struct span last)
+struct edge_token edge_token_after(struct substring last)
 {
     const char *at = last.text + last.length;
     bool joined = false;
@@ -57,17 +57,17 @@ struct edge_token edge_token_after(struct span last)
         length += 1 + strspn(at + length + 1, "0123456789.");
         length += at[length] == ')';
     }
-    struct edge_token token = token_of((struct span){at, length});
+    struct edge_token token = token_of((struct substring){at, length});
     token.joined = joined;
     return token;
 }
 
 struct edge_token edge_token_first(const char *line)
 {
-    return edge_token_after((struct span){line, 0});
+    return edge_token_after((struct substring){line, 0});
 }
 
-struct edge_token edge_token_after_attributes(struct span vertex)
+struct edge_token edge_token_after_attributes(struct substring vertex)
 {
     const char *open = vertex.text + vertex.length;
     open += strspn(open, " \t,;\"");
@@ -80,11 +80,11 @@ struct edge_token edge_token_after_attributes(struct span vertex)
         depth += *at == '{';
     }
     if (*at && (has_key || at == open + 1))
-        return edge_token_after((struct span){at, 1});
+        return edge_token_after((struct substring){at, 1});
     return (struct edge_token){.kind = EDGE_WORD, .span = {open, strlen(open)}};
 }
 
-struct edge_token edge_token_of_value(struct span value)
+struct edge_token edge_token_of_value(struct substring value)
 {
     for (; value.length > 1 && is_one_of(value.text[0], " \t'"); value.length--)
         value.text++;
@@ -121,9 +121,9 @@ struct edge_token edge_token_after_label(struct edge_token first)
     if (numbers == 0)
         return first;
     const char *subjects = numbers == 1 ? "n nodes vertices cells" : "e edge edges edgelist";
-    struct span label = {first.span.text, (size_t)(sign - first.span.text)};
+    struct substring label = {first.span.text, (size_t)(sign - first.span.text)};
     bool has_subject = false;
-    for (struct span word; heading_next_word(&label, &word);) {
+    for (struct substring word; heading_next_word(&label, &word);) {
         has_subject |= word_is_among(word, subjects);
         if (!word_is_among(word, subjects) &&
             !word_is_among(word, numbers == 1 ? "number num of" : "list of"))

@@ -26,22 +26,22 @@ struct edge_token {
     enum edge_token_kind kind;
     uint32_t value; /* UINT32_MAX if it is larger. */
     bool joined;    /* A dash comes before it. */
-    struct span span;
+    struct substring span;
 };
 
 /* Separators, quotes and opening brackets are skipped. */
 struct edge_token edge_token_first(const char *line);
-struct edge_token edge_token_after(struct span last);
+struct edge_token edge_token_after(struct substring last);
 
 /* Also skips the dictionary that NetworkX writes after an edge, as in "1 2 {'weight': 3}". */
-struct edge_token edge_token_after_attributes(struct span vertex);
+struct edge_token edge_token_after_attributes(struct substring vertex);
 
 /* Skips a label that says what the numbers after it would mean without it: "edges =" before edges,
  * or "Vertices:" before a lone count. Gives `first` if the line has no such label. */
 struct edge_token edge_token_after_label(struct edge_token first);
 
 /* A table's value as a number or a word, without any spaces or single quotes round it. */
-struct edge_token edge_token_of_value(struct span value);
+struct edge_token edge_token_of_value(struct substring value);
 
 /* Whether the token begins a date such as 2024-01-02, which is what a spreadsheet makes of 1-2. */
 bool edge_token_begins_date(struct edge_token token);
