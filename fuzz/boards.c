@@ -47,7 +47,11 @@ static void log_entries(struct text *log, fifteen_reader *reader)
         }
         const char *notation;
         const char *moves = fifteen_reader_moves(reader, &notation);
-        text_printf(log, "%s %s ", moves ? moves : "", notation ? notation : "");
+        bool is_integer;
+        const char *id = fifteen_reader_id(reader, &is_integer);
+        const char *note = fifteen_reader_note(reader);
+        text_printf(log, "%s %s %s %s ", moves ? moves : "", notation ? notation : "", id ? id : "",
+                    note ? note : "");
         check_entry(log, board, goal);
         fifteen_board_free(board);
         fifteen_board_free(goal);
@@ -78,9 +82,14 @@ void fuzz_one(fifteen_context *context, struct input input)
                                       .puzzle = puzzle,
                                       .goal = take_line(&input),
                                       .keep_moves = true};
+    /* In place of a goal, the line may be an option. */
+    options.pairs = options.goal && strcmp(options.goal, "pairs") == 0;
+    options.column = options.goal && strcmp(options.goal, "column") == 0 ? "a" : NULL;
+    options.goal = options.pairs || options.column ? NULL : options.goal;
     char *whole = transcript(context, &options, (struct drip){input, SIZE_MAX});
     char *dripped = transcript(context, &options, (struct drip){input, 1});
-    REQUIRE(strcmp(whole, dripped) == 0);
+    /* A goal's title is looked for only in what has arrived, and is refused if it comes later. */
+    REQUIRE(strcmp(whole, dripped) == 0 || strstr(dripped, "which boards this goal is for"));
     fifteen_text_free(context, whole);
     fifteen_text_free(context, dripped);
     fifteen_puzzle_free(puzzle);

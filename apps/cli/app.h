@@ -16,6 +16,7 @@ struct app {
     fifteen_writer *writer; /* Writes records to standard output. */
     bool wants_moves;       /* input_read() keeps the moves of JSON records. */
     bool wants_one_chunk;   /* input_read() gives the whole input as one chunk. */
+    bool tells_reading;     /* input_read() follows one board's text with how it was read. */
     enum exit_code exit_code;
     bool muted; /* The library's notes are dropped. */
     double started;

@@ -217,6 +217,8 @@ size_t choose(const char *kind, const char *word, const char *const *names)
 
 const struct option option_blanks = {"blanks", "K",
                                      "How many blanks, where no board shows it (default 1)"};
+const struct option option_column = {"column", "NAME",
+                                     "The table's column, or the JSON key, that holds the board"};
 const struct option option_csv = {"csv", NULL,
                                   "Print a header, then the fields of --json as rows of CSV"};
 const struct option option_effort = {"effort", "N",
@@ -244,6 +246,7 @@ const struct option option_notation = {"notation", "NAME",
                                        "except on a flat grid with one blank)"};
 const struct option option_output = {"output", "FILE",
                                      "The file to write; its extension picks the format"};
+const struct option option_pairs = {"pairs", NULL, "Boards come in twos: a start, then its goal"};
 const struct option option_puzzle = {"puzzle", "PUZZLE",
                                      "The puzzle, where no board shows it; see Puzzles below"};
 const struct option option_tables = {"tables", "NAME",

@@ -96,6 +96,7 @@ size_t choose(const char *kind, const char *word, const char *const *names);
 /* The options that several commands take. */
 
 extern const struct option option_blanks;
+extern const struct option option_column;
 extern const struct option option_csv;
 extern const struct option option_effort;
 extern const struct option option_goal;
@@ -106,6 +107,7 @@ extern const struct option option_method;
 extern const struct option option_metric;
 extern const struct option option_notation;
 extern const struct option option_output; /* Also -o. */
+extern const struct option option_pairs;
 extern const struct option option_puzzle;
 extern const struct option option_tables;
 extern const struct option option_threads;

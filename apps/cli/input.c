@@ -3,6 +3,7 @@
 
 #include "app.h"
 #include "output.h"
+#include "reading.h"
 #include "units.h"
 
 #include <inttypes.h>
@@ -37,19 +38,39 @@ struct input {
     size_t capacity; /* How many entries the chunk has room for. */
     size_t cells;    /* The size of its boards and moves. */
     uint64_t total;  /* Entries read so far, in all chunks. */
+    uint64_t handed_over;
+    struct reading_notes notes;
 };
+
+static int widest_id(const struct chunk *chunk)
+{
+    enum { WIDEST = 24 };
+    size_t widest = 0;
+    for (size_t i = 0; i < chunk->count; i++) {
+        size_t width = chunk->entries[i].id ? strnlen(chunk->entries[i].id, WIDEST) : 0;
+        widest = width > widest ? width : widest;
+    }
+    return widest == 1 ? (int)strlen("id") : (int)widest;
+}
 
 static void hand_over(void *user)
 {
     struct input *input = user;
     struct chunk *chunk = &input->chunk;
-    if (chunk->count > 0 && !app_stopping())
+    if (chunk->count > 0 && !app_stopping()) {
+        if (input->handed_over == 0)
+            chunk->id_width = widest_id(chunk);
+        input->handed_over += chunk->count;
+        notes_take(&input->notes, chunk);
         input->handle(input->user, chunk);
+    }
     for (size_t i = 0; i < chunk->count; i++) {
         fifteen_board_free(chunk->entries[i].board);
         fifteen_board_free(chunk->entries[i].goal);
         free(chunk->entries[i].moves);
         free(chunk->entries[i].notation);
+        free(chunk->entries[i].id);
+        free(chunk->entries[i].note);
         free(chunk->entries[i].error);
     }
     chunk->count = 0;
@@ -91,6 +112,7 @@ static void add_entry(struct input *input, struct entry entry, const char *error
     input->chunk.entries[input->chunk.count++] = entry;
     input->cells += entry.board ? fifteen_puzzle_cells(fifteen_board_puzzle(entry.board)) : 0;
     input->cells += entry.moves ? strlen(entry.moves) : 0;
+    input->cells += entry.id ? strlen(entry.id) : 0;
     input->total++;
 }
 
@@ -100,7 +122,9 @@ static void read_stream(struct input *input, struct stream *stream)
     fifteen_reader_options options = {.struct_size = sizeof options,
                                       .puzzle = app->puzzle,
                                       .goal = app->goal,
-                                      .keep_moves = app->wants_moves};
+                                      .keep_moves = app->wants_moves,
+                                      .column = arguments_text(app->arguments, &option_column),
+                                      .pairs = arguments_have(app->arguments, &option_pairs)};
     fifteen_reader *reader;
     app_require(app, fifteen_reader_create(app->context, &options, stream_read, stream, &reader));
     for (bool more = true; more;) {
@@ -112,6 +136,8 @@ static void read_stream(struct input *input, struct stream *stream)
         const char *notation;
         entry.moves = copy_of(fifteen_reader_moves(reader, &notation));
         entry.notation = entry.moves ? copy_of(notation) : NULL;
+        entry.id = copy_of(fifteen_reader_id(reader, &entry.id_is_integer));
+        entry.note = copy_of(fifteen_reader_note(reader));
         const char *error =
             stream->error ? strerror(stream->error) : fifteen_context_error(app->context);
         add_entry(input, entry, entry.board ? NULL : error);
@@ -155,7 +181,8 @@ static void read_operands(struct input *input, char *const *operands, size_t cou
 void input_read(struct app *app, char *const *operands, size_t count, chunk_function handle,
                 void *user)
 {
-    struct input input = {.app = app, .handle = handle, .user = user, .capacity = CHUNK_ENTRIES};
+    struct input input = {
+        .app = app, .handle = handle, .user = user, .capacity = CHUNK_ENTRIES, .notes.app = app};
     input.chunk.entries = allocated(calloc(CHUNK_ENTRIES, sizeof *input.chunk.entries));
     if (count == 0) {
         read_file(&input, "-");
@@ -170,7 +197,20 @@ void input_read(struct app *app, char *const *operands, size_t count, chunk_func
     }
     input.chunk.alone = input.total == 1;
     hand_over(&input);
+    notes_finish(&input.notes);
     free(input.chunk.entries);
+}
+
+fifteen_writer *entry_begin_record(const struct app *app, const struct entry *entry)
+{
+    fifteen_writer *record = app_begin_record(app);
+    if (entry->id_is_integer)
+        fifteen_record_integer(record, "id", strtoll(entry->id, NULL, 10));
+    else if (entry->id)
+        fifteen_record_string(record, "id", entry->id);
+    if (entry->note)
+        fifteen_record_string(record, "note", entry->note);
+    return record;
 }
 
 void entry_fail(struct app *app, const struct entry *entry, fifteen_status status,
@@ -178,7 +218,7 @@ void entry_fail(struct app *app, const struct entry *entry, fifteen_status statu
 {
     app_note_status(app, status);
     if (app->json) {
-        fifteen_writer *record = app_begin_record(app);
+        fifteen_writer *record = entry_begin_record(app, entry);
         fifteen_record_string(record, "error", message);
         fifteen_record_integer(record, "line", (int64_t)entry->line);
         if (entry->file)
@@ -210,6 +250,10 @@ void entry_print_place(const struct chunk *chunk, const struct entry *entry)
         print_styled(STYLE_FAINT, "%5" PRIu64 "  ", entry->line);
     else
         print_styled(STYLE_FAINT, "%5s  ", "line");
+    if (chunk->id_width > 0) {
+        print_user_text(STYLE_FAINT, entry ? entry->id : "id", chunk->id_width);
+        print("  ");
+    }
 }
 
 void batch_counts_add(struct batch_counts *counts, fifteen_status status)

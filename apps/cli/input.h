@@ -17,7 +17,7 @@ bool operands_name_files(char *const *operands, size_t count);
 /* How help describes INPUT. */
 #define INPUT_HELP                                                                                 \
     "INPUT is a board such as '1 2 3/4 5 6/7 0 8', with 0 as the blank, or files of\n"             \
-    "boards in almost any layout. Without it, or with -, standard input is read."
+    "boards as rows, tables or JSON. Without it, or with -, standard input is read."
 
 /* A board and its goal, or a bad entry, which has a status and an error instead. */
 struct entry {
@@ -25,6 +25,9 @@ struct entry {
     fifteen_board *goal;
     char *moves; /* These two come from a JSON record, if the app wants moves; or NULL. */
     char *notation;
+    char *id;   /* Its "id" field or its label; or NULL. */
+    char *note; /* What was inferred in reading it; or NULL. */
+    bool id_is_integer;
     fifteen_status status;
     char *error;
     const char *file; /* NULL on the command line. */
@@ -36,16 +39,21 @@ struct chunk {
     struct entry *entries;
     size_t count;
     bool alone;     /* The whole input is this one entry. */
+    int id_width;   /* The longest id in the first chunk; or 0. */
     int name_width; /* The longest file name, if there are several files; or 0. */
 };
 
 typedef void (*chunk_function)(void *user, const struct chunk *chunk);
 
-/* Reads the operands under --puzzle and --goal, until they end or the run is stopping. Chunks are
- * as large as memory comfortably allows, but are handed over early if more input is slow to come.
+/* Reads the operands under --puzzle, --goal, --pairs and --column, until they end or the run is
+ * stopping. Chunks are as large as memory comfortably allows, but are handed over early if more
+ * input is slow to come.
  */
 void input_read(struct app *app, char *const *operands, size_t count, chunk_function handle,
                 void *user);
+
+/* app_begin_record(), with the entry's id and note. */
+fifteen_writer *entry_begin_record(const struct app *app, const struct entry *entry);
 
 /* Reports a failure at the entry's place, as a record too under --json, and raises the exit code.
  */
@@ -54,7 +62,7 @@ void entry_fail(struct app *app, const struct entry *entry, fifteen_status statu
 /* Returns whether the entry holds a board, and reports it if not. */
 bool entry_good(struct app *app, const struct entry *entry);
 
-/* The first column of a batch's table: the entry's line, or for NULL the heading. */
+/* The first column of a batch's table: the entry's line and any id, or for NULL the headings. */
 void entry_print_place(const struct chunk *chunk, const struct entry *entry);
 
 /* The counts of a batch's outcomes, for the line that ends its table. */

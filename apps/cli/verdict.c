@@ -2,6 +2,7 @@
 #include "verdict.h"
 
 #include "boards.h"
+#include "reading.h"
 #include "units.h"
 
 #include <string.h>
@@ -16,7 +17,7 @@ static const char *reason_of(const struct app *app, const struct entry *entry,
 static void print_record(const struct app *app, const struct entry *entry,
                          const fifteen_verdict *verdict)
 {
-    fifteen_record_verdict(app_begin_record(app), verdict, entry->board, entry->goal);
+    fifteen_record_verdict(entry_begin_record(app, entry), verdict, entry->board, entry->goal);
     app_end_record(app);
 }
 
@@ -79,6 +80,10 @@ static void print_paragraph(const struct app *app, const struct entry *entry,
     print("\n");
     print_wrapped(reason_of(app, entry, verdict), 0);
     print_repair(entry, verdict, false);
+    if (!varikon_solved_in(app, entry->goal)) {
+        print_goal(app, "Goal: ", entry->goal);
+        print("\n");
+    }
     print_other_goals(entry, verdict);
 }
 

@@ -12,10 +12,14 @@ typedef struct fifteen_reader_options {
     size_t struct_size;
     /* The puzzle, for boards that do not show their shape. The reader keeps it alive. */
     const fifteen_puzzle *puzzle;
-    /* A goal's name, or a board. NULL takes the goal that a record carries, or else "last". */
+    /* A goal's name, or a board. NULL takes the goal that the input gives, or else "last". */
     const char *goal;
     /* Keep each record's moves for fifteen_reader_moves(), instead of skipping them. */
     bool keep_moves;
+    /* The heading of a table's column, or a record's key, that holds the board; or NULL. */
+    const char *column;
+    /* Boards come in twos: a start, then its goal. `goal` must then be NULL. */
+    bool pairs;
 } fifteen_reader_options;
 
 /* Stores up to `capacity` bytes and returns how many: 0 at the end, or a negative number to fail
@@ -40,6 +44,13 @@ uint64_t fifteen_reader_line(const fifteen_reader *reader);
 /* The text of the moves that the latest board's record carried, and the name of their notation.
  * Each is NULL if there was none, and is valid until the next call to fifteen_reader_next(). */
 const char *fifteen_reader_moves(const fifteen_reader *reader, const char **notation);
+
+/* The latest entry's "id" field or column, or else its label; NULL if it has none. Stores whether
+ * it was an integer in JSON. Valid until the next call to fifteen_reader_next(). */
+const char *fifteen_reader_id(const fifteen_reader *reader, bool *is_integer);
+/* What was inferred in reading the latest board, such as "the highest number is the blank", for its
+ * author to check; NULL if nothing was. Valid until the next call to fifteen_reader_next(). */
+const char *fifteen_reader_note(const fifteen_reader *reader);
 
 /* Reads text that holds exactly one board. `goal` may be NULL if it is not wanted. */
 fifteen_status fifteen_board_parse(fifteen_context *context, const char *text,

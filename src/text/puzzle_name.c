@@ -46,13 +46,13 @@ const fifteen_named_puzzle *fifteen_puzzle_list(size_t index)
     return index < NAMED_PUZZLES ? &named_puzzles[index].puzzle : NULL;
 }
 
-/* The maker of the puzzle with this name, or NULL. `compare` is strcmp or strcasecmp. */
-static puzzle_maker find_maker(const char *name, int (*compare)(const char *, const char *))
+/* The maker of the puzzle with this name, in either case, or NULL. */
+static puzzle_maker find_maker(const char *name)
 {
-    if (compare(name, "varikon:2") == 0)
+    if (strcasecmp(name, "varikon:2") == 0)
         name = "varikon";
     for (size_t i = 0; i < NAMED_PUZZLES; i++)
-        if (compare(name, named_puzzles[i].puzzle.name) == 0)
+        if (strcasecmp(name, named_puzzles[i].puzzle.name) == 0)
             return named_puzzles[i].create;
     return NULL;
 }
@@ -93,10 +93,14 @@ static size_t parse_sides(const char *text, struct sides *sides)
     return *text ? 0 : count;
 }
 
-bool puzzle_name_is_known(const char *word)
+bool puzzle_name_is_known(struct substring word)
 {
+    char name[PUZZLE_NAME_SIZE];
     struct sides sides;
-    return find_maker(word, strcmp) || parse_sides(word, &sides) >= 2;
+    if (word.length >= sizeof name)
+        return false;
+    snprintf(name, sizeof name, "%.*s", (int)word.length, word.text);
+    return find_maker(name) || parse_sides(name, &sides) >= 2;
 }
 
 /* Whether one letter was added, dropped, changed, or swapped with the next. */
@@ -111,7 +115,8 @@ static bool is_one_slip_from(const char *word, const char *name)
            strcasecmp(word + 1 + swapped, name + 1 + swapped) == 0;
 }
 
-const char *puzzle_name_meant(const char *word)
+/* The name that differs from a word by at most one typing error, or NULL. */
+static const char *puzzle_name_meant(const char *word)
 {
     for (size_t i = 0; i < NAMED_PUZZLES; i++)
         if (is_one_slip_from(word, named_puzzles[i].family))
@@ -119,14 +124,48 @@ const char *puzzle_name_meant(const char *word)
     return NULL;
 }
 
-size_t puzzle_name_parameters(const char *word)
+/* The length of the parameters after a family's name, such as the ":4x3" of "torus:4x3". */
+static size_t parameters_length(struct substring family, const char *rest)
 {
-    if (strcmp(word, "graph") == 0)
-        return 2;
-    for (size_t i = 0; i < NAMED_PUZZLES; i++)
-        if (!named_puzzles[i].create && strcmp(word, named_puzzles[i].family) == 0)
-            return 1;
-    return 0;
+    static const char characters[] = "0123456789xX-,";
+    bool is_graph = word_is_among(family, "graph");
+    /* "Graph: 1 2 3" is a label, but "torus 4x3" and "torus: 4x3" name a puzzle. */
+    size_t start = is_graph ? *rest == ':' : strspn(rest, ": ");
+    size_t end = start + strspn(rest + start, characters);
+    if (start == 0 || rest[start] < '0' || rest[start] > '9')
+        return 0;
+    if (is_graph)
+        return rest[end] == ':' ? end + 1 + strspn(rest + end + 1, characters) : end;
+    /* Only what follows tells "varikon:3" from a board that begins with tile 3. */
+    if (word_is_among(family, "varikon"))
+        return *rest == ':' && strchr(":#\n", rest[end + strspn(rest + end, " \t")]) ? end : 0;
+    bool is_torus = word_is_among(family, "torus");
+    return is_torus || (*rest == ':' && word_is_among(family, "cycle")) ? end : 0;
+}
+
+size_t puzzle_name_read(const char *text, struct text *name)
+{
+    struct substring word = {text, strcspn(text, " \t\n,;|/#:=\"'[](){}")};
+    /* "5x6/724/831" and "7245x6831" are digits run together round a blank. */
+    if (word.length < 3 || text[word.length] == '/' || strspn(text, "0123456789") >= word.length ||
+        (*text <= '9' && word.length > 7 && text[word.length] != ':' && !strstr(text, "00")))
+        return 0;
+    char copy[PUZZLE_NAME_SIZE];
+    snprintf(copy, sizeof copy, "%.*s", (int)(word.length % sizeof copy), text);
+    const char *rest = text + word.length;
+    size_t parameters = parameters_length(word, rest);
+    bool is_name = parameters > 0 || puzzle_name_is_known(word) || word_is_among(word, "torus") ||
+                   (word.length < sizeof copy && puzzle_name_meant(copy));
+    if (!is_name)
+        return 0;
+    text_append(name, text, word.length);
+    if (parameters > 0) {
+        size_t start = strspn(rest, ": ");
+        text_append_char(name, ':');
+        text_append(name, rest + start, parameters - start);
+    }
+    text_append_char(name, '\0');
+    return word.length + parameters + (rest[parameters] == ':');
 }
 
 /* Reads paths such as ":1-2-3,1-4" into pairs of ends, and says whether they were well formed. */
@@ -212,7 +251,7 @@ fifteen_status fifteen_puzzle_create(fifteen_context *context, const char *name,
                                      fifteen_puzzle **puzzle)
 {
     *puzzle = NULL;
-    puzzle_maker create = find_maker(name, strcasecmp);
+    puzzle_maker create = find_maker(name);
     if (create)
         return create(context, puzzle);
     return skip(&name, "graph:") ? create_graph(context, name, puzzle)

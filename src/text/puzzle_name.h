@@ -2,16 +2,15 @@
 #ifndef FIFTEEN_TEXT_PUZZLE_NAME_H
 #define FIFTEEN_TEXT_PUZZLE_NAME_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "text/table.h"
 
-/* Whether a word is a puzzle's whole name, such as "4x3" or "coiled". */
-bool puzzle_name_is_known(const char *word);
+/* Whether a word is a puzzle's whole name, such as "4x3" or "coiled", in either case. */
+bool puzzle_name_is_known(struct substring word);
 
-/* The name that differs from a word by one typing error, or NULL. */
-const char *puzzle_name_meant(const char *word);
-
-/* How many more parts, each after a colon, a name has that begins with this word. */
-size_t puzzle_name_parameters(const char *word);
+/* If the text begins with a puzzle's name, appends the name and a NUL, and returns how many bytes
+ * of the text it took, with any colon after it; otherwise 0. A name with one typing error counts,
+ * so that it is refused: if it were taken for a label, the board would be read as another puzzle.
+ */
+size_t puzzle_name_read(const char *text, struct text *name);
 
 #endif

@@ -49,7 +49,9 @@ def edges_of(puzzle: str) -> set[tuple[int, int]]:
 
 
 def graph_name(cells: int, edges: set[tuple[int, int]]) -> str:
-    return f"graph:{cells}" + (":" if edges else "") + ",".join(f"{a}-{b}" for a, b in sorted(edges))
+    return (
+        f"graph:{cells}" + (":" if edges else "") + ",".join(f"{a}-{b}" for a, b in sorted(edges))
+    )
 
 
 def tiles_of(board: str) -> list[int]:

@@ -46,12 +46,16 @@ class KnownAnswers(CommandTest):
     def test_an_easy_board_of_korf_and_felner(self):
         lines = (DATA / "korf-felner50.txt").read_text().splitlines()
         line = next(line for line in lines if " id=38 " in line)
-        record = self.record("solve", "--optimal", "--goal", "first", "--tables", "5-5-5-5-4", input=line)
+        record = self.record(
+            "solve", "--optimal", "--goal", "first", "--tables", "5-5-5-5-4", input=line
+        )
         self.assert_solves(record, shortest=96)
 
     def test_a_long_proof_has_a_short_solution_in_hand(self):
         board = "5 2 6 19 13/18 16 8 21 14/9 0 1 7 23/24 17 3 20 12/15 11 22 10 4"
-        record = self.record("solve", "--optimal", "--goal", "first", "--effort", "18", board, code=3)
+        record = self.record(
+            "solve", "--optimal", "--goal", "first", "--effort", "18", board, code=3
+        )
         self.assertEqual(replay(board, record["moves"]), (record["goal"], record["length"]))
         self.assertEqual(record["tables"], "5-5-5-5-4")
         self.assertLess(record["length"], 1.25 * record["lower_bound"])

@@ -70,6 +70,8 @@ class Check(CommandTest):
 
     def test_a_batch_as_text(self):
         lines = self.fifteen("check", input=f"{LOYD}\n3 2 4/1 5 0\n", code=1).stdout.splitlines()
-        self.assertRegex(lines[1], r"^ +1  unsolvable: swap 14 and 15 to fix it \(try --goal first\)$")
+        self.assertRegex(
+            lines[1], r"^ +1  unsolvable: swap 14 and 15 to fix it \(try --goal first\)$"
+        )
         self.assertRegex(lines[2], r"^ +2  solvable$")
         self.assertEqual(lines[3], "2 boards: 1 solvable, 1 unsolvable")

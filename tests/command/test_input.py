@@ -55,6 +55,67 @@ class Sources(CommandTest):
         self.assertEqual(record["file"], 'a"\\\n?\u00e9.txt')
 
 
+class Readings(CommandTest):
+    def test_pairs(self):
+        rows = "7 2 4\n5 0 6\n8 3 1\n0 1 2\n3 4 5\n6 7 8\n"
+        table = f"from,to\n{BOARD},0 1 2/3 4 5/6 7 8\n"
+        for text in rows, table:
+            self.assertEqual(self.record("solve", "--pairs", input=text)["length"], 26)
+        text = "\n".join([BAD, BOARD, BOARD, BOARD, BOARD])
+        records = self.records("solve", "--pairs", input=text, code=2)
+        self.assertEqual([record.get("length") for record in records], [None, 0, None])
+        self.assert_refused(["check", "--pairs", "--goal", "last", BOARD], "--pairs", "--goal")
+
+    def test_a_column_is_chosen_by_its_heading(self):
+        table = f"before,after\n{BOARD},{UNSOLVABLE}\n"
+        record = json.dumps({"before": BOARD, "after": UNSOLVABLE})
+        for text in table, record:
+            self.assert_refused(["check"], "--column", input=text)
+            self.assertEqual(self.record("check", "--column", "Before", input=text)["board"], BOARD)
+            self.assert_refused(["check", "--column", "first"], '"first"', input=text)
+
+    def test_an_id_is_passed_through(self):
+        for text, ids in [
+            (json.dumps({"id": 7, "board": BOARD}), [7]),
+            (json.dumps({"id": "\U0001f9e9 \x1b", "board": BAD}), ["\U0001f9e9 \x1b"]),
+            (f'board,ID\n{BOARD},007\n{BAD},"Zoë’s ""first"""', ["007", 'Zoë’s "first"']),
+            (f"Puzzle 1: {BOARD}\nboard = {BOARD}\n3) {BOARD}", ["Puzzle 1", None, "3"]),
+            (f"1 {BOARD}\n2 {BOARD}", ["1", "2"]),
+        ]:
+            process = self.start("check", "--json")
+            records = map(json.loads, process.communicate(text)[0].splitlines())
+            self.assertEqual([record.get("id") for record in records], ids)
+        table = self.fifteen("solve", input=f"id,board\nA\u202e,{BOARD}\nB,{BOARD}").stdout
+        self.assertRegex(table, r"\n +3  B +20  shortest")
+        self.assertNotIn("\u202e", table)
+
+    def test_csv_feeds_the_next_command(self):
+        text = f"id,board,goal\na,{BOARD},first\nb,{BAD},last\nc,theta0:1 2 3 4 5 6 0,last"
+        solved = self.fifteen("solve", "--csv", input=text, code=2).stdout
+        records = self.records("apply", input=solved, code=2)
+        self.assertEqual(
+            [(r["id"], r.get("solved")) for r in records], [("a", True), ("b", None), ("c", True)]
+        )
+
+    def test_text_names_the_goal_and_what_was_inferred(self):
+        self.assertIn("goal: blank first", self.fifteen("solve", "--goal", "first", BOARD).stdout)
+        self.assertIn(f"Goal: {BOARD}\n", self.fifteen("check", "--goal", BOARD, BOARD).stdout)
+        text = f"{BOARD}\nfor-goal(first) {BOARD}"
+        self.assertIn("Goal: each board's own", self.fifteen("check", input=text).stdout)
+        highest = BOARD.replace("0", "9")
+        self.assertIn(f"Read as {BOARD}: the highest", self.fifteen("check", highest).stdout)
+        self.assertIn("highest", self.record("check", highest)["note"])
+        self.assertNotIn("note", self.record("check", BOARD))
+        notes = self.fifteen("check", input=f"{highest}\n" * 3).stderr
+        self.assertEqual(notes.count("the highest number is the blank"), 1)
+
+    def test_a_goal_is_read_as_a_board_is(self):
+        for text in "Goal\n1\t\t2\n3\t4\t5", "id,board\n1,1 0 2/3 4 5", ",0,1,2\n0,1,0,2\n1,3,4,5":
+            goal = self.write("goal.txt", text.encode("utf-16"))
+            record = self.record("check", "--goal", goal, "0 1 2/3 4 5")
+            self.assertEqual(record["goal"], "1 0 2/3 4 5")
+
+
 class Batches(CommandTest):
     def test_bad_entries_keep_their_place(self):
         text = "\n".join([BAD, BOARD, BAD, BAD, UNSOLVABLE, BOARD, BAD])

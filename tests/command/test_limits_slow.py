@@ -48,7 +48,7 @@ CASES = [
     ("2,000,000,000", "deal --puzzle dense.txt | fifteen solve"),
     ("20,000,000", "deal graph:600:$(seq -s - 600)-1-3 | fifteen solve"),
     ("5,000,000", 'repeat RL 2500001 | fifteen moves shorten - --board "$small"'),
-    ("20,000,000", "fifteen apply \"$(deal 99x99 --distance 2)\" --trace --moves $(repeat DU 1100)"),
+    ("20,000,000", 'fifteen apply "$(deal 99x99 --distance 2)" --trace --moves $(repeat DU 1100)'),
     ("5,000,000", "deal 200x200 --count 127 | fifteen solve --checkpoint saved"),
     ("1,024", 'fifteen solve "$small" --threads 1025'),
     ("1,000,000,000", 'fifteen solve "$small" --effort 1000000001'),
@@ -91,7 +91,7 @@ CASES = [
 
 # These must read much before they pass their limits.
 LONG_CASES = [
-    ("64 MiB", "(printf '{\"board\": \"'; endless 1) | fifteen apply"),
+    ("64 MiB", '(printf \'{"board": "\'; endless 1) | fifteen apply'),
     ("128 MiB", "yes | fifteen perm"),
     ("20,000,000", "seq 9000 | paste - - | sed 's/.*/(&)/' | fifteen group --generators -"),
     ("100,000,000", "yes '(1 1000000)' | head -n 101 | fifteen group --generators -"),
@@ -103,7 +103,7 @@ LONG_CASES = [
     ("64 MiB", "endless ' ' | fifteen nim"),
     ("64 MiB", "yes $(repeat 9 100) | fifteen nim"),
     ("10,000,000", "yes 0b$(repeat 1 33000) | fifteen nim"),
-    ("1 GiB", "(printf '{\"board\": \"1 2/3 0\", \"moves\": \"'; endless RL) | fifteen apply"),
+    ("1 GiB", '(printf \'{"board": "1 2/3 0", "moves": "\'; endless RL) | fifteen apply'),
     ("256 MiB", "yes | fifteen group -"),
     ("1,024 MiB", "yes | fifteen moves length"),
 ]
@@ -181,7 +181,7 @@ class Limits(CommandTest):
 
     def test_a_record_may_outgrow_other_entries(self):
         result = self.shell(
-            "(printf '{\"board\": \"1 2/3 0\", \"trace\": \"'; endless 1 | head -c 68000000; echo '\"}')"
+            '(printf \'{"board": "1 2/3 0", "trace": "\'; endless 1 | head -c 68000000; echo \'"}\')'
             " | fifteen check"
         )
         self.assertEqual((result.returncode, result.stderr), (0, ""))

@@ -124,6 +124,8 @@ class Completion(Described):
         ]:
             completions = ROOT / "packaging/completions/fifteen.bash"
             printed = subprocess.check_output(
-                ["bash", "-c", script, completions, COMMAND, line, word], cwd=self.scratch, text=True
+                ["bash", "-c", script, completions, COMMAND, line, word],
+                cwd=self.scratch,
+                text=True,
             )
             self.assertEqual(printed.strip(), offered)

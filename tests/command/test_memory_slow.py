@@ -13,7 +13,9 @@ MEGABYTE = 10**6
 
 class Memory(CommandTest):
     def deal(self, *puzzle):
-        return self.write("board.json", self.fifteen("scramble", *puzzle, "--seed", "1", "--json").stdout)
+        return self.write(
+            "board.json", self.fifteen("scramble", *puzzle, "--seed", "1", "--json").stdout
+        )
 
     def peak_bytes(self, *arguments):
         process = self.start(*arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

@@ -6,9 +6,19 @@ from support import CommandTest
 class Heaps(CommandTest):
     def test_files_as_people_save_them(self):
         for text in [
-            "3 4 5", "3,4,5\n", " 3, 4,\t5,,\r\n", "3\n4\n\n5\n", "3\r4\r5", "[3, 4, 5]", "3;4;5",
-            '"3","4","5"', "\ufeff3\u00a04 ５", "# Heaps, 3 of them\n3 4 5 # so", "0b11 +4 5",
-            "3.0,4.0,5.0", '"3,4,5"',
+            "3 4 5",
+            "3,4,5\n",
+            " 3, 4,\t5,,\r\n",
+            "3\n4\n\n5\n",
+            "3\r4\r5",
+            "[3, 4, 5]",
+            "3;4;5",
+            '"3","4","5"',
+            "\ufeff3\u00a04 ５",
+            "# Heaps, 3 of them\n3 4 5 # so",
+            "0b11 +4 5",
+            "3.0,4.0,5.0",
+            '"3,4,5"',
             "3 4 5\r\n".encode("utf-16"),
         ]:
             result = self.fifteen("nim", "--json", self.write("heaps", text))

@@ -72,7 +72,7 @@ static void a_stream_takes_no_more_memory_than_its_buffer(void **state)
 static void endless_boards_are_refused_at_the_limit(void **state)
 {
     static const char *const streams[][2] = {
-        {"", "1 2 3 4 "}, {"[", "1,\n"}, {"2000\n", "1 2 3\n"}, {"1001x1000:", "1/"}};
+        {"", "1 2 3 4 "}, {"[", "1,\n"}, {"2000x2000\n", "1 2 3\n"}, {"1001x1000:", "1/"}};
     for (size_t i = 0; i < COUNT(streams); i++) {
         struct endless endless = {{streams[i][0], strlen(streams[i][0]), SIZE_MAX}, streams[i][1]};
         assert_int_equal(read_boards(*state, endless_read, &endless, 1), FIFTEEN_UNSUPPORTED);
@@ -87,6 +87,9 @@ static void the_largest_board_is_read(void **state)
     fifteen_board *read;
     char *text;
     assert_ok(fifteen_board_format(board, &text));
+    assert_ok(fifteen_board_parse(*state, text, NULL, &read, NULL));
+    assert_true(fifteen_board_equal(board, read));
+    fifteen_board_free(read);
     for (char *slash = text; (slash = strchr(slash, '/'));)
         *slash = '\n';
     assert_ok(fifteen_board_parse(*state, text, NULL, &read, NULL));

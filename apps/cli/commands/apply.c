@@ -60,7 +60,7 @@ static void print_record(const struct applying *applying, const struct entry *en
         app_require(app, fifteen_board_copy(entry->board, &traced));
     app_require(app, fifteen_board_play(entry->board, moves, 0, steps));
 
-    fifteen_writer *record = app_begin_record(app);
+    fifteen_writer *record = entry_begin_record(app, entry);
     fifteen_record_problem(record, entry->board, entry->goal);
     fifteen_record_bool(record, "solved", fifteen_board_equal(entry->board, entry->goal));
     fifteen_record_integer(record, "length",
@@ -162,8 +162,8 @@ static void run(struct app *app)
 }
 
 static const struct option *const options[] = {
-    &option_moves, &option_notation, &option_reverse, &option_trace, &option_metric,
-    &option_goal,  &option_puzzle,   &option_json,    &option_csv,   NULL};
+    &option_moves,  &option_notation, &option_reverse, &option_trace, &option_metric, &option_goal,
+    &option_puzzle, &option_pairs,    &option_column,  &option_json,  &option_csv,    NULL};
 
 static const struct example examples[] = {
     {"Do these moves solve this board?", "fifteen apply 1 2 3/0 5 6/4 7 8 --moves UL2"},

@@ -179,9 +179,13 @@ static void run(struct app *app)
         print_figures(&bench);
 }
 
-static const struct option *const options[] = {
-    &option_puzzle, &option_goal,    &option_count,  &option_seed, &option_tables, &option_method,
-    &option_effort, &option_threads, &option_memory, &option_json, &option_csv,    NULL};
+static const struct option *const options[] = {&option_puzzle, &option_goal,
+                                               &option_pairs,  &option_column,
+                                               &option_count,  &option_seed,
+                                               &option_tables, &option_method,
+                                               &option_effort, &option_threads,
+                                               &option_memory, &option_json,
+                                               &option_csv,    NULL};
 
 static const struct example examples[] = {
     {"Time the solver on 1,000 seeded 4x4 boards", "fifteen bench"},

@@ -1,11 +1,13 @@
 /* fifteen check: says whether each board can be solved, and why. */
 #include "commands/commands.h"
 #include "input.h"
+#include "reading.h"
 #include "verdict.h"
 
 struct checking {
     struct app *app;
     struct batch_counts counts;
+    struct batch_goals goals;
     bool in_table;
 };
 
@@ -13,6 +15,7 @@ static void check_chunk(void *user, const struct chunk *chunk)
 {
     struct checking *checking = user;
     struct app *app = checking->app;
+    batch_goals_take(app, &checking->goals, chunk);
     if (!app->json && !chunk->alone && !checking->in_table) {
         checking->in_table = true;
         entry_print_place(chunk, NULL);
@@ -30,16 +33,18 @@ static void check_chunk(void *user, const struct chunk *chunk)
 static void run(struct app *app)
 {
     struct checking checking = {.app = app};
+    app->tells_reading = true;
     input_read(app, app->arguments->operands, app->arguments->operand_count, check_chunk,
                &checking);
     if (checking.in_table) {
         batch_counts_print(&checking.counts, "solvable");
         print("\n");
     }
+    batch_goals_finish(app, &checking.goals);
 }
 
-static const struct option *const options[] = {&option_goal, &option_puzzle, &option_json,
-                                               &option_csv, NULL};
+static const struct option *const options[] = {
+    &option_goal, &option_puzzle, &option_pairs, &option_column, &option_json, &option_csv, NULL};
 
 static const struct example examples[] = {
     {"Why Sam Loyd's 14-15 puzzle has no solution",

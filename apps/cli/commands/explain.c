@@ -267,7 +267,7 @@ static void explain_entry(struct explaining *explaining, const struct entry *ent
     if (!app->json && !alone)
         print_heading(explaining, entry);
     if (app->json) {
-        fifteen_record_working(app_begin_record(app), working, entry->board, entry->goal,
+        fifteen_record_working(entry_begin_record(app, entry), working, entry->board, entry->goal,
                                explaining->options.proof, explaining->page.notation);
         app_end_record(app);
     } else {
@@ -318,8 +318,8 @@ static void run(struct app *app)
 }
 
 static const struct option *const options[] = {
-    &option_proof,    &option_format, &option_path, &option_goal, &option_puzzle,
-    &option_notation, &option_json,   &option_csv,  NULL,
+    &option_proof,  &option_format,   &option_path, &option_goal, &option_puzzle, &option_pairs,
+    &option_column, &option_notation, &option_json, &option_csv,  NULL,
 };
 
 static const struct example examples[] = {

@@ -123,7 +123,7 @@ static void report_review(const struct app *app, const struct entry *entry,
         replay->notation = FIFTEEN_NOTATION_CELLS;
     }
     if (app->json) {
-        fifteen_record_review(app_begin_record(app), review, entry->board, entry->goal,
+        fifteen_record_review(entry_begin_record(app, entry), review, entry->board, entry->goal,
                               replay->moves, replay->notation, replay->metric);
         app_end_record(app);
         return;
@@ -220,7 +220,7 @@ static void report(const struct moves_run *job, const struct entry *entry,
 {
     const struct app *app = job->app;
     if (app->json) {
-        fifteen_writer *record = app_begin_record(app);
+        fifteen_writer *record = entry_begin_record(app, entry);
         if (entry->board)
             fifteen_record_problem(record, entry->board, entry->goal);
         fifteen_record_moves(record, moves, entry->board, notation, job->metric);
@@ -415,13 +415,11 @@ static void run(struct app *app)
     free(text);
 }
 
-static const struct option *const options[] = {&option_board,   &option_notation,
-                                               &option_to,      &option_metric,
-                                               &option_goal,    &option_puzzle,
-                                               &option_blanks,  &option_time,
-                                               &option_effort,  &option_memory,
-                                               &option_threads, &option_json,
-                                               &option_csv,     NULL};
+static const struct option *const options[] = {
+    &option_board,   &option_notation, &option_to,     &option_metric,
+    &option_goal,    &option_puzzle,   &option_pairs,  &option_column,
+    &option_blanks,  &option_time,     &option_effort, &option_memory,
+    &option_threads, &option_json,     &option_csv,    NULL};
 
 static const struct example examples[] = {
     {"Count multi-tile moves, as speed-solvers do", "fifteen moves length --metric mtm R2U2LD"},

@@ -214,8 +214,8 @@ static void run(struct app *app)
 }
 
 static const struct option *const options[] = {
-    &option_output,  &option_moves, &option_notation, &option_sheet,  &option_image,
-    &option_numbers, &option_size,  &option_goal,     &option_puzzle, NULL};
+    &option_output, &option_moves, &option_notation, &option_sheet, &option_image,  &option_numbers,
+    &option_size,   &option_goal,  &option_puzzle,   &option_pairs, &option_column, NULL};
 
 static const struct example examples[] = {
     {"Draw a board", "fifteen render 7 2 4/5 0 6/8 3 1 -o board.png"},

@@ -4,6 +4,7 @@
 #include "input.h"
 #include "interrupt.h"
 #include "moves_input.h"
+#include "reading.h"
 #include "units.h"
 #include "verdict.h"
 
@@ -122,7 +123,7 @@ static void answer_print_record(const struct answer *answer)
 {
     const struct entry *entry = answer->entry;
     fifteen_lesson *lesson = answer->explain ? lesson_of(answer) : NULL;
-    fifteen_writer *record = app_begin_record(answer->app);
+    fifteen_writer *record = entry_begin_record(answer->app, entry);
     fifteen_record_solution(record, answer->solution, entry->board, entry->goal, answer->options,
                             answer->status, answer->notation);
     if (answer->explain)
@@ -197,9 +198,12 @@ static void answer_print(const struct answer *answer)
     if (count > 0 && length_of(answer) == 0) {
         print_styled(STYLE_STRONG, "0 moves");
         if (colour)
-            print(": the box is already solved in %s\n", colour);
+            print(": the box is already solved in %s", colour);
         else
-            print(": the board is already at the goal\n");
+            print(": the board is already at the goal");
+        if (!colour)
+            print_goal(answer->app, ", ", answer->entry->goal);
+        print("\n");
         return;
     }
     bool taught = answer->explain && lesson_print(answer);
@@ -211,6 +215,8 @@ static void answer_print(const struct answer *answer)
         print("Solves it in %s: ", colour);
     print_claim(answer);
     print_cost(answer->solution);
+    if (!colour)
+        print_goal(answer->app, "; goal: ", answer->entry->goal);
     print("\n");
 }
 
@@ -266,6 +272,7 @@ struct solving {
     const struct chunk *chunk;
     size_t next; /* The chunk's first entry that has not been reported. */
     struct batch_counts counts;
+    struct batch_goals goals;
     uint64_t moves; /* The total length of the solutions. */
     bool explain;
     bool lessons; /* Lessons are printed, so a batch gets sections instead of a table. */
@@ -369,6 +376,7 @@ static void solve_chunk(void *user, const struct chunk *chunk)
     fifteen_task *tasks = allocated(calloc(chunk->count, sizeof *tasks));
     for (size_t i = 0; i < chunk->count; i++)
         refuse_directions(app, &chunk->entries[i]);
+    batch_goals_take(app, &solving->goals, chunk);
     solving->chunk = chunk;
     solving->next = 0;
     /* A checkpoint may yet be refused, and then nothing should have been printed. */
@@ -412,6 +420,7 @@ static void run(struct app *app)
             "a lesson counts single-tile moves, so --explain takes no --metric mtm");
     solving.lessons = solving.explain && lesson_prepare(app, &solving.options);
 
+    app->tells_reading = true;
     input_read(app, arguments->operands, arguments->operand_count, solve_chunk, &solving);
     if (solving.in_batch) {
         batch_counts_print(&solving.counts, "solved");
@@ -420,9 +429,12 @@ static void run(struct app *app)
         print_styled(STYLE_FAINT, " (%s)", format_seconds(app_seconds(app)).text);
         print("\n");
     }
+    batch_goals_finish(app, &solving.goals);
 }
 
 static const struct option *const options[] = {&option_goal,
+                                               &option_pairs,
+                                               &option_column,
                                                &option_puzzle,
                                                &option_optimal,
                                                &option_all,

@@ -1,434 +1,519 @@
-/* The rules for where one board ends and the next begins, and for the lines that are not rows:
- * sizes, titles and empty lines. */
-#include "text/board/stages.h"
+/* Decides where one board ends and the next begins. Boards need nothing between them: one ends
+ * where its text reads as a whole board, and the next line brings no new tile. A bad one ends where
+ * a line mostly repeats its tiles. */
+#include "text/board/split.h"
 
-#include "base/context.h"
-#include "model/puzzle.h"
-#include "text/board/raw_board.h"
-#include "text/puzzle_name.h"
+#include "base/memory.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { SIZE_NAME_SIZE = 2 * CELL_TEXT_SIZE };
+/* Where a tile has been seen. The first line may turn out to be a size or headings. */
+enum { UNSEEN, SEEN_ON_FIRST_LINE, SEEN };
 
-static bool is_lone_number(const struct line *line)
-{
-    return line && line->cells.count == 1 && line->cells.at[0].kind == CELL_NUMBER &&
-           !cell_is_block(line->cells.at) && !line->label[0] && !line_puzzle(line) && !line->nested;
-}
+/* A longer line may be a flat list of the 8 tiles of a 3x3 board. */
+enum { LONGEST_SHORT_ROW = 7 };
 
-/* Whether the line begins a column: a flat list that is written one number to a line. A lone number
- * is a size, unless another follows it. */
-static bool column_begins(struct lookahead *lines, const struct raw_board *raw,
-                          const struct line *line)
-{
-    if (raw->rows > 0 || raw->shape.grid.width == 1 || stated_shape_is_list(raw->shape) ||
-        !is_lone_number(line))
-        return false;
-    const struct line *next = lookahead_peek(lines);
-    if (!is_lone_number(next))
-        return false;
-    /* "3" over "724" or "724506831" is a size after all, over digits that are run together. */
-    uint32_t side = line->cells.at[0].value;
-    uint32_t digits = next->cells.at[0].length;
-    return digits <= 2 || (digits != side && square_side(digits) != side);
-}
-
-/* Whether the line is the next cell of a column. */
-static bool column_goes_on(const struct raw_board *raw, const struct line *line)
-{
-    size_t count = raw->cells.count;
-    bool has_shape =
-        raw->shape.puzzle ? count == raw->shape.puzzle->cell_count : square_side(count) > 0;
-    bool is_board = has_shape && raw->blanks > 0 && raw_board_is_whole(raw);
-    return is_lone_number(line) && !(is_board && raw_board_count_repeats(raw, line) > 0);
-}
-
-/* Like raw_board_append(), but the raw board remains a single row. */
-static bool column_append(struct raw_board *raw, struct line *line)
-{
-    if (!raw_board_append(raw, line))
-        return false;
-    raw->is_column = true;
-    raw->rows = 1;
-    raw->width = raw->cells.count;
-    raw->cells.at[raw->cells.count - 1].starts_row = raw->cells.count == 1;
-    return true;
-}
-
-/* Whether a line of so few cells could still be a row of the raw board. */
-static bool could_be_row(const struct raw_board *raw, bool identical_tiles, size_t count)
-{
-    if (raw->shape.grid.width == 1 || stated_shape_is_list(raw->shape) ||
-        (count > 1 && identical_tiles))
-        return true;
-    if (!raw_board_has_begun(raw) || raw_board_is_whole_with_blank(raw))
-        return false;
-    bool is_flat = square_side(raw->width) > 2 || raw->width == grid_cells(raw->shape.grid);
-    bool awaits_row = raw->rows > 1 || (raw->rows == 1 && !is_flat);
-    return count > 1 || raw->width == 2 ||
-           (awaits_row && !raw->after_gap && !raw_board_is_tall_enough(raw));
-}
-
-/* Whether the line states a puzzle, as "4", "4x3", "4 4" and "coiled" do, rather than being a row.
- * If so, stores the puzzle's name, which may be misspelt. */
-static bool size_line_read(const struct raw_board *raw, bool identical_tiles,
-                           const struct line *line, char name[SIZE_NAME_SIZE])
-{
-    size_t count = line->cells.count;
-    if (count == 0 || count > 3 || line->label[0] || line_puzzle(line) || line->nested)
-        return false;
-    const struct text_cell *first = &line->cells.at[0];
-    const struct text_cell *last = &line->cells.at[count - 1];
-    if (count == 1 && (puzzle_name_is_known(first->text) || puzzle_name_meant(first->text)))
-        return snprintf(name, SIZE_NAME_SIZE, "%s", first->text) > 0;
-
-    if (could_be_row(raw, identical_tiles, count) || cells_row_length(&line->cells, 0) < count ||
-        first->text[strspn(first->text, "0123456789")] != '\0' ||
-        strcmp(first->text, last->text) != 0 || (count == 3 && strcmp(first[1].text, "x") != 0))
-        return false;
-    return snprintf(name, SIZE_NAME_SIZE, "%sx%s", first->text, first->text) > 0;
-}
-
-/* What a line does to the entry that is being read. */
-enum line_effect {
-    GOES_ON,
-    ENDS_WITH_IT,
-    ENDS_BEFORE_IT, /* The line is kept for the next entry. */
+/* An entry while its lines are being gathered. */
+struct gathering {
+    struct record *record;
+    struct text *text;
+    uint64_t last_line;
+    uint64_t title_line;
+    char title[CELL_TEXT_SIZE];
+    size_t lines; /* Those with cells, or a puzzle's name. */
+    size_t cells;
+    size_t first_width, width; /* The cells on its first and its latest line. */
+    size_t full;               /* How many cells it has when it fills a stated size; or 0. */
+    uint32_t highest;
+    uint32_t first_value;  /* That of the latest line's first cell. */
+    uint32_t number;       /* One more than a number in front that it is whole without; or 0. */
+    bool ends_with_number; /* That number is also its last cell. */
+    bool after_gap; /* An empty line, or the end of a list of rows, has come since its last row. */
+    bool after_comment; /* A line with only a comment has. */
+    bool is_spaced;     /* That has happened between two of its rows. */
+    bool is_packed;     /* Its last row's digits are run together. */
+    bool is_rest; /* It may be the rest of a bad board, so it ends at the first sign of an end. */
+    bool is_in_line;        /* Its last line was too long to be read at once. */
+    bool could_be_headings; /* Its first line counts up from 0. */
+    bool goes_on;           /* Its last row ended in a slash. */
 };
 
 void splitter_init(struct board_splitter *splitter, fifteen_context *context, struct source source)
 {
-    *splitter = (struct board_splitter){
-        .lines.scanner = {.context = context, .source = source},
-        .raw.context = context,
-        .line = 1,
-    };
+    struct text text = {.context = context};
+    *splitter = (struct board_splitter){source, .line.text = text,
+                                        .cells = {.text = text, .puzzle = text}, .title = text};
+    record_init(&splitter->settings, context);
+    record_init(&splitter->row, context);
+    raw_board_init(&splitter->trial, context);
 }
 
 void splitter_free(struct board_splitter *splitter)
 {
-    lookahead_free(&splitter->lines);
-    raw_board_free(&splitter->raw);
-    fifteen_puzzle_free(splitter->sized);
+    fifteen_context *context = splitter->title.context;
+    memory_free(context, splitter->line.text.bytes);
+    memory_free(context, splitter->title.bytes);
+    memory_free(context, splitter->table);
+    memory_free(context, splitter->seen);
+    cells_free(&splitter->cells);
+    record_free(&splitter->settings);
+    record_free(&splitter->row);
+    raw_board_free(&splitter->trial);
 }
 
-static fifteen_status take_size(struct board_splitter *splitter, const struct line *line,
-                                const char *name)
+/* Whether the text so far reads as a board of distinct tiles, with none of these inferences. */
+static bool is_board(struct board_splitter *splitter, struct gathering *entry, unsigned doubts)
 {
-    struct raw_board *raw = &splitter->raw;
-    fifteen_puzzle_free(splitter->sized);
-    fifteen_status status = fifteen_puzzle_create(raw->context, name, &splitter->sized);
-    if (status == FIFTEEN_OK) {
-        raw->has_size = true;
-        raw->has_lone_size =
-            line->cells.count == 1 && line->cells.at[0].kind == CELL_NUMBER && !line_puzzle(line);
-        raw->line = line->number;
-        status = raw_board_state_puzzle(raw, splitter->sized);
+    fifteen_board *board = NULL;
+    text_append_char(entry->text, '\0');
+    splitter->trial.shape = splitter->shape;
+    entry->record->is_followed = true;
+    fifteen_status status =
+        entry->text->failed
+            ? FIFTEEN_NO_MEMORY
+            : raw_board_read(&splitter->trial, entry->text->bytes, entry->record, &board);
+    entry->text->length -= !entry->text->failed;
+    splitter->out_of_memory |= status == FIFTEEN_NO_MEMORY;
+    fifteen_board_free(board);
+    return status == FIFTEEN_OK && !(splitter->trial.inferences & doubts);
+}
+
+/* Whether boards end by their count of cells, as their rows say little about their shape. */
+static bool is_counted(const struct board_splitter *splitter)
+{
+    return splitter->shape.puzzle && !puzzle_is_grid(splitter->shape.puzzle);
+}
+
+/* One more than the number in front of the line, if the line is a whole board without it, or if
+ * the number follows that of the board before; else 0. */
+static uint32_t number_in_front(const struct board_splitter *splitter)
+{
+    const struct cell_list *cells = &splitter->cells;
+    if (cells->count < 5 || cells->at->kind != CELL_NUMBER || splitter->rule == TILES_IDENTICAL ||
+        stated_shape_is_list(splitter->shape))
+        return 0;
+    size_t top = cells_row_length(cells, 0);
+    bool fits = top < cells->count       ? top == cells_row_length(cells, top) + 1
+                : splitter->shape.puzzle ? top == splitter->shape.puzzle->cell_count + 1
+                                         : square_side(top - 1) > 2;
+    size_t blanks = 0;
+    for (size_t i = 1; fits && i < cells->count; i++)
+        blanks += cell_is_blank(&cells->at[i]);
+    bool counts_on = splitter->line_number > 0 && cells->at->value == splitter->line_number;
+    return counts_on || (blanks == 1 && cells_add_up(cells, 1)) ? cells->at->value + 1 : 0;
+}
+
+/* Counts the line's tiles by where the entry has them. Under headings, a first cell that counts on
+ * from the line before is the row's number. */
+static void find_tiles(const struct board_splitter *splitter, const struct gathering *entry,
+                       size_t *found)
+{
+    const struct cell_list *cells = &splitter->cells;
+    size_t i = cells->count > entry->first_width && cells->count > 2 &&
+               cells->at->value == entry->first_value + 1;
+    for (; i < cells->count; i++) {
+        uint32_t tile = cells->at[i].value;
+        found[tile < splitter->seen_size ? splitter->seen[tile] : UNSEEN] += tile != BLANK;
     }
-    splitter->skipping = status != FIFTEEN_OK && (!line_puzzle(line) || line->cells.count == 0);
-    return status;
 }
 
-static bool is_title(const struct raw_board *raw, const struct line *line)
+/* Whether the entry is a whole board, to which the line adds nothing. Without a written blank, the
+ * top of a larger board reads as a whole one too easily, so the line must then be like its rows. */
+static bool follows_board(struct board_splitter *splitter, struct gathering *entry,
+                          const size_t *found)
 {
-    const struct cell_list *cells = &line->cells;
-    bool fills_a_row = raw_board_has_begun(raw) && !raw->after_gap &&
-                       !raw_board_is_whole_with_blank(raw) &&
-                       cells->count == (raw->rows ? raw->width : raw->shape.grid.width);
-    if (line->nested || fills_a_row)
+    const struct cell_list *cells = &splitter->cells;
+    bool repeats = found[SEEN] + found[SEEN_ON_FIRST_LINE] > 0;
+    bool is_new_width =
+        cells->count > 1 && cells->count != entry->width && !splitter->line.in_brackets;
+    if (cells->count == 1 && entry->width == 1 && !square_side(entry->cells) &&
+        !splitter->shape.puzzle)
         return false;
-    /* After a label comes a lone value or a date, as in "Moves: 31". */
-    if (line->label[0] && cells->count <= 3 &&
-        cells_count_kinds(cells->at, cells->count).rows == cells->count)
+    if (found[UNSEEN] > 0 ? !is_new_width || !repeats || entry->lines == 1
+                          : !repeats && cells->count > 1)
+        return false;
+    bool has_blank = found[UNSEEN] + found[SEEN_ON_FIRST_LINE] + found[SEEN] < cells->count;
+    unsigned doubts = (is_new_width || has_blank) && !splitter->shape.puzzle ? INFERRED_HIGHEST : 0;
+    if (entry->first_width == 2 &&
+        entry->full == entry->cells + cells->count + (entry->width == 2 ? 2 : 0))
+        doubts = INFERRED_HIGHEST | INFERRED_GAP; /* "2 3" may be the size that these rows fill. */
+    return is_board(splitter, entry, doubts);
+}
+
+/* Whether the line's tiles show that it begins another board, after a good one or a bad one. */
+static bool repeats_tiles(struct board_splitter *splitter, struct gathering *entry)
+{
+    size_t count = splitter->cells.count;
+    size_t found[SEEN + 1] = {0};
+    find_tiles(splitter, entry, found);
+    size_t repeats = found[SEEN] + found[SEEN_ON_FIRST_LINE];
+    bool is_tall = entry->lines >= entry->width;
+    if (entry->after_gap || entry->after_comment)
+        return (entry->first_width > 1 ? repeats : found[SEEN]) > 0 || entry->is_rest ||
+               (count != entry->width && (is_tall || is_board(splitter, entry, INFERRED_HIGHEST)));
+    if (follows_board(splitter, entry, found))
         return true;
-    return cells_are_text(cells->at, cells->count);
+    if (square_side(count) > 2 && count > entry->width + 1 && cells_add_up(&splitter->cells, 0))
+        return entry->cells + count != entry->full;
+    if (entry->width > LONGEST_SHORT_ROW || (entry->lines == 1 && count > 3 && found[UNSEEN] == 0))
+        return 2 * repeats > (count < entry->cells ? count : entry->cells);
+    if (count == 1)
+        return entry->width > 2 && (entry->is_rest || (is_tall && repeats > 0));
+    /* Under the title of a start or a goal, tiles may prove to be identical. */
+    bool may_repeat =
+        splitter->rule == TILES_ANY || entry->record->is_start || entry->record->is_goal;
+    splitter->was_cut =
+        2 * found[SEEN] > count && (!may_repeat || is_tall) && !is_board(splitter, entry, 0);
+    return splitter->was_cut;
 }
 
-/* Whether a line that follows a closed list of rows, within an outer list, begins another layer of
- * the same board. It does if its tiles are new. */
-static bool begins_another_layer(const struct raw_board *raw, const struct line *line)
+static bool begins_another_board(struct board_splitter *splitter, struct gathering *entry)
 {
-    struct cell_counts counts = cells_count_kinds(line->cells.at, line->cells.count);
-    size_t blank_repeats = counts.blanks > 0 && raw_board_has_blank(raw);
-    return line->nested && line->cells.count == raw->width &&
-           raw_board_count_repeats(raw, line) == blank_repeats &&
-           (counts.highest > 0 || !raw_board_is_whole_with_blank(raw));
-}
-
-/* Boards need nothing between them, as the next one soon repeats this one's tiles. */
-static bool begins_another_board(const struct board_splitter *splitter, const struct line *line)
-{
-    const struct raw_board *raw = &splitter->raw;
-    size_t count = line->cells.count;
-    if (stated_shape_is_counted(raw->shape))
-        return raw->cells.count + count > raw->shape.puzzle->cell_count ||
-               (!splitter->identical_tiles && count > 2 &&
-                2 * raw_board_count_repeats(raw, line) > count);
-    if (raw->closed > 0)
-        return !begins_another_layer(raw, line);
-    if (!splitter->identical_tiles && headings_explain_repeats(raw, line))
+    const struct cell_list *cells = &splitter->cells;
+    const struct input_line *line = &splitter->line;
+    bool is_short = cells->count <= LONGEST_SHORT_ROW;
+    if (entry->is_in_line || (line->in_brackets && !splitter->is_new_list && is_short))
         return false;
-    if (cells_row_length(&line->cells, 0) < count && !raw->trailing_slash)
+    if (cells->puzzle.length > 0)
+        return entry->lines > (entry->cells == 1);
+    if (entry->cells <= 2 && !line->in_brackets) /* They may be a size. */
+        return false;
+    if (cells_row_length(cells, 0) < cells->count && !entry->goes_on && !is_counted(splitter))
         return true;
-    if (splitter->identical_tiles)
+    if (splitter->rule == TILES_IDENTICAL)
+        return entry->full > 0 && entry->cells + cells->count > entry->full;
+    if (!repeats_tiles(splitter, entry))
         return false;
-    size_t repeats = raw_board_count_repeats(raw, line);
-    if (raw->after_gap && !raw->has_size)
-        return repeats > 0 ||
-               gap_between((uint32_t)count, (uint32_t)raw->width) > !raw_board_is_tall_enough(raw);
-    bool could_be_flat = raw->rows == 1 && raw->width >= 4 && raw->width != raw->shape.grid.width;
-    return 2 * repeats > count &&
-           (could_be_flat || raw_board_is_tall_enough(raw) || raw_board_is_whole_with_blank(raw));
+    /* A last short row is no board by itself, so it is a part of this one. */
+    is_short &= cells->count > 1 && cells->count <= entry->width + 1 && entry->lines > 1 &&
+                line->is_whole && !entry->after_gap;
+    return !is_short ||
+           (source_peek(&splitter->source) != '\n' && source_peek(&splitter->source) != SOURCE_END);
 }
 
-/* Whether no further row could belong to the raw board, so that none need be waited for. */
-static bool is_complete(const struct board_splitter *splitter)
+/* Whether no further row could belong to the board, so that none need be waited for. */
+static bool is_complete(struct board_splitter *splitter, struct gathering *entry)
 {
-    const struct raw_board *raw = &splitter->raw;
-    struct grid stated = raw->shape.grid;
-    size_t count = raw->cells.count;
-    if (!splitter->identical_tiles && headings_give_size(raw))
+    const struct cell_list *cells = &splitter->cells;
+    bool is_full = entry->full > 0 && entry->cells >= entry->full;
+    if (entry->is_in_line)
+        return false;
+    if (splitter->line.ends_lists ||
+        (is_full && (is_counted(splitter) || splitter->rule == TILES_IDENTICAL)))
         return true;
-    if (stated.width == 0)
-        return raw->rows == 1 && (count == splitter->flat_cells || raw->packed) &&
-               square_side(count) > 2 && (raw->packed || raw_board_is_whole_with_blank(raw));
-    /* Rows without a blank may be the top of a larger board than --puzzle says. */
-    if (!raw->has_size && !splitter->identical_tiles && !raw_board_has_blank(raw))
+    if (is_counted(splitter) || (entry->number && !splitter->line_number))
         return false;
-    /* If the lone number was a count of boards, this is only a top row, and must stay with the
-     * other rows. */
-    if (raw->rows == 1 && count >= grid_cells(stated))
-        return !raw->has_lone_size || splitter->identical_tiles ||
-               (count > 4 && raw_board_is_whole_with_blank(raw));
-    return raw->rows == stated.height &&
-           (splitter->identical_tiles || (raw->width == stated.width && raw_board_is_whole(raw)));
+    if (cells_row_length(cells, 0) < cells->count)
+        return !cells->goes_on && (splitter->depth == 0 || cells->count > 3);
+    if (entry->lines == 1 &&
+        (entry->number || (entry->is_packed && square_side(entry->cells) > 2) ||
+         (entry->cells == splitter->flat_cells && cells_add_up(cells, 0))))
+        return true;
+    /* "2" may count the boards, over a top row that is also a 2x2 board. */
+    return entry->cells == entry->full && (entry->width != 4 || entry->cells > 5) &&
+           is_board(splitter, entry, INFERRED_HIGHEST) && splitter->trial.shape.puzzle;
 }
 
-static fifteen_status fail_too_large(struct board_splitter *splitter)
+/* Adds the line to the entry's text, with spaces for its label, so that columns and lines stay. */
+static void append_line(struct board_splitter *splitter, struct gathering *entry)
 {
-    return FAIL(splitter->raw.context, FIFTEEN_UNSUPPORTED,
-                "the board is past the limit of 1,000,000 cells (1000x1000)");
+    const struct input_line *line = &splitter->line;
+    if (entry->text->length == 0)
+        entry->last_line = entry->record->text_line = line->number;
+    for (; entry->last_line < line->number; entry->last_line++)
+        text_append_char(entry->text, '\n');
+    for (size_t i = 0; i < line->rest; i++)
+        text_append_char(entry->text, ' ');
+    text_append(entry->text, line->text.bytes + line->rest, line->text.length - line->rest);
 }
 
-/* A list of rows ends a board, unless it may be one layer of a box. */
-static enum line_effect take_closing(struct raw_board *raw, const struct line *line)
+/* If a first line could be a size, how many cells it and such a board have together; else 0. */
+static size_t cells_with_size(const struct cell_list *cells)
 {
-    if (!line->closes || raw->rows == 0)
-        return GOES_ON;
-    if (line->closes_all || (raw->shape.puzzle && puzzle_is_grid(raw->shape.puzzle)))
-        return ENDS_WITH_IT;
-    if (raw->closed < UINT8_MAX)
-        raw->closed++;
-    return GOES_ON;
+    char *end = NULL;
+    size_t side = cells->puzzle.length > 0 ? strtoul(cells->puzzle.bytes, &end, 10) : 0;
+    if (side > 0)
+        return side * strtoul(end + 1, NULL, 10);
+    if (cells->count == 0 || cells->count > 3 || cells->at->value < 2 ||
+        (cells->count == 3 && cells->at[1].value > 0))
+        return 0;
+    return (size_t)cells->at->value * cells->at[cells->count - 1].value + cells->count;
 }
 
-static fifteen_status take_row(struct board_splitter *splitter, struct line *line,
-                               enum line_effect *effect)
+static void take_cells(struct board_splitter *splitter, struct gathering *entry)
 {
-    struct raw_board *raw = &splitter->raw;
-    if (!splitter->identical_tiles)
-        headings_drop_row_number(raw, line, splitter->title_line ? splitter->title_columns : 0);
-    if (raw->rows > 0 && begins_another_board(splitter, line)) {
-        *effect = ENDS_BEFORE_IT;
-        return FIFTEEN_OK;
+    const struct cell_list *cells = &splitter->cells;
+    append_line(splitter, entry);
+    if (entry->lines++ == 0) {
+        size_t full = cells_with_size(cells);
+        bool is_size = !splitter->shape.puzzle ||
+                       (full == entry->full + cells->count && splitter->shape.grid.width > 2);
+        entry->full = is_size ? full : entry->full;
+        entry->record->line = splitter->line.number;
+        entry->first_width = cells->count;
+        entry->could_be_headings = cells_count_up(cells->at, cells->count) &&
+                                   (cells->at->value == 0 || cells->at->before[SEPARATOR_COMMA]);
+        entry->number = number_in_front(splitter);
+        entry->ends_with_number =
+            entry->number && entry->number == cells->at[cells->count - 1].value + 1;
     }
-    bool shows_rows = cells_row_length(&line->cells, 0) < line->cells.count;
-    if (!raw_board_append(raw, line))
-        return FAIL_NO_MEMORY(raw->context);
-    if (raw->cells.count > MAX_CELLS + 1) {
-        splitter->skipping = !shows_rows && raw->rows > 1;
-        splitter->line = raw->line;
-        return fail_too_large(splitter);
-    }
-    bool is_over = stated_shape_is_counted(raw->shape)
-                       ? raw->cells.count >= raw->shape.puzzle->cell_count
-                       : (shows_rows && !line->trailing_slash) || is_complete(splitter);
-    *effect = is_over ? ENDS_WITH_IT : take_closing(raw, line);
-    return FIFTEEN_OK;
+    for (size_t i = 0; i < cells->count; i++)
+        entry->highest = cells->at[i].value > entry->highest ? cells->at[i].value : entry->highest;
+    size_t size = splitter->seen_size;
+    uint8_t *seen = memory_reserve(entry->text->context, splitter->seen, &splitter->seen_size,
+                                   entry->highest + 1, 1);
+    splitter->out_of_memory |= !seen;
+    if (!seen)
+        return;
+    memset(seen + size, UNSEEN, splitter->seen_size - size);
+    splitter->seen = seen;
+    if (cells->count == 0)
+        return;
+    splitter->is_new_list = false;
+    for (size_t i = 0; i < cells->count; i++)
+        seen[cells->at[i].value] =
+            entry->lines == 1 && (cells->count <= 2 || entry->could_be_headings)
+                ? SEEN_ON_FIRST_LINE
+                : SEEN;
+    entry->cells += cells->count;
+    entry->width = cells->count;
+    entry->first_value = cells->at->value;
+    entry->is_spaced |= entry->after_gap;
+    entry->after_gap = entry->after_comment = false;
+    entry->goes_on = cells->goes_on;
+    entry->is_packed = splitter->line.is_packed;
+    entry->is_in_line = splitter->line.is_long;
 }
 
-static fifteen_status take_column(struct board_splitter *splitter, struct line *line,
-                                  enum line_effect *effect)
+/* Takes a line without cells, and returns whether the entry goes on. An empty line ends a board
+ * that is whole, but may also lie between rows or layers. One 2x2x2 box in 70 has a whole 2x2 board
+ * for its first layer. */
+static bool take_gap(struct board_splitter *splitter, struct gathering *entry)
 {
-    struct raw_board *raw = &splitter->raw;
-    if (!column_goes_on(raw, line))
-        *effect = ENDS_BEFORE_IT;
-    else if (!column_append(raw, line))
-        return FAIL_NO_MEMORY(raw->context);
-    splitter->skipping = raw->cells.count > MAX_CELLS + 1;
-    return splitter->skipping ? fail_too_large(splitter) : FIFTEEN_OK;
+    const struct input_line *line = &splitter->line;
+    bool is_empty = line->is_whole && !line->text.bytes[strspn(line->text.bytes, " \t,;\"")];
+    if (entry->text->length > 0 || splitter->cells.hashes > 0 || splitter->depth > 0 ||
+        splitter->cells.has_empty_row)
+        append_line(splitter, entry);
+    splitter->flat_cells = is_empty ? 0 : splitter->flat_cells;
+    if (entry->cells < 3 || (!is_empty && !line->ends_rows)) {
+        entry->after_comment |= entry->cells > 2 && line->is_whole && line->text.bytes[0] == '#' &&
+                                line->text.bytes[1] != '-';
+        return !line->ends_lists || entry->cells == 0;
+    }
+    bool ends =
+        line->ends_lists || stated_shape_is_list(splitter->shape) ||
+        (is_empty && splitter->depth == 0 && !is_counted(splitter) &&
+         ((entry->after_gap && entry->cells >= entry->full) ||
+          (!entry->is_spaced && entry->cells > 4 && is_board(splitter, entry, INFERRED_HIGHEST))));
+    entry->after_gap = true;
+    return !ends;
 }
 
-/* Whether a title has rows of one board on both sides. Were the board to end there, the rows after
- * it could join those of the next board, and make one that nobody wrote. */
-static bool title_interrupts(struct board_splitter *splitter, const struct line *line)
+/* Takes a title, and returns whether the entry goes on. Were an unfinished board to end at one, its
+ * other rows could join the next board's, so the title becomes part of it, to be reported. */
+static bool take_title(struct board_splitter *splitter, struct gathering *entry)
 {
-    const struct raw_board *raw = &splitter->raw;
-    if (line->cells.count == 0 || line->cells.at[0].kind != CELL_WORD ||
-        raw_board_is_whole_with_blank(raw) || raw_board_is_tall_enough(raw))
-        return false;
-    const struct line *next = lookahead_peek(&splitter->lines);
-    return next && next->cells.count == raw->width && raw_board_count_repeats(raw, next) == 0;
-}
-
-static fifteen_status take_cells(struct board_splitter *splitter, struct line *line,
-                                 enum line_effect *effect)
-{
-    struct raw_board *raw = &splitter->raw;
-    char size[SIZE_NAME_SIZE];
-    bool is_size_line = size_line_read(raw, splitter->identical_tiles, line, size);
-    if (is_size_line || line_puzzle(line)) {
-        if (raw_board_has_begun(raw)) {
-            *effect = ENDS_BEFORE_IT;
-            return FIFTEEN_OK;
-        }
-        fifteen_status status = take_size(splitter, line, is_size_line ? size : line_puzzle(line));
-        if (status != FIFTEEN_OK || is_size_line)
-            return status;
+    struct input_line *line = &splitter->line;
+    if (entry->cells > 2) {
+        bool is_unfinished = line->label_length == 0 && !entry->after_gap &&
+                             entry->lines < entry->width && entry->width <= LONGEST_SHORT_ROW &&
+                             line_meaning(line).role > ROLE_PUZZLE &&
+                             !is_board(splitter, entry, INFERRED_HIGHEST);
+        if (is_unfinished)
+            append_line(splitter, entry);
+        line->is_held = !is_unfinished;
+        return is_unfinished;
     }
-    if (line->cells.count == 0 && !line->label[0]) {
-        *effect = take_closing(raw, line);
-        return FIFTEEN_OK;
-    }
-    if (line->cells.count > 0 && !is_title(raw, line)) {
-        bool shows_box =
-            !raw_board_has_begun(raw) && !raw->shape.puzzle && has_varikon_block(&line->cells);
-        fifteen_status status = shows_box ? take_size(splitter, line, "varikon") : FIFTEEN_OK;
-        return status == FIFTEEN_OK ? take_row(splitter, line, effect) : status;
-    }
-    if (raw->rows > 0 && title_interrupts(splitter, line)) {
-        cells_keep(&line->cells, 0, 1); /* Its first word is enough for the error. */
-        return raw_board_append(raw, line) ? FIFTEEN_OK : FAIL_NO_MEMORY(raw->context);
-    }
-    if (raw->rows > 0) {
-        *effect = ENDS_BEFORE_IT;
-        return FIFTEEN_OK;
-    }
-    splitter->title_line = line->number;
-    splitter->title_columns =
-        headings_count_up(line->cells.at, line->cells.count) ? line->cells.count : 0;
+    lines_take_words(splitter, entry->record);
+    const char *word = line->text.bytes + strspn(line->text.bytes, " \t,;|\"'");
+    snprintf(entry->title, sizeof entry->title, "%.*s", (int)strcspn(word, " \t,;|\"':"), word);
+    entry->title_line = line->number;
+    splitter->depth = line->is_whole ? 0 : splitter->depth;
     splitter->flat_cells = 0;
-    memcpy(splitter->title, line->label[0] ? line->label : line->cells.at[0].text, CELL_TEXT_SIZE);
-    return FIFTEEN_OK;
+    return !entry->record->has[ROLE_BOARD];
 }
 
-/* An empty line ends a board, unless its size or its tiles show that rows are still to come. */
-static enum line_effect take_empty_line(struct board_splitter *splitter)
+/* Takes a line that is no record, and returns whether the entry goes on. A line that belongs to the
+ * next entry stays held. */
+static bool take_line(struct board_splitter *splitter, struct gathering *entry)
 {
-    struct raw_board *raw = &splitter->raw;
-    splitter->skipping = false;
-    splitter->flat_cells = 0;
-    if (raw->rows == 0 || raw->closed > 0)
-        return GOES_ON;
-    if (raw->is_column)
-        return ENDS_WITH_IT;
-    if (stated_shape_is_counted(raw->shape))
-        return stated_shape_is_list(raw->shape) ? ENDS_WITH_IT : GOES_ON;
-    bool is_second = raw->after_gap;
-    raw->after_gap = true;
-    if (raw->has_size)
-        return raw_board_is_tall_enough(raw) ? ENDS_WITH_IT : GOES_ON;
-    if (is_second || raw_board_has_repeats(raw))
-        return ENDS_WITH_IT;
-    bool could_be_top_row = raw->rows == 1 && raw->width <= 4;
-    if (raw->spaced || could_be_top_row)
-        return GOES_ON;
-    if (raw->shape.puzzle && raw_board_is_tall_enough(raw))
-        return ENDS_WITH_IT;
-    /* One 2x2x2 box in 70 has a whole 2x2 board for its first layer. */
-    return raw_board_is_whole_with_blank(raw) && raw->cells.count > 4 ? ENDS_WITH_IT : GOES_ON;
+    struct input_line *line = &splitter->line;
+    const struct cell_list *cells = &splitter->cells;
+    bool counts_up =
+        entry->cells == 0 && cells->count > 2 && cells_count_up(cells->at, cells->count);
+    line->is_held = false;
+    bool has_letter = cells->count > 0 && cells->at->kind == CELL_WORD && cells->at->text[0] >= 'A';
+    if ((line->is_title || counts_up ||
+         (has_letter && entry->lines == 0 && !strpbrk(line->text.bytes, "0123456789"))) &&
+        entry->cells <= 2 && line->is_whole) {
+        splitter->title.length = 0;
+        text_append(&splitter->title, line->text.bytes, line->text.length + 1);
+        splitter->out_of_memory |= splitter->title.failed;
+    }
+    if (line->is_title && !counts_up)
+        return take_title(splitter, entry);
+    line->is_held =
+        (entry->cells > 2 && line->label_length > 0 && line_meaning(line).role <= ROLE_PUZZLE) ||
+        (entry->lines > 0 && cells->count + cells->puzzle.length > 0 &&
+         begins_another_board(splitter, entry));
+    if (line->is_held)
+        return false;
+    if (entry->cells <= 2 &&
+        (line->label_length > 0 || (cells->count == 0 && cells->puzzle.length > 0)))
+        lines_take_words(splitter, entry->record);
+    if (cells->count + cells->puzzle.length == 0)
+        return take_gap(splitter, entry);
+    take_cells(splitter, entry);
+    if (entry->cells > MAX_TEXT_CELLS || cells->status != FIFTEEN_OK)
+        record_refuse(entry->record, FIFTEEN_UNSUPPORTED, PAST_MAX_CELLS);
+    return entry->record->status == FIFTEEN_OK &&
+           (cells->count == 0 || !is_complete(splitter, entry));
 }
 
-static fifteen_status take_end(struct board_splitter *splitter)
+/* Drops the number in front of a board, unless it may be a tile that was typed twice. It cannot be
+ * if it is too high, or if the line before or after is numbered too. */
+static void drop_line_number(struct board_splitter *splitter, struct gathering *entry)
 {
-    fifteen_context *context = splitter->raw.context;
-    struct source *source = &splitter->lines.scanner.source;
+    const struct cell_list *next = &splitter->cells;
+    bool next_is_numbered =
+        entry->number && splitter->line.is_held && splitter->line.row == NO_ROW &&
+        number_in_front(splitter) &&
+        !(entry->ends_with_number && next->at->value == next->at[next->count - 1].value);
+    bool is_label = entry->lines == 1 && entry->number &&
+                    (splitter->line_number || entry->number > entry->cells || next_is_numbered);
+    splitter->line_number = is_label ? entry->number : 0;
+    if (!is_label)
+        return;
+    char *start = entry->text->bytes;
+    while (*(start += strspn(start, " \t\n,;|\"[(")) == '#')
+        start += strcspn(start, "\n");
+    size_t length = strspn(start, "0123456789.");
+    record_set(entry->record, ROLE_ID, CERTAINTY_EXACT, (struct substring){start, length});
+    memset(start, ' ', length + (start[length] && strchr(",;|\t", start[length])));
+    entry->record->inferences |= INFERRED_LINE_NUMBER;
+}
+
+/* Makes a record of the lines that have been gathered. */
+static void finish_text(struct board_splitter *splitter, struct gathering *entry)
+{
+    struct record *record = entry->record;
+    struct input_line *line = &splitter->line;
+    bool is_cut_short =
+        line->next == BEFORE_END && !line->is_held && splitter->depth > 0 && !entry->after_gap;
+    bool may_count = splitter->entries == 0 && entry->first_width == 1 &&
+                     is_board(splitter, entry, 0) && splitter->trial.count_of_boards > 0;
+    text_append_char(entry->text, '\0');
+    if (entry->text->failed)
+        return;
+    record->has[ROLE_BOARD] = CERTAINTY_EXACT;
+    drop_line_number(splitter, entry);
+    if (is_cut_short && entry->lines > 1)
+        record_refuse(record, FIFTEEN_BAD_INPUT, "a bracket is never closed");
+    if (splitter->entries == 0 && entry->lines == 1 && entry->could_be_headings && line->is_held)
+        record->inferences |= INFERRED_NO_HEADINGS;
+    splitter->flat_cells =
+        entry->lines == 1 && !entry->after_gap && entry->cells > 4 ? entry->cells : 0;
+    /* A count must be followed by more boards, and not by the next one's size. */
+    while (may_count && lines_read(splitter, 3) && line->row == NO_ROW &&
+           splitter->cells.count == 0)
+        line->is_held = false;
+    record->is_followed =
+        !may_count || (line->is_held && (line->row != NO_ROW || splitter->cells.count > 1));
+}
+
+/* The fewest digits that count as run together on the next line. In a list that has one number to
+ * a line, none do. */
+static size_t shortest_packed(const struct gathering *entry)
+{
+    return entry->is_packed ? 2 : entry->lines > 1 && entry->cells == entry->lines ? SIZE_MAX : 3;
+}
+
+/* Gathers lines until the entry ends. Returns whether it is a record, which has then been read. */
+static bool gather(struct board_splitter *splitter, struct gathering *entry)
+{
+    struct input_line *line = &splitter->line;
+    struct record *record = entry->record;
+    while (lines_read(splitter, shortest_packed(entry))) {
+        if (line->row == NO_ROW && !take_line(splitter, entry))
+            return false;
+        if (line->row == NO_ROW)
+            continue;
+        if (entry->lines > (line->row == FIRST_ROW))
+            return false;
+        struct record titled = *record;
+        *record = splitter->row;
+        splitter->row = titled;
+        record->is_goal |= titled.is_goal && line->row != FIRST_ROW;
+        record->line = line->number;
+        line->is_held = false;
+        return true;
+    }
+    if (line->next != BEFORE_JSON || entry->lines > 0)
+        return false;
+    line->next = BEFORE_MORE;
+    record->line = splitter->source.line;
+    record->text_line = 0;
+    json_read(&splitter->source, splitter->column, splitter->keep_moves, record);
+    return true;
+}
+
+fifteen_status splitter_next(struct board_splitter *splitter, struct record *record)
+{
+    fifteen_context *context = splitter->title.context;
+    struct source *source = &splitter->source;
+    struct gathering entry = {record, &record->fields[ROLE_BOARD],
+                              .full = grid_cells(splitter->shape.grid)};
+    entry.is_rest = splitter->was_cut;
+    splitter->was_cut = false;
+    record_clear(record);
+    entry.text->length = 0;
+    record->may_begin_with_count = splitter->entries == 0;
+    bool is_record = gather(splitter, &entry);
+    if (entry.highest < splitter->seen_size)
+        memset(splitter->seen, UNSEEN, entry.highest + 1);
     if (source->binary) {
-        source->binary = false;
-        return FAIL(context, FIFTEEN_BAD_INPUT,
-                    "the input is not text; save a spreadsheet as CSV, and unpack an archive");
+        record->line = source->line;
+        record_refuse(record, FIFTEEN_BAD_INPUT,
+                      "the input is not text; save a spreadsheet as CSV, and unpack an archive");
+        *source = source_from_text("", 0);
+        splitter->line.is_held = false;
+    } else if (!is_record && entry.lines > 0) {
+        finish_text(splitter, &entry);
+        lines_copy_settings(splitter, record);
+    } else if (!is_record && !splitter->out_of_memory && !source->failed) {
+        if (splitter->entries > 0 && !entry.title_line)
+            return FIFTEEN_END;
+        record->line = entry.title_line ? entry.title_line : 1;
+        record->is_goal &= record->has[ROLE_BOARD] != CERTAINTY_NONE; /* As in "Goal: snail". */
+        if (!record->is_goal)
+            record_refuse(record, FIFTEEN_BAD_INPUT,
+                          splitter->entries > 0
+                              ? "\"%s\" comes after the last board; put a # before a comment"
+                          : entry.title_line ? "no board was found, only text such as \"%s\""
+                                             : "no board was found%s",
+                          entry.title);
     }
-    splitter->line = splitter->title_line ? splitter->title_line : 1;
-    if (splitter->title_line && splitter->found_entry)
-        return FAIL(context, FIFTEEN_BAD_INPUT,
-                    "\"%s\" comes after the last board; put a # before a comment", splitter->title);
-    if (splitter->title_line)
-        return FAIL(context, FIFTEEN_BAD_INPUT, "no board was found, only text such as \"%s\"",
-                    splitter->title);
-    return splitter->found_entry ? FIFTEEN_END
-                                 : FAIL(context, FIFTEEN_BAD_INPUT, "no board was found");
-}
-
-/* Handles a line that is an entry by itself: a record, an error or the end. */
-static fifteen_status take_other(struct board_splitter *splitter, const struct line *line)
-{
-    fifteen_context *context = splitter->raw.context;
-    splitter->skipping = false;
-    switch (line->kind) {
-    case LINE_RECORD:
-        return FIFTEEN_OK;
-    case LINE_TOO_LONG:
-        return fail_too_large(splitter);
-    case LINE_END:
-        return take_end(splitter);
-    default:
+    splitter->entries++;
+    if (splitter->out_of_memory || record->status == FIFTEEN_NO_MEMORY ||
+        record->fields[ROLE_BOARD].failed)
         return FAIL_NO_MEMORY(context);
-    }
+    return source->failed ? FAIL(context, FIFTEEN_IO_ERROR, "the input could not be read")
+                          : FIFTEEN_OK;
 }
 
-static fifteen_status take_line(struct board_splitter *splitter, struct line *line,
-                                enum line_effect *effect)
+bool splitter_sees_goal(const struct board_splitter *splitter)
 {
-    struct raw_board *raw = &splitter->raw;
-    struct scanner *scanner = &splitter->lines.scanner;
-    splitter->line = line->number;
-    if (scanner->source.failed)
-        return FAIL(raw->context, FIFTEEN_IO_ERROR, "the input could not be read");
-    if (scanner->source.binary && line->kind != LINE_END)
-        return FIFTEEN_OK;
-    if (line->kind == LINE_EMPTY) {
-        *effect = take_empty_line(splitter);
-        return FIFTEEN_OK;
-    }
-    if (line->kind == LINE_CELLS && splitter->skipping) {
-        splitter->skipping = !line->closes;
-        return FIFTEEN_OK;
-    }
-    if (line->kind == LINE_CELLS && (raw->is_column || column_begins(&splitter->lines, raw, line)))
-        return take_column(splitter, line, effect);
-    if (line->kind == LINE_CELLS)
-        return take_cells(splitter, line, effect);
-    if (line->kind == LINE_END && raw->rows > 0 && scanner->depth > 0 &&
-        !(raw->closed > 0 && raw_board_is_whole_with_blank(raw))) {
-        splitter->line = raw->line;
-        return FAIL(raw->context, FIFTEEN_BAD_INPUT, "a bracket is never closed");
-    }
-    if (line->kind == LINE_NO_MEMORY || !raw_board_has_begun(raw)) {
-        *effect = ENDS_WITH_IT;
-        return take_other(splitter, line);
-    }
-    *effect = ENDS_BEFORE_IT;
-    return FIFTEEN_OK;
-}
-
-fifteen_status splitter_next(struct board_splitter *splitter, bool *is_record)
-{
-    struct raw_board *raw = &splitter->raw;
-    fifteen_status status = FIFTEEN_OK;
-    raw_board_start(raw, splitter->shape);
-    splitter->title_line = 0;
-    for (enum line_effect effect = GOES_ON; effect == GOES_ON && status == FIFTEEN_OK;) {
-        struct line *line = lookahead_line(&splitter->lines, raw);
-        status = take_line(splitter, line, &effect);
-        *is_record = line->kind == LINE_RECORD && effect == ENDS_WITH_IT;
-        if (effect != ENDS_BEFORE_IT)
-            lookahead_advance(&splitter->lines);
-    }
-    splitter->found_entry = true;
-    splitter->flat_cells = raw->rows == 1 && !raw->after_gap ? raw->cells.count : 0;
-    if (status == FIFTEEN_OK && !*is_record)
-        splitter->line = raw->line;
-    return status;
+    enum { LONGEST_TITLE = 200 };
+    const struct source *source = &splitter->source;
+    struct substring text = {(const char *)source->next, (size_t)(source->end - source->next)};
+    if (splitter->line.is_held && !splitter->line.text.failed)
+        text = (struct substring){splitter->line.text.bytes, splitter->line.text.length};
+    size_t length = 0;
+    while (length < text.length && length < LONGEST_TITLE &&
+           !character_is_digit(text.text[length]) && text.text[length] != '{')
+        length++;
+    return length > 2 && name_meaning((struct substring){text.text, length}).role == ROLE_GOAL;
 }

@@ -1,47 +1,96 @@
-/* Finds and reports wrong, repeated and missing tiles, and reads a Varikon box from its colours. */
-#include "text/board/stages.h"
+/* Decides what a board's cells mean, and reports wrong, repeated and missing tiles. Also reads a
+ * Varikon box from its colours. */
+#include "text/board/raw_board.h"
 
-#include "base/context.h"
 #include "base/memory.h"
-#include "model/board.h"
-#include "model/puzzle.h"
 
 #include <stdio.h>
+#include <strings.h>
 
-fifteen_status tiles_check_spelling(const struct raw_board *raw, uint64_t *line)
+/* Letters are tiles only on a board that needs them: past 10 cells, each one character. */
+static void read_hexadecimal(struct cell_list *cells)
+{
+    if (cells->count <= 10 || cells->count > 16)
+        return;
+    size_t letters = 0;
+    for (size_t i = 0; i < cells->count; i++) {
+        if (cells->at[i].length != 1)
+            return;
+        letters += hexadecimal_value(cells->at[i].text[0]) > 9;
+    }
+    for (struct text_cell *cell = cells->at; letters > 0 && cell < cells->at + cells->count;
+         cell++) {
+        if (cell->kind == CELL_WORD && hexadecimal_value(cell->text[0]) > 0) {
+            cell->kind = CELL_NUMBER;
+            cell->value = (uint32_t)hexadecimal_value(cell->text[0]);
+        }
+    }
+}
+
+/* Two more ways to write a blank are sure only if every tile is there: one letter, and -1 among
+ * tiles that count from 0. */
+static void read_other_blanks(struct raw_board *raw)
+{
+    struct cell_list *cells = &raw->cells;
+    struct text_cell *odd = NULL;
+    size_t numbers = 0;
+    for (struct text_cell *cell = cells->at; cell < cells->at + cells->count; cell++) {
+        odd = cell->kind == CELL_NUMBER ? odd : cell;
+        numbers += cell->kind == CELL_NUMBER;
+    }
+    if (!odd || numbers + 1 != cells->count)
+        return;
+    if (raw->blanks == 0 && odd->length == 1 && (odd->text[0] | ' ') >= 'a' &&
+        (odd->text[0] | ' ') <= 'z') {
+        odd->kind = CELL_SIGN;
+        raw->blanks = cells_add_up(cells, 0);
+        odd->kind = raw->blanks ? CELL_SIGN : CELL_WORD;
+        raw->inferences |= INFERRED_LETTER;
+    } else if (raw->blanks == 2 && strcmp(odd->text, "-1") == 0 && cells_add_up(cells, 0)) {
+        for (size_t i = 0; i < cells->count; i++)
+            cells->at[i].value += cells->at[i].kind == CELL_NUMBER;
+        raw->inferences |= INFERRED_FROM_ZERO;
+    }
+}
+
+/* Succeeds if each cell is a number or a blank, and the blanks are all written the same way. */
+static fifteen_status check_spelling(struct raw_board *raw)
 {
     const struct text_cell *blank = NULL;
     for (size_t i = 0; i < raw->cells.count; i++) {
         const struct text_cell *cell = &raw->cells.at[i];
-        if (cell->kind == CELL_WORD) {
-            *line = cell->line;
+        if (cell->kind == CELL_WORD || cell->kind == CELL_BLOCK) {
+            raw->line = cell->line;
             return FAIL(raw->context, FIFTEEN_BAD_INPUT, "\"%s\" in column %u is not a tile",
                         cell->text, cell->column);
         }
-        /* The first cell may be a list's bullet. */
-        if (!cell_is_blank(cell) || (i == 0 && cell->length == 1 && raw->cells.count > 4 &&
-                                     (cell->text[0] == '-' || cell->text[0] == '*')))
+        if (!cell_is_blank(cell))
             continue;
-        if (blank && blank->kind != cell->kind) {
-            const struct text_cell *mark = cell->kind == CELL_MARK ? cell : blank;
-            *line = mark->line;
+        if (blank && (blank->kind != cell->kind ||
+                      (cell->kind == CELL_SIGN && strcasecmp(blank->text, cell->text) != 0))) {
+            const struct text_cell *sign = cell->kind == CELL_SIGN ? cell : blank;
+            raw->line = sign->line;
             return FAIL(raw->context, FIFTEEN_BAD_INPUT,
-                        "\"%s\" in column %u is not a tile, and 0 is already the blank", mark->text,
-                        mark->column);
+                        "\"%s\" in column %u is not a tile, and %s is already the blank; write "
+                        "every blank the same way",
+                        sign->text, sign->column, (sign == cell ? blank : cell)->text);
         }
         blank = cell;
     }
     return FIFTEEN_OK;
 }
 
-void tiles_supply_blank(fifteen_board *board)
+/* On a grid or box that has no blank, the highest possible number is one, such as 16 on 4x4. */
+static void supply_blank(struct raw_board *raw, fifteen_board *board)
 {
     uint32_t cells = board->puzzle->cell_count;
-    if (board->puzzle->kind == PUZZLE_GRAPH)
+    if (board->puzzle->kind == PUZZLE_GRAPH || board_find(board, BLANK) < cells)
         return;
-    uint32_t highest = board_find(board, BLANK) == cells ? board_find(board, cells) : cells;
-    if (highest < cells)
+    uint32_t highest = board_find(board, cells);
+    if (highest < cells) {
         board->tiles[highest] = BLANK;
+        raw->inferences |= INFERRED_HIGHEST;
+    }
 }
 
 /* The first tile that is out of range or repeated, and the lowest that is missing; 0 if none is. */
@@ -80,11 +129,16 @@ static const struct text_cell *find_cell(const struct raw_board *raw, uint32_t t
     return cell;
 }
 
-static fifteen_status fail_flaw(const fifteen_board *board, const struct text_cell *cell,
-                                struct flaw flaw)
+static fifteen_status fail_flaw(struct raw_board *raw, const fifteen_board *board, struct flaw flaw)
 {
-    fifteen_context *context = board_context(board);
+    fifteen_context *context = raw->context;
+    const struct text_cell *cell = find_cell(raw, flaw.wrong);
     uint32_t cells = board->puzzle->cell_count;
+    raw->line = cell->line;
+    if (raw->blanks == 2 && cells > 6 && 2 * board_highest_tile(board) == flaw.tiles)
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "every tile appears twice; if these are two boards side by side, put one below "
+                    "the other");
     if (flaw.wrong > flaw.tiles) {
         char blanks[32] = "";
         if (cells - flaw.tiles > 1)
@@ -105,28 +159,26 @@ static fifteen_status fail_flaw(const fifteen_board *board, const struct text_ce
         flaw.wrong, times, flaw.missing);
 }
 
-fifteen_status tiles_check(const fifteen_board *board, const struct raw_board *raw,
-                           bool identical_tiles, uint64_t *line)
+/* Checks that each tile from 1 up comes once, if it must, and that a grid or box has a blank. */
+static fifteen_status check_tiles(struct raw_board *raw, const fifteen_board *board)
 {
+    bool identical_tiles = raw->rule != TILES_DISTINCT;
     fifteen_context *context = board_context(board);
     struct flaw flaw;
     fifteen_status status = find_flaw(board, &flaw);
     if (status != FIFTEEN_OK)
         return status;
-    if (flaw.tiles == board->puzzle->cell_count && board->puzzle->kind != PUZZLE_GRAPH)
+    if (flaw.tiles == board->puzzle->cell_count && board->puzzle->kind != PUZZLE_GRAPH &&
+        !raw->shape.any_list)
         return FAIL(context, FIFTEEN_BAD_INPUT,
                     "the %s board has no blank; write 0 where the blank is", board->puzzle->name);
     if (identical_tiles && board_highest_tile(board) > MAX_TILE)
         return FAIL(context, FIFTEEN_UNSUPPORTED, "tile %s is past the limit of 1,000,000",
                     find_cell(raw, MAX_TILE + 1)->text);
-    if (identical_tiles || !flaw.wrong)
-        return FIFTEEN_OK;
-    const struct text_cell *cell = find_cell(raw, flaw.wrong);
-    *line = cell->line;
-    return fail_flaw(board, cell, flaw);
+    return identical_tiles || !flaw.wrong ? FIFTEEN_OK : fail_flaw(raw, board, flaw);
 }
 
-fifteen_status tiles_repeat(const fifteen_board *board, bool *identical_tiles)
+fifteen_status board_needs_identical_tiles(const fifteen_board *board, bool *identical_tiles)
 {
     struct flaw flaw;
     fifteen_status status = find_flaw(board, &flaw);
@@ -134,13 +186,13 @@ fifteen_status tiles_repeat(const fifteen_board *board, bool *identical_tiles)
     return status;
 }
 
-bool has_varikon_block(const struct cell_list *cells)
+static bool has_varikon_block(const struct cell_list *cells)
 {
     /* On a large board, such a word is more likely a mistake, and is better reported as one. */
     if (cells->count > 4 * VARIKON_CORNERS)
         return false;
     for (size_t i = 0; i < cells->count; i++)
-        if (cell_is_block(&cells->at[i]))
+        if (cells->at[i].kind == CELL_BLOCK)
             return true;
     return false;
 }
@@ -155,7 +207,7 @@ static fifteen_status check_cells(const struct raw_board *raw)
                     "%s says %s, but only the 2x2x2 Varikon box can be given by its colours",
                     raw->shape.by, stated->name);
     for (const struct text_cell *cell = cells->at; cell < cells->at + cells->count; cell++)
-        if (!cell_is_block(cell) && !cell_is_blank(cell))
+        if (cell->kind != CELL_BLOCK && !cell_is_blank(cell))
             return FAIL(raw->context, FIFTEEN_BAD_INPUT,
                         "\"%s\" in column %u is not a block: write R or B for each of its right, "
                         "top and front faces",
@@ -185,7 +237,8 @@ static fifteen_status find_spare_corner(const struct raw_board *raw, uint32_t *s
     return FIFTEEN_OK;
 }
 
-fifteen_status read_varikon_board(const struct raw_board *raw, fifteen_board **board)
+/* Makes the board of a box that is given by its blocks' colours, if a real one could look so. */
+static fifteen_status read_varikon_board(const struct raw_board *raw, fifteen_board **board)
 {
     fifteen_puzzle *puzzle = NULL;
     uint32_t spare = 0;
@@ -204,5 +257,26 @@ fifteen_status read_varikon_board(const struct raw_board *raw, fifteen_board **b
         (*board)->tiles[cell] = value == BLANK ? BLANK : varikon_tile(puzzle, value - 1);
     }
     fifteen_puzzle_free(puzzle);
+    return status;
+}
+
+fifteen_status raw_board_make(struct raw_board *raw, fifteen_board **board)
+{
+    *board = NULL;
+    if (has_varikon_block(&raw->cells))
+        return read_varikon_board(raw, board);
+    read_hexadecimal(&raw->cells);
+    read_other_blanks(raw);
+    fifteen_status status = check_spelling(raw);
+    if (status == FIFTEEN_OK)
+        status = raw_board_shape(raw, board);
+    if (status == FIFTEEN_OK) {
+        supply_blank(raw, *board);
+        status = check_tiles(raw, *board);
+    }
+    if (status == FIFTEEN_OK)
+        return status;
+    fifteen_board_free(*board);
+    *board = NULL;
     return status;
 }
