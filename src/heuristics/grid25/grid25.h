@@ -83,8 +83,11 @@ enum {
     /* Tiles are padded to fill a vector. The last, SPARE_TILE, pads a group of fewer than 7. */
     GRID25_TILES = 32,
     SPARE_TILE = GRID25_TILES - 1,
-    /* The spare tile's cell. It comes after every cell in any symmetry, so it adds nothing to a
-     * rank. */
+    /* In a node, a cell is written as its row and its column, a nibble each. */
+    ROW_STEP = 16,
+    /* The spare tile's cell in a node, and its number. That comes after every cell in any symmetry,
+     * so it adds nothing to a rank. */
+    SPARE_CELL = 255,
     NOWHERE = 63,
     /* As an index in a byte shuffle, this selects 0. */
     NOTHING = 0x80,
@@ -102,10 +105,15 @@ struct grid25_node {
  * tile is in fewer groups, a lookup is repeated. Slots and lookups are numbered within their
  * half. */
 struct tile_lookups {
-    /* The group's even tiles, and its odd ones and then the blank. */
-    _Alignas(32) uint8_t tiles[2][GRID25_LOOKUPS][4];
-    uint32_t symmetry[GRID25_LOOKUPS];
-    uint32_t tile_count[GRID25_LOOKUPS];
+    /* The group's even tiles, and its odd ones and then the blank. Each is given twice, as an index
+     * into the first 16 of a node's cells and into the rest, and is NOTHING in one of the two. */
+    _Alignas(32) uint8_t tiles[2][2][GRID25_LOOKUPS][4];
+    /* The symmetry, in each of a lookup's four bytes. The first is added to a cell before its
+     * nibbles index `row_terms` and `column_terms`. The second is 0 or the last cell's number, and
+     * the cell's number is its distance from the sum of those terms. */
+    uint32_t term_offsets[GRID25_LOOKUPS];
+    uint32_t origin[GRID25_LOOKUPS];
+    uint32_t first_high[GRID25_LOOKUPS]; /* In the class numbering, for this many tiles. */
     uint32_t first_word[GRID25_LOOKUPS];
     uint32_t row_words[GRID25_LOOKUPS];
     uint32_t slot[GRID25_LOOKUPS];
@@ -115,12 +123,14 @@ struct tile_lookups {
 
 struct lookup_plan {
     struct grid25_node root;
-    uint8_t images[MAX_SYMMETRIES][GRID25_TILES];
+    /* What a row and a column add to a cell's number, under each symmetry in turn. */
+    uint8_t row_terms[ROW_STEP];
+    uint8_t column_terms[ROW_STEP];
+    uint8_t cells[GRID25_TILES]; /* By number, as a node has them. */
     /* Each column is a sum: the slots of its groups, then NOTHING. */
     uint8_t terms[MAX_TERMS][GRID25_SLOTS];
     struct tile_lookups lookups[GRID25_CELLS];
     unsigned sum_count[HALVES];
-    uint32_t blank_step[DIRECTIONS];
     const struct class_numbering *numbering;
     const uint32_t *bits;
     const uint32_t *successors;

@@ -4,11 +4,10 @@
  * A lookup reads memory twice: for the number of its placement class, and then for its entry. To
  * hide both waits, each pass does other work between a prefetch and its read:
  *
- *   start_batch                makes children from the top of the stack, and prefetches their
- *                              class numbers
- *   finish_batch               reads the previous batch's entries, and stacks the children that
- *                              are within the threshold
- *   lookups_prefetch_entries   reads the new batch's class numbers, and prefetches its entries
+ *   start_batch        makes children from the top of the stack
+ *   prefetch_batches   prefetches the new batch's class numbers; reads those of the previous batch,
+ *                      and prefetches its entries
+ *   finish_batch       reads those entries, and stacks the children that are within the threshold
  *
  * loop_portable.c defines what the operations must do. */
 #ifndef FIFTEEN_HEURISTICS_GRID25_LOOP_H
@@ -19,8 +18,9 @@
 INLINE void start_child(const struct lookup_plan *plan, const struct grid25_node *parent,
                         enum direction direction, struct pending_node *child)
 {
-    unsigned to = automaton_blank(parent->automaton_state);
-    unsigned from = to + plan->blank_step[direction];
+    static const int steps[] = {[UP] = -ROW_STEP, [LEFT] = -1, [RIGHT] = 1, [DOWN] = ROW_STEP};
+    unsigned to = plan->cells[automaton_blank(parent->automaton_state)];
+    unsigned from = to + (unsigned)steps[direction];
     child->node.automaton_state = automaton_edge(parent->automaton_state, direction);
     child->node.left = parent->left - 1;
     __builtin_prefetch(&plan->successors[child->node.automaton_state]);
@@ -87,11 +87,22 @@ INLINE size_t start_batch(const struct lookup_plan *plan, struct node_stack *sta
     for (; count < most && height > 0; count++)
         height = expand(plan, stack->nodes, height, stack->first_left, &children[count]);
     stack->height = height;
-    for (size_t i = 0; i < count; i++)
-        lookups_rank(plan, &children[i]);
-    for (size_t i = 0; i < count; i++)
-        prefetch_classes(plan->numbering, &children[i]);
     return count;
+}
+
+/* The stages take turns, so that ranking goes on while the prefetches wait for room. Each node's
+ * class numbers are prefetched a turn late, when their indices have been stored. */
+INLINE void prefetch_batches(const struct lookup_plan *plan, struct pending_node *newer,
+                             size_t newer_count, struct pending_node *older, size_t older_count)
+{
+    for (size_t i = 0; i <= newer_count || i < older_count; i++) {
+        if (i < older_count)
+            lookups_prefetch_entries(plan, &older[older_count - 1 - i]);
+        if (i < newer_count)
+            lookups_rank(plan, &newer[i]);
+        if (i > 0 && i <= newer_count)
+            prefetch_classes(plan->numbering, &newer[i - 1]);
+    }
 }
 
 /* Returns whether to go on. */
@@ -127,10 +138,10 @@ INLINE void run_loop(struct dfs *dfs, uint64_t poll_nodes)
         size_t most = stack.height <= GRID25_BATCHING_HEIGHT ? GRID25_BATCH : waiting == 0;
         size_t count = start_batch(plan, &stack, most, newer);
         dfs->nodes += count;
-        if (!finish_batch(plan, &stack, scratch->pending[1 - pass % 2], waiting, dfs))
+        struct pending_node *older = scratch->pending[1 - pass % 2];
+        prefetch_batches(plan, newer, count, older, waiting);
+        if (!finish_batch(plan, &stack, older, waiting, dfs))
             return;
-        for (size_t i = 0; i < count; i++)
-            lookups_prefetch_entries(plan, &newer[i]);
         waiting = count;
         if (dfs->nodes >= next_poll) {
             if (!dfs->go_on(dfs))

@@ -13,40 +13,27 @@ INLINE __m256i load(const void *bytes)
     return _mm256_load_si256(bytes);
 }
 
-/* Looks each byte of `index` up in a table of 32. NOWHERE selects the last. */
-INLINE __m256i pick(const uint8_t bytes[32], __m256i index)
-{
-    return _mm256_shuffle_epi8(byte_table_of(bytes),
-                               _mm256_add_epi8(index, _mm256_set1_epi8(0x70))) |
-           _mm256_shuffle_epi8(byte_table_of(bytes + 16),
-                               _mm256_sub_epi8(index, _mm256_set1_epi8(16)));
-}
-
-INLINE __m256i has_flag(lanes symmetry, uint32_t flag)
-{
-    return raw((lanes)((symmetry & flag) == flag));
-}
-
-/* The cells of four tiles in each lane, as that lane's database sees them. */
+/* The cells of four tiles in each lane, numbered as that lane's database sees them. */
 INLINE lanes cells_seen(const struct lookup_plan *plan, const struct pending_node *child,
-                        const void *tiles)
+                        unsigned parity)
 {
-    lanes symmetry = lanes_load(child->lookups->symmetry);
-    __m256i cells = pick(child->node.cells, load(tiles));
-    cells = _mm256_blendv_epi8(cells, pick(plan->images[TRANSPOSE], cells),
-                               has_flag(symmetry, TRANSPOSE));
-    cells =
-        _mm256_blendv_epi8(cells, pick(plan->images[MIRROR], cells), has_flag(symmetry, MIRROR));
-    __m256i last = _mm256_set1_epi8((char)plan->images[HALF_TURN][0]);
-    return (lanes)_mm256_abs_epi8(_mm256_sub_epi8(cells, last & has_flag(symmetry, HALF_TURN)));
+    const struct tile_lookups *lookups = child->lookups;
+    const uint8_t *all = child->node.cells;
+    __m256i cells = _mm256_shuffle_epi8(byte_table_of(all), load(lookups->tiles[parity][0])) |
+                    _mm256_shuffle_epi8(byte_table_of(all + 16), load(lookups->tiles[parity][1]));
+    lanes terms = (lanes)_mm256_adds_epu8(cells, load(lookups->term_offsets));
+    lanes sums = bytes_pick(byte_table_of(plan->row_terms), terms >> 4 & 0x0f0f0f0f) +
+                 bytes_pick(byte_table_of(plan->column_terms), terms & 0x0f0f0f0f);
+    return (lanes)_mm256_abs_epi8(_mm256_sub_epi8(raw(sums), load(lookups->origin)));
 }
 
 INLINE lanes occupied_by(lanes even, lanes odd)
 {
+    const lanes first_bytes = (lanes){0, 4, 8, 12, 0, 4, 8, 12} | 0x80808000;
     lanes occupied = lanes_all(0);
 #pragma GCC unroll 7
     for (unsigned tile = 0; tile < GRID25_PATTERN_TILES; tile++) {
-        lanes cell = (tile % 2 ? odd : even) >> tile / 2 * 8 & 255;
+        lanes cell = bytes_pick(raw(tile % 2 ? odd : even), first_bytes + tile / 2);
         occupied |= (lanes)_mm256_sllv_epi32(raw(lanes_all(1)), raw(cell));
     }
     return occupied;
@@ -67,16 +54,15 @@ INLINE void lookups_make_move(const struct lookup_plan *plan, const struct grid2
 INLINE void lookups_rank(const struct lookup_plan *plan, struct pending_node *child)
 {
     const struct tile_lookups *lookups = child->lookups;
-    lanes even = cells_seen(plan, child, lookups->tiles[0]);
-    lanes odd = cells_seen(plan, child, lookups->tiles[1]);
+    lanes even = cells_seen(plan, child, 0);
+    lanes odd = cells_seen(plan, child, 1);
     lanes_store(child->blanks, odd >> 24);
     odd |= NOWHERE << 24;
     lanes_store(child->words, lanes_load(lookups->first_word) +
                                   lanes_rank_bytes(even, odd) * lanes_load(lookups->row_words));
 
     lanes occupied = occupied_by(even, odd);
-    lanes_store(child->high_indices,
-                lanes_load(lookups->tile_count) * HIGH_SETS + (occupied >> LOW_CELLS));
+    lanes_store(child->high_indices, lanes_load(lookups->first_high) + (occupied >> LOW_CELLS));
     lanes_store(child->low_indices, occupied % LOW_SETS);
     lanes_store(child->numbering_indices, lanes_load(child->blanks) / WORD_CELLS);
 }

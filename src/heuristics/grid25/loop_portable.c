@@ -20,22 +20,33 @@ INLINE void lookups_make_move(const struct lookup_plan *plan, const struct grid2
     child->lookups = &plan->lookups[moved];
 }
 
+/* The cell of a lookup's tile, numbered as its database sees it. The blank has the last place. */
+INLINE unsigned cell_seen(const struct lookup_plan *plan, const struct pending_node *child,
+                          unsigned lookup, unsigned place)
+{
+    const struct tile_lookups *lookups = child->lookups;
+    unsigned early = lookups->tiles[place % 2][0][lookup][place / 2];
+    unsigned late = lookups->tiles[place % 2][1][lookup][place / 2];
+    unsigned terms = child->node.cells[early != NOTHING ? early : HALF_SLOTS + late] +
+                     lookups->term_offsets[lookup] % 256;
+    return gap_between(plan->row_terms[terms / ROW_STEP] + plan->column_terms[terms % ROW_STEP],
+                       lookups->origin[lookup] % 256);
+}
+
 /* Finds each group's row, its blank, and its indices in the class numbering. */
 INLINE void lookups_rank(const struct lookup_plan *plan, struct pending_node *child)
 {
     const struct tile_lookups *lookups = child->lookups;
     for (unsigned i = 0; i < GRID25_LOOKUPS; i++) {
-        const uint8_t *image = plan->images[lookups->symmetry[i]];
-        unsigned tiles = lookups->tile_count[i];
+        unsigned tiles = lookups->first_high[i] / HIGH_SETS;
         uint64_t tile_cells = 0;
         for (unsigned tile = tiles; tile-- > 0;)
-            tile_cells =
-                tile_cells << 8 | image[child->node.cells[lookups->tiles[tile % 2][i][tile / 2]]];
+            tile_cells = tile_cells << 8 | cell_seen(plan, child, i, tile);
         child->words[i] =
             lookups->first_word[i] + bytes_rank(tile_cells, tiles) * lookups->row_words[i];
-        child->blanks[i] = image[child->node.cells[lookups->tiles[1][i][3]]];
+        child->blanks[i] = cell_seen(plan, child, i, GRID25_PATTERN_TILES);
         uint32_t occupied = bytes_occupied(tile_cells, tiles);
-        child->high_indices[i] = tiles * HIGH_SETS + (occupied >> LOW_CELLS);
+        child->high_indices[i] = lookups->first_high[i] + (occupied >> LOW_CELLS);
         child->low_indices[i] = occupied % LOW_SETS;
         child->numbering_indices[i] = child->blanks[i] / WORD_CELLS;
     }

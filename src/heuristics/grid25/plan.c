@@ -3,16 +3,51 @@
 
 #include <string.h>
 
+/* Where each kind of term starts. Only a square is transposed, and its side is at most 5, so a grid
+ * that has more rows than that needs only the first kind of row term. */
+enum { PLAIN_TERMS = 0, SECOND_TERMS = 5, THIRD_TERMS = 10 };
+
+static void prepare_terms(struct lookup_plan *plan, struct grid grid)
+{
+    for (unsigned column = 0; column < grid.width; column++) {
+        unsigned mirrored = grid.width - 1 - column;
+        plan->column_terms[PLAIN_TERMS + column] = (uint8_t)column;
+        plan->column_terms[SECOND_TERMS + column] = (uint8_t)mirrored;
+        plan->column_terms[THIRD_TERMS + column] = (uint8_t)(column * grid.width);
+        plan->row_terms[SECOND_TERMS + column] = (uint8_t)column;
+        plan->row_terms[THIRD_TERMS + column] = (uint8_t)mirrored;
+    }
+    for (unsigned row = 0; row < grid.height; row++)
+        plan->row_terms[PLAIN_TERMS + row] = (uint8_t)(row * grid.width);
+    plan->row_terms[SPARE_CELL / ROW_STEP] = NOWHERE;
+}
+
+static unsigned term_offset(unsigned symmetry)
+{
+    if (symmetry & TRANSPOSE)
+        return (symmetry & MIRROR ? THIRD_TERMS : SECOND_TERMS) * ROW_STEP + THIRD_TERMS;
+    return symmetry & MIRROR ? SECOND_TERMS : PLAIN_TERMS;
+}
+
+static void set_tile(struct tile_lookups *lookups, unsigned lookup, unsigned place, unsigned tile)
+{
+    for (unsigned part = 0; part < 2; part++)
+        lookups->tiles[place % 2][part][lookup][place / 2] =
+            (uint8_t)(tile / HALF_SLOTS == part ? tile % HALF_SLOTS : NOTHING);
+}
+
 static void set_lookup(struct tile_lookups *lookups, unsigned lookup, const struct zpdb_set *set,
                        const struct group_of_tiles *group, unsigned blank_home)
 {
     const struct zpdb *zpdb = group->zpdb;
-    for (unsigned tile = 0; tile < GRID25_PATTERN_TILES; tile++)
-        lookups->tiles[tile % 2][lookup][tile / 2] =
-            tile < zpdb->tiles ? group->tiles[tile] : SPARE_TILE;
-    lookups->tiles[1][lookup][3] = (uint8_t)blank_home;
-    lookups->symmetry[lookup] = group->symmetry;
-    lookups->tile_count[lookup] = zpdb->tiles;
+    const uint32_t each_byte = UINT32_MAX / UINT8_MAX;
+    for (unsigned place = 0; place < GRID25_PATTERN_TILES; place++)
+        set_tile(lookups, lookup, place, place < zpdb->tiles ? group->tiles[place] : SPARE_TILE);
+    set_tile(lookups, lookup, GRID25_PATTERN_TILES, blank_home);
+    lookups->term_offsets[lookup] = term_offset(group->symmetry) * each_byte;
+    lookups->origin[lookup] =
+        group->symmetry & HALF_TURN ? (grid_cells(zpdb->pattern.grid) - 1) * each_byte : 0;
+    lookups->first_high[lookup] = zpdb->tiles * HIGH_SETS;
     lookups->first_word[lookup] = zpdb_set_first_word(set, zpdb);
     lookups->row_words[lookup] = zpdb->row_bits / 32;
 }
@@ -62,16 +97,15 @@ void lookup_plan_prepare(struct lookup_plan *plan, const struct zpdb_set *set,
     *plan = (struct lookup_plan){
         .root.automaton_state = subtree->automaton_state,
         .sum_count = {halves[0].sum_count, halves[1].sum_count},
-        .blank_step = {[UP] = -width, [LEFT] = -1U, [RIGHT] = 1, [DOWN] = width},
         .numbering = set->classes.numbering,
         .bits = set->bits,
         .successors = subtree->automaton->words,
     };
-    memset(plan->root.cells, NOWHERE, sizeof plan->root.cells);
-    memcpy(plan->root.cells, subtree->root.cells, cells);
-    memset(plan->images, NOWHERE, sizeof plan->images);
-    for (unsigned symmetry = 0; symmetry < MAX_SYMMETRIES; symmetry++)
-        memcpy(plan->images[symmetry], catalogue->images[symmetry], cells);
+    prepare_terms(plan, catalogue->grid);
+    for (unsigned cell = 0; cell < cells; cell++)
+        plan->cells[cell] = (uint8_t)(cell / width * ROW_STEP + cell % width);
+    for (unsigned tile = 0; tile < GRID25_TILES; tile++)
+        plan->root.cells[tile] = tile < cells ? plan->cells[subtree->root.cells[tile]] : SPARE_CELL;
     for (unsigned half = 0; half < HALVES; half++)
         prepare_half(plan, subtree, &halves[half], half * HALF_SLOTS);
     for (unsigned tile = 0; tile < cells; tile++)
