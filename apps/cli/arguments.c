@@ -251,8 +251,8 @@ const struct option option_puzzle = {"puzzle", "PUZZLE",
                                      "The puzzle, where no board shows it; see Puzzles below"};
 const struct option option_tables = {"tables", "NAME",
                                      "Use this set of pattern databases: for 4x4, 6-6-3 or 7-8;\n"
-                                     "with --metric mtm, mtm-small or mtm-large; on a graph,\n"
-                                     "graph-1 to graph-7. To solve without, give none"};
+                                     "with --metric mtm, mtm-small, mtm-large or mtm-huge;\n"
+                                     "on a graph, graph-1 to graph-7. To solve without, give none"};
 const struct option option_threads = {"threads", "N",
                                       "How many threads to use; 0 is one for each processor"};
 const struct option option_time = {"time", "SECONDS", "The time allowed for each answer"};

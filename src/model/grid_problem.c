@@ -70,6 +70,17 @@ uint64_t grid_problem_manhattan(const struct grid_problem *problem)
     return sum;
 }
 
+bool grid_problem_is_own_transpose(const struct grid_problem *problem)
+{
+    struct grid grid = problem->grid;
+    bool is_same =
+        grid.width == grid.height && grid_transposed_cell(grid, problem->blank) == problem->blank;
+    for (uint32_t cell = 0; is_same && cell < grid_cells(grid); cell++)
+        is_same = problem->home[grid_transposed_cell(grid, cell)] ==
+                  grid_transposed_cell(grid, problem->home[cell]);
+    return is_same;
+}
+
 struct orientation orientation_canonical(struct grid grid, uint32_t blank_home)
 {
     return (struct orientation){

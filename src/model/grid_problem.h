@@ -34,6 +34,9 @@ static inline void grid_problem_step(struct grid_problem *problem, enum directio
 /* The Manhattan distance: 0 exactly when the problem is solved. */
 uint64_t grid_problem_manhattan(const struct grid_problem *problem);
 
+/* Whether reflecting the board and the goal in the main diagonal gives the same problem. */
+bool grid_problem_is_own_transpose(const struct grid_problem *problem);
+
 /* The canonical orientation of a grid is no wider than high, with the blank's home in the top left
  * quarter. Problems that differ only by a symmetry then share their pattern databases. */
 

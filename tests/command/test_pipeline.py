@@ -164,6 +164,10 @@ class StoredTables(PipelineTest):
             # It would tell of building them.
             self.assertEqual(self.fifteen("tables", "build", *kind, *choice).stderr, "")
 
+    def test_a_split_table_of_version_1_is_sound(self):
+        shutil.copytree(ROOT / "tests" / "fixtures" / "tables-1-mtm-split", self.cache)
+        self.assertEqual(self.states("verify"), {"sound"})
+
     def test_a_puzzle_that_has_none(self):
         self.assert_refused(["tables", "build", "4x4x4"], "up to 32 cells")
         self.assert_refused(["tables", "build", "5x5", "--metric", "mtm"], "up to 16 cells")

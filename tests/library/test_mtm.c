@@ -144,6 +144,60 @@ static void larger_grids_match_near_their_goals(void **state)
         for (uint32_t home = 0; home < 7; home += thorough_run() ? 1 : 7)
             check_goal(*state, grids[i], home, enough, 100, "mtm-small");
     check_goal(*state, (struct grid){4, 3}, 7, enough, 100, "mtm-large");
+    check_goal(*state, (struct grid){4, 3}, 7, enough, 100, "mtm-huge");
+}
+
+static void the_split_set_finds_the_same_solutions_in_fewer_nodes(void **state)
+{
+    static const char *const sets[] = {"mtm-large", "mtm-huge"};
+    struct random random = {5};
+    fifteen_board *goal = named_goal(*state, (struct grid){3, 4}, "last");
+    uint64_t nodes[2] = {0};
+    for (unsigned round = 0; round < 40; round++) {
+        fifteen_board *board = solvable_board(goal, &random);
+        fifteen_solution *solutions[2];
+        for (size_t i = 0; i < 2; i++) {
+            solutions[i] =
+                solved(board, goal,
+                       (fifteen_solve_options){
+                           .metric = FIFTEEN_METRIC_MTM, .all = true, .tables = sets[i]});
+            nodes[i] += fifteen_solution_nodes(solutions[i]);
+        }
+        assert_same_moves(solutions[0], solutions[1]);
+        fifteen_solution_free(solutions[0]);
+        fifteen_solution_free(solutions[1]);
+        fifteen_board_free(board);
+    }
+    assert_true(nodes[1] < nodes[0]);
+    fifteen_board_free(goal);
+}
+
+static bool is_own_transpose_on_three_by_three(uint64_t board)
+{
+    for (unsigned cell = 0; cell < 9; cell++) {
+        unsigned tile = board >> 4 * cell & 15;
+        if ((board >> 4 * (cell % 3 * 3 + cell / 3) & 15) != tile % 3 * 3 + tile / 3)
+            return false;
+    }
+    return true;
+}
+
+static void every_board_that_is_its_own_transpose_matches_brute_force(void **state)
+{
+    fifteen_board *goal = named_goal(*state, (struct grid){3, 3}, "first");
+    struct census census = survey_from(goal, 200000);
+    unsigned count = 0;
+    for (size_t i = 0; i < census.count; i++) {
+        if (!is_own_transpose_on_three_by_three(census.visits[i].board))
+            continue;
+        check_visit(goal, census.visits[i], (fifteen_solve_options){0});
+        check_visit(goal, census.visits[i], (fifteen_solve_options){.all = true});
+        count++;
+    }
+    assert_true(count > 100);
+    free(census.visits);
+    free(census.slots);
+    fifteen_board_free(goal);
 }
 
 static void the_kernel_without_tables_matches_too(void **state)
@@ -230,6 +284,8 @@ int main(void)
         cmocka_unit_test(three_by_three_matches_brute_force),
         cmocka_unit_test(small_rectangles_match_for_every_home_of_the_blank),
         cmocka_unit_test(larger_grids_match_near_their_goals),
+        cmocka_unit_test(the_split_set_finds_the_same_solutions_in_fewer_nodes),
+        cmocka_unit_test(every_board_that_is_its_own_transpose_matches_brute_force),
         cmocka_unit_test(the_kernel_without_tables_matches_too),
         cmocka_unit_test(threads_find_the_same_solutions),
         cmocka_unit_test(large_boards_take_fewer_pushes_than_in_stm),

@@ -256,6 +256,9 @@ static struct kernel *create_kernel(const struct problem *problem, const struct 
         .blank_step = {[UP] = -width, [LEFT] = -1U, [RIGHT] = 1, [DOWN] = width},
     };
     prepare_root(&grid16, &problem->canonical);
+    /* A solution that begins with one of these moves is then the reflection of an earlier one. */
+    if (!all && grid_problem_is_own_transpose(&problem->canonical))
+        grid16.root.automaton_state &= ~(1U << LEFT | 1U << DOWN);
     grid16.kernel.estimate = estimate(&grid16.root);
     grid16.kernel.scratch_bytes = scratch_bytes;
     grid16.kernel.explore = explore;

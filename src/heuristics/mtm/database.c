@@ -41,8 +41,14 @@ static unsigned cut(struct mtm_pdb_key key, struct slope slope, unsigned among, 
     return taken;
 }
 
+/* The tiles of the kind that is split. */
+static unsigned split_size(struct mtm_pdb_key key)
+{
+    return key.is_split ? (key.set_size + 1) / 2 : 0;
+}
+
 /* Gives the goal's sets, with a bit for each tile in reading order. */
-static void choose_abstraction(struct mtm_pdb_key key, unsigned abstraction, uint16_t sets[SETS])
+static void choose_abstraction(struct mtm_pdb_key key, unsigned abstraction, uint16_t sets[RANKS])
 {
     const struct slope *slopes = cuts[abstraction];
     unsigned shared = (key.set_size - 1) / 2 + abstraction;
@@ -50,6 +56,8 @@ static void choose_abstraction(struct mtm_pdb_key key, unsigned abstraction, uin
     sets[0] = (uint16_t)first;
     sets[1] = (uint16_t)(cut(key, slopes[1], first, shared) |
                          cut(key, slopes[1], ~first, key.set_size - shared));
+    unsigned kind = abstraction == 0 ? sets[0] & ~sets[1] : sets[0] & sets[1];
+    sets[SETS] = (uint16_t)cut(key, slopes[0], kind, split_size(key) / 2);
 }
 
 enum { ROWS_AT_ONCE = 256, MAX_SETS = 6435 /* Of 7 places in 15. */ };
@@ -73,7 +81,13 @@ static unsigned tile_count(struct mtm_pdb_key key)
 static struct mtm_pdb empty_pdb(struct mtm_pdb_key key)
 {
     unsigned set_count = binomial(tile_count(key), key.set_size);
-    return (struct mtm_pdb){.key = key, .set_count = set_count, .row_words = (set_count + 63) / 64};
+    return (struct mtm_pdb){
+        .key = key,
+        .set_count = set_count,
+        .split_count = binomial(tile_count(key), split_size(key)) * MARKING_STRIDE,
+        .markings = binomial(split_size(key), split_size(key) / 2),
+        .row_words = (set_count + 63) / 64,
+    };
 }
 
 static size_t bytes_for_lines(struct mtm_pdb_key key, unsigned lines)
@@ -89,12 +103,14 @@ size_t mtm_pdb_entry_bytes(struct mtm_pdb_key key)
 
 static size_t successor_count(struct mtm_pdb_key key)
 {
-    return (size_t)AXES * grid_cells(key.grid) * empty_pdb(key).set_count;
+    struct mtm_pdb pdb = empty_pdb(key);
+    return (size_t)AXES * grid_cells(key.grid) * (pdb.set_count + pdb.split_count);
 }
 
 size_t mtm_pdb_index_bytes(struct mtm_pdb_key key)
 {
-    return (successor_count(key) + (1U << tile_count(key))) * sizeof(uint16_t);
+    return (successor_count(key) + (2U << tile_count(key)) + empty_pdb(key).set_count) *
+           sizeof(uint16_t);
 }
 
 size_t mtm_pdb_working_bytes(struct mtm_pdb_key key)
@@ -113,35 +129,95 @@ static unsigned place_of(struct grid grid, unsigned cell, unsigned blank, enum a
     return cell - (cell > blank);
 }
 
-static void rank_sets(struct mtm_pdb *pdb, uint16_t sets[MAX_SETS])
+static void rank_sets(struct mtm_pdb *pdb)
 {
-    uint16_t count = 0;
-    for (unsigned set = 0; set < 1U << tile_count(pdb->key); set++) {
-        if ((unsigned)__builtin_popcount(set) == pdb->key.set_size) {
-            pdb->ranks[set] = count;
-            sets[count++] = (uint16_t)set;
+    uint16_t sets = 0;
+    uint16_t kinds = 0;
+    for (unsigned mask = 0; mask < 1U << tile_count(pdb->key); mask++) {
+        if ((unsigned)__builtin_popcount(mask) == pdb->key.set_size) {
+            pdb->ranks[mask] = sets;
+            pdb->masks[sets++] = (uint16_t)mask;
         }
+        if ((unsigned)__builtin_popcount(mask) == split_size(pdb->key))
+            pdb->split_ranks[mask] = (uint16_t)(kinds++ * MARKING_STRIDE);
     }
 }
 
+/* The third rank at marking 0, from the masks of the sets. */
+static unsigned unmarked_rank(const struct mtm_pdb *pdb, unsigned first, unsigned second)
+{
+    return pdb->split_ranks[first & second] | pdb->split_ranks[first & ~second];
+}
+
+/* The rank of some places among the sets of as many that lie within a kind. */
+static unsigned marking_of(unsigned kind, unsigned marked)
+{
+    unsigned rank = 0;
+    for (unsigned place = 0, count = 0; marked; kind &= kind - 1, place++) {
+        if (marked & kind & -kind)
+            rank += binomial(place, ++count);
+        marked &= kind & (kind - 1);
+    }
+    return rank;
+}
+
+static struct mtm_state state_of_masks(const struct mtm_pdb *pdb, unsigned line,
+                                       const uint16_t masks[RANKS])
+{
+    unsigned kind = masks[0] & (masks[SETS] & masks[1] ? masks[1] : ~masks[1]);
+    unsigned third = unmarked_rank(pdb, masks[0], masks[1]) + marking_of(kind, masks[SETS]);
+    return (struct mtm_state){line, {pdb->ranks[masks[0]], pdb->ranks[masks[1]], (uint16_t)third}};
+}
+
+/* The row and the column that cross at the blank. */
+struct crossing {
+    unsigned row, column;
+    unsigned in_column[MTM_PDB_CELLS]; /* By a tile's place in the row's sequence, its bit in the
+                                          column's. */
+};
+
+static unsigned read_by_columns(const struct crossing *crossing, unsigned by_rows)
+{
+    unsigned mask = 0;
+    for (; by_rows; by_rows &= by_rows - 1)
+        mask |= crossing->in_column[__builtin_ctz(by_rows)];
+    return mask;
+}
+
+static void link_ranks(struct mtm_pdb *pdb, const struct crossing *crossing, unsigned which,
+                       unsigned by_rows, unsigned by_columns)
+{
+    mtm_pdb_successors(pdb, crossing->row, which, by_rows)[crossing->column] = (uint16_t)by_columns;
+    mtm_pdb_successors(pdb, crossing->column, which,
+                       by_columns)[crossing->row - pdb->key.grid.width] = (uint16_t)by_rows;
+}
+
+static void link_markings(struct mtm_pdb *pdb, const struct crossing *crossing, unsigned kind)
+{
+    unsigned moved = read_by_columns(crossing, kind);
+    for (unsigned marked = kind; marked; marked = (marked - 1) & kind)
+        if ((unsigned)__builtin_popcount(marked) == split_size(pdb->key) / 2)
+            link_ranks(pdb, crossing, SETS, pdb->split_ranks[kind] + marking_of(kind, marked),
+                       pdb->split_ranks[moved] +
+                           marking_of(moved, read_by_columns(crossing, marked)));
+}
+
 /* Fills in the successors between the row and the column that cross at the blank. */
-static void link_lines(struct mtm_pdb *pdb, const uint16_t *sets, unsigned blank)
+static void link_lines(struct mtm_pdb *pdb, unsigned blank)
 {
     struct grid grid = pdb->key.grid;
-    unsigned in_column[MTM_PDB_CELLS] = {0};
+    struct crossing crossing = {.row = line_through(grid, blank, AXIS_ROWS),
+                                .column = line_through(grid, blank, AXIS_COLUMNS)};
     for (unsigned cell = 0; cell < grid_cells(grid); cell++)
         if (cell != blank)
-            in_column[place_of(grid, cell, blank, AXIS_ROWS)] =
+            crossing.in_column[place_of(grid, cell, blank, AXIS_ROWS)] =
                 1U << place_of(grid, cell, blank, AXIS_COLUMNS);
-    unsigned row = line_through(grid, blank, AXIS_ROWS);
-    unsigned column = line_through(grid, blank, AXIS_COLUMNS);
-    for (unsigned rank = 0; rank < pdb->set_count; rank++) {
-        unsigned set = 0;
-        for (unsigned rest = sets[rank]; rest; rest &= rest - 1)
-            set |= in_column[__builtin_ctz(rest)];
-        mtm_pdb_successors(pdb, row, rank)[column] = pdb->ranks[set];
-        mtm_pdb_successors(pdb, column, pdb->ranks[set])[row - grid.width] = (uint16_t)rank;
-    }
+    for (unsigned rank = 0; rank < pdb->set_count; rank++)
+        link_ranks(pdb, &crossing, 0, rank,
+                   pdb->ranks[read_by_columns(&crossing, pdb->masks[rank])]);
+    for (unsigned kind = 0; pdb->key.is_split && kind < 1U << tile_count(pdb->key); kind++)
+        if ((unsigned)__builtin_popcount(kind) == split_size(pdb->key))
+            link_markings(pdb, &crossing, kind);
 }
 
 bool mtm_pdb_prepare(struct mtm_pdb *pdb, const fifteen_context *context, struct mtm_pdb_key key)
@@ -151,10 +227,11 @@ bool mtm_pdb_prepare(struct mtm_pdb *pdb, const fifteen_context *context, struct
     if (!pdb->successors)
         return false;
     pdb->ranks = pdb->successors + successor_count(key);
-    uint16_t sets[MAX_SETS] = {0};
-    rank_sets(pdb, sets);
+    pdb->split_ranks = pdb->ranks + (1U << tile_count(key));
+    pdb->masks = pdb->split_ranks + (1U << tile_count(key));
+    rank_sets(pdb);
     for (unsigned blank = 0; blank < grid_cells(key.grid); blank++)
-        link_lines(pdb, sets, blank);
+        link_lines(pdb, blank);
     for (unsigned abstraction = 0; abstraction < ABSTRACTIONS; abstraction++)
         choose_abstraction(key, abstraction, pdb->goal_sets[abstraction]);
     return true;
@@ -162,9 +239,8 @@ bool mtm_pdb_prepare(struct mtm_pdb *pdb, const fifteen_context *context, struct
 
 static struct mtm_state goal_state(const struct mtm_pdb *pdb, unsigned abstraction)
 {
-    const uint16_t *sets = pdb->goal_sets[abstraction];
-    return (struct mtm_state){pdb->key.grid.width + pdb->key.home_row,
-                              {pdb->ranks[sets[0]], pdb->ranks[sets[1]]}};
+    return state_of_masks(pdb, pdb->key.grid.width + pdb->key.home_row,
+                          pdb->goal_sets[abstraction]);
 }
 
 /* A breadth-first search with a bit for each state. The successors of a row of bits lie in a few
@@ -180,30 +256,45 @@ struct mtm_builder {
     _Atomic uint64_t fresh_rows;
 };
 
+/* Adds to `reached` the neighbours of the frontier's states that have this first set and marking.
+ */
+static void expand_row(const struct mtm_builder *builder, unsigned first_set, unsigned marking)
+{
+    const struct mtm_pdb *pdb = builder->pdb;
+    const uint64_t *frontier = builder->frontier + mtm_pdb_row(pdb, builder->source, first_set) +
+                               (size_t)marking * pdb->row_words;
+    uint16_t members[MAX_SETS];
+    unsigned count = 0;
+    for (unsigned word = 0; word < pdb->row_words; word++)
+        for (uint64_t rest = frontier[word]; rest; rest &= rest - 1)
+            members[count++] = (uint16_t)(word * 64 + (unsigned)__builtin_ctzll(rest));
+
+    size_t choices = lines_count(pdb->key.grid, builder->axis);
+    const uint16_t *sets = mtm_pdb_successors(pdb, builder->source, 0, 0);
+    const uint16_t *splits = mtm_pdb_successors(pdb, builder->source, SETS, marking);
+    uint64_t *targets[MTM_PDB_CELLS / 2][MARKING_STRIDE];
+    for (unsigned choice = 0; choice < choices; choice++)
+        for (size_t next = 0; next < pdb->markings; next++)
+            targets[choice][next] = builder->reached +
+                                    mtm_pdb_row(pdb, choice, sets[first_set * choices + choice]) +
+                                    next * pdb->row_words;
+    unsigned first_mask = pdb->masks[first_set];
+    for (unsigned i = 0; i < count; i++) {
+        const uint16_t *set = sets + members[i] * choices;
+        const uint16_t *split =
+            splits + unmarked_rank(pdb, first_mask, pdb->masks[members[i]]) * choices;
+        for (unsigned choice = 0; choice < choices; choice++)
+            targets[choice][split[choice] % MARKING_STRIDE][set[choice] / 64] |=
+                (uint64_t)1 << set[choice] % 64;
+    }
+}
+
 static fifteen_status expand_rows(void *shared, size_t first, size_t end)
 {
     const struct mtm_builder *builder = shared;
-    const struct mtm_pdb *pdb = builder->pdb;
-    unsigned choices = lines_count(pdb->key.grid, builder->axis);
-    const uint16_t *successors = mtm_pdb_successors(pdb, builder->source, 0);
-    for (unsigned row = (unsigned)first; row < end; row++) {
-        const uint64_t *frontier = builder->frontier + mtm_pdb_row(pdb, builder->source, row);
-        uint16_t members[MAX_SETS];
-        unsigned count = 0;
-        for (unsigned word = 0; word < pdb->row_words; word++)
-            for (uint64_t rest = frontier[word]; rest; rest &= rest - 1)
-                members[count++] =
-                    (uint16_t)((word * 64 + (unsigned)__builtin_ctzll(rest)) * choices);
-        uint64_t *targets[MTM_PDB_CELLS / 2];
-        for (unsigned choice = 0; choice < choices; choice++)
-            targets[choice] =
-                builder->reached + mtm_pdb_row(pdb, choice, successors[row * choices + choice]);
-        for (unsigned i = 0; i < count; i++) {
-            const uint16_t *next = successors + members[i];
-            for (unsigned choice = 0; choice < choices; choice++)
-                targets[choice][next[choice] / 64] |= (uint64_t)1 << next[choice] % 64;
-        }
-    }
+    for (size_t first_set = first; first_set < end; first_set++)
+        for (unsigned marking = 0; marking < builder->pdb->markings; marking++)
+            expand_row(builder, (unsigned)first_set, marking);
     return FIFTEEN_OK;
 }
 
@@ -216,8 +307,8 @@ static fifteen_status keep_new_states(void *shared, size_t first, size_t end)
     uint64_t *restrict frontier = builder->frontier + start;
     uint64_t *restrict entries = pdb->entries + start;
     uint64_t *restrict reached = builder->reached;
-    size_t begin = first * pdb->row_words;
-    size_t stop = end * pdb->row_words;
+    size_t begin = mtm_pdb_row(pdb, 0, (unsigned)first);
+    size_t stop = mtm_pdb_row(pdb, 0, (unsigned)end);
     uint64_t any = 0;
     for (size_t word = begin; word < stop; word++) {
         frontier[word] = reached[word] & ~frontier[word];
@@ -262,8 +353,7 @@ fifteen_status mtm_pdb_build(const struct mtm_pdb *pdb, struct budget *budget)
     builder.reached = builder.frontier + mtm_pdb_entry_bytes(pdb->key) / sizeof *builder.frontier;
     for (unsigned abstraction = 0; abstraction < ABSTRACTIONS; abstraction++) {
         struct mtm_state goal = goal_state(pdb, abstraction);
-        builder.frontier[mtm_pdb_word(pdb, goal) - pdb->entries] |= (uint64_t)1
-                                                                    << goal.sets[1] % 64;
+        builder.frontier[mtm_pdb_word(pdb, goal)] |= (uint64_t)1 << goal.ranks[1] % 64;
     }
     fifteen_status status = FIFTEEN_OK;
     while (status == FIFTEEN_OK && builder.fresh_rows > 0) {
@@ -279,17 +369,19 @@ struct mtm_state mtm_pdb_state(const struct mtm_pdb *pdb, unsigned abstraction,
                                const uint8_t *homes, unsigned blank, enum axis axis)
 {
     struct grid grid = pdb->key.grid;
-    struct mtm_state state = {.line = line_through(grid, blank, axis)};
-    for (unsigned which = 0; which < SETS; which++) {
-        unsigned set = 0;
-        for (unsigned cell = 0; cell < grid_cells(grid); cell++) {
-            unsigned tile = place_of(grid, homes[cell], homes[blank], AXIS_ROWS);
-            if (cell != blank && pdb->goal_sets[abstraction][which] >> tile & 1)
-                set |= 1U << place_of(grid, cell, blank, axis);
-        }
-        state.sets[which] = pdb->ranks[set];
+    uint16_t masks[RANKS] = {0};
+    for (unsigned cell = 0; cell < grid_cells(grid); cell++) {
+        unsigned tile = place_of(grid, homes[cell], homes[blank], AXIS_ROWS);
+        for (unsigned which = 0; cell != blank && which < RANKS; which++)
+            masks[which] |= (uint16_t)((pdb->goal_sets[abstraction][which] >> tile & 1)
+                                       << place_of(grid, cell, blank, axis));
     }
-    return state;
+    return state_of_masks(pdb, line_through(grid, blank, axis), masks);
+}
+
+static bool states_equal(struct mtm_state a, struct mtm_state b)
+{
+    return a.line == b.line && memcmp(a.ranks, b.ranks, sizeof a.ranks) == 0;
 }
 
 unsigned mtm_pdb_distance(const struct mtm_pdb *pdb, unsigned abstraction, struct mtm_state state)
@@ -297,7 +389,7 @@ unsigned mtm_pdb_distance(const struct mtm_pdb *pdb, unsigned abstraction, struc
     struct grid grid = pdb->key.grid;
     const struct mtm_state goal = goal_state(pdb, abstraction);
     unsigned distance = 0;
-    for (; distance < LONGEST_WALK && memcmp(&state, &goal, sizeof state) != 0; distance++) {
+    for (; distance < LONGEST_WALK && !states_equal(state, goal); distance++) {
         /* Only the distance modulo 4 is needed: the axis gives bit 0, and the entry bit 1. Adding 4
          * keeps it from going below 0. */
         enum axis axis = line_axis(grid, state.line);

@@ -13,7 +13,7 @@ enum { LOOKUPS = 2 * ABSTRACTIONS, MTM_PDB_LINES = MTM_PDB_CELLS / 2 + 2 };
 
 /* A node's abstract state for one lookup, without its line. */
 struct mtm_index {
-    uint16_t sets[SETS];
+    uint16_t ranks[RANKS];
 };
 
 struct mtm_node {
@@ -31,6 +31,7 @@ struct successor_table {
     uint32_t rows[MTM_PDB_LINES];              /* By choice: the first bit of the child's line. */
     uint32_t offsets[MTM_PDB_LINES];           /* By choice: its index among a rank's successors. */
     uint32_t choices;
+    uint32_t first_split; /* Where the successors of third ranks begin, or 0 without a split. */
 };
 
 /* The heuristic for solutions whose last move goes along a line of one axis. */
@@ -44,6 +45,8 @@ struct axis_heuristic {
 struct mtm_kernel {
     struct kernel base;
     struct axis_heuristic by_last_axis[AXES];
+    /* Each solution that begins along a column is the reflection of one that begins along a row. */
+    bool skips_columns;
 };
 
 /* The search goes depth first, but with many nodes at each depth, so that it can prefetch all their
@@ -69,8 +72,9 @@ struct mtm_dfs {
 static struct mtm_state state_of(const struct axis_heuristic *heuristic,
                                  const struct mtm_node *node, unsigned lookup)
 {
-    const uint16_t *sets = node->indices[lookup].sets;
-    return (struct mtm_state){heuristic->lines[lookup][node->line], {sets[0], sets[1]}};
+    const uint16_t *ranks = node->indices[lookup].ranks;
+    return (struct mtm_state){heuristic->lines[lookup][node->line],
+                              {ranks[0], ranks[1], ranks[SETS]}};
 }
 
 /* A child that has not yet passed all its lookups. */
@@ -84,8 +88,11 @@ static struct mtm_index child_index(const struct successor_table *table,
                                     const struct mtm_node *parent, unsigned lookup, unsigned choice)
 {
     const uint16_t *next = table->successors[parent->line] + table->offsets[choice];
-    const uint16_t *sets = parent->indices[lookup].sets;
-    return (struct mtm_index){{next[sets[0] * table->choices], next[sets[1] * table->choices]}};
+    const uint16_t *ranks = parent->indices[lookup].ranks;
+    uint16_t third =
+        table->first_split ? next[table->first_split + ranks[SETS] * table->choices] : 0;
+    return (struct mtm_index){
+        {next[ranks[0] * table->choices], next[ranks[1] * table->choices], third}};
 }
 
 static unsigned generate_children(struct grid grid, struct mtm_level *parents,
@@ -116,11 +123,13 @@ static unsigned prune(const struct mtm_pdb *pdb, const struct successor_table *t
 {
     const uint64_t *entries = pdb->entries;
     uint32_t row_bits = pdb->row_words * 64;
+    uint32_t set_bits = pdb->markings * row_bits;
     uint32_t bits[CHILDREN];
     for (unsigned i = 0; i < count; i++) {
         unsigned choice = children[i].choice;
         struct mtm_index index = child_index(table, &parents[children[i].parent], lookup, choice);
-        bits[i] = table->rows[choice] + index.sets[0] * row_bits + index.sets[1];
+        bits[i] = table->rows[choice] + index.ranks[0] * set_bits +
+                  index.ranks[SETS] % MARKING_STRIDE * row_bits + index.ranks[1];
         __builtin_prefetch(&entries[bits[i] / 64]);
     }
     for (unsigned i = 0; i < count; i++) {
@@ -248,7 +257,7 @@ static struct mtm_node follow(const struct axis_heuristic *heuristic, struct mtm
     for (unsigned lookup = 0; lookup < LOOKUPS; lookup++) {
         struct mtm_state state = mtm_pdb_move(heuristic->pdb, state_of(heuristic, &node, lookup),
                                               heuristic->lines[lookup][line]);
-        memcpy(node.indices[lookup].sets, state.sets, sizeof state.sets);
+        memcpy(node.indices[lookup].ranks, state.ranks, sizeof state.ranks);
         node.distances[lookup] =
             (uint8_t)mtm_pdb_follow(heuristic->pdb, state, node.distances[lookup]);
     }
@@ -261,6 +270,8 @@ static struct mtm_node follow(const struct axis_heuristic *heuristic, struct mtm
 static bool explore_from(struct mtm_dfs *search, enum axis first)
 {
     const struct dfs *dfs = search->dfs;
+    if (first == AXIS_COLUMNS && search->kernel->skips_columns)
+        return true;
     search->heuristic =
         &search->kernel->by_last_axis[dfs->threshold % 2 ? first : axis_other(first)];
     struct mtm_node node = search->heuristic->roots[first];
@@ -309,9 +320,10 @@ static struct successor_table successor_table_for(const struct axis_heuristic *h
     const uint8_t *lines = heuristic->lines[lookup];
     enum axis children = axis_other(parents);
     struct successor_table table = {.choices = lines_count(grid, children)};
+    table.first_split = pdb->key.is_split ? pdb->set_count * table.choices : 0;
     for (unsigned i = 0; i < lines_count(grid, parents); i++) {
         unsigned line = lines_first(grid, parents) + i;
-        table.successors[line] = mtm_pdb_successors(pdb, lines[line], 0);
+        table.successors[line] = mtm_pdb_successors(pdb, lines[line], 0, 0);
     }
     for (unsigned choice = 0; choice < table.choices; choice++) {
         unsigned line = lines[lines_first(grid, children) + choice];
@@ -340,7 +352,7 @@ static void prepare_lookup(struct axis_heuristic *heuristic, unsigned lookup,
             mtm_pdb_state(heuristic->pdb, lookup / 2, homes,
                           orientation_cell(orientation, problem->blank), canonical);
         struct mtm_node *root = &heuristic->roots[axis];
-        memcpy(root->indices[lookup].sets, state.sets, sizeof state.sets);
+        memcpy(root->indices[lookup].ranks, state.ranks, sizeof state.ranks);
         root->distances[lookup] = (uint8_t)mtm_pdb_distance(heuristic->pdb, lookup / 2, state);
         root->line = (uint8_t)line_through(grid, problem->blank, axis);
         root->crossed = (uint8_t)line_through(grid, problem->blank, axis_other(axis));
@@ -353,7 +365,6 @@ static void prepare_lookup(struct axis_heuristic *heuristic, unsigned lookup,
 static struct kernel *create_kernel(const struct problem *problem, const struct pdb_set *set,
                                     bool all)
 {
-    (void)all;
     struct mtm_kernel *kernel = memory_allocate(problem->context, 1, sizeof *kernel);
     if (!kernel)
         return NULL;
@@ -367,6 +378,7 @@ static struct kernel *create_kernel(const struct problem *problem, const struct 
             if (largest_distance(&heuristic->roots[first]) + 1 < estimate)
                 estimate = largest_distance(&heuristic->roots[first]) + 1;
     }
+    kernel->skips_columns = !all && grid_problem_is_own_transpose(&problem->canonical);
     kernel->base = kernel_for_lines(problem);
     kernel->base.estimate = estimate;
     kernel->base.scratch_bytes = scratch_bytes;

@@ -85,11 +85,21 @@ struct kernel kernel_for_lines(const struct problem *problem);
  * from a small table of successors, and the search never ranks anything.
  *
  * Every move leads from a row's state to a column's or back. So it changes the distance to the
- * goal's state by exactly 1, and an entry holds only bit 1 of the distance. */
+ * goal's state by exactly 1, and an entry holds only bit 1 of the distance.
+ *
+ * The two sets leave four kinds of tile. A database that is `split` makes a fifth, by marking half
+ * of the tiles of one kind: whichever of the first set's two kinds is the larger. Its states have a
+ * third rank, with successors of its own, which says where that kind lies and which of those places
+ * are marked. The sets already tell where the kind lies, so only the second part, the marking, goes
+ * into the index. */
 
 /* The two abstractions differ in how many tiles are in both sets, which no move changes. So they
  * have no state in common, and share one table. */
-enum { MTM_PDB_CELLS = 16, ABSTRACTIONS = 2, SETS = 2 };
+enum { MTM_PDB_CELLS = 16, ABSTRACTIONS = 2, SETS = 2, RANKS = SETS + 1 };
+
+/* The third rank is this many times the rank of the kind's mask, plus the marking. That is the rank
+ * of the marked places among the kind's. Without a split, the third rank is always 0. */
+enum { MARKING_STRIDE = 8 };
 
 struct mtm_pdb_key {
     struct grid grid; /* Both sides are at least 2. */
@@ -97,21 +107,26 @@ struct mtm_pdb_key {
      * this row. */
     unsigned home_row;
     unsigned set_size; /* The tiles in each set: fewer than half of the cells. */
+    bool is_split;     /* Then the set size is odd, and at least 3. */
 };
 
 struct mtm_state {
     unsigned line;
-    uint16_t sets[SETS]; /* The ranks of their masks. */
+    uint16_t ranks[RANKS];
 };
 
 struct mtm_pdb {
     struct mtm_pdb_key key;
     unsigned set_count;
+    unsigned split_count; /* Of third ranks. */
+    unsigned markings;
     unsigned row_words;
-    uint16_t goal_sets[ABSTRACTIONS][SETS]; /* As masks. */
-    uint16_t *ranks;                        /* Indexed by mask. */
-    uint16_t *successors;                   /* See mtm_pdb_successors(). */
-    uint64_t *entries;                      /* For each line and first set, a row of bits. */
+    uint16_t goal_sets[ABSTRACTIONS][RANKS]; /* As masks. The third has the marked tiles. */
+    uint16_t *ranks;                         /* Indexed by a set's mask. */
+    uint16_t *masks;                         /* Indexed by a set's rank. */
+    uint16_t *split_ranks; /* By the split kind's mask, its third rank at marking 0. Else 0. */
+    uint16_t *successors;  /* See mtm_pdb_successors(). */
+    uint64_t *entries;     /* For each line, first set and marking, a row of bits. */
 };
 
 static inline bool mtm_pdb_serves(struct grid grid)
@@ -142,14 +157,18 @@ struct mtm_state mtm_pdb_state(const struct mtm_pdb *pdb, unsigned abstraction,
 /* The distance from a state to the goal's, found by following moves that lower it. */
 unsigned mtm_pdb_distance(const struct mtm_pdb *pdb, unsigned abstraction, struct mtm_state state);
 
-/* The ranks that a set in a state of `line` has after a move into each crossing line, in order. */
-static inline uint16_t *mtm_pdb_successors(const struct mtm_pdb *pdb, unsigned line, unsigned set)
+/* The values that one of the ranks of a state in `line` has after a move into each crossing line,
+ * in order. `which` says which rank it is. */
+static inline uint16_t *mtm_pdb_successors(const struct mtm_pdb *pdb, unsigned line, unsigned which,
+                                           unsigned rank)
 {
     struct grid grid = pdb->key.grid;
+    size_t count = pdb->set_count + pdb->split_count;
+    size_t index = which < SETS ? rank : pdb->set_count + rank;
     if (line_axis(grid, line) == AXIS_COLUMNS)
-        return pdb->successors + (size_t)(line * pdb->set_count + set) * grid.height;
-    return pdb->successors + (size_t)grid_cells(grid) * pdb->set_count +
-           (size_t)((line - grid.width) * pdb->set_count + set) * grid.width;
+        return pdb->successors + (line * count + index) * grid.height;
+    return pdb->successors + grid_cells(grid) * count +
+           ((line - grid.width) * count + index) * grid.width;
 }
 
 /* The state after a move into `line`. */
@@ -158,19 +177,22 @@ static inline struct mtm_state mtm_pdb_move(const struct mtm_pdb *pdb, struct mt
 {
     struct grid grid = pdb->key.grid;
     unsigned choice = line - lines_first(grid, line_axis(grid, line));
-    return (struct mtm_state){line,
-                              {mtm_pdb_successors(pdb, state.line, state.sets[0])[choice],
-                               mtm_pdb_successors(pdb, state.line, state.sets[1])[choice]}};
+    struct mtm_state next = {.line = line};
+    for (unsigned which = 0; which < RANKS; which++)
+        next.ranks[which] = mtm_pdb_successors(pdb, state.line, which, state.ranks[which])[choice];
+    return next;
 }
 
+/* The first word of the rows for a line and a first set. */
 static inline size_t mtm_pdb_row(const struct mtm_pdb *pdb, unsigned line, unsigned first_set)
 {
-    return (size_t)(line * pdb->set_count + first_set) * pdb->row_words;
+    return (size_t)(line * pdb->set_count + first_set) * pdb->markings * pdb->row_words;
 }
 
-static inline const uint64_t *mtm_pdb_word(const struct mtm_pdb *pdb, struct mtm_state state)
+static inline size_t mtm_pdb_word(const struct mtm_pdb *pdb, struct mtm_state state)
 {
-    return &pdb->entries[mtm_pdb_row(pdb, state.line, state.sets[0]) + state.sets[1] / 64];
+    return mtm_pdb_row(pdb, state.line, state.ranks[0]) +
+           (size_t)(state.ranks[SETS] % MARKING_STRIDE) * pdb->row_words + state.ranks[1] / 64;
 }
 
 /* The distance of a state, given its word, its second set, and the distance of a neighbour. */
@@ -183,7 +205,7 @@ static inline unsigned mtm_pdb_distance_from(uint64_t word, unsigned set, unsign
 static inline unsigned mtm_pdb_follow(const struct mtm_pdb *pdb, struct mtm_state state,
                                       unsigned neighbour)
 {
-    return mtm_pdb_distance_from(*mtm_pdb_word(pdb, state), state.sets[1], neighbour);
+    return mtm_pdb_distance_from(pdb->entries[mtm_pdb_word(pdb, state)], state.ranks[1], neighbour);
 }
 
 /* The sets of databases. A set has a database for each axis that a solution's last move may go

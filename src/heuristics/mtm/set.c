@@ -10,9 +10,12 @@
 
 static const struct {
     const char *name;
-    unsigned set_size;     /* At most. */
+    unsigned set_size; /* At most. */
+    bool is_split;
     unsigned fewest_cells; /* A smaller grid is solved at once with a weaker set. */
-} levels[] = {{"mtm-small", 4, 0}, {"mtm-large", 7, 12}};
+} levels[] = {{"mtm-small", 4, false, 0}, {"mtm-large", 7, false, 12}, {"mtm-huge", 7, true, 12}};
+
+enum { CELLS_WORTH_A_SPLIT = 15 };
 
 /* The time is on the slow side, so that a deadline is not gambled on a build. */
 static const double seconds_per_node = 30e-9;
@@ -43,26 +46,30 @@ static unsigned keys_for(const struct grid_problem *board, unsigned level,
         struct grid grid = orientation_grid(orientation);
         keys[last] = (struct mtm_pdb_key){
             grid, orientation_cell(orientation, board->blank_home) / grid.width,
-            levels[level].set_size < largest ? levels[level].set_size : largest};
+            levels[level].set_size < largest ? levels[level].set_size : largest,
+            levels[level].is_split};
     }
     return grid_equal(keys[0].grid, keys[1].grid) && keys[0].home_row == keys[1].home_row ? 1 : 2;
 }
 
 /* Such as "3x4-mtm-c0-5.table": the grid with its shorter side first; the row (r) or column (c) of
- * that grid along which the last move goes; and the size of a set. */
+ * that grid along which the last move goes; the size of a set; and "-split" if it is. */
 static void name_file(struct mtm_pdb_key key, char name[PDB_FILE_NAME_SIZE])
 {
     bool is_transposed = key.grid.width > key.grid.height;
     struct grid grid = is_transposed ? grid_transposed(key.grid) : key.grid;
-    snprintf(name, PDB_FILE_NAME_SIZE, "%ux%u-mtm-%c%u-%u" PDB_FILE_SUFFIX, (uint8_t)grid.width,
+    snprintf(name, PDB_FILE_NAME_SIZE, "%ux%u-mtm-%c%u-%u%s" PDB_FILE_SUFFIX, (uint8_t)grid.width,
              (uint8_t)grid.height, is_transposed ? 'c' : 'r', (uint8_t)key.home_row,
-             (uint8_t)key.set_size);
+             (uint8_t)key.set_size, key.is_split ? "-split" : "");
 }
 
 static bool estimate(const struct problem *problem, unsigned level, struct pdb_estimate *estimate)
 {
     if (level >= sizeof levels / sizeof *levels || problem->cells < levels[level].fewest_cells)
         return false;
+    if (levels[level].is_split && largest_set_size(problem->canonical.grid) % 2 == 0)
+        return false;
+    estimate->is_only_by_name = levels[level].is_split && problem->cells < CELLS_WORTH_A_SPLIT;
     estimate->name = levels[level].name;
     estimate->is_indispensable = level == 0;
     estimate->seconds_per_node = seconds_per_node;
@@ -107,6 +114,7 @@ static struct pdb_set *create_for_keys(fifteen_context *context, const struct mt
             .fields = {key.grid.width, key.grid.height, key.home_row,
                        pdb->goal_sets[0][0] | (uint32_t)pdb->goal_sets[0][1] << 16,
                        pdb->goal_sets[1][0] | (uint32_t)pdb->goal_sets[1][1] << 16},
+            .definition = {pdb->goal_sets, key.is_split ? sizeof pdb->goal_sets : 0},
             .bytes = mtm_pdb_entry_bytes(key),
             .build_bytes = mtm_pdb_entry_bytes(key) + mtm_pdb_working_bytes(key),
             .verify_bytes = mtm_pdb_verify_bytes(pdb),
@@ -156,12 +164,13 @@ static bool parse_file_name(const char *file, struct mtm_pdb_key *key)
     }
     struct grid grid = {numbers[0], numbers[1]};
     *key = (struct mtm_pdb_key){strstr(file, "-c") ? grid_transposed(grid) : grid, numbers[2],
-                                numbers[3]};
+                                numbers[3], strstr(file, "-split") != NULL};
     /* Only the spelling that name_file() writes counts. */
     char name[PDB_FILE_NAME_SIZE];
     name_file(*key, name);
     return strcmp(file, name) == 0 && mtm_pdb_serves(grid) && key->home_row < key->grid.height &&
-           key->set_size > 0 && key->set_size <= largest_set_size(grid);
+           key->set_size > 0 && key->set_size <= largest_set_size(grid) &&
+           (!key->is_split || (key->set_size >= 3 && key->set_size % 2 == 1));
 }
 
 static bool describe_file(const char *file, char description[PDB_DESCRIPTION_SIZE])
