@@ -108,10 +108,10 @@ void tree_sample_take(struct tree_sample *sample, const fifteen_context *context
 
 enum {
     /* A stratum's size is the square root of the subtree's nodes divided by this. */
-    SAMPLE_SCALE_NODES = 4000,
+    SAMPLE_SCALE_NODES = 8000,
     /* Below the first size a sample is no better than none, and above the second it gains nothing.
      */
-    MIN_STRATUM_SIZE = 6,
+    MIN_STRATUM_SIZE = 4,
     MAX_STRATUM_SIZE = 256,
 };
 
