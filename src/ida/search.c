@@ -363,7 +363,7 @@ static fifteen_status iteration_run(struct search *search, const struct search_r
 }
 
 enum {
-    /* A resumed search that has done this much, some seconds' worth, keeps it when its kernel
+    /* A search that has done this much, some seconds' worth, may keep it when its kernel
        changes. */
     NODES_WORTH_KEEPING = 1 << 28,
     /* A threshold farther than this above the root's estimate is not trusted, as a kernel may count
@@ -449,9 +449,9 @@ void search_restart(struct search *search)
     search->solved = search->finished = search->is_resumed = search->needs_repair = false;
 }
 
-void search_change_kernel(struct search *search)
+void search_change_kernel(struct search *search, bool is_little_faster)
 {
-    if (search->is_resumed && search->settled_nodes >= NODES_WORTH_KEEPING)
+    if ((search->is_resumed || is_little_faster) && search->settled_nodes >= NODES_WORTH_KEEPING)
         search->needs_repair = true;
     if (!search->needs_repair)
         search_restart(search);

@@ -68,8 +68,9 @@ double search_likely_nodes(const struct search *search, uint64_t known_length);
 void search_restart(struct search *search);
 
 /* Lets the next run use another kernel. Starting again makes the result depend on that kernel
- * alone, so it does that unless it would lose much of a resumed search's work. */
-void search_change_kernel(struct search *search);
+ * alone, so it does that unless it would lose much of a resumed search's work, or the new kernel is
+ * only a little faster. */
+void search_change_kernel(struct search *search, bool is_little_faster);
 
 /* Takes over the units of a search that was begun elsewhere. They need not be sound or complete. */
 void search_resume(struct search *search, struct work_units *units, uint64_t threshold,

@@ -257,9 +257,11 @@ static fifteen_status run_ida(struct optimal_turns *turns, uint64_t nodes)
         return FIFTEEN_NO_MEMORY;
     uint64_t other_nodes = solution->nodes - nodes_to_report(optimal);
     uint64_t before = search->all_nodes;
-    if (level_in_use(optimal) != optimal->searched_level)
-        search_change_kernel(search);
-    optimal->searched_level = level_in_use(optimal);
+    int level = level_in_use(optimal);
+    if (level != optimal->searched_level)
+        search_change_kernel(search, optimal->tables && level != NO_LEVEL &&
+                                         optimal->tables->levels[level].work_left > 0);
+    optimal->searched_level = level;
     snprintf(solution->tables, sizeof solution->tables, "%s", optimal_tables_name(optimal));
     set_room_for_solutions(turns);
 

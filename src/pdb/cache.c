@@ -64,7 +64,7 @@ static void estimate_level(struct pdb_cache_entry *entry, int number, const stru
                                 .is_indispensable = estimate.is_indispensable,
                                 .is_only_by_name = estimate.is_only_by_name,
                                 .seconds_per_node = estimate.seconds_per_node,
-                                .nodes_kept = estimate.nodes_kept,
+                                .work_left = estimate.work_left,
                                 .build_cost = estimate.finish_nodes,
                                 .load_cost = estimate.finish_nodes,
                                 .builders = threads,
@@ -322,7 +322,7 @@ static uint64_t nodes_until_level(const struct pdb_cache_entry *entry, int numbe
         return UINT64_MAX;
     if (level->is_indispensable || number < demand->earned_levels)
         return 0;
-    double worth = cost_of(level, demand) / (1 - level->nodes_kept);
+    double worth = cost_of(level, demand) / (1 - level->work_left);
     if (!demand->is_repeatable && demand->nodes_to_come >= worth)
         return 0;
     uint64_t due = (uint64_t)(worth / expected_growth(entry, demand));

@@ -24,7 +24,7 @@ struct pdb_level {
     double build_cost; /* In nodes, if none of its tables is stored. */
     double load_cost;  /* In nodes, if all are stored. */
     double step_cost;  /* In nodes, to load those and build one more. */
-    double nodes_kept;
+    double work_left;
     double cost;         /* In nodes, as the cache directory was when last looked at. */
     double bytes;        /* Roughly. */
     struct pdb_set *set; /* NULL unless it is in memory. */

@@ -23,8 +23,8 @@ struct pdb_estimate {
     bool is_indispensable; /* It costs next to nothing, and little can be done without it. */
     bool is_only_by_name;  /* It is never worth choosing, though a user may ask for it. */
     double seconds_per_node;
-    /* Of the nodes that the set before it would take, the part that it still takes. 0 if small. */
-    double nodes_kept;
+    /* The part of the previous set's search time that this one still takes, or 0 if it is small. */
+    double work_left;
     double finish_nodes; /* The cost of the encoding's finish(). */
     unsigned count;
     struct {

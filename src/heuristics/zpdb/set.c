@@ -212,6 +212,8 @@ static const double seconds_per_grid25_node = 80e-9;
 static const double seconds_to_build_a_byte = 40e-9;
 static const double seconds_for_a_byte_of_automaton = 10e-9;
 
+static const double work_left_by_a_third_set = 0.8;
+
 /* Such as "4x4-ff00-00ff.table": the grid, the tiles' homes and the blank's region. */
 static void name_file(struct zpdb_pattern pattern, char name[PDB_FILE_NAME_SIZE])
 {
@@ -239,8 +241,8 @@ static bool estimate(const struct problem *problem, unsigned level, struct pdb_e
     estimate->name = spec->name;
     estimate->is_indispensable = level == 0 && !is_large;
     estimate->seconds_per_node = is_large ? seconds_per_grid25_node : seconds_per_grid16_node;
-    /* Groups of 7 tiles leave about two thirds of the nodes that groups of 6 do. */
-    estimate->nodes_kept = is_large && spec->name[0] == '7' ? 2.0 / 3 : 0;
+    /* A third set adds only a few larger groups to the second. */
+    estimate->work_left = is_large && level == 2 ? work_left_by_a_third_set : 0;
     /* On up to 16 cells the automaton costs too little to count. */
     if (is_large)
         estimate->finish_nodes = (double)automaton_build_bytes(spec->grid, spec->pruning_depth) *
