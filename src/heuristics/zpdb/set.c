@@ -262,7 +262,6 @@ static void destroy(struct pdb_set *base)
 {
     struct zpdb_set *set = (struct zpdb_set *)base;
     class_index_free(&set->classes);
-    pages_free(set->class_table, CLASS_TABLE_BYTES);
     memory_free(base->context, set->catalogues);
     memory_free(base->context, set->pruning.words);
     memory_free(base->context, set->keeping_all.words);
@@ -355,11 +354,8 @@ static fifteen_status finish(struct pdb_set *base, struct budget *budget)
             return FIFTEEN_NO_MEMORY;
         for (unsigned home = 0; home < grid_cells(grid); home++)
             catalogue_prepare(&set->catalogues[home], set, home);
-    } else {
-        set->class_table = pages_allocate(CLASS_TABLE_BYTES, PAGES_DENSE);
-        if (!set->class_table)
-            return FIFTEEN_NO_MEMORY;
-        class_index_tabulate(&set->classes, set->class_table);
+    } else if (!class_index_tabulate(&set->classes)) {
+        return FIFTEEN_NO_MEMORY;
     }
     fifteen_status status = automaton_build(&set->pruning, grid, set->spec->pruning_depth, budget);
     return status == FIFTEEN_OK

@@ -33,7 +33,9 @@ bool class_index_create(struct class_index *classes, struct grid grid)
 void class_index_free(struct class_index *classes)
 {
     pages_free(classes->numbering, reserved_bytes(classes));
+    pages_free(classes->table, CLASS_TABLE_BYTES);
     classes->numbering = NULL;
+    classes->table = NULL;
 }
 
 size_t class_index_bytes(const struct class_index *classes)
@@ -102,8 +104,11 @@ void class_index_list(const struct cell_masks *masks, unsigned tiles, struct pla
                                              cells_region(masks, occupied, cells_first(open))};
 }
 
-void class_index_tabulate(const struct class_index *classes, uint16_t *table)
+bool class_index_tabulate(struct class_index *classes)
 {
+    uint16_t *table = classes->table = pages_allocate(CLASS_TABLE_BYTES, PAGES_DENSE);
+    if (!table)
+        return false;
     for (unsigned tiles = 1; tiles <= MAX_PATTERN_TILES; tiles++)
         for (uint32_t occupied = first_subset(tiles);
              classes->count[tiles] > 0 && occupied < classes->masks.all;
@@ -111,6 +116,7 @@ void class_index_tabulate(const struct class_index *classes, uint16_t *table)
             for (unsigned blank = 0; blank < GRID16_CELLS; blank++)
                 table[occupied * GRID16_CELLS + blank] =
                     (uint16_t)class_number(classes, tiles, occupied, blank);
+    return true;
 }
 
 /* No real distance comes near this. It ends the walk to the goal if a table's entries are wrong. */

@@ -52,7 +52,8 @@ struct class_index {
     struct cell_masks masks;
     uint32_t count[MAX_PATTERN_TILES + 1]; /* By number of tiles; 0 until they are numbered. */
     struct class_numbering *numbering;
-    uint32_t sets; /* How many sets of occupied cells have been numbered. */
+    uint16_t *table; /* NULL until class_index_tabulate(). */
+    uint32_t sets;   /* How many sets of occupied cells have been numbered. */
     /* towards[a][b] is the set of a's neighbours that are nearer to b than a is. */
     uint32_t towards[GRID25_CELLS][GRID25_CELLS];
 };
@@ -95,8 +96,8 @@ static inline uint32_t class_number(const struct class_index *classes, unsigned 
  * and then by the blank's cell. */
 enum { CLASS_TABLE_BYTES = sizeof(uint16_t) * GRID16_CELLS << GRID16_CELLS };
 
-/* Fills in the direct table for all the classes that have been numbered. */
-void class_index_tabulate(const struct class_index *classes, uint16_t *table);
+/* Makes the direct table for all the classes that have been numbered. False if memory ran out. */
+bool class_index_tabulate(struct class_index *classes);
 
 /* The database.
  *
@@ -144,7 +145,10 @@ static inline unsigned zpdb_entry(const struct zpdb *zpdb, uint32_t rank, uint32
 
 static inline uint32_t zpdb_class(const struct zpdb *zpdb, uint32_t occupied, unsigned blank)
 {
-    return class_number(zpdb->classes, zpdb->tiles, occupied, blank);
+    /* The search keeps the direct table in the processor's cache, and the numbering out of it. */
+    const uint16_t *table = zpdb->classes->table;
+    return table ? table[occupied * GRID16_CELLS + blank]
+                 : class_number(zpdb->classes, zpdb->tiles, occupied, blank);
 }
 
 /* Whether a move from this distance, to a state with this entry, led away from home. */
@@ -273,7 +277,6 @@ struct zpdb_set {
     struct pdb_set base;
     const struct zpdb_set_spec *spec;
     struct class_index classes;
-    uint16_t *class_table;        /* On up to 16 cells; see class_index_tabulate(). */
     struct catalogue *catalogues; /* On more cells: one for each home that the blank may have. */
     struct zpdb zpdbs[MAX_PATTERNS];
     const uint32_t *bits; /* The entries of all the databases, so that one index reaches any. */
