@@ -79,15 +79,17 @@ static unsigned read_by_columns(struct grid grid, unsigned blank, unsigned by_ro
     return by_columns;
 }
 
-/* Tabulates the moves between the column and the row that cross at the blank. */
-static void tabulate_crossing(struct mtm_verifier *verifier, unsigned blank)
+/* Tabulates the moves between the column and the row that cross at (x, y), for masks below `end`.
+ */
+static void tabulate_crossing(struct mtm_verifier *verifier, unsigned x, unsigned y, unsigned end)
 {
     struct grid grid = verifier->pdb->key.grid;
-    unsigned column = blank % grid.width;
-    unsigned row = grid.width + blank / grid.width;
+    unsigned column = x;
+    unsigned row = grid.width + y;
+    unsigned blank = y * grid.width + x;
     struct mtm_transition *out = &verifier->transitions[row][column];
     struct mtm_transition *back = &verifier->transitions[column][row];
-    for (unsigned mask = 0; mask < 1U << (grid_cells(grid) - 1); mask++) {
+    for (unsigned mask = 0; mask < end; mask++) {
         unsigned moved = read_by_columns(grid, blank, mask);
         uint16_t by_rows = verifier->ranks[mask];
         uint16_t by_columns = verifier->ranks[moved];
@@ -111,14 +113,16 @@ static void tabulate_moves(struct mtm_verifier *verifier)
 {
     struct mtm_pdb_key key = verifier->pdb->key;
     uint16_t counts[MTM_PDB_CELLS] = {0};
-    for (unsigned mask = 0; mask < 1U << (grid_cells(key.grid) - 1); mask++) {
+    unsigned end = 1U << (grid_cells(key.grid) - 1);
+    for (unsigned mask = 0; mask < end; mask++) {
         uint8_t size = verifier->sizes[mask] = (uint8_t)__builtin_popcount(mask);
         verifier->ranks[mask] = counts[size]++;
         if (size == key.set_size)
             verifier->masks[verifier->ranks[mask]] = (uint16_t)mask;
     }
-    for (unsigned blank = 0; blank < grid_cells(key.grid); blank++)
-        tabulate_crossing(verifier, blank);
+    for (unsigned y = 0; y < key.grid.height; y++)
+        for (unsigned x = 0; x < key.grid.width; x++)
+            tabulate_crossing(verifier, x, y, end);
 }
 
 static void reach(struct mtm_verifier *verifier, size_t row, unsigned second_set)
