@@ -14,6 +14,8 @@ enum {
     GROWTH = 8,
     /* A probe of fewer nodes says little. */
     MIN_PROBE_NODES = 30,
+    /* A probe cannot be interrupted. */
+    MAX_PROBE_NODES = 1 << 20,
     /* The end that is chosen for the whole tree serves all later thresholds too, so its probe is
      * larger. That of a work unit halves with every second step of its path. */
     ROOT_PROBE_NODES = 1 << 14,
@@ -144,10 +146,11 @@ static void probe(struct two_ended_search *search, struct probed_subtree *probed
     for (unsigned threshold = catalogue_estimate(subtree->catalogue, &subtree->root);
          threshold > 0 && threshold < subtree->left; threshold += 2) {
         probed->probe_threshold = threshold;
-        probed->probe_nodes = count_nodes(search, threshold, UINT32_MAX);
+        probed->probe_nodes = count_nodes(search, threshold, MAX_PROBE_NODES);
         double nodes = (double)probed->probe_nodes;
         probed->likely_nodes = nodes * pow(GROWTH, (subtree->left - threshold) / 2.0);
-        if (probed->probe_nodes >= least && nodes * nodes >= probed->likely_nodes)
+        if (probed->probe_nodes >= least &&
+            nodes >= fmin(sqrt(probed->likely_nodes), MAX_PROBE_NODES))
             return;
     }
 }
