@@ -167,9 +167,9 @@ bool table_begin(struct board_table *table, const char *headings, const char *ro
      * lack its quotes. Each is tried only if the row does not fit without it. */
     for (unsigned attempt = 0; attempt < 8; attempt++) {
         bool has_index = attempt & 1;
-        struct table_row fields = {headings, attempt & 2 && made.separator == TABLE_SPACES
-                                                 ? TABLE_WIDE_SPACES
-                                                 : made.separator};
+        struct table_row fields = {headings, made.separator};
+        if (attempt & 2 && made.separator == TABLE_SPACES)
+            fields.separator = TABLE_WIDE_SPACES;
         made.may_spread = attempt & 4;
         bool is_board_too = !has_index && !headings[strspn(headings, "0123456789 \t,;")] &&
                             !strchr("\t,;", *headings);

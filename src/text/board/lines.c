@@ -47,6 +47,15 @@ static bool may_cut_after(struct board_splitter *splitter, int32_t character, si
     return false;
 }
 
+static void append_character(struct text *text, int32_t character)
+{
+    char bytes[UTF8_SIZE] = {(char)character};
+    size_t length = character <= '~' ? 1 : character_to_utf8(character, bytes);
+    char *end = text_extend(text, length);
+    for (size_t i = 0; end && i < length; i++)
+        end[i] = bytes[i];
+}
+
 /* Appends to the line, up to its end, the start of a JSON object, or a place to cut it. */
 static void extend_line(struct board_splitter *splitter, bool may_cut)
 {
@@ -55,18 +64,13 @@ static void extend_line(struct board_splitter *splitter, bool may_cut)
     bool is_literal = line->text.length > 0; /* In a comment or a table, brackets mean nothing. */
     for (size_t quote = 0; !line->text.failed;) {
         int32_t next = source_peek(source);
-        char bytes[UTF8_SIZE];
         source_skip(source);
         line->next = next == SOURCE_END ? BEFORE_END : BEFORE_MORE;
         if (next == '{' && !is_literal && key_follows(source))
             line->next = BEFORE_JSON;
         if (next == '\n' || line->next != BEFORE_MORE)
             break;
-        char *end = next <= '~' ? text_extend(&line->text, 1) : NULL;
-        if (end)
-            *end = (char)next;
-        else
-            text_append(&line->text, bytes, character_to_utf8(next, bytes));
+        append_character(&line->text, next);
         bool is_long = line->text.length > LONGEST_UNCUT;
         if (character_is_digit(next) || next > '~' || (next == ' ' && !is_long))
             continue;
