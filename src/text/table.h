@@ -5,11 +5,18 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 /* Part of a string, which belongs to somebody else. */
 struct substring {
     const char *text;
     size_t length;
 };
+
+static inline struct substring substring_of(const char *text)
+{
+    return (struct substring){text, strlen(text)};
+}
 
 /* Columns that are aligned by spaces. Where a value may hold a space, only two or more divide. */
 enum { TABLE_SPACES = ' ', TABLE_WIDE_SPACES = '\v' };

@@ -98,6 +98,10 @@ static void add_value(struct record *record, struct meaning meaning, struct subs
 {
     record->is_start |= word_is_among(value, "start initial");
     record->is_goal |= meaning.role != ROLE_GOAL && word_is_among(value, "goal target");
+    if (meaning.role == ROLE_PUZZLE && !memchr(value.text, ':', value.length) &&
+        !memchr(value.text, ' ', value.length) && !puzzle_name_is_known(value) &&
+        record_likeness(record, value) == UNLIKE_BOARD)
+        return;
     if (value.length > 0 || (meaning.role == ROLE_MOVES && *value.text == '"') ||
         (meaning.role == ROLE_GOAL && meaning.certainty > CERTAINTY_BY_VALUE))
         record_add(record, meaning, value);
@@ -121,8 +125,7 @@ bool table_read_row(const struct board_table *table, const char *row, struct rec
     size_t spread = count > table->fields && table->may_spread ? count - table->fields : 0;
     /* A spreadsheet may leave empty fields off the end of a row. Aligned columns have none. */
     if (count > table->fields + spread || (count < table->fields && is_aligned)) {
-        record_refuse(record, FIFTEEN_BAD_INPUT,
-                      "the row has %zu fields, but the table has %zu columns", count,
+        record_refuse(record, "the row has %zu fields, but the table has %zu columns", count,
                       table->fields);
         return false;
     }
@@ -151,12 +154,14 @@ static bool row_confirms(struct board_table *table, const char *row, bool has_in
     record_clear(record);
     bool fits = table_read_row(table, row, record);
     const char *board = record_field(record, ROLE_BOARD);
-    bool has_board =
-        board && record_likeness(record, (struct substring){board, strlen(board)}) == LIKE_BOARD;
+    bool has_board = board && record_likeness(record, substring_of(board)) == LIKE_BOARD;
     return (fits &&
             (record->has[ROLE_BOARD] == CERTAINTY_CHOSEN || (has_board && table->fields > 1))) ||
-           (is_last_try && table->separator != TABLE_SPACES && !has_index && boards > 0 &&
-            known > 1 && table->fields == table->count);
+           (is_last_try &&
+            (table->separator != TABLE_SPACES ||
+             (fits &&
+              table_count_fields((struct table_row){row, TABLE_SPACES}) <= table->fields)) &&
+            !has_index && boards > 0 && known > 1 && table->fields == table->count);
 }
 
 bool table_begin(struct board_table *table, const char *headings, const char *row,
@@ -202,7 +207,10 @@ bool table_read_bare_row(const char *row, struct record *record)
             return false;
         enum role role =
             !record->has[ROLE_BOARD] && !record->has[ROLE_ID] ? ROLE_ID : ROLE_STATISTIC;
-        role = is_board ? ROLE_NONE : puzzle_name_is_known(field) ? ROLE_PUZZLE : role;
+        role = is_board                                   ? ROLE_NONE
+               : word_is_among(field, "last first snail") ? ROLE_GOAL
+               : puzzle_name_is_known(field)              ? ROLE_PUZZLE
+                                                          : role;
         add_value(record, (struct meaning){role, .certainty = CERTAINTY_BY_NAME}, field);
     }
     return record->boards > 0 && values > 1;

@@ -74,7 +74,7 @@ static void take_cell(struct cell_lexer *lexer, size_t length)
     cell->value = varikon_parse_block(cell->text, &home) ? home + 1 : 0;
     bool is_sign =
         strspn(word, "xX_.*-+~?#") >= length ||
-        word_is_among((struct substring){word, length}, "-1 null none nil nan blank empty");
+        word_is_among((struct substring){word, length}, "-1 null none nil nan na blank empty");
     cell->kind = cell->value > 0 ? CELL_BLOCK : is_sign ? CELL_SIGN : CELL_WORD;
 }
 
@@ -92,6 +92,18 @@ static bool is_dashed_list(const char *word, size_t length)
     return dashes > 2 || (dashes == 2 && length == 5);
 }
 
+/* Whether the next word belongs to a program's syntax, as in "np.array([...], dtype=int8)",
+ * "new int[][] {" and "rbind(c(...), c(...))". */
+static bool is_program_text(const struct cell_lexer *lexer, size_t length)
+{
+    const char *word = lexer->at;
+    if (*word < ':')
+        return false;
+    const char *next =
+        lexer->cells->count == 0 ? word + strcspn(word, DIGITS ",;|/#\n[({") : word + length;
+    return (*next && strchr("[({", *next)) || strncmp(word, "dtype=", strlen("dtype=")) == 0;
+}
+
 static void take_word(struct cell_lexer *lexer)
 {
     const char *word = lexer->at;
@@ -102,9 +114,8 @@ static void take_word(struct cell_lexer *lexer)
     uint32_t value;
     if (word[length] == '(' && word[longer] == ')' && scan_whole_number(word, longer + 1, &value)) {
         length = longer + 1; /* np.int64(7) */
-    } else if ((word[length] == '(' && lexer->cells->count == 0) ||
-               strncmp(word, "dtype=", 6) == 0) {
-        lexer->at += length; /* The words of "np.array([...], dtype=int8)". */
+    } else if (is_program_text(lexer, length)) {
+        lexer->at += length;
         return;
     } else if (length == 2 + MAX_PACKED && word[0] == '0' && (word[1] | ' ') == 'x') {
         lexer->at += 2; /* A 4x4 board as a 64-bit literal. */
@@ -141,8 +152,8 @@ static void take_slashes(struct cell_lexer *lexer)
     const struct cell_list *cells = lexer->cells;
     size_t slashes = strspn(lexer->at, "/");
     const char *next = lexer->at + slashes + strspn(lexer->at + slashes, " \t");
-    size_t length = strcspn(next, PUNCTUATION);
-    bool is_between = length > 0 && strspn(next, DIGITS "xX_.*-?RBrb") >= length &&
+    size_t length = slashes > 1 ? strcspn(next, "#/\n") : 0;
+    bool is_between = length > 0 && strspn(next, DIGITS "xX_.*-?RBrb \t,;|\"')]") >= length &&
                       cells->count > 0 && cells->at[cells->count - 1].line == lexer->next.line;
     if (slashes > 1 && !is_between) {
         lexer->at += strcspn(lexer->at, "\n");
@@ -202,6 +213,10 @@ static void take_punctuation(struct cell_lexer *lexer, char character)
         lexer->at += *lexer->at == 'n' || *lexer->at == 'r';
         lexer->cells->goes_on = true;
         end_row(lexer, 1);
+    } else if (character == '\'' && lexer->closed > 0 && lexer->at[-2] == ']' &&
+               lexer->depth == 0 && strchr(lexer->cells->text.bytes, '\'') == lexer->at - 1) {
+        lexer->at--; /* MATLAB's transpose must not be dropped as a quote. */
+        take_cell(lexer, 1);
     } else if (strchr("[({])}", character)) {
         take_bracket(lexer, strchr("[({", character) != NULL);
     }
@@ -330,7 +345,7 @@ bool cells_unpack(struct cell_list *cells)
         is_long |= cell->length > 2;
         are_rows &= cell->level > 0;
         is_too_high |= cell->kind != CELL_NUMBER || cell->value > cells->count;
-        if (characters > MAX_PACKED || cell->kind == CELL_BLOCK ||
+        if (characters > MAX_PACKED || cell->kind == CELL_BLOCK || strstr(cell->text, ".0") ||
             (cell_is_blank(cell) && (cell->length == 1 || cell->text[1] == '1')) ||
             strspn(cell->text, PACKED_CHARACTERS) != cell->length)
             return false;

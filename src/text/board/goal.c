@@ -32,21 +32,21 @@ fifteen_status record_find_board(const struct record *record, const char **text)
 static fifteen_status parse_board(struct raw_board *raw, const char *text,
                                   struct stated_shape shape, fifteen_board **board)
 {
-    struct board_splitter splitter;
+    struct board_input input;
     struct record records[2];
-    splitter_init(&splitter, raw->context, source_from_text(text, strlen(text)));
+    entries_init(&input, raw->context, source_from_text(text, strlen(text)));
     record_init(&records[0], raw->context);
     record_init(&records[1], raw->context);
-    splitter.shape = raw->shape = shape;
-    splitter.rule = TILES_IDENTICAL;
+    input.shape = raw->shape = shape;
+    input.rule = TILES_IDENTICAL;
     raw->rule = TILES_ANY;
     *board = NULL;
-    fifteen_status status = splitter_next(&splitter, &records[0]);
+    fifteen_status status = entries_next(&input, &records[0]);
     if (status == FIFTEEN_OK)
-        status = splitter_next(&splitter, &records[1]);
+        status = entries_next(&input, &records[1]);
     if (status == FIFTEEN_OK ||
         (status == FIFTEEN_END && records[0].has[ROLE_GOAL] && records[0].has[ROLE_BOARD]))
-        status = FAIL(raw->context, FIFTEEN_BAD_INPUT, "one board was expected");
+        status = REFUSE(raw, "one board was expected");
     if (status == FIFTEEN_END && records[0].has[ROLE_GOAL] && records[0].status == FIFTEEN_OK)
         text = record_field(&records[0], ROLE_GOAL);
     else if (status == FIFTEEN_END && record_find_board(&records[0], &text) != FIFTEEN_OK)
@@ -55,7 +55,7 @@ static fifteen_status parse_board(struct raw_board *raw, const char *text,
     records[0].may_begin_with_count = false;
     if (status == FIFTEEN_END)
         status = raw_board_read(raw, text, &records[0], board);
-    splitter_free(&splitter);
+    entries_free(&input);
     record_free(&records[0]);
     record_free(&records[1]);
     if (status != FIFTEEN_OK && status != FIFTEEN_NO_MEMORY)
@@ -68,6 +68,7 @@ static const char *find_name(const char *text)
 {
     static const char spaces[] = " \t\r\n";
     text += strspn(text, spaces);
+    text += strncmp(text, "blank ", strlen("blank ")) == 0 ? strlen("blank ") : 0;
     struct substring word = {text, strcspn(text, spaces)};
     if (text[word.length + strspn(text + word.length, spaces)])
         return NULL;
@@ -84,9 +85,9 @@ fifteen_status given_goal_parse(struct raw_board *raw, const char *text, struct 
         return FIFTEEN_OK;
     given_goal_clear(raw->context, goal);
     goal->name = find_name(text);
-    if (!goal->name && !strpbrk(text, "0123456789/"))
-        return FAIL(raw->context, FIFTEEN_BAD_INPUT,
-                    "a goal is last, first, snail or a board, not \"%.40s\"", text);
+    if (!goal->name && (!strpbrk(text, "0123456789/") ||
+                        (strlen(text) < 4 && !strpbrk(text, " /") && *text != '0')))
+        return REFUSE(raw, "a goal is last, first, snail or a board, not \"%.40s\"", text);
     fifteen_status status = goal->name ? FIFTEEN_OK : parse_board(raw, text, shape, &goal->board);
     goal->shapeless = status == FIFTEEN_BAD_INPUT && !shape.puzzle;
     if (goal->shapeless)

@@ -3,7 +3,7 @@
 #ifndef FIFTEEN_TEXT_BOARD_GOAL_H
 #define FIFTEEN_TEXT_BOARD_GOAL_H
 
-#include "text/board/split.h"
+#include "text/board/entries.h"
 
 /* Stores the text of a record's board, or fails if the record is bad or has none, or several. */
 fifteen_status record_find_board(const struct record *record, const char **text);

@@ -136,9 +136,8 @@ static void refuse_malformed(struct record *record, const struct source *source)
     bool cut_short = source->character == SOURCE_END || source->character == '\n' ||
                      (source->character == '{' && source->column == 1);
     if (cut_short)
-        record_refuse(record, FIFTEEN_BAD_INPUT, "the JSON record is cut short");
-    record_refuse(record, FIFTEEN_BAD_INPUT, "the JSON record is malformed in column %u",
-                  source->column);
+        record_refuse(record, "the JSON record is cut short");
+    record_refuse(record, "the JSON record is malformed in column %u", source->column);
 }
 
 /* Reads a string or any other value into `value`, and stores its text. */
@@ -185,14 +184,16 @@ static bool read_field(struct source *source, const char *column, bool keep_move
     }
     bool is_unknown = meaning.certainty < CERTAINTY_BY_NAME && meaning.role != ROLE_GOAL;
     size_t limit = meaning.role == ROLE_MOVES ? MAX_RECORD_BYTES : MAX_FIELD_BYTES;
-    if (meaning.role == ROLE_STATISTIC || (meaning.role == ROLE_MOVES && !keep_moves) ||
-        (is_unknown && record->has[ROLE_BOARD] >= CERTAINTY_EXACT))
+    if (meaning.role == ROLE_STATISTIC || (meaning.role == ROLE_MOVES && !keep_moves))
         limit = 0;
+    else if (is_unknown && record->has[ROLE_BOARD] >= CERTAINTY_EXACT)
+        limit = PUZZLE_NAME_SIZE;
     if (!read_value(source, value, limit, &text))
         return false;
-    if (value->overflowed && limit > 0 && !is_unknown)
-        record_refuse(record, FIFTEEN_UNSUPPORTED,
-                      "a field of the record is past the limit of %zu MiB", limit >> 20);
+    if (value->overflowed && limit > 0 && !is_unknown && record->status == FIFTEEN_OK) {
+        record_refuse(record, "a field of the record is past the limit of %zu MiB", limit >> 20);
+        record->status = FIFTEEN_UNSUPPORTED;
+    }
     if (limit == 0 || value->overflowed || (!value->is_string && word_is_among(text, "null none")))
         return true;
     if (meaning.role == ROLE_ID && !is_unknown && meaning.certainty > record->has[ROLE_ID])
@@ -213,7 +214,7 @@ void json_read(struct source *source, const char *column, bool keep_moves, struc
     }
     memory_free(value.text.context, value.text.bytes);
     if (value.text.failed)
-        record_refuse(record, FIFTEEN_NO_MEMORY, "out of memory");
+        record->status = FIFTEEN_NO_MEMORY;
     if (is_sound) {
         source_skip(source);
         return;

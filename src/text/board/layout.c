@@ -47,10 +47,9 @@ static fifteen_status state_puzzle(struct raw_board *raw, const char *name, cons
         return FIFTEEN_OK;
     }
     if (by && given.puzzle && !puzzle_equal(given.puzzle, puzzle) && (is_size || !given.yields))
-        status = FAIL(raw->context, FIFTEEN_BAD_INPUT, "%s says %s, but %s says %s", given.by,
-                      given.puzzle->name, by,
-                      strcmp(given.puzzle->name, puzzle->name) == 0 ? "one with other edges"
-                                                                    : puzzle->name);
+        status = REFUSE(raw, "%s says %s, but %s says %s", given.by, given.puzzle->name, by,
+                        strcmp(given.puzzle->name, puzzle->name) == 0 ? "one with other edges"
+                                                                      : puzzle->name);
     fifteen_puzzle_free(raw->own_puzzle);
     raw->own_puzzle = puzzle;
     raw->shape = stated_shape_of(puzzle, by ? by : "the title");
@@ -83,10 +82,10 @@ static fifteen_status state_size(struct raw_board *raw, const uint32_t size[2])
                                                               : state_grid(raw, size[0], size[0]);
     uint32_t width = raw->rows > 1 ? (uint32_t)raw->width : raw->shape.grid.width;
     if (width == 0 && size[0] != size[1])
-        return FAIL(raw->context, FIFTEEN_BAD_INPUT,
-                    "the size \"%u %u\" does not say which is the width; write %ux%u or %ux%u, "
-                    "width first",
-                    size[0], size[1], size[0], size[1], size[1], size[0]);
+        return REFUSE(raw,
+                      "the size \"%u %u\" does not say which is the width; write %ux%u or %ux%u, "
+                      "width first",
+                      size[0], size[1], size[0], size[1], size[1], size[0]);
     return state_grid(raw, size[width == size[1]], size[width != size[1]]);
 }
 
@@ -113,8 +112,7 @@ static fifteen_status state_fields(struct raw_board *raw, const struct record *f
             status = role == ROLE_SIZE ? state_size(raw, numbers[role]) : FIFTEEN_OK;
         else if (text)
             status = role == ROLE_SIZE ? state_puzzle(raw, text, "the size")
-                                       : FAIL(raw->context, FIFTEEN_BAD_INPUT,
-                                              "\"%.40s\" is not a width or a height", text);
+                                       : REFUSE(raw, "\"%.40s\" is not a width or a height", text);
     }
     uint32_t cells = (uint32_t)(raw->rows * raw->width);
     uint32_t width = numbers[ROLE_WIDTH][0];
@@ -132,8 +130,8 @@ static fifteen_status state_fields(struct raw_board *raw, const struct record *f
 static bool lone_is_size(const struct cell_list *cells)
 {
     size_t rest = cells->count - 1;
-    if (rest == 0 || cells->at->length > 4)
-        return cells->at->length < 4;
+    if (rest == 0 || cells->at->length > (rest < MAX_PACKED ? 2 : 4))
+        return rest == 0 && cells->at->length < 4;
     return cells_row_length(cells, 1) > 1 || square_side(rest) == cells->at->value ||
            (cells->at->length < 3 && cells_row_length(cells, 2) > 1) ||
            (cells->at->length == 1 && cells->at[1].length > 2);
@@ -149,7 +147,7 @@ static bool take_size(struct raw_board *raw, uint32_t size[2])
     size_t rest = cells->count - length;
     if (length == 0 || length > 3 || (rest > 0 && top[length].line == top->line) ||
         raw->shape.grid.width == 1 || stated_shape_is_list(raw->shape) || top->value == 0 ||
-        top->kind != CELL_NUMBER || (length == 3 && top[1].text[0] != 'x'))
+        top->value > MAX_TILE || top->kind != CELL_NUMBER || (length == 3 && top[1].text[0] != 'x'))
         return false;
     uint32_t last = length > 1 ? top[length - 1].value : 0;
     bool is_square = top->value == last && (length == 3 || raw->rule == TILES_DISTINCT);
@@ -273,7 +271,7 @@ static fifteen_status read_with_hash(struct raw_board *raw, const char *text,
                                      fifteen_board **board)
 {
     struct cell_list *cells = &raw->cells;
-    cells_read(cells, (struct substring){text, strlen(text)},
+    cells_read(cells, substring_of(text),
                fields && fields->text_line ? fields->text_line : raw->line, blank_hash);
     raw->inferences = cells->has_decimal_commas ? INFERRED_DECIMAL_COMMAS : 0;
     raw->count_of_boards = 0;
@@ -281,7 +279,8 @@ static fifteen_status read_with_hash(struct raw_board *raw, const char *text,
     if (cells->status == FIFTEEN_NO_MEMORY)
         return FAIL_NO_MEMORY(raw->context);
     if (cells->status != FIFTEEN_OK || cells->count > MAX_CELLS)
-        return FAIL(raw->context, FIFTEEN_UNSUPPORTED, PAST_MAX_CELLS);
+        return FAIL(raw->context, FIFTEEN_UNSUPPORTED,
+                    "the board is past the limit of 1,000,000 cells (1000x1000)");
     return status == FIFTEEN_OK ? raw_board_make(raw, board) : status;
 }
 

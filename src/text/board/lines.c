@@ -1,8 +1,9 @@
 /* Reads the input a line at a time, and tells records, titles and labels from cells. */
-#include "text/board/split.h"
+#include "text/board/entries.h"
 
 #include "base/memory.h"
 #include "text/puzzle_name.h"
+#include "text/scan.h"
 
 #include <string.h>
 
@@ -11,9 +12,9 @@
 
 enum { LONGEST_UNCUT = 1 << 19, LONGEST_LABEL = 200 };
 
-static bool in_table(const struct board_splitter *splitter)
+static bool in_table(const struct board_input *input)
 {
-    return splitter->table && splitter->table->fields > 0;
+    return input->table && input->table->fields > 0;
 }
 
 /* Called after a brace. Skips spaces, and returns whether a JSON object's first key is next. */
@@ -26,23 +27,23 @@ static bool key_follows(struct source *source)
 
 /* Follows the brackets and quotes of a line, and returns whether it may be cut after this one: at
  * the end of an inner list, or of a string in a list that is long enough for a board. */
-static bool may_cut_after(struct board_splitter *splitter, int32_t character, size_t *quote)
+static bool may_cut_after(struct board_input *input, int32_t character, size_t *quote)
 {
     enum { SHORTEST_BOARD = 9 };
-    struct input_line *line = &splitter->line;
+    struct input_line *line = &input->line;
     if (character == '[' || character == '(' || character == '{') {
-        splitter->depth++;
-        splitter->is_new_list = true;
-        splitter->is_closing = false;
-    } else if (splitter->depth > 0 && (character == ']' || character == ')' || character == '}')) {
-        line->ends_rows = splitter->is_closing;
-        splitter->is_closing = --splitter->depth > 0;
-        line->ends_lists = !splitter->is_closing && (line->ends_rows || line->in_brackets);
-        return line->ends_rows || splitter->is_closing;
+        input->depth++;
+        input->is_new_list = true;
+        input->is_closing = false;
+    } else if (input->depth > 0 && (character == ']' || character == ')' || character == '}')) {
+        line->ends_rows = input->is_closing;
+        input->is_closing = --input->depth > 0;
+        line->ends_lists = !input->is_closing && (line->ends_rows || line->in_brackets);
+        return line->ends_rows || input->is_closing;
     } else if (character == '"' || character == '\'') {
         bool ends_board = *quote > 0 && line->text.length > *quote + SHORTEST_BOARD;
         *quote = *quote > 0 ? 0 : line->text.length;
-        return ends_board && splitter->depth > 0;
+        return ends_board && input->depth > 0;
     }
     return false;
 }
@@ -57,10 +58,10 @@ static void append_character(struct text *text, int32_t character)
 }
 
 /* Appends to the line, up to its end, the start of a JSON object, or a place to cut it. */
-static void extend_line(struct board_splitter *splitter, bool may_cut)
+static void extend_line(struct board_input *input, bool may_cut)
 {
-    struct source *source = &splitter->source;
-    struct input_line *line = &splitter->line;
+    struct source *source = &input->source;
+    struct input_line *line = &input->line;
     bool is_literal = line->text.length > 0; /* In a comment or a table, brackets mean nothing. */
     for (size_t quote = 0; !line->text.failed;) {
         int32_t next = source_peek(source);
@@ -74,10 +75,9 @@ static void extend_line(struct board_splitter *splitter, bool may_cut)
         bool is_long = line->text.length > LONGEST_UNCUT;
         if (character_is_digit(next) || next > '~' || (next == ' ' && !is_long))
             continue;
-        is_literal |= next == '#'
-                          ? source_peek(source) != ',' && source_peek(source) != ']'
-                          : splitter->depth == 0 && line->is_whole && strchr(",;|/\"", next);
-        bool ends_part = !is_literal && may_cut_after(splitter, next, &quote);
+        is_literal |= next == '#' ? source_peek(source) != ',' && source_peek(source) != ']'
+                                  : input->depth == 0 && line->is_whole && strchr(",;|/\"", next);
+        bool ends_part = !is_literal && may_cut_after(input, next, &quote);
         line->is_long = may_cut && !ends_part && is_long && strchr(" \t,;/", next);
         if ((may_cut && ends_part) || line->is_long) {
             line->is_whole = false;
@@ -85,63 +85,64 @@ static void extend_line(struct board_splitter *splitter, bool may_cut)
         }
     }
     text_append_char(&line->text, '\0');
-    splitter->out_of_memory |= line->text.failed;
+    input->out_of_memory |= line->text.failed;
     line->text.length -= !line->text.failed;
 }
 
 /* Reads on while a quoted field of the table's row runs over the line's end. */
-static void complete_row(struct board_splitter *splitter, char separator)
+static void complete_row(struct board_input *input, char separator)
 {
     enum { MOST_LINES = 1000 };
-    struct input_line *line = &splitter->line;
+    struct input_line *line = &input->line;
     for (size_t lines = 1;
          lines < MOST_LINES && separator != TABLE_SPACES && line->next == BEFORE_MORE &&
          !line->text.failed && table_row_is_open((struct table_row){line->text.bytes, separator});
          lines++) {
         text_append_char(&line->text, '\n');
-        extend_line(splitter, false);
+        extend_line(input, false);
     }
 }
 
 /* Whether the line before was a table's headings, and this is its first row. */
-static bool begins_table(struct board_splitter *splitter)
+static bool begins_table(struct board_input *input)
 {
-    complete_row(splitter, table_separator(splitter->title.bytes));
-    if (!splitter->table)
-        splitter->table = memory_allocate(splitter->title.context, 1, sizeof *splitter->table);
-    splitter->out_of_memory |= !splitter->table;
-    splitter->title.length = 0;
-    bool begins = !splitter->out_of_memory &&
-                  table_begin(splitter->table, splitter->title.bytes, splitter->line.text.bytes,
-                              splitter->column, &splitter->row);
-    splitter->out_of_memory |= splitter->row.status == FIFTEEN_NO_MEMORY;
-    record_clear(&splitter->row);
+    char separator = table_separator(input->title.bytes);
+    complete_row(input, separator);
+    if (!input->table)
+        input->table = memory_allocate(input->title.context, 1, sizeof *input->table);
+    input->out_of_memory |= !input->table;
+    input->title.length = 0;
+    bool begins = !input->out_of_memory &&
+                  (input->column || strchr(input->line.text.bytes, separator)) &&
+                  table_begin(input->table, input->title.bytes, input->line.text.bytes,
+                              input->column, &input->row);
+    input->out_of_memory |= input->row.status == FIFTEEN_NO_MEMORY;
+    record_clear(&input->row);
     return begins;
 }
 
 /* Reads a line of a table, which goes on until new headings come, or until a line after an empty
  * one does not fit it. Returns whether the line is a row. */
-static bool read_table_row(struct board_splitter *splitter)
+static bool read_table_row(struct board_input *input)
 {
-    struct record *row = &splitter->row;
-    const struct text *line = &splitter->line.text;
-    complete_row(splitter, splitter->table->separator);
-    if (line->failed || (!table_read_row(splitter->table, line->bytes, row) && splitter->after_gap))
-        splitter->table->fields = 0;
-    splitter->after_gap = false;
+    struct record *row = &input->row;
+    const struct text *line = &input->line.text;
+    complete_row(input, input->table->separator);
+    if (line->failed || (!table_read_row(input->table, line->bytes, row) && input->after_gap))
+        input->table->fields = 0;
+    input->after_gap = false;
     const char *board = record_field(row, ROLE_BOARD);
-    if (!in_table(splitter) || row->has[ROLE_ERROR] || (board && strpbrk(board, DIGITS "/")))
-        return in_table(splitter);
-    struct substring words = board ? (struct substring){board, strlen(board)}
-                                   : (struct substring){line->bytes, line->length};
+    if (!in_table(input) || row->has[ROLE_ERROR] || (board && strpbrk(board, DIGITS "/")))
+        return in_table(input);
+    struct substring words = substring_of(board ? board : line->bytes);
     return name_meaning(words).role > ROLE_PUZZLE || record_likeness(row, words) > UNLIKE_BOARD;
 }
 
 /* Reads the line into `row` if it is a record. "for-goal(GOAL) BOARD" is one with those fields. */
-static enum row_kind read_row(struct board_splitter *splitter)
+static enum row_kind read_row(struct board_input *input)
 {
-    const struct input_line *line = &splitter->line;
-    struct record *row = &splitter->row;
+    const struct input_line *line = &input->line;
+    struct record *row = &input->row;
     const char *start = line->text.bytes + strspn(line->text.bytes, " \t");
     const char *close =
         strncmp(start, FOR_GOAL, strlen(FOR_GOAL)) == 0 ? start + strcspn(start, ")") : NULL;
@@ -149,23 +150,23 @@ static enum row_kind read_row(struct board_splitter *splitter)
     if (!line->is_whole || line->in_brackets || line->next == BEFORE_JSON)
         return NO_ROW;
     if (close && !*close) {
-        record_refuse(row, FIFTEEN_BAD_INPUT, "the bracket after for-goal is never closed");
+        record_refuse(row, "the bracket after for-goal is never closed");
     } else if (close) {
         start += strlen(FOR_GOAL);
         record_set(row, ROLE_GOAL, CERTAINTY_EXACT,
                    (struct substring){start, (size_t)(close - start)});
-        record_set(row, ROLE_BOARD, CERTAINTY_EXACT,
-                   (struct substring){close + 1, strlen(close + 1)});
+        record_set(row, ROLE_BOARD, CERTAINTY_EXACT, substring_of(close + 1));
     }
-    splitter->after_gap |= !*start;
-    if (close || !start[strspn(start, " \t,;|\"")] || (*start == '#' && start[1] != ',') ||
+    input->after_gap |= !*start;
+    bool may_be_id =
+        character_is_digit(start[*start != '\0']) && (in_table(input) || input->title.length > 0);
+    if (close || !start[strspn(start, " \t,;|\"`")] || (*start == '#' && !may_be_id) ||
         table_is_rule(start))
         return close ? ROW : NO_ROW;
-    bool begins = splitter->title.length > 0 && begins_table(splitter);
-    splitter->after_gap &= !begins;
-    if (splitter->out_of_memory ||
-        !(in_table(splitter) ? read_table_row(splitter)
-                             : table_read_bare_row(line->text.bytes, row)))
+    bool begins = input->title.length > 0 && begins_table(input);
+    input->after_gap &= !begins;
+    if (input->out_of_memory ||
+        !(in_table(input) ? read_table_row(input) : table_read_bare_row(line->text.bytes, row)))
         return NO_ROW;
     return begins ? FIRST_ROW : ROW;
 }
@@ -178,61 +179,85 @@ static bool are_words(const struct cell_list *cells)
     size_t words = 0;
     bool is_dated = false;
     for (const struct text_cell *cell = cells->at; cell < cells->at + cells->count; cell++) {
-        bool is_packed = !cell->text[strspn(cell->text, PACKED_CHARACTERS)];
+        bool is_packed = (cells->count > 1 || cell->length > 1) &&
+                         !cell->text[strspn(cell->text, PACKED_CHARACTERS)];
         numbers += cell->kind == CELL_NUMBER || cell->kind == CELL_BLOCK ||
                    (is_packed && strpbrk(cell->text, DIGITS));
-        words += cell->kind == CELL_WORD && !is_packed;
+        words +=
+            cell->kind == CELL_WORD && !is_packed && cell->text[1] != '/' && cell->text[0] != '#';
         is_dated |= cell->value > YEAR && cells->at->kind == CELL_WORD;
     }
     return words > 0 && (numbers <= words || (is_dated && numbers <= 3));
 }
 
-/* Finds the label that a line begins with: a bullet, a number with a point or a bracket after it,
- * the text before a colon, or words before tiles. */
-static void find_label(struct board_splitter *splitter)
+static size_t count_numbers(const char *text, size_t length)
 {
-    const struct cell_list *cells = &splitter->cells;
-    struct input_line *line = &splitter->line;
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += character_is_digit(text[i]) && (i == 0 || !character_is_digit(text[i - 1]));
+    return count;
+}
+
+/* Finds the text before a colon or an equals sign, if it has too few numbers to be tiles. Before a
+ * board there may be several, as in "Input: board = ", up to a puzzle's name or a setting. */
+static void find_colon(struct board_input *input)
+{
+    enum { MOST_NUMBERS = 3 };
+    struct input_line *line = &input->line;
+    const char *text = line->text.bytes;
+    struct text *name = &input->row.scratch.puzzle;
+    for (size_t end; (end = line->rest + strcspn(text + line->rest, ":=#")) < LONGEST_LABEL &&
+                     text[end] && text[end] != '#';) {
+        enum role role = line->rest > 0 ? line_meaning(line).role : ROLE_NONE;
+        if (count_numbers(text, end) > MOST_NUMBERS || (role >= ROLE_SIZE && role <= ROLE_HEIGHT) ||
+            (line->rest > 0 && count_numbers(text + end, strlen(text + end)) <= MOST_NUMBERS &&
+             !strpbrk(text + end, "[({")) ||
+            puzzle_name_read(text + line->rest + strspn(text + line->rest, " \t"), name) > 0)
+            break;
+        line->label_length = end;
+        line->rest = end + 1;
+    }
+    input->out_of_memory |= name->failed;
+}
+
+/* Finds the label that a line begins with: a bullet, a number with a point or a bracket after it,
+ * the text before a colon, or words before tiles or a bracket. */
+static void find_label(struct board_input *input)
+{
+    const struct cell_list *cells = &input->cells;
+    struct input_line *line = &input->line;
     const char *text = line->text.bytes;
     size_t start = strspn(text, " \t");
     size_t end = start + strspn(text + start, DIGITS);
-    bool is_item =
-        !line->in_brackets && text[end] && text[end + 1] == ' ' && cells->count > 3 &&
-        (end > start
-             ? text[end] == ')' || (text[end] == '.' && !strchr(text + end + 1, '.'))
-             : strchr("-*", text[end]) && cells_add_up(cells, 1) && square_side(cells->count - 1));
-    size_t colon = strcspn(text, ":=#");
-    if (!is_item && colon < LONGEST_LABEL && text[colon] && text[colon] != '#' &&
-        cells->puzzle.length == 0) {
-        struct cell_list *label = &splitter->row.scratch;
-        cells_read(label, (struct substring){text, colon}, 1, 0);
-        splitter->out_of_memory |= label->status == FIFTEEN_NO_MEMORY;
-        is_item =
-            label->count <= 1 || are_words(label) ||
-            (label->at->kind == CELL_WORD && text[colon - 1 - (text[colon - 1] == ' ')] == ']');
-        end = colon;
-    }
-    size_t words = 0;
-    while (words < cells->count && cells->at[words].kind == CELL_WORD &&
-           cells->at[words].length > 2 &&
-           cells->at[words].text[strspn(cells->at[words].text, PACKED_CHARACTERS)] >= 'A')
-        words++;
-    if (is_item) {
+    bool is_bullet = end == start && text[end] && strchr("-*", text[end]) && text[end + 1] == ' ' &&
+                     (text[end + 2] == '[' || (cells->count > 3 && cells_add_up(cells, 1) &&
+                                               square_side(cells->count - 1)));
+    bool is_ordinal = end > start && text[end] && text[end + 1] == ' ' && !line->in_brackets &&
+                      (text[end] == ')' || (text[end] == '.' && !strchr(text + end + 1, '.')));
+    if (is_bullet || is_ordinal) {
         line->label_length = end;
         line->rest = end + 1;
-    } else if (words > 0 && words + 1 < cells->count && !are_words(cells) &&
-               cells->at[words - 1].after == 0) {
-        line->label_length = line->rest =
-            cells->at[words - 1].column - 1 + cells->at[words - 1].length;
+    } else if (cells->puzzle.length == 0 || text[strcspn(text, DIGITS ":=")] > '9') {
+        find_colon(input);
     }
+    end = strcspn(text, DIGITS "[({#,;|/");
+    const struct text_cell *first = cells->at;
+    bool is_word = cells->count > 2 && first->kind == CELL_WORD && first->length > 2 &&
+                   first->after == 0 && first->text[strspn(first->text, PACKED_CHARACTERS)] >= 'A';
+    if (line->rest > 0 || cells->puzzle.length > 0 || text[start] < 'A' || end == start)
+        return;
+    if (text[end] && strchr("[({", text[end]))
+        line->label_length = end;
+    else if (is_word && character_is_digit(text[end]) && text[end - 1] <= ' ' && !are_words(cells))
+        line->label_length = line->rest = end;
 }
 
 /* Whether the line is words; or headings such as "0,1,2,3,length"; or a label with no more than a
  * value, such as a count or a date. */
-static bool is_title(struct board_splitter *splitter)
+static bool is_title(struct board_input *input)
 {
-    const struct cell_list *cells = &splitter->cells;
-    const struct input_line *line = &splitter->line;
+    const struct cell_list *cells = &input->cells;
+    const struct input_line *line = &input->line;
     if (are_words(cells) || (cells->count > 4 && cells->at[cells->count - 1].kind == CELL_WORD &&
                              cells->at[3].before[SEPARATOR_COMMA] && cells->at->value == 0 &&
                              cells_count_up(cells->at, 4)))
@@ -240,68 +265,73 @@ static bool is_title(struct board_splitter *splitter)
     if (line->label_length == 0 || cells->puzzle.length > 0 || cells->count > 3)
         return false;
     enum role role = line_meaning(line).role;
-    struct substring value = {line->text.bytes + line->rest, line->text.length - line->rest};
+    struct substring value = substring_of(line->text.bytes + line->rest);
     if (cells->count == 1)
-        return record_likeness(&splitter->row, value) <
+        return record_likeness(&input->row, value) <
                (role <= ROLE_PUZZLE ? MANY_NUMBERS : LIKE_BOARD);
-    return cells->count == 0 ? splitter->depth == 0
+    return cells->count == 0 ? input->depth == 0
                              : role == ROLE_SIZE || (cells->count == 3 && cells->at[2].level > 0);
 }
 
-static void read_cells(struct board_splitter *splitter, size_t shortest_packed)
+static void read_cells(struct board_input *input, size_t shortest_packed)
 {
-    struct cell_list *cells = &splitter->cells;
-    struct input_line *line = &splitter->line;
+    struct cell_list *cells = &input->cells;
+    struct input_line *line = &input->line;
     struct text *text = &line->text;
-    cells_read(cells, (struct substring){text->bytes, text->length}, line->number, 0);
+    /* A Markdown heading that names only a start or a goal is its title. */
+    struct meaning heading =
+        name_meaning(substring_of(strncmp(text->bytes, "## ", 3) == 0 ? text->bytes : ""));
+    if (heading.certainty >= CERTAINTY_BY_NAME && (heading.names_start || heading.names_goal))
+        memset(text->bytes, ' ', strspn(text->bytes, "#"));
+    cells_read(cells, substring_of(text->bytes), line->number, 0);
     if (cells->status != FIFTEEN_OK)
         return;
+    if (!line->is_whole && strcmp(text->bytes, ".") == 0) /* It ends a Prolog fact. */
+        cells->count = text->length = 0;
     if (strspn(text->bytes, DIGITS " /,") < text->length) {
         text->length = 0;
         text_append(text, cells->text.bytes, cells->text.length);
         text->length -= !text->failed;
         /* A rule becomes a comment, so that it is not an empty line. "___" may be three blanks. */
-        if (table_is_rule(text->bytes) && (text->length > 4 || !strchr(text->bytes, '_'))) {
+        if ((table_is_rule(text->bytes) && (text->length > 4 || !strchr(text->bytes, '_'))) ||
+            (*text->bytes > '/' && scan_is_comment(text->bytes, text->length))) {
             memcpy(text->bytes, "#-", 2);
             cells->count = 0;
         }
-        if (cells->count > 0)
-            find_label(splitter);
+        if (cells->count > 0 || strpbrk(text->bytes, "[({"))
+            find_label(input);
         if (line->rest > 0)
-            cells_read(cells,
-                       (struct substring){text->bytes + line->rest, text->length - line->rest},
-                       line->number, 0);
-        line->is_title = is_title(splitter);
+            cells_read(cells, substring_of(text->bytes + line->rest), line->number, 0);
+        line->is_title = is_title(input);
     }
     line->is_packed = !line->is_title && cells->count > 0 && cells->at->length >= shortest_packed &&
                       cells_unpack(cells);
 }
 
-bool lines_read(struct board_splitter *splitter, size_t shortest_packed)
+bool lines_read(struct board_input *input, size_t shortest_packed)
 {
-    struct input_line *line = &splitter->line;
-    if (line->is_held || line->next != BEFORE_MORE || splitter->out_of_memory)
-        return line->is_held && !splitter->out_of_memory;
-    *line = (struct input_line){line->text, splitter->source.line, .is_held = true,
-                                .is_whole = splitter->source.column == 1,
-                                .in_brackets = splitter->depth > 0};
+    struct input_line *line = &input->line;
+    if (line->is_held || line->next != BEFORE_MORE || input->out_of_memory)
+        return line->is_held && !input->out_of_memory;
+    *line =
+        (struct input_line){line->text, input->source.line, .is_held = true,
+                            .is_whole = input->source.column == 1, .in_brackets = input->depth > 0};
     line->text.length = 0;
-    bool may_be_row =
-        in_table(splitter) ||
-        (splitter->title.length > 0 && table_separator(splitter->title.bytes) != TABLE_SPACES);
-    extend_line(splitter, !may_be_row);
+    bool may_be_row = in_table(input) || (input->title.length > 0 &&
+                                          table_separator(input->title.bytes) != TABLE_SPACES);
+    extend_line(input, !may_be_row);
     if (!line->is_whole && !line->text.failed &&
         strncmp(line->text.bytes, FOR_GOAL, strlen(FOR_GOAL)) == 0) {
         line->is_whole = true;
-        extend_line(splitter, false);
+        extend_line(input, false);
     }
-    if (!splitter->out_of_memory && (line->row = read_row(splitter)) != NO_ROW)
-        splitter->depth = 0;
-    else if (!splitter->out_of_memory)
-        read_cells(splitter, shortest_packed);
-    splitter->out_of_memory |= splitter->row.status == FIFTEEN_NO_MEMORY ||
-                               splitter->cells.status == FIFTEEN_NO_MEMORY || line->text.failed;
-    return !splitter->out_of_memory && !splitter->source.failed && !splitter->source.binary;
+    if (!input->out_of_memory && (line->row = read_row(input)) != NO_ROW)
+        input->depth = 0;
+    else if (!input->out_of_memory)
+        read_cells(input, shortest_packed);
+    input->out_of_memory |= input->row.status == FIFTEEN_NO_MEMORY ||
+                            input->cells.status == FIFTEEN_NO_MEMORY || line->text.failed;
+    return !input->out_of_memory && !input->source.failed && !input->source.binary;
 }
 
 static struct substring trim(const char *start, const char *end)
@@ -324,67 +354,67 @@ struct meaning line_meaning(const struct input_line *line)
     return name_meaning(name_of(line));
 }
 
-static void set_shape(struct board_splitter *splitter, enum role role, struct substring value)
+static void set_shape(struct board_input *input, enum role role, struct substring value)
 {
-    if (splitter->settings_are_used)
-        record_clear(&splitter->settings);
-    splitter->settings_are_used = false;
-    record_set(&splitter->settings, role,
-               role == ROLE_PUZZLE ? CERTAINTY_BY_VALUE : CERTAINTY_BY_NAME, value);
-    splitter->out_of_memory |= splitter->settings.status == FIFTEEN_NO_MEMORY;
+    if (input->settings_are_used)
+        record_clear(&input->settings);
+    input->settings_are_used = false;
+    record_set(&input->settings, role, role == ROLE_PUZZLE ? CERTAINTY_BY_VALUE : CERTAINTY_BY_NAME,
+               value);
+    input->out_of_memory |= input->settings.status == FIFTEEN_NO_MEMORY;
 }
 
 /* Keeps any puzzle's name among the words, for the boards that it suits. */
-static void find_puzzle(struct board_splitter *splitter, const char *at, const char *end)
+static void find_puzzle(struct board_input *input, const char *at, const char *end)
 {
-    struct text *name = &splitter->row.scratch.puzzle;
+    struct text *name = &input->row.scratch.puzzle;
     for (; at < end; at++) {
         struct substring word = {at, strcspn(at, " \t,;:()[]")};
         name->length = 0;
         if ((puzzle_name_is_known(word) || word_is_among(word, "torus")) &&
             puzzle_name_read(at, name) > 0 && !name->failed)
-            set_shape(splitter, ROLE_PUZZLE, (struct substring){name->bytes, name->length - 1});
-        splitter->out_of_memory |= name->failed;
+            set_shape(input, ROLE_PUZZLE, (struct substring){name->bytes, name->length - 1});
+        input->out_of_memory |= name->failed;
         at += name->length > word.length ? name->length - 1 : word.length;
     }
 }
 
-void lines_take_words(struct board_splitter *splitter, struct record *record)
+void lines_take_words(struct board_input *input, struct record *record)
 {
-    const struct input_line *line = &splitter->line;
+    const struct input_line *line = &input->line;
     const char *text = line->text.bytes;
     const char *end = text + (line->is_title || line->label_length == 0 ? strcspn(text, "#")
                                                                         : line->label_length);
     struct substring name = name_of(line);
-    struct substring value =
-        trim(line->label_length > 0 && line->is_title ? text + line->rest : end, end);
+    struct substring value = trim(line->is_title && line->rest > 0 ? text + line->rest : end, end);
     struct meaning meaning = name_meaning(name);
     bool is_sure = meaning.certainty >= CERTAINTY_BY_NAME;
     if (value.length == 0 || meaning.role == ROLE_PUZZLE)
-        find_puzzle(splitter, text, end);
+        find_puzzle(input, text, end);
     if (value.length > 0 && !is_sure)
         return;
     if (value.length > 0 && meaning.role >= ROLE_SIZE && meaning.role <= ROLE_HEIGHT)
-        set_shape(splitter, meaning.role, value);
+        set_shape(input, meaning.role, value);
     else if (value.length > 0 && (meaning.role == ROLE_ID || meaning.role == ROLE_GOAL))
         record_set(record, meaning.role == ROLE_ID ? ROLE_ID : ROLE_BOARD, CERTAINTY_EXACT, value);
     record->is_start |= meaning.names_start;
     record->is_goal |= meaning.names_goal;
+    record->inferences |= meaning.mentions_goal && !meaning.names_goal ? INFERRED_NO_GOAL : 0;
     record->is_tile_to_cell |= meaning.is_tile_to_cell && meaning.role <= ROLE_GOAL;
     /* "Puzzle 12" is an id, and "board" is not. */
     bool is_only_role =
         is_sure && meaning.role <= ROLE_PUZZLE && strcspn(name.text, DIGITS) >= name.length;
-    if (line->label_length > 0 && name.length > 0 && value.length == 0 && !is_only_role)
+    if (line->rest > 0 && name.length > 0 && value.length == 0 && !is_only_role)
         record_set(record, ROLE_ID, CERTAINTY_EXACT, name);
+    record->has_title |= line->label_length > 0 ? value.length == 0 : line->is_title;
 }
 
-void lines_copy_settings(struct board_splitter *splitter, struct record *record)
+void lines_copy_settings(struct board_input *input, struct record *record)
 {
     for (enum role role = ROLE_PUZZLE; role <= ROLE_HEIGHT; role++) {
-        const char *setting = record_field(&splitter->settings, role);
+        const char *setting = record_field(&input->settings, role);
         if (setting)
-            record_set(record, role, splitter->settings.has[role],
-                       (struct substring){setting, strlen(setting)});
+            record_set(record, role, input->settings.has[role], substring_of(setting));
     }
-    splitter->settings_are_used = true;
+    input->settings_are_used = true;
 }

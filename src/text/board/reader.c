@@ -16,7 +16,7 @@ struct fifteen_reader {
     bool pairs;
     char *column;
     char *buffer;
-    struct board_splitter splitter;
+    struct board_input input;
     struct raw_board raw;
     struct record record; /* The latest entry. */
     struct record titled; /* The entry after it, if `is_ahead`; or else the latest titled goal. */
@@ -46,22 +46,22 @@ static fifteen_status create_reader(fifteen_context *context, const fifteen_read
     if (!made)
         return FAIL_NO_MEMORY(context);
     *made = (fifteen_reader){context, .pairs = options.pairs, .line = 1};
-    splitter_init(&made->splitter, context, source_from_text("", 0));
+    entries_init(&made->input, context, source_from_text("", 0));
     raw_board_init(&made->raw, context);
     record_init(&made->record, context);
     record_init(&made->titled, context);
-    made->splitter.keep_moves = options.keep_moves;
+    made->input.keep_moves = options.keep_moves;
     if (options.puzzle)
         made->puzzle = stated_shape_of(puzzle_retain(options.puzzle), "the puzzle given");
     if (options.column)
-        made->splitter.column = made->column =
+        made->input.column = made->column =
             memory_duplicate(context, options.column, strlen(options.column) + 1);
     if (options.column && !made->column)
         return FAIL_NO_MEMORY(context);
     if (options.goal)
         status = given_goal_parse(&made->raw, options.goal, made->puzzle, &made->goal);
-    made->splitter.shape = given_goal_shape(&made->goal, made->puzzle);
-    made->splitter.rule = options.pairs ? TILES_ANY : made->goal.rule;
+    made->input.shape = given_goal_shape(&made->goal, made->puzzle);
+    made->input.rule = options.pairs ? TILES_ANY : made->goal.rule;
     return status;
 }
 
@@ -74,7 +74,7 @@ fifteen_status fifteen_reader_create(fifteen_context *context,
     if (status == FIFTEEN_OK && !((*reader)->buffer = memory_allocate(context, BUFFER_SIZE, 1)))
         status = FAIL_NO_MEMORY(context);
     if (status == FIFTEEN_OK) {
-        (*reader)->splitter.source = source_from_stream(read, user, (*reader)->buffer, BUFFER_SIZE);
+        (*reader)->input.source = source_from_stream(read, user, (*reader)->buffer, BUFFER_SIZE);
         return status;
     }
     fifteen_reader_free(*reader);
@@ -86,7 +86,7 @@ void fifteen_reader_free(fifteen_reader *reader)
 {
     if (!reader)
         return;
-    splitter_free(&reader->splitter);
+    entries_free(&reader->input);
     raw_board_free(&reader->raw);
     record_free(&reader->record);
     record_free(&reader->titled);
@@ -113,13 +113,12 @@ static fifteen_status check_end(fifteen_reader *reader)
     reader->count_of_boards = 0;
     reader->goal_is_unused = false;
     if (has_unused_goal)
-        return FAIL(reader->context, FIFTEEN_BAD_INPUT,
-                    "this is titled as a goal, but no start follows it");
-    if (count == 0 || count == reader->boards || count == reader->splitter.entries)
+        return REFUSE(reader, "this is titled as a goal, but no start follows it");
+    if (count == 0 || count == reader->boards || count == reader->input.entries)
         return FIFTEEN_END;
     reader->line = 1;
-    return FAIL(
-        reader->context, FIFTEEN_BAD_INPUT,
+    return REFUSE(
+        reader,
         "%u is neither the size of the first board nor the count of boards, which is %" PRIu64,
         count, reader->boards);
 }
@@ -130,7 +129,7 @@ static fifteen_status read_start(fifteen_reader *reader)
     const struct record *record = &reader->record;
     for (;;) {
         fifteen_status status =
-            reader->is_ahead ? FIFTEEN_OK : splitter_next(&reader->splitter, &reader->record);
+            reader->is_ahead ? FIFTEEN_OK : entries_next(&reader->input, &reader->record);
         if (reader->is_ahead)
             swap_records(reader);
         reader->is_ahead = false;
@@ -140,8 +139,8 @@ static fifteen_status read_start(fifteen_reader *reader)
         if (!record->is_goal || record->is_start || reader->pairs)
             return FIFTEEN_OK;
         if (reader->order == GOALS_BEFORE ? reader->goal_is_unused : reader->boards > 0)
-            return FAIL(reader->context, FIFTEEN_BAD_INPUT,
-                        "it is not clear which boards this goal is for; title each start and each "
+            return REFUSE(
+                reader, "it is not clear which boards this goal is for; title each start and each "
                         "goal, or put the one goal first");
         reader->order = GOALS_BEFORE;
         reader->goal_is_unused = true;
@@ -158,9 +157,9 @@ static fifteen_status find_partner(fifteen_reader *reader, const struct record *
     *partner = reader->order == GOALS_BEFORE ? &reader->titled : NULL;
     reader->goal_is_unused = false;
     if (*partner || !(is_due || (reader->boards == 1 &&
-                                 (record->is_start || splitter_sees_goal(&reader->splitter)))))
+                                 (record->is_start || entries_sees_goal(&reader->input)))))
         return FIFTEEN_OK;
-    fifteen_status status = splitter_next(&reader->splitter, &reader->titled);
+    fifteen_status status = entries_next(&reader->input, &reader->titled);
     const struct record *next = &reader->titled;
     if (status == FIFTEEN_OK &&
         (reader->pairs ? !next->is_start || next->is_goal : next->is_goal && !next->is_start)) {
@@ -169,11 +168,16 @@ static fifteen_status find_partner(fifteen_reader *reader, const struct record *
         return FIFTEEN_OK;
     }
     reader->is_ahead = status == FIFTEEN_OK;
+    if (reader->is_ahead && record->is_start && next->has_title && !next->is_start &&
+        !reader->pairs)
+        return REFUSE(
+            reader,
+            "the board after this start may be its goal; title it Goal or Start, or give --pairs");
     if (status != FIFTEEN_OK && status != FIFTEEN_END)
         return status;
-    return is_due ? FAIL(reader->context, FIFTEEN_BAD_INPUT,
-                         "no goal follows this board; if the boards share one, put it first")
-                  : FIFTEEN_OK;
+    return is_due
+               ? REFUSE(reader, "no goal follows this board; if the boards share one, put it first")
+               : FIFTEEN_OK;
 }
 
 /* Stores the text of the goal that the input gives for the latest start, or NULL. */
@@ -250,13 +254,12 @@ static fifteen_status read_entry(fifteen_reader *reader, fifteen_board **board,
         return status;
     reader->boards++;
     if (record->is_goal && record->is_start != reader->pairs)
-        record_refuse(record, FIFTEEN_BAD_INPUT, "%s",
+        record_refuse(record, "%s",
                       reader->pairs ? "a goal comes where a start is due"
                                     : "the title names both a start and a goal; give each its own "
                                       "title, or give --pairs");
     if (reader->column && record->has[ROLE_BOARD] != CERTAINTY_CHOSEN)
-        record_refuse(record, FIFTEEN_BAD_INPUT, "there is no board in a column named \"%.40s\"",
-                      reader->column);
+        record_refuse(record, "there is no board in a column named \"%.40s\"", reader->column);
     fifteen_status goal_status = find_goal(reader, &goal_text);
     if (goal_status == FIFTEEN_NO_MEMORY || goal_status == FIFTEEN_IO_ERROR)
         return goal_status;
@@ -285,6 +288,7 @@ static void write_note(fifteen_reader *reader, unsigned inferences)
         "the board is the one field that could be a board",
         "the goal is the one that the input gives",
         "--goal takes the place of the goal that the input gives",
+        "the title mentions a goal, but the board is a start",
         "the first line is a board, though it could be headings that count from 0",
         "the puzzle is the one that is named above the board",
         "empty lines divide the layers of a box",
@@ -310,7 +314,7 @@ static void write_note(fifteen_reader *reader, unsigned inferences)
 fifteen_status fifteen_reader_next(fifteen_reader *reader, fifteen_board **board,
                                    fifteen_board **goal)
 {
-    struct source *source = &reader->splitter.source;
+    struct source *source = &reader->input.source;
     struct record *record = &reader->record;
     *board = *goal = NULL;
     if (reader->has_overrun)
@@ -347,7 +351,7 @@ uint64_t fifteen_reader_line(const fifteen_reader *reader)
 const char *fifteen_reader_moves(const fifteen_reader *reader, const char **notation)
 {
     *notation = record_field(&reader->record, ROLE_NOTATION);
-    return reader->splitter.keep_moves ? record_field(&reader->record, ROLE_MOVES) : NULL;
+    return reader->input.keep_moves ? record_field(&reader->record, ROLE_MOVES) : NULL;
 }
 
 const char *fifteen_reader_id(const fifteen_reader *reader, bool *is_integer)
@@ -370,7 +374,7 @@ static fifteen_status expect_end(fifteen_reader *reader)
     fifteen_board_free(board);
     fifteen_board_free(goal);
     if (status == FIFTEEN_OK)
-        return FAIL(reader->context, FIFTEEN_BAD_INPUT, "there is more than one board");
+        return REFUSE(reader, "there is more than one board");
     return status == FIFTEEN_END ? FIFTEEN_OK : status;
 }
 
@@ -383,7 +387,7 @@ fifteen_status fifteen_board_parse(fifteen_context *context, const char *text,
     *board = NULL;
     fifteen_status status = create_reader(context, options, &reader);
     if (status == FIFTEEN_OK) {
-        reader->splitter.source = source_from_text(text, strlen(text));
+        reader->input.source = source_from_text(text, strlen(text));
         status = fifteen_reader_next(reader, board, &its_goal);
     }
     if (status == FIFTEEN_OK)

@@ -2,6 +2,7 @@
 #include "text/board/record.h"
 
 #include "base/memory.h"
+#include "text/puzzle_name.h"
 
 #include <fifteen/board.h>
 
@@ -22,9 +23,12 @@ static const struct {
     enum role role;
     bool needs_value;
 } vocabulary[] = {
-    {"goal target", ROLE_GOAL, false},
-    {"start starting initial init scramble scrambled begin", ROLE_BOARD, false},
-    {"solved final end ending finish finished desired destination dest wanted", ROLE_GOAL, true},
+    {"goal goals target goalstate targetstate", ROLE_GOAL, false},
+    {"start starting initial init scramble scrambled begin startstate initialstate", ROLE_BOARD,
+     false},
+    {"solved final end ending finish finished desired destination dest dst wanted objective "
+     "expected finalstate",
+     ROLE_GOAL, true},
     {"width w cols ncols ncol columns", ROLE_WIDTH, false},
     {"height rows nrows nrow", ROLE_HEIGHT, false},
     {"size side shape dim dims dimension dimensions", ROLE_SIZE, false},
@@ -42,9 +46,9 @@ struct meaning name_meaning(struct substring name)
 {
     struct meaning meaning = {.role = ROLE_NONE};
     size_t best = VOCABULARY;
-    bool has_other_words = false;
+    size_t other_words = 0;
     struct substring word;
-    for (enum role role = 0; role < KEPT_ROLES; role++)
+    for (enum role role = 0; role < KEPT_ROLES && name.length > 0; role++)
         if (exact_names[role] && word_is_among(name, exact_names[role]))
             return (struct meaning){role, CERTAINTY_EXACT, .names_goal = role == ROLE_GOAL};
     for (struct substring rest = name; heading_next_word(&rest, &word);) {
@@ -52,17 +56,19 @@ struct meaning name_meaning(struct substring name)
         while (row < VOCABULARY && !word_is_among(word, vocabulary[row].words))
             row++;
         best = row < best ? row : best;
-        has_other_words |= row == VOCABULARY ? !word_is_among(word, "the is of n num number")
-                                             : vocabulary[row].role == ROLE_STATISTIC;
+        other_words += row == VOCABULARY
+                           ? !word_is_among(word, "the of n num number int const let var")
+                           : vocabulary[row].role == ROLE_STATISTIC;
         meaning.names_start |= row == START_WORDS;
         meaning.is_tile_to_cell |= word_is_among(word, "positions locations places inverse");
     }
     if (best == VOCABULARY)
         return meaning;
     meaning.role = vocabulary[best].role;
-    meaning.names_goal = meaning.role == ROLE_GOAL && (best == GOAL_WORDS || !has_other_words);
+    meaning.mentions_goal = best == GOAL_WORDS;
+    meaning.names_goal = meaning.role == ROLE_GOAL && other_words <= (best == GOAL_WORDS);
     bool is_sure =
-        !vocabulary[best].needs_value && (!has_other_words || meaning.role == ROLE_STATISTIC);
+        !vocabulary[best].needs_value && (other_words == 0 || meaning.role == ROLE_STATISTIC);
     meaning.certainty = is_sure ? CERTAINTY_BY_NAME : CERTAINTY_BY_VALUE;
     return meaning;
 }
@@ -86,15 +92,15 @@ void record_free(struct record *record)
     cells_free(&record->scratch);
 }
 
-void record_refuse(struct record *record, fifteen_status status, const char *format, ...)
+void record_refuse(struct record *record, const char *format, ...)
 {
-    if (record->status != FIFTEEN_OK && status != FIFTEEN_NO_MEMORY)
+    if (record->status != FIFTEEN_OK)
         return;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(record->problem, sizeof record->problem, format, arguments);
     va_end(arguments);
-    record->status = status;
+    record->status = FIFTEEN_BAD_INPUT;
 }
 
 void record_set(struct record *record, enum role role, enum certainty certainty,
@@ -106,7 +112,7 @@ void record_set(struct record *record, enum role role, enum certainty certainty,
     text_append_char(field, '\0');
     record->has[role] = certainty;
     if (field->failed)
-        record_refuse(record, FIFTEEN_NO_MEMORY, "out of memory");
+        record->status = FIFTEEN_NO_MEMORY;
 }
 
 enum likeness record_likeness(struct record *record, struct substring text)
@@ -116,7 +122,7 @@ enum likeness record_likeness(struct record *record, struct substring text)
     cells_read(cells, text, 1, 0);
     bool is_packed = cells->count > 0 && cells_unpack(cells);
     if (cells->status == FIFTEEN_NO_MEMORY)
-        record_refuse(record, FIFTEEN_NO_MEMORY, "out of memory");
+        record->status = FIFTEEN_NO_MEMORY;
     if (cells->status != FIFTEEN_OK)
         return MANY_NUMBERS;
     size_t tiles = 0;
@@ -151,7 +157,7 @@ static void add_board(struct record *record, struct meaning meaning, struct subs
     record->boards++;
     if (certainty <= record->has[ROLE_BOARD]) {
         if (certainty >= CERTAINTY_EXACT)
-            record_refuse(record, FIFTEEN_BAD_INPUT, "the record has its board twice");
+            record_refuse(record, "the record has its board twice");
         record_set(record, ROLE_OTHER_BOARD, certainty, value);
         return;
     }
@@ -172,6 +178,9 @@ void record_add(struct record *record, struct meaning meaning, struct substring 
         meaning = (struct meaning){role = ROLE_BOARD, .certainty = CERTAINTY_BY_NAME};
     if (role == ROLE_PUZZLE && strspn(value.text, "0123456789") >= value.length)
         return;
+    if (meaning.role != ROLE_ID && meaning.certainty < CERTAINTY_EXACT && role != ROLE_SIZE &&
+        puzzle_name_is_known(value))
+        meaning = (struct meaning){role = ROLE_PUZZLE, .certainty = CERTAINTY_BY_VALUE};
     if (role == ROLE_NONE && meaning.role == ROLE_GOAL) {
         if (record->has[ROLE_GOAL] > CERTAINTY_BY_VALUE ||
             (!word_is_among(value, "last first snail") &&
@@ -186,7 +195,6 @@ void record_add(struct record *record, struct meaning meaning, struct substring 
         record_set(record, role, meaning.certainty, value);
     else if (earlier && role != ROLE_ID && meaning.certainty == record->has[role] &&
              (strlen(earlier) != value.length || memcmp(earlier, value.text, value.length) != 0))
-        record_refuse(record, FIFTEEN_BAD_INPUT,
-                      "the record has both \"%.40s\" and \"%.*s\" for one field", earlier,
+        record_refuse(record, "the record has both \"%.40s\" and \"%.*s\" for one field", earlier,
                       value.length < 40 ? (int)value.length : 40, value.text);
 }

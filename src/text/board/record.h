@@ -6,27 +6,29 @@
 #include "text/board/cells.h"
 #include "text/source.h"
 
-#define PAST_MAX_CELLS "the board is past the limit of 1,000,000 cells (1000x1000)"
+/* Fails with a message about bad input. `owner` is anything that has the context. */
+#define REFUSE(owner, ...) FAIL((owner)->context, FIFTEEN_BAD_INPUT, __VA_ARGS__)
 
 /* Everything that the reader may infer. Each is told to the user in a note. */
 enum inference {
     INFERRED_FIELD = 1 << 0,
     INFERRED_GOAL = 1 << 1,
     INFERRED_GOAL_REPLACED = 1 << 2,
-    INFERRED_NO_HEADINGS = 1 << 3,
-    INFERRED_PUZZLE = 1 << 4,
-    INFERRED_LAYERS = 1 << 5,
-    INFERRED_GAP = 1 << 6,
-    INFERRED_HIGHEST = 1 << 7,
-    INFERRED_LETTER = 1 << 8,
-    INFERRED_FROM_ZERO = 1 << 9,
+    INFERRED_NO_GOAL = 1 << 3,
+    INFERRED_NO_HEADINGS = 1 << 4,
+    INFERRED_PUZZLE = 1 << 5,
+    INFERRED_LAYERS = 1 << 6,
+    INFERRED_GAP = 1 << 7,
+    INFERRED_HIGHEST = 1 << 8,
+    INFERRED_LETTER = 1 << 9,
+    INFERRED_FROM_ZERO = 1 << 10,
     /* These may be the cause of an error, so its message has them too. */
-    INFERRED_COUNT = 1 << 10,
-    INFERRED_HEADINGS = 1 << 11,
-    INFERRED_LINE_NUMBER = 1 << 12,
-    INFERRED_DECIMAL_COMMAS = 1 << 13,
-    INFERRED_COLUMN = 1 << 14,
-    INFERRED_COMMENT = 1 << 15,
+    INFERRED_COUNT = 1 << 11,
+    INFERRED_HEADINGS = 1 << 12,
+    INFERRED_LINE_NUMBER = 1 << 13,
+    INFERRED_DECIMAL_COMMAS = 1 << 14,
+    INFERRED_COLUMN = 1 << 15,
+    INFERRED_COMMENT = 1 << 16,
 };
 
 enum role {
@@ -60,7 +62,8 @@ struct meaning {
     enum role role;
     enum certainty certainty;
     bool names_start;     /* As a title: it has a word such as "start" or "initial". */
-    bool names_goal;      /* It has "goal" or "target", or is only such as "Final state". */
+    bool names_goal;      /* It is little more than "Goal" or "Final state". */
+    bool mentions_goal;   /* It has "goal" or "target", perhaps in a sentence. */
     bool is_tile_to_cell; /* It suggests a list of each tile's cell, not of each cell's tile. */
 };
 
@@ -77,6 +80,7 @@ struct record {
     size_t boards;      /* How many fields could be the board. */
     unsigned inferences;
     bool id_is_integer;
+    bool has_title;             /* Or a label. */
     bool is_start, is_goal;     /* Its title says so. */
     bool is_tile_to_cell;       /* So does its board's name. */
     bool may_begin_with_count;  /* It is the input's first entry... */
@@ -98,8 +102,7 @@ static inline const char *record_field(const struct record *record, enum role ro
 }
 
 /* Marks the record as bad, unless it already is. */
-void record_refuse(struct record *record, fifteen_status status, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+void record_refuse(struct record *record, const char *format, ...) PRINTF_LIKE(2, 3);
 void record_set(struct record *record, enum role role, enum certainty certainty,
                 struct substring value);
 /* Keeps the value if it has a role, by its name or by its form. */

@@ -34,9 +34,9 @@ static fifteen_status find_sides(const struct raw_board *raw, struct sides *side
                                       : row % period[level] == 0 &&
                                             (level == levels || row % period[level + 1] != 0);
         if (!is_even)
-            return FAIL(raw->context, FIFTEEN_BAD_INPUT,
-                        "the layers differ in size after row %zu: the first layer has %zu row%s",
-                        row, period[2], period[2] == 1 ? "" : "s");
+            return REFUSE(raw,
+                          "the layers differ in size after row %zu: the first layer has %zu row%s",
+                          row, period[2], period[2] == 1 ? "" : "s");
         while (levels < level)
             period[++levels] = row;
         at += cells_row_length(cells, at);
@@ -203,9 +203,9 @@ static fifteen_status fail_ragged(struct raw_board *raw, size_t index, struct ce
     else if (index == 0 && row.length == full.length + 1 && row.cells->line == full.cells->line)
         advice = "; if its first number is a label, put a colon after it";
     raw->line = row.cells[0].line;
-    return FAIL(raw->context, FIFTEEN_BAD_INPUT, "row %zu has %zu cell%s, but %s has %zu%s",
-                index + 1, row.length, row.length == 1 ? "" : "s",
-                full.cells == raw->cells.at ? "the first" : "another", full.length, advice);
+    return REFUSE(raw, "row %zu has %zu cell%s, but %s has %zu%s", index + 1, row.length,
+                  row.length == 1 ? "" : "s", full.cells == raw->cells.at ? "the first" : "another",
+                  full.length, advice);
 }
 
 static fifteen_status place_rows(struct raw_board *raw, struct cell_row full, uint32_t *tiles)
@@ -227,11 +227,10 @@ static fifteen_status place_rows(struct raw_board *raw, struct cell_row full, ui
                           (i > 0 || row.cells->line != full.cells->line);
     }
     /* Where empty cells are blanks, an empty row may be a row of them, or only padding. */
-    is_unclear |= raw->inferences & INFERRED_GAP && raw->cells.has_empty_row &&
-                  raw->rows < raw->width && !raw->shape.puzzle;
+    is_unclear |= raw->blanks == 0 && raw->cells.has_empty_row && raw->rows < raw->width &&
+                  !raw->shape.puzzle;
     if (is_unclear)
-        return FAIL(raw->context, FIFTEEN_BAD_INPUT,
-                    "it is not clear which empty cells are blanks; write 0 for each blank");
+        return REFUSE(raw, "it is not clear which empty cells are blanks; write 0 for each blank");
     return FIFTEEN_OK;
 }
 
@@ -247,8 +246,8 @@ static fifteen_status shape_rows(struct raw_board *raw, fifteen_board **board)
     if (status == FIFTEEN_OK)
         status = place_rows(raw, full, (*board)->tiles);
     if (status == FIFTEEN_OK && stated && !puzzle_equal(stated, (*board)->puzzle))
-        return FAIL(raw->context, FIFTEEN_BAD_INPUT, "%s says %s, but the rows say %s",
-                    raw->shape.by, stated->name, (*board)->puzzle->name);
+        return REFUSE(raw, "%s says %s, but the rows say %s", raw->shape.by, stated->name,
+                      (*board)->puzzle->name);
     return status;
 }
 
@@ -319,9 +318,9 @@ static fifteen_status shape_list(struct raw_board *raw, fifteen_board **board)
     const struct cell_list *cells = &raw->cells;
     const fifteen_puzzle *puzzle = raw->shape.puzzle;
     if (cells->count != puzzle->cell_count)
-        return FAIL(raw->context, FIFTEEN_BAD_INPUT, "the board has %zu cell%s, but %s%s has %u",
-                    cells->count, cells->count == 1 ? "" : "s", puzzle->full_name ? "the " : "",
-                    puzzle->full_name ? "graph" : puzzle->name, puzzle->cell_count);
+        return REFUSE(raw, "the board has %zu cell%s, but %s%s has %u", cells->count,
+                      cells->count == 1 ? "" : "s", puzzle->full_name ? "the " : "",
+                      puzzle->full_name ? "graph" : puzzle->name, puzzle->cell_count);
     fifteen_status status = create_board(raw, (struct sides){2, {puzzle->cell_count, 1}}, board);
     for (size_t i = 0; status == FIFTEEN_OK && i < cells->count; i++)
         (*board)->tiles[i] = cells->at[i].value;
@@ -331,10 +330,10 @@ static fifteen_status shape_list(struct raw_board *raw, fifteen_board **board)
 fifteen_status raw_board_shape(struct raw_board *raw, fifteen_board **board)
 {
     if (raw->rows == 0 && !raw->shape.puzzle)
-        return FAIL(raw->context, FIFTEEN_BAD_INPUT, "no board was found");
+        return REFUSE(raw, "no board was found");
     if (raw->rows == 0)
-        return FAIL(raw->context, FIFTEEN_BAD_INPUT, "%s says %s, but no rows follow",
-                    raw->shape.by, raw->shape.puzzle->name);
+        return REFUSE(raw, "%s says %s, but no rows follow", raw->shape.by,
+                      raw->shape.puzzle->name);
     if (stated_shape_is_list(raw->shape))
         return shape_list(raw, board);
     return raw->rows == 1 ? shape_flat(raw, board) : shape_rows(raw, board);

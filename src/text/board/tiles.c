@@ -61,8 +61,7 @@ static fifteen_status check_spelling(struct raw_board *raw)
         const struct text_cell *cell = &raw->cells.at[i];
         if (cell->kind == CELL_WORD || cell->kind == CELL_BLOCK) {
             raw->line = cell->line;
-            return FAIL(raw->context, FIFTEEN_BAD_INPUT, "\"%s\" in column %u is not a tile",
-                        cell->text, cell->column);
+            return REFUSE(raw, "\"%s\" in column %u is not a tile", cell->text, cell->column);
         }
         if (!cell_is_blank(cell))
             continue;
@@ -70,10 +69,10 @@ static fifteen_status check_spelling(struct raw_board *raw)
                       (cell->kind == CELL_SIGN && strcasecmp(blank->text, cell->text) != 0))) {
             const struct text_cell *sign = cell->kind == CELL_SIGN ? cell : blank;
             raw->line = sign->line;
-            return FAIL(raw->context, FIFTEEN_BAD_INPUT,
-                        "\"%s\" in column %u is not a tile, and %s is already the blank; write "
-                        "every blank the same way",
-                        sign->text, sign->column, (sign == cell ? blank : cell)->text);
+            return REFUSE(raw,
+                          "\"%s\" in column %u is not a tile, and %s is already the blank; write "
+                          "every blank the same way",
+                          sign->text, sign->column, (sign == cell ? blank : cell)->text);
         }
         blank = cell;
     }
@@ -203,19 +202,18 @@ static fifteen_status check_cells(const struct raw_board *raw)
     const fifteen_puzzle *stated = raw->shape.puzzle;
     if (stated &&
         (stated->kind != PUZZLE_BOX || !sides_equal(&stated->sides, &(struct sides){3, {2, 2, 2}})))
-        return FAIL(raw->context, FIFTEEN_BAD_INPUT,
-                    "%s says %s, but only the 2x2x2 Varikon box can be given by its colours",
-                    raw->shape.by, stated->name);
+        return REFUSE(raw, "%s says %s, but only the 2x2x2 Varikon box can be given by its colours",
+                      raw->shape.by, stated->name);
     for (const struct text_cell *cell = cells->at; cell < cells->at + cells->count; cell++)
         if (cell->kind != CELL_BLOCK && !cell_is_blank(cell))
-            return FAIL(raw->context, FIFTEEN_BAD_INPUT,
-                        "\"%s\" in column %u is not a block: write R or B for each of its right, "
-                        "top and front faces",
-                        cell->text, cell->column);
+            return REFUSE(raw,
+                          "\"%s\" in column %u is not a block: write R or B for each of its right, "
+                          "top and front faces",
+                          cell->text, cell->column);
     if (cells->count != VARIKON_CORNERS || raw->blanks != 1)
-        return FAIL(raw->context, FIFTEEN_BAD_INPUT,
-                    "a Varikon box has 7 blocks and 1 gap, written 0, but this has %zu and %zu",
-                    cells->count - raw->blanks, raw->blanks);
+        return REFUSE(raw,
+                      "a Varikon box has 7 blocks and 1 gap, written 0, but this has %zu and %zu",
+                      cells->count - raw->blanks, raw->blanks);
     return FIFTEEN_OK;
 }
 
@@ -226,10 +224,10 @@ static fifteen_status find_spare_corner(const struct raw_board *raw, uint32_t *s
     for (size_t place = 1; place <= VARIKON_CORNERS; place++) {
         const struct text_cell *cell = &raw->cells.at[place - 1];
         if (place_of[cell->value])
-            return FAIL(raw->context, FIFTEEN_BAD_INPUT,
-                        "no real box has two blocks alike, but cells %zu and %zu are both %s; "
-                        "opposite faces of a block have different colours",
-                        place_of[cell->value], place, cell->text);
+            return REFUSE(raw,
+                          "no real box has two blocks alike, but cells %zu and %zu are both %s; "
+                          "opposite faces of a block have different colours",
+                          place_of[cell->value], place, cell->text);
         place_of[cell->value] = place;
     }
     for (*spare = 0; place_of[*spare + 1];)

@@ -1,8 +1,8 @@
 /* Splits the input into entries. Each becomes a record, whether it is a JSON object, a table's row,
  * or the lines of a board with the titles before them. Only one entry and one more line are held,
  * so input of any length is read in the memory of one board. */
-#ifndef FIFTEEN_TEXT_BOARD_SPLIT_H
-#define FIFTEEN_TEXT_BOARD_SPLIT_H
+#ifndef FIFTEEN_TEXT_BOARD_ENTRIES_H
+#define FIFTEEN_TEXT_BOARD_ENTRIES_H
 
 #include "text/board/raw_board.h"
 
@@ -28,7 +28,7 @@ struct input_line {
     enum { BEFORE_MORE, BEFORE_JSON, BEFORE_END } next;
 };
 
-struct board_splitter {
+struct board_input {
     struct source source;
     /* What is known of the boards: */
     struct stated_shape shape;
@@ -58,30 +58,30 @@ struct board_splitter {
     bool out_of_memory;
 };
 
-void splitter_init(struct board_splitter *splitter, fifteen_context *context, struct source source);
-void splitter_free(struct board_splitter *splitter);
+void entries_init(struct board_input *input, fifteen_context *context, struct source source);
+void entries_free(struct board_input *input);
 
 /* Reads the next entry. One that is bad has a `problem`, so the only other results are FIFTEEN_END,
  * FIFTEEN_NO_MEMORY and FIFTEEN_IO_ERROR. */
-fifteen_status splitter_next(struct board_splitter *splitter, struct record *record);
+fifteen_status entries_next(struct board_input *input, struct record *record);
 
 /* Whether the input that has already arrived goes on with a goal's title. */
-bool splitter_sees_goal(const struct board_splitter *splitter);
+bool entries_sees_goal(const struct board_input *input);
 
 /* The rest is in lines.c. */
 
 /* Reads the next line and finds what it is, unless one is held. Returns false if a JSON object or
  * the end comes first, or after a failure. A word of `shortest_packed` digits may be several cells.
  */
-bool lines_read(struct board_splitter *splitter, size_t shortest_packed);
+bool lines_read(struct board_input *input, size_t shortest_packed);
 
 /* What the line's label means, or else all its words. */
 struct meaning line_meaning(const struct input_line *line);
 
 /* Takes what the line's title or label says about the board after it. Text that changes the
  * question is honoured or refused, and only the rest is ignored. */
-void lines_take_words(struct board_splitter *splitter, struct record *record);
+void lines_take_words(struct board_input *input, struct record *record);
 /* Gives the record the shape that titles have stated. */
-void lines_copy_settings(struct board_splitter *splitter, struct record *record);
+void lines_copy_settings(struct board_input *input, struct record *record);
 
 #endif
