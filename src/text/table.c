@@ -132,10 +132,10 @@ bool heading_next_word(struct substring *heading, struct substring *word)
 
 bool word_is_among(struct substring word, const char *list)
 {
-    for (size_t length; *list; list += length + (list[length] == ' ')) {
-        length = strcspn(list, " ");
-        if (length == word.length && strncasecmp(list, word.text, length) == 0)
+    int first = word.length > 0 ? *word.text | (is_upper(*word.text) ? ' ' : 0) : '\0';
+    for (const char *at = list; first && (at = strchr(at, first)); at++)
+        if ((at == list || at[-1] == ' ') && strcspn(at, " ") == word.length &&
+            strncasecmp(at, word.text, word.length) == 0)
             return true;
-    }
     return false;
 }

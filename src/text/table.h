@@ -48,7 +48,7 @@ bool table_is_rule(const char *line);
 /* Takes the next run of letters from a heading: "goal", then "State", from "goalState_2". */
 bool heading_next_word(struct substring *heading, struct substring *word);
 
-/* Whether the word, in either case, is in a list such as "from source u". */
+/* Whether the word, in either case, is in a lower-case list such as "from source u". */
 bool word_is_among(struct substring word, const char *list);
 
 #endif

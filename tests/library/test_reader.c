@@ -255,7 +255,7 @@ static void titles_that_change_the_question_are_honoured_or_refused(void **state
         {"int initial[2][2] = {{1,2},{0,3}};\nint final[2][2] = {{0,1},{3,2}};",
          "1 2/0 3 > 0 1/3 2"},
         {"start([1,2,0,3]).\ngoal([0,1,3,2]).\n", "1 2/0 3 > 0 1/3 2"},
-        {"## Start\n" A "\n## Goal\n" B, A " > " B},
+        {"## Start\n" A "\n# Goal:\n" B, A " > " B},
         {"Start:\n" A "\nResult:\n" B, "!2 *may be its goal*\n" B},
         {"Solve these to reach the goal\n" A "\n" B, A "\n" B},
         {"width: 3\nheight: 2\nboard: [3,2,4,1,5,0]", WIDE},

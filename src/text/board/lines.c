@@ -112,7 +112,7 @@ static bool begins_table(struct board_input *input)
         input->table = memory_allocate(input->title.context, 1, sizeof *input->table);
     input->out_of_memory |= !input->table;
     input->title.length = 0;
-    bool begins = !input->out_of_memory &&
+    bool begins = !input->out_of_memory && strpbrk(input->line.text.bytes, DIGITS) &&
                   (input->column || strchr(input->line.text.bytes, separator)) &&
                   table_begin(input->table, input->title.bytes, input->line.text.bytes,
                               input->column, &input->row);
@@ -158,8 +158,9 @@ static enum row_kind read_row(struct board_input *input)
         record_set(row, ROLE_BOARD, CERTAINTY_EXACT, substring_of(close + 1));
     }
     input->after_gap |= !*start;
-    bool may_be_id =
-        character_is_digit(start[*start != '\0']) && (in_table(input) || input->title.length > 0);
+    bool may_be_id = (character_is_digit(start[*start != '\0']) ||
+                      scan_error_value(start, strnlen(start, CELL_TEXT_SIZE))) &&
+                     (in_table(input) || input->title.length > 0);
     if (close || !start[strspn(start, " \t,;|\"`")] || (*start == '#' && !may_be_id) ||
         table_is_rule(start))
         return close ? ROW : NO_ROW;
@@ -278,9 +279,9 @@ static void read_cells(struct board_input *input, size_t shortest_packed)
     struct cell_list *cells = &input->cells;
     struct input_line *line = &input->line;
     struct text *text = &line->text;
-    /* A Markdown heading that names only a start or a goal is its title. */
-    struct meaning heading =
-        name_meaning(substring_of(strncmp(text->bytes, "## ", 3) == 0 ? text->bytes : ""));
+    /* A comment that is only such as "# Start" or "## Goal" is a title. */
+    struct meaning heading = name_meaning(
+        substring_of(*text->bytes == '#' && !strpbrk(text->bytes, DIGITS) ? text->bytes : ""));
     if (heading.certainty >= CERTAINTY_BY_NAME && (heading.names_start || heading.names_goal))
         memset(text->bytes, ' ', strspn(text->bytes, "#"));
     cells_read(cells, substring_of(text->bytes), line->number, 0);
