@@ -396,9 +396,15 @@ static void take_gap(struct scan *scan, int32_t character, unsigned gap)
 /* Skips a comment, if the character that was peeked at begins one. */
 static bool skip_comment(struct scan *scan, int32_t next)
 {
-    const char *start = (const char *)scan->source.next - 1;
-    if ((next != '#' && next != '/' && next != '`' && next != 's') ||
-        !scan_is_comment(start, (size_t)(scan->end - start)))
+    if (next != '#' && next != '/' && next != '`' && next != 's')
+        return false;
+    /* It is judged by characters, not bytes, which may include invisible ones. */
+    char start[SCAN_TEXT_SIZE];
+    size_t length = 0;
+    for (struct source ahead = scan->source;
+         length < sizeof start && source_peek(&ahead) != SOURCE_END; source_skip(&ahead))
+        start[length++] = (char)(source_peek(&ahead) <= '~' ? source_peek(&ahead) : '?');
+    if (!scan_is_comment(start, length))
         return false;
     while (peek(scan) != '\n' && peek(scan) != SOURCE_END)
         skip(scan);
