@@ -354,3 +354,6 @@ class Refusals(RenderTest):
         self.render("link.svg", BOARD)
         self.assertEqual(read_svg(target.read_bytes()).findtext("desc"), BOARD)
         self.assertEqual(target.stat().st_mode & 0o777, 0o640)
+        target.unlink()
+        self.render("link.svg", BOARD)
+        self.assertEqual(read_svg(target.read_bytes()).findtext("desc"), BOARD)

@@ -34,6 +34,14 @@ pageTest(
   },
 );
 
+pageTest('a pasted goal keeps the empty cell that it begins with', 'solve', async (page) => {
+  await page.fill('#solve-text', '7 2 4/5 0 6/8 3 1');
+  await page.check('#solve-editing-goal');
+  await page.fill('#solve-goal', '\t1\t2\n3\t4\t5\n6\t7\t8\n');
+  await page.click('#solve-go');
+  await shows(page, '#solution-title', '26 moves, the shortest');
+});
+
 pageTest('a search can be cancelled, and the next one works', 'solve', async (page) => {
   await page.selectOption('#solve-puzzle', '10x10');
   await page.click('#solve-random');

@@ -87,13 +87,14 @@ static int replace(const char *path, mode_t mode, const uint8_t *bytes, size_t l
 int save_file(const char *path, const uint8_t *bytes, size_t length)
 {
     struct stat old;
-    if (stat(path, &old) != 0) {
+    if (stat(path, &old) != 0 && lstat(path, &old) != 0) {
         mode_t mask = umask(0);
         umask(mask);
         return replace(path, 0666 & ~mask, bytes, length);
     }
+    /* A device, a pipe or a link to no file is written through, as it holds nothing to lose. */
     if (!S_ISREG(old.st_mode)) {
-        int descriptor = open(path, O_WRONLY);
+        int descriptor = open(path, O_WRONLY | O_CREAT, 0666);
         return descriptor < 0 ? errno : write_and_close(descriptor, bytes, length);
     }
     char *target = access(path, W_OK) == 0 ? realpath(path, NULL) : NULL;

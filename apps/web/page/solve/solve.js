@@ -119,7 +119,8 @@ export class SolveView {
     this.#slot.save(writeRecord({ board, goal }));
     let isRead = false;
     try {
-      this.#checked = this.#check(board, goal.trim());
+      // A goal's first tab may be the empty cell of its blank.
+      this.#checked = this.#check(board, goal.trim() && goal);
       isRead = true;
       const remedies = remediesFor(this.#checked, {
         repair: () => this.#swap('board', ...this.#repairCells()),
