@@ -344,11 +344,10 @@ static fifteen_status refuse_overrun(struct heap_reader *reader, const struct te
 }
 
 /* The layout depends on the whole text, so that is loaded first. */
-static fifteen_status read_stream(struct heap_reader *reader, fifteen_read_function read,
-                                  void *user, struct position_sink sink)
+static fifteen_status read_source(struct heap_reader *reader, struct source source,
+                                  struct position_sink sink)
 {
     fifteen_context *context = reader->context;
-    struct source source = source_from_stream(read, user, reader->buffer, BUFFER_SIZE);
     struct text text = {.context = context};
     while (!text.failed && source_peek(&source) != SOURCE_END) {
         char bytes[UTF8_SIZE];
@@ -383,7 +382,10 @@ static fifteen_status read_input(fifteen_context *context, const char *text,
         return FAIL_NO_MEMORY(context);
     reader->context = context;
     fifteen_status status =
-        text ? read_text(reader, text, strlen(text), sink) : read_stream(reader, read, user, sink);
+        read_source(reader,
+                    text ? source_from_text(text, strlen(text))
+                         : source_from_stream(read, user, reader->buffer, BUFFER_SIZE),
+                    sink);
     if (line)
         *line = reader->line;
     memory_free(context, reader);
