@@ -148,7 +148,8 @@ size_t puzzle_name_read(const char *text, struct text *name)
     struct substring word = {text, strcspn(text, " \t\n,;|/#:=\"'[](){}")};
     /* "5x6/724/831" and "7245x6831" are digits run together round a blank. */
     if (word.length < 3 || text[word.length] == '/' || strspn(text, "0123456789") >= word.length ||
-        (*text <= '9' && word.length > 7 && text[word.length] != ':' && !strstr(text, "00")))
+        (*text <= '9' && word.length > 7 && text[word.length] != ':' &&
+         !memmem(text, word.length, "00", 2)))
         return 0;
     char copy[PUZZLE_NAME_SIZE];
     snprintf(copy, sizeof copy, "%.*s", (int)(word.length % sizeof copy), text);

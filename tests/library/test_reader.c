@@ -113,6 +113,8 @@ static void shapes_come_from_rows_sizes_and_options(void **state)
         {"|1|2|3|\n|4| | |\n|5|6|7|", "1 2 3/4 0 0/5 6 7"},
         {"No. 1\n1 2\n3 0", "1 2/3 0"},
         {"1 2\n3", "1 2/3 0"},
+        {"7245x6831 # 100", A},
+        {"1 2/3 4//5 6/0 7", "1 2/3 4//5 6/0 7", NULL, "2x2x2\n1 2\n3 4\n5 6\n7 0"},
         {"Input: board = [[4,5],[1,2],[3,0]]", "4 5/1 2/3 0"},
         {"2 3\n|   | 1 |\n| 3 | 4 |\n| 2 | 5 |", "0 1/3 4/2 5"},
         {"1,2,3\n,,\n4,5,6", "!1 it is not clear which empty cells*"},
@@ -261,6 +263,10 @@ static void titles_that_change_the_question_are_honoured_or_refused(void **state
         {"width: 3\nheight: 2\nboard: [3,2,4,1,5,0]", WIDE},
         {"Goal: blank first\n" WIDE, WIDE " > 0 1 2/3 4 5"},
         {"[7 5 8; 2 0 3; 4 6 1]'", "!1 *"},
+        {"2\n" A "\ntorus:3x3\n" B, A "\ntorus:3x3:" B},
+        {"On torus 3x3\nid,board\n1," A, "torus:3x3:" A},
+        {"width: 3\n{\"board\": [3,2,4,1,5,0]}", WIDE},
+        {"Goal: first\n{\"board\": \"" A "\", \"goal\": \"last\"}", A},
         {"Goal: " B, "!1 *no start follows it"},
         {"Start and goal\n" A, "!2 the title names both*"},
         {"Distance to goal: 20\n" A, A},
@@ -339,6 +345,7 @@ static void a_complete_board_is_not_kept_waiting(void **state)
         "7 2 4/5 0 6/8 3 1\n",       "7 2 4/5 0 6/8 3 1\r",     "3\n7 2 4\n5 0 6\n8 3 1\n",
         "7 2 4\n5 0 6\n8 3 1\n\n",   "7 2 4 5 0 6 8 3 1\n\n",   "724506831\n",
         "[[7,2,4],[5,0,6],[8,3,1]]", "3x3:7,2,4,5,0,6,8,3,1\n", "{\"board\":\"724506831\"}",
+        "theta0:1 2 3 4 5 6 0\n",    "4x1:1 2 3 0\n",
     };
     for (size_t i = 0; i < COUNT(texts); i++) {
         struct feed feed = {texts[i], strlen(texts[i]), SIZE_MAX};

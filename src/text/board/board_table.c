@@ -48,7 +48,7 @@ static bool is_chosen(struct substring heading, bool is_run, const char *column)
     size_t length = column ? strlen(column) : 0;
     if (length == 0 || length > heading.length || strncasecmp(heading.text, column, length) != 0)
         return false;
-    return length == heading.length || (is_run && strchr("0123456789_ ", heading.text[length]));
+    return length == heading.length || (is_run && strchr(DIGITS "_ ", heading.text[length]));
 }
 
 /* Reads the headings. With `has_index`, each row begins with a field that has none. */
@@ -92,8 +92,8 @@ static struct substring take_fields(struct table_row *row, size_t count)
     return (struct substring){start, row->rest ? (size_t)(row->rest - 1 - start) : strlen(start)};
 }
 
-/* A value may be the row's title, as in "goal,0 1 2/3 4 5". An empty goal is no default,
- * and empty moves count if they are in quotes. */
+/* A value may be the row's title, as in "goal,0 1 2/3 4 5". An empty goal is an error, and
+ * not the default goal. Empty moves count only if they are quoted. */
 static void add_value(struct record *record, struct meaning meaning, struct substring value)
 {
     record->is_start |= word_is_among(value, "start initial");
@@ -149,19 +149,18 @@ static bool row_confirms(struct board_table *table, const char *row, bool has_in
         boards += holds_board(at);
         wide += at->fields > 1 || at->meaning.role == ROLE_GOAL;
     }
-    bool is_last_try = table->may_spread;
+    bool allows_spread = table->may_spread;
     table->may_spread &= boards == 1 && known > 1 && wide == 0;
     record_clear(record);
     bool fits = table_read_row(table, row, record);
     const char *board = record_field(record, ROLE_BOARD);
     bool has_board = board && record_likeness(record, substring_of(board)) == LIKE_BOARD;
-    return (fits &&
-            (record->has[ROLE_BOARD] == CERTAINTY_CHOSEN || (has_board && table->fields > 1))) ||
-           (is_last_try &&
-            (table->separator != TABLE_SPACES ||
-             (fits &&
-              table_count_fields((struct table_row){row, TABLE_SPACES}) <= table->fields)) &&
-            !has_index && boards > 0 && known > 1 && table->fields == table->count);
+    if (fits && (record->has[ROLE_BOARD] == CERTAINTY_CHOSEN || (has_board && table->fields > 1)))
+        return true;
+    bool is_shaped = table->separator != TABLE_SPACES ||
+                     table_count_fields((struct table_row){row, TABLE_SPACES}) == table->fields;
+    return allows_spread && is_shaped && !has_index && boards > 0 && known > 1 &&
+           table->fields == table->count;
 }
 
 bool table_begin(struct board_table *table, const char *headings, const char *row,
@@ -176,8 +175,8 @@ bool table_begin(struct board_table *table, const char *headings, const char *ro
         if (attempt & 2 && made.separator == TABLE_SPACES)
             fields.separator = TABLE_WIDE_SPACES;
         made.may_spread = attempt & 4;
-        bool is_board_too = !has_index && !headings[strspn(headings, "0123456789 \t,;")] &&
-                            !strchr("\t,;", *headings);
+        bool is_board_too =
+            !has_index && !headings[strspn(headings, DIGITS " \t,;")] && !strchr("\t,;", *headings);
         if (!is_board_too && read_headings(&made, fields, has_index, column) &&
             (!has_index || made.fields > 2) && row_confirms(&made, row, has_index, scratch)) {
             *table = made;
@@ -197,7 +196,7 @@ bool table_read_bare_row(const char *row, struct record *record)
     for (struct table_row fields = {row, separator}; table_next_field(&fields, &field);
          values += field.length > 0) {
         bool is_board = field.length > 2 && record_likeness(record, field) == LIKE_BOARD;
-        size_t digits = strspn(field.text, "0123456789");
+        size_t digits = strspn(field.text, DIGITS);
         size_t space = digits > 0 ? strspn(field.text + digits, " ,;") : 0;
         bool is_row =
             space > 0 && digits + space < field.length && field.text[digits + space] <= '9';

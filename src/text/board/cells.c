@@ -10,7 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
 #define PUNCTUATION " \t\f\v\n>,&;|#/\\\"'`[({])}"
 
 struct cell_lexer {
@@ -96,11 +95,12 @@ static bool is_dashed_list(const char *word, size_t length)
  * "new int[][] {" and "rbind(c(...), c(...))". */
 static bool is_program_text(const struct cell_lexer *lexer, size_t length)
 {
+    enum { LONGEST_PREFIX = 1000 };
     const char *word = lexer->at;
     if (*word < ':')
         return false;
-    const char *next =
-        lexer->cells->count == 0 ? word + strcspn(word, DIGITS ",;|/#\n[({") : word + length;
+    bool is_in_front = lexer->cells->count == 0 && word - lexer->cells->text.bytes < LONGEST_PREFIX;
+    const char *next = is_in_front ? word + strcspn(word, DIGITS ",;|/#\n[({") : word + length;
     return (*next && strchr("[({", *next)) || strncmp(word, "dtype=", strlen("dtype=")) == 0;
 }
 
@@ -261,7 +261,7 @@ void cells_read(struct cell_list *cells, struct substring text, uint64_t line, u
     reserve(cells, 1);
     cells->has_decimal_commas = has_decimal_commas(start);
     while (*lexer.at && cells->status == FIFTEEN_OK) {
-        size_t name = cells->count + cells->puzzle.length == 0
+        size_t name = cells->count + cells->puzzle.length == 0 && !strchr(PUNCTUATION, *lexer.at)
                           ? puzzle_name_read(lexer.at, &cells->puzzle)
                           : 0;
         if (name > 0)
@@ -287,15 +287,6 @@ void cells_free(struct cell_list *cells)
     memory_free(cells->text.context, cells->at);
     memory_free(cells->text.context, cells->text.bytes);
     memory_free(cells->text.context, cells->puzzle.bytes);
-}
-
-void cells_drop(struct cell_list *cells, size_t count)
-{
-    cells->count -= count;
-    if (cells->count == 0)
-        return;
-    memmove(cells->at, cells->at + count, cells->count * sizeof *cells->at);
-    cells->at[0].level = 1;
 }
 
 size_t cells_row_length(const struct cell_list *cells, size_t first)

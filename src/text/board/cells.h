@@ -16,8 +16,9 @@ enum cell_kind {
     CELL_WORD,
 };
 
+#define DIGITS "0123456789"
 /* What cells are written with when they are run together, one character each. */
-#define PACKED_CHARACTERS "0123456789abcdefABCDEFxX_.*-"
+#define PACKED_CHARACTERS DIGITS "abcdefABCDEFxX_.*-"
 
 enum { CELL_TEXT_SIZE = 17, MAX_PACKED = CELL_TEXT_SIZE - 1 };
 /* The largest board may have headings and numbered rows. */
@@ -60,8 +61,6 @@ struct cell_list {
 void cells_read(struct cell_list *cells, struct substring text, uint64_t line, unsigned blank_hash);
 void cells_free(struct cell_list *cells);
 
-/* Drops the first `count` cells. The one after them then begins a row. */
-void cells_drop(struct cell_list *cells, size_t count);
 /* How many cells the row that begins at index `first` has. */
 size_t cells_row_length(const struct cell_list *cells, size_t first);
 /* Whether the cells count up, as "0 1 2", "V1 V2 V3" and "A B C" do. */

@@ -14,6 +14,7 @@ enum { UNSEEN, SEEN_ON_FIRST_LINE, SEEN };
 
 /* A longer line may be a flat list of the 8 tiles of a 3x3 board. */
 enum { LONGEST_SHORT_ROW = 7 };
+enum { TRIALS = 8, FREE_TRIAL_BYTES = 1 << 14 };
 
 /* An entry while its lines are being gathered. */
 struct gathering {
@@ -26,13 +27,14 @@ struct gathering {
     size_t cells;
     size_t first_width, width; /* The cells on its first and its latest line. */
     size_t full;               /* How many cells it has when it fills a stated size; or 0. */
+    size_t bytes_tried;
     uint32_t highest;
     uint32_t first_value;  /* That of the latest line's first cell. */
-    uint32_t number;       /* One more than a number in front that it is whole without; or 0. */
-    bool ends_with_number; /* That number is also its last cell. */
+    uint32_t number;       /* If it is whole without a number in front, that plus 1; or 0. */
+    bool ends_with_number; /* That number equals its last cell, so it may be a repeated tile. */
     bool after_gap; /* An empty line, or the end of a list of rows, has come since its last row. */
-    bool after_comment; /* A line with only a comment has. */
-    bool is_spaced;     /* That has happened between two of its rows. */
+    bool after_comment; /* A comment line has come since its last row. */
+    bool is_spaced;     /* An empty line lies between two of its rows. */
     bool is_packed;     /* Its last row's digits are run together. */
     bool is_rest; /* It may be the rest of a bad board, so it ends at the first sign of an end. */
     bool is_in_line;        /* Its last line was too long to be read at once. */
@@ -63,10 +65,14 @@ void entries_free(struct board_input *input)
     raw_board_free(&input->trial);
 }
 
-/* Whether the text so far reads as a board of distinct tiles, with none of these inferences. */
+/* Whether the text so far reads as a board of distinct tiles, without needing any inference in
+ * `doubts`. Only so much is read again for one entry that the time stays linear. */
 static bool is_board(struct board_input *input, struct gathering *entry, unsigned doubts)
 {
     fifteen_board *board = NULL;
+    if (entry->bytes_tried > FREE_TRIAL_BYTES + TRIALS * entry->text->length)
+        return false;
+    entry->bytes_tried += entry->text->length;
     text_append_char(entry->text, '\0');
     input->trial.shape = input->shape;
     entry->record->is_followed = true;
@@ -90,8 +96,8 @@ static bool is_counted(const struct board_input *input)
 static uint32_t number_in_front(const struct board_input *input)
 {
     const struct cell_list *cells = &input->cells;
-    if (cells->count < 5 || cells->at->kind != CELL_NUMBER || input->rule == TILES_IDENTICAL ||
-        stated_shape_is_list(input->shape))
+    if (cells->count < 5 || cells->puzzle.length > 0 || cells->at->kind != CELL_NUMBER ||
+        input->rule == TILES_IDENTICAL || stated_shape_is_list(input->shape))
         return 0;
     size_t top = cells_row_length(cells, 0);
     bool fits = top < cells->count    ? top == cells_row_length(cells, top) + 1
@@ -173,8 +179,9 @@ static bool begins_another_board(struct board_input *input, struct gathering *en
     bool is_short = cells->count <= LONGEST_SHORT_ROW;
     if (entry->is_in_line || (line->in_brackets && !input->is_new_list && is_short))
         return false;
+    size_t count_lines = entry->cells == 1; /* A count of boards may come before a name. */
     if (cells->puzzle.length > 0)
-        return entry->lines > (entry->cells == 1);
+        return entry->lines > count_lines;
     if (entry->cells <= 2 && !line->in_brackets) /* They may be a size. */
         return false;
     if (cells_row_length(cells, 0) < cells->count && !entry->goes_on && !is_counted(input))
@@ -200,6 +207,8 @@ static bool is_complete(struct board_input *input, struct gathering *entry)
     if (input->line.ends_lists ||
         (is_full && (is_counted(input) || input->rule == TILES_IDENTICAL)))
         return true;
+    if (cells->puzzle.length > 0 && is_board(input, entry, INFERRED_HIGHEST | INFERRED_GAP))
+        return true;
     if (is_counted(input) || (entry->number && !input->line_number))
         return false;
     if (cells_row_length(cells, 0) < cells->count)
@@ -208,7 +217,7 @@ static bool is_complete(struct board_input *input, struct gathering *entry)
         (entry->number || (entry->is_packed && square_side(entry->cells) > 2) ||
          (entry->cells == input->flat_cells && cells_add_up(cells, 0))))
         return true;
-    /* "2" may count the boards, over a top row that is also a 2x2 board. */
+    /* In "2" over "1 2 3 0", the 2 may be a count and the line a 4x4 board's top row, so wait. */
     return entry->cells == entry->full && (entry->width != 4 || entry->cells > 5) &&
            is_board(input, entry, INFERRED_HIGHEST) && input->trial.shape.puzzle;
 }
@@ -230,9 +239,11 @@ static void append_line(struct board_input *input, struct gathering *entry)
 static size_t cells_with_size(const struct cell_list *cells)
 {
     char *end = NULL;
-    size_t side = cells->puzzle.length > 0 ? strtoul(cells->puzzle.bytes, &end, 10) : 0;
-    if (side > 0)
-        return side * strtoul(end + 1, NULL, 10);
+    size_t product = cells->puzzle.length > 0 ? strtoul(cells->puzzle.bytes, &end, 10) : 0;
+    while (product > 0 && *end)
+        product *= strtoul(end + 1, &end, 10);
+    if (product > 0)
+        return product;
     if (cells->count == 0 || cells->count > 3 || cells->at->value < 2 ||
         (cells->count == 3 && cells->at[1].value > 0))
         return 0;
@@ -285,8 +296,8 @@ static void take_cells(struct board_input *input, struct gathering *entry)
 }
 
 /* Takes a line without cells, and returns whether the entry goes on. An empty line ends a board
- * that is whole, but may also lie between rows or layers. One 2x2x2 box in 70 has a whole 2x2 board
- * for its first layer. */
+ * that is whole, but may also lie between rows or layers. A whole 2x2 board may be the first
+ * layer of a 2x2x2 box. */
 static bool take_gap(struct board_input *input, struct gathering *entry)
 {
     const struct input_line *line = &input->line;
@@ -339,14 +350,14 @@ static bool take_line(struct board_input *input, struct gathering *entry)
 {
     struct input_line *line = &input->line;
     const struct cell_list *cells = &input->cells;
-    bool counts_up =
-        entry->cells == 0 && cells->count > 2 && cells_count_up(cells->at, cells->count);
+    bool counts_up = entry->cells == 0 && cells->count > 2 &&
+                     cells_row_length(cells, 0) == cells->count &&
+                     cells_count_up(cells->at, cells->count);
     line->is_held = false;
     /* Headings may count up, be only the letters of hexadecimal tiles, or stand in a comment. */
     const char *text = line->text.bytes;
     bool is_comment = *text == '#' && table_separator(text) != TABLE_SPACES;
-    bool has_no_digit =
-        cells->count > 0 && cells->at->kind == CELL_WORD && !strpbrk(text, "0123456789");
+    bool has_no_digit = cells->count > 0 && cells->at->kind == CELL_WORD && !strpbrk(text, DIGITS);
     if ((line->is_title || counts_up || is_comment || has_no_digit) && line->rest == 0 &&
         entry->cells <= 2 && line->is_whole) {
         input->title.length = 0;
@@ -389,7 +400,7 @@ static void drop_line_number(struct board_input *input, struct gathering *entry)
     char *start = entry->text->bytes;
     while (*(start += strspn(start, " \t\n,;|\"[(")) == '#')
         start += strcspn(start, "\n");
-    size_t length = strspn(start, "0123456789.");
+    size_t length = strspn(start, DIGITS ".");
     record_set(entry->record, ROLE_ID, CERTAINTY_EXACT, (struct substring){start, length});
     memset(start, ' ', length + (start[length] && strchr(",;|\t", start[length])));
     entry->record->inferences |= INFERRED_LINE_NUMBER;
@@ -415,11 +426,14 @@ static void finish_text(struct board_input *input, struct gathering *entry)
         record->inferences |= INFERRED_NO_HEADINGS;
     input->flat_cells =
         entry->lines == 1 && !entry->after_gap && entry->cells > 4 ? entry->cells : 0;
-    /* A count must be followed by more boards, and not by the next one's size. */
-    while (may_count && lines_read(input, 3) && line->row == NO_ROW && input->cells.count == 0)
+    /* The first line counts boards only if another follows that has no size line of its own. */
+    const struct cell_list *cells = &input->cells;
+    while (may_count && lines_read(input, 3) && line->row == NO_ROW && !line->is_title &&
+           cells->count + cells->puzzle.length == 0)
         line->is_held = false;
     record->is_followed =
-        !may_count || (line->is_held && (line->row != NO_ROW || input->cells.count > 1));
+        !may_count ||
+        (line->is_held && (line->row != NO_ROW || line->is_title || cells->count != 1));
 }
 
 /* The fewest digits that count as run together on the next line. In a list that has one number to
@@ -435,11 +449,10 @@ static bool gather(struct board_input *input, struct gathering *entry)
     struct input_line *line = &input->line;
     struct record *record = entry->record;
     while (lines_read(input, shortest_packed(entry))) {
-        if (line->row == NO_ROW && !take_line(input, entry))
-            return false;
-        if (line->row == NO_ROW)
+        if (line->row == NO_ROW && take_line(input, entry))
             continue;
-        if (entry->lines > (line->row == FIRST_ROW))
+        size_t heading_lines = line->row == FIRST_ROW;
+        if (line->row == NO_ROW || entry->lines > heading_lines)
             return false;
         struct record titled = *record;
         *record = input->row;
@@ -480,7 +493,6 @@ fifteen_status entries_next(struct board_input *input, struct record *record)
         input->line.is_held = false;
     } else if (!is_record && entry.lines > 0) {
         finish_text(input, &entry);
-        lines_copy_settings(input, record);
     } else if (!is_record && !input->out_of_memory && !source->failed) {
         if (input->entries > 0 && !entry.title_line)
             return FIFTEEN_END;
@@ -494,6 +506,8 @@ fifteen_status entries_next(struct board_input *input, struct record *record)
                                              : "no board was found%s",
                           entry.title);
     }
+    if (is_record || entry.lines > 0)
+        lines_copy_settings(input, record);
     input->entries++;
     if (input->out_of_memory || record->status == FIFTEEN_NO_MEMORY ||
         record->fields[ROLE_BOARD].failed)
@@ -507,8 +521,16 @@ bool entries_sees_goal(const struct board_input *input)
     enum { LONGEST_TITLE = 200 };
     const struct source *source = &input->source;
     struct substring text = {(const char *)source->next, (size_t)(source->end - source->next)};
-    if (input->line.is_held && !input->line.text.failed)
+    if (input->line.is_held)
         text = (struct substring){input->line.text.bytes, input->line.text.length};
+    /* A comment is skipped, unless it is only a goal's name. */
+    for (const char *end; text.length > 0 && strchr("#\r\n", *text.text) &&
+                          (end = memchr(text.text, '\n', text.length));) {
+        if (name_meaning((struct substring){text.text, (size_t)(end - text.text)}).certainty >=
+            CERTAINTY_BY_NAME)
+            break;
+        text = (struct substring){end + 1, text.length - (size_t)(end + 1 - text.text)};
+    }
     size_t length = 0;
     while (length < text.length && length < LONGEST_TITLE &&
            !character_is_digit(text.text[length]) && text.text[length] != '{')

@@ -49,7 +49,7 @@ struct board_input {
     struct record settings; /* From titles that give a shape. They last until others come. */
     bool settings_are_used;
     uint64_t entries;     /* How many have been read. */
-    uint32_t line_number; /* One more than the number in front of the latest board; or 0. */
+    uint32_t line_number; /* If the latest board was numbered, the next number; or 0. */
     size_t flat_cells;    /* If the latest board was a flat list, its length. */
     bool was_cut;         /* The latest entry was bad, and only repeated tiles ended it. */
     uint8_t *seen;        /* For each tile, whether the entry has it. */

@@ -6,29 +6,6 @@
 
 #include <string.h>
 
-fifteen_status record_find_board(const struct record *record, const char **text)
-{
-    fifteen_context *context = record->scratch.text.context;
-    const char *error = record_field(record, ROLE_ERROR);
-    *text = record_field(record, ROLE_BOARD);
-    if (record->status != FIFTEEN_OK)
-        return FAIL(context, record->status, "%s", record->problem);
-    if (!*text)
-        return FAIL(context, FIFTEEN_BAD_INPUT, "the record %s%s",
-                    error ? "holds an earlier command's error: " : "has no \"board\"",
-                    error ? error : "");
-    if (record->is_tile_to_cell)
-        return FAIL(context, FIFTEEN_BAD_INPUT,
-                    "by its name, the list may give each tile's cell, and not each cell's tile; if "
-                    "it is a board, call it start or goal");
-    if (record->boards > 1 && record->has[ROLE_BOARD] < CERTAINTY_EXACT)
-        return FAIL(context, FIFTEEN_BAD_INPUT,
-                    "%zu fields could be the board; name one with --column, or give --pairs if "
-                    "they are a start and its goal",
-                    record->boards);
-    return FIFTEEN_OK;
-}
-
 static fifteen_status parse_board(struct raw_board *raw, const char *text,
                                   struct stated_shape shape, fifteen_board **board)
 {
@@ -85,8 +62,8 @@ fifteen_status given_goal_parse(struct raw_board *raw, const char *text, struct 
         return FIFTEEN_OK;
     given_goal_clear(raw->context, goal);
     goal->name = find_name(text);
-    if (!goal->name && (!strpbrk(text, "0123456789/") ||
-                        (strlen(text) < 4 && !strpbrk(text, " /") && *text != '0')))
+    if (!goal->name &&
+        (!strpbrk(text, DIGITS "/") || (strlen(text) < 4 && !strpbrk(text, " /") && *text != '0')))
         return REFUSE(raw, "a goal is last, first, snail or a board, not \"%.40s\"", text);
     fifteen_status status = goal->name ? FIFTEEN_OK : parse_board(raw, text, shape, &goal->board);
     goal->shapeless = status == FIFTEEN_BAD_INPUT && !shape.puzzle;

@@ -5,9 +5,6 @@
 
 #include "text/board/entries.h"
 
-/* Stores the text of a record's board, or fails if the record is bad or has none, or several. */
-fifteen_status record_find_board(const struct record *record, const char **text);
-
 /* All zero if no goal was given. */
 struct given_goal {
     char *text;

@@ -38,6 +38,11 @@ static bool is_quote(int32_t character)
     return character == '"' || character == '\'';
 }
 
+bool json_string_follows(struct source *source)
+{
+    return is_quote(peek_past_spaces(source));
+}
+
 /* The next character of a string, or SOURCE_END where the line ends first. */
 static int32_t take_within_line(struct source *source)
 {
@@ -144,8 +149,8 @@ static void refuse_malformed(struct record *record, const struct source *source)
 static bool read_value(struct source *source, struct json_value *value, size_t limit,
                        struct substring *text)
 {
-    *value = (struct json_value){value->text, .limit = limit,
-                                 .is_string = is_quote(peek_past_spaces(source))};
+    *value =
+        (struct json_value){value->text, .limit = limit, .is_string = json_string_follows(source)};
     value->text.length = 0;
     bool is_sound = value->is_string ? read_string(source, value) : read_other(source, value);
     while (!value->is_string && value->text.length > 0 &&
@@ -162,7 +167,7 @@ static bool is_integer(const char *text)
 {
     enum { MOST_DIGITS = 18 };
     const char *digits = text + (*text == '-');
-    size_t count = strspn(digits, "0123456789");
+    size_t count = strspn(digits, DIGITS);
     return count > 0 && count <= MOST_DIGITS && !digits[count] && (*digits != '0' || !text[1]);
 }
 
@@ -171,7 +176,7 @@ static bool read_field(struct source *source, const char *column, bool keep_move
                        struct record *record, struct json_value *value)
 {
     struct substring text;
-    if (!is_quote(peek_past_spaces(source)) || !read_value(source, value, MAX_KEY_BYTES, &text) ||
+    if (!json_string_follows(source) || !read_value(source, value, MAX_KEY_BYTES, &text) ||
         peek_past_spaces(source) != ':')
         return false;
     source_skip(source);

@@ -24,7 +24,7 @@ static bool suits(const struct raw_board *raw, const fifteen_puzzle *puzzle)
 {
     bool is_free =
         !raw->shape.puzzle || (puzzle_is_grid(raw->shape.puzzle) && !puzzle_is_grid(puzzle) &&
-                               (raw->own_puzzle || raw->shape.yields));
+                               (raw->shape.puzzle == raw->own_puzzle || raw->shape.yields));
     return is_free && puzzle->cell_count == raw->rows * raw->width &&
            (raw->rows == 1 ? square_side(raw->width) != puzzle->grid.width || !puzzle->grid.width
                            : puzzle->sides.along[0] == raw->width && !puzzle_is_grid(puzzle));
@@ -157,7 +157,8 @@ static bool take_size(struct raw_board *raw, uint32_t size[2])
         return false;
     size[0] = top->value;
     size[1] = last;
-    cells_drop(cells, length);
+    cells->count = rest;
+    memmove(cells->at, top + length, rest * sizeof *top);
     return true;
 }
 
@@ -243,7 +244,7 @@ static fifteen_status lay_out(struct raw_board *raw, const struct record *fields
         status = state_puzzle(raw, record_field(fields, ROLE_PUZZLE), "the record");
     if (status == FIFTEEN_OK && cells->puzzle.length > 0)
         status = state_puzzle(raw, cells->puzzle.bytes,
-                              *cells->puzzle.bytes <= '9' ? "the size" : "its name");
+                              character_is_digit(*cells->puzzle.bytes) ? "the size" : "its name");
     /* Judges put a count of boards on the first line, before any size. */
     uint32_t sizes[2][2] = {{0}};
     bool may_count = fields && fields->may_begin_with_count;

@@ -7,7 +7,6 @@
 
 #include <string.h>
 
-#define DIGITS "0123456789"
 #define FOR_GOAL "for-goal("
 
 enum { LONGEST_UNCUT = 1 << 19, LONGEST_LABEL = 200 };
@@ -15,14 +14,6 @@ enum { LONGEST_UNCUT = 1 << 19, LONGEST_LABEL = 200 };
 static bool in_table(const struct board_input *input)
 {
     return input->table && input->table->fields > 0;
-}
-
-/* Called after a brace. Skips spaces, and returns whether a JSON object's first key is next. */
-static bool key_follows(struct source *source)
-{
-    while (source_peek(source) == ' ' || source_peek(source) == '\t' || source_peek(source) == '\n')
-        source_skip(source);
-    return source_peek(source) == '"' || source_peek(source) == '\'';
 }
 
 /* Follows the brackets and quotes of a line, and returns whether it may be cut after this one: at
@@ -67,7 +58,7 @@ static void extend_line(struct board_input *input, bool may_cut)
         int32_t next = source_peek(source);
         source_skip(source);
         line->next = next == SOURCE_END ? BEFORE_END : BEFORE_MORE;
-        if (next == '{' && !is_literal && key_follows(source))
+        if (next == '{' && !is_literal && json_string_follows(source))
             line->next = BEFORE_JSON;
         if (next == '\n' || line->next != BEFORE_MORE)
             break;
@@ -161,9 +152,10 @@ static enum row_kind read_row(struct board_input *input)
     bool may_be_id = (character_is_digit(start[*start != '\0']) ||
                       scan_error_value(start, strnlen(start, CELL_TEXT_SIZE))) &&
                      (in_table(input) || input->title.length > 0);
-    if (close || !start[strspn(start, " \t,;|\"`")] || (*start == '#' && !may_be_id) ||
-        table_is_rule(start))
-        return close ? ROW : NO_ROW;
+    if (close)
+        return ROW;
+    if (!start[strspn(start, " \t,;|\"`")] || (*start == '#' && !may_be_id) || table_is_rule(start))
+        return NO_ROW;
     bool begins = input->title.length > 0 && begins_table(input);
     input->after_gap &= !begins;
     if (input->out_of_memory ||
@@ -238,14 +230,15 @@ static void find_label(struct board_input *input)
     if (is_bullet || is_ordinal) {
         line->label_length = end;
         line->rest = end + 1;
-    } else if (cells->puzzle.length == 0 || text[strcspn(text, DIGITS ":=")] > '9') {
+    } else if (cells->puzzle.length == 0 || strcspn(text, ":=") < strcspn(text, DIGITS)) {
         find_colon(input);
     }
     end = strcspn(text, DIGITS "[({#,;|/");
     const struct text_cell *first = cells->at;
     bool is_word = cells->count > 2 && first->kind == CELL_WORD && first->length > 2 &&
                    first->after == 0 && first->text[strspn(first->text, PACKED_CHARACTERS)] >= 'A';
-    if (line->rest > 0 || cells->puzzle.length > 0 || text[start] < 'A' || end == start)
+    bool begins_with_letter = (unsigned char)text[start] >= 'A' && end > start;
+    if (line->rest > 0 || cells->puzzle.length > 0 || !begins_with_letter)
         return;
     if (text[end] && strchr("[({", text[end]))
         line->label_length = end;
@@ -414,7 +407,7 @@ void lines_copy_settings(struct board_input *input, struct record *record)
 {
     for (enum role role = ROLE_PUZZLE; role <= ROLE_HEIGHT; role++) {
         const char *setting = record_field(&input->settings, role);
-        if (setting)
+        if (setting && !record->has[role] && record->has[ROLE_PUZZLE] < CERTAINTY_EXACT)
             record_set(record, role, input->settings.has[role], substring_of(setting));
     }
     input->settings_are_used = true;

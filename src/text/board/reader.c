@@ -155,7 +155,6 @@ static fifteen_status find_partner(fifteen_reader *reader, const struct record *
     const struct record *record = &reader->record;
     bool is_due = reader->pairs || reader->order == GOALS_AFTER;
     *partner = reader->order == GOALS_BEFORE ? &reader->titled : NULL;
-    reader->goal_is_unused = false;
     if (*partner || !(is_due || (reader->boards == 1 &&
                                  (record->is_start || entries_sees_goal(&reader->input)))))
         return FIFTEEN_OK;
@@ -227,11 +226,9 @@ static fifteen_status read_board(fifteen_reader *reader, const char *text,
 {
     struct record *record = &reader->record;
     struct raw_board *raw = &reader->raw;
-    raw->shape = record->has[ROLE_PUZZLE] + record->has[ROLE_SIZE] + record->has[ROLE_WIDTH] +
-                             record->has[ROLE_HEIGHT] >
-                         CERTAINTY_BY_VALUE
-                     ? reader->puzzle
-                     : given_goal_shape(given, reader->puzzle);
+    bool states_shape = record->has[ROLE_PUZZLE] > CERTAINTY_BY_VALUE || record->has[ROLE_SIZE] ||
+                        record->has[ROLE_WIDTH] || record->has[ROLE_HEIGHT];
+    raw->shape = states_shape ? reader->puzzle : given_goal_shape(given, reader->puzzle);
     raw->rule = given->rule;
     raw->line = record->line;
     fifteen_status status = raw_board_read(raw, text, record, board);
@@ -253,16 +250,21 @@ static fifteen_status read_entry(fifteen_reader *reader, fifteen_board **board,
     if (status != FIFTEEN_OK)
         return status;
     reader->boards++;
-    if (record->is_goal && record->is_start != reader->pairs)
-        record_refuse(record, "%s",
-                      reader->pairs ? "a goal comes where a start is due"
-                                    : "the title names both a start and a goal; give each its own "
-                                      "title, or give --pairs");
+    reader->goal_is_unused = false;
+    if (reader->pairs && record->is_goal && !record->is_start)
+        record_refuse(record, "a goal comes where a start is due");
+    if (!reader->pairs && record->is_goal)
+        record_refuse(
+            record,
+            "the title names both a start and a goal; give each its own title, or give --pairs");
     if (reader->column && record->has[ROLE_BOARD] != CERTAINTY_CHOSEN)
         record_refuse(record, "there is no board in a column named \"%.40s\"", reader->column);
     fifteen_status goal_status = find_goal(reader, &goal_text);
+    char goal_error[MESSAGE_SIZE];
     if (goal_status == FIFTEEN_NO_MEMORY || goal_status == FIFTEEN_IO_ERROR)
         return goal_status;
+    if (goal_status != FIFTEEN_OK) /* An error in the start itself comes first. */
+        memcpy(goal_error, reader->context->error, sizeof goal_error);
     struct given_goal none = {0};
     struct given_goal *given = reader->goal.text ? &reader->goal
                                : goal_text       ? &reader->carried
@@ -275,7 +277,7 @@ static fifteen_status read_entry(fifteen_reader *reader, fifteen_board **board,
     if (status == FIFTEEN_OK)
         status = goal_status == FIFTEEN_OK
                      ? given_goal_create_for(&reader->raw, given, *board, goal)
-                     : goal_status;
+                     : FAIL(reader->context, goal_status, "%s", goal_error);
     if (status == FIFTEEN_OK && record->has[ROLE_BLOCKS] && given == &reader->carried &&
         given->board)
         status = restore_colours(reader, board, goal);
@@ -328,8 +330,8 @@ fifteen_status fifteen_reader_next(fifteen_reader *reader, fifteen_board **board
                       source->line > source->last_line ? "2,000,000 lines"
                       : record->is_long                ? "1 GiB for a record"
                                                        : "64 MiB");
-    write_note(reader, status == FIFTEEN_OK ? record->inferences
-                                            : record->inferences & -(unsigned)INFERRED_COUNT);
+    write_note(reader,
+               status == FIFTEEN_OK ? record->inferences : record->inferences & CAUSES_OF_ERRORS);
     if (status == FIFTEEN_OK)
         return status;
     if (status == FIFTEEN_BAD_INPUT && reader->note[0])

@@ -175,12 +175,15 @@ void record_add(struct record *record, struct meaning meaning, struct substring 
     /* "puzzle" and "rows" may name the board itself, and "puzzle" may number it. */
     if ((role == ROLE_PUZZLE || role == ROLE_HEIGHT) &&
         record_likeness(record, value) > UNLIKE_BOARD)
-        meaning = (struct meaning){role = ROLE_BOARD, .certainty = CERTAINTY_BY_NAME};
-    if (role == ROLE_PUZZLE && strspn(value.text, "0123456789") >= value.length)
+        meaning = (struct meaning){ROLE_BOARD, .certainty = CERTAINTY_BY_NAME};
+    else if (role == ROLE_PUZZLE && strspn(value.text, DIGITS) >= value.length)
         return;
-    if (meaning.role != ROLE_ID && meaning.certainty < CERTAINTY_EXACT && role != ROLE_SIZE &&
-        puzzle_name_is_known(value))
-        meaning = (struct meaning){role = ROLE_PUZZLE, .certainty = CERTAINTY_BY_VALUE};
+    role = role == ROLE_NONE ? role : meaning.role;
+    if (role != ROLE_ID && role != ROLE_SIZE && meaning.certainty < CERTAINTY_EXACT &&
+        puzzle_name_is_known(value)) {
+        role = ROLE_PUZZLE;
+        meaning.certainty = CERTAINTY_BY_VALUE;
+    }
     if (role == ROLE_NONE && meaning.role == ROLE_GOAL) {
         if (record->has[ROLE_GOAL] > CERTAINTY_BY_VALUE ||
             (!word_is_among(value, "last first snail") &&
@@ -197,4 +200,27 @@ void record_add(struct record *record, struct meaning meaning, struct substring 
              (strlen(earlier) != value.length || memcmp(earlier, value.text, value.length) != 0))
         record_refuse(record, "the record has both \"%.40s\" and \"%.*s\" for one field", earlier,
                       value.length < 40 ? (int)value.length : 40, value.text);
+}
+
+fifteen_status record_find_board(const struct record *record, const char **text)
+{
+    fifteen_context *context = record->scratch.text.context;
+    const char *error = record_field(record, ROLE_ERROR);
+    *text = record_field(record, ROLE_BOARD);
+    if (record->status != FIFTEEN_OK)
+        return FAIL(context, record->status, "%s", record->problem);
+    if (!*text)
+        return FAIL(context, FIFTEEN_BAD_INPUT, "the record %s%s",
+                    error ? "holds an earlier command's error: " : "has no \"board\"",
+                    error ? error : "");
+    if (record->is_tile_to_cell)
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "by its name, the list may give each tile's cell, and not each cell's tile; if "
+                    "it is a board, call it start or goal");
+    if (record->boards > 1 && record->has[ROLE_BOARD] < CERTAINTY_EXACT)
+        return FAIL(context, FIFTEEN_BAD_INPUT,
+                    "%zu fields could be the board; name one with --column, or give --pairs if "
+                    "they are a start and its goal",
+                    record->boards);
+    return FIFTEEN_OK;
 }

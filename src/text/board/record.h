@@ -29,6 +29,7 @@ enum inference {
     INFERRED_DECIMAL_COMMAS = 1 << 14,
     INFERRED_COLUMN = 1 << 15,
     INFERRED_COMMENT = 1 << 16,
+    CAUSES_OF_ERRORS = 2 * INFERRED_COMMENT - INFERRED_COUNT,
 };
 
 enum role {
@@ -82,10 +83,10 @@ struct record {
     bool id_is_integer;
     bool has_title;             /* Or a label. */
     bool is_start, is_goal;     /* Its title says so. */
-    bool is_tile_to_cell;       /* So does its board's name. */
+    bool is_tile_to_cell;       /* Its board's name suggests a list of each tile's cell. */
     bool may_begin_with_count;  /* It is the input's first entry... */
     bool is_followed;           /* ...and another board follows with no size of its own. */
-    bool is_long;               /* It has come to its moves or passed its board, so may be 1 GiB. */
+    bool is_long;               /* Its limit on size has been raised from 64 MiB to 1 GiB. */
     fifteen_status status;      /* Not FIFTEEN_OK if it is bad... */
     char problem[PROBLEM_SIZE]; /* ...for this reason. */
 };
@@ -108,10 +109,15 @@ void record_set(struct record *record, enum role role, enum certainty certainty,
 /* Keeps the value if it has a role, by its name or by its form. */
 void record_add(struct record *record, struct meaning meaning, struct substring value);
 
+/* Stores the text of a record's board, or fails if the record is bad or has none, or several. */
+fifteen_status record_find_board(const struct record *record, const char **text);
+
 /* How much a text looks like a board: not at all; it has many numbers; they are nearly right. */
 enum likeness { UNLIKE_BOARD, MANY_NUMBERS, LIKE_BOARD };
 enum likeness record_likeness(struct record *record, struct substring text);
 
+/* Skips white space, and returns whether a quote is next. After a brace, that begins an object. */
+bool json_string_follows(struct source *source);
 /* Reads a JSON object from its first key to its closing brace, or after an error to the end of the
  * line. `column` names the key that holds the board, or is NULL (json.c). */
 void json_read(struct source *source, const char *column, bool keep_moves, struct record *record);
@@ -129,7 +135,7 @@ struct board_table {
     size_t fields; /* How many a row has; 0 if no table is being read. */
     size_t count;
     bool may_spread; /* A row's extra fields can only be the tiles of its one board. */
-    struct table_column columns[MAX_COLUMNS + 1];
+    struct table_column columns[MAX_COLUMNS];
 };
 
 /* Whether the line is the headings of a table of boards that has this first row, which is tried in

@@ -299,7 +299,7 @@ static fifteen_status shape_flat(struct raw_board *raw, fifteen_board **board)
     struct cell_row row = row_at(raw, 0);
     bool is_full = flat_shape(raw, row.length).width > 0;
     struct grid grid = flat_shape(raw, row.length + !is_full);
-    size_t separator = is_full ? 0 : separator_of(row);
+    size_t separator = separator_of(row);
     if (!is_full && (raw->blanks > 0 || grid.width == 0 || separator >= SEPARATOR_BAR))
         return fail_flat(raw);
     fifteen_status status = create_board(raw, (struct sides){2, {grid.width, grid.height}}, board);

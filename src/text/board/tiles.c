@@ -12,14 +12,10 @@ static void read_hexadecimal(struct cell_list *cells)
 {
     if (cells->count <= 10 || cells->count > 16)
         return;
-    size_t letters = 0;
-    for (size_t i = 0; i < cells->count; i++) {
+    for (size_t i = 0; i < cells->count; i++)
         if (cells->at[i].length != 1)
             return;
-        letters += hexadecimal_value(cells->at[i].text[0]) > 9;
-    }
-    for (struct text_cell *cell = cells->at; letters > 0 && cell < cells->at + cells->count;
-         cell++) {
+    for (struct text_cell *cell = cells->at; cell < cells->at + cells->count; cell++) {
         if (cell->kind == CELL_WORD && hexadecimal_value(cell->text[0]) > 0) {
             cell->kind = CELL_NUMBER;
             cell->value = (uint32_t)hexadecimal_value(cell->text[0]);
@@ -260,7 +256,6 @@ static fifteen_status read_varikon_board(const struct raw_board *raw, fifteen_bo
 
 fifteen_status raw_board_make(struct raw_board *raw, fifteen_board **board)
 {
-    *board = NULL;
     if (has_varikon_block(&raw->cells))
         return read_varikon_board(raw, board);
     read_hexadecimal(&raw->cells);
