@@ -35,6 +35,8 @@ static struct kernel *create_kernel(const struct problem *problem, const struct 
         return NULL;
     const struct zpdb_set *set = (const struct zpdb_set *)tables;
     grid25->set = set;
+    grid25->shared = grid25->storage;
+    grid25->storage[0] = grid25->storage[1] = (struct shared_selection){.lock = LOCK_INITIALIZER};
     grid25->nodes_to_try_both_ends = NODES_TO_TRY_BOTH_ENDS;
     grid25->nodes_to_divide = NODES_TO_DIVIDE;
     grid25->whole = whole_tree(&problem->canonical, set, all ? &set->keeping_all : &set->pruning);

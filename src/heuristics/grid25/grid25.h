@@ -12,6 +12,7 @@
 #include "heuristics/zpdb/catalogue.h"
 #include "ida/kernel.h"
 #include "model/grid_problem.h"
+#include "platform/machine.h"
 
 /* What is left to search beneath a path, from one end. The board at that end is the one whose blank
  * moves, and the board at the other end serves as its goal. */
@@ -183,6 +184,15 @@ static inline size_t grid25_scratch_bytes(uint64_t threshold)
 void grid25_loop_portable(struct dfs *dfs, uint64_t poll_nodes);
 void grid25_loop_avx2(struct dfs *dfs, uint64_t poll_nodes);
 
+/* The sums for the whole tree from one end, at the latest threshold. They serve the work units that
+ * have steps at that end alone, and are too small for a good sample of their own. The first thread
+ * to need them selects them. */
+struct shared_selection {
+    struct lock lock;
+    unsigned threshold; /* 0 until there has been one. */
+    struct sum_selection selection;
+};
+
 struct grid25_kernel {
     struct kernel kernel;
     const struct zpdb_set *set;
@@ -191,6 +201,8 @@ struct grid25_kernel {
      * judged one by one, where a smaller subtree goes to the loop whole. */
     double nodes_to_try_both_ends;
     double nodes_to_divide;
+    struct shared_selection *shared; /* Points to `storage`, the one part that is not read-only. */
+    struct shared_selection storage[2];
 };
 
 /* The kernel's explore() and cheaper_end(). */
