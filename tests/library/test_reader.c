@@ -232,6 +232,9 @@ static void tables_are_read_by_their_headings(void **state)
         {"puzzle,board,is_goal\neasy," A ",0", A},
         {"id,board\n#1," A "\n# none\n#2," B "\n```", A "\n" B},
         {"id   board   length\n1   oops   20\n2   " B "   2", "!2 *\n" B},
+        {"t9,t8,t7,t6,t5,t4,t3,t2,t1\n8,0,7,6,5,4,3,2,1", "!2 *not in increasing order"},
+        {"t1,t2,t3,t4,t5,t6,t7,t8,t9,length\nn/a,2,3,4,5,6,7,0,oops,1\n7,2,4,5,0,6,8,3,1,20",
+         "!2 \"n/a\"*\n" A},
         {"My puzzle,,\n7,2,4\n5,0,6\n8,3,1", A},
         {"Puzzle list\n1 7 2 4 5 0 6 8 3 1\n2 1 2 3 4 5 6 7 0 8", A "\n" B},
     };

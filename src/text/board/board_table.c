@@ -8,9 +8,9 @@
 
 enum { FEWEST_CELLS = 4 };
 
-/* Whether two headings differ only in their numbers, and the second comes later: "t9" and "t10",
- * or "r0c2" and "r1c0". */
-static bool heading_follows(struct substring first, struct substring second)
+/* If two headings differ only in their numbers, as "t9" and "t10" or "r0c2" and "r1c0" do: 1 if the
+ * second comes later, and -1 if earlier. Otherwise 0. */
+static int heading_order(struct substring first, struct substring second)
 {
     int order = 0;
     size_t i = 0;
@@ -18,7 +18,7 @@ static bool heading_follows(struct substring first, struct substring second)
     while (i < first.length && j < second.length) {
         if (!character_is_digit(first.text[i]) || !character_is_digit(second.text[j])) {
             if (first.text[i++] != second.text[j++])
-                return false;
+                return 0;
             continue;
         }
         uint32_t a = 0;
@@ -29,16 +29,18 @@ static bool heading_follows(struct substring first, struct substring second)
             b = b * 10 + (uint32_t)(second.text[j++] - '0');
         order = order ? order : (a < b) - (a > b);
     }
-    return i == first.length && j == second.length && order > 0;
+    return i == first.length && j == second.length ? order : 0;
 }
 
 /* How many headings from this one on are a numbered run. A short run is separate columns. */
-static size_t run_length(struct substring heading, struct table_row rest)
+static size_t run_length(struct substring heading, struct table_row rest, bool *is_in_order)
 {
     size_t length = 1;
-    for (struct substring next; table_next_field(&rest, &next) && heading_follows(heading, next);
-         length++)
+    for (struct substring next; table_next_field(&rest, &next) && heading_order(heading, next);
+         length++) {
+        *is_in_order &= heading_order(heading, next) > 0;
         heading = next;
+    }
     return length >= FEWEST_CELLS ? length : 1;
 }
 
@@ -57,10 +59,13 @@ static bool read_headings(struct board_table *table, struct table_row row, bool 
 {
     static const struct meaning index = {ROLE_ID, .certainty = CERTAINTY_BY_NAME};
     table->count = table->fields = has_index;
+    table->is_out_of_order = false;
     table->columns[0] = (struct table_column){index, 1};
     for (struct substring heading;
          table->count < MAX_COLUMNS && table_next_field(&row, &heading);) {
-        size_t fields = run_length(heading, row);
+        bool is_in_order = true;
+        size_t fields = run_length(heading, row, &is_in_order);
+        table->is_out_of_order |= fields > 1 && !is_in_order;
         struct meaning meaning =
             heading.length == 0 && table->count == 0 ? index : name_meaning(heading);
         if (is_chosen(heading, fields > 1, column))
@@ -121,6 +126,8 @@ bool table_read_row(const struct board_table *table, const char *row, struct rec
     bool is_aligned = table->separator == TABLE_SPACES;
     if (is_aligned && table_count_fields(wide) == table->fields)
         fields = wide;
+    if (table->is_out_of_order)
+        record_refuse(record, "the table's numbered columns are not in increasing order");
     size_t count = table_count_fields(fields);
     size_t spread = count > table->fields && table->may_spread ? count - table->fields : 0;
     /* A spreadsheet may leave empty fields off the end of a row. Aligned columns have none. */
@@ -142,11 +149,13 @@ static bool row_confirms(struct board_table *table, const char *row, bool has_in
 {
     size_t known = 0;
     size_t boards = 0;
+    size_t statistics = 0;
     size_t wide = 0; /* Runs, and goals. */
     for (const struct table_column *at = table->columns + has_index;
          at < table->columns + table->count; at++) {
         known += at->meaning.certainty >= CERTAINTY_BY_NAME;
         boards += holds_board(at);
+        statistics += at->meaning.role == ROLE_STATISTIC;
         wide += at->fields > 1 || at->meaning.role == ROLE_GOAL;
     }
     bool allows_spread = table->may_spread;
@@ -160,7 +169,7 @@ static bool row_confirms(struct board_table *table, const char *row, bool has_in
     bool is_shaped = table->separator != TABLE_SPACES ||
                      table_count_fields((struct table_row){row, TABLE_SPACES}) == table->fields;
     return allows_spread && is_shaped && !has_index && boards > 0 && known > 1 &&
-           table->fields == table->count;
+           (table->fields == table->count || statistics > 0);
 }
 
 bool table_begin(struct board_table *table, const char *headings, const char *row,

@@ -487,6 +487,7 @@ fifteen_status entries_next(struct board_input *input, struct record *record)
         memset(input->seen, UNSEEN, entry.highest + 1);
     if (source->binary) {
         record->line = source->line;
+        record->is_goal = false;
         record_refuse(record,
                       "the input is not text; save a spreadsheet as CSV, and unpack an archive");
         *source = source_from_text("", 0);

@@ -134,7 +134,8 @@ struct board_table {
     char separator;
     size_t fields; /* How many a row has; 0 if no table is being read. */
     size_t count;
-    bool may_spread; /* A row's extra fields can only be the tiles of its one board. */
+    bool is_out_of_order; /* Its numbered columns do not count up. */
+    bool may_spread;      /* A row's extra fields can only be the tiles of its one board. */
     struct table_column columns[MAX_COLUMNS];
 };
 
