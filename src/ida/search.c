@@ -93,7 +93,7 @@ static bool take_locked(struct iteration *iteration, struct assignment *assignme
         .node_limit =
             unit_can_be_split(unit, search->threshold) ? iteration->unit_limit : UINT64_MAX,
         .likely_nodes = (uint64_t)fmin(unit->weight * eta_growth(&iteration->eta), 0x1p40),
-        .is_best_first = iteration->is_best_first,
+        .is_best_first = iteration->is_best_first && unit->length == 0,
         .length = unit->length,
     };
     for (size_t i = 0; i < unit->length; i++)
@@ -455,6 +455,18 @@ void search_change_kernel(struct search *search, bool is_little_faster)
         search->needs_repair = true;
     if (!search->needs_repair)
         search_restart(search);
+}
+
+bool search_has_work_from_goal(const struct search *search)
+{
+    for (size_t i = 0; i < search->units.count && search->settled_nodes >= NODES_WORTH_KEEPING;
+         i++) {
+        const struct work_unit *unit = &search->units.list[i];
+        for (size_t step = 0; step < unit->length && unit->state == UNIT_DONE; step++)
+            if (step_end(unit->path[step]) == AT_GOAL)
+                return true;
+    }
+    return false;
 }
 
 void search_resume(struct search *search, struct work_units *units, uint64_t threshold,

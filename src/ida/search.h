@@ -72,6 +72,9 @@ void search_restart(struct search *search);
  * only a little faster. */
 void search_change_kernel(struct search *search, bool is_little_faster);
 
+/* Whether a long search on a grid has finished units with steps at the goal's end. */
+bool search_has_work_from_goal(const struct search *search);
+
 /* Takes over the units of a search that was begun elsewhere. They need not be sound or complete. */
 void search_resume(struct search *search, struct work_units *units, uint64_t threshold,
                    uint64_t nodes);

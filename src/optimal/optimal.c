@@ -4,6 +4,7 @@
 #include "bfs/bidirectional.h"
 #include "heuristics/registry.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -247,11 +248,24 @@ static uint64_t nodes_to_report(const struct optimal *optimal)
     return optimal->problem->kind == PROBLEM_GRID ? search->nodes : search->all_nodes;
 }
 
+/* Without tables a grid is searched only from the start, so a resumed search would have to repeat
+ * what it has done from the goal. A run whose limits allow no tables leaves that work as it is. */
+static bool would_lose_work(const struct optimal *optimal)
+{
+    const struct problem *problem = optimal->problem;
+    return problem->kind == PROBLEM_GRID && problem->metric == FIFTEEN_METRIC_STM &&
+           optimal->tables && !optimal->is_pinned && !optimal_tables(optimal) &&
+           search_has_work_from_goal(&optimal->search);
+}
+
 static fifteen_status run_ida(struct optimal_turns *turns, uint64_t nodes)
 {
     struct optimal *optimal = turns->optimal;
     struct search *search = &optimal->search;
     fifteen_solution *solution = optimal->solution;
+    if (would_lose_work(optimal))
+        return isinf(budget_remaining(turns->run.budget)) ? FIFTEEN_MEMORY_LIMIT
+                                                          : FIFTEEN_TIME_LIMIT;
     struct kernel *kernel = optimal_create_kernel(optimal);
     if (!kernel)
         return FIFTEEN_NO_MEMORY;
@@ -264,13 +278,17 @@ static fifteen_status run_ida(struct optimal_turns *turns, uint64_t nodes)
     optimal->searched_level = level;
     snprintf(solution->tables, sizeof solution->tables, "%s", optimal_tables_name(optimal));
     set_room_for_solutions(turns);
+    /* A repeatable search must not depend on the number of threads. */
+    size_t sharers = turns->run.concurrent_searches > 0 && !optimal->is_repeatable
+                         ? turns->run.concurrent_searches
+                         : 1;
 
     fifteen_status status = search_run(search, &(struct search_run){
                                                    .kernel = kernel,
                                                    .budget = turns->run.budget,
                                                    .threads = turns->run.threads,
                                                    .scratches = turns->run.scratches,
-                                                   .scratch_memory = spare_memory(turns),
+                                                   .scratch_memory = spare_memory(turns) / sharers,
                                                    .node_budget = nodes,
                                                    .known_length = solution_length(solution),
                                                });

@@ -114,11 +114,13 @@ static bool read_search(struct varint_reader *reader, const fifteen_solution *so
     return fits;
 }
 
-/* On a small grid a resumed proof ends as one that was never stopped, which the solution that was
- * made up for a stopped one would spoil by sparing it the last iteration. */
-static bool must_repeat(const struct job *job)
+/* Whether the job's solution is only the fallback of a stopped proof on a small grid. That is not
+ * saved, as it could spare the resumed run its last iteration, and so change the moves and the node
+ * count. One that is as short as the threshold may come from a unit that is done, and must be. */
+static bool has_only_fallback(const struct job *job)
 {
-    return job->problem.kind == PROBLEM_GRID && job->problem.cells <= SMALL_CELLS;
+    return job->problem.kind == PROBLEM_GRID && job->problem.cells <= SMALL_CELLS &&
+           solution_length(job->solution) > job->optimal.search.threshold;
 }
 
 void snapshot_write(struct text *out, const struct job *job, double seconds, bool is_complete)
@@ -135,7 +137,7 @@ void snapshot_write(struct text *out, const struct job *job, double seconds, boo
     varint_write(out, has_search && !is_total ? search->settled_nodes : solution->nodes);
     varint_write_real(out, job->earlier_seconds + seconds);
     varint_write_string(out, solution->tables, strlen(solution->tables));
-    size_t count = has_search && must_repeat(job) && !search->solved ? 0 : solution->count;
+    size_t count = has_search && has_only_fallback(job) ? 0 : solution->count;
     varint_write(out, count);
     for (size_t i = 0; i < count; i++)
         snapshot_write_solution(out, job, &solution->sequences[i]);

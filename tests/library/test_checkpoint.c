@@ -6,6 +6,7 @@
 #include "ida/units.h"
 #include "platform/files.h"
 #include "solve/job.h"
+#include "solve/snapshot.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -148,6 +149,58 @@ static void units_that_outgrow_their_limit_lose_no_solution(void **state)
     }
 }
 
+/* A periodic save comes while the last iteration runs, before the search is marked as solved. */
+static void solutions_from_done_units_are_saved_with_them(void **state)
+{
+    fifteen_task task = {board_of(*state, small_board),
+                         named_goal(*state, (struct grid){3, 3}, "last")};
+    fifteen_solve_options options = {.all = true, .tables = "none"};
+    struct trial trial;
+    struct text snapshot = {.context = *state};
+    trial_start(&trial, task, options);
+    assert_ok(job_finish(&trial.job, &trial.call, 0));
+    trial.search->solved = false;
+    snapshot_write(&snapshot, &trial.job, 0, false);
+    fifteen_solution *whole = trial_finish(&trial);
+
+    trial_start(&trial, task, options);
+    assert_ok(snapshot_read((struct span){snapshot.bytes, snapshot.length}, &trial.job));
+    assert_true(trial.search->units.count > 0);
+    fifteen_solution *resumed = trial_finish(&trial);
+    assert_same_moves(whole, resumed);
+    fifteen_text_free(*state, snapshot.bytes);
+    fifteen_solution_free(whole);
+    fifteen_solution_free(resumed);
+    fifteen_board_free((fifteen_board *)task.board);
+    fifteen_board_free((fifteen_board *)task.goal);
+}
+
+static void a_run_with_no_room_for_tables_keeps_the_work_from_the_goal(void **state)
+{
+    (void)state;
+    fifteen_context *context = context_with(NULL, 1);
+    fifteen_board *goal = named_goal(context, (struct grid){5, 5}, "last");
+    fifteen_board *board = walked_board(goal, 30, &(struct random){3});
+    struct trial trial;
+    trial_start(&trial, (fifteen_task){board, goal}, (fifteen_solve_options){.optimal = true});
+    trial.call.budget.limits.memory = 1 << 20;
+    struct work_units units = {0};
+    assert_true(units_append(
+        &units, context, (struct work_unit){.path = {AT_GOAL}, .length = 1, .state = UNIT_DONE}));
+    search_resume(trial.search, &units, 2, UINT64_C(1) << 40);
+    assert_int_equal(
+        optimal_run(&trial.job.optimal, (struct optimal_run){.budget = &trial.call.budget,
+                                                             .threads = 1,
+                                                             .max_nodes = UINT64_MAX}),
+        FIFTEEN_MEMORY_LIMIT);
+    assert_true(search_has_work_from_goal(trial.search));
+    job_free(&trial.job);
+    solve_call_free(&trial.call);
+    fifteen_board_free(board);
+    fifteen_board_free(goal);
+    fifteen_context_free(context);
+}
+
 static void any_list_of_units_is_mended(void **state)
 {
     fifteen_task task = {board_of(*state, small_board),
@@ -275,6 +328,8 @@ int main(void)
         cmocka_unit_test(a_resumed_search_repeats_one_that_ran_through),
         cmocka_unit_test(a_search_in_pushes_resumes_under_other_tables),
         cmocka_unit_test(units_that_outgrow_their_limit_lose_no_solution),
+        cmocka_unit_test(solutions_from_done_units_are_saved_with_them),
+        cmocka_unit_test(a_run_with_no_room_for_tables_keeps_the_work_from_the_goal),
         cmocka_unit_test(any_list_of_units_is_mended),
         cmocka_unit_test(no_tables_prune_the_first_shortest_solution),
         cmocka_unit_test(a_forecast_weighs_units_by_their_size),

@@ -277,7 +277,7 @@ struct zpdb_set {
     struct pdb_set base;
     const struct zpdb_set_spec *spec;
     struct class_index classes;
-    struct catalogue *catalogues; /* On more cells: one for each home that the blank may have. */
+    struct catalogue *catalogues; /* On over 16 cells: one for each home of the blank. */
     struct zpdb zpdbs[MAX_PATTERNS];
     const uint32_t *bits; /* The entries of all the databases, so that one index reaches any. */
     struct automaton pruning;
