@@ -31,7 +31,7 @@ CASES = [
     ("2,000,000", "yes '' | fifteen nim"),
     ("2,000,000", "yes [ | fifteen solve"),
     ("64 MiB", "endless 1 | fifteen check"),
-    ("32 MiB", 'fifteen check --goal /dev/zero "$small"'),
+    ("32 MiB", 'yes 1 | fifteen check --goal - "$small"'),
     ("1,000,000", "echo 1 1000001 | fifteen group -"),
     ("1,000,000", "echo p edge 1000001 0 | fifteen group -"),
     ("250", 'echo "graph { $(repeat a 251) -- b }" | fifteen group -'),
@@ -169,7 +169,7 @@ class Limits(CommandTest):
             self.assertRegex(result.stderr, r"the limit is 1[0-5]\d MB")
 
     def test_zeros_are_not_text(self):
-        for command in ["check", "nim", "group", "moves length", "perm"]:
+        for command in ["check", "check 1/0 --goal", "nim", "group", "moves length", "perm"]:
             result = self.shell(f"fifteen {command} - </dev/zero")
             self.assertEqual((result.returncode, "not text" in result.stderr), (2, True), command)
 
