@@ -95,12 +95,6 @@ size_t utf8_decode(const char *text, uint32_t *code)
     return *code >= least[more] && *code <= 0x10ffff && !is_surrogate ? more + 1 : 0;
 }
 
-size_t utf8_length(const char *text)
-{
-    uint32_t code;
-    return utf8_decode(text, &code);
-}
-
 bool is_control_character(uint32_t code)
 {
     static const uint32_t ranges[][2] = {

@@ -33,9 +33,8 @@ void text_printf(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Hands over the string, to be freed with memory_free(), or reports the failure. */
 fifteen_status text_finish(struct text *text, char **string);
 
-/* How many bytes the character at the start of a string has, or 0 if it is not valid UTF-8. */
-size_t utf8_length(const char *text);
-/* The same, and the character's code point if it is valid. */
+/* Gives the code point of the character at the start of a string. Returns how many bytes it has, or
+ * 0 if it is not valid UTF-8. */
 size_t utf8_decode(const char *text, uint32_t *code);
 
 /* Whether a character would act on a terminal, or on the layout of the text around it. */
