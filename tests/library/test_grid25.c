@@ -54,20 +54,11 @@ static struct tally search_with(const struct zpdb_set *set, const fifteen_board 
     struct tally tally = {.board = board, .goal = goal};
     struct problem problem;
     struct kernel *kernel = kernel_with(set, board, goal, all, &problem);
-    struct budget budget;
-    struct scratch scratch = {0};
     struct search search = {
         .context = problem.context, .all = all, .on_solution = replay, .user = &tally};
-    assert_ok(budget_start(&budget, problem.context, NULL));
-    assert_ok(search_run(&search, &(struct search_run){.kernel = kernel,
-                                                       .budget = &budget,
-                                                       .threads = 1,
-                                                       .scratches = &scratch,
-                                                       .node_budget = UINT64_MAX,
-                                                       .known_length = UINT64_MAX}));
+    search_on_one_thread(&search, kernel);
     tally.nodes = search.nodes;
     search_restart(&search);
-    scratch_free(&scratch);
     kernel_free(kernel);
     problem_free(&problem);
     return tally;

@@ -166,22 +166,13 @@ static void run_trial(struct trial *trial)
     struct grid25_kernel *grid25 = (struct grid25_kernel *)kernel;
     grid25->nodes_to_try_both_ends = grid25->nodes_to_divide = trial->nodes_to_choose;
 
-    struct budget budget;
-    struct scratch scratch = {0};
     struct search search = {
         .context = context, .all = trial->all, .on_solution = check_solution, .user = trial};
     resume_at_random(&search, kernel, trial);
-    assert_ok(budget_start(&budget, context, NULL));
-    assert_ok(search_run(&search, &(struct search_run){.kernel = kernel,
-                                                       .budget = &budget,
-                                                       .threads = 1,
-                                                       .scratches = &scratch,
-                                                       .node_budget = UINT64_MAX,
-                                                       .known_length = UINT64_MAX}));
+    search_on_one_thread(&search, kernel);
     assert_int_equal(trial->solutions, trial->all ? trial->known.solutions : 1);
     trial->nodes = search.nodes;
     search_restart(&search);
-    scratch_free(&scratch);
     kernel_free(kernel);
     problem_free(&trial->problem);
 }

@@ -1,6 +1,7 @@
 #include "support/solving.h"
 
 #include "construct/grid/construct.h"
+#include "ida/search.h"
 #include "model/moves.h"
 
 bool is_sanitized(void)
@@ -51,4 +52,18 @@ fifteen_solution *constructed(const fifteen_board *board, const fifteen_board *g
     assert_ok(construct_solve(&position, method, solution));
     grid_problem_free(&position);
     return solution;
+}
+
+void search_on_one_thread(struct search *search, struct kernel *kernel)
+{
+    struct budget budget;
+    struct scratch scratch = {0};
+    assert_ok(budget_start(&budget, search->context, NULL));
+    assert_ok(search_run(search, &(struct search_run){.kernel = kernel,
+                                                      .budget = &budget,
+                                                      .threads = 1,
+                                                      .scratches = &scratch,
+                                                      .node_budget = UINT64_MAX,
+                                                      .known_length = UINT64_MAX}));
+    scratch_free(&scratch);
 }

@@ -20,4 +20,9 @@ void assert_same_moves(const fifteen_solution *a, const fifteen_solution *b);
 fifteen_solution *constructed(const fifteen_board *board, const fifteen_board *goal,
                               fifteen_method method);
 
+struct kernel;
+struct search;
+/* Runs IDA* to its end, with no limits. */
+void search_on_one_thread(struct search *search, struct kernel *kernel);
+
 #endif
