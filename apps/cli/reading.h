@@ -6,7 +6,8 @@
 
 enum { MOST_NOTES = 8 };
 
-/* The different notes of a run. Start one as `{.app = app}`. */
+/* The notes on how the input was read, kept so that each is printed once. Start as
+ * `{.app = app}`. */
 struct reading_notes {
     const struct app *app;
     char *notes[MOST_NOTES];

@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <strings.h>
 
-/* Letters are tiles only on a board that needs them: past 10 cells, each one character. */
+/* Reads the letters A to F as the tiles 10 to 15, but only on a board of 11 to 16 cells in which
+ * every cell is written as one character. */
 static void read_hexadecimal(struct cell_list *cells)
 {
     if (cells->count <= 10 || cells->count > 16)
