@@ -89,8 +89,8 @@ void analyser_free(struct analyser *analyser);
 fifteen_status analysis_begin(struct analyser *analyser, fifteen_task task,
                               fifteen_analysis **analysis);
 
-/* Adds the estimates of pattern databases to the analyses of up to ESTIMATES_AT_ONCE jobs, which
- * must have the same heuristic and cache entry. A limit only leaves them unknown. */
+/* Adds the estimates of pattern databases to the analyses of jobs, which must have the same
+ * heuristic and cache entry. A limit only leaves them unknown. */
 fifteen_status estimate_with_tables(struct analyser *analyser, const struct job *jobs,
                                     fifteen_analysis *const *analyses, size_t count);
 

@@ -27,7 +27,7 @@ struct analysis_batch {
     struct solved_board *queue;
     char (*errors)[MESSAGE_SIZE]; /* For each in the queue, why it failed; or empty. */
     size_t waiting;
-    size_t capacity;
+    size_t capacity; /* Of the queue, or of a group that waits for its estimates. */
     double last_emptied;
 };
 
@@ -62,8 +62,8 @@ static fifteen_status begin(struct analysis_batch *batch, fifteen_task task, con
 
 /* Boards that wait to be looked up in the same tables together. */
 struct estimate_group {
-    struct job jobs[ESTIMATES_AT_ONCE];
-    fifteen_analysis *analyses[ESTIMATES_AT_ONCE];
+    struct job *jobs;
+    fifteen_analysis **analyses;
     size_t count;
 };
 
@@ -96,7 +96,8 @@ static bool estimate_one(struct analysis_batch *batch, const struct solve_call *
     bool joins = status == FIFTEEN_OK && job->optimal.tables == group->jobs->optimal.tables &&
                  job->optimal.heuristic == group->jobs->optimal.heuristic;
     if (joins)
-        return ++group->count < ESTIMATES_AT_ONCE || give_group(batch, group, true);
+        return (++group->count < batch->capacity && job->optimal.tables) ||
+               give_group(batch, group, true);
     job_free(job);
     if (group->count == 0)
         return give(batch, status, *analysis);
@@ -108,11 +109,15 @@ static bool estimate_one(struct analysis_batch *batch, const struct solve_call *
 static fifteen_status estimate_each(struct analysis_batch *batch)
 {
     struct analyser *analyser = &batch->analyser;
+    fifteen_context *context = analyser->context;
     struct solve_call call;
-    struct estimate_group group;
-    group.count = 0;
-    fifteen_status status =
-        solve_call_start(&call, analyser->context, &analyser->solving, &analyser->limits);
+    fifteen_status status = solve_call_start(&call, context, &analyser->solving, &analyser->limits);
+    struct estimate_group group = {
+        .jobs = memory_allocate(context, batch->capacity, sizeof *group.jobs),
+        .analyses = memory_allocate(context, batch->capacity, sizeof(fifteen_analysis *)),
+    };
+    if (status == FIFTEEN_OK && !(group.jobs && group.analyses))
+        status = FAIL_NO_MEMORY(context);
     budget_restart(&call.budget, 0, 0);
     bool goes_on = status == FIFTEEN_OK;
     for (size_t i = 0; i < batch->count && goes_on; i++)
@@ -120,6 +125,8 @@ static fifteen_status estimate_each(struct analysis_batch *batch)
                   ((i + 1) % BOARDS_BETWEEN_POLLS != 0 || budget_poll(&call.budget) == FIFTEEN_OK);
     if (!give_group(batch, &group, goes_on) && status == FIFTEEN_OK)
         status = budget_set_error(&call.budget, FIFTEEN_CANCELLED);
+    memory_free(context, group.jobs);
+    memory_free(context, (void *)group.analyses);
     solve_call_free(&call);
     return status;
 }
@@ -201,7 +208,6 @@ static fifteen_status solve_each(struct analysis_batch *batch)
     fifteen_context *context = analyser->context;
     fifteen_status status = scheduler_start(&batch->scheduler, batch->tasks, batch->count,
                                             &analyser->solving, &analyser->limits, NULL);
-    batch->capacity = batch->count < MOST_WAITING ? batch->count : MOST_WAITING;
     batch->queue = memory_allocate(context, batch->capacity, sizeof *batch->queue);
     batch->errors = memory_allocate(context, batch->capacity, sizeof *batch->errors);
     batch->last_emptied = clock_seconds();
@@ -218,6 +224,7 @@ static fifteen_status run(struct analysis_batch *batch, const fifteen_analysis_o
                           const fifteen_limits *limits)
 {
     struct analyser *analyser = &batch->analyser;
+    batch->capacity = batch->count < MOST_WAITING ? batch->count : MOST_WAITING;
     fifteen_status status =
         analyser_start(analyser, board_context(batch->tasks->board), options, limits);
     if (status == FIFTEEN_OK)

@@ -3,11 +3,15 @@
 
 #include "base/context.h"
 #include "base/memory.h"
+#include "base/parallel.h"
 
 /* An estimate alone does not repay tables that take longer than this to build on one thread. Those
  * of a grid are stored, and serve most goals; those of a graph are built again for each. */
 static const double seconds_to_build_for_a_grid = 5;
 static const double seconds_to_build_for_a_goal = 0.01;
+
+/* It takes about this many boards to repay starting another thread to look them up. */
+enum { LOOKUPS_FOR_A_THREAD = 256 };
 
 /* Makes the estimator serve this goal, unless it already does. */
 static fifteen_status use_goal(struct analyser *analyser, const fifteen_board *board,
@@ -79,6 +83,55 @@ static fifteen_status load_tables(struct analyser *analyser, const struct job *j
                : budget_set_error(&budget, status);
 }
 
+/* Boards to look up in one set of tables. */
+struct lookups {
+    const struct job *jobs;
+    fifteen_analysis *const *analyses;
+    size_t count;
+    const struct pdb_level *level;
+    atomic_bool lacks_memory;
+};
+
+/* False if memory ran out. */
+static bool estimate_by_kernel(const struct job *job, const struct pdb_set *set, uint64_t *value)
+{
+    struct kernel *kernel = job->optimal.heuristic->create_kernel(&job->problem, set, false);
+    if (!kernel)
+        return false;
+    *value = kernel->estimate;
+    kernel_free(kernel);
+    return true;
+}
+
+/* Looks up one run of ESTIMATES_AT_ONCE boards. */
+static void look_up(void *shared, unsigned worker, size_t run)
+{
+    (void)worker;
+    struct lookups *lookups = shared;
+    size_t first = run * ESTIMATES_AT_ONCE;
+    size_t left = lookups->count - first;
+    size_t count = left < ESTIMATES_AT_ONCE ? left : ESTIMATES_AT_ONCE;
+    const struct job *jobs = lookups->jobs + first;
+    const struct heuristic *heuristic = jobs->optimal.heuristic;
+    const struct problem *problems[ESTIMATES_AT_ONCE];
+    uint64_t values[ESTIMATES_AT_ONCE];
+    for (size_t i = 0; i < count; i++)
+        problems[i] = &jobs[i].problem;
+    if (heuristic->estimate_many)
+        heuristic->estimate_many(problems, count, lookups->level->set, values);
+    for (size_t i = 0; i < count; i++) {
+        if (!heuristic->estimate_many &&
+            !estimate_by_kernel(&jobs[i], lookups->level->set, &values[i])) {
+            lookups->lacks_memory = true;
+            return;
+        }
+        fifteen_analysis *analysis = lookups->analyses[first + i];
+        analysis->estimates.pattern_database = values[i];
+        analysis->estimates.tables = lookups->level->name;
+        bounds_narrow(&analysis->distance, (fifteen_bounds){values[i], FIFTEEN_UNKNOWN});
+    }
+}
+
 fifteen_status estimate_with_tables(struct analyser *analyser, const struct job *jobs,
                                     fifteen_analysis *const *analyses, size_t count)
 {
@@ -91,28 +144,14 @@ fifteen_status estimate_with_tables(struct analyser *analyser, const struct job 
     if (!chosen->set)
         return status;
 
-    const struct heuristic *heuristic = jobs->optimal.heuristic;
-    const struct problem *problems[ESTIMATES_AT_ONCE];
-    uint64_t values[ESTIMATES_AT_ONCE];
-    for (size_t i = 0; i < count; i++)
-        problems[i] = &jobs[i].problem;
-    if (heuristic->estimate_many) {
+    if (jobs->optimal.heuristic->estimate_many)
         pdb_count_estimates(chosen->set, count, analyser->limits.memory);
-        heuristic->estimate_many(problems, count, chosen->set, values);
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (!heuristic->estimate_many) {
-            struct kernel *kernel = heuristic->create_kernel(problems[i], chosen->set, false);
-            if (!kernel)
-                return FAIL_NO_MEMORY(analyser->context);
-            values[i] = kernel->estimate;
-            kernel_free(kernel);
-        }
-        analyses[i]->estimates.pattern_database = values[i];
-        analyses[i]->estimates.tables = chosen->name;
-        bounds_narrow(&analyses[i]->distance, (fifteen_bounds){values[i], FIFTEEN_UNKNOWN});
-    }
-    return FIFTEEN_OK;
+    struct lookups lookups = {jobs, analyses, count, chosen, false};
+    size_t runs = (count + ESTIMATES_AT_ONCE - 1) / ESTIMATES_AT_ONCE;
+    size_t worth = count / LOOKUPS_FOR_A_THREAD + 1;
+    unsigned threads = analyser->context->threads;
+    parallel_each(worth < threads ? (unsigned)worth : threads, runs, look_up, &lookups);
+    return lookups.lacks_memory ? FAIL_NO_MEMORY(analyser->context) : FIFTEEN_OK;
 }
 
 /* False if memory ran out, here and in the next. */

@@ -11,6 +11,7 @@ struct heard {
     size_t count;
     size_t stop_after;
     uint64_t distances[BOARDS];
+    uint64_t estimates[BOARDS];
     unsigned masks[BOARDS];
     bool has_best_moves[BOARDS];
     fifteen_status last;
@@ -22,6 +23,7 @@ static bool hear(void *user, size_t index, fifteen_status status, const fifteen_
     assert_int_equal(index, heard->count++);
     heard->last = status;
     heard->distances[index] = fifteen_analysis_distance(analysis)->upper;
+    heard->estimates[index] = fifteen_analysis_estimates(analysis)->pattern_database;
     heard->masks[index] = fifteen_analysis_best_directions(analysis, FIFTEEN_NOTATION_BLANK);
     heard->has_best_moves[index] = fifteen_analysis_has_best_moves(analysis);
     return heard->count != heard->stop_after;
@@ -126,6 +128,27 @@ static void a_narrower_scope_leaves_the_rest_unknown(void **state)
     fifteen_board_free(board);
 }
 
+static void threads_share_the_estimates_of_a_batch(void **state)
+{
+    (void)state;
+    fifteen_context *context = context_with(NULL, 3);
+    fifteen_task tasks[BOARDS];
+    deal_tasks(context, (struct grid){3, 3}, 30, tasks, BOARDS);
+    fifteen_analysis_options options = {sizeof options, .scope = FIFTEEN_SCOPE_ESTIMATES};
+    struct heard heard = {0};
+    assert_ok(fifteen_analyse_batch(tasks, BOARDS, &options, NULL, hear, &heard));
+    assert_int_equal(heard.count, BOARDS);
+    for (size_t i = 0; i < BOARDS; i++) {
+        fifteen_analysis *alone;
+        assert_ok(fifteen_analyse(tasks[i].board, NULL, &options, NULL, &alone));
+        assert_int_not_equal(heard.estimates[i], FIFTEEN_UNKNOWN);
+        assert_int_equal(heard.estimates[i], fifteen_analysis_estimates(alone)->pattern_database);
+        fifteen_analysis_free(alone);
+    }
+    free_tasks(tasks, BOARDS);
+    fifteen_context_free(context);
+}
+
 static void the_callback_can_end_a_batch(void **state)
 {
     fifteen_task tasks[40];
@@ -192,6 +215,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(masks_agree_with_solving_every_neighbour),
         cmocka_unit_test(a_narrower_scope_leaves_the_rest_unknown),
+        cmocka_unit_test(threads_share_the_estimates_of_a_batch),
         cmocka_unit_test(the_callback_can_end_a_batch),
         cmocka_unit_test(whenever_it_is_cancelled_it_claims_only_what_is_true),
     };
