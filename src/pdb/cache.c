@@ -307,8 +307,8 @@ static double seconds_for(const struct pdb_level *level, double cost)
 }
 
 /* The part of the time left that getting a set may take, or 0 if there is too little. A search that
- * is saved can build a set over several runs, some tables in each, and searches for the rest of
- * each run in case they cannot be stored. */
+ * is saved can build a set over several runs, and a batch over several boards, some tables in each.
+ * They keep the rest of the time to search, in case the tables cannot be stored. */
 static double time_share_for(const struct pdb_cache_entry *entry, int number,
                              const struct pdb_demand *demand)
 {
@@ -318,7 +318,9 @@ static double time_share_for(const struct pdb_cache_entry *entry, int number,
         return 0;
     if (seconds_for(level, cost_of(level, demand)) <= seconds)
         return 1;
-    bool can_build_in_parts = demand->is_saved && !demand->is_repeatable &&
+    bool can_go_on_later =
+        demand->is_saved || (demand->boards_to_come > 0 && level->bytes < PDB_UNASKED_BYTES);
+    bool can_build_in_parts = can_go_on_later && !demand->is_repeatable &&
                               demand->problem->context->cache_directory &&
                               !entry->encoding->serves_one_goal;
     return can_build_in_parts && seconds_for(level, level->step_cost) <= seconds * share_to_build
@@ -358,6 +360,20 @@ uint64_t pdb_nodes_until_upgrade(const struct pdb_cache_entry *entry,
     return fewest;
 }
 
+/* A build that stored nothing in this time is not tried again, or each board of a batch would lose
+ * its time to the same unfinished table. */
+static void note_cut_off(struct pdb_cache_entry *entry, int number, double seconds,
+                         const struct problem *problem)
+{
+    const struct pdb_level *level = &entry->levels[number];
+    double cost = level->cost;
+    estimate_level(entry, number, problem);
+    if (level->cost < cost || level->is_indispensable)
+        return;
+    entry->cut_off_level = number;
+    entry->too_few_seconds = seconds;
+}
+
 fifteen_status pdb_upgrade(struct pdb_cache_entry *entry, struct pdb_demand *demand)
 {
     for (int level = PDB_LEVELS - 1; level > demand->level; level--) {
@@ -370,11 +386,8 @@ fifteen_status pdb_upgrade(struct pdb_cache_entry *entry, struct pdb_demand *dem
         if (share < 1)
             part.budget = &budget;
         fifteen_status status = pdb_cache_load(entry, level, &part);
-        /* Without this, each board of a batch would lose its time to the same unfinished build. */
-        if (status == FIFTEEN_TIME_LIMIT && !entry->levels[level].is_indispensable) {
-            entry->cut_off_level = level;
-            entry->too_few_seconds = seconds;
-        }
+        if (status == FIFTEEN_TIME_LIMIT)
+            note_cut_off(entry, level, seconds, demand->problem);
         if (status == FIFTEEN_TIME_LIMIT && share < 1)
             continue;
         if (status == FIFTEEN_OK)

@@ -7,11 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    MEGABYTE = 1000 * 1000,
-    /* The cache directory grows past this size only on request, or for a search that is saved. */
-    UNASKED_BYTES = 256 * MEGABYTE,
-};
+enum { MEGABYTE = 1000 * 1000 };
 
 void pdb_key_of_grid(const struct problem *problem, struct pdb_key *key)
 {
@@ -104,12 +100,12 @@ static fifteen_status store(struct pdb_loader *loader, const struct pdb_table *t
         return FIFTEEN_OK;
     uint64_t total = pdb_files_bytes(context, table->file) + PDB_HEADER_BYTES + table->bytes;
     bool is_allowed = loader->only_stores || loader->set->is_always_stored ||
-                      total <= UNASKED_BYTES || pdb_file_exists(context, table->file);
+                      total <= PDB_UNASKED_BYTES || pdb_file_exists(context, table->file);
     int error = is_allowed ? pdb_file_write(context, table) : 0;
     if (error && loader->only_stores)
         return FAIL(context, FIFTEEN_IO_ERROR, "cannot store tables in %s: %s", directory,
                     strerror(error));
-    if (loader->set->is_always_stored && !error && total > UNASKED_BYTES &&
+    if (loader->set->is_always_stored && !error && total > PDB_UNASKED_BYTES &&
         !loader->has_noted_storing) {
         context_note(context,
                      "storing these tables in %s, so that the next run with this checkpoint has "
@@ -124,7 +120,7 @@ static fifteen_status store(struct pdb_loader *loader, const struct pdb_table *t
         context_note(context,
                      "storing these tables would take %s past %d MB, so they last only for this "
                      "run; \"fifteen tables build\" stores them",
-                     directory, UNASKED_BYTES / MEGABYTE);
+                     directory, PDB_UNASKED_BYTES / MEGABYTE);
     loader->has_noted_not_storing |= error || !is_allowed;
     return FIFTEEN_OK;
 }

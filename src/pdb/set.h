@@ -11,6 +11,9 @@
 
 enum { MAX_SET_TABLES = 64, PDB_LEVELS = 7, PDB_KEY_WORDS = 65, PDB_DESCRIPTION_SIZE = 64 };
 
+/* The cache directory grows past this size only on request, or for a search that is saved. */
+enum { PDB_UNASKED_BYTES = 256 * 1000 * 1000 };
+
 /* Everything about a problem that its sets depend on. Problems with equal keys share them. */
 struct pdb_key {
     uint32_t words[PDB_KEY_WORDS];

@@ -155,17 +155,15 @@ static void a_broad_sample_weighs_what_the_search_expands(void **state)
     fifteen_board_free(goal);
 }
 
-/* This goes through transposed groups, and through the turning of the board. */
-static void the_first_tables_of_the_square_agree_with_none(void **state)
+static void compare_first_set_with_none(fifteen_context *context, struct grid grid)
 {
-    if (is_sanitized())
-        skip();
-    fifteen_board *goal = named_goal(*state, (struct grid){5, 5}, "last");
+    fifteen_board *goal = named_goal(context, grid, "last");
+    const char *first = zpdb_spec_for(grid, 0)->name;
     struct random random = {25};
     for (unsigned steps = 30; steps <= 54; steps += 3) {
         fifteen_board *board = walked_board(goal, steps, &random);
         fifteen_solution *with =
-            solved(board, goal, (fifteen_solve_options){.all = true, .tables = "5-5-5-5-4"});
+            solved(board, goal, (fifteen_solve_options){.all = true, .tables = first});
         fifteen_solution *without =
             solved(board, goal, (fifteen_solve_options){.all = true, .tables = "none"});
         assert_same_moves(with, without);
@@ -177,13 +175,23 @@ static void the_first_tables_of_the_square_agree_with_none(void **state)
     fifteen_board_free(goal);
 }
 
+/* This goes through transposed groups, and through the turning of the board. */
+static void the_sets_of_five_tiles_agree_with_none(void **state)
+{
+    static const struct grid grids[] = {{5, 5}, {6, 3}, {4, 5}, {6, 4}};
+    if (is_sanitized())
+        skip();
+    for (size_t i = 0; i < COUNT(grids); i++)
+        compare_first_set_with_none(*state, grids[i]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_finds_just_the_shortest_solutions),
         cmocka_unit_test(the_blank_may_have_its_home_inside),
         cmocka_unit_test(a_broad_sample_weighs_what_the_search_expands),
-        cmocka_unit_test(the_first_tables_of_the_square_agree_with_none),
+        cmocka_unit_test(the_sets_of_five_tiles_agree_with_none),
     };
     return cmocka_run_group_tests(tests, context_setup, context_teardown);
 }

@@ -6,6 +6,7 @@
 #include "heuristics/zpdb/catalogue.h"
 #include "platform/machine.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,8 @@
 static const double seconds_per_grid16_node = 10e-9;
 static const double seconds_per_grid25_node = 80e-9;
 static const double seconds_to_build_a_byte = 40e-9;
+/* Above 16 cells, this is most of the time for a pattern of up to 5 tiles. */
+static const double seconds_to_build_a_class = 2e-6;
 static const double seconds_for_a_sequence_of_automaton = 150e-9;
 
 static const double work_left_by_larger_groups = 0.8;
@@ -36,6 +39,14 @@ static double rough_bytes(struct zpdb_pattern pattern)
     return entries / 8;
 }
 
+static double seconds_to_build(struct zpdb_pattern pattern)
+{
+    double bytes = rough_bytes(pattern);
+    double classes = 8 * bytes / factorial(cells_count(pattern.homes));
+    return fmax(bytes * seconds_to_build_a_byte,
+                exceeds_16_cells(pattern.grid) ? classes * seconds_to_build_a_class : 0);
+}
+
 static bool estimate(const struct problem *problem, unsigned level, struct pdb_estimate *estimate)
 {
     const struct zpdb_set_spec *spec = zpdb_spec_for(problem->canonical.grid, level);
@@ -54,7 +65,7 @@ static bool estimate(const struct problem *problem, unsigned level, struct pdb_e
         name_file(patterns[i], estimate->tables[i].file);
         estimate->tables[i].bytes = rough_bytes(patterns[i]);
         estimate->tables[i].build_nodes =
-            estimate->tables[i].bytes * seconds_to_build_a_byte / estimate->seconds_per_node;
+            seconds_to_build(patterns[i]) / estimate->seconds_per_node;
     }
     double automaton_nodes = automaton_build_sequences(spec->grid, spec->pruning_depth) *
                              seconds_for_a_sequence_of_automaton / estimate->seconds_per_node;
