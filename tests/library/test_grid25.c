@@ -167,7 +167,8 @@ static void compare_first_set_with_none(fifteen_context *context, struct grid gr
         fifteen_solution *without =
             solved(board, goal, (fifteen_solve_options){.all = true, .tables = "none"});
         assert_same_moves(with, without);
-        assert_true(with->nodes < without->nodes);
+        /* No tables can improve on a search that goes straight to the goal. */
+        assert_true(with->nodes < without->nodes || with->nodes <= steps);
         fifteen_solution_free(with);
         fifteen_solution_free(without);
         fifteen_board_free(board);
