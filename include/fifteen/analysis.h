@@ -61,6 +61,30 @@ fifteen_status fifteen_analyse_batch(const fifteen_task *tasks, size_t count,
                                      const fifteen_limits *limits,
                                      fifteen_analysis_function on_result, void *user);
 
+/* Arrays with an entry for each board, which is -1 where it is unknown or not proved. Any may be
+ * NULL. */
+typedef struct fifteen_analysis_arrays {
+    size_t struct_size;
+    int64_t *misplaced;
+    int64_t *manhattan;
+    int64_t *linear_conflict;
+    int64_t *pattern_database;
+    int64_t *distances;
+    /* Four for each board, by fifteen_direction: whether a best move goes that way. All four are
+     * false if any move is undecided. The boards must be flat grids with one blank. */
+    bool *best_directions;
+    fifteen_notation notation; /* Of those directions: tile or blank. */
+} fifteen_analysis_arrays;
+
+/* Analyses `count` boards on the goal's puzzle, whose tiles lie one board after another. It stops
+ * at the first that fails, but looks for bad and unsolvable boards before it searches any. With
+ * FIFTEEN_SCOPE_ESTIMATES, an unsolvable board is no failure. `*index` counts the results as they
+ * are stored, and after a failure is the index of the board that failed. */
+fifteen_status fifteen_analyse_tiles(const fifteen_board *goal, const uint32_t *tiles, size_t count,
+                                     const fifteen_analysis_options *options,
+                                     const fifteen_limits *limits,
+                                     const fifteen_analysis_arrays *arrays, size_t *index);
+
 /* The structs from here on belong to the analysis. */
 
 /* None is above the distance. */

@@ -35,6 +35,10 @@ fifteen_status fifteen_reader_create(fifteen_context *context,
                                      const fifteen_reader_options *options,
                                      fifteen_read_function read, void *user,
                                      fifteen_reader **reader);
+/* The same for a text, which must last as long as the reader. */
+fifteen_status fifteen_reader_from_text(fifteen_context *context, const char *text,
+                                        const fifteen_reader_options *options,
+                                        fifteen_reader **reader);
 void fifteen_reader_free(fifteen_reader *reader);
 
 /* Gives the next board and its goal, or FIFTEEN_END. After FIFTEEN_BAD_INPUT or FIFTEEN_UNSUPPORTED

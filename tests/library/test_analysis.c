@@ -4,6 +4,7 @@
 #include "support/solving.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 enum { BOARDS = 1200 };
 
@@ -99,6 +100,60 @@ static void masks_agree_with_solving_every_neighbour(void **state)
     compare_masks((struct grid){3, 3}, 100, BOARDS, 7);
     compare_masks((struct grid){4, 3}, 200, 40, 1);
     compare_masks((struct grid){5, 5}, 14, 10, 1);
+}
+
+static void arrays_agree_with_solving_every_neighbour(void **state)
+{
+    enum { DEALT = 40, CELLS = 9 };
+    fifteen_task tasks[DEALT];
+    uint32_t tiles[DEALT][CELLS];
+    deal_tasks(*state, (struct grid){3, 3}, 50, tasks, DEALT);
+    for (size_t i = 0; i < DEALT; i++)
+        memcpy(tiles[i], fifteen_board_tiles(tasks[i].board), sizeof *tiles);
+    fifteen_board *goal = board_of(*state, "1 2 3/4 5 6/7 8 0");
+    int64_t distances[DEALT];
+    bool best[DEALT][DIRECTIONS];
+    fifteen_analysis_arrays arrays = {sizeof arrays, .distances = distances,
+                                      .best_directions = *best, .notation = FIFTEEN_NOTATION_BLANK};
+    size_t index;
+    assert_ok(fifteen_analyse_tiles(goal, *tiles, DEALT, NULL, NULL, &arrays, &index));
+    assert_int_equal(index, DEALT);
+    for (size_t i = 0; i < DEALT; i++) {
+        assert_int_equal(distances[i], distance_of(tasks[i].board));
+        unsigned mask = mask_by_solving(*state, tasks[i].board);
+        for (unsigned direction = 0; direction < DIRECTIONS; direction++)
+            assert_int_equal(best[i][direction], mask >> direction & 1);
+    }
+    fifteen_board_free(goal);
+    free_tasks(tasks, DEALT);
+}
+
+static void a_bad_board_in_an_array_is_found_before_any_search(void **state)
+{
+    static const struct {
+        uint32_t tiles[3 * 4];
+        fifteen_status searching, estimating;
+    } cases[] = {
+        {{1, 2, 0, 3, 0, 2, 1, 3, 2, 1, 3, 0}, FIFTEEN_UNSOLVABLE, FIFTEEN_OK},
+        {{1, 2, 0, 3, 0, 2, 1, 3, 1, 1, 3, 0}, FIFTEEN_BAD_INPUT, FIFTEEN_BAD_INPUT},
+        {{1, 2, 0, 3, 0, 2, 1, 3, 1, 2, UINT32_MAX, 0}, FIFTEEN_UNSUPPORTED, FIFTEEN_UNSUPPORTED},
+    };
+    fifteen_board *goal = board_of(*state, "1 2/3 0");
+    fifteen_analysis_options estimating = {sizeof estimating, .scope = FIFTEEN_SCOPE_ESTIMATES};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        int64_t manhattan[3] = {0};
+        fifteen_analysis_arrays arrays = {sizeof arrays, .manhattan = manhattan};
+        size_t index;
+        const uint32_t *tiles = cases[i].tiles;
+        assert_int_equal(fifteen_analyse_tiles(goal, tiles, 3, NULL, NULL, &arrays, &index),
+                         cases[i].searching);
+        assert_true(index == 2 && manhattan[0] == 0);
+        assert_int_equal(fifteen_analyse_tiles(goal, tiles, 3, &estimating, NULL, &arrays, &index),
+                         cases[i].estimating);
+        assert_int_equal(index, cases[i].estimating == FIFTEEN_OK ? 3 : 2);
+        assert_true(manhattan[0] == 1 && manhattan[1] == 2);
+    }
+    fifteen_board_free(goal);
 }
 
 static void a_narrower_scope_leaves_the_rest_unknown(void **state)
@@ -214,6 +269,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(masks_agree_with_solving_every_neighbour),
+        cmocka_unit_test(arrays_agree_with_solving_every_neighbour),
+        cmocka_unit_test(a_bad_board_in_an_array_is_found_before_any_search),
         cmocka_unit_test(a_narrower_scope_leaves_the_rest_unknown),
         cmocka_unit_test(threads_share_the_estimates_of_a_batch),
         cmocka_unit_test(the_callback_can_end_a_batch),

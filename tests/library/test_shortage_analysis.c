@@ -68,6 +68,25 @@ static void analyse(fifteen_context *context, const char *text)
     free_pair(pair);
 }
 
+static fifteen_status find_distance(struct pair pair, int64_t *distance)
+{
+    size_t index;
+    fifteen_status status =
+        fifteen_analyse_tiles(pair.goal, fifteen_board_tiles(pair.board), 1,
+                              SIZED(fifteen_analysis_options, .optimal = true), NULL,
+                              SIZED(fifteen_analysis_arrays, .distances = distance), &index);
+    return status == FIFTEEN_MEMORY_LIMIT ? FAIL_NO_MEMORY(board_context(pair.board)) : status;
+}
+
+static void analyse_tiles(fifteen_context *context, const char *text)
+{
+    struct pair pair = read_pair(context, text);
+    int64_t distance;
+    RETRY(find_distance(pair, &distance));
+    observe_number((uint64_t)distance);
+    free_pair(pair);
+}
+
 static void search_by_the_book(fifteen_context *context, const char *text)
 {
     struct pair pair = read_pair(context, text);
@@ -86,6 +105,7 @@ static void analysing(void **state)
 {
     (void)state;
     PLAY_EACH(analyse, 1, SIX, TWO_BLANKS);
+    PLAY_EACH(analyse_tiles, 1, SIX);
     PLAY_EACH(search_by_the_book, 1, SIX, TWO_BLANKS);
 }
 

@@ -86,6 +86,20 @@ fifteen_status fifteen_reader_create(fifteen_context *context,
     return status;
 }
 
+fifteen_status fifteen_reader_from_text(fifteen_context *context, const char *text,
+                                        const fifteen_reader_options *options,
+                                        fifteen_reader **reader)
+{
+    fifteen_status status = create_reader(context, options, reader);
+    if (status == FIFTEEN_OK) {
+        (*reader)->input.source = source_from_text(text, strlen(text));
+        return status;
+    }
+    fifteen_reader_free(*reader);
+    *reader = NULL;
+    return status;
+}
+
 void fifteen_reader_free(fifteen_reader *reader)
 {
     if (!reader)
@@ -411,11 +425,9 @@ fifteen_status fifteen_board_parse(fifteen_context *context, const char *text,
     fifteen_reader *reader;
     fifteen_board *its_goal = NULL;
     *board = NULL;
-    fifteen_status status = create_reader(context, options, &reader);
-    if (status == FIFTEEN_OK) {
-        reader->input.source = source_from_text(text, strlen(text));
+    fifteen_status status = fifteen_reader_from_text(context, text, options, &reader);
+    if (status == FIFTEEN_OK)
         status = fifteen_reader_next(reader, board, &its_goal);
-    }
     if (status == FIFTEEN_OK)
         status = expect_end(reader);
     fifteen_reader_free(reader);
