@@ -1,33 +1,26 @@
-"""Runs the programs in examples/, and the one in the library's guide."""
+"""Runs the C programs in examples/, and the one in the library's guide."""
 
 import json
 import re
-import sys
 
 from shipping_support import BUILD, ROOT, ShippingTest
 
-SOLVERS = [
-    [BUILD / "examples/solve"],
-    ["env", f"LD_LIBRARY_PATH={BUILD}", sys.executable, "-B", ROOT / "examples/solve.py"],
-]
+SOLVER = BUILD / "examples/solve"
 GAME = BUILD / "examples/game"
 
 
-class Solvers(ShippingTest):
+class Solver(ShippingTest):
     def test_the_built_in_board(self):
-        for solver in SOLVERS:
-            self.assert_solves_hardest(self.output(*solver))
+        self.assert_solves_hardest(self.output(SOLVER))
 
     def test_a_given_board(self):
-        for solver in SOLVERS:
-            self.assertEqual(self.output(*solver, "1 2 3/4 0 6/7 5 8").split()[0], "UL")
+        self.assertEqual(self.output(SOLVER, "1 2 3/4 0 6/7 5 8").split()[0], "UL")
 
     def test_a_failure_gives_the_reason(self):
-        for solver in SOLVERS:
-            for board, reason in [("2 1 3/4 5 6/7 8 0", "cannot"), ("1 1 3/4 5 6/7 8 0", "twice")]:
-                result = self.start(*solver, board)
-                self.assertEqual((result.returncode, result.stdout), (1, ""))
-                self.assertIn(reason, result.stderr)
+        for board, reason in [("2 1 3/4 5 6/7 8 0", "cannot"), ("1 1 3/4 5 6/7 8 0", "twice")]:
+            result = self.start(SOLVER, board)
+            self.assertEqual((result.returncode, result.stdout), (1, ""))
+            self.assertIn(reason, result.stderr)
 
 
 class Game(ShippingTest):
