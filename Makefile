@@ -4,7 +4,7 @@
 #   make web        installs what the page needs, and builds build/web/index.html
 #   make install    under DESTDIR and PREFIX; with the page if its tools are there, unless WEB=no
 #   make uninstall  given the same DESTDIR and PREFIX
-#   make package    installs what it needs, and makes a .deb and a source archive in build/package
+#   make package    installs what it needs, and makes a .deb, a wheel and a source archive in build/package
 #   make test       installs the few packages that the tests need, builds, and runs them
 #   make check      installs and runs the rest: the linters, the slow tests, the sanitizers, Arm64
 #                   and the page; STEPS="lint tidy" picks some, as listed in CONTRIBUTING.md
@@ -52,6 +52,7 @@ package:
 	@[ "$(WEB)" = no ] || $(MAKE) web
 	cpack --config build/CPackConfig.cmake -B build/package
 	@rm -r build/package/_CPack_Packages
+	scripts/build-wheel build/package
 
 test:
 	@scripts/need-packages --install test

@@ -4,17 +4,30 @@ it is a step of its own: make check STEPS=release
 
 import unittest
 
-from shipping_support import ROOT, ShippingTest, files_under
+from shipping_support import HARDEST, ROOT, ShippingTest, files_under
 
 
 @unittest.skipUnless((ROOT / ".git").exists(), "this is not a git checkout")
 class Release(ShippingTest):
+    def assert_pip_installs(self, source):
+        """Builds with the tools that are at hand, and runs the result without them."""
+        self.output(ROOT / "scripts/fetch-python-tools", "build")
+        python = ROOT / "build/python/tools/bin/python"
+        offline = ["--no-index", "--no-build-isolation"]
+        self.output(python, "-m", "pip", "install", *offline, "--target", "site", source)
+        solving = [python, "-S", "-m", "fifteen", "solve", HARDEST]
+        self.assert_solves_hardest(self.output("env", "-i", "PYTHONPATH=site", *solving))
+
+    def test_pip_from_a_git_url(self):
+        self.assert_pip_installs(f"git+{ROOT.as_uri()}")
+
     def test_a_clone_and_the_packages_made_from_it(self):
         self.output("git", "clone", ROOT.as_uri(), "clone")
         self.output("make", "-C", "clone", "install", f"PREFIX={self.scratch}/from-clone")
         self.output("make", "-C", "clone", "package")
         (self.scratch / "clone/build/package").rename(self.scratch / "package")
         (self.scratch / "clone").rename(self.scratch / "gone")
+        self.assert_pip_installs(*self.scratch.glob("package/libfifteen-*.whl"))
         (deb,) = self.scratch.glob("package/fifteen_*.deb")
         self.output("dpkg-deb", "--extract", deb, "from-deb")
         for prefix in [self.scratch / "from-clone", self.scratch / "from-deb/usr"]:
