@@ -10,7 +10,8 @@
 #include "text/permutation_symbols.h"
 #include "text/source.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
+
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -64,7 +65,7 @@ static void refuse_next(struct expression *expression, const char *wanted)
     int length = next.end - next.start < 20 ? (int)(next.end - next.start) : 20;
     if (next.kind == SYMBOL_END)
         refuse(expression, FIFTEEN_BAD_INPUT, next.start, "expected %s, but the text ends", wanted);
-    else if (length == 1 && !isprint((unsigned char)*next.start))
+    else if (length == 1 && !ascii_isprint(*next.start))
         refuse(expression, FIFTEEN_BAD_INPUT, next.start, "expected %s, not the byte 0x%02x",
                wanted, (unsigned char)*next.start);
     else

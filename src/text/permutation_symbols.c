@@ -1,12 +1,12 @@
 /* Splits the text of permutations into symbols, and a list of them into its products. */
 #include "text/permutation_symbols.h"
 
+#include "base/ascii.h"
 #include "model/board.h"
 #include "text/scan.h"
 
 #include <fifteen/permutation.h>
 
-#include <ctype.h>
 #include <string.h>
 
 /* The first match counts, so a spelling must come before any that is a prefix of it. */
@@ -174,7 +174,7 @@ static struct symbol last_symbol(struct symbol first, const char *end)
 static bool unwrap_call(struct symbol *first, const char **end)
 {
     const char *bracket = first->start;
-    while (bracket < *end && (isalpha((unsigned char)*bracket) || *bracket == '.'))
+    while (bracket < *end && (ascii_isalpha(*bracket) || *bracket == '.'))
         bracket++;
     bool is_call = begins_with(first->start, *end, "Group(") ||
                    (first->kind == SYMBOL_UNKNOWN && begins_with(bracket, *end, "(["));

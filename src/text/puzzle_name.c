@@ -1,13 +1,13 @@
 /* The list of named puzzles, and making a puzzle from its name. */
 #include "text/puzzle_name.h"
 
+#include "base/ascii.h"
 #include "base/context.h"
 #include "base/memory.h"
 #include "model/walls.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 typedef fifteen_status (*puzzle_maker)(fifteen_context *context, fifteen_puzzle **puzzle);
 
@@ -49,10 +49,10 @@ const fifteen_named_puzzle *fifteen_puzzle_list(size_t index)
 /* The maker of the puzzle with this name, in either case, or NULL. */
 static puzzle_maker find_maker(const char *name)
 {
-    if (strcasecmp(name, "varikon:2") == 0)
+    if (ascii_strcasecmp(name, "varikon:2") == 0)
         name = "varikon";
     for (size_t i = 0; i < NAMED_PUZZLES; i++)
-        if (strcasecmp(name, named_puzzles[i].puzzle.name) == 0)
+        if (ascii_strcasecmp(name, named_puzzles[i].puzzle.name) == 0)
             return named_puzzles[i].create;
     return NULL;
 }
@@ -60,7 +60,7 @@ static puzzle_maker find_maker(const char *name)
 /* Steps over `word`, in either case, if it comes next. */
 static bool skip(const char **text, const char *word)
 {
-    bool found = strncasecmp(*text, word, strlen(word)) == 0;
+    bool found = ascii_strncasecmp(*text, word, strlen(word)) == 0;
     *text += found ? strlen(word) : 0;
     return found;
 }
@@ -111,8 +111,8 @@ static bool is_one_slip_from(const char *word, const char *name)
     if (!*word || !*name)
         return strlen(word) + strlen(name) == 1;
     bool swapped = word[1] && name[1] && (word[0] | ' ') == name[1] && (word[1] | ' ') == name[0];
-    return strcasecmp(word + 1, name) == 0 || strcasecmp(word, name + 1) == 0 ||
-           strcasecmp(word + 1 + swapped, name + 1 + swapped) == 0;
+    return ascii_strcasecmp(word + 1, name) == 0 || ascii_strcasecmp(word, name + 1) == 0 ||
+           ascii_strcasecmp(word + 1 + swapped, name + 1 + swapped) == 0;
 }
 
 /* The name that differs from a word by at most one typing error, or NULL. */
@@ -143,13 +143,20 @@ static size_t parameters_length(struct substring family, const char *rest)
     return is_torus || (*rest == ':' && word_is_among(family, "cycle")) ? end : 0;
 }
 
+static bool has_two_zeros(struct substring word)
+{
+    for (size_t i = 1; i < word.length; i++)
+        if (word.text[i - 1] == '0' && word.text[i] == '0')
+            return true;
+    return false;
+}
+
 size_t puzzle_name_read(const char *text, struct text *name)
 {
     struct substring word = {text, strcspn(text, " \t\n,;|/#:=\"'[](){}")};
     /* "5x6/724/831" and "7245x6831" are digits run together round a blank. */
     if (word.length < 3 || text[word.length] == '/' || strspn(text, "0123456789") >= word.length ||
-        (*text <= '9' && word.length > 7 && text[word.length] != ':' &&
-         !memmem(text, word.length, "00", 2)))
+        (*text <= '9' && word.length > 7 && text[word.length] != ':' && !has_two_zeros(word)))
         return 0;
     char copy[PUZZLE_NAME_SIZE];
     snprintf(copy, sizeof copy, "%.*s", (int)(word.length % sizeof copy), text);

@@ -2,11 +2,11 @@
  * having no word that is, or is nearly, an item; so a mistyped first line is never dropped. */
 #include "text/scan.h"
 
+#include "base/ascii.h"
 #include "model/board.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
 enum { LONGEST_LABEL = 80, LONGEST_TITLE = 1000, MOST_TITLE_LINES = 20, EXACT_DIGITS = 15 };
 
@@ -243,7 +243,7 @@ enum scan_kind scan_classify(const struct scan *scan)
     static const char *const missing[] = {"nan", "na", "n/a", "inf", "null", "none"};
     const struct scan_word *word = &scan->word;
     for (size_t i = 0; i < sizeof missing / sizeof *missing; i++)
-        if (word->text[0] == '#' || strcasecmp(word->text, missing[i]) == 0)
+        if (word->text[0] == '#' || ascii_strcasecmp(word->text, missing[i]) == 0)
             return SCAN_MISTYPED;
     if (scan->syntax->classify)
         return scan->syntax->classify(word);
@@ -309,7 +309,7 @@ static struct prose read_prose(const struct scan_syntax *syntax, const char *sta
         prose.is_data |= kind == SCAN_ITEMS ||
                          ((kind == SCAN_ITEM || word->is_number) && (word->gap & GAP_LABEL));
         for (const char *const *name = syntax->reserved; name && *name; name++)
-            prose.is_reserved |= strncasecmp(word->text, *name, strlen(*name)) == 0;
+            prose.is_reserved |= ascii_strncasecmp(word->text, *name, strlen(*name)) == 0;
     }
     return prose;
 }

@@ -1,8 +1,9 @@
 /* Fields are quoted as in RFC 4180. A list in brackets needs no quotes. */
 #include "text/table.h"
 
+#include "base/ascii.h"
+
 #include <string.h>
-#include <strings.h>
 
 static bool divides(const char *at, char separator)
 {
@@ -137,7 +138,7 @@ bool word_is_among(struct substring word, const char *list)
     int first = word.length > 0 ? *word.text | (is_upper(*word.text) ? ' ' : 0) : '\0';
     for (const char *at = list; first && (at = strchr(at, first)); at++)
         if ((at == list || at[-1] == ' ') && strcspn(at, " ") == word.length &&
-            strncasecmp(at, word.text, word.length) == 0)
+            ascii_strncasecmp(at, word.text, word.length) == 0)
             return true;
     return false;
 }

@@ -92,6 +92,10 @@ class Layers(unittest.TestCase):
 
     def test_only_the_platform_calls_the_system(self):
         self.assert_fault("src/ida/x.c", "#include <pthread.h>", "only src/platform/")
+        self.assert_fault("src/ida/x.c", "#include <windows.h>", "only src/platform/")
+
+    def test_the_library_does_not_follow_the_locale(self):
+        self.assert_fault("src/ida/x.c", "#include <ctype.h>", "it follows the locale")
 
     def test_every_folder_and_header_is_known(self):
         self.assert_fault("src/new/x.c", "", "src/new/ is not among the layers")

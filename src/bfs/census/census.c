@@ -12,6 +12,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static int compare_kinds(const void *a, const void *b)
 {
@@ -196,6 +197,13 @@ static struct size_text write_bytes(double bytes)
     struct size_text figure;
     snprintf(figure.text, sizeof figure.text, "%g %s", ceil(bytes * scale - 1e-9) / scale,
              units[unit]);
+    /* printf() writes the locale's decimal mark, which may be of several bytes. */
+    char *mark = figure.text + strspn(figure.text, "0123456789");
+    if (*mark != ' ' && *mark != 'e') {
+        const char *fraction = mark + strcspn(mark, "0123456789");
+        memmove(mark + 1, fraction, strlen(fraction) + 1);
+        *mark = '.';
+    }
     return figure;
 }
 

@@ -1,10 +1,10 @@
 /* Tables of boards: finds what the columns hold from their headings, and makes records of rows. */
 #include "text/board/record.h"
 
+#include "base/ascii.h"
 #include "text/puzzle_name.h"
 
 #include <string.h>
-#include <strings.h>
 
 enum { FEWEST_CELLS = 4 };
 
@@ -48,7 +48,8 @@ static size_t run_length(struct substring heading, struct table_row rest, bool *
 static bool is_chosen(struct substring heading, bool is_run, const char *column)
 {
     size_t length = column ? strlen(column) : 0;
-    if (length == 0 || length > heading.length || strncasecmp(heading.text, column, length) != 0)
+    if (length == 0 || length > heading.length ||
+        ascii_strncasecmp(heading.text, column, length) != 0)
         return false;
     return length == heading.length || (is_run && strchr(DIGITS "_ ", heading.text[length]));
 }

@@ -339,10 +339,10 @@ size_t cells_row_length(const struct cell_list *cells, size_t first)
 }
 
 /* A heading's place in its series: the number at its end, or else its one letter. */
-static unsigned long place_of(const struct text_cell *cell)
+static uint64_t place_of(const struct text_cell *cell)
 {
     const char *digits = cell->text + strcspn(cell->text, DIGITS);
-    return *digits || cell->length > 1 ? strtoul(digits, NULL, 10) : (unsigned char)cell->text[0];
+    return *digits || cell->length > 1 ? strtoull(digits, NULL, 10) : (unsigned char)cell->text[0];
 }
 
 bool cells_count_up(const struct text_cell *first, size_t count)

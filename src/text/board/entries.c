@@ -248,9 +248,9 @@ static void append_line(struct board_input *input, struct gathering *entry)
 static size_t cells_with_size(const struct cell_list *cells)
 {
     char *end = NULL;
-    size_t product = cells->puzzle.length > 0 ? strtoul(cells->puzzle.bytes, &end, 10) : 0;
+    size_t product = cells->puzzle.length > 0 ? (size_t)strtoull(cells->puzzle.bytes, &end, 10) : 0;
     while (product > 0 && *end)
-        product *= strtoul(end + 1, &end, 10);
+        product *= (size_t)strtoull(end + 1, &end, 10);
     if (product > 0)
         return product;
     if (cells->count == 0 || cells->count > 3 || cells->at->value < 2 ||

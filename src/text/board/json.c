@@ -2,10 +2,10 @@
  * cannot matter is skipped as it streams by, however long it is. */
 #include "text/board/record.h"
 
+#include "base/ascii.h"
 #include "base/memory.h"
 
 #include <string.h>
-#include <strings.h>
 
 enum { MAX_KEY_BYTES = 256, MAX_FIELD_BYTES = 64 << 20, MAX_RECORD_BYTES = 1 << 30 };
 
@@ -181,7 +181,7 @@ static bool read_field(struct source *source, const char *column, bool keep_move
         return false;
     source_skip(source);
     struct meaning meaning = name_meaning(text);
-    if (column && strcasecmp(text.text, column) == 0)
+    if (column && ascii_strcasecmp(text.text, column) == 0)
         meaning = (struct meaning){ROLE_BOARD, .certainty = CERTAINTY_CHOSEN};
     if (!record->is_long && (meaning.role == ROLE_MOVES || record->has[ROLE_BOARD])) {
         record->is_long = true;

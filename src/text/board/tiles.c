@@ -2,12 +2,12 @@
  * Varikon box from its colours. */
 #include "text/board/raw_board.h"
 
+#include "base/ascii.h"
 #include "base/memory.h"
 #include "model/walls.h"
 #include "text/scan.h"
 
 #include <stdio.h>
-#include <strings.h>
 
 /* Reads the letters A to F as the tiles 10 to 15, but only on a board of 11 to 16 cells in which
  * every cell is written as one character. */
@@ -95,8 +95,9 @@ static fifteen_status check_spelling(struct raw_board *raw)
         }
         if (!cell_is_blank(cell))
             continue;
-        if (blank && (blank->kind != cell->kind ||
-                      (cell->kind == CELL_SIGN && strcasecmp(blank->text, cell->text) != 0))) {
+        if (blank &&
+            (blank->kind != cell->kind ||
+             (cell->kind == CELL_SIGN && ascii_strcasecmp(blank->text, cell->text) != 0))) {
             const struct text_cell *sign = cell->kind == CELL_SIGN ? cell : blank;
             raw->line = sign->line;
             return REFUSE(raw,

@@ -1,7 +1,7 @@
 /* Splits DOT into names, strings and punctuation. */
 #include "text/graph/dot_token.h"
 
-#include <strings.h>
+#include "base/ascii.h"
 
 static bool skip_if(struct source *source, int32_t character)
 {
@@ -144,5 +144,5 @@ void dot_token_read(struct source *source, struct dot_token *token)
 
 bool dot_token_is_keyword(const struct dot_token *token, const char *keyword)
 {
-    return token->kind == DOT_NAME && !token->quoted && strcasecmp(token->text, keyword) == 0;
+    return token->kind == DOT_NAME && !token->quoted && ascii_strcasecmp(token->text, keyword) == 0;
 }
