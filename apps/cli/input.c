@@ -96,7 +96,7 @@ static void make_room(struct input *input)
     } else if (chunk->count == input->capacity) {
         input->capacity *= 2;
         chunk->entries =
-            allocated(reallocarray(chunk->entries, input->capacity, sizeof *chunk->entries));
+            allocated(realloc(chunk->entries, input->capacity * sizeof *chunk->entries));
     }
 }
 

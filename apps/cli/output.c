@@ -92,8 +92,15 @@ void output_flush(void)
 
 void output_check_reader(void)
 {
+#ifdef __APPLE__
+    /* macOS reports only on what it is asked about, and calls a pipe without a reader hung up. */
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    short unread = POLLHUP;
+#else
     struct pollfd output = {.fd = STDOUT_FILENO};
-    if (!output_failed() && poll(&output, 1, 0) > 0 && output.revents == POLLERR)
+    short unread = POLLERR;
+#endif
+    if (!output_failed() && poll(&output, 1, 0) > 0 && output.revents == unread)
         write_error = EPIPE;
 }
 

@@ -3,12 +3,12 @@
 
 #include "app.h"
 #include "output.h"
+#include "readable.h"
 #include "units.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -96,8 +96,7 @@ void stream_close(struct stream *stream)
 
 static bool readable_within(const struct stream *stream, int milliseconds)
 {
-    struct pollfd wanted = {.fd = stream->descriptor, .events = POLLIN};
-    return poll(&wanted, 1, milliseconds) > 0;
+    return await_readable(stream->descriptor, milliseconds) != NOT_READY;
 }
 
 /* Waits until there is something to read. Returns false if the run is stopping. */

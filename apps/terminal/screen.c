@@ -4,10 +4,10 @@
 #include "environment.h"
 #include "output.h"
 #include "play.h"
+#include "readable.h"
 
 #include <locale.h>
 #include <math.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -284,10 +284,9 @@ struct event screen_wait(double seconds)
     peeked.key = KEY_NONE;
     if (event.key != KEY_NONE)
         return event;
-    struct pollfd wanted = {.fd = input_descriptor, .events = POLLIN};
-    poll(&wanted, 1, (int)ceil(1000 * fmax(0, fmin(seconds, longest_wait))));
+    int milliseconds = (int)ceil(1000 * fmax(0, fmin(seconds, longest_wait)));
     /* A terminal can go away without a signal. */
-    if (wanted.revents & (POLLHUP | POLLERR | POLLNVAL))
+    if (await_readable(input_descriptor, milliseconds) == HUNG_UP)
         ending_signal = SIGHUP;
     return keyboard_read();
 }

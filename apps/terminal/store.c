@@ -175,7 +175,11 @@ static int read_game(const struct file *source, struct game_file *file)
     struct stat facts;
     if (fstat(source->descriptor, &facts) != 0)
         return errno;
+#ifdef __APPLE__
+    file->game.saved_at = facts.st_mtimespec;
+#else
     file->game.saved_at = facts.st_mtim;
+#endif
     return read_text(source, &file->text);
 }
 

@@ -7,10 +7,11 @@ _fifteen() {
     [[ $line != *' ' ]] || words+=('')
     COMPREPLY=()
     if listed=$("${1/#\~/$HOME}" --complete "${words[@]:1}" 2>/dev/null); then
-        compopt -o default
-        if [[ -n $listed && -n $2 ]]; then
-            compopt -o filenames
-            mapfile -t COMPREPLY < <(compgen -f -- "$2")
+        # The bash of macOS is 3.2, which has neither compopt nor mapfile.
+        compopt -o default 2>/dev/null
+        if ((BASH_VERSINFO[0] < 4)) || [[ -n $listed && -n $2 ]]; then
+            compopt -o filenames 2>/dev/null
+            while IFS= read -r word; do COMPREPLY+=("$word"); done < <(compgen -f -- "$2")
         fi
     fi
     local last=${words[${#words[@]} - 1]}
