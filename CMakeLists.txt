@@ -4,7 +4,8 @@ project(fifteen VERSION 0.1.0 LANGUAGES C
 
 # Inside another project only the library is built, and that project's settings stand.
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" standalone)
-option(FIFTEEN_BUILD_COMMAND "Build the fifteen command" ${standalone})
+include(CMakeDependentOption)
+cmake_dependent_option(FIFTEEN_BUILD_COMMAND "Build the fifteen command" ${standalone} "NOT WIN32" OFF)
 option(FIFTEEN_BUILD_TESTS "Build the tests, examples and tools" OFF)
 option(FIFTEEN_BUILD_FUZZERS "With the tests, build the fuzzers; needs clang and its sanitizers" OFF)
 option(FIFTEEN_INSTALL "Make the rules to install and package" ${standalone})
@@ -22,6 +23,7 @@ add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 
 set(FIFTEEN_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2
     -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${FIFTEEN_WERROR}>:-Werror>)
+include(cmake/systems.cmake)
 
 # Sets `result` to the files under src/ that match the patterns. A pattern that matches nothing is
 # an error, so that a renamed file does not quietly lose its options.
@@ -37,12 +39,9 @@ function(find_sources result)
 endfunction()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-file(GLOB wasm_sources src/*/wasm/*.c)
+choose_sources_for_system(library_sources)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
-  # A file in a wasm directory stands in for the one of the same name above it.
-  list(TRANSFORM wasm_sources REPLACE "/wasm/([^/]*)$" "/\\1" OUTPUT_VARIABLE native_sources)
-  list(REMOVE_ITEM library_sources ${native_sources})
   # The header's own directory would bring the host's C library with it.
   configure_file(${XXHASH_INCLUDE_DIR}/xxhash.h headers/xxhash.h COPYONLY)
   set(system_headers ${PROJECT_BINARY_DIR}/headers)
@@ -52,7 +51,6 @@ if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   list(FILTER hot_sources EXCLUDE REGEX "/heuristics/mtm/|/verify[.]c$")
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
 else()
-  list(REMOVE_ITEM library_sources ${wasm_sources})
   find_package(Threads REQUIRED)
   find_path(TOMMATH_INCLUDE_DIR tommath.h REQUIRED)
   find_library(TOMMATH_LIBRARY tommath REQUIRED)
@@ -72,14 +70,13 @@ target_link_libraries(fifteen PRIVATE ${system_libraries})
 set_target_properties(fifteen PROPERTIES OUTPUT_NAME fifteen_internal C_VISIBILITY_PRESET hidden)
 
 # Only these files may use wider instructions, and they run only where the processor has them.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+if(processors MATCHES "x86_64|AMD64|amd64")
   file(GLOB_RECURSE avx2_sources src/*_avx2.c)
   file(GLOB_RECURSE avx512_sources src/*_avx512.c)
   # With the functions aligned, the speed of a kernel does not depend on the code linked before it.
   set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt -falign-functions=64)
-  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
-  set_source_files_properties(${avx512_sources} PROPERTIES
-    COMPILE_OPTIONS "${avx2_flags};-mavx512f;-mavx512bw;-mavx512dq")
+  set_vector_options("${avx2_sources}" ${avx2_flags})
+  set_vector_options("${avx512_sources}" ${avx2_flags} -mavx512f -mavx512bw -mavx512dq)
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "WASI")

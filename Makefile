@@ -38,7 +38,7 @@ web:
 install: all
 	@if [ "$(WEB)" != no ] && scripts/need-packages --check web 2>/dev/null; then scripts/build-web; fi
 	cmake --install build --prefix "$(prefix)"
-	@if [ "$(DESTDIR)$(prefix) $$(id -u)" = "/usr/local 0" ]; then ldconfig || true; fi
+	@if [ "$(DESTDIR)$(prefix) $$(id -u) $$(uname)" = "/usr/local 0 Linux" ]; then ldconfig || true; fi
 	@[ -f build/web/index.html ] || echo "The web page was left out; 'make web' builds it."
 
 uninstall: all

@@ -29,12 +29,28 @@ endfunction()
 
 add_public_library(SHARED fifteen $<TARGET_OBJECTS:fifteen>)
 set_target_properties(fifteen_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${abi_version})
+# Windows has no hidden visibility, so the linker is given the names to export.
+if(WIN32)
+  set(symbols ${PROJECT_SOURCE_DIR}/packaging/symbols.txt)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${symbols})
+  file(READ ${symbols} exports)
+  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/fifteen.def CONTENT "EXPORTS\n${exports}")
+  target_sources(fifteen_shared PRIVATE ${PROJECT_BINARY_DIR}/fifteen.def)
+  # A program from another compiler has no libgcc to lend it.
+  target_link_options(fifteen_shared PRIVATE -static-libgcc)
+endif()
 
 # Hidden visibility means nothing in an archive, whose names, such as text_free, would clash with a
 # program's own. So the objects are joined into one, and all names in it are made local but those of
 # the API and of the compiler.
 set(join ${CMAKE_LINKER} -r --whole-archive)
 set(seal ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=fifteen_* --keep-global-symbol=__*)
+if(APPLE)
+  # Apple's linker makes hidden names local as it joins.
+  list(TRANSFORM processors PREPEND "-arch;" OUTPUT_VARIABLE architectures)
+  set(join ${CMAKE_C_COMPILER} ${architectures} -r -nostdlib -Wl,-all_load)
+  set(seal test -s)
+endif()
 
 function(try_sealing result)
   set(probe ${PROJECT_BINARY_DIR}/CMakeFiles/seal-probe)

@@ -4,3 +4,8 @@ foreach(name game solve)
   target_link_libraries(example_${name} PRIVATE fifteen::fifteen)
   set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
 endforeach()
+
+if(TARGET fifteen::static)
+  add_executable(solve_static solve.c)
+  target_link_libraries(solve_static PRIVATE fifteen::static)
+endif()

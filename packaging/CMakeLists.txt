@@ -17,12 +17,17 @@ install(FILES fifteen-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/fifteen-config-ve
   DESTINATION ${cmake_directory})
 
 file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+# On macOS a program finds the library only by a path that it was linked with.
+set(run_path "")
+if(APPLE)
+  set(run_path " -Wl,-rpath,\${libdir}")
+endif()
 configure_file(fifteen.pc.in fifteen.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/fifteen.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(TARGET fifteen_command)
   include(command.cmake)
 endif()
-if(standalone)
+if(standalone AND NOT APPLE AND NOT WIN32)
   include(debian.cmake)
 endif()

@@ -4,7 +4,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET GLOBAL ncursesw)
 
 file(GLOB_RECURSE terminal_sources CONFIGURE_DEPENDS *.c)
-add_library(fifteen_terminal OBJECT ${terminal_sources} ${PROJECT_SOURCE_DIR}/src/platform/files.c)
+add_library(fifteen_terminal OBJECT ${terminal_sources}
+  ${PROJECT_SOURCE_DIR}/src/platform/files.c ${PROJECT_SOURCE_DIR}/src/platform/paths.c)
 target_include_directories(fifteen_terminal PRIVATE . ../cli ${PROJECT_SOURCE_DIR}/src INTERFACE ..)
 target_compile_options(fifteen_terminal PRIVATE ${FIFTEEN_WARNINGS})
 target_compile_definitions(fifteen_terminal PRIVATE NCURSES_NOMACROS)

@@ -5,13 +5,12 @@
 #ifndef FIFTEEN_BASE_CONTEXT_H
 #define FIFTEEN_BASE_CONTEXT_H
 
+#include "platform/compiler.h"
 #include "platform/machine.h"
 
 #include <fifteen/context.h>
 
 #include <stdatomic.h>
-
-#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
 
 enum { MESSAGE_SIZE = 512 };
 

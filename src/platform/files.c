@@ -1,3 +1,4 @@
+/* Files, through POSIX calls. */
 #include "platform/files.h"
 
 #include <dirent.h>
@@ -10,9 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define PARTIAL_MARK ".partial-"
-
-enum { MOST_LINKS = 40, MOST_ATTEMPTS = 1000 };
+enum { MOST_LINKS = 40, MOST_ATTEMPTS = 1000, LARGEST_TRANSFER = 1 << 30 };
 
 static int error_of(int result)
 {
@@ -22,11 +21,6 @@ static int error_of(int result)
 static int error_of_length(int length)
 {
     return length < 0 || length >= PATH_SIZE ? ENAMETOOLONG : 0;
-}
-
-int path_join(char path[PATH_SIZE], const char *directory, const char *name)
-{
-    return error_of_length(snprintf(path, PATH_SIZE, "%s/%s", directory, name));
 }
 
 /* The length of the path up to and including its last slash. */
@@ -82,11 +76,17 @@ int file_open(struct file *file, const char *path)
     return open_regular(file, path, O_RDONLY);
 }
 
+/* macOS refuses to read or write 2 GiB in one call. */
+static size_t transfer_length(size_t left)
+{
+    return left < LARGEST_TRANSFER ? left : LARGEST_TRANSFER;
+}
+
 int file_read(const struct file *file, uint64_t offset, void *bytes, size_t length)
 {
     for (size_t done = 0; done < length;) {
-        ssize_t count =
-            pread(file->descriptor, (char *)bytes + done, length - done, (off_t)(offset + done));
+        ssize_t count = pread(file->descriptor, (char *)bytes + done,
+                              transfer_length(length - done), (off_t)(offset + done));
         if (count > 0)
             done += (size_t)count;
         else if (count == 0 || errno != EINTR)
@@ -105,7 +105,8 @@ void file_close(struct file *file)
 static int write_all(int descriptor, struct span part)
 {
     for (size_t done = 0; done < part.length;) {
-        ssize_t count = write(descriptor, (const char *)part.bytes + done, part.length - done);
+        ssize_t count =
+            write(descriptor, (const char *)part.bytes + done, transfer_length(part.length - done));
         if (count >= 0)
             done += (size_t)count;
         else if (errno != EINTR)
@@ -161,13 +162,23 @@ static int partial_create(struct partial_file *partial, const char *path)
     return 0;
 }
 
+/* On macOS, fsync() leaves the bytes in the drive's own cache. Not every file system has more. */
+static int sync_to_disk(int descriptor)
+{
+#ifdef F_FULLFSYNC
+    if (fcntl(descriptor, F_FULLFSYNC) == 0)
+        return 0;
+#endif
+    return error_of(fsync(descriptor));
+}
+
 static int partial_write(const struct partial_file *partial, const struct span *parts, size_t count,
                          bool durably)
 {
     int error = 0;
     for (size_t i = 0; !error && i < count; i++)
         error = write_all(partial->descriptor, parts[i]);
-    return error || !durably ? error : error_of(fsync(partial->descriptor));
+    return error || !durably ? error : sync_to_disk(partial->descriptor);
 }
 
 /* Makes a rename durable. Errors are ignored: not every file system can sync a directory, and
@@ -235,11 +246,6 @@ int file_replace_durably(const char *path, const struct span *parts, size_t coun
 int file_remove(const char *path)
 {
     return error_of(unlink(path));
-}
-
-bool file_is_partial(const char *suffix)
-{
-    return strncmp(suffix, PARTIAL_MARK, strlen(PARTIAL_MARK)) == 0;
 }
 
 int file_remove_abandoned(const char *path)

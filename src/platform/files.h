@@ -1,4 +1,4 @@
-/* Files and directories. Each int result is 0, or an errno value. */
+/* Files and directories. Each int result is 0, or an errno value. On Windows, paths are UTF-8. */
 #ifndef FIFTEEN_PLATFORM_FILES_H
 #define FIFTEEN_PLATFORM_FILES_H
 
@@ -7,6 +7,9 @@
 #include <stdint.h>
 
 enum { PATH_SIZE = 4096 };
+
+/* Follows a file's name in that of its partial file: the one that is written to take its place. */
+#define PARTIAL_MARK ".partial-"
 
 struct file {
     int descriptor;
@@ -29,7 +32,8 @@ void file_close(struct file *file);
 
 /* Writes under another name and then renames, so a reader sees the whole file or the old one. A
  * symbolic link is written through, even if it dangles. The file keeps its permissions and, as far
- * as this process may set them, its owner and group. */
+ * as this process may set them, its owner and group. Windows differs: it refuses a link that
+ * dangles and a file that stays open, and keeps only the permissions. */
 int file_replace(const char *path, const struct span *parts, size_t count);
 /* The same, and the bytes reach the disk before the name does, so a power cut cannot corrupt it. */
 int file_replace_durably(const char *path, const struct span *parts, size_t count);
@@ -45,13 +49,18 @@ enum { MOST_FORMER_FILES = 8 };
 
 /* An exclusive lock on a file, under all of its names, that passes to each file that its holder
  * puts in that one's place. The system drops it if the process dies. On a file system that has no
- * locks, it excludes nobody. Start one zeroed. */
+ * locks, it excludes nobody. On Windows a hard link counts as another file. Start one zeroed. */
 struct file_lock {
     bool is_held;
     struct file file; /* May be read until it is first replaced. */
+#ifdef _WIN32
+    struct file lock_file;
+    uint64_t index; /* That of the file that is held, to tell it from one put in its place. */
+#else
     /* Files that were replaced but still have a name, such as a hard link. They stay locked. */
     int former[MOST_FORMER_FILES];
     size_t former_count;
+#endif
 };
 
 /* Opens and locks a regular file. Gives EBUSY at once if it is locked, even by this process. */

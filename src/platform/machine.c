@@ -1,7 +1,6 @@
 /* The machine, through POSIX calls. cgroup.c reads the limits of a container. */
 #include "platform/machine.h"
 
-#include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
@@ -16,20 +15,6 @@ double clock_seconds(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-bool cpu_supports(enum instruction_set set)
-{
-#ifdef __x86_64__
-    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-    if (set == ISA_AVX2)
-        return avx2;
-    if (set == ISA_AVX512)
-        return avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-               __builtin_cpu_supports("avx512dq");
-#endif
-    return set == ISA_PORTABLE;
 }
 
 static unsigned count_processors(void)
@@ -80,7 +65,7 @@ static uint64_t thread_stack_bytes(void)
         pthread_attr_getstacksize(&defaults, &bytes);
         pthread_attr_destroy(&defaults);
     }
-    return bytes;
+    return bytes > LEAST_STACK_BYTES ? bytes : LEAST_STACK_BYTES;
 }
 
 static struct process_limit read_process_limit(bool is_address_space)
@@ -145,8 +130,13 @@ void pages_discard(void *part, size_t bytes)
 {
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t lead = (page - (uintptr_t)part % page) % page;
+#ifdef __linux__
+    int advice = MADV_DONTNEED;
+#else
+    int advice = MADV_FREE; /* Elsewhere MADV_DONTNEED keeps the contents. */
+#endif
     if (bytes > lead)
-        madvise((char *)part + lead, (bytes - lead) / page * page, MADV_DONTNEED);
+        madvise((char *)part + lead, (bytes - lead) / page * page, advice);
 }
 
 void pages_free(void *pages, size_t bytes)
@@ -169,6 +159,17 @@ static void *run_worker(void *argument)
     return NULL;
 }
 
+static bool start_worker(struct thread_start *worker)
+{
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    pthread_attr_setstacksize(&attributes, thread_stack_bytes());
+    bool has_started = pthread_create(&worker->thread, &attributes, run_worker, worker) == 0;
+    pthread_attr_destroy(&attributes);
+    return has_started;
+}
+
 void threads_run(unsigned count, thread_function work, void *shared)
 {
     struct thread_start workers[MAX_THREADS];
@@ -176,7 +177,7 @@ void threads_run(unsigned count, thread_function work, void *shared)
     for (; started < count && started < MAX_THREADS; started++) {
         struct thread_start *worker = &workers[started];
         *worker = (struct thread_start){.work = work, .shared = shared, .number = started};
-        if (pthread_create(&worker->thread, NULL, run_worker, worker) != 0)
+        if (!start_worker(worker))
             break;
     }
     work(shared, 0);
@@ -191,7 +192,7 @@ void threads_yield(void)
 
 double threads_nap(double shortest, double waited)
 {
-    double seconds = fmax(shortest, fmin(waited / 16, 0.005));
+    double seconds = nap_length(shortest, waited);
     nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
     return seconds;
 }

@@ -53,7 +53,8 @@ enum page_use {
 /* Zeroed memory that costs nothing until it is touched, or NULL. */
 void *pages_allocate(size_t bytes, enum page_use use);
 
-/* Gives back the memory behind part of a block, whose contents are no longer needed. */
+/* Gives back the memory behind part of a block, whose contents are no longer needed. Bytes that
+ * were zero stay so. */
 void pages_discard(void *part, size_t bytes);
 
 /* Takes the size that was asked for. NULL is ignored. */
@@ -61,11 +62,13 @@ void pages_free(void *pages, size_t bytes);
 
 /* Threads and locks. base/parallel.h builds loops on these. */
 
-#ifndef __wasm__
+#if !defined __wasm__ && !defined _WIN32
 #include <pthread.h>
 #endif
 
 enum { MAX_THREADS = 1024 };
+/* A worker's stack is at least this large. By default, macOS would give it a quarter as much. */
+enum { LEAST_STACK_BYTES = 2 << 20 };
 
 typedef void (*thread_function)(void *shared, unsigned worker);
 
@@ -76,13 +79,20 @@ void threads_run(unsigned count, thread_function work, void *shared);
 /* Lets another thread have this processor, if one is waiting. */
 void threads_yield(void);
 
-/* Sleeps between two polls, with back-off: for at least `shortest` seconds, and longer the more the
- * caller has `waited`, up to a few milliseconds. Returns the time slept. */
+/* The back-off between two polls: at least `shortest` seconds, and longer the more the caller has
+ * `waited`, up to a few milliseconds. */
+static inline double nap_length(double shortest, double waited)
+{
+    double seconds = waited / 16 < 0.005 ? waited / 16 : 0.005;
+    return seconds > shortest ? seconds : shortest;
+}
+
+/* Sleeps for nap_length(), and returns that. */
 double threads_nap(double shortest, double waited);
 
-#ifdef __wasm__
+#if defined __wasm__ || defined _WIN32
 struct lock {
-    char unused;
+    void *state; /* On Windows, an SRWLOCK. */
 };
 
 #define LOCK_INITIALIZER                                                                           \

@@ -1,6 +1,7 @@
 /* However a search is divided, stopped and resumed, it ends with the same answer. */
 #include "support/ration.h"
 #include "support/solving.h"
+#include "support/system.h"
 
 #include "heuristics/zpdb/zpdb.h"
 #include "ida/units.h"
@@ -10,19 +11,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static const char *const fair_board = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
 static const char *const small_board = "8 6 7/2 5 4/3 0 1";
-
-/* A name that no file has yet. */
-static void name_file(char path[PATH_SIZE])
-{
-    const char *directory = getenv("TMPDIR");
-    assert_int_equal(path_join(path, directory ? directory : "/tmp", "fifteen-test-XXXXXX"), 0);
-    assert_int_equal(close(mkstemp(path)), 0);
-    assert_int_equal(file_remove(path), 0);
-}
 
 static bool stop_when_counted_out(void *user)
 {
@@ -34,7 +25,8 @@ static fifteen_solution *solved_in_pieces(const fifteen_board *board, fifteen_so
                                           const char *const tables[2])
 {
     char path[PATH_SIZE];
-    name_file(path);
+    struct scratch_directory scratch = scratch_create();
+    assert_int_equal(path_join(path, scratch.path, "checkpoint"), 0);
     options.struct_size = sizeof options;
     options.checkpoint = path;
     fifteen_solution *solution = NULL;
@@ -52,6 +44,7 @@ static fifteen_solution *solved_in_pieces(const fifteen_board *board, fifteen_so
     }
     assert_true(runs > 3);
     assert_int_equal(file_remove(path), 0);
+    scratch_remove(&scratch);
     return solution;
 }
 
@@ -293,7 +286,8 @@ static void a_failed_allocation_never_spoils_the_file(void **state)
 {
     (void)state;
     char path[PATH_SIZE];
-    name_file(path);
+    struct scratch_directory scratch = scratch_create();
+    assert_int_equal(path_join(path, scratch.path, "checkpoint"), 0);
     fifteen_solve_options options = {
         .struct_size = sizeof options, .all = true, .tables = "none", .checkpoint = path};
     struct ration ration = {0};
@@ -320,6 +314,7 @@ static void a_failed_allocation_never_spoils_the_file(void **state)
         fifteen_context_free(context);
         assert_int_equal(ration.live, 0);
     }
+    scratch_remove(&scratch);
 }
 
 int main(void)

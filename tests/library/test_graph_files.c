@@ -1,8 +1,10 @@
 /* Graph files in each format. A puzzle's name spells out its edges, so it shows what was read. */
 #include "support/ration.h"
 #include "support/support.h"
+#include "support/system.h"
 
-#include <fnmatch.h>
+#include "base/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -23,7 +25,7 @@ static void assert_graphs(fifteen_context *context, const struct graph_text *cas
         fifteen_puzzle_parse_graph(context, at->text, strlen(at->text), &puzzle);
         const char *found = puzzle ? fifteen_puzzle_name(puzzle) : fifteen_context_error(context);
         bool refused = at->expected[0] == '!';
-        if (refused == (puzzle != NULL) || fnmatch(at->expected + refused, found, 0) != 0) {
+        if (refused == (puzzle != NULL) || !fits_pattern(at->expected + refused, found)) {
             print_error("%s\n-- gave --\n%s\n\n", at->text, found);
             wrong++;
         }
@@ -134,7 +136,7 @@ enum { MAX_COLUMNS = 5, TABLE_ROWS = 6 };
 
 /* Writes the house with its columns in any order, among numbers that could pass for vertices.
  * `damaged` is the row that gets one value too many, if any. */
-static void write_table(FILE *file, struct random *random, uint32_t damaged)
+static void write_table(struct text *table, struct random *random, uint32_t damaged)
 {
     static const char *const ends[][2] = {
         {"source", "target"}, {"From", "To"}, {"u", "v"}, {"node1", "node2"}, {"src_id", "dst_id"}};
@@ -152,16 +154,16 @@ static void write_table(FILE *file, struct random *random, uint32_t damaged)
         order[other] = i;
     }
     for (uint32_t i = 0; i < columns; i++)
-        fprintf(file, "%s%s%s%s", quote, headings[order[i]], quote,
-                i + 1 < columns ? separator : "\n");
+        text_printf(table, "%s%s%s%s", quote, headings[order[i]], quote,
+                    i + 1 < columns ? separator : "\n");
     for (uint32_t row = 0; row < TABLE_ROWS; row++) {
         for (uint32_t i = 0; i < columns; i++) {
             uint32_t value = order[i] < 2 ? edges[row][order[i]] : 1 + random_below(random, 5);
-            fprintf(file, "%s%s%u%s", i > 0 ? separator : "", quote, value, quote);
+            text_printf(table, "%s%s%u%s", i > 0 ? separator : "", quote, value, quote);
             if (row == damaged && order[i] == columns - 1)
-                fprintf(file, "%s3", separator);
+                text_printf(table, "%s3", separator);
         }
-        fputs("\n", file);
+        text_append_char(table, '\n');
     }
 }
 
@@ -169,16 +171,17 @@ static void random_tables_give_their_graph_or_a_refusal(void **state)
 {
     struct random random = {13};
     for (int round = 0; round < 4000; round++) {
-        char text[512];
         uint32_t damaged = random_below(&random, 2 * TABLE_ROWS);
-        FILE *file = fmemopen(text, sizeof text, "w");
-        write_table(file, &random, damaged);
-        fclose(file);
+        struct text table = {.context = *state};
+        write_table(&table, &random, damaged);
+        char *text;
+        assert_ok(text_finish(&table, &text));
         fifteen_puzzle *puzzle;
         fifteen_puzzle_parse_graph(*state, text, strlen(text), &puzzle);
         if (puzzle ? strcmp(fifteen_puzzle_name(puzzle), HOUSE) != 0 : damaged >= TABLE_ROWS)
             fail_msg("%s", text);
         fifteen_puzzle_free(puzzle);
+        fifteen_text_free(*state, text);
     }
 }
 

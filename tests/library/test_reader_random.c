@@ -269,7 +269,9 @@ static size_t spoil(char *text, size_t length, struct random *random)
 
 static void assert_lines_are_errors_or_boards(fifteen_context *context, char *entries)
 {
-    for (char *line; (line = strsep(&entries, "\n"));) {
+    for (char *line = entries, *end = line; end; line = end ? end + 1 : NULL) {
+        if ((end = strchr(line, '\n')))
+            *end = '\0';
         fifteen_board *board;
         if (line[0] == '!')
             continue;

@@ -7,8 +7,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#ifndef _WIN32
+#include <sys/wait.h>
+#endif
 
 enum { RANKS = 3, MOST_BOARDS = 2200 };
 
@@ -337,6 +339,13 @@ static void an_interrupted_batch_ends_on_every_rank(void **state)
     }
 }
 
+#ifdef _WIN32
+static void a_message_that_makes_no_sense_ends_the_job(void **state)
+{
+    (void)state;
+    skip(); /* It needs fork(). */
+}
+#else
 /* The search is one that would not end before the alarm. */
 static void solve_with_a_fault(fifteen_context *context)
 {
@@ -366,6 +375,7 @@ static void a_message_that_makes_no_sense_ends_the_job(void **state)
             fail_msg("fault %d gave the status %#x", (int)each, (unsigned)status);
     }
 }
+#endif
 
 int main(void)
 {

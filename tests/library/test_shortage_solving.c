@@ -1,5 +1,6 @@
 /* The solver and its tables, while each request for memory or a thread is refused in turn. */
 #include "support/shortage.h"
+#include "support/system.h"
 
 #include "bae/bae.h"
 #include "base/context.h"
@@ -10,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define EIGHT "4 1 3/7 2 6/0 5 8"
 
@@ -156,14 +156,15 @@ static void solve_large(fifteen_context *context, const char *name)
 
 static void save_and_resume(fifteen_context *context, const char *text)
 {
-    char path[64];
-    snprintf(path, sizeof path, "/tmp/fifteen-test-shortage-%ld", (long)getpid());
-    remove(path);
+    struct scratch_directory scratch = scratch_create();
+    char path[PATH_SIZE];
+    assert_int_equal(path_join(path, scratch.path, "checkpoint"), 0);
     for (int run = 0; run < 2; run++)
         solve_and_observe(
             context, text,
             (fifteen_solve_options){.method = FIFTEEN_METHOD_MANHATTAN, .checkpoint = path});
-    assert_int_equal(remove(path), 0);
+    assert_int_equal(file_remove(path), 0);
+    scratch_remove(&scratch);
 }
 
 static void construct(fifteen_context *context, const char *text)

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "model/board.h"
+#include "support/system.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -83,7 +83,7 @@ bool reads_as(fifteen_context *context, struct reading reading, size_t length)
     char *whole = transcript(context, (struct feed){reading.text, length, SIZE_MAX}, &options);
     char *dripped = transcript(context, (struct feed){reading.text, length, 1}, &options);
     assert_string_equal(whole, dripped);
-    bool matches = fnmatch(reading.expected, whole, 0) == 0 &&
+    bool matches = fits_pattern(reading.expected, whole) &&
                    count_lines(whole) == count_lines(reading.expected);
     if (!matches)
         print_error("%s\n-- gave --\n%s\n\n", reading.text, whole);

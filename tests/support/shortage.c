@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "platform/machine.h"
 #include "support/solving.h"
+#include "support/system.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -88,6 +89,7 @@ WRAP(void, pages_free, void *pages, size_t bytes)
     __real_pages_free(pages, bytes);
 }
 
+#ifndef _WIN32
 WRAP(int, pthread_create, pthread_t *thread, const pthread_attr_t *attributes,
      void *(*start)(void *), void *argument)
 {
@@ -101,6 +103,7 @@ WRAP(int, scandir64, const char *path, struct dirent ***entries, int (*keep)(con
     run.blocks += count + 1;
     return count;
 }
+#endif
 
 void shortage_begin(void)
 {
@@ -146,16 +149,16 @@ static uint64_t play(struct scenario scenario, long first_refused, bool lasts)
     memset(&run, 0, sizeof run);
     run.first_refused = first_refused;
     run.lasts = lasts;
-    char cache[] = "/tmp/fifteen-test-XXXXXX";
+    struct scratch_directory cache =
+        scenario.has_cache ? scratch_create() : (struct scratch_directory){""};
     fifteen_context_options options = {.struct_size = sizeof options,
                                        .threads = scenario.threads ? scenario.threads : 1,
-                                       .cache_directory =
-                                           scenario.has_cache ? mkdtemp(cache) : NULL};
+                                       .cache_directory = scenario.has_cache ? cache.path : NULL};
     RETRY(fifteen_context_create(&options, &run.context));
     scenario.play(run.context, scenario.text);
     if (scenario.has_cache) {
         assert_ok(fifteen_tables_remove(run.context, NULL, ignore_table, NULL));
-        assert_int_equal(rmdir(cache), 0);
+        assert_int_equal(rmdir(cache.path), 0);
     }
     fifteen_context_free(run.context);
     if (run.blocks != 0 || run.page_bytes != 0)

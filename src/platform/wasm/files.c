@@ -3,13 +3,6 @@
 
 #include <errno.h>
 
-int path_join(char path[PATH_SIZE], const char *directory, const char *name)
-{
-    (void)directory, (void)name;
-    path[0] = '\0';
-    return 0;
-}
-
 int file_open(struct file *file, const char *path)
 {
     (void)path;
@@ -43,12 +36,6 @@ int file_remove(const char *path)
 {
     (void)path;
     return ENOENT;
-}
-
-bool file_is_partial(const char *suffix)
-{
-    (void)suffix;
-    return false;
 }
 
 int file_remove_abandoned(const char *path)

@@ -12,11 +12,6 @@ double clock_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-bool cpu_supports(enum instruction_set set)
-{
-    return set == ISA_PORTABLE;
-}
-
 struct machine_limits machine_limits(void)
 {
     return (struct machine_limits){.processors = 1,
