@@ -44,6 +44,22 @@ class Stopping(PackageTest):
                 threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT]).start()
                 call()
 
+    def test_an_interrupt_at_any_moment_is_not_lost_and_leaves_nothing_behind(self):
+        program = """
+            import random, signal, threading
+            signal.signal(signal.SIGALRM, signal.default_int_handler)
+            random.seed(1)
+            for call in [fifteen.solve, fifteen.check, fifteen.analyse] * 200:
+                try:
+                    signal.setitimer(signal.ITIMER_REAL, random.uniform(1e-5, 1e-3))
+                    while True:
+                        call("1 2/0 3")
+                except KeyboardInterrupt:
+                    pass
+            print(threading.active_count(), fifteen.solve("1 2/0 3").moves)
+            """
+        self.assertEqual(self.output(program), "1 L\n")
+
     def test_an_exception_from_progress(self):
         for name, call in ENDLESS_CALLS.items():
             with self.subTest(name), self.assertRaises(Stop):

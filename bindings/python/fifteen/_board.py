@@ -6,6 +6,7 @@ import ctypes
 import itertools
 from array import array
 from collections.abc import Iterable, Iterator, Set
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Union
 
 from . import _arguments as arguments
@@ -150,7 +151,7 @@ class Problem(NamedTuple):
 
 def layout_of(call: Call, goal: Handle) -> Layout:
     puzzle = lib.board_puzzle(goal)
-    sides = itertools.takewhile(bool, (lib.puzzle_side(puzzle, axis) for axis in itertools.count()))
+    sides = itertools.takewhile(bool, map(partial(lib.puzzle_side, puzzle), itertools.count()))
     name = ctypes.c_char_p()
     call.require(lib.goal_identify(goal, name))
     return Layout(

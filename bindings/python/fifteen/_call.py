@@ -12,14 +12,16 @@ import json
 import logging
 import os
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from . import _native as c
 from ._errors import Cancelled, decode_message, error_for
 from ._native import Handle, Status, lib
 
+T = TypeVar("T")
 Record = dict[str, Any]  # One of the JSON records that docs/records.md describes.
 
 
@@ -50,11 +52,21 @@ def settings_for_search(threads: int) -> Settings:
     return Settings(cache_directory(), variable("FIFTEEN_KERNEL"), threads)
 
 
-def log_note(_user: object, note: bytes) -> None:
-    logging.getLogger("fifteen").info("%s", decode_message(note))
+# The library's notes wait here, so that no handler of a log runs inside a call from C.
+notes: deque[bytes] = deque()
+ON_NOTE = c.NoteFunction(lambda _user, note: notes.append(note))
 
 
-ON_NOTE = c.NoteFunction(log_note)  # It must last as long as any context.
+def drain(pop: Callable[[], T]) -> Iterator[T]:
+    """Empties a list that other threads may be emptying too."""
+    with suppress(IndexError):
+        while True:
+            yield pop()
+
+
+def log_notes() -> None:
+    for note in drain(notes.popleft):
+        logging.getLogger("fifteen").info("%s", decode_message(note))
 
 
 # The contexts that no call is using. Each operation on these is atomic, so they need no lock, which
@@ -76,9 +88,8 @@ def borrow_context(settings: Settings) -> Handle:
 def free_tables() -> None:
     """Frees the pattern databases that earlier calls left in memory. Stored ones stay on disk."""
     for contexts in list(idle_contexts.values()):
-        with suppress(IndexError):
-            while True:
-                lib.context_free(contexts.pop())
+        for context in drain(contexts.pop):
+            lib.context_free(context)
 
 
 class Call:
@@ -92,10 +103,17 @@ class Call:
         self._cancelling = threading.Lock()  # So that a request cannot reach the next borrower.
 
     def __enter__(self) -> Call:
-        self.context = borrow_context(self._settings)
+        self.open()
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+        log_notes()
+
+    def open(self) -> None:
+        self.context = borrow_context(self._settings)
+
+    def close(self) -> None:
         self._free_from(0)
         with self._cancelling:
             context, self.context = self.context, Handle()

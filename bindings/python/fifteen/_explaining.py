@@ -18,11 +18,9 @@ from ._spelling import BoardLike
 from ._worker import LongCall, ProgressFunction
 
 
-class Prose:
-    """A result that a notebook shows as its plain text."""
-
-    def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
-        printer.text(str(self))
+def show_as_text(result: object, printer: Any, _is_cycle: bool) -> None:
+    """Has a notebook show a result's plain text. IPython looks for this in the class itself."""
+    printer.text(str(result))
 
 
 def section(number: int, title: str, paragraphs: list[str]) -> str:
@@ -56,7 +54,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Explanation(Prose):
+class Explanation:
     """The working that shows whether a board can be solved. `str()` writes it out."""
 
     board: Board
@@ -69,6 +67,8 @@ class Explanation(Prose):
     #: The blank's steps from its goal cell; None unless there is one blank, with a way there.
     blank_distance: int | None
     steps: tuple[Step, ...] = field(repr=False)
+
+    _repr_pretty_ = show_as_text
 
     def __str__(self) -> str:
         return "\n\n".join(
@@ -126,12 +126,14 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Lesson(Prose):
+class Lesson:
     """A solution in stages that a person can follow. `str()` writes it out."""
 
     board: Board
     overview: str
     stages: tuple[Stage, ...] = field(repr=False)
+
+    _repr_pretty_ = show_as_text
 
     def __str__(self) -> str:
         sections = (

@@ -7,18 +7,20 @@ without any exception having to pass through C.
 
 from __future__ import annotations
 
+import _thread
 import atexit
 import ctypes
 import os
 import threading
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
-from time import monotonic
-from typing import Any, Optional, TypeVar
+from time import monotonic, sleep
+from typing import Any, ClassVar, Generic, Optional, TypeVar
 
 from . import _arguments as arguments
 from . import _native as c
-from ._call import Call, settings_for_search
+from ._call import Call, log_notes, settings_for_search
 from ._errors import Cancelled, Error
 
 T = TypeVar("T")
@@ -95,75 +97,75 @@ class LongCall(Call):
         worker = Worker(self, work)
         started = monotonic()
         try:
-            worker.begin()
+            worker.start()
             while not worker.wait():
+                log_notes()
                 if self._progress is not None:
                     self._progress(self._progress_at(monotonic() - started))
         except BaseException:
             worker.stop()
             raise
-        result: T = worker.finish()
-        return result
+        log_notes()
+        return worker.outcome()
 
 
-class Worker(threading.Thread):
-    """It borrows the context and frees what it makes, so it is safe even if its caller leaves."""
+class Worker(Generic[T]):
+    """It borrows the context and frees what it makes, so it is safe even if its caller leaves.
 
-    running: set[Worker] = set()
-    is_exiting = False
+    It has a bare thread and a bare lock, as Ctrl-C can be lost inside a threading.Thread or Event,
+    or leave one stuck.
+    """
 
-    def __init__(self, call: Call, work: Callable[[], Any]) -> None:
-        super().__init__(name="fifteen")
-        self.call = call
-        self.work = work
-        self.process = os.getpid()
-        self.result: Any = None
-        self.error: BaseException | None = Error("a call does not go on in the child of a fork")
-        # Ctrl-C can leave an Event or join() in a wrong state, but not a bare lock.
-        self.busy = threading.Lock()
-        self.busy.acquire()
+    running: ClassVar[set[Worker[Any]]] = set()
+    is_exiting: ClassVar[bool] = False
 
-    def run(self) -> None:
+    def __init__(self, call: Call, work: Callable[[], T]) -> None:
+        self._call = call
+        self._work = work
+        self._process = os.getpid()
+        self._is_for_daemon = threading.current_thread().daemon
+        self._result: T
+        self._error: BaseException | None = Error("a call does not go on in the child of a fork")
+        self._busy = threading.Lock()
+        self._busy.acquire()
+
+    def _run(self) -> None:
         Worker.running.add(self)
         try:
-            with self.call:
-                if self.call.is_cancelled or (Worker.is_exiting and self.daemon):
+            self._call.open()
+            with closing(self._call):
+                if self._call.is_cancelled or (Worker.is_exiting and self._is_for_daemon):
                     raise Cancelled
-                self.result = self.work()
-            self.error = None
+                self._result = self._work()
+            self._error = None
         except BaseException as error:
-            self.error = error
+            self._error = error
         finally:
             Worker.running.discard(self)
-            self.busy.release()
+            self._busy.release()
 
-    def begin(self) -> None:
+    def start(self) -> None:
         try:
-            self.start()
+            _thread.start_new_thread(self._run, ())
         except RuntimeError:  # There are no more threads, as in a handler of atexit.
-            self.run()
-
-    def is_in_this_process(self) -> bool:
-        return self.process == os.getpid()
+            self._run()
 
     def wait(self) -> bool:
         """Returns whether the work has ended, or False when it is time for a report."""
-        return self.busy.acquire(timeout=SECONDS_BETWEEN_REPORTS) or not self.is_in_this_process()
+        return self._busy.acquire(timeout=SECONDS_BETWEEN_REPORTS) or self._process != os.getpid()
 
     def stop(self) -> None:
-        if self.is_in_this_process():
-            self.call.cancel()
+        if self._process == os.getpid():
+            self._call.cancel()
             while self in Worker.running:
-                self.wait()
+                sleep(0.001)
 
-    def finish(self) -> Any:
-        if self.is_alive():
-            self.join()
-        if isinstance(self.error, Cancelled):
+    def outcome(self) -> T:
+        if isinstance(self._error, Cancelled):
             raise SystemExit  # The interpreter is exiting, and this ends a daemon thread quietly.
-        if self.error is not None:
-            raise self.error
-        return self.result
+        if self._error is not None:
+            raise self._error
+        return self._result
 
 
 @atexit.register
