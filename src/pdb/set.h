@@ -93,6 +93,14 @@ struct pdb_encoding {
     fifteen_status (*verify)(const struct pdb_set *set, struct budget *budget, bool *sound);
 };
 
+/* For an encoding's create_for_file() and verify(). WebAssembly has no files to call them on, so
+ * this keeps their code out of the module. */
+#ifdef __wasm__
+#define PDB_IF_FILES(function) (false ? (function) : NULL)
+#else
+#define PDB_IF_FILES(function) (function)
+#endif
+
 static inline bool pdb_has_files(const struct pdb_encoding *encoding)
 {
     return encoding->describe_file != NULL;

@@ -385,6 +385,6 @@ const struct pdb_encoding graph_encoding = {
     .destroy = destroy,
     .describe_file = describe_file,
     .file_prefix = file_prefix,
-    .create_for_file = create_for_file,
-    .verify = verify,
+    .create_for_file = PDB_IF_FILES(create_for_file),
+    .verify = PDB_IF_FILES(verify),
 };

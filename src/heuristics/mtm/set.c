@@ -208,6 +208,6 @@ const struct pdb_encoding mtm_encoding = {
     .destroy = destroy,
     .describe_file = describe_file,
     .file_prefix = pdb_file_prefix_of_grid,
-    .create_for_file = create_for_file,
-    .verify = verify,
+    .create_for_file = PDB_IF_FILES(create_for_file),
+    .verify = PDB_IF_FILES(verify),
 };
