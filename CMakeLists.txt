@@ -45,11 +45,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   # The header's own directory would bring the host's C library with it.
   configure_file(${XXHASH_INCLUDE_DIR}/xxhash.h headers/xxhash.h COPYONLY)
   set(system_headers ${PROJECT_BINARY_DIR}/headers)
-  # The searches are built for speed, and the rest for size.
-  find_sources(hot_sources ida/*.c heuristics/*.c bfs/*.c beam/grid/*.c)
-  # The page neither solves in mtm nor verifies tables.
-  list(FILTER hot_sources EXCLUDE REGEX "/heuristics/mtm/|/verify[.]c$")
-  set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
+  # The inner loops of the searches are built for speed, and the rest for size. Link-time
+  # optimisation would inline them into the rest.
+  find_sources(hot_sources heuristics/kernel.c heuristics/loop_portable.c heuristics/database.c
+    heuristics/manhattan.c heuristics/zpdb/build.c heuristics/zpdb/zpdb.c bfs/layers.c
+    beam/grid/board.c beam/grid/network.c beam/grid/potential.c beam/grid/search.c)
+  set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
 else()
   find_package(Threads REQUIRED)
   find_path(TOMMATH_INCLUDE_DIR tommath.h REQUIRED)
@@ -80,7 +81,7 @@ if(processors MATCHES "x86_64|AMD64|amd64")
 endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
-  add_subdirectory(apps/web)
+  add_subdirectory(bindings/javascript)
   return()
 endif()
 

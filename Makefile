@@ -1,10 +1,11 @@
 # A front for CMake.
 #   make            builds build/fifteen and the libraries
 #   make demo       installs what a build needs, builds, and solves a hard board
-#   make web        installs what the page needs, and builds build/web/index.html
+#   make web        installs what the page needs, and builds build/web/index.html and build/js
 #   make install    under DESTDIR and PREFIX; with the page if its tools are there, unless WEB=no
 #   make uninstall  given the same DESTDIR and PREFIX
-#   make package    installs what it needs, and makes a .deb, a wheel and a source archive in build/package
+#   make package    installs what it needs, and makes a .deb, a wheel, an npm tarball and a source
+#                   archive in build/package
 #   make test       installs the few packages that the tests need, builds, and runs them
 #   make check      installs and runs the rest: the linters, the slow tests, the sanitizers, Arm64
 #                   and the page; STEPS="lint tidy" picks some, as listed in CONTRIBUTING.md
@@ -50,6 +51,7 @@ package:
 	@scripts/need-packages --install package
 	@$(MAKE) all
 	@[ "$(WEB)" = no ] || $(MAKE) web
+	[ "$(WEB)" = no ] || npm pack --ignore-scripts --silent --pack-destination build/package
 	cpack --config build/CPackConfig.cmake -B build/package
 	@rm -r build/package/_CPack_Packages
 	scripts/build-wheel build/package

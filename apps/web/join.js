@@ -1,15 +1,14 @@
-// Usage: node join.js MODULE PAGE
+// Usage: node join.js PAGE
 //
-// Writes the one file that is the whole site: markup, styles, scripts and the packed module.
+// Writes the one file that is the whole site: markup, styles, and scripts, with the package in them.
 
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 
-const [modulePath, pagePath] = process.argv.slice(2);
+const [pagePath] = process.argv.slice(2);
 const source = (name) => fileURLToPath(new URL(`page/${name}`, import.meta.url));
 
 function bundle(name) {
@@ -33,8 +32,6 @@ const parts = {
     `style-src ${hash(style)}; worker-src blob:; img-src blob: data:; base-uri 'none'`,
   script,
   style,
-  worker: bundle('engine/worker.js'),
-  module: gzipSync(readFileSync(modulePath), { level: 9 }).toString('base64'),
 };
 
 /** Replaces each {{name}} with that part, icon, or file of markup. */

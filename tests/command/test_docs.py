@@ -23,7 +23,7 @@ from test_cluster import CLUSTER, LOCAL_ONLY, MPIRUN
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^(<!-- slow -->\n+)?( *)```(\w*)\n(.*?)^\2```", re.M | re.S)
-BUILDING = re.compile(r"(sudo )?(make|apt|brew|pacman|cc|cmake)\b|bench/|fit\b")
+BUILDING = re.compile(r"(sudo )?(make|apt|brew|pacman|cc|cmake|npm)\b|bench/|fit\b")
 FUNCTION = re.compile(r"^\w+\(\) \{\n.*?^\}\n", re.M | re.S)
 PLAYS = re.compile(r"fifteen play\b")
 VARYING = re.compile(

@@ -91,7 +91,7 @@ class Packages(ShippingTest):
     def test_the_source_archive_can_make_itself_again_without_git(self):
         source, names = self.archived(ROOT, "first")
         self.assertIn(f"{source.name}/CMakeLists.txt", names)
-        for litter in ["build/fifteen", "apps/web/node_modules/a.js", "tests/__pycache__/a.pyc"]:
+        for litter in ["build/fifteen", "node_modules/a.js", "tests/__pycache__/a.pyc"]:
             (source / litter).parent.mkdir()
             (source / litter).touch()
         self.assertEqual(self.archived(source, "second")[1], names)

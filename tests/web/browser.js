@@ -5,10 +5,11 @@ import { execFileSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 
-const inRepository = (path) => new URL(`../../${path}`, import.meta.url);
+export const inRepository = (path) => new URL(`../../${path}`, import.meta.url);
 
-export const require = createRequire(inRepository('apps/web/package.json'));
+export const require = createRequire(import.meta.url);
 export const PAGE = inRepository('build/web/index.html');
+export const COMMAND = process.env.FIFTEEN_COMMAND ?? fileURLToPath(inRepository('build/fifteen'));
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 
 export function launch() {
@@ -23,8 +24,7 @@ export function launch() {
 
 /** Runs the native command, as an independent source of answers. */
 export function native(...args) {
-  const command = process.env.FIFTEEN_COMMAND ?? fileURLToPath(inRepository('build/fifteen'));
-  return execFileSync(command, args, { encoding: 'utf8' });
+  return execFileSync(COMMAND, args, { encoding: 'utf8' });
 }
 
 /** Loads the page afresh, at this fragment. */

@@ -1,68 +1,39 @@
-// The WebAssembly module, taken out of the built page, against the native command.
+// The calls of the bridge that only the page makes, against the native command.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { test } from 'node:test';
-import { gunzipSync } from 'node:zlib';
-import { instantiate, Refusal } from '../../apps/web/page/engine/module.js';
+import { call, Refusal, startEngine } from '../../apps/web/page/engine/engine.js';
 import { native, PAGE } from './browser.js';
 
-const page = readFileSync(PAGE);
-const [, packed] = /<script id="module"[^>]*>([^<]*)/.exec(page.toString());
-const call = await instantiate(gunzipSync(Buffer.from(packed, 'base64')));
+await startEngine();
 
-const METHODS = ['uniform', 'walk', 'loop', 'direct', 'mixed'];
 const solved = (puzzle) => call('board_solved', puzzle).board.text;
+const record = (...args) => JSON.parse(native(...args, '--json'));
 
 test('the whole page is under 500 KB', () => {
-  assert.ok(page.length < 500_000, `${page.length} bytes`);
+  assert.ok(statSync(PAGE).size < 500_000, `${statSync(PAGE).size} bytes`);
 });
 
 test('a seed gives the same scramble as it does natively', () => {
-  const cases = [
-    ...['2x2', '4x4', '7x3', '20x20'].flatMap((grid) => METHODS.map((method) => [grid, method])),
-    ...['3x3x3', 'varikon:3', 'torus:3x3', 'petersen', 'theta0', 'cycle:9'].flatMap((puzzle) => [
-      [puzzle, 'uniform'],
-      [puzzle, 'walk'],
-    ]),
-  ];
-  for (const [puzzle, method] of cases)
-    for (const seed of [0n, 2026n, 2n ** 53n - 1n]) {
-      const { board } = call('board_scramble', solved(puzzle), METHODS.indexOf(method), seed);
-      const expected = native(
-        'scramble',
-        '--puzzle',
-        puzzle,
-        '--method',
-        method,
-        '--seed',
-        `${seed}`,
-      );
-      assert.equal(board.text, expected.split('#')[0].trim(), `${puzzle} ${method} ${seed}`);
-    }
-});
-
-test('a random 4×4 gets a solution that replays, as short as the native one', () => {
-  for (const seed of [1n, 2n, 3n]) {
-    const { text } = call('board_scramble', solved('4x4'), 0, seed).board;
-    const { moves, length, optimal } = call('board_solve', text, '', 0);
-    assert.ok(optimal);
-    assert.equal(length, JSON.parse(native('solve', '--json', text)).length);
-    assert.equal(call('board_replay', text, moves, length).board.text, solved('4x4'));
+  for (const puzzle of ['4x4', '20x20', '3x3x3', 'varikon:3', 'petersen']) {
+    const { board } = call('board_scramble', solved(puzzle), 2026n);
+    assert.equal(board.text, native('scramble', '--puzzle', puzzle, '--seed', '2026').trim());
   }
 });
 
+test('a solution replays, and is counted in multi-tile moves', () => {
+  const board = '1 2 3/0 4 5/7 8 6';
+  assert.equal(call('board_replay', board, 'L2U', 3).board.text, solved('3x3'));
+  assert.equal(call('moves_count', board, 'L2U', 1).length, 2);
+});
+
 test('the module writes the same records as the command', () => {
-  const record = (...args) => JSON.parse(native(...args, '--json'));
   for (const board of ['7 2 4/5 0 6/8 3 1', 'RBB BBB/0 BRB//RBR BBR/RRB RRR']) {
     assert.deepEqual(call('board_check', '', board, '').verdict, record('check', board));
     const working = call('learn_working', board, '', 0);
     assert.deepEqual(working, { ...record('explain', board), homes: working.homes });
   }
-  const solution = call('board_solve', '7 2 4/5 0 6/8 3 1', '', 3);
-  const { seconds, mtm_length } = solution;
-  const expected = record('solve', '--method', 'rows', '--explain', '7 2 4/5 0 6/8 3 1');
-  assert.deepEqual(solution, { ...expected, seconds, mtm_length });
 });
 
 test('every named puzzle can be made', () => {

@@ -1,7 +1,6 @@
 // Starts the page, and shows the view that the address names.
 
-import { startEngine } from './engine/engine.js';
-import { Refusal } from './engine/module.js';
+import { Refusal, startEngine } from './engine/engine.js';
 import { LearnView } from './learn/learn.js';
 import { NimView } from './nim/nim.js';
 import { PlayView } from './play/play.js';

@@ -1,41 +1,47 @@
-// The library as the views see it: quick calls on the page's own thread, long ones in a worker.
+// The JavaScript package as the views use it: quick calls on the page's own thread, and long ones in
+// a worker.
 
-import { instantiate, Refusal } from './module.js';
+import { packedModule } from '../../../../build/wasm/embedded.js';
+import { instantiate } from '../../../../bindings/javascript/src/module.js';
+import { Pool } from '../../../../bindings/javascript/src/pool.js';
 
-/** @import { Caller, Calls, Progress } from './calls.js' */
+/** An error whose message is meant for the player, such as the library's for bad input. */
+export { FifteenError as Refusal } from '../../../../bindings/javascript/src/error.js';
 
-/** @type {{code: ArrayBuffer, caller: Caller, workerUrl: string}} */
-let engine;
+/** @import { Caller, Calls, Progress, Puzzle } from './calls.js' */
 
-/** @param {string} id */
-function embedded(id) {
-  return document.getElementById(id)?.textContent ?? '';
-}
+/** @type {Caller} */
+let caller;
 
-/** Unpacks the module and the worker's script. A page opened from a file can fetch neither. */
 export async function startEngine() {
-  const packed = Uint8Array.from(atob(embedded('module')), (byte) => byte.charCodeAt(0));
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'));
-  const code = await new Response(unpacked).arrayBuffer();
-  const script = new Blob([embedded('worker')], { type: 'text/javascript' });
-  engine = { code, caller: await instantiate(code), workerUrl: URL.createObjectURL(script) };
+  caller = await instantiate(packedModule);
 }
 
 /** @type {Caller} */
-export const call = (name, ...args) => engine.caller(name, ...args);
+export const call = (name, ...args) => caller(name, ...args);
+
+export const randomSeed = () => crypto.getRandomValues(new BigUint64Array(1))[0];
+
+/**
+ * With pattern databases, a search soon proves its solution and ends. Any other search uses all the
+ * time that it is given.
+ * @param {Puzzle} puzzle
+ */
+export function searchSeconds({ isGrid, places }) {
+  return isGrid && places.length <= 16 ? 30 : 2;
+}
 
 /** How a long call ends when it is cancelled. */
 export class Cancelled extends Error {}
 
 /** Makes long calls, one at a time. Its worker keeps the pattern databases that it builds. */
 export class Searcher {
-  /** @type {Worker | undefined} */
-  #worker;
-  /** @type {((error: Error) => void) | undefined} */
-  #reject;
+  #pool = new Pool(1);
+  /** @type {AbortController | undefined} That of the call which is running. */
+  #running;
   #onProgress;
 
-  /** @param {(progress: Progress | null) => void} onProgress Is given null when a call ends. */
+  /** @param {(progress: Partial<Progress> | null) => void} onProgress Is given null when a call ends. */
   constructor(onProgress) {
     this.#onProgress = onProgress;
   }
@@ -45,48 +51,28 @@ export class Searcher {
    * @template {keyof Calls} Name
    * @param {Name} name
    * @param {Parameters<Calls[Name]>} args
-   * @returns {Promise<ReturnType<Calls[Name]>>}
    */
-  call(name, ...args) {
+  async call(name, ...args) {
     this.cancel();
-    const worker = (this.#worker ??= spawn());
-    this.#onProgress({ building: false, lowerBound: 0, bestLength: 0 });
-    return new Promise((resolve, reject) => {
-      this.#reject = reject;
-      worker.onerror = () => this.#abandon(new Refusal('the solver could not run'));
-      worker.onmessage = ({ data }) => {
-        if (data.progress) return this.#onProgress(data.progress);
-        this.#finish();
-        if (data.reply) resolve(data.reply);
-        else reject(new Refusal(data.error));
-      };
-      worker.postMessage({ name, args });
-    });
+    const running = (this.#running = new AbortController());
+    this.#onProgress({});
+    try {
+      return await this.#pool.call(name, args, {
+        signal: running.signal,
+        onProgress: this.#onProgress,
+      });
+    } finally {
+      if (this.#running === running) this.#finish();
+    }
   }
 
-  /** Cancelling terminates the worker. A busy one receives no messages, and a page that is opened
-   * from a file cannot share memory with it. */
   cancel() {
-    if (this.#reject) this.#abandon(new Cancelled());
-  }
-
-  /** @param {Error} error */
-  #abandon(error) {
-    if (this.#worker) this.#worker.onmessage = null;
-    this.#worker?.terminate();
-    this.#worker = undefined;
-    this.#reject?.(error);
+    this.#running?.abort(new Cancelled());
     this.#finish();
   }
 
   #finish() {
-    this.#reject = undefined;
+    this.#running = undefined;
     this.#onProgress(null);
   }
-}
-
-function spawn() {
-  const worker = new Worker(engine.workerUrl);
-  worker.postMessage(engine.code);
-  return worker;
 }

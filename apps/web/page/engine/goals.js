@@ -1,7 +1,6 @@
 // A board and its goal as text, for links and fields.
 
-import { call } from './engine.js';
-import { Refusal } from './module.js';
+import { call, Refusal } from './engine.js';
 
 /** @import { Board } from './calls.js' */
 

@@ -2,9 +2,8 @@
 
 import { BoardView } from '../board/board.js';
 import { listenForSlides, offerCellsToTab } from '../board/sliding.js';
-import { Proof, randomSeed, Scramble, GameSlot } from '../engine/calls.js';
-import { call } from '../engine/engine.js';
-import { Refusal } from '../engine/module.js';
+import { GameSlot, Proof } from '../engine/constants.js';
+import { call, randomSeed, Refusal } from '../engine/engine.js';
 import { element, input, select } from '../ui/dom.js';
 import { announce, attempt, onPress, reasonOf } from '../ui/messages.js';
 import { showVerdict } from '../ui/verdict.js';
@@ -34,12 +33,7 @@ export class LearnView {
     onPress(element('learn-reset'), () => this.#choose(this.#name));
     onPress(element('learn-swap'), () => this.#swapLastTiles());
     onPress(element('learn-shuffle'), () => {
-      const { board } = call(
-        'board_scramble',
-        this.#scene.board.text,
-        Scramble.UNIFORM,
-        randomSeed(),
-      );
+      const { board } = call('board_scramble', this.#scene.board.text, randomSeed());
       this.#begin(board.text);
     });
     onPress(element('learn-from-game'), () => {

@@ -1,6 +1,6 @@
 // What each lesson starts from, and what it draws and says. Its prose is in learn.html.
 
-import { Proof } from '../engine/calls.js';
+import { Proof } from '../engine/constants.js';
 import { call } from '../engine/engine.js';
 import { html } from '../ui/dom.js';
 import { counted, number } from '../ui/words.js';

@@ -1,8 +1,7 @@
 // The Nim view.
 
-import { Opponent, randomSeed } from '../engine/calls.js';
-import { call } from '../engine/engine.js';
-import { Refusal } from '../engine/module.js';
+import { Opponent } from '../engine/constants.js';
+import { call, randomSeed, Refusal } from '../engine/engine.js';
 import { element, enable, input, select } from '../ui/dom.js';
 import { onKey } from '../ui/keys.js';
 import { share } from '../ui/link.js';

@@ -1,6 +1,6 @@
 // Personal bests.
 
-import { Level, GameSlot } from '../engine/calls.js';
+import { GameSlot, Level } from '../engine/constants.js';
 import { call } from '../engine/engine.js';
 import { element } from '../ui/dom.js';
 import { Slot } from '../ui/storage.js';

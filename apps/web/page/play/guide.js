@@ -1,8 +1,8 @@
 // Hints, and auto-solve, which follows them.
 
 import { slideWords } from '../board/speech.js';
-import { GameSlot } from '../engine/calls.js';
-import { call } from '../engine/engine.js';
+import { GameSlot } from '../engine/constants.js';
+import { call, searchSeconds } from '../engine/engine.js';
 import { element } from '../ui/dom.js';
 import { announce } from '../ui/messages.js';
 import { pace, showPlaying, sleep } from '../ui/playback.js';
@@ -86,6 +86,7 @@ export class Guide {
     const { saved } = await this.#view.searcher.call(
       'game_plan',
       call('game_save', GameSlot.PLAY).saved,
+      { time: searchSeconds(this.#view.game.puzzle) },
     );
     const { seconds } = call('game_tick', GameSlot.PLAY, 0);
     const planned = call('game_load', GameSlot.PLAY, saved);

@@ -1,6 +1,6 @@
 // Picture puzzles from the player's own image, which never leaves the browser.
 
-import { Refusal } from '../engine/module.js';
+import { Refusal } from '../engine/engine.js';
 import { button, element, input, setVariables } from '../ui/dom.js';
 import { attempt } from '../ui/messages.js';
 import { bindSwitch } from '../ui/settings.js';

@@ -3,8 +3,8 @@
 import { BoardView } from '../board/board.js';
 import { listenForSlides, offerCellsToTab } from '../board/sliding.js';
 import { slideWords } from '../board/speech.js';
-import { Level, randomSeed, GameSlot } from '../engine/calls.js';
-import { call } from '../engine/engine.js';
+import { GameSlot, Level } from '../engine/constants.js';
+import { call, randomSeed } from '../engine/engine.js';
 import { boardAndGoalText } from '../engine/goals.js';
 import { searcherShownIn } from '../ui/busy.js';
 import { element, enable, input, select } from '../ui/dom.js';

@@ -1,6 +1,6 @@
 // The card for a solved board: the player's count against the best known, and the wasted moves.
 
-import { GameSlot } from '../engine/calls.js';
+import { GameSlot } from '../engine/constants.js';
 import { call } from '../engine/engine.js';
 import { element, html, setVariables } from '../ui/dom.js';
 import { announce } from '../ui/messages.js';
@@ -9,6 +9,9 @@ import { clock, counted, number } from '../ui/words.js';
 
 /** @import { Assessment, Loss } from '../engine/calls.js' */
 /** @import { PlayView } from './play.js' */
+
+/** The search for losses uses all its time, and the player is waiting. */
+const ASSESSMENT_SECONDS = 2;
 
 /**
  * @param {string} title
@@ -53,7 +56,9 @@ export class Result {
     element('result-summary').scrollIntoView({ block: 'nearest' });
     announce(`${title} ${summary}`);
     this.#compare(
-      await this.#view.searcher.call('game_assess', call('game_save', GameSlot.PLAY).saved),
+      await this.#view.searcher.call('game_assess', call('game_save', GameSlot.PLAY).saved, {
+        time: ASSESSMENT_SECONDS,
+      }),
     );
   }
 

@@ -1,6 +1,6 @@
 // Feeds the game the time that passes while it is on screen. The game decides what counts.
 
-import { GameSlot } from '../engine/calls.js';
+import { GameSlot } from '../engine/constants.js';
 import { call } from '../engine/engine.js';
 import { element } from '../ui/dom.js';
 import { clock } from '../ui/words.js';

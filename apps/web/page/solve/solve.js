@@ -2,8 +2,8 @@
 
 import { listenForSwaps } from '../board/arranging.js';
 import { BoardView } from '../board/board.js';
-import { randomSeed, Scramble } from '../engine/calls.js';
-import { call } from '../engine/engine.js';
+import { Method, Metric } from '../engine/constants.js';
+import { call, randomSeed, Refusal, searchSeconds } from '../engine/engine.js';
 import { boardAndGoalText } from '../engine/goals.js';
 import { searcherShownIn } from '../ui/busy.js';
 import { element, enable, input, select, textArea } from '../ui/dom.js';
@@ -53,12 +53,7 @@ export class SolveView {
     onPress(element('solve-go'), () => this.#solve());
     onPress(element('solve-from-game'), () => this.#enter(gamePosition()));
     onPress(element('solve-random'), () => {
-      const { board } = call(
-        'board_scramble',
-        this.#checked.goal.text,
-        Scramble.UNIFORM,
-        randomSeed(),
-      );
+      const { board } = call('board_scramble', this.#checked.goal.text, randomSeed());
       this.#enter({ board: board.text });
     });
     onPress(element('solve-share'), () => {
@@ -168,25 +163,33 @@ export class SolveView {
   }
 
   async #solve() {
-    const { board, goal } = this.#checked;
+    const { puzzle, board, goal } = this.#checked;
     input('solve-editing-board').checked = true;
     this.#showBoard();
     const method = Number(select('solve-method').value);
-    const solution = await this.#searcher.call('board_solve', board.text, goal.text, method);
+    const solution = await this.#searcher.call('command_solve', board.text, {
+      goal: goal.text,
+      method,
+      explain: method !== Method.AUTO,
+      time: searchSeconds(puzzle),
+    });
+    if (solution.moves === undefined)
+      throw new Refusal('no solution was found in the time allowed');
     this.#describe(solution);
-    this.#replay.open(board.text, solution.moves, solution.stages);
+    this.#replay.open(board.text, solution.moves, solution.stages ?? []);
     this.#board.root.scrollIntoView({ block: 'nearest' });
-    if (!reducedMotion.matches && solution.length > 0) this.#replay.play();
+    if (!reducedMotion.matches && solution.moves) this.#replay.play();
   }
 
   /** @param {Solution} solution */
-  #describe({ moves, notation, length, mtm_length, optimal, lower_bound, seconds }) {
+  #describe({ moves = '', notation, length = 0, optimal, lower_bound, seconds }) {
+    const pushes = call('moves_count', this.#checked.board.text, moves, Metric.MTM).length;
     const title = `${counted(length, 'move')}${optimal ? ', the shortest' : ''}`;
     const bound = optimal ? '' : ` No solution has fewer than ${number(lower_bound)} moves.`;
     element('solution').hidden = false;
     element('solution-title').textContent = title;
     element('solution-facts').textContent =
-      `${counted(mtm_length, 'multi-tile move')}, found in ${seconds.toFixed(2)} s.${bound}`;
+      `${counted(pushes, 'multi-tile move')}, found in ${seconds.toFixed(2)} s.${bound}`;
     element('solution-moves').textContent = abridged(moves, 20_000);
     element('solution-key').textContent = length > 0 ? notationKey(notation) : '';
     announce(title);

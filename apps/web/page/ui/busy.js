@@ -6,11 +6,11 @@ import { number } from './words.js';
 
 /** @import { Progress } from '../engine/calls.js' */
 
-/** @param {Progress} progress */
-function progressWords({ building, lowerBound, bestLength }) {
+/** @param {Partial<Progress>} progress */
+function progressWords({ building, lower_bound = 0, best_length = 0 }) {
   if (building) return 'Building pattern databases…';
-  if (bestLength > 0) return `Best so far: ${number(bestLength)} moves…`;
-  return lowerBound > 0 ? `At least ${number(lowerBound)} moves…` : 'Thinking…';
+  if (best_length > 0) return `Best so far: ${number(best_length)} moves…`;
+  return lower_bound > 0 ? `At least ${number(lower_bound)} moves…` : 'Thinking…';
 }
 
 /** Makes a searcher whose progress shows in this element. */

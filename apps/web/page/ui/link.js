@@ -1,6 +1,6 @@
 // Links that carry a board and moves. Their format must never change: see docs/web.md.
 
-import { Refusal } from '../engine/module.js';
+import { Refusal } from '../engine/engine.js';
 import { tell, warn } from './messages.js';
 
 const VERSION = '1';

@@ -1,7 +1,6 @@
 // Telling the player things: on screen, or to a screen reader alone.
 
-import { Cancelled } from '../engine/engine.js';
-import { Refusal } from '../engine/module.js';
+import { Cancelled, Refusal } from '../engine/engine.js';
 import { element, html, icon } from './dom.js';
 import { sentence } from './words.js';
 

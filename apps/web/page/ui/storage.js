@@ -1,6 +1,6 @@
 // Saves data in localStorage, which replaces a value whole or not at all.
 
-import { Refusal } from '../engine/module.js';
+import { Refusal } from '../engine/engine.js';
 import { reasonOf, warn } from './messages.js';
 
 /** One stored text. A damaged one is moved to another key, and is never written over. */

@@ -1,22 +1,9 @@
-/* Calls that keep no state: checking, editing, scrambling, solving and replaying a board, and the
+/* The page's calls that keep no state: drawing, editing, scrambling and replaying a board, and the
  * working and group that the Learn view shows. */
 #include "bridge.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static fifteen_status reply_verdict(const struct board_pair *pair)
-{
-    fifteen_verdict *verdict;
-    fifteen_status status = fifteen_check(pair->board, pair->goal, &verdict);
-    if (status != FIFTEEN_OK)
-        return status;
-    fifteen_record_open_object(reply(), "verdict");
-    fifteen_record_verdict(reply(), verdict, pair->board, pair->goal);
-    fifteen_record_close(reply());
-    fifteen_verdict_free(verdict);
-    return FIFTEEN_OK;
-}
 
 CALL(puzzle_list, void)
 {
@@ -40,7 +27,9 @@ CALL(board_check, const char *puzzle, const char *board, const char *goal)
     if (status == FIFTEEN_OK) {
         reply_board("board", pair.board);
         reply_board("goal", pair.goal);
+        fifteen_record_open_object(reply(), "verdict");
         status = reply_verdict(&pair);
+        fifteen_record_close(reply());
     }
     board_pair_free(&pair);
     return reply_send(status);
@@ -71,7 +60,7 @@ static fifteen_status swap_cells(const fifteen_board *board, uint32_t a, uint32_
         return bridge_refuse("there is no such cell");
     uint32_t *tiles = malloc(cells * sizeof *tiles);
     if (!tiles)
-        return bridge_refuse("out of memory");
+        return bridge_fail(FIFTEEN_NO_MEMORY, "out of memory");
     memcpy(tiles, before, cells * sizeof *tiles);
     tiles[a] = before[b];
     tiles[b] = before[a];
@@ -91,10 +80,9 @@ CALL(board_swap, const char *board, uint32_t a, uint32_t b)
     return send_board(status, swapped);
 }
 
-CALL(board_scramble, const char *goal, fifteen_scramble_method method, uint64_t seed)
+CALL(board_scramble, const char *goal, uint64_t seed)
 {
-    fifteen_scramble_options options = {
-        .struct_size = sizeof options, .seed = seed, .method = method};
+    fifteen_scramble_options options = {.struct_size = sizeof options, .seed = seed};
     struct board_pair pair;
     fifteen_scrambler *scrambler = NULL;
     fifteen_board *board = NULL;
@@ -106,41 +94,6 @@ CALL(board_scramble, const char *goal, fifteen_scramble_method method, uint64_t 
     fifteen_scrambler_free(scrambler);
     board_pair_free(&pair);
     return send_board(status, board);
-}
-
-/* The record of `fifteen solve --explain`, and the solution's length in multi-tile moves. */
-static void reply_solution(const fifteen_solution *solution, const struct board_pair *pair,
-                           const fifteen_solve_options *options)
-{
-    fifteen_notation notation = fifteen_board_notation(pair->board);
-    fifteen_record_solution(reply(), solution, pair->board, pair->goal, options, FIFTEEN_OK,
-                            notation);
-    /* Only some methods have lessons. The others leave it NULL, and get no stages. */
-    fifteen_lesson *lesson;
-    fifteen_lesson_create(solution, pair->board, pair->goal, &lesson);
-    fifteen_record_lesson(reply(), lesson, pair->board, notation);
-    fifteen_lesson_free(lesson);
-    reply_number("mtm_length", (int64_t)fifteen_moves_length(fifteen_solution_moves(solution, 0),
-                                                             FIFTEEN_METRIC_MTM));
-}
-
-CALL(board_solve, const char *board, const char *goal, fifteen_method method)
-{
-    fifteen_solve_options options = {.struct_size = sizeof options, .method = method};
-    struct board_pair pair;
-    fifteen_solution *solution = NULL;
-    fifteen_status status = board_pair_read(&pair, "", board, goal);
-    if (status == FIFTEEN_OK) {
-        fifteen_limits limits = bridge_limits(pair.board);
-        status = fifteen_solve(pair.board, pair.goal, &options, &limits, &solution);
-    }
-    if (status == FIFTEEN_OK && fifteen_solution_count(solution) == 0)
-        status = bridge_refuse("no solution was found in the time allowed");
-    if (status == FIFTEEN_OK)
-        reply_solution(solution, &pair, &options);
-    fifteen_solution_free(solution);
-    board_pair_free(&pair);
-    return reply_send(status);
 }
 
 /* Gives the board after `count` of the moves, and the one after the next move too. */
@@ -160,6 +113,20 @@ CALL(board_replay, const char *board, const char *text, uint32_t count)
         status = fifteen_board_play(pair.board, moves, count, count < length);
         reply_board("next", pair.board);
     }
+    fifteen_moves_free(moves);
+    board_pair_free(&pair);
+    return reply_send(status);
+}
+
+CALL(moves_count, const char *board, const char *text, fifteen_metric metric)
+{
+    struct board_pair pair;
+    fifteen_moves *moves = NULL;
+    fifteen_status status = board_pair_read(&pair, "", board, board);
+    if (status == FIFTEEN_OK)
+        status = moves_read(pair.board, text, &moves);
+    if (status == FIFTEEN_OK)
+        reply_number("length", (int64_t)fifteen_moves_length(moves, metric));
     fifteen_moves_free(moves);
     board_pair_free(&pair);
     return reply_send(status);

@@ -172,7 +172,7 @@ CALL(game_plan, const char *saved)
     fifteen_game *game;
     fifteen_status status = fifteen_game_load(bridge_context(), saved, &game);
     if (status == FIFTEEN_OK) {
-        fifteen_limits limits = bridge_limits(fifteen_game_view(game)->board);
+        fifteen_limits limits = bridge_limits();
         uint32_t from;
         uint32_t to;
         status = fifteen_game_hint(game, &limits, &from, &to);
@@ -207,9 +207,7 @@ CALL(game_assess, const char *saved)
     fifteen_game *game;
     fifteen_status status = fifteen_game_load(bridge_context(), saved, &game);
     if (status == FIFTEEN_OK) {
-        fifteen_limits limits = bridge_limits(fifteen_game_view(game)->board);
-        /* The search for losses uses all its time, and the player is waiting. */
-        limits.seconds = 2;
+        fifteen_limits limits = bridge_limits();
         status = fifteen_game_assess(game, &limits);
     }
     if (status == FIFTEEN_OK)

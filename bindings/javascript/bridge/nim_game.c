@@ -45,10 +45,7 @@ static const char *send_new(fifteen_status status, fifteen_nim_game *made)
         fifteen_nim_game_free(game);
         game = made;
     }
-    /* In WebAssembly a big number has only 64 bits, and an overflow is reported as no memory. */
-    if (status == FIFTEEN_NO_MEMORY)
-        status = bridge_refuse("those heaps are too large");
-    return send_state(status);
+    return send_state(bridge_refuse_overflow(status));
 }
 
 /* If `heaps` is empty, random ones are dealt. */

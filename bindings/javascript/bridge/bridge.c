@@ -1,4 +1,4 @@
-/* What all calls share: the context, the limits that suit a browser, parsing, and the reply. */
+/* What all calls share: the context, options, limits, parsing, and the reply. */
 #include "bridge.h"
 
 #include <stdlib.h>
@@ -9,10 +9,12 @@ enum {
     MAX_MOVES = 5000000,
     /* A phone can spare this much, and it rules out the pattern databases that are slow to build.
      */
-    MEMORY_LIMIT = 128 << 20,
+    DEFAULT_MEMORY = 128 << 20,
 };
 
-IMPORT_AS("progress") void page_progress(bool building, double lower_bound, double best_length);
+IMPORT_FROM("caller", "progress")
+void caller_progress(bool building, double seconds, double nodes, double lower_bound,
+                     double best_length);
 EXPORT_AS("allocate") void *bridge_allocate(size_t bytes);
 EXPORT_AS("release") void bridge_release(void *block);
 
@@ -41,29 +43,46 @@ fifteen_context *bridge_context(void)
     return context;
 }
 
+bool option_flag(const char *name)
+{
+    return option_number(name, 0) != 0;
+}
+
+uint32_t option_integer(const char *name, uint32_t if_absent)
+{
+    return (uint32_t)option_number(name, if_absent);
+}
+
 static void send_progress(void *user, const fifteen_progress *progress)
 {
     (void)user;
-    page_progress(progress->activity != FIFTEEN_ACTIVITY_SEARCHING, (double)progress->lower_bound,
-                  (double)progress->best_length);
+    caller_progress(progress->activity == FIFTEEN_ACTIVITY_BUILDING_TABLES, progress->seconds,
+                    (double)progress->nodes, (double)progress->lower_bound,
+                    (double)progress->best_length);
 }
 
-fifteen_limits bridge_limits(const fifteen_board *board)
+fifteen_limits bridge_limits(void)
 {
-    /* With pattern databases, a search soon proves its solution and ends. Any other search uses all
-     * the time that it is given. */
-    const fifteen_puzzle *puzzle = fifteen_board_puzzle(board);
-    bool has_databases = fifteen_puzzle_is_grid(puzzle) && fifteen_puzzle_cells(puzzle) <= 16;
     return (fifteen_limits){.struct_size = sizeof(fifteen_limits),
-                            .seconds = has_databases ? 30 : 2,
-                            .memory = MEMORY_LIMIT,
+                            .seconds = option_number("time", 0),
+                            .memory = option_integer("memory", DEFAULT_MEMORY),
                             .on_progress = send_progress};
+}
+
+fifteen_status bridge_fail(fifteen_status status, const char *reason)
+{
+    current.refusal = reason;
+    return status;
 }
 
 fifteen_status bridge_refuse(const char *reason)
 {
-    current.refusal = reason;
-    return FIFTEEN_UNSUPPORTED;
+    return bridge_fail(FIFTEEN_UNSUPPORTED, reason);
+}
+
+fifteen_status bridge_refuse_overflow(fifteen_status status)
+{
+    return status == FIFTEEN_NO_MEMORY ? bridge_refuse("those heaps are too large") : status;
 }
 
 fifteen_status bridge_admit(const fifteen_puzzle *puzzle)
@@ -161,6 +180,16 @@ void reply_made_text(const char *key, fifteen_status status, char **text)
     fifteen_text_free(bridge_context(), *text);
 }
 
+fifteen_status reply_verdict(const struct board_pair *pair)
+{
+    fifteen_verdict *verdict;
+    fifteen_status status = fifteen_check(pair->board, pair->goal, &verdict);
+    if (status == FIFTEEN_OK)
+        fifteen_record_verdict(reply(), verdict, pair->board, pair->goal);
+    fifteen_verdict_free(verdict);
+    return status;
+}
+
 void reply_board(const char *key, const fifteen_board *board)
 {
     char *text;
@@ -174,9 +203,11 @@ void reply_board(const char *key, const fifteen_board *board)
 const char *reply_send(fifteen_status status)
 {
     fifteen_writer *writer = reply();
-    if (status != FIFTEEN_OK || current.status != FIFTEEN_OK ||
-        fifteen_record_end(writer) != FIFTEEN_OK) {
+    if (status == FIFTEEN_OK)
+        status = current.status != FIFTEEN_OK ? current.status : fifteen_record_end(writer);
+    if (status != FIFTEEN_OK) {
         fifteen_record_begin(writer);
+        fifteen_record_string(writer, "code", fifteen_status_name(status));
         fifteen_record_string(writer, "error",
                               current.refusal ? current.refusal
                                               : fifteen_context_error(bridge_context()));
@@ -184,7 +215,7 @@ const char *reply_send(fifteen_status status)
     }
     current = (struct call_state){0};
     const char *json = fifteen_writer_text(writer);
-    return *json ? json : "{\"error\": \"out of memory\"}";
+    return *json ? json : "{\"code\": \"no_memory\", \"error\": \"out of memory\"}";
 }
 
 static void reply_places(const fifteen_drawing *drawing, size_t cells)

@@ -1,22 +1,31 @@
-/* The bridge between the page and the library. The page calls its exported functions with numbers
- * and strings, and each answers with a JSON record: the reply. page/engine/calls.js lists them. */
-#ifndef FIFTEEN_WEB_BRIDGE_BRIDGE_H
-#define FIFTEEN_WEB_BRIDGE_BRIDGE_H
+/* The bridge between JavaScript and the library. Its exported functions take numbers and strings,
+ * and may ask for options by name. Each answers with a JSON record: the reply. ../src/calls.d.ts
+ * lists them. */
+#ifndef FIFTEEN_JAVASCRIPT_BRIDGE_BRIDGE_H
+#define FIFTEEN_JAVASCRIPT_BRIDGE_BRIDGE_H
 
 #include <fifteen/fifteen.h>
 
 #ifdef __wasm__
 #define EXPORT_AS(name) __attribute__((export_name(name)))
-#define IMPORT_AS(name) __attribute__((import_module("page"), import_name(name)))
+#define IMPORT_FROM(module, name) __attribute__((import_module(module), import_name(name)))
 #else
 #define EXPORT_AS(name)
-#define IMPORT_AS(name)
+#define IMPORT_FROM(module, name)
 #endif
 
-/* Begins the definition of a function that the page calls. Its reply lasts until the next call. */
+/* Begins the definition of a function that JavaScript calls. Its reply lasts until the next call.
+ */
 #define CALL(name, ...)                                                                            \
     EXPORT_AS(#name) const char *name(__VA_ARGS__);                                                \
     const char *name(__VA_ARGS__)
+
+/* The options of the current call. JavaScript has checked their types and ranges, and gives a flag
+ * or a value of an enum as a number. A text is NULL if it is absent, and lasts for the call. */
+IMPORT_FROM("caller", "number") double option_number(const char *name, double if_absent);
+IMPORT_FROM("caller", "text") const char *option_text(const char *name);
+bool option_flag(const char *name);
+uint32_t option_integer(const char *name, uint32_t if_absent);
 
 /* A board and its goal, both owned. */
 struct board_pair {
@@ -27,13 +36,18 @@ struct board_pair {
 /* The one context of this instance of the module. */
 fifteen_context *bridge_context(void);
 
-/* Limits for a search on this board that suit a browser, and that send progress to the page. */
-fifteen_limits bridge_limits(const fifteen_board *board);
+/* The limits that the options `time` and `memory` set. They send progress to JavaScript. */
+fifteen_limits bridge_limits(void);
 
 /* Fails for a reason of the bridge's own, a string constant that the next reply will carry. */
+fifteen_status bridge_fail(fifteen_status status, const char *reason);
+/* The same with FIFTEEN_UNSUPPORTED. */
 fifteen_status bridge_refuse(const char *reason);
+/* Passes on the status of a call about Nim. Here a big number has only 64 bits, and an overflow is
+ * reported as no memory, so that becomes a refusal. */
+fifteen_status bridge_refuse_overflow(fifteen_status status);
 
-/* Refuses a puzzle that is too large to draw. */
+/* Refuses a puzzle that the page cannot draw. So do the next two. */
 fifteen_status bridge_admit(const fifteen_puzzle *puzzle);
 /* Makes the usual goal of the puzzle with this name. */
 fifteen_status goal_read(const char *puzzle, fifteen_board **goal);
@@ -57,12 +71,14 @@ void reply_numbers(const char *key, const uint32_t *values, size_t count);
  * will the reply. */
 void reply_made_text(const char *key, fifteen_status status, char **text);
 
+/* Writes the fields of `fifteen check`. */
+fifteen_status reply_verdict(const struct board_pair *pair);
 /* Writes a board as the page holds it: {text, tiles}. */
 void reply_board(const char *key, const fifteen_board *board);
 /* Writes the puzzle's names, and where its cells and edges are drawn. */
 fifteen_status reply_puzzle(const char *key, const fifteen_puzzle *puzzle);
 
-/* Ends the reply and returns its text. After a failure, that is {error} instead. */
+/* Ends the reply and returns its text. After a failure, that is {error, code} instead. */
 const char *reply_send(fifteen_status status);
 
 #endif

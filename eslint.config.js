@@ -1,5 +1,3 @@
-// Run from the top of the repository, so that it covers the tests too.
-
 import js from '@eslint/js';
 import globals from 'globals';
 
@@ -21,7 +19,7 @@ export default [
     },
   },
   {
-    files: ['apps/web/*.js', 'tests/web/*.js', 'bench/*.mjs'],
+    files: ['apps/web/*.js', 'bindings/javascript/*.js', 'tests/**/*.js', 'bench/*.mjs'],
     languageOptions: { globals: globals.node },
   },
 ];

@@ -1,0 +1,1 @@
+export type * from '../../../../bindings/javascript/src/calls.js';

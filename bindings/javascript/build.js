@@ -1,0 +1,50 @@
+// Usage: node build.js
+//
+// Makes the package in build/js from the sources and build/wasm/fifteen.wasm.
+//
+// The package has no file to fetch at run time: the module and the worker's script are strings in
+// its code. That code is a classic script, which a page may load even from a file, and the ES module
+// exports its functions again, so that the tarball holds it once.
+
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
+
+const path = (name) => fileURLToPath(new URL(name, import.meta.url));
+const built = (name) => path(`../../build/${name}`);
+const bundle = (options) =>
+  buildSync({ bundle: true, write: false, target: 'es2022', metafile: true, ...options });
+
+// xz makes the module a sixth smaller than the tarball's gzip would.
+const XZ = ['--stdout', '--check=none', '--lzma2=preset=9e,dict=1M,lc=4,pb=0'];
+const embedded = {
+  packedModule: execFileSync('xz', [...XZ, built('wasm/fifteen.wasm')]).toString('base64'),
+  workerScript: bundle({ entryPoints: [path('src/worker.js')], minify: true }).outputFiles[0].text,
+};
+writeFileSync(
+  built('wasm/embedded.js'),
+  Object.entries(embedded)
+    .map(([name, text]) => `export const ${name} = ${JSON.stringify(text)};\n`)
+    .join(''),
+);
+
+const EXPORTS = 'globalThis[Symbol.for("libfifteen")]';
+const script = bundle({
+  stdin: {
+    resolveDir: path('src'),
+    contents: `import * as fifteen from './index.js';
+      ${EXPORTS} = fifteen;
+      if (globalThis.document?.currentScript) globalThis.fifteen = fifteen;`,
+  },
+});
+const { outputs } = bundle({ entryPoints: [path('src/index.js')], format: 'esm' }).metafile;
+const names = Object.values(outputs)[0].exports.join(', ');
+
+mkdirSync(built('js'), { recursive: true });
+writeFileSync(built('js/fifteen.js'), script.outputFiles[0].text);
+writeFileSync(
+  built('js/index.js'),
+  `import "./fifteen.js";\nexport const { ${names} } = ${EXPORTS};\n`,
+);
+copyFileSync(path('src/api.d.ts'), built('js/index.d.ts'));

@@ -1,0 +1,158 @@
+// The functions of the C bridge, and their replies. Those after the commands' serve the page; where
+// such a reply is one of the records in docs/records.md, its type has only the fields that it reads.
+
+import type * as api from './api.js';
+
+export type { Progress, Solution, Stage, Verdict } from './api.js';
+
+/** The bridge asks for each by name. A value of an enum is its number. */
+export type Options = Record<string, unknown>;
+
+export interface Calls {
+  command_check(board: string, options: Options): api.Verdict;
+  command_apply(board: string, options: Options): api.Applied;
+  command_solve(board: string, options: Options): api.Hint | api.Unsolvable<api.Hint>;
+  command_analyse(board: string, options: Options): api.Analysis;
+  command_scramble(puzzle: string, seed: bigint, options: Options): { deals: api.Deal[] };
+  command_nim(heaps: string, options: Options): api.NimAnalysis;
+  entry_read(board: string, options: Options): object;
+
+  puzzle_list(): { puzzles: { name: string; title: string }[] };
+  board_check(puzzle: string, board: string, goal: string): CheckedBoard;
+  board_solved(puzzle: string): { board: Board };
+  board_swap(board: string, a: number, b: number): { board: Board };
+  board_scramble(goal: string, seed: bigint): { board: Board };
+  board_replay(
+    board: string,
+    moves: string,
+    count: number,
+  ): { length: number; board: Board; next: Board };
+  moves_count(board: string, moves: string, metric: number): { length: number };
+  learn_working(board: string, goal: string, proof: number): Working;
+  learn_group(goal: string): { name: string | null; states: string; classes: string };
+
+  game_deal(slot: number, puzzle: string, level: number, seed: bigint): Game;
+  game_open(slot: number, board: string, goal: string, moves: string): Game;
+  game_load(slot: number, saved: string): Game;
+  game_save(slot: number): { saved: string };
+  game_slide(slot: number, axis: number, forward: boolean): GameState;
+  game_push(slot: number, cell: number): GameState;
+  game_move(slot: number, from: number, to: number): GameState;
+  game_undo(slot: number): GameState;
+  game_redo(slot: number): GameState;
+  game_tick(slot: number, seconds: number): { seconds: number };
+  game_moves(slot: number): { moves: string };
+  game_hint(slot: number): GameState & { from: number; to: number };
+  game_plan(saved: string, options: { time: number }): { saved: string };
+  game_assess(saved: string, options: { time: number }): Assessment;
+  game_record(slot: number, records: string): Bests & { updated: string | null };
+
+  nim_new(
+    heaps: string,
+    misere: boolean,
+    opponent: number,
+    opponentStarts: boolean,
+    seed: bigint,
+  ): Nim;
+  nim_load(saved: string): Nim;
+  nim_take(heap: number, stones: number): Nim;
+  nim_reply(): Nim;
+  nim_undo(): Nim;
+  nim_redo(): Nim;
+}
+
+export type Caller = <Name extends keyof Calls>(
+  name: Name,
+  ...args: Parameters<Calls[Name]>
+) => ReturnType<Calls[Name]>;
+
+/** After a refusal the instance is sound. After a failure, such as a trap, it may not be. */
+export type WorkerMessage =
+  | { progress: api.Progress }
+  | { reply: unknown }
+  | { refusal: string; code: api.FifteenError['code'] }
+  | { failure: string };
+
+export type Place = { x: number; y: number };
+export type Board = { text: string; tiles: number[] };
+export type CheckedBoard = { puzzle: Puzzle; board: Board; goal: Board; verdict: api.Verdict };
+
+export interface Puzzle {
+  name: string;
+  label: string;
+  isGrid: boolean;
+  isLattice: boolean;
+  hasFourthAxis: boolean;
+  width: number;
+  height: number;
+  /** The centre of each cell; a tile is 1 wide. */
+  places: Place[];
+  /** Two cells for each edge that is drawn. */
+  lines: number[];
+  /** The colours of a Varikon box's tiles, from tile 1. */
+  blocks: string[];
+}
+
+export type Item = {
+  text: string;
+  formula?: string;
+  rows?: string[][];
+  board?: string;
+  moves?: string;
+};
+
+/** The record of `fifteen explain`, with `homes` and `slots_sign` added. */
+export interface Working {
+  steps: { title: string; items: Item[] }[];
+  solvable: boolean;
+  sign: number;
+  goal_sign: number;
+  blank_distance: number | null;
+  /** The snake's cells, numbered from 1, if that is the proof. */
+  path?: number[];
+  /** For each cell, from 0, the goal cell of the tile that lies on it. */
+  homes: number[];
+  /** The sign of the tiles' order along the snake. */
+  slots_sign?: number;
+}
+
+export interface GameState {
+  board: Board;
+  moves: number;
+  /** The same moves, counted as multi-tile moves. */
+  pushes: number;
+  seconds: number;
+  solved: boolean;
+  assisted: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  toGo: number;
+  toGoIsShortest: boolean;
+}
+
+export type Game = GameState & { puzzle: Puzzle; start: Board; goal: Board; level: number };
+export type Loss = { first: number; length: number; shorter: number };
+export type Assessment = { bestKnown: number; lowerBound: number; losses: Loss[] };
+export type Bests = { wins: number; moves: number; pushes: number; seconds: number };
+
+export interface Nim {
+  start: number[];
+  heaps: number[];
+  nimSum: number;
+  /** How many heaps have each bit, from the lowest. */
+  ones: number[];
+  /** The heap and stones of a winning move, or nothing. */
+  hint: number[];
+  misere: boolean;
+  opponent: number;
+  opponentStarts: boolean;
+  toMove: number;
+  winner: number;
+  over: boolean;
+  computerToMove: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  lastHeap: number;
+  lastTaken: number;
+  saved: string;
+}
