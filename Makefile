@@ -51,7 +51,7 @@ package:
 	@scripts/need-packages --install package
 	@$(MAKE) all
 	@[ "$(WEB)" = no ] || $(MAKE) web
-	[ "$(WEB)" = no ] || npm pack --ignore-scripts --silent --pack-destination build/package
+	[ "$(WEB)" = no ] || npm pack --silent --pack-destination build/package ./build/npm
 	cpack --config build/CPackConfig.cmake -B build/package
 	@rm -r build/package/_CPack_Packages
 	scripts/build-wheel build/package

@@ -1,13 +1,14 @@
 // Usage: node build.js
 //
-// Makes the package in build/js from the sources and build/wasm/fifteen.wasm.
+// Makes the package in build/js from the sources and build/wasm/fifteen.wasm, and the contents of its
+// tarball in build/npm.
 //
 // The package has no file to fetch at run time: the module and the worker's script are strings in
 // its code. That code is a classic script, which a page may load even from a file, and the ES module
 // exports its functions again, so that the tarball holds it once.
 
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 
@@ -48,3 +49,11 @@ writeFileSync(
   `import "./fifteen.js";\nexport const { ${names} } = ${EXPORTS};\n`,
 );
 copyFileSync(path('src/api.d.ts'), built('js/index.d.ts'));
+
+// The root's manifest has a script that builds the package, of which npm would warn at each install.
+const manifest = JSON.parse(readFileSync(path('../../package.json'), 'utf8'));
+for (const key of ['scripts', 'devDependencies', 'prettier']) delete manifest[key];
+cpSync(built('js'), built('npm/build/js'), { recursive: true });
+writeFileSync(built('npm/package.json'), JSON.stringify(manifest, null, 2));
+copyFileSync(path('../../docs/javascript.md'), built('npm/README.md'));
+copyFileSync(path('../../LICENSE'), built('npm/LICENSE'));

@@ -75,8 +75,8 @@ export class Project {
   }
 
   /** Runs an ES module, which must end by itself, and gives what it prints. */
-  node(source) {
-    return this.run(process.execPath, '--input-type=module', '--eval', source).trim();
+  node(source, ...flags) {
+    return this.run(process.execPath, ...flags, '--input-type=module', '--eval', source).trim();
   }
 }
 

@@ -16,7 +16,7 @@ import {
 } from './support.js';
 
 const project = new Project();
-const [packed] = JSON.parse(project.run('npm', 'pack', '--json', '--ignore-scripts', ROOT));
+const [packed] = JSON.parse(project.run('npm', 'pack', '--json', `${ROOT}build/npm`));
 project.install('--offline', `./${packed.filename}`);
 
 const browser = await launch();
@@ -31,6 +31,13 @@ test("it is under 300 KB, has the library's version and brings nothing else", ()
 
 test('Node does the main job, and then ends', () => {
   assert.equal(project.node(MAIN_MODULE), MAIN_JOB_RESULT);
+});
+
+test('memory that the system refuses fails only the call that needs it', () => {
+  const script = `import { check, scramble } from 'libfifteen';
+    const { code } = await scramble('1000x1000').catch((error) => error);
+    console.log(code, (await scramble('2x2')).length, (await check('1 2/3 0')).solvable);`;
+  assert.equal(project.node(script, '--wasm-max-mem-pages=64'), 'no_memory 1 true');
 });
 
 test('the examples in the manual run', () => {
