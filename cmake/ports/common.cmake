@@ -14,4 +14,5 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Darwin")
   # CMake insists on one, but would only run it to install.
   set(CMAKE_INSTALL_NAME_TOOL llvm-install-name-tool CACHE FILEPATH "")
   set(CMAKE_DISABLE_FIND_PACKAGE_MPI ON)
+  set(CMAKE_SIZEOF_VOID_P 8) # zig refuses an option in the probe that would find this.
 endif()
