@@ -256,6 +256,7 @@ static fifteen_context *_Atomic signalled;
 static void on_signal(int number)
 {
     (void)number;
+    /* NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c): the API promises that it is safe. */
     fifteen_context_cancel(signalled);
 }
 
@@ -263,7 +264,7 @@ static void a_request_waits_for_one_call(void **state)
 {
     signalled = *state;
     for (int i = 0; i < 2; i++) {
-        signal(SIGINT, on_signal); /* NOLINT(bugprone-signal-handler,cert-sig30-c): it is safe. */
+        signal(SIGINT, on_signal);
         raise(SIGINT);
     }
     assert_int_equal(count_boards(*state), FIFTEEN_CANCELLED);
