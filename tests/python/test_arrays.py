@@ -122,6 +122,18 @@ class Arrays(PackageTest):
         self.assertEqual(fifteen.distances(array[::-1]).tolist(), DISTANCES[::-1])
         self.assertEqual(fifteen.distances(array.reshape(-1, 6), puzzle="3x2").tolist(), DISTANCES)
 
+    def test_a_data_frame_gives_its_rows_and_not_its_headings(self):
+        class Frame:
+            def __array__(self, dtype=None, copy=None):
+                return numpy.array([[1, 2, 0, 3], [1, 2, 3, 0]])
+
+            def __iter__(self):
+                return iter(range(4))
+
+        self.assertEqual([each.length for each in fifteen.solve_many(Frame())], [1, 0])
+        self.assertEqual(fifteen.distances(Frame()).tolist(), [1, 0])
+        self.assertRaisesRegex(TypeError, r"heaps\[0\] must be an integer", fifteen.nim, Frame())
+
     def test_the_results_are_ordinary_arrays(self):
         for count in 0, 3:
             labels = fifteen.label(numpy.array(BOARDS)[:count])

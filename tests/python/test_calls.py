@@ -164,6 +164,22 @@ class Sharing(PackageTest):
         self.assertEqual(printed, "L\n")
 
 
+class Memory(PackageTest):
+    def test_a_batch_keeps_no_reader_for_each_board(self):
+        program = """
+            import resource
+            boards = fifteen.scramble("2x2", 3000, seed=1)
+            fifteen.solve_many(boards[:100], threads=1)
+            with open("/proc/self/statm") as sizes:
+                before = int(sizes.read().split()[1]) * resource.getpagesize()
+            fifteen.solve_many(boards, threads=1)
+            with open("/proc/self/status") as status:
+                peak = next(int(line.split()[1]) for line in status if "VmHWM" in line) * 1024
+            print((peak - before) // len(boards))
+            """
+        self.assertLess(int(self.output(program)), 7000)  # Bytes a board; readers make it 10,000.
+
+
 class Cache(PackageTest):
     def test_it_is_where_the_command_has_it(self):
         home = SCRATCH / "home"

@@ -88,6 +88,21 @@ class MovesAndExplanations(PackageTest):
         self.assertRaisesRegex(InputError, "move 2", fifteen.apply, NEAR, "UU")
         self.assertRaisesRegex(InputError, "board=", fifteen.count_moves, "4 7 8", metric="mtm")
 
+    def test_pieces_of_moves_remember_their_notation(self):
+        moves = fifteen.convert_moves("UL2", "blank")
+        self.assertEqual(str(fifteen.apply(NEAR, moves[:1])), "1 2 3/4 5 6/0 7 8")
+        for same in moves[:1] + moves[1:], "" + moves, moves + "", list(moves), moves.split():
+            self.assertEqual(str(fifteen.apply(NEAR, same)), GOAL)
+        stages = fifteen.lesson(BOARD, notation="blank").stages
+        self.assertTrue(fifteen.apply(BOARD, (stage.moves for stage in stages)).solved)
+        other = fifteen.invert_moves("L")
+        self.assertEqual(moves + " then " + other, "drr then R")
+        for mixed in moves + other, [moves, other]:
+            self.assertRaisesRegex(InputError, "mix the notations", fifteen.apply, NEAR, mixed)
+
+    def test_a_message_advises_no_option_of_the_command(self):
+        self.assertRaisesRegex(InputError, r"\(0b011\)$", fifteen.nim, "011 100")
+
     def test_moves_remember_their_notation(self):
         moves = pickle.loads(pickle.dumps(fifteen.convert_moves("UL2", "blank")))
         self.assertEqual((moves, str(fifteen.apply(NEAR, moves))), ("drr", GOAL))

@@ -150,6 +150,8 @@ class Command(PackageTest):
             (["check", "2 1/3 0"], 1, "unsolvable"),
             (["solve", "2 1/3 0"], 1, "unsolvable"),
             (["solve", "1 1/3 0"], 2, "fifteen: line 1: 1 appears twice"),
+            (["solve", "1 2 3 4 5 0"], 2, "fifteen: .*give --puzzle"),
+            (["scramble", "2x2", "--goal", ""], 2, "fifteen: .*goal"),
             (["solve", ENDLESS["board"], "--optimal", "--time", "0"], 3, "fifteen: the time limit"),
         ]:
             result = python("-m", "fifteen", *words)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -43,7 +44,8 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def complain(message: object) -> None:
-    print(f"fifteen: {message}", file=sys.stderr)
+    """Where the package advises a keyword, this advises the option."""
+    print("fifteen:", re.sub(r"\b(goal|puzzle)=", r"--\1", str(message)), file=sys.stderr)
 
 
 def read_input(options: argparse.Namespace) -> list[fifteen.Board]:
@@ -97,7 +99,8 @@ def solve_boards(options: argparse.Namespace) -> int:
 
 def deal_boards(options: argparse.Namespace) -> int:
     keywords = {name: vars(options)[name] for name in ("count", "seed", "level", "distance")}
-    for board in fifteen.scramble(options.puzzle, goal=options.goal or "last", **keywords):
+    target = "last" if options.goal is None else options.goal
+    for board in fifteen.scramble(options.puzzle, goal=target, **keywords):
         goal = "" if board.goal == "last" else f"for-goal({board.goal}) "
         report(options, board, f"{goal}{board}")
     return DONE

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import suppress
 from decimal import Decimal
 from numbers import Real
 from typing import Any, Literal
@@ -26,9 +27,10 @@ def is_number(value: object) -> bool:
 
 
 def integer(name: str, value: Any) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise wrong_type(name, "an integer", value)
-    return operator.index(value)
+    if not isinstance(value, bool):
+        with suppress(TypeError):
+            return operator.index(value)
+    raise wrong_type(name, "an integer", value)
 
 
 def parse_integer(digits: str) -> int:
@@ -38,13 +40,15 @@ def parse_integer(digits: str) -> int:
 
 def bounded(name: str, value: object, least: int, most: int = UINT64_MAX) -> int:
     number = integer(name, value)
+    if number < least and most == UINT64_MAX:
+        raise InputError(f"{name} must be {least:,} or more")
     if not least <= number <= most:
         raise InputError(f"{name} must be from {least:,} to {most:,}")
     return number
 
 
 def flag(name: str, value: object) -> bool:
-    if value not in (False, True):
+    if getattr(value, "ndim", 0) > 0 or value not in (False, True):
         raise wrong_type(name, "True or False", value)
     return bool(value)
 
@@ -71,8 +75,19 @@ def optional_text(name: str, value: object) -> bytes | None:
     return None if value is None else text(name, value)
 
 
+def plain(value: Any) -> Any:
+    """Turns an array of any library into NumPy's, and NumPy's scalars into Python's."""
+    if isinstance(value, Sequence) or not hasattr(value, "__array__"):
+        return value
+    import numpy
+
+    array = value if numpy.ma.isMaskedArray(value) else numpy.asarray(value)
+    return array if array.ndim > 0 else array.tolist()
+
+
 def listed(name: str, wanted: str, value: object) -> list[Any]:
     """Returns the items of something that has them in an order."""
+    value = plain(value)  # A data frame iterates over its headings, but its array over its rows.
     if not isinstance(value, Iterable) or isinstance(value, (str, bytes, bytearray, Mapping, Set)):
         raise wrong_type(name, wanted, value)
     return list(value)

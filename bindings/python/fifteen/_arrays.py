@@ -14,7 +14,7 @@ from ._board import Board, Problem, Tiles, read_problem
 from ._errors import InputError, naming
 from ._native import Status, lib
 from ._solving import list_of_boards, require_solvable
-from ._spelling import BoardLike, SupportsArray, plain
+from ._spelling import BoardLike, SupportsArray
 from ._worker import LongCall, ProgressFunction
 
 if TYPE_CHECKING:
@@ -150,7 +150,7 @@ def array_or_list(boards: object) -> Any:
         return list_of_boards(boards)
     import numpy
 
-    array = plain(boards)
+    array = arguments.plain(boards)
     is_numeric = type(array) is numpy.ndarray and array.dtype.kind in "iuf"
     # A view keeps its shape, whatever the caller does to the array during the call.
     return array.view() if is_numeric else list_of_boards(array)

@@ -221,6 +221,7 @@ def read_problem(
     problem = next_problem(call, reader)
     if problem is None or next_problem(call, reader):
         raise InputError("one board was expected; read_boards() reads several")
+    call.free_now("reader", reader)  # A batch would otherwise hold one for each board.
     # In text, a number may be a size or a label. In a list, each is a tile.
     if cells not in (None, len(problem.board._tiles)):
         raise InputError(f"the {cells} cells do not fill a puzzle; give rows, or puzzle=")

@@ -125,6 +125,11 @@ class Call:
             kind, handle = self._owned.pop()
             getattr(lib, f"{kind}_free")(handle)
 
+    def free_now(self, kind: str, handle: Handle) -> None:
+        """Frees an object early. The handle is cleared first, so Ctrl-C cannot free it twice."""
+        address, handle.value = handle.value, None
+        getattr(lib, f"{kind}_free")(address)
+
     def cancel(self) -> None:
         """Asks the call to stop. This alone is for another thread."""
         with self._cancelling:

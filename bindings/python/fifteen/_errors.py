@@ -81,12 +81,13 @@ EXCEPTIONS: dict[int, type[BaseException]] = {
 
 # Some messages advise one of the command's options, which here are keywords.
 OPTION = re.compile(r"--(notation) ([a-z-]+)|--(column|goal|pairs|puzzle|rules)\b")
+OPTION_WITHOUT_KEYWORD = b"; or give nim --binary"
 
 
 def decode_message(message: bytes) -> str:
     return OPTION.sub(
         lambda match: f'{match[1]}="{match[2]}"' if match[1] else f"{match[3]}=",
-        message.decode(errors="replace"),
+        message.removesuffix(OPTION_WITHOUT_KEYWORD).decode(errors="replace"),
     )
 
 

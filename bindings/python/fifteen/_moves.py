@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, Union, cast
+from typing import NamedTuple, SupportsIndex, Union, cast
 
 from . import _arguments as arguments
 from . import _native as c
@@ -28,14 +28,59 @@ class Moves(str):
     """The text of some moves, which remembers its notation for the calls that are given it.
 
     Its `len()` counts characters: "D2" is two moves, and `count_moves()` counts those.
+    Slices and sums remember the notation too, as do the pieces from iteration and `split()`.
     """
 
-    notation: Notation
+    # A sum of two notations can be printed, so it is refused only when it is read as moves.
+    _notations: frozenset[Notation] = frozenset()
+
+    @property
+    def notation(self) -> Notation | None:
+        """The notation that it remembers. A sum of different ones raises InputError."""
+        return shared_notation([self])
+
+    def __getitem__(self, index: SupportsIndex | slice) -> Moves:
+        return moves_like(super().__getitem__(index), self)
+
+    def __iter__(self) -> Iterator[str]:
+        return (moves_like(character, self) for character in str(self))
+
+    def __add__(self, other: str) -> Moves:
+        if not isinstance(other, str):
+            return NotImplemented
+        return moves_like(super().__add__(other), self, other)
+
+    def __radd__(self, other: str) -> Moves:
+        return moves_like(other + str(self), self) if isinstance(other, str) else NotImplemented
+
+    def split(self, sep: str | None = None, maxsplit: SupportsIndex = -1) -> list[str]:
+        return [moves_like(piece, self) for piece in super().split(sep, maxsplit)]
+
+
+def notations_of(pieces: Iterable[object]) -> frozenset[Notation]:
+    return frozenset(
+        name for piece in pieces if isinstance(piece, Moves) for name in piece._notations
+    )
+
+
+def shared_notation(pieces: Iterable[object]) -> Notation | None:
+    """The notation that any of the pieces remember."""
+    names = sorted(notations_of(pieces))
+    if len(names) > 1:
+        listed = " and ".join(map(repr, names))
+        raise InputError(f"the moves mix the notations {listed}; convert_moves() changes one")
+    return names[0] if names else None
+
+
+def moves_like(text: str, *sources: str) -> Moves:
+    moves = Moves(text)
+    moves._notations = notations_of(sources)
+    return moves
 
 
 def moves_in(text: str, notation: int) -> Moves:
     moves = Moves(text)
-    moves.notation = cast(Notation, c.NOTATIONS[notation])
+    moves._notations = frozenset([cast(Notation, c.NOTATIONS[notation])])
     return moves
 
 
@@ -51,21 +96,23 @@ class ReadMoves(NamedTuple):
     notation: int
 
 
-def spell_moves(moves: object) -> bytes:
-    if isinstance(moves, str):
-        return arguments.text("moves", moves)
+def spell_moves(pieces: Iterable[object]) -> bytes:
     words = (
         move if isinstance(move, str) else str(arguments.bounded(f"moves[{i}]", move, 0))
-        for i, move in enumerate(arguments.listed("moves", "text or a list", moves))
+        for i, move in enumerate(pieces)
     )
     return arguments.text("moves", " ".join(words))
 
 
 def read_moves(call: Call, moves: object, notation: object, board: Handle | None) -> ReadMoves:
     """Without a notation, takes that of a Moves, or else the one that the text shows."""
-    text = spell_moves(moves)
-    if notation is None and isinstance(moves, Moves):
-        notation = getattr(moves, "notation", None)
+    pieces = (
+        [moves] if isinstance(moves, str) else arguments.listed("moves", "text or a list", moves)
+    )
+    text = spell_moves(pieces)
+    remembered = shared_notation(pieces)
+    if notation is None:
+        notation = remembered
     if notation is None:
         shown = ctypes.c_int(lib.board_notation(board) if board else 0)
         lib.moves_find_notation(text, len(text), shown)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, Union
 
 from . import _arguments as arguments
+from ._arguments import plain
 from ._errors import InputError, UnsupportedError
 from ._native import ANY_TILE, WALL
 
@@ -37,16 +38,6 @@ def is_list(value: object) -> bool:
     if isinstance(value, (str, bytes, bytearray)):
         return False
     return isinstance(value, Sequence) or getattr(value, "ndim", 0) > 0
-
-
-def plain(value: Any) -> Any:
-    """Turns an array of any library into NumPy's, and NumPy's scalars into Python's."""
-    if isinstance(value, Sequence) or not hasattr(value, "__array__"):
-        return value
-    import numpy
-
-    array = value if numpy.ma.isMaskedArray(value) else numpy.asarray(value)
-    return array if array.ndim > 0 else array.tolist()
 
 
 def shape_of(name: str, board: Any) -> list[int]:
