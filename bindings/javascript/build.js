@@ -23,12 +23,12 @@ const embedded = {
   packedModule: execFileSync('xz', [...XZ, built('wasm/fifteen.wasm')]).toString('base64'),
   workerScript: bundle({ entryPoints: [path('src/worker.js')], minify: true }).outputFiles[0].text,
 };
-writeFileSync(
-  built('wasm/embedded.js'),
-  Object.entries(embedded)
-    .map(([name, text]) => `export const ${name} = ${JSON.stringify(text)};\n`)
-    .join(''),
+const constants = Object.entries(embedded).map(
+  ([name, text]) => `export const ${name} = ${JSON.stringify(text)};\n`,
 );
+const licences = ['../../LICENSE', 'NOTICE'].map((name) => readFileSync(path(name))).join('\n');
+// esbuild keeps a comment that begins with /*!, so the licences go wherever the module does.
+writeFileSync(built('wasm/embedded.js'), `/*!\n${licences}*/\n${constants.join('')}`);
 
 const EXPORTS = 'globalThis[Symbol.for("libfifteen")]';
 const script = bundle({
@@ -56,4 +56,4 @@ for (const key of ['scripts', 'devDependencies', 'prettier']) delete manifest[ke
 cpSync(built('js'), built('npm/build/js'), { recursive: true });
 writeFileSync(built('npm/package.json'), JSON.stringify(manifest, null, 2));
 copyFileSync(path('../../docs/javascript.md'), built('npm/README.md'));
-copyFileSync(path('../../LICENSE'), built('npm/LICENSE'));
+writeFileSync(built('npm/LICENSE'), licences);

@@ -105,6 +105,7 @@ test('what is no board, or is too large, is a FifteenError', async () => {
       /ragged: board\[1\] has length 2, not 3$/,
     ],
     [() => check([]), /has no cells/],
+    [() => check([[12], [30]]), /1x2/],
     [
       () =>
         check([
@@ -126,6 +127,12 @@ test('what is no board, or is too large, is a FifteenError', async () => {
   ]);
   await assert.rejects(check('1 1/3 0'), { name: 'FifteenError', code: 'bad_input' });
 });
+
+test('advice names an option, and not a flag', () =>
+  assertRefusals(FifteenError, [
+    [() => check([1, 2, 3, 4, 5, 0]), /give the option `puzzle`, or/],
+    [() => nim('misere: 1 1'), /with the option `rules`, and/],
+  ]));
 
 test('a batch names the index of a bad board, before it solves any', async () => {
   const [endless] = await scramble('7x7', { seed: 1 });

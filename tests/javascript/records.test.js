@@ -106,6 +106,7 @@ test('a seed deals the same boards as it does natively', async () => {
     ...['easy', 'medium', 'hard'].map((level) => ['3x3', { level }]),
     ...[
       { distance: 12 },
+      { distance: '9' },
       { distance: '8-14', metric: 'mtm' },
       { unsolvable: true },
       { blanks: 2 },
@@ -181,7 +182,8 @@ test('a board is the same as text, as lists and as a record', async () => {
 
 test('nested lists keep their shape', async () => {
   const row = [[0, 1, 2, 3]];
-  for (const board of [row, { board: row }]) assert.equal((await fifteen.solve(board)).moves, 'L3');
+  for (const board of [row, [row], [[row]], { board: row }])
+    assert.equal((await fifteen.solve(board)).moves, 'L3');
   assert.equal((await fifteen.solve(row, { goal: [[1, 0, 2, 3]] })).moves, 'L');
   const board = [
     [1, 2, 3, 0],
@@ -193,6 +195,10 @@ test('nested lists keep their shape', async () => {
   ];
   for (const solving of [fifteen.solve(board, { goal }), fifteen.solve({ board, goal })])
     assert.equal((await solving).moves, '3-4');
+});
+
+test('an inherited option counts', async () => {
+  assert.equal((await fifteen.solve(EIGHT, Object.create({ metric: 'mtm' }))).metric, 'mtm');
 });
 
 test('a batch keeps its order, its ids and its unsolvable boards', async () => {

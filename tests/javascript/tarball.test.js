@@ -29,6 +29,18 @@ test("it is under 300 KB, has the library's version and brings nothing else", ()
   assert.deepEqual(Object.keys(packages), ['', 'node_modules/libfifteen']);
 });
 
+test('it carries the licences of all that is built in, and so does the page', () => {
+  const installed = (name) => project.path(`node_modules/libfifteen/${name}`);
+  const page = inRepository('build/web/index.html');
+  for (const source of ['LICENSE', 'bindings/javascript/NOTICE']) {
+    const lines = readFileSync(inRepository(source), 'utf8').split('\n');
+    for (const file of [installed('LICENSE'), installed('build/js/fifteen.js'), page]) {
+      const text = readFileSync(file, 'utf8');
+      for (const line of lines) assert.ok(text.includes(line), `${file} lacks ${line}`);
+    }
+  }
+});
+
 test('Node does the main job, and then ends', () => {
   assert.equal(project.node(MAIN_MODULE), MAIN_JOB_RESULT);
 });

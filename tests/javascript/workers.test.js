@@ -16,7 +16,8 @@ test('a search reports progress to a free main thread, and an abort ends it', as
   const onProgress = ({ lower_bound }) => lower_bound > 0 && controller.abort(reason);
   const options = { optimal: true, signal: controller.signal, onProgress };
   await assert.rejects(solve(ENDLESS, options), (error) => error === reason);
-  await assert.rejects(solveBatch([HARDEST], options), (error) => error === reason);
+  for (const boards of [[HARDEST], []])
+    await assert.rejects(solveBatch(boards, options), (error) => error === reason);
   assert.equal(reason.message, 'enough');
   assert.equal((await solve(HARDEST)).length, 31);
 });

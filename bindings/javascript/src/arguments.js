@@ -101,8 +101,9 @@ const seed = (value, name) =>
 
 /** @type {(value: unknown, name: string) => {min_distance: number, max_distance: number}} */
 function distance(value, name) {
-  const written = typeof value === 'string' && /^(\d+)-(\d+)$/.exec(value)?.slice(1).map(Number);
-  const ends = written || (Array.isArray(value) && value.length === 2 ? value : [value, value]);
+  const written = typeof value === 'string' && /^(\d+)(?:-(\d+))?$/.exec(value);
+  const given = written ? [written[1], written[2] ?? written[1]].map(Number) : value;
+  const ends = Array.isArray(given) && given.length === 2 ? given : [given, given];
   const [least, most] = Array.from(ends, (end) => upTo(1_000_000)(end, name));
   if (least > most) throw new RangeError(`${name} must go from the least to the most`);
   return { min_distance: least, max_distance: most };
@@ -142,8 +143,10 @@ function textOrCells(value, name) {
   if (!isList(value)) throw mustBe(name, 'a string or nested lists', value);
   const shape = shapeOf(value, name);
   const lists = cells(value, name, shape);
-  // Without its size, the library would take a single row for a flat list of a square's cells.
-  return shape.length === 2 && shape[0] === 1 ? `${shape[1]}x1:${JSON.stringify(lists)}` : lists;
+  if (shape.length === 1 || !shape.includes(1)) return lists;
+  // Without the size, the library would take a single row for a flat list of a square's cells, and
+  // a single column for rows of digits.
+  return `${shape.reverse().join('x')}:${JSON.stringify(lists)}`;
 }
 
 /** @type {(value: unknown, name: string) => string} */
@@ -249,7 +252,9 @@ export function options(given = {}, readers) {
   if (!isObject(given)) throw mustBe('options', 'an object', given);
   /** @type {Record<string, unknown>} */
   const read = {};
-  for (const [name, value] of Object.entries(given)) {
+  // Object.keys alone would miss an option that is inherited, such as a class's getter.
+  for (const name of new Set([...Object.keys(given), ...Object.keys(readers)])) {
+    const value = given[name];
     if (value === undefined) continue;
     if (!Object.hasOwn(readers, name))
       throw new TypeError(

@@ -83,6 +83,7 @@ function randomSeed() {
  */
 async function batch(name, boards, given, controls) {
   const list = read.array(boards, 'boards');
+  controls?.signal?.throwIfAborted();
   const texts = [];
   const records = [];
   let index = 0;

@@ -71,6 +71,14 @@ function readString(runtime, address) {
 }
 
 /**
+ * The library's advice names the command's flags, of which these are options here.
+ * @param {string} message
+ */
+function nameOptions(message) {
+  return message.replace(/(?<=give |with )--(puzzle|notation|rules)\b/g, 'the option `$1`');
+}
+
+/**
  * Makes an instance with memory of its own, and returns the function that calls into it.
  * @param {string} packed
  * @param {(progress: Progress) => void} [onProgress]
@@ -111,7 +119,7 @@ export async function instantiate(packed, onProgress) {
     try {
       const exported = /** @type {(...args: unknown[]) => number} */ (exports[name]);
       const reply = JSON.parse(readString(runtime, exported(...args.map(pass))));
-      if ('error' in reply) throw new FifteenError(reply.error, reply.code);
+      if ('error' in reply) throw new FifteenError(nameOptions(reply.error), reply.code);
       return reply;
     } finally {
       options.clear();

@@ -41,7 +41,7 @@ export function announce(/** @type {string} */ text) {
 /** The sentence for a refusal. Any other error is a bug, and is rethrown. */
 export function reasonOf(/** @type {unknown} */ error) {
   if (error instanceof Refusal)
-    return sentence(error.message.replace('give --puzzle', 'choose the puzzle'));
+    return sentence(error.message.replace('give the option `puzzle`', 'choose the puzzle'));
   throw error;
 }
 
