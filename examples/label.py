@@ -5,6 +5,7 @@
 It needs the package libfifteen, and NumPy.
 """
 
+import argparse
 import sys
 
 import fifteen
@@ -15,8 +16,8 @@ def show(progress: fifteen.Progress) -> None:
     print(f"\r{progress.done:,} of {progress.total:,}", end="", file=sys.stderr)
 
 
-def main(puzzle: str = "4x4", count: str = "10000", path: str = "training.npz") -> None:
-    boards = numpy.array(fifteen.scramble(puzzle, int(count), seed=1))  # N × height × width
+def save_training_set(puzzle: str, count: int, path: str) -> None:
+    boards = numpy.array(fifteen.scramble(puzzle, count, seed=1))  # N × height × width
     labels = fifteen.label(boards, progress=show if sys.stderr.isatty() else None)
     numpy.savez_compressed(
         path,
@@ -29,7 +30,11 @@ def main(puzzle: str = "4x4", count: str = "10000", path: str = "training.npz") 
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("puzzle", nargs="?", default="4x4")
+    parser.add_argument("count", nargs="?", default=10_000, type=int)
+    parser.add_argument("path", nargs="?", default="training.npz")
     try:
-        main(*sys.argv[1:4])
+        save_training_set(**vars(parser.parse_args()))
     except ValueError as error:
-        sys.exit(f"label.py: {error}")
+        parser.error(str(error))
