@@ -94,7 +94,7 @@ pageTest(
       );
       await page.reload();
       await page.waitForSelector('.view:not([hidden])');
-      assert.equal(await page.locator('.toast', { hasText: 'set aside' }).count(), names.length);
+      assert.equal(await page.locator('.warning', { hasText: 'set aside' }).count(), names.length);
     }
     const stored = await page.evaluate(() => ({ ...localStorage }));
     for (const name of names) {

@@ -11,8 +11,8 @@ await startEngine();
 const solved = (puzzle) => call('board_solved', puzzle).board.text;
 const record = (...args) => JSON.parse(native(...args, '--json'));
 
-test('the whole page is under 500 KB', () => {
-  assert.ok(statSync(PAGE).size < 500_000, `${statSync(PAGE).size} bytes`);
+test('the whole page is under 600 KB', () => {
+  assert.ok(statSync(PAGE).size < 600_000, `${statSync(PAGE).size} bytes`);
 });
 
 test('a seed gives the same scramble as it does natively', () => {

@@ -5,6 +5,7 @@ import { LearnView } from './learn/learn.js';
 import { NimView } from './nim/nim.js';
 import { PlayView } from './play/play.js';
 import { SolveView } from './solve/solve.js';
+import { startBackup } from './ui/backup.js';
 import { element } from './ui/dom.js';
 import { readLink } from './ui/link.js';
 import { attempt } from './ui/messages.js';
@@ -59,6 +60,7 @@ async function start() {
   views.set('solve', new SolveView(() => play.position()));
   views.set('learn', new LearnView(() => play.position()));
   views.set('nim', new NimView());
+  startBackup();
   element('loading').remove();
   addEventListener('hashchange', () => {
     route();

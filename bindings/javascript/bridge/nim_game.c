@@ -1,10 +1,11 @@
 /* The game of Nim in progress. Every call gives the whole state, and the text that saves it. */
 #include "bridge.h"
 
-static fifteen_nim_game *game;
+static fifteen_nim_game *in_progress;
 
-static void reply_position(const fifteen_nim_game_state *state)
+static void reply_position(const fifteen_nim_game *game)
 {
+    const fifteen_nim_game_state *state = fifteen_nim_game_view(game);
     reply_numbers("start", state->start, state->heap_count);
     reply_numbers("heaps", state->heaps, state->heap_count);
     reply_number("nimSum", state->nim_sum);
@@ -17,12 +18,10 @@ static void reply_position(const fifteen_nim_game_state *state)
     reply_numbers("hint", hint, has_hint ? 2 : 0);
 }
 
-static const char *send_state(fifteen_status status)
+static void reply_state(const fifteen_nim_game *game)
 {
-    if (status != FIFTEEN_OK)
-        return reply_send(status);
     const fifteen_nim_game_state *state = fifteen_nim_game_view(game);
-    reply_position(state);
+    reply_position(game);
     fifteen_record_bool(reply(), "misere", state->misere);
     reply_number("opponent", state->opponent);
     fifteen_record_bool(reply(), "opponentStarts", state->opponent_starts);
@@ -36,14 +35,20 @@ static const char *send_state(fifteen_status status)
     reply_number("lastTaken", state->last_taken);
     char *saved;
     reply_made_text("saved", fifteen_nim_game_save(game, &saved), &saved);
-    return reply_send(FIFTEEN_OK);
+}
+
+static const char *send_state(fifteen_status status)
+{
+    if (status == FIFTEEN_OK)
+        reply_state(in_progress);
+    return reply_send(status);
 }
 
 static const char *send_new(fifteen_status status, fifteen_nim_game *made)
 {
     if (status == FIFTEEN_OK) {
-        fifteen_nim_game_free(game);
-        game = made;
+        fifteen_nim_game_free(in_progress);
+        in_progress = made;
     }
     return send_state(bridge_refuse_overflow(status));
 }
@@ -70,24 +75,35 @@ CALL(nim_load, const char *saved)
     return send_new(status, made);
 }
 
+/* Gives the state of a saved game, and leaves the one in progress as it is. */
+CALL(nim_read, const char *saved)
+{
+    fifteen_nim_game *read;
+    fifteen_status status = fifteen_nim_game_load(bridge_context(), saved, &read);
+    if (status == FIFTEEN_OK)
+        reply_state(read);
+    fifteen_nim_game_free(read);
+    return reply_send(bridge_refuse_overflow(status));
+}
+
 CALL(nim_take, uint32_t heap, uint32_t stones)
 {
-    return send_state(fifteen_nim_game_take(game, heap, stones));
+    return send_state(fifteen_nim_game_take(in_progress, heap, stones));
 }
 
 CALL(nim_reply, void)
 {
-    return send_state(fifteen_nim_game_reply(game));
+    return send_state(fifteen_nim_game_reply(in_progress));
 }
 
 CALL(nim_undo, void)
 {
-    fifteen_nim_game_undo(game);
+    fifteen_nim_game_undo(in_progress);
     return send_state(FIFTEEN_OK);
 }
 
 CALL(nim_redo, void)
 {
-    fifteen_nim_game_redo(game);
+    fifteen_nim_game_redo(in_progress);
     return send_state(FIFTEEN_OK);
 }

@@ -55,6 +55,7 @@ export interface Calls {
     seed: bigint,
   ): Nim;
   nim_load(saved: string): Nim;
+  nim_read(saved: string): Nim;
   nim_take(heap: number, stones: number): Nim;
   nim_reply(): Nim;
   nim_undo(): Nim;

@@ -3,11 +3,11 @@
 import { Opponent } from '../engine/constants.js';
 import { call, randomSeed, Refusal } from '../engine/engine.js';
 import { element, enable, input, select } from '../ui/dom.js';
-import { onKey } from '../ui/keys.js';
+import { onKey, REDO_KEYS, UNDO_KEYS } from '../ui/keys.js';
 import { share } from '../ui/link.js';
 import { attempt, onPress } from '../ui/messages.js';
+import { SavedList } from '../ui/saved-list.js';
 import { bindSwitch } from '../ui/settings.js';
-import { Slot } from '../ui/storage.js';
 import { capital } from '../ui/words.js';
 import { drawColumns } from './columns.js';
 import { Heaps } from './heaps.js';
@@ -46,7 +46,19 @@ export class NimView {
   #heaps = new Heaps(element('nim-heaps'), (heap, stones) => {
     if (!this.#game.computerToMove) attempt(() => this.#update(call('nim_take', heap, stones)));
   });
-  #slot = new Slot('nim', 'saved game of Nim');
+  #list = new SavedList(element('nim-unfinished'), {
+    name: 'nim-games',
+    noun: 'game of Nim',
+    defaults: { saved: '' },
+    save: () => ({ saved: this.#game.saved }),
+    holdsWork: () => !this.#game.over && (this.#game.canUndo || this.#game.canRedo),
+    load: ({ saved }) => this.#begin(call('nim_load', saved)),
+    describe: ({ saved }) => {
+      const { heaps, misere, over } = call('nim_read', saved);
+      return over ? undefined : `${misere ? 'Misère' : 'Normal'}: ${heaps.join(' ')}`;
+    },
+    single: { name: 'nim', read: (saved) => ({ saved }) },
+  });
   #reply = 0;
   /** @type {Nim} */
   #game = /** @type {never} */ (undefined);
@@ -55,8 +67,8 @@ export class NimView {
     /** @type {[id: string, keys: string[], action: () => unknown][]} */
     const commands = [
       ['nim-new', ['n'], () => this.#deal()],
-      ['nim-undo', ['u', 'ctrl+z'], () => this.#update(call('nim_undo'))],
-      ['nim-redo', ['r', 'ctrl+y'], () => this.#update(call('nim_redo'))],
+      ['nim-undo', UNDO_KEYS, () => this.#update(call('nim_undo'))],
+      ['nim-redo', REDO_KEYS, () => this.#update(call('nim_redo'))],
       ['nim-hint', ['h'], () => this.#hint()],
       ['nim-share', [], () => this.#share()],
     ];
@@ -66,9 +78,7 @@ export class NimView {
     }
     element('nim-setup').onchange = () => attempt(() => this.#deal());
     bindSwitch(input('nim-show-columns'), 'columns', (on) => (element('nim-working').hidden = !on));
-    const saved = this.#slot.load((text) => call('nim_load', text));
-    if (saved) this.#begin(saved);
-    else this.#deal();
+    if (!this.#list.resume()) this.#deal();
   }
 
   /** @param {Link} link */
@@ -76,8 +86,9 @@ export class NimView {
     if (!heaps) throw new Refusal('it gives no heaps');
     if (!['', 'normal', 'misere'].includes(rules))
       throw new Refusal('its rules are not normal or misere');
-    this.#begin(
-      call('nim_new', heaps, rules === 'misere', this.#game.opponent, false, randomSeed()),
+    const { opponent } = this.#game;
+    this.#list.replace(() =>
+      this.#begin(call('nim_new', heaps, rules === 'misere', opponent, false, randomSeed())),
     );
   }
 
@@ -86,7 +97,9 @@ export class NimView {
     const misere = select('nim-rules').value === 'misere';
     const opponent = Number(select('nim-opponent').value);
     const opponentStarts = select('nim-first').value === 'opponent';
-    this.#begin(call('nim_new', heaps, misere, opponent, opponentStarts, randomSeed()));
+    this.#list.replace(() =>
+      this.#begin(call('nim_new', heaps, misere, opponent, opponentStarts, randomSeed())),
+    );
   }
 
   /** @param {Nim} game */
@@ -103,7 +116,7 @@ export class NimView {
   /** @param {Nim} game */
   #update(game) {
     this.#game = game;
-    this.#slot.save(game.saved);
+    this.#list.changed();
     this.#heaps.show(game);
     element('nim-headline').textContent = headline(game);
     element('nim-commentary').textContent = commentary(game);

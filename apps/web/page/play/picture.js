@@ -92,7 +92,7 @@ export function startPictures(board) {
     use(event.dataTransfer?.files[0]);
   };
   button('picture-remove').onclick = () => {
-    slot.save(null);
+    slot.remove();
     showPicture(board);
     button('picture-choose').focus();
   };

@@ -8,7 +8,7 @@ import { call, randomSeed } from '../engine/engine.js';
 import { boardAndGoalText } from '../engine/goals.js';
 import { searcherShownIn } from '../ui/busy.js';
 import { element, enable, input, select } from '../ui/dom.js';
-import { onKey } from '../ui/keys.js';
+import { onKey, REDO_KEYS, UNDO_KEYS } from '../ui/keys.js';
 import { share } from '../ui/link.js';
 import { announce, attempt, onPress, reasonOf } from '../ui/messages.js';
 import { PuzzleMenu } from '../ui/puzzles.js';
@@ -86,8 +86,8 @@ export class PlayView {
     const commands = [
       ['play-new', ['n'], () => this.#deal(this.game.puzzle.name)],
       ['play-again', [], () => this.#deal(this.game.puzzle.name)],
-      ['play-undo', ['u', 'ctrl+z'], () => this.#turn(() => call('game_undo', GameSlot.PLAY))],
-      ['play-redo', ['r', 'ctrl+y'], () => this.#turn(() => call('game_redo', GameSlot.PLAY))],
+      ['play-undo', UNDO_KEYS, () => this.#turn(() => call('game_undo', GameSlot.PLAY))],
+      ['play-redo', REDO_KEYS, () => this.#turn(() => call('game_redo', GameSlot.PLAY))],
       ['play-hint', ['h'], () => this.#guide.hint()],
       ['play-step', ['.'], () => this.#guide.step()],
       ['play-auto', ['p'], () => this.#guide.toggle()],

@@ -14,6 +14,7 @@ function find(id, kind) {
 
 export const element = (/** @type {string} */ id) => find(id, HTMLElement);
 export const button = (/** @type {string} */ id) => find(id, HTMLButtonElement);
+export const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
 export const input = (/** @type {string} */ id) => find(id, HTMLInputElement);
 export const select = (/** @type {string} */ id) => find(id, HTMLSelectElement);
 export const textArea = (/** @type {string} */ id) => find(id, HTMLTextAreaElement);

@@ -2,22 +2,30 @@
 
 import { attempt } from './messages.js';
 
-/** @param {EventTarget | null} target */
-function takesKeys(target) {
-  const fields = 'textarea, select, input:not([type=checkbox], [type=file]), .scrolls';
-  return target instanceof Element && target.matches(fields);
+/** Fields need the keys, and so does whatever is being read and may have to be scrolled. */
+function takesKeys(/** @type {EventTarget | null} */ target) {
+  const fields = 'textarea, select, input:not([type=checkbox], [type=file])';
+  return target instanceof Element && target.closest(`${fields}, .scrolls, .reading, dialog`);
 }
 
+/** Shift counts only together with Control or Command. */
+function nameOf(/** @type {KeyboardEvent} */ { key = '', ctrlKey, metaKey, shiftKey }) {
+  const held = ctrlKey || metaKey ? `ctrl+${shiftKey ? 'shift+' : ''}` : '';
+  return held + key.toLowerCase();
+}
+
+export const UNDO_KEYS = ['u', 'ctrl+z'];
+export const REDO_KEYS = ['r', 'ctrl+y', 'ctrl+shift+z'];
+
 /**
- * Gives keys an action while `owner` is on screen, unless they are being typed into a field.
+ * Gives keys an action while `owner` is on screen, unless what has the focus needs them.
  * @param {HTMLElement} owner
- * @param {string[]} keys In lower case, with "ctrl+" in front for Control or Command.
+ * @param {string[]} keys In lower case, with "ctrl+" or "ctrl+shift+" in front for Control or Command.
  * @param {() => unknown} action
  */
 export function onKey(owner, keys, action) {
   addEventListener('keydown', (event) => {
-    const name = (event.ctrlKey || event.metaKey ? 'ctrl+' : '') + event.key?.toLowerCase();
-    if (!keys.includes(name) || event.altKey || takesKeys(event.target)) return;
+    if (!keys.includes(nameOf(event)) || event.altKey || takesKeys(event.target)) return;
     if (owner.closest('[hidden]')) return;
     event.preventDefault();
     attempt(action);

@@ -1,36 +1,54 @@
-// Telling the player things: on screen, or to a screen reader alone.
+// Telling the player things: in a toast, a warning, beside a field, or to a screen reader alone.
 
 import { Cancelled, Refusal } from '../engine/engine.js';
 import { element, html, icon } from './dom.js';
 import { sentence } from './words.js';
 
 const NEWS_MILLISECONDS = 3000;
-const MAX_TOASTS = 6;
+const OFFER_MILLISECONDS = 10_000;
 
 /**
- * @param {string} text
  * @param {string} kind
+ * @param {string} text
+ * @param {Record<string, () => unknown>} [offers] Actions, by the label of their button.
  */
-function toast(text, kind) {
-  const toasts = element('toasts');
+function message(kind, text, offers = {}) {
   const close = html('button', { class: 'bare', 'aria-label': 'Dismiss' }, icon('close'));
-  const made = html('div', { class: `toast ${kind}` }, html('p', {}, text), close);
-  close.onclick = () => made.remove();
-  [...toasts.children].find((old) => old.textContent === text)?.remove();
-  toasts.append(made);
-  if (toasts.children.length > MAX_TOASTS) toasts.firstElementChild?.remove();
+  const buttons = Object.entries(offers).map(([label, action]) => {
+    const offer = html('button', { class: 'bare' }, label);
+    onPress(offer, action);
+    return offer;
+  });
+  const made = html('div', { class: kind }, html('p', {}, text), ...buttons, close);
+  for (const button of [...buttons, close]) button.addEventListener('click', () => made.remove());
   return made;
 }
 
-/** Shows good news for a moment. */
-export function tell(/** @type {string} */ text) {
-  const made = toast(text, 'news');
-  setTimeout(() => made.remove(), NEWS_MILLISECONDS);
+/**
+ * Shows news for a moment. There is only ever one toast.
+ * @param {string} text
+ * @param {Record<string, () => unknown>} [offers]
+ */
+export function tell(text, offers) {
+  const toast = message('toast', text, offers);
+  element('toasts').replaceChildren(toast);
+  setTimeout(() => toast.remove(), offers ? OFFER_MILLISECONDS : NEWS_MILLISECONDS);
 }
 
-/** Shows a problem until it is dismissed. */
+/** Shows why something could not be done, until the player does something else. */
+function complain(/** @type {string} */ text) {
+  const toast = message('toast problem', text);
+  element('toasts').replaceChildren(toast);
+  const dismiss = (/** @type {Event} */ { target }) => {
+    if (!toast.contains(/** @type {Node} */ (target))) toast.remove();
+  };
+  for (const type of ['pointerdown', 'input'])
+    addEventListener(type, dismiss, { once: true, capture: true });
+}
+
+/** Puts what must not be missed above the view, where it covers nothing, until it is dismissed. */
 export function warn(/** @type {string} */ text) {
-  toast(text, 'problem');
+  return element('warnings').appendChild(message('warning', text));
 }
 
 /** Tells a screen reader what has happened on the board. */
@@ -46,16 +64,51 @@ export function reasonOf(/** @type {unknown} */ error) {
 }
 
 /**
- * Runs an action. A refusal becomes a message, and a cancelled action ends quietly.
  * @param {() => unknown} action
- * @param {string} [lead] What to say before the reason.
+ * @param {string} lead
+ * @param {(text: string) => void} show
  */
-export async function attempt(action, lead = '') {
+async function showRefusal(action, lead, show) {
   try {
     await action();
   } catch (error) {
-    if (!(error instanceof Cancelled)) warn(`${lead} ${reasonOf(error)}`.trim());
+    if (!(error instanceof Cancelled)) show(`${lead} ${reasonOf(error)}`.trim());
   }
+}
+
+/**
+ * Runs an action. A refusal becomes a toast, and a cancelled action ends quietly.
+ * @param {() => unknown} action
+ * @param {string} [lead] What to say before the reason.
+ */
+export function attempt(action, lead = '') {
+  return showRefusal(action, lead, complain);
+}
+
+/**
+ * Says what is wrong with a field, on a line below it. With no text, takes that line away.
+ * @param {HTMLElement} field
+ * @param {string} [text]
+ */
+export function showProblem(field, text) {
+  const id = `${field.id}-problem`;
+  document.getElementById(id)?.remove();
+  field.ariaInvalid = text ? 'true' : null;
+  if (!text) return field.removeAttribute('aria-describedby');
+  const line = html('p', { id, class: 'field-problem', role: 'alert' }, text);
+  (field.closest('.pair') ?? field.closest('label') ?? field).after(line);
+  field.setAttribute('aria-describedby', id);
+}
+
+/**
+ * Runs an action on what a field holds, as attempt() does, but shows a refusal below the field.
+ * @param {HTMLElement} field
+ * @param {() => unknown} action
+ * @param {string} [lead]
+ */
+export function attemptAt(field, action, lead = '') {
+  showProblem(field);
+  return showRefusal(action, lead, (text) => showProblem(field, text));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { call } from '../engine/engine.js';
 import { html } from './dom.js';
-import { attempt } from './messages.js';
+import { attempt, attemptAt, showProblem } from './messages.js';
 import { pretty } from './words.js';
 
 /** @import { Puzzle } from '../engine/calls.js' */
@@ -42,7 +42,8 @@ export class PuzzleMenu {
       this.#showField(!menu.value);
       if (menu.value) attempt(() => onChoice(menu.value));
     };
-    field.onchange = () => attempt(() => onChoice(field.value.trim().replace(/\s*[x×]\s*/gi, 'x')));
+    field.onchange = () =>
+      attemptAt(field, () => onChoice(field.value.trim().replace(/\s*[x×]\s*/gi, 'x')));
   }
 
   /** @param {Puzzle} puzzle */
@@ -60,6 +61,7 @@ export class PuzzleMenu {
 
   /** @param {boolean} shown */
   #showField(shown) {
+    showProblem(this.#field);
     this.#field.closest('label')?.toggleAttribute('hidden', !shown);
   }
 }

@@ -1,7 +1,7 @@
 // Light and dark. The page follows the system until the player chooses otherwise.
 
 import { button } from './dom.js';
-import { changeSettings, settings } from './settings.js';
+import { changeSettings, onSettings, settings } from './settings.js';
 
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
 const systemTheme = () => (prefersDark.matches ? 'dark' : 'light');
@@ -13,11 +13,10 @@ function applyTheme() {
 }
 
 export function startTheme() {
-  applyTheme();
+  onSettings(applyTheme);
   prefersDark.onchange = applyTheme;
   button('theme').onclick = () => {
     const theme = isDark() ? 'light' : 'dark';
     changeSettings({ theme: theme === systemTheme() ? '' : theme });
-    applyTheme();
   };
 }
