@@ -110,6 +110,10 @@ class Analyse(CommandTest):
             self.assertNotIn("moves", self.record("analyse", input=text))
         self.assertIn("follow no board", self.fifteen("analyse", input="UL2\n", code=2).stderr)
 
+    def test_a_nul_in_a_line_of_moves_is_named_as_the_cause(self):
+        result = self.fifteen("analyse", input="1 2/0 3\nSolution: L\0L\n", code=2)
+        self.assertIn("not text", result.stderr)
+
     def test_a_distance_that_is_not_proved_is_only_bounded(self):
         quick = ["--time", "0.05", "--tables", "none", HARD_5X5]
         record = self.record("analyse", *quick)

@@ -413,6 +413,7 @@ bool lines_read(struct board_input *input, size_t shortest_packed)
         read_cells(input, shortest_packed);
     input->out_of_memory |= input->row.status == FIFTEEN_NO_MEMORY ||
                             input->cells.status == FIFTEEN_NO_MEMORY || line->text.failed;
+    line->is_held = !input->source.binary; /* What came before a NUL is no line. */
     return !input->out_of_memory && !input->source.failed && !input->source.binary;
 }
 
