@@ -1,5 +1,5 @@
 /* A list of personal bests without its checksum. If it can be read then a win can be added, which
- * counts and makes no best worse. */
+ * counts and makes no best worse, and merging the old list back in changes nothing. */
 #include "support/documents.h"
 
 static fifteen_game *won_game(fifteen_context *context)
@@ -28,6 +28,12 @@ void fuzz_one(fifteen_context *context, struct input input)
         REQUIRE(after.moves <= 1 && after.pushes <= 1 && after.seconds <= 1.5);
         REQUIRE(before.wins == 0 ||
                 (after.moves <= before.moves && after.seconds <= before.seconds));
+        char *merged;
+        if (accepted(context, fifteen_game_merge_records(context, records, updated, &merged))) {
+            REQUIRE_OK(fifteen_game_bests(game, merged, &before));
+            REQUIRE(before.wins == after.wins && before.moves == after.moves);
+            fifteen_text_free(context, merged);
+        }
         fifteen_text_free(context, updated);
     }
     fifteen_game_free(game);

@@ -115,6 +115,10 @@ fifteen_status fifteen_game_bests(const fifteen_game *game, const char *records,
 /* Gives the records with this game's win added. It stores NULL instead if the game is unsolved,
  * assisted, given or already recorded. */
 fifteen_status fifteen_game_record(fifteen_game *game, const char *records, char **updated);
+/* Joins two lists of records, such as those of two devices; either may be NULL. They may share
+ * wins, so each count of wins is the larger of the two, and each best the better. */
+fifteen_status fifteen_game_merge_records(fifteen_context *context, const char *first,
+                                          const char *second, char **merged);
 
 FIFTEEN_END_API
 

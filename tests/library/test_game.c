@@ -1,4 +1,5 @@
 /* The game layer, on every kind of puzzle. */
+#include "game/document.h"
 #include "support/ration.h"
 #include "support/support.h"
 
@@ -310,6 +311,41 @@ static void bests_are_kept_by_level_and_a_win_counts_once(void **state)
     fifteen_text_free(*state, records);
 }
 
+static char *records_of(fifteen_context *context, const char *lines)
+{
+    struct text text = {.context = context};
+    document_begin(&text, "record list");
+    text_printf(&text, "%s", lines);
+    char *records;
+    assert_ok(document_finish(&text, &records));
+    return records;
+}
+
+static void merged_records_have_the_best_of_both(void **state)
+{
+    char *first = records_of(*state, "best 0 1 2/3 0 = 3 4 4 900\n"
+                                     "best 1 1 2 3/4 = 6/7 8 0 = 1 20 9 5000\n");
+    char *second = records_of(*state, "best 1 1 2 3/4 = 6/7 8 0 = 2 24 8 7000\n"
+                                      "best 2 1 2/3 0 = 1 6 6 1200\n");
+    char *both = records_of(*state, "best 0 1 2/3 0 = 3 4 4 900\n"
+                                    "best 1 1 2 3/4 = 6/7 8 0 = 2 20 8 5000\n"
+                                    "best 2 1 2/3 0 = 1 6 6 1200\n");
+    char *damaged = records_of(*state, "best 0 1 2/3 0 = 3 4\n");
+    const char *cases[][3] = {{first, second, both}, {both, second, both}, {NULL, first, first}};
+    char *merged;
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_ok(fifteen_game_merge_records(*state, cases[i][0], cases[i][1], &merged));
+        assert_string_equal(merged, cases[i][2]);
+        fifteen_text_free(*state, merged);
+    }
+    assert_int_equal(fifteen_game_merge_records(*state, first, damaged, &merged),
+                     FIFTEEN_BAD_INPUT);
+    fifteen_text_free(*state, first);
+    fifteen_text_free(*state, second);
+    fifteen_text_free(*state, both);
+    fifteen_text_free(*state, damaged);
+}
+
 static const char version_1[] = "fifteen game 1\n"
                                 "goal 1 2 3/4 5 6/7 8 0\n"
                                 "start 4 1 2/7 5 3/8 0 6\n"
@@ -451,6 +487,7 @@ int main(void)
         cmocka_unit_test(advice_is_never_worse_than_the_walk_that_dealt_the_game),
         cmocka_unit_test(a_board_too_large_to_search_is_still_assessed),
         cmocka_unit_test(bests_are_kept_by_level_and_a_win_counts_once),
+        cmocka_unit_test(merged_records_have_the_best_of_both),
         cmocka_unit_test(format_version_1_opens_and_no_damaged_form_of_it_does),
         cmocka_unit_test(a_timer_past_its_limit_still_saves),
         cmocka_unit_test(a_seeds_deals_stay_put),

@@ -444,6 +444,9 @@ static void win_game(fifteen_context *context, const char *text)
     RETRY(fifteen_game_record(game, NULL, &records));
     RETRY(fifteen_game_bests(game, records, &bests));
     assert_int_equal(bests.wins, 1);
+    char *merged;
+    RETRY(fifteen_game_merge_records(context, records, records, &merged));
+    observe_and_free(context, merged);
     observe_and_free(context, records);
     observe_game(context, game);
     fifteen_game_free(game);
