@@ -36,6 +36,36 @@ test('the module writes the same records as the command', () => {
   }
 });
 
+test('walls, partial goals and letters are read, swapped, dealt and replayed', () => {
+  for (const [board, goal, swappedGoal] of [
+    ['4 1 2/7 = 3/8 0 6', '1 2 3/4 = 6/7 8 0', '2 1 3/4 = 6/7 8 0'],
+    ['7 2 4/5 0 6/8 3 1', '1 2 3/* * */* * *', '2 1 3/* * */* * *'],
+    ['7 2 4/5 0 6/8 3 1', '0 * */* * */* * 7', '* 0 */* * */* * 7'],
+    ['2 1 3/4 5 6/7 0 8', '1 2 3/4 5 6/* * *', '2 1 3/4 5 6/* * *'],
+    ['* 2 */1 0 */* 3 *', '1 2 3/* * */* * *', '2 1 3/* * */* * *'],
+    ['7 2 4/5 0 6/8 3 1', 'columns:1 2 3/4 5 6/7 8 0', 'columns:2 1 3/4 5 6/7 8 0'],
+    ['7 2 4/5 0 6/8 3 1', 'rows:1 2 3/* * */* * *', 'rows:2 1 3/* * */* * *'],
+    ['4 1 2/7 = 3/8 0 6', '1 2 */* = */* * *', '2 1 */* = */* * *'],
+    ['O N/O 0', 'N O/O 0', 'O N/O 0'],
+    ['T A C/D O 0', 'C A T/* * *', 'A C T/* * *'],
+  ]) {
+    const checked = call('board_check', '', board, goal);
+    assert.deepEqual(checked.verdict, record('check', board, '--goal', goal));
+    assert.deepEqual([checked.board.text, checked.goal.text], [board, goal]);
+    assert.equal(checked.goal.regions, /^(\w+):/.exec(goal)?.[1]);
+    assert.equal(call('board_swap', goal, 0, 1).board.text, swappedGoal);
+    assert.equal(call('board_swap', board, 0, 1).board.text, board.replace(/(.) (.)/, '$2 $1'));
+    const dealt = call('board_scramble', goal, 7n).board.text;
+    for (const start of [board, dealt]) {
+      const { moves, length } = call('command_solve', start, { goal });
+      const end = call('board_replay', start, moves, length).board.text;
+      assert.equal(record('solve', end, '--goal', goal).length, 0, `${start} to ${goal}`);
+    }
+  }
+  assert.deepEqual(call('board_check', '', solved('walls:4x3:6,7'), '').puzzle.walls, [5, 6]);
+  assert.throws(() => call('board_swap', '4 1 2/7 = 3/8 0 6', 0, 4), /wall cannot be moved/);
+});
+
 test('every named puzzle can be made', () => {
   const { puzzles } = call('puzzle_list');
   assert.ok(puzzles.some(({ name }) => name === 'petersen'));

@@ -87,8 +87,6 @@ fifteen_status bridge_refuse_overflow(fifteen_status status)
 
 fifteen_status bridge_admit(const fifteen_puzzle *puzzle)
 {
-    if (fifteen_puzzle_walls(puzzle) > 0)
-        return bridge_refuse("the page cannot show walls; the command can");
     return fifteen_puzzle_cells(puzzle) <= MAX_CELLS
                ? FIFTEEN_OK
                : bridge_refuse("the page shows at most 10,000 cells; the command takes more");
@@ -119,13 +117,7 @@ fifteen_status board_pair_read(struct board_pair *pair, const char *puzzle, cons
     if (status == FIFTEEN_OK)
         status = fifteen_board_parse(bridge_context(), board, &options, &pair->board, &pair->goal);
     fifteen_puzzle_free(given);
-    if (status != FIFTEEN_OK)
-        return status;
-    char first_tile[FIFTEEN_TILE_NAME_SIZE];
-    fifteen_tile_name(fifteen_board_puzzle(pair->board), 1, first_tile);
-    if (fifteen_goal_is_partial(pair->goal) || strcmp(first_tile, "A") == 0)
-        return bridge_refuse("the page cannot show a partial goal or letters; the command can");
-    return bridge_admit(fifteen_board_puzzle(pair->board));
+    return status == FIFTEEN_OK ? bridge_admit(fifteen_board_puzzle(pair->board)) : status;
 }
 
 void board_pair_free(struct board_pair *pair)
@@ -190,11 +182,23 @@ fifteen_status reply_verdict(const struct board_pair *pair)
     return status;
 }
 
+const char *regions_in(const char *text)
+{
+    const char *name;
+    for (size_t i = 0; (name = fifteen_partial_goal_name(i)); i++)
+        if (strncmp(text, name, strlen(name)) == 0 && text[strlen(name)] == ':')
+            break;
+    return name;
+}
+
 void reply_board(const char *key, const fifteen_board *board)
 {
     char *text;
     fifteen_record_open_object(reply(), key);
-    reply_made_text("text", fifteen_board_format(board, &text), &text);
+    fifteen_status status = fifteen_board_format(board, &text);
+    if (status == FIFTEEN_OK && regions_in(text))
+        fifteen_record_string(reply(), "regions", regions_in(text));
+    reply_made_text("text", status, &text);
     reply_numbers("tiles", fifteen_board_tiles(board),
                   fifteen_puzzle_cells(fifteen_board_puzzle(board)));
     fifteen_record_close(reply());
@@ -240,6 +244,35 @@ static void reply_blocks(const fifteen_puzzle *puzzle)
     fifteen_record_close(reply());
 }
 
+/* A board that was typed in letters has one for each tile up to 26. */
+static void reply_letters(const fifteen_puzzle *puzzle)
+{
+    fifteen_record_open_list(reply(), "letters");
+    for (uint32_t tile = 1;; tile++) {
+        char name[FIFTEEN_TILE_NAME_SIZE];
+        fifteen_tile_name(puzzle, tile, name);
+        if (name[0] < 'A' || name[1] != '\0')
+            break;
+        fifteen_record_string(reply(), NULL, name);
+    }
+    fifteen_record_close(reply());
+}
+
+static fifteen_status reply_walls(const fifteen_puzzle *puzzle)
+{
+    fifteen_board *goal = NULL;
+    fifteen_status status = fifteen_puzzle_walls(puzzle) > 0
+                                ? fifteen_goal_create(puzzle, "last", 1, &goal)
+                                : FIFTEEN_OK;
+    fifteen_record_open_list(reply(), "walls");
+    for (size_t cell = 0; goal && cell < fifteen_puzzle_cells(puzzle); cell++)
+        if (fifteen_board_tiles(goal)[cell] == FIFTEEN_WALL)
+            reply_number(NULL, (int64_t)cell);
+    fifteen_record_close(reply());
+    fifteen_board_free(goal);
+    return status;
+}
+
 fifteen_status reply_puzzle(const char *key, const fifteen_puzzle *puzzle)
 {
     fifteen_drawing *drawing;
@@ -257,7 +290,9 @@ fifteen_status reply_puzzle(const char *key, const fifteen_puzzle *puzzle)
     reply_places(drawing, fifteen_puzzle_cells(puzzle));
     reply_numbers("lines", drawing->lines, 2 * drawing->line_count);
     reply_blocks(puzzle);
+    reply_letters(puzzle);
+    status = reply_walls(puzzle);
     fifteen_record_close(reply());
     fifteen_drawing_free(drawing);
-    return FIFTEEN_OK;
+    return status;
 }

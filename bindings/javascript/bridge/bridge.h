@@ -41,13 +41,15 @@ fifteen_limits bridge_limits(void);
 
 /* Fails for a reason of the bridge's own, a string constant that the next reply will carry. */
 fifteen_status bridge_fail(fifteen_status status, const char *reason);
-/* The same with FIFTEEN_UNSUPPORTED. */
+/* Fails with FIFTEEN_UNSUPPORTED, for a valid request that the bridge does not serve. `reason` is a
+ * string constant that the next reply will carry. */
 fifteen_status bridge_refuse(const char *reason);
 /* Passes on the status of a call about Nim. Here a big number has only 64 bits, and an overflow is
  * reported as no memory, so that becomes a refusal. */
 fifteen_status bridge_refuse_overflow(fifteen_status status);
 
-/* Refuses a puzzle that the page cannot draw. So do the next two. */
+/* Refuses a puzzle that is too large for the page to draw, as goal_read() and board_pair_read() do.
+ */
 fifteen_status bridge_admit(const fifteen_puzzle *puzzle);
 /* Makes the usual goal of the puzzle with this name. */
 fifteen_status goal_read(const char *puzzle, fifteen_board **goal);
@@ -73,9 +75,12 @@ void reply_made_text(const char *key, fifteen_status status, char **text);
 
 /* Writes the fields of `fifteen check`. */
 fifteen_status reply_verdict(const struct board_pair *pair);
-/* Writes a board as the page holds it: {text, tiles}. */
+/* The name of the partial goal with which a text begins, such as "rows" in "rows:1 2/3 0"; or NULL.
+ */
+const char *regions_in(const char *text);
+/* Writes a board or goal as the page holds it: {text, tiles}, and `regions` if it has them. */
 void reply_board(const char *key, const fifteen_board *board);
-/* Writes the puzzle's names, and where its cells and edges are drawn. */
+/* Writes the puzzle's names, and where its cells, walls and edges are drawn. */
 fifteen_status reply_puzzle(const char *key, const fifteen_puzzle *puzzle);
 
 /* Ends the reply and returns its text. After a failure, that is {error, code} instead. */

@@ -20,7 +20,7 @@ export interface Calls {
   puzzle_list(): { puzzles: { name: string; title: string }[] };
   board_check(puzzle: string, board: string, goal: string): CheckedBoard;
   board_solved(puzzle: string): { board: Board };
-  board_swap(board: string, a: number, b: number): { board: Board };
+  board_swap(boardOrGoal: string, a: number, b: number): { board: Board };
   board_scramble(goal: string, seed: bigint): { board: Board };
   board_replay(
     board: string,
@@ -75,7 +75,8 @@ export type WorkerMessage =
   | { failure: string };
 
 export type Place = { x: number; y: number };
-export type Board = { text: string; tiles: number[] };
+/** A goal with `regions` asks only that each tile be in its own row, column or fringe. */
+export type Board = { text: string; tiles: number[]; regions?: 'rows' | 'columns' | 'fringe' };
 export type CheckedBoard = { puzzle: Puzzle; board: Board; goal: Board; verdict: api.Verdict };
 
 export interface Puzzle {
@@ -92,6 +93,10 @@ export interface Puzzle {
   lines: number[];
   /** The colours of a Varikon box's tiles, from tile 1. */
   blocks: string[];
+  /** The letters of a board that was typed in them, from tile 1. */
+  letters: string[];
+  /** The cells that nothing can enter. */
+  walls: number[];
 }
 
 export type Item = {

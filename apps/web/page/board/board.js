@@ -2,21 +2,23 @@
 // which stays still, for pointers, the keyboard and screen readers.
 
 import { html, setVariables, svg } from '../ui/dom.js';
-import { drawScenery, folded, layersOf, marginOf } from './scenery.js';
-import { cellNames, slidesBetween, tileName } from './speech.js';
+import { cellTones, homeFinder } from './colours.js';
+import { drawScenery, folded, marginOf } from './scenery.js';
+import { cellNames, slidesBetween, tileLabel, tileName } from './speech.js';
+import { BLANK, digitsOf } from './tiles.js';
 
-/** @import { Puzzle } from '../engine/calls.js' */
+/** @import { Board, Puzzle } from '../engine/calls.js' */
 
 const MOST_CELLS_UNCROWDED = 400;
 
 export class BoardView {
-  /** @type {Puzzle} */
+  /** @type {Puzzle} As it is drawn: a long row of layers is folded onto several lines. */
   puzzle = /** @type {never} */ (undefined);
   /** @type {number[]} */
   tiles = [];
   /** @type {HTMLButtonElement[]} */
   cells = [];
-  /** For drawings over the tiles, in the puzzle's own coordinates. */
+  /** For drawings over the tiles, in the coordinates of `places`. */
   overlay = svg('svg', { class: 'overlay', 'aria-hidden': 'true' });
 
   /** @type {(HTMLElement | undefined)[]} By cell. */
@@ -24,8 +26,12 @@ export class BoardView {
   #pieceLayer = html('div', { 'aria-hidden': 'true' });
   /** @type {number[]} */
   #goal = [];
-  /** @type {Map<number, {x: number, y: number, tone: number}>} By tile. */
-  #homes = new Map();
+  /** @type {Board['regions']} */
+  #regions;
+  #scheme = '';
+  #homeOf = homeFinder([]);
+  /** @type {number[]} By cell. */
+  #tones = [];
   /** @type {string[]} */
   #names = [];
 
@@ -34,23 +40,42 @@ export class BoardView {
     this.root = root;
   }
 
+  /** The centre of each cell as it is drawn, which is what an overlay must use. */
+  get places() {
+    return this.puzzle.places;
+  }
+
   /**
    * Lays out an empty puzzle, unless it is the one that is showing.
    * @param {Puzzle} given
-   * @param {number[]} goal Tiles take their colours from their cells in the goal.
+   * @param {number[]} goal Tiles take their colours from their cells in the goal, and are grey if
+   *   it does not name them.
+   * @param {Board['regions']} [regions] The goal's, which then take the place of the colour scheme.
    */
-  setPuzzle(given, goal) {
+  setPuzzle(given, goal, regions) {
     const puzzle = folded(given);
     const isSame = JSON.stringify(puzzle) === JSON.stringify(this.puzzle);
-    if (isSame && String(goal) === String(this.#goal)) return;
+    if (isSame && String(goal) === String(this.#goal) && regions === this.#regions) return;
     this.puzzle = puzzle;
     this.#goal = goal;
-    this.#findHomes();
+    this.#regions = regions;
+    this.#homeOf = homeFinder(goal);
     this.#pieces = [];
     this.#pieceLayer.replaceChildren();
     this.tiles = goal.map(() => -1);
     if (!isSame) this.#layOut();
-    this.root.style.setProperty('--digits', String(Math.max(2, String(Math.max(...goal)).length)));
+    this.setColours(this.#scheme);
+  }
+
+  /**
+   * Chooses the colour scheme, for this puzzle and later ones.
+   * @param {string} scheme "fringe" or "plain". Anything else is by rows.
+   */
+  setColours(scheme) {
+    this.#scheme = scheme;
+    if (!this.puzzle) return;
+    this.#tones = cellTones(this.puzzle, this.#regions ?? scheme);
+    this.#pieces.forEach((piece, cell) => piece && this.#colour(piece, this.tiles[cell], cell));
   }
 
   /** Shows the tiles, gliding those that have moved, and returns their slides. */
@@ -63,16 +88,19 @@ export class BoardView {
     for (const { tile, from, to } of slides) {
       const piece = before[from] ?? this.#makePiece(tile);
       this.#pieces[to] = piece;
-      setVariables(piece, this.puzzle.places[to]);
-      piece.classList.toggle('home', this.#goal[to] === tile);
+      setVariables(piece, this.places[to]);
+      this.#colour(piece, tile, to);
     }
+    const kept = new Set(this.#pieces);
+    for (const piece of before) if (!kept.has(piece)) piece?.remove();
+    if (slides.some(({ from }) => from < 0)) setVariables(this.root, { digits: digitsOf(tiles) });
     tiles.forEach((tile, cell) => {
       if (tile !== this.tiles[cell])
         this.cells[cell].ariaLabel = `${tileName(this.puzzle, tile)}, ${this.#names[cell]}`;
     });
     this.tiles = tiles;
     if (tiles.length > MOST_CELLS_UNCROWDED && slides.length > 0)
-      this.cells[tiles.indexOf(0)]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+      this.cells[tiles.indexOf(BLANK)]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     return slides.filter(({ from }) => from >= 0);
   }
 
@@ -92,7 +120,7 @@ export class BoardView {
   }
 
   #layOut() {
-    const { width, height, places, isLattice } = this.puzzle;
+    const { width, height, places, walls, isLattice } = this.puzzle;
     const margin = marginOf(this.puzzle);
     const viewBox = `${-margin} ${-margin} ${width + 2 * margin} ${height + 2 * margin}`;
     this.#names = cellNames(this.puzzle);
@@ -102,11 +130,8 @@ export class BoardView {
       cell.classList.toggle('dark-square', Math.round(place.x + place.y) % 2 === 0);
       return cell;
     });
-    const sockets = isLattice
-      ? []
-      : places.map(({ x, y }) => svg('circle', { cx: x, cy: y, r: 0.42 }));
+    for (const cell of walls) this.cells[cell].classList.add('wall');
     const scenery = svg('svg', { viewBox, 'aria-hidden': 'true' }, ...drawScenery(this.puzzle));
-    scenery.append(svg('g', { class: 'sockets' }, ...sockets));
     this.overlay.setAttribute('viewBox', viewBox);
     this.root.replaceChildren(
       scenery,
@@ -119,16 +144,17 @@ export class BoardView {
     setVariables(this.root, { width, height, margin });
   }
 
-  /** A grid is shaded by row, a box by layer, and a graph by cell. */
-  #findHomes() {
-    const { places, isLattice } = this.puzzle;
-    const layers = layersOf(this.puzzle).length;
-    const bands = layers > 1 ? layers : isLattice ? this.puzzle.height : places.length;
-    this.#homes.clear();
-    this.#goal.forEach((tile, cell) => {
-      const band = Math.floor((cell * bands) / places.length);
-      this.#homes.set(tile, { ...places[cell], tone: band / Math.max(bands - 1, 1) });
-    });
+  /**
+   * @param {HTMLElement} piece
+   * @param {number} tile
+   * @param {number} cell
+   */
+  #colour(piece, tile, cell) {
+    const home = this.#homeOf(tile, cell);
+    if (home === undefined) return piece.classList.add('grey');
+    const [{ x, y }, tone] = [this.places[home], this.#tones[home]];
+    setVariables(piece, { 'home-x': x, 'home-y': y, tone });
+    piece.classList.toggle('home', this.#regions ? tone === this.#tones[cell] : home === cell);
   }
 
   /** @param {number} tile */
@@ -139,10 +165,8 @@ export class BoardView {
     );
     const label = block
       ? html('span', { class: 'faces' }, ...faces)
-      : html('span', {}, String(tile));
+      : html('span', {}, tileLabel(this.puzzle, tile));
     const piece = html('div', { class: 'piece' }, html('div', { class: 'tile' }, label));
-    const home = this.#homes.get(tile);
-    if (home) setVariables(piece, { 'home-x': home.x, 'home-y': home.y, tone: home.tone });
     this.#pieceLayer.append(piece);
     return piece;
   }

@@ -1,4 +1,4 @@
-// What lies under the tiles: a tray for each layer, or a graph's edges.
+// What lies under the tiles: a tray for each layer with any walls, or a graph's edges.
 
 import { svg } from '../ui/dom.js';
 
@@ -94,6 +94,26 @@ function holes(/** @type {Puzzle} */ puzzle) {
   return svg('path', { class: 'holes', d });
 }
 
+/** Walls are solid blocks, which join where they touch, with joints like brickwork's. */
+function walls(/** @type {Puzzle} */ puzzle) {
+  /** @param {string} shape */
+  const onEach = (shape) =>
+    puzzle.walls
+      .map((cell) => `M${puzzle.places[cell].x - 0.5} ${puzzle.places[cell].y - 0.5}${shape}`)
+      .join('');
+  const joints = 'm0 .25h1m-1 .5h1m-.75 -.75v.25m0 .5v.25m.5 -.75v.5';
+  return [
+    svg('path', { class: 'walls', d: onEach('h1v1h-1z') }),
+    svg('path', { class: 'joints', d: onEach(joints) }),
+  ];
+}
+
+/** A disc for each cell of a graph. */
+function sockets(/** @type {Puzzle} */ { isLattice, places }) {
+  const discs = isLattice ? [] : places.map(({ x, y }) => svg('circle', { cx: x, cy: y, r: 0.42 }));
+  return svg('g', { class: 'sockets' }, ...discs);
+}
+
 /** @param {Puzzle} puzzle */
 export function drawScenery(puzzle) {
   const layers = layersOf(puzzle);
@@ -110,7 +130,14 @@ export function drawScenery(puzzle) {
   const captions = layers.map(({ x, y, width }, index) =>
     svg('text', { class: 'caption', x: x + width / 2, y: y - 0.22 }, `Layer ${index + 1}`),
   );
-  return [edges(puzzle), ...trays, holes(puzzle), ...(layers.length > 1 ? captions : [])];
+  return [
+    edges(puzzle),
+    ...trays,
+    holes(puzzle),
+    ...walls(puzzle),
+    sockets(puzzle),
+    ...(layers.length > 1 ? captions : []),
+  ];
 }
 
 /** How far the scenery reaches past the tiles. */

@@ -1,6 +1,7 @@
 // Cells and slides in words, for hints and screen readers.
 
 import { contains, layersOf } from './scenery.js';
+import { BLANK, isTile, WALL, WILDCARD } from './tiles.js';
 
 /** @import { Puzzle } from '../engine/calls.js' */
 /** @typedef {{tile: number, from: number, to: number}} Slide */
@@ -17,11 +18,23 @@ export function cellNames(/** @type {Puzzle} */ puzzle) {
 }
 
 /**
+ * What is written on a tile.
+ * @param {Puzzle} puzzle
+ * @param {number} tile
+ */
+export function tileLabel({ blocks, letters }, tile) {
+  return tile === WILDCARD ? '?' : (blocks[tile - 1] ?? letters[tile - 1] ?? String(tile));
+}
+
+/**
+ * What is on a cell, as it is spoken.
  * @param {Puzzle} puzzle
  * @param {number} tile
  */
 export function tileName(puzzle, tile) {
-  return tile === 0 ? 'blank' : (puzzle.blocks[tile - 1] ?? String(tile));
+  return (
+    { [BLANK]: 'blank', [WALL]: 'wall', [WILDCARD]: 'any tile' }[tile] ?? tileLabel(puzzle, tile)
+  );
 }
 
 /**
@@ -34,9 +47,10 @@ export function slidesBetween(before, after) {
   /** @type {Map<number, number[]>} */
   const left = new Map();
   const changed = [...after.keys()].filter((cell) => before[cell] !== after[cell]);
-  for (const cell of changed) left.set(before[cell], [...(left.get(before[cell]) ?? []), cell]);
+  for (const cell of changed) left.set(before[cell], []);
+  for (const cell of changed) left.get(before[cell])?.push(cell);
   return changed
-    .filter((to) => after[to] !== 0)
+    .filter((to) => isTile(after[to]))
     .map((to) => ({ tile: after[to], from: left.get(after[to])?.shift() ?? -1, to }));
 }
 
@@ -48,7 +62,7 @@ export function slidesBetween(before, after) {
 export function slideWords(puzzle, { tile, from, to }) {
   const across = puzzle.places[to].x - puzzle.places[from].x;
   const down = puzzle.places[to].y - puzzle.places[from].y;
-  const name = tileName(puzzle, tile);
+  const name = tile === WILDCARD ? 'the ? tile' : tileName(puzzle, tile);
   if (!puzzle.isLattice) return `${name} into the gap`;
   if (Math.hypot(across, down) > 1) return `${name} to ${cellNames(puzzle)[to]}`;
   if (across === 0) return `${name} ${down > 0 ? 'down' : 'up'}`;
