@@ -1,37 +1,21 @@
 // Picture puzzles from the player's own image, which never leaves the browser.
 
-import { Refusal } from '../engine/engine.js';
 import { button, element, input, setVariables } from '../ui/dom.js';
+import { checkedJpeg, loadImage, loadImageFile, onImageFile, whiteCanvas } from '../ui/images.js';
 import { attempt } from '../ui/messages.js';
 import { bindSwitch } from '../ui/settings.js';
 import { readRecord, Slot, writeRecord } from '../ui/storage.js';
 
-const MAX_BYTES = 30e6;
-const MAX_PIXELS = 100e6;
 const SIDE = 1024;
 
 const slot = new Slot('picture', 'picture');
 let shownUrl = '';
 
-/** Draws the middle square of an image. Its size is known, and checked, before it is decoded. */
-async function cropped(/** @type {string} */ url) {
-  const image = new Image();
-  const broken = new Refusal('it is broken, or not a kind of image that this browser reads');
-  await new Promise((resolve, reject) => {
-    image.onload = resolve;
-    image.onerror = () => reject(broken);
-    image.src = url;
-  });
+/** Draws the middle square of an image. */
+function cropped(/** @type {HTMLImageElement} */ image) {
   const { naturalWidth: width, naturalHeight: height } = image;
-  if (width * height > MAX_PIXELS) throw new Refusal('it has more than 100 million pixels');
-  await image.decode().catch(() => Promise.reject(broken));
-
-  const canvas = Object.assign(document.createElement('canvas'), { width: SIDE, height: SIDE });
-  const pen = canvas.getContext('2d');
-  if (!pen || width * height === 0) throw broken;
+  const pen = whiteCanvas(SIDE, SIDE);
   const scale = SIDE / Math.min(width, height);
-  pen.fillStyle = 'white';
-  pen.fillRect(0, 0, SIDE, SIDE);
   pen.drawImage(
     image,
     (SIDE - width * scale) / 2,
@@ -39,7 +23,7 @@ async function cropped(/** @type {string} */ url) {
     width * scale,
     height * scale,
   );
-  return canvas;
+  return pen.canvas;
 }
 
 /**
@@ -62,35 +46,23 @@ async function showPicture(board, canvas) {
  * @param {File} file
  */
 async function usePicture(board, file) {
-  if (file.size > MAX_BYTES) throw new Refusal('it is larger than 30 MB');
-  const url = URL.createObjectURL(file);
-  const canvas = await cropped(url).finally(() => URL.revokeObjectURL(url));
+  const canvas = cropped(await loadImageFile(file));
   slot.save(writeRecord({ image: canvas.toDataURL('image/jpeg', 0.85) }));
   await showPicture(board, canvas);
 }
 
 /** @param {string} text */
 function readSaved(text) {
-  const { image } = readRecord(text, { image: '' });
-  if (!image.startsWith('data:image/jpeg;')) throw new Refusal('the data is damaged');
-  return image;
+  return checkedJpeg(readRecord(text, { image: '' }).image);
 }
 
 /** @param {HTMLElement} board */
 export function startPictures(board) {
   const chooser = input('picture-file');
-  const use = (/** @type {File | undefined} */ file) =>
-    file && attempt(() => usePicture(board, file), 'That picture could not be used.');
   button('picture-choose').onclick = () => chooser.click();
-  chooser.onchange = () => {
-    use(chooser.files?.[0]);
-    chooser.value = '';
-  };
-  element('view-play').ondragover = (event) => event.preventDefault();
-  element('view-play').ondrop = (event) => {
-    event.preventDefault();
-    use(event.dataTransfer?.files[0]);
-  };
+  onImageFile(chooser, element('view-play'), (file) =>
+    attempt(() => usePicture(board, file), 'That picture could not be used.'),
+  );
   button('picture-remove').onclick = () => {
     slot.remove();
     showPicture(board);
@@ -102,8 +74,8 @@ export function startPictures(board) {
 
   const saved = slot.load(readSaved);
   if (saved)
-    cropped(saved).then(
-      (canvas) => showPicture(board, canvas),
+    loadImage(saved).then(
+      (image) => showPicture(board, cropped(image)),
       (error) => slot.reject(error),
     );
 }
