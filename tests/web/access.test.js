@@ -52,16 +52,15 @@ pageTest('every view passes in dark, on a phone', 'play', auditEveryView, {
   colorScheme: 'dark',
 });
 
-pageTest(
-  'tiles glide unless motion is reduced, and the theme is remembered',
-  'play',
-  async (page) => {
-    const glide = () => page.$eval('.piece', (piece) => getComputedStyle(piece).transitionDuration);
-    assert.equal(await glide(), '0s');
-    await page.emulateMedia({ reducedMotion: 'no-preference' });
-    assert.notEqual(await glide(), '0s');
-    await page.click('#theme');
-    await page.reload();
-    await page.waitForSelector('[data-theme=dark]');
-  },
-);
+const glide = (page) => page.$eval('.piece', (piece) => getComputedStyle(piece).transitionDuration);
+
+pageTest('tiles glide', 'play', async (page) => assert.notEqual(await glide(page), '0s'), {
+  reducedMotion: 'no-preference',
+});
+
+pageTest('but not if motion is reduced, and the theme is remembered', 'play', async (page) => {
+  assert.equal(await glide(page), '0s');
+  await page.click('#theme');
+  await page.reload();
+  await page.waitForSelector('[data-theme=dark]');
+});

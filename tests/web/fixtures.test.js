@@ -29,12 +29,7 @@ pageTest('links of version 1 open', 'play', async (page) => {
 });
 
 pageTest('storage of version 1 opens', 'play', async (page) => {
-  // The page saves as it is left, so this must come after that.
-  await page.evaluate(
-    (stored) => addEventListener('pagehide', () => Object.assign(localStorage, stored)),
-    fixture('page-storage-1.json'),
-  );
-  await visit(page, 'play');
+  await visit(page, 'play', fixture('page-storage-1.json'));
   assert.equal(await tiles(page), '1 5 2 7 4 3 8 0 6');
   await shows(page, '#best-wins', '1 unaided win');
   assert.equal(await page.textContent('#best-moves'), 'Best 7');

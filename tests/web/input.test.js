@@ -1,22 +1,15 @@
 // Links, pasted text and saved data, good and bad.
 
 import assert from 'node:assert/strict';
-import { follow, pageTest, press, shows, tiles, visit } from './support.js';
+import { copied, follow, pageTest, press, shows, tiles, visit } from './support.js';
 
 const MARKUP = '<img src=x onerror="window.ran=1">';
 
-/** Presses a button that copies a link, and gives the link's fragment. */
-async function copied(page, button) {
-  await page.evaluate(
-    () => (navigator.clipboard.writeText = async (text) => (window.copied = text)),
-  );
-  await page.click(button);
-  return (await page.evaluate(() => window.copied)).split('#')[1];
-}
+const copiedLink = async (page) => (await copied(page, '#play-share')).split('#')[1];
 
 pageTest('a link carries the board and the moves', 'v=1&board=1+2+3/4+5+6/0+7+8', async (page) => {
   await press(page, 's', 's', 'a');
-  const link = await copied(page, '#play-share');
+  const link = await copiedLink(page);
   assert.equal(link, 'v=1&view=play&board=1+2+3/4+5+6/0+7+8&moves=D2L');
   await press(page, 'n');
   await visit(page, link);
@@ -30,7 +23,7 @@ pageTest(
   'v=1&board=theta0:1+2+3+4+5+6+0&moves=1-7+6-1',
   async (page) => {
     assert.equal(await tiles(page), '6 2 3 4 5 0 1');
-    await visit(page, await copied(page, '#play-share'));
+    await visit(page, await copiedLink(page));
     assert.equal(await tiles(page), '6 2 3 4 5 0 1');
   },
 );
@@ -39,7 +32,7 @@ pageTest(
   'a link carries colours and their goal',
   'v=1&board=2+1/1+0&goal=1+1/2+0',
   async (page) => {
-    assert.equal(await copied(page, '#play-share'), 'v=1&view=play&board=2+1/1+0&goal=1+1/2+0');
+    assert.equal(await copiedLink(page), 'v=1&view=play&board=2+1/1+0&goal=1+1/2+0');
   },
 );
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cell, follow, pageTest, PHONE, press, shows, tiles } from './support.js';
+import { cell, follow, pageTest, PHONE, press, shows, swipe, tiles } from './support.js';
 
 const NEARLY = 'v=1&board=1+2+3/4+5+6/0+7+8';
 const SOLVED = '1 2 3 4 5 6 7 8 0';
@@ -43,13 +43,7 @@ pageTest(
   async (page) => {
     await cell(page, 7).tap();
     assert.equal(await tiles(page), '1 2 3 4 5 6 7 0 8');
-    const { x, y } = await cell(page, 0).boundingBox();
-    const touch = await page.context().newCDPSession(page);
-    const send = (type, ...touchPoints) =>
-      touch.send('Input.dispatchTouchEvent', { type, touchPoints });
-    await send('touchStart', { x: x + 30, y: y + 30 });
-    await send('touchMove', { x: x + 30, y: y + 90 });
-    await send('touchEnd');
+    await swipe(page, cell(page, 0), cell(page, 3));
     await shows(page, '#play-moves', '2');
     assert.equal(await tiles(page), '1 2 3 4 0 6 7 5 8');
   },

@@ -2,16 +2,26 @@
 
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { launch, withPage } from './browser.js';
+import { driver, launch, launchSettings, withPage } from './browser.js';
 
 export * from './browser.js';
 
-let sharedBrowser;
-after(async () => (await sharedBrowser)?.close());
+const browsers = new Map();
+after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
 
-/** Declares a test that begins on a fresh page. A file's tests share one browser. */
-export function pageTest(name, fragment, use, options) {
-  test(name, async () => withPage(await (sharedBrowser ??= launch()), fragment, use, options));
+/** A file's tests share a browser, but Firefox needs one for each theme, motion and pointer. */
+export function browserFor(settings) {
+  const key = JSON.stringify(launchSettings(settings));
+  if (!browsers.has(key)) browsers.set(key, launch(settings));
+  return browsers.get(key);
+}
+
+/**
+ * Declares a test that begins on a fresh page. Its settings may be those of PHONE or
+ * PHONE_ON_ITS_SIDE, `colorScheme: 'dark'`, `reducedMotion: 'no-preference'`, and `storage`.
+ */
+export function pageTest(name, fragment, use, settings) {
+  test(name, async () => withPage(await browserFor(settings), fragment, use, settings));
 }
 
 export function fixture(name) {
@@ -34,4 +44,62 @@ export async function press(page, ...keys) {
 /** Waits until the element's text matches. */
 export function shows(page, selector, pattern) {
   return page.locator(selector).filter({ hasText: pattern }).first().waitFor();
+}
+
+async function pointOf(place) {
+  if ('x' in place) return place;
+  const { x, y, width, height } = await place.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/**
+ * Draws a finger between two places on the screen, each a locator or a point {x, y}. Only in
+ * Chromium can this scroll the page: Firefox sends the events straight to the element.
+ */
+export async function swipe(page, from, to) {
+  const [start, end] = [await pointOf(from), await pointOf(to)];
+  const along = (part) => ({
+    x: start.x + part * (end.x - start.x),
+    y: start.y + part * (end.y - start.y),
+  });
+  await driver.touch(page, [0, 0.25, 0.5, 0.75, 1].map(along));
+}
+
+/** Clicks, and gives what the page then puts in `window.caught`. */
+async function caughtAfterClick(page, button) {
+  await (typeof button === 'string' ? page.locator(button) : button).click();
+  await page.waitForFunction(() => 'caught' in window);
+  return page.evaluate(() => window.caught);
+}
+
+/** Clicks a button, by its selector or locator, and gives the text that the page then copies. */
+export async function copied(page, button) {
+  await page.evaluate(() => {
+    delete window.caught;
+    navigator.clipboard.writeText = async (text) => void (window.caught = text);
+  });
+  return caughtAfterClick(page, button);
+}
+
+/** Likewise gives the file that the page offers to download, as setInputFiles() takes one. */
+export async function downloaded(page, button) {
+  await page.evaluate(() => {
+    const { createObjectURL } = URL;
+    const blobs = new Map();
+    URL.createObjectURL = (blob) => {
+      const url = createObjectURL(blob);
+      blobs.set(url, blob);
+      return url;
+    };
+    delete window.caught;
+    HTMLAnchorElement.prototype.click = async function () {
+      delete HTMLAnchorElement.prototype.click;
+      URL.createObjectURL = createObjectURL;
+      const blob = blobs.get(this.href);
+      const bytes = [...new Uint8Array(await blob.arrayBuffer())];
+      window.caught = { name: this.download, mimeType: blob.type, bytes };
+    };
+  });
+  const { bytes, ...file } = await caughtAfterClick(page, button);
+  return { ...file, buffer: Buffer.from(bytes) };
 }
