@@ -127,15 +127,20 @@ void board_pair_free(struct board_pair *pair)
     *pair = (struct board_pair){0};
 }
 
+fifteen_status bridge_admit_moves(const fifteen_moves *moves)
+{
+    return fifteen_moves_length(moves, FIFTEEN_METRIC_STM) <= MAX_MOVES
+               ? FIFTEEN_OK
+               : bridge_refuse("the page replays at most 5,000,000 moves");
+}
+
 fifteen_status moves_read(const fifteen_board *start, const char *text, fifteen_moves **moves)
 {
     fifteen_moves_options options = {
         .struct_size = sizeof options, .notation = fifteen_board_notation(start), .board = start};
     fifteen_status status =
         fifteen_moves_parse(bridge_context(), text, strlen(text), &options, moves);
-    if (status == FIFTEEN_OK && fifteen_moves_length(*moves, FIFTEEN_METRIC_STM) > MAX_MOVES)
-        return bridge_refuse("the page replays at most 5,000,000 moves");
-    return status;
+    return status == FIFTEEN_OK ? bridge_admit_moves(*moves) : status;
 }
 
 fifteen_writer *reply(void)

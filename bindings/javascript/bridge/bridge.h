@@ -27,6 +27,13 @@ IMPORT_FROM("caller", "text") const char *option_text(const char *name);
 bool option_flag(const char *name);
 uint32_t option_integer(const char *name, uint32_t if_absent);
 
+/* Makes a reader of the text, with the options `puzzle`, `goal` and `only`. */
+fifteen_status option_reader(const char *text, bool keep_moves, fifteen_reader **reader);
+fifteen_status expect_no_more_boards(fifteen_reader *reader);
+/* Reads the option `moves`, and stores the notation that was asked for or that they show. */
+fifteen_status option_moves(const fifteen_board *start, fifteen_moves **moves,
+                            fifteen_notation *notation);
+
 /* A board and its goal, both owned. */
 struct board_pair {
     fifteen_board *board;
@@ -60,6 +67,8 @@ fifteen_status board_pair_read(struct board_pair *pair, const char *puzzle, cons
                                const char *goal);
 void board_pair_free(struct board_pair *pair);
 
+/* Refuses more moves than the page replays. So does the next. */
+fifteen_status bridge_admit_moves(const fifteen_moves *moves);
 /* Reads moves in the usual notation of the board that they start from. They must be freed even
  * after a failure. */
 fifteen_status moves_read(const fifteen_board *start, const char *text, fifteen_moves **moves);

@@ -19,7 +19,7 @@ static void reply_id_and_note(const fifteen_reader *reader)
         fifteen_record_string(reply(), "note", fifteen_reader_note(reader));
 }
 
-static fifteen_status expect_no_more_boards(fifteen_reader *reader)
+fifteen_status expect_no_more_boards(fifteen_reader *reader)
 {
     struct board_pair extra;
     fifteen_status status = fifteen_reader_next(reader, &extra.board, &extra.goal);
@@ -29,11 +29,9 @@ static fifteen_status expect_no_more_boards(fifteen_reader *reader)
     return status == FIFTEEN_END ? FIFTEEN_OK : status;
 }
 
-/* Reads one board and its goal, and begins the reply. The pair must be freed even after a failure.
- */
-static fifteen_status read_entry(const char *text, struct board_pair *pair)
+fifteen_status option_reader(const char *text, bool keep_moves, fifteen_reader **reader)
 {
-    *pair = (struct board_pair){0};
+    *reader = NULL;
     const char *name = option_text("puzzle");
     fifteen_puzzle *puzzle = NULL;
     fifteen_status status =
@@ -41,10 +39,21 @@ static fifteen_status read_entry(const char *text, struct board_pair *pair)
     fifteen_reader_options options = {.struct_size = sizeof options,
                                       .puzzle = puzzle,
                                       .goal = option_text("goal"),
+                                      .keep_moves = keep_moves,
                                       .only = option_text("only")};
-    fifteen_reader *reader = NULL;
     if (status == FIFTEEN_OK)
-        status = fifteen_reader_from_text(bridge_context(), text, &options, &reader);
+        status = fifteen_reader_from_text(bridge_context(), text, &options, reader);
+    fifteen_puzzle_free(puzzle);
+    return status;
+}
+
+/* Reads one board and its goal, and begins the reply. The pair must be freed even after a failure.
+ */
+static fifteen_status read_entry(const char *text, struct board_pair *pair)
+{
+    *pair = (struct board_pair){0};
+    fifteen_reader *reader;
+    fifteen_status status = option_reader(text, false, &reader);
     if (status == FIFTEEN_OK)
         status = fifteen_reader_next(reader, &pair->board, &pair->goal);
     if (status == FIFTEEN_OK) {
@@ -52,7 +61,6 @@ static fifteen_status read_entry(const char *text, struct board_pair *pair)
         status = expect_no_more_boards(reader);
     }
     fifteen_reader_free(reader);
-    fifteen_puzzle_free(puzzle);
     return status;
 }
 
@@ -77,8 +85,7 @@ static fifteen_notation option_notation(const fifteen_board *board)
     return option_integer("notation", fifteen_board_notation(board));
 }
 
-/* Reads the option `moves`, and stores the notation that was asked for or that they show. */
-static fifteen_status option_moves(const fifteen_board *start, fifteen_moves **moves,
+fifteen_status option_moves(const fifteen_board *start, fifteen_moves **moves,
                                    fifteen_notation *notation)
 {
     const char *text = option_text("moves");

@@ -17,6 +17,13 @@ export interface Calls {
   command_nim(heaps: string, options: Options): api.NimAnalysis;
   entry_read(board: string, options: Options): object;
 
+  typed_board(text: string, options: { puzzle?: string; goal?: string; only?: string }): TypedBoard;
+  typed_moves(
+    board: string,
+    goal: string,
+    options: { moves: string; notation?: number },
+  ): { moves: string; end: Board; solved: boolean };
+
   puzzle_list(): { puzzles: { name: string; title: string }[] };
   board_check(puzzle: string, board: string, goal: string): CheckedBoard;
   board_solved(puzzle: string): { board: Board };
@@ -78,6 +85,16 @@ export type Place = { x: number; y: number };
 /** A goal with `regions` asks only that each tile be in its own row, column or fringe. */
 export type Board = { text: string; tiles: number[]; regions?: 'rows' | 'columns' | 'fringe' };
 export type CheckedBoard = { puzzle: Puzzle; board: Board; goal: Board; verdict: api.Verdict };
+
+export interface TypedBoard {
+  board: Board;
+  goal: Board;
+  isPartial: boolean;
+  note?: string;
+  /** Those that came with the board, and the name of their notation if that came too. */
+  moves?: string;
+  notation?: string;
+}
 
 export interface Puzzle {
   name: string;

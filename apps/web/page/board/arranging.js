@@ -39,23 +39,26 @@ function drag(board, start, onDrop) {
 }
 
 /**
+ * A finger drags only where the style sheet keeps it from scrolling.
  * @param {BoardView} board
  * @param {(a: number, b: number) => void} swap
+ * @param {() => boolean} [isOn] Whether tiles may be swapped just now.
  */
-export function listenForSwaps(board, swap) {
+export function listenForSwaps(board, swap, isOn = () => true) {
   const { root } = board;
   /** The cell that was chosen first, which counts only while the tiles stay as they were. */
   let chosen = { cell: -1, tiles: board.tiles };
 
   root.addEventListener('pointerdown', (event) => {
     const from = board.cellOf(event.target);
-    if (from >= 0 && event.button === 0)
+    const drags = event.pointerType === 'mouse' || getComputedStyle(root).touchAction === 'none';
+    if (from >= 0 && event.button === 0 && drags && isOn())
       drag(board, event, (to) => to >= 0 && to !== from && swap(from, to));
   });
   root.addEventListener('click', ({ target }) => {
     const cell = board.cellOf(target);
     const first = chosen.tiles === board.tiles ? chosen.cell : -1;
-    if (cell < 0) return;
+    if (cell < 0 || !isOn()) return;
     chosen = { cell: first < 0 ? cell : -1, tiles: board.tiles };
     board.highlight(first < 0 ? [cell] : []);
     if (first < 0) announce('Chosen. Now choose the cell to swap it with.');

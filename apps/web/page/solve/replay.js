@@ -1,71 +1,72 @@
-// Steps through moves on a board, forwards and back.
+// Steps through a solution on the board, forwards and back, by moves and by stages.
 
-import { slidesBetween, slideWords } from '../board/speech.js';
+import { slidesBetween, slideWords, tileName } from '../board/speech.js';
 import { call } from '../engine/engine.js';
+import { copy } from '../ui/clipboard.js';
 import { element, enable, input } from '../ui/dom.js';
+import { onKey } from '../ui/keys.js';
 import { announce, onPress } from '../ui/messages.js';
 import { pace, showPlaying } from '../ui/playback.js';
-import { counted, number } from '../ui/words.js';
+import { number } from '../ui/words.js';
+import { countOf, describeRoute, showLetters } from './letters.js';
 
 /** @import { BoardView } from '../board/board.js' */
-/** @import { Stage } from '../engine/calls.js' */
+/** @import { Slide } from '../board/speech.js' */
+/** @import { Route } from './solution.js' */
 
 /** A longer solution plays several moves at a time. */
 const MOST_FRAMES = 2000;
 
 export class Replay {
-  /** The moves, and the board that is on screen. Both are empty while the replay is closed. */
-  moves = '';
-  shown = '';
-
   #board;
-  #start = '';
-  /** @type {Stage[]} */
-  #stages = [];
-  #length = 0;
-  #position = 0;
+  #onPlace;
+  /** @type {Route} */
+  #route = /** @type {never} */ (undefined);
+  #place = 0;
   #timeout = 0;
 
-  /** @param {BoardView} board */
-  constructor(board) {
+  /**
+   * @param {BoardView} board
+   * @param {(place: number) => void} onPlace
+   */
+  constructor(board, onPlace) {
     this.#board = board;
-    onPress(element('replay-back'), () => this.#stepTo(this.#position - 1));
-    onPress(element('replay-next'), () => this.#stepTo(this.#position + 1));
-    onPress(element('replay-play'), () => (this.#timeout ? this.pause() : this.play()));
-    input('replay-position').oninput = () => this.#stepTo(input('replay-position').valueAsNumber);
+    this.#onPlace = onPlace;
+    /** @type {[id: string, keys: string[], action: () => unknown][]} */
+    const commands = [
+      ['replay-next', ['arrowright', '.'], () => this.#stepTo(this.#after(1))],
+      ['replay-back', ['arrowleft', ','], () => this.#stepTo(this.#after(-1))],
+      ['replay-next-stage', [']'], () => this.#stepTo(this.#nextStage())],
+      ['replay-back-stage', ['['], () => this.#stepTo(this.#previousStage())],
+      ['replay-play', ['p'], () => (this.#timeout ? this.pause() : this.#play())],
+      ['solution-copy', [], () => copy(this.#route.moves, 'moves')],
+    ];
+    for (const [id, keys, action] of commands) {
+      onPress(element(id), action);
+      onKey(element('replay'), keys, action);
+    }
+    const slider = input('replay-position');
+    slider.oninput = () => this.#stepTo(this.#route.placeOf(slider.valueAsNumber));
   }
 
   /**
-   * @param {string} start
-   * @param {string} moves
-   * @param {Stage[]} stages
+   * @param {Route} route
+   * @param {number} place
    */
-  open(start, moves, stages) {
-    this.#start = start;
-    this.moves = moves;
-    this.#stages = stages;
-    element('replay').hidden = false;
+  open(route, place) {
     this.pause();
-    this.#show(0);
+    this.#route = route;
+    element('replay').hidden = false;
+    element('replay-unsolved').hidden = route.isSolved;
+    for (const part of element('replay').querySelectorAll('.for-stages'))
+      part.toggleAttribute('hidden', route.stages.length === 0);
+    describeRoute(route);
+    this.#show(place);
   }
 
   close() {
     this.pause();
-    this.moves = this.shown = '';
     element('replay').hidden = true;
-  }
-
-  play() {
-    if (this.#position === this.#length) this.#show(0);
-    showPlaying(element('replay-play'), true, 'Play');
-    this.#timeout = setTimeout(
-      () => {
-        this.#show(Math.min(this.#position + Math.ceil(this.#length / MOST_FRAMES), this.#length));
-        if (this.#position < this.#length) this.play();
-        else this.pause();
-      },
-      1.5 * pace(this.#length),
-    );
   }
 
   pause() {
@@ -74,37 +75,90 @@ export class Replay {
     showPlaying(element('replay-play'), false, 'Play');
   }
 
-  /** @param {number} position */
-  #stepTo(position) {
-    this.pause();
-    this.#show(position);
-    announce(element('replay-words').textContent ?? '');
+  #play() {
+    const { steps, length } = this.#route;
+    if (this.#place === length) this.#goTo(0);
+    showPlaying(element('replay-play'), true, 'Play');
+    this.#timeout = setTimeout(() => {
+      this.#goTo(this.#after(Math.ceil(steps / MOST_FRAMES)));
+      if (this.#place < length) this.#play();
+      else this.pause();
+    }, 1.5 * pace(steps));
   }
 
-  /** @param {number} position */
-  #show(position) {
-    const { length, board, next } = call('board_replay', this.#start, this.moves, position);
+  /** The place that is this many moves on. */
+  #after(/** @type {number} */ steps) {
+    return this.#route.placeOf(this.#route.stepAt(this.#place) + steps);
+  }
+
+  #nextStage() {
+    return this.#route.stages.find(({ end }) => end > this.#place)?.end ?? this.#place;
+  }
+
+  #previousStage() {
+    return this.#route.stages.filter(({ start }) => start < this.#place).at(-1)?.start ?? this.#place;
+  }
+
+  /** @param {number} place */
+  #stepTo(place) {
+    const heading = () => element('replay-stage-title').textContent;
+    const before = heading();
+    this.pause();
+    this.#goTo(place);
+    announce(`${heading() === before ? '' : `${heading()}. `}${element('replay-words').textContent}`);
+  }
+
+  /** @param {number} place */
+  #goTo(place) {
+    this.#show(Math.min(place, this.#route.length));
+    this.#onPlace(this.#place);
+  }
+
+  /** @param {number} place */
+  #show(place) {
+    const route = this.#route;
+    const replayed = (/** @type {number} */ count) =>
+      call('board_replay', route.problem.board.text, route.moves, count);
+    this.#place = place;
+    const { board, next } = replayed(place);
     const [slide] = slidesBetween(board.tiles, next.tiles);
-    this.shown = board.text;
-    this.#length = length;
-    this.#position = position;
+    const pushed = slide ? this.#cellsPushed(slide) : [];
     this.#board.show(board.tiles);
-    this.#board.highlight(slide ? [slide.from] : []);
-    Object.assign(input('replay-position'), { max: length, value: position });
-    enable(element('replay-back'), position > 0);
-    enable(element('replay-next'), position < length);
-    element('replay-words').textContent = slide
-      ? `Move ${number(position + 1)} of ${number(length)}: slide ${slideWords(this.#board.puzzle, slide)}`
-      : `Done in ${counted(length, 'move')}`;
+    this.#board.highlight(pushed);
+    Object.assign(input('replay-position'), { max: route.steps, value: route.stepAt(place) });
+    for (const id of ['replay-back', 'replay-back-stage']) enable(element(id), place > 0);
+    for (const id of ['replay-next', 'replay-next-stage']) enable(element(id), place < route.length);
+    element('replay-words').textContent = this.#instruction(slide, pushed);
+    showLetters(route, place);
     this.#showStage();
   }
 
+  /** The cells of the tiles that the next move slides, which lie in a line from the blank. */
+  #cellsPushed(/** @type {Slide} */ { from, to }) {
+    return Array.from({ length: this.#after(1) - this.#place }, (_, i) => from + i * (from - to));
+  }
+
+  /**
+   * @param {Slide | undefined} slide
+   * @param {number[]} pushed
+   */
+  #instruction(slide, pushed) {
+    const route = this.#route;
+    if (!slide)
+      return route.isSolved ? `Done in ${countOf(route)}` : `Not solved: the moves end after ${number(route.steps)}`;
+    const { puzzle, tiles } = this.#board;
+    const behind = pushed.slice(1).reverse().map((cell) => tileName(puzzle, tiles[cell]));
+    const others = behind.length > 0 ? `${behind.join(', ')} and ` : '';
+    const count = `Move ${number(route.stepAt(this.#place) + 1)} of ${number(route.steps)}`;
+    return `${count}: slide ${others}${slideWords(puzzle, slide)}`;
+  }
+
   #showStage() {
-    let end = 0;
-    const stage =
-      this.#stages.find(({ length }) => (end += length) > this.#position) ?? this.#stages.at(-1);
-    element('replay-stage').hidden = !stage;
-    element('replay-stage-title').textContent = stage?.title ?? '';
+    const { stages } = this.#route;
+    const stage = stages.find(({ end }) => end > this.#place) ?? stages.at(-1);
+    element('replay-stage-title').textContent = stage
+      ? `Stage ${stages.indexOf(stage) + 1} of ${stages.length} · ${stage.title}`
+      : '';
     element('replay-stage-why').textContent = stage?.why ?? '';
   }
 }

@@ -1,197 +1,198 @@
 // The Solve mine view: the player's own board and goal, the verdict, and a solution.
 
-import { listenForSwaps } from '../board/arranging.js';
-import { BoardView } from '../board/board.js';
-import { Method, Metric } from '../engine/constants.js';
-import { call, randomSeed, Refusal, searchSeconds } from '../engine/engine.js';
+import { call, randomSeed, Refusal } from '../engine/engine.js';
 import { boardAndGoalText } from '../engine/goals.js';
-import { searcherShownIn } from '../ui/busy.js';
 import { element, enable, input, select, textArea } from '../ui/dom.js';
 import { share } from '../ui/link.js';
-import { announce, attempt, onPress, reasonOf } from '../ui/messages.js';
+import { announce, attemptAt, onPress, showProblem } from '../ui/messages.js';
 import { PuzzleMenu } from '../ui/puzzles.js';
-import { readRecord, Slot, writeRecord } from '../ui/storage.js';
-import { showVerdict } from '../ui/verdict.js';
-import { abridged, counted, number } from '../ui/words.js';
-import { remediesFor } from './remedies.js';
-import { Replay } from './replay.js';
+import { Boards } from './boards.js';
+import { openGoalDialog } from './goal-dialog.js';
+import { nameOfGoal } from './goals.js';
+import { notesOn, showFault, showJudgement } from './judgement.js';
+import { titleOf } from './letters.js';
+import { boardAlone, problemOf } from './reading.js';
+import { Search } from './search.js';
+import { fromLink, LESSONS, NO_SOLUTION } from './solution.js';
+import { Stage } from './stage.js';
 
-/** @import { CheckedBoard, Solution } from '../engine/calls.js' */
 /** @import { Link } from '../ui/link.js' */
+/** @import { Entry } from './boards.js' */
+/** @import { Texts } from './reading.js' */
 
-const EXAMPLE = { board: '5 1 7 3\n9 2 11 4\n13 6 15 8\n0 10 14 12', goal: '' };
-const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+const FIELDS = /** @type {const} */ (['board', 'goal']);
 
-/** Puts a flat grid's rows on lines of their own. */
-const asTyped = (/** @type {string} */ text) =>
-  /:|\/\//.test(text) ? text : text.replaceAll('/', '\n');
-
-/** Says how to read moves, which are letters on a flat grid with one blank, and otherwise cells. */
-function notationKey(/** @type {string} */ notation) {
-  return notation === 'cells'
-    ? '2-3 slides the tile on cell 2 to cell 3. Cells are numbered from 1 in reading order.'
-    : 'U, D, L and R slide a tile up, down, left or right. D2 means DD.';
+/** Puts the rows of each flat grid on lines of their own. */
+function asTyped(/** @type {Partial<Texts>} */ texts) {
+  const typed = { ...texts };
+  for (const field of FIELDS)
+    if (typed[field] && !/:|\/\//.test(typed[field])) typed[field] = typed[field].replaceAll('/', '\n');
+  return typed;
 }
 
 export class SolveView {
-  #board = new BoardView(element('solve-board'));
-  #replay = new Replay(this.#board);
-  #searcher = searcherShownIn(element('solve-busy'));
-  #slot = new Slot('mine', 'board in Solve mine');
+  #boards = new Boards(element('solve-earlier'), () => this.#update());
+  #stage = new Stage(this.#boards, (texts) => this.#edit(texts));
+  #search = new Search();
   #fields = { board: textArea('solve-text'), goal: textArea('solve-goal') };
-  #menu = new PuzzleMenu(select('solve-puzzle'), input('solve-other'), (name) =>
-    this.#enter({ board: call('board_solved', name).board.text, goal: '' }),
-  );
-  /** @type {CheckedBoard} The last board and goal that could be read. */
-  #checked = call('board_check', '', EXAMPLE.board, EXAMPLE.goal);
+  #menu = new PuzzleMenu(select('solve-puzzle'), input('solve-other'), (name) => this.#choosePuzzle(name));
 
   /** @param {() => {board: string, goal: string}} gamePosition */
   constructor(gamePosition) {
-    listenForSwaps(this.#board, (a, b) => attempt(() => this.#swap(this.#editing(), a, b)));
-    for (const field of Object.values(this.#fields)) field.oninput = () => this.#read();
-    element('solve-editing').onchange = () => this.#showBoard();
-    onPress(element('solve-go'), () => this.#solve());
-    onPress(element('solve-from-game'), () => this.#enter(gamePosition()));
-    onPress(element('solve-random'), () => {
-      const { board } = call('board_scramble', this.#checked.goal.text, randomSeed());
-      this.#enter({ board: board.text });
-    });
-    onPress(element('solve-share'), () => {
-      const { board, goal } = this.#checked;
-      return share({
-        view: 'solve',
-        ...boardAndGoalText(board, goal),
-        moves: this.#replay.moves,
-      });
-    });
-    const typed = this.#slot.load((text) => readRecord(text, EXAMPLE)) ?? EXAMPLE;
-    this.#fields.board.value = typed.board;
-    this.#fields.goal.value = typed.goal;
-    this.#read();
-  }
-
-  /** @param {Link} link */
-  open({ board, goal, moves }) {
-    const checked = call('board_check', '', board, goal);
-    const start = checked.board.text;
-    call('board_replay', start, moves, 0);
-    input('solve-editing-board').checked = true;
-    this.#enter(boardAndGoalText(checked.board, checked.goal));
-    if (moves) this.#replay.open(start, moves, []);
-  }
-
-  onShown() {
-    this.#replay.pause();
-  }
-
-  #editing() {
-    return input('solve-editing-board').checked ? 'board' : 'goal';
-  }
-
-  /** @param {{board?: string, goal?: string}} texts As the library writes them. */
-  #enter({ board, goal }) {
-    if (board !== undefined) this.#fields.board.value = asTyped(board);
-    if (goal !== undefined) this.#fields.goal.value = asTyped(goal);
-    this.#read();
-  }
-
-  /** A board that does not show its shape is taken to be of the chosen puzzle, if it fits. */
-  #check(/** @type {string} */ board, /** @type {string} */ goal) {
-    try {
-      return call('board_check', '', board, goal);
-    } catch (error) {
-      try {
-        return call('board_check', this.#checked.puzzle.name, board, goal);
-      } catch {
-        throw error;
-      }
+    for (const name of FIELDS) {
+      const field = this.#fields[name];
+      field.oninput = () => this.#boards.type({ [name]: field.value });
     }
-  }
-
-  #read() {
-    const [board, goal] = [this.#fields.board.value, this.#fields.goal.value];
-    this.#searcher.cancel();
-    this.#slot.save(writeRecord({ board, goal }));
-    let isRead = false;
-    try {
-      // A goal's first tab may be the empty cell of its blank.
-      this.#checked = this.#check(board, goal.trim() && goal);
-      isRead = true;
-      const remedies = remediesFor(this.#checked, {
-        repair: () => this.#swap('board', ...this.#repairCells()),
-        chooseGoal: (name) => this.#enter({ goal: name }),
-      });
-      showVerdict(element('verdict'), this.#checked.verdict, remedies);
-    } catch (error) {
-      const unread = { solvable: false, title: 'Not a board yet', reason: reasonOf(error) };
-      showVerdict(element('verdict'), unread);
-    }
-    enable(element('solve-go'), isRead && this.#checked.verdict.solvable);
-    enable(element('solve-share'), isRead);
-    this.#board.root.classList.toggle('stale', !isRead);
-    this.#menu.show(this.#checked.puzzle);
-    this.#showBoard();
-  }
-
-  #repairCells() {
-    const { board, verdict } = this.#checked;
-    const { repair = [] } = verdict;
-    return /** @type {[number, number]} */ (repair.map((tile) => board.tiles.indexOf(tile)));
-  }
-
-  #showBoard() {
-    const editing = this.#editing();
-    this.#searcher.cancel();
-    this.#replay.close();
-    element('solution').hidden = true;
-    this.#board.setPuzzle(this.#checked.puzzle, this.#checked.goal.tiles);
-    this.#board.show(this.#checked[editing].tiles);
-    this.#board.highlight(editing === 'board' ? this.#repairCells() : []);
+    const methods = select('solve-method');
+    methods.onchange = () => {
+      const [method, metric] = methods.value.split(' ');
+      this.#boards.note({ method, metric });
+      this.#showMethod();
+    };
+    onPress(element('solve-go'), () => attemptAt(methods, () => this.#solve()));
+    onPress(element('replay-solve-on'), () => attemptAt(methods, () => this.#solveOn()));
+    onPress(element('solve-goals'), () => this.#offerGoals());
+    onPress(element('solve-from-game'), () => this.enter({ ...gamePosition(), isOwn: false }));
+    onPress(element('solve-random'), () => this.#shuffle());
+    onPress(element('solve-share'), () => this.#share());
+    this.#boards.resume();
   }
 
   /**
-   * @param {'board' | 'goal'} which
-   * @param {number} a
-   * @param {number} b
+   * Opens a new board. The one that was open stays in the list of earlier boards.
+   * @param {Partial<Entry>} fields With the board and the goal as the library writes them.
    */
-  #swap(which, a, b) {
-    // In the middle of a replay, the board to edit is the one on screen.
-    const text = which === 'board' ? this.#replay.shown : '';
-    this.#enter({
-      [which]: call('board_swap', text || this.#checked[which].text, a, b).board.text,
+  enter(fields) {
+    this.#boards.enter({ ...fields, ...asTyped(fields) });
+    if (!this.#boards.route) this.#stage.showTab('board');
+  }
+
+  /** @param {Link} link */
+  open({ board, goal, moves, method: given, metric: counted }) {
+    const [method, metric] = [given || 'auto', counted || 'stm'];
+    if (method !== 'auto' && !LESSONS.has(method)) throw new Refusal('its method is not auto, rows or cycles');
+    if (!['stm', 'mtm'].includes(metric)) throw new Refusal('its metric is not stm or mtm');
+    if (LESSONS.has(method) && metric === 'mtm') throw new Refusal('a lesson counts single-tile moves');
+    const problem = problemOf({ board, goal, puzzle: '' });
+    const solution = moves ? fromLink(problem, { moves, method, metric }) : NO_SOLUTION;
+    this.enter({ ...boardAndGoalText(problem.board, problem.goal), method, metric, solution, isOwn: false });
+  }
+
+  onShown() {
+    this.#stage.replay.pause();
+  }
+
+  #update() {
+    const { entry, reading: { problem, fault } } = this.#boards;
+    this.#search.abandon();
+    this.#stage.update();
+    for (const name of FIELDS) {
+      const field = this.#fields[name];
+      if (field.value !== entry[name]) field.value = entry[name];
+      showProblem(field, fault?.field === name && entry[name] ? fault.reason : undefined);
+    }
+    const remedies = {
+      /** @type {(a: number, b: number) => void} */
+      swap: (a, b) => this.#edit({ board: call('board_swap', this.#stage.problem.board.text, a, b).board.text }, true),
+      chooseGoal: (/** @type {string} */ goal) => this.#chooseGoal(goal),
+      choosePuzzle: (/** @type {string} */ name) => this.#choosePuzzle(name),
+    };
+    if (problem) showJudgement(problem, remedies);
+    else showFault(fault, remedies);
+    element('solve-notes').replaceChildren(...(problem ? notesOn(problem) : []));
+    this.#menu.show(problem?.puzzle ?? { name: entry.puzzle || '?', label: entry.puzzle || 'Choose…' });
+    this.#showMethod();
+    enable(element('solve-go'), problem?.verdict.solvable === true);
+    enable(element('replay-solve-on'), problem?.verdict.solvable === true);
+    enable(element('solve-share'), !fault);
+    enable(element('solve-goals'), fault?.field !== 'board');
+  }
+
+  #showMethod() {
+    const { method, metric } = this.#boards.entry;
+    const methods = select('solve-method');
+    methods.value = `${method} ${metric}`;
+    showProblem(methods);
+    element('solve-method-hint').textContent = methods.selectedOptions[0]?.dataset.hint ?? '';
+  }
+
+  /**
+   * Moves that were pasted with the board are not in its new text, so they get an entry to stay in.
+   * @param {Partial<Texts>} texts As the library writes them.
+   */
+  #edit(texts, asNew = false) {
+    const { problem } = this.#boards.reading;
+    const goal = problem && texts.board && !this.#boards.entry.goal.trim() && boardAndGoalText(problem.board, problem.goal).goal;
+    const kept = goal ? { goal } : {};
+    this.#boards.edit(asTyped({ ...kept, ...texts }), { asNew: asNew || problem?.moves !== undefined });
+  }
+
+  /** A goal of the player's own stays in the list. */
+  #chooseGoal(/** @type {string} */ goal) {
+    const { problem } = this.#boards.reading;
+    this.#edit({ goal }, !problem || !nameOfGoal(problem));
+  }
+
+  #offerGoals() {
+    const problem = this.#boards.reading.problem ?? boardAlone(this.#boards.entry);
+    if (problem) openGoalDialog(problem, (goal) => this.#chooseGoal(goal));
+  }
+
+  /** The text stays if it can be read as that puzzle. If not, a new board is begun. */
+  #choosePuzzle(/** @type {string} */ given) {
+    const solved = call('board_solved', given).board.text;
+    const puzzle = problemOf({ board: solved, goal: '', puzzle: '' }).puzzle.name;
+    const { entry, reading } = this.#boards;
+    const before = reading.problem?.puzzle ?? boardAlone(entry)?.puzzle;
+    const after = boardAlone({ ...entry, puzzle })?.puzzle;
+    if (before?.name === puzzle) this.#menu.show(before);
+    else if (after && after.name !== before?.name && (after.name === puzzle || !before)) this.#boards.edit({ puzzle });
+    else this.enter({ board: solved, puzzle, isOwn: false });
+  }
+
+  #shuffle() {
+    const { entry, reading } = this.#boards;
+    const { goal } = this.#stage.problem;
+    const { board } = call('board_scramble', goal.text, randomSeed());
+    const texts = boardAndGoalText(board, goal);
+    this.enter({ ...texts, puzzle: reading.problem ? entry.puzzle : '', isOwn: false });
+  }
+
+  #share() {
+    const { board, goal } = this.#stage.problem;
+    const { entry, route } = this.#boards;
+    const { method, metric } = route?.solution ?? entry;
+    return share({
+      view: 'solve',
+      ...boardAndGoalText(board, goal),
+      method: LESSONS.has(method) ? method : '',
+      metric: metric === 'mtm' ? metric : '',
+      moves: route?.moves,
     });
   }
 
   async #solve() {
-    const { puzzle, board, goal } = this.#checked;
-    input('solve-editing-board').checked = true;
-    this.#showBoard();
-    const method = Number(select('solve-method').value);
-    const solution = await this.#searcher.call('command_solve', board.text, {
-      goal: goal.text,
-      method,
-      explain: method !== Method.AUTO,
-      time: searchSeconds(puzzle),
-    });
-    if (solution.moves === undefined)
-      throw new Refusal('no solution was found in the time allowed');
-    this.#describe(solution);
-    this.#replay.open(board.text, solution.moves, solution.stages ?? []);
-    this.#board.root.scrollIntoView({ block: 'nearest' });
-    if (!reducedMotion.matches && solution.moves) this.#replay.play();
+    const { entry, route } = this.#boards;
+    const { method, metric, isShortest } = entry.solution;
+    const isFound = route && method === entry.method && metric === entry.metric && (isShortest || LESSONS.has(method));
+    if (!isFound) this.#boards.solve(await this.#search.run(this.#stage.problem, entry));
+    this.#beginStepping();
   }
 
-  /** @param {Solution} solution */
-  #describe({ moves = '', notation, length = 0, optimal, lower_bound, seconds }) {
-    const pushes = call('moves_count', this.#checked.board.text, moves, Metric.MTM).length;
-    const title = `${counted(length, 'move')}${optimal ? ', the shortest' : ''}`;
-    const bound = optimal ? '' : ` No solution has fewer than ${number(lower_bound)} moves.`;
-    element('solution').hidden = false;
-    element('solution-title').textContent = title;
-    element('solution-facts').textContent =
-      `${counted(pushes, 'multi-tile move')}, found in ${seconds.toFixed(2)} s.${bound}`;
-    element('solution-moves').textContent = abridged(moves, 20_000);
-    element('solution-key').textContent = length > 0 ? notationKey(notation) : '';
-    announce(title);
+  async #solveOn() {
+    const { entry, route } = this.#boards;
+    if (!route) return;
+    const rest = await this.#search.run({ ...route.problem, board: route.end }, entry);
+    this.#boards.extend(route.followedBy(rest));
+    this.#beginStepping();
+  }
+
+  #beginStepping() {
+    const { route } = this.#boards;
+    if (!route || element('view-solve').hidden) return;
+    this.#stage.showTab('solution');
+    element('replay-next').focus({ preventScroll: true });
+    scrollTo({ top: 0 });
+    announce(`${titleOf(route)}. ${element('replay-words').textContent}`);
   }
 }

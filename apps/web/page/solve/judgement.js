@@ -1,0 +1,111 @@
+// The verdict on the board, with what can be done about it, and the ways into the other views.
+
+import { tileName } from '../board/speech.js';
+import { NOTATIONS } from '../engine/constants.js';
+import { call } from '../engine/engine.js';
+import { boardAndGoalText } from '../engine/goals.js';
+import { element, html } from '../ui/dom.js';
+import { fragmentOf } from '../ui/link.js';
+import { onPress, reasonOf } from '../ui/messages.js';
+import { showVerdict } from '../ui/verdict.js';
+import { pretty } from '../ui/words.js';
+import { goalButton, goalsOf, wholeGoals } from './goals.js';
+
+/** @import { Link } from '../ui/link.js' */
+/** @import { Fault, Problem } from './reading.js' */
+
+/**
+ * @typedef {object} Remedies
+ * @property {(a: number, b: number) => void} swap
+ * @property {(text: string) => void} chooseGoal
+ * @property {(name: string) => void} choosePuzzle
+ */
+
+/** The two cells whose swap makes the board solvable, or none. */
+export function repairCells(/** @type {Problem} */ { board, verdict: { repair = [] } }) {
+  return repair.map((tile) => board.tiles.indexOf(tile));
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {() => void} action
+ */
+function remedy(button, action) {
+  onPress(button, () => {
+    action();
+    element('solve-go').focus();
+  });
+  return button;
+}
+
+const smallButton = (/** @type {string} */ label) => html('button', { class: 'small' }, label);
+
+/** @type {(label: string, link: Partial<Link>) => HTMLElement} */
+const anchor = (label, link) => html('a', { href: fragmentOf(link) }, label);
+
+/**
+ * @param {Problem} problem
+ * @param {Remedies} remedies
+ */
+function remediesFor(problem, { swap, chooseGoal }) {
+  const { puzzle, verdict } = problem;
+  if (verdict.solvable) return [];
+  const [a, b] = repairCells(problem);
+  const tiles = verdict.repair?.map((tile) => tileName(puzzle, tile)).join(' and ');
+  const goals = goalsOf(wholeGoals, problem)
+    .filter((goal) => goal.problem.verdict.solvable)
+    .map((goal) => remedy(goalButton(goal), () => chooseGoal(goal.text)));
+  const others = html('div', { class: 'other-goals' }, html('p', {}, 'It can reach another goal:'), ...goals);
+  return [
+    ...(tiles ? [remedy(smallButton(`Swap ${tiles}`), () => swap(a, b))] : []),
+    ...(goals.length > 0 ? [others] : []),
+  ];
+}
+
+/** The working needs a whole goal. */
+function lessonLinks(/** @type {Problem} */ { puzzle, board, goal, isPartial }) {
+  if (isPartial) return [];
+  const texts = boardAndGoalText(board, goal);
+  const lessons = puzzle.isGrid ? ['Parity', 'Cycles', 'Snake'] : ['Cycles', 'Graphs'];
+  const links = [
+    ...lessons.map((name) => anchor(name, { view: 'learn', lesson: name.toLowerCase(), ...texts })),
+    anchor('Full working', { view: 'learn', lesson: 'working', ...texts }),
+  ];
+  return [html('p', { class: 'lesson-links' }, 'See why:', ...links)];
+}
+
+/**
+ * @param {Problem} problem
+ * @param {Remedies} remedies
+ */
+export function showJudgement(problem, remedies) {
+  showVerdict(element('verdict'), problem.verdict, remediesFor(problem, remedies));
+  element('verdict').append(...lessonLinks(problem));
+}
+
+/**
+ * @param {Fault} fault
+ * @param {Remedies} remedies
+ */
+export function showFault({ field, shapes }, { choosePuzzle }) {
+  const reason = 'the verdict will be here as soon as the text can be read';
+  showVerdict(
+    element('verdict'),
+    { solvable: false, title: `Not a ${field} yet`, reason },
+    shapes.map((name) => remedy(smallButton(`Read it as ${pretty(name)}`), () => choosePuzzle(name))),
+  );
+}
+
+/** Says what was inferred in reading the text, and offers a review of any moves that came with it. */
+export function notesOn(/** @type {Problem} */ { board, goal, note, moves, notation = '' }) {
+  const inferred = note ? [`In reading this, ${note}. `] : [];
+  if (!moves) return inferred;
+  try {
+    const options = { moves, notation: NOTATIONS.includes(notation) ? NOTATIONS.indexOf(notation) : undefined };
+    const played = call('typed_moves', board.text, goal.text, options);
+    const link = { view: 'play', ...boardAndGoalText(board, goal), moves: played.moves };
+    return [...inferred, 'Moves came with this board. ', anchor('Review them in Play', link)];
+  } catch (error) {
+    return [...inferred, `The moves that came with this board cannot be played. ${reasonOf(error)}`];
+  }
+}

@@ -1,0 +1,66 @@
+// A solution written out: what it is, its moves with the next one marked, and how to read them.
+
+import { element, html } from '../ui/dom.js';
+import { counted, number } from '../ui/words.js';
+import { MOST_LETTERS_SAVED } from './boards.js';
+
+/** @import { Route } from './solution.js' */
+
+/** A longer solution is shown a page at a time. */
+const RUNS_ON_PAGE = 300;
+
+const LETTERS_KEY =
+  'Each letter is the way that a tile slides into the gap: Up, Down, Left or Right. L2 is two tiles to the left.';
+const CELLS_KEY = '2-3 slides the tile on cell 2 to cell 3. Cells are numbered from 1 in reading order.';
+
+/** @param {Route} route */
+export function countOf({ steps, stepsByRun }) {
+  return counted(steps, stepsByRun ? 'multi-tile move' : 'move');
+}
+
+/** @param {Route} route */
+export function titleOf(route) {
+  if (!route.isSolved) return `${countOf(route)}, not a whole solution`;
+  return countOf(route) + (route.solution.isShortest ? ', the shortest' : '');
+}
+
+/** @param {Route} route */
+function factsOf({ solution, moves, length, stepsByRun, isInLetters }) {
+  const pushes = moves.replace(/\d/g, '').length;
+  const other = stepsByRun ? counted(length, 'single-tile move') : counted(pushes, 'multi-tile move');
+  const { isShortest, lowerBound } = solution;
+  return [
+    isInLetters && `That is ${other}.`,
+    !isShortest && lowerBound > 0 && `No solution has fewer than ${number(lowerBound)}.`,
+    moves.length > MOST_LETTERS_SAVED && 'It is too long to be saved, so a reload keeps only the board.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** @param {Route} route */
+export function describeRoute(route) {
+  element('solution-title').textContent = titleOf(route);
+  element('solution-facts').textContent = factsOf(route);
+  element('solution-key').textContent = route.isInLetters ? LETTERS_KEY : CELLS_KEY;
+  element('solution-letters').hidden = route.length === 0;
+}
+
+/**
+ * @param {Route} route
+ * @param {number} place
+ */
+export function showLetters(route, place) {
+  const { runs, stages } = route;
+  const next = route.runAt(place);
+  const first = RUNS_ON_PAGE * Math.floor(Math.min(next, runs.length - 1) / RUNS_ON_PAGE);
+  const stageStarts = new Set(stages.map(({ start }) => start));
+  const parts = runs.slice(first, first + RUNS_ON_PAGE).flatMap(({ text, start }, index) => [
+    start > 0 && stageStarts.has(start) ? html('br') : ' ',
+    html(first + index === next ? 'mark' : 'span', first + index < next ? { class: 'played' } : {}, text),
+  ]);
+  const box = element('solution-moves');
+  box.replaceChildren(first > 0 ? '…' : '', ...parts, first + RUNS_ON_PAGE < runs.length ? ' …' : '');
+  const mark = box.querySelector('mark');
+  box.scrollTop = mark ? mark.offsetTop - (box.clientHeight - mark.offsetHeight) / 2 : box.scrollHeight;
+}
