@@ -65,7 +65,7 @@ pageTest('a bad link gets a message, and the game goes on', 'v=1&board=1+2/0+3',
 pageTest('pasted markup stays text, also after a reload', 'solve', async (page) => {
   await page.fill('#solve-text', `${MARKUP}</img>`);
   await page.reload();
-  await shows(page, '#verdict', /Not a board yet.*<img/);
+  await shows(page, '#solve-text-problem', '<img');
   assert.equal(await page.inputValue('#solve-text'), `${MARKUP}</img>`);
   assert.equal(await page.locator('img').count(), 0);
 });

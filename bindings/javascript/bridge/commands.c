@@ -86,7 +86,7 @@ static fifteen_notation option_notation(const fifteen_board *board)
 }
 
 fifteen_status option_moves(const fifteen_board *start, fifteen_moves **moves,
-                                   fifteen_notation *notation)
+                            fifteen_notation *notation)
 {
     const char *text = option_text("moves");
     *notation = fifteen_board_notation(start);

@@ -42,9 +42,10 @@ function drag(board, start, onDrop) {
  * A finger drags only where the style sheet keeps it from scrolling.
  * @param {BoardView} board
  * @param {(a: number, b: number) => void} swap
- * @param {() => boolean} [isOn] Whether tiles may be swapped just now.
+ * @param {() => 'swap' | 'point' | 'watch'} [mode] To point is only to go from cell to cell by
+ *   keys, and to watch is to do nothing.
  */
-export function listenForSwaps(board, swap, isOn = () => true) {
+export function listenForSwaps(board, swap, mode = () => 'swap') {
   const { root } = board;
   /** The cell that was chosen first, which counts only while the tiles stay as they were. */
   let chosen = { cell: -1, tiles: board.tiles };
@@ -52,19 +53,20 @@ export function listenForSwaps(board, swap, isOn = () => true) {
   root.addEventListener('pointerdown', (event) => {
     const from = board.cellOf(event.target);
     const drags = event.pointerType === 'mouse' || getComputedStyle(root).touchAction === 'none';
-    if (from >= 0 && event.button === 0 && drags && isOn())
+    if (from >= 0 && event.button === 0 && drags && mode() === 'swap')
       drag(board, event, (to) => to >= 0 && to !== from && swap(from, to));
   });
   root.addEventListener('click', ({ target }) => {
     const cell = board.cellOf(target);
     const first = chosen.tiles === board.tiles ? chosen.cell : -1;
-    if (cell < 0 || !isOn()) return;
+    if (cell < 0 || mode() !== 'swap') return;
     chosen = { cell: first < 0 ? cell : -1, tiles: board.tiles };
     board.highlight(first < 0 ? [cell] : []);
     if (first < 0) announce('Chosen. Now choose the cell to swap it with.');
     else if (first !== cell) swap(first, cell);
   });
   root.addEventListener('keydown', (event) => {
+    if (mode() === 'watch') return;
     const { places, isLattice } = board.puzzle;
     const row = isLattice ? places.findIndex(({ y }) => y !== places[0].y) : 1;
     moveFocus(event, board.cells, Math.max(row, 1));

@@ -2,6 +2,7 @@
 // through here, where it is settled whether it may replace what was there.
 
 import { Refusal } from '../engine/engine.js';
+import { boardAndGoalText } from '../engine/goals.js';
 import { SavedList } from '../ui/saved-list.js';
 import { readRecord } from '../ui/storage.js';
 import { abridged, number, pretty } from '../ui/words.js';
@@ -31,7 +32,11 @@ const EMPTY = {
 
 /** @typedef {typeof EMPTY} Entry */
 
-export const EXAMPLE = { ...EMPTY, board: '5 1 7 3\n9 2 11 4\n13 6 15 8\n0 10 14 12', isOwn: false };
+export const EXAMPLE = {
+  ...EMPTY,
+  board: '5 1 7 3\n9 2 11 4\n13 6 15 8\n0 10 14 12',
+  isOwn: false,
+};
 
 /**
  * Whether more than half of either text is gone.
@@ -64,9 +69,12 @@ function describe(entry) {
   if (!route && !entry.isOwn && entry.board === EXAMPLE.board) return undefined;
   if (!entry.board.trim() && !entry.goal.trim()) return undefined;
   const { problem } = read(entry);
-  const progress = route && `${number(route.stepAt(entry.place))} of ${number(route.steps)} moves played`;
+  const progress =
+    route && `${number(route.stepAt(entry.place))} of ${number(route.steps)} moves played`;
   const text = abridged(problem?.board.text ?? entry.board, 80);
-  return [problem ? pretty(problem.puzzle.label) : 'Unfinished', progress, text].filter(Boolean).join(' · ');
+  return [problem ? pretty(problem.puzzle.label) : 'Unfinished', progress, text]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 export class Boards {
@@ -107,6 +115,14 @@ export class Boards {
       describe,
       single: { name: 'mine', read: (text) => readRecord(text, EMPTY) },
     });
+  }
+
+  /** The entry's texts, with any goal that was pasted into the board's field moved to its own. */
+  get texts() {
+    const { board, goal, puzzle } = this.entry;
+    const { problem } = this.reading;
+    if (goal.trim() || !problem) return { board, goal, puzzle };
+    return { board, goal: boardAndGoalText(problem.board, problem.goal).goal, puzzle };
   }
 
   get canUndo() {
@@ -205,7 +221,10 @@ export class Boards {
       this.#list.changed();
     }
     this.#isDraft = !this.route;
-    if (this.#isDraft && this.reading.problem) this.#lastRead = entry;
+    // What is left of a board that is being erased may be a smaller one.
+    const { board = '' } = this.#lastRead ?? {};
+    const isRemnant = board !== entry.board && board.includes(entry.board);
+    if (this.#isDraft && this.reading.problem && !isRemnant) this.#lastRead = entry;
   }
 
   /** @param {Entry} entry */

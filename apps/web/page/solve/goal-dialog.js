@@ -33,7 +33,9 @@ export function openGoalDialog(problem, onChoice) {
   showProblem(only);
   element('goals-form').onsubmit = (event) => {
     event.preventDefault();
-    attemptAt(only, () => choose(call('typed_board', problem.board.text, { goal, only: only.value }).goal.text));
+    attemptAt(only, () =>
+      choose(call('typed_board', problem.board.text, { goal, only: only.value }).goal.text),
+    );
   };
   dialog('goals').showModal();
 }

@@ -44,9 +44,16 @@ function blankOn(problem, cell) {
 export function wholeGoals(problem) {
   const { width, height, blocks } = problem.puzzle;
   if (blocks.length > 0)
-    return [['Blue outside', 'blue'], ['Red outside', 'red']];
+    return [
+      ['Blue outside', 'blue'],
+      ['Red outside', 'red'],
+    ];
   if (!isFlat(problem))
-    return [['In order, blank last', 'last'], ['In order, blank first', 'first'], ['Snail', 'snail']];
+    return [
+      ['In order, blank last', 'last'],
+      ['In order, blank first', 'first'],
+      ['Snail', 'snail'],
+    ];
   return [
     ['Blank bottom right', 'last'],
     ['Blank top left', 'first'],
@@ -87,7 +94,8 @@ export function partialGoals(problem) {
 export function goalsOf(family, given) {
   const seen = new Set();
   return family(given).flatMap(([name, text]) => {
-    const problem = text && unlessRefused(() => problemOf({ board: given.board.text, goal: text, puzzle: '' }));
+    const problem =
+      text && unlessRefused(() => problemOf({ board: given.board.text, goal: text, puzzle: '' }));
     if (!problem || seen.has(problem.goal.text)) return [];
     seen.add(problem.goal.text);
     return [{ name, text, problem }];
@@ -97,7 +105,9 @@ export function goalsOf(family, given) {
 /** The goal's plain name, if it has one. */
 export function nameOfGoal(/** @type {Problem} */ problem) {
   const family = problem.isPartial ? partialGoals : wholeGoals;
-  return family(problem).find(([, text]) => text && goalFor(problem, text)?.text === problem.goal.text)?.[0];
+  return family(problem).find(
+    ([, text]) => text && goalFor(problem, text)?.text === problem.goal.text,
+  )?.[0];
 }
 
 /** A button with a goal's picture and name. */
@@ -111,7 +121,12 @@ export function goalButton(/** @type {Goal} */ { name, problem }, label = name) 
     for (const cell of view.cells) cell.remove();
     picture.classList.toggle('by-region', goal.regions !== undefined);
   }
-  return html('button', { class: 'goal-button' }, picture.hasChildNodes() ? picture : '', html('span', {}, label));
+  return html(
+    'button',
+    { class: 'goal-button' },
+    picture.hasChildNodes() ? picture : '',
+    html('span', {}, label),
+  );
 }
 
 /**

@@ -55,7 +55,12 @@ function remediesFor(problem, { swap, chooseGoal }) {
   const goals = goalsOf(wholeGoals, problem)
     .filter((goal) => goal.problem.verdict.solvable)
     .map((goal) => remedy(goalButton(goal), () => chooseGoal(goal.text)));
-  const others = html('div', { class: 'other-goals' }, html('p', {}, 'It can reach another goal:'), ...goals);
+  const others = html(
+    'div',
+    { class: 'other-goals' },
+    html('p', {}, 'It can reach another goal:'),
+    ...goals,
+  );
   return [
     ...(tiles ? [remedy(smallButton(`Swap ${tiles}`), () => swap(a, b))] : []),
     ...(goals.length > 0 ? [others] : []),
@@ -92,7 +97,9 @@ export function showFault({ field, shapes }, { choosePuzzle }) {
   showVerdict(
     element('verdict'),
     { solvable: false, title: `Not a ${field} yet`, reason },
-    shapes.map((name) => remedy(smallButton(`Read it as ${pretty(name)}`), () => choosePuzzle(name))),
+    shapes.map((name) =>
+      remedy(smallButton(`Read it as ${pretty(name)}`), () => choosePuzzle(name)),
+    ),
   );
 }
 
@@ -101,11 +108,17 @@ export function notesOn(/** @type {Problem} */ { board, goal, note, moves, notat
   const inferred = note ? [`In reading this, ${note}. `] : [];
   if (!moves) return inferred;
   try {
-    const options = { moves, notation: NOTATIONS.includes(notation) ? NOTATIONS.indexOf(notation) : undefined };
+    const options = {
+      moves,
+      notation: NOTATIONS.includes(notation) ? NOTATIONS.indexOf(notation) : undefined,
+    };
     const played = call('typed_moves', board.text, goal.text, options);
     const link = { view: 'play', ...boardAndGoalText(board, goal), moves: played.moves };
     return [...inferred, 'Moves came with this board. ', anchor('Review them in Play', link)];
   } catch (error) {
-    return [...inferred, `The moves that came with this board cannot be played. ${reasonOf(error)}`];
+    return [
+      ...inferred,
+      `The moves that came with this board cannot be played. ${reasonOf(error)}`,
+    ];
   }
 }

@@ -11,7 +11,8 @@ const RUNS_ON_PAGE = 300;
 
 const LETTERS_KEY =
   'Each letter is the way that a tile slides into the gap: Up, Down, Left or Right. L2 is two tiles to the left.';
-const CELLS_KEY = '2-3 slides the tile on cell 2 to cell 3. Cells are numbered from 1 in reading order.';
+const CELLS_KEY =
+  '2-3 slides the tile on cell 2 to cell 3. Cells are numbered from 1 in reading order.';
 
 /** @param {Route} route */
 export function countOf({ steps, stepsByRun }) {
@@ -27,12 +28,15 @@ export function titleOf(route) {
 /** @param {Route} route */
 function factsOf({ solution, moves, length, stepsByRun, isInLetters }) {
   const pushes = moves.replace(/\d/g, '').length;
-  const other = stepsByRun ? counted(length, 'single-tile move') : counted(pushes, 'multi-tile move');
+  const other = stepsByRun
+    ? counted(length, 'single-tile move')
+    : counted(pushes, 'multi-tile move');
   const { isShortest, lowerBound } = solution;
   return [
     isInLetters && `That is ${other}.`,
     !isShortest && lowerBound > 0 && `No solution has fewer than ${number(lowerBound)}.`,
-    moves.length > MOST_LETTERS_SAVED && 'It is too long to be saved, so a reload keeps only the board.',
+    moves.length > MOST_LETTERS_SAVED &&
+      'It is too long to be saved, so a reload keeps only the board.',
   ]
     .filter(Boolean)
     .join(' ');
@@ -55,12 +59,24 @@ export function showLetters(route, place) {
   const next = route.runAt(place);
   const first = RUNS_ON_PAGE * Math.floor(Math.min(next, runs.length - 1) / RUNS_ON_PAGE);
   const stageStarts = new Set(stages.map(({ start }) => start));
-  const parts = runs.slice(first, first + RUNS_ON_PAGE).flatMap(({ text, start }, index) => [
-    start > 0 && stageStarts.has(start) ? html('br') : ' ',
-    html(first + index === next ? 'mark' : 'span', first + index < next ? { class: 'played' } : {}, text),
-  ]);
+  const parts = runs
+    .slice(first, first + RUNS_ON_PAGE)
+    .flatMap(({ text, start }, index) => [
+      start > 0 && stageStarts.has(start) ? html('br') : ' ',
+      html(
+        first + index === next ? 'mark' : 'span',
+        first + index < next ? { class: 'played' } : {},
+        text,
+      ),
+    ]);
   const box = element('solution-moves');
-  box.replaceChildren(first > 0 ? '…' : '', ...parts, first + RUNS_ON_PAGE < runs.length ? ' …' : '');
+  box.replaceChildren(
+    first > 0 ? '…' : '',
+    ...parts,
+    first + RUNS_ON_PAGE < runs.length ? ' …' : '',
+  );
   const mark = box.querySelector('mark');
-  box.scrollTop = mark ? mark.offsetTop - (box.clientHeight - mark.offsetHeight) / 2 : box.scrollHeight;
+  box.scrollTop = mark
+    ? mark.offsetTop - (box.clientHeight - mark.offsetHeight) / 2
+    : box.scrollHeight;
 }

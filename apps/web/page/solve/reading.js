@@ -51,7 +51,8 @@ export function problemOf(texts) {
 
 /** Reads the board whatever its goal says. One with identical tiles needs a goal: itself will do. */
 export function boardAlone(/** @type {Texts} */ texts) {
-  const withGoal = (/** @type {string} */ goal) => unlessRefused(() => problemOf({ ...texts, goal }));
+  const withGoal = (/** @type {string} */ goal) =>
+    unlessRefused(() => problemOf({ ...texts, goal }));
   return withGoal('') ?? withGoal(texts.board);
 }
 

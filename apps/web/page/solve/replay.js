@@ -79,11 +79,14 @@ export class Replay {
     const { steps, length } = this.#route;
     if (this.#place === length) this.#goTo(0);
     showPlaying(element('replay-play'), true, 'Play');
-    this.#timeout = setTimeout(() => {
-      this.#goTo(this.#after(Math.ceil(steps / MOST_FRAMES)));
-      if (this.#place < length) this.#play();
-      else this.pause();
-    }, 1.5 * pace(steps));
+    this.#timeout = setTimeout(
+      () => {
+        this.#goTo(this.#after(Math.ceil(steps / MOST_FRAMES)));
+        if (this.#place < length) this.#play();
+        else this.pause();
+      },
+      1.5 * pace(steps),
+    );
   }
 
   /** The place that is this many moves on. */
@@ -96,7 +99,9 @@ export class Replay {
   }
 
   #previousStage() {
-    return this.#route.stages.filter(({ start }) => start < this.#place).at(-1)?.start ?? this.#place;
+    return (
+      this.#route.stages.filter(({ start }) => start < this.#place).at(-1)?.start ?? this.#place
+    );
   }
 
   /** @param {number} place */
@@ -105,7 +110,9 @@ export class Replay {
     const before = heading();
     this.pause();
     this.#goTo(place);
-    announce(`${heading() === before ? '' : `${heading()}. `}${element('replay-words').textContent}`);
+    announce(
+      `${heading() === before ? '' : `${heading()}. `}${element('replay-words').textContent}`,
+    );
   }
 
   /** @param {number} place */
@@ -127,7 +134,8 @@ export class Replay {
     this.#board.highlight(pushed);
     Object.assign(input('replay-position'), { max: route.steps, value: route.stepAt(place) });
     for (const id of ['replay-back', 'replay-back-stage']) enable(element(id), place > 0);
-    for (const id of ['replay-next', 'replay-next-stage']) enable(element(id), place < route.length);
+    for (const id of ['replay-next', 'replay-next-stage'])
+      enable(element(id), place < route.length);
     element('replay-words').textContent = this.#instruction(slide, pushed);
     showLetters(route, place);
     this.#showStage();
@@ -145,9 +153,14 @@ export class Replay {
   #instruction(slide, pushed) {
     const route = this.#route;
     if (!slide)
-      return route.isSolved ? `Done in ${countOf(route)}` : `Not solved: the moves end after ${number(route.steps)}`;
+      return route.isSolved
+        ? `Done in ${countOf(route)}`
+        : `Not solved: the moves end after ${number(route.steps)}`;
     const { puzzle, tiles } = this.#board;
-    const behind = pushed.slice(1).reverse().map((cell) => tileName(puzzle, tiles[cell]));
+    const behind = pushed
+      .slice(1)
+      .reverse()
+      .map((cell) => tileName(puzzle, tiles[cell]));
     const others = behind.length > 0 ? `${behind.join(', ')} and ` : '';
     const count = `Move ${number(route.stepAt(this.#place) + 1)} of ${number(route.steps)}`;
     return `${count}: slide ${others}${slideWords(puzzle, slide)}`;

@@ -67,7 +67,8 @@ export class Search {
       const most = searchSeconds(puzzle);
       for (const time of [...EARLY_SECONDS.filter((early) => early < most), most]) {
         if (lesson || best.optimal) break;
-        if (best.length) this.#say(`Best so far: ${counted(best.length, 'move')}. Looking for fewer…`);
+        if (best.length)
+          this.#say(`Best so far: ${counted(best.length, 'move')}. Looking for fewer…`);
         best = better(best, await solve({ time }));
       }
     } catch (error) {

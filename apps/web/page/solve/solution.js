@@ -57,7 +57,8 @@ export function fromRecord(method, { metric, moves, stages = [], optimal, lower_
 export function fromLink({ board, goal }, { moves: given, method, metric }) {
   const { moves } = call('typed_moves', board.text, goal.text, { moves: given });
   const options = { goal: goal.text, method: LESSONS.get(method), explain: true };
-  const lesson = LESSONS.has(method) && unlessRefused(() => call('command_solve', board.text, options));
+  const lesson =
+    LESSONS.has(method) && unlessRefused(() => call('command_solve', board.text, options));
   if (lesson && lesson.solvable && lesson.moves === moves) return fromRecord(method, lesson);
   return { ...NO_SOLUTION, method: 'given', metric, moves };
 }
@@ -96,7 +97,11 @@ export class Route {
     /** In the tile notation, a run of one letter is a multi-tile move. */
     this.stepsByRun = solution.metric === 'mtm' && this.isInLetters;
     let end = 0;
-    this.stages = solution.stages.map((stage) => ({ ...stage, start: end, end: (end += stage.length) }));
+    this.stages = solution.stages.map((stage) => ({
+      ...stage,
+      start: end,
+      end: (end += stage.length),
+    }));
     this.#findRuns();
     /** In the solution's metric. */
     this.steps = this.stepsByRun ? this.runs.length : this.length;
@@ -147,7 +152,11 @@ export class Route {
       while (this.length < last) {
         while (this.stages[stage]?.end <= this.length) stage++;
         const [start, end] = [this.length, Math.min(last, this.stages[stage]?.end ?? last)];
-        this.runs.push({ text: end - start > 1 ? letter + (end - start) : (letter ?? text), start, end });
+        this.runs.push({
+          text: end - start > 1 ? letter + (end - start) : (letter ?? text),
+          start,
+          end,
+        });
         this.length = end;
       }
     }

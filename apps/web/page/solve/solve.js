@@ -26,7 +26,8 @@ const FIELDS = /** @type {const} */ (['board', 'goal']);
 function asTyped(/** @type {Partial<Texts>} */ texts) {
   const typed = { ...texts };
   for (const field of FIELDS)
-    if (typed[field] && !/:|\/\//.test(typed[field])) typed[field] = typed[field].replaceAll('/', '\n');
+    if (typed[field] && !/:|\/\//.test(typed[field]))
+      typed[field] = typed[field].replaceAll('/', '\n');
   return typed;
 }
 
@@ -35,7 +36,9 @@ export class SolveView {
   #stage = new Stage(this.#boards, (texts) => this.#edit(texts));
   #search = new Search();
   #fields = { board: textArea('solve-text'), goal: textArea('solve-goal') };
-  #menu = new PuzzleMenu(select('solve-puzzle'), input('solve-other'), (name) => this.#choosePuzzle(name));
+  #menu = new PuzzleMenu(select('solve-puzzle'), input('solve-other'), (name) =>
+    this.#choosePuzzle(name),
+  );
 
   /** @param {() => {board: string, goal: string}} gamePosition */
   constructor(gamePosition) {
@@ -70,12 +73,20 @@ export class SolveView {
   /** @param {Link} link */
   open({ board, goal, moves, method: given, metric: counted }) {
     const [method, metric] = [given || 'auto', counted || 'stm'];
-    if (method !== 'auto' && !LESSONS.has(method)) throw new Refusal('its method is not auto, rows or cycles');
+    if (method !== 'auto' && !LESSONS.has(method))
+      throw new Refusal('its method is not auto, rows or cycles');
     if (!['stm', 'mtm'].includes(metric)) throw new Refusal('its metric is not stm or mtm');
-    if (LESSONS.has(method) && metric === 'mtm') throw new Refusal('a lesson counts single-tile moves');
+    if (LESSONS.has(method) && metric === 'mtm')
+      throw new Refusal('a lesson counts single-tile moves');
     const problem = problemOf({ board, goal, puzzle: '' });
     const solution = moves ? fromLink(problem, { moves, method, metric }) : NO_SOLUTION;
-    this.enter({ ...boardAndGoalText(problem.board, problem.goal), method, metric, solution, isOwn: false });
+    this.enter({
+      ...boardAndGoalText(problem.board, problem.goal),
+      method,
+      metric,
+      solution,
+      isOwn: false,
+    });
   }
 
   onShown() {
@@ -83,7 +94,10 @@ export class SolveView {
   }
 
   #update() {
-    const { entry, reading: { problem, fault } } = this.#boards;
+    const {
+      entry,
+      reading: { problem, fault },
+    } = this.#boards;
     this.#search.abandon();
     this.#stage.update();
     for (const name of FIELDS) {
@@ -93,14 +107,20 @@ export class SolveView {
     }
     const remedies = {
       /** @type {(a: number, b: number) => void} */
-      swap: (a, b) => this.#edit({ board: call('board_swap', this.#stage.problem.board.text, a, b).board.text }, true),
+      swap: (a, b) =>
+        this.#edit(
+          { board: call('board_swap', this.#stage.problem.board.text, a, b).board.text },
+          true,
+        ),
       chooseGoal: (/** @type {string} */ goal) => this.#chooseGoal(goal),
       choosePuzzle: (/** @type {string} */ name) => this.#choosePuzzle(name),
     };
     if (problem) showJudgement(problem, remedies);
     else showFault(fault, remedies);
     element('solve-notes').replaceChildren(...(problem ? notesOn(problem) : []));
-    this.#menu.show(problem?.puzzle ?? { name: entry.puzzle || '?', label: entry.puzzle || 'Choose…' });
+    this.#menu.show(
+      problem?.puzzle ?? { name: entry.puzzle || '?', label: entry.puzzle || 'Choose…' },
+    );
     this.#showMethod();
     enable(element('solve-go'), problem?.verdict.solvable === true);
     enable(element('replay-solve-on'), problem?.verdict.solvable === true);
@@ -122,9 +142,11 @@ export class SolveView {
    */
   #edit(texts, asNew = false) {
     const { problem } = this.#boards.reading;
-    const goal = problem && texts.board && !this.#boards.entry.goal.trim() && boardAndGoalText(problem.board, problem.goal).goal;
-    const kept = goal ? { goal } : {};
-    this.#boards.edit(asTyped({ ...kept, ...texts }), { asNew: asNew || problem?.moves !== undefined });
+    const goal = texts.goal ?? this.#boards.texts.goal;
+    const isAsTyped = goal === this.#boards.entry.goal;
+    this.#boards.edit(asTyped(isAsTyped ? texts : { ...texts, goal }), {
+      asNew: asNew || problem?.moves !== undefined,
+    });
   }
 
   /** A goal of the player's own stays in the list. */
@@ -146,16 +168,15 @@ export class SolveView {
     const before = reading.problem?.puzzle ?? boardAlone(entry)?.puzzle;
     const after = boardAlone({ ...entry, puzzle })?.puzzle;
     if (before?.name === puzzle) this.#menu.show(before);
-    else if (after && after.name !== before?.name && (after.name === puzzle || !before)) this.#boards.edit({ puzzle });
+    else if (after && after.name !== before?.name && (after.name === puzzle || !before))
+      this.#boards.edit({ puzzle });
     else this.enter({ board: solved, puzzle, isOwn: false });
   }
 
   #shuffle() {
-    const { entry, reading } = this.#boards;
     const { goal } = this.#stage.problem;
     const { board } = call('board_scramble', goal.text, randomSeed());
-    const texts = boardAndGoalText(board, goal);
-    this.enter({ ...texts, puzzle: reading.problem ? entry.puzzle : '', isOwn: false });
+    this.enter({ ...boardAndGoalText(board, goal), isOwn: false });
   }
 
   #share() {
@@ -174,7 +195,11 @@ export class SolveView {
   async #solve() {
     const { entry, route } = this.#boards;
     const { method, metric, isShortest } = entry.solution;
-    const isFound = route && method === entry.method && metric === entry.metric && (isShortest || LESSONS.has(method));
+    const isFound =
+      route &&
+      method === entry.method &&
+      metric === entry.metric &&
+      (isShortest || LESSONS.has(method));
     if (!isFound) this.#boards.solve(await this.#search.run(this.#stage.problem, entry));
     this.#beginStepping();
   }

@@ -50,11 +50,14 @@ export class Stage {
     this.#boards = boards;
     this.#edit = edit;
     const { root } = this.board;
-    const canEdit = () => this.#tab !== 'solution' && !boards.reading.fault;
-    listenForSwaps(this.board, (a, b) => attempt(() => this.#swap(a, b)), () => canEdit() && !this.#isMarking);
+    const mode = () => {
+      if (this.#tab === 'solution' || boards.reading.fault) return 'watch';
+      return this.#isMarking ? 'point' : 'swap';
+    };
+    listenForSwaps(this.board, (a, b) => attempt(() => this.#swap(a, b)), mode);
     root.addEventListener('click', ({ target }) => {
       const cell = this.board.cellOf(target);
-      if (cell >= 0 && canEdit() && this.#isMarking) attempt(() => this.#mark(cell));
+      if (cell >= 0 && mode() === 'point') attempt(() => this.#mark(cell));
     });
     element('solve-editing').onchange = () => this.showTab(this.#tab);
     input('solve-marking').onchange = () => this.#show();
@@ -107,7 +110,8 @@ export class Stage {
     this.board.setPuzzle(puzzle, goal.tiles, goal.regions);
     if (tab !== 'solution') this.#showArranging(tab);
     else if (route) this.replay.open(route, entry.place);
-    const isDropped = document.activeElement === document.body || document.activeElement?.closest('[hidden]');
+    const isDropped =
+      document.activeElement === document.body || document.activeElement?.closest('[hidden]');
     if (hadFocus && isDropped) root.focus({ preventScroll: true });
   }
 
@@ -116,7 +120,9 @@ export class Stage {
     const canMark = tab === 'goal' || isFlat(this.problem);
     this.replay.close();
     this.board.show([...this.problem[tab].tiles]);
-    this.board.highlight(tab === 'board' && this.#boards.reading.problem ? repairCells(this.problem) : []);
+    this.board.highlight(
+      tab === 'board' && this.#boards.reading.problem ? repairCells(this.problem) : [],
+    );
     input('solve-marking').checked &&= canMark;
     element('solve-marking-label').hidden = !canMark;
     element('solve-marking-name').textContent = tab === 'board' ? 'Add walls' : 'Leave tiles out';
@@ -146,7 +152,8 @@ export class Stage {
   /** @param {number} cell */
   #mark(cell) {
     const texts = this.#tab === 'goal' ? this.#withWildcard(cell) : this.#withWall(cell);
-    problemOf({ ...this.#boards.entry, ...texts });
+    // Refuse a change that would leave the text unreadable.
+    problemOf({ ...this.#boards.texts, ...texts });
     const hadFocus = this.board.root.contains(document.activeElement);
     this.#edit(texts);
     if (hadFocus) this.board.cells[cell].focus({ preventScroll: true });
@@ -157,12 +164,16 @@ export class Stage {
   #withWildcard(cell) {
     const usual = () => call('typed_board', this.problem.board.text, {}).goal;
     const fits = this.#wholeGoal?.tiles.length === this.problem.goal.tiles.length;
-    return { goal: toggleWildcard(this.problem, cell, fits ? this.#wholeGoal : unlessRefused(usual)) };
+    return {
+      goal: toggleWildcard(this.problem, cell, fits ? this.#wholeGoal : unlessRefused(usual)),
+    };
   }
 
   /** A goal that is given by name, or not at all, fits any walls as it is. */
   #withWall(/** @type {number} */ cell) {
     const { board, goal } = toggleWall(this.problem, cell);
-    return unlessRefused(() => problemOf({ ...this.#boards.entry, board })) ? { board } : { board, goal };
+    return unlessRefused(() => problemOf({ ...this.#boards.texts, board }))
+      ? { board }
+      : { board, goal };
   }
 }

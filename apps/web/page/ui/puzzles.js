@@ -46,7 +46,7 @@ export class PuzzleMenu {
       attemptAt(field, () => onChoice(field.value.trim().replace(/\s*[x×]\s*/gi, 'x')));
   }
 
-  /** @param {Puzzle} puzzle */
+  /** @param {Pick<Puzzle, 'name' | 'label'>} puzzle */
   show({ name, label }) {
     this.#current.remove();
     if (![...this.#menu.options].some(({ value }) => value === name)) {
