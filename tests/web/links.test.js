@@ -39,7 +39,7 @@ async function followAll(links) {
       addEventListener('hashchange', resolve, { once: true });
       location.hash = link;
     });
-    const toast = document.querySelector('.toast');
+    const toast = document.querySelector('.toast.problem');
     outcomes.push({ link, message: toast?.textContent, changed: shown() !== before });
     toast?.remove();
   }
