@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 static void check_entry(struct text *log, const fifteen_board *board, const fifteen_board *goal)
@@ -92,8 +93,11 @@ void fuzz_one(fifteen_context *context, struct input input)
     char *dripped = transcript(context, &options, (struct drip){input, 1});
     /* A goal's title and a solution are looked for only in what has arrived, and are refused if
      * they come later. */
-    REQUIRE(strcmp(whole, dripped) == 0 || strstr(dripped, "which boards this goal is for") ||
-            strstr(dripped, "follow no board"));
+    bool agree = strcmp(whole, dripped) == 0 || strstr(dripped, "which boards this goal is for") ||
+                 strstr(dripped, "follow no board");
+    if (!agree)
+        fprintf(stderr, "Read at once:%s\nRead a byte at a time:%s\n", whole, dripped);
+    REQUIRE(agree);
     fifteen_text_free(context, whole);
     fifteen_text_free(context, dripped);
     fifteen_puzzle_free(puzzle);

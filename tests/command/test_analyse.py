@@ -110,6 +110,13 @@ class Analyse(CommandTest):
             self.assertNotIn("moves", self.record("analyse", input=text))
         self.assertIn("follow no board", self.fifteen("analyse", input="UL2\n", code=2).stderr)
 
+    def test_stray_moves_do_not_put_pairs_out_of_step(self):
+        text = "UL2\n1 2/0 3\n1 2/3 0\n0 2/1 3\n1 2/0 3\n"
+        result = self.fifteen("analyse", "--pairs", "--json", input=text, code=2)
+        error, *records = map(json.loads, result.stdout.splitlines())
+        self.assertIn("follow no board", error["error"])
+        self.assertEqual([record["goal"] for record in records], ["1 2/3 0", "1 2/0 3"])
+
     def test_a_nul_in_a_line_of_moves_is_named_as_the_cause(self):
         result = self.fifteen("analyse", input="1 2/0 3\nSolution: L\0L\n", code=2)
         self.assertIn("not text", result.stderr)

@@ -470,6 +470,7 @@ static bool gather(struct board_input *input, struct gathering *entry)
             if (input->moves.length == 0)
                 continue;
             record->line = line->number;
+            record->is_only_moves = true;
             record_refuse(record,
                           "these moves follow no board; put each solution after its scramble");
             return true;

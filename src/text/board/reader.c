@@ -155,6 +155,8 @@ static fifteen_status read_start(fifteen_reader *reader)
         if (status != FIFTEEN_OK)
             return status == FIFTEEN_END ? check_end(reader) : status;
         reader->line = record->line;
+        if (record->is_only_moves)
+            return REFUSE(reader, "%s", record->problem);
         if (!record->is_goal || record->is_start || reader->pairs)
             return FIFTEEN_OK;
         if (reader->order == GOALS_BEFORE ? reader->goal_is_unused : reader->boards > 0)
@@ -179,6 +181,11 @@ static fifteen_status find_partner(fifteen_reader *reader, const struct record *
         return FIFTEEN_OK;
     fifteen_status status = entries_next(&reader->input, &reader->titled);
     const struct record *next = &reader->titled;
+    /* Were stray moves to take the goal's place, every later pair would be out of step. */
+    while (status == FIFTEEN_OK && next->is_only_moves) {
+        record_refuse(&reader->record, "%s", next->problem);
+        status = entries_next(&reader->input, &reader->titled);
+    }
     if (status == FIFTEEN_OK &&
         (reader->pairs ? !next->is_start || next->is_goal : next->is_goal && !next->is_start)) {
         reader->order = GOALS_AFTER;

@@ -94,6 +94,7 @@ struct record {
     bool is_tile_to_cell;       /* Its board's name suggests a list of each tile's cell. */
     bool may_begin_with_count;  /* It is the input's first entry... */
     bool is_followed;           /* ...and another board follows with no size of its own. */
+    bool is_only_moves;         /* It is a line of moves with no board, and so is bad. */
     bool is_long;               /* Its limit on size has been raised from 64 MiB to 1 GiB. */
     fifteen_status status;      /* Not FIFTEEN_OK if it is bad... */
     char problem[PROBLEM_SIZE]; /* ...for this reason. */
