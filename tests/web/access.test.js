@@ -22,9 +22,13 @@ async function auditEveryView(page) {
   await audit(page, 'play');
   await follow(page, 'v=1&board=1+2+3/4+5+6/0+7+8&moves=DUL2');
   await follow(page, 'a-bad-link');
-  await shows(page, '.losses', 'Moves');
+  await shows(page, '.findings', 'Move 1');
   await audit(page, 'a won game, with a message');
-  await page.click('.toast button');
+  for (const opener of ['.findings button', '#play-goal', '#play-paste', '#backup-open']) {
+    await page.click(opener);
+    await audit(page, `the dialog of ${opener}`);
+    await page.click('dialog[open] [aria-label=Close]');
+  }
 
   await follow(page, 'v=1&view=solve&board=2+1+3/4+5+6/0+7+8');
   await audit(page, 'an unsolvable board');

@@ -14,7 +14,7 @@ pageTest('links of version 1 open', 'play', async (page) => {
   await follow(page, links.graph);
   assert.equal(await tiles(page), '1 0 2 0 1 3');
   await page.waitForFunction(() =>
-    localStorage['fifteen.game']?.includes('goal torus:3x2:1 1 2/3 0 0\n'),
+    Object.values(localStorage).some((text) => text.includes('goal torus:3x2:1 1 2/3 0 0\\n')),
   );
 
   await follow(page, links.solve);
@@ -25,7 +25,7 @@ pageTest('links of version 1 open', 'play', async (page) => {
   await follow(page, links.nim);
   assert.deepEqual(await heaps(page), ['3', '4', '5']);
   assert.equal(await page.inputValue('#nim-rules'), 'misere');
-  assert.equal(await page.locator('.toast').count(), 0);
+  assert.equal(await page.locator('.problem, .warning').count(), 0);
 });
 
 pageTest('storage of version 1 opens', 'play', async (page) => {
@@ -47,5 +47,5 @@ pageTest('storage of version 1 opens', 'play', async (page) => {
   assert.deepEqual(await heaps(page), ['3', '4', '5']);
   assert.equal(await page.inputValue('#nim-rules'), 'misere');
   assert.ok(!(await page.isChecked('#nim-show-columns')));
-  assert.equal(await page.locator('.toast').count(), 0);
+  assert.equal(await page.locator('.problem, .warning').count(), 0);
 });

@@ -1,16 +1,26 @@
 import assert from 'node:assert/strict';
-import { cell, follow, pageTest, PHONE, press, shows, swipe, tiles } from './support.js';
+import {
+  cell,
+  follow,
+  pageTest,
+  PHONE,
+  PHONE_ON_ITS_SIDE,
+  press,
+  shows,
+  swipe,
+  tiles,
+} from './support.js';
 
 const NEARLY = 'v=1&board=1+2+3/4+5+6/0+7+8';
 const SOLVED = '1 2 3 4 5 6 7 8 0';
 
 const counts = (page) => page.locator('#play-moves, #play-pushes').allTextContents();
 
-pageTest('keys win a puzzle, and the wasted moves are found', NEARLY, async (page) => {
+pageTest('keys win a puzzle, and the mistake is found', NEARLY, async (page) => {
   await press(page, 'ArrowRight', 's', 'w', 'ArrowLeft', 'a');
   assert.equal(await tiles(page), SOLVED);
   await shows(page, '#result-title', 'Solved!');
-  await shows(page, '.losses', /Moves 1–2 went nowhere/);
+  await shows(page, '.findings', /Move 1 D, better L/);
   assert.deepEqual(await page.locator('.bar').allTextContents(), ['You4', 'Shortest2']);
 });
 
@@ -29,13 +39,47 @@ pageTest('a box with holes is shown in its three layers', 'play', async (page) =
   assert.match(await cell(page, 9).getAttribute('aria-label'), /layer 2, row 1, column 3$/);
 });
 
-pageTest('hovering slides only when it is switched on', NEARLY, async (page) => {
+pageTest('hovering slides, but not on the way to Undo or back', NEARLY, async (page) => {
   await cell(page, 7).hover();
   assert.deepEqual(await counts(page), ['0', '0']);
   await page.check('#play-hover');
-  await cell(page, 7).hover();
-  assert.equal(await tiles(page), '1 2 3 4 5 6 7 0 8');
+  // The page's timers now stand still, so the pointer rests only where the test says.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  const rest = () => page.clock.runFor(300);
+  const glideTo = async (target) => {
+    const { x, y, width, height } = await target.boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2, { steps: 12 });
+  };
+  for (const index of [6, 3, 0, 1]) await glideTo(cell(page, index));
+  await rest();
+  assert.equal(await tiles(page), '2 0 3 1 5 6 4 7 8');
+
+  await glideTo(page.locator('#play-undo'));
+  await page.click('#play-undo');
+  assert.equal(await tiles(page), '0 2 3 1 5 6 4 7 8');
+  await glideTo(cell(page, 1));
+  assert.equal(await tiles(page), '0 2 3 1 5 6 4 7 8');
+  await rest();
+  assert.equal(await tiles(page), '2 0 3 1 5 6 4 7 8');
 });
+
+pageTest(
+  'on a graph, a drag moves the tile that it starts on, or none',
+  'v=1&board=petersen:1+2+3+4+5+6+7+8+9+0',
+  async (page) => {
+    await press(page, 'n');
+    for (let index = 0; index < 10; index++) {
+      const before = (await tiles(page)).split(' ');
+      await swipe(page, cell(page, index), cell(page, (index + 3) % 10));
+      const after = (await tiles(page)).split(' ');
+      const moved = before.filter((tile, at) => tile !== '0' && after[at] !== tile);
+      assert.deepEqual(moved, moved.length > 0 ? [before[index]] : []);
+    }
+    assert.notEqual(await page.textContent('#play-moves'), '0');
+  },
+  PHONE,
+);
 
 pageTest(
   'a tap and a swipe each make one move',
@@ -141,3 +185,58 @@ pageTest('a size may be typed with spaces', 'play', async (page) => {
   await press(page, 'Enter');
   assert.equal((await tiles(page)).split(' ').length, 20);
 });
+
+pageTest('the goal is shown, in the colours of the tiles', NEARLY, async (page) => {
+  const labels = () => page.locator('#goal-small text').allTextContents();
+  const tone = (index) =>
+    page.$$eval('#play-board .piece', (all, at) => all[at].style.getPropertyValue('--tone'), index);
+  assert.deepEqual(await labels(), [...'12345678']);
+  assert.notEqual(await tone(0), await tone(3));
+  await page.selectOption('#play-colours', 'fringe');
+  assert.equal(await tone(0), await tone(3));
+  await page.click('#play-goal');
+  assert.ok(await page.isVisible('#goal-large svg'));
+  await press(page, 'a', 'Escape');
+  assert.deepEqual(await counts(page), ['0', '0']);
+
+  await page.selectOption('#play-puzzle', 'varikon');
+  assert.match(await tiles(page), /^(([RB]{3}|0) ?){8}$/);
+  await page.selectOption('#play-puzzle', 'walls:4x4:6,11');
+  assert.deepEqual((await tiles(page)).match(/wall/g), ['wall', 'wall']);
+});
+
+pageTest('Ctrl+Shift+Z redoes, and a menu that was clicked keeps no keys', NEARLY, async (page) => {
+  await press(page, 's', 's', 'Control+z', 'Control+z', 'Control+Shift+Z');
+  assert.deepEqual(await counts(page), ['1', '1']);
+  // As after opening the menu and closing it with no choice.
+  await page.locator('#play-puzzle').dispatchEvent('pointerdown');
+  await page.focus('#play-puzzle');
+  await press(page, 'ArrowDown');
+  assert.equal(await tiles(page), '0 2 3 1 5 6 4 7 8');
+});
+
+for (const [name, settings] of Object.entries({ upright: PHONE, sideways: PHONE_ON_ITS_SIDE })) {
+  const check = async (page) => {
+    await page.click('#play-hint');
+    await shows(page, '#play-note', 'Slide');
+    const { height } = page.viewportSize();
+    const bottom = name === 'upright' ? (await page.locator('nav').boundingBox()).y : height;
+    for (const id of ['play-board', 'play-goal', 'play-undo', 'play-note']) {
+      const box = await page.locator(`#${id}`).boundingBox();
+      assert.ok(box.y >= 0 && box.y + box.height <= bottom, id);
+    }
+    await page.selectOption('#play-puzzle', '');
+    for (const size of ['nonsense', '500x500']) {
+      await page.fill('#play-other', size);
+      await press(page, 'Enter');
+    }
+    await shows(page, '#play-other-problem', 'at most 10,000 cells');
+    assert.equal(await page.locator('.toast, .field-problem').count(), 1);
+  };
+  pageTest(
+    `on a phone held ${name}, a game fits and errors cover nothing`,
+    NEARLY,
+    check,
+    settings,
+  );
+}

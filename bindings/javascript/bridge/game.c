@@ -52,14 +52,14 @@ static const char *send_new(unsigned slot, fifteen_status status, fifteen_game *
     return send_state(slot, status);
 }
 
-CALL(game_deal, unsigned slot, const char *puzzle, fifteen_level level, uint64_t seed)
+CALL(game_deal, unsigned slot, const char *goal, fifteen_level level, uint64_t seed)
 {
-    fifteen_board *goal;
+    struct board_pair pair;
     fifteen_game *game = NULL;
-    fifteen_status status = goal_read(puzzle, &goal);
+    fifteen_status status = board_pair_read(&pair, "", goal, goal);
     if (status == FIFTEEN_OK)
-        status = fifteen_game_deal(goal, level, seed, &game);
-    fifteen_board_free(goal);
+        status = fifteen_game_deal(pair.goal, level, seed, &game);
+    board_pair_free(&pair);
     return send_new(slot, status, game);
 }
 
@@ -99,6 +99,19 @@ CALL(game_load, unsigned slot, const char *saved)
     fifteen_game *game;
     fifteen_status status = fifteen_game_load(bridge_context(), saved, &game);
     return send_new(slot, status, game);
+}
+
+/* Gives the state of a saved game, and leaves those in progress as they are. */
+CALL(game_read, const char *saved)
+{
+    fifteen_game *game;
+    fifteen_status status = fifteen_game_load(bridge_context(), saved, &game);
+    if (status == FIFTEEN_OK)
+        status = reply_setting(fifteen_game_view(game));
+    if (status == FIFTEEN_OK)
+        reply_state(game);
+    fifteen_game_free(game);
+    return reply_send(status);
 }
 
 CALL(game_save, unsigned slot)
@@ -184,52 +197,37 @@ CALL(game_plan, const char *saved)
     return reply_send(status);
 }
 
-static void reply_assessment(const fifteen_game *game)
+/* Gives the bests for the game's goal and level. Empty `records` are none. */
+CALL(game_bests, unsigned slot, const char *records)
 {
-    const fifteen_game_state *state = fifteen_game_view(game);
-    reply_number("bestKnown", (int64_t)state->best_known);
-    reply_number("lowerBound", (int64_t)state->lower_bound);
-    fifteen_record_open_list(reply(), "losses");
-    for (size_t i = 0; i < state->loss_count; i++) {
-        const fifteen_loss *loss = fifteen_game_loss(game, i);
-        fifteen_record_open_object(reply(), NULL);
-        reply_number("first", (int64_t)loss->first);
-        reply_number("length", (int64_t)loss->length);
-        reply_number("shorter", (int64_t)loss->shorter);
-        fifteen_record_close(reply());
-    }
-    fifteen_record_close(reply());
-}
-
-/* For the worker: compares a won game with the best solution that can be found. */
-CALL(game_assess, const char *saved)
-{
-    fifteen_game *game;
-    fifteen_status status = fifteen_game_load(bridge_context(), saved, &game);
-    if (status == FIFTEEN_OK) {
-        fifteen_limits limits = bridge_limits();
-        status = fifteen_game_assess(game, &limits);
-    }
-    if (status == FIFTEEN_OK)
-        reply_assessment(game);
-    fifteen_game_free(game);
-    return reply_send(status);
-}
-
-/* Adds the game to the records if it counts, and gives the bests for its goal and level. */
-CALL(game_record, unsigned slot, const char *records)
-{
-    const char *kept = *records ? records : NULL;
-    char *updated;
     fifteen_bests bests = {.struct_size = sizeof bests};
-    fifteen_status status = fifteen_game_record(games[slot], kept, &updated);
-    if (status == FIFTEEN_OK)
-        status = fifteen_game_bests(games[slot], updated ? updated : kept, &bests);
-    fifteen_record_string(reply(), "updated", updated);
+    fifteen_status status = fifteen_game_bests(games[slot], *records ? records : NULL, &bests);
     reply_number("wins", (int64_t)bests.wins);
     reply_number("moves", (int64_t)bests.moves);
     reply_number("pushes", (int64_t)bests.pushes);
     fifteen_record_real(reply(), "seconds", bests.seconds);
-    fifteen_text_free(bridge_context(), updated);
     return reply_send(status);
+}
+
+static const char *send_records(fifteen_status status, char *records)
+{
+    fifteen_record_string(reply(), "records", records);
+    fifteen_text_free(bridge_context(), records);
+    return reply_send(status);
+}
+
+/* Gives the records with the game added, or null if it does not count. */
+CALL(game_record, unsigned slot, const char *records)
+{
+    char *updated;
+    fifteen_status status = fifteen_game_record(games[slot], *records ? records : NULL, &updated);
+    return send_records(status, updated);
+}
+
+CALL(records_merge, const char *first, const char *second)
+{
+    char *merged;
+    fifteen_status status = fifteen_game_merge_records(bridge_context(), *first ? first : NULL,
+                                                       *second ? second : NULL, &merged);
+    return send_records(status, merged);
 }

@@ -38,9 +38,10 @@ export interface Calls {
   learn_working(board: string, goal: string, proof: number): Working;
   learn_group(goal: string): { name: string | null; states: string; classes: string };
 
-  game_deal(slot: number, puzzle: string, level: number, seed: bigint): Game;
+  game_deal(slot: number, goal: string, level: number, seed: bigint): Game;
   game_open(slot: number, board: string, goal: string, moves: string): Game;
   game_load(slot: number, saved: string): Game;
+  game_read(saved: string): Game;
   game_save(slot: number): { saved: string };
   game_slide(slot: number, axis: number, forward: boolean): GameState;
   game_push(slot: number, cell: number): GameState;
@@ -52,7 +53,10 @@ export interface Calls {
   game_hint(slot: number): GameState & { from: number; to: number };
   game_plan(saved: string, options: { time: number }): { saved: string };
   game_assess(saved: string, options: { time: number }): Assessment;
-  game_record(slot: number, records: string): Bests & { updated: string | null };
+  game_mistakes(saved: string, options: { time: number; metric: number }): Mistakes;
+  game_bests(slot: number, records: string): Bests;
+  game_record(slot: number, records: string): { records: string | null };
+  records_merge(first: string, second: string): { records: string };
 
   nim_new(
     heaps: string,
@@ -156,6 +160,10 @@ export interface GameState {
 export type Game = GameState & { puzzle: Puzzle; start: Board; goal: Board; level: number };
 export type Loss = { first: number; length: number; shorter: number };
 export type Assessment = { bestKnown: number; lowerBound: number; losses: Loss[] };
+/** `number` counts moves of the metric from 1, and `first` the single-tile moves before it. */
+export type Mistake = { number: number; first: number; played: string; better?: string };
+/** `distance` is that of the start, if it is proved. */
+export type Mistakes = { mistakes: Mistake[]; undecided: number; distance?: number };
 export type Bests = { wins: number; moves: number; pushes: number; seconds: number };
 
 export interface Nim {

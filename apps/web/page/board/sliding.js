@@ -1,6 +1,8 @@
-// Turns keys, clicks, taps, swipes and hovering into requests to slide. The game checks them.
+// Turns keys, clicks, taps and swipes into requests to slide. The game checks them.
 
 import { onKey } from '../ui/keys.js';
+import { layersOf } from './scenery.js';
+import { BLANK, isTile } from './tiles.js';
 
 /** @import { BoardView } from './board.js' */
 
@@ -8,7 +10,6 @@ import { onKey } from '../ui/keys.js';
  * @typedef {object} Slider
  * @property {(axis: number, forward: boolean) => void} slide
  * @property {(cell: number) => void} push
- * @property {() => boolean} [followsHover]
  */
 
 /** @type {[keys: string[], axis: number, forward: boolean][]} */
@@ -24,19 +25,21 @@ const DIRECTIONS = [
 const SWIPE_PIXELS = 18;
 
 /**
- * Whether a swipe from a tile heads straight for a blank, and so means that tile.
+ * Whether a swipe means the tile that it starts on. On a flat grid it does only if it heads straight
+ * for a blank, and otherwise it stands for an arrow key.
  * @param {BoardView} board
  * @param {number} cell
  * @param {number} axis
  * @param {boolean} forward
  */
-function aimsAtBlank({ puzzle: { places }, tiles }, cell, axis, forward) {
+function meansTile({ puzzle, places, tiles }, cell, axis, forward) {
+  if (cell < 0 || !isTile(tiles[cell])) return false;
+  if (layersOf(puzzle).length !== 1) return true;
   const [along, beside] = /** @type {('x' | 'y')[]} */ (axis === 0 ? ['x', 'y'] : ['y', 'x']);
   const start = places[cell];
   return places.some(
     (place, other) =>
-      tiles[cell] !== 0 &&
-      tiles[other] === 0 &&
+      tiles[other] === BLANK &&
       place[beside] === start[beside] &&
       place[along] > start[along] === forward,
   );
@@ -59,9 +62,8 @@ function listenForSwipes(board, slider) {
     const axis = Math.abs(travel[0]) > Math.abs(travel[1]) ? 0 : 1;
     const cell = board.cellOf(start.target);
     start = undefined;
-    if (cell >= 0 && board.puzzle.isGrid && aimsAtBlank(board, cell, axis, travel[axis] > 0))
-      slider.push(cell);
-    else slider.slide(axis, travel[axis] > 0);
+    if (meansTile(board, cell, axis, travel[axis] > 0)) slider.push(cell);
+    else if (board.puzzle.isLattice) slider.slide(axis, travel[axis] > 0);
   });
   board.root.addEventListener('pointerup', () => {
     if (start && board.cellOf(start.target) >= 0) slider.push(board.cellOf(start.target));
@@ -70,16 +72,35 @@ function listenForSwipes(board, slider) {
 }
 
 /**
- * A player who has used the mouse, on a tile or a menu, expects the next arrow key to slide.
+ * A player who has used a tile or a menu expects the next arrow key to slide. Only one who came to
+ * a menu by keyboard goes through its options with those keys.
  * @param {HTMLElement} root
+ * @param {(event: KeyboardEvent) => void} slideBy
  */
-function keepKeysOn(root) {
+function keepKeysOn(root, slideBy) {
+  const view = /** @type {HTMLElement} */ (root.closest('.view'));
   const focus = () => root.focus({ preventScroll: true });
-  let isPointing = false;
-  addEventListener('pointerdown', () => (isPointing = true));
-  addEventListener('keydown', () => (isPointing = false));
-  root.closest('.view')?.addEventListener('change', ({ target }) => {
-    if (isPointing && /** @type {HTMLSelectElement} */ (target).value) focus();
+  /** @type {EventTarget | null} */
+  let pointedAt = null;
+  let isBrowsing = false;
+  view.addEventListener('pointerdown', ({ target }) => {
+    pointedAt = /** @type {Element} */ (target).closest('label')?.control ?? target;
+    isBrowsing = false;
+  });
+  view.addEventListener('keydown', (event) => {
+    const { target, key, altKey } = event;
+    isBrowsing =
+      !altKey && key !== 'Enter' && !(key === ' ' && target instanceof HTMLSelectElement);
+    if (!key?.startsWith('Arrow')) pointedAt = null;
+    else if (target === pointedAt && target instanceof HTMLSelectElement) {
+      event.preventDefault();
+      focus();
+      slideBy(event);
+    }
+  });
+  view.addEventListener('change', ({ target }) => {
+    const field = /** @type {HTMLSelectElement} */ (target);
+    if (!isBrowsing && field.value && !field.ariaInvalid && !field.closest('dialog')) focus();
   });
   root.addEventListener('mousedown', (event) => {
     event.preventDefault();
@@ -100,7 +121,10 @@ export function listenForSlides(board, slider) {
   for (const [keys, axis, forward] of DIRECTIONS)
     onKey(root, keys, () => slider.slide(axis, forward));
   listenForSwipes(board, slider);
-  keepKeysOn(root);
+  keepKeysOn(root, ({ key }) => {
+    for (const [keys, axis, forward] of DIRECTIONS)
+      if (keys.includes(key.toLowerCase())) slider.slide(axis, forward);
+  });
 
   // A mouse or finger acts before its click event. A click with no pointer event before it comes
   // from the keyboard or a screen reader.
@@ -112,9 +136,6 @@ export function listenForSlides(board, slider) {
   root.addEventListener('click', (event) => {
     if (!pointerActed || event.detail === 0) push(event);
     pointerActed = false;
-  });
-  root.addEventListener('pointerover', (event) => {
-    if (event.pointerType === 'mouse' && slider.followsHover?.()) push(event);
   });
 }
 

@@ -24,7 +24,7 @@ export class Guide {
   stop() {
     this.#hintIsShowing = false;
     this.#setRun(undefined);
-    if (!this.#view.game?.solved) this.#view.searcher.cancel();
+    this.#view.searcher.cancel();
   }
 
   /** Points to the next move or, if it is already doing so, plays it. */
@@ -71,7 +71,7 @@ export class Guide {
 
   async #playNextMove() {
     const { from, to } = await this.#nextMove();
-    this.#view.update(call('game_move', GameSlot.PLAY, from, to));
+    this.#view.update(this.#view.playNew(() => call('game_move', GameSlot.PLAY, from, to)));
   }
 
   async #nextMove() {

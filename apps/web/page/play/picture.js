@@ -1,15 +1,14 @@
 // Picture puzzles from the player's own image, which never leaves the browser.
 
-import { button, element, input, setVariables } from '../ui/dom.js';
+import { onImport } from '../ui/backup.js';
+import { button, element, input } from '../ui/dom.js';
 import { checkedJpeg, loadImage, loadImageFile, onImageFile, whiteCanvas } from '../ui/images.js';
-import { attempt } from '../ui/messages.js';
-import { bindSwitch } from '../ui/settings.js';
+import { attempt, tell } from '../ui/messages.js';
 import { readRecord, Slot, writeRecord } from '../ui/storage.js';
 
 const SIDE = 1024;
 
 const slot = new Slot('picture', 'picture');
-let shownUrl = '';
 
 /** Draws the middle square of an image. */
 function cropped(/** @type {HTMLImageElement} */ image) {
@@ -26,56 +25,63 @@ function cropped(/** @type {HTMLImageElement} */ image) {
   return pen.canvas;
 }
 
-/**
- * @param {HTMLElement} board
- * @param {HTMLCanvasElement} [canvas] Without one, the tiles are plain again.
- */
-async function showPicture(board, canvas) {
-  /** @type {Blob | null | undefined} */
-  const blob =
-    canvas && (await new Promise((resolve) => canvas.toBlob(resolve, 'image/jpeg', 0.9)));
-  URL.revokeObjectURL(shownUrl);
-  shownUrl = blob ? URL.createObjectURL(blob) : '';
-  setVariables(board, { picture: blob ? `url("${shownUrl}")` : 'none' });
-  board.classList.toggle('pictured', Boolean(blob));
-  element('picture-options').hidden = !blob;
-}
+const read = (/** @type {string} */ text) => checkedJpeg(readRecord(text, { image: '' }).image);
 
 /**
- * @param {HTMLElement} board
- * @param {File} file
+ * Gives the stored picture an address that is short, as each tile repeats it.
+ * @returns {Promise<string>} Empty if there is no picture.
  */
-async function usePicture(board, file) {
-  const canvas = cropped(await loadImageFile(file));
-  slot.save(writeRecord({ image: canvas.toDataURL('image/jpeg', 0.85) }));
-  await showPicture(board, canvas);
+async function storedPictureUrl() {
+  const saved = slot.load(read);
+  const image = saved && (await loadImage(saved).catch((error) => slot.reject(error)));
+  if (!image) return '';
+  const blob = await new Promise((resolve) => cropped(image).toBlob(resolve, 'image/jpeg', 0.9));
+  return URL.createObjectURL(blob);
 }
 
-/** @param {string} text */
-function readSaved(text) {
-  return checkedJpeg(readRecord(text, { image: '' }).image);
-}
+/** @param {(url: string) => void} show Is given the address of each picture, or '' for none. */
+export function startPictures(show) {
+  let shown = Promise.resolve('');
+  const showStored = () => {
+    shown = shown.then(async (old) => {
+      const url = await storedPictureUrl();
+      element('picture-options').hidden = !url;
+      show(url);
+      URL.revokeObjectURL(old);
+      return url;
+    });
+  };
+  /** @param {string | undefined} text */
+  const store = (text) => {
+    if (text === undefined) slot.remove();
+    else slot.save(text);
+    showStored();
+  };
+  /** @type {(text: string | undefined, news: string) => void} */
+  const change = (text, news) => {
+    const old = slot.text;
+    store(text);
+    if (old) tell(news, { Undo: () => store(old) });
+  };
+  /** @param {File} file */
+  const use = async (file) => {
+    const image = cropped(await loadImageFile(file)).toDataURL('image/jpeg', 0.85);
+    change(writeRecord({ image }), 'The picture is replaced.');
+  };
 
-/** @param {HTMLElement} board */
-export function startPictures(board) {
   const chooser = input('picture-file');
   button('picture-choose').onclick = () => chooser.click();
   onImageFile(chooser, element('view-play'), (file) =>
-    attempt(() => usePicture(board, file), 'That picture could not be used.'),
+    attempt(() => use(file), 'That picture could not be used.'),
   );
   button('picture-remove').onclick = () => {
-    slot.remove();
-    showPicture(board);
+    change(undefined, 'The picture is removed.');
     button('picture-choose').focus();
   };
-  bindSwitch(input('picture-numbers'), 'numbers', (on) =>
-    board.classList.toggle('unnumbered', !on),
-  );
-
-  const saved = slot.load(readSaved);
-  if (saved)
-    loadImage(saved).then(
-      (image) => showPicture(board, cropped(image)),
-      (error) => slot.reject(error),
-    );
+  slot.watch(showStored);
+  onImport('picture', (text) => {
+    read(text);
+    return () => store(slot.text ?? text);
+  });
+  showStored();
 }

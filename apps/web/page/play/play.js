@@ -11,20 +11,46 @@ import { element, enable, input, select } from '../ui/dom.js';
 import { onKey, REDO_KEYS, UNDO_KEYS } from '../ui/keys.js';
 import { share } from '../ui/link.js';
 import { announce, attempt, onPress, reasonOf } from '../ui/messages.js';
-import { PuzzleMenu } from '../ui/puzzles.js';
-import { bindSwitch, settings } from '../ui/settings.js';
-import { Slot } from '../ui/storage.js';
-import { capital, counted, number } from '../ui/words.js';
-import { showBests } from './bests.js';
+import { nameOf, PuzzleMenu, solvedBoard } from '../ui/puzzles.js';
+import { SavedList } from '../ui/saved-list.js';
+import { bindSwitch } from '../ui/settings.js';
+import { capital, clock, counted, number, pretty } from '../ui/words.js';
+import { showBests, watchBests } from './bests.js';
 import { Guide } from './guide.js';
-import { startPictures } from './picture.js';
+import { listenForHover } from './hovering.js';
+import { Looks } from './looks.js';
+import { listenForPastedSolves } from './pasting.js';
 import { Result } from './result.js';
+import { countWin, showSolves, watchSolves } from './solves.js';
 import { Timer } from './timer.js';
 
 /** @import { Game, GameState } from '../engine/calls.js' */
-/** @import { Link } from '../ui/link.js' */
 
-const SAVE_DELAY_MILLISECONDS = 200;
+const LEVEL_NAMES = ['easy', 'medium', 'hard', 'given'];
+
+/** `deal` tells copies of one game from other games. `given` moves came in a link or were pasted. */
+const newOrigin = (given = 0) => ({ deal: randomSeed().toString(36), given });
+
+/** A game's line in the list of unfinished games. */
+function describe(/** @type {Game} */ { puzzle, level, solved, moves, seconds }) {
+  const progress = moves > 0 ? `${counted(moves, 'move')}, ${clock(seconds * 1000)}` : 'no moves';
+  return solved ? undefined : `${pretty(puzzle.label)}, ${LEVEL_NAMES[level]}: ${progress}`;
+}
+
+/**
+ * The line below the board.
+ * @param {Game} game
+ * @param {number} given
+ */
+function noteOn({ puzzle, moves, solved, canRedo, toGo, toGoIsShortest }, given) {
+  if (toGo > 0 && !solved)
+    return capital(`${toGoIsShortest ? '' : 'at most '}${counted(toGo, 'move')} to go.`);
+  if (given > 0 && moves === given && !canRedo) return 'These moves are reviewed below.';
+  if (solved) return '';
+  if (puzzle.blocks.length > 0)
+    return 'Turn the outside all one colour. Each block shows its right, top and front faces.';
+  return moves === 0 ? 'Slide the tiles to match the goal.' : '';
+}
 
 export class PlayView {
   board = new BoardView(element('play-board'));
@@ -32,25 +58,38 @@ export class PlayView {
   /** @type {Game} */
   game = /** @type {never} */ (undefined);
 
-  #slot = new Slot('game', 'saved game');
-  #saved = '';
-  #pendingSave = 0;
-  #timer = new Timer(() => this.#saveSoon());
+  #origin = newOrigin();
+  #list = new SavedList(element('play-unfinished'), {
+    name: 'games',
+    noun: 'game',
+    defaults: { saved: '', deal: '', given: 0 },
+    save: () => ({ ...call('game_save', GameSlot.PLAY), ...this.#origin }),
+    holdsWork: () => {
+      const { solved, canUndo, canRedo, level } = this.game;
+      return !solved && (canUndo || canRedo || level === Level.GIVEN);
+    },
+    load: ({ saved, deal, given }) =>
+      this.#begin(call('game_load', GameSlot.PLAY, saved), { deal, given }),
+    describe: ({ saved }) => describe(call('game_read', saved)),
+    single: { name: 'game', read: (saved) => ({ saved, ...newOrigin() }) },
+  });
+  #timer = new Timer(() => this.#list.sync(), () => this.game.moves - this.#origin.given);
   #guide = new Guide(this);
-  #result = new Result(this);
+  #result = new Result();
+  #looks = new Looks([this.board, this.#result.review.board]);
   #menu = new PuzzleMenu(select('play-puzzle'), input('play-other'), (name) => this.#deal(name));
 
   constructor() {
     this.#listen();
-    startPictures(this.board.root);
-    const saved = this.#slot.load((text) => call('game_load', GameSlot.PLAY, text));
-    if (saved) this.#begin(saved);
-    else this.#deal('4x4');
+    if (!this.#list.resume()) this.#deal('4x4');
   }
 
-  /** @param {Link} link */
+  /** @param {{board: string, goal: string, moves: string}} link */
   open({ board, goal, moves }) {
-    this.#begin(call('game_open', GameSlot.PLAY, board, goal, moves));
+    this.#list.replace(() => {
+      const game = call('game_open', GameSlot.PLAY, board, goal, moves);
+      this.#begin(game, newOrigin(game.moves));
+    });
   }
 
   /** @param {boolean} shown */
@@ -65,28 +104,43 @@ export class PlayView {
 
   /** Shows the game as it now stands. */
   update(/** @type {GameState} */ state) {
-    const wasSolved = this.game.solved;
+    const before = this.game;
     const slides = this.board.show(state.board.tiles);
-    this.game = { ...this.game, ...state };
+    this.game = { ...before, ...state };
     this.#showState();
-    this.#saveSoon();
+    this.#list.changed();
     if (slides.length > 0 && slides.length <= 10)
       announce(slides.map((slide) => slideWords(this.board.puzzle, slide)).join(', '));
-    if (state.solved !== wasSolved) this.#showOutcome();
+    if (state.moves === before.moves) return;
+    this.#showOutcome();
+    if (state.solved) element('result-summary').scrollIntoView({ block: 'nearest' });
   }
 
   #listen() {
     const view = element('view-play');
+    const push = (/** @type {number} */ cell) =>
+      this.#move(() => call('game_push', GameSlot.PLAY, cell));
+    const undo = () => this.#turn(() => call('game_undo', GameSlot.PLAY));
     listenForSlides(this.board, {
       slide: (axis, forward) => this.#move(() => call('game_slide', GameSlot.PLAY, axis, forward)),
-      push: (cell) => this.#move(() => call('game_push', GameSlot.PLAY, cell)),
-      followsHover: () => settings.hover,
+      push,
     });
+    listenForHover(this.board, {
+      push,
+      takeBack: (turns) => {
+        for (let left = turns; left > 0 && !this.game.solved; left--) undo();
+      },
+    });
+    listenForPastedSolves((solve) => this.open(solve));
+    const dealAgain = () => this.#deal(nameOf(this.game.puzzle));
+    const retry = () => this.#retry(this.game.start.text);
     /** @type {[id: string, keys: string[], action: () => unknown][]} */
     const commands = [
-      ['play-new', ['n'], () => this.#deal(this.game.puzzle.name)],
-      ['play-again', [], () => this.#deal(this.game.puzzle.name)],
-      ['play-undo', UNDO_KEYS, () => this.#turn(() => call('game_undo', GameSlot.PLAY))],
+      ['play-new', ['n'], dealAgain],
+      ['play-again', [], dealAgain],
+      ['play-retry', ['t'], retry],
+      ['result-retry', [], retry],
+      ['play-undo', UNDO_KEYS, undo],
       ['play-redo', REDO_KEYS, () => this.#turn(() => call('game_redo', GameSlot.PLAY))],
       ['play-hint', ['h'], () => this.#guide.hint()],
       ['play-step', ['.'], () => this.#guide.step()],
@@ -97,37 +151,68 @@ export class PlayView {
       onPress(element(id), action);
       onKey(view, keys, action);
     }
-    select('play-level').onchange = () => attempt(() => this.#deal(this.game.puzzle.name));
+    select('play-level').onchange = () => attempt(dealAgain);
     bindSwitch(input('play-hover'), 'hover');
-    addEventListener('pagehide', () => this.#flush());
-    document.addEventListener('visibilitychange', () => this.#flush());
+    watchBests(() => this.#showRecords());
+    watchSolves(() => this.#showRecords());
   }
 
   /** @param {string} puzzle */
   #deal(puzzle) {
-    const level = Number(select('play-level').value);
-    this.#begin(call('game_deal', GameSlot.PLAY, puzzle, level, randomSeed()));
-    announce('A new game is ready.');
+    const [goal, level] = [solvedBoard(puzzle), Number(select('play-level').value)];
+    this.#list.replace(() =>
+      this.#begin(call('game_deal', GameSlot.PLAY, goal, level, randomSeed()), newOrigin()),
+    );
+    this.#offerBoard('A new game is ready.');
   }
 
-  /** @param {Game} game */
-  #begin(game) {
+  /** @param {string} start */
+  #retry(start) {
+    const { board, goal, canUndo, canRedo } = this.game;
+    if (canUndo || canRedo || start !== board.text)
+      this.open({ board: start, goal: goal.text, moves: '' });
+    this.#offerBoard('The scramble is ready again.');
+  }
+
+  /** Brings the board back on screen, and gives it the focus if a button had that. */
+  #offerBoard(/** @type {string} */ words) {
+    if (element('view-play').hidden) return;
+    const { root } = this.board;
+    if (!document.activeElement?.matches('select, input')) root.focus({ preventScroll: true });
+    root.scrollIntoView({ block: 'nearest' });
+    announce(words);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {{deal: string, given: number}} origin
+   */
+  #begin(game, origin) {
+    this.game = game;
+    this.#origin = origin;
     this.#guide.stop();
     this.#timer.restart();
-    this.game = game;
-    this.board.setPuzzle(game.puzzle, game.goal.tiles);
+    this.board.setPuzzle(game.puzzle, game.goal.tiles, game.goal.regions);
     this.board.show(game.board.tiles);
     offerCellsToTab(this.board);
+    this.#looks.showGoal(game);
     this.#menu.show(game.puzzle);
     if (game.level !== Level.GIVEN) select('play-level').value = String(game.level);
     this.#showState();
     this.#showOutcome();
-    this.#saveSoon();
+    this.#showRecords();
   }
 
-  /** A stray key or the resting pointer must not spoil a solved board. */
+  /** Plays a new turn. A stray key or the resting pointer must not spoil a solved board. */
   #move(/** @type {() => GameState} */ play) {
-    if (!this.game.solved) this.#turn(play);
+    if (!this.game.solved) this.#turn(() => this.playNew(play));
+  }
+
+  /** A new turn, unlike a redo, takes the place of any given moves that have been undone. */
+  playNew(/** @type {() => GameState} */ play) {
+    const state = play();
+    this.#origin.given = Math.min(this.#origin.given, this.game.moves);
+    return state;
   }
 
   /** @param {() => GameState} play */
@@ -143,7 +228,7 @@ export class PlayView {
   }
 
   #showState() {
-    const { moves, pushes, canUndo, canRedo, solved, toGo, toGoIsShortest } = this.game;
+    const { moves, pushes, canUndo, canRedo, solved } = this.game;
     element('play-moves').textContent = number(moves);
     element('play-pushes').textContent = number(pushes);
     this.#timer.settle();
@@ -151,32 +236,29 @@ export class PlayView {
     enable(element('play-redo'), canRedo);
     for (const id of ['play-hint', 'play-step', 'play-auto']) enable(element(id), !solved);
     this.board.highlight([]);
-    const distance = `${toGoIsShortest ? '' : 'at most '}${counted(toGo, 'move')} to go.`;
-    element('play-note').textContent = toGo > 0 && !solved ? capital(distance) : '';
+    element('play-note').textContent = noteOn(this.game, this.#origin.given);
   }
 
   #showOutcome() {
-    this.board.root.classList.toggle('solved', this.game.solved);
-    const isRecord = showBests(this.game);
-    attempt(() => this.#result.show(isRecord));
+    const { game } = this;
+    const given = Math.min(this.#origin.given, game.moves);
+    this.board.root.classList.toggle('solved', game.solved);
+    if (game.solved) {
+      this.#result.show({ game, given, solve: countWin(game, this.#origin.deal) });
+      this.#showRecords();
+    } else if (given > 0 && given === game.moves && !game.canRedo)
+      this.#result.show({ game, given });
+    else this.#result.hide();
+  }
+
+  #showRecords() {
+    showBests();
+    showSolves(this.game, (start) => this.#retry(start));
   }
 
   #share() {
     const { moves } = call('game_moves', GameSlot.PLAY);
     const { start, goal } = this.game;
     return share({ view: 'play', ...boardAndGoalText(start, goal), moves });
-  }
-
-  #saveSoon() {
-    this.#pendingSave ||= setTimeout(() => this.#flush(), SAVE_DELAY_MILLISECONDS);
-  }
-
-  /** Saves only what has changed, so that an idle tab does not write over a busy one. */
-  #flush() {
-    clearTimeout(this.#pendingSave);
-    this.#pendingSave = 0;
-    const { saved } = call('game_save', GameSlot.PLAY);
-    if (saved !== this.#saved) this.#slot.save(saved);
-    this.#saved = saved;
   }
 }

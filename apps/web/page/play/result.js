@@ -1,113 +1,149 @@
-// The card for a solved board: the player's count against the best known, and the wasted moves.
+// The card for a won game, or for moves that were given: their count against the shortest, and
+// where they went wrong.
 
-import { GameSlot } from '../engine/constants.js';
-import { call } from '../engine/engine.js';
-import { element, html, setVariables } from '../ui/dom.js';
-import { announce } from '../ui/messages.js';
-import { pace, sleep } from '../ui/playback.js';
-import { clock, counted, number } from '../ui/words.js';
+import { GameSlot, Metric } from '../engine/constants.js';
+import { call, searchSeconds } from '../engine/engine.js';
+import { searcherShownIn } from '../ui/busy.js';
+import { element, html, input, setVariables } from '../ui/dom.js';
+import { announce, attemptAt, onPress } from '../ui/messages.js';
+import { clock, counted, number, rate } from '../ui/words.js';
+import { Review, summaryOf, titleOf } from './review.js';
 
-/** @import { Assessment, Loss } from '../engine/calls.js' */
-/** @import { PlayView } from './play.js' */
+/** @import { Game, Loss, Mistake, Mistakes } from '../engine/calls.js' */
+/** @import { Solve } from './solves.js' */
+
+/**
+ * @typedef {object} Outcome
+ * @property {Game} game
+ * @property {number} given How many of its moves came in a link or were pasted.
+ * @property {Solve} [solve] The win that counts for its deal.
+ */
 
 /** The search for losses uses all its time, and the player is waiting. */
 const ASSESSMENT_SECONDS = 2;
 
-/**
- * @param {string} title
- * @param {number} moves
- * @param {number} most
- */
-function bar(title, moves, most) {
-  const made = html(
-    'div',
-    { class: 'bar' },
-    html('span', {}, title),
-    html('i'),
-    html('b', {}, number(moves)),
-  );
-  setVariables(made, { share: moves / Math.max(most, 1) });
-  return made;
+const andList = new Intl.ListFormat('en-GB');
+
+/** @returns {[title: string, summary: string]} */
+function headline(/** @type {Outcome} */ { game, given, solve }) {
+  const { moves, seconds, solved, assisted } = game;
+  const count = counted(moves, 'move');
+  if (moves === 0) return ['Already solved', 'This board is its goal.'];
+  if (!solved) return ['An unfinished solve', `${count}, from a link or a paste. You can play on.`];
+  if (given === moves) return ['A solve to review', `${count}, from a link or a paste.`];
+  if (given > 0) return ['Finished!', `${count}, of which ${number(moves - given)} played here.`];
+  const played = `${count} in ${clock(seconds * 1000)}`;
+  if (assisted) return ['Solved!', `${played}, with help.`];
+  const summary = seconds > 0 ? `${played}, at ${rate(moves, seconds)} a second.` : `${played}.`;
+  if (!solve) return ['Solved!', summary];
+  if (solve.moves !== moves || solve.milliseconds !== Math.round(seconds * 1000))
+    return ['Solved again', `${summary} Only the first win of a deal counts.`];
+  if (solve.beaten.length === 0) return ['Solved!', summary];
+  return [
+    'A personal best!',
+    `${summary} It is your best in ${andList.format(solve.beaten.map(String))}.`,
+  ];
+}
+
+/** @param {[title: string, moves: number][]} counts */
+function bars(counts) {
+  const most = Math.max(1, ...counts.map(([, moves]) => moves));
+  return counts.map(([title, moves]) => {
+    const parts = [html('span', {}, title), html('i'), html('b', {}, number(moves))];
+    const bar = html('div', { class: 'bar' }, ...parts);
+    setVariables(bar, { share: moves / most });
+    return bar;
+  });
+}
+
+/** @param {Mistakes} found */
+function mistakeWords({ mistakes, undecided }) {
+  if (undecided > 0)
+    return `${counted(undecided, 'move')} could not be judged in the time allowed.`;
+  return mistakes.length > 0
+    ? 'A mistake is a move that does not bring the goal nearer.'
+    : 'Every move brought the goal nearer.';
 }
 
 export class Result {
-  #view;
-  /** A token that is replaced when the board shows something new, which ends any replay. */
-  #showing = {};
+  review = new Review();
+  #searcher = searcherShownIn(element('result-busy'));
+  /** @type {Outcome | undefined} */
+  #outcome;
 
-  /** @param {PlayView} view */
-  constructor(view) {
-    this.#view = view;
+  constructor() {
+    element('result-metric').onchange = () => this.#analyse();
   }
 
-  /** Shows the card if the game is solved, and otherwise hides it. */
-  async show(/** @type {boolean} */ isRecord) {
-    const { solved, moves, seconds, assisted } = this.#view.game;
-    this.#showing = {};
-    this.#view.searcher.cancel();
-    element('play-result').hidden = !solved;
-    element('result-detail').replaceChildren();
-    if (!solved) return;
+  hide() {
+    this.#outcome = undefined;
+    this.#searcher.cancel();
+    this.review.close();
+    element('play-result').hidden = true;
+  }
 
-    const title = isRecord ? 'A personal best!' : 'Solved!';
-    const summary = `${counted(moves, 'move')} in ${clock(seconds * 1000)}${assisted ? ', with help' : ''}.`;
+  /** @param {Outcome} outcome */
+  show(outcome) {
+    const [title, summary] = headline(outcome);
+    const { puzzle, moves } = outcome.game;
+    this.#outcome = outcome;
+    this.review.close();
+    element('play-result').hidden = false;
     element('result-title').textContent = title;
     element('result-summary').textContent = summary;
-    element('result-summary').scrollIntoView({ block: 'nearest' });
+    const hasBothMetrics = puzzle.isGrid || puzzle.walls.length > 0;
+    element('result-metric').hidden = !hasBothMetrics || moves === 0;
+    if (!hasBothMetrics) input('result-stm').checked = true;
     announce(`${title} ${summary}`);
-    this.#compare(
-      await this.#view.searcher.call('game_assess', call('game_save', GameSlot.PLAY).saved, {
-        time: ASSESSMENT_SECONDS,
-      }),
-    );
+    this.#analyse();
   }
 
-  /** @param {Assessment} assessment */
-  #compare({ bestKnown, lowerBound, losses }) {
-    const { moves } = this.#view.game;
+  #analyse() {
+    attemptAt(element('result-detail'), () => this.#findMistakes(), 'The moves were not reviewed.');
+  }
+
+  async #findMistakes() {
     const detail = element('result-detail');
+    detail.replaceChildren();
+    if (!this.#outcome?.game.moves) return;
+    const { game, given } = this.#outcome;
+    const { saved } = call('game_save', GameSlot.PLAY);
+    const metric = input('result-stm').checked ? Metric.STM : Metric.MTM;
+    const time = searchSeconds(game.puzzle);
+    const found = await this.#searcher.call('game_mistakes', saved, { time, metric });
+    /** @type {[string, number]} */
+    const own = [
+      !game.solved ? 'So far' : given > 0 ? 'This solve' : 'You',
+      metric === Metric.STM ? game.moves : game.pushes,
+    ];
+    if (found.distance !== undefined) detail.append(...bars([own, ['Shortest', found.distance]]));
     detail.append(
-      bar('You', moves, moves),
-      bar(bestKnown === lowerBound ? 'Shortest' : 'Best known', bestKnown, moves),
+      ...this.#list(game, counted(found.mistakes.length, 'mistake'), found.mistakes),
+      html('p', { class: 'hint' }, mistakeWords(found)),
     );
-    if (moves === lowerBound) detail.append(html('p', {}, 'Nobody could have done it in fewer.'));
-    if (losses.length === 0) return;
-    detail.append(
-      html('h3', {}, 'Where moves were lost'),
-      html(
-        'ul',
-        { class: 'losses' },
-        ...losses.map((loss) => html('li', {}, this.#lossButton(loss))),
-      ),
-    );
+    if (found.undecided === 0 || metric !== Metric.STM) return;
+
+    // Where single moves cannot be judged, runs of them can still be shortened.
+    const { bestKnown, losses } = await this.#searcher.call('game_assess', saved, {
+      time: ASSESSMENT_SECONDS,
+    });
+    if (found.distance === undefined) detail.prepend(...bars([own, ['Best known', bestKnown]]));
+    detail.append(...this.#list(game, 'Where moves were lost', losses));
   }
 
-  /** @param {Loss} loss */
-  #lossButton(loss) {
-    const { first, length, shorter } = loss;
-    const made = html(
-      'button',
-      { title: 'Replay these moves' },
-      html('b', {}, `Moves ${number(first + 1)}–${number(first + length)}`),
-      shorter === 0 ? ' went nowhere' : ` could be ${number(shorter)}, not ${number(length)}`,
-    );
-    made.onclick = () => this.#replay(loss);
-    return made;
-  }
-
-  /** Replays the loss's moves, and then the solved board. */
-  async #replay(/** @type {Loss} */ { first, length }) {
-    const { board, game } = this.#view;
+  /**
+   * @param {Game} game
+   * @param {string} heading
+   * @param {(Mistake | Loss)[]} findings
+   */
+  #list(game, heading, findings) {
+    if (findings.length === 0) return [];
     const { moves } = call('game_moves', GameSlot.PLAY);
-    const showing = (this.#showing = {});
-    board.root.scrollIntoView({ block: 'nearest' });
-    board.root.classList.remove('solved');
-    for (let played = 0; played <= length; played++) {
-      board.show(call('board_replay', game.start.text, moves, first + played).board.tiles);
-      await sleep(played % length === 0 ? 900 : pace(length));
-      if (this.#showing !== showing) return;
-    }
-    board.show(game.board.tiles);
-    board.root.classList.add('solved');
+    const items = findings.map((finding, index) => {
+      const button = html('button', {}, html('b', {}, titleOf(finding)), ` ${summaryOf(finding)}`);
+      onPress(button, () => this.review.open(game, moves, findings, index));
+      return html('li', {}, button);
+    });
+    return [html('h3', {}, heading), html('ul', { class: 'findings' }, ...items)];
   }
 }

@@ -3,18 +3,28 @@
 import { GameSlot } from '../engine/constants.js';
 import { call } from '../engine/engine.js';
 import { element } from '../ui/dom.js';
-import { clock } from '../ui/words.js';
+import { clock, rate } from '../ui/words.js';
 
 const TICK_MILLISECONDS = 100;
+
+/** @type {(id: string, text: string) => void} */
+function show(id, text) {
+  if (element(id).textContent !== text) element(id).textContent = text;
+}
 
 export class Timer {
   #interval = 0;
   #last = performance.now();
   #wholeSeconds = 0;
   #onSecond;
+  #ownMoves;
 
-  /** @param {() => void} onSecond Called when the game's time reaches another second. */
-  constructor(onSecond) {
+  /**
+   * @param {() => void} onSecond Called when the game's time reaches another second.
+   * @param {() => number} ownMoves How many moves the player has made in that time.
+   */
+  constructor(onSecond, ownMoves) {
+    this.#ownMoves = ownMoves;
     this.#onSecond = onSecond;
     document.addEventListener('visibilitychange', () => this.restart());
   }
@@ -23,7 +33,7 @@ export class Timer {
   run(running) {
     clearInterval(this.#interval);
     this.restart();
-    this.#interval = running ? setInterval(() => this.settle(), TICK_MILLISECONDS) : 0;
+    this.#interval = running ? setInterval(() => this.#tick(), TICK_MILLISECONDS) : 0;
   }
 
   /** Forgets the time since the last tick. */
@@ -31,15 +41,20 @@ export class Timer {
     this.#last = performance.now();
   }
 
-  /** Brings the game's time up to this moment. */
+  #tick() {
+    const before = this.#wholeSeconds;
+    this.#wholeSeconds = Math.floor(this.settle());
+    if (this.#wholeSeconds !== before) this.#onSecond();
+  }
+
+  /** Brings the game's time up to this moment, and gives it. */
   settle() {
     const now = performance.now();
     const passed = this.#interval && !document.hidden ? (now - this.#last) / 1000 : 0;
     const { seconds } = call('game_tick', GameSlot.PLAY, passed);
     this.#last = now;
-    const [display, text] = [element('play-time'), clock(seconds * 1000)];
-    if (display.textContent !== text) display.textContent = text;
-    if (Math.floor(seconds) !== this.#wholeSeconds) this.#onSecond();
-    this.#wholeSeconds = Math.floor(seconds);
+    show('play-time', clock(seconds * 1000));
+    show('play-rate', seconds >= 1 && this.#ownMoves() > 0 ? rate(this.#ownMoves(), seconds) : '–');
+    return seconds;
   }
 }

@@ -16,6 +16,10 @@ export function clock(/** @type {number} */ milliseconds) {
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
 }
 
+/** Moves a second, such as 4.7. */
+export const rate = (/** @type {number} */ moves, /** @type {number} */ seconds) =>
+  (moves / seconds).toFixed(1);
+
 export const capital = (/** @type {string} */ text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The library's messages begin in lower case and have no full stop. */
