@@ -8,7 +8,7 @@
 #include <fifteen/analysis.h>
 #include <fifteen/check.h>
 
-enum { CELLS_IN_CHUNK = 1 << 18, DIRECTIONS_IN_MASK = FIFTEEN_DIRECTION_DOWN + 1 };
+enum { CELLS_IN_CHUNK = 1 << 18 };
 
 struct array_batch {
     const fifteen_board *goal;
@@ -85,8 +85,8 @@ static void store(const fifteen_analysis_arrays *arrays, size_t index,
     unsigned mask = fifteen_analysis_has_best_moves(analysis)
                         ? fifteen_analysis_best_directions(analysis, arrays->notation)
                         : 0;
-    for (unsigned direction = 0; direction < DIRECTIONS_IN_MASK; direction++)
-        arrays->best_directions[index * DIRECTIONS_IN_MASK + direction] = mask >> direction & 1;
+    for (unsigned direction = 0; direction < DIRECTIONS; direction++)
+        arrays->best_directions[index * DIRECTIONS + direction] = mask >> direction & 1;
 }
 
 static bool on_result(void *user, size_t index_in_chunk, fifteen_status status,

@@ -1,4 +1,4 @@
-/* What must be said differently to different compilers. */
+/* Macros for the attributes that differ between compilers. */
 #ifndef FIFTEEN_PLATFORM_COMPILER_H
 #define FIFTEEN_PLATFORM_COMPILER_H
 

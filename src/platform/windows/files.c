@@ -75,7 +75,7 @@ static bool should_retry(int error, DWORD *pause_ms)
     return true;
 }
 
-/* Paths. */
+/* Converting and taking apart paths. */
 
 /* An absolute path in UTF-16. It begins with \\?\, which lifts the limit of 260 characters. */
 struct wide_path {
@@ -197,7 +197,7 @@ static int path_follow(struct wide_path *target, const char *path)
     return 0;
 }
 
-/* Removing. */
+/* Removing files, and the partial files of writers that died. */
 
 int file_remove(const char *path)
 {
@@ -237,7 +237,7 @@ void file_remove_partials(const char *path)
     FindClose(search);
 }
 
-/* Replacing. */
+/* Replacing a file whole, by renaming a partial file onto it. */
 
 /* Makes a file beside the target, with the target's access control list if there is one. */
 static int partial_create(HANDLE *partial, const struct wide_path *target)
@@ -295,29 +295,29 @@ static int partial_rename(HANDLE partial, const struct wide_path *target, bool m
     return error;
 }
 
-struct replacement {
+struct new_contents {
     const struct span *parts;
     size_t count;
     bool is_durable;
     bool may_overwrite;
 };
 
-static int replace_target(const struct wide_path *target, struct replacement replacement)
+static int replace_target(const struct wide_path *target, struct new_contents contents)
 {
     HANDLE partial;
     int error = partial_create(&partial, target);
     if (error)
         return error;
-    for (size_t i = 0; !error && i < replacement.count; i++)
-        error = write_all(partial, replacement.parts[i]);
-    if (!error && replacement.is_durable)
+    for (size_t i = 0; !error && i < contents.count; i++)
+        error = write_all(partial, contents.parts[i]);
+    if (!error && contents.is_durable)
         error = error_of(FlushFileBuffers(partial));
     if (!error)
-        error = partial_rename(partial, target, replacement.may_overwrite);
+        error = partial_rename(partial, target, contents.may_overwrite);
     FILE_DISPOSITION_INFO deletion = {TRUE};
     if (error)
         SetFileInformationByHandle(partial, FileDispositionInfo, &deletion, sizeof deletion);
-    else if (replacement.is_durable)
+    else if (contents.is_durable)
         FlushFileBuffers(partial); /* This time for its name. */
     CloseHandle(partial);
     return error;
@@ -329,7 +329,7 @@ static int replace(const char *path, const struct span *parts, size_t count, boo
     struct wide_path target;
     int error = path_follow(&target, path);
     return error ? error
-                 : replace_target(&target, (struct replacement){parts, count, durably, true});
+                 : replace_target(&target, (struct new_contents){parts, count, durably, true});
 }
 
 int file_replace(const char *path, const struct span *parts, size_t count)
@@ -342,7 +342,7 @@ int file_replace_durably(const char *path, const struct span *parts, size_t coun
     return replace(path, parts, count, true);
 }
 
-/* Locks. */
+/* Files that are locked against other processes. */
 
 /* A file's number on its volume, or 0 if there is no such file. */
 static uint64_t file_index(const struct wide_path *path)
@@ -403,7 +403,7 @@ int file_replace_locked(struct file_lock *lock, const char *path, const struct s
     if (error)
         return error == EBUSY && !was_held ? EEXIST : error;
     bool is_ours = was_held && file_index(&target) == lock->index;
-    error = replace_target(&target, (struct replacement){parts, count, true, is_ours});
+    error = replace_target(&target, (struct new_contents){parts, count, true, is_ours});
     if (!error)
         lock->index = file_index(&target);
     else if (!was_held)
@@ -420,7 +420,7 @@ void file_unlock(struct file_lock *lock)
     *lock = (struct file_lock){0};
 }
 
-/* Directories. */
+/* Making and listing directories. */
 
 /* Makes the parents only if they prove to be missing, as a drive or a share cannot be made. */
 static int create_with_parents(struct wide_path *path)
