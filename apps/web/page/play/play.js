@@ -73,7 +73,10 @@ export class PlayView {
     describe: ({ saved }) => describe(call('game_read', saved)),
     single: { name: 'game', read: (saved) => ({ saved, ...newOrigin() }) },
   });
-  #timer = new Timer(() => this.#list.sync(), () => this.game.moves - this.#origin.given);
+  #timer = new Timer(
+    () => this.#list.sync(),
+    () => this.game.moves - this.#origin.given,
+  );
   #guide = new Guide(this);
   #result = new Result();
   #looks = new Looks([this.board, this.#result.review.board]);

@@ -5,7 +5,7 @@ import { boardAndGoalText } from '../engine/goals.js';
 import { element, enable, input, select, textArea } from '../ui/dom.js';
 import { share } from '../ui/link.js';
 import { announce, attemptAt, onPress, showProblem } from '../ui/messages.js';
-import { PuzzleMenu } from '../ui/puzzles.js';
+import { PuzzleMenu, solvedBoard } from '../ui/puzzles.js';
 import { Boards } from './boards.js';
 import { openGoalDialog } from './goal-dialog.js';
 import { nameOfGoal } from './goals.js';
@@ -119,7 +119,11 @@ export class SolveView {
     else showFault(fault, remedies);
     element('solve-notes').replaceChildren(...(problem ? notesOn(problem) : []));
     this.#menu.show(
-      problem?.puzzle ?? { name: entry.puzzle || '?', label: entry.puzzle || 'Choose…' },
+      problem?.puzzle ?? {
+        name: entry.puzzle || '?',
+        label: entry.puzzle || 'Choose…',
+        blocks: [],
+      },
     );
     this.#showMethod();
     enable(element('solve-go'), problem?.verdict.solvable === true);
@@ -162,7 +166,7 @@ export class SolveView {
 
   /** The text stays if it can be read as that puzzle. If not, a new board is begun. */
   #choosePuzzle(/** @type {string} */ given) {
-    const solved = call('board_solved', given).board.text;
+    const solved = solvedBoard(given);
     const puzzle = problemOf({ board: solved, goal: '', puzzle: '' }).puzzle.name;
     const { entry, reading } = this.#boards;
     const before = reading.problem?.puzzle ?? boardAlone(entry)?.puzzle;
