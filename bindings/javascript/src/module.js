@@ -22,7 +22,9 @@ const MAX_REPLY_BYTES = 128 << 20;
 async function compile(packed) {
   const binary = atob(packed);
   const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  const unpacked = new Response(new xz.XzReadableStream(new Blob([bytes]).stream()));
+  // A Blob would not do: in WebKit, the worker of a page that was opened from a file cannot read one.
+  const stream = /** @type {ReadableStream} */ (new Response(bytes).body);
+  const unpacked = new Response(new xz.XzReadableStream(stream));
   return WebAssembly.compile(await unpacked.arrayBuffer());
 }
 
