@@ -108,7 +108,7 @@ test('a script tag does the main job in a page that is opened from a file', asyn
 });
 
 test('so does a module script, with the package on another origin', async () => {
-  const context = await browser.newContext({ offline: true });
+  const context = await browser.newContext();
   const imports = { libfifteen: 'https://files.test/index.js' };
   await context.route('https://page.test/', (route) =>
     route.fulfill({

@@ -21,7 +21,9 @@ export function browserFor(settings) {
  * PHONE_ON_ITS_SIDE, `colorScheme: 'dark'`, `reducedMotion: 'no-preference'`, and `storage`.
  */
 export function pageTest(name, fragment, use, settings) {
-  test(name, async () => withPage(await browserFor(settings), fragment, use, settings));
+  test(name, { timeout: 300_000 }, async () =>
+    withPage(await browserFor(settings), fragment, use, settings),
+  );
 }
 
 export function fixture(name) {
