@@ -47,6 +47,8 @@ size_t fifteen_puzzle_walls(const fifteen_puzzle *puzzle);
  * grid with walls is neither, though it has the sides and the directions of a grid. */
 bool fifteen_puzzle_is_grid(const fifteen_puzzle *puzzle);
 bool fifteen_puzzle_is_box(const fifteen_puzzle *puzzle);
+/* Whether a tile can slide between two cells, as indices from 0. A wall has no edges. */
+bool fifteen_puzzle_has_edge(const fifteen_puzzle *puzzle, size_t a, size_t b);
 /* The length along an axis of a board as it is written: 0 is the width, 1 the height, 2 the depth.
  * A flat list has only axis 0. Gives 0 if there is no such axis. */
 size_t fifteen_puzzle_side(const fifteen_puzzle *puzzle, unsigned axis);

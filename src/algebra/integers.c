@@ -165,7 +165,8 @@ void text_append_factored(struct text *text, struct factored *number)
     if (text->failed)
         return;
     combine_terms(number);
-    if (factored_log(number) < log_factorial(LARGEST_DECIMAL_FACTORIAL) + 0.01) {
+    double logarithm = factored_log(number);
+    if (logarithm < log_factorial(LARGEST_DECIMAL_FACTORIAL) + 0.01 && big_can_hold(logarithm)) {
         append_decimal(text, number);
     } else {
         append_terms(text, number, 1, "", "*");

@@ -85,6 +85,12 @@ static bool are_words(const struct big *a, const struct big *b)
     return !a->wide && !b->wide;
 }
 
+bool big_can_hold(double logarithm)
+{
+    (void)logarithm;
+    return true;
+}
+
 int big_compare(const struct big *a, const struct big *b)
 {
     if (are_words(a, b))

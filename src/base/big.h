@@ -32,6 +32,9 @@ static inline uint64_t big_clamp(const struct big *number)
     return number->wide ? UINT64_MAX : number->word;
 }
 
+/* Whether a number with this natural logarithm can be held, given the memory. */
+bool big_can_hold(double logarithm);
+
 /* Negative, zero or positive as a is less than, equal to or greater than b. */
 int big_compare(const struct big *a, const struct big *b);
 

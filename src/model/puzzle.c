@@ -250,6 +250,12 @@ bool fifteen_puzzle_is_box(const fifteen_puzzle *puzzle)
     return puzzle->kind != PUZZLE_GRAPH;
 }
 
+bool fifteen_puzzle_has_edge(const fifteen_puzzle *puzzle, size_t a, size_t b)
+{
+    return a < puzzle->cell_count && b < puzzle->cell_count &&
+           puzzle_has_edge(puzzle, (uint32_t)a, (uint32_t)b);
+}
+
 size_t fifteen_puzzle_side(const fifteen_puzzle *puzzle, unsigned axis)
 {
     return axis < puzzle->sides.axes ? puzzle->sides.along[axis] : 0;

@@ -49,9 +49,17 @@ static void puzzles_have_their_edges(void **state)
         assert_int_equal(graph->first[graph->cells], 2 * puzzles[i].edges);
         for (uint32_t a = 0; a < graph->cells; a++)
             for (uint32_t b = 0; b < graph->cells; b++)
-                assert_int_equal(puzzle_has_edge(puzzle, a, b), graph_has_edge(graph, a, b));
+                assert_int_equal(fifteen_puzzle_has_edge(puzzle, a, b),
+                                 graph_has_edge(graph, a, b));
+        assert_false(fifteen_puzzle_has_edge(puzzle, graph->cells, 0));
+        assert_false(fifteen_puzzle_has_edge(puzzle, 0, graph->cells));
         fifteen_puzzle_free(puzzle);
     }
+    fifteen_puzzle *walled;
+    assert_ok(fifteen_puzzle_create(*state, "walls:3x3:5", &walled));
+    assert_true(fifteen_puzzle_has_edge(walled, 1, 2));
+    assert_false(fifteen_puzzle_has_edge(walled, 1, 4));
+    fifteen_puzzle_free(walled);
 }
 
 static void bad_puzzles_are_refused(void **state)

@@ -36,7 +36,8 @@ export interface Calls {
   ): { length: number; board: Board; next: Board };
   moves_count(board: string, moves: string, metric: number): { length: number };
   learn_working(board: string, goal: string, proof: number): Working;
-  learn_group(goal: string): { name: string | null; states: string; classes: string };
+  learn_traits(board: string, goal: string): Traits;
+  learn_group(board: string): Group;
 
   game_deal(slot: number, goal: string, level: number, seed: bigint): Game;
   game_open(slot: number, board: string, goal: string, moves: string): Game;
@@ -128,7 +129,26 @@ export type Item = {
   moves?: string;
 };
 
-/** The record of `fifteen explain`, with `homes` and `slots_sign` added. */
+/** What decides which arguments hold for a board and its goal. Cells count from 0. */
+export interface Traits {
+  blanks: number;
+  walls: number;
+  hasWildcards: boolean;
+  hasIdenticalTiles: boolean;
+  isPartial: boolean;
+  isConnected: boolean;
+  /** Of each cell from the blank's home, or -1 if no path leads there. */
+  distances: number[];
+  /** The cells of a loop of odd length that can be reached from there, if there is one. */
+  oddLoop: number[];
+  /** The cells of two tiles that differ, if any do. */
+  swap: number[];
+}
+
+/** A number past 64 bits is a formula, such as "25!/2". */
+export type Group = { name: string | null; reason: string; states: string; classes: string };
+
+/** The record of `fifteen explain`, with the last three fields added. */
 export interface Working {
   steps: { title: string; items: Item[] }[];
   solvable: boolean;
@@ -141,6 +161,8 @@ export interface Working {
   homes: number[];
   /** The sign of the tiles' order along the snake. */
   slots_sign?: number;
+  /** The cells, from 0, of each edge along which a move changes that sign. */
+  odd_edges?: number[][];
 }
 
 export interface GameState {

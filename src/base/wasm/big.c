@@ -15,6 +15,11 @@ static bool store(const fifteen_context *context, struct big *result, uint64_t w
     return true;
 }
 
+bool big_can_hold(double logarithm)
+{
+    return logarithm < 44.36; /* Just under the logarithm of 2^64. */
+}
+
 int big_compare(const struct big *a, const struct big *b)
 {
     return (a->word > b->word) - (a->word < b->word);

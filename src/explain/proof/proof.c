@@ -245,6 +245,8 @@ struct text *write_opening(struct proof *proof)
                 proof->puzzle->sides.axes > 2   ? ", layer by layer"
                 : proof->puzzle->wall_count > 0 ? ", walls included"
                                                 : "");
+    if (proof->puzzle->has_letters)
+        text_printf(text, "Letters count as numbers: A is 1, B is 2, and so on. ");
     return text;
 }
 
@@ -269,7 +271,8 @@ void write_parity_remark(struct proof *proof)
     else if (puzzle_is_grid(proof->puzzle))
         text_printf(text,
                     "On a rectangle parity is the only obstacle, so a solution exists (Johnson and "
-                    "Story, 1879). Solving by the method \"cycles\" shows why, with the moves.");
+                    "Story, 1879): moves can rotate any three tiles and leave the rest in place, "
+                    "and such rotations make every even permutation.");
     else
         text_printf(text, "By Wilson's theorem parity is the only obstacle, so a solution exists.");
 }
