@@ -1,10 +1,14 @@
 import assert from 'node:assert/strict';
-import { pageTest, press, shows } from './support.js';
+import { follow, openTab, pageTest, PHONE, PHONE_ON_ITS_SIDE, press, shows } from './support.js';
 
 const heaps = async (page) => (await page.locator('.heap b').allTextContents()).map(Number);
 
-const take = (page, heap, stones) =>
-  page.getByRole('button', { name: new RegExp(`^Take ${stones} of .* heap ${heap + 1}$`) }).click();
+const stone = (page, heap, stones) =>
+  page.locator(`.stone[aria-label^="Take ${stones} of"][aria-label$="heap ${heap + 1}"]`);
+const take = (page, heap, stones) => stone(page, heap, stones).click();
+const focused = (page) =>
+  page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.id);
+const listed = (page) => page.locator('#nim-unfinished li span').allTextContents();
 
 pageTest('leaving a nim-sum of 0 beats the perfect opponent', 'nim', async (page) => {
   await page.selectOption('#nim-opponent', 'Perfect');
@@ -25,12 +29,11 @@ pageTest(
   'two players’ misère game survives a reload',
   'v=1&view=nim&heaps=3&rules=misere',
   async (page) => {
-    await page.fill('#nim-start', '3');
     await page.selectOption('#nim-opponent', 'Second player');
     await page.selectOption('#nim-first', 'Opponent');
     await page.click('#nim-hint');
     await shows(page, '#nim-commentary', 'Take 2 from heap 1');
-    await page.focus('#nim-heaps');
+    await page.focus('#nim-table');
     await press(page, 'Tab', 'ArrowLeft', 'Enter');
     await page.reload();
     await shows(page, '#nim-headline', 'Player 1 to move');
@@ -39,4 +42,131 @@ pageTest(
     await page.click('#nim-undo');
     assert.deepEqual(await heaps(page), [1]);
   },
+);
+
+const GAME = 'v=1&view=nim&heaps=3+4+5';
+
+pageTest(
+  'no change of set-up loses a game, or shows rules that are not in force',
+  GAME,
+  async (page) => {
+    await page.selectOption('#nim-opponent', 'Second player');
+    await take(page, 0, 1);
+    await page.selectOption('#nim-rules', 'misere');
+    assert.deepEqual(await heaps(page), [3, 4, 5]);
+    await take(page, 1, 1);
+    await page.fill('#nim-start', '6 7');
+    await press(page, 'Enter');
+    await take(page, 1, 2);
+    await page.click('#nim-new');
+    await take(page, 0, 6);
+
+    await page.fill('#nim-start', '3 four');
+    await press(page, 'Enter');
+    const problem = await page.locator('#nim-start-problem').boundingBox();
+    const field = await page.locator('#nim-start').boundingBox();
+    assert.ok(problem.y >= field.y + field.height);
+    assert.deepEqual(await heaps(page), [0, 7]);
+    await page.selectOption('#nim-rules', 'normal');
+    await shows(page, '#nim-aim', 'last stone wins');
+
+    await page.reload();
+    await shows(page, '#nim-aim', 'last stone wins');
+    assert.equal(await page.inputValue('#nim-start'), '3 four');
+    assert.deepEqual(await listed(page), [
+      '0 7 · misère · two players',
+      '6 5 · misère · two players',
+      '3 3 5 · misère · two players',
+      '2 4 5 · normal · two players',
+    ]);
+    await page.click('#nim-unfinished li:nth-child(3) button');
+    assert.deepEqual(await heaps(page), [3, 3, 5]);
+    assert.equal(await page.inputValue('#nim-rules'), 'misere');
+  },
+);
+
+/** Runs in the page. Stops its timers, as a tab in the background may. window.wake() runs the last. */
+function sleep() {
+  window.setTimeout = (action) => {
+    window.wake = action;
+    return -1;
+  };
+}
+
+pageTest('two tabs that both make the computer’s reply keep one game', GAME, async (page) => {
+  await page.selectOption('#nim-opponent', 'Perfect');
+  const other = await openTab(page, 'nim');
+  await other.evaluate(sleep);
+  await page.bringToFront();
+  await take(page, 0, 1);
+  await shows(other, '#nim-headline', 'thinking');
+  await shows(page, '#nim-commentary', 'The computer took 1 from heap 1');
+
+  await other.evaluate(() => window.wake());
+  assert.deepEqual(await heaps(other), await heaps(page));
+
+  await take(page, 1, 1);
+  await shows(other, '#nim-commentary', 'You took 1 from heap 2');
+  for (const tab of [other, page]) {
+    await tab.reload();
+    await shows(tab, '#nim-headline', 'Your turn');
+    assert.deepEqual(await heaps(tab), [1, 3, 2]);
+    assert.deepEqual(await listed(tab), ['3 4 5 · normal · fallible']);
+  }
+});
+
+pageTest('the keyboard shows what it would take, and keeps the focus', 'nim', async (page) => {
+  await page.selectOption('#nim-opponent', 'Perfect');
+  await follow(page, 'v=1&view=nim&heaps=2+1+3');
+  await page.focus('#nim-table');
+  await press(page, 'Tab', 'ArrowUp', 'ArrowLeft');
+  await shows(page, '#nim-offer', 'Take 2 from heap 3, leaving 1');
+  assert.equal(await page.locator('.stone.marked').count(), 2);
+  await press(page, 'Enter');
+  await shows(page, '#nim-commentary', 'The computer took 2 from heap 1');
+  assert.equal(await focused(page), 'Take 1 of 1 stone from heap 3');
+  await shows(page, '#nim-offer', 'Take 1 from heap 3, leaving 0');
+  await press(page, 'Enter');
+  await shows(page, '#nim-headline', 'The computer wins');
+  assert.equal(await focused(page), 'nim-table');
+  await press(page, 'n');
+  assert.match(await focused(page), /^Take 1 of/);
+});
+
+/** Runs in the page. Gives the parts of the game that are out of sight, or too small to tap. */
+function hardToUse() {
+  const bar = document.querySelector('nav').getBoundingClientRect();
+  const limit = bar.top > innerHeight / 2 ? bar.top : innerHeight;
+  return [...document.querySelectorAll('.nim-status, .stone, #nim-take, #nim-undo')]
+    .filter((part) => {
+      const { top, bottom, right, width, height } = part.getBoundingClientRect();
+      const isSmall = part.matches('.stone') && Math.min(width, height) < 43.9;
+      return top < 0 || bottom > limit || right > innerWidth || isSmall;
+    })
+    .map(({ id, className, tagName }) => id || className || tagName);
+}
+
+pageTest(
+  'a first tap shows what a second will take',
+  'v=1&view=nim&heaps=9+5+3+7',
+  async (page) => {
+    await page.selectOption('#nim-opponent', 'Second player');
+    await page.evaluate(() => scrollTo(0, 0));
+    await stone(page, 1, 2).tap();
+    await stone(page, 0, 4).tap();
+    await shows(page, '#nim-offer', 'Take 4 from heap 1, leaving 5');
+    assert.equal(await page.locator('.stone.marked').count(), 4);
+    assert.deepEqual(await heaps(page), [9, 5, 3, 7]);
+    for (const viewport of [PHONE_ON_ITS_SIDE.viewport, { width: 360, height: 640 }]) {
+      await page.setViewportSize(viewport);
+      assert.deepEqual(await page.evaluate(hardToUse), [], `${viewport.width} wide`);
+    }
+    await stone(page, 0, 4).tap();
+    await shows(page, '#nim-commentary', 'Player 1 took 4 from heap 1');
+    await stone(page, 2, 3).tap();
+    await page.tap('#nim-take');
+    await shows(page, '#nim-commentary', 'Player 2 took 3 from heap 3');
+    assert.equal(await focused(page), 'Take 1 of 7 stones from heap 4');
+  },
+  PHONE,
 );

@@ -2,7 +2,7 @@
 
 import { Opponent } from '../engine/constants.js';
 import { call, randomSeed, Refusal } from '../engine/engine.js';
-import { element, enable, input, select } from '../ui/dom.js';
+import { element, enable, input } from '../ui/dom.js';
 import { onKey, REDO_KEYS, UNDO_KEYS } from '../ui/keys.js';
 import { share } from '../ui/link.js';
 import { attempt, onPress } from '../ui/messages.js';
@@ -11,6 +11,7 @@ import { bindSwitch } from '../ui/settings.js';
 import { capital } from '../ui/words.js';
 import { drawColumns } from './columns.js';
 import { Heaps } from './heaps.js';
+import { Setup } from './setup.js';
 
 /** @import { Nim } from '../engine/calls.js' */
 /** @import { Link } from '../ui/link.js' */
@@ -42,10 +43,22 @@ function commentary(game) {
   );
 }
 
+/** A game's line in the list of unfinished games. */
+function description(/** @type {Nim} */ { heaps, misere, opponent }) {
+  const against = {
+    [Opponent.PERFECT]: 'perfect',
+    [Opponent.FALLIBLE]: 'fallible',
+    [Opponent.HUMAN]: 'two players',
+  }[opponent];
+  return `${heaps.join(' ')} · ${misere ? 'misère' : 'normal'} · ${against}`;
+}
+
 export class NimView {
-  #heaps = new Heaps(element('nim-heaps'), (heap, stones) => {
-    if (!this.#game.computerToMove) attempt(() => this.#update(call('nim_take', heap, stones)));
-  });
+  #heaps = new Heaps((heap, stones) => attempt(() => this.#play(call('nim_take', heap, stones))));
+  #setup = new Setup(
+    (heaps) => this.#deal(heaps),
+    () => attempt(() => this.#deal(this.#game.start.join(' '))),
+  );
   #list = new SavedList(element('nim-unfinished'), {
     name: 'nim-games',
     noun: 'game of Nim',
@@ -54,8 +67,8 @@ export class NimView {
     holdsWork: () => !this.#game.over && (this.#game.canUndo || this.#game.canRedo),
     load: ({ saved }) => this.#begin(call('nim_load', saved)),
     describe: ({ saved }) => {
-      const { heaps, misere, over } = call('nim_read', saved);
-      return over ? undefined : `${misere ? 'Misère' : 'Normal'}: ${heaps.join(' ')}`;
+      const game = call('nim_read', saved);
+      return game.over ? undefined : description(game);
     },
     single: { name: 'nim', read: (saved) => ({ saved }) },
   });
@@ -66,9 +79,9 @@ export class NimView {
   constructor() {
     /** @type {[id: string, keys: string[], action: () => unknown][]} */
     const commands = [
-      ['nim-new', ['n'], () => this.#deal()],
-      ['nim-undo', UNDO_KEYS, () => this.#update(call('nim_undo'))],
-      ['nim-redo', REDO_KEYS, () => this.#update(call('nim_redo'))],
+      ['nim-new', ['n'], () => this.#setup.submit()],
+      ['nim-undo', UNDO_KEYS, () => this.#play(call('nim_undo'))],
+      ['nim-redo', REDO_KEYS, () => this.#play(call('nim_redo'))],
       ['nim-hint', ['h'], () => this.#hint()],
       ['nim-share', [], () => this.#share()],
     ];
@@ -76,9 +89,8 @@ export class NimView {
       onPress(element(id), action);
       onKey(element('view-nim'), keys, action);
     }
-    element('nim-setup').onchange = () => attempt(() => this.#deal());
     bindSwitch(input('nim-show-columns'), 'columns', (on) => (element('nim-working').hidden = !on));
-    if (!this.#list.resume()) this.#deal();
+    if (!this.#list.resume()) this.#deal('');
   }
 
   /** @param {Link} link */
@@ -86,17 +98,15 @@ export class NimView {
     if (!heaps) throw new Refusal('it gives no heaps');
     if (!['', 'normal', 'misere'].includes(rules))
       throw new Refusal('its rules are not normal or misere');
-    const { opponent } = this.#game;
-    this.#list.replace(() =>
-      this.#begin(call('nim_new', heaps, rules === 'misere', opponent, false, randomSeed())),
-    );
+    this.#deal(heaps, {
+      ...this.#setup.choices,
+      misere: rules === 'misere',
+      opponentStarts: false,
+    });
   }
 
-  #deal() {
-    const heaps = input('nim-start').value.trim();
-    const misere = select('nim-rules').value === 'misere';
-    const opponent = Number(select('nim-opponent').value);
-    const opponentStarts = select('nim-first').value === 'opponent';
+  /** Begins a game, and keeps the one before it. Empty heaps are dealt at random. */
+  #deal(/** @type {string} */ heaps, { misere, opponent, opponentStarts } = this.#setup.choices) {
     this.#list.replace(() =>
       this.#begin(call('nim_new', heaps, misere, opponent, opponentStarts, randomSeed())),
     );
@@ -104,19 +114,31 @@ export class NimView {
 
   /** @param {Nim} game */
   #begin(game) {
-    select('nim-rules').value = game.misere ? 'misere' : 'normal';
-    select('nim-opponent').value = String(game.opponent);
-    select('nim-first').value = game.opponentStarts ? 'opponent' : 'player';
+    this.#setup.show(game);
     element('nim-aim').textContent =
       `Whoever takes the last stone ${game.misere ? 'loses' : 'wins'}.`;
     element('nim-misere-note').hidden = !game.misere;
-    this.#update(game);
+    this.#show(game);
+  }
+
+  /** @param {Nim} game As the player has changed it. */
+  #play(game) {
+    this.#show(game);
+    this.#list.changed();
+  }
+
+  /**
+   * Every tab that has this game open makes the same reply. So a reply is saved, but not as a
+   * change, which could part the tabs or undo a move that was made in the meantime.
+   */
+  #playReply() {
+    this.#show(call('nim_reply'));
+    this.#list.sync();
   }
 
   /** @param {Nim} game */
-  #update(game) {
+  #show(game) {
     this.#game = game;
-    this.#list.changed();
     this.#heaps.show(game);
     element('nim-headline').textContent = headline(game);
     element('nim-commentary').textContent = commentary(game);
@@ -124,24 +146,22 @@ export class NimView {
     element('nim-outlook').textContent = game.over
       ? ''
       : `With best play, ${nameOf(game, game.winner)} will win.`;
-    element('nim-heaps').classList.toggle('waiting', game.computerToMove);
     element('nim-new').classList.toggle('primary', game.over);
     enable(element('nim-undo'), game.canUndo);
     enable(element('nim-redo'), game.canRedo);
     enable(element('nim-hint'), !game.over && !game.computerToMove);
     clearTimeout(this.#reply);
-    if (game.computerToMove)
-      this.#reply = setTimeout(() => this.#update(call('nim_reply')), REPLY_MILLISECONDS);
+    if (game.computerToMove) this.#reply = setTimeout(() => this.#playReply(), REPLY_MILLISECONDS);
   }
 
   #hint() {
     const { hint, over, computerToMove } = this.#game;
     if (over || computerToMove) return;
     const [heap, stones] = hint;
-    if (stones) this.#heaps.highlight(heap, stones);
+    if (stones) this.#heaps.choose({ heap, stones });
     element('nim-commentary').textContent = stones
       ? `Take ${stones} from heap ${heap + 1}.`
-      : 'No move wins against best play. Take one stone, and hope for a slip.';
+      : 'No move wins. Take one, and hope for a slip.';
   }
 
   #share() {
