@@ -116,6 +116,10 @@ class Proofs(CommandTest):
         self.assertTrue(self.record("apply", other, "--moves", steps * 2)["solved"])
         self.assertTrue(self.record("apply", other, "--moves", steps, "--reverse")["solved"])
 
+    def test_the_working_says_what_letters_count_as(self):
+        record = self.record("explain", "C A/B 0", "--goal", "A B/C 0")
+        self.assertIn("A is 1", record["steps"][0]["items"][-1]["text"])
+
 
 class Scrambles(CommandTest):
     def mean_manhattan(self, method):

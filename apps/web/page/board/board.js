@@ -127,7 +127,6 @@ export class BoardView {
     this.cells = places.map((place) => {
       const cell = html('button', { class: 'cell', tabindex: -1 });
       setVariables(cell, place);
-      cell.classList.toggle('dark-square', Math.round(place.x + place.y) % 2 === 0);
       return cell;
     });
     for (const cell of walls) this.cells[cell].classList.add('wall');

@@ -1,109 +1,112 @@
 // The Learn view: lessons drawn on a board that can be played.
 
-import { BoardView } from '../board/board.js';
-import { listenForSlides, offerCellsToTab } from '../board/sliding.js';
-import { GameSlot, Proof } from '../engine/constants.js';
+import { listenForSlides } from '../board/sliding.js';
+import { GameSlot } from '../engine/constants.js';
 import { call, randomSeed, Refusal } from '../engine/engine.js';
+import { boardAndGoalText } from '../engine/goals.js';
 import { element, input, select } from '../ui/dom.js';
-import { announce, attempt, onPress, reasonOf } from '../ui/messages.js';
-import { showVerdict } from '../ui/verdict.js';
+import { share } from '../ui/link.js';
+import { announce, attempt, onPress, reasonOf, tell } from '../ui/messages.js';
+import { LessonDisplay } from './display.js';
 import { LESSONS } from './lessons.js';
-import { drawWorking } from './working.js';
+import { sceneOf } from './scene.js';
+import { Study } from './study.js';
 
 /** @import { GameState } from '../engine/calls.js' */
-/** @import { Scene } from './lessons.js' */
+/** @import { Link } from '../ui/link.js' */
+/** @import { Scene } from './scene.js' */
 
-const MOST_CELLS = 100;
+/** A link to "working" opens this lesson, with the full working unfolded. */
+const LESSON_OF_WORKING = 'parity';
 
 export class LearnView {
-  #board = new BoardView(element('learn-board'));
-  #name = 'cycles';
+  #display = new LessonDisplay();
+  #study = new Study(() => this.#show());
+  #details = /** @type {HTMLDetailsElement} */ (element('learn-details'));
   /** @type {Scene} */
   #scene = /** @type {never} */ (undefined);
+  /** @type {GameState | undefined} The game through which tiles slide. */
+  #game;
 
   /** @param {() => {board: string, goal: string}} gamePosition */
   constructor(gamePosition) {
-    listenForSlides(this.#board, {
+    const study = this.#study;
+    listenForSlides(this.#display.board, {
       slide: (axis, forward) => this.#move(() => call('game_slide', GameSlot.LEARN, axis, forward)),
       push: (cell) => this.#move(() => call('game_push', GameSlot.LEARN, cell)),
     });
     for (const name of Object.keys(LESSONS))
-      input(`lesson-${name}`).onchange = () => attempt(() => this.#choose(name));
-    select('learn-graph').onchange = () => attempt(() => this.#choose('graphs'));
-    onPress(element('learn-reset'), () => this.#choose(this.#name));
-    onPress(element('learn-swap'), () => this.#swapLastTiles());
-    onPress(element('learn-shuffle'), () => {
-      const { board } = call('board_scramble', this.#scene.board.text, randomSeed());
-      this.#begin(board.text);
+      input(`lesson-${name}`).onchange = () => attempt(() => study.chooseLesson(name));
+    const graphs = select('learn-graph');
+    graphs.onchange = () => attempt(() => study.chooseGraph(graphs.value));
+    onPress(element('learn-other'), () => study.showOwn(!study.showsOwn));
+    onPress(element('learn-reset'), () => study.reset());
+    onPress(element('learn-swap'), () => {
+      const [a, b] = this.#scene.traits.swap;
+      study.setBoard(call('board_swap', this.#scene.board.text, a, b).board.text);
     });
-    onPress(element('learn-from-game'), () => {
-      const { board, goal } = gamePosition();
-      this.#begin(board, goal);
-    });
-    this.#choose(this.#name);
-  }
-
-  open() {
-    throw new Refusal('a link cannot carry a lesson');
-  }
-
-  /** @param {string} name */
-  #choose(name) {
-    this.#name = name;
-    for (const other of Object.keys(LESSONS)) element(`prose-${other}`).hidden = other !== name;
-    element('learn-from-game').hidden = !LESSONS[name].takesGame;
-    element('view-learn').dataset.lesson = name;
-    this.#begin(
-      LESSONS[name].board ?? call('board_solved', select('learn-graph').value).board.text,
-      '',
+    onPress(element('learn-shuffle'), () =>
+      study.setBoard(call('board_scramble', this.#scene.board.text, randomSeed()).board.text),
     );
+    onPress(element('learn-from-game'), () => {
+      study.bring(gamePosition());
+      this.#display.board.root.focus({ preventScroll: true });
+      scrollTo({ top: 0 });
+    });
+    onPress(element('learn-share'), () => this.#share());
+    this.#show();
   }
 
-  /** The game is given the board as its own goal, since a lesson's may be out of reach. */
-  #begin(/** @type {string} */ board, goal = this.#goal()) {
-    this.#show(board, goal);
-    call('game_open', GameSlot.LEARN, board, board, '');
+  /** @param {Link} link */
+  open({ lesson, board, goal }) {
+    const name = lesson === 'working' ? LESSON_OF_WORKING : lesson || this.#study.lesson;
+    if (!Object.hasOwn(LESSONS, name)) throw new Refusal('it names no lesson of this page');
+    if (goal && !board) throw new Refusal('it gives a goal but no board');
+    if (board) this.#study.bring({ board, goal });
+    else this.#study.showOwn(false);
+    this.#study.chooseLesson(name);
+    this.#details.open = lesson === 'working';
+    // By then the view has been shown, and the page scrolled to its top.
+    if (this.#details.open) requestAnimationFrame(() => this.#showWorking());
   }
 
-  /** A Varikon box has only the one goal that it can reach. */
-  #goal() {
-    return this.#scene.verdict.colour ? '' : this.#scene.goal.text;
+  #showWorking() {
+    element('learn-summary').focus({ preventScroll: true });
+    this.#details.scrollIntoView({ behavior: 'instant' });
   }
 
-  #swapLastTiles() {
-    const { tiles, text } = this.#scene.board;
-    const [a, b] = [...tiles.keys()].filter((cell) => tiles[cell] !== 0).slice(-2);
-    this.#begin(call('board_swap', text, a, b).board.text);
+  #share() {
+    const { lesson } = this.#study;
+    return share({
+      view: 'learn',
+      lesson: this.#details.open && lesson === LESSON_OF_WORKING ? 'working' : lesson,
+      ...boardAndGoalText(this.#scene.board, this.#scene.goal),
+    });
   }
 
-  /** @param {() => GameState} play */
-  #move(play) {
+  /** The lessons are about single moves: after two at once, a lamp would seem not to have flipped. */
+  #move(/** @type {() => GameState} */ play) {
+    const movesBefore = this.#game?.moves ?? 0;
     try {
-      this.#show(play().board.text, this.#goal());
+      this.#game = play();
     } catch (error) {
-      announce(reasonOf(error));
+      return announce(reasonOf(error));
     }
+    if (this.#game.moves === movesBefore + 1) return this.#study.setBoard(this.#game.board.text);
+    this.#game = call('game_undo', GameSlot.LEARN);
+    tell('In a lesson, slide one tile at a time.');
   }
 
-  /**
-   * @param {string} board
-   * @param {string} goal
-   */
-  #show(board, goal) {
-    const lesson = LESSONS[this.#name];
-    const checked = call('board_check', '', board, goal);
-    if (checked.board.tiles.length > MOST_CELLS)
-      throw new Refusal('a lesson has at most 100 cells');
-    const working = call('learn_working', board, goal, lesson.proof ?? Proof.PERMUTATION);
-    const scene = (this.#scene = { ...checked, working });
-
-    this.#board.setPuzzle(scene.puzzle, scene.goal.tiles);
-    this.#board.show(scene.board.tiles);
-    offerCellsToTab(this.#board);
-    this.#board.overlay.replaceChildren(...(lesson.overlay?.(scene) ?? []));
-    element('learn-picture').replaceChildren(lesson.picture?.(scene) ?? '');
-    element('learn-facts').replaceChildren(...lesson.facts(scene));
-    element('learn-working').replaceChildren(...drawWorking(working));
-    showVerdict(element('learn-verdict'), scene.verdict);
+  #show() {
+    const { lesson, position, graph, hasOwn, showsOwn } = this.#study;
+    this.#scene = sceneOf(position, LESSONS[lesson].proof);
+    this.#display.show(lesson, this.#scene, !showsOwn);
+    select('learn-graph').value = graph;
+    element('learn-other').hidden = !hasOwn;
+    element('learn-other').textContent = showsOwn ? 'See example' : 'See my board';
+    // The game is given the board as its own goal, since the lesson's may be out of reach.
+    const { text } = this.#scene.board;
+    if (text !== this.#game?.board.text)
+      this.#game = call('game_open', GameSlot.LEARN, text, text, '');
   }
 }

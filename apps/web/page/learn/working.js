@@ -1,8 +1,10 @@
 // The library's step-by-step working, as text and tables.
 
 import { html } from '../ui/dom.js';
+import { drawTerms } from './terms.js';
 
-/** @import { Item, Working } from '../engine/calls.js' */
+/** @import { Item } from '../engine/calls.js' */
+/** @import { Scene } from './scene.js' */
 
 /** @param {string[][]} rows The first row and column are headings. */
 function table(rows) {
@@ -23,7 +25,17 @@ function drawItem({ text, formula, rows, board, moves }) {
   return html('p', {}, text, ...(subject === undefined ? [] : [' ', html('code', {}, subject)]));
 }
 
-/** @param {Working} working */
-export function drawWorking({ steps }) {
-  return steps.flatMap(({ title, items }) => [html('h3', {}, title), ...items.map(drawItem)]);
+const NO_WORKING =
+  'The working compares the board with the goal, tile by tile, so it needs a goal that gives each ' +
+  'tile one home. This one does not, and the verdict above has the whole reason.';
+
+/** Each step ends with the terms that it is the first to use. */
+export function drawWorking(/** @type {Scene} */ { working, puzzle }) {
+  if (!working) return [html('p', {}, NO_WORKING)];
+  /** @type {Set<string>} */
+  const explained = new Set();
+  return working.steps.flatMap(({ title, items }) => {
+    const words = [title, ...items.map(({ text }) => text)].join(' ');
+    return [html('h3', {}, title), ...items.map(drawItem), ...drawTerms(words, puzzle, explained)];
+  });
 }

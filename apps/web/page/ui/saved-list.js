@@ -30,7 +30,7 @@ const SAVE_DELAY_MILLISECONDS = 200;
  * @property {(fields: Fields) => void} load Opens an entry, or refuses and changes nothing.
  * @property {(fields: Fields) => string | undefined} describe Gives an entry's line in the list, or
  *   nothing for one that is not to be listed. It refuses whatever `load` would.
- * @property {{name: string, read: (text: string) => Fields}} single The one key that release 0.1.0
+ * @property {{name: string, read: (text: string) => Fields}} [single] The one key that release 0.1.0
  *   kept for this view, which is migrated to an entry.
  */
 
@@ -209,6 +209,7 @@ export class SavedList {
 
   /** Gives the id of the new entry, if there was anything to migrate. */
   #migrate() {
+    if (!this.#kind.single) return undefined;
     const { name, read } = this.#kind.single;
     const single = new Slot(name, `saved ${this.#kind.noun}`);
     const text = single.load((stored) => {
