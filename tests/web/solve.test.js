@@ -104,7 +104,7 @@ pageTest(
     await follow(page, (await sharedLink(page)).replace(/(moves=.{6}).*/, '$1'));
     await page.focus('#replay-position');
     await press(page, 'End');
-    assert.match(await page.textContent('#replay-words'), /^Not solved: the moves end after \d/);
+    assert.match(await page.textContent('#replay-words'), /^Not solved after \d+ moves/);
     assert.match(await page.textContent('#solution-title'), /not a whole solution/);
     const end = await tiles(page, 'solve');
     await page.click('#replay-solve-on');

@@ -21,7 +21,7 @@ export function openGoalDialog(problem, onChoice) {
     goalsOf(family, problem).map((goal) => {
       const button = goalButton(goal);
       button.ariaPressed = String(goal.problem.goal.text === problem.goal.text);
-      if (!goal.problem.verdict.solvable) button.append(html('small', {}, 'Out of reach'));
+      if (!goal.problem.verdict.solvable) button.append(html('small', {}, 'Not solvable'));
       onPress(button, () => choose(goal.text));
       return button;
     });

@@ -1,12 +1,13 @@
 // The usual goals under plain names, and their small pictures.
 
-import { BLANK, WALL } from '../board/tiles.js';
+import { BLANK, WALL, WILDCARD } from '../board/tiles.js';
 import { BoardView } from '../board/board.js';
 import { call } from '../engine/engine.js';
 import { html } from '../ui/dom.js';
 import { withCells } from './cells.js';
 import { problemOf, unlessRefused } from './reading.js';
 
+/** @import { Board } from '../engine/calls.js' */
 /** @import { Problem } from './reading.js' */
 
 /** @typedef {{name: string, text: string, problem: Problem}} Goal The text is for the Goal field. */
@@ -21,7 +22,7 @@ export function isFlat(/** @type {Problem} */ { puzzle }) {
   return puzzle.isGrid || puzzle.walls.length > 0;
 }
 
-/** @type {(problem: Problem, goal: string, only?: string) => import('../engine/calls.js').Board | undefined} */
+/** @type {(problem: Problem, goal: string, only?: string) => Board | undefined} */
 const goalFor = ({ board }, goal, only) =>
   unlessRefused(() => call('typed_board', board.text, { goal, only }).goal);
 
@@ -48,7 +49,7 @@ export function wholeGoals(problem) {
       ['Blue outside', 'blue'],
       ['Red outside', 'red'],
     ];
-  if (!isFlat(problem))
+  if (!isFlat(problem) || problem.board.tiles.includes(WILDCARD))
     return [
       ['In order, blank last', 'last'],
       ['In order, blank first', 'first'],
@@ -111,9 +112,9 @@ export function nameOfGoal(/** @type {Problem} */ problem) {
 }
 
 /** A button with a goal's picture and name. */
-export function goalButton(/** @type {Goal} */ { name, problem }, label = name) {
+export function goalButton(/** @type {Goal} */ { name, problem }) {
   const picture = html('span', { class: 'board', 'aria-hidden': 'true', inert: '' });
-  const { puzzle, goal } = pictured(name, problem) ?? problem;
+  const { puzzle, goal } = onModel(name, problem) ?? problem;
   if (goal.tiles.length <= MOST_CELLS_PICTURED) {
     const view = new BoardView(picture);
     view.setPuzzle(puzzle, goal.tiles, goal.regions);
@@ -125,15 +126,16 @@ export function goalButton(/** @type {Goal} */ { name, problem }, label = name) 
     'button',
     { class: 'goal-button' },
     picture.hasChildNodes() ? picture : '',
-    html('span', {}, label),
+    html('span', {}, name),
   );
 }
 
 /**
+ * The model's goal of this name, if the board is too large for a picture of its own.
  * @param {string} name
  * @param {Problem} problem
  */
-function pictured(name, problem) {
+function onModel(name, problem) {
   if (!isFlat(problem) || problem.goal.tiles.length <= MOST_CELLS_PICTURED) return undefined;
   const model = problemOf({ board: MODEL, goal: '', puzzle: '' });
   const family = problem.isPartial ? partialGoals : wholeGoals;

@@ -9,8 +9,7 @@ import { MOST_LETTERS_SAVED } from './boards.js';
 /** A longer solution is shown a page at a time. */
 const RUNS_ON_PAGE = 300;
 
-const LETTERS_KEY =
-  'Each letter is the way that a tile slides into the gap: Up, Down, Left or Right. L2 is two tiles to the left.';
+const LETTERS_KEY = 'A tile slides Up, Down, Left or Right into the gap. L2 means L L.';
 const CELLS_KEY =
   '2-3 slides the tile on cell 2 to cell 3. Cells are numbered from 1 in reading order.';
 

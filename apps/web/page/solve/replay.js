@@ -16,6 +16,8 @@ import { countOf, describeRoute, showLetters } from './letters.js';
 
 /** A longer solution plays several moves at a time. */
 const MOST_FRAMES = 2000;
+/** Of those that a multi-tile move pushes along behind the first. */
+const MOST_TILES_NAMED = 3;
 
 export class Replay {
   #board;
@@ -136,7 +138,9 @@ export class Replay {
     for (const id of ['replay-back', 'replay-back-stage']) enable(element(id), place > 0);
     for (const id of ['replay-next', 'replay-next-stage'])
       enable(element(id), place < route.length);
-    element('replay-words').textContent = this.#instruction(slide, pushed);
+    const count = `Move ${number(route.stepAt(place) + 1)} of ${number(route.steps)}: `;
+    element('replay-count').textContent = slide ? count : '';
+    element('replay-move').textContent = this.#instruction(slide, pushed);
     showLetters(route, place);
     this.#showStage();
   }
@@ -153,17 +157,15 @@ export class Replay {
   #instruction(slide, pushed) {
     const route = this.#route;
     if (!slide)
-      return route.isSolved
-        ? `Done in ${countOf(route)}`
-        : `Not solved: the moves end after ${number(route.steps)}`;
+      return route.isSolved ? `Done in ${countOf(route)}` : `Not solved after ${countOf(route)}`;
     const { puzzle, tiles } = this.#board;
     const behind = pushed
       .slice(1)
       .reverse()
       .map((cell) => tileName(puzzle, tiles[cell]));
-    const others = behind.length > 0 ? `${behind.join(', ')} and ` : '';
-    const count = `Move ${number(route.stepAt(this.#place) + 1)} of ${number(route.steps)}`;
-    return `${count}: slide ${others}${slideWords(puzzle, slide)}`;
+    const listed = behind.length > MOST_TILES_NAMED ? `${behind.length} tiles` : behind.join(', ');
+    const others = listed && `${listed} and `;
+    return `slide ${others}${slideWords(puzzle, slide)}`;
   }
 
   #showStage() {

@@ -52,8 +52,10 @@ export class SolveView {
       this.#boards.note({ method, metric });
       this.#showMethod();
     };
-    onPress(element('solve-go'), () => attemptAt(methods, () => this.#solve()));
-    onPress(element('replay-solve-on'), () => attemptAt(methods, () => this.#solveOn()));
+    onPress(element('solve-go'), () =>
+      attemptAt(methods, () => this.#solve(), 'Try another method.'),
+    );
+    onPress(element('replay-solve-on'), () => this.#solveOn());
     onPress(element('solve-goals'), () => this.#offerGoals());
     onPress(element('solve-from-game'), () => this.enter({ ...gamePosition(), isOwn: false }));
     onPress(element('solve-random'), () => this.#shuffle());

@@ -117,7 +117,7 @@ export class Stage {
 
   /** @param {'board' | 'goal'} tab */
   #showArranging(tab) {
-    const canMark = tab === 'goal' || isFlat(this.problem);
+    const canMark = tab === 'goal' ? this.problem.puzzle.blocks.length === 0 : isFlat(this.problem);
     this.replay.close();
     this.board.show([...this.problem[tab].tiles]);
     this.board.highlight(
@@ -133,10 +133,11 @@ export class Stage {
 
   /** @param {'board' | 'goal'} tab */
   #hint(tab) {
-    if (this.#boards.reading.fault) return 'Tiles can be swapped again once the text can be read.';
+    if (this.#boards.reading.fault) return 'Correct the text, or undo, to swap tiles.';
     if (this.#isMarking) return MARKING_HINTS[tab];
-    const name = tab === 'goal' && nameOfGoal(this.problem);
-    return `${name ? `${name}. ` : ''}Choose two tiles to swap them.`;
+    const verdict = this.problem.verdict.solvable ? 'Solvable' : 'Not solvable';
+    const name = tab === 'goal' ? nameOfGoal(this.problem) : verdict;
+    return `${name ? `${name}. ` : ''}Choose two tiles to swap.`;
   }
 
   /**
