@@ -32,6 +32,9 @@ async function auditEveryView(page) {
 
   await follow(page, 'v=1&view=solve&board=2+1+3/4+5+6/0+7+8');
   await audit(page, 'an unsolvable board');
+  await page.click('#solve-goals');
+  await audit(page, 'the goals');
+  await page.keyboard.press('Escape');
   await page.click('#verdict button');
   await page.click('#solve-go');
   await shows(page, '#solution-title', 'shortest');

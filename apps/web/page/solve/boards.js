@@ -187,7 +187,9 @@ export class Boards {
 
   /** @param {Entry['solution']} solution Begins with the moves that the entry has, if any. */
   extend(solution) {
-    this.#open({ ...this.entry, solution });
+    this.#show({ ...this.entry, solution });
+    this.#isDraft = false;
+    this.#lastRead = undefined;
     this.#list.changed();
   }
 

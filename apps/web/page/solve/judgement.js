@@ -16,7 +16,7 @@ import { goalButton, goalsOf, wholeGoals } from './goals.js';
 
 /**
  * @typedef {object} Remedies
- * @property {(a: number, b: number) => void} swap
+ * @property {(text: string) => void} replaceBoard
  * @property {(text: string) => void} chooseGoal
  * @property {(name: string) => void} choosePuzzle
  */
@@ -47,10 +47,11 @@ const anchor = (label, link) => html('a', { href: fragmentOf(link) }, label);
  * @param {Problem} problem
  * @param {Remedies} remedies
  */
-function remediesFor(problem, { swap, chooseGoal }) {
-  const { puzzle, verdict } = problem;
+function remediesFor(problem, { replaceBoard, chooseGoal }) {
+  const { puzzle, board, verdict } = problem;
   if (verdict.solvable) return [];
   const [a, b] = repairCells(problem);
+  const swap = () => replaceBoard(call('board_swap', board.text, a, b).board.text);
   const tiles = verdict.repair?.map((tile) => tileName(puzzle, tile)).join(' and ');
   const goals = goalsOf(wholeGoals, problem)
     .filter((goal) => goal.problem.verdict.solvable)
@@ -62,7 +63,7 @@ function remediesFor(problem, { swap, chooseGoal }) {
     ...goals,
   );
   return [
-    ...(tiles ? [remedy(smallButton(`Swap ${tiles}`), () => swap(a, b))] : []),
+    ...(tiles ? [remedy(smallButton(`Swap ${tiles}`), swap)] : []),
     ...(goals.length > 0 ? [others] : []),
   ];
 }

@@ -18,6 +18,7 @@ import { Stage } from './stage.js';
 
 /** @import { Link } from '../ui/link.js' */
 /** @import { Entry } from './boards.js' */
+/** @import { Remedies } from './judgement.js' */
 /** @import { Texts } from './reading.js' */
 
 const FIELDS = /** @type {const} */ (['board', 'goal']);
@@ -39,6 +40,12 @@ export class SolveView {
   #menu = new PuzzleMenu(select('solve-puzzle'), input('solve-other'), (name) =>
     this.#choosePuzzle(name),
   );
+  /** @type {Remedies} */
+  #remedies = {
+    replaceBoard: (board) => this.#edit({ board }, true),
+    chooseGoal: (goal) => this.#chooseGoal(goal),
+    choosePuzzle: (name) => this.#choosePuzzle(name),
+  };
 
   /** @param {() => {board: string, goal: string}} gamePosition */
   constructor(gamePosition) {
@@ -96,10 +103,8 @@ export class SolveView {
   }
 
   #update() {
-    const {
-      entry,
-      reading: { problem, fault },
-    } = this.#boards;
+    const { entry } = this.#boards;
+    const { problem, fault } = this.#boards.reading;
     this.#search.abandon();
     this.#stage.update();
     for (const name of FIELDS) {
@@ -107,18 +112,8 @@ export class SolveView {
       if (field.value !== entry[name]) field.value = entry[name];
       showProblem(field, fault?.field === name && entry[name] ? fault.reason : undefined);
     }
-    const remedies = {
-      /** @type {(a: number, b: number) => void} */
-      swap: (a, b) =>
-        this.#edit(
-          { board: call('board_swap', this.#stage.problem.board.text, a, b).board.text },
-          true,
-        ),
-      chooseGoal: (/** @type {string} */ goal) => this.#chooseGoal(goal),
-      choosePuzzle: (/** @type {string} */ name) => this.#choosePuzzle(name),
-    };
-    if (problem) showJudgement(problem, remedies);
-    else showFault(fault, remedies);
+    if (problem) showJudgement(problem, this.#remedies);
+    else showFault(fault, this.#remedies);
     element('solve-notes').replaceChildren(...(problem ? notesOn(problem) : []));
     this.#menu.show(
       problem?.puzzle ?? {
@@ -143,7 +138,8 @@ export class SolveView {
   }
 
   /**
-   * Moves that were pasted with the board are not in its new text, so they get an entry to stay in.
+   * Rewrites a field. Of what else was pasted with the board, a goal moves to its own field, and
+   * moves stay behind in the list of earlier boards.
    * @param {Partial<Texts>} texts As the library writes them.
    */
   #edit(texts, asNew = false) {

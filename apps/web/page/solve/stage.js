@@ -60,6 +60,12 @@ export class Stage {
       if (cell >= 0 && mode() === 'point') attempt(() => this.#mark(cell));
     });
     element('solve-editing').onchange = () => this.showTab(this.#tab);
+    // A pointer would leave the focus on the tab, where the arrow keys change tabs and do not step.
+    input('solve-editing-solution').onclick = ({ detail }) => {
+      if (detail === 0) return;
+      this.showTab('solution');
+      element('replay-next').focus({ preventScroll: true });
+    };
     input('solve-marking').onchange = () => this.#show();
     /** @type {[id: string, keys: string[], action: () => unknown][]} */
     const commands = [
