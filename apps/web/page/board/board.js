@@ -2,6 +2,7 @@
 // which stays still, for pointers, the keyboard and screen readers.
 
 import { html, setVariables, svg } from '../ui/dom.js';
+import { objectUrlOf } from '../ui/images.js';
 import { cellTones, homeFinder } from './colours.js';
 import { drawScenery, folded, marginOf } from './scenery.js';
 import { cellNames, slidesBetween, tileLabel, tileName } from './speech.js';
@@ -9,7 +10,17 @@ import { BLANK, digitsOf } from './tiles.js';
 
 /** @import { Board, Puzzle } from '../engine/calls.js' */
 
+/**
+ * A picture that is cut exactly into the cells of a flat grid.
+ * @typedef {object} CutPicture
+ * @property {string} image The data URL of a JPEG.
+ * @property {number} aspect A piece's width over its height.
+ * @property {number[]} tiles The tile that bears each piece, in reading order.
+ */
+
 const MOST_CELLS_UNCROWDED = 400;
+/** Drawings stretch with the cells, which a picture may make oblong. */
+const STRETCHED = { preserveAspectRatio: 'none', 'aria-hidden': 'true' };
 
 export class BoardView {
   /** @type {Puzzle} As it is drawn: a long row of layers is folded onto several lines. */
@@ -19,7 +30,7 @@ export class BoardView {
   /** @type {HTMLButtonElement[]} */
   cells = [];
   /** For drawings over the tiles, in the coordinates of `places`. */
-  overlay = svg('svg', { class: 'overlay', 'aria-hidden': 'true' });
+  overlay = svg('svg', { class: 'overlay', ...STRETCHED });
 
   /** @type {(HTMLElement | undefined)[]} By cell. */
   #pieces = [];
@@ -32,6 +43,9 @@ export class BoardView {
   #homeOf = homeFinder([]);
   /** @type {number[]} By cell. */
   #tones = [];
+  /** @type {CutPicture | undefined} */
+  #picture;
+  #pictureUrl = '';
   /** @type {string[]} */
   #names = [];
 
@@ -75,7 +89,23 @@ export class BoardView {
     this.#scheme = scheme;
     if (!this.puzzle) return;
     this.#tones = cellTones(this.puzzle, this.#regions ?? scheme);
-    this.#pieces.forEach((piece, cell) => piece && this.#colour(piece, this.tiles[cell], cell));
+    this.#colourAll();
+  }
+
+  /** Puts a picture on the tiles, whatever the goal is. Without one, they are plain again. */
+  setPicture(/** @type {CutPicture | undefined} */ picture) {
+    if (picture === this.#picture) return;
+    if (picture?.image !== this.#picture?.image) {
+      URL.revokeObjectURL(this.#pictureUrl);
+      this.#pictureUrl = picture ? objectUrlOf(picture.image) : '';
+    }
+    this.#picture = picture;
+    for (const name of ['pictured', 'cut']) this.root.classList.toggle(name, Boolean(picture));
+    setVariables(this.root, {
+      picture: picture ? `url("${this.#pictureUrl}")` : 'none',
+      aspect: picture?.aspect ?? 1,
+    });
+    this.#colourAll();
   }
 
   /** Shows the tiles, gliding those that have moved, and returns their slides. */
@@ -130,7 +160,7 @@ export class BoardView {
       return cell;
     });
     for (const cell of walls) this.cells[cell].classList.add('wall');
-    const scenery = svg('svg', { viewBox, 'aria-hidden': 'true' }, ...drawScenery(this.puzzle));
+    const scenery = svg('svg', { viewBox, ...STRETCHED }, ...drawScenery(this.puzzle));
     this.overlay.setAttribute('viewBox', viewBox);
     this.root.replaceChildren(
       scenery,
@@ -143,6 +173,10 @@ export class BoardView {
     setVariables(this.root, { width, height, margin });
   }
 
+  #colourAll() {
+    this.#pieces.forEach((piece, cell) => piece && this.#colour(piece, this.tiles[cell], cell));
+  }
+
   /**
    * @param {HTMLElement} piece
    * @param {number} tile
@@ -151,7 +185,8 @@ export class BoardView {
   #colour(piece, tile, cell) {
     const home = this.#homeOf(tile, cell);
     if (home === undefined) return piece.classList.add('grey');
-    const [{ x, y }, tone] = [this.places[home], this.#tones[home]];
+    const { x, y } = this.places[this.#picture?.tiles.indexOf(tile) ?? home] ?? this.places[home];
+    const tone = this.#tones[home];
     setVariables(piece, { 'home-x': x, 'home-y': y, tone });
     piece.classList.toggle('home', this.#regions ? tone === this.#tones[cell] : home === cell);
   }

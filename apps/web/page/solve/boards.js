@@ -6,6 +6,7 @@ import { boardAndGoalText } from '../engine/goals.js';
 import { SavedList } from '../ui/saved-list.js';
 import { readRecord } from '../ui/storage.js';
 import { abridged, number, pretty } from '../ui/words.js';
+import { withPictureVerdict } from './picture.js';
 import { problemOf, read } from './reading.js';
 import { fromStorage, NO_SOLUTION, Route } from './solution.js';
 
@@ -28,6 +29,8 @@ const EMPTY = {
   place: 0,
   /** Whether the player has typed or arranged any of it. */
   isOwn: true,
+  /** The id of the picture on its tiles, if it came from a photograph. */
+  picture: '',
 };
 
 /** @typedef {typeof EMPTY} Entry */
@@ -72,7 +75,12 @@ function describe(entry) {
   const progress =
     route && `${number(route.stepAt(entry.place))} of ${number(route.steps)} moves played`;
   const text = abridged(problem?.board.text ?? entry.board, 80);
-  return [problem ? pretty(problem.puzzle.label) : 'Unfinished', progress, text]
+  return [
+    problem ? pretty(problem.puzzle.label) : 'Unfinished',
+    entry.picture && 'Picture',
+    progress,
+    text,
+  ]
     .filter(Boolean)
     .join(' · ');
 }
@@ -243,7 +251,7 @@ export class Boards {
   #show(entry, route = routeOf(entry)) {
     this.entry = entry;
     this.route = route;
-    this.reading = route ? { problem: route.problem } : read(entry);
+    this.reading = route ? { problem: route.problem } : withPictureVerdict(entry, read(entry));
     this.#onChange();
   }
 }

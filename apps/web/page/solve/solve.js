@@ -11,6 +11,7 @@ import { openGoalDialog } from './goal-dialog.js';
 import { nameOfGoal } from './goals.js';
 import { notesOn, showFault, showJudgement } from './judgement.js';
 import { titleOf } from './letters.js';
+import { offerPhotos } from './picture.js';
 import { boardAlone, problemOf } from './reading.js';
 import { Search } from './search.js';
 import { fromLink, LESSONS, NO_SOLUTION } from './solution.js';
@@ -68,6 +69,11 @@ export class SolveView {
     onPress(element('solve-random'), () => this.#shuffle());
     onPress(element('solve-share'), () => this.#share());
     this.#boards.resume();
+    offerPhotos(
+      this.#stage.board,
+      () => this.#boards.entry,
+      (fields) => this.enter(fields),
+    );
   }
 
   /**
@@ -178,7 +184,8 @@ export class SolveView {
   #shuffle() {
     const { goal } = this.#stage.problem;
     const { board } = call('board_scramble', goal.text, randomSeed());
-    this.enter({ ...boardAndGoalText(board, goal), isOwn: false });
+    const { picture } = this.#boards.entry;
+    this.enter({ ...boardAndGoalText(board, goal), picture, isOwn: false });
   }
 
   #share() {

@@ -11,6 +11,7 @@ import { EXAMPLE } from './boards.js';
 import { toggleWall, toggleWildcard } from './cells.js';
 import { isFlat, nameOfGoal } from './goals.js';
 import { repairCells } from './judgement.js';
+import { showPicture } from './picture.js';
 import { problemOf, unlessRefused } from './reading.js';
 import { Replay } from './replay.js';
 
@@ -114,6 +115,7 @@ export class Stage {
     root.ariaLabel = LABELS[tab];
     root.classList.toggle('stale', !reading.problem);
     this.board.setPuzzle(puzzle, goal.tiles, goal.regions);
+    showPicture(this.board, entry, this.problem);
     if (tab !== 'solution') this.#showArranging(tab);
     else if (route) this.replay.open(route, entry.place);
     const isDropped =

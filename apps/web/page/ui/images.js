@@ -4,6 +4,9 @@ import { Refusal } from '../engine/engine.js';
 
 const MAX_BYTES = 30e6;
 const MAX_PIXELS = 100e6;
+const MAX_STORED_PIXELS = 2e6;
+const MAX_STORED_SIDE = 4096;
+const STORED_QUALITY = 0.75;
 
 /**
  * Decodes an image, turned as its Exif data says. Its size is checked before it is decoded.
@@ -45,9 +48,37 @@ export function whiteCanvas(width, height) {
   return pen;
 }
 
+/**
+ * The data URL of a JPEG of the image, which is shrunk until it has at most this many characters.
+ * @param {HTMLImageElement | HTMLCanvasElement} image
+ * @param {number} mostCharacters
+ */
+export function compactJpeg(image, mostCharacters) {
+  const { width, height } = image;
+  let scale = Math.min(
+    Math.sqrt(MAX_STORED_PIXELS / (width * height)),
+    MAX_STORED_SIDE / Math.max(width, height),
+    1,
+  );
+  for (;;) {
+    const pen = whiteCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
+    pen.drawImage(image, 0, 0, pen.canvas.width, pen.canvas.height);
+    const url = pen.canvas.toDataURL('image/jpeg', STORED_QUALITY);
+    if (url.length <= mostCharacters) return url;
+    scale *= 0.95 * Math.sqrt(mostCharacters / url.length);
+  }
+}
+
+/** An object URL for a stored JPEG. It is short, so a style sheet can repeat it for every tile. */
+export function objectUrlOf(/** @type {string} */ dataUrl) {
+  const bytes = Uint8Array.from(atob(dataUrl.split(',')[1]), (byte) => byte.charCodeAt(0));
+  return URL.createObjectURL(new Blob([bytes], { type: 'image/jpeg' }));
+}
+
 /** Gives back a stored image, or refuses one that is not the data URL of a JPEG. */
 export function checkedJpeg(/** @type {string} */ url) {
-  if (!/^data:image\/jpeg;base64,[\w+/=]+$/.test(url)) throw new Refusal('the data is damaged');
+  const [, digits = '?'] = /^data:image\/jpeg;base64,([a-z\d+/]+={0,2})$/i.exec(url) ?? [];
+  if (digits.length % 4 !== 0) throw new Refusal('the data is damaged');
   return url;
 }
 

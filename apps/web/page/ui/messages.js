@@ -56,6 +56,19 @@ export function announce(/** @type {string} */ text) {
   element('announcer').textContent = text;
 }
 
+/** Opens a dialog, and moves the messages into it meanwhile, since all outside it is inert. */
+export function showModal(/** @type {HTMLDialogElement} */ dialog) {
+  const regions = [element('toasts'), element('announcer')];
+  element('toasts').replaceChildren();
+  dialog.append(...regions);
+  dialog.addEventListener(
+    'close',
+    () => dialog.open || document.querySelector('main')?.append(...regions),
+    { once: true },
+  );
+  dialog.showModal();
+}
+
 /** The sentence for a refusal. Any other error is a bug, and is rethrown. */
 export function reasonOf(/** @type {unknown} */ error) {
   if (error instanceof Refusal)
