@@ -222,6 +222,10 @@ pageTest('a board goes to Learn, and a pasted solve to Play', 'solve', async (pa
     assert.equal(await linkField(page, anchor, 'board'), '2 1 3/4 5 6/7 8 0');
     assert.equal(await linkField(page, anchor, 'goal'), '0 1 2/3 4 5/6 7 8');
   }
+  await page.click('#verdict a:has-text("Parity")');
+  await page.waitForSelector('#view-learn');
+  assert.equal(await tiles(page, 'learn'), '2 1 3 4 5 6 7 8 0');
+  await follow(page, 'solve');
   await page.fill('#solve-goal', '');
   await page.fill(
     '#solve-text',
