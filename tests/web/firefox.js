@@ -29,16 +29,28 @@ export async function launch(executablePath, preferences) {
 /** Playwright's own BiDi side of a page. This is private to it, so its version is pinned. */
 const bidiPage = (page) => page._connection.toImpl(page).delegate;
 
-/**
- * Over BiDi, Playwright's tap() silently does nothing, its fill() presses a key at a time, and its
- * screenshot() adds a style sheet that the page's policy refuses. This mends all three.
- */
+/** Runs in the page. Centres an element unless it is all in view, as Chromium's driver does. */
+function scrollIfNeeded(element) {
+  const before = element.getBoundingClientRect();
+  element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  const after = element.getBoundingClientRect();
+  if (before.x !== after.x || before.y !== after.y)
+    element.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+  return element.isConnected ? 'done' : 'error:notconnected';
+}
+
+/** Makes a page, and mends what Playwright does differently over BiDi. */
 export async function newPage(context) {
   const page = await context.newPage();
   const bidi = bidiPage(page);
+  // tap() would silently do nothing.
   bidi.rawTouchscreen.tap = (_, x, y) => touch(page, [{ x, y }]);
+  // fill() would press a key for each character, where Chromium inserts the text whole.
   bidi.rawKeyboard.sendText = (_, text) =>
     page.evaluate((whole) => document.execCommand('insertText', false, whole), text);
+  // click() would always scroll, which spoils any test of what is on the screen.
+  bidi.scrollRectIntoViewIfNeeded = (handle) => handle.evaluate(scrollIfNeeded);
+  // screenshot() would add a style sheet, which the page's policy refuses.
   bidi.shouldToggleStyleSheetToSyncAnimations = () => false;
   return page;
 }
