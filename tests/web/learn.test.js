@@ -124,6 +124,20 @@ pageTest('one’s own board outlasts lessons, reloads, links and an export', MIN
   assert.equal(await board(page), '2 1 3 4 5 6 7 8 0');
 });
 
+pageTest('a board comes from Solve mine, whatever its goal', 'solve', async (page) => {
+  for (const [goal, label, verdict] of [
+    ['first', 'Parity', 'Solvable'],
+    ['', 'Full working', 'Not solvable'],
+    ['rows', 'Graphs', 'Solvable'],
+  ]) {
+    await follow(page, `v=1&view=solve&board=2+1/3+0&goal=${goal}`);
+    await page.click(`.lesson-links a:has-text("${label}")`);
+    await page.waitForSelector('#view-learn:not([hidden])');
+    assert.equal(await board(page), '2 1 3 0');
+    assert.equal(await page.textContent('#learn-verdict h2'), verdict, goal);
+  }
+});
+
 pageTest('an idle tab follows the board, and does not undo the lesson', MINE, async (page) => {
   const idle = await openTab(page, 'learn');
   await page.bringToFront();

@@ -70,12 +70,15 @@ function remediesFor(problem, { replaceBoard, chooseGoal }) {
 
 /** The working needs a whole goal. */
 function lessonLinks(/** @type {Problem} */ { puzzle, board, goal, isPartial }) {
-  if (isPartial) return [];
   const texts = boardAndGoalText(board, goal);
-  const lessons = puzzle.isGrid ? ['Parity', 'Cycles', 'Snake'] : ['Cycles', 'Graphs'];
+  const lessons = isPartial
+    ? ['Graphs']
+    : puzzle.isGrid
+      ? ['Parity', 'Cycles', 'Snake']
+      : ['Cycles', 'Graphs'];
   const links = [
     ...lessons.map((name) => anchor(name, { view: 'learn', lesson: name.toLowerCase(), ...texts })),
-    anchor('Full working', { view: 'learn', lesson: 'working', ...texts }),
+    ...(isPartial ? [] : [anchor('Full working', { view: 'learn', lesson: 'working', ...texts })]),
   ];
   return [html('p', { class: 'lesson-links' }, 'See why:', ...links)];
 }
