@@ -89,7 +89,7 @@ pageTest('one’s own board outlasts lessons, reloads, links and an export', MIN
   await page.click('#learn-swap');
   const example = '1 2 3 4 5 0 7 8 9 6 10 12 13 14 15 11';
   await page.reload();
-  await shows(page, '#learn-other', 'See my board');
+  await shows(page, '#learn-other', 'My board');
   assert.ok(await page.isChecked('#lesson-snake'));
   assert.equal(await board(page), example);
   await page.click('#learn-other');
@@ -172,7 +172,11 @@ pageTest(
     await page.focus('#learn-summary');
     await press(page, 'ArrowDown');
     await cell(page, 6, 'learn').click();
-    await shows(page, '.toast', 'one tile at a time');
+    const toast = await cell(page, 6, 'learn').evaluate((far) => {
+      far.click();
+      return document.getElementById('toasts').textContent;
+    });
+    assert.match(toast, /one tile at a time/);
     assert.equal(await board(page), start);
     await press(page, 'ArrowDown');
     assert.equal(await board(page), '2 1 3 4 5 0 7 8 6');

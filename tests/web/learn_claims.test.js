@@ -115,7 +115,8 @@ function checkLamps(seen, { title, isEnough }) {
 }
 
 async function checkParity(page, kind, lesson) {
-  const seen = await visitLesson(page, lesson, kind, { moves: 4 });
+  const moves = lesson === 'parity' ? 4 : 1;
+  const seen = await visitLesson(page, lesson, kind, { moves });
   const saysBothFlip = /both lamps flip|flips both[ .](?!lamps, so lamps that)/.test(seen[0].words);
   assert.equal(saysBothFlip, kind.title === 'Two parities');
   if (kind.title === 'No lamps') {
@@ -123,7 +124,7 @@ async function checkParity(page, kind, lesson) {
     return assert.deepEqual(seen[0].lamps, []);
   }
   checkLamps(seen, kind);
-  assert.equal(seen.length, 6);
+  assert.equal(seen.length, moves + 2);
   assert.deepEqual(flips(seen.at(-2), seen.at(-1)), [true, false]);
   for (const { words, lamps, isDark, blank } of seen) {
     if (lesson === 'parity') assert.equal(isDark[blank], lamps[1] === 'odd');

@@ -85,10 +85,12 @@ pageTest(
   },
 );
 
-/** Runs in the page. Stops its timers, as a tab in the background may. window.wake() runs the last. */
-function sleep() {
-  window.setTimeout = (action) => {
-    window.wake = action;
+/** Runs in the page. Holds back timers of at least this delay. window.wake() makes the reply. */
+function holdTimers(least) {
+  const setTimer = window.setTimeout.bind(window);
+  window.setTimeout = (action, delay) => {
+    if (delay < least) return setTimer(action, delay);
+    if (delay > 500) window.wake = action;
     return -1;
   };
 }
@@ -96,16 +98,18 @@ function sleep() {
 pageTest('two tabs that both make the computer’s reply keep one game', GAME, async (page) => {
   await page.selectOption('#nim-opponent', 'Perfect');
   const other = await openTab(page, 'nim');
-  await other.evaluate(sleep);
+  await other.evaluate(holdTimers, 100);
   await page.bringToFront();
+  await page.evaluate(holdTimers, 500);
   await take(page, 0, 1);
   await shows(other, '#nim-headline', 'thinking');
-  await shows(page, '#nim-commentary', 'The computer took 1 from heap 1');
 
+  // Both reply, and the player moves again before the other tab has had time to save.
   await other.evaluate(() => window.wake());
-  assert.deepEqual(await heaps(other), await heaps(page));
-
-  await take(page, 1, 1);
+  await page.evaluate(() => {
+    window.wake();
+    document.querySelector('[aria-label="Take 1 of 4 stones from heap 2"]').click();
+  });
   await shows(other, '#nim-commentary', 'You took 1 from heap 2');
   for (const tab of [other, page]) {
     await tab.reload();

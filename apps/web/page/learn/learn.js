@@ -103,7 +103,8 @@ export class LearnView {
     this.#display.show(lesson, this.#scene, !showsOwn);
     select('learn-graph').value = graph;
     element('learn-other').hidden = !hasOwn;
-    element('learn-other').textContent = showsOwn ? 'See example' : 'See my board';
+    element('learn-other').ariaLabel = showsOwn ? 'Show the example' : 'Show my board';
+    element('learn-other').textContent = showsOwn ? 'Example' : 'My board';
     // The game is given the board as its own goal, since the lesson's may be out of reach.
     const { text } = this.#scene.board;
     if (text !== this.#game?.board.text)
