@@ -7,7 +7,7 @@ const upTo = (last) => Array.from({ length: last }, (_, i) => i + 1).join(' ');
 const CUBE = '3 2 1/4 5 6/7 8 9//10 11 26/13 14 15/16 17 18//19 20 21/22 0 24/25 23 12';
 
 /**
- * The title of the Parity lesson, whether its lamps decide or all boards can be solved, whether
+ * What the Parity lesson should find, whether its lamps decide or all boards can be solved, whether
  * there is a snake, and the board and goal.
  */
 const KINDS = [
