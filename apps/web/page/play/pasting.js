@@ -1,7 +1,7 @@
 // The dialog that takes a scramble and its solution, as speed-solvers share them.
 
-import { NOTATIONS } from '../engine/constants.js';
 import { call, Refusal } from '../engine/engine.js';
+import { pastedMoves } from '../engine/pasted.js';
 import { dialog, element, textArea } from '../ui/dom.js';
 import { attemptAt, onPress, showProblem } from '../ui/messages.js';
 
@@ -9,13 +9,9 @@ import { attemptAt, onPress, showProblem } from '../ui/messages.js';
 export function listenForPastedSolves(open) {
   const field = textArea('paste-text');
   function read() {
-    const { board, goal, moves, notation } = call('typed_board', field.value, {});
-    if (!moves) throw new Refusal('there are no moves; put them after the board');
-    const usual = call('typed_moves', board.text, goal.text, {
-      moves,
-      notation: notation ? NOTATIONS.indexOf(notation) : undefined,
-    });
-    open({ board: board.text, goal: goal.text, moves: usual.moves });
+    const typed = call('typed_board', field.value, {});
+    if (!typed.moves) throw new Refusal('there are no moves; put them after the board');
+    open({ board: typed.board.text, goal: typed.goal.text, moves: pastedMoves(typed) });
     dialog('paste').close();
     element('result-summary').scrollIntoView({ block: 'nearest' });
   }

@@ -1,9 +1,9 @@
 // The verdict on the board, with what can be done about it, and the ways into the other views.
 
 import { tileName } from '../board/speech.js';
-import { NOTATIONS } from '../engine/constants.js';
 import { call } from '../engine/engine.js';
 import { boardAndGoalText } from '../engine/goals.js';
+import { pastedMoves } from '../engine/pasted.js';
 import { element, html } from '../ui/dom.js';
 import { fragmentOf } from '../ui/link.js';
 import { onPress, reasonOf } from '../ui/messages.js';
@@ -90,6 +90,9 @@ function lessonLinks(/** @type {Problem} */ { puzzle, board, goal, isPartial }) 
 export function showJudgement(problem, remedies) {
   showVerdict(element('verdict'), problem.verdict, remediesFor(problem, remedies));
   element('verdict').append(...lessonLinks(problem));
+  if (!problem.verdict.solvable) return;
+  const game = { view: 'play', ...boardAndGoalText(problem.board, problem.goal) };
+  element('verdict').lastElementChild?.append(anchor('Or play it', game));
 }
 
 /**
@@ -108,16 +111,12 @@ export function showFault({ field, shapes }, { choosePuzzle }) {
 }
 
 /** Says what was inferred in reading the text, and offers a review of any moves that came with it. */
-export function notesOn(/** @type {Problem} */ { board, goal, note, moves, notation = '' }) {
+export function notesOn(/** @type {Problem} */ problem) {
+  const { board, goal, note, moves } = problem;
   const inferred = note ? [`In reading this, ${note}. `] : [];
   if (!moves) return inferred;
   try {
-    const options = {
-      moves,
-      notation: NOTATIONS.includes(notation) ? NOTATIONS.indexOf(notation) : undefined,
-    };
-    const played = call('typed_moves', board.text, goal.text, options);
-    const link = { view: 'play', ...boardAndGoalText(board, goal), moves: played.moves };
+    const link = { view: 'play', ...boardAndGoalText(board, goal), moves: pastedMoves(problem) };
     return [...inferred, 'Moves came with this board. ', anchor('Review them in Play', link)];
   } catch (error) {
     return [

@@ -22,6 +22,8 @@ import { Stage } from './stage.js';
 /** @import { Remedies } from './judgement.js' */
 /** @import { Texts } from './reading.js' */
 
+/** On a phone the first is off screen, so the second is beside the board. */
+const SOLVE_BUTTONS = ['solve-go', 'solve-now'];
 const FIELDS = /** @type {const} */ (['board', 'goal']);
 
 /** Puts the rows of each flat grid on lines of their own. */
@@ -60,9 +62,8 @@ export class SolveView {
       this.#boards.note({ method, metric });
       this.#showMethod();
     };
-    onPress(element('solve-go'), () =>
-      attemptAt(methods, () => this.#solve(), 'Try another method.'),
-    );
+    for (const id of SOLVE_BUTTONS)
+      onPress(element(id), () => attemptAt(methods, () => this.#solve(), 'Try another method.'));
     onPress(element('replay-solve-on'), () => this.#solveOn());
     onPress(element('solve-goals'), () => this.#offerGoals());
     onPress(element('solve-from-game'), () => this.enter({ ...gamePosition(), isOwn: false }));
@@ -129,8 +130,8 @@ export class SolveView {
       },
     );
     this.#showMethod();
-    enable(element('solve-go'), problem?.verdict.solvable === true);
-    enable(element('replay-solve-on'), problem?.verdict.solvable === true);
+    for (const id of [...SOLVE_BUTTONS, 'replay-solve-on'])
+      enable(element(id), problem?.verdict.solvable === true);
     enable(element('solve-share'), !fault);
     enable(element('solve-goals'), fault?.field !== 'board');
   }

@@ -248,7 +248,12 @@ export class SavedList {
     });
     this.#rows.replaceChildren(...rows);
     this.#card.hidden = rows.length === 0;
-    if (hadFocus) this.#rows.querySelector('button')?.focus({ preventScroll: true });
+    if (!hadFocus) return;
+    const nearest = rows[0] ?? this.#card.closest('dialog, .view');
+    /** @type {NodeListOf<HTMLElement>} */
+    const controls = (nearest ?? this.#card).querySelectorAll('button, [tabindex="0"]');
+    const shown = [...controls].find((control) => control.tabIndex === 0 && control.offsetParent);
+    shown?.focus({ preventScroll: true });
   }
 
   /** @param {Fields & {id: string, changed: number}} entry */
