@@ -1,5 +1,7 @@
 // A board that came from a photograph: its picture on the tiles, and what its verdict means.
 
+import { call } from '../engine/engine.js';
+import { boardAndGoalText } from '../engine/goals.js';
 import { PhotoDialog } from '../photo/photo.js';
 import { addPicture, pictureOf, startPictureStore, tidyPictures } from '../photo/pictures.js';
 import { element, input } from '../ui/dom.js';
@@ -55,7 +57,8 @@ export function showPicture(board, entry, problem) {
  */
 export function offerPhotos(board, openEntry, enter) {
   const photos = new PhotoDialog(({ picture, ...texts }) => {
-    enter({ ...texts, picture: addPicture(picture) });
+    const { board: start, goal } = call('board_check', '', texts.board, texts.goal);
+    enter({ ...texts, ...boardAndGoalText(start, goal), picture: addPicture(picture) });
     tidyPictures();
     scrollTo({ top: 0 });
     board.root.focus({ preventScroll: true });
