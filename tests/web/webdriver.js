@@ -69,7 +69,10 @@ export class Session {
   async click(selector) {
     const found = await this.send('element', { using: 'css selector', value: selector });
     // The driver would scroll smoothly, and not wait.
-    await this.evaluate((element) => element.scrollIntoView({ block: 'center', behavior: 'instant' }), found);
+    await this.evaluate(
+      (element) => element.scrollIntoView({ block: 'center', behavior: 'instant' }),
+      found,
+    );
     await this.send(`element/${Object.values(found)[0]}/click`);
   }
 

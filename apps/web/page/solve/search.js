@@ -62,7 +62,8 @@ export class Search {
     let best;
     try {
       this.#say('Thinking…');
-      element('solve-busy').scrollIntoView({ block: 'nearest' });
+      // In WebKit a smooth scroll would outlast a quick search, and take the solution off screen.
+      element('solve-busy').scrollIntoView({ block: 'nearest', behavior: 'instant' });
       best = await solve({ method: lesson ?? Method.GREEDY, explain: lesson !== undefined });
       const most = searchSeconds(puzzle);
       for (const time of [...EARLY_SECONDS.filter((early) => early < most), most]) {

@@ -40,7 +40,9 @@ export async function loadImageFile(file) {
  * @param {number} height
  */
 export function whiteCanvas(width, height) {
-  const pen = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d');
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  // This keeps it off the GPU, where WebKit draws it blank once it has been hidden.
+  const pen = canvas.getContext('2d', { willReadFrequently: true });
   if (!pen) throw new Refusal('this browser has no memory left to draw it');
   pen.fillStyle = 'white';
   pen.fillRect(0, 0, width, height);
