@@ -4,6 +4,8 @@ import { native, press, tiles } from './support.js';
 
 const KEYS = { U: 'w', L: 'a', D: 's', R: 'd' };
 
+export const REVERSE = { U: 'D', D: 'U', L: 'R', R: 'L' };
+
 /** Gives LLU for L2U. */
 export const spelt = (moves) => moves.replace(/(\D)(\d+)/g, (_, way, count) => way.repeat(count));
 

@@ -1,15 +1,6 @@
 import assert from 'node:assert/strict';
-import {
-  cell,
-  follow,
-  pageTest,
-  PHONE,
-  PHONE_ON_ITS_SIDE,
-  press,
-  shows,
-  swipe,
-  tiles,
-} from './support.js';
+import { dealEasy, play, solution } from './games.js';
+import { cell, pageTest, PHONE, PHONE_ON_ITS_SIDE, press, shows, swipe, tiles } from './support.js';
 
 const NEARLY = 'v=1&board=1+2+3/4+5+6/0+7+8';
 const SOLVED = '1 2 3 4 5 6 7 8 0';
@@ -66,17 +57,15 @@ pageTest('hovering slides, but not on the way to Undo or back', NEARLY, async (p
 
 pageTest(
   'on a graph, a drag moves the tile that it starts on, or none',
-  'v=1&board=petersen:1+2+3+4+5+6+7+8+9+0',
+  'v=1&board=petersen:1+2+3+4+5+6+7+8+9+0&goal=first',
   async (page) => {
-    await press(page, 'n');
-    for (let index = 0; index < 10; index++) {
-      const before = (await tiles(page)).split(' ');
+    // The blank's neighbours are the tiles 3, 6 and 9.
+    for (let index = 0; index < 9; index++) {
       await swipe(page, cell(page, index), cell(page, (index + 3) % 10));
-      const after = (await tiles(page)).split(' ');
-      const moved = before.filter((tile, at) => tile !== '0' && after[at] !== tile);
-      assert.deepEqual(moved, moved.length > 0 ? [before[index]] : []);
+      const tileInLastCell = (await tiles(page)).split(' ')[9];
+      assert.equal(tileInLastCell, index % 3 === 2 ? String(index + 1) : '0');
+      await press(page, 'u');
     }
-    assert.notEqual(await page.textContent('#play-moves'), '0');
   },
   PHONE,
 );
@@ -125,16 +114,9 @@ pageTest(
 );
 
 pageTest('an unaided win sets a best, which survives a reload', 'play', async (page) => {
-  await page.selectOption('#play-puzzle', '3x2');
-  await follow(page, 'solve');
-  await page.click('#solve-from-game');
-  await page.click('#solve-go');
-  await shows(page, '#solution-title', 'shortest');
-  const moves = (await page.textContent('#solution-moves')).replace(/(\D)(\d)/g, (_, way, count) =>
-    way.repeat(count),
-  );
-  await follow(page, 'play');
-  await press(page, ...[...moves].map((way) => ({ U: 'w', L: 'a', D: 's', R: 'd' })[way]));
+  await dealEasy(page);
+  const moves = await solution(page);
+  await play(page, moves);
   await shows(page, '#result-title', 'A personal best!');
   await page.reload();
   await shows(page, '#best-moves', `Best ${moves.length}`);
@@ -231,7 +213,7 @@ for (const [name, settings] of Object.entries({ upright: PHONE, sideways: PHONE_
       await press(page, 'Enter');
     }
     await shows(page, '#play-other-problem', 'at most 10,000 cells');
-    assert.equal(await page.locator('.toast, .field-problem').count(), 1);
+    assert.equal(await page.locator('.toast, .field-problem:not([hidden])').count(), 1);
   };
   pageTest(
     `on a phone held ${name}, a game fits and errors cover nothing`,

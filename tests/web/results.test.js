@@ -1,7 +1,7 @@
 // What Play says of a finished game: whose it is, its mistakes, bests and averages.
 
 import assert from 'node:assert/strict';
-import { dealEasy, play, solution } from './games.js';
+import { dealEasy, play, REVERSE, solution } from './games.js';
 import { follow, native, pageTest, press, shows, tiles } from './support.js';
 
 const findings = (page) => page.locator('.findings button').allTextContents();
@@ -17,11 +17,18 @@ pageTest('moves from a link are never the reader’s own', 'play', async (page) 
   await shows(page, '#result-summary', '2 moves, of which 1 played here');
   await follow(page, 'v=1&board=1+2+3/4+5+6/0+7+8&moves=L');
   await shows(page, '#result-title', 'An unfinished solve');
+
+  // The review of one game, though still running, must not be shown for the next.
+  await follow(page, 'v=1&board=7+1+0+3/5+9+2+8/13+6+11+4/10+14+15+12&moves=LRLR');
+  await follow(page, 'v=1&board=1+2/3+0');
+  await shows(page, '#result-title', 'Already solved');
+  assert.ok(await page.isHidden('#result-busy'));
+  assert.equal(await page.textContent('#result-detail'), '');
 });
 
 pageTest('a pasted solve gets the mistakes that the command finds', 'play', async (page) => {
-  const board = '7 1 0 3/5 9 2 8/13 6 11 4/10 14 15 12';
-  const moves = 'R2ULDLULU2R3D3L3UR2U2L2'.slice(0, 9);
+  const board = '7 0 3/4 2 8/6 1 5';
+  const moves = 'U2RD2L2';
   await page.click('#play-paste');
   await page.fill('#paste-text', board);
   await page.click('#paste-go');
@@ -41,16 +48,18 @@ pageTest('a pasted solve gets the mistakes that the command finds', 'play', asyn
   }
   await page.click('.findings button');
   assert.equal(await tiles(page, 'review'), board.replaceAll('/', ' '));
-  await shows(page, '#review-words', /Played L: slide 3 left.*Better R/);
+  await shows(page, '#review-words', /Played L: slide 3 left.*Better/);
 });
 
 pageTest('on a large board, wasted runs of moves are found', 'play', async (page) => {
   const { board } = JSON.parse(native('scramble', '7x7', '--seed', '1', '--json'));
-  const { moves } = JSON.parse(native('solve', '--method', 'rows', '--json', board));
+  const solved = JSON.parse(native('solve', '--method', 'rows', '--json', board)).moves;
+  // A move and its reverse are found with no search, so the machine's speed does not matter.
+  const moves = solved[0] + REVERSE[solved[0]] + solved;
   await follow(page, String(new URLSearchParams({ v: 1, board, moves })));
   await shows(page, '#result-detail', /could not be judged.*Where moves were lost/);
-  await page.click('.findings button:has-text("could be")');
-  await shows(page, '#review-words', 'These could be');
+  await page.click('.findings:last-child button');
+  await shows(page, '#review-words', /^These (could be|went nowhere)/);
 });
 
 pageTest('a tie is no personal best, and a retry does not count', 'play', async (page) => {

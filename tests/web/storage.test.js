@@ -1,7 +1,7 @@
 // Nothing is lost: not to a new game, a second tab, a full store, or a browser that clears it.
 
 import assert from 'node:assert/strict';
-import { dealEasy, play, solution, unfinished } from './games.js';
+import { dealEasy, play, REVERSE, solution, unfinished } from './games.js';
 import { downloaded, follow, openTab, pageTest, press, shows, tiles, visit } from './support.js';
 
 const NEARLY = 'v=1&board=1+2+3/4+5+6/0+7+8';
@@ -13,7 +13,16 @@ const hasSaved = (page, turns) =>
     `turns ${turns}\\n`,
   );
 
+/** Runs before the page's script. A toast then stays, however slow the machine is. */
+function keepToasts() {
+  const setTimer = window.setTimeout.bind(window);
+  window.setTimeout = (action, delay) => (delay > 1000 ? -1 : setTimer(action, delay));
+}
+
 pageTest('every way of beginning a game keeps the last one', NEARLY, async (page) => {
+  await page.addInitScript(keepToasts);
+  await page.reload();
+  await page.waitForSelector('.view:not([hidden])');
   const ways = [
     () => follow(page, 'v=1&board=1+2/0+3'),
     () => press(page, 'n'),
@@ -48,7 +57,7 @@ pageTest('two tabs follow one game, keep two, and share settings', NEARLY, async
   await hasSaved(page, '4-7');
   const tab = await openTab(page, 'play');
   await play(tab, 'DL');
-  await shows(page, '#play-moves', '3');
+  await shows(page, '#play-moves', /^3$/);
   // The idle tab's timer has saved since.
   await page.bringToFront();
   const time = await page.textContent('#play-time');
@@ -57,13 +66,13 @@ pageTest('two tabs follow one game, keep two, and share settings', NEARLY, async
     time.slice(0, 4),
   );
   await tab.reload();
-  await shows(tab, '#play-moves', '3');
+  await shows(tab, '#play-moves', /^3$/);
 
   await follow(tab, 'v=1&board=1+2/0+3&moves=D');
   await hasSaved(page, '1-3');
   await play(page, 'L');
   await Promise.all([page.reload(), tab.reload()]);
-  await shows(page, '#play-moves', '4');
+  await shows(page, '#play-moves', /^4$/);
   await shows(tab, '#play-unfinished', '3×3, given: 4 moves');
   assert.equal(await tiles(tab), '0 2 1 3');
 
@@ -91,14 +100,13 @@ pageTest('tabs that both move keep both games, and one deal counts once', 'play'
   await tab.waitForFunction(() => localStorage['fifteen.solves']);
   await tab.waitForFunction(() => Object.values(localStorage).join().includes('recorded 1'));
 
-  const back = { U: 'D', D: 'U', L: 'R', R: 'L' }[moves[0]];
-  await play(tab, moves[0] + back + moves);
+  await play(tab, moves[0] + REVERSE[moves[0]] + moves);
   await shows(tab, '#result-title', 'Solved again');
   await shows(tab, '#best-wins', '1 unaided win ');
   await Promise.all([page.reload(), tab.reload()]);
   await shows(page, '#result-title', 'A personal best!');
   assert.equal(await page.textContent('#play-moves'), String(moves.length));
-  await shows(tab, '#play-moves', String(moves.length + 2));
+  await shows(tab, '#play-moves', new RegExp(`^${moves.length + 2}$`));
 });
 
 pageTest('saving goes on after the store has been full', NEARLY, async (page) => {
@@ -122,6 +130,46 @@ pageTest('saving goes on after the store has been full', NEARLY, async (page) =>
   await page.reload();
   await shows(page, '#play-unfinished', '4 moves');
   assert.equal(await tiles(page), '0 2 1 3');
+});
+
+pageTest(
+  'a tab that could not save keeps its game beside the other tab’s',
+  NEARLY,
+  async (page) => {
+    await play(page, 'D');
+    await hasSaved(page, '4-7');
+    const tab = await openTab(page, 'play');
+    await page.evaluate(() => {
+      const { setItem } = Storage.prototype;
+      window.makeRoom = () => (Storage.prototype.setItem = setItem);
+      Storage.prototype.setItem = () => {
+        throw new DOMException('', 'QuotaExceededError');
+      };
+    });
+    await play(page, 'D');
+    await shows(page, '.warning', 'no room');
+    await play(tab, 'LL');
+    await shows(page, '#play-unfinished', '3 moves');
+    await page.evaluate(() => window.makeRoom());
+    await play(page, 'L');
+    await hasSaved(tab, '4-7 1-4 2-1');
+    await hasSaved(page, '4-7 5-4 6-5');
+  },
+);
+
+pageTest('a tab in the background does not turn the clock back', NEARLY, async (page) => {
+  await play(page, 'D');
+  await hasSaved(page, '4-7');
+  await page.context().addInitScript(() => (window.setInterval = () => 0));
+  const tab = await openTab(page, 'play');
+  await page.bringToFront();
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 3_600_000;
+  });
+  await tab.waitForFunction(() => /milliseconds 3\d{6}/.test(Object.values(localStorage).join()));
+  await play(tab, 'D');
+  await shows(tab, '#play-time', /^6\d:/);
 });
 
 pageTest('an export restores everything, and an import only adds', 'play', async (page) => {

@@ -5,7 +5,6 @@ static void reply_assessment(const fifteen_game *game)
 {
     const fifteen_game_state *state = fifteen_game_view(game);
     reply_number("bestKnown", (int64_t)state->best_known);
-    reply_number("lowerBound", (int64_t)state->lower_bound);
     fifteen_record_open_list(reply(), "losses");
     for (size_t i = 0; i < state->loss_count; i++) {
         const fifteen_loss *loss = fifteen_game_loss(game, i);

@@ -181,7 +181,7 @@ export interface GameState {
 
 export type Game = GameState & { puzzle: Puzzle; start: Board; goal: Board; level: number };
 export type Loss = { first: number; length: number; shorter: number };
-export type Assessment = { bestKnown: number; lowerBound: number; losses: Loss[] };
+export type Assessment = { bestKnown: number; losses: Loss[] };
 /** `number` counts moves of the metric from 1, and `first` the single-tile moves before it. */
 export type Mistake = { number: number; first: number; played: string; better?: string };
 /** `distance` is that of the start, if it is proved. */

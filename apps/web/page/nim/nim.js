@@ -3,9 +3,9 @@
 import { Opponent } from '../engine/constants.js';
 import { call, randomSeed, Refusal } from '../engine/engine.js';
 import { element, enable, input } from '../ui/dom.js';
-import { onKey, REDO_KEYS, UNDO_KEYS } from '../ui/keys.js';
+import { bindCommands, REDO_KEYS, UNDO_KEYS } from '../ui/keys.js';
 import { share } from '../ui/link.js';
-import { attempt, onPress } from '../ui/messages.js';
+import { attempt } from '../ui/messages.js';
 import { SavedList } from '../ui/saved-list.js';
 import { bindSwitch } from '../ui/settings.js';
 import { capital } from '../ui/words.js';
@@ -77,18 +77,13 @@ export class NimView {
   #game = /** @type {never} */ (undefined);
 
   constructor() {
-    /** @type {[id: string, keys: string[], action: () => unknown][]} */
-    const commands = [
+    bindCommands(element('view-nim'), [
       ['nim-new', ['n'], () => this.#setup.submit()],
       ['nim-undo', UNDO_KEYS, () => this.#play(call('nim_undo'))],
       ['nim-redo', REDO_KEYS, () => this.#play(call('nim_redo'))],
       ['nim-hint', ['h'], () => this.#hint()],
       ['nim-share', [], () => this.#share()],
-    ];
-    for (const [id, keys, action] of commands) {
-      onPress(element(id), action);
-      onKey(element('view-nim'), keys, action);
-    }
+    ]);
     bindSwitch(input('nim-show-columns'), 'columns', (on) => (element('nim-working').hidden = !on));
     if (!this.#list.resume()) this.#deal('');
   }

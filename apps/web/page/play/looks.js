@@ -3,7 +3,7 @@
 import { thumbnail } from '../board/thumbnail.js';
 import { dialog, element, input, select, setVariables } from '../ui/dom.js';
 import { onKey } from '../ui/keys.js';
-import { onPress } from '../ui/messages.js';
+import { onPress, showModal } from '../ui/messages.js';
 import { bindSwitch, changeSettings, onSettings, settings } from '../ui/settings.js';
 import { startPictures } from './picture.js';
 
@@ -39,7 +39,7 @@ export class Looks {
       for (const { root } of boards) root.classList.toggle('pictured', url !== '');
       this.#draw();
     });
-    const enlarge = () => dialog('goal').showModal();
+    const enlarge = () => showModal(dialog('goal'));
     onPress(element('play-goal'), enlarge);
     onKey(element('view-play'), ['g'], enlarge);
   }

@@ -3,7 +3,7 @@
 import { call, Refusal } from '../engine/engine.js';
 import { pastedMoves } from '../engine/pasted.js';
 import { dialog, element, textArea } from '../ui/dom.js';
-import { attemptAt, onPress, showProblem } from '../ui/messages.js';
+import { attemptAt, onPress, showModal, showProblem } from '../ui/messages.js';
 
 /** @param {(solve: {board: string, goal: string, moves: string}) => void} open May refuse. */
 export function listenForPastedSolves(open) {
@@ -16,7 +16,7 @@ export function listenForPastedSolves(open) {
     element('result-summary').scrollIntoView({ block: 'nearest' });
   }
   onPress(element('play-paste'), () => {
-    dialog('paste').showModal();
+    showModal(dialog('paste'));
     field.select();
   });
   onPress(element('paste-go'), () => attemptAt(field, read));

@@ -8,9 +8,9 @@ import { call, randomSeed } from '../engine/engine.js';
 import { boardAndGoalText } from '../engine/goals.js';
 import { searcherShownIn } from '../ui/busy.js';
 import { element, enable, input, select } from '../ui/dom.js';
-import { onKey, REDO_KEYS, UNDO_KEYS } from '../ui/keys.js';
+import { bindCommands, REDO_KEYS, UNDO_KEYS } from '../ui/keys.js';
 import { share } from '../ui/link.js';
-import { announce, attempt, onPress, reasonOf } from '../ui/messages.js';
+import { announce, attempt, reasonOf } from '../ui/messages.js';
 import { nameOf, PuzzleMenu, solvedBoard } from '../ui/puzzles.js';
 import { SavedList } from '../ui/saved-list.js';
 import { bindSwitch } from '../ui/settings.js';
@@ -65,12 +65,16 @@ export class PlayView {
     defaults: { saved: '', deal: '', given: 0 },
     save: () => ({ ...call('game_save', GameSlot.PLAY), ...this.#origin }),
     holdsWork: () => {
-      const { solved, canUndo, canRedo, level } = this.game;
-      return !solved && (canUndo || canRedo || level === Level.GIVEN);
+      const { solved, canUndo, canRedo } = this.game;
+      return !solved && (canUndo || canRedo);
     },
     load: ({ saved, deal, given }) =>
       this.#begin(call('game_load', GameSlot.PLAY, saved), { deal, given }),
     describe: ({ saved }) => describe(call('game_read', saved)),
+    catchUp: ({ saved }) => {
+      const { seconds } = call('game_tick', GameSlot.PLAY, 0);
+      call('game_tick', GameSlot.PLAY, call('game_read', saved).seconds - seconds);
+    },
     single: { name: 'game', read: (saved) => ({ saved, ...newOrigin() }) },
   });
   #timer = new Timer(
@@ -137,8 +141,7 @@ export class PlayView {
     listenForPastedSolves((solve) => this.open(solve));
     const dealAgain = () => this.#deal(nameOf(this.game.puzzle));
     const retry = () => this.#retry(this.game.start.text);
-    /** @type {[id: string, keys: string[], action: () => unknown][]} */
-    const commands = [
+    bindCommands(view, [
       ['play-new', ['n'], dealAgain],
       ['play-again', [], dealAgain],
       ['play-retry', ['t'], retry],
@@ -149,11 +152,7 @@ export class PlayView {
       ['play-step', ['.'], () => this.#guide.step()],
       ['play-auto', ['p'], () => this.#guide.toggle()],
       ['play-share', [], () => this.#share()],
-    ];
-    for (const [id, keys, action] of commands) {
-      onPress(element(id), action);
-      onKey(view, keys, action);
-    }
+    ]);
     select('play-level').onchange = () => attempt(dealAgain);
     bindSwitch(input('play-hover'), 'hover');
     watchBests(() => this.#showRecords());

@@ -86,8 +86,8 @@ export class Result {
   show(outcome) {
     const [title, summary] = headline(outcome);
     const { puzzle, moves } = outcome.game;
+    this.hide();
     this.#outcome = outcome;
-    this.review.close();
     element('play-result').hidden = false;
     element('result-title').textContent = title;
     element('result-summary').textContent = summary;

@@ -5,7 +5,7 @@ import { slidesBetween, slideWords } from '../board/speech.js';
 import { BLANK } from '../board/tiles.js';
 import { call } from '../engine/engine.js';
 import { dialog, element, enable, html, svg } from '../ui/dom.js';
-import { onPress } from '../ui/messages.js';
+import { onPress, showModal } from '../ui/messages.js';
 import { pace, sleep } from '../ui/playback.js';
 import { number } from '../ui/words.js';
 
@@ -71,7 +71,7 @@ export class Review {
     this.#moves = moves;
     this.#findings = findings;
     this.board.setPuzzle(puzzle, goal.tiles, goal.regions);
-    dialog('review').showModal();
+    showModal(dialog('review'));
     return this.#show(index);
   }
 

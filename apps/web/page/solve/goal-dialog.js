@@ -2,7 +2,7 @@
 
 import { call } from '../engine/engine.js';
 import { dialog, element, html, input } from '../ui/dom.js';
-import { attemptAt, onPress, showProblem } from '../ui/messages.js';
+import { attemptAt, onPress, showModal, showProblem } from '../ui/messages.js';
 import { goalButton, goalsOf, partialGoals, wholeGoals } from './goals.js';
 
 /** @import { Family } from './goals.js' */
@@ -37,5 +37,5 @@ export function openGoalDialog(problem, onChoice) {
       choose(call('typed_board', problem.board.text, { goal, only: only.value }).goal.text),
     );
   };
-  dialog('goals').showModal();
+  showModal(dialog('goals'));
 }

@@ -4,8 +4,8 @@ import { slidesBetween, slideWords, tileName } from '../board/speech.js';
 import { call } from '../engine/engine.js';
 import { copy } from '../ui/clipboard.js';
 import { element, enable, input } from '../ui/dom.js';
-import { onKey } from '../ui/keys.js';
-import { announce, onPress } from '../ui/messages.js';
+import { bindCommands } from '../ui/keys.js';
+import { announce } from '../ui/messages.js';
 import { pace, showPlaying } from '../ui/playback.js';
 import { number } from '../ui/words.js';
 import { countOf, describeRoute, showLetters } from './letters.js';
@@ -34,19 +34,14 @@ export class Replay {
   constructor(board, onPlace) {
     this.#board = board;
     this.#onPlace = onPlace;
-    /** @type {[id: string, keys: string[], action: () => unknown][]} */
-    const commands = [
+    bindCommands(element('replay'), [
       ['replay-next', ['arrowright', '.'], () => this.#stepTo(this.#after(1))],
       ['replay-back', ['arrowleft', ','], () => this.#stepTo(this.#after(-1))],
       ['replay-next-stage', [']'], () => this.#stepTo(this.#nextStage())],
       ['replay-back-stage', ['['], () => this.#stepTo(this.#previousStage())],
       ['replay-play', ['p'], () => (this.#timeout ? this.pause() : this.#play())],
       ['solution-copy', [], () => copy(this.#route.moves, 'moves')],
-    ];
-    for (const [id, keys, action] of commands) {
-      onPress(element(id), action);
-      onKey(element('replay'), keys, action);
-    }
+    ]);
     const slider = input('replay-position');
     slider.oninput = () => this.#stepTo(this.#route.placeOf(slider.valueAsNumber));
   }

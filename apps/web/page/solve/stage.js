@@ -5,8 +5,8 @@ import { listenForSwaps } from '../board/arranging.js';
 import { BoardView } from '../board/board.js';
 import { call } from '../engine/engine.js';
 import { element, enable, input } from '../ui/dom.js';
-import { onKey, REDO_KEYS, UNDO_KEYS } from '../ui/keys.js';
-import { announce, attempt, onPress } from '../ui/messages.js';
+import { bindCommands, REDO_KEYS, UNDO_KEYS } from '../ui/keys.js';
+import { announce, attempt } from '../ui/messages.js';
 import { EXAMPLE } from './boards.js';
 import { toggleWall, toggleWildcard } from './cells.js';
 import { isFlat, nameOfGoal } from './goals.js';
@@ -68,15 +68,10 @@ export class Stage {
       element('replay-next').focus({ preventScroll: true });
     };
     input('solve-marking').onchange = () => this.#show();
-    /** @type {[id: string, keys: string[], action: () => unknown][]} */
-    const commands = [
+    bindCommands(element('solve-tools'), [
       ['solve-undo', UNDO_KEYS, () => boards.undo()],
       ['solve-redo', REDO_KEYS, () => boards.redo()],
-    ];
-    for (const [id, keys, action] of commands) {
-      onPress(element(id), action);
-      onKey(element('solve-tools'), keys, action);
-    }
+    ]);
   }
 
   /** Shows the open entry: its solution if it has one. */

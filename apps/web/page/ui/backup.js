@@ -1,9 +1,10 @@
-// Exports all the saved data to a file, and imports such a file. An import only ever adds.
+// Exports all the saved data to a file, and imports such a file. Each module says how its values
+// are joined to those that are here.
 
 import { Refusal } from '../engine/engine.js';
 import { dialog, element, html, input } from './dom.js';
-import { attemptAt, onPress } from './messages.js';
-import { readRecord, Slot, storedNames, writeRecord } from './storage.js';
+import { attemptAt, onPress, showModal } from './messages.js';
+import { onUnsavedOvertaken, readRecord, Slot, storedNames, writeRecord } from './storage.js';
 
 const FORMAT = 'fifteen page data';
 const MAX_BYTES = 20e6;
@@ -31,6 +32,8 @@ export function onImport(name, importer) {
 export function beforeExport(save) {
   savers.push(save);
 }
+
+onUnsavedOvertaken((name, text) => importers.get(name)?.(text, '')());
 
 function exportAll() {
   for (const save of savers) save();
@@ -64,7 +67,7 @@ export function startBackup() {
   const chooser = input('backup-file');
   onPress(element('backup-open'), () => {
     element('backup-outcome').textContent = '';
-    dialog('backup').showModal();
+    showModal(dialog('backup'));
   });
   onPress(element('backup-export'), exportAll);
   onPress(element('backup-import'), () => chooser.click());

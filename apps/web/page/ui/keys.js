@@ -1,6 +1,7 @@
 // The keyboard.
 
-import { attempt } from './messages.js';
+import { element } from './dom.js';
+import { attempt, onPress } from './messages.js';
 
 /** Fields need the keys, and so does whatever is being read and may have to be scrolled. */
 function takesKeys(/** @type {EventTarget | null} */ target) {
@@ -30,6 +31,18 @@ export function onKey(owner, keys, action) {
     event.preventDefault();
     attempt(action);
   });
+}
+
+/**
+ * Gives each action its button and its keys, as onPress() and onKey() do.
+ * @param {HTMLElement} owner
+ * @param {[buttonId: string, keys: string[], action: () => unknown][]} commands
+ */
+export function bindCommands(owner, commands) {
+  for (const [id, keys, action] of commands) {
+    onPress(element(id), action);
+    onKey(owner, keys, action);
+  }
 }
 
 /**

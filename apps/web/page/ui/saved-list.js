@@ -7,6 +7,7 @@ import { html, icon } from './dom.js';
 import { onPress, tell } from './messages.js';
 import {
   onStoredElsewhere,
+  onUnsavedOvertaken,
   readRecord,
   recallInTab,
   rememberInTab,
@@ -30,6 +31,8 @@ const SAVE_DELAY_MILLISECONDS = 200;
  * @property {(fields: Fields) => void} load Opens an entry, or refuses and changes nothing.
  * @property {(fields: Fields) => string | undefined} describe Gives an entry's line in the list, or
  *   nothing for one that is not to be listed. It refuses whatever `load` would.
+ * @property {(fields: Fields) => void} [catchUp] Is given the open entry when another tab saves it
+ *   with no change by the player, as a timer does.
  * @property {{name: string, read: (text: string) => Fields}} [single] The one key that release 0.1.0
  *   kept for this view, which is migrated to an entry.
  */
@@ -66,6 +69,13 @@ export class SavedList {
       const stored = name === this.#nameOf(this.#id) && this.#entry(this.#id);
       if (!stored) this.#list();
       else if (stored.changed !== this.#changed) this.sync();
+      else this.#slot(this.#id).load(() => kind.catchUp?.(stored));
+    });
+    onUnsavedOvertaken((name, text) => {
+      if (!name.startsWith(`${kind.name}.`)) return;
+      const id = newId();
+      if (name === this.#nameOf(this.#id)) this.#setId(id);
+      this.#slot(id).save(text);
     });
     addEventListener('pagehide', () => this.sync());
     document.addEventListener('visibilitychange', () => this.sync());
@@ -230,11 +240,11 @@ export class SavedList {
    */
   #prepareImport(text, id) {
     const entry = this.#read(text);
-    this.#kind.describe(entry);
+    const isListed = this.#kind.describe(entry) !== undefined;
     return () => {
       const isKnown = (/** @type {Fields & {id: string, changed: number}} */ own) =>
         this.#isSame(own, entry) || (own.id === id && own.changed === entry.changed);
-      if (!entry.holdsWork || this.#entries().some(isKnown)) return;
+      if (!isListed || this.#entries().some(isKnown)) return;
       this.#slot(id && this.#slot(id).text === undefined ? id : newId()).save(text);
       this.#list();
     };

@@ -69,6 +69,25 @@ export function onStoredElsewhere(action) {
   });
 }
 
+/** @type {((name: string, text: string) => void)[]} */
+const rescuers = [];
+
+/**
+ * An unsaved text must not be stored over one that another tab has stored since. So it is given up.
+ * @param {(name: string, text: string) => void} rescue Is given it, to keep in some other way.
+ */
+export function onUnsavedOvertaken(rescue) {
+  rescuers.push(rescue);
+}
+
+onStoredElsewhere((name) => {
+  const text = unsaved.get(name);
+  if (text === undefined || storage?.getItem(PREFIX + name) === null) return;
+  unsaved.delete(name);
+  for (const rescue of rescuers) rescue(name, text);
+  storeUnsaved();
+});
+
 /** One stored text. A damaged one is moved to another key, and is never written over. */
 export class Slot {
   #name;
