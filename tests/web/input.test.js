@@ -55,7 +55,7 @@ pageTest('a bad link gets a message, and the game goes on', 'v=1&board=1+2/0+3',
   for (const link of links) {
     await follow(page, link);
     assert.match(await page.textContent('.toast'), /^That link could not be opened\. \S/, link);
-    assert.equal(await page.locator('img').count(), 0);
+    assert.equal(await page.locator('img:not(#photo-preview)').count(), 0);
     await page.locator('.toast button').dispatchEvent('click');
   }
   await press(page, 'a');
@@ -67,7 +67,7 @@ pageTest('pasted markup stays text, also after a reload', 'solve', async (page) 
   await page.reload();
   await shows(page, '#solve-text-problem', '<img');
   assert.equal(await page.inputValue('#solve-text'), `${MARKUP}</img>`);
-  assert.equal(await page.locator('img').count(), 0);
+  assert.equal(await page.locator('img:not(#photo-preview)').count(), 0);
 });
 
 pageTest(

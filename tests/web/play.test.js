@@ -1,6 +1,16 @@
 import assert from 'node:assert/strict';
 import { dealEasy, play, solution } from './games.js';
-import { cell, pageTest, PHONE, PHONE_ON_ITS_SIDE, press, shows, swipe, tiles } from './support.js';
+import {
+  cell,
+  follow,
+  pageTest,
+  PHONE,
+  PHONE_ON_ITS_SIDE,
+  press,
+  shows,
+  swipe,
+  tiles,
+} from './support.js';
 
 const NEARLY = 'v=1&board=1+2+3/4+5+6/0+7+8';
 const SOLVED = '1 2 3 4 5 6 7 8 0';
@@ -30,7 +40,7 @@ pageTest('a box with holes is shown in its three layers', 'play', async (page) =
   assert.match(await cell(page, 9).getAttribute('aria-label'), /layer 2, row 1, column 3$/);
 });
 
-pageTest('hovering slides, but not on the way to Undo or back', NEARLY, async (page) => {
+pageTest('hovering slides, but not on the way to Undo or Redo, or back', NEARLY, async (page) => {
   await cell(page, 7).hover();
   assert.deepEqual(await counts(page), ['0', '0']);
   await page.check('#play-hover');
@@ -51,8 +61,15 @@ pageTest('hovering slides, but not on the way to Undo or back', NEARLY, async (p
   assert.equal(await tiles(page), '0 2 3 1 5 6 4 7 8');
   await glideTo(cell(page, 1));
   assert.equal(await tiles(page), '0 2 3 1 5 6 4 7 8');
+  await glideTo(cell(page, 0));
   await rest();
+  await glideTo(page.locator('#play-redo'));
+  await rest();
+  await page.click('#play-redo');
   assert.equal(await tiles(page), '2 0 3 1 5 6 4 7 8');
+  await glideTo(cell(page, 2));
+  await rest();
+  assert.equal(await tiles(page), '2 3 0 1 5 6 4 7 8');
 });
 
 pageTest(
@@ -222,3 +239,24 @@ for (const [name, settings] of Object.entries({ upright: PHONE, sideways: PHONE_
     settings,
   );
 }
+
+pageTest(
+  'a change of view closes a dialog, and keys never drop the focus',
+  NEARLY,
+  async (page) => {
+    const hasFocus = (id) =>
+      page.waitForFunction((wanted) => document.activeElement.id === wanted, id);
+    await play(page, 'D');
+    await press(page, 'n');
+    await page.focus('.toast button');
+    await press(page, 'Enter');
+    await hasFocus('play-board');
+
+    await page.click('#play-goal');
+    await follow(page, 'solve');
+    assert.equal(await page.locator('dialog[open], .toast').count(), 0);
+    await page.focus('#verdict a');
+    await press(page, 'Enter');
+    await hasFocus('learn-board');
+  },
+);

@@ -11,6 +11,9 @@ pageTest('moves from a link are never the reader’s own', 'play', async (page) 
   await page.reload();
   await shows(page, '#result-title', 'A solve to review');
   await shows(page, '.bar', 'This solve');
+  await press(page, 't', 'n', 'n');
+  await page.click('#play-unfinished button:has-text("solved in 2 moves")');
+  await shows(page, '#result-title', 'A solve to review');
   await press(page, 'u', 'r');
   await shows(page, '#result-title', 'A solve to review');
   await press(page, 'u', 'a');

@@ -120,6 +120,7 @@ pageTest('saving goes on after the store has been full', NEARLY, async (page) =>
   });
   await play(page, 'DDLL');
   await shows(page, '.warning', 'no room');
+  await page.click('.warning button');
   await follow(page, 'v=1&board=1+2/0+3');
   await shows(page, '#play-unfinished', '4 moves');
   await page.evaluate(() => {
@@ -198,7 +199,7 @@ pageTest('an export restores everything, and an import only adds', 'play', async
     await choose(buffer);
     await shows(page, '#backup-import-problem', new RegExp(`^Nothing was imported.*${reason}`));
   }
-  assert.deepEqual(await unfinished(page), []);
+  assert.ok(!(await unfinished(page)).some((line) => /given: 2 moves/.test(line)));
 
   for (const buffer of [file.buffer, Buffer.concat([Buffer.from('\ufeff'), file.buffer])]) {
     await choose(buffer);

@@ -7,8 +7,9 @@ import { PlayView } from './play/play.js';
 import { SolveView } from './solve/solve.js';
 import { startBackup } from './ui/backup.js';
 import { element } from './ui/dom.js';
+import { keepFocusOnScreen } from './ui/focus.js';
 import { readLink } from './ui/link.js';
-import { attempt } from './ui/messages.js';
+import { attempt, removeToast } from './ui/messages.js';
 import { startTheme } from './ui/theme.js';
 
 /** @import { Link } from './ui/link.js' */
@@ -34,6 +35,9 @@ function openLink(fragment) {
 
 function route() {
   const fragment = location.hash.slice(1);
+  // A modal dialog in a hidden view would freeze the page.
+  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+  removeToast();
   if (views.has(fragment)) current = fragment;
   else if (fragment) attempt(() => openLink(fragment), 'That link could not be opened.');
   // Take the link out of the address, or a reload would undo the moves made since it opened.
@@ -61,6 +65,7 @@ async function start() {
   views.set('learn', new LearnView(() => play.position()));
   views.set('nim', new NimView());
   startBackup();
+  keepFocusOnScreen();
   element('loading').remove();
   addEventListener('hashchange', () => {
     route();

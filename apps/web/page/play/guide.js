@@ -6,6 +6,7 @@ import { call, searchSeconds } from '../engine/engine.js';
 import { element } from '../ui/dom.js';
 import { announce } from '../ui/messages.js';
 import { pace, showPlaying, sleep } from '../ui/playback.js';
+import { loadKeepingTime } from './timer.js';
 
 /** @import { PlayView } from './play.js' */
 
@@ -88,8 +89,6 @@ export class Guide {
       call('game_save', GameSlot.PLAY).saved,
       { time: searchSeconds(this.#view.game.puzzle) },
     );
-    const { seconds } = call('game_tick', GameSlot.PLAY, 0);
-    const planned = call('game_load', GameSlot.PLAY, saved);
-    call('game_tick', GameSlot.PLAY, seconds - planned.seconds);
+    loadKeepingTime(saved);
   }
 }

@@ -13,30 +13,32 @@ const CONTROLS = 'button, a, select, input, label, summary';
 /** @type {(a: PointerEvent, b: PointerEvent) => number} */
 const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
+/** @typedef {{at: PointerEvent, takeBack?: () => void}} Stop Where the pointer began, or played a turn. */
+
 /**
- * How many of the latest turns each brought the pointer nearer to where it has now pressed.
- * @param {PointerEvent[]} trail Where the pointer began, and where it was at each turn since.
- * @param {PointerEvent} press
+ * The first of the latest turns that each brought the pointer nearer to where it now is.
+ * @param {Stop[]} trail
+ * @param {PointerEvent} now
  */
-function turnsOnTheWay(trail, press) {
-  const isNearer = (/** @type {number} */ i) =>
-    distance(trail[i], press) < distance(trail[i - 1], press);
-  let count = 0;
-  while (count < trail.length - 1 && isNearer(trail.length - 1 - count)) count++;
-  return count;
+function firstTurnOnTheWay(trail, now) {
+  const distances = trail.map(({ at }) => distance(at, now));
+  let first = trail.length;
+  while (first > 1 && distances[first - 1] < distances[first - 2]) first--;
+  return trail.at(first);
 }
 
 /**
  * @param {BoardView} board
- * @param {{push: (cell: number) => void, takeBack: (turns: number) => void}} game
+ * @param {{push: (cell: number) => void, mark: () => () => void}} game `mark` gives the way back to
+ *   the game as it stands.
  */
 export function listenForHover(board, game) {
   const { root } = board;
-  /** @type {PointerEvent[]} */
+  /** @type {Stop[]} */
   let trail = [];
   /** The tiles as the trail left them. After any other change, it has nothing to take back. */
   let tiles = board.tiles;
-  /** After a control is used, the pointer slides nothing until it rests or reaches the blank. */
+  /** After the pointer has been at a control, it slides nothing until it rests or reaches the blank. */
   let isReturning = false;
   let restTimeout = 0;
 
@@ -46,35 +48,34 @@ export function listenForHover(board, game) {
     isReturning &&= board.tiles[cell] !== BLANK;
     if (cell < 0 || isReturning) return;
     if (tiles !== board.tiles) trail = [];
-    const before = board.tiles;
+    const [before, takeBack] = [board.tiles, game.mark()];
     if (before[cell] !== BLANK) game.push(cell);
     tiles = board.tiles;
-    if (tiles !== before || trail.length === 0) trail.push(event);
+    if (tiles !== before || trail.length === 0) trail.push({ at: event, takeBack });
   }
 
-  /** @param {PointerEvent} event */
-  function rest(event) {
-    if (isReturning) {
+  /** The pointer has come to rest, or pressed. */
+  function arrive(/** @type {PointerEvent} */ event) {
+    const target = /** @type {Element} */ (event.target);
+    if (root.contains(target)) {
+      const wasReturning = isReturning;
       isReturning = false;
-      slide(event);
+      if (wasReturning && event.type === 'pointermove') slide(event);
+      tiles = board.tiles;
+      trail = [{ at: event }];
+    } else if (target.closest(CONTROLS)) {
+      if (tiles === board.tiles) firstTurnOnTheWay(trail, event)?.takeBack?.();
+      isReturning = true;
+      trail = [];
     }
-    tiles = board.tiles;
-    trail = [event];
   }
 
   const isOn = (/** @type {PointerEvent} */ event) =>
     settings.hover && event.pointerType === 'mouse';
   root.addEventListener('pointerover', (event) => isOn(event) && slide(event));
-  root.addEventListener('pointermove', (event) => {
+  addEventListener('pointerdown', (event) => isOn(event) && arrive(event));
+  addEventListener('pointermove', (event) => {
     clearTimeout(restTimeout);
-    if (isOn(event)) restTimeout = setTimeout(() => rest(event), REST_MILLISECONDS);
-  });
-  root.addEventListener('pointerleave', () => clearTimeout(restTimeout));
-  addEventListener('pointerdown', (event) => {
-    const target = /** @type {Element} */ (event.target);
-    isReturning = !root.contains(target);
-    if (isReturning && target.closest(CONTROLS) && tiles === board.tiles)
-      game.takeBack(turnsOnTheWay(trail, event));
-    trail = [];
+    if (isOn(event)) restTimeout = setTimeout(() => arrive(event), REST_MILLISECONDS);
   });
 }

@@ -14,7 +14,7 @@ import { announce, attempt, reasonOf } from '../ui/messages.js';
 import { nameOf, PuzzleMenu, solvedBoard } from '../ui/puzzles.js';
 import { SavedList } from '../ui/saved-list.js';
 import { bindSwitch } from '../ui/settings.js';
-import { capital, clock, counted, number, pretty } from '../ui/words.js';
+import { abridged, capital, clock, counted, number, pretty } from '../ui/words.js';
 import { showBests, watchBests } from './bests.js';
 import { Guide } from './guide.js';
 import { listenForHover } from './hovering.js';
@@ -22,7 +22,7 @@ import { Looks } from './looks.js';
 import { listenForPastedSolves } from './pasting.js';
 import { Result } from './result.js';
 import { countWin, showSolves, watchSolves } from './solves.js';
-import { Timer } from './timer.js';
+import { advanceTimeTo, loadKeepingTime, Timer } from './timer.js';
 
 /** @import { Game, GameState } from '../engine/calls.js' */
 
@@ -31,10 +31,13 @@ const LEVEL_NAMES = ['easy', 'medium', 'hard', 'given'];
 /** `deal` tells copies of one game from other games. `given` moves came in a link or were pasted. */
 const newOrigin = (given = 0) => ({ deal: randomSeed().toString(36), given });
 
-/** A game's line in the list of unfinished games. */
-function describe(/** @type {Game} */ { puzzle, level, solved, moves, seconds }) {
+/** A game's line in the list. */
+function describe(/** @type {Game} */ { puzzle, board, level, solved, moves, seconds }) {
   const progress = moves > 0 ? `${counted(moves, 'move')}, ${clock(seconds * 1000)}` : 'no moves';
-  return solved ? undefined : `${pretty(puzzle.label)}, ${LEVEL_NAMES[level]}: ${progress}`;
+  const kind = `${pretty(puzzle.label)}, ${LEVEL_NAMES[level]}`;
+  return solved
+    ? `${kind}: solved in ${progress}`
+    : `${kind}: ${progress} · ${abridged(board.text, 40)}`;
 }
 
 /**
@@ -66,15 +69,12 @@ export class PlayView {
     save: () => ({ ...call('game_save', GameSlot.PLAY), ...this.#origin }),
     holdsWork: () => {
       const { solved, canUndo, canRedo } = this.game;
-      return !solved && (canUndo || canRedo);
+      return this.#origin.given > 0 || (!solved && (canUndo || canRedo));
     },
     load: ({ saved, deal, given }) =>
       this.#begin(call('game_load', GameSlot.PLAY, saved), { deal, given }),
     describe: ({ saved }) => describe(call('game_read', saved)),
-    catchUp: ({ saved }) => {
-      const { seconds } = call('game_tick', GameSlot.PLAY, 0);
-      call('game_tick', GameSlot.PLAY, call('game_read', saved).seconds - seconds);
-    },
+    catchUp: ({ saved }) => advanceTimeTo(call('game_read', saved).seconds),
     single: { name: 'game', read: (saved) => ({ saved, ...newOrigin() }) },
   });
   #timer = new Timer(
@@ -132,12 +132,7 @@ export class PlayView {
       slide: (axis, forward) => this.#move(() => call('game_slide', GameSlot.PLAY, axis, forward)),
       push,
     });
-    listenForHover(this.board, {
-      push,
-      takeBack: (turns) => {
-        for (let left = turns; left > 0 && !this.game.solved; left--) undo();
-      },
-    });
+    listenForHover(this.board, { push, mark: () => this.#mark() });
     listenForPastedSolves((solve) => this.open(solve));
     const dealAgain = () => this.#deal(nameOf(this.game.puzzle));
     const retry = () => this.#retry(this.game.start.text);
@@ -157,6 +152,16 @@ export class PlayView {
     bindSwitch(input('play-hover'), 'hover');
     watchBests(() => this.#showRecords());
     watchSolves(() => this.#showRecords());
+  }
+
+  /** Gives the way back to the game as it now stands, with what it has to redo. A win stays. */
+  #mark() {
+    const [{ saved }, { given }] = [call('game_save', GameSlot.PLAY), this.#origin];
+    return () => {
+      if (this.game.solved) return;
+      this.#origin.given = given;
+      this.update(loadKeepingTime(saved));
+    };
   }
 
   /** @param {string} puzzle */

@@ -12,6 +12,19 @@ function show(id, text) {
   if (element(id).textContent !== text) element(id).textContent = text;
 }
 
+/** Puts the game's time forward to this, if it is behind. */
+export function advanceTimeTo(/** @type {number} */ seconds) {
+  call('game_tick', GameSlot.PLAY, seconds - call('game_tick', GameSlot.PLAY, 0).seconds);
+}
+
+/** Goes back to an earlier save of the game, but keeps the time that has passed since. */
+export function loadKeepingTime(/** @type {string} */ saved) {
+  const { seconds } = call('game_tick', GameSlot.PLAY, 0);
+  const game = call('game_load', GameSlot.PLAY, saved);
+  advanceTimeTo(seconds);
+  return game;
+}
+
 export class Timer {
   #interval = 0;
   #last = performance.now();

@@ -36,7 +36,7 @@ export function tell(text, offers) {
 }
 
 /** Shows why something could not be done, until the player does something else. */
-function complain(/** @type {string} */ text) {
+export function complain(/** @type {string} */ text) {
   const toast = message('toast problem', text);
   element('toasts').replaceChildren(toast);
   const dismiss = (/** @type {Event} */ { target }) => {
@@ -44,6 +44,10 @@ function complain(/** @type {string} */ text) {
   };
   for (const type of ['pointerdown', 'input'])
     addEventListener(type, dismiss, { once: true, capture: true });
+}
+
+export function removeToast() {
+  element('toasts').replaceChildren();
 }
 
 /** Puts what must not be missed above the view, where it covers nothing, until it is dismissed. */
@@ -59,7 +63,7 @@ export function announce(/** @type {string} */ text) {
 /** Opens a dialog, and moves the messages into it meanwhile, since all outside it is inert. */
 export function showModal(/** @type {HTMLDialogElement} */ dialog) {
   const regions = [element('toasts'), element('announcer')];
-  element('toasts').replaceChildren();
+  removeToast();
   dialog.append(...regions);
   dialog.addEventListener(
     'close',

@@ -4,8 +4,10 @@
 import { randomSeed } from '../engine/engine.js';
 import { beforeExport, onImport } from './backup.js';
 import { html, icon } from './dom.js';
+import { focusOnScreen } from './focus.js';
 import { onPress, tell } from './messages.js';
 import {
+  isAllSaved,
   onStoredElsewhere,
   onUnsavedOvertaken,
   readRecord,
@@ -107,7 +109,7 @@ export class SavedList {
     this.changed();
     this.sync();
     this.#list();
-    if (left.holdsWork && !quietly)
+    if (left.holdsWork && !quietly && isAllSaved())
       tell(`Your other ${this.#kind.noun} is kept.`, { 'Go back': () => this.#switchTo(left.id) });
   }
 
@@ -258,12 +260,7 @@ export class SavedList {
     });
     this.#rows.replaceChildren(...rows);
     this.#card.hidden = rows.length === 0;
-    if (!hadFocus) return;
-    const nearest = rows[0] ?? this.#card.closest('dialog, .view');
-    /** @type {NodeListOf<HTMLElement>} */
-    const controls = (nearest ?? this.#card).querySelectorAll('button, [tabindex="0"]');
-    const shown = [...controls].find((control) => control.tabIndex === 0 && control.offsetParent);
-    shown?.focus({ preventScroll: true });
+    if (hadFocus) this.#rows.querySelector('button')?.focus({ preventScroll: true });
   }
 
   /** @param {Fields & {id: string, changed: number}} entry */
@@ -288,6 +285,7 @@ export class SavedList {
     onPress(open, () => {
       this.#switchTo(id);
       scrollTo({ top: 0 });
+      focusOnScreen();
     });
     onPress(remove, () => this.#delete(id));
     return html('li', {}, open, remove);

@@ -1,7 +1,7 @@
 // Saves data in localStorage, which replaces a value whole or not at all, and which tabs share.
 
 import { Refusal } from '../engine/engine.js';
-import { reasonOf, warn } from './messages.js';
+import { complain, reasonOf, warn } from './messages.js';
 
 const PREFIX = 'fifteen.';
 const RECORD_VERSION = 1;
@@ -10,7 +10,7 @@ const RECORD_VERSION = 1;
 const unsaved = new Map();
 /** @type {Set<string>} The names of damaged values that could not be set aside. */
 const untouchable = new Set();
-/** @type {HTMLElement | undefined} The warning that is up while anything is unsaved. */
+/** @type {HTMLElement | undefined} The warning that is put up when anything is unsaved. */
 let warning;
 
 /**
@@ -41,19 +41,27 @@ export const rememberInTab = (name, text) =>
 export const recallInTab = (/** @type {string} */ name) =>
   ifAllowed(() => sessionStorage.getItem(PREFIX + name));
 
+export const isAllSaved = () => unsaved.size === 0;
+
+const askBeforeLeaving = (/** @type {Event} */ event) => event.preventDefault();
+
 /** Tries again whatever is unsaved, since there may be room by now. */
 function storeUnsaved() {
   for (const [name, text] of unsaved)
     if (!untouchable.has(name) && store(name, text)) unsaved.delete(name);
-  if (unsaved.size > 0) {
-    warning ??= warn(
-      'This browser has no room for your latest changes, or does not allow saving. They last ' +
-        'while this tab is open, and Saved data can export them.',
-    );
-  } else {
-    warning?.remove();
-    warning = undefined;
-  }
+  if (!isAllSaved()) return;
+  warning?.remove();
+  removeEventListener('beforeunload', askBeforeLeaving);
+}
+
+function warnOfUnsaved() {
+  addEventListener('beforeunload', askBeforeLeaving);
+  complain('That could not be saved in this browser.');
+  if (warning?.isConnected) return;
+  warning = warn(
+    'This browser has no room for your latest changes, or does not allow saving. They last ' +
+      'while this tab is open, and Saved data can export them.',
+  );
 }
 
 /** The names of all the values, saved or not. */
@@ -129,9 +137,12 @@ export class Slot {
 
   /** Gives whether the browser has stored it. If not, it is held, and tried again at each save. */
   save(/** @type {string} */ text) {
+    const wasSaved = !unsaved.has(this.#name);
     unsaved.set(this.#name, text);
     storeUnsaved();
-    return !unsaved.has(this.#name);
+    const isSaved = !unsaved.has(this.#name);
+    if (wasSaved && !isSaved) warnOfUnsaved();
+    return isSaved;
   }
 
   remove() {
