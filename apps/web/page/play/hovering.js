@@ -73,7 +73,7 @@ export function listenForHover(board, game) {
   const isOn = (/** @type {PointerEvent} */ event) =>
     settings.hover && event.pointerType === 'mouse';
   root.addEventListener('pointerover', (event) => isOn(event) && slide(event));
-  addEventListener('pointerdown', (event) => isOn(event) && arrive(event));
+  addEventListener('pointerdown', arrive);
   addEventListener('pointermove', (event) => {
     clearTimeout(restTimeout);
     if (isOn(event)) restTimeout = setTimeout(() => arrive(event), REST_MILLISECONDS);
