@@ -5,6 +5,7 @@ import {
   downloaded,
   follow,
   openTab,
+  outOfView,
   pageTest,
   PHONE,
   PHONE_ON_ITS_SIDE,
@@ -107,7 +108,7 @@ pageTest('one’s own board outlasts lessons, reloads, links and an export', MIN
 
   await page.click('#learn-from-game');
   assert.equal(await board(page), await tiles(page, 'play'));
-  await page.click('#learn-boards li button');
+  await page.press('#learn-boards li button', 'Enter');
   assert.equal(await board(page), moved);
 
   await page.click('#backup-open');
@@ -137,6 +138,40 @@ pageTest('a board comes from Solve mine, whatever its goal', 'solve', async (pag
     assert.equal(await page.textContent('#learn-verdict h2'), verdict, goal);
   }
 });
+
+pageTest(
+  'moves outlast the same link, other lessons, another tab and an import',
+  MINE,
+  async (page) => {
+    await press(page, 'ArrowRight');
+    await follow(page, MINE.replace('parity', 'cycles'));
+    assert.equal(await board(page), '2 1 3 4 5 6 7 8 0');
+    await page.locator('#learn-boards button', { hasText: '7 0 8' }).press('Enter');
+    assert.equal(await board(page), '2 1 3 4 5 6 7 0 8');
+
+    await page.click('#learn-other');
+    await page.click('#learn-swap');
+    await lesson(page, 'parity');
+    await page.click('#backup-open');
+    const file = await downloaded(page, '#backup-export');
+    await press(page, 'Escape');
+    await lesson(page, 'cycles');
+    await press(page, 'ArrowDown');
+    const played = '1 6 2 4 5 7 3 8 13 10 12 0 9 11 14 15';
+    assert.equal(await board(page), played);
+
+    const other = await openTab(page, 'learn');
+    await lesson(other, 'snake');
+    await other.click('#learn-swap');
+    await page.bringToFront();
+    await page.reload();
+    await page.click('#backup-open');
+    await page.setInputFiles('#backup-file', file);
+    await shows(page, '#backup-outcome', 'Imported');
+    assert.ok(await page.isChecked('#lesson-cycles'));
+    assert.equal(await board(page), played);
+  },
+);
 
 pageTest('an idle tab follows the board, and does not undo the lesson', MINE, async (page) => {
   const idle = await openTab(page, 'learn');
@@ -183,19 +218,7 @@ pageTest(
   },
 );
 
-/** Runs in the page. Gives the parts of a lesson that are not wholly in sight. */
-function outOfSight() {
-  const bar = document.querySelector('nav').getBoundingClientRect();
-  const limit = bar.top > innerHeight / 2 ? bar.top : innerHeight;
-  const parts =
-    '.lessons, #learn-board, #learn-swap, .task p:not([hidden]), .lamp, .fact:first-child';
-  return [...document.querySelectorAll(parts)]
-    .filter((part) => {
-      const { top, bottom, right } = part.getBoundingClientRect();
-      return top < 0 || bottom > limit || right > innerWidth;
-    })
-    .map(({ id, className, tagName }) => id || className || tagName);
-}
+const NEEDED = '.lessons, #learn-board, #learn-swap, .task p, .lamp, .fact:first-child';
 
 pageTest(
   'a phone shows the board, the task and the lamps together',
@@ -206,7 +229,7 @@ pageTest(
       for (const own of ['', 'theta0:2+1+3+4+5+6+0'])
         for (const name of ['cycles', 'parity', 'snake', 'loyd', 'varikon', 'graphs']) {
           await follow(page, `v=1&view=learn&lesson=${name}&board=${own}`);
-          assert.deepEqual(await page.evaluate(outOfSight), [], `${name} ${own} ${viewport.width}`);
+          assert.deepEqual(await outOfView(page, NEEDED), [], `${name} ${own} ${viewport.width}`);
         }
     }
   },

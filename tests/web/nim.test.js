@@ -1,5 +1,14 @@
 import assert from 'node:assert/strict';
-import { follow, openTab, pageTest, PHONE, PHONE_ON_ITS_SIDE, press, shows } from './support.js';
+import {
+  follow,
+  openTab,
+  outOfView,
+  pageTest,
+  PHONE,
+  PHONE_ON_ITS_SIDE,
+  press,
+  shows,
+} from './support.js';
 
 const heaps = async (page) => (await page.locator('.heap b').allTextContents()).map(Number);
 
@@ -137,19 +146,6 @@ pageTest('the keyboard shows what it would take, and keeps the focus', 'nim', as
   assert.match(await focused(page), /^Take 1 of/);
 });
 
-/** Runs in the page. Gives the parts of the game that are out of sight, or too small to tap. */
-function hardToUse() {
-  const bar = document.querySelector('nav').getBoundingClientRect();
-  const limit = bar.top > innerHeight / 2 ? bar.top : innerHeight;
-  return [...document.querySelectorAll('.nim-status, .stone, #nim-take, #nim-undo')]
-    .filter((part) => {
-      const { top, bottom, right, width, height } = part.getBoundingClientRect();
-      const isSmall = part.matches('.stone') && Math.min(width, height) < 43.9;
-      return top < 0 || bottom > limit || right > innerWidth || isSmall;
-    })
-    .map(({ id, className, tagName }) => id || className || tagName);
-}
-
 pageTest(
   'a first tap shows what a second will take',
   'v=1&view=nim&heaps=9+5+3+7',
@@ -163,7 +159,12 @@ pageTest(
     assert.deepEqual(await heaps(page), [9, 5, 3, 7]);
     for (const viewport of [PHONE_ON_ITS_SIDE.viewport, { width: 360, height: 640 }]) {
       await page.setViewportSize(viewport);
-      assert.deepEqual(await page.evaluate(hardToUse), [], `${viewport.width} wide`);
+      const needed = '.nim-status, .stone, #nim-take, #nim-undo';
+      assert.deepEqual(await outOfView(page, needed), [], `${viewport.width} wide`);
+      const sides = await page.$$eval('.stone', (stones) =>
+        stones.flatMap((each) => [each.offsetWidth, each.offsetHeight]),
+      );
+      assert.ok(Math.min(...sides) >= 44);
     }
     await stone(page, 0, 4).tap();
     await shows(page, '#nim-commentary', 'Player 1 took 4 from heap 1');

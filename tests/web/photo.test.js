@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import {
   cell,
+  centre,
   downloaded,
   fixture,
   native,
@@ -25,11 +26,6 @@ const stored = (page, name) =>
 
 const handle = (page, index) => page.locator('#photo-frame button').nth(index);
 const step = (page) => page.textContent('#photo-steps [aria-current]');
-
-async function centre(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
-}
 
 async function choose(page, scene) {
   await page.click('#solve-photo');
@@ -130,14 +126,15 @@ pageTest('a skewed photograph gives its scramble, solved on the picture', 'solve
 
   // Boards share one copy of the picture, which goes with the last of them.
   await page.dispatchEvent('#solve-random', 'click');
-  const [[, text], ...copies] = await stored(page, 'pieces');
+  const [[, text], ...copies] = await stored(page, 'board-pictures');
   assert.deepEqual(copies, []);
   assert.ok(text.length < 125_000);
   await page.click('#backup-open');
   const file = await downloaded(page, '#backup-export');
   await press(page, 'Escape');
   const counts = await page.evaluate(() => {
-    const count = () => Object.keys(localStorage).filter((key) => key.includes('.pieces.')).length;
+    const count = () =>
+      Object.keys(localStorage).filter((key) => key.includes('.board-pictures.')).length;
     const remove = () => document.querySelector('#solve-earlier li:last-child .bare');
     document.querySelector('#solve-plain').click();
     while (remove()) remove().click();
@@ -252,6 +249,23 @@ pageTest(
     await page.click('#solve-photo');
     await page.click('#photo-steps button:nth-child(4)');
     await assertPieces(page, 'photo-pieces', SCREENSHOT, SCREENSHOT.goal);
+    await press(page, 'Escape');
+
+    // The cards are in one order for the eye and the Tab key, and typed tiles have no picture.
+    const tops = () =>
+      page.$$eval('#view-solve .panel > :not([hidden])', (cards) =>
+        cards.map((card) => card.offsetTop),
+      );
+    assert.deepEqual(
+      await tops(),
+      (await tops()).sort((a, b) => a - b),
+    );
+    await page.waitForSelector('#verdict ~ #solve-fields');
+    await page.fill('#solve-text', '3 1 2/0 4 5');
+    await page.waitForSelector('#solve-fields:focus-within ~ #verdict');
+    assert.ok(await page.isHidden('#solve-picture'));
+    await page.click('#solve-undo');
+    await assertPieces(page, 'solve', SCREENSHOT, SCREENSHOT.board);
   },
   { storage: fixture('page-photo-1.json') },
 );

@@ -93,6 +93,33 @@ pageTest(
   },
 );
 
+pageTest('a board outlasts one that is pasted over it, and an undo', 'solve', async (page) => {
+  const [first, second] = ['11 12/13 0 14 15', '15 11/0 13 14 12'].map(
+    (end) => `1 2 3 4/5 6 7 8/9 10 ${end}`,
+  );
+  const listed = () => page.locator('#solve-earlier li span').allTextContents();
+  await page.fill('#solve-text', first);
+  await page.fill('#solve-text', second);
+  assert.deepEqual(await listed(), [`4×4 · ${first}`]);
+  for (const [button, text] of [
+    ['undo', first],
+    ['redo', second],
+    ['undo', first],
+  ]) {
+    await page.click(`#solve-${button}`);
+    assert.equal(await typed(page), text);
+  }
+  await page.reload();
+  await shows(page, '#verdict', 'olvable');
+  assert.deepEqual([await typed(page), await listed()], [first, [`4×4 · ${second}`]]);
+
+  await page.fill('#solve-text', '');
+  await page.locator('#solve-text').pressSequentially(OTHER);
+  await page.click('#solve-undo');
+  await page.reload();
+  await shows(page, '#solve-earlier', OTHER);
+});
+
 pageTest('two tabs each keep what is typed and stepped in them', 'solve', async (page) => {
   await page.fill('#solve-text', BOARD);
   await page.click('#solve-go');

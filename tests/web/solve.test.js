@@ -4,6 +4,7 @@ import {
   copied,
   follow,
   native,
+  outOfView,
   pageTest,
   PHONE,
   PHONE_ON_ITS_SIDE,
@@ -114,6 +115,12 @@ pageTest(
     await press(page, 'End');
     assert.equal(await page.textContent('#replay-words'), 'Done in 20 moves');
     assert.equal(await tiles(page, 'solve'), '1 2 3 4 5 6 7 8 0');
+
+    await follow(page, linkTo({ board: BOARD, moves: 'U', method: 'rows' }));
+    await page.click('#replay-solve-on');
+    await shows(page, '#replay-stage-title', 'The moves in the link');
+    await page.click('#solve-go');
+    await shows(page, '#replay-stage-title', record('solve', '--explain', BOARD).stages[0].title);
   },
 );
 
@@ -232,6 +239,17 @@ pageTest('a board goes to Learn, and a pasted solve to Play', 'solve', async (pa
     '{"board": "1 2 3/0 5 6/4 7 8", "moves": "drr", "notation": "blank"}',
   );
   assert.equal(await linkField(page, '#solve-notes a', 'moves'), 'UL2');
+  await page.fill('#solve-text', '{"board": "1 2 3/0 5 6/4 7 8", "moves": "ULL", "notation": "x"}');
+  await shows(page, '#solve-notes', /cannot be played.*notation/);
+  await page.fill('#solve-text', '1 2 3\n4 5 x6\n0 7 8');
+  await shows(page, '#solve-text-problem', 'On line 2, "x6" in column 5');
+  await page.fill('#solve-text', '1 2 3 4 5 6 7 8 9 10 11 12 13 0 14');
+  assert.deepEqual(await page.locator('#verdict button').allTextContents(), [
+    'Read it as 5×3',
+    'Read it as 3×5',
+  ]);
+  await page.fill('#solve-text', '1 2 3 4 5 6 7 8 9 10 11 12 13 14 15');
+  assert.equal(await page.locator('#verdict button').count(), 0);
   await page.fill('#solve-text', '1 2 3/0 5 6/4 7 8 UL3');
   await shows(page, '#solve-notes', /cannot be played.*illegal/);
   await page.fill('#solve-text', 'Scramble: 1 2 3/0 5 6/4 7 8\nSolution: DU2L2');
@@ -240,28 +258,51 @@ pageTest('a board goes to Learn, and a pasted solve to Play', 'solve', async (pa
   await shows(page, '#play-moves', '5');
 });
 
-/** Runs in the page. Presses Stop as soon as it shows a count, and gives the count. */
-function stopAtFirstCount() {
-  const progress = document.getElementById('solve-progress');
+pageTest('only the methods and lessons that serve a board are offered', 'solve', async (page) => {
+  const texts = (selector) => page.locator(selector).allTextContents();
+  const [stm, mtm] = ['Fewest moves', 'Fewest multi-tile moves'];
+  for (const [board, goal, methods, lesson, why] of [
+    ['torus:3x3:1 2 3/4 5 6/7 0 8', '', [stm], 'Parity', 'Multi-tile moves need a flat grid'],
+    ['1 2 3/4 0 0/5 6 7', '', [stm], 'Cycles', 'with one blank'],
+    ['1 2 3/4 = 5/6 0 7', '', [stm, mtm], 'Parity', 'no walls'],
+    ['A A/0 B', 'A A/B 0', [stm, mtm], 'Cycles', 'tiles that all differ'],
+    ['1 2/0 3', 'rows', [stm, mtm], 'Graphs', 'a whole goal'],
+  ]) {
+    await follow(page, linkTo({ board, goal, method: 'rows' }));
+    assert.deepEqual(await texts('#solve-method option:enabled'), methods, board);
+    assert.equal((await texts('.lesson-links a'))[0], lesson, board);
+    await shows(page, '#solve-method-hint', why);
+    await page.click('#solve-go');
+    await shows(page, '#replay:not([hidden]) #solution-title', /move/);
+  }
+  await follow(page, linkTo({ board: `21x21:${[...Array(441).keys()].join(' ')}`, goal: 'first' }));
+  assert.deepEqual(await texts('.lesson-links a'), ['Play it']);
+});
+
+/** Runs in the page. Solves, presses a button as soon as a count is shown, and gives the count. */
+function pressAtFirstCount(button) {
+  const strip = document.getElementById('solve-busy');
   return new Promise((resolve) => {
     new MutationObserver((_, observer) => {
-      const [count] = /[\d,]+ moves/.exec(progress.textContent) ?? [];
+      const [count] = /[\d,]+ moves/.exec(strip.textContent) ?? [];
       if (!count) return;
       observer.disconnect();
-      document.getElementById('solve-stop').click();
+      document.querySelector(button).click();
       resolve(count);
-    }).observe(progress, { childList: true });
+    }).observe(strip, { childList: true, subtree: true });
     document.getElementById('solve-go').click();
   });
 }
 
 pageTest(
-  'Stop keeps the best solution so far, and the next search works',
+  'Stop or another board keeps the best solution so far, and the next search works',
   'solve',
   async (page) => {
     await page.selectOption('#solve-puzzle', '10x10');
     await page.click('#solve-random');
-    const count = await page.evaluate(stopAtFirstCount);
+    const left = await page.evaluate(pressAtFirstCount, '#solve-random');
+    await shows(page, '#solve-earlier', `0 of ${left} played`);
+    const count = await page.evaluate(pressAtFirstCount, '#solve-busy button');
     await shows(page, '#solution-title', new RegExp(`^${count}$`));
     assert.ok(await page.isHidden('#solve-busy'));
     await page.focus('#replay-position');
@@ -273,17 +314,6 @@ pageTest(
     await shows(page, '#solve-earlier', `of ${count} played`);
   },
 );
-
-/** Runs in the page. Gives those of the elements that are not wholly in view, or are covered. */
-function outOfView(ids) {
-  return ids.filter((id) => {
-    const part = document.getElementById(id);
-    const { left, right, top, bottom } = part.getBoundingClientRect();
-    return [top + 2, bottom - 2].some(
-      (y) => !part.contains(document.elementFromPoint((left + right) / 2, y)),
-    );
-  });
-}
 
 pageTest(
   'on a phone, touches spoil nothing, and what is needed is in view together',
@@ -309,14 +339,20 @@ pageTest(
     for (const screen of screens) {
       await page.setViewportSize(screen);
       await page.click('#solve-go');
-      const needed = ['solve-board', 'replay-stage-title', 'replay-words', 'replay-steps'];
-      assert.deepEqual(await page.evaluate(outOfView, needed), [], JSON.stringify(screen));
+      const needed = '#solve-board, #replay-stage-title, #replay-words, #replay-steps';
+      assert.deepEqual(await outOfView(page, needed), [], JSON.stringify(screen));
+      for (const tab of ['board', 'goal']) {
+        await page.check(`#solve-editing-${tab}`);
+        await page.evaluate(() => scrollTo({ top: 0, behavior: 'instant' }));
+        const tools = '#solve-board, #solve-tools > *, #solve-hint';
+        assert.deepEqual(await outOfView(page, tools), [], `${tab} ${screen.width}`);
+      }
     }
     for (const [index, screen] of screens.entries()) {
       await page.setViewportSize(screen);
       await page.fill('#solve-text', `1 2 3/4 5 6/7 ${index + 1} 0`);
       assert.deepEqual(
-        await page.evaluate(outOfView, ['solve-text', 'solve-text-problem']),
+        await outOfView(page, '#solve-text, #solve-text-problem'),
         [],
         JSON.stringify(screen),
       );

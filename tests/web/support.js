@@ -48,9 +48,10 @@ export function shows(page, selector, pattern) {
   return page.locator(selector).filter({ hasText: pattern }).first().waitFor();
 }
 
-async function pointOf(place) {
-  if ('x' in place) return place;
-  const { x, y, width, height } = await place.boundingBox();
+/** The centre of a locator's element. A point {x, y} is its own. */
+export async function centre(target) {
+  if ('x' in target) return target;
+  const { x, y, width, height } = await target.boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
 }
 
@@ -59,12 +60,32 @@ async function pointOf(place) {
  * Chromium can this scroll the page: Firefox sends the events straight to the element.
  */
 export async function swipe(page, from, to) {
-  const [start, end] = [await pointOf(from), await pointOf(to)];
+  const [start, end] = [await centre(from), await centre(to)];
   const along = (part) => ({
     x: start.x + part * (end.x - start.x),
     y: start.y + part * (end.y - start.y),
   });
   await driver.touch(page, [0, 0.25, 0.5, 0.75, 1].map(along));
+}
+
+/** Gives those of the shown elements that are not wholly on the screen, or are covered. */
+export function outOfView(page, selector) {
+  return page.$$eval(selector, (parts) => {
+    const shown = parts.filter((part) => part.getClientRects().length > 0);
+    if (shown.length === 0) return ['everything'];
+    return shown
+      .filter((part) => {
+        const { left, right, top, bottom } = part.getBoundingClientRect();
+        const isCovered = (y) => !part.contains(document.elementFromPoint((left + right) / 2, y));
+        return (
+          top < 0 ||
+          bottom > innerHeight ||
+          right > innerWidth ||
+          [top + 2, bottom - 2].some(isCovered)
+        );
+      })
+      .map(({ id, className, tagName }) => id || className || tagName);
+  });
 }
 
 /** Clicks, and gives what the page then puts in `window.caught`. */

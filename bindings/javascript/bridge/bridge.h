@@ -46,7 +46,7 @@ fifteen_context *bridge_context(void);
 /* The limits that the options `time` and `memory` set. They send progress to JavaScript. */
 fifteen_limits bridge_limits(void);
 
-/* Fails for a reason of the bridge's own, a string constant that the next reply will carry. */
+/* Fails for a reason of the bridge's own, which must last until the next reply carries it. */
 fifteen_status bridge_fail(fifteen_status status, const char *reason);
 /* Fails with FIFTEEN_UNSUPPORTED, for a valid request that the bridge does not serve. `reason` is a
  * string constant that the next reply will carry. */

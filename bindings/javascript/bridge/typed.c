@@ -1,6 +1,8 @@
 /* Reads what is typed or pasted into Solve mine, or comes in a link: a board, and moves from it. */
 #include "bridge.h"
 
+#include <stdio.h>
+
 static void reply_if_any(const char *key, const char *text)
 {
     if (text)
@@ -13,9 +15,23 @@ static void reply_entry(const fifteen_reader *reader, const struct board_pair *p
     reply_board("board", pair->board);
     reply_board("goal", pair->goal);
     fifteen_record_bool(reply(), "isPartial", fifteen_goal_is_partial(pair->goal));
+    fifteen_record_bool(reply(), "hasDirections",
+                        fifteen_board_notation(pair->board) == FIFTEEN_NOTATION_TILE);
     reply_if_any("note", fifteen_reader_note(reader));
     reply_if_any("moves", fifteen_reader_moves(reader, &notation));
     reply_if_any("notation", notation);
+}
+
+/* An error past the first line says which it is on. */
+static fifteen_status read_board(fifteen_reader *reader, struct board_pair *pair)
+{
+    static char reason[1024];
+    fifteen_status status = fifteen_reader_next(reader, &pair->board, &pair->goal);
+    if (status != FIFTEEN_BAD_INPUT || fifteen_reader_line(reader) <= 1)
+        return status;
+    snprintf(reason, sizeof reason, "on line %u, %s", (unsigned)fifteen_reader_line(reader),
+             fifteen_context_error(bridge_context()));
+    return bridge_fail(status, reason);
 }
 
 /* Reads one board, with the options `puzzle` and `goal`. It also gives what was inferred, and any
@@ -26,7 +42,7 @@ CALL(typed_board, const char *text)
     fifteen_reader *reader;
     fifteen_status status = option_reader(text, true, &reader);
     if (status == FIFTEEN_OK)
-        status = fifteen_reader_next(reader, &pair.board, &pair.goal);
+        status = read_board(reader, &pair);
     if (status == FIFTEEN_OK)
         status = bridge_admit(fifteen_board_puzzle(pair.board));
     if (status == FIFTEEN_OK) {

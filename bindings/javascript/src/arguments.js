@@ -2,6 +2,7 @@
 // the bridge takes. Whether it is a board, a goal or a move is for the library to say.
 
 import { FifteenError } from './error.js';
+import { NOTATIONS } from './notations.js';
 
 /** @import * as api from './api.js' */
 
@@ -183,14 +184,7 @@ function onProgress(value, name) {
 }
 
 const metric = oneOf(['stm', 'mtm']);
-const notation = oneOf([
-  'tile',
-  'blank',
-  'numbers',
-  'cells',
-  'transpositions',
-  'tile-transpositions',
-]);
+const notation = oneOf(NOTATIONS);
 const SEARCH = { signal, onProgress, time: seconds, memory: upTo(2 ** 31) };
 
 /** @satisfies {Record<keyof api.BoardOptions, Reader>} */

@@ -95,6 +95,8 @@ export interface TypedBoard {
   board: Board;
   goal: Board;
   isPartial: boolean;
+  /** Whether a move is named by its direction, as on a flat grid with one blank. */
+  hasDirections: boolean;
   note?: string;
   /** Those that came with the board, and the name of their notation if that came too. */
   moves?: string;

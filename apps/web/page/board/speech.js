@@ -63,7 +63,7 @@ export function slideWords(puzzle, { tile, from, to }) {
   const across = puzzle.places[to].x - puzzle.places[from].x;
   const down = puzzle.places[to].y - puzzle.places[from].y;
   const name = tile === WILDCARD ? 'the ? tile' : tileName(puzzle, tile);
-  if (!puzzle.isLattice) return `${name} into the gap`;
+  if (!puzzle.isLattice) return `${name} into the blank`;
   if (Math.hypot(across, down) > 1) return `${name} to ${cellNames(puzzle)[to]}`;
   if (across === 0) return `${name} ${down > 0 ? 'down' : 'up'}`;
   return `${name} ${across > 0 ? 'right' : 'left'}`;

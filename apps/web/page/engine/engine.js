@@ -2,11 +2,12 @@
 // a worker.
 
 import { packedModule } from '../../../../build/wasm/embedded.js';
+import { FifteenError } from '../../../../bindings/javascript/src/error.js';
 import { instantiate } from '../../../../bindings/javascript/src/module.js';
 import { Pool } from '../../../../bindings/javascript/src/pool.js';
 
 /** An error whose message is meant for the player, such as the library's for bad input. */
-export { FifteenError as Refusal } from '../../../../bindings/javascript/src/error.js';
+export { FifteenError as Refusal };
 
 /** @import { Caller, Calls, Progress, Puzzle } from './calls.js' */
 
@@ -19,6 +20,20 @@ export async function startEngine() {
 
 /** @type {Caller} */
 export const call = (name, ...args) => caller(name, ...args);
+
+/**
+ * Gives undefined instead of a refusal.
+ * @template Value
+ * @param {() => Value} make
+ */
+export function unlessRefused(make) {
+  try {
+    return make();
+  } catch (error) {
+    if (error instanceof FifteenError) return undefined;
+    throw error;
+  }
+}
 
 export const randomSeed = () => crypto.getRandomValues(new BigUint64Array(1))[0];
 

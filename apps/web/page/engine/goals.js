@@ -1,6 +1,6 @@
 // A board and its goal as text, for links and fields.
 
-import { call, Refusal } from './engine.js';
+import { call, unlessRefused } from './engine.js';
 
 /** @import { Board } from './calls.js' */
 
@@ -10,12 +10,7 @@ import { call, Refusal } from './engine.js';
  * @param {Board} goal
  */
 export function boardAndGoalText(board, goal) {
-  try {
-    if (call('board_check', '', board.text, '').goal.text === goal.text)
-      return { board: board.text, goal: '' };
-  } catch (error) {
-    // A board with repeated tiles has no usual goal.
-    if (!(error instanceof Refusal)) throw error;
-  }
-  return { board: board.text, goal: goal.text };
+  // A board with repeated tiles has no usual goal.
+  const usual = unlessRefused(() => call('board_check', '', board.text, '').goal);
+  return { board: board.text, goal: usual?.text === goal.text ? '' : goal.text };
 }

@@ -1,13 +1,14 @@
 // A scramble that is pasted together with its moves.
 
 import { NOTATIONS } from './constants.js';
-import { call } from './engine.js';
+import { call, Refusal } from './engine.js';
 
 /** @import { TypedBoard } from './calls.js' */
 
 /** The moves that came with a board, in its usual notation. It refuses any that cannot be played. */
-export function pastedMoves(/** @type {TypedBoard} */ { board, goal, moves = '', notation = '' }) {
-  const index = NOTATIONS.indexOf(notation);
-  const options = { moves, notation: index < 0 ? undefined : index };
-  return call('typed_moves', board.text, goal.text, options).moves;
+export function pastedMoves(/** @type {TypedBoard} */ { board, goal, moves = '', notation }) {
+  const index = notation ? NOTATIONS.indexOf(notation) : undefined;
+  if (index === -1)
+    throw new Refusal(`the notation of the moves is not one of ${NOTATIONS.join(', ')}`);
+  return call('typed_moves', board.text, goal.text, { moves, notation: index }).moves;
 }

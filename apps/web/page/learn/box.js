@@ -20,7 +20,7 @@ const PAINTING_ORDER = [6, 7, 4, 5, 2, 3, 0, 1];
 
 /**
  * @param {number} cell
- * @param {string | undefined} colours None for the gap.
+ * @param {string | undefined} colours None for the blank.
  */
 function drawBlock(cell, colours) {
   const [column, row, layer] = [cell % 2, Math.floor(cell / 2) % 2, Math.floor(cell / 4)];

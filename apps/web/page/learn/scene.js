@@ -1,7 +1,7 @@
 // All that the library says of a board and its goal, for a lesson to draw on.
 
 import { Proof } from '../engine/constants.js';
-import { call, Refusal } from '../engine/engine.js';
+import { call, unlessRefused } from '../engine/engine.js';
 
 /** @import { CheckedBoard, Group, Traits, Working } from '../engine/calls.js' */
 
@@ -17,12 +17,10 @@ import { call, Refusal } from '../engine/engine.js';
  * @param {number} proof
  */
 function workingOf(board, goal, proof) {
-  try {
-    return call('learn_working', board, goal, proof);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return call('learn_working', board, goal, Proof.PERMUTATION);
-  }
+  return (
+    unlessRefused(() => call('learn_working', board, goal, proof)) ??
+    call('learn_working', board, goal, Proof.PERMUTATION)
+  );
 }
 
 /**

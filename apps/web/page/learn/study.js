@@ -1,26 +1,26 @@
 // What the reader is studying: a lesson, its example, and a board of their own. All of it is saved.
 
-import { call, Refusal } from '../engine/engine.js';
+import { call, Refusal, unlessRefused } from '../engine/engine.js';
 import { onImport } from '../ui/backup.js';
 import { element, select } from '../ui/dom.js';
 import { SavedList } from '../ui/saved-list.js';
-import { readRecord, Slot, writeRecord } from '../ui/storage.js';
+import { readRecord, recallInTab, rememberInTab, Slot, writeRecord } from '../ui/storage.js';
 import { abridged } from '../ui/words.js';
+import { Examples } from './examples.js';
 import { LESSONS } from './lessons.js';
 import { sceneOf } from './scene.js';
 
-/** `example` is the lesson's board as it has been played, or empty if it has not. */
-const PLACE = { lesson: 'cycles', graph: 'petersen', example: '', showsOwn: false };
+/** Each tab has its own. A new one begins with the latest that was made in any. */
+const CHOICE = { lesson: 'cycles', graph: 'petersen', showsOwn: false };
 /** `start` is the board as it was brought. */
 const OWN = { start: '', board: '', goal: '' };
 
 /** @param {string} text */
-function readPlace(text) {
-  const place = readRecord(text, PLACE);
-  const isGraph = [...select('learn-graph').options].some(({ value }) => value === place.graph);
-  if (!Object.hasOwn(LESSONS, place.lesson) || !isGraph) throw new Refusal('the data is damaged');
-  if (place.example) sceneOf({ board: place.example, goal: '' });
-  return place;
+function readChoice(text) {
+  const choice = readRecord(text, CHOICE);
+  const isGraph = [...select('learn-graph').options].some(({ value }) => value === choice.graph);
+  if (!Object.hasOwn(LESSONS, choice.lesson) || !isGraph) throw new Refusal('the data is damaged');
+  return choice;
 }
 
 /** Refuses what no lesson could show. */
@@ -30,8 +30,9 @@ function checkOwn(/** @type {typeof OWN} */ { start, board, goal }) {
 }
 
 export class Study {
-  #slot = new Slot('lesson', 'place in Learn');
-  #place = { ...PLACE };
+  #slot = new Slot('lesson', 'choice of lesson');
+  #examples = new Examples(() => this.#onChange?.());
+  #choice = { ...CHOICE };
   /** @type {typeof OWN | undefined} */
   #own;
   /** @type {(() => void) | undefined} Is set once what was saved has been read. */
@@ -42,30 +43,33 @@ export class Study {
     defaults: OWN,
     save: () => this.#own ?? OWN,
     holdsWork: () => true,
-    load: (own) => this.#load(checkOwn(own)),
-    describe: (own) => abridged(checkOwn(own).start, 80),
+    load: (own, id) => this.#load(checkOwn(own), id),
+    describe: (own) => abridged(checkOwn(own).board, 80),
   });
 
   /** @param {() => void} onChange Is called after each later change. */
   constructor(onChange) {
     this.#list.resume();
-    this.#place = this.#slot.load(readPlace) ?? this.#place;
+    const inTab = unlessRefused(() => readChoice(recallInTab('lesson') ?? ''));
+    this.#choice = inTab ?? this.#slot.load(readChoice) ?? this.#choice;
+    rememberInTab('lesson', writeRecord(this.#choice));
     this.#onChange = onChange;
     onImport('lesson', (text) => {
-      const place = readPlace(text);
+      const choice = readChoice(text);
       return () => {
+        if (this.#slot.text !== undefined) return;
         if (!this.#own) this.#list.resume();
-        this.#change(place);
+        this.#change(choice);
       };
     });
   }
 
   get lesson() {
-    return this.#place.lesson;
+    return this.#choice.lesson;
   }
 
   get graph() {
-    return this.#place.graph;
+    return this.#choice.graph;
   }
 
   get hasOwn() {
@@ -78,23 +82,29 @@ export class Study {
 
   /** The board that is being shown, and its goal. An example has the usual one. */
   get position() {
-    const { lesson, graph, example } = this.#place;
     if (this.#shownOwn) return this.#shownOwn;
-    const board = example || (LESSONS[lesson].example ?? call('board_solved', graph).board.text);
+    const board =
+      this.#examples.get(this.#exampleName) ??
+      LESSONS[this.lesson].example ??
+      call('board_solved', this.graph).board.text;
     return { board, goal: '' };
   }
 
+  get #exampleName() {
+    return LESSONS[this.lesson].example ? this.lesson : this.graph;
+  }
+
   get #shownOwn() {
-    return this.#place.showsOwn ? this.#own : undefined;
+    return this.#choice.showsOwn ? this.#own : undefined;
   }
 
   /** The reader's own board stays, if it is the one being shown. */
   chooseLesson(/** @type {string} */ lesson) {
-    this.#change({ lesson, example: '' });
+    this.#change({ lesson });
   }
 
   chooseGraph(/** @type {string} */ graph) {
-    this.#change({ graph, example: '' });
+    this.#change({ graph });
   }
 
   showOwn(/** @type {boolean} */ showsOwn) {
@@ -109,44 +119,45 @@ export class Study {
     const scene = sceneOf(position);
     // The goal is spelt out, since a Varikon box's usual one would change with a swap.
     const own = { start: scene.board.text, board: scene.board.text, goal: scene.goal.text };
-    const begin = () => (this.#own = own);
-    if (this.#isOwn(own)) begin();
-    else this.#list.replace(begin, { quietly: true });
-    this.#list.changed();
+    const isSame = JSON.stringify(own) === JSON.stringify(this.#own);
+    const isPlayed = this.#own?.board !== this.#own?.start;
+    if (!isSame) this.#list.replace(() => (this.#own = own), { quietly: !isPlayed });
     this.showOwn(true);
   }
 
-  /** Puts this in the place of the board that is being shown. */
+  /** Replaces the board that is being shown. */
   setBoard(/** @type {string} */ board) {
     const own = this.#shownOwn;
     if (own) {
       own.board = board;
       this.#list.changed();
+    } else {
+      this.#examples.set(this.#exampleName, board);
     }
-    this.#change(own ? {} : { example: board });
+    this.#change({});
   }
 
   reset() {
     this.setBoard(this.#shownOwn?.start ?? '');
   }
 
-  /** @param {typeof OWN} own */
-  #isOwn({ start, goal }) {
-    return start === this.#own?.start && goal === this.#own.goal;
-  }
-
-  /** A board from the list is shown. Another tab's move on this one changes nothing else here. */
-  #load(/** @type {typeof OWN} */ own) {
-    const isChosen = this.#onChange && !this.#isOwn(own);
+  /**
+   * A board from the list is shown. Another tab's move on this one changes nothing else here.
+   * @param {typeof OWN} own
+   * @param {string} id
+   */
+  #load(own, id) {
+    const isChosen = this.#onChange && id !== this.#list.id;
     this.#own = own;
     if (isChosen) this.showOwn(true);
     else this.#onChange?.();
   }
 
-  /** @param {Partial<typeof PLACE>} changes */
+  /** @param {Partial<typeof CHOICE>} changes */
   #change(changes) {
-    Object.assign(this.#place, changes);
-    this.#slot.save(writeRecord(this.#place));
+    Object.assign(this.#choice, changes);
+    this.#slot.save(writeRecord(this.#choice));
+    rememberInTab('lesson', writeRecord(this.#choice));
     this.#onChange?.();
   }
 }

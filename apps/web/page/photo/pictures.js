@@ -8,7 +8,7 @@ import { checkedPicture, NO_PICTURE } from './result.js';
 
 /** @import { Picture } from './result.js' */
 
-const NAME = 'pieces';
+const NAME = 'board-pictures';
 
 /** @type {Map<string, Picture>} Those that this tab has met, by id, so that it can put one back. */
 const known = new Map();

@@ -8,7 +8,7 @@ import { readRecord } from '../ui/storage.js';
 import { abridged, number, pretty } from '../ui/words.js';
 import { withPictureVerdict } from './picture.js';
 import { problemOf, read } from './reading.js';
-import { fromStorage, NO_SOLUTION, Route } from './solution.js';
+import { fromStorage, NO_SOLUTION, Solution } from './solution.js';
 
 /** @import { Reading, Texts } from './reading.js' */
 
@@ -26,7 +26,7 @@ const EMPTY = {
   metric: 'stm',
   solution: NO_SOLUTION,
   /** How many of its single-tile moves have been played. */
-  place: 0,
+  played: 0,
   /** Whether the player has typed or arranged any of it. */
   isOwn: true,
   /** The id of the picture on its tiles, if it came from a photograph. */
@@ -35,6 +35,14 @@ const EMPTY = {
 
 /** @typedef {typeof EMPTY} Entry */
 
+/**
+ * What an undo or a redo goes to.
+ * @typedef {object} Step
+ * @property {Entry} entry
+ * @property {boolean} isTyped
+ * @property {string} [id] Its id in the list, if the change left it there.
+ */
+
 export const EXAMPLE = {
   ...EMPTY,
   board: '5 1 7 3\n9 2 11 4\n13 6 15 8\n0 10 14 12',
@@ -42,7 +50,7 @@ export const EXAMPLE = {
 };
 
 /**
- * Whether more than half of either text is gone.
+ * Whether more than one character of either text is gone. Two may be two cells, as in "123456780".
  * @param {Texts} before
  * @param {Texts} after
  */
@@ -51,29 +59,34 @@ function isTypedOver(before, after) {
     const [old, now] = [before[field], after[field]];
     let [head, tail] = [0, 0];
     while (head < old.length && old[head] === now[head]) head++;
-    while (head + tail < old.length && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
-    return old.length >= SHORTEST_BOARD && head + tail < old.length / 2;
+    while (
+      head + tail < Math.min(old.length, now.length) &&
+      old.at(-1 - tail) === now.at(-1 - tail)
+    )
+      tail++;
+    return old.length >= SHORTEST_BOARD && old.length - head - tail > 1;
   });
 }
 
 /** Refuses an entry whose solution does not fit its board. */
-function routeOf(/** @type {Entry} */ entry) {
-  const solution = fromStorage(entry.solution);
-  if (!solution.method) return undefined;
-  const route = new Route(problemOf(entry), solution);
-  if (!Number.isInteger(entry.place) || entry.place < 0 || entry.place > route.length)
+function solutionOf(/** @type {Entry} */ entry) {
+  const saved = fromStorage(entry.solution);
+  if (!saved.method) return undefined;
+  const solution = new Solution(problemOf(entry), saved);
+  if (!Number.isInteger(entry.played) || entry.played < 0 || entry.played > solution.length)
     throw new Refusal('the data is damaged');
-  return route;
+  return solution;
 }
 
 /** @param {Entry} entry */
 function describe(entry) {
-  const route = routeOf(entry);
-  if (!route && !entry.isOwn && entry.board === EXAMPLE.board) return undefined;
+  const solution = solutionOf(entry);
+  if (!solution && !entry.isOwn && entry.board === EXAMPLE.board) return undefined;
   if (!entry.board.trim() && !entry.goal.trim()) return undefined;
   const { problem } = read(entry);
   const progress =
-    route && `${number(route.stepAt(entry.place))} of ${number(route.steps)} moves played`;
+    solution &&
+    `${number(solution.stepAt(entry.played))} of ${number(solution.steps)} moves played`;
   const text = abridged(problem?.board.text ?? entry.board, 80);
   return [
     problem ? pretty(problem.puzzle.label) : 'Unfinished',
@@ -90,18 +103,18 @@ export class Boards {
   entry = EXAMPLE;
   /** @type {Reading} */
   reading = read(EXAMPLE);
-  /** @type {Route | undefined} */
-  route;
+  /** @type {Solution | undefined} */
+  solution;
 
   #list;
   #onChange;
-  /** Only a draft is edited in place: an entry that an edit in this tab began, and has no solution. */
-  #isDraft = false;
-  /** @type {Entry | undefined} The draft as it was when it could last be read. */
+  /** An edit may overwrite only an entry that an edit in this tab began, and that has no solution. */
+  #isEditable = false;
+  /** @type {Entry | undefined} Such an entry as it was when it could last be read. */
   #lastRead;
-  /** @type {Entry[]} */
+  /** @type {Step[]} */
   #undos = [];
-  /** @type {Entry[]} */
+  /** @type {Step[]} */
   #redos = [];
 
   /**
@@ -116,9 +129,9 @@ export class Boards {
       defaults: EMPTY,
       save: () =>
         this.entry.solution.moves.length > MOST_LETTERS_SAVED
-          ? { ...this.entry, solution: NO_SOLUTION, place: 0 }
+          ? { ...this.entry, solution: NO_SOLUTION, played: 0 }
           : this.entry,
-      holdsWork: () => this.entry.isOwn || this.route !== undefined,
+      holdsWork: () => this.entry.isOwn || this.entry.solution.method !== '',
       load: (entry) => this.#open(entry),
       describe,
       single: { name: 'mine', read: (text) => readRecord(text, EMPTY) },
@@ -156,24 +169,37 @@ export class Boards {
 
   /**
    * Changes the board or the goal, so that it can be undone.
-   * @param {Partial<Texts>} texts
-   * @param {{asNew?: boolean}} [options] As new is in an entry of its own, even if this is a draft.
+   * @param {Partial<Texts & {picture: string}>} fields
+   * @param {{asNew?: boolean, isTyped?: boolean}} [options] As new is in an entry of its own.
    */
-  edit(texts, { asNew = false } = {}) {
-    if (this.reading.problem || !this.canUndo) this.#undos.push(this.entry);
+  edit(fields, { asNew = false, isTyped = false } = {}) {
+    const wasRead = this.reading.problem !== undefined;
+    const entry = { ...this.entry, ...fields, solution: NO_SOLUTION, played: 0, isOwn: true };
     this.#redos = [];
-    this.#become({ ...this.entry, ...texts, solution: NO_SOLUTION, place: 0, isOwn: true }, asNew);
+    // Unreadable text is no step of its own, unless it goes into the list.
+    const isStep = wasRead || asNew || !this.#isEditable || !this.canUndo;
+    if (isStep) this.#undos.push(this.#stepBack(asNew, isTyped));
+    this.#become(entry, asNew);
   }
 
-  /** An edit in a field. Typing over a board, at once or by degrees, leaves that board in the list. */
-  type(/** @type {Partial<Texts>} */ texts) {
-    const typed = { ...this.entry, ...texts };
+  /**
+   * An edit in a field. Typing over a board, at once or by degrees, leaves that board in the list.
+   * So does any typing in a board with a picture, since the text may now be of other tiles.
+   * @param {Partial<Texts>} texts
+   */
+  type(texts) {
+    const picture = 'board' in texts ? '' : this.entry.picture;
+    const typed = { ...this.entry, ...texts, picture };
     const left = [this.entry, this.#lastRead].find((entry) => entry && isTypedOver(entry, typed));
     if (left && left !== this.entry) {
+      if (this.#undos.at(-1)?.entry === left) this.#undos.pop();
       this.entry = left;
       this.#list.changed();
     }
-    this.edit(typed, { asNew: left !== undefined });
+    this.edit(typed, {
+      asNew: left !== undefined || picture !== this.entry.picture,
+      isTyped: true,
+    });
   }
 
   undo() {
@@ -185,37 +211,52 @@ export class Boards {
   }
 
   /**
-   * Gives the board a solution. Any that it had stays in the list, with the place in it.
-   * @param {Entry['solution']} solution
+   * Saves a solution in the open entry, without disturbing what is on the screen.
+   * @param {Entry['solution']} solution Begins with any moves that have been played.
    */
-  solve(solution) {
-    if (this.route) this.enter({ ...this.entry, solution, place: 0 });
-    else this.extend(solution);
-  }
-
-  /** @param {Entry['solution']} solution Begins with the moves that the entry has, if any. */
-  extend(solution) {
-    this.#show({ ...this.entry, solution });
-    this.#isDraft = false;
+  keepSolution(solution) {
+    this.entry = { ...this.entry, solution };
+    this.#isEditable = false;
     this.#lastRead = undefined;
     this.#list.changed();
   }
 
-  /** @param {Partial<Pick<Entry, 'method' | 'metric' | 'place'>>} fields */
+  showSolution() {
+    this.#show(this.entry);
+  }
+
+  /** @param {Partial<Pick<Entry, 'method' | 'metric' | 'played'>>} fields */
   note(fields) {
     this.entry = { ...this.entry, ...fields };
     this.#list.changed();
   }
 
+  /** @type {(asNew: boolean, isTyped: boolean) => Step} For a change that is about to be made. */
+  #stepBack(asNew, isTyped) {
+    const isLeft = asNew || !this.#isEditable;
+    return { entry: this.entry, isTyped, id: isLeft ? this.#list.id : undefined };
+  }
+
   /**
-   * @param {Entry[]} from
-   * @param {Entry[]} to
+   * A change that began a new entry is undone by going back to the old one, so that both remain.
+   * @param {Step[]} from
+   * @param {Step[]} to
    */
   #restore(from, to) {
-    const entry = from.pop();
-    if (!entry) return;
-    to.push(this.entry);
-    this.#become(entry, false);
+    const step = from.pop();
+    if (!step) return;
+    const { entry, isTyped, id } = step;
+    const asNew = id !== undefined || (isTyped && isTypedOver(this.entry, entry));
+    to.push(this.#stepBack(asNew, isTyped));
+    if (id !== undefined) {
+      const history = [this.#undos, this.#redos];
+      this.#list.switchTo(id);
+      [this.#undos, this.#redos] = history;
+      // It may have been deleted since, or changed in another tab.
+      const isFound = this.entry.board === entry.board && this.entry.goal === entry.goal;
+      if (this.#list.id === id && isFound) return this.#onChange();
+    }
+    this.#become(entry, asNew);
   }
 
   /**
@@ -223,35 +264,34 @@ export class Boards {
    * @param {boolean} asNew
    */
   #become(entry, asNew) {
-    if (asNew || !this.#isDraft) {
+    if (asNew || !this.#isEditable) {
       this.#lastRead = undefined;
-      this.#list.replace(() => this.#show(entry), { quietly: !this.route });
+      this.#list.replace(() => this.#show(entry), { quietly: !this.entry.solution.method });
     } else {
       this.#show(entry);
       this.#list.changed();
     }
-    this.#isDraft = !this.route;
-    // What is left of a board that is being erased may be a smaller one.
-    const { board = '' } = this.#lastRead ?? {};
-    const isRemnant = board !== entry.board && board.includes(entry.board);
-    if (this.#isDraft && this.reading.problem && !isRemnant) this.#lastRead = entry;
+    this.#isEditable = !this.solution;
+    if (this.#isEditable && this.reading.problem) this.#lastRead = entry;
   }
 
   /** @param {Entry} entry */
   #open(entry) {
-    const route = routeOf(entry);
-    this.#isDraft = false;
+    const solution = solutionOf(entry);
+    this.#isEditable = false;
     this.#lastRead = undefined;
     this.#undos = [];
     this.#redos = [];
-    this.#show(entry, route);
+    this.#show(entry, solution);
   }
 
   /** @param {Entry} entry */
-  #show(entry, route = routeOf(entry)) {
+  #show(entry, solution = solutionOf(entry)) {
     this.entry = entry;
-    this.route = route;
-    this.reading = route ? { problem: route.problem } : withPictureVerdict(entry, read(entry));
+    this.solution = solution;
+    this.reading = solution
+      ? { problem: solution.problem }
+      : withPictureVerdict(entry, read(entry));
     this.#onChange();
   }
 }

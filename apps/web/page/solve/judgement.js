@@ -1,7 +1,7 @@
 // The verdict on the board, with what can be done about it, and the ways into the other views.
 
 import { tileName } from '../board/speech.js';
-import { call } from '../engine/engine.js';
+import { call, unlessRefused } from '../engine/engine.js';
 import { boardAndGoalText } from '../engine/goals.js';
 import { pastedMoves } from '../engine/pasted.js';
 import { element, html } from '../ui/dom.js';
@@ -68,19 +68,22 @@ function remediesFor(problem, { replaceBoard, chooseGoal }) {
   ];
 }
 
-/** The working needs a whole goal. */
+/** The lessons whose argument applies to the board. There are none if Learn refuses it. */
 function lessonLinks(/** @type {Problem} */ { puzzle, board, goal, isPartial }) {
+  const traits = unlessRefused(() => call('learn_traits', board.text, goal.text));
+  if (!traits) return [];
+  const hasParity = !isPartial && !traits.hasIdenticalTiles && traits.blanks === 1;
   const texts = boardAndGoalText(board, goal);
-  const lessons = isPartial
-    ? ['Graphs']
-    : puzzle.isGrid
-      ? ['Parity', 'Cycles', 'Snake']
-      : ['Cycles', 'Graphs'];
-  const links = [
-    ...lessons.map((name) => anchor(name, { view: 'learn', lesson: name.toLowerCase(), ...texts })),
-    ...(isPartial ? [] : [anchor('Full working', { view: 'learn', lesson: 'working', ...texts })]),
+  /** @type {(label: string, lesson?: string) => HTMLElement} */
+  const to = (label, lesson = label.toLowerCase()) =>
+    anchor(label, { view: 'learn', lesson, ...texts });
+  return [
+    'See why:',
+    hasParity ? to('Parity') : '',
+    isPartial ? '' : to('Cycles'),
+    to(hasParity && puzzle.isGrid ? 'Snake' : 'Graphs'),
+    isPartial ? '' : to('Full working', 'working'),
   ];
-  return [html('p', { class: 'lesson-links' }, 'See why:', ...links)];
 }
 
 /**
@@ -89,10 +92,11 @@ function lessonLinks(/** @type {Problem} */ { puzzle, board, goal, isPartial }) 
  */
 export function showJudgement(problem, remedies) {
   showVerdict(element('verdict'), problem.verdict, remediesFor(problem, remedies));
-  element('verdict').append(...lessonLinks(problem));
-  if (!problem.verdict.solvable) return;
+  const links = lessonLinks(problem);
   const game = { view: 'play', ...boardAndGoalText(problem.board, problem.goal) };
-  element('verdict').lastElementChild?.append(anchor('Or play it', game));
+  if (problem.verdict.solvable)
+    links.push(anchor(links.length > 0 ? 'Or play it' : 'Play it', game));
+  if (links.length > 0) element('verdict').append(html('p', { class: 'lesson-links' }, ...links));
 }
 
 /**

@@ -4,33 +4,33 @@ import { element, html } from '../ui/dom.js';
 import { counted, number } from '../ui/words.js';
 import { MOST_LETTERS_SAVED } from './boards.js';
 
-/** @import { Route } from './solution.js' */
+/** @import { Solution } from './solution.js' */
 
 /** A longer solution is shown a page at a time. */
 const RUNS_ON_PAGE = 300;
 
-const LETTERS_KEY = 'A tile slides Up, Down, Left or Right into the gap. L2 means L L.';
+const LETTERS_KEY = 'A tile slides Up, Down, Left or Right into the blank. L2 means L L.';
 const CELLS_KEY =
   '2-3 slides the tile on cell 2 to cell 3. Cells are numbered from 1 in reading order.';
 
-/** @param {Route} route */
+/** @param {Solution} solution */
 export function countOf({ steps, stepsByRun }) {
   return counted(steps, stepsByRun ? 'multi-tile move' : 'move');
 }
 
-/** @param {Route} route */
-export function titleOf(route) {
-  if (!route.isSolved) return `${countOf(route)}, not a whole solution`;
-  return countOf(route) + (route.solution.isShortest ? ', the shortest' : '');
+/** @param {Solution} solution */
+export function titleOf(solution) {
+  if (!solution.isSolved) return `${countOf(solution)}, not a whole solution`;
+  return countOf(solution) + (solution.saved.isShortest ? ', the shortest' : '');
 }
 
-/** @param {Route} route */
-function factsOf({ solution, moves, length, stepsByRun, isInLetters }) {
+/** @param {Solution} solution */
+function factsOf({ saved, moves, length, stepsByRun, isInLetters }) {
   const pushes = moves.replace(/\d/g, '').length;
   const other = stepsByRun
     ? counted(length, 'single-tile move')
     : counted(pushes, 'multi-tile move');
-  const { isShortest, lowerBound } = solution;
+  const { isShortest, lowerBound } = saved;
   return [
     isInLetters && `That is ${other}.`,
     !isShortest && lowerBound > 0 && `No solution has fewer than ${number(lowerBound)}.`,
@@ -41,21 +41,21 @@ function factsOf({ solution, moves, length, stepsByRun, isInLetters }) {
     .join(' ');
 }
 
-/** @param {Route} route */
-export function describeRoute(route) {
-  element('solution-title').textContent = titleOf(route);
-  element('solution-facts').textContent = factsOf(route);
-  element('solution-key').textContent = route.isInLetters ? LETTERS_KEY : CELLS_KEY;
-  element('solution-letters').hidden = route.length === 0;
+/** @param {Solution} solution */
+export function describeSolution(solution) {
+  element('solution-title').textContent = titleOf(solution);
+  element('solution-facts').textContent = factsOf(solution);
+  element('solution-key').textContent = solution.isInLetters ? LETTERS_KEY : CELLS_KEY;
+  element('solution-letters').hidden = solution.length === 0;
 }
 
 /**
- * @param {Route} route
- * @param {number} place
+ * @param {Solution} solution
+ * @param {number} played
  */
-export function showLetters(route, place) {
-  const { runs, stages } = route;
-  const next = route.runAt(place);
+export function showLetters(solution, played) {
+  const { runs, stages } = solution;
+  const next = solution.runAt(played);
   const first = RUNS_ON_PAGE * Math.floor(Math.min(next, runs.length - 1) / RUNS_ON_PAGE);
   const stageStarts = new Set(stages.map(({ start }) => start));
   const parts = runs

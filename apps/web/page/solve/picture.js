@@ -48,6 +48,10 @@ export function showPicture(board, entry, problem) {
   const picture = pictureOn(entry, problem);
   board.setPicture(picture);
   element('solve-picture').hidden = !picture;
+  // A picture's verdict comes before the fields. They stay where they are, so as to keep the focus.
+  const [fields, verdict] = [element('solve-fields'), element('verdict')];
+  if (Boolean(picture) === (fields.nextElementSibling === verdict))
+    fields[picture ? 'before' : 'after'](verdict, element('solve-search'));
 }
 
 /**

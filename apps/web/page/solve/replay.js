@@ -8,11 +8,11 @@ import { bindCommands } from '../ui/keys.js';
 import { announce } from '../ui/messages.js';
 import { pace, showPlaying } from '../ui/playback.js';
 import { number } from '../ui/words.js';
-import { countOf, describeRoute, showLetters } from './letters.js';
+import { countOf, describeSolution, showLetters } from './letters.js';
 
 /** @import { BoardView } from '../board/board.js' */
 /** @import { Slide } from '../board/speech.js' */
-/** @import { Route } from './solution.js' */
+/** @import { Solution } from './solution.js' */
 
 /** A longer solution plays several moves at a time. */
 const MOST_FRAMES = 2000;
@@ -21,44 +21,44 @@ const MOST_TILES_NAMED = 3;
 
 export class Replay {
   #board;
-  #onPlace;
-  /** @type {Route} */
-  #route = /** @type {never} */ (undefined);
-  #place = 0;
+  #onPlayed;
+  /** @type {Solution} */
+  #solution = /** @type {never} */ (undefined);
+  #played = 0;
   #timeout = 0;
 
   /**
    * @param {BoardView} board
-   * @param {(place: number) => void} onPlace
+   * @param {(played: number) => void} onPlayed
    */
-  constructor(board, onPlace) {
+  constructor(board, onPlayed) {
     this.#board = board;
-    this.#onPlace = onPlace;
+    this.#onPlayed = onPlayed;
     bindCommands(element('replay'), [
       ['replay-next', ['arrowright', '.'], () => this.#stepTo(this.#after(1))],
       ['replay-back', ['arrowleft', ','], () => this.#stepTo(this.#after(-1))],
       ['replay-next-stage', [']'], () => this.#stepTo(this.#nextStage())],
       ['replay-back-stage', ['['], () => this.#stepTo(this.#previousStage())],
       ['replay-play', ['p'], () => (this.#timeout ? this.pause() : this.#play())],
-      ['solution-copy', [], () => copy(this.#route.moves, 'moves')],
+      ['solution-copy', [], () => copy(this.#solution.moves, 'moves')],
     ]);
     const slider = input('replay-position');
-    slider.oninput = () => this.#stepTo(this.#route.placeOf(slider.valueAsNumber));
+    slider.oninput = () => this.#stepTo(this.#solution.playedAt(slider.valueAsNumber));
   }
 
   /**
-   * @param {Route} route
-   * @param {number} place
+   * @param {Solution} solution
+   * @param {number} played
    */
-  open(route, place) {
+  open(solution, played) {
     this.pause();
-    this.#route = route;
+    this.#solution = solution;
     element('replay').hidden = false;
-    element('replay-unsolved').hidden = route.isSolved;
+    element('replay-unsolved').hidden = solution.isSolved;
     for (const part of element('replay').querySelectorAll('.for-stages'))
-      part.toggleAttribute('hidden', route.stages.length === 0);
-    describeRoute(route);
-    this.#show(place);
+      part.toggleAttribute('hidden', solution.stages.length === 0);
+    describeSolution(solution);
+    this.#show(played);
   }
 
   close() {
@@ -73,76 +73,80 @@ export class Replay {
   }
 
   #play() {
-    const { steps, length } = this.#route;
-    if (this.#place === length) this.#goTo(0);
+    const { steps, length } = this.#solution;
+    if (this.#played === length) this.#goTo(0);
     showPlaying(element('replay-play'), true, 'Play');
     this.#timeout = setTimeout(
       () => {
         this.#goTo(this.#after(Math.ceil(steps / MOST_FRAMES)));
-        if (this.#place < length) this.#play();
+        if (this.#played < length) this.#play();
         else this.pause();
       },
       1.5 * pace(steps),
     );
   }
 
-  /** The place that is this many moves on. */
+  /** How many single-tile moves will have been played after this many more steps. */
   #after(/** @type {number} */ steps) {
-    return this.#route.placeOf(this.#route.stepAt(this.#place) + steps);
+    return this.#solution.playedAt(this.#solution.stepAt(this.#played) + steps);
   }
 
   #nextStage() {
-    return this.#route.stages.find(({ end }) => end > this.#place)?.end ?? this.#place;
+    return this.#solution.stages.find(({ end }) => end > this.#played)?.end ?? this.#played;
   }
 
   #previousStage() {
     return (
-      this.#route.stages.filter(({ start }) => start < this.#place).at(-1)?.start ?? this.#place
+      this.#solution.stages.filter(({ start }) => start < this.#played).at(-1)?.start ??
+      this.#played
     );
   }
 
-  /** @param {number} place */
-  #stepTo(place) {
+  /** @param {number} played */
+  #stepTo(played) {
     const heading = () => element('replay-stage-title').textContent;
     const before = heading();
     this.pause();
-    this.#goTo(place);
+    this.#goTo(played);
     announce(
       `${heading() === before ? '' : `${heading()}. `}${element('replay-words').textContent}`,
     );
   }
 
-  /** @param {number} place */
-  #goTo(place) {
-    this.#show(Math.min(place, this.#route.length));
-    this.#onPlace(this.#place);
+  /** @param {number} played */
+  #goTo(played) {
+    this.#show(Math.min(played, this.#solution.length));
+    this.#onPlayed(this.#played);
   }
 
-  /** @param {number} place */
-  #show(place) {
-    const route = this.#route;
+  /** @param {number} played */
+  #show(played) {
+    const solution = this.#solution;
     const replayed = (/** @type {number} */ count) =>
-      call('board_replay', route.problem.board.text, route.moves, count);
-    this.#place = place;
-    const { board, next } = replayed(place);
+      call('board_replay', solution.problem.board.text, solution.moves, count);
+    this.#played = played;
+    const { board, next } = replayed(played);
     const [slide] = slidesBetween(board.tiles, next.tiles);
     const pushed = slide ? this.#cellsPushed(slide) : [];
     this.#board.show(board.tiles);
     this.#board.highlight(pushed);
-    Object.assign(input('replay-position'), { max: route.steps, value: route.stepAt(place) });
-    for (const id of ['replay-back', 'replay-back-stage']) enable(element(id), place > 0);
+    Object.assign(input('replay-position'), {
+      max: solution.steps,
+      value: solution.stepAt(played),
+    });
+    for (const id of ['replay-back', 'replay-back-stage']) enable(element(id), played > 0);
     for (const id of ['replay-next', 'replay-next-stage'])
-      enable(element(id), place < route.length);
-    const count = `Move ${number(route.stepAt(place) + 1)} of ${number(route.steps)}: `;
+      enable(element(id), played < solution.length);
+    const count = `Move ${number(solution.stepAt(played) + 1)} of ${number(solution.steps)}: `;
     element('replay-count').textContent = slide ? count : '';
     element('replay-move').textContent = this.#instruction(slide, pushed);
-    showLetters(route, place);
+    showLetters(solution, played);
     this.#showStage();
   }
 
   /** The cells of the tiles that the next move slides, which lie in a line from the blank. */
   #cellsPushed(/** @type {Slide} */ { from, to }) {
-    return Array.from({ length: this.#after(1) - this.#place }, (_, i) => from + i * (from - to));
+    return Array.from({ length: this.#after(1) - this.#played }, (_, i) => from + i * (from - to));
   }
 
   /**
@@ -150,9 +154,11 @@ export class Replay {
    * @param {number[]} pushed
    */
   #instruction(slide, pushed) {
-    const route = this.#route;
+    const solution = this.#solution;
     if (!slide)
-      return route.isSolved ? `Done in ${countOf(route)}` : `Not solved after ${countOf(route)}`;
+      return solution.isSolved
+        ? `Done in ${countOf(solution)}`
+        : `Not solved after ${countOf(solution)}`;
     const { puzzle, tiles } = this.#board;
     const behind = pushed
       .slice(1)
@@ -164,8 +170,8 @@ export class Replay {
   }
 
   #showStage() {
-    const { stages } = this.#route;
-    const stage = stages.find(({ end }) => end > this.#place) ?? stages.at(-1);
+    const { stages } = this.#solution;
+    const stage = stages.find(({ end }) => end > this.#played) ?? stages.at(-1);
     element('replay-stage-title').textContent = stage
       ? `Stage ${stages.indexOf(stage) + 1} of ${stages.length} · ${stage.title}`
       : '';

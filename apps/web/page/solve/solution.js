@@ -1,15 +1,14 @@
 // A solution as it is saved, and its moves as the runs of letters that a reader follows.
 
 import { Method } from '../engine/constants.js';
-import { call, Refusal } from '../engine/engine.js';
+import { call, Refusal, unlessRefused } from '../engine/engine.js';
 import { readFields } from '../ui/storage.js';
-import { unlessRefused } from './reading.js';
 
-/** @import { Solution } from '../engine/calls.js' */
+/** @import { Solution as SolutionRecord } from '../engine/calls.js' */
 /** @import { Problem } from './reading.js' */
 
 /** The methods that explain themselves in stages, by their names in links and in saved data. */
-export const LESSONS = new Map([
+export const STAGED_METHODS = new Map([
   ['rows', Method.ROWS],
   ['cycles', Method.CYCLES],
 ]);
@@ -17,7 +16,7 @@ export const LESSONS = new Map([
 const NO_STAGE = { title: '', why: '', length: 0 };
 
 export const NO_SOLUTION = {
-  /** "auto", a lesson's, or "given" for moves that came in a link. */
+  /** "auto", one with stages, or "given" for moves that came in a link, even if they were solved on. */
   method: '',
   metric: 'stm',
   moves: '',
@@ -33,7 +32,7 @@ export const NO_SOLUTION = {
 
 /**
  * @param {string} method
- * @param {Solution} record
+ * @param {SolutionRecord} record
  * @returns {SavedSolution}
  */
 export function fromRecord(method, { metric, moves, stages = [], optimal, lower_bound }) {
@@ -49,17 +48,17 @@ export function fromRecord(method, { metric, moves, stages = [], optimal, lower_
 }
 
 /**
- * A lesson always has the same moves, so a link need not carry its stages: they are made again.
+ * A method with stages always has the same moves, so a link need not carry them: they are made again.
  * @param {Problem} problem
  * @param {{moves: string, method: string, metric: string}} link
  * @returns {SavedSolution}
  */
 export function fromLink({ board, goal }, { moves: given, method, metric }) {
   const { moves } = call('typed_moves', board.text, goal.text, { moves: given });
-  const options = { goal: goal.text, method: LESSONS.get(method), explain: true };
-  const lesson =
-    LESSONS.has(method) && unlessRefused(() => call('command_solve', board.text, options));
-  if (lesson && lesson.solvable && lesson.moves === moves) return fromRecord(method, lesson);
+  const options = { goal: goal.text, method: STAGED_METHODS.get(method), explain: true };
+  const staged =
+    STAGED_METHODS.has(method) && unlessRefused(() => call('command_solve', board.text, options));
+  if (staged && staged.solvable && staged.moves === moves) return fromRecord(method, staged);
   return { ...NO_SOLUTION, method: 'given', metric, moves };
 }
 
@@ -73,8 +72,8 @@ export function fromStorage(stored) {
   return { ...solution, stages: solution.stages.map((stage) => readFields(stage, NO_STAGE)) };
 }
 
-/** A solution's moves, played from its board. A place in them is a count of single-tile moves. */
-export class Route {
+/** A solution's moves, played from its board. Progress, `played`, counts single-tile moves. */
+export class Solution {
   /** @type {Run[]} None straddles two stages. */
   runs = [];
   /** In single-tile moves. */
@@ -87,12 +86,12 @@ export class Route {
    */
   constructor(problem, solution) {
     const { board, goal } = problem;
-    const played = call('typed_moves', board.text, goal.text, { moves: solution.moves });
+    const replayed = call('typed_moves', board.text, goal.text, { moves: solution.moves });
     this.problem = problem;
-    this.solution = solution;
-    this.moves = played.moves;
-    this.end = played.end;
-    this.isSolved = played.solved;
+    this.saved = solution;
+    this.moves = replayed.moves;
+    this.end = replayed.end;
+    this.isSolved = replayed.solved;
     this.isInLetters = /^[A-Z]/.test(this.moves);
     /** In the tile notation, a run of one letter is a multi-tile move. */
     this.stepsByRun = solution.metric === 'mtm' && this.isInLetters;
@@ -107,24 +106,24 @@ export class Route {
     this.steps = this.stepsByRun ? this.runs.length : this.length;
   }
 
-  /** The index of the run that is played next from this place, or their count at the end. */
-  runAt(/** @type {number} */ place) {
+  /** The index of the run that is played next, or their count at the end. */
+  runAt(/** @type {number} */ played) {
     let [low, high] = [0, this.runs.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (this.runs[middle].end > place) high = middle;
+      if (this.runs[middle].end > played) high = middle;
       else low = middle + 1;
     }
     return low;
   }
 
-  /** How many moves of the solution's metric come before this place. */
-  stepAt(/** @type {number} */ place) {
-    return this.stepsByRun ? this.runAt(place) : place;
+  /** How many moves of the solution's metric have been played. */
+  stepAt(/** @type {number} */ played) {
+    return this.stepsByRun ? this.runAt(played) : played;
   }
 
-  /** The place after this many moves of the solution's metric, or the nearer end. */
-  placeOf(/** @type {number} */ step) {
+  /** The single-tile moves in this many of the solution's metric, from none to all. */
+  playedAt(/** @type {number} */ step) {
     if (step >= this.steps) return this.length;
     return step <= 0 ? 0 : this.stepsByRun ? this.runs[step].start : step;
   }
@@ -134,12 +133,11 @@ export class Route {
    * @param {SavedSolution} rest
    * @returns {SavedSolution}
    */
-  followedBy({ method, moves, stages }) {
+  followedBy({ moves, stages }) {
     const given = { ...NO_STAGE, title: 'The moves in the link', length: this.length };
     return {
-      ...this.solution,
-      method,
-      metric: stages.length > 0 ? 'stm' : this.solution.metric,
+      ...this.saved,
+      metric: stages.length > 0 ? 'stm' : this.saved.metric,
       moves: `${this.moves} ${moves}`,
       stages: stages.length > 0 ? [given, ...stages] : [],
     };

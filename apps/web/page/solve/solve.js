@@ -11,11 +11,12 @@ import { openGoalDialog } from './goal-dialog.js';
 import { nameOfGoal } from './goals.js';
 import { notesOn, showFault, showJudgement } from './judgement.js';
 import { titleOf } from './letters.js';
+import { MethodMenu } from './methods.js';
 import { offerPhotos } from './picture.js';
 import { boardAlone, problemOf } from './reading.js';
 import { Search } from './search.js';
-import { fromLink, LESSONS, NO_SOLUTION } from './solution.js';
-import { Stage } from './stage.js';
+import { fromLink, STAGED_METHODS, NO_SOLUTION } from './solution.js';
+import { BoardArea } from './board-area.js';
 
 /** @import { Link } from '../ui/link.js' */
 /** @import { Entry } from './boards.js' */
@@ -37,8 +38,12 @@ function asTyped(/** @type {Partial<Texts>} */ texts) {
 
 export class SolveView {
   #boards = new Boards(element('solve-earlier'), () => this.#update());
-  #stage = new Stage(this.#boards, (texts) => this.#edit(texts));
+  #area = new BoardArea(this.#boards, (texts) => this.#edit(texts));
   #search = new Search();
+  #methods = new MethodMenu((choice) => {
+    this.#boards.note(choice);
+    this.#methods.show(choice, this.#boards.reading.problem);
+  });
   #fields = { board: textArea('solve-text'), goal: textArea('solve-goal') };
   #menu = new PuzzleMenu(select('solve-puzzle'), input('solve-other'), (name) =>
     this.#choosePuzzle(name),
@@ -54,14 +59,14 @@ export class SolveView {
   constructor(gamePosition) {
     for (const name of FIELDS) {
       const field = this.#fields[name];
-      field.oninput = () => this.#boards.type({ [name]: field.value });
+      field.oninput = () => {
+        this.#boards.type({ [name]: field.value });
+        const problem = document.getElementById(`${field.id}-problem`);
+        for (const part of problem ? [problem, field] : [])
+          part.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+      };
     }
     const methods = select('solve-method');
-    methods.onchange = () => {
-      const [method, metric] = methods.value.split(' ');
-      this.#boards.note({ method, metric });
-      this.#showMethod();
-    };
     for (const id of SOLVE_BUTTONS)
       onPress(element(id), () => attemptAt(methods, () => this.#solve(), 'Try another method.'));
     onPress(element('replay-solve-on'), () => this.#solveOn());
@@ -71,7 +76,7 @@ export class SolveView {
     onPress(element('solve-share'), () => this.#share());
     this.#boards.resume();
     offerPhotos(
-      this.#stage.board,
+      this.#area.board,
       () => this.#boards.entry,
       (fields) => this.enter(fields),
     );
@@ -83,17 +88,17 @@ export class SolveView {
    */
   enter(fields) {
     this.#boards.enter({ ...fields, ...asTyped(fields) });
-    if (!this.#boards.route) this.#stage.showTab('board');
+    if (!this.#boards.solution) this.#area.showTab('board');
   }
 
   /** @param {Link} link */
   open({ board, goal, moves, method: given, metric: counted }) {
     const [method, metric] = [given || 'auto', counted || 'stm'];
-    if (method !== 'auto' && !LESSONS.has(method))
+    if (method !== 'auto' && !STAGED_METHODS.has(method))
       throw new Refusal('its method is not auto, rows or cycles');
     if (!['stm', 'mtm'].includes(metric)) throw new Refusal('its metric is not stm or mtm');
-    if (LESSONS.has(method) && metric === 'mtm')
-      throw new Refusal('a lesson counts single-tile moves');
+    if (STAGED_METHODS.has(method) && metric === 'mtm')
+      throw new Refusal('the methods rows and cycles count single-tile moves');
     const problem = problemOf({ board, goal, puzzle: '' });
     const solution = moves ? fromLink(problem, { moves, method, metric }) : NO_SOLUTION;
     this.enter({
@@ -106,14 +111,14 @@ export class SolveView {
   }
 
   onShown() {
-    this.#stage.replay.pause();
+    this.#area.replay.pause();
   }
 
   #update() {
     const { entry } = this.#boards;
     const { problem, fault } = this.#boards.reading;
     this.#search.abandon();
-    this.#stage.update();
+    this.#area.update();
     for (const name of FIELDS) {
       const field = this.#fields[name];
       if (field.value !== entry[name]) field.value = entry[name];
@@ -129,19 +134,11 @@ export class SolveView {
         blocks: [],
       },
     );
-    this.#showMethod();
+    this.#methods.show(entry, problem);
     for (const id of [...SOLVE_BUTTONS, 'replay-solve-on'])
       enable(element(id), problem?.verdict.solvable === true);
     enable(element('solve-share'), !fault);
     enable(element('solve-goals'), fault?.field !== 'board');
-  }
-
-  #showMethod() {
-    const { method, metric } = this.#boards.entry;
-    const methods = select('solve-method');
-    methods.value = `${method} ${metric}`;
-    showProblem(methods);
-    element('solve-method-hint').textContent = methods.selectedOptions[0]?.dataset.hint ?? '';
   }
 
   /**
@@ -183,51 +180,60 @@ export class SolveView {
   }
 
   #shuffle() {
-    const { goal } = this.#stage.problem;
+    const { goal } = this.#area.problem;
     const { board } = call('board_scramble', goal.text, randomSeed());
     const { picture } = this.#boards.entry;
     this.enter({ ...boardAndGoalText(board, goal), picture, isOwn: false });
   }
 
   #share() {
-    const { board, goal } = this.#stage.problem;
-    const { entry, route } = this.#boards;
-    const { method, metric } = route?.solution ?? entry;
+    const { board, goal } = this.#area.problem;
+    const { solution } = this.#boards;
+    const { method, metric } = solution?.saved ?? this.#methods.choice;
     return share({
       view: 'solve',
       ...boardAndGoalText(board, goal),
-      method: LESSONS.has(method) ? method : '',
+      method: STAGED_METHODS.has(method) ? method : '',
       metric: metric === 'mtm' ? metric : '',
-      moves: route?.moves,
+      moves: solution?.moves,
     });
   }
 
   async #solve() {
-    const { entry, route } = this.#boards;
-    const { method, metric, isShortest } = entry.solution;
+    const { entry } = this.#boards;
+    const { choice } = this.#methods;
+    const { method, metric, isShortest } = this.#boards.solution?.saved ?? NO_SOLUTION;
     const isFound =
-      route &&
-      method === entry.method &&
-      metric === entry.metric &&
-      (isShortest || LESSONS.has(method));
-    if (!isFound) this.#boards.solve(await this.#search.run(this.#stage.problem, entry));
+      method === choice.method &&
+      metric === choice.metric &&
+      (isShortest || STAGED_METHODS.has(method));
+    if (!isFound) {
+      // The solution that the board has stays in the list.
+      if (entry.solution.method) this.#boards.enter({ ...entry, solution: NO_SOLUTION, played: 0 });
+      await this.#search.run(this.#area.problem, choice, (best) => this.#boards.keepSolution(best));
+      this.#boards.showSolution();
+    }
     this.#beginStepping();
   }
 
   async #solveOn() {
-    const { entry, route } = this.#boards;
-    if (!route) return;
-    const rest = await this.#search.run({ ...route.problem, board: route.end }, entry);
-    this.#boards.extend(route.followedBy(rest));
+    const { solution } = this.#boards;
+    if (!solution) return;
+    await this.#search.run(
+      { ...solution.problem, board: solution.end },
+      this.#methods.choice,
+      (rest) => this.#boards.keepSolution(solution.followedBy(rest)),
+    );
+    this.#boards.showSolution();
     this.#beginStepping();
   }
 
   #beginStepping() {
-    const { route } = this.#boards;
-    if (!route || element('view-solve').hidden) return;
-    this.#stage.showTab('solution');
+    const { solution } = this.#boards;
+    if (!solution || element('view-solve').hidden) return;
+    this.#area.showTab('solution');
     element('replay-next').focus({ preventScroll: true });
     scrollTo({ top: 0 });
-    announce(`${titleOf(route)}. ${element('replay-words').textContent}`);
+    announce(`${titleOf(solution)}. ${element('replay-words').textContent}`);
   }
 }

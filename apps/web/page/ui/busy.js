@@ -13,15 +13,26 @@ function progressWords({ building, lower_bound = 0, best_length = 0 }) {
   return lower_bound > 0 ? `At least ${number(lower_bound)} moves…` : 'Thinking…';
 }
 
+/**
+ * Fills a strip. Gives the function that shows words in it or, given none, hides it.
+ * @param {HTMLElement} strip
+ * @param {string} label Of its button.
+ * @param {() => void} stop
+ */
+export function busyStrip(strip, label, stop) {
+  const words = html('span');
+  const button = html('button', { class: 'small' }, label);
+  button.onclick = stop;
+  strip.append(html('span', { class: 'spinner' }), words, button);
+  return (text = '') => {
+    strip.hidden = !text;
+    words.textContent = text;
+  };
+}
+
 /** Makes a searcher whose progress shows in this element. */
 export function searcherShownIn(/** @type {HTMLElement} */ strip) {
-  const words = html('span');
-  const cancel = html('button', { class: 'small' }, 'Cancel');
-  strip.append(html('span', { class: 'spinner' }), words, cancel);
-  const searcher = new Searcher((progress) => {
-    strip.hidden = !progress;
-    if (progress) words.textContent = progressWords(progress);
-  });
-  cancel.onclick = () => searcher.cancel();
+  const say = busyStrip(strip, 'Cancel', () => searcher.cancel());
+  const searcher = new Searcher((progress) => say(progress ? progressWords(progress) : ''));
   return searcher;
 }

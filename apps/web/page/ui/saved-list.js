@@ -30,7 +30,7 @@ const SAVE_DELAY_MILLISECONDS = 200;
  * @property {() => Fields} save Gives the fields of the open entry.
  * @property {() => boolean} holdsWork Whether the open entry has anything of the player's to lose.
  *   One that has not is kept only until the next but one is begun.
- * @property {(fields: Fields) => void} load Opens an entry, or refuses and changes nothing.
+ * @property {(fields: Fields, id: string) => void} load Opens an entry, or refuses and changes nothing.
  * @property {(fields: Fields) => string | undefined} describe Gives an entry's line in the list, or
  *   nothing for one that is not to be listed. It refuses whatever `load` would.
  * @property {(fields: Fields) => void} [catchUp] Is given the open entry when another tab saves it
@@ -110,7 +110,7 @@ export class SavedList {
     this.sync();
     this.#list();
     if (left.holdsWork && !quietly && isAllSaved())
-      tell(`Your other ${this.#kind.noun} is kept.`, { 'Go back': () => this.#switchTo(left.id) });
+      tell(`Your other ${this.#kind.noun} is kept.`, { 'Go back': () => this.switchTo(left.id) });
   }
 
   /** Says that the player has changed the open entry, which is then saved in a moment. */
@@ -191,7 +191,7 @@ export class SavedList {
   #open(id) {
     return this.#slot(id).load((text) => {
       const entry = this.#read(text);
-      this.#whileUnsaved(() => this.#kind.load(entry));
+      this.#whileUnsaved(() => this.#kind.load(entry, id));
       this.#forgetChange();
       this.#setId(id);
       this.#changed = entry.changed;
@@ -199,8 +199,13 @@ export class SavedList {
     });
   }
 
-  /** @param {string} id */
-  #switchTo(id) {
+  /** That of the open entry. */
+  get id() {
+    return this.#id;
+  }
+
+  /** Opens an entry, if it is still there. */
+  switchTo(/** @type {string} */ id) {
     this.sync();
     if (this.#open(id)) this.changed();
     this.#list();
@@ -283,7 +288,7 @@ export class SavedList {
     const open = html('button', {}, html('span', {}, line), date);
     const remove = html('button', { class: 'bare', 'aria-label': `Delete ${line}` }, icon('close'));
     onPress(open, () => {
-      this.#switchTo(id);
+      this.switchTo(id);
       scrollTo({ top: 0 });
       focusOnScreen();
     });

@@ -3,7 +3,7 @@
 
 import { listenForSwaps } from '../board/arranging.js';
 import { BoardView } from '../board/board.js';
-import { call } from '../engine/engine.js';
+import { call, unlessRefused } from '../engine/engine.js';
 import { element, enable, input } from '../ui/dom.js';
 import { bindCommands, REDO_KEYS, UNDO_KEYS } from '../ui/keys.js';
 import { announce, attempt } from '../ui/messages.js';
@@ -12,7 +12,7 @@ import { toggleWall, toggleWildcard } from './cells.js';
 import { isFlat, nameOfGoal } from './goals.js';
 import { repairCells } from './judgement.js';
 import { showPicture } from './picture.js';
-import { problemOf, unlessRefused } from './reading.js';
+import { problemOf } from './reading.js';
 import { Replay } from './replay.js';
 
 /** @import { Board } from '../engine/calls.js' */
@@ -32,9 +32,9 @@ const MARKING_HINTS = {
   goal: 'Choose each tile whose place does not matter.',
 };
 
-export class Stage {
+export class BoardArea {
   board = new BoardView(element('solve-board'));
-  replay = new Replay(this.board, (place) => this.#boards.note({ place }));
+  replay = new Replay(this.board, (played) => this.#boards.note({ played }));
   /** @type {Problem} The last that could be read. */
   problem = problemOf(EXAMPLE);
 
@@ -76,11 +76,11 @@ export class Stage {
 
   /** Shows the open entry: its solution if it has one. */
   update() {
-    const { reading, route } = this.#boards;
+    const { reading, solution } = this.#boards;
     this.problem = reading.problem ?? this.problem;
     if (!this.problem.isPartial) this.#wholeGoal = this.problem.goal;
-    element('solve-solution-tab').hidden = !route;
-    if (route || this.#tab === 'solution') this.showTab(route ? 'solution' : 'board');
+    element('solve-solution-tab').hidden = !solution;
+    if (solution || this.#tab === 'solution') this.showTab(solution ? 'solution' : 'board');
     else this.#show();
   }
 
@@ -100,7 +100,7 @@ export class Stage {
   }
 
   #show() {
-    const { reading, route, entry } = this.#boards;
+    const { reading, solution, entry } = this.#boards;
     const { puzzle, goal } = this.problem;
     const tab = this.#tab;
     const { root } = this.board;
@@ -112,7 +112,7 @@ export class Stage {
     this.board.setPuzzle(puzzle, goal.tiles, goal.regions);
     showPicture(this.board, entry, this.problem);
     if (tab !== 'solution') this.#showArranging(tab);
-    else if (route) this.replay.open(route, entry.place);
+    else if (solution) this.replay.open(solution, entry.played);
     const isDropped =
       document.activeElement === document.body || document.activeElement?.closest('[hidden]');
     if (hadFocus && isDropped) root.focus({ preventScroll: true });
