@@ -1,4 +1,4 @@
-// A small, still drawing of a board. Tiles of one colour share a path, so any size is quick to draw.
+// A small, still drawing of a goal. Tiles of one colour share a path, so any size is quick to draw.
 
 import { setVariables, svg } from '../ui/dom.js';
 import { cellTones, homeFinder } from './colours.js';
@@ -21,9 +21,9 @@ function outlines({ isLattice }, places) {
   return places.map(({ x, y }) => `M${x} ${y}${shape}`).join('');
 }
 
-/** @type {(puzzle: Puzzle, tiles: number[], goal: number[], scheme: string) => SVGElement[]} */
-function drawTiles(puzzle, tiles, goal, scheme) {
-  const [tones, homeOf] = [cellTones(puzzle, scheme), homeFinder(goal)];
+/** @type {(puzzle: Puzzle, tiles: number[], scheme: string) => SVGElement[]} */
+function drawTiles(puzzle, tiles, scheme) {
+  const [tones, homeOf] = [cellTones(puzzle, scheme), homeFinder(tiles)];
   /** @type {Map<number, Place[]>} By tone, with -1 for the tiles that have no home. */
   const groups = new Map();
   tiles.forEach((tile, cell) => {
@@ -63,24 +63,21 @@ function drawPicture(puzzle, tiles, href) {
 }
 
 /**
- * Draws a board as wide as its parent, or as the style sheet says. Screen readers pass over it.
+ * Draws a goal as wide as its parent, or as the style sheet says. Screen readers pass over it.
  * @param {Puzzle} given
  * @param {Pick<Board, 'tiles' | 'regions'>} goal
  * @param {object} [options]
- * @param {number[]} [options.tiles] The board, if it is not the goal itself.
  * @param {string} [options.colours] A scheme, as for BoardView.
  * @param {string} [options.picture] The URL of a picture, to be shown whole in place of the colours.
  */
-export function thumbnail(given, goal, { tiles = goal.tiles, colours = '', picture } = {}) {
+export function thumbnail(given, goal, { colours = '', picture } = {}) {
+  const { tiles } = goal;
   const puzzle = folded(given);
   const margin = marginOf(puzzle);
   const viewBox = `${-margin} ${-margin} ${puzzle.width + 2 * margin} ${puzzle.height + 2 * margin}`;
   const drawn = picture
     ? drawPicture(puzzle, tiles, picture)
-    : [
-        ...drawTiles(puzzle, tiles, goal.tiles, goal.regions ?? colours),
-        ...drawLabels(puzzle, tiles),
-      ];
+    : [...drawTiles(puzzle, tiles, goal.regions ?? colours), ...drawLabels(puzzle, tiles)];
   const attributes = { class: 'thumbnail', viewBox, 'aria-hidden': 'true' };
   return svg('svg', attributes, ...drawScenery(puzzle), svg('g', { class: 'tiles' }, ...drawn));
 }
