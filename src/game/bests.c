@@ -37,6 +37,7 @@ static fifteen_bests find_bests(struct document *document, const char *key)
     bests.moves = document_number(document, UINT32_MAX);
     bests.pushes = document_number(document, UINT32_MAX);
     bests.seconds = (double)document_number(document, MAX_MILLISECONDS) / 1000;
+    document->damaged |= document_has_more(document);
     return bests;
 }
 

@@ -340,6 +340,9 @@ static void merged_records_have_the_best_of_both(void **state)
     }
     assert_int_equal(fifteen_game_merge_records(*state, first, damaged, &merged),
                      FIFTEEN_BAD_INPUT);
+    fifteen_text_free(*state, damaged);
+    damaged = records_of(*state, "best 0 1 2/3 0 = 3 4 4 900 5\n");
+    assert_int_equal(fifteen_game_merge_records(*state, NULL, damaged, &merged), FIFTEEN_BAD_INPUT);
     fifteen_text_free(*state, first);
     fifteen_text_free(*state, second);
     fifteen_text_free(*state, both);

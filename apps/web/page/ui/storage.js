@@ -200,7 +200,7 @@ export function readRecord(text, defaults) {
   try {
     record = JSON.parse(text);
   } catch {
-    throw new Refusal('the data is damaged');
+    throw new Refusal('the data is damaged: it is not valid JSON');
   }
   if (record?.version !== RECORD_VERSION) throw new Refusal('the data is of an unknown version');
   return readFields(record, defaults);
