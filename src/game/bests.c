@@ -141,8 +141,8 @@ static fifteen_status merge_lines(struct text *text, struct document *records,
         if (!key)
             return FAIL_NO_MEMORY(text->context);
         memcpy(key, line, length);
-        records->damaged |= length == 0;
         fifteen_bests own = find_bests(records, key);
+        records->damaged |= length == 0 || own.wins == 0;
         fifteen_bests found = find_bests(other, key);
         if (!only_new || found.wins == 0)
             write_line(text, key, better_of(own, found));

@@ -330,7 +330,6 @@ static void merged_records_have_the_best_of_both(void **state)
     char *both = records_of(*state, "best 0 1 2/3 0 = 3 4 4 900\n"
                                     "best 1 1 2 3/4 = 6/7 8 0 = 2 20 8 5000\n"
                                     "best 2 1 2/3 0 = 1 6 6 1200\n");
-    char *damaged = records_of(*state, "best 0 1 2/3 0 = 3 4\n");
     const char *cases[][3] = {{first, second, both}, {both, second, both}, {NULL, first, first}};
     char *merged;
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -338,15 +337,17 @@ static void merged_records_have_the_best_of_both(void **state)
         assert_string_equal(merged, cases[i][2]);
         fifteen_text_free(*state, merged);
     }
-    assert_int_equal(fifteen_game_merge_records(*state, first, damaged, &merged),
-                     FIFTEEN_BAD_INPUT);
-    fifteen_text_free(*state, damaged);
-    damaged = records_of(*state, "best 0 1 2/3 0 = 3 4 4 900 5\n");
-    assert_int_equal(fifteen_game_merge_records(*state, NULL, damaged, &merged), FIFTEEN_BAD_INPUT);
+    const char *bad_lines[] = {"best 0 1 2/3 0 = 3 4\n", "best 0 1 2/3 0 = 3 4 4 900 5\n",
+                               "best 0 1 2/3 0 = 3 4=4 900\n", "best 0 1 2/3 0\n"};
+    for (size_t i = 0; i < COUNT(bad_lines); i++) {
+        char *damaged = records_of(*state, bad_lines[i]);
+        assert_int_equal(fifteen_game_merge_records(*state, NULL, damaged, &merged),
+                         FIFTEEN_BAD_INPUT);
+        fifteen_text_free(*state, damaged);
+    }
     fifteen_text_free(*state, first);
     fifteen_text_free(*state, second);
     fifteen_text_free(*state, both);
-    fifteen_text_free(*state, damaged);
 }
 
 static const char version_1[] = "fifteen game 1\n"
