@@ -36,21 +36,26 @@ export function native(...args) {
   return execFileSync(COMMAND, args, { encoding: 'utf8' });
 }
 
-/** Runs in the page, before its own script. */
+/**
+ * Runs in a page that is about to be left, and stops it saving as it goes. An init script would not
+ * do: if one touches storage, Chromium now and then keeps nothing that the page stores afterwards.
+ */
 function replaceStorage(values) {
-  if (location.protocol !== 'file:') return;
   localStorage.clear();
   sessionStorage.clear();
   Object.assign(localStorage, values);
+  Storage.prototype.setItem = Storage.prototype.removeItem = () => {};
 }
 
 /** Loads the page afresh, at this fragment. Any `storage` becomes the whole of its localStorage. */
 export async function visit(page, fragment, storage) {
+  if (storage) {
+    if (page.url() === 'about:blank') await visit(page, 'play');
+    await page.evaluate(replaceStorage, storage);
+  }
   if (page.url() !== 'about:blank') await page.goto('about:blank');
-  const script = storage && (await page.addInitScript(replaceStorage, storage));
   await page.goto(`${PAGE}#${fragment}`);
   await page.waitForSelector('.view:not([hidden])');
-  await script?.dispose();
 }
 
 /** Opens another tab, which shares the page's storage and is watched in the same way. */
