@@ -67,7 +67,7 @@ fifteen_status board_pair_read(struct board_pair *pair, const char *puzzle, cons
                                const char *goal);
 void board_pair_free(struct board_pair *pair);
 
-/* Refuses more moves than the page replays. So does the next. */
+/* Refuses more moves than the page replays. So does moves_read(). */
 fifteen_status bridge_admit_moves(const fifteen_moves *moves);
 /* Reads moves in the usual notation of the board that they start from. They must be freed even
  * after a failure. */

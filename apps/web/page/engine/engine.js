@@ -36,6 +36,8 @@ export function unlessRefused(make) {
 }
 
 export const randomSeed = () => crypto.getRandomValues(new BigUint64Array(1))[0];
+/** Letters and digits, fit for a key in storage. */
+export const randomId = () => randomSeed().toString(36);
 
 /**
  * With pattern databases, a search soon proves its solution and ends. Any other search uses all the

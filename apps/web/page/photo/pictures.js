@@ -1,7 +1,7 @@
 // The pictures of Solve mine's boards. Many boards may share one, so each is stored once, under an
 // id, for as long as any other stored value has that id in it.
 
-import { randomSeed } from '../engine/engine.js';
+import { randomId } from '../engine/engine.js';
 import { beforeExport, onImport } from '../ui/backup.js';
 import { readRecord, Slot, storedNames, writeRecord } from '../ui/storage.js';
 import { checkedPicture, NO_PICTURE } from './result.js';
@@ -26,7 +26,7 @@ export function pictureOf(id) {
 /** Gives an id for the picture. It is stored by tidyPictures(), once something refers to it. */
 export function addPicture(/** @type {Picture} */ picture) {
   const same = [...known].find(([, other]) => JSON.stringify(other) === JSON.stringify(picture));
-  const id = same?.[0] ?? `p${randomSeed().toString(36)}`;
+  const id = same?.[0] ?? `p${randomId()}`;
   known.set(id, picture);
   return id;
 }

@@ -7,7 +7,7 @@ import { element } from '../ui/dom.js';
 import { Slot } from '../ui/storage.js';
 import { clock, number } from '../ui/words.js';
 
-/** @import { Game } from '../engine/calls.js' */
+/** @import { Bests, Game } from '../engine/calls.js' */
 
 const slot = new Slot('bests', 'personal bests');
 
@@ -23,8 +23,9 @@ export const bests = () => call('game_bests', GameSlot.PLAY, records());
  * @param {Game} game
  */
 export function addToBests({ moves, pushes, seconds }) {
-  const old = bests();
-  const added = call('game_record', GameSlot.PLAY, records()).records;
+  const stored = records();
+  const old = call('game_bests', GameSlot.PLAY, stored);
+  const added = call('game_record', GameSlot.PLAY, stored).records;
   if (added === null) return undefined;
   slot.save(added);
   const isBeaten = {
@@ -35,8 +36,8 @@ export function addToBests({ moves, pushes, seconds }) {
   return Object.entries(isBeaten).flatMap(([name, is]) => (is || old.wins === 0 ? [name] : []));
 }
 
-export function showBests() {
-  const { wins, moves, pushes, seconds } = bests();
+/** @param {Bests} bests */
+export function showBests({ wins, moves, pushes, seconds }) {
   const best = (/** @type {string} */ figure) => `Best ${wins > 0 ? figure : '–'}`;
   element('best-moves').textContent = best(number(moves));
   element('best-pushes').textContent = best(number(pushes));

@@ -2,7 +2,14 @@
 
 import { onImport } from '../ui/backup.js';
 import { button, element, input } from '../ui/dom.js';
-import { checkedJpeg, loadImage, loadImageFile, onImageFile, whiteCanvas } from '../ui/images.js';
+import {
+  checkedJpeg,
+  loadImage,
+  loadImageFile,
+  objectUrlOf,
+  onImageFile,
+  whiteCanvas,
+} from '../ui/images.js';
 import { attempt, tell } from '../ui/messages.js';
 import { readRecord, Slot, writeRecord } from '../ui/storage.js';
 
@@ -34,9 +41,7 @@ const read = (/** @type {string} */ text) => checkedJpeg(readRecord(text, { imag
 async function storedPictureUrl() {
   const saved = slot.load(read);
   const image = saved && (await loadImage(saved).catch((error) => slot.reject(error)));
-  if (!image) return '';
-  const blob = await new Promise((resolve) => cropped(image).toBlob(resolve, 'image/jpeg', 0.9));
-  return URL.createObjectURL(blob);
+  return image ? objectUrlOf(saved) : '';
 }
 
 /** @param {(url: string) => void} show Is given the address of each picture, or '' for none. */

@@ -4,7 +4,7 @@ import { BoardView } from '../board/board.js';
 import { listenForSlides, offerCellsToTab } from '../board/sliding.js';
 import { slideWords } from '../board/speech.js';
 import { GameSlot, Level } from '../engine/constants.js';
-import { call, randomSeed } from '../engine/engine.js';
+import { call, randomId, randomSeed } from '../engine/engine.js';
 import { boardAndGoalText } from '../engine/goals.js';
 import { searcherShownIn } from '../ui/busy.js';
 import { element, enable, input, select } from '../ui/dom.js';
@@ -15,7 +15,7 @@ import { nameOf, PuzzleMenu, solvedBoard } from '../ui/puzzles.js';
 import { SavedList } from '../ui/saved-list.js';
 import { bindSwitch } from '../ui/settings.js';
 import { abridged, capital, clock, counted, number, pretty } from '../ui/words.js';
-import { showBests, watchBests } from './bests.js';
+import { bests, showBests, watchBests } from './bests.js';
 import { Guide } from './guide.js';
 import { listenForHover } from './hovering.js';
 import { Looks } from './looks.js';
@@ -29,7 +29,7 @@ import { advanceTimeTo, loadKeepingTime, Timer } from './timer.js';
 const LEVEL_NAMES = ['easy', 'medium', 'hard', 'given'];
 
 /** `deal` tells copies of one game from other games. `given` moves came in a link or were pasted. */
-const newOrigin = (given = 0) => ({ deal: randomSeed().toString(36), given });
+const newOrigin = (given = 0) => ({ deal: randomId(), given });
 
 /** A game's line in the list. */
 function describe(/** @type {Game} */ { puzzle, board, level, solved, moves, seconds }) {
@@ -259,8 +259,9 @@ export class PlayView {
   }
 
   #showRecords() {
-    showBests();
-    showSolves(this.game, (start) => this.#retry(start));
+    const current = bests();
+    showBests(current);
+    showSolves(this.game, current.wins, (start) => this.#retry(start));
   }
 
   #share() {

@@ -6,6 +6,7 @@ import { call, searchSeconds } from '../engine/engine.js';
 import { searcherShownIn } from '../ui/busy.js';
 import { element, html, input, setVariables } from '../ui/dom.js';
 import { announce, attemptAt, onPress } from '../ui/messages.js';
+import { isFlat } from '../ui/puzzles.js';
 import { clock, counted, number, rate } from '../ui/words.js';
 import { Review, summaryOf, titleOf } from './review.js';
 
@@ -91,7 +92,7 @@ export class Result {
     element('play-result').hidden = false;
     element('result-title').textContent = title;
     element('result-summary').textContent = summary;
-    const hasBothMetrics = puzzle.isGrid || puzzle.walls.length > 0;
+    const hasBothMetrics = isFlat(puzzle);
     element('result-metric').hidden = !hasBothMetrics || moves === 0;
     if (!hasBothMetrics) input('result-stm').checked = true;
     announce(`${title} ${summary}`);

@@ -7,7 +7,7 @@ import { onPress } from '../ui/messages.js';
 import { nameOf } from '../ui/puzzles.js';
 import { readFields, readRecord, Slot, writeRecord } from '../ui/storage.js';
 import { clock, counted } from '../ui/words.js';
-import { addToBests, bests } from './bests.js';
+import { addToBests } from './bests.js';
 
 /** @import { Game } from '../engine/calls.js' */
 
@@ -72,13 +72,13 @@ function averageOf(solves, count) {
 /**
  * Shows the times at the game's puzzle and level.
  * @param {Game} game
+ * @param {number} wins All those at that puzzle and level, of which only the latest have times.
  * @param {(start: string) => void} retry
  */
-export function showSolves({ puzzle, level }, retry) {
+export function showSolves({ puzzle, level }, wins, retry) {
   const solves = stored().filter(
     (solve) => solve.puzzle === nameOf(puzzle) && solve.level === level,
   );
-  const { wins } = bests();
   element('best-wins').textContent =
     level === Level.GIVEN
       ? 'Only a newly dealt board counts for bests and averages.'

@@ -7,9 +7,10 @@ import { call, unlessRefused } from '../engine/engine.js';
 import { element, enable, input } from '../ui/dom.js';
 import { bindCommands, REDO_KEYS, UNDO_KEYS } from '../ui/keys.js';
 import { announce, attempt } from '../ui/messages.js';
+import { isFlat } from '../ui/puzzles.js';
 import { EXAMPLE } from './boards.js';
 import { toggleWall, toggleWildcard } from './cells.js';
-import { isFlat, nameOfGoal } from './goals.js';
+import { nameOfGoal } from './goals.js';
 import { repairCells } from './judgement.js';
 import { showPicture } from './picture.js';
 import { problemOf } from './reading.js';
@@ -120,7 +121,8 @@ export class BoardArea {
 
   /** @param {'board' | 'goal'} tab */
   #showArranging(tab) {
-    const canMark = tab === 'goal' ? this.problem.puzzle.blocks.length === 0 : isFlat(this.problem);
+    const canMark =
+      tab === 'goal' ? this.problem.puzzle.blocks.length === 0 : isFlat(this.problem.puzzle);
     this.replay.close();
     this.board.show([...this.problem[tab].tiles]);
     this.board.highlight(

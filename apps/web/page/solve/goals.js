@@ -4,6 +4,7 @@ import { thumbnail } from '../board/thumbnail.js';
 import { BLANK, WALL, WILDCARD } from '../board/tiles.js';
 import { call, unlessRefused } from '../engine/engine.js';
 import { html } from '../ui/dom.js';
+import { isFlat } from '../ui/puzzles.js';
 import { withCells } from './cells.js';
 import { problemOf } from './reading.js';
 
@@ -12,11 +13,6 @@ import { problemOf } from './reading.js';
 
 /** @typedef {{name: string, text: string, problem: Problem}} Goal The text is for the Goal field. */
 /** @typedef {(problem: Problem) => [name: string, text: string | undefined][]} Family */
-
-/** Whether the puzzle is a rectangle, perhaps with walls, and not a box or a graph. */
-export function isFlat(/** @type {Problem} */ { puzzle }) {
-  return puzzle.isGrid || puzzle.walls.length > 0;
-}
 
 /** @type {(problem: Problem, goal: string, only?: string) => Board | undefined} */
 const goalFor = ({ board }, goal, only) =>
@@ -45,7 +41,7 @@ export function wholeGoals(problem) {
       ['Blue outside', 'blue'],
       ['Red outside', 'red'],
     ];
-  if (!isFlat(problem) || problem.board.tiles.includes(WILDCARD))
+  if (!isFlat(problem.puzzle) || problem.board.tiles.includes(WILDCARD))
     return [
       ['In order, blank last', 'last'],
       ['In order, blank first', 'first'],
@@ -63,7 +59,7 @@ export function wholeGoals(problem) {
 
 /** @type {Family} */
 export function partialGoals(problem) {
-  const last = isFlat(problem) ? goalFor(problem, 'last') : undefined;
+  const last = isFlat(problem.puzzle) ? goalFor(problem, 'last') : undefined;
   const { width } = problem.puzzle;
   /** @param {(cell: number) => boolean} matters */
   const only = (matters) =>

@@ -16,7 +16,7 @@ import { countOf, describeSolution, showLetters } from './letters.js';
 
 /** A longer solution plays several moves at a time. */
 const MOST_FRAMES = 2000;
-/** Of those that a multi-tile move pushes along behind the first. */
+/** How many of the tiles that a multi-tile move pushes ahead of it are named in its instruction. */
 const MOST_TILES_NAMED = 3;
 
 export class Replay {

@@ -23,6 +23,9 @@ const NUMBERED_VARIKON = { name: 'varikon:2', title: 'Varikon box, numbered' };
 export const solvedBoard = (/** @type {string} */ name) =>
   name === VARIKON.name ? VARIKON.solved : call('board_solved', name).board.text;
 
+/** Whether the puzzle is a rectangle, perhaps with walls, and not a box or a graph. */
+export const isFlat = (/** @type {Puzzle} */ { isGrid, walls }) => isGrid || walls.length > 0;
+
 /** A puzzle's name in the menu. */
 export const nameOf = (/** @type {Pick<Puzzle, 'name' | 'blocks'>} */ { name, blocks }) =>
   name === VARIKON.name && blocks.length === 0 ? NUMBERED_VARIKON.name : name;

@@ -1,7 +1,7 @@
 // A view's saved work, such as games. Each entry has its own key, so beginning one never replaces
 // another. One entry is open in the view, and the others are listed in a card.
 
-import { randomSeed } from '../engine/engine.js';
+import { randomId } from '../engine/engine.js';
 import { beforeExport, onImport } from './backup.js';
 import { html, icon } from './dom.js';
 import { focusOnScreen } from './focus.js';
@@ -42,7 +42,6 @@ const SAVE_DELAY_MILLISECONDS = 200;
 /** `changed` is the time of the player's last change, which also tells tabs whose copy is newer. */
 const HEADER = { changed: 0, holdsWork: true };
 
-const newId = () => randomSeed().toString(36);
 const DATE_STYLE = /** @type {const} */ ({ dateStyle: 'medium', timeStyle: 'short' });
 
 /** @template {object} Fields */
@@ -50,7 +49,7 @@ export class SavedList {
   #kind;
   #card;
   #rows = html('ul', { class: 'saved-list' });
-  #id = newId();
+  #id = randomId();
   #changed = 0;
   #isOpen = false;
   /** The timeout of a change that is yet to be saved. */
@@ -75,7 +74,7 @@ export class SavedList {
     });
     onUnsavedOvertaken((name, text) => {
       if (!name.startsWith(`${kind.name}.`)) return;
-      const id = newId();
+      const id = randomId();
       if (name === this.#nameOf(this.#id)) this.#setId(id);
       this.#slot(id).save(text);
     });
@@ -105,7 +104,7 @@ export class SavedList {
     this.#whileUnsaved(begin);
     for (const { id, holdsWork } of this.#entries())
       if (!holdsWork && id !== left.id) this.#slot(id).remove();
-    this.#setId(newId());
+    this.#setId(randomId());
     this.changed();
     this.sync();
     this.#list();
@@ -130,7 +129,7 @@ export class SavedList {
     const fields = this.#kind.save();
     if (stored && stored.changed > this.#changed) {
       if (!isChanged || this.#isSame(stored, fields)) return void this.#open(this.#id);
-      this.#setId(newId());
+      this.#setId(randomId());
       this.#list();
     }
     if (isChanged) this.#changed = Math.max(Date.now(), this.#changed + 1);
@@ -235,7 +234,7 @@ export class SavedList {
       return writeRecord({ ...fields, ...HEADER, changed: Date.now() });
     });
     if (!text) return undefined;
-    const id = newId();
+    const id = randomId();
     if (this.#slot(id).save(text)) single.remove();
     return id;
   }
@@ -252,7 +251,7 @@ export class SavedList {
       const isKnown = (/** @type {Fields & {id: string, changed: number}} */ own) =>
         this.#isSame(own, entry) || (own.id === id && own.changed === entry.changed);
       if (!isListed || this.#entries().some(isKnown)) return;
-      this.#slot(id && this.#slot(id).text === undefined ? id : newId()).save(text);
+      this.#slot(id && this.#slot(id).text === undefined ? id : randomId()).save(text);
       this.#list();
     };
   }
